@@ -56,10 +56,11 @@ test.each([
   [{ origin: "null" }, 403],
   [{ host: "localhost:8787", origin: "http://localhost:6274" }, 200],
   [{ host: "rail.example", origin: "https://rail.example" }, 200],
-])("answers %j with %i on every route", async (headers, status) => {
+])("answers %j with %i on every route but the health check", async (headers, status) => {
   expect((await send("POST", "/mcp", { headers, body: LIST })).status).toBe(status);
   expect((await send("POST", "/", { headers, body: INITIALIZE })).status).toBe(status);
-  expect((await send("GET", "/healthz", { headers })).status).toBe(status);
+  // A load balancer probes by address.
+  expect((await send("GET", "/healthz", { headers })).status).toBe(200);
 });
 
 test.each([{}, { "transfer-encoding": "chunked" }])("refuses a body over 1 MiB, with headers %j", async (framing) => {

@@ -9,11 +9,14 @@ import { createMcpServer } from "../mcp/server.ts";
 import { createToolbox, type Toolbox } from "../mcp/toolbox.ts";
 import type { Ports } from "../travel/ports.ts";
 import type { Travel } from "../travel/questions.ts";
+import type { Operations } from "../web/operations.ts";
 import { createLog } from "./log.ts";
 import { once } from "./once.ts";
 import { createSelling, type Selling } from "./selling/selling.ts";
 import { sourcesInUse } from "./services.ts";
 import type { LogLevel, Settings } from "./settings.ts";
+import type { Searches } from "./sources.ts";
+import type { Stores } from "./stores.ts";
 import { version } from "./version.ts";
 import { wire } from "./wiring.ts";
 
@@ -33,8 +36,9 @@ export interface App {
   feedAdmin(): Promise<FeedAdmin>;
   /** Absent where no seller is set. */
   selling?: Selling;
-  /** The page that Prometheus reads. */
-  metrics(): Promise<Response>;
+  stores: Stores;
+  searches: Searches;
+  operations: Operations;
   ordersAdmin(): Promise<OrdersAdmin>;
 }
 
@@ -42,12 +46,12 @@ export interface App {
 export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
   const log = createLog(settings.logLevel ?? defaultLogLevel);
   const adapters = wire(settings, log);
-  const { clock, connect, metrics } = adapters;
+  const { clock, connect, metrics, stores, searches } = adapters;
   const owner = crypto.randomUUID();
 
   const ports = once(async (): Promise<Ports> => {
     const [cache, sources] = await Promise.all([
-      adapters.cache(),
+      stores.cache(),
       Promise.all(sourcesInUse(settings).map(adapters.source)),
     ]);
     const presets = { user: owner, home: settings.home, work: settings.work };
@@ -64,8 +68,7 @@ export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
   });
 
   const selling =
-    settings.booking.gateway &&
-    createSelling({ settings, clock, log, connect, metrics, travel, cache: adapters.cache });
+    settings.booking.gateway && createSelling({ settings, clock, log, connect, metrics, travel, cache: stores.cache });
   const toolbox = createToolbox({ travel, shop: selling?.shop, log, demo: settings.demo });
 
   const resources = once(async () => {
@@ -88,7 +91,9 @@ export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
     forget: (user) => void loadedTravel?.forget(user),
     feedAdmin: adapters.feedStore,
     selling,
-    metrics: async () => (await metrics()).page(),
+    stores,
+    searches,
+    operations: { metrics: async () => (await metrics()).page() },
     ordersAdmin: async () =>
       (await import("./selling/admin.ts")).openOrdersAdmin({ settings, clock, log, connect, metrics }),
   };

@@ -174,3 +174,20 @@ export const secret: SettingKind<string> = {
   personal: true,
   parse: (text) => (text.trim().length >= 32 ? text.trim() : undefined),
 };
+
+export const wholeNumber = (least: number, most: number): SettingKind<number> => ({
+  allowed: `a whole number from ${least} to ${most}`,
+  parse: (text) => (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined),
+});
+
+export const storeUrl = (schemes: [string, ...string[]]): SettingKind<string> => ({
+  allowed: `${schemes[0]}://USER:PASSWORD@HOST:PORT/DATABASE, with special characters in the password percent-encoded`,
+  personal: true,
+  parse(text) {
+    const url = URL.parse(text);
+    // A bare / or # in a password would make a host of what comes before it.
+    return url && schemes.includes(url.protocol.slice(0, -1)) && !url.hash && !url.pathname.includes("@")
+      ? text
+      : undefined;
+  },
+});

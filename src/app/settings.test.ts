@@ -9,6 +9,8 @@ test("needs no setting, and takes an empty variable for an unset one", () => {
     dataDir: expect.stringContaining("perron"),
     demo: false,
     allowedHosts: [],
+    access: expect.anything(),
+    searches: {},
     motis: {},
     vvo: {},
     ojp: {},

@@ -2,6 +2,7 @@ import envPaths from "env-paths";
 import { PerronError } from "../core/errors.ts";
 import { quoted } from "../core/text.ts";
 import type { Instant } from "../core/time.ts";
+import { type AccessSettings, accessFaults, readAccessSettings } from "./access-settings.ts";
 import { sellingFaults } from "./selling/rules.ts";
 import { type BookingSettings, readBookingSettings } from "./selling/settings.ts";
 import {
@@ -15,6 +16,8 @@ import {
   place,
   type SettingKind,
   serviceUrl,
+  storeUrl,
+  wholeNumber,
   yesOrNo,
 } from "./setting-kinds.ts";
 
@@ -37,8 +40,13 @@ export interface Settings {
   logLevel?: LogLevel;
   /** Host names, besides this machine's own, under which the HTTP server may be reached. */
   allowedHosts: string[];
-  /** `none` is the operator's word that anyone who can reach the HTTP server may use it. */
-  auth?: "none";
+  access: AccessSettings;
+  /** Absent: orders are kept in SQLite, in the data folder. */
+  databaseUrl?: string;
+  /** Absent: handles, context and limits are kept in memory. */
+  redisUrl?: string;
+  /** Over HTTP: how many searches run at once, and how many may wait. Absent: the defaults. */
+  searches: { threads?: number; queue?: number };
   /** Saved places for the one user of a stdio process or a terminal command, as typed. */
   home?: string;
   work?: string;
@@ -106,7 +114,13 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     now: variable("PERRON_NOW", instant),
     logLevel: variable("PERRON_LOG_LEVEL", oneOf(LOG_LEVELS)),
     allowedHosts: variable("PERRON_ALLOWED_HOSTS", listOf(hostName)) ?? [],
-    auth: variable("PERRON_AUTH", oneOf(["none"])),
+    access: readAccessSettings(variable),
+    databaseUrl: variable("PERRON_DATABASE_URL", storeUrl(["postgres", "postgresql"])),
+    redisUrl: variable("PERRON_REDIS_URL", storeUrl(["redis", "rediss"])),
+    searches: {
+      threads: variable("PERRON_SEARCH_THREADS", wholeNumber(1, 64)),
+      queue: variable("PERRON_SEARCH_QUEUE", wholeNumber(0, 10_000)),
+    },
     home: variable("PERRON_HOME", place),
     work: variable("PERRON_WORK", place),
     contact: variable("PERRON_CONTACT", contact),
@@ -121,7 +135,8 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
   };
   // A wrong value would also be reported as a missing one.
   if (faults.length === 0) {
-    faults.push(...sellingFaults(settings, use).map((text) => new PerronError("INVALID_INPUT", text)));
+    const clashes = [...sellingFaults(settings, use), ...accessFaults(settings.access)];
+    faults.push(...clashes.map((text) => new PerronError("INVALID_INPUT", text)));
   }
   if (settings.sources?.includes("ojp") && !settings.demo && !env.PERRON_OJP_KEY?.trim()) {
     const advice = "Set it to a key from opentransportdata.swiss, or take ojp out of PERRON_SOURCES.";

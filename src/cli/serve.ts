@@ -31,13 +31,17 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
   const { startWebServer } = await import("../web/server.ts");
   const { selling, settings } = app;
   const { publicUrl } = settings.booking;
+  app.searches.useThreads();
   const server = await startWebServer({
     host: read("--host", address.host, hostName),
     ports: address.port === undefined ? [DEFAULT_PORT, ...fallbackPorts] : [read("--port", address.port, port)],
     allowedHosts: [...settings.allowedHosts, ...(publicUrl ? [new URL(publicUrl).hostname] : [])],
-    auth: settings.auth,
+    access: settings.access,
+    publicUrl,
+    cache: app.stores.cache,
+    tally: app.stores.tally,
     pages: selling?.pages,
-    metrics: app.metrics,
+    operations: app.operations,
     mcpServer: app.mcpServer,
     resources: app.resources,
     forget: app.forget,
@@ -50,6 +54,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     async stop() {
       await server.stop();
       await selling?.stop();
+      await Promise.all([app.searches.close(), app.stores.close()]);
     },
   };
 }

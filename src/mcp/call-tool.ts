@@ -1,12 +1,13 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
 import { answersIn, dialogsOf, elicit } from "./elicitation.ts";
+import type { Peer } from "./resources/serve-resources.ts";
 import { failureText, type Outcome, type Toolbox } from "./toolbox.ts";
 
 /** Progress must rise, also when a call is run again with an answer. No run has this many steps. */
 const STEPS_PER_RUN = 100;
 
 /** Not `registerTool`: the SDK would validate first, strictly and in its own words. */
-export function serveTools(server: Server, toolbox: Toolbox, user: string | undefined): void {
+export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: Peer): void {
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler("tools/list", () => ({ tools: toolbox.listing }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
@@ -21,7 +22,7 @@ export function serveTools(server: Server, toolbox: Toolbox, user: string | unde
       notifications.push(mcpReq.notify({ method: "notifications/progress", params: update }).catch(() => {}));
     };
 
-    const options = { signal: mcpReq.signal, progress, user };
+    const options = { signal: mcpReq.signal, progress, user, subject };
     const outcome = await toolbox.callAsking(
       params.name,
       params.arguments,

@@ -23,15 +23,15 @@ export interface ServerParts extends Peer {
 }
 
 /** Runs for every HTTP request, so it builds nothing that the toolbox could hold. */
-export function createMcpServer({ toolbox, resources, version, user, reachable }: ServerParts): McpServer {
+export function createMcpServer({ toolbox, resources, version, ...peer }: ServerParts): McpServer {
   const mcp = new McpServer(
     { name: "perron", title: "Perron", version },
     { instructions: INSTRUCTIONS, capabilities: { logging: {} } },
   );
-  serveTools(mcp.server, toolbox, user);
-  serveResources(mcp.server, resources, { user, reachable });
+  serveTools(mcp.server, toolbox, peer);
+  serveResources(mcp.server, resources, peer);
   const prompts = promptsFor(toolbox.sells);
   servePrompts(mcp.server, prompts);
-  serveCompletions(mcp.server, prompts, resources, user);
+  serveCompletions(mcp.server, prompts, resources, peer.user);
   return mcp;
 }

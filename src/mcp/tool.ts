@@ -40,7 +40,8 @@ interface Definition<UseCases, Input extends z.ZodObject, Output extends z.ZodOb
   presenter(): Promise<Presenter<Answer, z.output<Output>>>;
 }
 
-export interface Setting extends Pick<Customer, "signal" | "deadline" | "progress" | "user" | "inquire" | "offerLink"> {
+export interface Setting
+  extends Pick<Customer, "signal" | "deadline" | "progress" | "user" | "subject" | "inquire" | "offerLink"> {
   demo: boolean;
 }
 

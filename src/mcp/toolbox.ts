@@ -30,6 +30,9 @@ export interface CallOptions {
   signal: AbortSignal;
   progress?: (step: string) => void;
   user?: string;
+  subject?: string;
+  /** Throws if this caller may not make the call: for want of a scope, or over a limit. */
+  admit?(tool: string): Promise<void>;
 }
 
 /** The one way to call a tool, whichever surface the call came in by. */
@@ -74,7 +77,7 @@ export function createToolbox({ travel, shop, log, demo }: ToolboxParts): Toolbo
 
   /** Rejects only with what `asking` throws. */
   async function call(name: string, args: unknown, options: CallOptions, asking?: WaysToAsk): Promise<Outcome> {
-    const { signal, progress, user } = options;
+    const { signal, progress, user, subject } = options;
     const tool = tools.find((candidate) => candidate.listing.name === name);
     const traceId = crypto.randomUUID().replaceAll("-", "");
     const started = performance.now();
@@ -87,12 +90,14 @@ export function createToolbox({ travel, shop, log, demo }: ToolboxParts): Toolbo
 
     try {
       if (!tool) throw unknownTool(name, listing);
+      await options.admit?.(name);
       const reply = await withDeadline(signal, (signal, deadline) =>
         tool.run(args, {
           demo,
           signal,
           deadline,
           user,
+          subject,
           ...asking,
           progress: (step) => signal.aborted || progress?.(step),
         }),

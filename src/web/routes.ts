@@ -1,13 +1,8 @@
-import { getConnInfo } from "@hono/node-server/conninfo";
-import {
-  hostHeaderValidationResponse,
-  INTERNAL_ERROR,
-  localhostAllowedHostnames,
-  originValidationResponse,
-} from "@modelcontextprotocol/server";
-import { type Context, Hono } from "hono";
+import { hostHeaderValidationResponse, INTERNAL_ERROR, originValidationResponse } from "@modelcontextprotocol/server";
+import { Hono } from "hono";
 import type { Log } from "../core/log.ts";
 import type { McpEndpoint } from "./mcp-endpoint.ts";
+import { type Operations, operationRoutes } from "./operations.ts";
 import { rpcError } from "./rpc-error.ts";
 
 /** Answers a request for a checkout, booking or payment page. */
@@ -40,12 +35,12 @@ export function pageRoutes({ pages, hosts, log }: Site): Hono {
 
 interface Endpoints {
   mcp: McpEndpoint;
-  metrics(): Promise<Response>;
+  operations: Operations;
 }
 
-export function createRoutes({ mcp, metrics, ...site }: Site & Endpoints): Hono {
+export function createRoutes({ mcp, operations, ...site }: Site & Endpoints): Hono {
   const { hosts, log } = site;
-  const routes = pageRoutes(site);
+  const routes = new Hono().route("/", operationRoutes(operations)).route("/", pageRoutes(site));
 
   // Any web page can send requests to a loopback port, and by DNS rebinding read the answers.
   routes.use(async ({ req }, next) => {
@@ -55,10 +50,6 @@ export function createRoutes({ mcp, metrics, ...site }: Site & Endpoints): Hono 
     return refusal;
   });
 
-  routes.get("/healthz", (context) => context.json({ status: "ok" }));
-  routes.get("/metrics", (context) =>
-    isDirectLoopback(context) ? metrics() : context.text("Metrics are served only to this machine, unproxied.\n", 403),
-  );
   routes.all("/mcp", ({ req }) => mcp.fetch(req.raw));
   routes.post("/", ({ req }) => mcp.fetch(req.raw));
   // A client that was given the bare address asks it for a stream, and takes 405 to mean that there is none.
@@ -69,14 +60,4 @@ export function createRoutes({ mcp, metrics, ...site }: Site & Endpoints): Hono 
     return rpcError(500, INTERNAL_ERROR, "The server failed to answer. Try again.");
   });
   return routes;
-}
-
-/** A reverse proxy on this machine also connects from loopback, but gives itself away in its headers. */
-function isDirectLoopback(context: Context): boolean {
-  const { headers, url } = context.req.raw;
-  return (
-    /^(::1$|(::ffff:)?127\.)/.test(getConnInfo(context).remote.address ?? "") &&
-    localhostAllowedHostnames().includes(new URL(url).hostname) &&
-    ![...headers.keys()].some((name) => /^(forwarded|via|x-forwarded-.*|x-real-ip)$/.test(name))
-  );
 }

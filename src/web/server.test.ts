@@ -18,6 +18,8 @@ async function serveSlowTool(ports = [0]) {
     ports,
     allowedHosts: [],
     mcpServer,
+    access: {},
+    operations: {},
     forget() {},
     clock: Date.now,
     log,

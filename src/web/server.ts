@@ -1,8 +1,10 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { PerronError } from "../core/errors.ts";
 import type { Log } from "../core/log.ts";
+import type { Tally } from "../core/tally.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
 import { createMcpEndpoint, type EndpointParts } from "./mcp-endpoint.ts";
+import type { Operations } from "./operations.ts";
 import { createRoutes, type Pages, pageRoutes } from "./routes.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -13,10 +15,13 @@ export interface WebOptions extends EndpointParts {
   host: string;
   ports: Ports;
   allowedHosts: string[];
-  auth?: "none";
+  /** The origin under which callers know this server. Absent: the listening address. */
+  publicUrl?: string;
+  access: { auth?: "none" };
+  tally(): Promise<Tally>;
   /** Absent where nothing is sold. */
   pages?: Pages;
-  metrics(): Promise<Response>;
+  operations: Operations;
   log: Log;
 }
 
@@ -27,8 +32,8 @@ export interface WebServer {
 }
 
 export async function startWebServer(options: WebOptions): Promise<WebServer> {
-  const { host, pages, metrics, log } = options;
-  if (!LOOPBACK.test(host) && options.auth !== "none") {
+  const { host, pages, operations, log } = options;
+  if (!LOOPBACK.test(host) && options.access.auth !== "none") {
     throw new PerronError(
       "INVALID_INPUT",
       `On ${host}, other machines could use this server without signing in. ` +
@@ -38,7 +43,7 @@ export async function startWebServer(options: WebOptions): Promise<WebServer> {
   const ownName = EVERY_INTERFACE.includes(host) ? "localhost" : host;
   const hosts = [...localhostAllowedHostnames(), ownName, ...options.allowedHosts];
   const mcp = createMcpEndpoint(options);
-  const server = await startHttpServer(createRoutes({ mcp, metrics, pages, hosts, log }), host, options.ports);
+  const server = await startHttpServer(createRoutes({ mcp, operations, pages, hosts, log }), host, options.ports);
 
   return {
     url: `http://${ownName}:${server.port}/mcp`,

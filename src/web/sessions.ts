@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { type McpServer, WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
+import { type AuthInfo, type McpServer, WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
+import type { Cache } from "../core/cache.ts";
 import type { Clock } from "../core/time.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { rpcError } from "./rpc-error.ts";
@@ -13,6 +14,7 @@ export const SESSION_IDLE_MS = 24 * 3600_000;
 export interface SessionParts {
   mcpServer(peer?: Peer): McpServer;
   forget(user: string): void;
+  cache(): Promise<Cache>;
   clock: Clock;
 }
 
@@ -39,7 +41,7 @@ export function createSessions({ mcpServer, forget, clock }: SessionParts) {
 
   return {
     /** Answers an `initialize` request. The session is kept only if that succeeds. */
-    async begin(request: Request, parsedBody: unknown): Promise<Response> {
+    async begin(request: Request, parsedBody: unknown, authInfo?: AuthInfo): Promise<Response> {
       const transport = new WebStandardStreamableHTTPServerTransport({
         sessionIdGenerator: randomUUID,
         onsessioninitialized: (id) => void sessions.set(id, session),
@@ -50,13 +52,13 @@ export function createSessions({ mcpServer, forget, clock }: SessionParts) {
       const user = randomUUID();
       transport.onclose = () => forget(user);
       await mcpServer({ user, reachable: () => session.streams > 0 }).connect(transport);
-      return transport.handleRequest(request, { parsedBody });
+      return transport.handleRequest(request, { parsedBody, authInfo });
     },
 
-    async resume(id: string, request: Request, parsedBody: unknown): Promise<Response> {
+    async resume(id: string, request: Request, parsedBody: unknown, authInfo?: AuthInfo): Promise<Response> {
       const session = sessions.get(id);
       if (!session) return rpcError(404, -32001, "The session has ended. Send initialize to begin a new one.");
-      const response = await session.transport.handleRequest(request, { parsedBody });
+      const response = await session.transport.handleRequest(request, { parsedBody, authInfo });
       if (request.method !== "GET" || !response.ok) return response;
       session.streams++;
       return whenEnded(response, () => session.streams--);

@@ -8,6 +8,12 @@ import { orderFiles } from "./folder.ts";
 
 const LOOK_FOR_ORDERS_MS = 1000;
 
+export interface OrdersCondition {
+  databaseIsUp: boolean;
+  /** How many orders there are in each status, and how many wait for the operator. Absent while the database is down. */
+  orders?: { byStatus: Record<string, number>; flagged: number; overdue: number };
+}
+
 export interface Selling {
   shop(): Promise<Shop>;
   pages: Pages;
@@ -16,6 +22,8 @@ export interface Selling {
    * public URL. Open orders resume as soon as there is a database, whichever process made it.
    */
   start(origin: () => Promise<string>): void;
+  /** For readiness and metrics. It is cheap, never rejects, and creates no database. */
+  condition(): Promise<OrdersCondition>;
   /** Lets the steps under way end. */
   stop(): Promise<void>;
 }
@@ -58,6 +66,7 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
       origin = servedAt;
       resumeAfter(LOOK_FOR_ORDERS_MS);
     },
+    condition: async () => ({ databaseIsUp: true }),
     async stop() {
       clearTimeout(lookout);
       lookout = undefined;

@@ -6,6 +6,8 @@ import type { Resources } from "./resources.ts";
 export interface Peer {
   /** See `Caller.user`. */
   user?: string;
+  /** See `Customer.subject`. */
+  subject?: string;
   /** See `Subscriber.reachable`. */
   reachable?(): boolean;
 }

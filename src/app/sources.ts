@@ -1,0 +1,45 @@
+import type { Log } from "../core/log.ts";
+import type { Source } from "../core/source.ts";
+import type { Clock } from "../core/time.ts";
+import type { Connect } from "../net/http.ts";
+import { once } from "./once.ts";
+import { openService, userAgentOf } from "./services.ts";
+import type { Settings, SourceName } from "./settings.ts";
+
+export interface SourceParts {
+  settings: Settings;
+  clock: Clock;
+  log: Log;
+  connect(): Promise<Connect>;
+}
+
+/** Where the embedded planner's searches run. */
+export interface Searches {
+  /** For a server with many callers, before its first question: a slow search then delays nobody else. */
+  useThreads(): void;
+  /** `shed` counts those refused for a full queue, since the start. */
+  load(): { running: number; queued: number; shed: number };
+  close(): Promise<void>;
+}
+
+/** The feeds and the journey planners. Each loads on first use. */
+export function wireSources({ settings, clock, connect }: SourceParts) {
+  const feedStore = once(async () => {
+    const { openFeedStore } = await import("../sources/feeds/store/feed-store.ts");
+    return openFeedStore({ dataDir: settings.dataDir, userAgent: userAgentOf(settings), clock });
+  });
+
+  async function catalogue() {
+    return settings.demo ? (await import("../sources/feeds/demo/catalogue.ts")).demoCatalogue(clock) : feedStore();
+  }
+
+  async function source(name: SourceName): Promise<Source> {
+    if (name !== "feeds") return openService(name, settings, { connect: await connect(), clock });
+    const { feedsSource } = await import("../sources/feeds/source.ts");
+    return feedsSource({ catalogue: await catalogue(), clock });
+  }
+
+  const searches: Searches = { useThreads() {}, load: () => ({ running: 0, queued: 0, shed: 0 }), async close() {} };
+
+  return { feedStore, catalogue, source, searches };
+}

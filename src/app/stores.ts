@@ -1,0 +1,29 @@
+import type { Cache } from "../core/cache.ts";
+import type { Log } from "../core/log.ts";
+import type { Tally } from "../core/tally.ts";
+import type { Clock } from "../core/time.ts";
+import { once } from "./once.ts";
+import type { Settings } from "./settings.ts";
+
+/** What instances share, short of orders. */
+export interface Stores {
+  /** Handles, offers, sessions and context. */
+  cache(): Promise<Cache>;
+  /** The services' replies, apart, so that a flood of them pushes out nobody's journey. */
+  replies(): Promise<Cache>;
+  tally(): Promise<Tally>;
+  /** Undefined where there is no Redis. */
+  redisIsUp(): Promise<boolean | undefined>;
+  close(): Promise<void>;
+}
+
+export function createStores(_settings: Settings, clock: Clock, _log: Log): Stores {
+  const newCache = async () => (await import("../store/memory-cache.ts")).memoryCache(clock);
+  return {
+    cache: once(newCache),
+    replies: once(newCache),
+    tally: once(async () => (await import("../store/memory-tally.ts")).memoryTally(clock)),
+    redisIsUp: async () => undefined,
+    close: async () => {},
+  };
+}
