@@ -14,10 +14,13 @@ export const DAY = 24 * HOUR;
 
 const QUARTER_HOUR = 15 * MINUTE;
 const offsets = new LRUCache<string, number>({ max: 20_000 });
+/** A reply asks about the same quarter hour many times in a row. */
+let latest = { zone: "", quarter: Number.NaN, offset: 0 };
 
 /** A zone's offset from UTC in milliseconds. Clocks change only on a quarter hour, so each is worked out once. */
 export function offsetAt(instant: Instant, zone: string): number {
   const quarter = Math.floor(instant / QUARTER_HOUR);
+  if (quarter === latest.quarter && zone === latest.zone) return latest.offset;
   const key = `${zone} ${quarter}`;
   let offset = offsets.get(key);
   if (offset === undefined) {
@@ -25,15 +28,22 @@ export function offsetAt(instant: Instant, zone: string): number {
     offset = local.offsetNanoseconds / 1e6;
     offsets.set(key, offset);
   }
+  latest = { zone, quarter, offset };
   return offset;
 }
 
 /** ISO 8601 to the second with the zone's offset, such as `2027-03-28T22:00:00+02:00`. */
 export function isoTime(instant: Instant, zone: string): string {
   const offset = offsetAt(instant, zone);
-  const wallClock = new Date(instant + offset).toISOString().slice(0, 19);
-  return `${wallClock}${offset < 0 ? "-" : "+"}${new Date(Math.abs(offset)).toISOString().slice(11, 16)}`;
+  const wall = new Date(instant + offset);
+  const date = `${digits(wall.getUTCFullYear(), 4)}-${digits(wall.getUTCMonth() + 1)}-${digits(wall.getUTCDate())}`;
+  const clock = `${digits(wall.getUTCHours())}:${digits(wall.getUTCMinutes())}:${digits(wall.getUTCSeconds())}`;
+  const minutes = Math.floor(Math.abs(offset) / MINUTE);
+  return `${date}T${clock}${offset < 0 ? "-" : "+"}${digits(Math.floor(minutes / 60))}:${digits(minutes % 60)}`;
 }
+
+/** `toISOString` takes three times as long, and a reply holds hundreds of times. */
+const digits = (value: number, count = 2): string => String(value).padStart(count, "0");
 
 export const isoDate = (day: Day): string => new Date(day * DAY).toISOString().slice(0, 10);
 

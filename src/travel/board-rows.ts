@@ -34,6 +34,7 @@ export function rowOf(entry: BoardEntry): ShownRow {
 
 /** A row that another source gave accounts for one entry: the most alike of those planned for its minute. */
 export function notShown(entries: readonly BoardEntry[], shown: readonly ShownRow[]): BoardEntry[] {
+  if (shown.length === 0) return withoutTwins([...entries], []);
   const keys = new Set(shown.map(({ key }) => key));
   const left = new Map(entries.map((entry) => [entry, rowOf(entry)]));
   for (const old of shown.filter(({ source }) => source !== entries[0]?.ref.source)) {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { PerronError } from "../core/errors.ts";
 import { type Mode, modesPassing } from "../core/mode.ts";
 import { distinctPasses, type Pass } from "../core/pass.ts";
@@ -14,7 +14,7 @@ const MAX_SHOWN = 1000;
 
 /** A short stand-in for what identifies a row, as a cursor holds many. */
 export const rowKey = (...parts: (string | number)[]): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 11);
+  hash("sha256", JSON.stringify(parts), "base64url").slice(0, 11);
 
 export const withShown = <Row>(shown: readonly Row[], rows: readonly Row[]): Row[] =>
   [...shown, ...rows].slice(-MAX_SHOWN);

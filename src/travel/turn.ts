@@ -6,6 +6,9 @@ import { SECOND } from "../core/time.ts";
 /** A source that took this long to fail would take as long again. */
 const HANGING = SECOND;
 
+/** Made once, since every turn ends with it and a stack trace is dear. */
+const WITHDRAWN = new PerronError("SERVICE_UNAVAILABLE", "The question was withdrawn. Ask again.");
+
 /** Asking the feeds costs no request and tells nobody anything. */
 export const isLocal = ({ name }: Source): boolean => name === "feeds";
 
@@ -51,7 +54,7 @@ export async function takeTurn<T>(
     clearTimeout(timer);
     signal.removeEventListener("abort", cancel);
     // Requests that ran beside a failed one are no longer wanted.
-    turn.abort(new PerronError("SERVICE_UNAVAILABLE", "The question was withdrawn. Ask again."));
+    turn.abort(WITHDRAWN);
   }
 }
 
