@@ -2,6 +2,7 @@ import type { Cache } from "../core/cache.ts";
 import type { Log } from "../core/log.ts";
 import type { Tally } from "../core/tally.ts";
 import type { Clock } from "../core/time.ts";
+import type { Redis } from "../store/redis.ts";
 import { once } from "./once.ts";
 import type { Settings } from "./settings.ts";
 
@@ -17,7 +18,11 @@ export interface Stores {
   close(): Promise<void>;
 }
 
-export function createStores(_settings: Settings, clock: Clock, _log: Log): Stores {
+export function createStores({ redisUrl, demo }: Settings, clock: Clock, log: Log): Stores {
+  return redisUrl ? inRedis(redisUrl, demo ? "perron:demo:" : "perron:real:", clock, log) : inMemory(clock);
+}
+
+function inMemory(clock: Clock): Stores {
   const newCache = async () => (await import("../store/memory-cache.ts")).memoryCache(clock);
   return {
     cache: once(newCache),
@@ -25,5 +30,21 @@ export function createStores(_settings: Settings, clock: Clock, _log: Log): Stor
     tally: once(async () => (await import("../store/memory-tally.ts")).memoryTally(clock)),
     redisIsUp: async () => undefined,
     close: async () => {},
+  };
+}
+
+function inRedis(url: string, prefix: string, clock: Clock, log: Log): Stores {
+  let opened: Redis | undefined;
+  const redis = once(async () => {
+    opened = (await import("../store/redis.ts")).openRedis({ url, prefix, log });
+    return opened;
+  });
+  const newCache = async () => (await import("../store/redis-cache.ts")).redisCache(await redis(), clock);
+  return {
+    cache: once(newCache),
+    replies: once(newCache),
+    tally: once(async () => (await import("../store/redis-tally.ts")).redisTally(await redis(), clock)),
+    redisIsUp: async () => (await redis()).isUp(),
+    close: async () => opened?.close(),
   };
 }

@@ -24,12 +24,9 @@ test("when full, drops what was used least recently", async () => {
   expect((await cache.get("used"))?.length).toBe(large.length);
 });
 
-test("a record outlasts a flood of values, and is amended field by field", async () => {
-  const cache = memoryCache(() => 0);
-  await cache.amendRecord("user", { home: "A", work: "B" });
-  for (const key of ["a", "b", "c", "d"]) await cache.set(key, "x".repeat(25 * 1024 * 1024), 1000);
-  await cache.amendRecord("user", { work: "C" });
-  expect(await cache.record("user")).toEqual({ home: "A", work: "C" });
-  await cache.dropRecord("user");
-  expect(await cache.record("user")).toEqual({});
+test("a record outlasts a flood of values", async () => {
+  const { shared } = memoryCache(() => 0);
+  await shared.amendRecord("user", { home: "A" }, 1000);
+  for (const key of ["a", "b", "c", "d"]) await shared.set(key, "x".repeat(25 * 1024 * 1024), 1000);
+  expect(await shared.record("user", 1000)).toEqual({ home: "A" });
 });

@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
-import type { Cache } from "../core/cache.ts";
+import type { Cache, Store } from "../core/cache.ts";
 import type { Clock, Instant } from "../core/time.ts";
 
 const MAX_CHARACTERS = 64 * 1024 * 1024;
 /** Roughly what an entry costs besides its text, so that a flood of tiny ones is bounded too. */
 const ENTRY_OVERHEAD = 200;
-/** Far more than there can be sessions. It only bounds what their owners failed to drop. */
-const MAX_RECORDS = 20_000;
+/** Far more than there can be sessions, which leaves the rest to the contexts of those who sign in. */
+const MAX_RECORDS = 50_000;
 
 /** Drops the least recently used entries when full. Holds JSON, so no caller can change what another will read. */
 export function memoryCache(clock: Clock): Cache {
@@ -14,9 +14,22 @@ export function memoryCache(clock: Clock): Cache {
     maxSize: MAX_CHARACTERS,
     sizeCalculation: ({ json }, key) => json.length + key.length + ENTRY_OVERHEAD,
   });
-  const records = new LRUCache<string, string>({ maxSize: MAX_RECORDS, sizeCalculation: () => 1 });
-  const recordAt = (key: string) => JSON.parse(records.get(key) ?? "{}");
-  return {
+  const records = new LRUCache<string, { json: string; expires: Instant }>({
+    maxSize: MAX_RECORDS,
+    sizeCalculation: () => 1,
+  });
+
+  function renewed(key: string, lifetimeMs: number) {
+    const record = records.get(key);
+    if (!record || clock() >= record.expires) {
+      records.delete(key);
+      return {};
+    }
+    record.expires = clock() + lifetimeMs;
+    return JSON.parse(record.json);
+  }
+
+  const store: Store = {
     async get(key) {
       const entry = entries.get(key);
       if (entry && clock() < entry.expires) return JSON.parse(entry.json);
@@ -26,12 +39,14 @@ export function memoryCache(clock: Clock): Cache {
     async set(key, value, lifetimeMs) {
       entries.set(key, { json: JSON.stringify(value), expires: clock() + lifetimeMs });
     },
-    record: async (key) => recordAt(key),
-    async amendRecord(key, fields) {
-      records.set(key, JSON.stringify({ ...recordAt(key), ...fields }));
+    record: async (key, lifetimeMs) => renewed(key, lifetimeMs),
+    async amendRecord(key, fields, lifetimeMs) {
+      const json = JSON.stringify({ ...renewed(key, lifetimeMs), ...JSON.parse(JSON.stringify(fields)) });
+      records.set(key, { json, expires: clock() + lifetimeMs });
     },
     async dropRecord(key) {
       records.delete(key);
     },
   };
+  return { get: store.get, set: store.set, shared: store, own: store };
 }

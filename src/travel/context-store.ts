@@ -1,7 +1,9 @@
+import { unlessAway } from "../core/cache.ts";
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
 import type { Asking } from "../core/source.ts";
 import { HOUR, type Instant } from "../core/time.ts";
+import { amendContext, dropContext, readContext } from "./context-record.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, Context, ContextPlace } from "./questions.ts";
 import { resolvePlace } from "./resolve-place.ts";
@@ -9,19 +11,44 @@ import { resolvePlace } from "./resolve-place.ts";
 /** People move, and a board for where they were this morning would look just like the right one. */
 export const HERE_LASTS = HOUR;
 
+/** What the traveller is told of each gap. */
+export const GAPS = {
+  unreadable: "The saved context cannot be read just now, so no saved place, `wheelchair`, `bike` or `passes` applies.",
+  lost: "The server has lost any context that was saved, such as places or `wheelchair`. Save it again with set_context.",
+};
+const MEANWHILE = "Give places and preferences as arguments, or try again in a minute.";
+
 /** Null marks a field as cleared, which also hides its preset. */
-export type Stored = { [Field in keyof Context]?: Context[Field] | null };
+type Fields = { [Field in keyof Context]?: Context[Field] | null };
 
-/** Versioned, as a shared cache outlives the process that wrote to it. */
-const cacheKey = (user: string): string => `context:1:${user}`;
+/** With a `gap`, an empty field does not mean that nothing was saved. */
+export type Stored = Fields & { gap?: keyof typeof GAPS };
 
-export const store = (user: string, fields: Stored, { cache }: Ports) => cache.amendRecord(cacheKey(user), fields);
+/** The context of whoever started this process is nobody else's concern, and ends with it. */
+const isOwner = (user: string, { presets }: Ports) => presets?.user === user;
+const OWNER = "context:owner";
 
-export const forget = (user: string, { cache }: Ports) => cache.dropRecord(cacheKey(user));
-
-export async function load({ user }: Caller, { cache, clock }: Ports): Promise<Stored> {
-  return user === undefined ? {} : withoutStale(await cache.record<Stored>(cacheKey(user)), clock());
+export async function store(user: string, fields: Fields, ports: Ports): Promise<void> {
+  if (isOwner(user, ports)) return ports.cache.own.amendRecord(OWNER, fields, Infinity);
+  await amendContext(user, fields, ports.cache).catch((error) => {
+    unlessAway(error);
+    throw new PerronError("SERVICE_UNAVAILABLE", `The change may not have been saved. ${MEANWHILE}`);
+  });
 }
+
+export const forget = (user: string, { cache }: Ports) => dropContext(user, cache);
+
+export async function load({ user }: Caller, ports: Ports): Promise<Stored> {
+  if (user === undefined) return {};
+  const { cache, clock } = ports;
+  if (isOwner(user, ports)) return withoutStale(await cache.own.record<Fields>(OWNER, Infinity), clock());
+  // No copy stands in: another instance may have changed or cleared what this one last saw.
+  const record = await readContext<Fields>(user, cache).catch(unlessAway);
+  if (!record) return { gap: "unreadable" };
+  return { ...withoutStale(record.fields, clock()), ...(record.lost && { gap: "lost" }) };
+}
+
+export const contextUnreadable = () => new PerronError("SERVICE_UNAVAILABLE", `${GAPS.unreadable} ${MEANWHILE}`);
 
 function withoutStale({ here, hereUntil, ...lasting }: Stored, now: Instant): Stored {
   return here && hereUntil && now < hereUntil ? { ...lasting, here, hereUntil } : lasting;
@@ -34,6 +61,8 @@ export async function placeIn(
   ports: Ports,
   { user, signal, language, deadline }: Caller,
 ): Promise<Place | undefined> {
+  // The other places are also looked up for a question that can do without them.
+  if (stored.gap === "unreadable" && (name === "home" || name === "work")) throw contextUnreadable();
   if (stored[name] !== undefined) return stored[name] ?? undefined;
   const { presets } = ports;
   const words = (name === "home" || name === "work") && presets && presets.user === user && presets[name];

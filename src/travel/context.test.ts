@@ -38,7 +38,7 @@ test("`here` lasts an hour, and the rest until the user is forgotten", async () 
   travel.clock.now += 1;
   await expect(travel.board({}, caller)).rejects.toThrow(/`stop` is missing/);
   await expect(travel.board({ stop: "here" }, caller)).rejects.toThrow(/more than an hour ago/);
-  travel.clock.now += 400 * DAY;
+  travel.clock.now += 29 * DAY;
   expect(await saved(travel)).toEqual({ home: DRESDEN });
   await travel.forget("one");
   expect(await saved(travel)).toEqual({});

@@ -1,6 +1,6 @@
 import { PerronError } from "../core/errors.ts";
 import { distinctPasses } from "../core/pass.ts";
-import { HERE_LASTS, load, placeIn, type Stored, store } from "./context-store.ts";
+import { contextUnreadable, GAPS, HERE_LASTS, load, placeIn, type Stored, store } from "./context-store.ts";
 import { attempt } from "./place-errors.ts";
 import type { Ports } from "./ports.ts";
 import {
@@ -19,17 +19,23 @@ const NOT_REMEMBERED =
   "Pass the ids of places, and any preferences, as arguments of each call.";
 
 export async function context(ports: Ports, caller: Caller): Promise<ContextReply> {
-  return show(await load(caller, ports), ports, caller);
+  return show(await loadWhole(caller, ports), ports, caller);
 }
 
 /** Nothing is written until every place is resolved and the reply is ready, so a failure changes nothing. */
 export async function setContext(question: ContextQuestion, ports: Ports, caller: Caller): Promise<ContextReply> {
-  const before = await load(caller, ports);
+  const before = await loadWhole(caller, ports);
   const changes = await changesFor(question, before, ports, caller);
   const reply = await show({ ...before, ...changes }, ports, caller);
   caller.signal.throwIfAborted();
   if (caller.user !== undefined) await store(caller.user, changes, ports);
   return reply;
+}
+
+async function loadWhole(caller: Caller, ports: Ports): Promise<Stored> {
+  const stored = await load(caller, ports);
+  if (stored.gap === "unreadable") throw contextUnreadable();
+  return stored;
 }
 
 async function changesFor(question: ContextQuestion, before: Stored, ports: Ports, caller: Caller): Promise<Stored> {
@@ -81,6 +87,10 @@ async function show(stored: Stored, ports: Ports, caller: Caller): Promise<Conte
     context,
     remembered,
     credits: [],
-    notes: [...failures.map(({ message }) => message), ...(remembered ? [] : [NOT_REMEMBERED])],
+    notes: [
+      ...(stored.gap ? [GAPS[stored.gap]] : []),
+      ...failures.map(({ message }) => message),
+      ...(remembered ? [] : [NOT_REMEMBERED]),
+    ],
   };
 }

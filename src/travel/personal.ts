@@ -1,6 +1,7 @@
+import { PerronError } from "../core/errors.ts";
 import type { Reply } from "../core/reply.ts";
 import { quoted } from "../core/text.ts";
-import { load, placeIn } from "./context-store.ts";
+import { GAPS, load, placeIn } from "./context-store.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller } from "./questions.ts";
 
@@ -9,6 +10,8 @@ type UseCase<Question, Answer> = (question: Question, ports: Ports, caller: Call
 /** What an argument says to switch each preference off. */
 const OFF = { wheelchair: "false", bike: "false", passes: "[]" };
 type Preference = keyof typeof OFF;
+
+const FOR_WANT_OF_A_PLACE = ["INVALID_INPUT", "PLACE_NOT_FOUND"];
 
 /**
  * Runs a use case with its caller's context: the saved language, the `preferences` that it takes, and saved places.
@@ -27,6 +30,8 @@ export function personal<Question extends object, Answer extends Reply>(
     const notes = applied.map(
       (name) => `The saved \`${name}\` applies; pass \`${name}\`: ${OFF[name]} to search without it.`,
     );
+    const gap = stored.gap && !resumes ? GAPS[stored.gap] : undefined;
+    if (gap) notes.push(gap);
     const saved = Object.fromEntries(applied.map((name) => [name, stored[name]]));
 
     const reply = await useCase({ ...question, ...saved }, ports, {
@@ -38,6 +43,9 @@ export function personal<Question extends object, Answer extends Reply>(
           `\`${argument}\` was not given, so it is the saved \`${name}\`, ${quoted(stored[name]?.name ?? "")}.`,
         );
       },
+    }).catch((error) => {
+      const mayLackSavedPlace = error instanceof PerronError && FOR_WANT_OF_A_PLACE.includes(error.code);
+      throw gap && mayLackSavedPlace ? new PerronError(error.code, `${error.message} ${gap}`) : error;
     });
     return { ...reply, notes: [...notes, ...reply.notes] };
   };

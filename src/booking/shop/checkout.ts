@@ -1,4 +1,5 @@
 import { LANGUAGES, type Order, type Price } from "../../core/booking/order.ts";
+import { StoreAway } from "../../core/cache.ts";
 import { PerronError } from "../../core/errors.ts";
 import { formatMoney, parseCurrency } from "../../core/money.ts";
 import { tidyId } from "../../core/text.ts";
@@ -9,7 +10,7 @@ import type { CheckoutQuestion, CheckoutReply, Customer } from "./questions.ts";
 import { forgetPrices } from "./recent-prices.ts";
 import { recentRate } from "./recent-rate.ts";
 import { obstacleTo } from "./saleable.ts";
-import { liveOffer, offerExpired, offerNotFound } from "./shelf.ts";
+import { offerExpired, offerNotFound, offerToBuy } from "./shelf.ts";
 import { answersTo, standingOf, upToDate } from "./standing.ts";
 
 /** Safe to run again, as it is once the person has been offered the link. */
@@ -23,7 +24,7 @@ export async function checkout(asked: CheckoutQuestion, ports: ShopPorts, custom
   const claims = { offerId, idempotencyKey, buyer: customer.user };
   const order =
     (await existingOrder({ orders: await ports.orders(), clock: ports.clock }, claims)) ??
-    (await open(question, ports, customer));
+    (await open(question, ports, customer).catch(explainPause));
   if (!answersTo(order, customer)) throw offerNotFound(offerId);
   refuseOtherCurrency(order, question);
 
@@ -38,7 +39,7 @@ export async function checkout(asked: CheckoutQuestion, ports: ShopPorts, custom
 
 async function open(question: CheckoutQuestion, ports: ShopPorts, customer: Customer): Promise<Order> {
   const { offerId, idempotencyKey } = question;
-  const { shown, offer, party, pricesKey } = await liveOffer(offerId, ports);
+  const { shown, offer, party, pricesKey } = await offerToBuy(offerId, ports);
   const obstacle = obstacleTo(offer.journeys, ports.clock());
   if (obstacle) throw offerExpired(obstacle);
   const price = await priceIn(question.currency, shown.price, ports, customer);
@@ -48,6 +49,15 @@ async function open(question: CheckoutQuestion, ports: ShopPorts, customer: Cust
   if (pricesKey) await forgetPrices(pricesKey, ports);
   const sales = await ports.sales();
   return sales.open({ offerId, idempotencyKey, seller: shown.seller, offer, party, price, language, buyer, subject });
+}
+
+function explainPause(error: unknown): never {
+  if (!(error instanceof StoreAway)) throw error;
+  throw new PerronError(
+    "SERVICE_UNAVAILABLE",
+    "New checkouts are paused by a fault on this server, and nothing was booked or charged. " +
+      "Checkouts that have begun go on. Try again in a few minutes.",
+  );
 }
 
 async function priceIn(currency: string | undefined, offered: Price, ports: ShopPorts, customer: Customer) {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { SellerOffer } from "../../core/booking/offer.ts";
 import type { Asker } from "../../core/booking/planner.ts";
 import type { OfferQuery, Seller } from "../../core/booking/seller.ts";
+import { unlessAway } from "../../core/cache.ts";
 import { departureOf } from "../../core/journey.ts";
 import type { Answer } from "../../core/source.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
@@ -30,17 +31,19 @@ export async function recentPrices(
 
   const key = keyOf(seller, query, language, user);
   const times = query.passages.map(({ time }) => time);
-  const kept = await cache.get<Kept | false>(key);
+  // Never from a copy, which would not know of a checkout on another instance.
+  const kept = await cache.shared.get<Kept | false>(key).catch(unlessAway);
   const answered = kept && answerAt(times, kept);
   if (answered) return { ...answered, key };
 
   const answer = await ask();
   const lifetime = Math.min(PRICES_LAST, ...answer.value.map(({ expires = Infinity }) => expires - clock()));
-  if (lifetime > 0) await cache.set<Kept>(key, { times, answer }, lifetime);
+  if (lifetime > 0) await cache.shared.set<Kept>(key, { times, answer }, lifetime).catch(unlessAway);
   return { ...answer, key };
 }
 
-export const forgetPrices = (key: string, { cache }: ShopPorts): Promise<void> => cache.set(key, false, PRICES_LAST);
+export const forgetPrices = (key: string, { cache }: ShopPorts): Promise<void> =>
+  cache.shared.set(key, false, PRICES_LAST);
 
 /** A search also answers a slightly later one, less the trains between the two, but never an earlier one. */
 function answerAt(times: Instant[], { times: asked, answer }: Kept): Answer<SellerOffer[]> | undefined {

@@ -37,6 +37,12 @@ export async function liveOffer(id: string, { cache, clock }: ShopPorts): Promis
   throw offerNotFound(id);
 }
 
+/** While instances share no offers or limits, no new order is opened. */
+export async function offerToBuy(id: string, ports: ShopPorts): Promise<Shelved> {
+  await ports.cache.shared.get(expiryKey(id));
+  return liveOffer(id, ports);
+}
+
 export const offerExpired = (what: string) =>
   new PerronError("OFFER_EXPIRED", `${what} Call get_offers again; prices may have changed.`);
 

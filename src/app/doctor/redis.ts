@@ -1,0 +1,44 @@
+import { StoreAway, unlessAway } from "../../core/cache.ts";
+import type { Redis } from "../../store/redis.ts";
+import { createLog } from "../log.ts";
+import type { Settings } from "../settings.ts";
+import { type Check, type Finding, finding } from "./check.ts";
+
+const SUBJECT = "Redis";
+
+export function redisChecks({ redisUrl: url }: Settings): Check[] {
+  if (!url) return [];
+  async function run(): Promise<Finding[]> {
+    const { openRedis } = await import("../../store/redis.ts");
+    const redis = openRedis({ url: String(url), prefix: "", log: createLog("silent") });
+    try {
+      await redis.ask((client) => client.eval("return 1", 0));
+      return [finding("ok", SUBJECT, "It answers, and runs scripts."), ...(await cautions(redis))];
+    } catch (error) {
+      if (!(error instanceof StoreAway)) throw error;
+      const text = `It cannot be used (${error.message}). Check that it runs, and the address, password and database in PERRON_REDIS_URL.`;
+      return [finding("failed", SUBJECT, text)];
+    } finally {
+      redis.close();
+    }
+  }
+  return [{ subject: SUBJECT, run }];
+}
+
+async function cautions({ ask }: Redis): Promise<Finding[]> {
+  const setting = async (name: string) =>
+    ((await ask((client) => client.config("GET", name)).catch(unlessAway)) as string[] | undefined)?.[1];
+  const [save, appendOnly, maxMemory, policy] = await Promise.all(
+    ["save", "appendonly", "maxmemory", "maxmemory-policy"].map(setting),
+  );
+  const texts =
+    save === undefined
+      ? ["It does not show its settings. See that it writes nothing to disk and has a memory limit."]
+      : [
+          (save !== "" || appendOnly === "yes") &&
+            'It writes to disk, where saved places do not belong. Set `save ""` and `appendonly no`.',
+          (maxMemory === "0" || policy === "noeviction") &&
+            "It makes no room when it fills up. Set `maxmemory`, and `maxmemory-policy volatile-lru`.",
+        ];
+  return texts.filter((text) => text !== false).map((text) => finding("warning", SUBJECT, text));
+}
