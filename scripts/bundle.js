@@ -17,28 +17,50 @@ const KEEP_OLD_CHUNKS_MS = 24 * 3600_000;
 /** Bundled CommonJS packages call `require` for Node's own modules. */
 const REQUIRE = 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);';
 
+const FOR_NODE = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  platform: "node",
+  target: "node20.19",
+  legalComments: "none",
+  metafile: true,
+  write: false,
+};
+
+/** The program of the search threads. It imports no chunk, since it is started from its text. */
+export async function bundleSearchThread() {
+  const { outputFiles, metafile } = await build({
+    ...FOR_NODE,
+    entryPoints: { "search-thread": "src/sources/feeds/threads/main.ts" },
+    outdir: "dist",
+    entryNames: "[name]-[hash]",
+    outExtension: { ".js": ".cjs" },
+    format: "cjs",
+    banner: { js: '"use strict";' },
+  });
+  return { name: basename(outputFiles[0].path), text: outputFiles[0].text, inputs: Object.keys(metafile.inputs) };
+}
+
 /** Bundles the command into a folder and gives its path. A server that runs from that folder is not disturbed. */
 export async function bundle(folder) {
+  const thread = await bundleSearchThread();
   const { outputFiles, metafile } = await build({
-    absWorkingDir: root,
+    ...FOR_NODE,
     entryPoints: { perron: "src/cli/main.ts" },
     outdir: folder,
     chunkNames: "[name]-[hash]",
-    bundle: true,
     splitting: true,
-    minify: true,
     format: "esm",
-    platform: "node",
-    target: "node20.19",
+    define: { SEARCH_THREAD_FILE: JSON.stringify(thread.name) },
     external: EXTERNALS,
     banner: { js: REQUIRE },
     plugins: [stationTableForEsbuild],
-    legalComments: "none",
-    metafile: true,
-    write: false,
   });
+  const inputs = new Set([...Object.keys(metafile.inputs), ...thread.inputs, STATION_DATA, FONT]);
   const files = new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
-  files.set("THIRD-PARTY-NOTICES.txt", await licenceNotices([...Object.keys(metafile.inputs), STATION_DATA, FONT]));
+  files.set(thread.name, thread.text);
+  files.set("THIRD-PARTY-NOTICES.txt", await licenceNotices([...inputs]));
   files.set(basename(FONT), await readFile(join(root, FONT)));
   files.set("package.json", `${JSON.stringify(MANIFEST)}\n`);
   await install(files, folder);

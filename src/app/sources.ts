@@ -2,6 +2,7 @@ import type { Log } from "../core/log.ts";
 import type { Source } from "../core/source.ts";
 import type { Clock } from "../core/time.ts";
 import type { Connect } from "../net/http.ts";
+import type { SearchPool } from "../sources/feeds/threads/pool.ts";
 import { once } from "./once.ts";
 import { openService, userAgentOf } from "./services.ts";
 import type { Settings, SourceName } from "./settings.ts";
@@ -33,13 +34,34 @@ export function wireSources({ settings, clock, connect }: SourceParts) {
     return settings.demo ? (await import("../sources/feeds/demo/catalogue.ts")).demoCatalogue(clock) : feedStore();
   }
 
-  async function source(name: SourceName): Promise<Source> {
-    if (name !== "feeds") return openService(name, settings, { connect: await connect(), clock });
-    const { feedsSource } = await import("../sources/feeds/source.ts");
-    return feedsSource({ catalogue: await catalogue(), clock });
+  let usesThreads = false;
+  let pool: SearchPool | undefined;
+
+  async function openPool(): Promise<SearchPool> {
+    const [{ searchPool }, { readProgram }] = await Promise.all([
+      import("../sources/feeds/threads/pool.ts"),
+      import("../sources/feeds/threads/program.ts"),
+    ]);
+    return searchPool(await readProgram(), settings.searches);
   }
 
-  const searches: Searches = { useThreads() {}, load: () => ({ running: 0, queued: 0, shed: 0 }), async close() {} };
+  const feeds = once(async () => {
+    const { feedsSource } = await import("../sources/feeds/source.ts");
+    if (usesThreads) pool ??= await openPool();
+    return feedsSource({ catalogue: await catalogue(), clock, searchers: pool?.searchers });
+  });
+
+  async function source(name: SourceName): Promise<Source> {
+    return name === "feeds" ? feeds() : openService(name, settings, { connect: await connect(), clock });
+  }
+
+  const searches: Searches = {
+    useThreads() {
+      usesThreads = true;
+    },
+    load: () => pool?.load() ?? { running: 0, queued: 0, shed: 0 },
+    close: async () => pool?.close(),
+  };
 
   return { feedStore, catalogue, source, searches };
 }

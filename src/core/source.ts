@@ -15,6 +15,8 @@ export interface Asking {
   language?: string;
   /** For sharing out the time between sources. A source itself need only heed `signal`. */
   deadline?: Deadline;
+  /** The same for all the questions of one call, so that a busy source can finish a call before it takes on another. */
+  call?: object;
 }
 
 /** One for each call. */

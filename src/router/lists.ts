@@ -64,3 +64,14 @@ export function concatShared(arrays: readonly Int32Array[]): Int32Array {
   }
   return joined;
 }
+
+/** The same arrays in memory that worker threads can share. Only those that are not there yet are copied. */
+export function inSharedMemory<T extends object>(arrays: T): T {
+  const entries = Object.entries(arrays).map(([name, value]) => {
+    if (!ArrayBuffer.isView(value) || value.buffer instanceof SharedArrayBuffer) return [name, value];
+    const copy = Reflect.construct(value.constructor, [new SharedArrayBuffer(value.byteLength)]);
+    copy.set(value);
+    return [name, copy];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,4 +1,5 @@
 import type { Day } from "../core/time.ts";
+import { inSharedMemory } from "./lists.ts";
 
 /**
  * How one feed's vehicles really run, where that differs from its timetable. It is replaced as a whole and never
@@ -41,7 +42,7 @@ export function packOverlay(revisions: readonly Revision[]): Overlay {
     callFlags.set(revision.flags, callStart[index]);
     times.set(revision.times, 2 * callStart[index]!);
   });
-  return {
+  return inSharedMemory({
     slot: Int32Array.from(revisions, ({ slot }) => slot),
     day: Int32Array.from(revisions, ({ day }) => day),
     traits: Int32Array.from(revisions, ({ traits }) => traits),
@@ -49,5 +50,5 @@ export function packOverlay(revisions: readonly Revision[]): Overlay {
     callNode,
     callFlags,
     times,
-  };
+  });
 }

@@ -47,6 +47,7 @@ export function bestPaths(
     const until = Math.min(horizon, from + length);
     const later = earliestPaths(raptor, entrances, terms, until + 1);
     for (const [departure, nodes] of departuresBetween(raptor.window, entrances, terms.avoid, from, until)) {
+      terms.checkpoint();
       const starts = nodes.map((node) => [node, departure + entrances.get(node)!] as const);
       for (const path of raptor.setOut(starts)) found.push({ ...path, departure });
     }

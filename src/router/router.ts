@@ -28,11 +28,13 @@ export class Router {
   readonly #overlays: (Overlay | undefined)[] = [];
   readonly #searches = new LRUCache<string, Search>({ max: WINDOWS_KEPT });
   readonly #changes = new Map<boolean, { interchange: Interchange; rules: RuleBook }>();
-
   readonly #anyRides: RidesToGo;
+  readonly #checkpoint: () => void;
 
-  constructor(network: Network) {
+  /** `checkpoint` is called often in a long search. It may throw to stop it, and the router stays fit for the next. */
+  constructor(network: Network, checkpoint = () => {}) {
     this.#network = network;
+    this.#checkpoint = checkpoint;
     this.#anyRides = anyRides(network.stopTraits.length);
   }
 
@@ -123,6 +125,7 @@ export class Router {
       avoid,
       barred: barred.get(passes ?? 0),
       via: undefined,
+      checkpoint: this.#checkpoint,
     };
   }
 

@@ -18,6 +18,8 @@ export interface Terms extends Pick<Conditions, "minChangeSeconds" | "avoid"> {
   /** 1 for each call that cannot be ridden to from the one before. */
   barred?: Uint8Array;
   via?: { stops: ReadonlySet<number>; staySeconds: number };
+  /** Called between the departures of a range, where it may throw to stop the search. */
+  checkpoint(): void;
 }
 
 export const stopNumber = ({ firstStop }: Network, { feed, stop }: StopRef): number => firstStop[feed]! + stop;

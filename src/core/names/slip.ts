@@ -3,7 +3,7 @@ const SHORT = 5;
 /** From this length on, a word is still recognisable with the wrong first letter. */
 const LONG = 8;
 
-export const maySlip = (typed: string): boolean => typed.length >= SHORT - 1 && !/\d/.test(typed);
+const maySlip = (typed: string): boolean => typed.length >= SHORT - 1 && !/\d/.test(typed);
 
 /** Whether `typed` is `meant` with one letter dropped, added, changed, or swapped with its neighbour. */
 export const isSlip = (typed: string, meant: string): boolean =>

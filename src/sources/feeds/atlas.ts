@@ -1,4 +1,5 @@
 import type { Pass } from "../../core/pass.ts";
+import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import { type RuleBook, ruleBook } from "../../router/interchange.ts";
 import { joinNetwork, type Network } from "../../router/network.ts";
@@ -8,7 +9,7 @@ import { sharedLive } from "./live/sharing.ts";
 import { passSearcher } from "./passes.ts";
 import { type FeedPlaces, feedPlaces } from "./places/feed-places.ts";
 import { lazy } from "./places/lazy.ts";
-import { inThreadSearcher, type Searcher } from "./searcher.ts";
+import type { Searcher, SearcherFor, Searching } from "./searcher.ts";
 import { type TwinFinder, twinFinder } from "./twins.ts";
 
 /** One set of feeds with its indexes. A question keeps to the atlas that it began with, even if a feed is replaced. */
@@ -32,10 +33,15 @@ export interface View extends Atlas {
   live: readonly (Live | undefined)[];
 }
 
-export function atlasOf(holdings: Holdings, clock: Clock): Atlas {
+export function atlasOf(holdings: Holdings, clock: Clock, searcherFor: SearcherFor): Atlas {
   const network = lazy(() => joinNetwork(holdings.feeds.map(({ feed }) => feed.timetable)));
-  const plain = lazy(() => inThreadSearcher(network()));
-  const onPasses = lazy(() => passSearcher(holdings.feeds.map(({ feed }) => feed)));
+  const plain = lazy(() => searcherFor(network()));
+  const onPasses = lazy(() =>
+    passSearcher(
+      holdings.feeds.map(({ feed }) => feed),
+      searcherFor,
+    ),
+  );
   const places = feedPlaces(holdings.feeds);
   const liveFeeds = holdings.feeds.map((named) => (named.realtime?.length ? liveFeed(named, clock) : undefined));
   const twinsOf = twinFinder(holdings.feeds, places);
@@ -55,4 +61,8 @@ export function atlasOf(holdings: Holdings, clock: Clock): Atlas {
 export async function withLive(view: View, feeds: readonly NamedFeed[]): Promise<View> {
   const live = view.feeds.map((named, feed) => (feeds.includes(named) ? view.liveOf(feed) : undefined));
   return { ...view, live: await Promise.all(live) };
+}
+
+export function searchingIn({ live }: View, { signal, call }: Asking): Searching {
+  return { overlays: live.map((feed) => feed?.picture?.overlay()), signal, call };
 }

@@ -6,12 +6,12 @@ import { stringAt } from "../../gtfs/strings.ts";
 import { joinNetwork } from "../../router/network.ts";
 import { refusalTrait, type Timetable } from "../../router/timetable.ts";
 import { nameOf } from "./naming.ts";
-import { inThreadSearcher, type Searcher } from "./searcher.ts";
+import type { Searcher, SearcherFor } from "./searcher.ts";
 
 /** Searches timetables that say where each pass is refused. One serves every choice of passes. */
-export function passSearcher(feeds: readonly Feed[]): Searcher {
+export function passSearcher(feeds: readonly Feed[], searcherFor: SearcherFor): Searcher {
   const ready = loadTerritory().then((territory) =>
-    inThreadSearcher(joinNetwork(feeds.map((feed) => withRefusals(feed, territory)))),
+    searcherFor(joinNetwork(feeds.map((feed) => withRefusals(feed, territory)))),
   );
   return {
     bestJourneys: async (...search) => (await ready).bestJourneys(...search),

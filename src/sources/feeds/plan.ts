@@ -1,6 +1,6 @@
 import type { Journey } from "../../core/journey.ts";
 import { metresBetween, type Place } from "../../core/place.ts";
-import type { Answer, Plan, PlanQuery, Via } from "../../core/source.ts";
+import type { Answer, Asking, Plan, PlanQuery, Via } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
 import { type Instant, MINUTE, SECOND } from "../../core/time.ts";
 import type { Itinerary, SearchRequest } from "../../router/request.ts";
@@ -8,7 +8,7 @@ import { DAY_SECONDS } from "../../router/service-days.ts";
 import { NO_WHEELCHAIR } from "../../router/timetable.ts";
 import { walkSeconds } from "../../router/walking.ts";
 import { type Approach, approachesTo } from "./access.ts";
-import { type View, withLive } from "./atlas.ts";
+import { searchingIn, type View, withLive } from "./atlas.ts";
 import { answerFrom, covers, requireCoverage } from "./coverage.ts";
 import { conditionsOf } from "./filters.ts";
 import { haltsFrom } from "./halts.ts";
@@ -20,7 +20,7 @@ const WALK_ALONE_METRES = 1000;
 /** Each search for a journey beyond the horizon covers two days on which something leaves: enough for a weekly train. */
 const LOOKS_FURTHER = 4;
 
-export async function plan(planned: View, query: PlanQuery, signal: AbortSignal): Promise<Answer<Plan>> {
+export async function plan(planned: View, query: PlanQuery, asking: Asking): Promise<Answer<Plan>> {
   const ends = { origins: approachesTo(planned, query.from), targets: approachesTo(planned, query.to) };
   requireCoverage(planned, query.from, ends.origins, query.time);
   requireCoverage(planned, query.to, ends.targets, query.time);
@@ -28,7 +28,7 @@ export async function plan(planned: View, query: PlanQuery, signal: AbortSignal)
     planned,
     planned.feeds.filter((feed) => covers(feed, query.time)),
   );
-  const searching = { overlays: view.live.map((live) => live?.picture?.overlay()), signal };
+  const searching = searchingIn(view, asking);
 
   const searcher = view.searcher(query.passes);
   const accessOf = ({ feed, stop, seconds }: Approach) => ({ feed, stop, seconds });

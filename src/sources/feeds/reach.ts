@@ -1,19 +1,19 @@
-import type { Answer, Reachable, ReachQuery } from "../../core/source.ts";
+import type { Answer, Asking, Reachable, ReachQuery } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
 import type { Reached } from "../../router/request.ts";
 import { approachesTo } from "./access.ts";
-import { type View, withLive } from "./atlas.ts";
+import { searchingIn, type View, withLive } from "./atlas.ts";
 import { answerFrom, covers, requireCoverage } from "./coverage.ts";
 import { conditionsOf } from "./filters.ts";
 
-export async function reach(planned: View, query: ReachQuery, signal: AbortSignal): Promise<Answer<Reachable[]>> {
+export async function reach(planned: View, query: ReachQuery, asking: Asking): Promise<Answer<Reachable[]>> {
   const approaches = approachesTo(planned, query.origin);
   requireCoverage(planned, query.origin, approaches, query.time);
   const view = await withLive(
     planned,
     planned.feeds.filter((feed) => covers(feed, query.time)),
   );
-  const searching = { overlays: view.live.map((live) => live?.picture?.overlay()), signal };
+  const searching = searchingIn(view, asking);
 
   const time = Math.ceil(query.time / SECOND);
   const maxSeconds = query.maxMinutes * 60;

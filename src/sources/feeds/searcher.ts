@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
+import type { Asking } from "../../core/source.ts";
 import type { Network } from "../../router/network.ts";
 import type { Overlay } from "../../router/overlay.ts";
 import type { Itinerary, Reached, ReachRequest, SearchRequest } from "../../router/request.ts";
 import { Router } from "../../router/router.ts";
 
-export interface Searching {
+export interface Searching extends Pick<Asking, "signal" | "call"> {
   /** By feed. */
   overlays: readonly (Overlay | undefined)[];
-  signal: AbortSignal;
 }
 
 /** The router behind promises and plain data, so that callers do not know which thread it runs in. */
@@ -16,6 +16,8 @@ export interface Searcher {
   reach(request: ReachRequest, searching: Searching): Promise<Reached[]>;
   earliestArrival(request: SearchRequest, searching: Searching): Promise<Itinerary | undefined>;
 }
+
+export type SearcherFor = (network: Network) => Searcher;
 
 export function inThreadSearcher(network: Network): Searcher {
   const router = new Router(network);

@@ -15,14 +15,22 @@ import { plan } from "./plan.ts";
 import { reach } from "./reach.ts";
 import { feedsOf, runOf, SOURCE } from "./refs.ts";
 import { readRun, tripOf } from "./runs.ts";
+import { inThreadSearcher, type SearcherFor } from "./searcher.ts";
+
+export interface FeedsParts {
+  catalogue: Catalogue;
+  clock: Clock;
+  /** Called for each new set of feeds. Without it, searches run in this thread. */
+  searchers?: () => SearcherFor;
+}
 
 /** The embedded planner: answers from the GTFS feeds on this machine. */
-export function feedsSource({ catalogue, clock }: { catalogue: Catalogue; clock: Clock }): Source {
+export function feedsSource({ catalogue, clock, searchers = () => inThreadSearcher }: FeedsParts): Source {
   const atlases = new WeakMap<Holdings, Atlas>();
 
   async function atlas(): Promise<Atlas> {
     const holdings = await catalogue.current();
-    if (!atlases.has(holdings)) atlases.set(holdings, atlasOf(holdings, clock));
+    if (!atlases.has(holdings)) atlases.set(holdings, atlasOf(holdings, clock, searchers()));
     return atlases.get(holdings)!;
   }
 
@@ -53,9 +61,9 @@ export function feedsSource({ catalogue, clock }: { catalogue: Catalogue; clock:
         );
       return answerFrom(view, view.feeds, matches);
     },
-    plan: async (query, asking) => plan(await viewFor(asking), query, asking.signal),
+    plan: async (query, asking) => plan(await viewFor(asking), query, asking),
     plansVia: () => true,
-    reach: async (query, asking) => reach(await viewFor(asking), query, asking.signal),
+    reach: async (query, asking) => reach(await viewFor(asking), query, asking),
     board: async (query, asking) => board(await viewFor(asking), query),
     trip: async (ref, asking) => trip(await viewFor(asking), ref),
     findTrips: async (query, asking) => findTrips(await viewFor(asking), query),
