@@ -1,5 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { DATA_KEY, describeWithPostgres } from "../../test/support/postgres.ts";
+import { openPostgresLedger } from "./postgres-ledger.ts";
+import { openPostgresOrders } from "./postgres-orders.ts";
 import { openLedger } from "./sqlite-ledger.ts";
 import { openOrders } from "./sqlite-orders.ts";
 import { closedAfterTest, testFolder } from "./testing/folder.ts";
@@ -12,10 +15,23 @@ async function listed(orders, flaggedOnly) {
   return found;
 }
 
-describe.each([
-  ["memory", async () => memoryOrders()],
-  ["SQLite", async () => closedAfterTest(await openOrders({ path: join(testFolder(), "o"), key: "k".repeat(32) }))],
-])("orders in %s", (_name, open) => {
+describe("in memory", () => {
+  ordersContract(async () => memoryOrders());
+  ledgerContract(async () => memoryLedger());
+});
+
+describe("in SQLite", () => {
+  ordersContract(async () => closedAfterTest(await openOrders({ path: join(testFolder(), "o"), key: DATA_KEY })));
+  ledgerContract(async () => closedAfterTest(await openLedger(join(testFolder(), "ledger"))));
+});
+
+describeWithPostgres("in PostgreSQL", (postgres) => {
+  const place = async () => ({ url: await postgres.newDatabase(), schema: "perron_test" });
+  ordersContract(async () => closedAfterTest(await openPostgresOrders(await place(), DATA_KEY)));
+  ledgerContract(async () => closedAfterTest(await openPostgresLedger(await place())));
+});
+
+function ordersContract(open) {
   test("gives back a copy of what was stored, and nothing for another reference", async () => {
     const [orders, order] = [await open(), sampleOrder()];
     await orders.insert(order, UNFILED);
@@ -82,16 +98,14 @@ describe.each([
     expect(await orders.holder("offer")).toBe("C");
     expect(await orders.claim("free", "D", "C")).toBe("D");
   });
-});
+}
 
-describe.each([
-  ["memory", async () => memoryLedger()],
-  ["SQLite", async () => closedAfterTest(await openLedger(join(testFolder(), "ledger")))],
-])("a ledger in %s", (_name, open) => {
+function ledgerContract(open) {
   test("applies changes one after another", async () => {
     const ledger = await open();
     expect(await ledger.read("n")).toBeUndefined();
-    expect(await Promise.all([1, 2, 3].map(() => ledger.update("n", (n = 0) => n + 1)))).toEqual([1, 2, 3]);
+    const counts = await Promise.all([1, 2, 3].map(() => ledger.update("n", (n = 0) => n + 1)));
+    expect(counts.toSorted()).toEqual([1, 2, 3]);
     expect(await ledger.read("n")).toBe(3);
   });
 
@@ -113,4 +127,4 @@ describe.each([
     for (const key of ["a_2", "a_1", "ab1", "A_3"]) await ledger.update(key, () => key);
     expect(await ledger.entries("a_")).toEqual(["a_1", "a_2"]);
   });
-});
+}

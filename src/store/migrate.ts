@@ -2,9 +2,15 @@ import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { PerronError } from "../core/errors.ts";
 
 /** Runs the migrations that are still to do, in the order of their names. A released one is never changed. */
-export async function migrate<Tables>(db: Kysely<Tables>, migrations: Record<string, Migration>): Promise<void> {
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
+export async function migrate<Tables>(
+  db: Kysely<Tables>,
+  migrations: Record<string, Migration>,
+  schema?: string,
+): Promise<void> {
+  const provider = { getMigrations: async () => migrations };
+  const { error } = await new Migrator({ db, provider, migrationTableSchema: schema }).migrateToLatest();
   if (!error) return;
+  if (error instanceof PerronError) throw error;
   const done = await sql<{ name: string }>`select name from kysely_migration`.execute(db).catch(() => undefined);
   throw done?.rows.some(({ name }) => !(name in migrations)) ? fromNewerRelease() : error;
 }

@@ -4,7 +4,7 @@ import type { Filing, Orders } from "../core/booking/orders.ts";
 import { PerronError } from "../core/errors.ts";
 import { fromNewerRelease } from "./migrate.ts";
 import type { OrderTables } from "./order-tables.ts";
-import type { Vault } from "./vault.ts";
+import { openVault, type Vault } from "./vault.ts";
 
 /** Of the JSON document. A release that changes the meaning of a field raises it, and converts on reading. */
 const FORMAT = 1;
@@ -13,8 +13,21 @@ const PAGE = 50;
 
 type Row = OrderTables["orders"];
 
+export interface OrderStore extends Orders {
+  close(): Promise<void>;
+}
+
+/** Takes the database over, and closes it if the key is not its own. */
+export async function unlockOrders(db: Kysely<OrderTables>, key: string): Promise<OrderStore> {
+  const vault = await openVault(db, key).catch(async (error) => {
+    await db.destroy();
+    throw error;
+  });
+  return { ...sqlOrders(db, vault), close: () => db.destroy() };
+}
+
 /** In SQL that SQLite and PostgreSQL share. Each write is one statement, and so needs no transaction. */
-export function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
+function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
   const idOf = (reference: string) => vault.idOf("order", reference);
 
   const columnsOf = (order: Order, version: number, { wake, flagged }: Filing) => ({

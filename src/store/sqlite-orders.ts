@@ -1,23 +1,11 @@
-import type { Orders } from "../core/booking/orders.ts";
 import { ORDER_MIGRATIONS, type OrderTables } from "./order-tables.ts";
-import { sqlOrders } from "./sql-orders.ts";
+import { type OrderStore, unlockOrders } from "./sql-orders.ts";
 import { emptyLog, openSqlite } from "./sqlite.ts";
-import { openVault } from "./vault.ts";
 
 /** `key` is what `dataKey` gives. */
-export async function openOrders({
-  path,
-  key,
-}: {
-  path: string;
-  key: string;
-}): Promise<Orders & { close(): Promise<void> }> {
+export async function openOrders({ path, key }: { path: string; key: string }): Promise<OrderStore> {
   const db = await openSqlite<OrderTables>(path, ORDER_MIGRATIONS);
-  const vault = await openVault(db, key).catch(async (error) => {
-    await db.destroy();
-    throw error;
-  });
-  const orders = sqlOrders(db, vault);
+  const orders = await unlockOrders(db, key);
 
   // The log keeps an erased order's earlier versions. At the start too, since a process may have died in between.
   let logHoldsErased = true;
@@ -36,6 +24,5 @@ export async function openOrders({
       if (logHoldsErased) await wipeLog();
       return orders.waking(now, limit);
     },
-    close: () => db.destroy(),
   };
 }

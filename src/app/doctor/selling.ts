@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { createTransport } from "nodemailer";
 import type { Orders } from "../../core/booking/orders.ts";
 import { connectionOf } from "../../mail/smtp.ts";
-import { orderFiles, ordersIn } from "../selling/folder.ts";
+import { databasesOf } from "../selling/databases.ts";
+import { orderFiles } from "../selling/folder.ts";
 import type { Settings } from "../settings.ts";
 import { type Check, finding } from "./check.ts";
 
@@ -16,14 +16,15 @@ export const sellingChecks = (settings: Settings): Check[] =>
 
 function ordersCheck(settings: Settings): Check {
   const subject = "orders";
-  const { database } = orderFiles(settings);
+  const databases = databasesOf(settings);
   return {
     subject,
     async run() {
-      if (!existsSync(database)) return [finding("ok", subject, `${database} will be made at the first checkout.`)];
-      const orders = await ordersIn(settings);
+      if (!(await databases.exist()))
+        return [finding("ok", subject, `${databases.name} will be made when first needed.`)];
+      const orders = await databases.orders();
       const flagged = await countFlagged(orders).finally(orders.close);
-      const opens = finding("ok", subject, `${database} opens with its key.`);
+      const opens = finding("ok", subject, `${databases.name} opens with its key.`);
       if (flagged === 0) return [opens];
       const count = flagged === 1 ? "1 order needs" : `${flagged} orders need`;
       return [opens, finding("failed", subject, `${count} a person. See "perron orders list".`)];

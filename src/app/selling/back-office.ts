@@ -9,7 +9,8 @@ import type { Connect } from "../../net/http.ts";
 import type { Metrics } from "../metrics.ts";
 import { once } from "../once.ts";
 import type { Settings } from "../settings.ts";
-import { orderFiles, ordersIn } from "./folder.ts";
+import { databasesOf } from "./databases.ts";
+import { orderFiles } from "./folder.ts";
 
 /** For mail that goes into a folder, or to a test's mail server. */
 const DEFAULT_SENDER = "Perron <perron@localhost>";
@@ -28,6 +29,7 @@ export interface OfficeParts {
 export function backOffice({ settings, clock, log, connect, metrics, baseUrl }: OfficeParts) {
   const { booking } = settings;
   const files = orderFiles(settings);
+  const databases = databasesOf(settings);
   const operator = { ...booking.operator, name: booking.operator.name ?? "Perron" };
   const opened: { close(): Promise<void> }[] = [];
 
@@ -36,12 +38,8 @@ export function backOffice({ settings, clock, log, connect, metrics, baseUrl }: 
     return database;
   }
 
-  const orders = once(async () => closedLater(await ordersIn(settings)));
-
-  const ledger = onFirstUse(async () => {
-    const { openLedger } = await import("../../store/sqlite-ledger.ts");
-    return closedLater(await openLedger(files.ledger));
-  });
+  const orders = once(async () => closedLater(await databases.orders()));
+  const ledger = onFirstUse(async () => closedLater(await databases.ledger()));
   const faults = faultsFrom(booking.sandboxFail);
   const parts = async () => ({ connect: await connect(), clock, ledger, faults });
   const sellers = once(async () => {

@@ -6,7 +6,7 @@ export const sellsLive = ({ booking: { sellers, gateway } }: Settings): boolean 
 
 /** Why Perron may not start with these settings for selling, each as "What is wrong. What to do." */
 export function sellingFaults(settings: Settings, { overStdio }: { overStdio: boolean }): string[] {
-  const { sellers, gateway, publicUrl, smtpUrl, mailFrom, operator } = settings.booking;
+  const { sellers, gateway, publicUrl, smtpUrl, mailFrom, operator, dataKey } = settings.booking;
   if (!gateway) return sellers.length > 0 ? ["PERRON_SELLERS needs PERRON_PAYMENTS. Set both, or neither."] : [];
   if (sellers.length === 0) return ["PERRON_PAYMENTS needs PERRON_SELLERS. Set both, or neither."];
 
@@ -17,6 +17,11 @@ export function sellingFaults(settings: Settings, { overStdio }: { overStdio: bo
     ];
   }
   const incomplete = [...sellers, gateway].flatMap(({ name, missing }) => needs(name, missing) || []);
+  if (settings.databaseUrl && !dataKey) {
+    incomplete.push(
+      "PERRON_DATABASE_URL needs PERRON_DATA_KEY, the same on every instance. Make one with: openssl rand -base64 32",
+    );
+  }
   if (gateway.test) return incomplete;
 
   const missing = Object.entries({

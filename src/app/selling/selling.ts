@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
 import type { Shop } from "../../booking/shop/questions.ts";
 import { PerronError } from "../../core/errors.ts";
 import type { Pages } from "../../web/routes.ts";
 import { once } from "../once.ts";
 import type { CounterParts } from "./counter.ts";
-import { orderFiles } from "./folder.ts";
+import { databasesOf } from "./databases.ts";
 
 const LOOK_FOR_ORDERS_MS = 1000;
 
@@ -31,6 +30,7 @@ export interface Selling {
 /** All of selling that start-up loads. */
 export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
   const { settings, log } = parts;
+  const databases = databasesOf(settings);
   let origin: (() => Promise<string>) | undefined;
   let lookout: NodeJS.Timeout | undefined;
   let isOpen = false;
@@ -49,12 +49,14 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
   /** A database that cannot be opened is tried again less and less often. */
   function resumeAfter(pause: number): void {
     lookout = setTimeout(async () => {
-      if (!existsSync(orderFiles(settings).database)) return resumeAfter(pause);
       try {
+        // Any instance may leave an order in a shared database, so there the worker starts at once.
+        if (!settings.databaseUrl && !(await databases.exist())) return resumeAfter(pause);
         await (await counter()).sales();
       } catch (error) {
         log.error({ error: (error as Error).name }, "open orders cannot resume: see `perron doctor`");
-        if (lookout) resumeAfter(Math.min(2 * pause, 300_000));
+        const mayPass = error instanceof PerronError && error.retryable;
+        if (lookout) resumeAfter(Math.min(2 * pause, mayPass ? 5000 : 300_000));
       }
     }, pause).unref();
   }

@@ -48,13 +48,12 @@ test.each([
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^(?!.*hush)${name} cannot be this`));
 });
 
-test("the demo sells through the sandbox, with no exchange rates, no mail server and its own key", () => {
-  const env = { PERRON_PAYMENTS: "sandbox", PERRON_SMTP_URL: "smtp://mail.example", PERRON_DATA_KEY: KEY };
+test("the demo sells through the sandbox, with no exchange rates and no mail server", () => {
+  const env = { PERRON_PAYMENTS: "sandbox", PERRON_SMTP_URL: "smtp://mail.example" };
   expect(readSettings(env, { demo: true }).booking).toMatchObject({
     sellers: [{ name: "sandbox" }],
     gateway: { name: "sandbox" },
     ratesUrl: undefined,
     smtpUrl: undefined,
-    dataKey: undefined,
   });
 });

@@ -34,7 +34,7 @@ export interface BookingSettings {
   smtpUrl?: string;
   mailFrom?: string;
   operator: Partial<Operator>;
-  /** Absent: one is generated into a file. */
+  /** Absent: one is generated into a file, which will not do for a shared database. */
   dataKey?: string;
   retentionDays: number;
   sandboxFail?: string;
@@ -82,8 +82,8 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
     retentionDays: variable("PERRON_RETENTION_DAYS", days) ?? 90,
     sandboxFail: variable("PERRON_SANDBOX_FAIL", faultList),
   };
-  // The demo asks and writes to nobody, and has a key of its own.
-  return demo ? { ...settings, ratesUrl: undefined, smtpUrl: undefined, dataKey: undefined } : settings;
+  // The demo asks and writes to nobody.
+  return demo ? { ...settings, ratesUrl: undefined, smtpUrl: undefined } : settings;
 }
 
 /** Reads the settings of the others too, so that `perron doctor` knows their names. */

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import type { PostgresPlace } from "../../store/postgres.ts";
+import type { LedgerStore } from "../../store/sql-ledger.ts";
+import type { OrderStore } from "../../store/sql-orders.ts";
+import type { Settings } from "../settings.ts";
+import { kindOfOrders, orderFiles } from "./folder.ts";
+
+/** Where an installation keeps its orders and the sandbox's books. Opening either creates it if there is none yet. */
+export interface Databases {
+  /** For the operator. Holds no password. */
+  name: string;
+  exist(): Promise<boolean>;
+  orders(): Promise<OrderStore>;
+  ledger(): Promise<LedgerStore>;
+}
+
+export const databasesOf = (settings: Settings): Databases =>
+  settings.databaseUrl ? inPostgres(settings, settings.databaseUrl) : inSqlite(settings);
+
+export function inSqlite(settings: Settings): Databases {
+  const { folder, database, ledger } = orderFiles(settings);
+  // The demo has a key of its own.
+  const setting = settings.demo ? undefined : settings.booking.dataKey;
+  return {
+    name: database,
+    exist: async () => existsSync(database),
+    async orders() {
+      const [{ dataKey }, { openOrders }] = await Promise.all([
+        import("../../store/data-key.ts"),
+        import("../../store/sqlite-orders.ts"),
+      ]);
+      return openOrders({ path: database, key: await dataKey({ dataDir: folder, setting, databasePath: database }) });
+    },
+    ledger: async () => (await import("../../store/sqlite-ledger.ts")).openLedger(ledger),
+  };
+}
+
+function inPostgres(settings: Settings, url: string): Databases {
+  const place: PostgresPlace = { url, schema: `perron_${kindOfOrders(settings)}` };
+  const books: PostgresPlace = { url, schema: `${place.schema}_sandbox` };
+  const { host, pathname } = new URL(url);
+  return {
+    name: `The schema ${place.schema} in PostgreSQL at ${host}${pathname}`,
+    exist: async () => (await import("../../store/postgres.ts")).existsInPostgres(place),
+    async orders() {
+      const key = settings.booking.dataKey;
+      if (!key) throw new Error("The settings let a shared database be used without a key.");
+      return (await import("../../store/postgres-orders.ts")).openPostgresOrders(place, key);
+    },
+    ledger: async () => (await import("../../store/postgres-ledger.ts")).openPostgresLedger(books),
+  };
+}
