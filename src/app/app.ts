@@ -9,8 +9,10 @@ import { createMcpServer } from "../mcp/server.ts";
 import { createToolbox, type Toolbox } from "../mcp/toolbox.ts";
 import type { Ports } from "../travel/ports.ts";
 import type { Travel } from "../travel/questions.ts";
-import type { Operations } from "../web/operations.ts";
 import { createLog } from "./log.ts";
+import { meteredCache, meteredSource } from "./monitoring/metered.ts";
+import type { Monitor } from "./monitoring/monitor.ts";
+import { sentryReporter } from "./monitoring/sentry.ts";
 import { once } from "./once.ts";
 import { createSelling, type Selling } from "./selling/selling.ts";
 import { sourcesInUse } from "./services.ts";
@@ -38,22 +40,28 @@ export interface App {
   selling?: Selling;
   stores: Stores;
   searches: Searches;
-  operations: Operations;
+  /** For a server: starts counting. */
+  monitor(): Promise<Monitor>;
+  /** Waits a moment for the error reports that are on their way. */
+  flush(): Promise<unknown>;
   ordersAdmin(): Promise<OrdersAdmin>;
 }
 
 /** Joins adapters, use cases and surfaces. Whatever `tools/list` does not need loads on first use. */
 export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
-  const log = createLog(settings.logLevel ?? defaultLogLevel);
+  const { sentryDsn } = settings.monitoring;
+  const sentry = sentryDsn === undefined ? undefined : sentryReporter(sentryDsn);
+  const log = createLog(settings.logLevel ?? defaultLogLevel, sentry?.report);
   const adapters = wire(settings, log);
-  const { clock, connect, metrics, stores, searches } = adapters;
+  const { clock, connect, metrics, meter, stores, searches } = adapters;
   const owner = crypto.randomUUID();
 
+  const openSources = once(() => Promise.all(sourcesInUse(settings).map(adapters.source)));
+
   const ports = once(async (): Promise<Ports> => {
-    const [cache, sources] = await Promise.all([
-      stores.cache(),
-      Promise.all(sourcesInUse(settings).map(adapters.source)),
-    ]);
+    const [handles, opened] = await Promise.all([stores.cache(), openSources()]);
+    const cache = meteredCache("handles", handles, meter);
+    const sources = opened.map((source) => meteredSource(source, meter));
     const presets = { user: owner, home: settings.home, work: settings.work };
     // An order that the operator gave is kept to.
     const preferLive = settings.sources === undefined;
@@ -69,7 +77,7 @@ export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
 
   const selling =
     settings.booking.gateway && createSelling({ settings, clock, log, connect, metrics, travel, cache: stores.cache });
-  const toolbox = createToolbox({ travel, shop: selling?.shop, log, demo: settings.demo });
+  const toolbox = createToolbox({ travel, shop: selling?.shop, log, meter, demo: settings.demo });
 
   const resources = once(async () => {
     const [{ createResources }, { createWatch }] = await Promise.all([
@@ -80,6 +88,12 @@ export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
     return createResources({ toolbox, travel: await travel(), watch, clock, log, version, demo: settings.demo });
   });
 
+  const monitor = once(async () => {
+    const { startMonitor } = await import("./monitoring/monitor.ts");
+    const feeds = async () => (await openSources()).find(({ name }) => name === "feeds");
+    return startMonitor({ settings, log, wiring: adapters, selling, load: travel, feeds });
+  });
+
   return {
     settings,
     log,
@@ -87,13 +101,14 @@ export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
     toolbox,
     resources,
     owner,
-    mcpServer: (peer) => createMcpServer({ toolbox, resources, version, ...peer }),
+    mcpServer: (peer) => createMcpServer({ toolbox, resources, version, meter, ...peer }),
     forget: (user) => void loadedTravel?.forget(user),
     feedAdmin: adapters.feedStore,
     selling,
     stores,
     searches,
-    operations: { metrics: async () => (await metrics()).page() },
+    monitor,
+    flush: async () => sentry?.flush(),
     ordersAdmin: async () =>
       (await import("./selling/admin.ts")).openOrdersAdmin({ settings, clock, log, connect, metrics }),
   };

@@ -11,7 +11,7 @@ test("counts every search, and each sale once however it is learnt of", async ()
   for (const key of ["a", "b", "c"]) await seller.confirm({}, { key });
   for (const key of ["a", "a", "b"]) await seller.findSale({}, { key });
 
-  const lines = (await (await metrics.page()).text()).split("\n").filter((line) => line.startsWith("perron"));
+  const lines = (await metrics.registry.metrics()).split("\n").filter((line) => line.startsWith("perron"));
   expect(lines).toEqual([
     'perron_seller_searches_total{seller="rail"} 5',
     'perron_seller_searches_total{seller="idle"} 0',

@@ -5,8 +5,7 @@ import type { Seller, Selling } from "../core/booking/seller.ts";
 export interface Metrics {
   /** The same seller, with its searches and sales counted. Contracts cap their ratio. */
   counted(seller: Seller): Seller;
-  /** In Prometheus's text format. */
-  page(): Promise<Response>;
+  registry: Registry;
 }
 
 /** Counts from the start of this process. */
@@ -50,9 +49,7 @@ export function createMetrics(sellerNames: string[]): Metrics {
     };
   }
 
-  const page = async () =>
-    new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
-  return { counted, page };
+  return { counted, registry };
 }
 
 const countOf = async (counter: Counter, seller: string): Promise<number> =>

@@ -3,6 +3,7 @@ import { PerronError } from "../core/errors.ts";
 import { quoted } from "../core/text.ts";
 import type { Instant } from "../core/time.ts";
 import { type AccessSettings, accessFaults, readAccessSettings } from "./access-settings.ts";
+import { type MonitoringSettings, readMonitoringSettings } from "./monitoring/settings.ts";
 import { sellingFaults } from "./selling/rules.ts";
 import { type BookingSettings, readBookingSettings } from "./selling/settings.ts";
 import {
@@ -41,6 +42,7 @@ export interface Settings {
   /** Host names, besides this machine's own, under which the HTTP server may be reached. */
   allowedHosts: string[];
   access: AccessSettings;
+  monitoring: MonitoringSettings;
   /** Absent: orders are kept in SQLite, in the data folder. */
   databaseUrl?: string;
   /** Absent: handles, context and limits are kept in memory. */
@@ -115,6 +117,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     logLevel: variable("PERRON_LOG_LEVEL", oneOf(LOG_LEVELS)),
     allowedHosts: variable("PERRON_ALLOWED_HOSTS", listOf(hostName)) ?? [],
     access: readAccessSettings(variable),
+    monitoring: readMonitoringSettings(variable),
     databaseUrl: variable("PERRON_DATABASE_URL", storeUrl(["postgres", "postgresql"])),
     redisUrl: variable("PERRON_REDIS_URL", storeUrl(["redis", "rediss"])),
     searches: {

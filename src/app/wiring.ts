@@ -1,4 +1,5 @@
 import type { Log } from "../core/log.ts";
+import type { Meter } from "../core/meter.ts";
 import type { Clock, Instant } from "../core/time.ts";
 import { once } from "./once.ts";
 import { userAgentOf } from "./services.ts";
@@ -6,15 +7,24 @@ import type { Settings } from "./settings.ts";
 import { wireSources } from "./sources.ts";
 import { createStores } from "./stores.ts";
 
+export type Wiring = ReturnType<typeof wire>;
+
 /** The adapters that the settings ask for. Each loads on first use. */
 export function wire(settings: Settings, log: Log) {
   const clock = clockFrom(settings.now);
   const userAgent = userAgentOf(settings);
   const stores = createStores(settings, clock, log);
 
+  // Nothing is counted until a server has somewhere to show it.
+  let counting: Meter | undefined;
+  const meter: Meter = (reading) => counting?.(reading);
+  function measureWith(given: Meter): void {
+    counting = given;
+  }
+
   const connect = once(async () => {
     const [{ connector }, cache] = await Promise.all([import("../net/client.ts"), stores.replies()]);
-    return connector({ userAgent, cache, clock, log });
+    return connector({ userAgent, cache, clock, log, meter, traceHosts: traceHostsOf(settings) });
   });
 
   const gazetteer = async () => (await import("../sources/stations/gazetteer.ts")).stationTable();
@@ -23,8 +33,12 @@ export function wire(settings: Settings, log: Log) {
     (await import("./metrics.ts")).createMetrics(settings.booking.sellers.map(({ name }) => name)),
   );
 
-  return { clock, stores, connect, metrics, gazetteer, ...wireSources({ settings, clock, log, connect }) };
+  return { clock, stores, connect, metrics, meter, measureWith, gazetteer, ...wireSources({ settings, clock, log, connect }) };
 }
+
+/** A trace id would let a stranger's service link one traveller's questions, and `tracestate` is a caller's own text. */
+const traceHostsOf = ({ monitoring, motis }: Settings): string[] =>
+  monitoring.traceHosts ?? ["localhost", "127.0.0.1", "[::1]", ...(motis.url ? [new URL(motis.url).hostname] : [])];
 
 function clockFrom(start: Instant | undefined): Clock {
   const shift = start === undefined ? 0 : start - Date.now();

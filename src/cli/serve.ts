@@ -1,11 +1,18 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import type { App } from "../app/app.ts";
 import { hostName, port } from "../app/setting-kinds.ts";
 import { read } from "../app/settings.ts";
+import { SECOND } from "../core/time.ts";
 import type { WebServer } from "../web/server.ts";
+import { exitOnCrash } from "./crash.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 
 const DEFAULT_PORT = 8787;
+/** Beyond loopback there may be a load balancer, which needs a probe or two to notice. */
+const DEFAULT_DRAIN_SECONDS = 5;
+/** Once all is closed, for whatever still holds the process, such as a timetable that was being loaded. */
+const LINGER = 5 * SECOND;
 
 export interface Address {
   host: string;
@@ -21,19 +28,22 @@ export const serveCommand = (): Command =>
   withAddressOptions(new Command("serve"))
     .description("serve MCP over HTTP, and the checkout and booking pages")
     .action(async (address: Address, command: Command) => {
-      const server = await listenAt(await openApp(settingsOf(command), "info"), address);
+      const app = await openApp(settingsOf(command), "info");
+      exitOnCrash(app);
+      const server = await listenAt(app, address);
       stopOnSignal(server);
       console.log(server.url);
     });
 
 /** `fallbackPorts` are tried when the default port is busy, never in place of one that was asked for. */
 export async function listenAt(app: App, address: Address, fallbackPorts: number[] = []): Promise<WebServer> {
-  const { startWebServer } = await import("../web/server.ts");
+  const [{ startWebServer }, monitor] = await Promise.all([import("../web/server.ts"), app.monitor()]);
+  const host = read("--host", address.host, hostName);
   const { selling, settings } = app;
   const { publicUrl } = settings.booking;
   app.searches.useThreads();
   const server = await startWebServer({
-    host: read("--host", address.host, hostName),
+    host,
     ports: address.port === undefined ? [DEFAULT_PORT, ...fallbackPorts] : [read("--port", address.port, port)],
     allowedHosts: [...settings.allowedHosts, ...(publicUrl ? [new URL(publicUrl).hostname] : [])],
     access: settings.access,
@@ -41,7 +51,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     cache: app.stores.cache,
     tally: app.stores.tally,
     pages: selling?.pages,
-    operations: app.operations,
+    operations: monitor,
     mcpServer: app.mcpServer,
     resources: app.resources,
     forget: app.forget,
@@ -49,21 +59,28 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     log: app.log,
   });
   selling?.start(async () => new URL(server.url).origin);
+  void monitor.warmUp();
+  const { drainSeconds = isLoopback(host) ? 0 : DEFAULT_DRAIN_SECONDS } = settings.monitoring;
   return {
     url: server.url,
     async stop() {
+      monitor.drain();
+      await sleep(drainSeconds * SECOND);
       await server.stop();
       await selling?.stop();
       await Promise.all([app.searches.close(), app.stores.close()]);
+      await app.flush();
     },
   };
 }
+
+const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 /** A second signal finds no handler, and ends the process at once. */
 export function stopOnSignal(server: WebServer): void {
   function stop() {
     process.off("SIGINT", stop).off("SIGTERM", stop);
-    void server.stop();
+    void server.stop().then(() => setTimeout(() => process.exit(), LINGER).unref());
   }
   process.on("SIGINT", stop).on("SIGTERM", stop);
 }

@@ -7,6 +7,7 @@ import { type Flags, readSettings } from "../app/settings.ts";
 import { PerronError } from "../core/errors.ts";
 import type { Log } from "../core/log.ts";
 import { listenOnWire } from "../mcp/resources/listen-on-wire.ts";
+import { exitOnCrash } from "./crash.ts";
 
 const HINT = `Perron is waiting for an MCP client on stdin; Ctrl+C ends it.
 Try "perron demo" for a tour, "perron connect claude" to set up an assistant, or "perron --help".
@@ -15,7 +16,9 @@ Try "perron demo" for a tour, "perron connect claude" to set up an assistant, or
 /** `perron`: serves MCP until stdin closes. */
 export function serveOverStdio(flags: Flags): void {
   const settings = readSettings(process.env, flags, { overStdio: true });
-  const { mcpServer, resources, owner, selling, log } = createApp(settings, "info");
+  const app = createApp(settings, "info");
+  const { mcpServer, resources, owner, selling, log } = app;
+  exitOnCrash(app);
   if (isatty(0)) process.stderr.write(HINT);
   const transport = new StdioServerTransport();
   // An error's message may quote the client's, and with it a traveller's places.

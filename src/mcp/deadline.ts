@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { PerronError } from "../core/errors.ts";
 import { type Deadline, deadlineIn } from "../core/source.ts";
 
-const DEADLINE_SECONDS = 10;
+export const DEADLINE_SECONDS = 10;
 
 /** Gives `work` a signal that aborts on cancellation or at the deadline, and fails then even if `work` ignores it. */
 export async function withDeadline<T>(

@@ -1,5 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
+import type { Meter } from "../core/meter.ts";
 import { serveTools } from "./call-tool.ts";
+import { meterRequests, traceRequests } from "./observe.ts";
 import { promptsFor } from "./prompts/prompts.ts";
 import { serveCompletions } from "./prompts/serve-completions.ts";
 import { servePrompts } from "./prompts/serve-prompts.ts";
@@ -20,10 +22,11 @@ export interface ServerParts extends Peer {
   /** Called for each request that needs them and never at start, so it should keep what it has loaded. */
   resources: () => Promise<Resources>;
   version: string;
+  meter?: Meter;
 }
 
 /** Runs for every HTTP request, so it builds nothing that the toolbox could hold. */
-export function createMcpServer({ toolbox, resources, version, ...peer }: ServerParts): McpServer {
+export function createMcpServer({ toolbox, resources, version, meter, ...peer }: ServerParts): McpServer {
   const mcp = new McpServer(
     { name: "perron", title: "Perron", version },
     { instructions: INSTRUCTIONS, capabilities: { logging: {} } },
@@ -33,5 +36,7 @@ export function createMcpServer({ toolbox, resources, version, ...peer }: Server
   const prompts = promptsFor(toolbox.sells);
   servePrompts(mcp.server, prompts);
   serveCompletions(mcp.server, prompts, resources, peer.user);
+  traceRequests(mcp.server);
+  if (meter) meterRequests(mcp.server, prompts, meter);
   return mcp;
 }

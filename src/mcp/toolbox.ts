@@ -3,7 +3,10 @@ import type { Shop } from "../booking/shop/questions.ts";
 import { type ErrorCode, PerronError } from "../core/errors.ts";
 import type { Inquiry } from "../core/inquiry.ts";
 import type { Log } from "../core/log.ts";
+import type { Meter } from "../core/meter.ts";
+import { stackWithoutMessage } from "../core/stack.ts";
 import { quoted } from "../core/text.ts";
+import { currentTrace, inTrace, newTrace } from "../core/trace.ts";
 import type { Travel } from "../travel/questions.ts";
 import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
 import { withDeadline } from "./deadline.ts";
@@ -61,6 +64,7 @@ export interface ToolboxParts {
   /** Likewise. Without it, no booking tool is listed. */
   shop?: () => Promise<Shop>;
   log: Log;
+  meter?: Meter;
   demo: boolean;
 }
 
@@ -71,26 +75,33 @@ const ABOUT_THE_DATA: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "AMBIGUOUS_PLAC
 const BEYOND_THE_TIMETABLE: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "NOT_COVERED"];
 const TRY_SELLERS = " A seller may have trains of its own there: call get_offers with `from` and `to`.";
 
-export function createToolbox({ travel, shop, log, demo }: ToolboxParts): Toolbox {
+export function createToolbox({ travel, shop, log, meter, demo }: ToolboxParts): Toolbox {
   const tools = [...over(travel, TOOLS), ...(shop ? over(shop, BOOKING_TOOLS) : [])];
   const listing = tools.map((tool) => tool.listing);
 
   /** Rejects only with what `asking` throws. */
   async function call(name: string, args: unknown, options: CallOptions, asking?: WaysToAsk): Promise<Outcome> {
+    const traceId = currentTrace()?.id;
+    if (!traceId) return inTrace(newTrace(), () => call(name, args, options, asking));
     const { signal, progress, user, subject } = options;
     const tool = tools.find((candidate) => candidate.listing.name === name);
-    const traceId = crypto.randomUUID().replaceAll("-", "");
     const started = performance.now();
-    const fields = (outcome: string) => ({
-      tool: tool ? name : "unknown",
-      traceId,
-      outcome,
-      ms: Math.round(performance.now() - started),
-    });
+    const label = tool ? name : "unknown";
+    let isAdmitted = false;
+
+    function ended(outcome: string, bug?: { stack: string }): void {
+      const ms = performance.now() - started;
+      log[bug ? "error" : "info"]({ tool: label, traceId, outcome, ms: Math.round(ms), ...bug }, "tool call");
+      meter?.({ of: "tool", name: label, outcome, ms });
+      if (outcome === "INVALID_INPUT") meter?.({ of: "validation", method: "tools/call", name: label });
+      // Later on, that code is about a service's limit on us.
+      if (outcome === "RATE_LIMIT_EXCEEDED" && !isAdmitted) meter?.({ of: "limit", name: label });
+    }
 
     try {
       if (!tool) throw unknownTool(name, listing);
       await options.admit?.(name);
+      isAdmitted = true;
       const reply = await withDeadline(signal, (signal, deadline) =>
         tool.run(args, {
           demo,
@@ -102,21 +113,21 @@ export function createToolbox({ travel, shop, log, demo }: ToolboxParts): Toolbo
           progress: (step) => signal.aborted || progress?.(step),
         }),
       );
-      log.info(fields("ok"), "tool call");
+      ended("ok");
       return { ok: true, ...reply };
     } catch (error) {
       if (error instanceof Unanswered) {
-        log.info(fields("asking"), "tool call");
+        ended("asking");
         throw error;
       }
       if (error instanceof PerronError) {
         const { code, retryable } = error;
-        log.info(fields(signal.aborted ? "cancelled" : code), "tool call");
+        ended(signal.aborted ? "cancelled" : code);
         const pointer = shop && name === "plan_journey" && BEYOND_THE_TIMETABLE.includes(code) ? TRY_SELLERS : "";
         const caveat = demo && ABOUT_THE_DATA.includes(code) ? " This is demo data: a small invented timetable." : "";
         return { ok: false, error: { code, message: error.message + pointer + caveat, retryable, traceId } };
       }
-      log.error({ ...fields("INTERNAL_ERROR"), stack: stackWithoutMessage(error) }, "tool call");
+      ended("INTERNAL_ERROR", { stack: stackWithoutMessage(error) });
       const message = `Perron failed through a fault of its own. Report trace id ${traceId} to whoever runs it.`;
       return { ok: false, error: { code: "INTERNAL_ERROR", message, retryable: false, traceId } };
     }
@@ -139,12 +150,4 @@ export const failureText = ({ code, message }: Failure): string => `${code}: ${m
 function unknownTool(name: string, listing: ToolListing[]): PerronError {
   const names = listing.map((tool) => tool.name).join(", ");
   return new PerronError("NOT_FOUND", `There is no tool ${quoted(name, 40)}. Call one of ${names}.`);
-}
-
-/** A library's message may repeat what it was given: an argument, an answer or a saved place, and so where someone lives. */
-function stackWithoutMessage(error: unknown): string {
-  if (!(error instanceof Error)) return `A ${typeof error} was thrown`;
-  const frames = (error.stack ?? "").replace(error.message, "").match(/^ +at .*$/gm) ?? [];
-  const code = "code" in error && /^[A-Z_]+$/.test(String(error.code)) ? ` (${error.code})` : "";
-  return [error.name + code, ...frames].join("\n");
 }

@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import type { Cache } from "../core/cache.ts";
 import { PerronError } from "../core/errors.ts";
 import type { Log } from "../core/log.ts";
+import type { Meter } from "../core/meter.ts";
 import { type Clock, SECOND } from "../core/time.ts";
+import { currentTrace, traceHeaders } from "../core/trace.ts";
 import { exchange, timedOut, urlOf } from "./exchange.ts";
 import { failureOf, ServiceError } from "./failure.ts";
 import { gateFor, pause } from "./gate.ts";
@@ -18,6 +20,9 @@ export interface Surroundings {
   cache: Cache;
   clock: Clock;
   log: Log;
+  meter?: Meter;
+  /** The hosts that are told the trace of the call. */
+  traceHosts?: readonly string[];
 }
 
 /** The one way out to other services. */
@@ -26,8 +31,9 @@ export function connector(surroundings: Surroundings): Connect {
     clientFor({ ...service, headers: { "user-agent": surroundings.userAgent, ...service.headers } }, surroundings);
 }
 
-function clientFor(service: ServiceSpec, { cache, clock, log }: Surroundings): HttpClient {
-  const gate = gateFor(service, clock);
+function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts }: Surroundings): HttpClient {
+  const gate = gateFor(service, clock, meter);
+  const isTraced = traceHosts?.includes(new URL(service.url).hostname);
   const shared = sharedFlights<unknown>();
   let health: Health = { state: "not_asked_yet" };
 
@@ -47,22 +53,33 @@ function clientFor(service: ServiceSpec, { cache, clock, log }: Surroundings): H
     }
   }
 
+  /** Added last, as a trace does not make it another request. One that several calls share has the first one's. */
+  function traced<T>(request: HttpRequest<T>): HttpRequest<T> {
+    const trace = isTraced && currentTrace();
+    return trace ? { ...request, headers: { ...request.headers, ...traceHeaders(trace) } } : request;
+  }
+
   function attempt<T>(request: HttpRequest<T>, signal: AbortSignal): Promise<T> {
     return gate(request.budget ?? "default", signal, async () => {
       const started = performance.now();
       const elapsed = () => Math.round(performance.now() - started);
+      let outcome = "ok";
       try {
-        const value = read(request, await exchange(service, request, signal));
+        const value = read(request, await exchange(service, traced(request), signal));
         health = { state: "fresh", updated: clock() };
         log.debug({ service: service.name, ms: elapsed() }, "request");
         return value;
       } catch (thrown) {
         const error = signal.aborted && elapsed() >= FAIR_CHANCE ? timedOut(service) : thrown;
+        if (signal.aborted) outcome = "abandoned";
         if (error instanceof ServiceError) {
+          outcome = error.kind;
           health = { ...health, state: "failing", problem: error.message };
           log.warn({ service: service.name, failure: error.kind, ms: elapsed() }, "request failed");
         }
         throw error;
+      } finally {
+        meter?.({ of: "service", name: service.name, outcome, ms: elapsed() });
       }
     });
   }
@@ -86,6 +103,7 @@ function clientFor(service: ServiceSpec, { cache, clock, log }: Surroundings): H
     const key = `reply:1:${createHash("sha256").update(JSON.stringify(identity)).digest("base64url")}`;
     const value = shared(key, signal, async (flight) => {
       const cached = await cache.get<{ value: T }>(key);
+      if (readOnly.cacheMs > 0) meter?.({ of: "cache", name: "replies", isHit: cached !== undefined });
       if (cached) return cached.value;
       const value = await withRetry(request, flight);
       if (readOnly.cacheMs > 0) await cache.set(key, { value }, readOnly.cacheMs);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BrokenCircuitError, ConsecutiveBreaker, circuitBreaker, handleWhen } from "cockatiel";
+import type { Meter } from "../core/meter.ts";
 import { type Clock, SECOND } from "../core/time.ts";
 import { type FailureKind, ServiceError, tryAgainIn } from "./failure.ts";
 import type { ServiceSpec } from "./http.ts";
@@ -15,7 +16,7 @@ const SIGNS_OF_TROUBLE: readonly FailureKind[] = ["unreachable", "timeout", "bro
 export type Gate = <T>(budget: string, signal: AbortSignal, send: () => Promise<T>) => Promise<T>;
 
 /** Holds requests back: to keep to the rate limits, while the service asks for a pause, and while it keeps failing. */
-export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock): Gate {
+export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock, meter?: Meter): Gate {
   const counters = new Map(Object.entries(budgets).map(([budget, limits]) => [budget, rateBudget(limits)]));
   const pausedUntil = new Map<string, number>();
   const isTrouble = (error: Error) =>
@@ -24,6 +25,8 @@ export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock): Gate
     halfOpenAfter: OPEN_FOR,
     breaker: new ConsecutiveBreaker(FAILURES_TO_OPEN),
   });
+  breaker.onBreak(() => meter?.({ of: "breaker", name, isOpen: true }));
+  breaker.onSuccess(() => meter?.({ of: "breaker", name, isOpen: false }));
   let lastTrouble: ServiceError | undefined;
 
   async function turn(budget: string, signal: AbortSignal): Promise<void> {

@@ -1,13 +1,24 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { PerronError } from "../core/errors.ts";
+import { SECOND } from "../core/time.ts";
+import { inTrace, newTrace, traceInHeaders } from "../core/trace.ts";
+import { DEADLINE_SECONDS } from "../mcp/deadline.ts";
 
-/** How long calls under way may take to finish when the server stops. */
-const GRACE_MS = 5000;
+/** When the server stops, a call that has only just begun still has its whole deadline, and time to answer. */
+const GRACE_MS = (DEADLINE_SECONDS + 2) * SECOND;
+const MAX_CONNECTIONS = 10_000;
+const TIMEOUTS = {
+  headersTimeout: 10 * SECOND,
+  requestTimeout: 30 * SECOND,
+  connectionsCheckingInterval: SECOND,
+  // Load balancers commonly keep a connection for a minute, and answer 502 if it is closed as they use it.
+  keepAliveTimeout: 65 * SECOND,
+};
 
 /** The first of these that is free; 0 is any free one. */
 export type Ports = [number, ...number[]];
@@ -19,8 +30,11 @@ export interface HttpServer {
 }
 
 export async function startHttpServer(routes: Hono, host: string, ports: Ports): Promise<HttpServer> {
+  const answer = (request: Request, env: object) =>
+    inTrace(traceInHeaders(request.headers) ?? newTrace(), () => routes.fetch(request, env));
   // Hono's faster Request and Response would replace the global ones under every other user of fetch.
-  const server = createServer(getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
+  const server = createServer(TIMEOUTS, getRequestListener(answer, { overrideGlobalObjects: false }));
+  server.maxConnections = MAX_CONNECTIONS;
   const callsEnded = watchCalls(server);
   await listen(server, host, ports);
 
@@ -38,16 +52,21 @@ export async function startHttpServer(routes: Hono, host: string, ports: Ports):
   };
 }
 
-/** Gives a function that waits for the POST requests under way. A session's GET stream never ends by itself. */
-function watchCalls(server: Server): () => Promise<unknown> {
-  const calls = new Set<Promise<void>>();
-  server.on("request", (request, response) => {
-    if (request.method !== "POST") return;
-    const call = new Promise<void>((resolve) => response.once("close", resolve));
-    calls.add(call);
-    void call.then(() => calls.delete(call));
+/** Gives a function that waits for the requests under way, but for a session's stream, which never ends by itself. */
+function watchCalls(server: Server): () => Promise<void> {
+  const calls = new Set<ServerResponse>();
+  server.prependListener("request", ({ method, headers }, response) => {
+    // A connection that was busy when the server closed would otherwise bring new calls without end.
+    if (!server.listening) response.setHeader("connection", "close");
+    if (method === "GET" && headers.accept?.includes("text/event-stream")) return;
+    calls.add(response);
+    response.once("close", () => calls.delete(response));
   });
-  return () => Promise.all(calls);
+  return async () => {
+    for (const call of calls) if (!call.headersSent) call.setHeader("connection", "close");
+    // A set's iterator also reaches what is added meanwhile.
+    for (const call of calls) await new Promise((resolve) => call.once("close", resolve));
+  };
 }
 
 async function listen(server: Server, host: string, [port, next, ...rest]: Ports): Promise<void> {

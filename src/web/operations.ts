@@ -1,19 +1,47 @@
+import { createHash, timingSafeEqual } from "node:crypto";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
+import type { Meter } from "../core/meter.ts";
+
+export interface Readiness {
+  /** A degraded server is still ready: all instances lose a shared store at once, and travel answers go on without. */
+  status: "starting" | "ready" | "degraded" | "draining";
+  down?: string[];
+}
 
 /** What the server tells whoever runs it. */
 export interface Operations {
   metrics(): Promise<Response>;
+  readiness(): Promise<Readiness>;
+  metricsKey?: string;
+  meter?: Meter;
 }
 
+const ROUTES = ["mcp", "checkout", "booking", "payments"];
+const NO_METRICS = "Metrics are served only to this machine, unproxied, or with PERRON_METRICS_KEY as a bearer token.\n";
+
 /** Goes before every other route and guard: a load balancer's probe knows no host name and cannot sign in. */
-export function operationRoutes({ metrics }: Operations): Hono {
+export function operationRoutes({ metrics, readiness, metricsKey, meter }: Operations): Hono {
   const routes = new Hono();
   routes.get("/healthz", (context) => context.json({ status: "ok" }));
+  routes.get("/readyz", async (context) => {
+    const answer = await readiness();
+    return context.json(answer, answer.status === "ready" || answer.status === "degraded" ? 200 : 503);
+  });
   routes.get("/metrics", (context) =>
-    isDirectLoopback(context) ? metrics() : context.text("Metrics are served only to this machine, unproxied.\n", 403),
+    isDirectLoopback(context) || bears(context, metricsKey) ? metrics() : context.text(NO_METRICS, 403),
   );
+
+  // Counts the routes that come after, and so no probe.
+  routes.use(async (context, next) => {
+    await next();
+    const first = context.req.path.split("/", 2)[1] || "mcp";
+    const route = ROUTES.includes(first) ? first : "other";
+    const { status } = context.res;
+    meter?.({ of: "response", route, status });
+    if (status === 429) meter?.({ of: "limit", name: `/${route}` });
+  });
   return routes;
 }
 
@@ -25,4 +53,10 @@ function isDirectLoopback(context: Context): boolean {
     localhostAllowedHostnames().includes(new URL(url).hostname) &&
     ![...headers.keys()].some((name) => /^(forwarded|via|x-forwarded-.*|x-real-ip)$/.test(name))
   );
+}
+
+function bears({ req }: Context, key: string | undefined): boolean {
+  const given = /^Bearer +(.+)$/i.exec(req.header("authorization") ?? "")?.[1];
+  const digest = (text: string) => createHash("sha256").update(text).digest();
+  return key !== undefined && given !== undefined && timingSafeEqual(digest(given), digest(key));
 }

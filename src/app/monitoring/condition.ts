@@ -1,0 +1,64 @@
+import { Counter, Gauge, Registry } from "prom-client";
+import type { SourceStatus } from "../../core/source.ts";
+import { DAY, type Instant, SECOND } from "../../core/time.ts";
+import type { FeedLife } from "../../sources/feeds/store/feed-lives.ts";
+import type { OrdersCondition } from "../selling/selling.ts";
+import type { Searches } from "../sources.ts";
+
+/** How things stand. A part that is not in use, or did not say, is absent. */
+export interface Condition {
+  now: Instant;
+  isReady: boolean;
+  redisIsUp?: boolean;
+  selling?: OrdersCondition;
+  searches: ReturnType<Searches["load"]>;
+  feeds?: FeedLife[];
+  /** Of the feeds that are loaded. */
+  statuses?: SourceStatus[];
+}
+
+type Figure = number | boolean | undefined;
+
+/** A new registry for each scrape, so that a removed feed or a lost database leaves no old figure behind. */
+export function registryOf({ now, isReady, redisIsUp, selling, searches, feeds = [], statuses }: Condition): Registry {
+  const registry = new Registry();
+  const registers = [registry];
+
+  function gauge(name: string, help: string, figure: Figure): void {
+    if (figure !== undefined) new Gauge({ name, help, registers }).set(Number(figure));
+  }
+  function gaugeBy(label: string, name: string, help: string, figures: [string, Figure][]): void {
+    const gauge = new Gauge({ name, help, labelNames: [label], registers });
+    for (const [key, figure] of figures) if (figure !== undefined) gauge.set({ [label]: key }, Number(figure));
+  }
+  function byFeed(name: string, help: string, read: (feed: FeedLife, status?: SourceStatus) => Figure): void {
+    const statusOf = (feed: FeedLife) => statuses?.find((status) => status.name === feed.name);
+    const figures = feeds.map((feed): [string, Figure] => [feed.name, read(feed, statusOf(feed))]);
+    gaugeBy("feed", name, help, figures);
+  }
+  const ageOf = (then: Instant | undefined) => then && (now - then) / SECOND;
+
+  gauge("perron_ready", "1 while /readyz answers 200.", isReady);
+  gauge("perron_redis_up", "1 while Redis answers.", redisIsUp);
+  gauge("perron_database_up", "1 while the orders' database answers.", selling?.databaseIsUp);
+
+  gaugeBy("status", "perron_orders", "Orders of all instances.", Object.entries(selling?.orders?.byStatus ?? {}));
+  gauge("perron_orders_flagged", "Orders that wait for the operator.", selling?.orders?.flagged);
+  gauge("perron_orders_overdue", "Orders whose next step is late.", selling?.orders?.overdue);
+
+  gauge("perron_searches_running", "Searches in the embedded planner's threads.", searches.running);
+  gauge("perron_searches_queued", "Searches that wait for a thread.", searches.queued);
+  const help = "Searches refused for a full queue.";
+  new Counter({ name: "perron_searches_shed_total", help, registers }).inc(searches.shed);
+
+  byFeed("perron_feed_age_seconds", "Since the feed was added or updated.", ({ ageMs }) => ageMs && ageMs / SECOND);
+  byFeed("perron_feed_days_left", "Until its last day of service ends.", ({ ends }) => (ends - now) / DAY);
+  byFeed("perron_feed_loaded", "0 if its stored files could not be read.", (_, status) => statuses && !!status);
+  byFeed("perron_live_data_age_seconds", "Of the newest live data read.", (_, status) => ageOf(status?.live?.updated));
+  byFeed(
+    "perron_live_data_failing",
+    "1 if the last attempt to read live data failed.",
+    (_, status) => status?.live && status.live.state === "failing",
+  );
+  return registry;
+}

@@ -1,0 +1,43 @@
+import type { Cache } from "../../core/cache.ts";
+import { PerronError } from "../../core/errors.ts";
+import type { Meter } from "../../core/meter.ts";
+import type { Asking, Source } from "../../core/source.ts";
+
+/** The same source, with its questions counted and timed. */
+export function meteredSource(source: Source, meter: Meter): Source {
+  const { name, findPlaces, plan, board, trip, reach, findTrips } = source;
+
+  const timed =
+    <Query, More extends unknown[], T>(ask: (query: Query, asking: Asking, ...more: More) => Promise<T>) =>
+    async (query: Query, asking: Asking, ...more: More): Promise<T> => {
+      const started = performance.now();
+      let outcome = "ok";
+      try {
+        return await ask.call(source, query, asking, ...more);
+      } catch (error) {
+        outcome = asking.signal.aborted ? "abandoned" : error instanceof PerronError ? error.code : "INTERNAL_ERROR";
+        throw error;
+      } finally {
+        meter({ of: "source", name, outcome, ms: performance.now() - started });
+      }
+    };
+
+  return {
+    ...source,
+    findPlaces: timed(findPlaces),
+    plan: timed(plan),
+    board: timed(board),
+    trip: timed(trip),
+    reach: reach && timed(reach),
+    findTrips: findTrips && timed(findTrips),
+  };
+}
+
+export const meteredCache = (name: string, cache: Cache, meter: Meter): Cache => ({
+  ...cache,
+  async get<T>(...lookup: Parameters<Cache["get"]>) {
+    const value = await cache.get<T>(...lookup);
+    meter({ of: "cache", name, isHit: value !== undefined });
+    return value;
+  },
+});

@@ -1,0 +1,24 @@
+import { hostName, listOf, type SettingKind, secret, type Variable, wholeNumber } from "../setting-kinds.ts";
+
+export interface MonitoringSettings {
+  /** Opens `/metrics` to another machine. */
+  metricsKey?: string;
+  sentryDsn?: string;
+  /** The services that are told a call's trace. Absent: those on this machine, and the operator's own MOTIS. */
+  traceHosts?: string[];
+  /** How long a stopping server stays open while it says that it is not ready. Absent: by where it listens. */
+  drainSeconds?: number;
+}
+
+const sentryDsn: SettingKind<string> = {
+  allowed: "a project's DSN, as in https://KEY@HOST/PROJECT_NUMBER",
+  personal: true,
+  parse: (text) => (/^https?:\/\/\w+(:\w*)?@[\w.-]+(:\d+)?(\/[\w-]+)*\/\d+$/.test(text) ? text : undefined),
+};
+
+export const readMonitoringSettings = (variable: Variable): MonitoringSettings => ({
+  metricsKey: variable("PERRON_METRICS_KEY", secret),
+  sentryDsn: variable("PERRON_SENTRY_DSN", sentryDsn),
+  traceHosts: variable("PERRON_TRACE_HOSTS", listOf(hostName)),
+  drainSeconds: variable("PERRON_DRAIN_SECONDS", wholeNumber(0, 300)),
+});

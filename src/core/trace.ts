@@ -1,0 +1,59 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+
+/** Ties together what is done for one call, as in W3C Trace Context. */
+export interface Trace {
+  id: string;
+  sampled: boolean;
+  /** The caller's `tracestate`. */
+  state?: string;
+}
+
+const PARENT = /^(?!ff)([\da-f]{2})-(?!0{32})([\da-f]{32})-(?!0{16})[\da-f]{16}-([\da-f]{2})(-.*)?$/;
+const STATE_MEMBER = /^[a-z\d][a-z\d_*/@-]{0,255}=[ -+\--<>-~]{1,256}$/;
+const MAX_STATE = { length: 512, members: 32 };
+
+const randomId = () => crypto.randomUUID().replaceAll("-", "");
+
+export const newTrace = (): Trace => ({ id: randomId(), sampled: false });
+
+/** Undefined unless `traceparent` is valid. A `tracestate` that is not is dropped alone. */
+export function readTrace(traceparent: unknown, tracestate: unknown): Trace | undefined {
+  if (typeof traceparent !== "string") return undefined;
+  const [, version, id, flags = "", more] = PARENT.exec(traceparent.trim()) ?? [];
+  // Only later versions may have further fields.
+  if (!id || (version === "00" && more)) return undefined;
+  return { id, sampled: Number.parseInt(flags, 16) % 2 === 1, state: readState(tracestate) };
+}
+
+export const traceInHeaders = (headers: Headers | undefined): Trace | undefined =>
+  readTrace(headers?.get("traceparent"), headers?.get("tracestate"));
+
+function readState(text: unknown): string | undefined {
+  if (typeof text !== "string" || text.length > MAX_STATE.length) return undefined;
+  const members = text.split(",").flatMap((member) => member.trim() || []);
+  const isValid = members.length <= MAX_STATE.members && members.every((member) => STATE_MEMBER.test(member));
+  return (isValid && members.join(",")) || undefined;
+}
+
+/** For one outgoing request. */
+export const traceHeaders = ({ id, sampled, state }: Trace): Record<string, string> => ({
+  traceparent: `00-${id}-${randomId().slice(16)}-${sampled ? "01" : "00"}`,
+  ...(state && { tracestate: state }),
+});
+
+const calls = new AsyncLocalStorage<{ trace?: Trace } | undefined>();
+
+export const currentTrace = (): Trace | undefined => calls.getStore()?.trace;
+
+/** A timer or a socket that `work` opens keeps its context for good, so the trace is taken out when `work` ends. */
+export async function inTrace<T>(trace: Trace, work: () => T | Promise<T>): Promise<T> {
+  const call: { trace?: Trace } = { trace };
+  try {
+    return await calls.run(call, work);
+  } finally {
+    call.trace = undefined;
+  }
+}
+
+/** For what one call begins on behalf of all. */
+export const outsideTrace = <T>(work: () => T): T => calls.run(undefined, work);

@@ -1,0 +1,53 @@
+import { ProtocolErrorCode, type Server, type ServerContext } from "@modelcontextprotocol/server";
+import type { Meter } from "../core/meter.ts";
+import { inTrace, newTrace, readTrace, type Trace, traceInHeaders } from "../core/trace.ts";
+import type { Prompt } from "./prompts/prompts.ts";
+import { RESOURCES, TEMPLATES } from "./resources/catalogue.ts";
+
+const TRACED = ["tools/call", "resources/read", "resources/subscribe", "prompts/get", "completion/complete"];
+
+/** Read from the message itself, since the calls of a session share one server, and those of a batch one request. */
+const traceOf = ({ mcpReq: { _meta }, http }: ServerContext): Trace =>
+  readTrace(_meta?.traceparent, _meta?.tracestate) ?? traceInHeaders(http?.req?.headers) ?? newTrace();
+
+export function traceRequests(server: Server): void {
+  for (const method of TRACED) {
+    server.use(method, (request, context, next) => inTrace(traceOf(context), () => next(request, context)));
+  }
+}
+
+/** Counts resources and prompts. The toolbox counts tools, whichever surface they are called by. */
+export function meterRequests(server: Server, prompts: Prompt[], meter: Meter): void {
+  function count(method: string, of: "resource" | "prompt", nameIn: (params: Record<string, unknown>) => string): void {
+    server.use(method, async (request, context, next) => {
+      const name = nameIn(request.params ?? {});
+      const started = performance.now();
+      let outcome = "ok";
+      try {
+        return await next(request, context);
+      } catch (error) {
+        outcome = context.mcpReq.signal.aborted ? "cancelled" : outcomeOf(error);
+        if (outcome === "INVALID_INPUT") meter({ of: "validation", method, name });
+        throw error;
+      } finally {
+        meter({ of, name, outcome, ms: performance.now() - started });
+      }
+    });
+  }
+  count("resources/read", "resource", ({ uri }) => resourceAt(typeof uri === "string" ? uri : ""));
+  count("prompts/get", "prompt", ({ name }) => prompts.find((prompt) => prompt.name === name)?.name ?? "unknown");
+}
+
+function resourceAt(uri: string): string {
+  const resource =
+    RESOURCES.find((fixed) => fixed.uri === uri) ??
+    TEMPLATES.find(({ uriTemplate }) => uri.startsWith(uriTemplate.replace(/\{.*/, "")));
+  return resource?.name ?? "unknown";
+}
+
+/** Our own errors begin with their code, and the SDK's do not. */
+function outcomeOf(error: unknown): string {
+  const { code, message } = Object(error);
+  const ours = /^([A-Z_]+): /.exec(message)?.[1];
+  return ours ?? (code === ProtocolErrorCode.InvalidParams ? "INVALID_INPUT" : "INTERNAL_ERROR");
+}
