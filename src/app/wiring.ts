@@ -33,7 +33,16 @@ export function wire(settings: Settings, log: Log) {
     (await import("./metrics.ts")).createMetrics(settings.booking.sellers.map(({ name }) => name)),
   );
 
-  return { clock, stores, connect, metrics, meter, measureWith, gazetteer, ...wireSources({ settings, clock, log, connect }) };
+  return {
+    clock,
+    stores,
+    connect,
+    metrics,
+    meter,
+    measureWith,
+    gazetteer,
+    ...wireSources({ settings, clock, log, connect }),
+  };
 }
 
 /** A trace id would let a stranger's service link one traveller's questions, and `tracestate` is a caller's own text. */

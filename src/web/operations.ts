@@ -19,7 +19,8 @@ export interface Operations {
 }
 
 const ROUTES = ["mcp", "checkout", "booking", "payments"];
-const NO_METRICS = "Metrics are served only to this machine, unproxied, or with PERRON_METRICS_KEY as a bearer token.\n";
+const NO_METRICS =
+  "Metrics are served only to this machine, unproxied, or with PERRON_METRICS_KEY as a bearer token.\n";
 
 /** Goes before every other route and guard: a load balancer's probe knows no host name and cannot sign in. */
 export function operationRoutes({ metrics, readiness, metricsKey, meter }: Operations): Hono {

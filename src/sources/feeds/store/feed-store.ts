@@ -17,5 +17,9 @@ export type FeedStore = Catalogue & FeedAdmin & { lives(): Promise<FeedLife[]> }
 /** The feeds in a data folder, which any number of processes may share. Opening touches nothing on disk. */
 export function openFeedStore({ dataDir, userAgent, clock = Date.now }: FeedStoreOptions): FeedStore {
   const root = resolve(dataDir, "feeds");
-  return { ...storedCatalogue(root, userAgent, clock), ...feedAdmin(root, userAgent, clock), lives: () => feedLives(root) };
+  return {
+    ...storedCatalogue(root, userAgent, clock),
+    ...feedAdmin(root, userAgent, clock),
+    lives: () => feedLives(root),
+  };
 }
