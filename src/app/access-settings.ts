@@ -1,14 +1,75 @@
-import { oneOf, type Variable } from "./setting-kinds.ts";
+import { isIP } from "node:net";
+import type { Subnet } from "../web/access/address.ts";
+import { ALLOWANCES, type Kind, type Limits } from "../web/access/allowances.ts";
+import type { Access } from "../web/access/gate.ts";
+import { apiKey, listOf, oneLine, oneOf, type SettingKind, serviceUrl, type Variable } from "./setting-kinds.ts";
 
-/** Who may use the HTTP server, and how much. */
-export interface AccessSettings {
-  /** `none` is the operator's word that anyone who can reach the HTTP server may use it. */
-  auth?: "none";
-}
+export type AccessSettings = Access;
+
+const KINDS = Object.keys(ALLOWANCES) as Kind[];
+const DEFAULT_LIMITS: Limits = Object.fromEntries(KINDS.map((kind) => [kind, ALLOWANCES[kind].uses]));
+
+/** Kept as typed, since clients compare it letter by letter with what the issuer calls itself. */
+const issuerUrl: SettingKind<string> = {
+  allowed: "the issuer's https:// URL (http:// only on this machine), without a user name, password or query",
+  personal: true,
+  parse(text) {
+    const isSafe = /^(https:|http:\/\/(localhost|127(\.\d+){3}|\[::1\])(:|\/|$))/.test(serviceUrl.parse(text) ?? "");
+    // People paste the address of the discovery document.
+    return isSafe ? text.replace(/\/\.well-known\/(openid-configuration|oauth-authorization-server)$/, "") : undefined;
+  },
+};
+
+/** Only commas part them: split at spaces too, a pasted "Bearer abc" would make a key of the word Bearer. */
+const apiKeys: SettingKind<string[]> = {
+  allowed: "a comma list of keys without spaces, each such as `openssl rand -hex 32` prints",
+  personal: true,
+  parse(text) {
+    const keys = (text.match(/[^,\s][^,]*/g) ?? []).map((key) => apiKey.parse(key.trim()));
+    return keys.length > 0 && keys.every((key) => key !== undefined) ? keys : undefined;
+  },
+};
+
+const subnet: SettingKind<Subnet> = {
+  allowed: "IP addresses or ranges, such as 10.0.0.7 or 10.0.0.0/8",
+  parse(text) {
+    const [, address = "", given] = /^\[?([\da-f.:]+)\]?(?:\/(\d+))?$/i.exec(text) ?? [];
+    const bits = isIP(address) === 6 ? 128 : 32;
+    const prefix = Number(given ?? bits);
+    return isIP(address) && prefix <= bits ? { address, prefix } : undefined;
+  },
+};
+
+const limits: SettingKind<Limits> = {
+  allowed: `off, or a comma list such as travel=600,checkouts=5,pages=off, with numbers from 1 and names from ${KINDS.join(", ")}`,
+  parse(text) {
+    if (/^(off|none|false)$/i.test(text)) return {};
+    const chosen = { ...DEFAULT_LIMITS };
+    for (const entry of text.toLowerCase().match(/[^,\s][^,]*/g) ?? [""]) {
+      const [, name, uses] = /^([\w-]+) *[=:] *(off|[1-9]\d{0,8})\s*$/.exec(entry) ?? [];
+      const kind = KINDS.find((known) => known === name?.replaceAll("-", "_"));
+      if (!kind) return undefined;
+      chosen[kind] = uses === "off" ? undefined : Number(uses);
+    }
+    return chosen;
+  },
+};
 
 export const readAccessSettings = (variable: Variable): AccessSettings => ({
   auth: variable("PERRON_AUTH", oneOf(["none"])),
+  issuer: variable("PERRON_OAUTH_ISSUER", issuerUrl),
+  audience: variable("PERRON_OAUTH_AUDIENCE", oneLine),
+  apiKeys: variable("PERRON_API_KEYS", apiKeys),
+  limits: variable("PERRON_RATE_LIMITS", limits) ?? DEFAULT_LIMITS,
+  trustedProxies: variable("PERRON_TRUSTED_PROXIES", listOf(subnet)),
 });
 
 /** What is wrong with settings that are each allowed. */
-export const accessFaults = (_access: AccessSettings): string[] => [];
+export function accessFaults({ auth, issuer, audience, apiKeys }: AccessSettings): string[] {
+  const signIn = issuer ? "PERRON_OAUTH_ISSUER" : apiKeys && "PERRON_API_KEYS";
+  const faults = [
+    auth && signIn && `PERRON_AUTH=none lets anyone in, and ${signIn} asks for sign-in. Remove one of them.`,
+    audience && !issuer && "PERRON_OAUTH_AUDIENCE does nothing without PERRON_OAUTH_ISSUER. Set that, or remove it.",
+  ];
+  return faults.filter((fault) => typeof fault === "string");
+}

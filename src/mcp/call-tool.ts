@@ -1,4 +1,5 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
+import { admissionOf } from "./admission.ts";
 import { answersIn, dialogsOf, elicit } from "./elicitation.ts";
 import type { Peer } from "./resources/serve-resources.ts";
 import { failureText, type Outcome, type Toolbox } from "./toolbox.ts";
@@ -10,7 +11,9 @@ const STEPS_PER_RUN = 100;
 export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: Peer): void {
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler("tools/list", () => ({ tools: toolbox.listing }));
-  server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const { mcpReq } = context;
+    const admission = admissionOf(context);
     const answers = answersIn(mcpReq);
     const stepsBefore = Object.keys(answers).length * STEPS_PER_RUN;
     const progressToken = mcpReq._meta?.progressToken;
@@ -22,7 +25,11 @@ export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: 
       notifications.push(mcpReq.notify({ method: "notifications/progress", params: update }).catch(() => {}));
     };
 
-    const options = { signal: mcpReq.signal, progress, user, subject };
+    async function admit(): Promise<void> {
+      if (admission?.refusal) throw admission.refusal;
+    }
+
+    const options = { signal: mcpReq.signal, progress, admit, user, subject };
     const outcome = await toolbox.callAsking(
       params.name,
       params.arguments,
@@ -31,7 +38,11 @@ export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: 
       dialogsOf(mcpReq, server),
     );
     await Promise.all(notifications);
-    if ("inquiry" in outcome) return elicit(outcome.key, outcome.inquiry, answers);
+    if ("inquiry" in outcome) {
+      // An older client answers within this same request.
+      if (mcpReq.envelope) await admission?.expectAnswer();
+      return elicit(outcome.key, outcome.inquiry, answers);
+    }
     if (!outcome.ok && !toolbox.listing.some((tool) => tool.name === params.name)) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, failureText(outcome.error));
     }

@@ -17,7 +17,8 @@ const MAX_TEXT_LENGTH = 200;
 
 /**
  * Travels to the client and back, so that any instance can go on with the call. It needs no signature while it holds
- * only the client's own answers, which the client could as well have sent afresh.
+ * only the client's own answers, which the client could as well have sent afresh. Who the caller is, and whether the
+ * call counts against a limit, are never read from it.
  */
 const State = z.object({
   version: z.literal(1),

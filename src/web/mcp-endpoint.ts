@@ -1,21 +1,34 @@
 import {
+  type AuthInfo,
   createMcpHandler,
+  INVALID_REQUEST,
   isInitializeRequest,
   isLegacyRequest,
   PARSE_ERROR,
-  readRequestBody,
 } from "@modelcontextprotocol/server";
+import { withAdmissions } from "../mcp/admission.ts";
 import { isListenRequest } from "../mcp/resources/listen.ts";
+import { messageAdmitter } from "./access/admit-messages.ts";
+import type { Pass } from "./access/gate.ts";
+import { readJsonBody } from "./access/json-body.ts";
+import type { RoundTripParts } from "./access/round-trips.ts";
+import { personOf } from "./access/sign-in.ts";
 import { createListeners, type ListenerParts } from "./listeners.ts";
-import { rpcError } from "./rpc-error.ts";
+import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { createSessions, type SessionParts } from "./sessions.ts";
 
-export const MAX_BODY_BYTES = 1024 * 1024;
+export const MAX_BATCH = 50;
 
-export type EndpointParts = SessionParts & ListenerParts;
+/** A message that opens a session or a stream is kept for as long as that lasts. */
+const MAX_OPENING_LENGTH = 64 * 1024;
+
+const BODY_FAULTS = { size: [413, SERVER_ERROR], shape: [400, INVALID_REQUEST], syntax: [400, PARSE_ERROR] } as const;
+
+export type EndpointParts = SessionParts & ListenerParts & RoundTripParts;
 
 export interface McpEndpoint {
-  fetch(request: Request): Promise<Response>;
+  /** Throws the gate's `Refusal`. */
+  fetch(request: Request, pass: Pass): Promise<Response>;
   /** Ends the streams of 2026 subscribers, which unlike other calls never end by themselves. */
   endListening(): void;
   close(): Promise<void>;
@@ -23,29 +36,44 @@ export interface McpEndpoint {
 
 /** MCP over HTTP for every revision: 2025 clients get sessions; their calls without one, and 2026, are stateless. */
 export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
-  const stateless = createMcpHandler(() => parts.mcpServer());
+  const stateless = createMcpHandler(({ authInfo }) => parts.mcpServer({ ...personOf(authInfo), stateless: true }));
   const sessions = createSessions(parts);
   const listeners = createListeners(parts);
+  const admit = messageAdmitter(parts);
 
-  async function route(request: Request, parsedBody?: unknown): Promise<Response> {
+  async function route(request: Request, authInfo: AuthInfo, parsedBody?: unknown): Promise<Response> {
     const sessionId = request.headers.get("mcp-session-id");
     const begins = isInitializeRequest(parsedBody);
     if ((begins || sessionId) && (await isLegacyRequest(request, parsedBody))) {
-      if (begins) return sessions.begin(request, parsedBody);
-      if (sessionId) return sessions.resume(sessionId, request, parsedBody);
+      if (begins) return sessions.begin(request, parsedBody, authInfo);
+      if (sessionId) return sessions.resume(sessionId, request, parsedBody, authInfo);
     }
-    if (isListenRequest(parsedBody)) return listeners.listen(request, parsedBody);
-    return stateless.fetch(request, { parsedBody });
+    if (isListenRequest(parsedBody)) return listeners.listen(request, parsedBody, authInfo);
+    return stateless.fetch(request, { parsedBody, authInfo });
+  }
+
+  async function answer(request: Request, pass: Pass, body?: unknown): Promise<Response> {
+    const { admissions, refusal } = await admit([body].flat(), pass);
+    const respond = () => route(request, withAdmissions(pass.authInfo, admissions), body);
+    const response = await (request.method === "GET" || isListenRequest(body) ? pass.stream(respond) : respond());
+    for (const [name, value] of Object.entries(refusal?.headers ?? {})) response.headers.set(name, value);
+    return response;
   }
 
   return {
-    async fetch(request) {
-      if (request.method !== "POST") return route(request);
-      const body = await readRequestBody(request, MAX_BODY_BYTES);
-      if (body.tooLarge) return rpcError(413, -32000, "The request is larger than 1 MiB. Send a smaller one.");
-      const message = parseJson(body.text);
-      if (message === undefined) return rpcError(400, PARSE_ERROR, "The body is not JSON. Send a JSON-RPC message.");
-      return route(request, message);
+    async fetch(request, pass) {
+      if (request.method !== "POST") return answer(request, pass);
+      const body = await readJsonBody(request);
+      if (body.fault) {
+        const [status, code] = BODY_FAULTS[body.fault];
+        return rpcError(status, code, body.message);
+      }
+      const { value, length } = body;
+      if (Array.isArray(value) && value.length > MAX_BATCH)
+        return rpcError(400, INVALID_REQUEST, `The batch holds more than ${MAX_BATCH} messages. Send it in parts.`);
+      if (length > MAX_OPENING_LENGTH && (isInitializeRequest(value) || isListenRequest(value)))
+        return rpcError(413, SERVER_ERROR, `This ${value.method} request is larger than 64 KiB. Send a smaller one.`);
+      return answer(request, pass, value);
     },
 
     endListening: listeners.close,
@@ -56,12 +84,4 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
       await stateless.close();
     },
   };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,9 +1,12 @@
 import { hostHeaderValidationResponse, INTERNAL_ERROR, originValidationResponse } from "@modelcontextprotocol/server";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import type { Log } from "../core/log.ts";
+import type { Gate } from "./access/gate.ts";
+import { countedPageRequest } from "./access/page-limits.ts";
+import { Refusal } from "./access/refusal.ts";
 import type { McpEndpoint } from "./mcp-endpoint.ts";
 import { type Operations, operationRoutes } from "./operations.ts";
-import { rpcError } from "./rpc-error.ts";
+import { rpcError, rpcRefusal } from "./rpc-error.ts";
 
 /** Answers a request for a checkout, booking or payment page. */
 export type Pages = (request: Request) => Promise<Response>;
@@ -11,6 +14,8 @@ export type Pages = (request: Request) => Promise<Response>;
 interface Site {
   pages?: Pages;
   hosts: string[];
+  /** Absent where the pages serve one person, on their own machine. */
+  gate?: Gate;
   log: Log;
 }
 
@@ -18,14 +23,14 @@ interface Site {
  * The pages have no Origin check: a form on a page that sends no referrer has the origin `null`, and a gateway sends
  * the buyer back from its own. They guard their forms themselves.
  */
-export function pageRoutes({ pages, hosts, log }: Site): Hono {
+export function pageRoutes({ pages, hosts, gate, log }: Site): Hono {
   const routes = new Hono();
   if (!pages) return routes;
   return routes.on("ALL", ["/checkout/*", "/booking/*", "/payments/*"], async (context) => {
     const refusal = hostHeaderValidationResponse(context.req.raw, hosts);
     if (refusal) log.warn({}, "refused a request whose Host is not in PERRON_PUBLIC_URL or PERRON_ALLOWED_HOSTS");
     try {
-      return refusal ?? (await pages(context.req.raw));
+      return refusal ?? (await pages(gate ? await countedPageRequest(context, gate) : context.req.raw));
     } catch (error) {
       log.error({ error: (error as Error).name }, "could not open the pages");
       return context.text("This page cannot be shown just now. Try again in a minute.\n", 503);
@@ -34,13 +39,17 @@ export function pageRoutes({ pages, hosts, log }: Site): Hono {
 }
 
 interface Endpoints {
+  gate: Gate;
   mcp: McpEndpoint;
   operations: Operations;
 }
 
 export function createRoutes({ mcp, operations, ...site }: Site & Endpoints): Hono {
-  const { hosts, log } = site;
-  const routes = new Hono().route("/", operationRoutes(operations)).route("/", pageRoutes(site));
+  const { hosts, gate, log } = site;
+  const routes = new Hono()
+    .route("/", operationRoutes(operations))
+    .route("/", gate.routes)
+    .route("/", pageRoutes(site));
 
   // Any web page can send requests to a loopback port, and by DNS rebinding read the answers.
   routes.use(async ({ req }, next) => {
@@ -50,12 +59,14 @@ export function createRoutes({ mcp, operations, ...site }: Site & Endpoints): Ho
     return refusal;
   });
 
-  routes.all("/mcp", ({ req }) => mcp.fetch(req.raw));
-  routes.post("/", ({ req }) => mcp.fetch(req.raw));
+  const serveMcp = async (context: Context) => mcp.fetch(context.req.raw, await gate.enter(context));
+  routes.all("/mcp", serveMcp);
+  routes.post("/", serveMcp);
   // A client that was given the bare address asks it for a stream, and takes 405 to mean that there is none.
   routes.all("/", (context) => context.text("Perron serves MCP at /mcp.\n", 405, { allow: "POST" }));
 
   routes.onError((error, { req }) => {
+    if (error instanceof Refusal) return rpcRefusal(error);
     if (!req.raw.signal.aborted) log.error({ err: error }, "request failed");
     return rpcError(500, INTERNAL_ERROR, "The server failed to answer. Try again.");
   });

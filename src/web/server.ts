@@ -1,7 +1,8 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { PerronError } from "../core/errors.ts";
 import type { Log } from "../core/log.ts";
-import type { Tally } from "../core/tally.ts";
+import { type Access, createGate } from "./access/gate.ts";
+import { asksForSignIn } from "./access/sign-in.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
 import { createMcpEndpoint, type EndpointParts } from "./mcp-endpoint.ts";
 import type { Operations } from "./operations.ts";
@@ -17,8 +18,7 @@ export interface WebOptions extends EndpointParts {
   allowedHosts: string[];
   /** The origin under which callers know this server. Absent: the listening address. */
   publicUrl?: string;
-  access: { auth?: "none" };
-  tally(): Promise<Tally>;
+  access: Access;
   /** Absent where nothing is sold. */
   pages?: Pages;
   operations: Operations;
@@ -32,21 +32,25 @@ export interface WebServer {
 }
 
 export async function startWebServer(options: WebOptions): Promise<WebServer> {
-  const { host, pages, operations, log } = options;
-  if (!LOOPBACK.test(host) && options.access.auth !== "none") {
+  const { host, publicUrl, access, pages, operations, tally, log } = options;
+  if (!LOOPBACK.test(host) && !asksForSignIn(access) && access.auth !== "none") {
     throw new PerronError(
       "INVALID_INPUT",
       `On ${host}, other machines could use this server without signing in. ` +
-        "Set PERRON_AUTH=none if you want that, or leave out --host.",
+        "Set PERRON_OAUTH_ISSUER or PERRON_API_KEYS, or PERRON_AUTH=none if you want that, or leave out --host.",
     );
   }
+  if (access.issuer && !publicUrl && EVERY_INTERFACE.includes(host))
+    log.warn({}, "clients on other machines cannot sign in until PERRON_PUBLIC_URL names this server");
   const ownName = EVERY_INTERFACE.includes(host) ? "localhost" : host;
   const hosts = [...localhostAllowedHostnames(), ownName, ...options.allowedHosts];
   const mcp = createMcpEndpoint(options);
-  const server = await startHttpServer(createRoutes({ mcp, operations, pages, hosts, log }), host, options.ports);
+  const gate = createGate({ access, mcpUrl: () => (publicUrl ? `${publicUrl}/mcp` : url), tally, log });
+  const server = await startHttpServer(createRoutes({ gate, mcp, operations, pages, hosts, log }), host, options.ports);
+  const url: string = `http://${ownName}:${server.port}/mcp`;
 
   return {
-    url: `http://${ownName}:${server.port}/mcp`,
+    url,
     stop() {
       const stopped = server.stop(() => mcp.close());
       mcp.endListening();

@@ -17,6 +17,8 @@ export interface Connecting extends Launch {
   modes?: object;
   /** Of a server that is already running, to connect to over HTTP instead of starting one. */
   url?: string;
+  /** An access token or API key, sent over HTTP. */
+  token?: string;
 }
 
 /** Starts the built server and connects a real MCP client to it. `close` ends both. */
@@ -27,6 +29,7 @@ export async function connect({
   elicit,
   modes = {},
   url,
+  token,
   ...options
 }: Connecting = {}) {
   const identity = { name: "perron-tests", version: "1" };
@@ -39,9 +42,9 @@ export async function connect({
   if (elicit)
     client.setRequestHandler(sdk === "v1" ? ElicitRequestSchema : "elicitation/create", ({ params }) => elicit(params));
   const { transport, log, stop } = url
-    ? { transport: httpTransport(sdk, url) }
+    ? { transport: httpTransport(sdk, url, token) }
     : over === "http"
-      ? await overHttp(sdk, options)
+      ? await overHttp(sdk, options, token)
       : overStdio(sdk, options);
   await client.connect(transport);
 
@@ -72,9 +75,12 @@ function overStdio(sdk, options) {
   return { transport, log: () => Buffer.concat(chunks).toString() };
 }
 
-async function overHttp(sdk, options) {
+async function overHttp(sdk, options, token) {
   const { url, output, stop } = await servePerron(options);
-  return { transport: httpTransport(sdk, url), log: () => output.stderr, stop };
+  return { transport: httpTransport(sdk, url, token), log: () => output.stderr, stop };
 }
 
-const httpTransport = (sdk, url) => new (sdk === "v1" ? HttpV1 : StreamableHTTPClientTransport)(new URL(url));
+function httpTransport(sdk, url, token) {
+  const requestInit = token ? { headers: { authorization: `Bearer ${token}` } } : undefined;
+  return new (sdk === "v1" ? HttpV1 : StreamableHTTPClientTransport)(new URL(url), { requestInit });
+}

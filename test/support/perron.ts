@@ -11,13 +11,21 @@ export interface Launch {
   dataDir?: string;
 }
 
-/** How to start the built command: with none of the developer's own settings, and no source beyond this machine. */
+/**
+ * How to start the built command: with none of the developer's own settings, no source beyond this machine, and no
+ * rate limits unless the test sets some. An empty PERRON_RATE_LIMITS gives the defaults.
+ */
 export function launch({ args = [], env = {}, dataDir = scratchFolder() }: Launch = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("PERRON_"));
   return {
     command: process.execPath,
     args: [inject("command"), ...args],
-    env: { ...Object.fromEntries(inherited), PERRON_DATA_DIR: dataDir, ...keptLocal(args, env) },
+    env: {
+      ...Object.fromEntries(inherited),
+      PERRON_DATA_DIR: dataDir,
+      PERRON_RATE_LIMITS: "off",
+      ...keptLocal(args, env),
+    },
   };
 }
 

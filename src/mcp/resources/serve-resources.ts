@@ -10,6 +10,8 @@ export interface Peer {
   subject?: string;
   /** See `Subscriber.reachable`. */
   reachable?(): boolean;
+  /** The connection ends with this one request, though its user may come again. */
+  stateless?: boolean;
 }
 
 export function serveResources(server: Server, resources: () => Promise<Resources>, peer: Peer): void {
@@ -33,7 +35,7 @@ function serveSubscriptions(server: Server, resources: () => Promise<Resources>,
   }
 
   server.setRequestHandler("resources/subscribe", async ({ params: { uri } }) => {
-    if (!peer.user) {
+    if (!peer.user || peer.stateless) {
       const message =
         "A call without a session cannot be notified. Send initialize first, or use subscriptions/listen.";
       throw new ProtocolError(ProtocolErrorCode.InvalidRequest, message);

@@ -15,7 +15,7 @@ export interface Call {
   form: URLSearchParams;
 }
 
-const STATUSES = { taken: 403, forged: 403, notFound: 404, tooLarge: 413, failed: 500 } as const;
+const STATUSES = { taken: 403, forged: 403, notFound: 404, tooLarge: 413, tooOften: 429, failed: 500 } as const;
 
 export const refuse = (visit: Visit, why: keyof typeof STATUSES): Promise<Response> =>
   visit.show(

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { tidyReference } from "../../booking/secrets.ts";
+import { heldBackFor } from "../access/page-limits.ts";
 import { askForLink, confirmRefund, openMailedLink, quoteRefund, showBooking, showRefund } from "./booking.ts";
 import { type Call, refuse } from "./call.ts";
 import { returnFromGateway, showCheckout, submitCheckout } from "./checkout.ts";
@@ -17,6 +18,13 @@ export function createPages(parts: PageParts): Hono {
   const pages = new Hono();
   const areas = ["/checkout/*", "/booking/*", `/payments/${gateway.name}/*`];
   for (const area of areas) pages.use(area, privateHeaders(gateway.origins));
+
+  pages.use(async (context, next) => {
+    const seconds = heldBackFor(context.req.raw);
+    if (!seconds) return next();
+    context.header("retry-after", seconds);
+    return refuse(visitOf(context, parts), "tooOften");
+  });
 
   const page =
     (handle: (call: Call) => Promise<Response>, { fromAnywhere = false } = {}) =>

@@ -194,6 +194,10 @@ export const de: Words = {
       "Das Formular ist zu groß",
       "Es wurde nichts geändert. Gehen Sie zurück, kürzen Sie Ihre Eingaben und senden Sie sie erneut.",
     ],
+    tooOften: [
+      "Zu viele Anfragen",
+      "Diese Anfrage hat nichts geändert. Warten Sie eine Minute, gehen Sie zurück und versuchen Sie es erneut.",
+    ],
     failed: [
       "Etwas ist schiefgegangen",
       "Öffnen Sie Ihren Link gleich noch einmal, um den Stand Ihrer Bestellung zu sehen.",

@@ -176,6 +176,7 @@ export const en = {
     notFound: ["This link does not work", "It may be incomplete or out of date. Ask your assistant for a current one."],
     forged: ["The form was not accepted", "Nothing was changed. Allow cookies, open the page again and resend it."],
     tooLarge: ["The form is too large", "Nothing was changed. Go back, shorten what you entered and send it again."],
+    tooOften: ["Too many requests", "This one changed nothing. Wait a minute, then go back and try again."],
     failed: ["Something went wrong", "Open your link again in a moment to see where your order stands."],
   },
 };

@@ -194,6 +194,10 @@ export const fr: Words = {
       "Le formulaire est trop volumineux",
       "Rien n’a été modifié. Revenez en arrière, raccourcissez votre saisie et renvoyez-le.",
     ],
+    tooOften: [
+      "Trop de demandes",
+      "Celle-ci n’a rien modifié. Patientez une minute, puis revenez en arrière et réessayez.",
+    ],
     failed: ["Une erreur est survenue", "Rouvrez votre lien dans un instant pour voir où en est votre commande."],
   },
 };

@@ -190,6 +190,7 @@ export const it: Words = {
       "Il modulo è troppo grande",
       "Nulla è stato modificato. Torna indietro, accorcia i dati inseriti e invialo di nuovo.",
     ],
+    tooOften: ["Troppe richieste", "Questa non ha modificato nulla. Attendi un minuto, poi torna indietro e riprova."],
     failed: ["Qualcosa è andato storto", "Riapri il link tra un momento per vedere a che punto è il tuo ordine."],
   },
 };

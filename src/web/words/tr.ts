@@ -193,6 +193,10 @@ export const tr: Words = {
       "Hiçbir şey değişmedi. Çerezlere izin verin, sayfayı yeniden açın ve tekrar gönderin.",
     ],
     tooLarge: ["Form çok büyük", "Hiçbir şey değişmedi. Geri dönün, yazdıklarınızı kısaltın ve tekrar gönderin."],
+    tooOften: [
+      "Çok fazla istek",
+      "Bu istek hiçbir şeyi değiştirmedi. Bir dakika bekleyin, sonra geri dönüp tekrar deneyin.",
+    ],
     failed: ["Bir sorun oluştu", "Siparişinizin durumunu görmek için bağlantınızı birazdan yeniden açın."],
   },
 };

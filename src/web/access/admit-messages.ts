@@ -1,0 +1,45 @@
+import type { Admission, Admissions } from "../../mcp/admission.ts";
+import { useOfMethod, useOfTool } from "./allowances.ts";
+import type { Pass } from "./gate.ts";
+import type { Refusal } from "./refusal.ts";
+import { type RoundTripParts, roundTrips } from "./round-trips.ts";
+
+interface Admitted {
+  admissions: Admissions;
+  /** Of the tool calls that will fail, the one with the longest wait. */
+  refusal?: Refusal;
+}
+
+/**
+ * Gives the function that judges the messages of one request. It runs before any of them does, as a stream's headers
+ * leave before its answers. A tool call over its limit goes on, to fail where the model can read why; any other
+ * refusal is thrown, and holds for the whole request.
+ */
+export function messageAdmitter(parts: RoundTripParts) {
+  const trips = roundTrips(parts);
+
+  return async (messages: unknown[], pass: Pass): Promise<Admitted> => {
+    const uses = messages.map((message) => {
+      const { id, method, params } = Object(message);
+      const tool = method === "tools/call" ? useOfTool(params?.name) : undefined;
+      return { id, params, isTool: tool !== undefined, use: tool ?? useOfMethod(method) };
+    });
+    for (const { use } of uses) pass.permit(use);
+
+    const admissions = new Map<unknown, Admission>();
+    const refusals: Refusal[] = [];
+    for (const { id, params, isTool, use } of uses) {
+      const call = { caller: pass.caller, name: params?.name, args: params?.arguments };
+      const answers = isTool && params.requestState !== undefined ? await trips.redeem(call) : 0;
+      const refusal = answers > 0 ? undefined : await pass.count(use);
+      if (refusal && !isTool) throw refusal;
+      if (refusal) refusals.push(refusal);
+      // A batch may repeat an id, and must not shed a refusal by it.
+      if (isTool && !admissions.get(id)?.refusal)
+        admissions.set(id, { refusal, expectAnswer: () => trips.expect(call, answers) });
+    }
+    return { admissions, refusal: refusals.sort((a, b) => waitOf(b) - waitOf(a))[0] };
+  };
+}
+
+const waitOf = ({ headers }: Refusal): number => Number(headers["retry-after"]);

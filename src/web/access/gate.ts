@@ -1,0 +1,136 @@
+import { getConnInfo } from "@hono/node-server/conninfo";
+import type { AuthInfo } from "@modelcontextprotocol/server";
+import type { Context, Hono } from "hono";
+import { LRUCache } from "lru-cache";
+import type { Log } from "../../core/log.ts";
+import type { Tally } from "../../core/tally.ts";
+import { MINUTE, SECOND } from "../../core/time.ts";
+import { addressReader, type Subnet } from "./address.ts";
+import { type Limits, scopeOf, type Use } from "./allowances.ts";
+import { digest } from "./digest.ts";
+import { protectedResource } from "./protected-resource.ts";
+import { comeBackLater, type Refusal } from "./refusal.ts";
+import { ANYONE, asksForSignIn, credentialChecker, type SignInSettings } from "./sign-in.ts";
+import { streamCounter } from "./streams.ts";
+
+/** A credential this long is beyond guessing, so its holder is not made to pay for a neighbour's failures. */
+const UNGUESSABLE = 32;
+
+const ISSUER_PAUSE = 10 * SECOND;
+
+/** Who may use the HTTP server, and how much. */
+export interface Access extends SignInSettings {
+  /** `none` is the operator's word that anyone who can reach the HTTP server may use it. */
+  auth?: "none";
+  limits?: Limits;
+  trustedProxies?: Subnet[];
+}
+
+export interface GateParts {
+  access: Access;
+  /** As callers know it. */
+  mcpUrl(): string;
+  tally(): Promise<Tally>;
+  log: Log;
+}
+
+/** One request's leave to come in. */
+export interface Pass {
+  authInfo: AuthInfo;
+  /** Whom limits count against: a digest of the subject, the key or else the address. */
+  caller: string;
+  /** Throws a `Refusal` if the caller lacks the scope. */
+  permit(use: Use): void;
+  /** Counts one use, and gives a refusal if it is one too many. */
+  count(use: Use): Promise<Refusal | undefined>;
+  /** For a response that stays open. Throws a `Refusal` if too many are. */
+  stream(open: () => Promise<Response>): Promise<Response>;
+}
+
+/** Sign-in and limits, for every route that needs them. */
+export interface Gate {
+  /** Says where to sign in, to anyone. */
+  routes: Hono;
+  /** Throws a `Refusal` unless the caller is signed in, or need not be. */
+  enter(context: Context): Promise<Pass>;
+  /** For what is open to all: counts one use against the address. */
+  countVisit(context: Context, use: Use): Promise<Refusal | undefined>;
+}
+
+export function createGate({ access, mcpUrl, tally, log }: GateParts): Gate {
+  const { limits = {}, trustedProxies = [] } = access;
+  const resource = protectedResource(access.issuer, mcpUrl);
+  const check = credentialChecker(access, mcpUrl);
+  const readAddress = addressReader(trustedProxies);
+  const countStream = streamCounter(limits.streams);
+  const lockedOut = new LRUCache<string, true>({ max: 10_000, ttl: MINUTE });
+  let warnsOfProxy = trustedProxies.length === 0;
+
+  function addressOf(context: Context): string {
+    const forwardedFor = context.req.raw.headers.get("x-forwarded-for");
+    if (forwardedFor && warnsOfProxy) {
+      warnsOfProxy = false;
+      log.warn({}, "X-Forwarded-For is ignored, so a proxy's callers share its limits: set PERRON_TRUSTED_PROXIES");
+    }
+    return digest("address", readAddress(getConnInfo(context).remote.address ?? "", forwardedFor));
+  }
+
+  /** The milliseconds to wait, or 0. */
+  async function take(caller: string, { kind, name = "" }: Use): Promise<number> {
+    const uses = limits[kind];
+    return uses === undefined ? 0 : (await tally()).take(`${kind}:${name}:${caller}`, { uses, windowMs: MINUTE });
+  }
+
+  async function count(caller: string, use: Use): Promise<Refusal | undefined> {
+    const wait = await take(caller, use);
+    if (wait === 0) return undefined;
+    const what = use.name ?? `requests of this kind (${use.kind})`;
+    return comeBackLater(429, `The limit for ${what} is ${limits[use.kind]} a minute, and you have reached it.`, wait);
+  }
+
+  async function signIn(context: Context): Promise<AuthInfo> {
+    // A client's first request has none, to learn where to sign in. That is no failure.
+    const token = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
+    if (!token) throw resource.notSignedIn();
+
+    const verdict = await check(token);
+    if (verdict.is === "good" && token.length >= UNGUESSABLE) return verdict.authInfo;
+    if (verdict.is === "expired") throw resource.notAccepted("The token has expired.");
+    if (verdict.is === "unknown") {
+      log.warn({ why: verdict.why }, "cannot check tokens against PERRON_OAUTH_ISSUER");
+      throw comeBackLater(503, "The sign-in service cannot be reached, so the token was not checked.", ISSUER_PAUSE);
+    }
+
+    // A right guess must look like a wrong one, or the limit would not slow guessing down.
+    const address = addressOf(context);
+    if (lockedOut.has(address)) throw tooManyFailures(Math.max(1, lockedOut.getRemainingTTL(address)));
+    if (verdict.is === "good") return verdict.authInfo;
+    log.info({ why: verdict.why }, "sign-in failed");
+    const wait = await take(address, { kind: "failed_sign_ins" });
+    if (wait === 0) throw resource.notAccepted(verdict.why);
+    lockedOut.set(address, true, { ttl: Math.ceil(wait) });
+    throw tooManyFailures(wait);
+  }
+
+  return {
+    routes: resource.routes,
+    countVisit: (context, use) => count(addressOf(context), use),
+
+    async enter(context) {
+      const authInfo = asksForSignIn(access) ? await signIn(context) : ANYONE;
+      const caller = authInfo === ANYONE ? addressOf(context) : authInfo.clientId;
+      return {
+        authInfo,
+        caller,
+        permit(use) {
+          const scope = scopeOf(use);
+          if (scope && !authInfo.scopes.includes(scope)) throw resource.lacking(scope, authInfo.scopes);
+        },
+        count: (use) => count(caller, use),
+        stream: (open) => countStream(caller, context.req.raw.signal, open),
+      };
+    },
+  };
+}
+
+const tooManyFailures = (wait: number) => comeBackLater(429, "Too many sign-ins from your address have failed.", wait);

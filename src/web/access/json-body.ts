@@ -1,0 +1,39 @@
+import { readRequestBody } from "@modelcontextprotocol/server";
+
+export const MAX_BODY_BYTES = 1024 * 1024;
+export const MAX_DEPTH = 64;
+/** Parsed, a mebibyte of `{},` takes twenty times the room. */
+export const MAX_VALUES = 20_000;
+
+export type JsonBody =
+  { fault?: undefined; value: unknown; length: number } | { fault: "size" | "shape" | "syntax"; message: string };
+
+/** Reads a body, and parses it only if it is within the caps. */
+export async function readJsonBody(request: Request): Promise<JsonBody> {
+  const body = await readRequestBody(request, MAX_BODY_BYTES);
+  if (body.tooLarge) return { fault: "size", message: "The request is larger than 1 MiB. Send a smaller one." };
+  const excess = excessIn(body.text);
+  if (excess) return { fault: "shape", message: `The request ${excess}. Send a simpler one.` };
+  try {
+    return { value: JSON.parse(body.text), length: body.text.length };
+  } catch {
+    return { fault: "syntax", message: "The body is not JSON. Send a JSON-RPC message." };
+  }
+}
+
+function excessIn(json: string): string | undefined {
+  let depth = 0;
+  let values = 0;
+  let inString = false;
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += character === "\\" ? 1 : 0;
+    else if (character === "]" || character === "}") depth--;
+    else if (character === "[" || character === "{" || character === ",") {
+      if (character !== "," && ++depth > MAX_DEPTH) return `is nested more than ${MAX_DEPTH} levels deep`;
+      if (++values > MAX_VALUES) return `holds more than ${MAX_VALUES} values`;
+    }
+  }
+  return undefined;
+}
