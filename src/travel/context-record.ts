@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Cache } from "../core/cache.ts";
+import type { Cache, Store } from "../core/cache.ts";
 import { DAY, HOUR } from "../core/time.ts";
 
 export const SESSION_IDLE_MS = HOUR;
@@ -35,6 +35,4 @@ export async function readContext<Fields extends object>(user: string, { shared,
 export const amendContext = (user: string, fields: object, { shared }: Cache): Promise<void> =>
   shared.amendRecord<Marks>(keyOf(user), { ...fields, known: true, lost: false }, lifetimeFor(user));
 
-export async function dropContext(user: string, { shared, own }: Cache): Promise<void> {
-  await Promise.all([shared.dropRecord(keyOf(user)), own.dropRecord(keyOf(user))]);
-}
+export const dropContext = (user: string, store: Store): Promise<void> => store.dropRecord(keyOf(user));

@@ -36,7 +36,7 @@ export async function store(user: string, fields: Fields, ports: Ports): Promise
   });
 }
 
-export const forget = (user: string, { cache }: Ports) => dropContext(user, cache);
+export const forget = (user: string, { cache }: Ports) => dropContext(user, cache.shared);
 
 export async function load({ user }: Caller, ports: Ports): Promise<Stored> {
   if (user === undefined) return {};

@@ -1,15 +1,19 @@
 import { expect, test, vi } from "vitest";
+import { StoreAway } from "../core/cache.ts";
 import { DAY, HOUR } from "../core/time.ts";
 import { savedName } from "./saved-places.ts";
 import {
+  at,
   DRESDEN,
   journey,
   LONDON,
   caller as nobody,
+  portsOver,
   run,
   scriptedSource,
   travelOver,
 } from "./testing/scripted-source.ts";
+import { createTravel } from "./travel.ts";
 
 const caller = { ...nobody, user: "one" };
 const saved = async (travel) => (await travel.context(caller)).context;
@@ -79,4 +83,17 @@ test.each([
   ["Post Office", undefined],
 ])("%j is the saved place %s", (words, name) => {
   expect(savedName(words)).toBe(name);
+});
+
+test("a context that cannot be read is not taken for an empty one", async () => {
+  const ports = portsOver([scriptedSource()], () => at(8 * 60));
+  const travel = createTravel(ports);
+  await travel.setContext({ home: "Dresden", here: "Dresden", wheelchair: true }, caller);
+  vi.spyOn(ports.cache.shared, "record").mockRejectedValue(new StoreAway());
+  expect((await travel.board({ stop: "Dresden" }, caller)).notes[0]).toMatch(/cannot be read.*`wheelchair`/);
+  await expect(travel.board({}, caller)).rejects.toThrow(/cannot be read/);
+  const unavailable = { code: "SERVICE_UNAVAILABLE" };
+  await expect(travel.board({ stop: "home" }, caller)).rejects.toMatchObject(unavailable);
+  await expect(travel.context(caller)).rejects.toMatchObject(unavailable);
+  await expect(travel.setContext({ clear: ["all"] }, caller)).rejects.toMatchObject(unavailable);
 });
