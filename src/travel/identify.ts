@@ -2,6 +2,7 @@ import { PerronError } from "../core/errors.ts";
 import { MAX_NAME_LENGTH } from "../core/names.ts";
 import type { Place } from "../core/place.ts";
 import type { Asking, Source } from "../core/source.ts";
+import { unescapeId } from "../core/text.ts";
 import { placeAt, readCoordinates } from "./coordinates.ts";
 import type { Ports } from "./ports.ts";
 import { isLocal, type Setback, takeTurn, throwIfUnanswered } from "./turn.ts";
@@ -31,7 +32,7 @@ export async function identify(
   const firstOf = async (some: Source[]) => {
     for (const source of some) {
       const share = source === sources.at(-1) ? "all" : "half";
-      const place = await takeTurn(source, asking, share, (turn) => source.place(text, turn));
+      const place = await takeTurn(source, asking, share, (turn) => source.place(unescapeId(text), turn));
       if (place instanceof PerronError) setbacks.push({ source: source.name, error: place });
       else if (place) return { place, source };
     }

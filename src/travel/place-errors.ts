@@ -1,12 +1,11 @@
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
-import { plainText, quoted } from "../core/text.ts";
+import { idText, quoted } from "../core/text.ts";
 
 const MAX_CANDIDATES = 8;
-const MAX_ID_LENGTH = 300;
 
 function describe({ id, name, region }: Place): string {
-  return `${quoted(name)}${region ? ` in ${quoted(region)}` : ""} (id ${plainText(id, MAX_ID_LENGTH)})`;
+  return `${quoted(name)}${region ? ` in ${quoted(region)}` : ""} (id ${idText(id)})`;
 }
 
 /** Carries its candidates, so that a client that can ask the user may offer them. */

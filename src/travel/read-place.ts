@@ -2,6 +2,7 @@ import { PerronError } from "../core/errors.ts";
 import { mayBeTown, wordsOf } from "../core/names/words.ts";
 import type { Place, Position } from "../core/place.ts";
 import type { Asking } from "../core/source.ts";
+import { unescapeId } from "../core/text.ts";
 import { breakTie, type Candidate, contenders, firstListed } from "./choose-place.ts";
 import { identify, looksLikeId } from "./identify.ts";
 import { type Finding, type NameSearch, searchLocally, searchServices, tellingWords } from "./name-search.ts";
@@ -63,7 +64,7 @@ export async function read(typed: string, ports: Ports, asking: Resolving, near?
 async function readKnown(text: string, ports: Ports, asking: Resolving): Promise<Reading | undefined> {
   const place =
     (await savedPlace(text, asking)) ??
-    (await asking.sellerPlaces?.byId(text)) ??
+    (await asking.sellerPlaces?.byId(unescapeId(text))) ??
     (await identify(text, ports, asking))?.place;
   return place && { text, tied: [], place };
 }

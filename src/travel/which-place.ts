@@ -1,7 +1,7 @@
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
 import type { Source } from "../core/source.ts";
-import { plainText, quoted } from "../core/text.ts";
+import { idText, plainText, quoted } from "../core/text.ts";
 import { AmbiguousPlaceError } from "./place-errors.ts";
 import type { Resolving } from "./questions.ts";
 import { takeTurn } from "./turn.ts";
@@ -41,7 +41,7 @@ async function labels(places: readonly Place[], sources: readonly Source[], aski
       return lines.length > 0 ? `${withRegion[at]}, served by ${lines.join(", ")}` : `${withRegion[at]}`;
     }),
   );
-  return places.map(({ id }, at) => withLines[at] + (isRepeated(withLines, at) ? ` [${plainText(id, 300)}]` : ""));
+  return places.map(({ id }, at) => withLines[at] + (isRepeated(withLines, at) ? ` [${idText(id)}]` : ""));
 }
 
 const isRepeated = (labels: string[], at: number): boolean =>

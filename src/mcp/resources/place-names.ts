@@ -1,5 +1,5 @@
 import { PerronError } from "../../core/errors.ts";
-import { plainText } from "../../core/text.ts";
+import { escapeId, plainText } from "../../core/text.ts";
 import type { Caller, Travel } from "../../travel/questions.ts";
 
 const SAVED_PLACES = ["home", "work", "here"] as const;
@@ -20,7 +20,7 @@ async function found(query: string, travel: Travel, caller: Caller): Promise<str
     // A name that two places share would be ambiguous when it comes back.
     return places.map((place) => {
       const shared = places.some(({ id, name, kind }) => id !== place.id && name === place.name && kind === place.kind);
-      return plainText(shared ? place.id : place.name, MAX_LENGTH);
+      return shared ? escapeId(place.id) : plainText(place.name, MAX_LENGTH);
     });
   } catch (error) {
     // Half a word is no mistake of the user's.

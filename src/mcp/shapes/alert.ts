@@ -55,5 +55,7 @@ function cleaned({ title, text, effect, from, until, url }: Alert, length: numbe
 function webUrl(text = ""): string | undefined {
   if (!URL.canParse(text)) return undefined;
   const { protocol, href, username, password } = new URL(text);
-  return /^https?:$/.test(protocol) && !username && !password && href.length <= MAX_URL_LENGTH ? href : undefined;
+  // A URL may hold what Markdown reads as a link of its own.
+  const link = href.replaceAll("](", "]%28");
+  return /^https?:$/.test(protocol) && !username && !password && link.length <= MAX_URL_LENGTH ? link : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Place, Position } from "../../core/place.ts";
-import { plainText } from "../../core/text.ts";
+import { escapeId, plainText } from "../../core/text.ts";
 import { optionalList, optionalText } from "./fields.ts";
 import type * as Public from "./schemas.ts";
 
@@ -20,7 +20,7 @@ export function shapePlace(place: Place & { distanceMetres?: number }): Public.P
   };
 }
 
-export const shapeStop = ({ id, name }: Place) => ({ id, name: plainText(name) });
+export const shapeStop = ({ id, name }: Place) => ({ id: escapeId(id), name: plainText(name) });
 
 /** Six decimals are a hand's breadth. */
 const degrees = (value: number): number => Number(value.toFixed(6));

@@ -1,6 +1,6 @@
 import type { Mode } from "../../core/mode.ts";
 import type { Place } from "../../core/place.ts";
-import { plainText, quoted } from "../../core/text.ts";
+import { idText, plainText, quoted } from "../../core/text.ts";
 import type { Call, Occupancy, Service, Status } from "../../core/trip.ts";
 
 const MODE_WORDS: Record<Mode, string> = {
@@ -63,13 +63,6 @@ export const indented = (lines: string[]): string[] => lines.map((line) => `   $
 export function codeText(code: string): string {
   const plain = plainText(code);
   return /^(\p{Lu}{1,5}|\p{L}{0,5} ?\d{1,6}\p{L}{0,2})$/u.test(plain) ? plain : quoted(plain);
-}
-
-/** An id has to come back exactly, so an odd one is escaped and not cleaned. */
-export function idText(id: string): string {
-  if (/^[\p{L}\p{N}_:.,+#@/|=~-]+$/u.test(id)) return id;
-  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(id).replace(/[^ -~]|[<>]/g, escaped);
 }
 
 export const placeText = ({ name, region, id }: Place): string =>

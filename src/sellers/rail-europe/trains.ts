@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import type { Journey, Leg } from "../../core/journey.ts";
 import type { Mode } from "../../core/mode.ts";
-import { plainText } from "../../core/text.ts";
+import { plainText, quoted } from "../../core/text.ts";
 import { instantIn } from "../../core/time.ts";
 import { listOf, NAME, SELLER } from "./api.ts";
 import { EraPlace, placeOf } from "./places.ts";
@@ -48,7 +48,7 @@ export const warningsOf = ({ segments, segmentConnections }: z.infer<typeof Solu
     .flatMap(({ nextSegmentId }) => segments.filter(({ id }) => id === nextSegmentId))
     .map(
       ({ origin, departure }) =>
-        `${NAME} warns that the change to the ${departure.slice(11, 16)} from ${plainText(origin.label)} is too short.`,
+        `${NAME} warns that the change to the ${departure.slice(11, 16)} from ${quoted(origin.label)} is too short.`,
     );
 
 function legOf(segment: z.infer<typeof Segment>): Leg {
