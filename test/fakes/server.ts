@@ -23,10 +23,12 @@ export const FAULTS = {
  * A fake service on a free loopback port.
  * `answer({ method, path, query, headers, text })` gives `{ status, headers, body }`; a body that is no string or
  * buffer is sent as JSON. `fail(name, when)` applies one of FAULTS to the requests that `when` picks, until `heal()`.
+ * `alter(change)` sends `change({ status, headers, body }, request)` in place of each reply whose body is text.
  */
 export async function startFake(answer) {
   const requests = [];
   let fault = null;
+  let change = (reply, _request) => reply;
   const server = createServer(async (incoming, response) => {
     const { pathname, searchParams } = new URL(incoming.url, "http://fake");
     const text = (await buffer(incoming)).toString();
@@ -34,9 +36,10 @@ export async function startFake(answer) {
     requests.push(request);
     const { status = 200, headers, body = "" } = await answer(request);
     const isRaw = typeof body === "string" || Buffer.isBuffer(body);
-    const reply = { body: isRaw ? body : JSON.stringify(body) };
+    const made = { status, headers: { ...(isRaw ? {} : json), ...headers }, body: isRaw ? body : JSON.stringify(body) };
+    const reply = Buffer.isBuffer(body) ? made : change(made, request);
     if (fault?.when(request)) FAULTS[fault.name](response, reply);
-    else response.writeHead(status, { ...(isRaw ? {} : json), ...headers }).end(reply.body);
+    else response.writeHead(reply.status, reply.headers).end(reply.body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 
@@ -45,6 +48,9 @@ export async function startFake(answer) {
     requests,
     fail(name, when = (_request) => true) {
       fault = { name, when };
+    },
+    alter(how) {
+      change = how;
     },
     heal() {
       fault = null;
