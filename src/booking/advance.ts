@@ -31,6 +31,9 @@ const REQUEST_TIMEOUT = 25 * SECOND;
 /** Longer than a request, and short enough that a crash costs a waiting buyer little. */
 export const LEASE = 30 * SECOND;
 
+/** The store failed before a deed, which is therefore not sent. */
+class Unrecorded extends Error {}
+
 /** Runs an order's steps and sends its mail until it has to wait. Any process may, at any time. */
 export async function advance(ports: SalesPorts, reference: string): Promise<void> {
   for (;;) {
@@ -68,6 +71,8 @@ async function runStep(order: Order, ports: SalesPorts): Promise<Move> {
   try {
     move = await STEPS[order.state](order, workOn(order, ports));
   } catch (error) {
+    // The order is not at fault. It is taken up again when the lease ends, as after a crash.
+    if (error instanceof Unrecorded) throw error.cause;
     // Not its message, which may quote the order.
     const frames = (error as Error).stack?.split("\n").filter((line) => line.startsWith("    at "));
     ports.log.error(
@@ -109,7 +114,7 @@ function workOn(order: Order, ports: SalesPorts): Work {
     async firstToSend() {
       const marked = await change(ports, order.reference, (latest, now) =>
         latest.turn === order.turn && latest.sent === undefined ? { ...latest, sent: now } : undefined,
-      );
+      ).catch((cause) => Promise.reject(new Unrecorded("The intent may not be stored.", { cause })));
       return marked !== undefined;
     },
   };

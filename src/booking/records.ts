@@ -4,6 +4,7 @@ import type { Instant } from "../core/time.ts";
 import { erasureDue } from "./erasure.ts";
 import type { SalesPorts } from "./ports.ts";
 import { fingerprintOf } from "./secrets.ts";
+import { bookingStatus } from "./status.ts";
 
 /** Applies a change to the latest version of an order. One that gives undefined writes nothing. */
 export async function change(
@@ -40,5 +41,6 @@ export function filingOf(order: Order, retentionMs: number): Filing {
   return {
     wake: first === Infinity ? undefined : Math.max(first, order.leased ?? 0),
     flagged: order.attention !== undefined,
+    status: bookingStatus(order),
   };
 }

@@ -1,3 +1,4 @@
+import { PerronError } from "../core/errors.ts";
 import { SECOND } from "../core/time.ts";
 import { advance } from "./advance.ts";
 import type { SalesPorts } from "./ports.ts";
@@ -13,11 +14,22 @@ export interface Worker {
 /** Finishes or undoes whatever was left, by this process or another. It never keeps the process alive. */
 export function startWorker(ports: SalesPorts): Worker {
   const running = new Map<string, Promise<void>>();
-  const report = (error: Error) => ports.log.error({ error: error.name }, "the worker could not reach the orders");
   let looking: Promise<void> | undefined;
+  let isCutOff = false;
+
+  /** An outage is told of once, and not at every look. */
+  function report(error: Error): void {
+    const isOutage = error instanceof PerronError && error.code === "SERVICE_UNAVAILABLE";
+    if (isOutage && isCutOff) return;
+    isCutOff = isOutage;
+    ports.log.error({ error: error.name }, "the worker could not reach the orders: see `perron doctor`");
+  }
 
   async function look(): Promise<void> {
-    for (const reference of await ports.orders.waking(ports.clock(), 2 * AT_ONCE)) {
+    const due = await ports.orders.waking(ports.clock(), 2 * AT_ONCE);
+    if (isCutOff) ports.log.info({}, "the worker reaches the orders again");
+    isCutOff = false;
+    for (const reference of due) {
       if (running.has(reference) || running.size >= AT_ONCE) continue;
       running.set(
         reference,

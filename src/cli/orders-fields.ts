@@ -11,17 +11,20 @@ export function fields(name: string, value: unknown): string[] {
   return Object.entries(value).flatMap(([key, inner]) => fields(`${name} ${key}`, inner));
 }
 
-/** A token may repeat the travellers' details. This shows only the texts at its top level that hold none of them. */
+/** The texts at a token's top level, which are its ids. Below them a gateway may keep a key to the buyer's session. */
+export const idFields =
+  (shown: typeof fields): typeof fields =>
+  (name, token) => {
+    if (typeof token === "string") return shown(name, token);
+    const texts = Object.entries(token ?? {}).filter(([, value]) => typeof value === "string");
+    return texts.flatMap(([key, text]) => shown(`${name} ${key}`, text));
+  };
+
+/** A token may repeat the travellers' details. This shows only its ids that hold none of them. */
 export function impersonalFields(order: Order): typeof fields {
   const personal = personalTexts(order);
-  const shown = (name: string, value: unknown): string[] => {
-    if (typeof value !== "string") return [];
-    return fields(name, personal.some((text) => value.toLowerCase().includes(text)) ? "(add --details)" : value);
-  };
-  return (name, token) =>
-    token && typeof token === "object"
-      ? Object.entries(token).flatMap(([key, value]) => shown(`${name} ${key}`, value))
-      : shown(name, token);
+  const isPersonal = (text: string) => personal.some((detail) => text.toLowerCase().includes(detail));
+  return idFields((name, text) => fields(name, isPersonal(String(text)) ? "(add --details)" : text));
 }
 
 function personalTexts({ details, tickets }: Order): string[] {

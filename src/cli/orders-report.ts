@@ -1,3 +1,4 @@
+import type { Move, rotateDataKey } from "../app/selling/upkeep.ts";
 import { FINDINGS, RESOLUTIONS } from "../booking/operator.ts";
 import { bookingStatus } from "../booking/status.ts";
 import type { Order } from "../core/booking/order.ts";
@@ -5,7 +6,7 @@ import { departureOf, type Journey, lastLeg } from "../core/journey.ts";
 import { formatMoney } from "../core/money.ts";
 import { plainText } from "../core/text.ts";
 import { type Instant, isoTime } from "../core/time.ts";
-import { fields, impersonalFields } from "./orders-fields.ts";
+import { fields, idFields, impersonalFields } from "./orders-fields.ts";
 import { ENDINGS, TROUBLES } from "./orders-words.ts";
 
 /** As the orders are read, so that a long list takes no memory. */
@@ -36,7 +37,7 @@ export function describeOrder(order: Order, withDetails: boolean): string {
     ["Journey", [...order.offer.journeys.map(journeyLine), fareLine(order)]],
     ["Money", moneyLines(order)],
     [`Seller ${order.seller}`, sellerLines(order, references)],
-    [`Gateway ${order.gateway}`, references("payment", order.payment?.token)],
+    [`Gateway ${order.gateway}`, idFields(references)("payment", order.payment?.token)],
     ["Buyer", buyerLines(order, withDetails)],
     ["Mail waiting", order.outbox.map(({ kind, tries, due }) => `${kind}: ${tries} tries, next at ${utc(due)}`)],
     ["History", order.history.map(({ at, event }) => `${utc(at)}  ${event}`)],
@@ -127,3 +128,24 @@ function choices({ attention, state, reference }: Order): string[] {
 }
 
 const utc = (time: Instant): string => `${new Date(time).toISOString().slice(0, 19)}Z`;
+
+const ordersOf = (count: number): string => (count === 1 ? "1 order" : `${count} orders`);
+
+export function describeRotation({
+  isNew,
+  orders,
+  damaged,
+  keyFile,
+}: Awaited<ReturnType<typeof rotateDataKey>>): string {
+  return [
+    `${isNew ? "Changed the key" : "The new key was in use already"}, and encrypted ${ordersOf(orders)} anew.`,
+    ...(damaged > 0 ? [`NOT READABLE, and left: ${ordersOf(damaged)}. Restore the database from a backup.`] : []),
+    keyFile
+      ? `The new key is in ${keyFile}. Restart every server.`
+      : "Set PERRON_DATA_KEY to the new key, and restart every server.",
+    "Keep the old key for as long as the backups made with it, and make a new backup now.",
+  ].join("\n");
+}
+
+export const describeMove = ({ orders, keptAs }: Move): string =>
+  `Moved ${ordersOf(orders)} to PostgreSQL.\nThe old file is now ${keptAs}. Nothing in it is ever erased, so delete it once the database has a backup.`;

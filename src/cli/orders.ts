@@ -1,16 +1,24 @@
 import { Command, Option } from "commander";
+import { ordersLeftBehind } from "../app/selling/folder.ts";
 import type { OrdersAdmin } from "../booking/admin.ts";
 import type { Finding } from "../booking/operator.ts";
 import { PerronError } from "../core/errors.ts";
+import { settingsOf } from "./open-app.ts";
 
 const REFERENCE = "the order's reference, or its start as the logs show it";
 const FINDINGS: Finding[] = ["done", "not-done"];
 
 // Every start of the server builds this command, and has no use for its output.
 const loadReport = () => import("./orders-report.ts");
+const loadUpkeep = () => import("../app/selling/upkeep.ts");
 
 export function ordersCommand(open: (command: Command) => Promise<OrdersAdmin>): Command {
   const orders = new Command("orders").description("see to orders that need a person, and erase a traveller's data");
+
+  orders.hook("preAction", (_orders, command) => {
+    const warning = command.name() !== "move" && ordersLeftBehind(settingsOf(command));
+    if (warning) process.stderr.write(`Warning: ${warning}\n`);
+  });
 
   orders
     .command("list")
@@ -67,6 +75,23 @@ export function ordersCommand(open: (command: Command) => Promise<OrdersAdmin>):
       const outcomes = await (await open(command)).eraseBuyer(email);
       print(describeErasure(outcomes));
       if (outcomes.some(({ erased }) => erased === undefined)) process.exitCode = 1;
+    });
+
+  orders
+    .command("rotate-key")
+    .description("encrypt the orders anew, with the key in PERRON_NEW_DATA_KEY")
+    .action(async (_options, command: Command) => {
+      const rotation = await (await loadUpkeep()).rotateDataKey(settingsOf(command));
+      print((await loadReport()).describeRotation(rotation));
+      if (rotation.damaged > 0) process.exitCode = 1;
+    });
+
+  orders
+    .command("move")
+    .description("move the orders from the data folder to the database in PERRON_DATABASE_URL")
+    .action(async (_options, command: Command) => {
+      const move = await (await loadUpkeep()).moveOrders(settingsOf(command));
+      print((await loadReport()).describeMove(move));
     });
 
   return orders;

@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link, mkdir, open, readFile, rm, writeFile } from "node:fs/promises";
+import { link, mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { PerronError } from "../core/errors.ts";
 
@@ -13,10 +13,12 @@ export interface KeySources {
   databasePath: string;
 }
 
+export const keyFileIn = (dataDir: string): string => join(dataDir, "data.key");
+
 /** The key that orders are encrypted with: the setting, or else the data folder's own, made along with the database. */
 export async function dataKey({ dataDir, setting, databasePath }: KeySources): Promise<string> {
   if (setting !== undefined) return checked(setting, "PERRON_DATA_KEY", "Make one with: openssl rand -base64 32");
-  const path = join(dataDir, "data.key");
+  const path = keyFileIn(dataDir);
   // In this order: whoever made the database had made the key before.
   const hasDatabase = existsSync(databasePath);
   if (!existsSync(path)) {
@@ -37,12 +39,16 @@ function checked(text: string, name: string, advice: string): string {
 }
 
 /** A link appears whole and never replaces a file, so all who start together end up with the first one's key. */
-async function generate(path: string): Promise<void> {
+const generate = (path: string) => writeKey(path, randomBytes(32).toString("base64"), link);
+
+export const replaceKeyFile = (dataDir: string, key: string) => writeKey(keyFileIn(dataDir), key, rename);
+
+async function writeKey(path: string, key: string, putInPlace: typeof rename): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${randomUUID()}.tmp`;
   try {
-    await writeFile(draft, `${randomBytes(32).toString("base64")}\n`, { flag: "wx", mode: 0o600, flush: true });
-    await link(draft, path);
+    await writeFile(draft, `${key}\n`, { flag: "wx", mode: 0o600, flush: true });
+    await putInPlace(draft, path);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   } finally {
@@ -58,4 +64,4 @@ async function flushFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
-const unusable = (message: string) => new PerronError("SERVICE_UNAVAILABLE", message, { retryable: false });
+export const unusable = (message: string) => new PerronError("SERVICE_UNAVAILABLE", message, { retryable: false });

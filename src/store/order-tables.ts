@@ -1,4 +1,5 @@
 import { type Migration, sql } from "kysely";
+import { countsMigration } from "./order-counts.ts";
 
 /** Ids are keyed hashes, and bytes are sealed (see `vault.ts`). Times are milliseconds since 1970. */
 export interface OrderTables {
@@ -9,17 +10,26 @@ export interface OrderTables {
     created: number;
     wake: number | null;
     flagged: 0 | 1;
+    status: string;
     /** Apart from the document, so that a worker's look for what is due does not read tickets. */
     reference: Uint8Array;
     document: Uint8Array;
   };
   claims: { id: string; holder: string; reference: Uint8Array };
+  counts: { status: string; orders: number };
 }
+
+/** What each sealed column is bound to. */
+export const PLACES = {
+  reference: (id: string) => `reference ${id}`,
+  document: (id: string, version: number) => `document ${id} ${version}`,
+  claim: (id: string) => `claim ${id}`,
+};
 
 /** PostgreSQL's name. SQLite stores bytes as they are under any type. */
 const BYTES = sql`bytea`;
 
-export const ORDER_MIGRATIONS: Record<string, Migration> = {
+export const orderMigrations = (countingTriggers: string[]): Record<string, Migration> => ({
   "001_orders": {
     async up({ schema }) {
       await schema
@@ -48,4 +58,5 @@ export const ORDER_MIGRATIONS: Record<string, Migration> = {
         .execute();
     },
   },
-};
+  "002_counts": countsMigration(countingTriggers),
+});

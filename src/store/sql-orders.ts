@@ -1,9 +1,11 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import type { Order } from "../core/booking/order.ts";
 import type { Filing, Orders } from "../core/booking/orders.ts";
 import { PerronError } from "../core/errors.ts";
+import type { Instant } from "../core/time.ts";
 import { fromNewerRelease } from "./migrate.ts";
-import type { OrderTables } from "./order-tables.ts";
+import { type Census, takeCensus, UNKNOWN } from "./order-counts.ts";
+import { type OrderTables, PLACES } from "./order-tables.ts";
 import { openVault, type Vault } from "./vault.ts";
 
 /** Of the JSON document. A release that changes the meaning of a field raises it, and converts on reading. */
@@ -14,6 +16,10 @@ const PAGE = 50;
 type Row = OrderTables["orders"];
 
 export interface OrderStore extends Orders {
+  /** Cheap however many orders there are. An order is overdue if it was to be woken by `dueBy`. */
+  census(dueBy: Instant): Promise<Census>;
+  /** Files the orders that an earlier release stored without a status. */
+  fileStatuses(statusOf: (order: Order) => string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -23,34 +29,41 @@ export async function unlockOrders(db: Kysely<OrderTables>, key: string): Promis
     await db.destroy();
     throw error;
   });
-  return { ...sqlOrders(db, vault), close: () => db.destroy() };
+  return sqlOrders(db, vault);
 }
 
 /** In SQL that SQLite and PostgreSQL share. Each write is one statement, and so needs no transaction. */
-function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
+function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
   const idOf = (reference: string) => vault.idOf("order", reference);
 
-  const columnsOf = (order: Order, version: number, { wake, flagged }: Filing) => ({
+  const columnsOf = (order: Order, version: number, { wake, flagged, status }: Filing) => ({
     version,
+    status,
     wake: wake ?? null,
     flagged: flagged ? (1 as const) : (0 as const),
-    document: vault.seal(JSON.stringify({ format: FORMAT, order }), `document ${idOf(order.reference)} ${version}`),
+    document: vault.seal(JSON.stringify({ format: FORMAT, order }), PLACES.document(idOf(order.reference), version)),
   });
 
-  const referenceIn = ({ id, reference }: Pick<Row, "id" | "reference">) => vault.open(reference, `reference ${id}`);
+  const referenceIn = ({ id, reference }: Pick<Row, "id" | "reference">) => vault.open(reference, PLACES.reference(id));
 
   function orderIn(row: Row): Order | undefined {
-    const text = vault.open(row.document, `document ${row.id} ${row.version}`);
+    const text = vault.open(row.document, PLACES.document(row.id, row.version));
     if (text === undefined || referenceIn(row) === undefined) return undefined;
     const { format, order } = JSON.parse(text) as { format: number; order: Order };
     if (format > FORMAT) throw fromNewerRelease();
     return order;
   }
 
+  /** What was sealed after a change of key is not damaged, though it looks so to us. */
+  async function unreadable(count: number): Promise<never> {
+    await vault.requireCurrent();
+    throw damage(count);
+  }
+
   async function holder(claim: string): Promise<string | undefined> {
     const id = vault.idOf("claim", claim);
     const row = await db.selectFrom("claims").select("reference").where("id", "=", id).executeTakeFirst();
-    return row && intact(vault.open(row.reference, `claim ${id}`));
+    return row && (vault.open(row.reference, PLACES.claim(id)) ?? unreadable(1));
   }
 
   function pageAfter(last: Row | undefined, flaggedOnly: boolean): Promise<Row[]> {
@@ -62,8 +75,9 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
 
   return {
     async insert(order, filing) {
+      await vault.requireCurrent();
       const id = idOf(order.reference);
-      const reference = vault.seal(order.reference, `reference ${id}`);
+      const reference = vault.seal(order.reference, PLACES.reference(id));
       await db
         .insertInto("orders")
         .values({ id, created: order.created, reference, ...columnsOf(order, 1, filing) })
@@ -72,7 +86,7 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
 
     async get(reference) {
       const row = await db.selectFrom("orders").selectAll().where("id", "=", idOf(reference)).executeTakeFirst();
-      return row && { order: intact(orderIn(row)), version: row.version };
+      return row && { order: orderIn(row) ?? (await unreadable(1)), version: row.version };
     },
 
     async replace(order, version, filing) {
@@ -86,6 +100,7 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
     },
 
     async waking(now, limit) {
+      await vault.requireCurrent();
       const due = db.selectFrom("orders").select(["id", "reference"]).where("wake", "<=", now);
       // A damaged row must not hold up the others. `list` tells of it.
       return (await due.orderBy("wake").limit(limit).execute()).flatMap((row) => referenceIn(row) ?? []);
@@ -102,14 +117,14 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
         }
         rows = await pageAfter(rows.at(-1), flaggedOnly);
       }
-      if (damaged > 0) throw damage(damaged);
+      if (damaged > 0) await unreadable(damaged);
     },
 
     holder,
 
     async claim(claim, reference, replacing) {
       const id = vault.idOf("claim", claim);
-      const held = { holder: idOf(reference), reference: vault.seal(reference, `claim ${id}`) };
+      const held = { holder: idOf(reference), reference: vault.seal(reference, PLACES.claim(id)) };
       await db
         .insertInto("claims")
         .values({ id, ...held })
@@ -119,14 +134,29 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): Orders {
             : conflict.column("id").doUpdateSet(held).where("claims.holder", "=", idOf(replacing)),
         )
         .execute();
-      return intact(await holder(claim));
+      return (await holder(claim)) ?? unreadable(1);
     },
-  };
-}
 
-function intact<T>(value: T | undefined): T {
-  if (value === undefined) throw damage(1);
-  return value;
+    async census(dueBy) {
+      await vault.requireCurrent();
+      return takeCensus(db, dueBy);
+    },
+
+    async fileStatuses(statusOf) {
+      const unknown = db.selectFrom("orders").selectAll().where("status", "=", sql.lit(UNKNOWN)).orderBy("id");
+      for (let last: string | undefined = ""; last !== undefined; ) {
+        const rows: Row[] = await unknown.where("id", ">", last).limit(PAGE).execute();
+        for (const row of rows) {
+          const order = orderIn(row);
+          const unchanged = db.updateTable("orders").where("id", "=", row.id).where("version", "=", row.version);
+          if (order) await unchanged.set({ status: statusOf(order) }).execute();
+        }
+        last = rows.at(-1)?.id;
+      }
+    },
+
+    close: () => db.destroy(),
+  };
 }
 
 const damage = (count: number) =>

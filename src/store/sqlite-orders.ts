@@ -1,10 +1,20 @@
-import { ORDER_MIGRATIONS, type OrderTables } from "./order-tables.ts";
+import { type OrderTables, orderMigrations } from "./order-tables.ts";
+import { type KeyChange, type Rotation, rotateKey } from "./rotation.ts";
 import { type OrderStore, unlockOrders } from "./sql-orders.ts";
 import { emptyLog, openSqlite } from "./sqlite.ts";
 
+const COUNT_IN = "insert into counts values (new.status, 1) on conflict (status) do update set orders = orders + 1;";
+const COUNT_OUT = "update counts set orders = orders - 1 where status = old.status;";
+const MIGRATIONS = orderMigrations([
+  `create trigger count_added after insert on orders begin ${COUNT_IN} end`,
+  `create trigger count_removed after delete on orders begin ${COUNT_OUT} end`,
+  `create trigger count_moved after update of status on orders
+    when old.status <> new.status begin ${COUNT_OUT} ${COUNT_IN} end`,
+]);
+
 /** `key` is what `dataKey` gives. */
 export async function openOrders({ path, key }: { path: string; key: string }): Promise<OrderStore> {
-  const db = await openSqlite<OrderTables>(path, ORDER_MIGRATIONS);
+  const db = await openSqlite<OrderTables>(path, MIGRATIONS);
   const orders = await unlockOrders(db, key);
 
   // The log keeps an erased order's earlier versions. At the start too, since a process may have died in between.
@@ -25,4 +35,15 @@ export async function openOrders({ path, key }: { path: string; key: string }): 
       return orders.waking(now, limit);
     },
   };
+}
+
+export async function rotateSqliteKey(path: string, keys: KeyChange): Promise<Rotation> {
+  const db = await openSqlite<OrderTables>(path, MIGRATIONS);
+  try {
+    const rotation = await rotateKey(db, keys);
+    await emptyLog(db);
+    return rotation;
+  } finally {
+    await db.destroy();
+  }
 }

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -53,6 +53,22 @@ export async function emptyLog<Tables>(db: Kysely<Tables>): Promise<boolean> {
   return rows[0]?.busy === 0;
 }
 
+/** Renames a database that nobody has open, with all that its log holds. Only then can it leave WAL mode. */
+export function takeOutOfUse(path: string, newPath: string): void {
+  const connection = new DatabaseSync(path);
+  try {
+    connection.exec("pragma journal_mode = delete");
+  } catch (cause) {
+    if (!isBusy(cause)) throw cause;
+    throw new PerronError("SERVICE_UNAVAILABLE", `${path} is in use. Stop every Perron that has it open.`, { cause });
+  } finally {
+    connection.close();
+  }
+  renameSync(path, newPath);
+}
+
+const isBusy = (error: unknown) => ((error as { errcode: number }).errcode & 0xff) === SQLITE_BUSY;
+
 /** SQLite gives its other files the mode of this one. An existing file is not opened: closing it would drop our locks. */
 function createPrivately(path: string): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -71,8 +87,7 @@ async function switchToWal(connection: Connection): Promise<void> {
     try {
       return connection.exec("pragma journal_mode = wal");
     } catch (error) {
-      const isBusy = ((error as { errcode: number }).errcode & 0xff) === SQLITE_BUSY;
-      if (!isBusy || performance.now() > deadline) throw error;
+      if (!isBusy(error) || performance.now() > deadline) throw error;
       await pause(20);
     }
   }

@@ -1,18 +1,19 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
 import type { Kysely } from "kysely";
-import { PerronError } from "../core/errors.ts";
+import { unusable } from "./data-key.ts";
 import { fromNewerRelease } from "./migrate.ts";
 import type { OrderTables } from "./order-tables.ts";
 
 /*
  * A sealed value, in AES-256-GCM:   format (1) │ key id (1) │ nonce (12) │ ciphertext │ tag (16)
  *
- * The data key seals only the database's own random secret, in `keys`, and that secret seals the rest. So a new data
- * key means rewriting one row, and the key id lets a second secret exist beside the first.
+ * The data key seals only the database's own random secrets, in `keys`, and those seal the rest. Each change of the data
+ * key adds a secret, and the newest is written with. The first also makes the ids, which therefore never change.
  */
 const FORMAT = 1;
 const DATA_KEY_ID = 0;
-const SECRET_ID = 1;
+const FIRST_SECRET = 1;
+const MOST_SECRETS = 255;
 const NONCE_START = 2;
 const NONCE_END = 14;
 const TAG_LENGTH = 16;
@@ -24,34 +25,68 @@ export interface Vault {
   seal(text: string, place: string): Uint8Array;
   /** Undefined if it is damaged, or was sealed for another place. */
   open(sealed: Uint8Array, place: string): string | undefined;
+  /** Fails if the data key has been changed since this was opened. */
+  requireCurrent(): Promise<void>;
 }
 
 /** The first to open a database gives it its secret. Any other data key is refused from then on. */
 export async function openVault(db: Kysely<OrderTables>, dataKey: string): Promise<Vault> {
-  const outer = derive(dataKey, "wrap");
-  const place = `keys ${SECRET_ID}`;
   await db
     .insertInto("keys")
-    .values({ id: SECRET_ID, secret: seal(outer, DATA_KEY_ID, randomBytes(32), place) })
+    .values(wrapped(dataKey, FIRST_SECRET, randomBytes(32)))
     .onConflict((conflict) => conflict.column("id").doNothing())
     .execute();
-  const row = await db.selectFrom("keys").select("secret").where("id", "=", SECRET_ID).executeTakeFirstOrThrow();
-  const secret = open(outer, row.secret, place);
-  if (!secret) {
-    throw new PerronError(
-      "SERVICE_UNAVAILABLE",
-      "The orders were encrypted with another key. Set PERRON_DATA_KEY to that key, or unset it and restore data.key beside the database.",
-      { retryable: false },
-    );
-  }
+  const secrets = await secretsOf(db, dataKey);
+  if (!secrets) throw anotherKey();
 
-  const [sealing, hashing] = [derive(secret, "seal"), derive(secret, "hash")];
+  const sealing = secrets.map((secret) => derive(secret, "seal"));
+  const hashing = derive(secrets[0] as Buffer, "hash");
   return {
     idOf: (kind, text) => createHmac("sha256", hashing).update(`${kind} ${text}`).digest("base64url"),
-    seal: (text, place) => seal(sealing, SECRET_ID, Buffer.from(text), place),
-    open: (sealed, place) => open(sealing, sealed, place)?.toString(),
+    seal: (text, place) => seal(sealing.at(-1) as Buffer, sealing.length, Buffer.from(text), place),
+    open: (sealed, place) => open(sealing[(sealed[1] ?? 0) - FIRST_SECRET], sealed, place)?.toString(),
+    async requireCurrent() {
+      if (!(await db.selectFrom("keys").select("id").where("id", ">", sealing.length).executeTakeFirst())) return;
+      throw unusable("The key of the orders was changed. The operator has to restart Perron with the new key.");
+    },
   };
 }
+
+/** Puts the secrets under a new data key, and adds one. False if they are under that key already. */
+export function changeKey(db: Kysely<OrderTables>, from: string, to: string): Promise<boolean> {
+  return db.transaction().execute(async (transaction) => {
+    // A write that changes nothing makes two rotations take turns.
+    await transaction.updateTable("keys").set({ id: FIRST_SECRET }).where("id", "=", FIRST_SECRET).execute();
+    if (await secretsOf(transaction, to)) return false;
+    const secrets = await secretsOf(transaction, from);
+    if (!secrets) throw anotherKey();
+    if (secrets.length === MOST_SECRETS)
+      throw unusable(`The key cannot be changed more than ${MOST_SECRETS - 1} times.`);
+    await transaction
+      .insertInto("keys")
+      .values([...secrets, randomBytes(32)].map((secret, index) => wrapped(to, FIRST_SECRET + index, secret)))
+      .onConflict((conflict) => conflict.column("id").doUpdateSet(({ ref }) => ({ secret: ref("excluded.secret") })))
+      .execute();
+    return true;
+  });
+}
+
+const wrapped = (dataKey: string, id: number, secret: Buffer) => ({
+  id,
+  secret: seal(derive(dataKey, "wrap"), DATA_KEY_ID, secret, `keys ${id}`),
+});
+
+/** Oldest first. Undefined if they are under another data key. */
+async function secretsOf(db: Kysely<OrderTables>, dataKey: string): Promise<Buffer[] | undefined> {
+  const rows = await db.selectFrom("keys").selectAll().orderBy("id").execute();
+  const secrets = rows.map(({ id, secret }) => open(derive(dataKey, "wrap"), secret, `keys ${id}`));
+  return secrets.every((secret) => secret !== undefined) ? secrets : undefined;
+}
+
+const anotherKey = () =>
+  unusable(
+    "The orders were encrypted with another key. Set PERRON_DATA_KEY to that key, which after `perron orders rotate-key` is the new one. If it was in a file, unset it and restore data.key beside the database.",
+  );
 
 const derive = (secret: string | Buffer, purpose: string): Buffer =>
   Buffer.from(hkdfSync("sha256", secret, "", `perron ${purpose}`, 32));
@@ -63,8 +98,9 @@ function seal(key: Buffer, keyId: number, plain: Buffer, place: string): Buffer 
   return Buffer.concat([header, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
 
-function open(key: Buffer, sealed: Uint8Array, place: string): Buffer | undefined {
+function open(key: Buffer | undefined, sealed: Uint8Array, place: string): Buffer | undefined {
   if ((sealed[0] ?? 0) > FORMAT) throw fromNewerRelease();
+  if (!key) return undefined;
   try {
     const nonce = sealed.subarray(NONCE_START, NONCE_END);
     const decipher = createDecipheriv("aes-256-gcm", key, nonce, { authTagLength: TAG_LENGTH })

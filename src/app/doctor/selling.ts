@@ -1,8 +1,7 @@
 import { createTransport } from "nodemailer";
-import type { Orders } from "../../core/booking/orders.ts";
 import { connectionOf } from "../../mail/smtp.ts";
 import { databasesOf } from "../selling/databases.ts";
-import { orderFiles } from "../selling/folder.ts";
+import { orderFiles, ordersLeftBehind } from "../selling/folder.ts";
 import type { Settings } from "../settings.ts";
 import { type Check, finding } from "./check.ts";
 
@@ -12,7 +11,7 @@ const SMTP_FAULTS: Record<string, string> = {
 };
 
 export const sellingChecks = (settings: Settings): Check[] =>
-  settings.booking.gateway ? [ordersCheck(settings), mailCheck(settings)] : [];
+  settings.booking.gateway ? [ordersCheck(settings), leftBehindCheck(settings), mailCheck(settings)] : [];
 
 function ordersCheck(settings: Settings): Check {
   const subject = "orders";
@@ -23,7 +22,7 @@ function ordersCheck(settings: Settings): Check {
       if (!(await databases.exist()))
         return [finding("ok", subject, `${databases.name} will be made when first needed.`)];
       const orders = await databases.orders();
-      const flagged = await countFlagged(orders).finally(orders.close);
+      const { flagged } = await orders.census(0).finally(orders.close);
       const opens = finding("ok", subject, `${databases.name} opens with its key.`);
       if (flagged === 0) return [opens];
       const count = flagged === 1 ? "1 order needs" : `${flagged} orders need`;
@@ -32,10 +31,10 @@ function ordersCheck(settings: Settings): Check {
   };
 }
 
-async function countFlagged(orders: Orders): Promise<number> {
-  let count = 0;
-  for await (const _order of orders.list({ flaggedOnly: true })) count += 1;
-  return count;
+function leftBehindCheck(settings: Settings): Check {
+  const subject = "orders";
+  const warning = ordersLeftBehind(settings);
+  return { subject, run: async () => (warning ? [finding("failed", subject, warning)] : []) };
 }
 
 /** Connects and signs in, and sends nothing. */

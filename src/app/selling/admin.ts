@@ -1,16 +1,12 @@
 import { type OrdersAdmin, ordersAdmin } from "../../booking/admin.ts";
 import { PerronError } from "../../core/errors.ts";
+import type { Settings } from "../settings.ts";
 import { backOffice, type OfficeParts } from "./back-office.ts";
 
 /** For `perron orders`, which serves no pages and starts no worker. */
 export async function openOrdersAdmin(parts: Omit<OfficeParts, "baseUrl">): Promise<OrdersAdmin> {
-  const { gateway, publicUrl } = parts.settings.booking;
-  if (!gateway) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      "No seller is set, so it is not clear which orders are meant. Give the server's PERRON_SELLERS and PERRON_PAYMENTS, or --demo.",
-    );
-  }
+  requireSeller(parts.settings);
+  const { publicUrl } = parts.settings.booking;
 
   /** A step or mail that needs a link then stays due, and the next server sees to it. */
   async function baseUrl(): Promise<string> {
@@ -19,4 +15,12 @@ export async function openOrdersAdmin(parts: Omit<OfficeParts, "baseUrl">): Prom
   }
 
   return ordersAdmin(await backOffice({ ...parts, baseUrl }).ports());
+}
+
+export function requireSeller({ booking }: Settings): void {
+  if (booking.gateway) return;
+  throw new PerronError(
+    "INVALID_INPUT",
+    "No seller is set, so it is not clear which orders are meant. Give the server's PERRON_SELLERS and PERRON_PAYMENTS, or --demo.",
+  );
 }

@@ -1,5 +1,6 @@
 import { linksOf } from "../../booking/links.ts";
 import type { SalesPorts } from "../../booking/ports.ts";
+import { bookingStatus } from "../../booking/status.ts";
 import { faultsFrom } from "../../core/booking/faults.ts";
 import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Mailer } from "../../core/booking/mailer.ts";
@@ -38,7 +39,14 @@ export function backOffice({ settings, clock, log, connect, metrics, baseUrl }: 
     return database;
   }
 
-  const orders = once(async () => closedLater(await databases.orders()));
+  const orders = once(async () => {
+    const store = await databases.orders();
+    await store.fileStatuses(bookingStatus).catch(async (error) => {
+      await store.close();
+      throw error;
+    });
+    return closedLater(store);
+  });
   const ledger = onFirstUse(async () => closedLater(await databases.ledger()));
   const faults = faultsFrom(booking.sandboxFail);
   const parts = async () => ({ connect: await connect(), clock, ledger, faults });

@@ -62,5 +62,5 @@ export function openCounter({ travel, cache, ...parts }: CounterParts) {
     await office.close();
   }
 
-  return { sales, shop, pages, close };
+  return { orders: office.orders, sales, shop, pages, close };
 }

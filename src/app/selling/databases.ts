@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { PostgresPlace } from "../../store/postgres.ts";
+import type { Rotation } from "../../store/rotation.ts";
 import type { LedgerStore } from "../../store/sql-ledger.ts";
 import type { OrderStore } from "../../store/sql-orders.ts";
 import type { Settings } from "../settings.ts";
@@ -12,6 +13,8 @@ export interface Databases {
   exist(): Promise<boolean>;
   orders(): Promise<OrderStore>;
   ledger(): Promise<LedgerStore>;
+  /** `keyFile` is where the new key was put, if the old one was in a file. */
+  rotateKey(to: string): Promise<Rotation & { keyFile?: string }>;
 }
 
 export const databasesOf = (settings: Settings): Databases =>
@@ -21,17 +24,21 @@ export function inSqlite(settings: Settings): Databases {
   const { folder, database, ledger } = orderFiles(settings);
   // The demo has a key of its own.
   const setting = settings.demo ? undefined : settings.booking.dataKey;
+  const key = async () =>
+    (await import("../../store/data-key.ts")).dataKey({ dataDir: folder, setting, databasePath: database });
   return {
     name: database,
     exist: async () => existsSync(database),
-    async orders() {
-      const [{ dataKey }, { openOrders }] = await Promise.all([
-        import("../../store/data-key.ts"),
-        import("../../store/sqlite-orders.ts"),
-      ]);
-      return openOrders({ path: database, key: await dataKey({ dataDir: folder, setting, databasePath: database }) });
-    },
+    orders: async () => (await import("../../store/sqlite-orders.ts")).openOrders({ path: database, key: await key() }),
     ledger: async () => (await import("../../store/sqlite-ledger.ts")).openLedger(ledger),
+    async rotateKey(to) {
+      const { rotateSqliteKey } = await import("../../store/sqlite-orders.ts");
+      const rotation = await rotateSqliteKey(database, { from: await key(), to });
+      if (setting !== undefined) return rotation;
+      const { keyFileIn, replaceKeyFile } = await import("../../store/data-key.ts");
+      await replaceKeyFile(folder, to);
+      return { ...rotation, keyFile: keyFileIn(folder) };
+    },
   };
 }
 
@@ -39,14 +46,14 @@ function inPostgres(settings: Settings, url: string): Databases {
   const place: PostgresPlace = { url, schema: `perron_${kindOfOrders(settings)}` };
   const books: PostgresPlace = { url, schema: `${place.schema}_sandbox` };
   const { host, pathname } = new URL(url);
+  const key = settings.booking.dataKey;
+  if (!key) throw new Error("The settings let a shared database be used without a key.");
   return {
     name: `The schema ${place.schema} in PostgreSQL at ${host}${pathname}`,
     exist: async () => (await import("../../store/postgres.ts")).existsInPostgres(place),
-    async orders() {
-      const key = settings.booking.dataKey;
-      if (!key) throw new Error("The settings let a shared database be used without a key.");
-      return (await import("../../store/postgres-orders.ts")).openPostgresOrders(place, key);
-    },
+    orders: async () => (await import("../../store/postgres-orders.ts")).openPostgresOrders(place, key),
     ledger: async () => (await import("../../store/postgres-ledger.ts")).openPostgresLedger(books),
+    rotateKey: async (to) =>
+      (await import("../../store/postgres-orders.ts")).rotatePostgresKey(place, { from: key, to }),
   };
 }

@@ -1,11 +1,15 @@
 import type { Shop } from "../../booking/shop/questions.ts";
 import { PerronError } from "../../core/errors.ts";
+import { MINUTE } from "../../core/time.ts";
 import type { Pages } from "../../web/routes.ts";
 import { once } from "../once.ts";
 import type { CounterParts } from "./counter.ts";
 import { databasesOf } from "./databases.ts";
+import { ordersLeftBehind } from "./folder.ts";
 
 const LOOK_FOR_ORDERS_MS = 1000;
+/** Well past a lease, and a busy worker's queue. */
+const OVERDUE_AFTER = 5 * MINUTE;
 
 export interface OrdersCondition {
   databaseIsUp: boolean;
@@ -21,7 +25,7 @@ export interface Selling {
    * public URL. Open orders resume as soon as there is a database, whichever process made it.
    */
   start(origin: () => Promise<string>): void;
-  /** For readiness and metrics. It is cheap, never rejects, and creates no database. */
+  /** For readiness and metrics. It is cheap, never rejects, and creates no file. */
   condition(): Promise<OrdersCondition>;
   /** Lets the steps under way end. */
   stop(): Promise<void>;
@@ -29,7 +33,7 @@ export interface Selling {
 
 /** All of selling that start-up loads. */
 export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
-  const { settings, log } = parts;
+  const { settings, clock, log } = parts;
   const databases = databasesOf(settings);
   let origin: (() => Promise<string>) | undefined;
   let lookout: NodeJS.Timeout | undefined;
@@ -46,12 +50,14 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
     throw new PerronError("SERVICE_UNAVAILABLE", "The pages are not being served. Try again in a moment.");
   }
 
+  /** Any instance may leave one in a shared database, so that is opened from the start. */
+  const mayHaveOrders = async () => settings.databaseUrl !== undefined || databases.exist();
+
   /** A database that cannot be opened is tried again less and less often. */
   function resumeAfter(pause: number): void {
     lookout = setTimeout(async () => {
       try {
-        // Any instance may leave an order in a shared database, so there the worker starts at once.
-        if (!settings.databaseUrl && !(await databases.exist())) return resumeAfter(pause);
+        if (!(await mayHaveOrders())) return resumeAfter(pause);
         await (await counter()).sales();
       } catch (error) {
         log.error({ error: (error as Error).name }, "open orders cannot resume: see `perron doctor`");
@@ -66,9 +72,18 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
     pages: async (request) => (await (await counter()).pages()).fetch(request),
     start(servedAt) {
       origin = servedAt;
+      if (ordersLeftBehind(settings)) log.error({}, "orders are left behind in SQLite: see `perron doctor`");
       resumeAfter(LOOK_FOR_ORDERS_MS);
     },
-    condition: async () => ({ databaseIsUp: true }),
+    async condition() {
+      try {
+        if (!(await mayHaveOrders())) return { databaseIsUp: true, orders: { byStatus: {}, flagged: 0, overdue: 0 } };
+        const orders = await (await counter()).orders();
+        return { databaseIsUp: true, orders: await orders.census(clock() - OVERDUE_AFTER) };
+      } catch {
+        return { databaseIsUp: false };
+      }
+    },
     async stop() {
       clearTimeout(lookout);
       lookout = undefined;

@@ -36,6 +36,8 @@ export interface BookingSettings {
   operator: Partial<Operator>;
   /** Absent: one is generated into a file, which will not do for a shared database. */
   dataKey?: string;
+  /** Only for `perron orders rotate-key`. */
+  newDataKey?: string;
   retentionDays: number;
   sandboxFail?: string;
 }
@@ -79,6 +81,7 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
       privacyUrl: variable("PERRON_PRIVACY_URL", pageUrl),
     },
     dataKey: variable("PERRON_DATA_KEY", secret),
+    newDataKey: variable("PERRON_NEW_DATA_KEY", secret),
     retentionDays: variable("PERRON_RETENTION_DAYS", days) ?? 90,
     sandboxFail: variable("PERRON_SANDBOX_FAIL", faultList),
   };

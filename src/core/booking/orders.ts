@@ -11,9 +11,14 @@ export interface Filing {
   /** When a worker should next look at it. */
   wake: Instant | undefined;
   flagged: boolean;
+  /** As the tools name it. For counting. */
+  status: string;
 }
 
-/** Durable orders, shared by every process on one data folder. A write has reached the disk when it returns. */
+/**
+ * Durable orders, shared by every process on one data folder or database. A write has reached the disk when it returns.
+ * One that fails may have been made, or may yet be, so it is never a reason to send anything.
+ */
 export interface Orders {
   insert(order: Order, filing: Filing): Promise<void>;
   get(reference: string): Promise<Stored | undefined>;

@@ -70,4 +70,4 @@ export function sampleOrder(fields: Partial<Order> = {}): Order {
   };
 }
 
-export const UNFILED = { wake: undefined, flagged: false };
+export const UNFILED = { wake: undefined, flagged: false, status: "confirmed" };

@@ -4,6 +4,7 @@ import { COUNTRIES, type Country } from "../../../sellers/osdm/countries.ts";
 import { QUIRKS, VERSIONS } from "../../../sellers/osdm/settings.ts";
 import { listOf, oneOf, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
 import type { Providers } from "../providers.ts";
+import { issuedBy, needsOf } from "./needs.ts";
 
 const country: SettingKind<Country> = {
   allowed: Object.keys(COUNTRIES).join(", "),
@@ -19,28 +20,19 @@ const cardCode: SettingKind<[Card, string]> = {
   },
 };
 
-const issued: SettingKind<string> = {
-  allowed: "the value as the provider issued it, on one line and in ASCII",
-  personal: true,
-  parse: (text) => /^[ -~]+$/.exec(text.trim())?.[0],
-};
+const issued = issuedBy("the provider");
 
 export const osdm: Providers<Seller>[string] = (variable) => {
-  const missing: string[] = [];
-  function required<T>(name: string, kind: SettingKind<T>, standIn: T): T {
-    const value = variable(name, kind);
-    if (value === undefined) missing.push(name);
-    return value ?? standIn;
-  }
+  const { missing, required, requiredOr } = needsOf(variable);
   const version = variable("PERRON_OSDM_VERSION", oneOf(VERSIONS)) ?? "3.0.5";
   const settings = {
     version,
-    url: required("PERRON_OSDM_URL", serviceUrl, ""),
-    tokenUrl: required("PERRON_OSDM_TOKEN_URL", serviceUrl, ""),
-    clientId: required("PERRON_OSDM_CLIENT_ID", issued, ""),
-    clientSecret: required("PERRON_OSDM_CLIENT_SECRET", issued, ""),
-    requestor: (version === "3.4" ? variable : required)("PERRON_OSDM_REQUESTOR", issued, ""),
-    countries: required("PERRON_OSDM_COUNTRIES", listOf(country), []),
+    url: required("PERRON_OSDM_URL", serviceUrl),
+    tokenUrl: required("PERRON_OSDM_TOKEN_URL", serviceUrl),
+    clientId: required("PERRON_OSDM_CLIENT_ID", issued),
+    clientSecret: required("PERRON_OSDM_CLIENT_SECRET", issued),
+    requestor: (version === "3.4" ? variable : required)("PERRON_OSDM_REQUESTOR", issued),
+    countries: requiredOr("PERRON_OSDM_COUNTRIES", listOf(country), []),
     scope: variable("PERRON_OSDM_SCOPE", issued),
     test: variable("PERRON_OSDM_TEST", yesOrNo) ?? false,
     deduplicates: variable("PERRON_OSDM_DEDUPLICATES", yesOrNo) ?? false,

@@ -1,6 +1,7 @@
 import type { Gateway } from "../../../core/booking/gateway.ts";
 import { pageUrl, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
 import type { Providers } from "../providers.ts";
+import { needsOf } from "./needs.ts";
 
 const LIVE_URL = "https://merchantsafeunipay.com/msu/api/v2";
 const TEST_URL = "https://test.merchantsafeunipay.com/msu/api/v2";
@@ -12,13 +13,7 @@ const credential: SettingKind<string> = {
 };
 
 export const payten: Providers<Gateway>[string] = (variable) => {
-  const missing: string[] = [];
-  function required(name: string, kind: SettingKind<string>): string {
-    const value = variable(name, kind);
-    if (value === undefined) missing.push(name);
-    return value ?? "";
-  }
-
+  const { missing, required } = needsOf(variable);
   const test = variable("PERRON_PAYTEN_TEST", yesOrNo) ?? false;
   const settings = {
     test,

@@ -1,6 +1,7 @@
 import type { Seller } from "../../../core/booking/seller.ts";
-import { apiKey, oneLine, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
+import { apiKey, oneLine, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
 import type { Providers } from "../providers.ts";
+import { needsOf } from "./needs.ts";
 
 /** The production hosts come with the contract, so they have no default. */
 const SANDBOX = {
@@ -9,22 +10,16 @@ const SANDBOX = {
 };
 
 export const railEurope: Providers<Seller>[string] = (variable) => {
-  const missing: string[] = [];
-  function required(word: string, kind: SettingKind<string>, fallback?: string): string {
-    const name = `PERRON_RAIL_EUROPE_${word}`;
-    const value = variable(name, kind) ?? fallback;
-    if (value === undefined) missing.push(name);
-    return value ?? "";
-  }
-
+  const { missing, required } = needsOf(variable);
   const saysTest = variable("PERRON_RAIL_EUROPE_TEST", yesOrNo) ?? false;
-  const defaults = saysTest ? SANDBOX : undefined;
+  const host = (name: string, sandbox: string) =>
+    saysTest ? (variable(name, serviceUrl) ?? sandbox) : required(name, serviceUrl);
   const account = {
-    clientId: required("CLIENT_ID", apiKey),
-    clientSecret: required("CLIENT_SECRET", apiKey),
-    pointOfSale: required("POINT_OF_SALE", oneLine),
-    url: required("URL", serviceUrl, defaults?.url),
-    tokenUrl: required("TOKEN_URL", serviceUrl, defaults?.tokenUrl),
+    clientId: required("PERRON_RAIL_EUROPE_CLIENT_ID", apiKey),
+    clientSecret: required("PERRON_RAIL_EUROPE_CLIENT_SECRET", apiKey),
+    pointOfSale: required("PERRON_RAIL_EUROPE_POINT_OF_SALE", oneLine),
+    url: host("PERRON_RAIL_EUROPE_URL", SANDBOX.url),
+    tokenUrl: host("PERRON_RAIL_EUROPE_TOKEN_URL", SANDBOX.tokenUrl),
   };
   // The sandbox's tickets must never be sold for real money, whatever the setting says.
   const test = saysTest || account.url === SANDBOX.url;

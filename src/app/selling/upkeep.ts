@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { rename } from "node:fs/promises";
+import { offerClaim } from "../../booking/opening.ts";
+import { filingOf } from "../../booking/records.ts";
+import { PerronError } from "../../core/errors.ts";
+import { DAY } from "../../core/time.ts";
+import { dataKey, keyFileIn } from "../../store/data-key.ts";
+import type { Rotation } from "../../store/rotation.ts";
+import type { OrderStore } from "../../store/sql-orders.ts";
+import { takeOutOfUse } from "../../store/sqlite.ts";
+import { openOrders } from "../../store/sqlite-orders.ts";
+import type { Settings } from "../settings.ts";
+import { requireSeller } from "./admin.ts";
+import { type Databases, databasesOf, inSqlite } from "./databases.ts";
+import { orderFiles } from "./folder.ts";
+
+const refusal = (message: string) => new PerronError("INVALID_INPUT", message);
+
+/** For `perron orders rotate-key`. `keyFile` is where the new key was put, if the old one was not in the setting. */
+export async function rotateDataKey(settings: Settings): Promise<Rotation & { keyFile?: string }> {
+  requireSeller(settings);
+  const { newDataKey } = settings.booking;
+  const databases = databasesOf(settings);
+  if (!newDataKey) {
+    throw refusal(
+      "There is no new key. Make one with `openssl rand -base64 32`, keep it safe, and set PERRON_NEW_DATA_KEY.",
+    );
+  }
+  if (!(await databases.exist())) throw refusal(`${databases.name} does not exist. Give the server's settings.`);
+  return databases.rotateKey(newDataKey);
+}
+
+export interface Move {
+  orders: number;
+  /** The SQLite file under its new name, which nothing opens. */
+  keptAs: string;
+}
+
+/**
+ * For `perron orders move`. The file is renamed before any order is copied, so that no order is ever worked on in two
+ * places. What the database has already is left alone, so a move that was cut short can be run again.
+ */
+export async function moveOrders(settings: Settings): Promise<Move> {
+  requireSeller(settings);
+  const { database, moving } = orderFiles(settings);
+  if (!settings.databaseUrl) throw refusal("There is nowhere to move the orders to. Set PERRON_DATABASE_URL.");
+  const path = [moving, database].find(existsSync);
+  if (!path) throw refusal(`There are no orders to move: ${database} does not exist.`);
+
+  const shared = databasesOf(settings);
+  const key = await keyOf(path, settings);
+  const target = await shared.orders();
+  try {
+    if (path === database) takeOutOfUse(database, moving);
+    if (existsSync(orderFiles(settings).ledger)) await copyLedger(inSqlite(settings), shared);
+    const source = await openOrders({ path: moving, key });
+    const orders = await copyOrders(source, target, settings.booking.retentionDays * DAY).finally(source.close);
+    const keptAs = `${database}.moved-${Date.now()}`;
+    await rename(moving, keptAs);
+    return { orders, keptAs };
+  } finally {
+    await target.close();
+  }
+}
+
+/** The setting is the shared database's key. The file's may be the same, or else lie beside it. */
+async function keyOf(path: string, settings: Settings): Promise<string> {
+  const { folder } = orderFiles(settings);
+  async function tried(setting: string | undefined): Promise<string> {
+    const key = await dataKey({ dataDir: folder, setting, databasePath: path });
+    await (await openOrders({ path, key })).close();
+    return key;
+  }
+  return tried(settings.booking.dataKey).catch((error) =>
+    existsSync(keyFileIn(folder)) ? tried(undefined) : Promise.reject(error),
+  );
+}
+
+async function copyOrders(source: OrderStore, target: OrderStore, retentionMs: number): Promise<number> {
+  let count = 0;
+  for await (const order of source.list({ flaggedOnly: false })) {
+    if (!(await target.get(order.reference))) await target.insert(order, filingOf(order, retentionMs));
+    // Claims are stored by a hash under each database's own secret, so only those that an order names can follow it.
+    const claim = offerClaim(order.offerId);
+    if ((await source.holder(claim)) === order.reference) await target.claim(claim, order.reference);
+    count++;
+  }
+  return count;
+}
+
+async function copyLedger(from: Databases, to: Databases): Promise<void> {
+  const [source, target] = [await from.ledger(), await to.ledger()];
+  try {
+    for (const key of await source.keys()) {
+      const entry = await source.read(key);
+      await target.update(key, (existing) => existing ?? entry);
+    }
+  } finally {
+    await Promise.all([source.close(), target.close()]);
+  }
+}
