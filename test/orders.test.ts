@@ -16,6 +16,7 @@ const refused = sampleOrder({
   state: "repaying",
   attention: { trouble: "repayment_refused", since: confirmed.since },
   sale: { id: "sale-\u001b[2J19", lead: "ŁUKASZ DVOŘÁK", passengers: [{ name: "Lukasz Dvorak" }] },
+  payment: { token: { id: "payment-23", session: { token: "session-secret" } } },
   tickets: [{ ...confirmed.tickets[0], refunded: true }],
   refunds: [
     {

@@ -4,11 +4,14 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
+import { DATA_KEY, describeWithPostgres } from "../../test/support/postgres.ts";
+import { openPostgresLedger } from "./postgres-ledger.ts";
+import { openPostgresOrders } from "./postgres-orders.ts";
 import { openLedger } from "./sqlite-ledger.ts";
 import { openOrders } from "./sqlite-orders.ts";
 import { closedAfterTest, testFolder } from "./testing/folder.ts";
 
-const [PROCESSES, ROUNDS, WRITES] = [4, 8, 5];
+const [PROCESSES, WRITES] = [4, 5];
 
 async function bundledRacer() {
   // There, so that it finds the driver.
@@ -27,23 +30,48 @@ function start(script) {
   return { child, next: async () => (await Promise.race([once(child, "message"), ended]))[0] };
 }
 
-test("processes that start together on an empty folder share one key and lose no write", {
-  timeout: 120_000,
-}, async () => {
+/** Each round, all start at once on what `newPlace` gives. `open` shows what they left there. */
+async function race(rounds, newPlace, open) {
   const script = await bundledRacer();
   const racers = Array.from({ length: PROCESSES }, () => start(script));
   expect(await Promise.all(racers.map(({ next }) => next()))).toEqual(Array(PROCESSES).fill("ready"));
 
-  for (let round = 0; round < ROUNDS; round++) {
-    const dataDir = join(testFolder(), "new");
-    for (const { child } of racers) child.send({ dataDir, writes: WRITES });
+  for (let round = 0; round < rounds; round++) {
+    const place = await newPlace();
+    for (const { child } of racers) child.send({ ...place, writes: WRITES });
     const reports = await Promise.all(racers.map(({ next }) => next()));
     expect(reports).toEqual(Array(PROCESSES).fill(reports[0]));
 
     const { key, holder } = reports[0];
-    const orders = closedAfterTest(await openOrders({ path: join(dataDir, "orders.sqlite"), key }));
-    const ledger = closedAfterTest(await openLedger(join(dataDir, "ledger.sqlite")));
+    const [orders, ledger] = (await Promise.all(open({ ...place, key }))).map(closedAfterTest);
     expect((await orders.get(holder)).order.tries).toBe(PROCESSES * WRITES);
     expect(await ledger.read("count")).toBe(PROCESSES * WRITES);
   }
+}
+
+test("processes that start together on an empty folder share one key and lose no write", { timeout: 120_000 }, () =>
+  race(
+    8,
+    () => ({ dataDir: join(testFolder(), "new") }),
+    ({ dataDir, key }) => [
+      openOrders({ path: join(dataDir, "orders.sqlite"), key }),
+      openLedger(join(dataDir, "ledger.sqlite")),
+    ],
+  ),
+);
+
+describeWithPostgres("on PostgreSQL", (postgres) => {
+  test(
+    "processes that start together on an empty database migrate it once and lose no write",
+    { timeout: 120_000 },
+    () =>
+      race(
+        4,
+        async () => ({ url: await postgres.newDatabase(), key: DATA_KEY }),
+        ({ url, key }) => [
+          openPostgresOrders({ url, schema: "orders" }, key),
+          openPostgresLedger({ url, schema: "ledger" }),
+        ],
+      ),
+  );
 });

@@ -28,6 +28,9 @@ test("reads a database of format 1", async () => {
   expect(await orders.get(order.reference)).toEqual({ order, version: 1 });
   expect(await orders.waking(order.created, 9)).toEqual([order.reference]);
   expect(await orders.holder("offer offer-1")).toBe(order.reference);
+  expect((await orders.census(0)).byStatus).toEqual({ unknown: 1 });
+  await orders.fileStatuses(({ state }) => state);
+  expect((await orders.census(0)).byStatus).toEqual({ [order.state]: 1 });
   expect(await orders.replace(order, 1, UNFILED)).toBe(true);
 });
 

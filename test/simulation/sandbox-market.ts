@@ -4,6 +4,7 @@ import { sandboxBuyer } from "../../src/payments/sandbox/testing/buyer.ts";
 import { sandboxSeller } from "../../src/sellers/sandbox/seller.ts";
 import { auditSales } from "../../src/sellers/sandbox/testing/audit.ts";
 import { memoryLedger } from "../../src/store/testing/memory-orders.ts";
+import { chance } from "./timeline.ts";
 
 const LEAVES = Date.parse("2027-02-10T08:00:00+01:00");
 
@@ -47,4 +48,38 @@ export async function sandboxMarket({ clock, faults, ...style }) {
     return { ...(await auditPayments(ledger, reference)), sales, ticketRefunds: refunds };
   }
   return { seller, gateway, offer, party, details, buyer: sandboxBuyer({ ledger, clock }), audit };
+}
+
+/** Providers in a style drawn by lot, of which some turn a step down for good. */
+export async function marketFor(seed, clock) {
+  const dice = chance(-seed);
+  const [refusing, verdict] = dice.odds(0.2)
+    ? dice.pick([
+        ["hold", "sold_out"],
+        ["hold", "dearer"],
+        ["hold", "dearer"],
+        ...["confirm", "confirm", "capture", "void", "close", "refund_payment", "refund_tickets"].map((step) => [
+          step,
+          "refuse",
+        ]),
+      ])
+    : [];
+  const faults = async (step, moment) => (step === refusing && moment === "before" ? verdict : undefined);
+  const [sellerDeduplicates, canBeAsked, gatewayDeduplicates, chargesAtOnce] = [0, 1, 2, 3].map(() => dice.odds(0.5));
+  const market = await sandboxMarket({
+    clock,
+    faults,
+    seller: { deduplicates: sellerDeduplicates, canBeAsked },
+    gateway: { deduplicates: gatewayDeduplicates, chargesAtOnce },
+  });
+  const excuses = [
+    !sellerDeduplicates && !canBeAsked && "sale_unknown",
+    ...(gatewayDeduplicates ? [] : ["capture_unknown", "repayment_unknown"]),
+    ...({
+      capture: ["capture_refused"],
+      void: ["void_refused"],
+      refund_payment: ["repayment_refused"],
+    }[refusing] ?? []),
+  ];
+  return { excuses, market };
 }

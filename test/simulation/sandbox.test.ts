@@ -1,44 +1,10 @@
 import { expect, test } from "vitest";
-import { sandboxMarket } from "./sandbox-market.ts";
+import { marketFor } from "./sandbox-market.ts";
 import { simulateOrder } from "./simulate.ts";
-import { chance, timeline } from "./timeline.ts";
+import { timeline } from "./timeline.ts";
 
 const ORDERS = 2000;
 const START = Date.parse("2027-02-01T08:00:00+01:00");
-
-/** Providers in a style drawn by lot, of which some turn a step down for good. */
-async function marketFor(seed, clock) {
-  const dice = chance(-seed);
-  const [refusing, verdict] = dice.odds(0.2)
-    ? dice.pick([
-        ["hold", "sold_out"],
-        ["hold", "dearer"],
-        ["hold", "dearer"],
-        ...["confirm", "confirm", "capture", "void", "close", "refund_payment", "refund_tickets"].map((step) => [
-          step,
-          "refuse",
-        ]),
-      ])
-    : [];
-  const faults = async (step, moment) => (step === refusing && moment === "before" ? verdict : undefined);
-  const [sellerDeduplicates, canBeAsked, gatewayDeduplicates, chargesAtOnce] = [0, 1, 2, 3].map(() => dice.odds(0.5));
-  const market = await sandboxMarket({
-    clock,
-    faults,
-    seller: { deduplicates: sellerDeduplicates, canBeAsked },
-    gateway: { deduplicates: gatewayDeduplicates, chargesAtOnce },
-  });
-  const excuses = [
-    !sellerDeduplicates && !canBeAsked && "sale_unknown",
-    ...(gatewayDeduplicates ? [] : ["capture_unknown", "repayment_unknown"]),
-    ...({
-      capture: ["capture_refused"],
-      void: ["void_refused"],
-      refund_payment: ["repayment_refused"],
-    }[refusing] ?? []),
-  ];
-  return { excuses, market };
-}
 
 test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, or flagged for a reason`, async () => {
   const [endings, seen] = [new Map(), new Map()];

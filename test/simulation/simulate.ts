@@ -6,22 +6,25 @@ import { bookingStatus, repaid } from "../../src/booking/status.ts";
 import { PerronError } from "../../src/core/errors.ts";
 import { memoryOrders } from "../../src/store/testing/memory-orders.ts";
 import { chance } from "./timeline.ts";
-import { STALLS, weathered } from "./weather.ts";
+import { OUTAGES, STALLS, Timeout, weathered } from "./weather.ts";
 
 const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
 const STORM_LASTS = 3 * HOUR;
 const RUN_LASTS = 60 * HOUR;
 const RETENTION = 90 * 24 * HOUR;
 const ignore = () => {};
+const unlessOutage = (error) => (error instanceof Timeout ? undefined : Promise.reject(error));
 
 /**
  * One order from checkout to rest, with two workers, a fickle buyer and bad weather, judged by the providers' own books.
  *
  * `market` has the `seller` and `gateway`, an `offer` with its `party` and `details`, a `buyer` who can `approve`,
  * `decline` and perhaps `approveLate` a payment, and `audit(order)` with the counts that `judge` reads. `excuses` are
- * the troubles that these providers may leave to the operator. Gives how the order ended.
+ * the troubles that these providers may leave to the operator. `sharedOrders` is a store across a network, whose calls
+ * get lost too. Gives how the order ended.
  */
-export async function simulateOrder({ seed, time, market, excuses = [], seen = new Map(), orders = memoryOrders() }) {
+export async function simulateOrder({ seed, time, market, excuses = [], seen = new Map(), sharedOrders }) {
+  const orders = sharedOrders ?? memoryOrders();
   const dice = chance(seed);
   const storm = { rate: dice.pick([0, 0.1, 0.25, 0.4]), seen };
   const [letters, alarms] = [[], []];
@@ -47,7 +50,8 @@ export async function simulateOrder({ seed, time, market, excuses = [], seen = n
   const calm = (port) => weathered(port, { time, dice, storm: { rate: 0 } });
   const stormy = (troubles) => (port) => weathered(port, { time, dice, storm }, troubles);
   const desk = salesOn(calm, calm);
-  const workers = [salesOn(stormy(), stormy(STALLS)), salesOn(stormy(), stormy(STALLS))];
+  const storeTroubles = sharedOrders ? [...STALLS, ...OUTAGES] : STALLS;
+  const workers = [0, 1].map(() => salesOn(stormy(), stormy(storeTroubles)));
 
   const { offer, party } = market;
   const opened = await desk.open({
@@ -67,7 +71,7 @@ export async function simulateOrder({ seed, time, market, excuses = [], seen = n
     const { wake = Infinity } = filingOf(await latest(), RETENTION);
     if (await time.step(Math.min(Math.max(wake, time.clock() + SECOND), start + RUN_LASTS))) continue;
     const woken = dice.odds(0.3) ? workers : [dice.pick(workers)];
-    for (const worker of woken) time.after(0, () => worker.advance(opened.reference));
+    for (const worker of woken) time.after(0, () => worker.advance(opened.reference).catch(unlessOutage));
     while (await time.step(time.clock()));
   }
 

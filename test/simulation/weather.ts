@@ -3,13 +3,16 @@ import { LEASE } from "../../src/booking/advance.ts";
 const NEVER = new Promise(() => {});
 const SECOND = 1000;
 
+export class Timeout extends Error {}
+
 /**
  * Puts trouble between a worker and a port: timeouts, lost replies, requests that arrive long after they were given up
  * on, pauses past the lease, and crashes. `storm.rate` is the share of calls that meet any, and `storm.seen` counts them.
  */
 export function weathered(port, { time, dice, storm }, troubles) {
   const pause = () => time.sleep(dice.between(LEASE + SECOND, 40 * LEASE));
-  const timeOut = () => time.sleep(dice.between(SECOND, 25 * SECOND)).then(() => Promise.reject(new Error("timeout")));
+  const timeOut = () =>
+    time.sleep(dice.between(SECOND, 25 * SECOND)).then(() => Promise.reject(new Timeout("timeout")));
   const TROUBLES = {
     lostRequest: timeOut,
     lostReply: (send) => send().then(timeOut, timeOut),
@@ -46,3 +49,5 @@ export function weathered(port, { time, dice, storm }, troubles) {
 
 /** What can happen to a worker around a write to its own database. */
 export const STALLS = ["pausedBefore", "pausedAfter", "crashedBefore", "crashedAfter"];
+/** And to the call itself, where that database is across a network. */
+export const OUTAGES = ["lostRequest", "lostReply", "lateRequest"];

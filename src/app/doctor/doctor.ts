@@ -6,6 +6,7 @@ import { type Check, type Finding, finding, runChecks } from "./check.ts";
 import { dataFolderCheck } from "./data-folder.ts";
 import { feedsCheck } from "./feeds.ts";
 import { providerChecks } from "./providers.ts";
+import { redisChecks } from "./redis.ts";
 import { sellingChecks } from "./selling.ts";
 import { formationCheck, sourceCheck } from "./services.ts";
 import { settingsFindings } from "./settings.ts";
@@ -33,6 +34,7 @@ async function checksFor(settings: Settings): Promise<Check[]> {
     ...services.map((name) => sourceCheck(name, () => source(name), settings)),
     ...(inUse.includes("ojp") ? [formationCheck(await connect(), clock, settings)] : []),
     ...(await providerChecks({ settings, clock, log, connect, metrics })),
+    ...redisChecks(settings),
     ...sellingChecks(settings),
   ];
 }

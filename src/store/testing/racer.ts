@@ -1,16 +1,25 @@
-// One of several processes on a data folder. It starts on each folder that its parent names, and reports what it did.
+// One of several processes on a data folder or database. It starts on each that its parent names, and reports what it did.
 import { join } from "node:path";
 import { dataKey } from "../data-key.ts";
+import { openPostgresLedger } from "../postgres-ledger.ts";
+import { openPostgresOrders } from "../postgres-orders.ts";
 import { openLedger } from "../sqlite-ledger.ts";
 import { openOrders } from "../sqlite-orders.ts";
 import { sampleOrder, UNFILED } from "./sample-order.ts";
 
-process.on("message", async ({ dataDir, writes }) => {
+async function open({ dataDir, url, key: given }) {
+  if (url) {
+    const orders = await openPostgresOrders({ url, schema: "orders" }, given);
+    return { key: given, orders, ledger: await openPostgresLedger({ url, schema: "ledger" }) };
+  }
   const path = join(dataDir, "orders.sqlite");
   const key = await dataKey({ dataDir, setting: undefined, databasePath: path });
   const orders = await openOrders({ path, key });
-  const ledger = await openLedger(join(dataDir, "ledger.sqlite"));
+  return { key, orders, ledger: await openLedger(join(dataDir, "ledger.sqlite")) };
+}
 
+process.on("message", async ({ writes, ...place }) => {
+  const { key, orders, ledger } = await open(place);
   const own = sampleOrder({ reference: `PN-${process.pid}` });
   await orders.insert(own, UNFILED);
   const holder = await orders.claim("offer", own.reference);

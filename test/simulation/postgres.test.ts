@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { openPostgresOrders } from "../../src/store/postgres-orders.ts";
+import { closedAfterTest } from "../../src/store/testing/folder.ts";
+import { DATA_KEY, describeWithPostgres } from "../support/postgres.ts";
+import { marketFor } from "./sandbox-market.ts";
+import { simulateOrder } from "./simulate.ts";
+import { timeline } from "./timeline.ts";
+
+/** `SIMULATED_ORDERS=2000` gives the whole run of `sandbox.test.ts`, which takes minutes here. */
+const ORDERS = Number(process.env.SIMULATED_ORDERS ?? 60);
+const AT_ONCE = 4;
+const START = Date.parse("2027-02-01T08:00:00+01:00");
+
+describeWithPostgres("on PostgreSQL, whose calls get lost too", (postgres) => {
+  test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, or flagged for a reason`, async () => {
+    const place = { url: await postgres.newDatabase(), schema: "perron_test" };
+    const sharedOrders = closedAfterTest(await openPostgresOrders(place, DATA_KEY));
+    const [endings, seen] = [[], new Map()];
+    async function simulateFrom(first) {
+      for (let seed = first; seed <= ORDERS; seed += AT_ONCE) {
+        const time = timeline(START);
+        endings.push(await simulateOrder({ seed, time, seen, sharedOrders, ...(await marketFor(seed, time.clock)) }));
+      }
+    }
+    await Promise.all(Array.from({ length: AT_ONCE }, (_, index) => simulateFrom(index + 1)));
+
+    expect([...seen.keys()]).toEqual(expect.arrayContaining(["replace lostReply", "replace lateRequest"]));
+    expect(endings).toEqual(expect.arrayContaining(["ticket: confirmed", "ticket: refunded", "no ticket: expired"]));
+    const { byStatus, flagged } = await sharedOrders.census(0);
+    expect(Object.values(byStatus).reduce((sum, count) => sum + count)).toBe(ORDERS);
+    expect(flagged).toBe(endings.filter((ending) => ending.startsWith("flagged")).length);
+    if (process.env.SIMULATED_ORDERS) process.stderr.write(`${JSON.stringify({ ...byStatus, flagged })}\n`);
+  }, 3_600_000);
+});
