@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, renameSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { newBuyer, textOf } from "./support/buyer.ts";
@@ -96,12 +96,11 @@ describeWithPostgres("selling on PostgreSQL", (postgres) => {
     await run("orders rotate-key", { ...sellingAt(), PERRON_NEW_DATA_KEY: NEW_KEY });
     expect(readFileSync(join(folder, "data.key"), "utf8")).toBe(`${NEW_KEY}\n`);
 
-    expect((await run("orders list", env)).stderr).toMatch(/^Warning: .*orders.sqlite. Run "perron orders move"/);
+    expect((await run("orders list", env)).stderr).toMatch(/^Warning: .* Run "perron orders move"/);
     expect((await run("doctor", env)).stdout).toContain("perron orders move");
     expect((await run("orders move", env)).stdout).toMatch(/^Moved 1 order/);
     // As if that had been cut short just before its end.
-    const moved = readdirSync(folder).find((name) => name.includes(".moved-"));
-    renameSync(join(folder, moved), join(folder, "orders.sqlite.moving"));
+    writeFileSync(join(folder, "orders.sqlite.moving"), "");
     expect((await run("orders move", env)).stdout).toMatch(/^Moved 1 order/);
 
     expect((await run("orders rotate-key", { ...env, PERRON_NEW_DATA_KEY: NEW_KEY })).stdout).toMatch(

@@ -53,7 +53,10 @@ export async function emptyLog<Tables>(db: Kysely<Tables>): Promise<boolean> {
   return rows[0]?.busy === 0;
 }
 
-/** Renames a database that nobody has open, with all that its log holds. Only then can it leave WAL mode. */
+/**
+ * Renames a database that nobody has open, with all that its log holds. Only then can it leave WAL mode. This process
+ * must not have opened it either: the driver lets go of a closed file only once its statements are garbage collected.
+ */
 export function takeOutOfUse(path: string, newPath: string): void {
   const connection = new DatabaseSync(path);
   try {

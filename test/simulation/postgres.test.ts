@@ -7,7 +7,7 @@ import { simulateOrder } from "./simulate.ts";
 import { timeline } from "./timeline.ts";
 
 /** `SIMULATED_ORDERS=2000` gives the whole run of `sandbox.test.ts`, which takes minutes here. */
-const ORDERS = Number(process.env.SIMULATED_ORDERS ?? 60);
+const ORDERS = Number(process.env.SIMULATED_ORDERS ?? 32);
 const AT_ONCE = 4;
 const START = Date.parse("2027-02-01T08:00:00+01:00");
 

@@ -11,7 +11,8 @@ export function orderFiles(settings: Settings) {
   return {
     folder,
     database: join(folder, "orders.sqlite"),
-    /** The database, while its orders are being moved to PostgreSQL. */
+    /** The database, from the start of a move to PostgreSQL. `moving` is a mark that lasts until its end. */
+    moved: join(folder, "orders.sqlite.moved"),
     moving: join(folder, "orders.sqlite.moving"),
     ledger: join(folder, "sandbox.sqlite"),
     outbox: join(folder, "outbox"),
@@ -20,7 +21,7 @@ export function orderFiles(settings: Settings) {
 
 /** A warning, if the data folder holds orders that these settings do not reach. */
 export function ordersLeftBehind(settings: Settings): string | undefined {
-  const { database, moving } = orderFiles(settings);
-  const path = [moving, ...(settings.databaseUrl ? [database] : [])].find(existsSync);
-  return path && `Nobody sees to the orders in ${path}. Run "perron orders move" with PERRON_DATABASE_URL set.`;
+  const { folder, database, moving } = orderFiles(settings);
+  if (!existsSync(moving) && !(settings.databaseUrl && existsSync(database))) return undefined;
+  return `Nobody sees to the orders in ${folder}. Run "perron orders move" with PERRON_DATABASE_URL set.`;
 }

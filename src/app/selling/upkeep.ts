@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { offerClaim } from "../../booking/opening.ts";
 import { filingOf } from "../../booking/records.ts";
 import { PerronError } from "../../core/errors.ts";
@@ -42,37 +42,44 @@ export interface Move {
  */
 export async function moveOrders(settings: Settings): Promise<Move> {
   requireSeller(settings);
-  const { database, moving } = orderFiles(settings);
+  const { database, ledger, moved, moving } = orderFiles(settings);
   if (!settings.databaseUrl) throw refusal("There is nowhere to move the orders to. Set PERRON_DATABASE_URL.");
-  const path = [moving, database].find(existsSync);
-  if (!path) throw refusal(`There are no orders to move: ${database} does not exist.`);
+  const isResumed = existsSync(moving) && existsSync(moved);
+  if (!isResumed && !existsSync(database)) throw refusal(`There are no orders to move: ${database} does not exist.`);
+  if (!isResumed && existsSync(moved)) throw refusal(`${moved} is left from an earlier move. Rename or delete it.`);
 
   const shared = databasesOf(settings);
-  const key = await keyOf(path, settings);
   const target = await shared.orders();
   try {
-    if (path === database) takeOutOfUse(database, moving);
-    if (existsSync(orderFiles(settings).ledger)) await copyLedger(inSqlite(settings), shared);
-    const source = await openOrders({ path: moving, key });
+    if (!isResumed) await setAside(settings);
+    const source = await openMoved(settings);
+    if (existsSync(ledger)) await copyLedger(inSqlite(settings), shared);
     const orders = await copyOrders(source, target, settings.booking.retentionDays * DAY).finally(source.close);
-    const keptAs = `${database}.moved-${Date.now()}`;
-    await rename(moving, keptAs);
-    return { orders, keptAs };
+    await rm(moving);
+    return { orders, keptAs: moved };
   } finally {
     await target.close();
   }
 }
 
-/** The setting is the shared database's key. The file's may be the same, or else lie beside it. */
-async function keyOf(path: string, settings: Settings): Promise<string> {
-  const { folder } = orderFiles(settings);
-  async function tried(setting: string | undefined): Promise<string> {
-    const key = await dataKey({ dataDir: folder, setting, databasePath: path });
-    await (await openOrders({ path, key })).close();
-    return key;
+async function setAside(settings: Settings): Promise<void> {
+  const { database, moved, moving } = orderFiles(settings);
+  await writeFile(moving, "", { flush: true });
+  try {
+    takeOutOfUse(database, moved);
+  } catch (error) {
+    await rm(moving);
+    throw error;
   }
-  return tried(settings.booking.dataKey).catch((error) =>
-    existsSync(keyFileIn(folder)) ? tried(undefined) : Promise.reject(error),
+}
+
+/** The setting is the shared database's key. The file's may be the same, or else lie beside it. */
+function openMoved(settings: Settings): Promise<OrderStore> {
+  const { folder, moved } = orderFiles(settings);
+  const openWith = async (setting: string | undefined) =>
+    openOrders({ path: moved, key: await dataKey({ dataDir: folder, setting, databasePath: moved }) });
+  return openWith(settings.booking.dataKey).catch((error) =>
+    existsSync(keyFileIn(folder)) ? openWith(undefined) : Promise.reject(error),
   );
 }
 
