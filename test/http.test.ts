@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { runPerron, servePerron } from "./support/perron.ts";
+import * as messages from "./support/rpc.ts";
 
 let perron: Awaited<ReturnType<typeof servePerron>>;
 beforeAll(async () => {
@@ -10,13 +11,9 @@ beforeAll(async () => {
 });
 afterAll(() => perron?.stop());
 
-const rpc = (method, params?) => JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+const rpc = (method, params?) => JSON.stringify(messages.rpc(method, params));
 const LIST = rpc("tools/list");
-const INITIALIZE = rpc("initialize", {
-  protocolVersion: "2025-06-18",
-  capabilities: {},
-  clientInfo: { name: "test", version: "1" },
-});
+const INITIALIZE = JSON.stringify(messages.INITIALIZE);
 
 /** Not `fetch`, which will not set Host. */
 async function open(method, path, { url = perron.url, headers = {}, body = undefined } = {}) {

@@ -1,4 +1,10 @@
-import { discoverOAuthProtectedResourceMetadata, extractWWWAuthenticateParams } from "@modelcontextprotocol/client";
+import {
+  Client,
+  ClientCredentialsProvider,
+  discoverOAuthProtectedResourceMetadata,
+  extractWWWAuthenticateParams,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { fakeIssuer } from "./fakes/issuer.ts";
 import { connect } from "./support/client.ts";
@@ -34,6 +40,16 @@ test("a client without a token is led to the issuer", async () => {
   expect(metadata).toMatchObject({ resource: perron.url, authorization_servers: [issuer.issuer] });
   const atRoot = await fetch(new URL("/.well-known/oauth-protected-resource", perron.url));
   expect(await atRoot.json()).toEqual(metadata);
+});
+
+test("the SDK's client finds its way to a token by itself", async () => {
+  const secret = { clientId: "app", clientSecret: "secret", expectedIssuer: issuer.issuer };
+  const authProvider = new ClientCredentialsProvider({ ...secret, scope: "travel" });
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(new StreamableHTTPClientTransport(new URL(perron.url), { authProvider }));
+  onTestFinished(() => client.close());
+  const { structuredContent } = await client.callTool({ name: "find_places", arguments: { query: "Bern" } });
+  expect(structuredContent.places[0].name).toBe("Bern");
 });
 
 test("every way to MCP needs sign-in, and pages and the health check need none", async () => {
@@ -125,4 +141,14 @@ test("behind a public URL tokens are for that, and an issuer that is down gives 
   expect((await list(url)).headers.get("www-authenticate")).toContain(
     'resource_metadata="https://rail.example/.well-known/oauth-protected-resource/mcp"',
   );
+});
+
+test.each([
+  ["a person", () => tokenOf("ada")],
+  ["a key", () => KEYS[0]],
+])("the session of %s answers nobody else", async (_who, credential) => {
+  const session = (await post(perron.url, INITIALIZE, bearer(await credential()))).headers.get("mcp-session-id");
+  const listAs = async (token) => (await post(perron.url, LIST, { ...bearer(token), "mcp-session-id": session })).ok;
+  const others = [await listAs(await tokenOf("bob")), await listAs(KEYS[1])];
+  expect([...others, await listAs(await credential())]).toEqual([false, false, true]);
 });

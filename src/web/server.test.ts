@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { memoryCache } from "../store/memory-cache.ts";
 import { startWebServer } from "./server.ts";
 
 /** A server whose one tool announces each call and answers when the test says so. */
@@ -13,6 +14,7 @@ async function serveSlowTool(ports = [0]) {
     return server;
   }
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
+  const cache = memoryCache(Date.now);
   const server = await startWebServer({
     host: "127.0.0.1",
     ports,
@@ -20,7 +22,7 @@ async function serveSlowTool(ports = [0]) {
     mcpServer,
     access: {},
     operations: {},
-    forget() {},
+    cache: async () => cache,
     clock: Date.now,
     log,
   });

@@ -15,7 +15,8 @@ export async function fakeIssuer({ path = "", discovery = "oauth" } = {}) {
   const keys = [];
   let signer: Parameters<SignJWT["sign"]>[0];
 
-  const fake = await startFake((request) => {
+  const fake = await startFake(async (request) => {
+    if (request.path === "/token") return { body: await grant(new URLSearchParams(request.text)) };
     if (request.path === METADATA_PATHS[discovery](path.replace(/\/$/, ""))) return { body: metadata };
     return request.path === "/keys" ? { body: { keys } } : { status: 404 };
   });
@@ -41,6 +42,12 @@ export async function fakeIssuer({ path = "", discovery = "oauth" } = {}) {
     const exp = Math.floor(Date.now() / 1000) + 3600;
     const payload = { iss: issuer, aud: audience, sub: "traveller-1", scope: "travel booking", exp, ...claims };
     return new SignJWT(payload).setProtectedHeader({ alg, kid, typ: "at+jwt" }).sign(signer);
+  }
+
+  /** To any client, for the resource that it names (RFC 8707). */
+  async function grant(form) {
+    const access_token = await token(form.get("resource"), { scope: form.get("scope") });
+    return { access_token, token_type: "Bearer", expires_in: 3600 };
   }
 
   return { ...fake, issuer, metadata, keys, rotate, token, settings: { PERRON_OAUTH_ISSUER: issuer } };

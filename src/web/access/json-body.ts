@@ -17,7 +17,7 @@ export async function readJsonBody(request: Request): Promise<JsonBody> {
   try {
     return { value: JSON.parse(body.text), length: body.text.length };
   } catch {
-    return { fault: "syntax", message: "The body is not JSON. Send a JSON-RPC message." };
+    return { fault: "syntax", message: "The body is not JSON. Check its quotes and brackets." };
   }
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Cache } from "../../core/cache.ts";
+import { type Cache, unlessAway } from "../../core/cache.ts";
 import type { Tally } from "../../core/tally.ts";
 import { MINUTE } from "../../core/time.ts";
 import { digest } from "./digest.ts";
@@ -13,6 +13,11 @@ export interface RoundTripParts {
   tally(): Promise<Tally>;
 }
 
+interface Note {
+  id: string;
+  answers: number;
+}
+
 export interface Call {
   caller: string;
   name: unknown;
@@ -22,6 +27,7 @@ export interface Call {
 /**
  * A 2026 client brings the person's answer by making the whole call again, which should not count twice. Its word that
  * it was asked is not enough: we note each question, and the note is good once, for that caller and those arguments.
+ * While the store is away, an answer counts as a call.
  */
 export function roundTrips({ cache, tally }: RoundTripParts) {
   const keyOf = ({ caller, name, args }: Call) => `asked:1:${digest(caller, name, args)}`;
@@ -30,12 +36,13 @@ export function roundTrips({ cache, tally }: RoundTripParts) {
     /** `answers` is how many this call has brought for free so far. */
     async expect(call: Call, answers: number): Promise<void> {
       if (answers >= FREE_ANSWERS) return;
-      await (await cache()).set(keyOf(call), { id: randomUUID(), answers: answers + 1 }, THINKING_TIME);
+      const note: Note = { id: randomUUID(), answers: answers + 1 };
+      await (await cache()).shared.set(keyOf(call), note, THINKING_TIME).catch(unlessAway);
     },
 
     /** Which free answer this is, or 0 if none was expected. */
     async redeem(call: Call): Promise<number> {
-      const note = await (await cache()).get<{ id: string; answers: number }>(keyOf(call));
+      const note = await (await cache()).shared.get<Note>(keyOf(call)).catch(unlessAway);
       if (!note) return 0;
       const wait = await (await tally()).take(`answer:${note.id}`, { uses: 1, windowMs: THINKING_TIME });
       return wait === 0 ? note.answers : 0;

@@ -2,7 +2,8 @@ import { SECOND } from "../../core/time.ts";
 import { whenEnded } from "../when-ended.ts";
 import { comeBackLater } from "./refusal.ts";
 
-export const MAX_STREAMS = 2000;
+/** A stream takes some 60 KB of heap. */
+export const MAX_STREAMS = 1000;
 
 /** A guess: nobody knows when a stream will end. */
 const WAIT = 30 * SECOND;

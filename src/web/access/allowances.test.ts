@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { BOOKING_TOOLS, TOOLS } from "../../mcp/tools/index.ts";
+import { scopeOf, useOfTool } from "./allowances.ts";
+
+test.each([
+  ["travel", TOOLS],
+  ["booking", BOOKING_TOOLS],
+])("every %s tool has a kind, which needs that scope", (scope, tools) => {
+  for (const { listing } of tools) expect(scopeOf(useOfTool(listing.name)), listing.name).toBe(scope);
+});
