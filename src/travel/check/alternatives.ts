@@ -19,6 +19,8 @@ export interface Fallbacks {
   changes: Change[];
   /** Only if the journey is broken or tight. Earliest arrival first. */
   alternatives: Way[];
+  /** No search failed, so what was not found is not there. */
+  isComplete: boolean;
 }
 
 export async function fallbacks(replanning: Replanning): Promise<Fallbacks> {
@@ -54,6 +56,7 @@ export async function fallbacks(replanning: Replanning): Promise<Fallbacks> {
   return {
     changes: changes.map((change) => ({ ...change, arrivalIfMissed: arrivalIfMissed(atChanges.get(change)) })),
     alternatives: best(ways.filter((way) => !repeatsRisk(way, replanning))).slice(0, MAX_ALTERNATIVES),
+    isComplete: ![...found.values()].includes(undefined),
   };
 }
 

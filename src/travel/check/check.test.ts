@@ -68,6 +68,17 @@ test("the estimate never calls a planned change impossible; the source's own tim
   expect(source.asked.length).toBeLessThanOrEqual(3 * 5);
 });
 
+test("a search that fails is not told as there being no other way", async () => {
+  const { runs, source, ask } = await planned();
+  runs[1].calls[1].cancelled = true;
+  source.plan = async () => ({ value: { journeys: [] }, credits: [] });
+  expect((await ask()).notes.join()).toContain("No other way was found");
+  source.plan = () => Promise.reject(new PerronError("SERVICE_UNAVAILABLE", "Too busy. Try again."));
+  const notes = (await ask()).notes.join();
+  expect(notes).toContain("Whether there is another way is not known");
+  expect(notes).not.toContain("No other way was found");
+});
+
 test("a cancelled last stop cancels the journey, also once its time has passed", async () => {
   const { runs, clock, ask } = await planned();
   runs[1].calls[1].cancelled = true;

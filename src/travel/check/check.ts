@@ -37,11 +37,13 @@ export async function check(question: CheckQuestion, ports: Ports, caller: Calle
   const { verdict, basis, course } = assessment;
 
   caller.progress("Looking for other ways");
-  const { changes, alternatives } = await fallbacks({ assessment, request, inquiry });
+  const { changes, alternatives, isComplete } = await fallbacks({ assessment, request, inquiry });
   const isBroken = verdict === "missed" || verdict === "cancelled";
   if (isBroken && alternatives.length === 0) {
     inquiry.notes.push(
-      `No other way was found within 24 hours${withFilters(request.filters)}. Ask the operator's staff.`,
+      isComplete
+        ? `No other way was found within 24 hours${withFilters(request.filters)}. Ask the operator's staff.`
+        : "Whether there is another way is not known. Check again in a moment, or ask the operator's staff.",
     );
   }
   inquiry.notes.push(

@@ -44,15 +44,19 @@ export function lastStepsFrom(
   return isAt(stop, nth(course.stages, -1).ride.to.stop) ? { stages: [], lastWalks: course.lastWalks } : undefined;
 }
 
-/** The ways on from an exit, or without one from the journey's start. Costs at most one search. */
-export async function waysFrom(exit: Exit | undefined, replanning: Replanning): Promise<Way[]> {
+/** The ways on from an exit, or without one from the journey's start. Costs at most one search: undefined if it fails. */
+export async function waysFrom(exit: Exit | undefined, replanning: Replanning): Promise<Way[] | undefined> {
   const lastSteps = exit && lastStepsFrom(exit, replanning);
   const onward = lastSteps ? [lastSteps] : await search(exit, replanning);
+  if (!onward) return undefined;
   const ways = await Promise.all(onward.map((course) => wayBy(exit, course, replanning)));
   return ways.filter((way) => way !== undefined);
 }
 
-async function search(exit: Exit | undefined, { assessment, request, inquiry }: Replanning): Promise<Course[]> {
+async function search(
+  exit: Exit | undefined,
+  { assessment, request, inquiry }: Replanning,
+): Promise<Course[] | undefined> {
   const { course, changes } = assessment;
   const { filters } = request;
   const stage = nth(course.stages, exit?.stage ?? 0);
@@ -74,7 +78,7 @@ async function search(exit: Exit | undefined, { assessment, request, inquiry }: 
   });
   if (answer instanceof PerronError) {
     inquiry.notes.push(`A search for other ways failed (${answer.code}), so there may be better ones.`);
-    return [];
+    return undefined;
   }
   inquiry.answers.push(answer);
   const isForgone = ({ stages: [first] }: Course) => first && forgone && isSameRun(first.ride, forgone.ride);
