@@ -1,6 +1,6 @@
+import { eachInSlices } from "../../core/slices.ts";
 import type { Answer, Asking, Reachable, ReachQuery } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
-import type { Reached } from "../../router/request.ts";
 import { approachesTo } from "./access.ts";
 import { searchingIn, type View, withLive } from "./atlas.ts";
 import { answerFrom, covers, requireCoverage } from "./coverage.ts";
@@ -25,22 +25,20 @@ export async function reach(planned: View, query: ReachQuery, asking: Asking): P
     .filter(({ seconds }) => seconds <= maxSeconds)
     .map(({ feed, stop, seconds }) => ({ feed, stop, arrival: time + seconds, transfers: 0 }));
 
-  const stations = byStation(view, [...walked, ...ridden]).map((station) => ({
-    place: view.places.stop(station, view.language),
-    minutes: Math.ceil((station.arrival - time) / 60),
-    transfers: station.transfers,
-    importance: view.places.importanceOf(station),
-  }));
-  return answerFrom(view, view.feeds, stations, query.time);
-}
-
-/** Each station with the first arrival at any of its platforms, in any feed. */
-function byStation({ places }: View, stops: Reached[]): Reached[] {
-  const stations = new Map<string, Reached>();
-  for (const reached of stops.sort((a, b) => a.arrival - b.arrival || a.transfers - b.transfers)) {
-    const station = places.copies(reached)[0]!;
+  // A day's travel reaches every stop of a country.
+  const stops = [...walked, ...ridden].sort((a, b) => a.arrival - b.arrival || a.transfers - b.transfers);
+  /** Each with the first arrival at any of its platforms, in any feed. */
+  const stations = new Map<string, Reachable>();
+  await eachInSlices(stops, asking.signal, (reached) => {
+    const station = view.places.copies(reached)[0]!;
     const key = `${station.feed} ${station.stop}`;
-    if (!stations.has(key)) stations.set(key, { ...reached, ...station });
-  }
-  return [...stations.values()];
+    if (stations.has(key)) return;
+    stations.set(key, {
+      place: view.places.stop(station, view.language),
+      minutes: Math.ceil((reached.arrival - time) / 60),
+      transfers: reached.transfers,
+      importance: view.places.importanceOf(station),
+    });
+  });
+  return answerFrom(view, view.feeds, [...stations.values()], query.time);
 }

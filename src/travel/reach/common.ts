@@ -1,5 +1,6 @@
 import { wordsOf } from "../../core/names/words.ts";
 import type { Place, Position } from "../../core/place.ts";
+import { eachInSlices } from "../../core/slices.ts";
 import type { Reachable } from "../../core/source.ts";
 import { metresApart } from "../choose-place.ts";
 import type { Destination, Effort } from "./questions.ts";
@@ -10,13 +11,16 @@ const SAME_STATION_METRES = 300;
 const CELL_DEGREES = 0.01;
 
 /** The stations that are in every origin's list. One that several feeds know goes by its busiest entry. */
-export function inCommon(byOrigin: readonly (readonly Reachable[])[]): Destination[] {
+export async function inCommon(
+  byOrigin: readonly (readonly Reachable[])[],
+  signal: AbortSignal,
+): Promise<Destination[]> {
   const rows = byOrigin
-    .flatMap((reached, origin) => reached.map(({ importance = 0, ...row }) => ({ ...row, importance, origin })))
+    .flatMap((reached, origin) => reached.map((row) => ({ row, importance: row.importance ?? 0, origin })))
     .sort((a, b) => b.importance - a.importance);
   const standIn = standIns();
   const stations = new Map<Place, { importance: number; efforts: (Effort | undefined)[] }>();
-  for (const { place, importance, origin, minutes, transfers } of rows) {
+  await eachInSlices(rows, signal, ({ row: { place, minutes, transfers }, importance, origin }) => {
     const first = standIn(place);
     const station = stations.get(first) ?? { importance, efforts: [] };
     stations.set(first, station);
@@ -24,7 +28,7 @@ export function inCommon(byOrigin: readonly (readonly Reachable[])[]): Destinati
     if (!known || (minutes - known.minutes || transfers - known.transfers) < 0) {
       station.efforts[origin] = { minutes, transfers };
     }
-  }
+  });
   return [...stations]
     .map(([place, { importance, efforts }]) => ({ place, importance, travel: efforts.filter((e) => e !== undefined) }))
     .filter(({ travel }) => travel.length === byOrigin.length);
@@ -34,13 +38,15 @@ export function inCommon(byOrigin: readonly (readonly Reachable[])[]): Destinati
 function standIns(): (place: Place) => Place {
   const byId = new Map<string, Place>();
   const cells = new Map<number, Place[]>();
-  const around = (position: Position) =>
-    [-1, 0, 1].flatMap((north) => [-1, 0, 1].flatMap((east) => cells.get(cellOf(position, north, east)) ?? []));
 
   function twinOrSelf(place: Place): Place {
     if (!place.position) return place;
-    const twin = around(place.position).find((other) => isSameStation(place, other));
-    if (twin) return twin;
+    for (const north of [-1, 0, 1]) {
+      for (const east of [-1, 0, 1]) {
+        const twin = cells.get(cellOf(place.position, north, east))?.find((other) => isSameStation(place, other));
+        if (twin) return twin;
+      }
+    }
     const cell = cellOf(place.position, 0, 0);
     cells.set(cell, [...(cells.get(cell) ?? []), place]);
     return place;

@@ -89,7 +89,8 @@ async function reachedByAll(
       source.reach({ ...search, modes, origin: await handOver(place, source, asking) }, asking),
     ),
   );
-  return { value: inCommon(answers.map(({ value }) => value)), ...provenance(answers) };
+  const byOrigin = answers.map(({ value }) => value);
+  return { value: await inCommon(byOrigin, asking.signal), ...provenance(answers) };
 }
 
 function howToRead({ time, passes }: Search, zone: string): string[] {

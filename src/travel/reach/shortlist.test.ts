@@ -50,8 +50,9 @@ test.each([
   ["its number", stop("Gare Centrale", 0.2, { uic: "8000001" }), 1],
   ["no neighbour", stop("Au Markt", 0.2), 0],
   ["no namesake", stop("Hauptbahnhof", 5), 0],
-])("a station in another feed is known by %s", (_, other, count) => {
-  const common = inCommon([[row(other, 20)], [row(stop("Au Hbf", 0, { uic: "8000001" }), 30, 9)]]);
+])("a station in another feed is known by %s", async (_, other, count) => {
+  const byOrigin = [[row(other, 20)], [row(stop("Au Hbf", 0, { uic: "8000001" }), 30, 9)]];
+  const common = await inCommon(byOrigin, new AbortController().signal);
   const merged = { place: { name: "Au Hbf" }, travel: [{ minutes: 20 }, { minutes: 30 }] };
   expect(common).toMatchObject(Array(count).fill(merged));
 });
