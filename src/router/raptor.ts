@@ -1,4 +1,4 @@
-import type { RuleBook } from "./interchange.ts";
+import { neededSeconds, type RuleBook } from "./interchange.ts";
 import { Labels, Marks } from "./labels.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, BOARD, type Interchange, NONE } from "./timetable.ts";
@@ -270,7 +270,7 @@ export class Raptor {
   /** From an arrival to every node that one can change to. */
   #changeFrom(index: number): void {
     const { nodeStart, nodeStop, stopTraits, changeStart, changeTo, changeSeconds, changeStepFree } = this.#interchange;
-    const { avoid, minChangeSeconds, extraChangeSeconds, stepFree, toGo, via } = this.#terms;
+    const { avoid, toGo, via } = this.#terms;
     const ready = this.#ready.rounds[this.#round]!;
     const arrival = this.#arrival.rounds[this.#round]![index]!;
     const entry = this.#arrived.value[index]!;
@@ -282,13 +282,12 @@ export class Raptor {
     for (let change = changeStart[stop]!; change < changeStart[stop + 1]!; change++) {
       const to = changeTo[change]!;
       if (stopTraits[to]! & avoid) continue;
-      const least = Math.max(minChangeSeconds, stepFree ? changeStepFree[change]! : 0);
       const isAtVia = shift > 0 && (via!.stops.has(stop) || via!.stops.has(to));
       for (let next = nodeStart[to]!; next < nodeStart[to + 1]!; next++) {
         if (ready[shift + next]! <= arrival && !isAtVia) continue;
         const isRuled = node !== nodeStart[stop] || next !== nodeStart[to];
         const seconds = isRuled ? this.#rules(node, next, changeSeconds[change]!) : changeSeconds[change]!;
-        const time = arrival + Math.max(seconds + extraChangeSeconds, least);
+        const time = arrival + neededSeconds(seconds, changeStepFree[change]!, this.#terms);
         this.#beReady(shift, next, time, entry);
         if (isAtVia) this.#beReady(0, next, Math.max(time, arrival + via!.staySeconds), entry);
       }

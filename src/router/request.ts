@@ -26,6 +26,8 @@ export interface Conditions {
   passes?: number;
 }
 
+export type ChangeNeeds = Required<Pick<Conditions, "minChangeSeconds" | "extraChangeSeconds" | "stepFree">>;
+
 export interface SearchRequest extends Conditions {
   origins: readonly Access[];
   targets: readonly Access[];

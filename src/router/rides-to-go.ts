@@ -1,3 +1,4 @@
+import { type Groups, IntList } from "./lists.ts";
 import type { Interchange } from "./timetable.ts";
 import type { Window } from "./window.ts";
 
@@ -14,19 +15,24 @@ export function anyRides(stopCount: number): RidesToGo {
   return { alighted: new Uint8Array(stopCount), boarding: new Uint8Array(stopCount) };
 }
 
-/** One sweep backwards over every lane and change for each ride. What needs more than `maxRides` gets one more. */
+/**
+ * For each ride, one sweep backwards over the lanes, and then along the changes into the stops that it newly marked.
+ * What needs more than `maxRides` gets one more.
+ */
 export function ridesToGo(
   window: Window,
   interchange: Interchange,
+  changesInto: Groups,
   exits: Iterable<number>,
   maxRides: number,
 ): RidesToGo {
   const { laneCallStart, laneRunStart, callNode, runLane, onward } = window;
-  const { nodeStop, changeStart, changeTo, stopTraits } = interchange;
+  const { nodeStop, stopTraits } = interchange;
   const alighted = new Uint8Array(stopTraits.length).fill(maxRides + 1);
   const boarding = alighted.slice();
   /** For each lane, the call before which it is known to lead on; all earlier ones are marked already. */
   const leadsOnBefore = laneCallStart.slice(0, -1);
+  const marked = new IntList();
   for (const node of exits) alighted[nodeStop[node]!] = 0;
 
   function leadsOnByStayingAboard(lane: number): boolean {
@@ -47,7 +53,9 @@ export function ridesToGo(
       else if (!leadsOnByStayingAboard(lane)) continue;
       for (let call = known; call < last; call++) {
         const stop = nodeStop[callNode[call]!]!;
-        if (boarding[stop]! > rides) boarding[stop] = rides;
+        if (boarding[stop]! <= rides) continue;
+        boarding[stop] = rides;
+        marked.push(stop);
       }
       isLonger ||= last > known;
       leadsOnBefore[lane] = last;
@@ -57,10 +65,11 @@ export function ridesToGo(
 
   for (let rides = 1; rides <= maxRides && sweepLanes(rides, false); rides++) {
     while (onward.members.length > 0 && sweepLanes(rides, true));
-    for (let stop = 0; stop < alighted.length; stop++) {
-      if (alighted[stop]! <= rides) continue;
-      for (let change = changeStart[stop]!; change < changeStart[stop + 1]!; change++) {
-        if (boarding[changeTo[change]!] === rides) alighted[stop] = rides;
+    while (marked.length > 0) {
+      const stop = marked.values[--marked.length]!;
+      for (let change = changesInto.start[stop]!; change < changesInto.start[stop + 1]!; change++) {
+        const from = changesInto.members[change]!;
+        if (alighted[from]! > rides) alighted[from] = rides;
       }
     }
   }

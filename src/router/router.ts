@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { mirrorInterchange, type RuleBook, ruleBook } from "./interchange.ts";
+import { changesInto, mirrorInterchange, type RuleBook, ruleBook } from "./interchange.ts";
 import { UNREACHED } from "./labels.ts";
+import type { Groups } from "./lists.ts";
 import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
 import { bestPaths, earliestPaths, type TimedPath } from "./range.ts";
@@ -27,7 +28,7 @@ export class Router {
   readonly #network: Network;
   readonly #overlays: (Overlay | undefined)[] = [];
   readonly #searches = new LRUCache<string, Search>({ max: WINDOWS_KEPT });
-  readonly #changes = new Map<boolean, { interchange: Interchange; rules: RuleBook }>();
+  readonly #changes = new Map<boolean, { interchange: Interchange; rules: RuleBook; into: Groups }>();
   readonly #anyRides: RidesToGo;
   readonly #checkpoint: () => void;
 
@@ -59,8 +60,8 @@ export class Router {
   bestJourneys(request: SearchRequest, count: number): Itinerary[] {
     const { raptor, entrances, terms, time } = this.#prepare(request);
     // It costs about as much as one search, so it pays only over a range of departures.
-    const { interchange } = this.#changesFor(request.arriveBy);
-    terms.ridesToGo = ridesToGo(raptor.window, interchange, terms.exits.keys(), terms.maxRides);
+    const { interchange, into } = this.#changesFor(request.arriveBy);
+    terms.ridesToGo = ridesToGo(raptor.window, interchange, into, terms.exits.keys(), terms.maxRides);
     return bestPaths(raptor, entrances, terms, time, count).map((path) => toItinerary(raptor.window, path));
   }
 
@@ -149,7 +150,7 @@ export class Router {
   #changesFor(mirrored: boolean) {
     if (!this.#changes.has(mirrored)) {
       const interchange = mirrored ? mirrorInterchange(this.#network) : this.#network;
-      this.#changes.set(mirrored, { interchange, rules: ruleBook(interchange) });
+      this.#changes.set(mirrored, { interchange, rules: ruleBook(interchange), into: changesInto(interchange) });
     }
     return this.#changes.get(mirrored)!;
   }

@@ -1,10 +1,10 @@
 import type { Network } from "./network.ts";
-import type { Access, Conditions, StopRef } from "./request.ts";
+import type { Access, ChangeNeeds, Conditions, StopRef } from "./request.ts";
 import type { RidesToGo } from "./rides-to-go.ts";
 import type { Window } from "./window.ts";
 
 /** A request's conditions in the numbers of one window. */
-export interface Terms extends Pick<Conditions, "minChangeSeconds" | "avoid"> {
+export interface Terms extends ChangeNeeds, Pick<Conditions, "avoid"> {
   /** The walk to the destination from each node where the journey may end. */
   exits: ReadonlyMap<number, number>;
   /** For each node, a time that no way from there to the destination beats. */
@@ -13,8 +13,6 @@ export interface Terms extends Pick<Conditions, "minChangeSeconds" | "avoid"> {
   /** Nothing that arrives then or later is wanted. */
   limit: number;
   maxRides: number;
-  extraChangeSeconds: number;
-  stepFree: boolean;
   /** 1 for each call that cannot be ridden to from the one before. */
   barred?: Uint8Array;
   via?: { stops: ReadonlySet<number>; staySeconds: number };

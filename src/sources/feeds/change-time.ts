@@ -1,14 +1,16 @@
 import type { Ride } from "../../core/journey.ts";
-import { extraChangeMinutes, type Needs } from "../../core/source.ts";
+import type { Needs } from "../../core/source.ts";
 import type { Call } from "../../core/trip.ts";
+import { neededSeconds } from "../../router/interchange.ts";
 import { FORBIDDEN } from "../../router/timetable.ts";
 import type { View } from "./atlas.ts";
+import { changeNeedsOf } from "./filters.ts";
 import { onwardRuns } from "./onward.ts";
 import { runOf } from "./refs.ts";
 import { readRun } from "./runs.ts";
 
 /** What the router allows for the change between two rides. */
-export function changeSeconds(view: View, before: Ride, after: Ride, needs: Needs): number | undefined {
+export function changeSeconds(view: View, before: Ride, after: Ride, { wheelchair, bike }: Needs): number | undefined {
   const from = locate(view, before, before.to, "arrival");
   const to = locate(view, after, after.from, "departure");
   if (!from || !to) return undefined;
@@ -22,10 +24,7 @@ export function changeSeconds(view: View, before: Ride, after: Ride, needs: Need
   const change = changeTo.subarray(first, changeStart[nodeStop[from.node]! + 1]).indexOf(nodeStop[to.node]!);
   if (change < 0) return undefined;
   const usual = view.rules()(from.node, to.node, general[first + change]!);
-  const seconds = Math.max(
-    usual + extraChangeMinutes(needs) * 60,
-    needs.wheelchair ? changeStepFree[first + change]! : 0,
-  );
+  const seconds = neededSeconds(usual, changeStepFree[first + change]!, changeNeedsOf({ wheelchair, bike }));
   return seconds >= FORBIDDEN ? Infinity : seconds;
 }
 

@@ -5,7 +5,7 @@ import type { Copies } from "./same-station.ts";
 import type { FeedStations } from "./stations.ts";
 import { servedStations } from "./stations.ts";
 import { type NamedStation, type Town, townsCalled } from "./towns.ts";
-import { wordIndex } from "./word-index.ts";
+import { type Hits, wordIndex } from "./word-index.ts";
 
 export interface Found extends NamedStation {
   match: NameMatch;
@@ -23,7 +23,14 @@ const SHORTLIST = 60;
 export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
   const served = servedStations(feeds);
   const namesOf = ({ feed, stop }: StopAt): string[] => feeds[feed]!.names(stop);
-  const hitsFor = wordIndex(served.length, (owner) => namesOf(served[owner]!));
+  const lookUp = wordIndex(served.length, (owner) => namesOf(served[owner]!));
+  let latest: { text: string; hits: Hits } | undefined;
+
+  /** A text is searched for as a station's name and then as a town's. */
+  function hitsFor(text: string): Hits {
+    if (latest?.text !== text) latest = { text, hits: lookUp(text.slice(0, MAX_NAME_LENGTH)) };
+    return latest.hits;
+  }
 
   /** Busiest first. A station of several feeds comes once, with the names that it has in any. */
   function named(owners: number[]): NamedStation[] {
@@ -57,7 +64,7 @@ export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
   /** The stations that match, busiest first. */
   function stations(text: string, area: Area): Found[] {
     const grader = nameGrader(text);
-    const lists: number[][] = Object.values(hitsFor(text.slice(0, MAX_NAME_LENGTH)));
+    const lists: number[][] = Object.values(hitsFor(text));
     return named(lists.flatMap((list) => shortlist(list, area))).flatMap((station) => {
       const match = bestMatch(grader, station.names);
       return match ? [{ ...station, match }] : [];
@@ -66,7 +73,7 @@ export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
 
   /** Never depends on where one asks from, so that a city's id always means the same stations. */
   function towns(name: string): Town[] {
-    const { short, long } = hitsFor(name.slice(0, MAX_NAME_LENGTH));
+    const { short, long } = hitsFor(name);
     return townsCalled(name, named([...short.slice(0, SHORTLIST), ...long.slice(0, SHORTLIST)]));
   }
 
