@@ -2,6 +2,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { PerronError } from "../core/errors.ts";
 import { board, call, entry, plan, ride } from "./testing/replies.ts";
 import { answered, toolboxOver } from "./testing/toolbox.ts";
+import { createToolbox } from "./toolbox.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -116,4 +117,14 @@ describe("reply size", () => {
     expect(structured.journeys[0].legs[0]).not.toHaveProperty("stops");
     expect(structured.notes).toEqual(["Full detail would be too long, so this reply is brief."]);
   });
+});
+
+test("counts a caller's limit as a refusal, and a service's limit on us only as an outcome", async () => {
+  const tooMany = () => Promise.reject(new PerronError("RATE_LIMIT_EXCEEDED", "Too many. Wait."));
+  const kinds = [];
+  const toolbox = createToolbox({ travel: tooMany, log: { info() {} }, meter: ({ of }) => kinds.push(of) });
+  const { signal } = new AbortController();
+  await toolbox.call("get_departures", { stop: "Aheim" }, { signal, admit: tooMany });
+  await toolbox.call("get_departures", { stop: "Aheim" }, { signal });
+  expect(kinds).toEqual(["tool", "limit", "tool"]);
 });
