@@ -71,9 +71,10 @@ test("counts calls, reads and prompts under names that no caller chose", async (
   const page = await scrape();
   expect(page).not.toContain("Ahorntal");
   for (const line of [
-    'perron_tool_calls_total{tool="get_departures",outcome="ok"} 1',
+    // The resource is read through the tool.
+    'perron_tool_calls_total{tool="get_departures",outcome="ok"} 2',
     'perron_tool_calls_total{tool="unknown",outcome="NOT_FOUND"} 1',
-    'perron_tool_duration_seconds_count{tool="get_departures"} 2',
+    'perron_tool_duration_seconds_count{tool="get_departures"} 3',
     'perron_resource_reads_total{resource="departures",outcome="ok"} 1',
     'perron_resource_reads_total{resource="unknown",outcome="NOT_FOUND"} 1',
     'perron_prompt_requests_total{prompt="departure-board",outcome="ok"} 1',
@@ -87,8 +88,8 @@ test("counts calls, reads and prompts under names that no caller chose", async (
   ]) {
     expect(page).toContain(`\n${line}\n`);
   }
-  // The feed's last day is 31 December, and it is a third of the way through 1 February.
-  expect(page).toMatch(/^perron_feed_days_left\{feed="world"\} 333\.66/m);
+  // The feed has only today, of which a third has passed.
+  expect(page).toMatch(/^perron_feed_days_left\{feed="world"\} 0\.66/m);
 });
 
 test("a trace in _meta reaches the service, each line of the log and the error", async () => {
@@ -161,11 +162,13 @@ withSignals("a stopping server is not ready, takes calls meanwhile, and gives th
 });
 
 const crashOnSignal = `--import=data:text/javascript,${encodeURIComponent(
-  'process.on("SIGUSR2", () => { throw new RangeError("Lindenweg 4"); })',
+  'process.on("SIGUSR2", () => { throw new RangeError(process.env.STREET); })',
 )}`;
 
 async function crash(env) {
-  const { code, stderr } = await (await servePerron({ env: { NODE_OPTIONS: crashOnSignal, ...env } })).stop("SIGUSR2");
+  const { code, stderr } = await (
+    await servePerron({ env: { NODE_OPTIONS: crashOnSignal, STREET: "Lindenweg", ...env } })
+  ).stop("SIGUSR2");
   expect(stderr).not.toContain("Lindenweg");
   expect({ code, lines: linesOf(stderr) }).toMatchObject({
     code: 1,
