@@ -34,7 +34,7 @@ beforeAll(async () => {
   const redis = { PERRON_REDIS_URL: notRedis.url.replace("http://", "redis://:hunter2@") };
   [local, remote] = await Promise.all([
     serveFrom("feeds", { ...selling, ...redis, PERRON_METRICS_KEY: KEY }),
-    serveFrom("motis", { PERRON_LOG_LEVEL: "debug", PERRON_DRAIN_SECONDS: "1" }),
+    serveFrom("motis", { PERRON_LOG_LEVEL: "debug", PERRON_DRAIN_SECONDS: "3" }),
   ]);
 });
 
