@@ -2,7 +2,7 @@ import type { Selling } from "../../core/booking/seller.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
 import { all, amend, halt, keepLooking, later, type Move, post, rest, to, unwind } from "../moves.ts";
 import { priceOf } from "../price.ts";
-import { maySend, present, readPayment, type Step } from "./step.ts";
+import { maySend, present, readPayment, type Step, send, sendLater } from "./step.ts";
 
 /** The buyer is watching a waiting page, so a provider that stays silent is given up on soon. */
 const TRIES_WHILE_WATCHED = 3;
@@ -81,7 +81,8 @@ export const confirm: Step = async (order, work) => {
   if (found && found.outcome !== "open") return afterSelling(found);
 
   if (await maySend(order, work, seller.deduplicates)) {
-    return afterSelling(await ask("confirm", (deed) => seller.confirm(held, deed)));
+    const selling = await send(work, "confirm", seller.deduplicates, (deed) => seller.confirm(held, deed));
+    return selling === "unsent" ? sendLater("sale_unknown") : afterSelling(selling);
   }
   // With no way to ask, only the reply to the one request can still settle it, and that has had its time.
   return findSale || seller.deduplicates ? keepLooking("sale_unknown") : keepLooking("sale_unknown", MINUTE);
@@ -95,16 +96,17 @@ function afterSelling(selling: Selling | undefined): Move {
 }
 
 export const capture: Step = async (order, work) => {
-  const { gateway, ask } = work;
+  const { gateway } = work;
   const payment = await readPayment(order, work);
   if (payment?.status === "charged") return to("issuing", { paid: { amount: payment.amount, charged: true } });
   if (payment?.status === "closed") return halt("capture_refused");
   if (payment?.status !== "authorised" || !(await maySend(order, work, gateway.deduplicates)))
     return keepLooking("capture_unknown");
 
-  const reaction = await ask("capture", (deed) =>
+  const reaction = await send(work, "capture", gateway.deduplicates, (deed) =>
     gateway.capture(present(order.payment, "payment"), order.price.total, deed),
   );
+  if (reaction === "unsent") return sendLater("capture_unknown");
   // Even a refusal is followed by a look: it may be the answer to a repeat of what has worked.
   if (reaction === "refused") return all(amend({ answered: true }), keepLooking("capture_refused", 0));
   return reaction ? all(amend({ answered: true }), rest(work.clock())) : keepLooking("capture_unknown");

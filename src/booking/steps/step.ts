@@ -1,8 +1,9 @@
 import type { Gateway, PaymentState } from "../../core/booking/gateway.ts";
-import type { Order } from "../../core/booking/order.ts";
+import { NotSent } from "../../core/booking/not-sent.ts";
+import type { Order, Trouble } from "../../core/booking/order.ts";
 import type { Deed, Seller } from "../../core/booking/seller.ts";
-import type { Clock } from "../../core/time.ts";
-import type { Move } from "../moves.ts";
+import { type Clock, MINUTE } from "../../core/time.ts";
+import { keepLooking, later, type Move, needsOperator } from "../moves.ts";
 
 /** Does what an order's state calls for, outside any transaction, and says how the order then moves. */
 export type Step = (order: Order, work: Work) => Promise<Move>;
@@ -41,3 +42,33 @@ export async function maySend(order: Order, work: Work, deduplicates: boolean): 
   if (order.sent === undefined) return work.firstToSend();
   return deduplicates && !order.answered && work.clock() - order.sent < 12 * 3600_000;
 }
+
+/**
+ * Sends a deed that `maySend` has allowed. `unsent` means that it never left and was the turn's only try, which is not
+ * so where the other side de-duplicates: there it is simply repeated.
+ */
+export async function send<T>(
+  { ask }: Work,
+  what: string,
+  deduplicates: boolean,
+  call: (deed: Deed) => Promise<T>,
+): Promise<T | "unsent" | undefined> {
+  let isUnsent = false;
+  const outcome = await ask(what, (deed) =>
+    call(deed).catch((error) => {
+      isUnsent = error instanceof NotSent && !deduplicates;
+      throw error;
+    }),
+  );
+  return isUnsent ? "unsent" : outcome;
+}
+
+const PATIENCE_WITH_UNSENT = 10 * MINUTE;
+
+/** Gives the one try back. Not once the operator is called for, who may then be doing the deed by hand. */
+export const sendLater =
+  (trouble: Trouble): Move =>
+  (order, now) =>
+    needsOperator(order) || now - order.since >= PATIENCE_WITH_UNSENT
+      ? keepLooking(trouble, 0)(order, now)
+      : later()({ ...order, sent: undefined }, now);

@@ -3,7 +3,7 @@ import type { Order, Refund } from "../../core/booking/order.ts";
 import { DAY, HOUR, MINUTE } from "../../core/time.ts";
 import { all, amend, flag, keepLooking, later, type Move, post, rest, to } from "../moves.ts";
 import { repaid } from "../status.ts";
-import { maySend, present, readPayment, type Step, type Work } from "./step.ts";
+import { maySend, present, readPayment, type Step, send, sendLater, type Work } from "./step.ts";
 
 /** A closed order's payment is looked at for this long, in case money arrives late and its callback is lost. */
 const WATCH_CLOSED = 2 * DAY;
@@ -103,7 +103,11 @@ export const cancel: Step = async (order, work) => {
       ? undefined
       : await ask("find refund", (deed) => seller.findRefund(order.sale, quote, deed), "refund tickets");
   if ((outcome ?? "open") === "open" && (await maySend(order, work, seller.deduplicates))) {
-    outcome = await ask("refund tickets", (deed) => seller.refund(order.sale, quote, deed));
+    const sent = await send(work, "refund tickets", seller.deduplicates, (deed) =>
+      seller.refund(order.sale, quote, deed),
+    );
+    if (sent === "unsent") return sendLater("cancellation_unknown");
+    outcome = sent;
   }
   if (outcome === "refunded") return ticketsTakenBack;
   if (outcome === "refused") return refundRefused;
@@ -128,7 +132,7 @@ async function giveBack(
   before: number,
   minor: number,
 ): Promise<Move | undefined> {
-  const { gateway, ask } = work;
+  const { gateway } = work;
   const missing = before + minor - state.refunded;
   if (missing <= 0) return undefined;
   if (state.refunding >= missing) {
@@ -141,9 +145,10 @@ async function giveBack(
 
   const whole = minor === state.amount.minor;
   const payment = present(order.payment, "payment");
-  const reaction = await ask("refund payment", (deed) =>
+  const reaction = await send(work, "refund payment", gateway.deduplicates, (deed) =>
     gateway.refund(payment, { ...state.amount, minor }, { ...deed, whole }),
   );
+  if (reaction === "unsent") return sendLater("repayment_unknown");
   if (reaction === "refused") return all(amend({ answered: true }), keepLooking("repayment_refused", 0));
   return reaction ? all(amend({ answered: true }), rest(work.clock())) : keepLooking("repayment_unknown");
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Gateway, Payment } from "../../core/booking/gateway.ts";
+import { NotSent } from "../../core/booking/not-sent.ts";
 import { decimalAmount } from "../../core/money.ts";
 import type { Clock } from "../../core/time.ts";
 import { ServiceError } from "../../net/failure.ts";
@@ -39,7 +40,7 @@ export function paytenGateway(
 
   /** What to act on. Our own id will not do for that once a payment has several transactions (ERR10100). */
   async function target(payment: Payment, signal: AbortSignal) {
-    const { state, pgTranId } = await standingOf(payment, signal);
+    const { state, pgTranId } = await standingOf(payment, signal).catch((error) => Promise.reject(new NotSent(error)));
     const status = state?.status;
     if (status === "unclear" || ((status === "authorised" || status === "charged") && !pgTranId)) {
       throw new ServiceError("unreadable", "Payten's transactions are unclear. Look at them in the merchant portal.");

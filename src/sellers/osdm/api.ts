@@ -2,15 +2,15 @@ import { createHash } from "node:crypto";
 import * as z from "zod/v4";
 import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
-import type { Connect, HttpClient, HttpReply, HttpRequest } from "../../net/http.ts";
-import { withBearer } from "../../net/oauth.ts";
+import type { Connect, HttpReply, HttpRequest } from "../../net/http.ts";
+import { type SignedIn, signedIn } from "../signed-in.ts";
 import type { OsdmSettings } from "./settings.ts";
 
 export const NAME = "The OSDM provider";
 
 export interface Osdm extends OsdmSettings {
   /** For the provider's whole host, as ticket links may lie outside the API's path. */
-  host: HttpClient;
+  host: SignedIn;
   connect: Connect;
   clock: Clock;
 }
@@ -19,7 +19,7 @@ export function reach(settings: OsdmSettings, connect: Connect, clock: Clock): O
   const { url, tokenUrl, clientId, clientSecret, scope, requestor } = settings;
   const whenRefused = "Check PERRON_OSDM_CLIENT_ID, PERRON_OSDM_CLIENT_SECRET and PERRON_OSDM_REQUESTOR.";
   const api = connect({ name: NAME, url: new URL(url).origin, headers: requestor ? { requestor } : {}, whenRefused });
-  const host = withBearer(api, {
+  const host = signedIn(api, {
     tokens: connect({ name: `${NAME}'s token service`, url: tokenUrl, whenRefused }),
     form: { client_id: clientId, client_secret: clientSecret, ...(scope && { scope }) },
     clock,

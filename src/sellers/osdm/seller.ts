@@ -28,11 +28,11 @@ export function osdmSeller(settings: OsdmSettings, { connect, clock }: { connect
     offers: (query, asking) => findOffers(osdm, query, asking),
     hold: (offer, details, deed) => hold(osdm, offer, details, deed),
     release: (held, deed) => release(osdm, held, deed),
-    confirm: (held, deed) => confirm(osdm, held, deed),
+    confirm: (held, deed) => osdm.host.doing(deed, confirm(osdm, held, deed)),
     findSale: (held, deed) => findSale(osdm, held, deed),
     tickets: (sale, asking) => tickets(osdm, sale, asking),
     quoteRefund: (sale, some, asking) => quoteRefund(osdm, sale, some, asking),
-    refund: (sale, quote, deed) => refund(osdm, sale, quote, deed),
+    refund: (sale, quote, deed) => osdm.host.doing(deed, refund(osdm, sale, quote, deed)),
     findRefund: (sale, quote, deed) => findRefund(osdm, sale, quote, deed),
   };
 }

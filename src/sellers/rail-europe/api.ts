@@ -3,7 +3,7 @@ import { type Money, moneyOf } from "../../core/money.ts";
 import type { Asking } from "../../core/source.ts";
 import { type Clock, MINUTE } from "../../core/time.ts";
 import type { Connect, HttpClient, HttpReply, HttpRequest } from "../../net/http.ts";
-import { withBearer } from "../../net/oauth.ts";
+import { type SignedIn, signedIn } from "../signed-in.ts";
 
 export const SELLER = "rail-europe";
 export const NAME = "Rail Europe";
@@ -16,7 +16,7 @@ export interface Account {
   pointOfSale: string;
 }
 
-export function connectTo(account: Account, connect: Connect, clock: Clock): HttpClient {
+export function connectTo(account: Account, connect: Connect, clock: Clock): SignedIn {
   const api = connect({
     name: NAME,
     url: account.url,
@@ -30,7 +30,7 @@ export function connectTo(account: Account, connect: Connect, clock: Clock): Htt
     url: account.tokenUrl,
     whenRefused: "Check PERRON_RAIL_EUROPE_CLIENT_ID and PERRON_RAIL_EUROPE_CLIENT_SECRET.",
   });
-  return withBearer(api, { tokens, clock, form: { client_id: account.clientId, client_secret: account.clientSecret } });
+  return signedIn(api, { tokens, clock, form: { client_id: account.clientId, client_secret: account.clientSecret } });
 }
 
 export type Call = Pick<HttpRequest<unknown>, "method" | "path" | "query" | "budget" | "readOnly"> & { json?: unknown };

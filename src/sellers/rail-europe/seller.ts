@@ -34,12 +34,12 @@ export function railEuropeSeller(
 
     hold: (offer, details, deed) => hold(api, offer, details, deed),
     release: (held, deed) => release(api, held, deed),
-    confirm: (held, deed) => confirm(api, held, deed),
+    confirm: (held, deed) => api.doing(deed, confirm(api, held, deed)),
     findSale: (held, deed) => findSale(api, held, deed),
     tickets: (sale, asking) => tickets(api, download, sale as BookingToken, asking),
 
     quoteRefund: (sale, _tickets, asking) => quoteRefund(api, sale as BookingToken, asking),
-    refund: (sale, quote, deed) => refund(api, sale as BookingToken, quote, deed),
+    refund: (sale, quote, deed) => api.doing(deed, refund(api, sale as BookingToken, quote, deed)),
     findRefund: (sale, quote, deed) => findRefund(api, sale as BookingToken, quote, clock(), deed),
   };
 }

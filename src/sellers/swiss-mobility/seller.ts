@@ -4,7 +4,7 @@ import type { Seller } from "../../core/booking/seller.ts";
 import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
-import { withBearer } from "../../net/oauth.ts";
+import { signedIn } from "../signed-in.ts";
 import { type Conversation, NAME } from "./api.ts";
 import { type BookingStatus, book } from "./book.ts";
 import type { SaleToken } from "./booking.ts";
@@ -31,7 +31,7 @@ export function swissMobilitySeller(
   { connect, clock }: { connect: Connect; clock: Clock },
 ): Seller {
   const whenRefused = "Check PERRON_SWISS_MOBILITY_CLIENT_ID, _CLIENT_SECRET, _SCOPE and _CONTRACT_ID.";
-  const http = withBearer(
+  const http = signedIn(
     connect({ name: "SBB", url: settings.url, headers: { "x-contract-id": settings.contractId }, whenRefused }),
     {
       tokens: connect({ name: "SBB's sign-in", url: settings.tokenUrl, whenRefused }),
@@ -66,14 +66,14 @@ export function swissMobilitySeller(
     hold: (offer, details, deed) => prebook(conversation(deed.key, deed), offer, details),
     // There is no call for it: a prebooking lapses.
     release: async () => {},
-    confirm: (hold, deed) => book(about(hold.token, deed), hold, settings.bookingStatus),
+    confirm: (hold, deed) => http.doing(deed, book(about(hold.token, deed), hold, settings.bookingStatus)),
     tickets: (sale, asking) => fetchTickets(about(sale, asking), sale as SaleToken),
 
     quoteRefund(sale, tickets, asking) {
       const ids = (tickets as TicketToken[]).map(({ ticketId }) => ticketId);
       return quoteRefund(about(sale, asking), bookingIdOf(sale), ids);
     },
-    refund: (sale, quote, deed) => refund(about(sale, deed), quote),
+    refund: (sale, quote, deed) => http.doing(deed, refund(about(sale, deed), quote)),
     findRefund: (sale, quote, deed) => findRefund(about(sale, deed), bookingIdOf(sale), quote),
   };
 }
