@@ -11,7 +11,7 @@ export interface Store {
   dropRecord(key: string): Promise<void>;
 }
 
-/** Its own `get` and `set` never fail, and may answer from a copy: they are for values that do not change. */
+/** Its own `get` and `set` never fail: they fall back on what this instance wrote, which another may have replaced. */
 export interface Cache extends Pick<Store, "get" | "set"> {
   /** What every instance sees. While out of reach, it rejects with `StoreAway`. */
   shared: Store;

@@ -15,7 +15,7 @@ export function redisCache(redis: Redis, clock: Clock): Cache {
   return {
     own,
     shared,
-    get: async <T>(key: string) => (await own.get<T>(key)) ?? shared.get<T>(key).catch(unlessAway),
+    get: async <T>(key: string) => (await shared.get<T>(key).catch(unlessAway)) ?? own.get<T>(key),
     async set(key, value, lifetimeMs) {
       await Promise.all([own.set(key, value, lifetimeMs), shared.set(key, value, lifetimeMs).catch(unlessAway)]);
     },

@@ -28,11 +28,11 @@ function cacheContract(open) {
     }
   });
 
-  test("a shared value is the one that was written last", async () => {
+  test("a value is the one that was written last", async () => {
     const [one, other] = open();
-    await one.shared.set("key", "old", HOUR);
+    await one.set("key", "old", HOUR);
     await other.shared.set("key", "new", HOUR);
-    expect(await one.shared.get("key")).toBe("new");
+    expect([await one.get("key"), await one.shared.get("key")]).toEqual(["new", "new"]);
   });
 
   test("a record is amended field by field, by several at once, and dropped", async () => {

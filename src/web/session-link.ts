@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import type { Store } from "../core/cache.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
-import { rpcError } from "./rpc-error.ts";
+import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { MAX_ANSWER_LENGTH, relayDialogs } from "./session-dialogs.ts";
 
 /** What a server must know of a client's `initialize` to go on with its session. */
@@ -57,7 +57,11 @@ export function createLink({ id, name }: Identity, server: McpServer, shared: St
       const isAnswer = parsedBody instanceof Object && !("method" in parsedBody) && isJSONRPCResponse(parsedBody);
       if (!isAnswer) return transport.handleRequest(request, { parsedBody, authInfo });
       if (JSON.stringify(parsedBody).length > MAX_ANSWER_LENGTH) {
-        return rpcError(413, -32000, `The answer is longer than ${MAX_ANSWER_LENGTH} characters. Send a shorter one.`);
+        return rpcError(
+          413,
+          SERVER_ERROR,
+          `The answer is longer than ${MAX_ANSWER_LENGTH} characters. Send a shorter one.`,
+        );
       }
       await dialogs.answer(parsedBody);
       return new Response(null, { status: 202 });

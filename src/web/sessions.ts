@@ -10,7 +10,8 @@ import { type Cache, unlessAway } from "../core/cache.ts";
 import { type Clock, type Instant, MINUTE, SECOND } from "../core/time.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { dropContext, readContext, SESSION_IDLE_MS, sessionUser } from "../travel/context-record.ts";
-import { rpcError } from "./rpc-error.ts";
+import { personOf } from "./access/sign-in.ts";
+import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { createLink, type Greeting, type Identity, type Incoming, type Link } from "./session-link.ts";
 import { whenEnded } from "./when-ended.ts";
 
@@ -146,7 +147,11 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
       const { id, params } = parsedBody as InitializeRequest & { id?: unknown };
       const greeting = { protocolVersion: params.protocolVersion, capabilities: params.capabilities };
       if (JSON.stringify(greeting).length > MAX_GREETING_LENGTH) {
-        return rpcError(413, -32000, `The capabilities are longer than ${MAX_GREETING_LENGTH} characters. Send fewer.`);
+        return rpcError(
+          413,
+          SERVER_ERROR,
+          `The capabilities are longer than ${MAX_GREETING_LENGTH} characters. Send fewer.`,
+        );
       }
       const session = open(identify(randomUUID(), authInfo), greeting, await openCache());
       const response = await session.link.greet(request, id, greeting);
@@ -184,8 +189,7 @@ function identify(id: string, authInfo?: AuthInfo): Identity {
   const name = createHash("sha256")
     .update(JSON.stringify([authInfo?.clientId ?? "", id]))
     .digest("base64url");
-  const subject = typeof authInfo?.extra?.subject === "string" ? authInfo.extra.subject : undefined;
-  return { id, name, subject, user: subject ?? sessionUser(name) };
+  return { id, name, user: sessionUser(name), ...personOf(authInfo) };
 }
 
 const recordOf = (identity: Identity, { shared }: Cache) =>
@@ -201,7 +205,7 @@ function release(session: Session): void {
 
 function tryLater(error: unknown): Response {
   unlessAway(error);
-  const response = rpcError(503, -32000, "The store of sessions is out of reach. Try again shortly.");
+  const response = rpcError(503, SERVER_ERROR, "The store of sessions is out of reach. Try again shortly.");
   response.headers.set("retry-after", "5");
   return response;
 }
