@@ -16,7 +16,7 @@ x-perron: &perron
     PERRON_TRUSTED_PROXIES: 172.28.87.0/24
   # Both answer from the same feeds.
   volumes: [data:/data]
-  stop_grace_period: 45s
+  stop_grace_period: 60s
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }

@@ -1,4 +1,5 @@
 import { cpus, loadavg } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sessionCaller, statelessCaller } from "./load/caller.js";
 import { crowd, failuresText, several } from "./load/crowd.js";
 import { questionsOn } from "./load/questions.js";
@@ -15,10 +16,11 @@ const FLAT_GROWTH = 0.05;
 
 const questions = questionsOn(FEED);
 // Limits are counted as usual, but all the load comes from one address.
-const limits = "travel=1000000,sessions=1000000";
+const limits = "travel=1000000,sessions=1000000,other=1000000";
 const env = { ...freshSettings(), PERRON_NOW: `${questions.date}T04:00:00Z`, PERRON_RATE_LIMITS: limits };
 addFeed(feedPath(FEED), env);
 const perron = await startServer(command, ["serve", "--port", "0"], env);
+while (!(await fetch(new URL("/readyz", perron.url))).ok) await sleep(100);
 
 const asking = (count, url, question, newCaller = statelessCaller) =>
   several(count, async () => {

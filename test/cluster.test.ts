@@ -181,7 +181,7 @@ describeWithRedis("two servers behind a round-robin proxy", () =>
       ]) {
         expect(refusal.content[0].text).toContain("Booking is not available");
       }
-      expect((await buyer.open(link)).status).toBeGreaterThanOrEqual(500);
+      expect((await buyer.open(link)).status).toBe(503);
 
       await postgres.start();
       await expectDown([]);

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { PerronError } from "../core/errors.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 import { type Address, listenAt, stopOnSignal, withAddressOptions } from "./serve.ts";
 
@@ -11,7 +12,14 @@ export const demoCommand = (): Command =>
   withAddressOptions(new Command("demo"))
     .description("take a tour of the demo timetable, then keep serving it over HTTP")
     .action(async (address: Address, command: Command) => {
-      const app = await openApp(settingsOf(command, { demo: true }));
+      const settings = settingsOf(command, { demo: true });
+      if (settings.access.issuer || settings.access.apiKeys) {
+        throw new PerronError(
+          "INVALID_INPUT",
+          'The tour cannot sign in. Unset PERRON_OAUTH_ISSUER and PERRON_API_KEYS, or run "perron serve --demo".',
+        );
+      }
+      const app = await openApp(settings);
       const { takeTour } = await import("./tour.ts");
       const server = await listenAt(app, address, [ANY_FREE_PORT]);
       const checkoutUrl = await takeTour(server.url).catch(async (error) => {

@@ -37,7 +37,7 @@ export const serveCommand = (): Command =>
 
 /** `fallbackPorts` are tried when the default port is busy, never in place of one that was asked for. */
 export async function listenAt(app: App, address: Address, fallbackPorts: number[] = []): Promise<WebServer> {
-  const [{ startWebServer }, monitor] = await Promise.all([import("../web/server.ts"), app.monitor()]);
+  const [{ isLoopback, startWebServer }, monitor] = await Promise.all([import("../web/server.ts"), app.monitor()]);
   const host = read("--host", address.host, hostName);
   const { selling, settings } = app;
   const { publicUrl } = settings.booking;
@@ -73,8 +73,6 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     },
   };
 }
-
-const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 /** A second signal finds no handler, and ends the process at once. */
 export function stopOnSignal(server: WebServer): void {

@@ -27,7 +27,7 @@ export interface Setback {
  */
 export async function takeTurn<T>(
   { name }: Source,
-  { signal, language, deadline }: Asking,
+  { signal, language, deadline, call = signal }: Asking,
   share: "half" | "all",
   ask: (asking: Asking) => Promise<T>,
 ): Promise<T | PerronError> {
@@ -44,7 +44,7 @@ export async function takeTurn<T>(
   const timer = deadline && share === "half" ? setTimeout(tooSlow, (deadline.at - started) / 2) : undefined;
   signal.addEventListener("abort", cancel);
   try {
-    return await untilAborted(ask({ signal: turn.signal, language }), turn.signal);
+    return await untilAborted(ask({ signal: turn.signal, language, call }), turn.signal);
   } catch (error) {
     if (!(error instanceof PerronError) || error.code === "INVALID_INPUT" || signal.aborted) throw error;
     const wasSlow = turn.signal.aborted || performance.now() - started >= HANGING;

@@ -8,7 +8,8 @@ import { createMcpEndpoint, type EndpointParts } from "./mcp-endpoint.ts";
 import type { Operations } from "./operations.ts";
 import { createRoutes, type Pages, pageRoutes } from "./routes.ts";
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
+
 const EVERY_INTERFACE = ["0.0.0.0", "[::]"];
 
 export interface WebOptions extends EndpointParts {
@@ -33,7 +34,7 @@ export interface WebServer {
 
 export async function startWebServer(options: WebOptions): Promise<WebServer> {
   const { host, publicUrl, access, pages, operations, tally, log } = options;
-  if (!LOOPBACK.test(host) && !asksForSignIn(access) && access.auth !== "none") {
+  if (!isLoopback(host) && !asksForSignIn(access) && access.auth !== "none") {
     throw new PerronError(
       "INVALID_INPUT",
       `On ${host}, other machines could use this server without signing in. ` +

@@ -17,9 +17,9 @@ export interface Call {
 
 const STATUSES = { taken: 403, forged: 403, notFound: 404, tooLarge: 413, tooOften: 429, failed: 500 } as const;
 
-export const refuse = (visit: Visit, why: keyof typeof STATUSES): Promise<Response> =>
-  visit.show(
-    undefined,
-    (view) => refusalPage(view, why, why === "taken" ? visit.bookingPath : undefined),
-    STATUSES[why],
-  );
+export const refuse = (
+  visit: Visit,
+  why: keyof typeof STATUSES,
+  status: (typeof STATUSES)[typeof why] | 503 = STATUSES[why],
+): Promise<Response> =>
+  visit.show(undefined, (view) => refusalPage(view, why, why === "taken" ? visit.bookingPath : undefined), status);

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { tidyReference } from "../../booking/secrets.ts";
+import { PerronError } from "../../core/errors.ts";
 import { heldBackFor } from "../access/page-limits.ts";
 import { askForLink, confirmRefund, openMailedLink, quoteRefund, showBooking, showRefund } from "./booking.ts";
 import { type Call, refuse } from "./call.ts";
@@ -72,6 +73,10 @@ export function createPages(parts: PageParts): Hono {
 
   for (const area of areas) pages.all(area, (context) => refuse(visitOf(context, parts), "notFound"));
   pages.onError((error, context) => {
+    if (error instanceof PerronError && error.retryable) {
+      log.warn({ code: error.code }, "a page could not be shown");
+      return refuse(visitOf(context, parts), "failed", 503);
+    }
     // Neither the address nor the message, which may hold a secret or what someone typed.
     const frames = error.stack?.split("\n").filter((line) => line.startsWith("    at "));
     log.error({ error: error.name, frames }, "a page failed");
