@@ -3,6 +3,8 @@ import type { OrdersAdmin } from "../booking/admin.ts";
 import type { FeedAdmin } from "../core/feed-admin.ts";
 import type { Log } from "../core/log.ts";
 import type { Clock } from "../core/time.ts";
+import { loadProfiles } from "../mcp/profiles/load.ts";
+import type { Profile } from "../mcp/profiles/profile.ts";
 import type { Resources } from "../mcp/resources/resources.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { createMcpServer } from "../mcp/server.ts";
@@ -27,6 +29,7 @@ export interface App {
   settings: Settings;
   log: Log;
   clock: Clock;
+  profile: Profile;
   toolbox: Toolbox;
   resources(): Promise<Resources>;
   /** The user who started this process, and whose context PERRON_HOME and PERRON_WORK fill. Never a caller over HTTP. */
@@ -48,7 +51,7 @@ export interface App {
 }
 
 /** Joins adapters, use cases and surfaces. Whatever `tools/list` does not need loads on first use. */
-export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
+export async function createApp(settings: Settings, defaultLogLevel: LogLevel): Promise<App> {
   const { sentryDsn } = settings.monitoring;
   const sentry = sentryDsn === undefined ? undefined : sentryReporter(sentryDsn);
   const log = createLog(settings.logLevel ?? defaultLogLevel, sentry?.report);
@@ -77,15 +80,24 @@ export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
 
   const selling =
     settings.booking.gateway && createSelling({ settings, clock, log, connect, metrics, travel, cache: stores.cache });
-  const toolbox = createToolbox({ travel, shop: selling?.shop, log, meter, demo: settings.demo });
+  const shop = selling?.shop ?? (() => Promise.reject(new Error("A profile lists a booking tool without a seller.")));
+  const profile = await loadProfiles(settings.profiles, { sells: !!selling, directBooking: settings.directBooking });
+  const toolbox = createToolbox({
+    tools: profile.tools,
+    useCases: { travel, shop, clock },
+    log,
+    meter,
+    demo: settings.demo,
+  });
 
   const resources = once(async () => {
-    const [{ createResources }, { createWatch }] = await Promise.all([
+    const [{ openResources }, { createWatch }] = await Promise.all([
       import("../mcp/resources/resources.ts"),
       import("../travel/watch/watch.ts"),
     ]);
     const watch = createWatch(await ports(), log);
-    return createResources({ toolbox, travel: await travel(), watch, clock, log, version, demo: settings.demo });
+    const parts = { toolbox, travel: await travel(), watch, clock, version, demo: settings.demo };
+    return openResources(profile.resources, parts, log);
   });
 
   const monitor = once(async () => {
@@ -98,10 +110,11 @@ export function createApp(settings: Settings, defaultLogLevel: LogLevel): App {
     settings,
     log,
     clock,
+    profile,
     toolbox,
     resources,
     owner,
-    mcpServer: (peer) => createMcpServer({ toolbox, resources, version, meter, ...peer }),
+    mcpServer: (peer) => createMcpServer({ profile, toolbox, resources, version, meter, ...peer }),
     forget: (user) => void loadedTravel?.forget(user),
     feedAdmin: adapters.feedStore,
     selling,

@@ -8,6 +8,8 @@ test("needs no setting, and takes an empty variable for an unset one", () => {
   expect(defaults).toEqual({
     dataDir: expect.stringContaining("perron"),
     demo: false,
+    profiles: ["perron"],
+    directBooking: false,
     allowedHosts: [],
     access: expect.anything(),
     monitoring: {},

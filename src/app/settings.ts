@@ -2,6 +2,7 @@ import envPaths from "env-paths";
 import { PerronError } from "../core/errors.ts";
 import { quoted } from "../core/text.ts";
 import type { Instant } from "../core/time.ts";
+import { PROFILE_NAMES, type ProfileName } from "../mcp/profiles/profile.ts";
 import { type AccessSettings, accessFaults, readAccessSettings } from "./access-settings.ts";
 import { type MonitoringSettings, readMonitoringSettings } from "./monitoring/settings.ts";
 import { sellingFaults } from "./selling/rules.ts";
@@ -35,6 +36,10 @@ export interface Settings {
   /** In order of preference. Absent: all that are usable. */
   sources?: SourceName[];
   demo: boolean;
+  /** The first gives the server its name. */
+  profiles: ProfileName[];
+  /** The sbb profile books with names as arguments, on the operator's contract. */
+  directBooking: boolean;
   /** Where the clock starts, if not at the real time. */
   now?: Instant;
   /** Absent: the command's own default. */
@@ -70,6 +75,7 @@ export interface Service {
 /** The settings that also have a flag. A flag wins over its variable. */
 export interface Flags {
   demo?: boolean;
+  profile?: string;
   sources?: string;
   dataDir?: string;
 }
@@ -113,6 +119,8 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
       flagOrVariable("--data-dir", flags.dataDir, "PERRON_DATA_DIR", folder) ?? envPaths("perron", { suffix: "" }).data,
     sources: flagOrVariable("--sources", flags.sources, "PERRON_SOURCES", listOf(oneOf(SOURCE_NAMES))),
     demo,
+    profiles: flagOrVariable("--profile", flags.profile, "PERRON_PROFILE", listOf(oneOf(PROFILE_NAMES))) ?? ["perron"],
+    directBooking: variable("PERRON_DIRECT_BOOKING", yesOrNo) ?? false,
     now: variable("PERRON_NOW", instant),
     logLevel: variable("PERRON_LOG_LEVEL", oneOf(LOG_LEVELS)),
     allowedHosts: variable("PERRON_ALLOWED_HOSTS", listOf(hostName)) ?? [],

@@ -18,7 +18,7 @@ export const withReplyOptions = (command: Command): Command =>
 export async function ask(command: Command, tool: string, places: Record<string, string>): Promise<void> {
   const { json, ...options } = command.opts();
   const args = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
-  const { toolbox, owner } = await openApp(settingsOf(command));
+  const { toolbox, owner } = await openApp(settingsOf(command, { profile: "perron" }));
   const outcome = await toolbox.call(
     tool,
     { ...places, ...args },

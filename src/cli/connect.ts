@@ -34,10 +34,12 @@ export const connectCommand = (): Command =>
       console.log(JSON.stringify(configuration(launch), null, 2));
     });
 
-const keysIn = ({ ojp, swissFormation, booking }: Settings): string[] => [
+const keysIn = ({ ojp, swissFormation, databaseUrl, redisUrl, booking }: Settings): string[] => [
   ...(ojp.key ? ["PERRON_OJP_KEY"] : []),
   ...(swissFormation.key === ojp.key ? [] : ["PERRON_SWISS_FORMATION_KEY"]),
   ...(booking.smtpUrl ? ["PERRON_SMTP_URL"] : []),
+  ...(databaseUrl ? ["PERRON_DATABASE_URL"] : []),
+  ...(redisUrl ? ["PERRON_REDIS_URL"] : []),
   ...(booking.dataKey ? ["PERRON_DATA_KEY"] : []),
   ...(booking.gateway ? [...booking.sellers, booking.gateway, { name: "ecb" }] : []).flatMap(({ name }) =>
     variablesOf(name),
@@ -56,6 +58,8 @@ function launchWith(settings: Settings) {
   const script = realpathSync(process.argv[1] as string);
   const flags = ["--data-dir", dataDir, ...(sources ? ["--sources", sources.join()] : []), ...(demo ? ["--demo"] : [])];
   const env = {
+    ...(settings.profiles.join() !== "perron" && { PERRON_PROFILE: settings.profiles.join() }),
+    ...(settings.directBooking && { PERRON_DIRECT_BOOKING: "true" }),
     ...(now !== undefined && { PERRON_NOW: new Date(now).toISOString() }),
     ...(logLevel && { PERRON_LOG_LEVEL: logLevel }),
     ...(contact && { PERRON_CONTACT: contact }),

@@ -19,7 +19,8 @@ export const demoCommand = (): Command =>
           'The tour cannot sign in. Unset PERRON_OAUTH_ISSUER and PERRON_API_KEYS, or run "perron serve --demo".',
         );
       }
-      const app = await openApp(settings);
+      // The tour calls Perron's own tools.
+      const app = await openApp({ ...settings, profiles: [...new Set([...settings.profiles, "perron" as const])] });
       const { takeTour } = await import("./tour.ts");
       const server = await listenAt(app, address, [ANY_FREE_PORT]);
       const checkoutUrl = await takeTour(server.url).catch(async (error) => {

@@ -3,6 +3,7 @@ import { type Flags, SOURCE_NAMES } from "../app/settings.ts";
 import { version } from "../app/version.ts";
 import { PerronError } from "../core/errors.ts";
 import { quoted } from "../core/text.ts";
+import { PROFILE_NAMES } from "../mcp/profiles/profile.ts";
 import { boardCommand } from "./board.ts";
 import { connectCommand } from "./connect.ts";
 import { demoCommand } from "./demo.ts";
@@ -20,6 +21,7 @@ export function createProgram(): Command {
     .version(version)
     .option("--demo", "use a small invented timetable and the sandbox instead of real data and sellers")
     .option("--sources <list>", `where answers come from, in order of preference: ${SOURCE_NAMES.join(", ")}`)
+    .option("--profile <list>", `whose tools to offer: ${PROFILE_NAMES.join(", ")}`)
     .option("--data-dir <folder>", "where feeds and orders are kept")
     .addCommand(serveCommand())
     .addCommand(demoCommand())
@@ -36,7 +38,7 @@ export function createProgram(): Command {
         const known = commands.map((command) => command.name()).join(", ");
         throw new PerronError("INVALID_INPUT", `There is no command ${quoted(unknown)}. Use one of ${known}.`);
       }
-      (await import("./stdio.ts")).serveOverStdio(flags);
+      await (await import("./stdio.ts")).serveOverStdio(flags);
     });
   speakAlike(program, "perron");
   return program;

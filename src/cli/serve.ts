@@ -52,6 +52,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     tally: app.stores.tally,
     pages: selling?.pages,
     operations: monitor,
+    toolbox: app.toolbox,
     mcpServer: app.mcpServer,
     resources: app.resources,
     forget: app.forget,

@@ -14,9 +14,9 @@ Try "perron demo" for a tour, "perron connect claude" to set up an assistant, or
 `;
 
 /** `perron`: serves MCP until stdin closes. */
-export function serveOverStdio(flags: Flags): void {
+export async function serveOverStdio(flags: Flags): Promise<void> {
   const settings = readSettings(process.env, flags, { overStdio: true });
-  const app = createApp(settings, "info");
+  const app = await createApp(settings, "info");
   const { mcpServer, resources, owner, selling, log } = app;
   exitOnCrash(app);
   if (isatty(0)) process.stderr.write(HINT);

@@ -14,13 +14,15 @@ export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: 
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { mcpReq } = context;
     const admission = admissionOf(context);
+    const tool = toolbox.find(params.name);
     const answers = answersIn(mcpReq);
     const stepsBefore = Object.keys(answers).length * STEPS_PER_RUN;
+    const total = tool?.steps && stepsBefore + tool.steps;
     const progressToken = mcpReq._meta?.progressToken;
     const notifications: Promise<void>[] = [];
     const progress = (message: string) => {
       if (progressToken === undefined) return;
-      const update = { progressToken, progress: stepsBefore + notifications.length + 1, message };
+      const update = { progressToken, progress: stepsBefore + notifications.length + 1, total, message };
       // A client that has gone away loses nothing by missing one.
       notifications.push(mcpReq.notify({ method: "notifications/progress", params: update }).catch(() => {}));
     };
@@ -43,19 +45,25 @@ export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: 
       if (mcpReq.envelope) await admission?.expectAnswer();
       return elicit(outcome.key, outcome.inquiry, answers);
     }
-    if (!outcome.ok && !toolbox.listing.some((tool) => tool.name === params.name)) {
+    if (!outcome.ok && !tool) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, failureText(outcome.error));
     }
-    return toResult(outcome);
+    return toResult(outcome, tool?.listing.outputSchema !== undefined);
   });
 }
 
-function toResult(outcome: Outcome): CallToolResult {
-  if (outcome.ok) return { content: [{ type: "text", text: outcome.text }], structuredContent: outcome.structured };
+function toResult(outcome: Outcome, isStructured: boolean): CallToolResult {
+  if (outcome.ok) {
+    const { text, structured, attachments = [] } = outcome;
+    return {
+      content: [{ type: "text", text }, ...attachments],
+      ...(isStructured && { structuredContent: structured }),
+    };
+  }
   const { code, retryable, traceId } = outcome.error;
   return {
     isError: true,
-    content: [{ type: "text", text: failureText(outcome.error) }],
+    content: [{ type: "text", text: outcome.reply?.text ?? failureText(outcome.error) }],
     _meta: { "perron/error": { code, retryable, trace_id: traceId } },
   };
 }

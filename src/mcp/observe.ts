@@ -1,8 +1,7 @@
 import { ProtocolErrorCode, type Server, type ServerContext } from "@modelcontextprotocol/server";
 import type { Meter } from "../core/meter.ts";
 import { inTrace, newTrace, readTrace, type Trace, traceInHeaders } from "../core/trace.ts";
-import type { Prompt } from "./prompts/prompts.ts";
-import { RESOURCES, TEMPLATES } from "./resources/catalogue.ts";
+import { fixedResourcesOf, type Profile, templatesOf } from "./profiles/profile.ts";
 
 const TRACED = ["tools/call", "resources/read", "resources/subscribe", "prompts/get", "completion/complete"];
 
@@ -17,7 +16,7 @@ export function traceRequests(server: Server): void {
 }
 
 /** Counts resources and prompts. The toolbox counts tools, whichever surface they are called by. */
-export function meterRequests(server: Server, prompts: Prompt[], meter: Meter): void {
+export function meterRequests(server: Server, profile: Profile, meter: Meter): void {
   function count(method: string, of: "resource" | "prompt", nameIn: (params: Record<string, unknown>) => string): void {
     server.use(method, async (request, context, next) => {
       const name = nameIn(request.params ?? {});
@@ -34,14 +33,18 @@ export function meterRequests(server: Server, prompts: Prompt[], meter: Meter): 
       }
     });
   }
-  count("resources/read", "resource", ({ uri }) => resourceAt(typeof uri === "string" ? uri : ""));
-  count("prompts/get", "prompt", ({ name }) => prompts.find((prompt) => prompt.name === name)?.name ?? "unknown");
+  count("resources/read", "resource", ({ uri }) => resourceAt(typeof uri === "string" ? uri : "", profile));
+  count(
+    "prompts/get",
+    "prompt",
+    ({ name }) => profile.prompts.find((prompt) => prompt.name === name)?.name ?? "unknown",
+  );
 }
 
-function resourceAt(uri: string): string {
+function resourceAt(uri: string, profile: Profile): string {
   const resource =
-    RESOURCES.find((fixed) => fixed.uri === uri) ??
-    TEMPLATES.find(({ uriTemplate }) => uri.startsWith(uriTemplate.replace(/\{.*/, "")));
+    fixedResourcesOf(profile).find((fixed) => fixed.uri === uri) ??
+    templatesOf(profile).find(({ uriTemplate }) => uri.startsWith(uriTemplate.replace(/\{.*/, "")));
   return resource?.name ?? "unknown";
 }
 

@@ -7,7 +7,7 @@ import { toolboxOver } from "./testing/toolbox.ts";
 
 async function clientOf(travel) {
   const [near, far] = InMemoryTransport.createLinkedPair();
-  await createMcpServer({ toolbox: toolboxOver(travel).toolbox, version: "1.2.3" }).connect(far);
+  await createMcpServer({ ...toolboxOver(travel), version: "1.2.3" }).connect(far);
   const client = new Client({ name: "test", version: "1" });
   await client.connect(near);
   onTestFinished(() => client.close());

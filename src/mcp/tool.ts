@@ -1,7 +1,9 @@
-import type { ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
+import type { ContentBlock, ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
 import type { Customer, Shop } from "../booking/shop/questions.ts";
+import type { ErrorCode } from "../core/errors.ts";
 import type { Reply } from "../core/reply.ts";
+import type { Clock } from "../core/time.ts";
 import type { Caller, Paged, Travel } from "../travel/questions.ts";
 import { type JsonSchema, readArguments } from "./arguments.ts";
 import { budgetFor, type Draft, fitted } from "./budget.ts";
@@ -26,14 +28,22 @@ export interface View {
   maxRows?: number;
 }
 
-interface Definition<UseCases, Input extends z.ZodObject, Output extends z.ZodObject, Answer> {
+/** Decides the scope that a tool needs, and its rate limit. */
+export type ToolKind = "travel" | "offers" | "terms" | "checkouts" | "bookings" | "cancellations";
+
+export interface Declaration<Input extends z.ZodObject> {
   name: string;
+  kind: ToolKind;
   title: string;
   description: string;
   annotations: ToolAnnotations;
   input: Input;
+  _meta?: ToolListing["_meta"];
+}
+
+interface Definition<Cases, Input extends z.ZodObject, Output extends z.ZodObject, Answer> extends Declaration<Input> {
   output: Output;
-  ask(args: z.output<Input>, useCases: UseCases, caller: Caller & Customer): Promise<Answer>;
+  ask(args: z.output<Input>, useCases: Cases, caller: Caller & Customer): Promise<Answer>;
   /** Cheaper arguments for the same page, should it have to be shortened. */
   samePage?(answer: Answer): z.output<Input>;
   /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
@@ -48,11 +58,36 @@ export interface Setting
 export interface ToolReply {
   text: string;
   structured: Record<string, unknown>;
+  /** Goes after the text. */
+  attachments?: ContentBlock[];
 }
 
-export interface Tool<UseCases> {
+export interface Failure {
+  code: ErrorCode;
+  /** "What happened. What to do next." */
+  message: string;
+  retryable: boolean;
+  traceId: string;
+}
+
+/** Called for each question and never at start, so each should keep what it has loaded. */
+export interface UseCases {
+  travel(): Promise<Travel>;
+  shop(): Promise<Shop>;
+  clock: Clock;
+}
+
+export interface Tool {
+  name: string;
+  kind: ToolKind;
+  /** Other names that it answers to, which are not listed. */
+  aliases?: string[];
+  /** How many steps its progress has, where that is fixed. */
+  steps?: number;
   listing: ToolListing;
-  run(args: unknown, load: () => Promise<UseCases>, setting: Setting): Promise<ToolReply>;
+  run(args: unknown, useCases: UseCases, setting: Setting): Promise<ToolReply>;
+  /** Words a failure as its profile does. The arguments are as they came, and may be anything. */
+  failed?(failure: Failure, args: unknown): ToolReply;
 }
 
 /** Arguments that mean the same in every tool that takes them, and are acted on here. */
@@ -64,37 +99,34 @@ interface SharedArguments {
 
 export const READ_ONLY: ToolAnnotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: true };
 
-type Define<UseCases> = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Reply & Paged>(
-  definition: Definition<UseCases, Input, Output, Answer>,
-) => Tool<UseCases>;
+type Answered = Reply & Paged;
 
-export const defineTool: Define<Travel> = define;
-export const defineBookingTool: Define<Shop> = define;
+export const defineTool = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
+  definition: Omit<Definition<Travel, Input, Output, Answer>, "kind">,
+): Tool => define({ ...definition, kind: "travel" }, ({ travel }) => travel());
 
-function define<UseCases, Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Reply & Paged>(
-  definition: Definition<UseCases, Input, Output, Answer>,
-): Tool<UseCases> {
-  const { name, title, description, annotations, input, output } = definition;
-  let listed: (ToolListing & { inputSchema: JsonSchema }) | undefined;
+export const defineBookingTool = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
+  definition: Definition<Shop, Input, Output, Answer>,
+): Tool => define(definition, ({ shop }) => shop());
+
+function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
+  definition: Definition<Cases, Input, Output, Answer>,
+  load: (useCases: UseCases) => Promise<Cases>,
+): Tool {
+  const { name, kind, input, output } = definition;
+  let listed: ReturnType<typeof listingOf> | undefined;
   // On first use, so that a server which sells nothing does not pay for the booking tools' schemas at start.
   function listing() {
-    listed ??= {
-      name,
-      title,
-      description,
-      inputSchema: jsonSchema(input),
-      outputSchema: jsonSchema(output.extend(Envelope.shape)),
-      annotations,
-    };
+    listed ??= listingOf(definition, output.extend(Envelope.shape));
     return listed;
   }
   const takesLimit = "limit" in input.shape;
 
-  async function run(raw: unknown, load: () => Promise<UseCases>, { demo, ...caller }: Setting): Promise<ToolReply> {
+  async function run(raw: unknown, all: UseCases, { demo, ...caller }: Setting): Promise<ToolReply> {
     const args = readArguments(raw, input, listing().inputSchema);
     const { language, limit, detail }: SharedArguments = args;
     const [useCases, present, { enveloped }] = await Promise.all([
-      load(),
+      load(all),
       definition.presenter(),
       import("./replies/envelope.ts"),
     ]);
@@ -122,11 +154,21 @@ function define<UseCases, Input extends z.ZodObject, Output extends z.ZodObject,
   }
 
   return {
+    name,
+    kind,
     get listing() {
       return listing();
     },
     run,
   };
+}
+
+export function listingOf(
+  { name, title, description, annotations, input, _meta }: Declaration<z.ZodObject>,
+  output: z.ZodObject | undefined,
+): ToolListing & { inputSchema: JsonSchema } {
+  const schemas = { inputSchema: jsonSchema(input), ...(output && { outputSchema: jsonSchema(output) }) };
+  return { name, title, description, ...schemas, annotations, ...(_meta && { _meta }) };
 }
 
 /** Read as input, an object allows unknown fields. With no `$schema`, MCP takes the dialect to be 2020-12. */

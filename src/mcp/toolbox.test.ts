@@ -3,6 +3,7 @@ import { PerronError } from "../core/errors.ts";
 import { board, call, entry, plan, ride } from "./testing/replies.ts";
 import { answered, toolboxOver } from "./testing/toolbox.ts";
 import { createToolbox } from "./toolbox.ts";
+import { TOOLS } from "./tools/index.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -122,7 +123,12 @@ describe("reply size", () => {
 test("counts a caller's limit as a refusal, and a service's limit on us only as an outcome", async () => {
   const tooMany = () => Promise.reject(new PerronError("RATE_LIMIT_EXCEEDED", "Too many. Wait."));
   const kinds = [];
-  const toolbox = createToolbox({ travel: tooMany, log: { info() {} }, meter: ({ of }) => kinds.push(of) });
+  const toolbox = createToolbox({
+    tools: TOOLS,
+    useCases: { travel: tooMany },
+    log: { info() {} },
+    meter: ({ of }) => kinds.push(of),
+  });
   const { signal } = new AbortController();
   await toolbox.call("get_departures", { stop: "Aheim" }, { signal, admit: tooMany });
   await toolbox.call("get_departures", { stop: "Aheim" }, { signal });

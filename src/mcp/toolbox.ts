@@ -1,5 +1,4 @@
 import type { Tool as ToolListing } from "@modelcontextprotocol/server";
-import type { Shop } from "../booking/shop/questions.ts";
 import { type ErrorCode, PerronError } from "../core/errors.ts";
 import type { Inquiry } from "../core/inquiry.ts";
 import type { Log } from "../core/log.ts";
@@ -7,21 +6,12 @@ import type { Meter } from "../core/meter.ts";
 import { stackWithoutMessage } from "../core/stack.ts";
 import { quoted } from "../core/text.ts";
 import { currentTrace, inTrace, newTrace } from "../core/trace.ts";
-import type { Travel } from "../travel/questions.ts";
 import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
 import { withDeadline } from "./deadline.ts";
-import type { Setting, Tool, ToolReply } from "./tool.ts";
-import { BOOKING_TOOLS, TOOLS } from "./tools/index.ts";
+import type { Failure, Tool, ToolReply, UseCases } from "./tool.ts";
 
-export interface Failure {
-  code: ErrorCode;
-  /** "What happened. What to do next." */
-  message: string;
-  retryable: boolean;
-  traceId: string;
-}
-
-export type Outcome = ({ ok: true } & ToolReply) | { ok: false; error: Failure };
+export type Outcome =
+  ({ ok: true } & ToolReply) | { ok: false; error: Failure /** As the tool's profile words it. */; reply?: ToolReply };
 
 /** The call cannot go on until the person has been asked. Make it again, with their answer under `key`. */
 export interface Pause {
@@ -41,8 +31,10 @@ export interface CallOptions {
 /** The one way to call a tool, whichever surface the call came in by. */
 export interface Toolbox {
   readonly listing: ToolListing[];
-  /** Some of its tools change a booking. */
-  readonly sells: boolean;
+  /** By its name or an alias. */
+  find(name: unknown): Tool | undefined;
+  /** For a resource that mirrors a tool: the structured reply, or the failure thrown. */
+  read(name: string, args: object, options: CallOptions): Promise<object>;
   /** Never rejects. */
   call(name: string, args: unknown, options: CallOptions): Promise<Outcome>;
   /**
@@ -59,10 +51,8 @@ export interface Toolbox {
 }
 
 export interface ToolboxParts {
-  /** Called for each question and never at start, so it should keep what it has loaded. */
-  travel: () => Promise<Travel>;
-  /** Likewise. Without it, no booking tool is listed. */
-  shop?: () => Promise<Shop>;
+  tools: readonly Tool[];
+  useCases: UseCases;
   log: Log;
   meter?: Meter;
   demo: boolean;
@@ -75,8 +65,10 @@ const ABOUT_THE_DATA: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "AMBIGUOUS_PLAC
 const BEYOND_THE_TIMETABLE: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "NOT_COVERED"];
 const TRY_SELLERS = " A seller may have trains of its own there: call get_offers with `from` and `to`.";
 
-export function createToolbox({ travel, shop, log, meter, demo }: ToolboxParts): Toolbox {
-  const tools = [...over(travel, TOOLS), ...(shop ? over(shop, BOOKING_TOOLS) : [])];
+export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxParts): Toolbox {
+  const byName = new Map<unknown, Tool>(
+    tools.flatMap((tool) => [tool.name, ...(tool.aliases ?? [])].map((name) => [name, tool] as const)),
+  );
   const listing = tools.map((tool) => tool.listing);
 
   /** Rejects only with what `asking` throws. */
@@ -84,9 +76,9 @@ export function createToolbox({ travel, shop, log, meter, demo }: ToolboxParts):
     const traceId = currentTrace()?.id;
     if (!traceId) return inTrace(newTrace(), () => call(name, args, options, asking));
     const { signal, progress, user, subject } = options;
-    const tool = tools.find((candidate) => candidate.listing.name === name);
+    const tool = byName.get(name);
     const started = performance.now();
-    const label = tool ? name : "unknown";
+    const label = tool?.name ?? "unknown";
     let isAdmitted = false;
 
     function ended(outcome: string, bug?: { stack: string }): void {
@@ -98,12 +90,14 @@ export function createToolbox({ travel, shop, log, meter, demo }: ToolboxParts):
       if (outcome === "RATE_LIMIT_EXCEEDED" && !isAdmitted) meter?.({ of: "limit", name: label });
     }
 
+    const failed = (error: Failure): Outcome => ({ ok: false, error, reply: tool?.failed?.(error, args) });
+
     try {
       if (!tool) throw unknownTool(name, listing);
       await options.admit?.(name);
       isAdmitted = true;
       const reply = await withDeadline(signal, (signal, deadline) =>
-        tool.run(args, {
+        tool.run(args, useCases, {
           demo,
           signal,
           deadline,
@@ -123,27 +117,28 @@ export function createToolbox({ travel, shop, log, meter, demo }: ToolboxParts):
       if (error instanceof PerronError) {
         const { code, retryable } = error;
         ended(signal.aborted ? "cancelled" : code);
-        const pointer = shop && name === "plan_journey" && BEYOND_THE_TIMETABLE.includes(code) ? TRY_SELLERS : "";
+        const pointer =
+          byName.has("get_offers") && name === "plan_journey" && BEYOND_THE_TIMETABLE.includes(code) ? TRY_SELLERS : "";
         const caveat = demo && ABOUT_THE_DATA.includes(code) ? " This is demo data: a small invented timetable." : "";
-        return { ok: false, error: { code, message: error.message + pointer + caveat, retryable, traceId } };
+        return failed({ code, message: error.message + pointer + caveat, retryable, traceId });
       }
       ended("INTERNAL_ERROR", { stack: stackWithoutMessage(error) });
       const message = `Perron failed through a fault of its own. Report trace id ${traceId} to whoever runs it.`;
-      return { ok: false, error: { code: "INTERNAL_ERROR", message, retryable: false, traceId } };
+      return failed({ code: "INTERNAL_ERROR", message, retryable: false, traceId });
     }
   }
 
   const callAsking: Toolbox["callAsking"] = (name, args, options, answers, dialogs) =>
     call(name, args, options, waysToAsk(answers, dialogs)).catch(({ key, inquiry }: Unanswered) => ({ key, inquiry }));
 
-  return { listing, sells: shop !== undefined, call, callAsking };
-}
+  async function read(name: string, args: object, { signal, user }: CallOptions): Promise<object> {
+    const outcome = await call(name, args, { signal, user });
+    if (outcome.ok) return outcome.structured;
+    throw new PerronError(outcome.error.code, outcome.error.message, outcome.error);
+  }
 
-const over = <UseCases>(useCases: () => Promise<UseCases>, tools: readonly Tool<UseCases>[]) =>
-  tools.map(({ listing, run }) => ({
-    listing,
-    run: (args: unknown, setting: Setting) => run(args, useCases, setting),
-  }));
+  return { listing, find: (name) => byName.get(name), call, callAsking, read };
+}
 
 export const failureText = ({ code, message }: Failure): string => `${code}: ${message}`;
 

@@ -8,10 +8,9 @@ import {
 } from "@modelcontextprotocol/server";
 import { withAdmissions } from "../mcp/admission.ts";
 import { isListenRequest } from "../mcp/resources/listen.ts";
-import { messageAdmitter } from "./access/admit-messages.ts";
+import { type AdmitterParts, messageAdmitter } from "./access/admit-messages.ts";
 import type { Pass } from "./access/gate.ts";
 import { readJsonBody } from "./access/json-body.ts";
-import type { RoundTripParts } from "./access/round-trips.ts";
 import { personOf } from "./access/sign-in.ts";
 import { createListeners, type ListenerParts } from "./listeners.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
@@ -24,7 +23,7 @@ const MAX_OPENING_LENGTH = 64 * 1024;
 
 const BODY_FAULTS = { size: [413, SERVER_ERROR], shape: [400, INVALID_REQUEST], syntax: [400, PARSE_ERROR] } as const;
 
-export type EndpointParts = SessionParts & ListenerParts & RoundTripParts;
+export type EndpointParts = SessionParts & ListenerParts & AdmitterParts;
 
 export interface McpEndpoint {
   /** Throws the gate's `Refusal`. */

@@ -19,6 +19,7 @@ async function serveSlowTool(ports = [0]) {
     host: "127.0.0.1",
     ports,
     allowedHosts: [],
+    toolbox: { find() {} },
     mcpServer,
     access: {},
     operations: {},

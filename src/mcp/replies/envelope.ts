@@ -1,28 +1,23 @@
 import type { Reply } from "../../core/reply.ts";
-import { plainText, quoted } from "../../core/text.ts";
+import { quoted } from "../../core/text.ts";
 import { isoTime } from "../../core/time.ts";
 import type { Paged } from "../../travel/questions.ts";
-import { optionalList } from "../shapes/fields.ts";
+import { MAX_CREDIT_LENGTH, shapeProvenance } from "../shapes/provenance.ts";
 import { dateTimeText } from "../text/times.ts";
 import { joined } from "../text/words.ts";
 import type { Presentation, ToolReply } from "../tool.ts";
 
 const DEMO = "DEMO DATA: this timetable is invented. Do not travel by it.";
-const MAX_NOTE_LENGTH = 600;
-const MAX_CREDIT_LENGTH = 300;
 
 /** Adds what every reply has to both the text and the structure, since a client may show the model only one. */
 export function enveloped(presentation: Presentation<object>, reply: Reply & Paged, demo: boolean): ToolReply {
   const { now, zone, cursor, earlierCursor } = reply;
-  const notes = [...reply.notes, ...(presentation.notes ?? [])].map((note) => plainText(note, MAX_NOTE_LENGTH));
-  const sources = reply.credits.map(({ name, attribution }) => ({
-    name: plainText(name),
-    attribution: plainText(attribution, MAX_CREDIT_LENGTH),
-  }));
+  const allNotes = [...reply.notes, ...(presentation.notes ?? [])];
+  const { notes, sources } = shapeProvenance({ notes: allNotes, credits: reply.credits }, demo);
   const structured = {
     demo: demo || undefined,
     ...presentation.fields,
-    notes: optionalList(notes),
+    notes,
     cursor,
     earlier_cursor: earlierCursor,
     now: isoTime(now, zone),
@@ -32,7 +27,7 @@ export function enveloped(presentation: Presentation<object>, reply: Reply & Pag
     joined([quoted(name), attribution && attribution !== name && `(${quoted(attribution, MAX_CREDIT_LENGTH)})`], " "),
   );
   const footer = [
-    ...notes.map((note) => `Note: ${note}`),
+    ...(notes ?? []).map((note) => `Note: ${note}`),
     joined(
       [
         cursor && `${presentation.onward ?? "Later"}: cursor ${cursor}`,

@@ -1,7 +1,8 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
+import type { ResourceFamily } from "./reader.ts";
 
 export const JSON_TYPE = "application/json";
-export const DEPARTURES_TEMPLATE = "perron://departures/{stop}";
+const DEPARTURES_TEMPLATE = "perron://departures/{stop}";
 
 export const RESOURCES: Resource[] = [
   {
@@ -40,3 +41,11 @@ export const TEMPLATES: ResourceTemplateType[] = [
     mimeType: JSON_TYPE,
   },
 ];
+
+export const OWN_RESOURCES: ResourceFamily = {
+  fixed: RESOURCES,
+  templates: TEMPLATES,
+  placeTemplates: [DEPARTURES_TEMPLATE],
+  schemes: ["perron"],
+  open: async (parts) => (await import("./own-reader.ts")).ownReader(parts),
+};

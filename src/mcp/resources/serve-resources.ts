@@ -1,5 +1,6 @@
 import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
-import { JSON_TYPE, RESOURCES, TEMPLATES } from "./catalogue.ts";
+import { fixedResourcesOf, type Profile, templatesOf } from "../profiles/profile.ts";
+import { JSON_TYPE } from "./catalogue.ts";
 import type { Resources } from "./resources.ts";
 
 /** Who is at the other end of a connection. */
@@ -14,10 +15,19 @@ export interface Peer {
   stateless?: boolean;
 }
 
-export function serveResources(server: Server, resources: () => Promise<Resources>, peer: Peer): void {
+export function serveResources(
+  server: Server,
+  profile: Profile,
+  resources: () => Promise<Resources>,
+  peer: Peer,
+): void {
   server.registerCapabilities({ resources: { subscribe: true } });
-  server.setRequestHandler("resources/list", () => ({ resources: RESOURCES }));
-  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: TEMPLATES }));
+  server.setRequestHandler("resources/list", async (_request, { mcpReq: { signal } }) => {
+    const mayHaveOwn = peer.user !== undefined && profile.resources.some(({ listsMore }) => listsMore);
+    const own = mayHaveOwn ? await (await resources()).listed({ signal, user: peer.user }) : [];
+    return { resources: [...fixedResourcesOf(profile), ...own] };
+  });
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: templatesOf(profile) }));
   server.setRequestHandler("resources/read", async ({ params: { uri } }, { mcpReq: { signal } }) => {
     const content = await (await resources()).read(uri, { signal, user: peer.user });
     return { contents: [{ uri, mimeType: JSON_TYPE, text: JSON.stringify(content) }] };

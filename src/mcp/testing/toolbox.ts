@@ -1,5 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, vi } from "vitest";
+import { perronProfile } from "../profiles/perron.ts";
 import { createToolbox } from "../toolbox.ts";
 
 const ajv = new Ajv2020();
@@ -7,7 +8,9 @@ const ajv = new Ajv2020();
 /** A toolbox over the given use cases. `ask` also holds each reply against the tool's published output schema. */
 export function toolboxOver(travel, { demo = false, shop } = {}) {
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
-  const toolbox = createToolbox({ travel: async () => travel, shop: shop && (async () => shop), log, demo });
+  const profile = perronProfile({ sells: shop !== undefined });
+  const useCases = { travel: async () => travel, shop: async () => shop };
+  const toolbox = createToolbox({ tools: profile.tools, useCases, log, demo });
   async function ask(name, args = {}, signal = new AbortController().signal) {
     const outcome = await toolbox.call(name, args, { signal });
     if (outcome.ok) {
@@ -16,7 +19,7 @@ export function toolboxOver(travel, { demo = false, shop } = {}) {
     }
     return outcome;
   }
-  return { toolbox, log, ask };
+  return { profile, toolbox, log, ask };
 }
 
 export function answered(name, reply, args = {}) {

@@ -5,6 +5,7 @@ import { id, reference } from "./shared-arguments.ts";
 
 export const cancelBooking = defineBookingTool({
   name: "cancel_booking",
+  kind: "cancellations",
   title: "Cancel a booking",
   description:
     "Asks the buyer to confirm a refund quote from get_booking, then cancels those tickets for good. " +

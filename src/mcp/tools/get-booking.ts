@@ -6,6 +6,7 @@ import { flag, reference } from "./shared-arguments.ts";
 
 export const getBooking = defineBookingTool({
   name: "get_booking",
+  kind: "bookings",
   title: "Check a booking",
   description:
     "A booking's status, next step, journeys, tickets and links, and on request what cancelling would refund. " +

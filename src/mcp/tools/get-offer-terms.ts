@@ -8,6 +8,7 @@ const stated = z.string().optional();
 
 export const getOfferTerms = defineBookingTool({
   name: "get_offer_terms",
+  kind: "terms",
   title: "Read an offer's terms",
   description: "An offer's price breakdown, and what its seller states on refunds, exchanges, baggage and check-in.",
   annotations: READ_ONLY,

@@ -13,6 +13,7 @@ const traveller = z.object({
 
 export const getOffers = defineBookingTool({
   name: "get_offers",
+  kind: "offers",
   title: "Find tickets and prices",
   description:
     "Ticket prices for a journey_id from plan_journey, or for from, to and time. Each total is for the whole party, " +

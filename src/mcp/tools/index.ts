@@ -1,5 +1,3 @@
-import type { Shop } from "../../booking/shop/questions.ts";
-import type { Travel } from "../../travel/questions.ts";
 import type { Tool } from "../tool.ts";
 import { cancelBooking } from "./cancel-booking.ts";
 import { checkJourney } from "./check-journey.ts";
@@ -14,7 +12,7 @@ import { planJourney } from "./plan-journey.ts";
 import { setContext } from "./set-context.ts";
 import { startCheckout } from "./start-checkout.ts";
 
-export const TOOLS: readonly Tool<Travel>[] = [
+export const TOOLS: readonly Tool[] = [
   findPlaces,
   planJourney,
   getDepartures,
@@ -24,10 +22,4 @@ export const TOOLS: readonly Tool<Travel>[] = [
   setContext,
 ];
 
-export const BOOKING_TOOLS: readonly Tool<Shop>[] = [
-  getOffers,
-  getOfferTerms,
-  startCheckout,
-  getBooking,
-  cancelBooking,
-];
+export const BOOKING_TOOLS: readonly Tool[] = [getOffers, getOfferTerms, startCheckout, getBooking, cancelBooking];

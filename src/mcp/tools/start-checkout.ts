@@ -5,6 +5,7 @@ import { language, offerId, text } from "./shared-arguments.ts";
 
 export const startCheckout = defineBookingTool({
   name: "start_checkout",
+  kind: "checkouts",
   title: "Start a checkout",
   description:
     "Gives the link to a page where the traveller enters their details and pays for the offer that they chose. " +

@@ -1,8 +1,13 @@
 import type { Admission, Admissions } from "../../mcp/admission.ts";
+import type { Toolbox } from "../../mcp/toolbox.ts";
 import { useOfMethod, useOfTool } from "./allowances.ts";
 import type { Pass } from "./gate.ts";
 import type { Refusal } from "./refusal.ts";
 import { type RoundTripParts, roundTrips } from "./round-trips.ts";
+
+export interface AdmitterParts extends RoundTripParts {
+  toolbox: Pick<Toolbox, "find">;
+}
 
 interface Admitted {
   admissions: Admissions;
@@ -15,14 +20,14 @@ interface Admitted {
  * leave before its answers. A tool call over its limit goes on, to fail where the model can read why; any other
  * refusal is thrown, and holds for the whole request.
  */
-export function messageAdmitter(parts: RoundTripParts) {
+export function messageAdmitter(parts: AdmitterParts) {
   const trips = roundTrips(parts);
 
   return async (messages: unknown[], pass: Pass): Promise<Admitted> => {
     const uses = messages.map((message) => {
       const { id, method, params } = Object(message);
-      const tool = method === "tools/call" ? useOfTool(params?.name) : undefined;
-      return { id, params, isTool: tool !== undefined, use: tool ?? useOfMethod(method) };
+      const tool = method === "tools/call" ? parts.toolbox.find(params?.name) : undefined;
+      return { id, params, isTool: tool !== undefined, use: tool ? useOfTool(tool) : useOfMethod(method) };
     });
     for (const { use } of uses) pass.permit(use);
 

@@ -6,5 +6,5 @@ test.each([
   ["travel", TOOLS],
   ["booking", BOOKING_TOOLS],
 ])("every %s tool has a kind, which needs that scope", (scope, tools) => {
-  for (const { listing } of tools) expect(scopeOf(useOfTool(listing.name)), listing.name).toBe(scope);
+  for (const tool of tools) expect(scopeOf(useOfTool(tool)), tool.name).toBe(scope);
 });

@@ -1,3 +1,5 @@
+import type { Tool } from "../../mcp/tool.ts";
+
 export const SCOPES = ["travel", "booking"] as const;
 export type Scope = (typeof SCOPES)[number];
 
@@ -34,21 +36,6 @@ export interface Use {
   name?: string;
 }
 
-const TOOL_KINDS = new Map<unknown, Kind>([
-  ["find_places", "travel"],
-  ["plan_journey", "travel"],
-  ["get_departures", "travel"],
-  ["get_trip", "travel"],
-  ["check_journey", "travel"],
-  ["find_reachable", "travel"],
-  ["set_context", "travel"],
-  ["get_offers", "offers"],
-  ["get_offer_terms", "terms"],
-  ["start_checkout", "checkouts"],
-  ["get_booking", "bookings"],
-  ["cancel_booking", "cancellations"],
-]);
-
 const METHOD_KINDS = new Map<unknown, Kind>([
   ["initialize", "sessions"],
   ["resources/read", "resources"],
@@ -57,11 +44,8 @@ const METHOD_KINDS = new Map<unknown, Kind>([
   ["completion/complete", "completions"],
 ]);
 
-/** Undefined if there is no such tool. */
-export function useOfTool(name: unknown): Use | undefined {
-  const kind = TOOL_KINDS.get(name);
-  return kind && { kind, name: String(name) };
-}
+/** A tool's aliases count as the tool. */
+export const useOfTool = ({ kind, name }: Tool): Use => ({ kind, name });
 
 export const useOfMethod = (method: unknown): Use => ({ kind: METHOD_KINDS.get(method) ?? "other" });
 

@@ -1,0 +1,46 @@
+import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
+import type { Prompt } from "../prompts/prompts.ts";
+import type { ResourceFamily } from "../resources/reader.ts";
+import type { Tool } from "../tool.ts";
+
+export const PROFILE_NAMES = ["perron", "eurotrain", "dvb", "sbb"] as const;
+export type ProfileName = (typeof PROFILE_NAMES)[number];
+
+/** The names and shapes under which a server offers the use cases. It holds no transit or booking logic. */
+export interface Profile {
+  /** As a client sees it. Without a version, Perron's own. */
+  server: { name: string; title: string; version?: string };
+  instructions: string;
+  tools: Tool[];
+  prompts: Prompt[];
+  resources: ResourceFamily[];
+  /** JSON that the HTTP server gives out, by path. */
+  documents?: Record<string, () => object>;
+}
+
+/** What this installation can do, and so what a profile may list. */
+export interface Offering {
+  sells: boolean;
+  /** See `PERRON_DIRECT_BOOKING`. */
+  directBooking: boolean;
+}
+
+/** The first gives the server its name, and has its way where two have a prompt of the same name. */
+export function combine([first, ...others]: [Profile, ...Profile[]]): Profile {
+  const profiles = [first, ...others];
+  const prompts = profiles.flatMap((profile) => profile.prompts);
+  return {
+    server: first.server,
+    instructions: profiles.map((profile) => profile.instructions).join("\n\n"),
+    tools: profiles.flatMap((profile) => profile.tools),
+    prompts: prompts.filter((prompt) => prompts.find(({ name }) => name === prompt.name) === prompt),
+    resources: profiles.flatMap((profile) => profile.resources),
+    documents: Object.assign({}, ...profiles.map((profile) => profile.documents)),
+  };
+}
+
+/** Those that every caller has. */
+export const fixedResourcesOf = ({ resources }: Profile): Resource[] => resources.flatMap(({ fixed }) => fixed);
+
+export const templatesOf = ({ resources }: Profile): ResourceTemplateType[] =>
+  resources.flatMap(({ templates }) => templates);

@@ -1,0 +1,33 @@
+import type * as z from "zod/v4";
+import { readArguments } from "../arguments.ts";
+import { type Declaration, listingOf, type Setting, type Tool, type ToolReply, type UseCases } from "../tool.ts";
+
+interface Translation<Input extends z.ZodObject>
+  extends Declaration<Input>,
+    Pick<Tool, "aliases" | "steps" | "failed"> {
+  /** Absent where the reply is a sentence. */
+  output?: z.ZodObject;
+  run(args: z.output<Input>, useCases: UseCases, setting: Setting): Promise<ToolReply>;
+}
+
+/** A tool of another server, over our use cases. Its arguments are read as leniently as those of our own tools. */
+export function translate<Input extends z.ZodObject>(translation: Translation<Input>): Tool {
+  const { name, kind, input, output, aliases, steps, failed } = translation;
+  const listing = listingOf(translation, output);
+  return {
+    name,
+    kind,
+    aliases,
+    steps,
+    failed,
+    listing,
+    run: async (raw, useCases, setting) =>
+      translation.run(readArguments(raw, input, listing.inputSchema), useCases, setting),
+  };
+}
+
+/** As all three servers answer: JSON in one text block. Fields that are undefined are left out. */
+export function jsonReply(fields: object): ToolReply {
+  const text = JSON.stringify(fields);
+  return { text, structured: JSON.parse(text) };
+}

@@ -1,0 +1,38 @@
+import { PerronError } from "../../core/errors.ts";
+import { isoTime } from "../../core/time.ts";
+import { presentContext } from "../replies/context.ts";
+import { enveloped } from "../replies/envelope.ts";
+import { readAddress } from "./address.ts";
+import type { ReaderParts, ResourceReader } from "./reader.ts";
+import { shapeSourceStatus } from "./status.ts";
+
+/** Reads the `perron://` resources. */
+export const ownReader = ({ toolbox, travel, watch, clock, version, demo }: ReaderParts): ResourceReader => ({
+  async read(uri, caller) {
+    const address = readAddress(uri);
+    switch (address.kind) {
+      case "departures":
+        return toolbox.read("get_departures", { stop: address.stop }, caller);
+      case "journey":
+        return toolbox.read("check_journey", { journey_id: address.id }, caller);
+      case "context": {
+        const reply = await travel.context(caller);
+        return enveloped(presentContext(reply), reply, demo).structured;
+      }
+      case "status": {
+        const sources = (await travel.status()).map(shapeSourceStatus);
+        return { demo: demo || undefined, version, now: isoTime(clock(), "UTC"), sources };
+      }
+    }
+  },
+
+  async subscribe(uri, subscriber) {
+    const address = readAddress(uri);
+    if (address.kind === "departures") return watch.board(address.stop, subscriber);
+    if (address.kind === "journey") return watch.journey(address.id, subscriber);
+    throw new PerronError(
+      "INVALID_INPUT",
+      "Only departures and journeys have subscriptions. Read this one again instead.",
+    );
+  },
+});

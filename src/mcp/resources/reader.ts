@@ -1,0 +1,38 @@
+import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
+import type { Clock } from "../../core/time.ts";
+import type { Caller, Travel } from "../../travel/questions.ts";
+import type { Subscriber } from "../../travel/watch/poller.ts";
+import type { Watch } from "../../travel/watch/watch.ts";
+import type { Toolbox } from "../toolbox.ts";
+
+/** The resources of one profile. */
+export interface ResourceFamily {
+  /** Those that every caller has. */
+  fixed: Resource[];
+  templates: ResourceTemplateType[];
+  /** The templates whose argument is completed as a place. */
+  placeTemplates?: string[];
+  /** Its reader has `listed`. */
+  listsMore?: boolean;
+  /** Of its URIs, in lower case. */
+  schemes: string[];
+  /** Called on first use. */
+  open(parts: ReaderParts): Promise<ResourceReader>;
+}
+
+/** Fails with a `PerronError`, or with a protocol error of its own. */
+export interface ResourceReader {
+  read(uri: string, caller: Caller): Promise<object>;
+  subscribe?(uri: string, subscriber: Subscriber): Promise<void>;
+  /** Those that only this caller has. */
+  listed?(caller: Caller): Promise<Resource[]>;
+}
+
+export interface ReaderParts {
+  toolbox: Toolbox;
+  travel: Travel;
+  watch: Watch;
+  clock: Clock;
+  version: string;
+  demo: boolean;
+}
