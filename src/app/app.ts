@@ -10,7 +10,6 @@ import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { createToolbox, type Toolbox } from "../mcp/toolbox.ts";
 import type { Ports } from "../travel/ports.ts";
-import type { Travel } from "../travel/questions.ts";
 import { createLog } from "./log.ts";
 import { meteredCache, meteredSource } from "./monitoring/metered.ts";
 import type { Monitor } from "./monitoring/monitor.ts";
@@ -36,8 +35,6 @@ export interface App {
   owner: string;
   /** A server for one connection, session or request. They all share the toolbox. */
   mcpServer(peer?: Peer): McpServer;
-  /** Drops the context of a user who has gone for good. */
-  forget(user: string): void;
   feedAdmin(): Promise<FeedAdmin>;
   /** Absent where no seller is set. */
   selling?: Selling;
@@ -71,11 +68,9 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     return { sources, preferLive, gazetteer: await adapters.gazetteer(), cache, clock, presets };
   });
 
-  let loadedTravel: Travel | undefined;
   const travel = once(async () => {
     const [{ createTravel }, opened] = await Promise.all([import("../travel/travel.ts"), ports()]);
-    loadedTravel = createTravel(opened);
-    return loadedTravel;
+    return createTravel(opened);
   });
 
   const selling =
@@ -115,7 +110,6 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     resources,
     owner,
     mcpServer: (peer) => createMcpServer({ profile, toolbox, resources, version, meter, ...peer }),
-    forget: (user) => void loadedTravel?.forget(user),
     feedAdmin: adapters.feedStore,
     selling,
     stores,

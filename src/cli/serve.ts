@@ -55,7 +55,6 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     toolbox: app.toolbox,
     mcpServer: app.mcpServer,
     resources: app.resources,
-    forget: app.forget,
     clock: app.clock,
     log: app.log,
   });

@@ -3,7 +3,7 @@ import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
 import type { Asking } from "../core/source.ts";
 import { HOUR, type Instant } from "../core/time.ts";
-import { amendContext, dropContext, readContext } from "./context-record.ts";
+import { amendContext, readContext } from "./context-record.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, Context, ContextPlace } from "./questions.ts";
 import { resolvePlace } from "./resolve-place.ts";
@@ -35,8 +35,6 @@ export async function store(user: string, fields: Fields, ports: Ports): Promise
     throw new PerronError("SERVICE_UNAVAILABLE", `The change may not have been saved. ${MEANWHILE}`);
   });
 }
-
-export const forget = (user: string, { cache }: Ports) => dropContext(user, cache.shared);
 
 export async function load({ user }: Caller, ports: Ports): Promise<Stored> {
   if (user === undefined) return {};

@@ -44,8 +44,6 @@ test("`here` lasts an hour, and the rest until the user is forgotten", async () 
   await expect(travel.board({ stop: "here" }, caller)).rejects.toThrow(/more than an hour ago/);
   travel.clock.now += 29 * DAY;
   expect(await saved(travel)).toEqual({ home: DRESDEN });
-  await travel.forget("one");
-  expect(await saved(travel)).toEqual({});
 });
 
 test.each([

@@ -22,8 +22,6 @@ export interface Travel {
   reach(question: ReachQuestion, caller: Caller): Promise<ReachReply>;
   context(caller: Caller): Promise<ContextReply>;
   setContext(question: ContextQuestion, caller: Caller): Promise<ContextReply>;
-  /** Drops a user's context, once their session has ended. */
-  forget(user: string): Promise<void>;
   status(): Promise<SourceStatus[]>;
   planner: Planner;
 }

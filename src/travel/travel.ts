@@ -2,7 +2,6 @@ import { board } from "./board.ts";
 import { check } from "./check/check.ts";
 import { citing } from "./citing.ts";
 import { context, setContext } from "./context.ts";
-import { forget } from "./context-store.ts";
 import { findPlaces } from "./find-places.ts";
 import { personal } from "./personal.ts";
 import { plan } from "./plan.ts";
@@ -22,7 +21,6 @@ export function createTravel(ports: Ports): Travel {
     reach: citing(personal(reach, ports, ["passes"])),
     context: (caller) => context(ports, caller),
     setContext: citing((question, caller) => setContext(question, ports, caller)),
-    forget: (user) => forget(user, ports),
     status: async () => (await Promise.all(ports.sources.map((source) => source.status()))).flat(),
     planner: createPlanner(ports),
   };

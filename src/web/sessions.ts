@@ -23,7 +23,6 @@ const UNKNOWN_CLIENT: Greeting = { protocolVersion: LATEST_PROTOCOL_VERSION, cap
 
 export interface SessionParts {
   mcpServer(peer?: Peer): McpServer;
-  forget?(user: string): void;
   cache(): Promise<Cache>;
   clock: Clock;
 }

@@ -1,14 +1,13 @@
 import { createRequire } from "node:module";
 import type * as Sentry from "@sentry/node";
 import { PerronError } from "../../core/errors.ts";
-import { MINUTE, SECOND } from "../../core/time.ts";
 import type { Line } from "../log.ts";
 import { version } from "../version.ts";
 
 const PACKAGE = "@sentry/node";
-const FLUSH_WITHIN = 2 * SECOND;
+const FLUSH_WITHIN_MS = 2000;
 /** While a database is down, the same error is logged every second. */
-const REPEAT_AFTER = MINUTE;
+const REPEAT_AFTER_MS = 60_000;
 
 export interface Reporter {
   report(line: Line): void;
@@ -37,7 +36,7 @@ export function sentryReporter(dsn: string): Reporter {
     const identity = JSON.stringify([message, lasting]);
     if (recent.has(identity)) return;
     recent.add(identity);
-    setTimeout(() => recent.delete(identity), REPEAT_AFTER).unref();
+    setTimeout(() => recent.delete(identity), REPEAT_AFTER_MS).unref();
 
     const stack: unknown = extra.stack ?? Object(extra.err).stack;
     const exception = typeof stack === "string" && {
@@ -46,7 +45,7 @@ export function sentryReporter(dsn: string): Reporter {
     const tags = typeof traceId === "string" ? { trace_id: traceId } : {};
     client.captureEvent({ level: "error", message, tags, extra, ...(exception && { exception }) });
   }
-  return { report, flush: async () => client.flush(FLUSH_WITHIN) };
+  return { report, flush: async () => client.flush(FLUSH_WITHIN_MS) };
 }
 
 /** It is many times the size of Perron, so it is not bundled. */
