@@ -1,9 +1,7 @@
 import type { Offering, Profile } from "../profile.ts";
+import { ticketing } from "./ticketing/ticketing.ts";
 
-export const sbbProfile = (_offering: Offering): Profile => ({
-  server: { name: "sbb", title: "sbb" },
-  instructions: "",
-  tools: [],
-  prompts: [],
-  resources: [],
+export const sbbProfile = (offering: Offering): Profile => ({
+  server: { name: "journey-service-mcp", title: "Perron" },
+  ...ticketing(offering),
 });
