@@ -3,6 +3,7 @@ import { Command } from "commander";
 import type { App } from "../app/app.ts";
 import { hostName, port } from "../app/setting-kinds.ts";
 import { read } from "../app/settings.ts";
+import { version } from "../app/version.ts";
 import { SECOND } from "../core/time.ts";
 import type { WebServer } from "../web/server.ts";
 import { exitOnCrash } from "./crash.ts";
@@ -52,6 +53,8 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     tally: app.stores.tally,
     pages: selling?.pages,
     operations: monitor,
+    version,
+    profile: app.profile,
     toolbox: app.toolbox,
     mcpServer: app.mcpServer,
     resources: app.resources,

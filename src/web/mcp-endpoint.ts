@@ -13,8 +13,10 @@ import type { Pass } from "./access/gate.ts";
 import { readJsonBody } from "./access/json-body.ts";
 import { personOf } from "./access/sign-in.ts";
 import { createListeners, type ListenerParts } from "./listeners.ts";
+import { acceptsStream, answerInJson } from "./plain-json.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { createSessions, type SessionParts } from "./sessions.ts";
+import { createSseSessions } from "./sse-sessions.ts";
 
 export const MAX_BATCH = 50;
 
@@ -33,14 +35,20 @@ export interface McpEndpoint {
   close(): Promise<void>;
 }
 
-/** MCP over HTTP for every revision: 2025 clients get sessions; their calls without one, and 2026, are stateless. */
+/** MCP over HTTP for every revision: 2024 and 2025 clients get sessions; their calls without one, and 2026, are stateless. */
 export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
   const stateless = createMcpHandler(({ authInfo }) => parts.mcpServer({ ...personOf(authInfo), stateless: true }));
   const sessions = createSessions(parts);
+  const sseSessions = createSseSessions(parts);
   const listeners = createListeners(parts);
   const admit = messageAdmitter(parts);
 
   async function route(request: Request, authInfo: AuthInfo, parsedBody?: unknown): Promise<Response> {
+    if (isSse(request)) {
+      return request.method === "GET"
+        ? sseSessions.begin(request, authInfo)
+        : sseSessions.deliver(request, authInfo, parsedBody);
+    }
     const sessionId = request.headers.get("mcp-session-id");
     const begins = isInitializeRequest(parsedBody);
     if ((begins || sessionId) && (await isLegacyRequest(request, parsedBody))) {
@@ -72,7 +80,8 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
         return rpcError(400, INVALID_REQUEST, `The batch holds more than ${MAX_BATCH} messages. Send it in parts.`);
       if (length > MAX_OPENING_LENGTH && (isInitializeRequest(value) || isListenRequest(value)))
         return rpcError(413, SERVER_ERROR, `This ${value.method} request is larger than 64 KiB. Send a smaller one.`);
-      return answer(request, pass, value);
+      if (acceptsStream(request) || isSse(request) || isListenRequest(value)) return answer(request, pass, value);
+      return answerInJson(request, Array.isArray(value), (accepting) => answer(accepting, pass, value));
     },
 
     endListening: listeners.close,
@@ -80,7 +89,17 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
     async close() {
       listeners.close();
       sessions.close();
+      sseSessions.close();
       await stateless.close();
     },
   };
+}
+
+/** Such a client may also have been given `/mcp`, where every later one names its revision or session in a header. */
+function isSse(request: Request): boolean {
+  const { method, url, headers } = request;
+  if (new URL(url).pathname === "/sse") return true;
+  return (
+    method === "GET" && acceptsStream(request) && !headers.has("mcp-session-id") && !headers.has("mcp-protocol-version")
+  );
 }

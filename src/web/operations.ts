@@ -18,7 +18,7 @@ export interface Operations {
   meter?: Meter;
 }
 
-const ROUTES = ["mcp", "checkout", "booking", "payments"];
+const ROUTES = ["mcp", "sse", "checkout", "booking", "payments"];
 const NO_METRICS =
   "Metrics are served only to this machine, unproxied, or with PERRON_METRICS_KEY as a bearer token.\n";
 

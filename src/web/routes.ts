@@ -41,10 +41,11 @@ export function pageRoutes({ pages, hosts, gate, log }: Site): Hono {
 interface Endpoints {
   gate: Gate;
   mcp: McpEndpoint;
+  api: Hono;
   operations: Operations;
 }
 
-export function createRoutes({ mcp, operations, ...site }: Site & Endpoints): Hono {
+export function createRoutes({ mcp, api, operations, ...site }: Site & Endpoints): Hono {
   const { hosts, gate, log } = site;
   const routes = new Hono()
     .route("/", operationRoutes(operations))
@@ -62,6 +63,8 @@ export function createRoutes({ mcp, operations, ...site }: Site & Endpoints): Ho
   const serveMcp = async (context: Context) => mcp.fetch(context.req.raw, await gate.enter(context));
   routes.all("/mcp", serveMcp);
   routes.post("/", serveMcp);
+  routes.on(["GET", "POST"], "/sse", serveMcp);
+  routes.route("/", api);
   // A client that was given the bare address asks it for a stream, and takes 405 to mean that there is none.
   routes.all("/", (context) => context.text("Perron serves MCP at /mcp.\n", 405, { allow: "POST" }));
 

@@ -19,6 +19,7 @@ async function serveSlowTool(ports = [0]) {
     host: "127.0.0.1",
     ports,
     allowedHosts: [],
+    profile: {},
     toolbox: { find() {} },
     mcpServer,
     access: {},

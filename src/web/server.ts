@@ -3,6 +3,7 @@ import { PerronError } from "../core/errors.ts";
 import type { Log } from "../core/log.ts";
 import { type Access, createGate } from "./access/gate.ts";
 import { asksForSignIn } from "./access/sign-in.ts";
+import { type ApiParts, apiRoutes } from "./api/routes.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
 import { createMcpEndpoint, type EndpointParts } from "./mcp-endpoint.ts";
 import type { Operations } from "./operations.ts";
@@ -12,7 +13,9 @@ export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|
 
 const EVERY_INTERFACE = ["0.0.0.0", "[::]"];
 
-export interface WebOptions extends EndpointParts {
+type Parts = EndpointParts & ApiParts;
+
+export interface WebOptions extends Parts {
   /** As a URL spells it. */
   host: string;
   ports: Ports;
@@ -47,7 +50,12 @@ export async function startWebServer(options: WebOptions): Promise<WebServer> {
   const hosts = [...localhostAllowedHostnames(), ownName, ...options.allowedHosts];
   const mcp = createMcpEndpoint(options);
   const gate = createGate({ access, mcpUrl: () => (publicUrl ? `${publicUrl}/mcp` : url), tally, log });
-  const server = await startHttpServer(createRoutes({ gate, mcp, operations, pages, hosts, log }), host, options.ports);
+  const api = apiRoutes(options, gate, asksForSignIn(access));
+  const server = await startHttpServer(
+    createRoutes({ gate, mcp, api, operations, pages, hosts, log }),
+    host,
+    options.ports,
+  );
   const url: string = `http://${ownName}:${server.port}/mcp`;
 
   return {

@@ -1,6 +1,5 @@
 import type { Shop } from "../../booking/shop/questions.ts";
 import { PerronError } from "../../core/errors.ts";
-import { MINUTE } from "../../core/time.ts";
 import type { Pages } from "../../web/routes.ts";
 import { once } from "../once.ts";
 import type { CounterParts } from "./counter.ts";
@@ -9,7 +8,7 @@ import { ordersLeftBehind } from "./folder.ts";
 
 const LOOK_FOR_ORDERS_MS = 1000;
 /** Well past a lease, and a busy worker's queue. */
-const OVERDUE_AFTER = 5 * MINUTE;
+const OVERDUE_AFTER_MS = 300_000;
 
 export interface OrdersCondition {
   databaseIsUp: boolean;
@@ -79,7 +78,7 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
       try {
         if (!(await mayHaveOrders())) return { databaseIsUp: true, orders: { byStatus: {}, flagged: 0, overdue: 0 } };
         const orders = await (await counter()).orders();
-        return { databaseIsUp: true, orders: await orders.census(clock() - OVERDUE_AFTER) };
+        return { databaseIsUp: true, orders: await orders.census(clock() - OVERDUE_AFTER_MS) };
       } catch {
         return { databaseIsUp: false };
       }

@@ -9,13 +9,16 @@ export type JsonBody =
   { fault?: undefined; value: unknown; length: number } | { fault: "size" | "shape" | "syntax"; message: string };
 
 /** Reads a body, and parses it only if it is within the caps. */
-export async function readJsonBody(request: Request): Promise<JsonBody> {
+export async function readJsonBody(request: Request, { ifEmpty }: { ifEmpty?: unknown } = {}): Promise<JsonBody> {
   const body = await readRequestBody(request, MAX_BODY_BYTES);
   if (body.tooLarge) return { fault: "size", message: "The request is larger than 1 MiB. Send a smaller one." };
-  const excess = excessIn(body.text);
+  // As Windows tools write it.
+  const text = body.text.replace(/^\uFEFF/, "");
+  if (ifEmpty !== undefined && text.trim() === "") return { value: ifEmpty, length: 0 };
+  const excess = excessIn(text);
   if (excess) return { fault: "shape", message: `The request ${excess}. Send a simpler one.` };
   try {
-    return { value: JSON.parse(body.text), length: body.text.length };
+    return { value: JSON.parse(text), length: text.length };
   } catch {
     return { fault: "syntax", message: "The body is not JSON. Check its quotes and brackets." };
   }

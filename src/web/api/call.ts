@@ -1,0 +1,50 @@
+import type { Context } from "hono";
+import { PerronError } from "../../core/errors.ts";
+import { currentTrace, newTrace } from "../../core/trace.ts";
+import type { Failure, Tool, ToolReply } from "../../mcp/tool.ts";
+import type { Toolbox } from "../../mcp/toolbox.ts";
+import { useOfMethod, useOfTool } from "../access/allowances.ts";
+import type { Gate } from "../access/gate.ts";
+import { readJsonBody } from "../access/json-body.ts";
+import { Refusal } from "../access/refusal.ts";
+import { personOf } from "../access/sign-in.ts";
+import { STATUSES } from "./statuses.ts";
+
+/** `POST /mcp/tools/<name>`. Nobody can be asked on this route, and only a signed-in caller has a context. */
+export async function callTool(context: Context, name: string, toolbox: Toolbox, gate: Gate): Promise<Response> {
+  const tool = toolbox.find(name);
+  try {
+    const pass = await gate.enter(context);
+    const use = tool ? useOfTool(tool) : useOfMethod("tools/call");
+    pass.permit(use);
+    const refusal = await pass.count(use);
+    if (refusal && !tool) throw refusal;
+    const body = await readJsonBody(context.req.raw, { ifEmpty: {} });
+    if (body.fault) {
+      return refused(new PerronError("INVALID_INPUT", body.message), tool, body.fault === "size" ? 413 : 400);
+    }
+
+    const outcome = await toolbox.call(name, body.value, {
+      signal: context.req.raw.signal,
+      ...personOf(pass.authInfo),
+      admit: () => (refusal ? Promise.reject(refusal) : Promise.resolve()),
+    });
+    if (outcome.ok) return Response.json(outcome.structured);
+    const { error, reply } = outcome;
+    return Response.json(bodyOf(error, reply), { status: STATUSES[error.code], headers: refusal?.headers });
+  } catch (error) {
+    if (error instanceof Refusal) return refused(error, tool);
+    throw error;
+  }
+}
+
+/** For a request that came to no tool. */
+export function refused(error: PerronError, tool?: Tool, status = STATUSES[error.code]): Response {
+  const { code, message, retryable } = error;
+  const failure = { code, message, retryable, traceId: (currentTrace() ?? newTrace()).id };
+  const init = error instanceof Refusal ? { status: error.status, headers: error.headers } : { status };
+  return Response.json(bodyOf(failure, tool?.failed?.(failure, undefined)), init);
+}
+
+const bodyOf = ({ code, message, retryable, traceId }: Failure, own: ToolReply | undefined): object =>
+  own?.structured ?? { error: { code, message, retryable, trace_id: traceId } };
