@@ -36,6 +36,12 @@ const GRAMS_PER_KM: Record<Mode, number | undefined> = {
 const ROAD_DETOUR = 1.25;
 const SHORTEST_FLIGHT_KM = 400;
 
+export const CO2_FACTORS = {
+  gramsPerPassengerKm: { ...GRAMS_PER_KM, car: CAR, plane: PLANE },
+  roadDetour: ROAD_DETOUR,
+  shortestFlightKm: SHORTEST_FLIGHT_KM,
+};
+
 /** Undefined unless every ride can be counted: a partial sum would flatter the journey. */
 export function estimateCo2(journey: Journey): Co2 | undefined {
   const rides = ridesOf(journey);
@@ -50,14 +56,20 @@ export function estimateCo2(journey: Journey): Co2 | undefined {
 }
 
 /** NaN if a position or the mode's factor is missing. */
-function gramsOf({ from, stops, to, mode }: Ride): number {
+const gramsOf = (ride: Ride): number => kmOf(ride) * (GRAMS_PER_KM[ride.mode] ?? Number.NaN);
+
+/** In straight lines from stop to stop. NaN if a position is missing. */
+export function kmOf({ from, stops, to }: Ride): number {
   const calls = [from, ...stops, to];
-  const km = calls.reduce((sum, call, index) => sum + kmBetween(call, calls[index + 1] ?? call), 0);
-  return km * (GRAMS_PER_KM[mode] ?? Number.NaN);
+  return calls.reduce((sum, call, index) => sum + kmBetween(call, calls[index + 1] ?? call), 0);
 }
 
 const kmBetween = ({ stop: a }: Call, { stop: b }: Call): number =>
   a.position && b.position ? metresBetween(a.position, b.position) / 1000 : Number.NaN;
+
+/** What the journey saves against another way to travel; negative if it emits more. */
+export const savedKg = (kg: number, otherKg: number | undefined): number | undefined =>
+  otherKg === undefined ? undefined : kilograms((otherKg - kg) * 1000);
 
 /** Two figures are all that averages can bear. */
 const kilograms = (grams: number): number => Number((grams / 1000).toPrecision(2));

@@ -43,7 +43,7 @@ export async function findPlaces(question: PlacesQuestion, ports: Ports, caller:
     radiusMetres: question.radiusMetres ?? (name ? undefined : DEFAULT_RADIUS_METRES),
     kind: question.kind,
     limit: question.limit ?? DEFAULT_LIMIT,
-    withLines: true,
+    withLines: question.withLines ?? true,
   };
   const answer = identified && !point ? await describe(identified, ports, caller) : await search(query, ports, caller);
 

@@ -10,7 +10,12 @@ import type { Asking, JourneyFilters, SourceStatus, Via } from "../core/source.t
 import type { Instant } from "../core/time.ts";
 import type { BoardEntry, Trip } from "../core/trip.ts";
 import type { CheckQuestion, CheckReply } from "./check/questions.ts";
+import type { FootprintQuestion, FootprintReply } from "./footprint.ts";
+import type { FormationsQuestion, FormationsReply } from "./formations.ts";
+import type { HubQuestion, HubReply } from "./hub-changes.ts";
+import type { RankQuestion, RankReply } from "./rank.ts";
 import type { ReachQuestion, ReachReply } from "./reach/questions.ts";
+import type { AreaQuestion } from "./stops-within.ts";
 
 /** The travel use cases. Places and times arrive in the traveller's own words. */
 export interface Travel {
@@ -20,6 +25,11 @@ export interface Travel {
   trip(question: TripQuestion, caller: Caller): Promise<TripReply>;
   check(question: CheckQuestion, caller: Caller): Promise<CheckReply>;
   reach(question: ReachQuestion, caller: Caller): Promise<ReachReply>;
+  stopsWithin(question: AreaQuestion, caller: Caller): Promise<PlacesReply>;
+  rank(question: RankQuestion, caller: Caller): Promise<RankReply>;
+  hubChanges(question: HubQuestion, caller: Caller): Promise<HubReply>;
+  formations(question: FormationsQuestion, caller: Caller): Promise<FormationsReply>;
+  footprint(question: FootprintQuestion, caller: Caller): Promise<FootprintReply>;
   context(caller: Caller): Promise<ContextReply>;
   setContext(question: ContextQuestion, caller: Caller): Promise<ContextReply>;
   status(): Promise<SourceStatus[]>;
@@ -59,6 +69,8 @@ export interface PlacesQuestion {
   near?: string;
   radiusMetres?: number;
   kind?: PlaceKind;
+  /** False spares a service the further requests that a stop's lines can take. */
+  withLines?: boolean;
   limit?: number;
 }
 

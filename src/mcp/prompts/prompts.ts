@@ -9,22 +9,25 @@ export interface Prompt {
   request: string;
 }
 
-const place = (name: string, description: string) => ({ name, description, isPlace: true });
+export const place = (name: string, description: string) => ({ name, description, isPlace: true });
+
+/** Two profiles have this prompt, and either's may stand in for the other's. */
+export const planJourneyWith = (tool: string): Prompt => ({
+  name: "plan-journey",
+  title: "Plan a journey",
+  description: "The best ways from one place to another by public transport.",
+  arguments: [
+    { ...place("from", "Where you start"), required: true },
+    { ...place("to", "Where you are going"), required: true },
+    { name: "time", description: "When you leave, such as 8:30 or tomorrow 18:00. Default: now" },
+  ],
+  request:
+    `Plan my journey with ${tool}. Tell me the best option first, with its times, lines, platforms and changes, ` +
+    "then the others briefly. Say where there is no live data, and pass on any notes.",
+});
 
 const TRAVEL_PROMPTS: Prompt[] = [
-  {
-    name: "plan-journey",
-    title: "Plan a journey",
-    description: "The best ways from one place to another by public transport.",
-    arguments: [
-      { ...place("from", "Where you start"), required: true },
-      { ...place("to", "Where you are going"), required: true },
-      { name: "time", description: "When you leave, such as 8:30 or tomorrow 18:00. Default: now" },
-    ],
-    request:
-      "Plan my journey with plan_journey. Tell me the best option first, with its times, lines, platforms and changes, " +
-      "then the others briefly. Say where there is no live data, and pass on any notes.",
-  },
+  planJourneyWith("plan_journey"),
   {
     name: "departure-board",
     title: "Departure board",

@@ -1,7 +1,9 @@
 import { PerronError } from "../../core/errors.ts";
+import type { Ride } from "../../core/journey.ts";
 import { isTrain } from "../../core/mode.ts";
 import { extraChangeMinutes, type JourneyFilters, type Needs } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
+import type { Service } from "../../core/trip.ts";
 import { durationOf, type Stage } from "./course.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
 
@@ -12,6 +14,10 @@ const LOCAL_CHANGE_MINUTES = 2;
 const METRES_PER_MINUTE = 58;
 
 export const walkMinutes = (metres: number): number => Math.ceil(metres / METRES_PER_MINUTE);
+
+/** The rule of thumb for a change within one station. */
+export const usualChangeMinutes = (before: Service, after: Service): number =>
+  isTrain(before.mode) || isTrain(after.mode) ? TRAIN_CHANGE_MINUTES : LOCAL_CHANGE_MINUTES;
 
 export interface ChangeTime {
   minutes: number;
@@ -25,17 +31,22 @@ export async function changeTime(
   filters: JourneyFilters,
   inquiry: Inquiry,
 ): Promise<ChangeTime> {
-  const seconds = await sourceSeconds(before, after, filters, inquiry);
+  const seconds = await sourceSeconds(before.ride, after.ride, filters, inquiry);
   const origin = seconds === undefined ? "estimate" : seconds === Infinity ? "forbidden" : "source";
   const isStated = seconds !== undefined && origin === "source";
   const minutes = isStated ? Math.ceil(seconds / 60) : estimate(before, after) + extraChangeMinutes(filters);
   return { minutes: Math.max(minutes, filters.minTransferMinutes ?? 0), origin };
 }
 
-async function sourceSeconds(before: Stage, after: Stage, needs: Needs, inquiry: Inquiry): Promise<number | undefined> {
-  if (before.ride.ref.source !== after.ride.ref.source) return undefined;
-  const answer = await askAbout(before.ride, inquiry, async (source, asking) => ({
-    value: await source.changeSeconds?.(before.ride, after.ride, asking, needs),
+export async function sourceSeconds(
+  before: Ride,
+  after: Ride,
+  needs: Needs,
+  inquiry: Inquiry,
+): Promise<number | undefined> {
+  if (before.ref.source !== after.ref.source) return undefined;
+  const answer = await askAbout(before, inquiry, async (source, asking) => ({
+    value: await source.changeSeconds?.(before, after, asking, needs),
     credits: [],
   }));
   return answer instanceof PerronError ? undefined : answer.value;
@@ -43,7 +54,7 @@ async function sourceSeconds(before: Stage, after: Stage, needs: Needs, inquiry:
 
 function estimate({ ride: before }: Stage, { ride: after, walks }: Stage): number {
   const walk = Math.ceil(durationOf(walks) / MINUTE);
-  const usual = isTrain(before.mode) || isTrain(after.mode) ? TRAIN_CHANGE_MINUTES : LOCAL_CHANGE_MINUTES;
+  const usual = usualChangeMinutes(before, after);
   const planned = Math.floor((after.from.departure.planned - before.to.arrival.planned) / MINUTE);
   // Whoever planned a quicker change knew the station better than a rule of thumb does.
   const inStation = planned >= 0 ? Math.min(usual, planned) : usual;

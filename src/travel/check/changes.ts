@@ -7,7 +7,7 @@ import { nth } from "./nth.ts";
 import type { Connection } from "./questions.ts";
 
 /** A change with less than this to spare is tight. */
-const SPARE_MINUTES = 3;
+export const SPARE_MINUTES = 3;
 
 export interface Change extends Connection {
   /** The stage that it follows. */

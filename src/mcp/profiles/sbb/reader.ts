@@ -1,0 +1,32 @@
+import { CO2_FACTORS, CO2_SOURCE } from "../../../core/co2.ts";
+import { isoDate, isoTime, localDay } from "../../../core/time.ts";
+import type { ReaderParts, ResourceFamily, ResourceReader } from "../../resources/reader.ts";
+import { shapeSourceStatus } from "../../resources/status.ts";
+import { noSuchResource } from "../../resources/uri.ts";
+
+const ZONE = "Europe/Zurich";
+
+export function journeyReader(parts: ReaderParts, family: ResourceFamily): ResourceReader {
+  const { toolbox, travel, clock, version } = parts;
+  const demo = parts.demo || undefined;
+  const sources = async () => (await travel.status()).map(shapeSourceStatus);
+  return {
+    async read(uri) {
+      switch (uri.toLowerCase()) {
+        case "about://service": {
+          const tools = toolbox.listing.map(({ name }) => name);
+          return { demo, name: "Perron", version, tools, sources: await sources() };
+        }
+        case "calendar://current": {
+          const now = clock();
+          const timetables = (await sources()).map(({ name, coverage, problem }) => ({ name, coverage, problem }));
+          return { demo, date: isoDate(localDay(now, ZONE)), now: isoTime(now, ZONE), timeZone: ZONE, timetables };
+        }
+        case "co2://factors":
+          return { source: CO2_SOURCE, ...CO2_FACTORS };
+        default:
+          throw noSuchResource(uri, [family]);
+      }
+    },
+  };
+}

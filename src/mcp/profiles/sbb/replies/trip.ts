@@ -1,0 +1,117 @@
+import { estimateCo2, savedKg } from "../../../../core/co2.ts";
+import type { Followable, OfferedJourney, OfferedLeg, Ride } from "../../../../core/journey.ts";
+import { lastLeg, ridesOf } from "../../../../core/journey.ts";
+import { decimalAmount } from "../../../../core/money.ts";
+import { plainText } from "../../../../core/text.ts";
+import { isoTime } from "../../../../core/time.ts";
+import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../core/trip.ts";
+import { minutesBetween, optionalText, optionalTime } from "../../../shapes/fields.ts";
+import { occupancyOf, shapeJourney } from "../../../shapes/journey.ts";
+import type * as Public from "../../../shapes/schemas.ts";
+import { vehicleModeOf } from "../vehicle-modes.ts";
+import { namePlace } from "./places.ts";
+
+export interface Detail {
+  notices: "none" | "brief" | "full";
+  stops: boolean;
+  co2: boolean;
+}
+
+export function isoDuration(minutes: number): string {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return `PT${hours ? `${hours}H` : ""}${rest || !hours ? `${rest}M` : ""}`;
+}
+
+/** Whatever the detail, it keeps what a traveller must not miss: cancellations, delays, and tight or missed changes. */
+export function shapeTrip(journey: OfferedJourney, detail: Detail) {
+  const ours = shapeJourney(journey, detail.notices === "full");
+  const rides = ridesOf(journey);
+  const co2 = detail.co2 ? estimateCo2(journey) : undefined;
+  const savings = co2 && savedKg(co2.kg, co2.carKg);
+  const levels = rides.map(occupancyOf);
+  return {
+    id: ours.id,
+    origin: namePlace(journey.legs[0].from.stop),
+    destination: namePlace(lastLeg(journey).to.stop),
+    departure: ours.departure,
+    arrival: ours.arrival,
+    expectedDeparture: ours.expected_departure,
+    expectedArrival: ours.expected_arrival,
+    duration: isoDuration(ours.minutes),
+    transfers: ours.transfers,
+    status: ours.status,
+    legs: journey.legs.map((leg, index) => shapeLeg(leg, ours.legs[index], detail)),
+    price: journey.fare && Number(decimalAmount(journey.fare)),
+    currency: journey.fare?.currency,
+    accessible: accessible(rides),
+    occupancy: levels.includes(undefined) ? undefined : OCCUPANCIES.findLast((level) => levels.includes(level)),
+    reservationRequired: rides.some(({ reservation }) => reservation === "required") || undefined,
+    co2: co2?.kg,
+    savings,
+    comparedTo: savings === undefined ? undefined : "car",
+    ...(detail.notices === "none" ? { noticesLeftOut: ours.alerts?.length } : { notices: ours.alerts }),
+    notes: ours.notes,
+  };
+}
+
+/** Accessible vehicles say nothing of the way from one to the next. */
+function accessible(rides: Ride[]): boolean | undefined {
+  if (rides.some(({ wheelchair }) => wheelchair === "no")) return false;
+  return (rides.length === 1 && rides[0]?.wheelchair === "yes") || undefined;
+}
+
+function shapeLeg(leg: OfferedLeg, ours: Public.Leg | undefined, detail: Detail) {
+  const duration = isoDuration(minutesBetween(leg.from.departure.planned, leg.to.arrival.planned));
+  if (leg.kind === "walk") {
+    const ends = { start: namePlace(leg.from.stop), end: namePlace(leg.to.stop) };
+    return { type: "WalkLeg", duration, distance: ours?.distance_m, ...ends };
+  }
+  return {
+    type: "PTRideLeg",
+    duration,
+    status: ours?.status,
+    stayAboard: ours?.stay_aboard,
+    approximate: ours?.approximate,
+    serviceJourney: shapeServiceJourney(leg, detail),
+    notes: ours?.notes,
+  };
+}
+
+function shapeServiceJourney(ride: Followable<Ride>, detail: Detail) {
+  const operator = optionalText(ride.operator);
+  const product = {
+    name: plainText(ride.line),
+    number: optionalText(ride.number),
+    vehicleMode: { name: vehicleModeOf(ride.mode) },
+    corporateIdentity: operator === undefined ? undefined : { name: operator },
+  };
+  const calls = [
+    { ...ride.from, arrival: undefined },
+    ...(detail.stops ? ride.stops : []),
+    { ...ride.to, departure: undefined },
+  ];
+  return {
+    id: ride.tripId,
+    direction: optionalText(ride.towards),
+    serviceProducts: [product],
+    stopPoints: calls.map(shapeStopPoint),
+  };
+}
+
+const shapeStopPoint = ({ stop, arrival, departure, platform, plannedPlatform, cancelled }: Call) => ({
+  place: namePlace(stop),
+  arrival: arrival && shapeTime(arrival, stop.zone),
+  departure: departure && shapeTime(departure, stop.zone),
+  platform: optionalText(platform),
+  plannedPlatform: optionalText(plannedPlatform),
+  cancelled: cancelled || undefined,
+});
+
+function shapeTime(moment: Moment, zone: string) {
+  const delay = delayMinutes(moment);
+  return {
+    timeAimed: isoTime(moment.planned, zone),
+    timeRt: optionalTime(moment.expected, zone),
+    delayText: delay ? `${delay > 0 ? "+" : ""}${delay} min` : undefined,
+  };
+}

@@ -1,0 +1,56 @@
+import * as z from "zod/v4";
+
+// The fields that the family's clients read. Replies hold more, which the schemas allow.
+
+const text = z.string();
+const number = z.number();
+const Named = z.object({ name: text });
+const Time = z.object({ timeAimed: text, timeRt: text.optional(), delayText: text.optional() });
+
+const ServiceJourney = z.object({
+  id: text.describe("The journeyId for getTrainFormation"),
+  serviceProducts: z.array(
+    z.object({ name: text, number: text.optional(), vehicleMode: Named, corporateIdentity: Named.optional() }),
+  ),
+  stopPoints: z.array(
+    z.object({ place: Named, departure: Time.optional(), arrival: Time.optional(), platform: text.optional() }),
+  ),
+});
+
+export const Leg = z.object({
+  type: text,
+  duration: text,
+  distance: number.optional(),
+  serviceJourney: ServiceJourney.optional(),
+});
+
+export const Trip = z.object({
+  id: text,
+  origin: Named,
+  destination: Named,
+  departure: text,
+  arrival: text,
+  duration: text,
+  transfers: number,
+  status: text,
+  legs: z.array(Leg),
+  price: number.optional(),
+  co2: number.optional(),
+});
+
+export const Places = z.object({
+  places: z.array(
+    z.object({
+      id: text,
+      name: text,
+      type: text,
+      coordinates: z.object({ lat: number, lon: number }).optional(),
+      address: text.optional(),
+      distance: number.optional().describe("Metres"),
+    }),
+  ),
+});
+
+export const Scores = z.record(text, number);
+
+export const Scoring = z.object({ method: text, weights: Scores, unknown: z.array(text) });

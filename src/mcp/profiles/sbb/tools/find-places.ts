@@ -1,0 +1,64 @@
+import * as z from "zod/v4";
+import { journeyTool } from "../journey-tool.ts";
+import { Places } from "../schemas.ts";
+import { DEFAULT_PLACES, latitude, longitude, placeLimit, query } from "./arguments.ts";
+
+const listOfPlaces = {
+  output: Places,
+  rows: "places",
+  presenter: async () => (await import("../replies/places.ts")).presentPlaces,
+} as const;
+
+const byName = z.object({ query, limit: placeLimit });
+
+export const findStopPlacesByName = journeyTool({
+  name: "findStopPlacesByName",
+  title: "Find stops by name",
+  description: "Stations and stops that fit a name, best first. The id is the UIC number where there is one.",
+  input: byName,
+  ...listOfPlaces,
+  ask: ({ query, limit = DEFAULT_PLACES }, travel, caller) =>
+    travel.findPlaces({ query, kind: "stop", limit, withLines: false }, caller),
+});
+
+export const findPlaces = journeyTool({
+  name: "findPlaces",
+  title: "Find places",
+  description: "Stations, addresses and points of interest that fit a name, best first.",
+  input: byName,
+  ...listOfPlaces,
+  ask: ({ query, limit = DEFAULT_PLACES }, travel, caller) =>
+    travel.findPlaces({ query, limit, withLines: false }, caller),
+});
+
+export const findPlacesByLocation = journeyTool({
+  name: "findPlacesByLocation",
+  title: "Find stops nearby",
+  description: "Stations and stops around a position, nearest first, with their distance in metres.",
+  input: z.object({
+    latitude,
+    longitude,
+    radiusKm: z.number().min(0.01).max(50).optional().describe("Default 1"),
+    limit: placeLimit,
+  }),
+  ...listOfPlaces,
+  ask({ latitude, longitude, radiusKm = 1, limit = DEFAULT_PLACES }, travel, caller) {
+    const near = `${latitude.toFixed(6)},${longitude.toFixed(6)}`;
+    return travel.findPlaces({ near, radiusMetres: Math.round(radiusKm * 1000), limit, withLines: false }, caller);
+  },
+});
+
+export const findPlacesByPolygon = journeyTool({
+  name: "findPlacesByPolygon",
+  title: "Find stops in an area",
+  description: "Stations and stops inside a polygon up to 50 km across, nearest to its middle first.",
+  input: z.object({
+    polygon: z.array(z.object({ latitude, longitude })).max(200).describe("Three corners or more, in order"),
+    limit: placeLimit,
+  }),
+  ...listOfPlaces,
+  ask({ polygon, limit = DEFAULT_PLACES }, travel, caller) {
+    const corners = polygon.map(({ latitude, longitude }) => ({ lat: latitude, lon: longitude }));
+    return travel.stopsWithin({ corners, limit }, caller);
+  },
+});
