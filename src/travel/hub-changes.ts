@@ -55,12 +55,15 @@ export async function hubChanges(question: HubQuestion, ports: Ports, caller: Ca
   const outgoing = choose(leaving, question.departure, inquiry);
   const arrivals = question.arrival || question.departure ? incoming.entries : incoming.entries.slice(0, NEXT_FEW);
 
-  const pairs = arrivals.flatMap((from) => outgoing.entries.flatMap((to) => (isSameRun(from, to) ? [] : { from, to })));
+  const bothNamed = incoming.isNamed && outgoing.isNamed;
+  const pairs = arrivals
+    .flatMap((from) => outgoing.entries.map((to) => ({ from, to })))
+    .filter(({ from, to }) => !isSameRun(from, to) && (bothNamed || !turnsBack(from, to)));
   const all = await Promise.all(pairs.map(({ from, to }) => changeBetween(from, to, inquiry)));
   all.sort((a, b) => a.minutes - b.minutes);
   const impossible = all.filter(({ margin }) => margin === "impossible");
   const possible = shortestOfEachKind(all.filter((change) => !impossible.includes(change)));
-  const changes = [...possible, ...(incoming.isNamed && outgoing.isNamed ? impossible : [])];
+  const changes = [...possible, ...(bothNamed ? impossible : [])];
   if (possible.length === 0) inquiry.notes.push("No change between these arrivals and departures can be made.");
   if (changes.length > MOST_CHANGES) inquiry.notes.push(`These are the ${MOST_CHANGES} shortest changes.`);
 
@@ -100,6 +103,9 @@ function choose({ entries, time, zone, arrivals }: BoardReply, words: string | u
   notes.push(`Nothing ${arrivals ? "arrives" : "leaves"} at ${wallTime(time, zone)}, so the next few were taken.`);
   return { entries: entries.slice(0, NEXT_FEW), isNamed: false };
 }
+
+const turnsBack = (from: Entry, to: Entry): boolean =>
+  from.line === to.line && from.origin !== undefined && from.origin === to.towards;
 
 async function changeBetween(from: Entry, to: Entry, inquiry: Inquiry): Promise<HubChange> {
   const seconds = await sourceSeconds(asRide(from), asRide(to), {}, inquiry);

@@ -4,6 +4,7 @@ import { metresBetween, type Position } from "../core/place.ts";
 import { findPlaces } from "./find-places.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, PlacesReply } from "./questions.ts";
+import { isLocal } from "./turn.ts";
 
 export interface AreaQuestion {
   /** In order around the area. The first may be repeated at the end. */
@@ -13,6 +14,8 @@ export interface AreaQuestion {
 
 const MAX_RADIUS_METRES = 25_000;
 const MOST_SEARCHED = 200;
+/** A service decides for itself how far "near" goes, and does not say. */
+const SURELY_NEAR_METRES = 1000;
 
 /** Sources search around a point, so this takes the stops of the enclosing circle and keeps those inside. */
 export async function stopsWithin(
@@ -31,6 +34,8 @@ export async function stopsWithin(
   const last = around.places[MOST_SEARCHED - 1];
   if (last) {
     notes.push(`Only stops within ${last.distanceMetres} m of the area's middle were searched. Try smaller areas.`);
+  } else if (radiusMetres > SURELY_NEAR_METRES && !ports.sources.every(isLocal)) {
+    notes.push("A live service may leave out stops that are far from the area's middle. Smaller areas are surer.");
   }
   if (inside.length > limit) notes.push(`Of ${inside.length} stops, these are the ${limit} closest to its middle.`);
   return { ...around, places: inside.slice(0, limit), notes };

@@ -4,6 +4,7 @@ import type { FormationsReply } from "../../../../travel/formations.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 
 const CLASSES = { first: "1", second: "2", mixed: "1/2" };
+const TYPES = ["locomotive", "restaurant"];
 
 export function presentFormation({ trip, formations }: FormationsReply, { journeyId }: { journeyId: string }) {
   const [first, ...later] = formations.map((formation) => formation && shapeComposition(formation));
@@ -26,7 +27,7 @@ const shapeComposition = ({ stopName, coaches }: Formation) => ({
 const shapeWagon = (coach: Coach, index: number) => ({
   number: optionalText(coach.number),
   class: coach.class && CLASSES[coach.class],
-  type: coach.features.includes("restaurant") ? "restaurant" : coach.class ? "passenger" : "other",
+  type: TYPES.find((type) => coach.features.includes(type)) ?? (coach.class ? "passenger" : "other"),
   position: index + 1,
   sector: optionalText(coach.sector),
   features: optionalList(coach.features.map((feature) => plainText(feature))),

@@ -9,6 +9,9 @@ const METHOD =
   "needs, by the timetable or by rule of thumb, and was not measured. A change is difficult with under 3 minutes to " +
   "spare and easy with 8 or more. Whether it is step-free is not known.";
 
+const SEVERAL =
+  "totalTransferTime and difficulty are those of the first transfer. Find the traveller's own by its lines.";
+
 export function presentTransfers(reply: HubReply) {
   const transfers = reply.changes.map((change) => shapeTransfer(change, reply));
   return {
@@ -17,6 +20,7 @@ export function presentTransfers(reply: HubReply) {
     difficulty: transfers[0]?.difficulty,
     transfers,
     method: METHOD,
+    notes: transfers.length > 1 ? [SEVERAL] : [],
   };
 }
 
