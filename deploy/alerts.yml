@@ -70,7 +70,8 @@ groups:
         expr: perron_feed_loaded == 0
         for: 5m
         labels: { severity: page }
-        annotations: { summary: "{{ $labels.instance }} cannot read its copy. Run: perron feeds update {{ $labels.feed }}" }
+        annotations:
+          { summary: "{{ $labels.instance }} cannot read its copy. Run: perron feeds update {{ $labels.feed }}" }
       - alert: PerronLiveDataOld
         # Live data is read only when someone asks, so on an idle instance its age means nothing.
         expr: |
