@@ -1,7 +1,7 @@
 import { plain } from "./names.js";
 
 /** Codes that people use, and the data's code for the place that they mean. In the data DEBER is Warendorf. */
-const ALIASES = { DEBER: "DEBHX", GBLST: "GBSPX" };
+const ALIASES = { DEBER: "DEBHX", GBLST: "GBSPX", GBSTP: "GBSPX" };
 
 /** The station codes and numbers of each place. None belongs to two. */
 export function codesOf(places, rows) {

@@ -6,14 +6,21 @@ const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 export const randomCode = (length: number): string =>
   Array.from({ length }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join("");
 
+/** A code as the number that its characters spell, and back. */
+export const numberOfCode = (code: string): bigint =>
+  [...code.toUpperCase()].reduce((number, digit) => number * 32n + BigInt(ALPHABET.indexOf(digit)), 0n);
+
+export const codeOfNumber = (number: bigint, length: number): string =>
+  [...number.toString(32).padStart(length, "0")].map((digit) => ALPHABET.charAt(Number.parseInt(digit, 32))).join("");
+
 export const newReference = (): string => `PN-${randomCode(16)}`;
 
-/** A reference as someone may have typed or read it out. Undefined if it cannot be one. */
+/** A reference as someone may have typed or read it out, also with the eurotrain profile's `ET-`. Undefined if it cannot be one. */
 export function tidyReference(text: string): string | undefined {
   const code = text
     .toUpperCase()
     .replace(/[\s"'`-]/g, "")
-    .replace(/^PN(?=.{16}$)/, "")
+    .replace(/^(?:PN|ET)(?=.{16}$)/, "")
     .replaceAll("O", "0")
     .replace(/[IL]/g, "1");
   return /^[0-9A-Z]{16}$/.test(code) ? `PN-${code}` : undefined;

@@ -82,6 +82,7 @@ export function nextPage(search, shelf, now) {
     code,
     label: code,
     refundable,
+    exchangeable: refundable,
     fare: { conditions: `<p>Refunds: ${text}&nbsp;</p>` },
   }));
   return { id, legs, travelers, offers, products };
@@ -100,6 +101,7 @@ function solution(origin, destination, hour) {
     lineName: { text: isSwiss ? "IC" : "Eurostar" },
     reference: String((isSwiss ? 800 : 9000) + (hour % 24)),
   };
-  const segments = [{ id: randomUUID(), ...run, vehicle, type: { type: "train" } }];
+  const operatingCarrier = isSwiss ? undefined : "EUROSTAR";
+  const segments = [{ id: randomUUID(), ...run, operatingCarrier, vehicle, type: { type: "train" } }];
   return { id: randomUUID(), ...run, segments, travelerInformationRequired: REQUIRED };
 }

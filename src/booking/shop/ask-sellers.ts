@@ -9,26 +9,33 @@ import { noAnswerFrom, within } from "./patience.ts";
 import type { ShopPorts } from "./ports.ts";
 import { obstacleTo } from "./saleable.ts";
 import { stretchesFor } from "./stretches.ts";
+import { sweep } from "./sweep.ts";
 
 /** Of the call's time. The rest is for answering with what the other sellers have. */
 const SELLERS_SHARE = 0.8;
 
-/** Asks all who sell the route at once. One that fails is named in a note; if none answers, that is an error. */
+/**
+ * Asks all who sell the route at once. One that fails is named in a note; if none answers, that is an error.
+ * With `until`, each is asked for all its trains before then, and not only for the next few.
+ */
 export async function askSellers(
   query: OfferQuery,
   planner: Planner,
   ports: ShopPorts,
   asker: Asker,
+  until?: Instant,
 ): Promise<Answer<Found[]>[]> {
   const { sellers, clock, log } = ports;
   const asking = { signal: asker.signal, language: asker.language, deadline: asker.deadline };
   const selling = sellers.filter((seller) => isWorthAsking(seller, query.passages));
   if (selling.length === 0) throw notSold(query);
 
-  let planned: Promise<Answer<Passage[][]>> | undefined;
-  async function ask(seller: Seller): Promise<Answer<Found[]>[]> {
+  const plans = new Map<Instant | undefined, Promise<Answer<Passage[][]>>>();
+  async function askOnce(seller: Seller, query: OfferQuery): Promise<Answer<Found[]>[]> {
     if (seller.findsTrains) return [await ownTrains(seller, query, ports, asker)];
-    planned ??= withJourneys(query.passages, planner, clock(), asking);
+    const time = query.passages[0]?.time;
+    const planned = plans.get(time) ?? withJourneys(query.passages, planner, clock(), asking);
+    plans.set(time, planned);
     const choices = await planned;
     const answers = await Promise.all(choices.value.map((passages) => seller.offers({ ...query, passages }, asking)));
     return [
@@ -36,6 +43,8 @@ export async function askSellers(
       ...answers.map((answer) => ({ ...answer, value: answer.value.map((offer) => ({ seller, offer })) })),
     ];
   }
+  const ask = (seller: Seller) =>
+    until === undefined ? askOnce(seller, query) : sweep(seller, query, until, askOnce, asking);
 
   const failures: PerronError[] = [];
   const answers = await Promise.all(

@@ -1,3 +1,4 @@
+import type { PartyMember } from "../../core/booking/offer.ts";
 import { LANGUAGES, type Order, type Price } from "../../core/booking/order.ts";
 import { StoreAway } from "../../core/cache.ts";
 import { PerronError } from "../../core/errors.ts";
@@ -5,6 +6,7 @@ import { formatMoney, parseCurrency } from "../../core/money.ts";
 import { tidyId } from "../../core/text.ts";
 import { existingOrder } from "../opening.ts";
 import { priceOf } from "../price.ts";
+import { headcountOf } from "./party.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { CheckoutQuestion, CheckoutReply, Customer } from "./questions.ts";
 import { forgetPrices } from "./recent-prices.ts";
@@ -26,6 +28,7 @@ export async function checkout(asked: CheckoutQuestion, ports: ShopPorts, custom
     (await existingOrder({ orders: await ports.orders(), clock: ports.clock }, claims)) ??
     (await open(question, ports, customer).catch(explainPause));
   if (!answersTo(order, customer)) throw offerNotFound(offerId);
+  refuseOtherParty(order.party, question);
   refuseOtherCurrency(order, question);
 
   const standing = await standingOf(await upToDate(order, ports, customer), ports);
@@ -40,6 +43,7 @@ export async function checkout(asked: CheckoutQuestion, ports: ShopPorts, custom
 async function open(question: CheckoutQuestion, ports: ShopPorts, customer: Customer): Promise<Order> {
   const { offerId, idempotencyKey } = question;
   const { shown, offer, party, pricesKey } = await offerToBuy(offerId, ports);
+  refuseOtherParty(party, question);
   const obstacle = obstacleTo(offer.journeys, ports.clock());
   if (obstacle) throw offerExpired(obstacle);
   const price = await priceIn(question.currency, shown.price, ports, customer);
@@ -68,6 +72,18 @@ async function priceIn(currency: string | undefined, offered: Price, ports: Shop
   throw new PerronError(
     "INVALID_INPUT",
     `There is no recent exchange rate from ${fare.currency} to ${currency}. Leave out \`currency\` to pay in ${fare.currency}.`,
+  );
+}
+
+function refuseOtherParty(party: PartyMember[], { headcount }: CheckoutQuestion): void {
+  if (!headcount) return;
+  const { adults, children, childAges } = headcountOf(party);
+  const areSameAges = String((headcount.childAges ?? childAges).toSorted()) === String(childAges.toSorted());
+  if (headcount.adults === adults && headcount.children === children && areSameAges) return;
+  const aged = children > 0 ? `, aged ${childAges.join(", ")}` : "";
+  throw new PerronError(
+    "INVALID_INPUT",
+    `This offer is priced for another party (adults: ${adults}, children: ${children}${aged}). Call get_offers for those who will travel.`,
   );
 }
 

@@ -50,7 +50,7 @@ function kindsFurtherOn(page: Offer[], all: Offer[]): string[] {
 }
 
 async function begin(question: OffersQuestion, ports: ShopPorts, customer: Customer) {
-  const found = await search(question, ports, customer);
+  const { passage: _passage, ...found } = await search(question, ports, customer);
   const id = newId("oc");
   await ports.cache.set(cacheKey(id), found, OFFER_LASTS);
   return { id, start: 0, found };

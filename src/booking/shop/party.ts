@@ -1,10 +1,11 @@
 import { CARDS, type Card, type PartyMember } from "../../core/booking/offer.ts";
 import { PerronError } from "../../core/errors.ts";
 import { quoted } from "../../core/text.ts";
-import type { OffersQuestion } from "./questions.ts";
+import type { Headcount, OffersQuestion } from "./questions.ts";
 
 /** Past every youth fare and short of every senior one. */
 export const ADULT_AGE = 35;
+export const OLDEST_CHILD = 17;
 
 /** Matched against a name in lower case, without accents, spaces or punctuation. */
 const GA = "(ga|ag|generalabo(nnement)?|abonnementgeneral|abbonamentogenerale)(travelcard)?";
@@ -25,6 +26,13 @@ export function partyOf(travellers: OffersQuestion["travellers"]): PartyMember[]
     age,
     cards: [...new Set(cards.map(cardNamed))].sort(),
   }));
+}
+
+export const isChild = ({ age }: PartyMember): boolean => age <= OLDEST_CHILD;
+
+export function headcountOf(party: PartyMember[]): Required<Headcount> {
+  const childAges = party.filter(isChild).map(({ age }) => age);
+  return { adults: party.length - childAges.length, children: childAges.length, childAges };
 }
 
 function cardNamed(text: string): Card {

@@ -1,9 +1,9 @@
 import type { Accommodation, PartyMember, SellerOffer, TravelClass } from "../../core/booking/offer.ts";
 import type { Price, Quote } from "../../core/booking/order.ts";
 import type { Asker } from "../../core/booking/planner.ts";
-import type { TicketStatus } from "../../core/booking/seller.ts";
+import type { Passage, TicketStatus } from "../../core/booking/seller.ts";
 import type { OfferLink } from "../../core/inquiry.ts";
-import type { OfferedJourney } from "../../core/journey.ts";
+import type { Journey, OfferedJourney } from "../../core/journey.ts";
 import type { Money } from "../../core/money.ts";
 import type { Reply } from "../../core/reply.ts";
 import type { Instant } from "../../core/time.ts";
@@ -12,9 +12,12 @@ import type { BookingStatus } from "../status.ts";
 /** The booking use cases. What they return is fit for a model: no token, no person and no carrier's reference. */
 export interface Shop {
   offers(question: OffersQuestion, customer: Customer): Promise<OffersReply>;
+  /** One way, from `time` to the end of its day, by departure. */
+  dayOffers(question: DayQuestion, customer: Customer): Promise<DayReply>;
   terms(offerId: string): Promise<TermsReply>;
   checkout(question: CheckoutQuestion, customer: Customer): Promise<CheckoutReply>;
   booking(question: BookingQuestion, customer: Customer): Promise<BookingReply>;
+  purchase(reference: string, customer: Customer): Promise<PurchaseReply>;
   cancel(question: CancelQuestion, customer: Customer): Promise<CancelReply>;
 }
 
@@ -73,7 +76,17 @@ export interface OffersReply extends Reply {
   cursor?: string;
 }
 
-export interface TermsReply extends Reply, Pick<SellerOffer, "lines" | "terms"> {
+export interface DayQuestion extends Pick<OffersQuestion, "from" | "to" | "time" | "travellers" | "class"> {
+  /** To keep within it, a train's dearer fares give way before any train does. */
+  limit: number;
+}
+
+export interface DayReply extends Reply, Pick<OffersReply, "party" | "offers" | "journeys"> {
+  /** As it was understood. */
+  passage: Passage;
+}
+
+export interface TermsReply extends Reply, Pick<SellerOffer, "lines" | "terms" | "journeys"> {
   offer: Offer;
   party: PartyMember[];
 }
@@ -82,6 +95,14 @@ export interface CheckoutQuestion {
   offerId: string;
   currency?: string;
   idempotencyKey?: string;
+  /** Whom the caller means to buy for. An offer that was priced for others is refused. */
+  headcount?: Headcount;
+}
+
+export interface Headcount {
+  adults: number;
+  children: number;
+  childAges?: number[];
 }
 
 /** How an order stands. */
@@ -121,6 +142,16 @@ export interface BookingReply extends TicketsStanding {
   journeys: OfferedJourney[];
   expires?: Instant;
   refund?: RefundOffer;
+}
+
+/** What an order is for, and how it stands. */
+export interface PurchaseReply extends TicketsStanding, Pick<SellerOffer, "class" | "accommodation" | "uncovered"> {
+  /** As they were offered, so only their planned times still hold. */
+  journeys: Journey[];
+  party: PartyMember[];
+  created: Instant;
+  /** What the gateway has charged, whatever has gone back since. */
+  charged?: Money;
 }
 
 export interface CancelQuestion {

@@ -68,7 +68,7 @@ const byCover: Order = (a, b) => gapsOf(a) - gapsOf(b);
 
 const byDeparture: Order = (a, b) => leaves(a, 0) - leaves(b, 0) || leaves(a, 1) - leaves(b, 1);
 
-function leaves({ offer }: Found, way: number): number {
+export function leaves({ offer }: Found, way: number): number {
   const journey = offer.journeys[way];
   return journey ? departureOf(journey).planned : 0;
 }

@@ -1,6 +1,8 @@
 import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
+import type { Passage } from "../../core/booking/seller.ts";
 import { type Journey, type OfferedJourney, ridesOf } from "../../core/journey.ts";
 import { provenance, type Reply } from "../../core/reply.ts";
+import type { Instant } from "../../core/time.ts";
 import { priceOf } from "../price.ts";
 import { askSellers } from "./ask-sellers.ts";
 import type { Found } from "./own-trains.ts";
@@ -24,7 +26,28 @@ export interface Search extends Omit<Reply, "now"> {
   journeys: OfferedJourney[];
 }
 
-export async function search(question: OffersQuestion, ports: ShopPorts, caller: Customer): Promise<Search> {
+/** How far a search looks, and which of the ranked offers it keeps. */
+export interface Extent {
+  until?(out: Passage): Instant;
+  keep(offers: Found[]): { kept: Found[]; note?: string };
+}
+
+const NEXT_TRAINS: Extent = {
+  keep: (offers) =>
+    offers.length > MAX_OFFERS
+      ? {
+          kept: offers.slice(0, MAX_OFFERS),
+          note: `Only the first ${MAX_OFFERS} of ${offers.length} offers are kept. Narrow the search.`,
+        }
+      : { kept: offers },
+};
+
+export async function search(
+  question: OffersQuestion,
+  ports: ShopPorts,
+  caller: Customer,
+  extent = NEXT_TRAINS,
+): Promise<Search & { passage: Passage }> {
   const party = partyOf(question.travellers);
   const { planner } = await ports.travel();
   const customer = { ...caller, language: await planner.language(caller), sellerPlaces: sellerPlaces(ports) };
@@ -34,7 +57,8 @@ export async function search(question: OffersQuestion, ports: ShopPorts, caller:
   customer.progress("Asking for prices");
   const passages = ways.map(({ value }) => value.passage);
   const query = { passages, party, class: question.class, accommodation: question.accommodation };
-  const answers = await askSellers(query, planner, ports, customer);
+  const { passage } = ways[0].value;
+  const answers = await askSellers(query, planner, ports, customer, extent.until?.(passage));
 
   const now = ports.clock();
   const isSaleable = ({ journeys, expires = Infinity }: SellerOffer) =>
@@ -42,7 +66,7 @@ export async function search(question: OffersQuestion, ports: ShopPorts, caller:
   const found = answers.flatMap(({ value }) => value).filter(({ offer }) => isSaleable(offer));
   const matching = found.filter(({ offer }) => passes(offer, question));
   const ranking = await ranked(matching, question.sort, ports, customer);
-  const chosen = ranking.offers.slice(0, MAX_OFFERS);
+  const { kept: chosen, note } = extent.keep(ranking.offers);
 
   const journeys = new Map<string, OfferedJourney>();
   async function idOf(journey: Journey): Promise<string> {
@@ -70,9 +94,10 @@ export async function search(question: OffersQuestion, ports: ShopPorts, caller:
     party,
     offers,
     journeys: [...journeys.values()],
-    zone: ways[0].value.passage.from.zone,
+    passage,
+    zone: passage.from.zone,
     credits,
-    notes: [...notes, ...ranking.notes, ...notesOn(question, chosen, matching.length)],
+    notes: [...notes, ...ranking.notes, ...(note ? [note] : []), ...notesOn(question, matching.length)],
   };
 }
 
@@ -85,7 +110,7 @@ function passes(offer: SellerOffer, question: OffersQuestion): boolean {
 }
 
 /** The same for the same legs, so that a leg's position means the same to every offer that shares the journey. */
-const keyOf = (journey: Journey): string =>
+export const keyOf = (journey: Journey): string =>
   JSON.stringify([
     journey.legs.map(({ kind, from, to }) => [kind, from.stop.id, to.stop.id]),
     ridesOf(journey).map(({ line, from, to }) => [line, from.departure.planned, to.arrival.planned]),
@@ -112,13 +137,12 @@ function offerOf({ seller, offer }: Found, journeyIds: string[], now: number, { 
   };
 }
 
-function notesOn(question: OffersQuestion, chosen: Found[], matching: number): string[] {
+function notesOn(question: OffersQuestion, matching: number): string[] {
   const filters = (["class", "accommodation", "refundable"] as const).filter((name) => question[name]);
   const named = filters.map((name) => `\`${name}\``).join(", ");
   return [
     matching === 0 &&
       (named ? `No offer was found with this ${named}. Try without.` : "No offer was found. Try another time."),
-    matching > chosen.length && `Only the first ${chosen.length} of ${matching} offers are kept. Narrow the search.`,
     question.travellers?.some(({ age }) => age === undefined) &&
       `A traveller with no age was priced as an adult of ${ADULT_AGE}.`,
   ].filter((note) => typeof note === "string");

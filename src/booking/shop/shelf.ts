@@ -54,6 +54,16 @@ export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0
 
 export async function terms(offerId: string, ports: ShopPorts): Promise<TermsReply> {
   const { shown, offer, party } = await liveOffer(tidyId(offerId), ports);
-  const { lines, terms } = offer;
-  return { now: ports.clock(), zone: zoneOf(offer), credits: [], notes: [], offer: shown, party, lines, terms };
+  const { lines, terms, journeys } = offer;
+  return {
+    now: ports.clock(),
+    zone: zoneOf(offer),
+    credits: [],
+    notes: [],
+    offer: shown,
+    party,
+    lines,
+    terms,
+    journeys,
+  };
 }

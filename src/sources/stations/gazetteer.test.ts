@@ -11,6 +11,7 @@ test.each([
   ["CHZRH", "Zürich"],
   ["DEBER", "Berlin"],
   ["GBLST", "London St-Pancras"],
+  ["GBSTP", "London St-Pancras"],
   ["8021464", "Warendorf"],
   ["8011160", "Berlin Hbf"],
   ["8501008", "Genève"],

@@ -1,0 +1,19 @@
+import type { ShopPorts } from "./ports.ts";
+import type { Customer, PurchaseReply } from "./questions.ts";
+import { findOrder, withTickets } from "./standing.ts";
+
+export async function purchase(reference: string, ports: ShopPorts, customer: Customer): Promise<PurchaseReply> {
+  const order = await findOrder(reference, ports, customer);
+  const { offer, party, created, paid } = order;
+  const { journeys, accommodation, uncovered } = offer;
+  return {
+    ...(await withTickets(order, ports)),
+    journeys,
+    class: offer.class,
+    accommodation,
+    uncovered,
+    party,
+    created,
+    charged: paid?.charged ? paid.amount : undefined,
+  };
+}

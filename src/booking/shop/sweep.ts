@@ -1,0 +1,75 @@
+import type { OfferQuery, Seller } from "../../core/booking/seller.ts";
+import { provenance } from "../../core/reply.ts";
+import type { Answer, Asking } from "../../core/source.ts";
+import { HOUR, type Instant, isoTime, MINUTE } from "../../core/time.ts";
+import type { Found } from "./own-trains.ts";
+import { noAnswerFrom, within } from "./patience.ts";
+import { leaves } from "./ranking.ts";
+
+/** Hours before the end at which a new span begins: 9:00, 13:00 and 17:00, if it ends at midnight. */
+const CUTS = [15, 11, 7];
+/** For each span, as sellers limit searches per booking. */
+const MAX_SEARCHES = 8;
+/** Of the call's time. Less than a seller has in all, so that what has come in by then is not lost. */
+const SWEEP_SHARE = 0.7;
+
+/** What is left to search. */
+interface Span {
+  from: Instant;
+  until: Instant;
+}
+
+/**
+ * A seller's offers for all departures before `until`. A search gives only the next few and takes seconds, so several
+ * spans are walked at once. What could not be searched is named in a note.
+ */
+export async function sweep(
+  seller: Seller,
+  query: OfferQuery,
+  until: Instant,
+  ask: (seller: Seller, query: OfferQuery) => Promise<Answer<Found[]>[]>,
+  asking: Asking,
+): Promise<Answer<Found[]>[]> {
+  const [passage] = query.passages;
+  if (!passage) return [];
+  const spans = spansOf(passage.time, until);
+  const answers: Answer<Found[]>[] = [];
+  const failures: unknown[] = [];
+  let isOver = false;
+
+  async function walk(span: Span): Promise<void> {
+    for (let searches = 0; searches < MAX_SEARCHES && span.from < span.until && !isOver; searches++) {
+      const parts = await ask(seller, {
+        ...query,
+        passages: query.passages.map((way) => ({ ...way, time: span.from })),
+      });
+      const ahead = parts.flatMap(({ value }) => value).filter((one) => leaves(one, 0) >= span.from);
+      answers.push({ ...provenance(parts), value: ahead.filter((one) => leaves(one, 0) < span.until) });
+      span.from = ahead.length > 0 ? Math.max(...ahead.map((one) => leaves(one, 0))) + MINUTE : span.until;
+    }
+  }
+  await within(
+    SWEEP_SHARE,
+    asking,
+    Promise.all(spans.map((span) => walk(span).catch((error) => failures.push(error)))),
+  );
+  isOver = true;
+  if (answers.length === 0) throw failures[0] ?? noAnswerFrom(seller);
+
+  const clock = (time: Instant) => isoTime(time, passage.from.zone).slice(11, 16);
+  const gaps = spans.filter((span) => span.from < span.until).map((gap) => `${clock(gap.from)} to ${clock(gap.until)}`);
+  const notes = [
+    `Trains of the seller ${seller.name} may be missing from ${gaps.join(", and from ")}. Search again from such a time.`,
+  ];
+  // That one search found nothing is no news beside those that did.
+  const fruitful = answers.filter(({ value }) => value.length > 0);
+  return [
+    ...(gaps.length > 0 ? [{ value: [], credits: [], notes }] : []),
+    ...(fruitful.length > 0 ? fruitful : answers),
+  ];
+}
+
+function spansOf(from: Instant, until: Instant): Span[] {
+  const starts = [from, ...CUTS.map((hours) => until - hours * HOUR).filter((cut) => cut > from)];
+  return starts.map((start, index) => ({ from: start, until: starts[index + 1] ?? until }));
+}

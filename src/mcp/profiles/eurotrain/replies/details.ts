@@ -1,0 +1,102 @@
+import type { TermsReply } from "../../../../booking/shop/questions.ts";
+import type { PartyMember } from "../../../../core/booking/offer.ts";
+import type { Price } from "../../../../core/booking/order.ts";
+import { type Journey, ridesOf } from "../../../../core/journey.ts";
+import { escapeId, plainText } from "../../../../core/text.ts";
+import { FEE_NOTE } from "../../../text/booking.ts";
+import type { Content } from "../envelope.ts";
+import type { Words } from "../words.ts";
+import { amountOf, berthOf, CLASS_CODES, cautions, chargesOf, feesOf, isAllowed, shareOf } from "./fare.ts";
+import { endsOf, longDate, outward, timesOf, timestamp, trainOf, uncoveredOf } from "./journey.ts";
+
+const MAX_TERM_LENGTH = 1500;
+const TERMS_NOTE = "Conditions are in the seller's words. What is left out, the seller does not state.";
+
+const stated = (text: string | undefined) => (text && plainText(text, MAX_TERM_LENGTH)) || undefined;
+
+/** The original server's documents and its code name the same things differently, and both namings are given. */
+export function presentDetails(reply: TermsReply, offerRef: string, words: Words): Content {
+  const { offer, party, terms, notes, credits } = reply;
+  const journey = outward(reply.journeys);
+  const train = trainOf(journey);
+  const [mode, otherMode] = new Set(ridesOf(journey).map((ride) => ride.mode));
+  const travelClass = {
+    name: words.classes[offer.class],
+    code: CLASS_CODES[offer.class],
+    fare_name: plainText(offer.fareName),
+    accommodation: berthOf(offer.accommodation),
+  };
+  const rules = {
+    is_refundable: isAllowed(offer.refundable),
+    is_exchangeable: isAllowed(offer.exchangeable),
+    refund_conditions: stated(terms.refund),
+    exchange_conditions: stated(terms.exchange),
+    baggage: stated(terms.baggage),
+  };
+  const checkIn = stated(terms.checkIn);
+  return {
+    fields: {
+      offer_ref: offerRef,
+      journey: shapeJourney(journey, words),
+      train: {
+        ...train,
+        operator_name: train.operator,
+        train_type: mode && !otherMode ? words.trainTypes[mode] : undefined,
+      },
+      class_info: travelClass,
+      class: travelClass,
+      refund_policy: { refundable: rules.is_refundable, conditions: rules.refund_conditions },
+      exchange_policy: { exchangeable: rules.is_exchangeable, conditions: rules.exchange_conditions },
+      fee_applies_to: feesOf(offer),
+      baggage: { included: rules.baggage },
+      boarding: { boarding_info: checkIn && [checkIn] },
+      rules,
+      ...shapePrices(offer.price, party),
+      uncovered_legs: uncoveredOf(journey, offer.uncovered),
+      offer_valid_until: timestamp(offer.expires),
+      offer_expires_at: timestamp(offer.expires),
+      test: offer.test || undefined,
+    },
+    notes: [...notes, TERMS_NOTE, FEE_NOTE, ...cautions(party, offer.test)],
+    credits,
+  };
+}
+
+function shapeJourney(journey: Journey, words: Words) {
+  const { from, to } = endsOf(journey);
+  const rides = ridesOf(journey);
+  return {
+    origin: from.name,
+    destination: to.name,
+    origin_code: escapeId(from.stop.id),
+    destination_code: escapeId(to.stop.id),
+    date: from.date,
+    ...timesOf({ from, to }),
+    date_formatted: longDate(from, words),
+    departure_formatted: from.clock,
+    arrival_formatted: to.clock,
+    legs: rides.length > 1 ? rides.map((ride) => shapeLeg({ legs: [ride] })) : undefined,
+  };
+}
+
+function shapeLeg(part: Journey) {
+  const { from, to } = endsOf(part);
+  return { origin: from.name, destination: to.name, departure: from.clock, arrival: to.clock, ...trainOf(part) };
+}
+
+/** `ticket_price` is the party's in the one, and a passenger's in the other. */
+function shapePrices(price: Price, party: PartyMember[]) {
+  const share = shareOf(price, party);
+  const both = { ...chargesOf(price), per_passenger: share.amount, per_passenger_is_average: share.average };
+  const total = amountOf(price.total);
+  return {
+    price_breakdown: { ...both, total, passengers: party.length },
+    pricing: {
+      ...both,
+      ticket_price: share.amount,
+      ticket_total: both.ticket_price,
+      total_price: total,
+      passenger_count: party.length,
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { headcountOf } from "../../../../booking/shop/party.ts";
+import type { Offer } from "../../../../booking/shop/questions.ts";
+import type { Accommodation, Flexibility, PartyMember } from "../../../../core/booking/offer.ts";
+import type { Price } from "../../../../core/booking/order.ts";
+import { decimalAmount, type Money } from "../../../../core/money.ts";
+import { optionalList } from "../../../shapes/fields.ts";
+import { TEST_NOTE } from "../../../text/booking.ts";
+
+export const CLASS_CODES = { second: "standard", first: "first" } as const;
+
+/** By way of its digits, so that it is written with no more decimals than its currency has. */
+export const amountOf = (money: Money): number => Number(decimalAmount(money));
+
+/** For the whole party. */
+export const chargesOf = ({ tickets, serviceFee, total }: Price) => ({
+  ticket_price: amountOf(tickets),
+  service_fee: amountOf(serviceFee),
+  currency: total.currency,
+});
+
+/** Sellers price a party as a whole. Unless all pay the same to the cent, this is nobody's own fare. */
+export function shareOf({ tickets }: Price, party: PartyMember[]) {
+  const isEven = tickets.minor % party.length === 0 && new Set(party.map(({ age }) => age)).size === 1;
+  return {
+    amount: amountOf({ ...tickets, minor: Math.round(tickets.minor / party.length) }),
+    currency: tickets.currency,
+    average: isEven ? undefined : true,
+  };
+}
+
+export const isAllowed = (flexibility: Flexibility): boolean | undefined =>
+  flexibility === "unknown" ? undefined : flexibility !== "no";
+
+export const feesOf = ({ refundable, exchangeable }: Offer): string[] | undefined =>
+  optionalList([
+    ...(refundable === "with_fee" ? ["refund"] : []),
+    ...(exchangeable === "with_fee" ? ["exchange"] : []),
+  ]);
+
+export const berthOf = (accommodation: Accommodation) => (accommodation === "seat" ? undefined : accommodation);
+
+/** What must be known before anyone pays. */
+export function cautions(party: PartyMember[], test: boolean): string[] {
+  const { childAges } = headcountOf(party);
+  return [
+    childAges.length > 0 &&
+      `Children are priced as aged ${childAges.join(", ")}. At another age the fare may differ and the ticket may not be valid: ` +
+        "check with the traveller before they pay, and if need be search again with `passengers.children_ages`.",
+    test && TEST_NOTE,
+  ].filter((note) => typeof note === "string");
+}

@@ -1,0 +1,68 @@
+import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../../../core/journey.ts";
+import type { Place } from "../../../../core/place.ts";
+import { plainText } from "../../../../core/text.ts";
+import { type Instant, isoTime } from "../../../../core/time.ts";
+import { minutesBetween, optionalList, optionalText } from "../../../shapes/fields.ts";
+import type { Words } from "../words.ts";
+
+/** As planned, by the station's own clock. */
+function endAt(stop: Place, time: Instant) {
+  const datetime = isoTime(time, stop.zone);
+  return {
+    stop,
+    name: plainText(stop.name),
+    time,
+    datetime,
+    date: datetime.slice(0, 10),
+    clock: datetime.slice(11, 16),
+  };
+}
+type End = ReturnType<typeof endAt>;
+
+/** From the first ride to the last, as a ticket reads: a walk to the station must not pass for the train's time. */
+export function endsOf(journey: Journey): { from: End; to: End } {
+  const rides = ridesOf(journey);
+  const [{ from }, { to }] = [rides[0] ?? journey.legs[0], rides.at(-1) ?? lastLeg(journey)];
+  return { from: endAt(from.stop, from.departure.planned), to: endAt(to.stop, to.arrival.planned) };
+}
+
+/** This family sells one way only. An order with a return, made through another, is shown by its way out. */
+export function outward([journey]: readonly Journey[]): Journey {
+  if (!journey) throw new Error("An offer has no journey.");
+  return journey;
+}
+
+export const routeOf = ({ from, to }: ReturnType<typeof endsOf>): string => `${from.name} → ${to.name}`;
+
+export const timesOf = ({ from, to }: ReturnType<typeof endsOf>) => ({
+  departure: from.clock,
+  arrival: to.clock,
+  departure_datetime: from.datetime,
+  arrival_datetime: to.datetime,
+  duration_minutes: minutesBetween(from.time, to.time),
+});
+
+export function trainOf(journey: Journey) {
+  const rides = ridesOf(journey);
+  return {
+    operator: optionalText([...new Set(rides.flatMap(({ operator }) => operator ?? []))].join(" + ")),
+    train_number: plainText(rides.map(nameOf).join(" + ")),
+    changes: transfersOf(journey) || undefined,
+  };
+}
+
+const nameOf = ({ line, number }: Ride): string => (number && !line.includes(number) ? `${line} ${number}` : line);
+
+export const uncoveredOf = (journey: Journey, legs: { leg: number; journey?: number }[] = []) =>
+  optionalList(
+    legs
+      .flatMap(({ journey: way = 0, leg }) => (way === 0 && journey.legs[leg]) || [])
+      .map(({ from, to }) => ({ from: plainText(from.stop.name), to: plainText(to.stop.name) })),
+  );
+
+/** `15 Şubat 2025 Cumartesi` */
+export const longDate = ({ time, stop }: End, { locale }: Words): string =>
+  new Intl.DateTimeFormat(locale, { dateStyle: "full", timeZone: stop.zone }).format(time);
+
+/** In UTC, to the second. */
+export const timestamp = (time: Instant): string => `${new Date(time).toISOString().slice(0, 19)}Z`;

@@ -1,0 +1,73 @@
+import { headcountOf } from "../../../../booking/shop/party.ts";
+import type { DayReply } from "../../../../booking/shop/questions.ts";
+import { plainText } from "../../../../core/text.ts";
+import { isoTime } from "../../../../core/time.ts";
+import { budgetFor, fitted } from "../../../budget.ts";
+import type { ToolReply } from "../../../tool.ts";
+import { type Content, succeeded } from "../envelope.ts";
+import { newSearchId, offerRefOf } from "../ids.ts";
+import { amountOf, berthOf, CLASS_CODES, cautions, feesOf, isAllowed, shareOf } from "./fare.ts";
+import { endsOf, outward, timesOf, timestamp, trainOf, uncoveredOf } from "./journey.ts";
+
+const AVERAGE_NOTE = "A `price` marked `average` is the party's fare shared out evenly. Quote `total_price`.";
+const CUT_NOTE = "Later offers are left out to keep the reply small. For them, give a later `time`.";
+
+export function presentSearch(reply: DayReply, traceId: string | undefined, demo: boolean): Promise<ToolReply> {
+  const searchId = newSearchId();
+  return fitted(
+    async ({ maxRows }) => {
+      const offers = reply.offers.slice(0, maxRows);
+      const notes = offers.length < reply.offers.length ? [CUT_NOTE, ...reply.notes] : reply.notes;
+      return { rows: offers.length, reply: succeeded(contentOf({ ...reply, offers, notes }, searchId), traceId, demo) };
+    },
+    false,
+    budgetFor(false),
+  );
+}
+
+function contentOf({ passage, party, offers, journeys, notes, credits }: DayReply, searchId: string): Content {
+  const rows = offers.map((offer) => {
+    const journey = outward(journeys.filter(({ id }) => id === offer.journeyIds[0]));
+    return { offer, journey, ...endsOf(journey) };
+  });
+  /** A city is named by its station, if all the trains use the same. */
+  function nameAt(end: "from" | "to"): string {
+    const [only, other] = new Set(rows.map((row) => row[end].name));
+    return only !== undefined && other === undefined ? only : plainText(passage[end].name);
+  }
+  const route = { origin: nameAt("from"), destination: nameAt("to") };
+  const shaped = rows.map(({ offer, journey, from, to }) => ({
+    offer_ref: offerRefOf(offer.id, searchId),
+    origin: from.name === route.origin ? undefined : from.name,
+    destination: to.name === route.destination ? undefined : to.name,
+    ...timesOf({ from, to }),
+    ...trainOf(journey),
+    price: shareOf(offer.price, party),
+    total_price: amountOf(offer.price.total),
+    comfort_class: CLASS_CODES[offer.class],
+    accommodation: berthOf(offer.accommodation),
+    // Sellers offer only what they have on sale.
+    seats_available: true,
+    is_refundable: isAllowed(offer.refundable),
+    is_exchangeable: isAllowed(offer.exchangeable),
+    fee_applies_to: feesOf(offer),
+    uncovered_legs: uncoveredOf(journey, offer.uncovered),
+    offer_expires_at: timestamp(offer.expires),
+  }));
+  const { adults, children } = headcountOf(party);
+  const test = offers.some((offer) => offer.test);
+  return {
+    fields: {
+      search_id: searchId,
+      route,
+      date: isoTime(passage.time, passage.from.zone).slice(0, 10),
+      passengers: { adults, children },
+      offers: shaped,
+      offers_count: shaped.length,
+      search_expires_at: offers.length > 0 ? timestamp(Math.min(...offers.map(({ expires }) => expires))) : undefined,
+      test: test || undefined,
+    },
+    notes: [...notes, ...(shaped.some(({ price }) => price.average) ? [AVERAGE_NOTE] : []), ...cautions(party, test)],
+    credits,
+  };
+}

@@ -1,0 +1,39 @@
+import { headcountOf } from "../../../../booking/shop/party.ts";
+import type { PurchaseReply } from "../../../../booking/shop/questions.ts";
+import { type Instant, SECOND } from "../../../../core/time.ts";
+import type { Content } from "../envelope.ts";
+import { sessionTokenOf } from "../ids.ts";
+import type { Words } from "../words.ts";
+import { amountOf, berthOf, cautions, chargesOf } from "./fare.ts";
+import { endsOf, longDate, outward, routeOf, timestamp, trainOf } from "./journey.ts";
+import { notesOn, shapeStanding } from "./standing.ts";
+
+export function presentSession(purchase: PurchaseReply, expires: Instant, words: Words): Content {
+  const { reference, status, price, party, test, now, credits } = purchase;
+  const journey = outward(purchase.journeys);
+  const { from, to } = endsOf(journey);
+  const { ticket_price, ...charges } = chargesOf(price);
+  const total = amountOf(price.total);
+  const isOpen = status === "awaiting_payment";
+  return {
+    fields: {
+      session_token: sessionTokenOf(reference),
+      ...shapeStanding(purchase),
+      price_summary: { ticket_total: ticket_price, ...charges, grand_total: total, passengers: party.length },
+      pricing_summary: { ticket_price, ...charges, total_price: total, passengers: words.party(headcountOf(party)) },
+      journey_summary: {
+        route: routeOf({ from, to }),
+        date: longDate(from, words),
+        time: `${from.clock} - ${to.clock}`,
+        ...trainOf(journey),
+        class: words.classes[purchase.class],
+        accommodation: berthOf(purchase.accommodation),
+      },
+      session_expires_at: timestamp(expires),
+      remaining_seconds: isOpen ? Math.max(0, Math.ceil((expires - now) / SECOND)) : 0,
+      next_steps: isOpen ? words.checkoutSteps : [words.nextAction[status] ?? []].flat(),
+    },
+    notes: [...notesOn(purchase), ...cautions(isOpen ? party : [], test)],
+    credits,
+  };
+}
