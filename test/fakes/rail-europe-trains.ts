@@ -25,6 +25,19 @@ export const PLACES = [
   location: { lat, lon },
 }));
 
+/** A search from a city gives the trains from its station. */
+export const CITIES = [
+  ["FR:paris", "Paris", 48.8566, 2.3522],
+  ["GB:london", "London", 51.5074, -0.1278],
+].map(([code, label, lat, lon]) => {
+  const { timezone } = stationOf({ code, type: "city" });
+  return { id: code, type: "city", code, label, localLabel: label, timezone, location: { lat, lon } };
+});
+
+function stationOf({ code, type }) {
+  return PLACES.find((station) => (type === "city" ? station.code.startsWith(`${code}_`) : station.code === code));
+}
+
 export const prices = (cents) => ({ selling: { sellingPrice: { amount: { value: cents / 100, currency: "EUR" } } } });
 
 const FARES = [
@@ -55,7 +68,7 @@ export function nextPage(search, shelf, now) {
   const legs = search.legs.map(({ origin, destination, departure }) => {
     const first = Math.ceil(instantIn(departure, origin.timezone) / HOUR) + skipped;
     const solutions = Array.from({ length: TRAINS_PER_PAGE }, (_, index) =>
-      solution(origin, destination, first + index),
+      solution(stationOf(origin), stationOf(destination), first + index),
     );
     for (const { id: legSolution, segments } of solutions) {
       for (const [productCode, comfort, each, refundable] of FARES) {

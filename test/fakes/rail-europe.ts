@@ -3,11 +3,12 @@ import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import { HOUR } from "../../src/core/time.ts";
 import { bookingDesk, error, invalid } from "./rail-europe-bookings.ts";
-import { nextPage, PLACES } from "./rail-europe-trains.ts";
+import { CITIES, nextPage, PLACES } from "./rail-europe-trains.ts";
 import { startFake } from "./server.ts";
 
 const ACCOUNT = { CLIENT_ID: "perron-test", CLIENT_SECRET: "not-a-real-secret", POINT_OF_SALE: "TEST POS" };
 const SEARCHES = "/offers/point-to-point/searches";
+const KNOWN = [...CITIES, ...PLACES];
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -36,7 +37,7 @@ export async function fakeRailEurope({ clock = Date.now } = {}) {
   }
 
   function search({ legs: asked = [], travelers = [] } = {}) {
-    const known = (place) => PLACES.find(({ code, type }) => code === place?.code && type === place.type);
+    const known = (place) => KNOWN.find(({ code, type }) => code === place?.code && type === place.type);
     const legs = asked.map((leg) => ({ ...leg, origin: known(leg.origin), destination: known(leg.destination) }));
     const isValid = (leg) => leg.origin && leg.destination && /^[\d-]{10}T[\d:]{8}$/.test(leg.departure);
     if (!legs.length || !legs.every(isValid) || !travelers.length) return invalid("legs", "travelers");
@@ -58,7 +59,7 @@ export async function fakeRailEurope({ clock = Date.now } = {}) {
     if (text && headers["content-type"] !== "application/json") return invalid("Content-Type");
     const json = text ? JSON.parse(text) : undefined;
     if (method === "GET" && path === "/places/autocomplete") {
-      return { body: PLACES.filter(({ label }) => folded(label).includes(folded(query.get("query")))) };
+      return { body: KNOWN.filter(({ label }) => folded(label).includes(folded(query.get("query")))) };
     }
     if (method === "POST" && path === SEARCHES) return search(json);
     if (method === "POST" && searches.has(path) && query.get("page") === "next") {

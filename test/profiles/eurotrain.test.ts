@@ -11,6 +11,8 @@ const PASSENGERS = { adults: 2, children: 1 };
 const SEARCH = { origin: "FRPAR", destination: "GBLST", date: "2027-02-13", passengers: PASSENGERS };
 const EVENING = { date: "2027-02-13 22:30" };
 const ROUTE = { origin: "Paris Gare du Nord", destination: "London St Pancras International" };
+/** Rail Europe takes no accents. */
+const NAMES = { firstName: "Givenname", lastName: "Familyname" };
 const UTC = expect.stringMatching(/^2027-02-01T09:\d\d:\d\dZ$/);
 
 let [rail, payten, ecb, perron] = [];
@@ -54,13 +56,11 @@ async function failureOf(call) {
   return failure;
 }
 
-async function payAt(link, choice = "approve") {
-  const buyer = newBuyer();
-  const form = await buyer.settled(await buyer.submit(await buyer.open(link)));
-  const bank = form.url.startsWith(payten.url)
-    ? form
-    : await buyer.open(linksOn(form).find((url) => url.startsWith(payten.url)));
-  return { buyer, page: await buyer.settled(await buyer.submit(await buyer.submit(bank, { choice }))) };
+async function payAt(link) {
+  const buyer = newBuyer(NAMES);
+  const bank = await buyer.checkOut(link);
+  expect(textOf(bank)).toContain("Approve");
+  return { buyer, page: await buyer.settled(await buyer.submit(await buyer.submit(bank, { choice: "approve" }))) };
 }
 
 test("it presents itself as the original does, and reminds of safety in its own names", async () => {
@@ -183,10 +183,10 @@ test("from a search to the ticket, with nothing personal and nothing of the carr
   const carriers = JSON.stringify(rail.exchanges.map(({ reply }) => reply.body));
   const references = [...carriers.matchAll(/"(?:pnr|PNR|\w*[rR]eference|id)":"([\w-]{6,})"/g)].map(([, id]) => id);
   const said = JSON.stringify([found, details, opened, unpaid, paid, again]);
-  const secrets = ["Dvořák", "Łukasz", "buyer@", "123 45", ...references.filter((id) => /\D/.test(id))];
+  const secrets = [...Object.values(NAMES), "buyer@", "123 45", ...references.filter((id) => /\D/.test(id))];
   expect(secrets.length).toBeGreaterThan(10);
   expect(secrets.filter((secret) => said.includes(secret))).toEqual([]);
-  expect((await newBuyer().open(paid.download_url)).html).not.toContain("Dvořák");
+  expect((await newBuyer().open(paid.download_url)).html).not.toContain(NAMES.lastName);
 }, 60_000);
 
 describe("a search", () => {
@@ -204,6 +204,11 @@ describe("a search", () => {
     expect(offers[0].price).toEqual({ amount: 99.2, currency: "EUR" });
     expect(offers[0].fee_applies_to).toEqual(["refund", "exchange"]);
     expect(notes.join()).not.toMatch(/average|Children/);
+  });
+
+  test("can be for refundable fares alone, which a busy day has no room for otherwise", async () => {
+    const { offers } = await search({ refundable_only: true });
+    expect(offers.map(({ is_refundable }) => is_refundable)).toEqual(Array(48).fill(true));
   });
 
   test("prices children by their ages", async () => {
@@ -226,7 +231,7 @@ describe("a search", () => {
     [{ passengers: { adults: 1, children: 2, children_ages: [5] } }, /one age for each child/],
     [{ date: "2027-01-20" }, /^`date` is in the past/],
     [{ date: "03/04/2027" }, /^`date` "03\/04\/2027"/],
-    [{ destination: "XXXXX" }, /No place matches "XXXXX".* Check the spelling, or give lat,lon\.$/],
+    [{ destination: "XXXXX" }, /No place matches "XXXXX".* Check the spelling\.$/],
     [{ destination: "FRPAR" }, /^`origin` and `destination` are both "Paris"\. Give two different places\.$/],
     [{ clas: "first" }, /no argument "clas"/],
   ])("refuses %j", async (wrong, cause) => {
@@ -293,11 +298,11 @@ describe("a session", () => {
 
   test("is over after 30 minutes, also for another process", async () => {
     const dataDir = scratchFolder();
-    const early = await start({ dataDir });
+    const early = await start({ dataDir, over: "http" });
     const [offer, key] = [await anOffer({}, early), { idempotency_key: "idem_3" }];
     const { booking_reference } = await session(offer, key, early);
     await early.close();
-    const late = await start({ dataDir, minutes: 35 });
+    const late = await start({ dataDir, over: "http", minutes: 35 });
     onTestFinished(late.close);
     expect(await failureOf(session(offer, key, late))).toMatchObject({ error_code: "SESSION_EXPIRED" });
     const status = await late.ask("get-booking-status", { booking_reference });

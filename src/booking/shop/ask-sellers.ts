@@ -43,8 +43,8 @@ export async function askSellers(
       ...answers.map((answer) => ({ ...answer, value: answer.value.map((offer) => ({ seller, offer })) })),
     ];
   }
-  const ask = (seller: Seller) =>
-    until === undefined ? askOnce(seller, query) : sweep(seller, query, until, askOnce, asking);
+  const ask = async (seller: Seller) =>
+    until === undefined ? askOnce(seller, query) : [await sweep(seller, query, until, askOnce, asking)];
 
   const failures: PerronError[] = [];
   const answers = await Promise.all(

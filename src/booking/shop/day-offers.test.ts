@@ -71,6 +71,13 @@ test.each([
   expect(notes).toContain("may be missing from 11:01 to 13:00.");
 });
 
+test("what an empty search says is put down to its own hours", async () => {
+  const { offers, ...seller } = sellerEvery(60);
+  const closed = { value: [], credits: [], notes: ["No trains."] };
+  const untilFive = async (query) => (query.passages[0].time < at(TOMORROW + 17 * 60) ? offers(query) : closed);
+  expect((await day({ ...seller, offers: untilFive })).notes).toBe("Searching from 17:00: No trains.");
+});
+
 test("searches are bounded, and the hours that they did not reach are named", async () => {
   expect((await day(sellerEvery(5), { time: "tomorrow 17:00" })).notes).toContain("missing from 18:56 to 00:00");
 });

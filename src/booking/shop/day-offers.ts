@@ -37,7 +37,7 @@ function thinned(offers: Found[], limit: number): ReturnType<Extent["keep"]> {
       if (!cheapest.has(kind)) cheapest.set(kind, one);
     }
     kept = [...cheapest.values()];
-    note = `Each train has only its cheapest ${what}. For others, such as refundable ones, give a \`class\` or a later \`time\`.`;
+    note = `Each train has only its cheapest ${what}. For others, ask with \`class\` or \`refundable\`.`;
   }
   if (kept.length <= limit) return { kept, note };
   return {

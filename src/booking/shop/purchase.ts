@@ -4,10 +4,12 @@ import { findOrder, withTickets } from "./standing.ts";
 
 export async function purchase(reference: string, ports: ShopPorts, customer: Customer): Promise<PurchaseReply> {
   const order = await findOrder(reference, ports, customer);
-  const { offer, party, created, paid } = order;
+  const { offer, party, created, paid, erased } = order;
   const { journeys, accommodation, uncovered } = offer;
+  const standing = await withTickets(order, ports);
   return {
-    ...(await withTickets(order, ports)),
+    ...standing,
+    hasTickets: (standing.status === "confirmed" || standing.status === "partially_refunded") && !erased,
     journeys,
     class: offer.class,
     accommodation,

@@ -76,7 +76,8 @@ export interface OffersReply extends Reply {
   cursor?: string;
 }
 
-export interface DayQuestion extends Pick<OffersQuestion, "from" | "to" | "time" | "travellers" | "class"> {
+export interface DayQuestion
+  extends Pick<OffersQuestion, "from" | "to" | "time" | "travellers" | "class" | "refundable"> {
   /** To keep within it, a train's dearer fares give way before any train does. */
   limit: number;
 }
@@ -150,6 +151,8 @@ export interface PurchaseReply extends TicketsStanding, Pick<SellerOffer, "class
   journeys: Journey[];
   party: PartyMember[];
   created: Instant;
+  /** At `bookingUrl`. */
+  hasTickets: boolean;
   /** What the gateway has charged, whatever has gone back since. */
   charged?: Money;
 }

@@ -29,11 +29,11 @@ export async function sweep(
   until: Instant,
   ask: (seller: Seller, query: OfferQuery) => Promise<Answer<Found[]>[]>,
   asking: Asking,
-): Promise<Answer<Found[]>[]> {
+): Promise<Answer<Found[]>> {
   const [passage] = query.passages;
-  if (!passage) return [];
+  if (!passage) return { value: [], credits: [] };
   const spans = spansOf(passage.time, until);
-  const answers: Answer<Found[]>[] = [];
+  const answers: (Answer<Found[]> & Pick<Span, "from">)[] = [];
   const failures: unknown[] = [];
   let isOver = false;
 
@@ -44,7 +44,11 @@ export async function sweep(
         passages: query.passages.map((way) => ({ ...way, time: span.from })),
       });
       const ahead = parts.flatMap(({ value }) => value).filter((one) => leaves(one, 0) >= span.from);
-      answers.push({ ...provenance(parts), value: ahead.filter((one) => leaves(one, 0) < span.until) });
+      answers.push({
+        ...provenance(parts),
+        from: span.from,
+        value: ahead.filter((one) => leaves(one, 0) < span.until),
+      });
       span.from = ahead.length > 0 ? Math.max(...ahead.map((one) => leaves(one, 0))) + MINUTE : span.until;
     }
   }
@@ -58,15 +62,18 @@ export async function sweep(
 
   const clock = (time: Instant) => isoTime(time, passage.from.zone).slice(11, 16);
   const gaps = spans.filter((span) => span.from < span.until).map((gap) => `${clock(gap.from)} to ${clock(gap.until)}`);
-  const notes = [
-    `Trains of the seller ${seller.name} may be missing from ${gaps.join(", and from ")}. Search again from such a time.`,
-  ];
-  // That one search found nothing is no news beside those that did.
+  const missing = `Trains of the seller ${seller.name} may be missing from ${gaps.join(", and from ")}.`;
   const fruitful = answers.filter(({ value }) => value.length > 0);
-  return [
-    ...(gaps.length > 0 ? [{ value: [], credits: [], notes }] : []),
-    ...(fruitful.length > 0 ? fruitful : answers),
-  ];
+  const general = provenance(fruitful.length > 0 ? fruitful : answers).notes;
+  // What a search that found nothing has to say is about its own hours, not about the day.
+  const local = answers.flatMap(({ from, notes = [] }) =>
+    notes.filter((note) => !general.includes(note)).map((note) => `Searching from ${clock(from)}: ${note}`),
+  );
+  return {
+    value: answers.flatMap(({ value }) => value),
+    credits: provenance(answers).credits,
+    notes: [...(gaps.length > 0 ? [`${missing} Search again from such a time.`] : []), ...general, ...local],
+  };
 }
 
 function spansOf(from: Instant, until: Instant): Span[] {

@@ -17,6 +17,7 @@ const NAMES = new Map([
   ["`to`", "`destination`"],
   ["`time`", "`date` with a time of day"],
   ["`class`", "`class_preference`"],
+  ["`refundable`", "`refundable_only`"],
   ["PN- and", "ET- and"],
 ]);
 const NAME = new RegExp([...NAMES.keys()].join("|"), "g");

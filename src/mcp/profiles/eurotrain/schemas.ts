@@ -4,11 +4,7 @@ const text = z.string();
 const maybe = { text: text.optional(), flag: z.boolean().optional(), number: z.number().optional() };
 const amount = z.number();
 const Money = z.object({ amount, currency: text });
-const Passengers = z.object({
-  adults: z.number(),
-  children: z.number(),
-  children_ages: z.array(z.number()).optional(),
-});
+const Passengers = z.object({ adults: z.number(), children: z.number() });
 const Train = z.object({ operator: maybe.text, train_number: text, changes: maybe.number });
 const Uncovered = z
   .array(z.object({ from: text, to: text }))

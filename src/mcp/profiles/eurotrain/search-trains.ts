@@ -2,6 +2,7 @@ import * as z from "zod/v4";
 import { ADULT_AGE } from "../../../booking/shop/party.ts";
 import { PerronError } from "../../../core/errors.ts";
 import { READ_ONLY } from "../../tool.ts";
+import { flag } from "../../tools/shared-arguments.ts";
 import { translate } from "../translation.ts";
 import { ASSUMED_CHILD_AGE, common, passengers } from "./arguments.ts";
 import { failed } from "./failure.ts";
@@ -28,6 +29,7 @@ export const searchTrains = translate({
     date: z.string().max(100).describe("YYYY-MM-DD. With a time of day (2027-03-10 14:00), the trains from then on"),
     passengers,
     class_preference: z.enum(["standard", "first", "any"]).optional(),
+    refundable_only: flag("Only fares that can be refunded, perhaps for a fee"),
     ...common,
   }),
   output: Search,
@@ -39,6 +41,7 @@ export const searchTrains = translate({
       time: args.date,
       travellers: travellersOf(args.passengers),
       class: CLASSES[args.class_preference ?? "any"],
+      refundable: args.refundable_only,
       limit: MAX_OFFERS,
     };
     const reply = await (await shop()).dayOffers(question, { ...caller, language: args.locale });

@@ -8,10 +8,9 @@ import { endsOf, outward, routeOf, timestamp, trainOf } from "./journey.ts";
 import { notesOn, shapeStanding } from "./standing.ts";
 
 export function presentStatus(purchase: PurchaseReply, words: Words): Content {
-  const { status, price, charged, repaid, party, tickets, bookingUrl, created, test, credits } = purchase;
+  const { status, price, charged, repaid, party, hasTickets, bookingUrl, created, test, credits } = purchase;
   const journey = outward(purchase.journeys);
   const { from, to } = endsOf(journey);
-  const hasTickets = (status === "confirmed" || status === "partially_refunded") && tickets.length > 0;
   const url = hasTickets ? bookingUrl : undefined;
   return {
     fields: {
