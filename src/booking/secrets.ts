@@ -15,7 +15,7 @@ export const codeOfNumber = (number: bigint, length: number): string =>
 
 export const newReference = (): string => `PN-${randomCode(16)}`;
 
-/** A reference as someone may have typed or read it out, also with the eurotrain profile's `ET-`. Undefined if it cannot be one. */
+/** A reference as someone may have typed or read it out, also with eurotrain's `ET-`. Undefined if it cannot be one. */
 export function tidyReference(text: string): string | undefined {
   const code = text
     .toUpperCase()

@@ -4,6 +4,7 @@ import { fakePayten } from "../fakes/payten.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";
 import { linksOn, newBuyer, textOf } from "../support/buyer.ts";
 import { connect } from "../support/client.ts";
+import { servePerron } from "../support/perron.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
 const NOW = Date.parse("2027-02-01T09:00:00Z");
@@ -330,9 +331,24 @@ test("over HTTP, the 21st look at a booking in a minute is refused in the family
   expect(await look()).toMatchObject({ error_code: "RATE_LIMIT_EXCEEDED", retryable: true, trace_id: "tr_4" });
 }, 60_000);
 
-test("the demo sells a ticket, and says that it is the demo", async () => {
-  const demo = await connect({ args: ["--demo", "--profile", "eurotrain"] });
-  onTestFinished(demo.close);
+test("over plain routes, the demo has its manifest, sells a ticket, and says that it is the demo", async () => {
+  const { url, stop } = await servePerron({ args: ["--demo", "--profile", "eurotrain"] });
+  onTestFinished(() => stop());
+  const headers = { "content-type": "application/json" };
+  const post = (name, args) => fetch(`${url}/tools/${name}`, { method: "POST", headers, body: JSON.stringify(args) });
+  const demo = { ask: async (name, args) => (await post(name, args)).json() };
+
+  const manifest = await (await fetch(`${url}/manifest`)).json();
+  expect(manifest).toMatchObject({ name: "eurotrain-mcp", version: "2.0.0", limitations: expect.any(Array) });
+  expect(manifest.tools.map(({ name, input_schema }) => [name, input_schema.required[0]])).toEqual([
+    ["search-trains", "origin"],
+    ["get-offer-details", "offer_ref"],
+    ["create-booking-session", "offer_ref"],
+    ["get-booking-status", "booking_reference"],
+  ]);
+  const refused = await post("get-booking-status", { booking_reference: "ET-ABC123", trace_id: "tr_5" });
+  expect([refused.status, await refused.json()]).toMatchObject([404, { success: false, trace_id: "tr_5" }]);
+
   const found = await search({ date: "tomorrow" }, demo);
   expect(found).toMatchObject({ demo: true, test: true });
   expect(new Set(found.offers.map(({ departure }) => departure)).size).toBeGreaterThan(3);
