@@ -70,7 +70,7 @@ export function ordersAdmin(ports: SalesPorts): OrdersAdmin {
     resolve: (text, finding) => act(text, (reference) => desk.resolve(reference, finding)),
     erase: (text) => act(text, desk.erase),
     async eraseBuyer(email) {
-      const references = await matching(({ details }) => !!details && mailbox(details.email) === mailbox(email));
+      const references = await matching(({ details }) => !!details?.email && mailbox(details.email) === mailbox(email));
       if (references.length === 0) {
         throw new PerronError(
           "BOOKING_NOT_FOUND",

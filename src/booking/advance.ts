@@ -8,6 +8,7 @@ import type { SalesPorts } from "./ports.ts";
 import { change, logName } from "./records.ts";
 import { keyOf } from "./secrets.ts";
 import { awaitBuyer, awaitPayment, capture, confirm, hold, issue, openPayment } from "./steps/buy.ts";
+import { awaitCommit, withdraw } from "./steps/pending.ts";
 import type { Step, Work } from "./steps/step.ts";
 import { cancel, repay, unwind, watchClosed, watchConfirmed } from "./steps/undo.ts";
 
@@ -19,6 +20,8 @@ const STEPS: Record<OrderState, Step> = {
   paying: awaitPayment,
   confirming: confirm,
   capturing: capture,
+  pending: awaitCommit,
+  withdrawing: withdraw,
   issuing: issue,
   confirmed: watchConfirmed,
   cancelling: cancel,
@@ -93,7 +96,8 @@ async function runStep(order: Order, ports: SalesPorts): Promise<Move> {
 function workOn(order: Order, ports: SalesPorts): Work {
   const { gateway, clock, log } = ports;
   const seller = ports.sellers.find(({ name }) => name === order.seller);
-  if (!seller || gateway.name !== order.gateway || gateway.test !== order.test) {
+  const hasGateway = order.direct !== undefined || gateway.name === order.gateway;
+  if (!seller || !hasGateway || gateway.test !== order.test) {
     throw new Error("The order's seller or gateway is no longer set up.");
   }
   return {

@@ -80,7 +80,7 @@ export const needsOperator = ({ attention }: Order): boolean =>
 export const post =
   (kind: Mail["kind"], refundId?: string): Move =>
   (order, now) => {
-    if (!order.details) return order;
+    if (!order.details?.email) return order;
     const link = { secret: newSecret(), made: now, expires: now + MAILED_LINK_LASTS };
     return {
       ...order,

@@ -1,3 +1,4 @@
+import { NO_GATEWAY } from "../core/booking/gateway.ts";
 import type { Order } from "../core/booking/order.ts";
 import { PerronError } from "../core/errors.ts";
 import { MINUTE } from "../core/time.ts";
@@ -10,7 +11,7 @@ const CHECKOUT_LASTS = 30 * MINUTE;
 
 /** With all that the order will need, so that nothing later rests on the cache. */
 export interface NewOrder
-  extends Pick<Order, "offerId" | "seller" | "offer" | "party" | "price" | "language" | "buyer" | "subject"> {
+  extends Pick<Order, "offerId" | "seller" | "offer" | "party" | "price" | "language" | "buyer" | "subject" | "direct"> {
   idempotencyKey?: string;
 }
 
@@ -49,6 +50,7 @@ export async function openOrder(ports: SalesPorts, request: NewOrder): Promise<O
     const previous = await orders.holder(offerClaim(request.offerId));
     const existing = await existingOrder(ports, request);
     if (existing) return existing;
+    if (!request.direct && gateway.name === NO_GATEWAY) throw noCards();
 
     const now = clock();
     const order: Order = {
@@ -56,7 +58,7 @@ export async function openOrder(ports: SalesPorts, request: NewOrder): Promise<O
       reference: newReference(),
       created: now,
       expires: now + CHECKOUT_LASTS,
-      gateway: gateway.name,
+      gateway: request.direct ? NO_GATEWAY : gateway.name,
       test: gateway.test,
       access: { checkout: newSecret(), mailed: [] },
       state: "details",
@@ -82,6 +84,9 @@ async function claimKey(orders: SalesPorts["orders"], order: Order, claim: strin
   if ((await orders.claim(claim, order.reference)) === order.reference) return order;
   throw keyReused();
 }
+
+const noCards = () =>
+  new PerronError("INVALID_INPUT", "This server takes no card payments. It sells only through createBooking, where that books an offer directly.");
 
 const keyReused = () =>
   new PerronError(

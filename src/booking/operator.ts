@@ -4,6 +4,8 @@ import { erase, isAtRest } from "./erasure.ts";
 import { all, amend, type Move, needsOperator, noted, post, to, unwind } from "./moves.ts";
 import type { SalesPorts } from "./ports.ts";
 import { change } from "./records.ts";
+import { towardsTickets } from "./steps/buy.ts";
+import { withdrawn } from "./steps/pending.ts";
 import { refundDone, refundRefused, ticketsTakenBack } from "./steps/undo.ts";
 
 /** What the operator found out from the seller or the gateway about the deed that an order is stuck on. */
@@ -29,11 +31,11 @@ export const RESOLUTIONS: Partial<Record<Order["state"], Partial<Record<Finding,
   paying: { "not-done": { means: "give up the order; any payment is given back", move: unwind("by_operator") } },
   confirming: {
     done: {
-      means: "the seller sold it, and you send the ticket yourself; the payment is taken",
-      move: all(to("capturing"), handedOver),
+      means: "the seller sold it, and you send the ticket yourself; any card payment is taken",
+      move: all(towardsTickets, handedOver),
     },
     "not-done": {
-      means: "the seller sold nothing, or you undid it; the payment is given back",
+      means: "the seller sold nothing, or you undid it; any card payment is given back",
       move: unwind("by_operator"),
     },
   },
@@ -44,15 +46,19 @@ export const RESOLUTIONS: Partial<Record<Order["state"], Partial<Record<Finding,
     },
     "not-done": { means: "the gateway has no capture; it is sent again", move: sendAgain },
   },
+  withdrawing: {
+    done: { means: "the seller no longer has the booking", move: withdrawn },
+    "not-done": { means: "the seller still has it; the ticket is issued", move: to("issuing") },
+  },
   issuing: {
     done: { means: "you sent the ticket yourself", move: all(handedOver, to("confirmed")) },
     "not-done": {
-      means: "you undid the sale at the seller; the payment is given back",
+      means: "you undid the sale at the seller; any card payment is given back",
       move: unwind("by_operator", { hold: undefined }),
     },
   },
   cancelling: {
-    done: { means: "the seller took the tickets back; the buyer is repaid", move: ticketsTakenBack },
+    done: { means: "the seller took the tickets back; any card payment is refunded", move: ticketsTakenBack },
     "not-done": { means: "the seller did not; the tickets stay valid", move: refundRefused },
   },
   repaying: {

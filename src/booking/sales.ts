@@ -10,6 +10,7 @@ import type { SalesPorts } from "./ports.ts";
 import { change } from "./records.ts";
 import { acceptQuote, quoteRefund } from "./refunds.ts";
 import { sameSecret } from "./secrets.ts";
+import { canWithdraw } from "./steps/pending.ts";
 
 const LINKS_AN_HOUR = 3;
 
@@ -23,6 +24,11 @@ export interface Submission {
   notice: string;
 }
 
+export interface DirectRequest extends Pick<Order, "consent"> {
+  details: Details;
+  pending: boolean;
+}
+
 /**
  * Everything that can be done to an order. Whoever calls has already made sure that the person may.
  * A command is one write and does nothing if it comes twice or too late; it returns the order as it then is, and
@@ -34,6 +40,10 @@ export interface Sales {
   /** Undefined if there is none. */
   find(reference: string): Promise<Order | undefined>;
   submit(reference: string, submission: Submission): Promise<Order>;
+  /** Sets a direct order going. Not part of `open`, whose orders may yet lose the claim to their offer. */
+  book(reference: string, request: DirectRequest): Promise<Order>;
+  /** A direct order that is still pending. */
+  withdraw(reference: string): Promise<Order>;
   /** To a hold that costs more than the offer did. */
   agree(reference: string, total: Money): Promise<Order>;
   /** The gateway or the browser says that something has happened to the payment, so it is worth a look. */
@@ -59,13 +69,15 @@ export function createSales(ports: SalesPorts): Sales {
 
   const isSame = (a: Money, b: Money | undefined) => a.minor === b?.minor && a.currency === b.currency;
 
+  const takesDetails = ({ state, expires }: Order, now: number) => state === "details" && now < expires;
+
   return {
     open: (order) => openOrder(ports, order),
     find,
     submit: (reference, { details, browser, language, total, notice }) =>
       command(reference, (order, now) => {
         const isOwn = order.access.browser === undefined || sameSecret(order.access.browser, browser);
-        if (order.state !== "details" || now >= order.expires || !isOwn || !isSame(total, order.price.total))
+        if (!takesDetails(order, now) || order.direct || !isOwn || !isSame(total, order.price.total))
           return undefined;
         return to("holding", {
           details,
@@ -74,6 +86,12 @@ export function createSales(ports: SalesPorts): Sales {
           access: { ...order.access, browser },
         })(order, now);
       }),
+    book: (reference, { details, consent, pending }) =>
+      command(reference, (order, now) =>
+        order.direct && takesDetails(order, now) ? to("holding", { details, consent, direct: { pending } })(order, now) : undefined,
+      ),
+    withdraw: (reference) =>
+      command(reference, (order, now) => (canWithdraw(order, now) ? to("withdrawing")(order, now) : undefined)),
     agree: (reference, total) =>
       command(reference, (order, now) => {
         const { state, newPrice, consent } = order;
@@ -96,7 +114,8 @@ export function createSales(ports: SalesPorts): Sales {
       await change(ports, reference, (order, now) => {
         const recent = order.access.mailed.filter(({ made }) => now - made < HOUR);
         const isTooSoon = recent.length > LINKS_AN_HOUR || order.outbox.some(({ kind }) => kind === "link");
-        return order.details && order.paid && !isTooSoon ? post("link")(order, now) : undefined;
+        const isBought = order.paid !== undefined || order.tickets.length > 0;
+        return order.details?.email && isBought && !isTooSoon ? post("link")(order, now) : undefined;
       });
     },
     advance: (reference) => advance(ports, reference),

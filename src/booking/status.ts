@@ -20,6 +20,7 @@ export type BookingStatus =
 /** An order's state in the words of the public surface. */
 export function bookingStatus(order: Order): BookingStatus {
   if (needsOperator(order)) return "needs_attention";
+  if (order.ending === "withdrawn") return "cancelled";
   const unpaid = order.ending === "expired" ? "expired" : "failed";
   switch (order.state) {
     case "details":
@@ -27,9 +28,11 @@ export function bookingStatus(order: Order): BookingStatus {
     case "repriced":
     case "opening_payment":
     case "paying":
-      return "awaiting_payment";
+      return order.direct ? "processing" : "awaiting_payment";
     case "confirming":
     case "capturing":
+    case "pending":
+    case "withdrawing":
     case "issuing":
     case "cancelling":
       return "processing";

@@ -58,7 +58,7 @@ export function describeErasure(orders: Order[]): string {
   if (orders.some(({ erased }) => erased !== undefined)) {
     lines.push(
       "Kept for the books: the journey, the party's ages and cards, the amounts, the consent and the history.",
-      "Kept so that late money can go back: the gateway's payment reference.",
+      ...(orders.some(({ direct }) => !direct) ? ["Kept so that late money can go back: the gateway's payment reference."] : []),
       ...(orders.some(({ subject }) => subject)
         ? ["Kept so that nobody else can read it: the signed-in user's id."]
         : []),
@@ -71,7 +71,7 @@ export function describeErasure(orders: Order[]): string {
 function standing(order: Order): string {
   const state = order.ending ? `${order.state}: ${ENDINGS[order.ending]}` : order.state;
   const status = bookingStatus(order);
-  return `${status}${status === state ? "" : ` (${state})`}${order.test ? ", test" : ""}`;
+  return `${status}${status === state ? "" : ` (${state})`}${order.direct ? ", direct" : ""}${order.test ? ", test" : ""}`;
 }
 
 const alarm = ({ attention }: Order): string[] =>
@@ -85,11 +85,17 @@ function journeyLine(journey: Journey): string {
 const fareLine = ({ offer, party }: Order): string =>
   `${plainText(offer.fareName)}, ${offer.class} class, ${offer.accommodation}, party of ${party.length}`;
 
-function moneyLines({ price, paid, refunds, settledByHand }: Order): string[] {
+function paymentLine({ direct, paid }: Order): string {
+  if (direct) return "Booked directly: what the seller sells and refunds goes to your contract, and no card is used";
+  return paid ? `${paid.charged ? "Charged" : "Authorised"} ${plainText(formatMoney(paid.amount))}` : "No payment was seen";
+}
+
+function moneyLines(order: Order): string[] {
+  const { price, refunds, settledByHand } = order;
   return [
     `Total ${formatMoney(price.total)}: tickets ${formatMoney(price.tickets)}, service fee ${formatMoney(price.serviceFee)}`,
     ...(price.rate ? [`The seller's fare is ${formatMoney(price.fare)}, at the rate of ${price.rate.date}`] : []),
-    paid ? `${paid.charged ? "Charged" : "Authorised"} ${plainText(formatMoney(paid.amount))}` : "No payment was seen",
+    paymentLine(order),
     ...refunds.map(
       ({ amount, seller, ticketIds, stage }) =>
         `Refund of ${formatMoney(amount)} as ${seller.kind} for ${ticketIds.join(", ")}: ${stage}`,
@@ -112,7 +118,7 @@ function buyerLines({ details, tickets, erased }: Order, withDetails: boolean): 
   if (!details) return ["No details were given"];
   if (!withDetails) return ["Add --details to see them"];
   return [
-    ...fields("email", details.email),
+    ...fields("email", details.email || undefined),
     ...details.travellers.flatMap((traveller, index) => fields(`traveller ${index + 1}`, traveller)),
     ...tickets.flatMap(({ id, carrierReference }) => fields(`${id} carrier's reference`, carrierReference)),
   ];

@@ -5,7 +5,7 @@ export const TROUBLES: Record<Trouble, string> = {
   payment_unknown: "The gateway does not say clearly what became of the payment. Look it up there.",
   capture_unknown: "The ticket is sold, and it is not known whether the payment was taken. Look it up at the gateway.",
   capture_refused: "The ticket is sold, but the gateway would not take the payment.",
-  tickets_missing: "The buyer has paid, but the seller has not delivered the tickets. Ask the seller.",
+  tickets_missing: "The sale is made, but the seller has not delivered the tickets. Ask the seller.",
   cancellation_unknown: "It is not known whether the seller took the tickets back. Ask the seller.",
   repayment_unknown: "The buyer is owed money, and it is not known whether it went back. Look it up at the gateway.",
   repayment_refused: "The buyer is owed money, and the gateway refused the refund or it bounced.",
@@ -22,5 +22,6 @@ export const ENDINGS: Record<Ending, string> = {
   not_paid: "the buyer did not pay",
   wrong_amount: "another amount was paid than was due",
   not_sold: "the seller did not sell",
+  withdrawn: "it was deleted while pending",
   by_operator: "the operator gave it up",
 };

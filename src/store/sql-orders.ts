@@ -9,7 +9,9 @@ import { type OrderTables, PLACES } from "./order-tables.ts";
 import { openVault, type Vault } from "./vault.ts";
 
 /** Of the JSON document. A release that changes the meaning of a field raises it, and converts on reading. */
-const FORMAT = 1;
+const FORMAT = 2;
+/** Format 2 only adds direct orders, which an older release must refuse. It can go on with all the others. */
+const formatOf = ({ direct }: Order): number => (direct ? FORMAT : 1);
 /** A document holds its tickets, so a list reads few at a time. */
 const PAGE = 50;
 
@@ -41,7 +43,7 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     status,
     wake: wake ?? null,
     flagged: flagged ? (1 as const) : (0 as const),
-    document: vault.seal(JSON.stringify({ format: FORMAT, order }), PLACES.document(idOf(order.reference), version)),
+    document: vault.seal(JSON.stringify({ format: formatOf(order), order }), PLACES.document(idOf(order.reference), version)),
   });
 
   const referenceIn = ({ id, reference }: Pick<Row, "id" | "reference">) => vault.open(reference, PLACES.reference(id));

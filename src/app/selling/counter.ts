@@ -43,6 +43,7 @@ export function openCounter({ travel, cache, ...parts }: CounterParts) {
       cache: await cache(),
       clock,
       log,
+      directBooking: settings.directBooking,
       feePercent: settings.booking.feePercent,
       baseUrl,
     });

@@ -1,5 +1,5 @@
 import type { Faults } from "../../core/booking/faults.ts";
-import type { Gateway } from "../../core/booking/gateway.ts";
+import { type Gateway, NO_GATEWAY } from "../../core/booking/gateway.ts";
 import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Seller } from "../../core/booking/seller.ts";
 import type { Clock } from "../../core/time.ts";
@@ -23,6 +23,8 @@ export interface ProviderParts {
 export interface Provider<T> {
   name: string;
   test: boolean;
+  /** For a seller, as `Seller` has it. */
+  billsContract?: boolean;
   /** The names of the settings that it needs and that are unset. */
   missing: string[];
   /** Loads its code. Makes no request. */
@@ -35,6 +37,7 @@ export type Providers<T> = Record<string, (variable: Variable) => Omit<Provider<
 export const SELLERS: Providers<Seller> = {
   sandbox: () => ({
     test: true,
+    billsContract: true,
     missing: [],
     open: async (parts) => (await import("../../sellers/sandbox/seller.ts")).sandboxSeller(parts),
   }),
@@ -52,3 +55,10 @@ export const GATEWAYS: Providers<Gateway> = {
   payten,
   stripe,
 };
+
+/** For an operator who only books directly. It is as live as the sellers are. */
+export function noGateway(sellers: Provider<Seller>[]): Provider<Gateway> {
+  const test = sellers.every((seller) => seller.test);
+  const open = async () => (await import("../../payments/none/gateway.ts")).absentGateway(test);
+  return { name: NO_GATEWAY, test, missing: [], open };
+}

@@ -1,3 +1,4 @@
+import { NO_GATEWAY } from "../../core/booking/gateway.ts";
 import type { Settings } from "../settings.ts";
 
 /** Real money and real tickets. */
@@ -5,7 +6,41 @@ export const sellsLive = ({ booking: { sellers, gateway } }: Settings): boolean 
   sellers.length > 0 && gateway?.test === false;
 
 /** Why Perron may not start with these settings for selling, each as "What is wrong. What to do." */
-export function sellingFaults(settings: Settings, { overStdio }: { overStdio: boolean }): string[] {
+export const sellingFaults = (settings: Settings, { overStdio }: { overStdio: boolean }): string[] => [
+  ...providerFaults(settings, overStdio),
+  ...[eurotrainFault(settings), ...directBookingFaults(settings)].filter((text) => typeof text === "string"),
+];
+
+function eurotrainFault({ profiles, booking }: Settings): string | false {
+  const takesCards = booking.sellers.length > 0 && booking.gateway?.name !== NO_GATEWAY;
+  return (
+    profiles.includes("eurotrain") &&
+    !takesCards &&
+    "The eurotrain profile only sells tickets, by card. Set PERRON_SELLERS and PERRON_PAYMENTS, or try it with --demo."
+  );
+}
+
+function directBookingFaults(settings: Settings): (string | false)[] {
+  const { directBooking, profiles, booking, access } = settings;
+  if (!directBooking) return [];
+  const byCard = booking.sellers.filter(({ billsContract }) => !billsContract).map(({ name }) => name);
+  const hasContract = byCard.length < booking.sellers.length;
+  return [
+    !profiles.includes("sbb") && "PERRON_DIRECT_BOOKING needs the sbb profile. Add sbb to PERRON_PROFILE, or unset it.",
+    !hasContract &&
+      "PERRON_DIRECT_BOOKING needs a seller that bills a contract. Add swiss-mobility or sandbox to PERRON_SELLERS.",
+    hasContract &&
+      byCard.length > 0 &&
+      booking.gateway?.name === NO_GATEWAY &&
+      `Tickets from ${byCard.join(" and ")} are paid by card. Set PERRON_PAYMENTS to a gateway, or change PERRON_SELLERS.`,
+    sellsLive(settings) &&
+      !access.issuer &&
+      !access.apiKeys &&
+      "Live direct booking needs sign-in, since whoever can call it spends your money. Set PERRON_OAUTH_ISSUER or PERRON_API_KEYS.",
+  ];
+}
+
+function providerFaults(settings: Settings, overStdio: boolean): string[] {
   const { sellers, gateway, publicUrl, smtpUrl, mailFrom, operator, dataKey } = settings.booking;
   if (!gateway) return sellers.length > 0 ? ["PERRON_SELLERS needs PERRON_PAYMENTS. Set both, or neither."] : [];
   if (sellers.length === 0) return ["PERRON_PAYMENTS needs PERRON_SELLERS. Set both, or neither."];

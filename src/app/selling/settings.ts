@@ -1,5 +1,5 @@
 import { faultsFrom } from "../../core/booking/faults.ts";
-import type { Gateway } from "../../core/booking/gateway.ts";
+import { type Gateway, NO_GATEWAY } from "../../core/booking/gateway.ts";
 import type { Seller } from "../../core/booking/seller.ts";
 import { PerronError } from "../../core/errors.ts";
 import type { Operator } from "../../web/words/operator.ts";
@@ -18,8 +18,9 @@ import {
   siteUrl,
   smtpUrl,
   type Variable,
+  yesOrNo,
 } from "../setting-kinds.ts";
-import { GATEWAYS, type Provider, type Providers, SELLERS } from "./providers.ts";
+import { GATEWAYS, noGateway, type Provider, type Providers, SELLERS } from "./providers.ts";
 
 export interface BookingSettings {
   /** Empty, and no gateway, where nothing is sold. */
@@ -64,11 +65,14 @@ const faultList: SettingKind<string> = {
 
 export function readBookingSettings(variable: Variable, demo: boolean): BookingSettings {
   const sellerNames = variable("PERRON_SELLERS", listOf(oneOf(Object.keys(SELLERS)))) ?? [];
-  const gatewayName = variable("PERRON_PAYMENTS", oneOf(Object.keys(GATEWAYS)));
+  const gatewayName = variable("PERRON_PAYMENTS", oneOf([...Object.keys(GATEWAYS), NO_GATEWAY]));
   const ratesUrl = variable("PERRON_ECB_URL", urlOrNone) ?? ECB_URL;
+  const sellers = chosen(SELLERS, demo ? ["sandbox"] : sellerNames, variable);
+  const [gateway] = chosen(GATEWAYS, [demo ? "sandbox" : gatewayName], variable);
+  const booksDirectly = sellers.length > 0 && variable("PERRON_DIRECT_BOOKING", yesOrNo);
   const settings: BookingSettings = {
-    sellers: chosen(SELLERS, demo ? ["sandbox"] : sellerNames, variable),
-    gateway: chosen(GATEWAYS, [demo ? "sandbox" : gatewayName], variable)[0],
+    sellers,
+    gateway: gateway ?? (booksDirectly ? noGateway(sellers) : undefined),
     feePercent: variable("PERRON_FEE_PERCENT", percent) ?? 5,
     ratesUrl: ratesUrl === "none" ? undefined : ratesUrl,
     publicUrl: variable("PERRON_PUBLIC_URL", siteUrl),

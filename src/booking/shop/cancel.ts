@@ -1,10 +1,9 @@
 import type { Order, Quote, Refund } from "../../core/booking/order.ts";
-import { departureOf, lastLeg } from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
-import { quoted, tidyId } from "../../core/text.ts";
-import { isoTime } from "../../core/time.ts";
+import { tidyId } from "../../core/text.ts";
 import { linksOf } from "../links.ts";
 import { openQuote } from "../refunds.ts";
+import { journeysText, refuses } from "./dialog.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { CancelQuestion, CancelReply, Customer } from "./questions.ts";
 import { findOrder, refundOffer, upToDate, withTickets } from "./standing.ts";
@@ -16,8 +15,11 @@ const OUTCOMES: Record<Refund["stage"], CancelReply["outcome"]> = {
   refused: "refused",
 };
 
-/** Only the buyer's own answer cancels: in their client's dialog, or else on the booking page. */
-export async function cancel(question: CancelQuestion, ports: ShopPorts, customer: Customer): Promise<CancelReply> {
+const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: Customer): boolean =>
+  user !== undefined && user === buyer && inquire !== undefined;
+
+/** Unless `mayCancel` says more, only the buyer's own answer cancels: in their client's dialog, or on the booking page. */
+export async function cancel(question: CancelQuestion, ports: ShopPorts, customer: Customer, mayCancel = buyerCanBeAsked): Promise<CancelReply> {
   const order = await findOrder(question.reference, ports, customer);
   const quoteId = tidyId(question.quoteId);
   const takenUp = ({ refunds }: Order) => refunds.find(({ id }) => id === quoteId);
@@ -29,13 +31,11 @@ export async function cancel(question: CancelQuestion, ports: ShopPorts, custome
   });
   if (takenUp(order)) return reply(order);
 
-  const isBuyer = customer.user !== undefined && customer.user === order.buyer;
-  if (!isBuyer || !customer.inquire) {
+  if (!mayCancel(order, customer)) {
     const confirmUrl = linksOf(await ports.baseUrl(), order).confirmRefund(quote.id);
     return { ...(await reply(order, "needs_confirmation")), confirmUrl };
   }
-  const answer = customer.inquire({ kind: "confirm", label: "Cancel these tickets", message: wording(order, quote) });
-  if (answer === undefined) return reply(order, "declined");
+  if (refuses(customer, "Cancel these tickets", wording(order, quote))) return reply(order, "declined");
 
   customer.signal.throwIfAborted();
   customer.progress("Cancelling the tickets");
@@ -44,17 +44,14 @@ export async function cancel(question: CancelQuestion, ports: ShopPorts, custome
 }
 
 /** It names the quote, since an answer counts for any question in the same words. */
-function wording({ reference, offer, price, tickets, test }: Order, quote: Quote): string {
-  const journeys = offer.journeys.map((journey) => {
-    const { stop } = journey.legs[0].from;
-    const leaves = isoTime(departureOf(journey).planned, stop.zone).slice(0, 16).replace("T", " ");
-    return `${quoted(stop.name)} to ${quoted(lastLeg(journey).to.stop.name)}, ${leaves}`;
-  });
+function wording({ reference, offer, price, tickets, test, direct }: Order, quote: Quote): string {
+  const [total, amount, penalty] = [price.total, quote.amount, quote.penalty].map(formatMoney);
   const back = quote.seller.kind === "voucher" ? "as a voucher, not as money" : "back";
   return [
-    `Cancel ${quote.ticketIds.join(", ")} (${quote.ticketIds.length} of ${tickets.length} tickets) of ${test ? "test " : ""}booking ${reference}: ${journeys.join(" and ")}?`,
-    `You paid ${formatMoney(price.total)} in all, and get ${formatMoney(quote.amount)} ${back}.`,
-    `The seller keeps ${formatMoney(quote.penalty)}, and the service fee of ${formatMoney(price.serviceFee)} is not refunded.`,
+    `Cancel ${quote.ticketIds.join(", ")} (${quote.ticketIds.length} of ${tickets.length} tickets) of ${test ? "test " : ""}booking ${reference}: ${journeysText(offer)}?`,
+    direct
+      ? `The operator's contract was billed ${total}, and gets ${amount} ${back}. The seller keeps ${penalty}.`
+      : `You paid ${total} in all, and get ${amount} ${back}. The seller keeps ${penalty}, and the service fee of ${formatMoney(price.serviceFee)} is not refunded.`,
     `This cannot be undone. Quote ${quote.id}.`,
   ].join(" ");
 }

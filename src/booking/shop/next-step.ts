@@ -10,11 +10,14 @@ const ENDINGS: Record<Ending, string> = {
   not_paid: "The payment did not go through.",
   wrong_amount: "The payment was not for the right amount.",
   not_sold: "The seller did not issue the ticket.",
+  withdrawn: "The pending booking was deleted.",
   by_operator: "The operator ended the order.",
 };
 
 /** What an order's status means for the traveller. Only a confirmed one is ever called booked. */
 export function nextStep(order: Order): string {
+  const direct = order.direct && directStep(order);
+  if (direct) return direct;
   const noTicket = order.ending && `${ENDINGS[order.ending]} There is no ticket`;
   switch (bookingStatus(order)) {
     case "awaiting_payment":
@@ -41,6 +44,32 @@ export function nextStep(order: Order): string {
     case "refunded":
       return `${noTicket ?? "The tickets are no longer valid"}, and the money due has been sent back. A bank may take some days to show it.`;
   }
+}
+
+/** Where having no card, and perhaps no address, makes a difference. */
+function directStep(order: Order): string | undefined {
+  const { state, ending, newPrice, rejected, details } = order;
+  const status = bookingStatus(order);
+  if (status === "needs_attention" || state === "cancelling") return undefined;
+  if (ending) {
+    const why = newPrice
+      ? `The price has gone up to ${formatMoney(newPrice.total)}.`
+      : rejected
+        ? "The seller did not accept the passengers' details."
+        : ENDINGS[ending];
+    return `${why} There is no ticket, and nothing is billed. To try again, call get_offers.`;
+  }
+  if (state === "pending")
+    return "Pending, with no ticket yet. It commits itself and is billed, unless cancelBooking deletes it before then.";
+  if (state === "withdrawing")
+    return "The seller has been asked to delete the booking, and has yet to answer. Call get_booking again in a moment.";
+  if (status === "processing") return "There is no ticket yet. Do not book again. Call get_booking in a moment.";
+  if (status === "refunded") return "The tickets are no longer valid, and the refund goes to the operator's contract.";
+  const mail = details?.email ? ", and they go out by e-mail" : "";
+  if (status === "confirmed")
+    return `Booked, and billed to the operator's contract. ${refusal(order)}getTicketPdf gives the tickets${mail}.`;
+  if (status !== "partially_refunded") return undefined;
+  return `${refusal(order)}Some tickets were cancelled and are no longer valid. getTicketPdf gives the others.`;
 }
 
 function toPay({ state, newPrice }: Order): string {

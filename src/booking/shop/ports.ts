@@ -18,6 +18,8 @@ export interface ShopPorts {
   /** Without them, buyers pay in the seller's currency. */
   rates?: ExchangeRates;
   feePercent: number;
+  /** Tools may book and cancel on the operator's contract, and hand out those tickets. */
+  directBooking?: boolean;
   cache: Cache;
   clock: Clock;
   log: Log;

@@ -8,9 +8,10 @@ import type { Money } from "../../core/money.ts";
 import type { Reply } from "../../core/reply.ts";
 import type { Instant } from "../../core/time.ts";
 import type { BookingStatus } from "../status.ts";
+import type { Ticketing } from "./ticketing/questions.ts";
 
-/** The booking use cases. What they return is fit for a model: no token, no person and no carrier's reference. */
-export interface Shop {
+/** The booking use cases. But for `ticketFiles`, what they return holds no token, person or carrier's reference. */
+export interface Shop extends Ticketing {
   offers(question: OffersQuestion, customer: Customer): Promise<OffersReply>;
   /** One way, from `time` to the end of its day, by departure. */
   dayOffers(question: DayQuestion, customer: Customer): Promise<DayReply>;

@@ -7,8 +7,10 @@ import type { ShopPorts } from "./ports.ts";
 import { purchase } from "./purchase.ts";
 import type { Shop } from "./questions.ts";
 import { terms } from "./shelf.ts";
+import { createTicketing } from "./ticketing/ticketing.ts";
 
 export const createShop = (ports: ShopPorts): Shop => ({
+  ...createTicketing(ports),
   offers: (question, customer) => offers(question, ports, customer),
   dayOffers: (question, customer) => dayOffers(question, ports, customer),
   terms: (offerId) => terms(offerId, ports),

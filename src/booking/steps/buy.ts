@@ -2,6 +2,7 @@ import type { Selling } from "../../core/booking/seller.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
 import { all, amend, halt, keepLooking, later, type Move, post, rest, to, unwind } from "../moves.ts";
 import { priceOf } from "../price.ts";
+import { leavePending } from "./pending.ts";
 import { maySend, present, readPayment, type Step, send, sendLater } from "./step.ts";
 
 /** The buyer is watching a waiting page, so a provider that stays silent is given up on soon. */
@@ -23,16 +24,20 @@ export const hold: Step = async (order, { seller, clock, ask, firstToSend }) => 
   );
   if (!holding) return order.tries + 1 < TRIES_WHILE_WATCHED ? later() : unwind("seller_unavailable");
   if (holding.outcome === "sold_out") return unwind("sold_out");
-  if (holding.outcome === "bad_details")
-    return to("details", { rejected: { needs: holding.needs ?? order.rejected?.needs } });
+  if (holding.outcome === "bad_details") {
+    const rejected = { needs: holding.needs ?? order.rejected?.needs };
+    // A direct order has no page on which to mend its details or agree to another price.
+    return order.direct ? unwind("not_sold", { rejected }) : to("details", { rejected });
+  }
 
   const { fare, expires } = holding.hold;
   if (fare.currency !== order.price.fare.currency) return unwind("sold_out", { hold: holding.hold });
   const held = { hold: holding.hold, expires: Math.min(order.expires, expires - TIME_TO_CONFIRM) };
   const price = priceOf(fare, order.price.feePercent, order.price.rate);
-  return price.total.minor > order.price.total.minor
-    ? to("repriced", { ...held, newPrice: price })
-    : to("opening_payment", { ...held, price });
+  if (price.total.minor <= order.price.total.minor)
+    return to(order.direct ? "confirming" : "opening_payment", { ...held, price });
+  const dearer = { ...held, newPrice: price };
+  return order.direct ? unwind("sold_out", dearer) : to("repriced", dearer);
 };
 
 export const openPayment: Step = async (order, { gateway, clock, ask, returnUrl }) => {
@@ -81,7 +86,8 @@ export const confirm: Step = async (order, work) => {
   if (found && found.outcome !== "open") return afterSelling(found);
 
   if (await maySend(order, work, seller.deduplicates)) {
-    const selling = await send(work, "confirm", seller.deduplicates, (deed) => seller.confirm(held, deed));
+    const pending = order.direct?.pending;
+    const selling = await send(work, "confirm", seller.deduplicates, (deed) => seller.confirm(held, { ...deed, pending }));
     return selling === "unsent" ? sendLater("sale_unknown") : afterSelling(selling);
   }
   // With no way to ask, only the reply to the one request can still settle it, and that has had its time.
@@ -89,11 +95,15 @@ export const confirm: Step = async (order, work) => {
 };
 
 function afterSelling(selling: Selling | undefined): Move {
-  if (selling?.outcome === "sold") return to("capturing", { sale: selling.sale });
+  if (selling?.outcome === "sold") return all(amend({ sale: selling.sale }), afterSale);
   if (selling?.outcome === "not_sold") return unwind("not_sold");
   if (selling?.outcome !== "unclear") return keepLooking("sale_unknown");
   return all(amend(selling.sale === undefined ? {} : { sale: selling.sale }), keepLooking("sale_unknown", 0));
 }
+
+const afterSale: Move = (order, now) => (order.direct?.pending ? leavePending : towardsTickets)(order, now);
+
+export const towardsTickets: Move = (order, now) => to(order.direct ? "issuing" : "capturing")(order, now);
 
 export const capture: Step = async (order, work) => {
   const { gateway } = work;

@@ -116,7 +116,8 @@ export const cancel: Step = async (order, work) => {
 
 export const repay: Step = async (order, work) => {
   const { amount, seller } = current(order);
-  if (seller.kind === "voucher" || amount.minor === 0) return refundDone;
+  // The seller credits a direct order to the contract itself.
+  if (order.direct || seller.kind === "voucher" || amount.minor === 0) return refundDone;
   const state = await readPayment(order, work);
   // A gateway that voids a whole charge in place of refunding it has then taken nothing.
   if (state?.status === "closed" && order.sent !== undefined) return refundDone;

@@ -4,6 +4,9 @@ import type { Instant } from "../time.ts";
 import type { Token } from "./offer.ts";
 import type { Deed } from "./seller.ts";
 
+/** In place of a gateway's name, where no card is taken. */
+export const NO_GATEWAY = "none";
+
 /** The same in every field whenever one payment's page is asked for. */
 export interface PaymentRequest {
   /** The order's, which a callback gives back. */

@@ -66,6 +66,10 @@ export interface SellerOffer {
   /** Rides that the ticket is not valid on, as positions in `journeys` and in that journey's `legs`. */
   uncovered?: { journey: number; leg: number }[];
   fareName: string;
+  /** The seller's own numbers for what is paid for. */
+  productIds?: number[];
+  /** Bound to its trains, and cheaper for that. Absent where the seller does not say. */
+  supersaver?: boolean;
   class: TravelClass;
   accommodation: Accommodation;
   /** With the seller's own fees. */
@@ -94,6 +98,7 @@ export interface Traveller extends PartyMember {
 
 /** What the buyer types on the checkout page. Personal: it goes to the seller and to nobody else. */
 export interface Details {
+  /** Empty for a direct order that gave none, and so gets no mail. */
   email: string;
   travellers: Traveller[];
 }

@@ -34,6 +34,9 @@ export interface Price {
  *     ╰──────────╯  ╰▶ repriced                                                    cancelling ─▶ repaying
  *
  *  Until the ticket is sold, any state can go to unwinding ⇄ closed. Money that arrives late reopens a closed order.
+ *
+ *  A direct order has no payment:   details ─▶ holding ─▶ confirming ─▶ [pending ─▶] issuing ─▶ confirmed
+ *                                                                          ╰▶ withdrawing ─▶ closed, or too late: issuing
  */
 export type OrderState =
   | "details"
@@ -43,6 +46,8 @@ export type OrderState =
   | "paying"
   | "confirming"
   | "capturing"
+  | "pending"
+  | "withdrawing"
   | "issuing"
   | "confirmed"
   | "cancelling"
@@ -59,6 +64,7 @@ export type Ending =
   | "not_paid"
   | "wrong_amount"
   | "not_sold"
+  | "withdrawn"
   | "by_operator";
 
 /** Why an order waits for the operator. */
@@ -132,7 +138,15 @@ export interface Order {
 
   offerId: string;
   seller: string;
+  /** `none` for a direct order. */
   gateway: string;
+  /** Billed to the operator's contract with the seller, so that no gateway is charged or refunded. */
+  direct?: {
+    /** It is to be booked so that it can still be withdrawn. */
+    pending?: boolean;
+    /** When that ends. */
+    commits?: Instant;
+  };
   offer: SellerOffer;
   party: PartyMember[];
   price: Price;
@@ -167,7 +181,7 @@ export interface Order {
   /** The seller turned the details down, and perhaps asks for more. */
   rejected?: { needs?: Needs };
   hold?: Hold;
-  /** In `repriced`: what it would now cost. */
+  /** In `repriced`, or in a direct order that ended over it: what it would now cost. */
   newPrice?: Price;
   payment?: Payment;
   /** The most that the gateway has reported, whatever happened to it afterwards. */

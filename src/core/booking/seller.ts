@@ -50,6 +50,8 @@ export type Selling =
   /** Partly sold, or in a state that we do not know. `sale` is what the operator can look for. */
   | { outcome: "unclear"; sale?: Token };
 
+export type Withdrawal = "withdrawn" | "too_late";
+
 export type TicketStatus = "not_yet_valid" | "valid" | "expired" | "refunded";
 
 export interface SellerTicket {
@@ -93,6 +95,8 @@ export interface Seller {
   readonly deduplicates: boolean;
   /** It takes a passage that has no `journey`. Any other seller is only asked about journeys that we have planned. */
   readonly findsTrains?: boolean;
+  /** It can bill a sale to the operator's contract with no card, and has `withdraw`. */
+  readonly billsContract?: boolean;
 
   /** Whether it is worth asking. Makes no request. */
   sells(from: Place, to: Place): boolean;
@@ -108,7 +112,10 @@ export interface Seller {
   /** Gives up a hold that was never confirmed, where the seller has a way to. */
   release(hold: Hold, deed: Deed): Promise<void>;
 
-  confirm(hold: Hold, deed: Deed): Promise<Selling>;
+  /** A `pending` sale becomes final by itself after 20 minutes, or as soon as its tickets are fetched. */
+  confirm(hold: Hold, deed: Deed & { pending?: boolean }): Promise<Selling>;
+  /** Undoes a pending sale at no cost. Safe to repeat. */
+  withdraw?(sale: Token, deed: Deed): Promise<Withdrawal>;
   /** What became of a `confirm`. Absent if the seller cannot be asked. */
   findSale?(hold: Hold, deed: Deed): Promise<Selling>;
   /** All the tickets of a sale, or undefined while they are still being issued. Safe to repeat. */

@@ -33,6 +33,8 @@ export function sell(booking: Booking, now: Instant, deduplicates: boolean): Boo
   return { ...booking, sales: [...booking.sales, { at: now }] };
 }
 
+export const withdraw = (booking: Booking): Booking => ({ ...booking, sales: [], ended: true });
+
 export const anyRefunded = ({ refunds }: Booking, tickets: number[]): boolean =>
   refunds.some((refund) => refund.tickets.some((ticket) => tickets.includes(ticket)));
 

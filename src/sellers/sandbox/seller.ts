@@ -4,7 +4,7 @@ import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Details, SellerOffer, Token } from "../../core/booking/offer.ts";
 import type { Hold, Seller, SellerQuote, Selling } from "../../core/booking/seller.ts";
 import { type Clock, MINUTE } from "../../core/time.ts";
-import { type Booking, end, isSold, lapse, refundOutcome, refuseQuote, sell, sum, takeBack } from "./books.ts";
+import { type Booking, end, isSold, lapse, refundOutcome, refuseQuote, sell, sum, takeBack, withdraw } from "./books.ts";
 import { answer, offersFor } from "./offers.ts";
 import type { TicketFace } from "./pdf.ts";
 import { type Purchase, purchaseOf } from "./purchase.ts";
@@ -45,6 +45,7 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
     name: "sandbox",
     test: true,
     deduplicates,
+    billsContract: true,
     sells: () => true,
 
     offers: (query, asking) =>
@@ -77,6 +78,11 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
       faultyStep(faults, "confirm", deed, async (verdict) =>
         sellingOf(hold, await amend(hold.token, verdict ? end : (booking) => sell(booking, clock(), deduplicates))),
       ),
+
+    async withdraw(sale) {
+      await amend(sale, withdraw);
+      return "withdrawn";
+    },
 
     ...(canBeAsked && { findSale }),
 

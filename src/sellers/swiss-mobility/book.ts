@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Hold, Selling } from "../../core/booking/seller.ts";
+import type { Hold, Selling, Withdrawal } from "../../core/booking/seller.ts";
 import type { Money } from "../../core/money.ts";
 import { ServiceError } from "../../net/failure.ts";
 import { type Conversation, Id, isRejection, jsonOf, REJECTIONS, send } from "./api.ts";
@@ -7,6 +7,8 @@ import { type Booking, bookingPath, commit, readBooking, type SaleToken } from "
 import type { HoldToken } from "./prebook.ts";
 
 export type BookingStatus = "pending" | "committed";
+/** Either status ends committed. `left_pending` leaves that to SBB, or to whoever fetches the tickets. */
+type Manner = BookingStatus | "left_pending";
 
 const Booked = z.object({
   bookingId: Id,
@@ -15,13 +17,14 @@ const Booked = z.object({
 });
 
 /** Called once for a hold: SBB has no idempotency key, and no way to find a booking whose reply was lost. */
-export async function book(conversation: Conversation, hold: Hold, status: BookingStatus): Promise<Selling> {
+export async function book(conversation: Conversation, hold: Hold, manner: Manner): Promise<Selling> {
   if (conversation.clock() >= hold.expires) return { outcome: "not_sold" };
   const { prebookingIds, prebookings } = hold.token as HoldToken;
+  const status = manner === "committed" ? "COMMITTED" : "PENDING";
   const booked = await send(conversation, {
     method: "POST",
     path: "/api/v2/bookings",
-    body: `{"prebookingIds":[${prebookingIds}],"status":"${status.toUpperCase()}"}`,
+    body: `{"prebookingIds":[${prebookingIds}],"status":"${status}"}`,
     expect: REJECTIONS,
     read: (reply) => (isRejection(reply) ? undefined : Booked.parse(jsonOf(reply))),
   }).catch(unlessTurnedAway);
@@ -39,16 +42,25 @@ export async function book(conversation: Conversation, hold: Hold, status: Booki
       facts: prebookings.find(({ id }) => id === preBookingId)?.facts ?? {},
     })),
   };
-  if (status === "pending") {
+  if (status === "PENDING") {
     // From here on a failure must not lose the booking's id. Left alone, it commits itself after 20 minutes.
     const booking = await readBooking(conversation, bookingId).catch(() => undefined);
     if (!isWhole || (booking && !costs(booking, hold.fare))) {
       const isDeleted = await deleteBooking(conversation, bookingId).catch(() => false);
       return isDeleted ? { outcome: "not_sold" } : { outcome: "unclear", sale };
     }
-    await commit(conversation, bookingId).catch(() => undefined);
+    if (manner === "pending") await commit(conversation, bookingId).catch(() => undefined);
   }
   return { outcome: isWhole ? "sold" : "unclear", sale };
+}
+
+export async function withdraw(conversation: Conversation, bookingId: string): Promise<Withdrawal> {
+  if (await deleteBooking(conversation, bookingId)) return "withdrawn";
+  const booking = await readBooking(conversation, bookingId);
+  // An earlier try got through.
+  if (!booking) return "withdrawn";
+  if (booking.status === "COMMITTED") return "too_late";
+  throw new Error("The booking is neither deleted nor committed.");
 }
 
 /** A request that we held back, or that was stopped at the door, has done nothing. */

@@ -17,6 +17,9 @@ export interface OfferToken {
   language?: string;
 }
 
+/** Offers have no mark of their own, so only the one product that is known to be one is called a supersaver. */
+const SUPERSAVER = 4004;
+
 const credits = [{ name: "SBB", attribution: "Timetable and fares: SBB Swiss Mobility API" }];
 
 /** `lookup` is for finding stations, whose replies are shared between searches. */
@@ -66,6 +69,8 @@ function offerOf(bundle: Bundle, trips: SbbTrip[], party: PartyMember[], languag
     token: { tripIds: idsOf(trips), fingerprint: fingerprintOf(bundle), language } satisfies OfferToken,
     journeys: trips.map(({ journey }) => journey),
     fareName: plainText([...new Set(paid.map(({ title }) => title))].join(" + ")),
+    productIds: [...new Set(paid.map(({ productId }) => productId))],
+    supersaver: paid.some(({ productId }) => productId === SUPERSAVER) || undefined,
     class: bundle.class,
     accommodation: "seat",
     fare: { minor: bundle.totalPrice, currency },

@@ -6,7 +6,7 @@ import type { Clock } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
 import { signedIn } from "../signed-in.ts";
 import { type Conversation, NAME } from "./api.ts";
-import { type BookingStatus, book } from "./book.ts";
+import { type BookingStatus, book, withdraw } from "./book.ts";
 import type { SaleToken } from "./booking.ts";
 import { findOffers } from "./offers.ts";
 import { type HoldToken, prebook } from "./prebook.ts";
@@ -57,6 +57,7 @@ export function swissMobilitySeller(
     test: settings.test,
     deduplicates: false,
     findsTrains: true,
+    billsContract: true,
 
     sells: (from, to) => mayBeSwiss(from) && mayBeSwiss(to),
     findPlaces: (text, asking) => findStations(lookup(asking), text),
@@ -66,7 +67,8 @@ export function swissMobilitySeller(
     hold: (offer, details, deed) => prebook(conversation(deed.key, deed), offer, details),
     // There is no call for it: a prebooking lapses.
     release: async () => {},
-    confirm: (hold, deed) => http.doing(deed, book(about(hold.token, deed), hold, settings.bookingStatus)),
+    confirm: (hold, deed) => http.doing(deed, book(about(hold.token, deed), hold, deed.pending ? "left_pending" : settings.bookingStatus)),
+    withdraw: (sale, deed) => withdraw(about(sale, deed), bookingIdOf(sale)),
     tickets: (sale, asking) => fetchTickets(about(sale, asking), sale as SaleToken),
 
     quoteRefund(sale, tickets, asking) {

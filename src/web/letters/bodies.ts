@@ -1,5 +1,5 @@
 import type { Mail, Order, Ticket } from "../../core/booking/order.ts";
-import { bookedRides, datedRoute, fareOf, isRepaid, rideLines, travellerName, worthOf } from "./parts.ts";
+import { bookedRides, datedRoute, fareOf, isRepaid, rideLines, travellerName, wayBack, worthOf } from "./parts.ts";
 import { type Block, figures, heading, lines, paragraph, small } from "./sheet.ts";
 import type { Wording } from "./wording.ts";
 
@@ -42,6 +42,7 @@ function ticketsBody(order: Order, wording: Wording): Block[] {
       ]),
     ),
     figures([{ label: common.price.total, value: format.money(price.total), isTotal: true }]),
+    ...(order.direct ? [small(common.price.billed)] : []),
     heading(common.fare.heading),
     ...terms,
     ...(consent ? [paragraph(consent.notice)] : []),
@@ -59,7 +60,7 @@ function refundBody(order: Order, wording: Wording, { refundId }: Mail): Block[]
       ? words.refund.nothing
       : kind === "money" && !isRepaid(order, refund)
         ? words.undone.unsettled
-        : words.refund[kind](format.money(worth));
+        : words.refund[wayBack(order, refund)](format.money(worth));
   const penalty = kind === "voucher" ? refund.seller.penalty : refund.penalty;
   const takenBack = order.tickets.filter(({ id }) => refund.ticketIds.includes(id));
   return [

@@ -1,4 +1,4 @@
-import type { Order, Refund } from "../../core/booking/order.ts";
+import type { Order, Quote, Refund } from "../../core/booking/order.ts";
 import { departureOf, type Journey, lastLeg, type Ride } from "../../core/journey.ts";
 import type { Money } from "../../core/money.ts";
 import { type Instant, localDay } from "../../core/time.ts";
@@ -27,6 +27,9 @@ export function travellerName({ details }: Order, position: number | undefined):
 
 /** A voucher is the seller's, and so in the seller's currency. */
 export const worthOf = ({ seller, amount }: Refund): Money => (seller.kind === "voucher" ? seller.amount : amount);
+
+/** Where a refund goes, as the words name it. */
+export const wayBack = ({ direct }: Order, { seller }: Quote) => (direct && seller.kind === "money" ? "contract" : seller.kind);
 
 export const serviceName = ({ line, number }: Ride): string =>
   !number || line.split(" ").includes(number) ? line : /\d/.test(line) ? `${line} (${number})` : `${line} ${number}`;

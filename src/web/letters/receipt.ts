@@ -33,6 +33,7 @@ export function receiptOf(order: Order, operator: Operator): Attachment {
       lines([words.receipt.date, format.date(consent?.at ?? order.created, homeZone(order))]),
       lines([...offer.journeys.map((journey) => datedRoute(journey, wording)), fareOf(order, wording)]),
       figures([...fareFigures(order, wording), ...priceFigures(order, wording)]),
+      ...(order.direct ? [small(common.price.billed)] : []),
       ...(order.price.rate ? [small(rateLine(order.price.rate, wording))] : []),
       ...(refunds.length > 0
         ? [heading(common.refund.history), figures(refunds.map((refund) => refundFigure(order, refund, wording)))]
@@ -58,13 +59,15 @@ function fareFigures(order: Order, { words, format }: Wording): Figure[] {
   return [...itemised, { label: words.receipt.adjustment, value: format.money({ ...fare, minor: change }) }];
 }
 
-function priceFigures({ price }: Order, { common, format }: Wording): Figure[] {
+function priceFigures({ price, direct }: Order, { common, format }: Wording): Figure[] {
   const { fare, rate, tickets, feePercent, serviceFee, total } = price;
+  const sum = { label: common.price.total, value: format.money(total), isTotal: true };
+  if (direct) return [sum];
   return [
     { label: common.price.tickets, value: format.money(fare), isTotal: true },
     ...(rate ? [{ label: common.price.converted(tickets.currency), value: format.money(tickets) }] : []),
     { label: common.price.fee(format.number(feePercent)), value: format.money(serviceFee) },
-    { label: common.price.total, value: format.money(total), isTotal: true },
+    sum,
   ];
 }
 

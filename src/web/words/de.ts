@@ -24,6 +24,7 @@ export const de: Words = {
     converted: (currency) => `Fahrkarten in ${currency}`,
     rate: (rate, date) => `${rate}, Kurs der Europäischen Zentralbank von ${date}`,
     fee: (percent) => `Servicegebühr (${percent} %)`,
+    billed: "Über den Vertrag des Betreibers mit dem Verkäufer abgerechnet. Es wurde keine Karte belastet.",
     total: "Gesamt",
   },
   fare: {
@@ -115,6 +116,7 @@ export const de: Words = {
     not_paid: "Die Zahlung wurde abgelehnt oder abgebrochen",
     wrong_amount: "Die Zahlung entsprach nicht dem Preis",
     not_sold: "Der Anbieter konnte die Fahrkarten nicht ausstellen",
+    withdrawn: "Diese Buchung wurde gelöscht",
     by_operator: "Diese Bestellung wurde storniert",
   },
   ended: {
@@ -147,6 +149,7 @@ export const de: Words = {
     intro: "Sie sehen, was Sie zurückerhalten, bevor etwas storniert wird.",
     ask: "Erstattungsbetrag anzeigen",
     confirmHeading: "Diese Fahrkarten stornieren?",
+    contract: "Gutschrift auf den Vertrag des Betreibers",
     money: "Zurück auf Ihr Zahlungsmittel",
     voucher: "Als Gutschein des Anbieters",
     penalty: "Vom Anbieter einbehalten",

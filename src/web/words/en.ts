@@ -23,6 +23,7 @@ export const en = {
     converted: (currency: string) => `Tickets in ${currency}`,
     rate: (rate: string, date: string) => `${rate}, European Central Bank rate of ${date}`,
     fee: (percent: string) => `Service fee (${percent}%)`,
+    billed: "Billed to the operator’s contract with the seller. No card was charged.",
     total: "Total",
   },
   fare: {
@@ -111,6 +112,7 @@ export const en = {
     not_paid: "The payment was declined or cancelled",
     wrong_amount: "The payment did not match the price",
     not_sold: "The seller could not issue the tickets",
+    withdrawn: "This booking was deleted",
     by_operator: "This order was cancelled",
   },
   ended: {
@@ -143,6 +145,7 @@ export const en = {
     intro: "You see what comes back before anything is cancelled.",
     ask: "Show refund amount",
     confirmHeading: "Cancel these tickets?",
+    contract: "Credited to the operator’s contract",
     money: "Back to your means of payment",
     voucher: "As a voucher from the seller",
     penalty: "Kept by the seller",

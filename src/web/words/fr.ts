@@ -24,6 +24,7 @@ export const fr: Words = {
     converted: (currency) => `Billets en ${currency}`,
     rate: (rate, date) => `${rate}, taux de la Banque centrale européenne du ${date}`,
     fee: (percent) => `Frais de service (${percent} %)`,
+    billed: "Facturé sur le contrat de l’exploitant avec le vendeur. Aucune carte n’a été débitée.",
     total: "Total",
   },
   fare: {
@@ -115,6 +116,7 @@ export const fr: Words = {
     not_paid: "Le paiement a été refusé ou annulé",
     wrong_amount: "Le paiement ne correspondait pas au prix",
     not_sold: "Le vendeur n’a pas pu émettre les billets",
+    withdrawn: "Cette réservation a été supprimée",
     by_operator: "Cette commande a été annulée",
   },
   ended: {
@@ -147,6 +149,7 @@ export const fr: Words = {
     intro: "Vous verrez le montant remboursé avant toute annulation.",
     ask: "Voir le montant remboursé",
     confirmHeading: "Annuler ces billets ?",
+    contract: "Crédité sur le contrat de l’exploitant",
     money: "Rendu sur votre moyen de paiement",
     voucher: "En bon d’achat du vendeur",
     penalty: "Retenu par le vendeur",

@@ -24,6 +24,7 @@ export const it: Words = {
     converted: (currency) => `Biglietti in ${currency}`,
     rate: (rate, date) => `${rate}, cambio della Banca centrale europea di ${date}`,
     fee: (percent) => `Costo del servizio (${percent}%)`,
+    billed: "Addebitato sul contratto del gestore con il venditore. Non è stata usata alcuna carta.",
     total: "Totale",
   },
   fare: {
@@ -115,6 +116,7 @@ export const it: Words = {
     not_paid: "Il pagamento è stato rifiutato o annullato",
     wrong_amount: "Il pagamento non corrispondeva al prezzo",
     not_sold: "Il venditore non ha potuto emettere i biglietti",
+    withdrawn: "Questa prenotazione è stata eliminata",
     by_operator: "Questo ordine è stato annullato",
   },
   ended: {
@@ -147,6 +149,7 @@ export const it: Words = {
     intro: "Vedrai quanto ti viene restituito prima di annullare.",
     ask: "Mostra l’importo del rimborso",
     confirmHeading: "Annullare questi biglietti?",
+    contract: "Accreditato sul contratto del gestore",
     money: "Restituito sul tuo mezzo di pagamento",
     voucher: "Come buono del venditore",
     penalty: "Trattenuto dal venditore",

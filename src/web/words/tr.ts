@@ -24,6 +24,7 @@ export const tr: Words = {
     converted: (currency) => `Biletler (${currency})`,
     rate: (rate, date) => `${rate}, Avrupa Merkez Bankası kuru (${date})`,
     fee: (percent) => `Hizmet bedeli (%${percent})`,
+    billed: "İşletmecinin satıcıyla olan sözleşmesine fatura edildi. Hiçbir karttan ödeme alınmadı.",
     total: "Toplam",
   },
   fare: {
@@ -120,6 +121,7 @@ export const tr: Words = {
     not_paid: "Ödeme reddedildi veya iptal edildi",
     wrong_amount: "Ödeme fiyatla uyuşmadı",
     not_sold: "Satıcı biletleri düzenleyemedi",
+    withdrawn: "Bu rezervasyon silindi",
     by_operator: "Bu sipariş iptal edildi",
   },
   ended: {
@@ -157,6 +159,7 @@ export const tr: Words = {
     intro: "İptalden önce ne kadar iade alacağınızı görürsünüz.",
     ask: "İade tutarını göster",
     confirmHeading: "Bu biletler iptal edilsin mi?",
+    contract: "İşletmecinin sözleşmesine iade",
     money: "Ödeme aracınıza iade",
     voucher: "Satıcının kuponu olarak",
     penalty: "Satıcının kesintisi",

@@ -24,6 +24,7 @@ export const swissMobility: Providers<Seller>[string] = (variable) => {
   };
   return {
     test,
+    billsContract: true,
     missing,
     open: async (parts) =>
       (await import("../../../sellers/swiss-mobility/seller.ts")).swissMobilitySeller(settings, parts),

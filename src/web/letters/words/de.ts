@@ -19,6 +19,7 @@ export const de: LetterWords = {
   refund: {
     subject: "Ihre Stornierung",
     intro: "Diese Fahrkarten wurden storniert und sind nicht mehr gültig:",
+    contract: (amount) => `${amount} werden dem Vertrag des Betreibers mit dem Verkäufer gutgeschrieben.`,
     money: (amount) =>
       `${amount} wurden erstattet. Es kann einige Tage dauern, bis der Betrag auf Ihrer Abrechnung erscheint.`,
     voucher: (amount) => `Der Verkäufer stellt einen Gutschein über ${amount} aus. Geld wird nicht zurückgezahlt.`,
@@ -38,6 +39,7 @@ export const de: LetterWords = {
       not_paid: "Die Zahlung war noch nicht erfolgt, als die Bestellung endete.",
       wrong_amount: "Die Zahlung entsprach nicht dem Gesamtbetrag der Bestellung.",
       not_sold: "Der Verkäufer hat die Buchung nicht bestätigt.",
+      withdrawn: "Die Buchung wurde gelöscht, bevor sie verbindlich wurde.",
       by_operator: "Wir haben die Bestellung nach einer Prüfung abgebrochen.",
     },
     released: (amount) =>

@@ -19,6 +19,7 @@ export const en = {
   refund: {
     subject: "Your cancellation",
     intro: "These tickets have been cancelled and are no longer valid:",
+    contract: (amount: string) => `${amount} is credited to the operator’s contract with the seller.`,
     money: (amount: string) => `${amount} has been refunded. It can take some days to show on your statement.`,
     voucher: (amount: string) => `The seller gives a voucher worth ${amount}. No money is paid back.`,
     nothing: "Under the conditions of the fare, nothing is paid back.",
@@ -36,6 +37,7 @@ export const en = {
       not_paid: "The payment had not gone through when the checkout ended.",
       wrong_amount: "The payment did not match the total of the order.",
       not_sold: "The seller did not confirm the booking.",
+      withdrawn: "The booking was deleted while it was pending.",
       by_operator: "We stopped the order after checking it.",
     } satisfies Record<Ending, string>,
     released: (amount: string) =>

@@ -19,6 +19,7 @@ export const fr: LetterWords = {
   refund: {
     subject: "Votre annulation",
     intro: "Ces billets ont été annulés et ne sont plus valables :",
+    contract: (amount) => `Le montant de ${amount} est crédité sur le contrat de l’exploitant avec le vendeur.`,
     money: (amount) =>
       `La somme de ${amount} a été remboursée. Elle peut mettre quelques jours à figurer sur votre relevé.`,
     voucher: (amount) => `Le vendeur accorde un bon d’une valeur de ${amount}. Aucune somme n’est reversée.`,
@@ -37,6 +38,7 @@ export const fr: LetterWords = {
       not_paid: "Le paiement n’avait pas abouti à la clôture de la commande.",
       wrong_amount: "Le paiement ne correspondait pas au total de la commande.",
       not_sold: "Le vendeur n’a pas confirmé la réservation.",
+      withdrawn: "La réservation a été supprimée avant de devenir définitive.",
       by_operator: "Nous avons arrêté la commande après vérification.",
     },
     released: (amount) =>

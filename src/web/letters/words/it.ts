@@ -20,6 +20,7 @@ export const it: LetterWords = {
   refund: {
     subject: "Il tuo annullamento",
     intro: "Questi biglietti sono stati annullati e non sono più validi:",
+    contract: (amount) => `L’importo di ${amount} è accreditato sul contratto del gestore con il venditore.`,
     money: (amount) =>
       `L’importo di ${amount} è stato rimborsato. Può volerci qualche giorno prima che compaia sull’estratto conto.`,
     voucher: (amount) => `Il venditore rilascia un buono del valore di ${amount}. Non viene restituito denaro.`,
@@ -38,6 +39,7 @@ export const it: LetterWords = {
       not_paid: "Alla chiusura dell’ordine il pagamento non era andato a buon fine.",
       wrong_amount: "Il pagamento non corrispondeva al totale dell’ordine.",
       not_sold: "Il venditore non ha confermato la prenotazione.",
+      withdrawn: "La prenotazione è stata eliminata prima di diventare definitiva.",
       by_operator: "Abbiamo interrotto l’ordine dopo una verifica.",
     },
     released: (amount) =>

@@ -19,6 +19,7 @@ export const tr: LetterWords = {
   refund: {
     subject: "İptal işleminiz",
     intro: "Şu biletler iptal edildi ve artık geçerli değil:",
+    contract: (amount) => `${amount}, işletmecinin satıcıyla olan sözleşmesine alacak kaydedilir.`,
     money: (amount) => `${amount} iade edildi. Hesap özetinize yansıması birkaç gün sürebilir.`,
     voucher: (amount) => `Satıcı ${amount} değerinde bir kupon veriyor. Para iadesi yapılmaz.`,
     nothing: "Tarife koşulları gereği iade yapılmaz.",
@@ -36,6 +37,7 @@ export const tr: LetterWords = {
       not_paid: "Sipariş kapandığında ödeme gerçekleşmemişti.",
       wrong_amount: "Ödeme, siparişin toplam tutarıyla uyuşmadı.",
       not_sold: "Satıcı rezervasyonu onaylamadı.",
+      withdrawn: "Rezervasyon kesinleşmeden silindi.",
       by_operator: "Siparişi inceledikten sonra durdurduk.",
     },
     released: (amount) =>

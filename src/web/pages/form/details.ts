@@ -1,7 +1,6 @@
 import type { Details, Traveller, TravellerField } from "../../../core/booking/offer.ts";
 import type { Language, Order } from "../../../core/booking/order.ts";
-import { lastLeg } from "../../../core/journey.ts";
-import { isoDate, localDay } from "../../../core/time.ts";
+import { fitsAge, travelDays } from "../../../booking/details/ages.ts";
 import type { Words } from "../../words/en.ts";
 import { WORDS } from "../../words/words.ts";
 import { countries } from "./countries.ts";
@@ -14,10 +13,9 @@ import {
   readName,
   readPhone,
   tidy,
-} from "./typed.ts";
+} from "../../../booking/details/typed.ts";
 
 const LONGEST = 100;
-const OLDEST = 120;
 
 export interface Field {
   kind: keyof Words["fields"];
@@ -59,9 +57,6 @@ export function choicesOf({ kind }: Field, language: Language): [value: string, 
   return kind === "countryOfResidence" || kind === "documentCountry" ? countries(language) : undefined;
 }
 
-/** No youth or senior fare applies at these ages. "One adult" is priced at one of them, so any adult fits. */
-export const paysAdultFare = (age: number): boolean => age >= 28 && age < 60;
-
 export function readDetails(
   order: Order,
   form: URLSearchParams,
@@ -99,21 +94,9 @@ function read(field: Field, text: string, order: Order, language: Language): Rea
 
   const date = readDate(text, language);
   if (typeof date !== "string") return date;
-  const days = travelDays(order);
+  const days = travelDays(order.offer);
   if (field.kind === "documentExpires") return days.every((day) => day <= date) ? date : { fault: "documentExpired" };
   return fitsAge(date, days[0] ?? "", order.party[field.traveller ?? 0]?.age ?? 0) ? date : { fault: "age" };
-}
-
-/** The local dates on which each journey begins and ends. */
-const travelDays = ({ offer }: Order): string[] =>
-  offer.journeys.flatMap((journey) => {
-    const [{ from }, { to }] = [journey.legs[0], lastLeg(journey)];
-    return [localDay(from.departure.planned, from.stop.zone), localDay(to.arrival.planned, to.stop.zone)].map(isoDate);
-  });
-
-function fitsAge(born: string, day: string, priced: number): boolean {
-  const age = Number(day.slice(0, 4)) - Number(born.slice(0, 4)) - (day.slice(5) < born.slice(5) ? 1 : 0);
-  return paysAdultFare(priced) ? age >= 18 && age <= OLDEST : age === priced;
 }
 
 /** The form as it was sent, for details that the seller turned down. */

@@ -2,9 +2,9 @@ import { html } from "hono/html";
 import { linksOf } from "../../../booking/links.ts";
 import { bookingStatus, ticketStatus } from "../../../booking/status.ts";
 import type { Order, Ticket } from "../../../core/booking/order.ts";
-import { isRepaid, worthOf } from "../../letters/parts.ts";
+import { isRepaid, wayBack, worthOf } from "../../letters/parts.ts";
 import type { Words } from "../../words/en.ts";
-import { fileTypeOf, usableDocuments } from "../documents.ts";
+import { fileTypeOf, usableDocuments } from "../../../booking/documents.ts";
 import { alert, form, type Markup, type Page, referenceLine, type View } from "./layout.ts";
 import { refreshFor } from "./progress.ts";
 import { amountRow, summaryOf } from "./summary.ts";
@@ -28,12 +28,12 @@ export function bookingPage(view: View, order: Order, fault?: RefundFault): Page
         <ul class="tickets">${order.tickets.map((ticket) => ticketItem(view, order, ticket, path))}</ul>
         <p class="actions"><a class="button quiet" href="${path}/receipt">${booking.receipt}</a>
           ${order.tickets.some(({ refunded }) => !refunded) && html`<a class="button quiet" href="${path}/calendar">${booking.calendar}</a>`}</p>
-        ${order.details && html`<p class="muted">${booking.mailedTo(order.details.email)}</p>`}
+        ${order.details?.email && html`<p class="muted">${booking.mailedTo(order.details.email)}</p>`}
       </section>
       ${(status === "confirmed" || status === "partially_refunded") && refundForm(view, order, path)}`,
     summary: {
       markup: html`${summaryOf(view, order)}
-        <section class="card"><h2>${checkout.contracts}</h2><p class="muted">${order.consent?.notice}</p></section>`,
+        ${order.consent && html`<section class="card"><h2>${checkout.contracts}</h2><p class="muted">${order.consent.notice}</p></section>`}`,
     },
     refresh: isUnderWay && !fault ? refreshFor(view, order) : undefined,
   };
@@ -68,7 +68,7 @@ function refundsCard(view: View, order: Order): Markup {
     const label = one.ticketIds.map(booking.ticket).join(", ");
     return stage === "refused"
       ? amountRow(view, label, { ...amount, minor: 0 }, refund.stages.refused)
-      : amountRow(view, label, amount, `${refund.stages[stage]} · ${refund[one.seller.kind]}`);
+      : amountRow(view, label, amount, `${refund.stages[stage]} · ${refund[wayBack(order, one)]}`);
   });
   return html`<section class="card"><h2>${refund.history}</h2><table><tbody>${rows}</tbody></table></section>`;
 }

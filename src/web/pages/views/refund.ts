@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import { linksOf } from "../../../booking/links.ts";
 import type { Order, Quote } from "../../../core/booking/order.ts";
+import { wayBack } from "../../letters/parts.ts";
 import { ticketLabel } from "./booking.ts";
 import { form, minutesUntil, type Page, referenceLine, type View } from "./layout.ts";
 import { amountRow, summaryOf } from "./summary.ts";
@@ -13,7 +14,7 @@ export function refundPage(view: View, order: Order, quote: Quote): Page {
   const fields = html`<div class="card">
     <ul class="tickets">${tickets.map((ticket) => html`<li>${ticketLabel(view, order, ticket)}</li>`)}</ul>
     <table><tbody>${amountRow(view, refund.penalty, quote.penalty)}</tbody>
-      <tfoot>${amountRow(view, refund[quote.seller.kind], quote.amount)}</tfoot></table>
+      <tfoot>${amountRow(view, refund[wayBack(order, quote)], quote.amount)}</tfoot></table>
     <p class="muted">${order.price.serviceFee.minor > 0 && fare.feeKept} ${refund.holds(minutesUntil(view, quote.seller.expires))}</p>
     <button type="submit" class="danger">${refund.confirm}</button>
     <a class="button quiet" href="${links.booking}">${refund.keep}</a></div>`;

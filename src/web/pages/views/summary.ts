@@ -45,7 +45,7 @@ function journeyCard(view: View, { offer }: Order, journey: Journey, index: numb
 export const amountRow = ({ format }: View, label: string, amount: Money, note?: string): Markup =>
   html`<tr><th scope="row">${label}${note && html` <small>${note}</small>`}</th><td>${format.money(amount)}</td></tr>`;
 
-function priceCard(view: View, { offer }: Order, price: Price): Markup {
+function priceCard(view: View, { offer, direct }: Order, price: Price): Markup {
   const { words, format } = view;
   // The seller's lines explain the fare that it offered, and not another that it then held.
   const lines =
@@ -57,10 +57,10 @@ function priceCard(view: View, { offer }: Order, price: Price): Markup {
     <tbody>
       ${lines.map(({ label, amount, traveller }) => amountRow(view, label, amount, whose(traveller)))}
       ${price.rate && amountRow(view, words.price.converted(price.total.currency), price.tickets, rateNote(view, price.rate))}
-      ${amountRow(view, words.price.fee(format.number(price.feePercent)), price.serviceFee)}
+      ${!direct && amountRow(view, words.price.fee(format.number(price.feePercent)), price.serviceFee)}
     </tbody>
     <tfoot>${amountRow(view, words.price.total, price.total)}</tfoot>
-  </table></section>`;
+  </table>${direct && html`<p class="muted">${words.price.billed}</p>`}</section>`;
 }
 
 function rateNote({ words, format }: View, { from, to, date }: Rate): string {

@@ -1,8 +1,7 @@
-import { LANGUAGES, type Language } from "../../../core/booking/order.ts";
-import type { Words } from "../../words/en.ts";
-import { LOCALES } from "../../words/formats.ts";
+import { LANGUAGES, type Language } from "../../core/booking/order.ts";
 
-export type Fault = keyof Words["faults"];
+export type Fault =
+  | "missing" | "choice" | "name" | "tooLong" | "email" | "date" | "ambiguousDate" | "age" | "phone" | "documentNumber" | "documentExpired" | "consent";
 /** What was typed, in the form that sellers get, or what is wrong with it. */
 export type Reading = string | { fault: Fault };
 
@@ -66,7 +65,7 @@ const fold = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "").toLo
 /** From digits, or the name or its beginning in any of our languages. Zero unless that is one month. */
 function monthNumber(word: string): number {
   if (/^\d+$/.test(word)) return Number(word);
-  const names = LANGUAGES.map((one) => new Intl.DateTimeFormat(LOCALES[one], { month: "long", timeZone: "UTC" }));
+  const names = LANGUAGES.map((one) => new Intl.DateTimeFormat(one, { month: "long", timeZone: "UTC" }));
   const [month = 0, another] = Array.from({ length: 12 }, (_, index) => index + 1).filter((number) =>
     names.some((name) => fold(name.format(Date.UTC(2000, number - 1))).startsWith(fold(word))),
   );

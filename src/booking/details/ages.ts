@@ -1,0 +1,21 @@
+import type { SellerOffer } from "../../core/booking/offer.ts";
+import { lastLeg } from "../../core/journey.ts";
+import { isoDate, localDay } from "../../core/time.ts";
+
+const OLDEST = 120;
+
+/** No youth or senior fare applies at these ages. "One adult" is priced at one of them, so any adult fits. */
+export const paysAdultFare = (age: number): boolean => age >= 28 && age < 60;
+
+/** The local dates on which each journey begins and ends. */
+export const travelDays = ({ journeys }: SellerOffer): string[] =>
+  journeys.flatMap((journey) => {
+    const [{ from }, { to }] = [journey.legs[0], lastLeg(journey)];
+    return [localDay(from.departure.planned, from.stop.zone), localDay(to.arrival.planned, to.stop.zone)].map(isoDate);
+  });
+
+export function fitsAge(born: string, day: string, priced: number): boolean {
+  const age = Number(day.slice(0, 4)) - Number(born.slice(0, 4)) - (day.slice(5) < born.slice(5) ? 1 : 0);
+  return paysAdultFare(priced) ? age >= 18 && age <= OLDEST : age === priced;
+}
+
