@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { SEPARATE_CONTRACTS } from "../src/core/booking/notice.ts";
 import { LANGUAGES } from "../src/core/booking/order.ts";
 import { DAY, MINUTE } from "../src/core/time.ts";
 import { EVERYTHING, startSite } from "../src/web/pages/testing/site.ts";
 import { newVisitor } from "../src/web/pages/testing/visitor.ts";
-import { SEPARATE_CONTRACTS } from "../src/core/booking/notice.ts";
 import { WORDS } from "../src/web/words/words.ts";
 
 const { en } = WORDS;

@@ -11,7 +11,10 @@ const CHECKOUT_LASTS = 30 * MINUTE;
 
 /** With all that the order will need, so that nothing later rests on the cache. */
 export interface NewOrder
-  extends Pick<Order, "offerId" | "seller" | "offer" | "party" | "price" | "language" | "buyer" | "subject" | "direct"> {
+  extends Pick<
+    Order,
+    "offerId" | "seller" | "offer" | "party" | "price" | "language" | "buyer" | "subject" | "direct"
+  > {
   idempotencyKey?: string;
 }
 
@@ -86,7 +89,10 @@ async function claimKey(orders: SalesPorts["orders"], order: Order, claim: strin
 }
 
 const noCards = () =>
-  new PerronError("INVALID_INPUT", "This server takes no card payments. It sells only through createBooking, where that books an offer directly.");
+  new PerronError(
+    "INVALID_INPUT",
+    "This server takes no card payments. It sells only through createBooking, where that books an offer directly.",
+  );
 
 const keyReused = () =>
   new PerronError(

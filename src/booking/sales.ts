@@ -77,8 +77,7 @@ export function createSales(ports: SalesPorts): Sales {
     submit: (reference, { details, browser, language, total, notice }) =>
       command(reference, (order, now) => {
         const isOwn = order.access.browser === undefined || sameSecret(order.access.browser, browser);
-        if (!takesDetails(order, now) || order.direct || !isOwn || !isSame(total, order.price.total))
-          return undefined;
+        if (!takesDetails(order, now) || order.direct || !isOwn || !isSame(total, order.price.total)) return undefined;
         return to("holding", {
           details,
           language,
@@ -88,7 +87,9 @@ export function createSales(ports: SalesPorts): Sales {
       }),
     book: (reference, { details, consent, pending }) =>
       command(reference, (order, now) =>
-        order.direct && takesDetails(order, now) ? to("holding", { details, consent, direct: { pending } })(order, now) : undefined,
+        order.direct && takesDetails(order, now)
+          ? to("holding", { details, consent, direct: { pending } })(order, now)
+          : undefined,
       ),
     withdraw: (reference) =>
       command(reference, (order, now) => (canWithdraw(order, now) ? to("withdrawing")(order, now) : undefined)),

@@ -58,7 +58,9 @@ export function describeErasure(orders: Order[]): string {
   if (orders.some(({ erased }) => erased !== undefined)) {
     lines.push(
       "Kept for the books: the journey, the party's ages and cards, the amounts, the consent and the history.",
-      ...(orders.some(({ direct }) => !direct) ? ["Kept so that late money can go back: the gateway's payment reference."] : []),
+      ...(orders.some(({ direct }) => !direct)
+        ? ["Kept so that late money can go back: the gateway's payment reference."]
+        : []),
       ...(orders.some(({ subject }) => subject)
         ? ["Kept so that nobody else can read it: the signed-in user's id."]
         : []),
@@ -87,7 +89,9 @@ const fareLine = ({ offer, party }: Order): string =>
 
 function paymentLine({ direct, paid }: Order): string {
   if (direct) return "Booked directly: what the seller sells and refunds goes to your contract, and no card is used";
-  return paid ? `${paid.charged ? "Charged" : "Authorised"} ${plainText(formatMoney(paid.amount))}` : "No payment was seen";
+  return paid
+    ? `${paid.charged ? "Charged" : "Authorised"} ${plainText(formatMoney(paid.amount))}`
+    : "No payment was seen";
 }
 
 function moneyLines(order: Order): string[] {

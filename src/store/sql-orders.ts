@@ -43,7 +43,10 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     status,
     wake: wake ?? null,
     flagged: flagged ? (1 as const) : (0 as const),
-    document: vault.seal(JSON.stringify({ format: formatOf(order), order }), PLACES.document(idOf(order.reference), version)),
+    document: vault.seal(
+      JSON.stringify({ format: formatOf(order), order }),
+      PLACES.document(idOf(order.reference), version),
+    ),
   });
 
   const referenceIn = ({ id, reference }: Pick<Row, "id" | "reference">) => vault.open(reference, PLACES.reference(id));

@@ -18,4 +18,3 @@ export function fitsAge(born: string, day: string, priced: number): boolean {
   const age = Number(day.slice(0, 4)) - Number(born.slice(0, 4)) - (day.slice(5) < born.slice(5) ? 1 : 0);
   return paysAdultFare(priced) ? age >= 18 && age <= OLDEST : age === priced;
 }
-

@@ -1,7 +1,18 @@
 import { LANGUAGES, type Language } from "../../core/booking/order.ts";
 
 export type Fault =
-  | "missing" | "choice" | "name" | "tooLong" | "email" | "date" | "ambiguousDate" | "age" | "phone" | "documentNumber" | "documentExpired" | "consent";
+  | "missing"
+  | "choice"
+  | "name"
+  | "tooLong"
+  | "email"
+  | "date"
+  | "ambiguousDate"
+  | "age"
+  | "phone"
+  | "documentNumber"
+  | "documentExpired"
+  | "consent";
 /** What was typed, in the form that sellers get, or what is wrong with it. */
 export type Reading = string | { fault: Fault };
 

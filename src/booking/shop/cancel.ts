@@ -19,7 +19,12 @@ const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: Customer): boolean
   user !== undefined && user === buyer && inquire !== undefined;
 
 /** Unless `mayCancel` says more, only the buyer's own answer cancels: in their client's dialog, or on the booking page. */
-export async function cancel(question: CancelQuestion, ports: ShopPorts, customer: Customer, mayCancel = buyerCanBeAsked): Promise<CancelReply> {
+export async function cancel(
+  question: CancelQuestion,
+  ports: ShopPorts,
+  customer: Customer,
+  mayCancel = buyerCanBeAsked,
+): Promise<CancelReply> {
   const order = await findOrder(question.reference, ports, customer);
   const quoteId = tidyId(question.quoteId);
   const takenUp = ({ refunds }: Order) => refunds.find(({ id }) => id === quoteId);

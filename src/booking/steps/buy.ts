@@ -87,7 +87,9 @@ export const confirm: Step = async (order, work) => {
 
   if (await maySend(order, work, seller.deduplicates)) {
     const pending = order.direct?.pending;
-    const selling = await send(work, "confirm", seller.deduplicates, (deed) => seller.confirm(held, { ...deed, pending }));
+    const selling = await send(work, "confirm", seller.deduplicates, (deed) =>
+      seller.confirm(held, { ...deed, pending }),
+    );
     return selling === "unsent" ? sendLater("sale_unknown") : afterSelling(selling);
   }
   // With no way to ask, only the reply to the one request can still settle it, and that has had its time.

@@ -4,7 +4,18 @@ import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Details, SellerOffer, Token } from "../../core/booking/offer.ts";
 import type { Hold, Seller, SellerQuote, Selling } from "../../core/booking/seller.ts";
 import { type Clock, MINUTE } from "../../core/time.ts";
-import { type Booking, end, isSold, lapse, refundOutcome, refuseQuote, sell, sum, takeBack, withdraw } from "./books.ts";
+import {
+  type Booking,
+  end,
+  isSold,
+  lapse,
+  refundOutcome,
+  refuseQuote,
+  sell,
+  sum,
+  takeBack,
+  withdraw,
+} from "./books.ts";
 import { answer, offersFor } from "./offers.ts";
 import type { TicketFace } from "./pdf.ts";
 import { type Purchase, purchaseOf } from "./purchase.ts";

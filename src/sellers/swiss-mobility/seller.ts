@@ -67,7 +67,8 @@ export function swissMobilitySeller(
     hold: (offer, details, deed) => prebook(conversation(deed.key, deed), offer, details),
     // There is no call for it: a prebooking lapses.
     release: async () => {},
-    confirm: (hold, deed) => http.doing(deed, book(about(hold.token, deed), hold, deed.pending ? "left_pending" : settings.bookingStatus)),
+    confirm: (hold, deed) =>
+      http.doing(deed, book(about(hold.token, deed), hold, deed.pending ? "left_pending" : settings.bookingStatus)),
     withdraw: (sale, deed) => withdraw(about(sale, deed), bookingIdOf(sale)),
     tickets: (sale, asking) => fetchTickets(about(sale, asking), sale as SaleToken),
 

@@ -29,7 +29,8 @@ export function travellerName({ details }: Order, position: number | undefined):
 export const worthOf = ({ seller, amount }: Refund): Money => (seller.kind === "voucher" ? seller.amount : amount);
 
 /** Where a refund goes, as the words name it. */
-export const wayBack = ({ direct }: Order, { seller }: Quote) => (direct && seller.kind === "money" ? "contract" : seller.kind);
+export const wayBack = ({ direct }: Order, { seller }: Quote) =>
+  direct && seller.kind === "money" ? "contract" : seller.kind;
 
 export const serviceName = ({ line, number }: Ride): string =>
   !number || line.split(" ").includes(number) ? line : /\d/.test(line) ? `${line} (${number})` : `${line} ${number}`;

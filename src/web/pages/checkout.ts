@@ -1,6 +1,6 @@
 import { sameSecret } from "../../booking/secrets.ts";
-import type { Order } from "../../core/booking/order.ts";
 import { SEPARATE_CONTRACTS } from "../../core/booking/notice.ts";
+import type { Order } from "../../core/booking/order.ts";
 import { type Call, refuse } from "./call.ts";
 import { formOf, readDetails } from "./form/details.ts";
 import { nudge } from "./nudge.ts";

@@ -1,8 +1,8 @@
+import { fileTypeOf, usableDocuments } from "../../booking/documents.ts";
 import { calendarOf } from "../letters/calendar.ts";
 import { type Attachment, receiptOf } from "../letters/receipt.ts";
 import { forBuyer } from "./booking.ts";
 import { type Call, refuse } from "./call.ts";
-import { fileTypeOf, usableDocuments } from "../../booking/documents.ts";
 
 const send = ({ context }: Call, { name, mediaType, bytes }: Attachment): Response =>
   context.body(new Uint8Array(bytes), 200, {

@@ -32,7 +32,8 @@ export async function withdraw(reference: string, ports: ShopPorts, customer: Cu
   }
   if (order.ending === "withdrawn") return reply(order, "cancelled");
   if (order.state === "withdrawing") return reply(order, "pending");
-  const why = order.tickets.length > 0 ? "It is committed. Call getRefundOptions, then processRefund." : nextStep(order);
+  const why =
+    order.tickets.length > 0 ? "It is committed. Call getRefundOptions, then processRefund." : nextStep(order);
   throw new PerronError("NOT_REFUNDABLE", `Only a pending booking can be deleted, and this one was not. ${why}`);
 }
 

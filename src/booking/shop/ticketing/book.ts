@@ -26,7 +26,11 @@ const FLEXIBILITY: Record<Flexibility, string> = {
 };
 
 /** An offer has one live order, so a repeat is answered with the first call's booking. */
-export async function book(question: BookQuestion, ports: ShopPorts, customer: Customer): Promise<Statement | undefined> {
+export async function book(
+  question: BookQuestion,
+  ports: ShopPorts,
+  customer: Customer,
+): Promise<Statement | undefined> {
   const offerId = tidyId(question.offerId);
   const existing = await existingOrder({ orders: await ports.orders(), clock: ports.clock }, { offerId });
   const hasBegun = existing && !(existing.direct && existing.state === "details");
@@ -53,7 +57,8 @@ async function begin(question: BookQuestion, ports: ShopPorts, customer: Custome
   if (obstacle) throw offerExpired(obstacle);
   const details = detailsOf(passengers, shelved, fare.passengerIds);
   const { price, seller } = fare;
-  if (refuses(customer, `Book for ${formatMoney(price.total)}`, wording(fare, offer, details, pending))) return undefined;
+  if (refuses(customer, `Book for ${formatMoney(price.total)}`, wording(fare, offer, details, pending)))
+    return undefined;
 
   customer.signal.throwIfAborted();
   customer.progress("Booking the tickets");

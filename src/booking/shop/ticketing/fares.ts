@@ -22,7 +22,11 @@ export async function fares(question: FaresQuestion, ports: ShopPorts, customer:
     throw new PerronError("INVALID_INPUT", "Two passengers have the same `id`. Give each their own.");
 
   const travellers = passengers.map(({ age, cards }) => ({ age, cards }));
-  const { offers, zone, credits, notes } = await search({ journeyId, travellers, class: question.class }, ports, customer);
+  const { offers, zone, credits, notes } = await search(
+    { journeyId, travellers, class: question.class },
+    ports,
+    customer,
+  );
   const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports)));
   const all = live.map((shelved) => fareOf(shelved, passengerIds, ports));
   const matching = all.filter(({ productIds }) => productId === undefined || productIds?.includes(productId));

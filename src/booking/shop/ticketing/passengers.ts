@@ -31,7 +31,8 @@ export function detailsOf(
     const passenger = ids ? given.find(({ id }) => id === ids[position]) : given[position];
     if (!passenger || given.length !== party.length) throw otherParty(party, ids);
     const needs = offer.needs[position === 0 ? "lead" : "others"];
-    const ifNeeded = (field: Field & (typeof needs)[number]) => (needs.includes(field) ? read(passenger, field) : undefined);
+    const ifNeeded = (field: Field & (typeof needs)[number]) =>
+      needs.includes(field) ? read(passenger, field) : undefined;
     // One that the seller has no use for still shows that the fare is the wrong one.
     const born = passenger.birthDate && read(passenger, "birthDate");
     if (born && !fitsAge(born, travelDays(offer)[0] ?? "", member.age)) {
@@ -62,13 +63,18 @@ function read(passenger: Passenger, field: Field): string {
 }
 
 function otherParty({ length }: PartyMember[], ids: string[] | undefined): PerronError {
-  const whom = ids ? `the passengers with the ids ${ids.map((id) => quoted(id, 40)).join(", ")}` : `a party of ${length}`;
+  const whom = ids
+    ? `the passengers with the ids ${ids.map((id) => quoted(id, 40)).join(", ")}`
+    : `a party of ${length}`;
   return invalid(`This offer is for ${whom}. Give each of them once, or call get_offers for the others.`);
 }
 
 /** By name, in any order and case. */
 export function areSamePeople(given: Passenger[], { travellers }: Details): boolean {
   const namesOf = (people: (Passenger | Traveller)[]) =>
-    people.map(({ firstName, lastName }) => tidy(`${firstName} ${lastName}`).toLowerCase()).sort().join("\n");
+    people
+      .map(({ firstName, lastName }) => tidy(`${firstName} ${lastName}`).toLowerCase())
+      .sort()
+      .join("\n");
   return namesOf(given) === namesOf(travellers);
 }

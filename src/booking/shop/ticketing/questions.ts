@@ -31,9 +31,7 @@ export interface FaresQuestion {
 }
 
 /** Its price is what `book` would come to, so it has no service fee if it is `direct`. */
-export interface Fare
-  extends Offer,
-    Pick<SellerOffer, "lines" | "terms" | "needs" | "productIds" | "supersaver"> {
+export interface Fare extends Offer, Pick<SellerOffer, "lines" | "terms" | "needs" | "productIds" | "supersaver"> {
   direct: boolean;
   /** In the order of the party. Absent for an offer that was priced without ids. */
   passengerIds?: string[];
@@ -70,7 +68,7 @@ export interface Statement extends TicketsStanding, Pick<SellerOffer, "refundabl
   tickets: (TicketsStanding["tickets"][number] & { traveller?: number; price?: Money })[];
 }
 
-export type WithdrawOutcome = "needs_confirmation" | "declined" | "pending" | "cancelled" | "refused";
+export type WithdrawOutcome = Exclude<CancelReply["outcome"], "refused">;
 
 export interface RefundReply extends Statement, Pick<CancelReply, "outcome" | "confirmUrl"> {
   refund?: RefundOffer;

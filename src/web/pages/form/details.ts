@@ -1,9 +1,4 @@
-import type { Details, Traveller, TravellerField } from "../../../core/booking/offer.ts";
-import type { Language, Order } from "../../../core/booking/order.ts";
 import { fitsAge, travelDays } from "../../../booking/details/ages.ts";
-import type { Words } from "../../words/en.ts";
-import { WORDS } from "../../words/words.ts";
-import { countries } from "./countries.ts";
 import {
   type Fault,
   type Reading,
@@ -14,6 +9,11 @@ import {
   readPhone,
   tidy,
 } from "../../../booking/details/typed.ts";
+import type { Details, Traveller, TravellerField } from "../../../core/booking/offer.ts";
+import type { Language, Order } from "../../../core/booking/order.ts";
+import type { Words } from "../../words/en.ts";
+import { WORDS } from "../../words/words.ts";
+import { countries } from "./countries.ts";
 
 const LONGEST = 100;
 

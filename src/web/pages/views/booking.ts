@@ -1,10 +1,10 @@
 import { html } from "hono/html";
+import { fileTypeOf, usableDocuments } from "../../../booking/documents.ts";
 import { linksOf } from "../../../booking/links.ts";
 import { bookingStatus, ticketStatus } from "../../../booking/status.ts";
 import type { Order, Ticket } from "../../../core/booking/order.ts";
 import { isRepaid, wayBack, worthOf } from "../../letters/parts.ts";
 import type { Words } from "../../words/en.ts";
-import { fileTypeOf, usableDocuments } from "../../../booking/documents.ts";
 import { alert, form, type Markup, type Page, referenceLine, type View } from "./layout.ts";
 import { refreshFor } from "./progress.ts";
 import { amountRow, summaryOf } from "./summary.ts";

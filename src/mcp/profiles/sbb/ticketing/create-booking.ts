@@ -1,0 +1,71 @@
+import * as z from "zod/v4";
+import type { Tool } from "../../../tool.ts";
+import { flag, id, text } from "../../../tools/shared-arguments.ts";
+import { MOST_PASSENGERS, passengerId } from "./arguments.ts";
+import { Booking, Ticket } from "./schemas.ts";
+import { ticketingTool } from "./tool.ts";
+
+const passengers = z
+  .array(
+    z.object({
+      id: passengerId.describe("As in getTripPricing"),
+      firstname: z.string().max(100),
+      lastname: z.string().max(100),
+      dateOfBirth: text("1980-05-20. See the offer's requiredFields", 100),
+      email: text("The tickets are mailed to the first one given", 100),
+      phone: text("With + and the country code", 100),
+      countryOfResidence: text("Two letters: CH", 100),
+    }),
+  )
+  .max(MOST_PASSENGERS);
+
+const DECLINED = { status: "DECLINED", nextStep: "The user did not agree, and nothing was booked.", tickets: [] };
+
+const DIRECTLY =
+  "Books an offer for named passengers and bills it to the operator's contract. First show the user the whole cost " +
+  "and the refund terms, and get their explicit consent. Repeating the call with the same offerId books nothing more. " +
+  "Only COMMITTED means booked. Never ask for card details.";
+
+const BY_LINK =
+  "Gives checkoutUrl, a page where the traveller enters the names and pays for the offer that they chose. " +
+  "Books and charges nothing. Never ask for names or card details yourself. Next: getBookingDetails.";
+
+export function createBooking(direct: boolean): Tool {
+  const tool = ticketingTool({
+    name: "createBooking",
+    kind: "checkouts",
+    title: "Book an offer",
+    description: direct ? DIRECTLY : BY_LINK,
+    annotations: { readOnlyHint: false, destructiveHint: direct, idempotentHint: true, openWorldHint: true },
+    input: z.object({
+      offerId: id("From getTripPricing or getOfferDetails"),
+      passengers: direct ? passengers : passengers.optional().describe("Ignored: do not send"),
+      committed: flag(
+        direct ? "Default true. False: cancelBooking can delete it for 20 minutes, then it commits itself" : "Ignored",
+      ),
+    }),
+    // A refusal leaves no booking to tell of.
+    output: Booking.partial()
+      .required({ status: true, nextStep: true })
+      .extend({ tickets: z.array(Ticket) }),
+    async answer({ offerId, passengers = [], committed = true }, { shop, customer, shapes }) {
+      const people = passengers.map(({ firstname, lastname, dateOfBirth, ...same }) => ({
+        ...same,
+        firstName: firstname,
+        lastName: lastname,
+        birthDate: dateOfBirth,
+      }));
+      const statement = await shop.book({ offerId, passengers: people, pending: !committed }, customer);
+      if (!statement) return { fields: DECLINED };
+      return { fields: { ...shapes.booking(statement), tickets: shapes.tickets(statement) }, about: statement };
+    },
+  });
+  return direct ? tool : { ...tool, run: (args, ...rest) => tool.run(withoutPassengers(args), ...rest) };
+}
+
+/** Before the arguments are read, since an error would quote them. */
+function withoutPassengers(args: unknown): unknown {
+  if (typeof args !== "object" || args === null) return undefined;
+  const { passengers: _passengers, ...others } = args as Record<string, unknown>;
+  return others;
+}

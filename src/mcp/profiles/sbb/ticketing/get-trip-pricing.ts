@@ -1,0 +1,22 @@
+import * as z from "zod/v4";
+import { READ_ONLY } from "../../../tool.ts";
+import { faresQuestion, Pricing } from "./arguments.ts";
+import { Offer, Price, Provenance } from "./schemas.ts";
+import { ticketingTool } from "./tool.ts";
+
+export const getTripPricing = ticketingTool({
+  name: "getTripPricing",
+  kind: "offers",
+  title: "Price a trip",
+  description:
+    "Prices a trip from findTrips for these passengers, in centimes: each passenger's price, and each offer's total " +
+    "with all fees. Reserves nothing. Next: getOfferDetails for the terms, or createBooking with an offerId.",
+  annotations: READ_ONLY,
+  input: Pricing,
+  output: Provenance.extend({ tripId: z.string(), prices: z.array(Price), offers: z.array(Offer) }),
+  async answer(args, { shop, customer, shapes }) {
+    const reply = await shop.fares(faresQuestion({ travelClass: 2, ...args }), customer);
+    const offers = reply.fares.map((fare) => shapes.offer(fare, reply.zone));
+    return { fields: { tripId: args.tripId, prices: reply.fares.flatMap(shapes.prices), offers }, about: reply };
+  },
+});

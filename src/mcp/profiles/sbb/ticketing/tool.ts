@@ -1,0 +1,39 @@
+import type * as z from "zod/v4";
+import type { Customer, Shop } from "../../../../booking/shop/questions.ts";
+import type { Reply } from "../../../../core/reply.ts";
+import { shapeProvenance } from "../../../shapes/provenance.ts";
+import type { Declaration, Tool, ToolReply } from "../../../tool.ts";
+import { jsonReply, translate } from "../../translation.ts";
+import { failed } from "../failure.ts";
+import { inOurWords } from "./words.ts";
+
+type Shapes = typeof import("./shapes.ts");
+
+interface Answer extends Pick<ToolReply, "attachments"> {
+  fields: object;
+  /** Absent where no use case answered. */
+  about?: Pick<Reply, "notes" | "credits">;
+}
+
+interface Definition<Input extends z.ZodObject> extends Declaration<Input> {
+  output: z.ZodObject;
+  /** `shapes` loads on first use, since showing a time needs the zone library and `tools/list` does not. */
+  answer(args: z.output<Input>, parts: { shop: Shop; customer: Customer; shapes: Shapes }): Promise<Answer>;
+}
+
+export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaration }: Definition<Input>): Tool {
+  return translate({
+    ...declaration,
+    aliases: [`mobility__${declaration.name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`],
+    failed: (failure) => failed({ ...failure, message: inOurWords(failure.message) }),
+    async run(args, useCases, { demo, ...customer }) {
+      const [shop, shapes] = await Promise.all([useCases.shop(), import("./shapes.ts")]);
+      const { fields, about, attachments } = await answer(args, { shop, customer, shapes });
+      const provenance = shapeProvenance(
+        { notes: about?.notes.map(inOurWords) ?? [], credits: about?.credits ?? [] },
+        demo,
+      );
+      return { ...jsonReply({ ...fields, ...provenance }), attachments };
+    },
+  });
+}
