@@ -2,9 +2,12 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
+import { orderMigrations, PLACES } from "./order-tables.ts";
+import { openSqlite } from "./sqlite.ts";
 import { openOrders } from "./sqlite-orders.ts";
 import { closedAfterTest, testFolder } from "./testing/folder.ts";
 import { sampleOrder, UNFILED } from "./testing/sample-order.ts";
+import { openVault } from "./vault.ts";
 
 const key = "a key that is used by tests alone";
 const fixture = (name) => readFileSync(join(import.meta.dirname, "testing", name), "utf8");
@@ -33,6 +36,21 @@ test("reads a database of format 1", async () => {
   expect((await orders.census(0)).byStatus).toEqual({ [order.state]: 1 });
   expect(await orders.replace(order, 1, UNFILED)).toBe(true);
 });
+
+test.each([
+  [undefined, 1],
+  [{ pending: true }, 2],
+])(
+  "an order with direct: %j is stored in format %i, so that an older release refuses only a direct one",
+  async (direct, format) => {
+    const { orders, order, raw, path } = await withOrder(sampleOrder({ direct }));
+    const { id, document } = raw.prepare("select id, document from orders").get();
+    const db = await openSqlite(path, orderMigrations([]));
+    const vault = await openVault(db, key).finally(() => db.destroy());
+    expect(JSON.parse(vault.open(document, PLACES.document(id, 1))).format).toBe(format);
+    expect((await orders.get(order.reference)).order).toEqual(order);
+  },
+);
 
 test("the files hold no reference, claim, link or person", async () => {
   const { orders, order, onDisk } = await withOrder();

@@ -21,9 +21,9 @@ const unlessOutage = (error) => (error instanceof Timeout ? undefined : Promise.
  * `market` has the `seller` and `gateway`, an `offer` with its `party` and `details`, a `buyer` who can `approve`,
  * `decline` and perhaps `approveLate` a payment, and `audit(order)` with the counts that `judge` reads. `excuses` are
  * the troubles that these providers may leave to the operator. `sharedOrders` is a store across a network, whose calls
- * get lost too. Gives how the order ended.
+ * get lost too. A `direct` order is billed to the contract. Gives how the order ended.
  */
-export async function simulateOrder({ seed, time, market, excuses = [], seen = new Map(), sharedOrders }) {
+export async function simulateOrder({ seed, time, market, excuses = [], seen = new Map(), sharedOrders, direct }) {
   const orders = sharedOrders ?? memoryOrders();
   const dice = chance(seed);
   const storm = { rate: dice.pick([0, 0.1, 0.25, 0.4]), seen };
@@ -59,7 +59,8 @@ export async function simulateOrder({ seed, time, market, excuses = [], seen = n
     seller: market.seller.name,
     offer,
     party,
-    price: priceOf(offer.fare, 5),
+    price: priceOf(offer.fare, direct ? 0 : 5),
+    direct: direct ? {} : undefined,
     language: "en",
   });
   const latest = () => desk.find(opened.reference);
@@ -98,8 +99,32 @@ async function shop({ desk, time, dice, market, reference }) {
     return undefined;
   }
 
+  async function refund() {
+    for (let round = 0; round < 2 && dice.odds(0.6); round++) {
+      const ticket = (await reaches("confirmed"))?.tickets.find(({ refunded }) => !refunded);
+      if (!ticket) return;
+      const expected = (error) => (error instanceof PerronError ? undefined : Promise.reject(error));
+      const quote = await desk
+        .quoteRefund(reference, dice.odds(0.5) ? [ticket.id] : undefined, new AbortController().signal)
+        .catch(expected);
+      await time.sleep(dice.pick([SECOND, SECOND, 19.9 * MINUTE, 25 * MINUTE]));
+      if (quote) await twice(() => desk.cancel(reference, quote.id).catch(expected));
+    }
+  }
+
+  async function bookDirectly() {
+    const pending = dice.odds(0.6);
+    await twice(() => desk.book(reference, { details: market.details, pending }));
+    if (pending && dice.odds(0.7) && (await reaches("pending"))) {
+      await time.sleep(dice.pick([SECOND, SECOND, 19 * MINUTE, 21 * MINUTE]));
+      await twice(() => desk.withdraw(reference));
+    }
+    return refund();
+  }
+
   if (dice.odds(0.03)) return;
-  const { price } = await desk.find(reference);
+  const { price, direct } = await desk.find(reference);
+  if (direct) return bookDirectly();
   await twice(() =>
     desk.submit(reference, { details: market.details, browser: "b", language: "en", total: price.total, notice: "" }),
   );
@@ -125,16 +150,7 @@ async function shop({ desk, time, dice, market, reference }) {
   await time.real(act());
   if (dice.odds(0.7)) await twice(() => desk.prompt(reference));
 
-  for (let round = 0; round < 2 && dice.odds(0.6); round++) {
-    const ticket = (await reaches("confirmed"))?.tickets.find(({ refunded }) => !refunded);
-    if (!ticket) return;
-    const expected = (error) => (error instanceof PerronError ? undefined : Promise.reject(error));
-    const quote = await desk
-      .quoteRefund(reference, dice.odds(0.5) ? [ticket.id] : undefined, new AbortController().signal)
-      .catch(expected);
-    await time.sleep(dice.pick([SECOND, SECOND, 19.9 * MINUTE, 25 * MINUTE]));
-    if (quote) await twice(() => desk.cancel(reference, quote.id).catch(expected));
-  }
+  return refund();
 }
 
 function judge(order, books, { letters, alarms, excuses }) {
@@ -164,7 +180,8 @@ function judge(order, books, { letters, alarms, excuses }) {
   }
   expect([order.state, mailed.has("tickets")]).toEqual(["confirmed", true]);
   expect(order.tickets.length).toBeGreaterThan(0);
-  expect([books.captured, books.refunded]).toEqual([order.consent.total.minor, repaid(order)]);
+  const byCard = order.direct ? [0, 0] : [order.consent.total.minor, repaid(order)];
+  expect([books.captured, books.refunded]).toEqual(byCard);
   expect(books.ticketRefunds).toBe(order.refunds.filter(({ stage }) => stage === "done").length);
   return `ticket: ${bookingStatus(order)}`;
 }

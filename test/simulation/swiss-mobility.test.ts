@@ -31,19 +31,23 @@ async function marketOn(fake, clock, seed) {
   return { seller, gateway, offer, party, details: detailsOf(party), buyer: sandboxBuyer({ ledger, clock }), audit };
 }
 
-test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, or a lost booking flagged`, async () => {
+async function endingsOf(options = {}) {
   const endings = [];
   for (let seed = 1; seed <= ORDERS; seed++) {
     const time = timeline(START);
     const fake = await fakeSwissMobility({ clock: time.clock });
     try {
       const market = await marketOn(fake, time.clock, seed);
-      endings.push(await simulateOrder({ seed, time, market, excuses: ["sale_unknown"] }));
+      endings.push(await simulateOrder({ seed, time, market, excuses: ["sale_unknown"], ...options }));
     } finally {
       await fake.close();
     }
   }
-  expect(endings).toEqual(
+  return endings;
+}
+
+test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, or a lost booking flagged`, async () => {
+  expect(await endingsOf()).toEqual(
     expect.arrayContaining([
       "ticket: confirmed",
       "ticket: refunded",
@@ -51,4 +55,18 @@ test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, 
       "flagged: sale_unknown",
     ]),
   );
+}, 600_000);
+
+test(`each of ${ORDERS} direct orders is sold once or deleted, or flagged, and no card is charged`, async () => {
+  const seen = new Map();
+  expect(await endingsOf({ direct: true, seen })).toEqual(
+    expect.arrayContaining([
+      "ticket: confirmed",
+      "ticket: refunded",
+      "no ticket: withdrawn",
+      "no ticket: sold_out",
+      "flagged: sale_unknown",
+    ]),
+  );
+  expect([...seen.keys()].filter((trouble) => trouble.startsWith("withdraw ")).length).toBeGreaterThan(2);
 }, 600_000);

@@ -71,3 +71,33 @@ test("live, test and demo orders have a folder each", () => {
   const kinds = [selling(FOR_LIVE), selling({}, [sandbox], sandbox), readSettings({}, { demo: true })];
   expect(new Set(kinds.map((settings) => orderFiles(settings).folder)).size).toBe(3);
 });
+
+const DIRECT = { PERRON_DIRECT_BOOKING: "true", PERRON_PROFILE: "sbb" };
+const onContract = { ...live("rail"), billsContract: true };
+
+test.each([undefined, "none"])("direct booking needs no gateway (PERRON_PAYMENTS: %s)", (name) => {
+  const { booking } = readSettings({ ...DIRECT, PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: name });
+  expect(booking.gateway).toMatchObject({ name: "none", test: true });
+});
+
+test.each([
+  [{ ...DIRECT, PERRON_SELLERS: "sandbox", PERRON_PROFILE: "perron" }, "needs the sbb profile"],
+  [DIRECT, "needs a seller that bills a contract"],
+  [{ PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "none" }, "needs PERRON_PAYMENTS"],
+  [{ PERRON_PROFILE: "eurotrain" }, "eurotrain profile"],
+  [{ ...DIRECT, PERRON_SELLERS: "sandbox", PERRON_PROFILE: "sbb,eurotrain" }, "eurotrain profile"],
+])("%j does not start", (env, advice) => {
+  expect(() => readSettings(env)).toThrow(advice);
+});
+
+test("live direct booking needs sign-in, and a gateway for the sellers that bill no contract", () => {
+  const direct = (env, ...providers) =>
+    faults({ ...selling({ ...FOR_LIVE, PERRON_PROFILE: "sbb", ...env }, ...providers), directBooking: true });
+  const signedIn = { PERRON_OAUTH_ISSUER: "https://login.example" };
+  expect(direct({ PERRON_AUTH: "none" }, [onContract])).toEqual([expect.stringContaining("needs sign-in")]);
+  expect(direct(signedIn, [onContract, live("coach")])).toEqual([]);
+  expect(direct(signedIn, [live("coach")])).toEqual([expect.stringContaining("bills a contract")]);
+  expect(direct(signedIn, [onContract, live("coach")], live("none"))).toEqual([
+    expect.stringContaining("coach are paid by card"),
+  ]);
+});

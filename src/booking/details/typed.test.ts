@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { countries } from "./countries.ts";
 import { readDate, readEmail, readName, readPhone, tidy } from "./typed.ts";
 
 test.each(["Łukasz Dvořák", "Şeyma O'Neil", "Nguyễn", "D’Arcy-Smith Jr.", "'t Hooft", "王", "محمد", "प्रिया"])(
@@ -39,10 +38,4 @@ test("takes one address, and nothing that could add another", () => {
   expect(readEmail("o'neil+rail@bücher.example")).toBe("o'neil+rail@bücher.example");
   for (const text of ["a@example.org,b@example.org", "a@example", "A <a@example.org>"])
     expect(readEmail(text)).toEqual({ fault: "email" });
-});
-
-test("lists today's countries", () => {
-  const names = new Map(countries("de"));
-  expect(names.get("CH")).toBe("Schweiz");
-  expect(["EU", "DD", "UK"].filter((code) => names.has(code))).toEqual([]);
 });

@@ -1,12 +1,18 @@
 import * as z from "zod/v4";
 import { fileTypeOf } from "../../../../booking/documents.ts";
 import { READ_ONLY } from "../../../tool.ts";
-import { text } from "../../../tools/shared-arguments.ts";
+import { flag, text } from "../../../tools/shared-arguments.ts";
 import { bookingId } from "./arguments.ts";
 import { Booking } from "./schemas.ts";
 import { ticketingTool } from "./tool.ts";
 
-const File = z.object({ ticketId: z.string(), uri: z.string(), mimeType: z.string(), size: z.int() });
+const File = z.object({
+  ticketId: z.string(),
+  uri: z.string(),
+  mimeType: z.string(),
+  size: z.int(),
+  base64: z.string().optional(),
+});
 
 export const getTicketPdf = (direct: boolean) =>
   ticketingTool({
@@ -17,9 +23,15 @@ export const getTicketPdf = (direct: boolean) =>
       ? "Attaches a COMMITTED booking's tickets as PDF files. For a booking paid by card it gives bookingUrl instead."
       : "Gives bookingUrl, the page where the buyer downloads their tickets.",
     annotations: READ_ONLY,
-    input: z.object({ bookingId, ticketId: text("Only this one: T1. Default all", 20) }),
-    output: Booking.extend({ files: z.array(File).optional().describe("Each is attached as a resource") }),
-    async answer({ bookingId, ticketId }, { shop, customer, shapes }) {
+    input: z.object({
+      bookingId,
+      ticketId: text("Only this one: T1. Default all", 20),
+      inline: flag("For programs: puts each file into the reply as base64 instead"),
+    }),
+    output: Booking.extend({
+      files: z.array(File).optional().describe("Each is attached as a resource, unless inline"),
+    }),
+    async answer({ bookingId, ticketId, inline }, { shop, customer, shapes }) {
       const reply = await shop.ticketFiles({ reference: bookingId, ticketId }, customer);
       if (!reply.files) return { fields: shapes.onThePage(reply, "downloads the tickets at bookingUrl"), about: reply };
 
@@ -32,10 +44,11 @@ export const getTicketPdf = (direct: boolean) =>
         ticketId,
         ...file,
         size: Buffer.byteLength(blob, "base64"),
+        base64: inline ? blob : undefined,
       }));
       return {
-        fields: { ...shapes.booking(reply), nextStep: "Hand the attached files to the user.", files: listed },
-        attachments: files.map(({ resource }) => ({ type: "resource", resource })),
+        fields: { ...shapes.booking(reply), nextStep: "Hand the files to the user.", files: listed },
+        attachments: inline ? undefined : files.map(({ resource }) => ({ type: "resource", resource })),
         about: reply,
       };
     },

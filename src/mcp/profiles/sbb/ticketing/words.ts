@@ -1,3 +1,5 @@
+import { reworded } from "../wording.ts";
+
 /** The use cases give advice in the names of Perron's own tools, which this profile's caller may not have. */
 const NAMES: [RegExp, string][] = [
   [/get_booking with `refund_quote`/g, "getRefundOptions"],
@@ -5,15 +7,14 @@ const NAMES: [RegExp, string][] = [
   [/\bget_offers\b/g, "getTripPricing"],
   [/\bget_booking\b/g, "getBookingDetails"],
   [/\bstart_checkout\b/g, "createBooking"],
-  [/\bplan_journey\b/g, "findTrips"],
-  [/\bjourney_id\b/g, "tripId"],
-  [/`class`/g, "`travelClass`"],
   [/\bcheckout_url\b/g, "checkoutUrl"],
   [/\bbooking_url\b/g, "bookingUrl"],
 ];
 
+const ARGUMENTS = { journey_id: "tripId", class: "travelClass" };
+
 export const inOurWords = (text: string): string =>
-  NAMES.reduce((worded, [theirs, ours]) => worded.replace(theirs, ours), text);
+  NAMES.reduce((worded, [theirs, ours]) => worded.replace(theirs, ours), reworded(text, ARGUMENTS));
 
 export const TICKET_STATES = {
   not_yet_valid: "ZUKUNFT_GUELTIG",
