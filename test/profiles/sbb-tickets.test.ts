@@ -10,7 +10,7 @@ import { NAMED, offerId, openMarket, PRICED, tripId } from "./sbb-tickets-market
 
 const DIRECT = { PERRON_DIRECT_BOOKING: "true" };
 const YES = { action: "accept", content: { confirm: true } };
-const PERSONAL = /Regula|Brändli|Zgraggen|1984/;
+const PERSONAL = /Regula|Brändli|Zgraggen|1984-05/;
 const isSale = ({ method, path }) => method === "POST" && path === "/api/v2/bookings";
 
 const book = async (client, more = {}) =>
