@@ -1,6 +1,7 @@
 /** A question for the person, which their client shows them. The model neither sees nor answers it. */
 export type Inquiry =
-  | { kind: "text"; message: string; label: string }
+  /** `field` names the answer in the form, for a client that fills it in by name. */
+  | { kind: "text"; message: string; label: string; field?: string }
   | { kind: "choice"; message: string; label: string; options: string[] }
   /** Has an answer only if they agree. */
   | { kind: "confirm"; message: string; label: string }

@@ -72,10 +72,7 @@ function tidy(given: unknown, schema: JsonSchema): unknown {
 
 function fromText(text: string, schema: JsonSchema): unknown {
   if (text === "" || text.length > MAX_JSON_LENGTH) return text;
-  if (schema.enum) {
-    const word = text.toLowerCase().replace(/[\s-]+/g, "_");
-    return schema.enum.includes(word) ? word : text;
-  }
+  if (schema.enum) return schema.enum.find((value) => asWord(value) === asWord(text)) ?? text;
   if (schema.type === "string") return text;
   try {
     const value: unknown = JSON.parse(schema.type === "boolean" ? text.toLowerCase() : text);
@@ -84,6 +81,8 @@ function fromText(text: string, schema: JsonSchema): unknown {
     return schema.type === "array" ? (text.match(LIST_ITEM) ?? []) : text;
   }
 }
+
+const asWord = (text: string): string => text.toLowerCase().replace(/[\s-]+/g, "_");
 
 function tidyFields(fields: Record<string, unknown>, properties: Record<string, JsonSchema>): Record<string, unknown> {
   const tidied: Record<string, unknown> = {};
@@ -97,6 +96,7 @@ function tidyFields(fields: Record<string, unknown>, properties: Record<string, 
 }
 
 function unknownArgument(name: string, names: string[]): PerronError {
+  if (names.length === 0) return invalid(`There is no argument ${quoted(name, 40)}. Send none.`);
   const nearest = `the nearest is \`${nearestName(name, names)}\``;
   return invalid(`There is no argument ${quoted(name, 40)}; ${nearest}. Use only these: ${names.join(", ")}.`);
 }
@@ -105,6 +105,7 @@ function expectation(schema: JsonSchema): string {
   if (schema.enum) return `one of ${schema.enum.join(", ")}`;
   if (schema.items) return `a list of up to ${schema.maxItems}, each ${expectation(schema.items)}`;
   if (schema.type === "integer") return `a whole number from ${schema.minimum} to ${schema.maximum}`;
+  if (schema.type === "number") return `a number from ${schema.minimum} to ${schema.maximum}`;
   if (schema.properties) return `an object with ${Object.keys(schema.properties).join(", ")}`;
   if (schema.type === "boolean") return "true or false";
   return `text of up to ${schema.maxLength} characters`;

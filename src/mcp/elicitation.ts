@@ -14,6 +14,7 @@ import type { Answers, Dialogs } from "./answers.ts";
 type McpRequest = ServerContext["mcpReq"];
 
 const MAX_TEXT_LENGTH = 200;
+const ANSWER = "answer";
 
 /**
  * Travels to the client and back, so that any instance can go on with the call. It needs no signature while it holds
@@ -25,6 +26,7 @@ const State = z.object({
   answers: z.record(z.string(), z.string().nullable()),
   asked: z.string(),
   confirming: z.boolean().optional(),
+  field: z.string().optional(),
 });
 
 /** What the person has answered so far. */
@@ -34,15 +36,23 @@ export function answersIn(request: McpRequest): Answers {
   const response = inputResponse(request.inputResponses, state.asked);
   if (response.kind !== "elicit") return state.answers;
   const content = response.action === "accept" ? response.content : undefined;
-  const answer = state.confirming ? content?.confirm === true && "yes" : content?.answer;
+  const answer = state.confirming ? content?.confirm === true && "yes" : content?.[state.field ?? ANSWER];
   return { ...state.answers, [state.asked]: typeof answer === "string" ? answer : null };
 }
 
 /** A 2026 client gets this as the result. For an older one the SDK sends the request itself, and calls us again. */
 export function elicit(key: string, inquiry: Inquiry, answers: Answers): InputRequiredResult {
-  const state: z.output<typeof State> = { version: 1, answers, asked: key, confirming: inquiry.kind === "confirm" };
+  const state: z.output<typeof State> = {
+    version: 1,
+    answers,
+    asked: key,
+    confirming: inquiry.kind === "confirm",
+    field: fieldOf(inquiry),
+  };
   return inputRequired({ inputRequests: { [key]: requestFor(inquiry) }, requestState: JSON.stringify(state) });
 }
+
+const fieldOf = (inquiry: Inquiry) => (inquiry.kind === "text" ? inquiry.field : undefined);
 
 function requestFor(inquiry: Inquiry) {
   const { message } = inquiry;
@@ -56,9 +66,10 @@ function requestFor(inquiry: Inquiry) {
     inquiry.kind === "choice"
       ? ({ type: "string", title, enum: inquiry.options } as const)
       : ({ type: "string", title, maxLength: MAX_TEXT_LENGTH } as const);
+  const field = fieldOf(inquiry) ?? ANSWER;
   return inputRequired.elicit({
     message,
-    requestedSchema: { type: "object", properties: { answer }, required: ["answer"] },
+    requestedSchema: { type: "object", properties: { [field]: answer }, required: [field] },
   });
 }
 

@@ -4,7 +4,7 @@ import type { Inquire } from "../core/inquiry.ts";
 import type { Followable, OfferedJourney } from "../core/journey.ts";
 import type { Mode } from "../core/mode.ts";
 import type { Pass } from "../core/pass.ts";
-import type { Place, PlaceKind } from "../core/place.ts";
+import type { Place, PlaceKind, Position } from "../core/place.ts";
 import type { Reply } from "../core/reply.ts";
 import type { Asking, JourneyFilters, SourceStatus, Via } from "../core/source.ts";
 import type { Instant } from "../core/time.ts";
@@ -20,6 +20,7 @@ import type { AreaQuestion } from "./stops-within.ts";
 /** The travel use cases. Places and times arrive in the traveller's own words. */
 export interface Travel {
   findPlaces(question: PlacesQuestion, caller: Caller): Promise<PlacesReply>;
+  locate(question: { words: string }, caller: Caller): Promise<LocateReply>;
   plan(question: PlanQuestion, caller: Caller): Promise<PlanReply>;
   board(question: BoardQuestion, caller: Caller): Promise<BoardReply>;
   trip(question: TripQuestion, caller: Caller): Promise<TripReply>;
@@ -40,6 +41,8 @@ export interface Travel {
 export interface Resolving extends Asking {
   /** Their saved places. `Travel` adds it for a caller with a `user`. */
   saved?(name: ContextPlace): Promise<Place | undefined>;
+  /** Where they are taken to be when a name fits several places, unless they have saved `here`. */
+  presumedAt?: Position;
   /** Absent where nobody can be asked. */
   inquire?: Inquire;
   /** Has the reply credit whoever found a place, and tell of a source that failed to. `Travel` adds it. */
@@ -76,6 +79,10 @@ export interface PlacesQuestion {
 
 export interface PlacesReply extends Reply {
   places: (Place & { distanceMetres?: number })[];
+}
+
+export interface LocateReply extends Reply {
+  place: Place;
 }
 
 export const JOURNEY_ORDERS = ["departure", "arrival", "duration", "transfers"] as const;

@@ -15,7 +15,7 @@ type Ends<T> = { from: T; to: T };
  * A tie is broken by `near`, then by where they are, then by asking them.
  */
 export async function resolvePlace(text: string, ports: Ports, asking: Resolving, near?: Position): Promise<Place> {
-  const here = (await asking.saved?.("here"))?.position;
+  const here = await whereabouts(asking);
   const place = await settle(await readNear(text, [near, here], ports, asking), ports, asking);
   citeGazetteer([place], ports, asking);
   return place;
@@ -23,11 +23,13 @@ export async function resolvePlace(text: string, ports: Ports, asking: Resolving
 
 /** Both ends of a journey. Where one name fits several places, nearness to the other end or to `here` decides. */
 export async function resolveEnds(from: string, to: string, ports: Ports, asking: Resolving): Promise<Ends<Place>> {
-  const here = (await asking.saved?.("here"))?.position;
+  const here = await whereabouts(asking);
   const ends = await chooseEnds(await readEnds({ from, to }, here, ports, asking), here, ports, asking);
   citeGazetteer([ends.from, ends.to], ports, asking);
   return ends;
 }
+
+const whereabouts = async ({ saved, presumedAt }: Resolving) => (await saved?.("here"))?.position ?? presumedAt;
 
 /** The plainer end goes first, as its position tells which source to ask about the other. */
 async function readEnds(words: Ends<string>, here: Position | undefined, ports: Ports, asking: Resolving) {

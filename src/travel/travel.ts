@@ -6,6 +6,7 @@ import { findPlaces } from "./find-places.ts";
 import { footprint } from "./footprint.ts";
 import { formations } from "./formations.ts";
 import { hubChanges } from "./hub-changes.ts";
+import { locate } from "./locate.ts";
 import { personal } from "./personal.ts";
 import { plan } from "./plan.ts";
 import { createPlanner } from "./planner.ts";
@@ -19,6 +20,7 @@ import { trip } from "./trip.ts";
 export function createTravel(ports: Ports): Travel {
   return {
     findPlaces: citing(personal(findPlaces, ports)),
+    locate: citing(personal(locate, ports)),
     plan: citing(personal(plan, ports, ["wheelchair", "bike", "passes"])),
     board: citing(personal(board, ports)),
     trip: citing(personal(trip, ports)),

@@ -67,7 +67,7 @@ export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedS
 const lastMoment = (call: Call) => call.departure ?? call.arrival;
 
 /** How many stops are behind the vehicle, by the best times known. It has passed none beyond one that it has yet to leave. */
-function passedCount({ calls, cancelled }: Trip, now: Instant): number {
+export function passedCount({ calls, cancelled }: Trip, now: Instant): number {
   if (cancelled) return 0;
   const next = calls.findIndex((call) => {
     const moment = lastMoment(call);
@@ -84,7 +84,7 @@ function tripStatus({ calls, cancelled }: Trip, passed: number): Status {
   return statusOf(moments, cancelled || served.length === 0);
 }
 
-function earlyEnd({ calls, cancelled }: Trip): string[] {
+export function earlyEnd({ calls, cancelled }: Trip): string[] {
   const last = calls.findLast((call) => !call.cancelled);
   return !cancelled && last && last !== calls.at(-1) ? [`This run ends early, at ${quoted(last.stop.name)}.`] : [];
 }
@@ -106,5 +106,5 @@ function keptStops(calls: Call[], count: number, passed: number, askedStop: stri
     .sort((a, b) => a.index - b.index);
 }
 
-const goesBy = ({ stop }: Call, words: string): boolean =>
+export const goesBy = ({ stop }: Call, words: string): boolean =>
   [stop.id, stop.stationId, stop.uic].includes(words) || stop.name.toLowerCase().includes(words.toLowerCase());

@@ -14,6 +14,8 @@ export interface ResourceFamily {
   placeTemplates?: string[];
   /** Its reader has `listed`. */
   listsMore?: boolean;
+  /** A 2025 client is told of a missing one with -32002, as its revision has it, and not with the SDK's -32602. */
+  olderNotFoundCode?: boolean;
   /** Of its URIs, in lower case. */
   schemes: string[];
   /** Called on first use. */

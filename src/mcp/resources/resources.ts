@@ -7,7 +7,7 @@ import { withDeadline } from "../deadline.ts";
 import type { CallOptions } from "../toolbox.ts";
 import { placeNames } from "./place-names.ts";
 import type { ReaderParts, ResourceFamily, ResourceReader } from "./reader.ts";
-import { noSuchResource } from "./uri.ts";
+import { noSuchResource, schemeOf } from "./uri.ts";
 
 /** What resources and completions do, so that it loads on first use. Fails in protocol errors. */
 export interface Resources {
@@ -22,8 +22,7 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
   const readers = await Promise.all(families.map((family) => family.open(parts)));
 
   function readerOf(uri: string): ResourceReader {
-    const scheme = uri.slice(0, uri.indexOf(":")).toLowerCase();
-    const reader = readers[families.findIndex(({ schemes }) => schemes.includes(scheme))];
+    const reader = readers[families.findIndex(({ schemes }) => schemes.includes(schemeOf(uri)))];
     if (reader) return reader;
     throw noSuchResource(uri, families);
   }

@@ -5,6 +5,8 @@ import type { ResourceFamily } from "./reader.ts";
 /** Room for the longest name of a place, with every letter percent-encoded. */
 export const MAX_URI_LENGTH = 2500;
 
+export const schemeOf = (uri: string): string => uri.slice(0, uri.indexOf(":")).toLowerCase();
+
 export function noSuchResource(uri: string, families: Pick<ResourceFamily, "fixed" | "templates">[]): PerronError {
   const known = families.flatMap(({ fixed, templates }) => [
     ...fixed.map(({ uri }) => uri),

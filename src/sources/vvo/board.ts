@@ -9,7 +9,7 @@ import { type Departure, departuresAt } from "./departures.ts";
 import { motsFor } from "./modes.ts";
 import { nearestStop } from "./places.ts";
 import { addAlerts } from "./route-changes.ts";
-import { serviceOf } from "./run.ts";
+import { hasId, type Run, serviceOf } from "./run.ts";
 import { ownId } from "./stops.ts";
 import { passingTest } from "./towards.ts";
 
@@ -39,6 +39,7 @@ function entryOf({ run, moment, call }: Departure, stop: Place): BoardEntry {
 async function gather(api: Api, stop: Place, query: BoardQuery) {
   const { arrivals, modes, count, line, towards } = query;
   const wanted = wantedOnBoard(query);
+  const isLine = (run: Run) => wanted.line(run) || (line !== undefined && hasId(run, line));
   const passes = towards === undefined ? async () => true : passingTest(api, wanted.place);
   const limit = Math.max(count + SPARE_ROWS, line || towards ? FILTERED_PAGE : 0);
   const seen = new Set<string>();
@@ -50,9 +51,7 @@ async function gather(api: Api, stop: Place, query: BoardQuery) {
     if (!page && pages === 0) throw notCovered(`VVO has no board for ${quoted(stop.name)} at that time`);
     const fresh = (page?.rows ?? []).filter((row) => !seen.has(keyOf(row)));
     for (const row of fresh) seen.add(keyOf(row));
-    const rows = fresh.filter(
-      ({ run, moment }) => actual(moment) >= query.time && wanted.line(run) && wanted.mode(run),
-    );
+    const rows = fresh.filter(({ run, moment }) => actual(moment) >= query.time && isLine(run) && wanted.mode(run));
     const verdicts = await Promise.all(rows.map(passes));
     found.push(...rows.filter((_, index) => verdicts[index]));
     unreadable += page?.unreadable ?? 0;

@@ -12,9 +12,11 @@ import { nameWithTown, ownId } from "./stops.ts";
 
 /** Each costs a request. */
 const MOST_STOPS_WITH_LINES = 5;
+/** Needs no prefix: no European railway's UIC number begins with 33. */
+const STOP_NUMBER = /^33\d{6}$/;
 
 export async function placeById(api: Api, id: string): Promise<Place | undefined> {
-  const { data: query } = Id.safeParse(ownId(id));
+  const { data: query } = Id.safeParse(STOP_NUMBER.test(id) ? id : ownId(id));
   if (!query) return undefined;
   const { rows } = await findPoints(api, { query, stopsOnly: true });
   // A national id, such as de:14612:28, comes back as the service's own.

@@ -30,3 +30,6 @@ export function serviceOf(run: Run): Service {
 }
 
 export const runOf = ({ ref }: Pick<Service, "ref">): Run => JSON.parse(ref.key);
+
+/** The id has a blank field, as in `voe:11003: :R:j24`, which seldom survives being copied. */
+export const hasId = ({ tripId }: Run, id: string): boolean => tripId?.replaceAll(" ", "") === id.replaceAll(" ", "");
