@@ -36,6 +36,23 @@ export interface Journey {
   legs: [Leg, ...Leg[]];
   /** A single ticket for one adult, where the source states it. */
   fare?: Money;
+  tariff?: Tariff;
+}
+
+/** The fare zones that a price is for, in the operator's words. */
+export interface FareZones {
+  level?: number;
+  zones?: string;
+  /** Such as "2 Tarifzonen". */
+  extent?: string;
+}
+
+/** What a zonal tariff says of a journey, beside its `fare`. */
+export interface Tariff extends FareZones {
+  fromZone?: number;
+  toZone?: number;
+  dayTicket?: FareZones & { price: Money };
+  tickets: (FareZones & { name: string; price: Money })[];
 }
 
 export const ridesOf = (journey: Journey): Ride[] => journey.legs.filter((leg) => leg.kind === "ride");
@@ -54,7 +71,7 @@ export type Followable<T> = T & { tripId: string };
 
 export type OfferedLeg = Followable<Ride> | Walk;
 
-export interface OfferedJourney extends Pick<Journey, "fare"> {
+export interface OfferedJourney extends Pick<Journey, "fare" | "tariff"> {
   id: string;
   legs: [OfferedLeg, ...OfferedLeg[]];
 }

@@ -139,7 +139,7 @@ export async function offer(journey: Journey, request: PlanRequest, ports: Ports
     offerLeg(first),
     ...others.map(offerLeg),
   ]);
-  return { id, legs, fare: journey.fare };
+  return { id, legs, fare: journey.fare, tariff: journey.tariff };
 }
 
 function nothingFound(

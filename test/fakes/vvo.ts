@@ -154,6 +154,12 @@ function trips(world, { origin, destination, time, isarrivaltime, standardSettin
     RouteId,
     Interchanges: rides.length - 1,
     Price: "3,40",
+    PriceLevel: 1,
+    PriceDayTicket: "9,00",
+    FareZoneOrigin: 10,
+    FareZoneDestination: 10,
+    FareZoneNames: "TZ Dresden (10)",
+    Tickets: [{ Name: "Einzelfahrt", Price: "3,40", PriceLevel: 1, NumberOfFareZones: "1 Tarifzone" }],
     PartialRoutes: [
       ...walk(from),
       ...rides.flatMap((ride, n) => [...(n > 0 ? [{ Mot: { Type: "MobilityStairsUp" } }] : []), leg(world, ride)]),

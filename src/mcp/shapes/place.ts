@@ -25,4 +25,5 @@ export const shapeStop = ({ id, name }: Place) => ({ id: escapeId(id), name: pla
 /** Six decimals are a hand's breadth. */
 const degrees = (value: number): number => Number(value.toFixed(6));
 
-const mapUrl = ({ lat, lon }: Position): string => `https://www.openstreetmap.org/?mlat=${lat}&mlon=${lon}&zoom=17`;
+export const mapUrl = ({ lat, lon }: Position): string =>
+  `https://www.openstreetmap.org/?mlat=${lat}&mlon=${lon}&zoom=17`;

@@ -1,28 +1,26 @@
 import * as z from "zod/v4";
 import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
-import type { Money } from "../../core/money.ts";
 import type { Place } from "../../core/place.ts";
 import type { PlanQuery } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { Moment } from "../../core/trip.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import { faresOf } from "./fares.ts";
 import { Rows, Time } from "./fields.ts";
 import type { Grid } from "./grid.ts";
 import { rideOf } from "./rides.ts";
 
 /** A journey as the service tells it. The footpaths, stairs and lifts between two rides are added up. */
-export interface Route {
+export interface Route extends Pick<Journey, "fare" | "tariff"> {
   rides: { walkBefore: number; ride: Ride }[];
   /** In milliseconds, as is `walkBefore`. */
   lastWalk: number;
-  fare?: Money;
   cancelled: boolean;
 }
 
 const Reply = z.object({ Routes: Rows });
 const Row = z.object({
   PartialRoutes: z.array(z.unknown()).min(1),
-  Price: z.string().catch(""),
   RouteCancelled: z.boolean().nullish(),
 });
 const Part = z.object({
@@ -36,7 +34,7 @@ export const readRoutes = (reply: unknown, grid: Grid) =>
   rowsOf(Reply.parse(reply).Routes, (row) => routeOf(row, grid));
 
 function routeOf(json: unknown, grid: Grid): Route {
-  const { PartialRoutes, Price, RouteCancelled } = Row.parse(json);
+  const { PartialRoutes, RouteCancelled } = Row.parse(json);
   const rides: Route["rides"] = [];
   let walk = 0;
   let stayAboard: true | undefined;
@@ -53,7 +51,7 @@ function routeOf(json: unknown, grid: Grid): Route {
     [walk, stayAboard] = [0, undefined];
   }
   if (rides.length === 0 && walk === 0) throw new Error("The route has neither a ride nor a walk.");
-  return { rides, lastWalk: walk, fare: fareOf(Price), cancelled: RouteCancelled ?? false };
+  return { rides, lastWalk: walk, ...faresOf(json), cancelled: RouteCancelled ?? false };
 }
 
 function lengthOf({ Duration, RegularStops }: z.infer<typeof Part>): number {
@@ -62,14 +60,8 @@ function lengthOf({ Duration, RegularStops }: z.infer<typeof Part>): number {
   return Math.max(0, (times.at(-1) ?? 0) - (times[0] ?? 0));
 }
 
-/** From `6,10`. A price of nothing is no statement that the ride is free. */
-function fareOf(price: string): Money | undefined {
-  const minor = /^\d{1,4}[,.]\d\d$/.test(price) ? Number(price.replace(/\D/, "")) : 0;
-  return minor > 0 ? { minor, currency: "EUR" } : undefined;
-}
-
 /** Walks are timed by the rides beside them, so that they share their delays, and end at the places as asked for. */
-export function journeyOf({ rides, lastWalk, fare }: Route, query: PlanQuery): Journey | undefined {
+export function journeyOf({ rides, lastWalk, fare, tariff }: Route, query: PlanQuery): Journey | undefined {
   const legs: Leg[] = [];
   let before: Ride | undefined;
   for (const { walkBefore, ride } of rides) {
@@ -82,7 +74,7 @@ export function journeyOf({ rides, lastWalk, fare }: Route, query: PlanQuery): J
   const start = before?.to.arrival ?? { planned: query.arriveBy ? query.time - lastWalk : query.time };
   if (lastWalk > 0) legs.push(walkOf(before?.to.stop ?? query.from, query.to, start, lastWalk));
   const [first, ...rest] = legs;
-  return first && { legs: [first, ...rest], fare };
+  return first && { legs: [first, ...rest], fare, tariff };
 }
 
 const walkOf = (from: Place, to: Place, departure: Moment, length: number): Walk => ({

@@ -1,0 +1,83 @@
+import { PerronError } from "../../../core/errors.ts";
+import { escapeId } from "../../../core/text.ts";
+import { isoTime } from "../../../core/time.ts";
+import { attempt } from "../../../travel/place-errors.ts";
+import type { Caller } from "../../../travel/questions.ts";
+import { savedName } from "../../../travel/saved-places.ts";
+import type { Subscriber } from "../../../travel/watch/poller.ts";
+import { withDeadline } from "../../deadline.ts";
+import { JSON_TYPE } from "../../resources/catalogue.ts";
+import type { ReaderParts, ResourceFamily, ResourceReader } from "../../resources/reader.ts";
+import { decoded, MAX_URI_LENGTH, noSuchResource } from "../../resources/uri.ts";
+import { FIELDS, type Field, MEANINGS, SAVED_AS } from "./context-fields.ts";
+import { DRESDEN, DRESDEN_ZONE } from "./dresden.ts";
+import { savedFields } from "./replies/context.ts";
+import { reworded } from "./wording.ts";
+
+const USER = /^dvb:\/\/user\/(\w+)\/?$/i;
+const BOARDS = [/^dvb:\/\/departures\/([^/].*?)\/?$/is, /^dvb:\/\/station\/(.+)\/departures\/?$/is];
+
+function stopIn(uri: string): string | undefined {
+  const path = uri.length <= MAX_URI_LENGTH && BOARDS.map((pattern) => pattern.exec(uri)?.[1]).find(Boolean);
+  return path ? decoded(path) : undefined;
+}
+
+const userPartOf = (uri: string) => USER.exec(uri)?.[1]?.toLowerCase();
+
+/** Reads the `dvb://` resources. */
+export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceReader {
+  const { toolbox, travel, watch, clock, demo } = parts;
+  const lastUpdated = () => isoTime(clock(), DRESDEN_ZONE);
+
+  async function read(uri: string, caller: Caller): Promise<object> {
+    const stop_id = stopIn(uri);
+    if (stop_id) {
+      const departures = await toolbox.read("monitor_departures", { stop_id }, caller);
+      return { stop_id: escapeId(stop_id), departures, last_updated: lastUpdated() };
+    }
+    if (userPartOf(uri) === "context") return toolbox.read("get_user_context", {}, caller);
+    const field = FIELDS.find((name) => name === userPartOf(uri));
+    if (!field) throw noSuchResource(uri, [family]);
+    const place = (await travel.context(caller)).context[SAVED_AS[field]];
+    if (!place) throw new PerronError("NOT_FOUND", `The ${field} is not set. Call set_${field} or elicit_${field}.`);
+    return { ...savedFields(field, place), last_updated: lastUpdated(), demo: demo || undefined };
+  }
+
+  /** The stop that a read would show. A saved place stays in words, so that the subscription moves with it. */
+  async function watched(words: string, { user, signal }: Subscriber): Promise<string> {
+    if (savedName(words)) return words;
+    const { place } = await withDeadline(signal, (signal, deadline) =>
+      travel.locate({ words }, { signal, deadline, user, presumedAt: DRESDEN, progress() {} }),
+    );
+    return escapeId(place.id);
+  }
+
+  async function subscribe(uri: string, subscriber: Subscriber): Promise<void> {
+    const stop = stopIn(uri);
+    if (stop) return watch.board(await watched(stop, subscriber), subscriber);
+    if (!["context", ...FIELDS].includes(userPartOf(uri) ?? "")) throw noSuchResource(uri, [family]);
+    throw new PerronError("INVALID_INPUT", "Only departures have subscriptions. Read this one again instead.");
+  }
+
+  return {
+    read: (uri, caller) => read(uri, caller).catch(rethrowReworded),
+    subscribe: (uri, subscriber) => subscribe(uri, subscriber).catch(rethrowReworded),
+    async listed(caller) {
+      // The other resources can be read while the context cannot.
+      const reply = await attempt(travel.context(caller), [], caller.signal);
+      return FIELDS.filter((field) => reply?.context[SAVED_AS[field]]).map(listingOf);
+    },
+  };
+}
+
+const listingOf = (field: Field) => ({
+  uri: `dvb://user/${field}`,
+  name: `user-${field}`,
+  title: `User ${field}`,
+  description: `Says ${MEANINGS[field]}.`,
+  mimeType: JSON_TYPE,
+});
+
+function rethrowReworded(error: unknown): never {
+  throw error instanceof PerronError ? new PerronError(error.code, reworded(error.message), error) : error;
+}

@@ -1,0 +1,57 @@
+import { isInZone, toGrid } from "../../../../core/gauss-krueger.ts";
+import { isTrain, type Mode } from "../../../../core/mode.ts";
+import type { Place } from "../../../../core/place.ts";
+import { escapeId, plainText } from "../../../../core/text.ts";
+import { type Call, type Moment, type Occupancy, type Service, type Status, statusOf } from "../../../../core/trip.ts";
+import { restrictionsAt } from "../../../shapes/call.ts";
+import { optionalList, optionalText } from "../../../shapes/fields.ts";
+import { conditionsOf, earlyEndText } from "../../../text/words.ts";
+
+/* The values that several records share. */
+
+const STATES: Record<Status, string | undefined> = {
+  timetable: undefined,
+  on_time: "InTime",
+  delayed: "Delayed",
+  early: "Earlier",
+  cancelled: "Cancelled",
+};
+
+const OCCUPANCIES: Record<Occupancy, string> = {
+  many_seats: "ManySeats",
+  few_seats: "FewSeats",
+  standing_only: "StandingOnly",
+  full: "Full",
+};
+
+/** VVO's stop numbers go bare, as clients have them stored. */
+export const pointId = ({ id }: Place): string => escapeId(id.replace(/^vvo:(?=33\d{6}$)/, ""));
+
+export const named = ({ name, region }: Place) => ({ Name: plainText(name), Place: optionalText(region) });
+
+/** Far from Dresden, the grid's numbers would pass for those of another zone. */
+export function metresOf({ position }: Place) {
+  const metres = position && toGrid(position);
+  return metres && isInZone(metres) ? metres : undefined;
+}
+
+export function located(place: Place) {
+  const metres = metresOf(place);
+  return { ...named(place), Latitude: metres?.north, Longitude: metres?.east };
+}
+
+export const stateOf = (moment: Moment | undefined, cancelled: boolean | undefined): string | undefined =>
+  STATES[statusOf(moment ? [moment] : [], cancelled)];
+
+/** `infos` are about the vehicle, for a record that stands for both. */
+export function haltOf(call: Call, mode: Mode, infos: string[] = []) {
+  const [Name, PlannedName] = [call.platform, call.plannedPlatform].map(optionalText);
+  return {
+    Platform: Name || PlannedName ? { Name, Type: isTrain(mode) ? "Railtrack" : "Platform", PlannedName } : undefined,
+    Occupancy: call.occupancy ? OCCUPANCIES[call.occupancy] : "Unknown",
+    Infos: optionalList([...infos, ...restrictionsAt(call)]),
+  };
+}
+
+export const infosOf = (service: Service): string[] =>
+  [earlyEndText(service), ...conditionsOf(service)].filter((info): info is string => Boolean(info));

@@ -1,0 +1,93 @@
+import {
+  arrivalOf,
+  departureOf,
+  lastLeg,
+  type OfferedJourney,
+  type OfferedLeg,
+  ridesOf,
+  transfersOf,
+} from "../../../../core/journey.ts";
+import { plainText } from "../../../../core/text.ts";
+import { isoTime } from "../../../../core/time.ts";
+import { type Arriving, actual, type Call, type Departing, type Moment } from "../../../../core/trip.ts";
+import type { PlanReply } from "../../../../travel/questions.ts";
+import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
+import { MOT_OF } from "../mots.ts";
+import type { Routes } from "../schemas.ts";
+import type { Presented } from "../tool.ts";
+import { type ChangeList, listChanges } from "./changes.ts";
+import { faresOf } from "./fares.ts";
+import { haltOf, infosOf, located, pointId, stateOf } from "./fields.ts";
+
+export function presentRoutes({ from, to, journeys }: PlanReply): Presented<typeof Routes> {
+  const changes = listChanges(journeys.flatMap(ridesOf).flatMap(({ alerts = [] }) => alerts));
+  return {
+    Origin: plainText(from.name),
+    Destination: plainText(to.name),
+    Routes: journeys.map((journey, RouteId) => ({ RouteId, ...routeOf(journey, changes) })),
+    Changes: changes.Changes,
+    notes: changes.notes,
+  };
+}
+
+function routeOf(journey: OfferedJourney, changes: ChangeList) {
+  const PartialRoutes = journey.legs.map((leg) => partOf(leg, changes));
+  return {
+    ...departing(journey.legs[0].from),
+    ...arriving(lastLeg(journey).to),
+    Duration: duration(departureOf(journey), arrivalOf(journey)),
+    Interchanges: transfersOf(journey),
+    RouteCancelled: PartialRoutes.some(({ TripCancelled }) => TripCancelled),
+    ...faresOf(journey),
+    MotChain: PartialRoutes.map(({ Mot }) => Mot),
+    PartialRoutes,
+  };
+}
+
+function partOf(leg: OfferedLeg, changes: ChangeList) {
+  const { from, to } = leg;
+  const ride = leg.kind === "ride" ? leg : undefined;
+  const stopOf = (call: Call) => ({
+    DataId: pointId(call.stop),
+    ...located(call.stop),
+    ...haltOf(call, ride?.mode ?? "other"),
+  });
+  const stateAt = (call: Call, moment: Moment) => ride && stateOf(moment, ride.cancelled || call.cancelled);
+  return {
+    Mot: motOf(leg, changes),
+    Duration: duration(from.departure, to.arrival),
+    RegularStops: [
+      { ...stopOf(from), ...departing(from), DepartureState: stateAt(from, from.departure) },
+      { ...stopOf(to), ...arriving(to), ArrivalState: stateAt(to, to.arrival) },
+    ],
+    TripCancelled: ride?.cancelled || from.cancelled || to.cancelled || undefined,
+    ChangeoverEndangered: ride?.tight && true,
+    Infos: ride && optionalList([...(ride.stayAboard ? ["stay aboard"] : []), ...infosOf(ride)]),
+  };
+}
+
+function motOf(leg: OfferedLeg, { idsOf }: ChangeList) {
+  if (leg.kind === "walk") return { Type: "Footpath", Changes: [] };
+  return {
+    Type: MOT_OF[leg.mode],
+    Name: plainText(leg.line),
+    Direction: optionalText(leg.towards),
+    StatelessId: leg.tripId,
+    trip_id: leg.tripId,
+    TrainNumber: optionalText(leg.number),
+    TransportationCompany: optionalText(leg.operator),
+    Changes: idsOf(leg),
+  };
+}
+
+const duration = (from: Moment, to: Moment): number => minutesBetween(actual(from), actual(to));
+
+const departing = ({ departure, stop }: Departing) => ({
+  DepartureTime: isoTime(departure.planned, stop.zone),
+  DepartureRealTime: optionalTime(departure.expected, stop.zone),
+});
+
+const arriving = ({ arrival, stop }: Arriving) => ({
+  ArrivalTime: isoTime(arrival.planned, stop.zone),
+  ArrivalRealTime: optionalTime(arrival.expected, stop.zone),
+});

@@ -1,0 +1,68 @@
+import * as z from "zod/v4";
+import { PerronError } from "../../../../core/errors.ts";
+import { quoted } from "../../../../core/text.ts";
+import type { Caller, Travel } from "../../../../travel/questions.ts";
+import { type Field, MEANINGS, SAVED_AS } from "../context-fields.ts";
+import { UserContext } from "../schemas.ts";
+import { contextTool, NO_ARGUMENTS, recordTool, words } from "../tool.ts";
+
+const QUESTIONS: Record<Field, string> = {
+  origin: "Where does your journey start?",
+  location: "Where are you now?",
+  destination: "Where do you want to go?",
+};
+
+const replies = () => import("../replies/context.ts");
+
+export const getUserContext = recordTool({
+  name: "get_user_context",
+  title: "Show the saved places",
+  description: "The user's origin, location and destination, as far as they are set. Call it before asking for one.",
+  input: NO_ARGUMENTS,
+  output: UserContext,
+  ask: (_args, travel, caller) => travel.context(caller),
+  presenter: async () => (await replies()).presentContext,
+});
+
+export const setPlace = (field: Field) =>
+  contextTool({
+    name: `set_${field}`,
+    title: `Save the ${field}`,
+    description: `Saves ${MEANINGS[field]}, when they have said so.`,
+    input: z.object({ [field]: words("A stop, address or lat,lon") }),
+    ask: (args, travel, caller) => save(field, String(args[field]), travel, caller),
+  });
+
+export const elicitPlace = (field: Field) =>
+  contextTool({
+    name: `elicit_${field}`,
+    title: `Ask for the ${field}`,
+    description: `Asks ${MEANINGS[field]} and saves the answer, unless that is set already.`,
+    input: NO_ARGUMENTS,
+    async ask(_args, travel, caller) {
+      const known = (await travel.context(caller)).context[SAVED_AS[field]];
+      if (known) return `The ${field} is already set to ${quoted(known.name)}. Call set_${field} to change it.`;
+      const answer = caller.inquire?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
+      if (answer) return save(field, answer, travel, caller);
+      const fault = caller.inquire ? `The user gave no ${field}.` : "This client cannot show the user a form.";
+      throw new PerronError("INVALID_INPUT", `${fault} If they name it in the conversation, call set_${field}.`);
+    },
+  });
+
+export const resetContext = contextTool({
+  name: "reset_context",
+  title: "Forget the saved places",
+  description: "Clears the origin, location and destination.",
+  input: NO_ARGUMENTS,
+  async ask(_args, travel, caller) {
+    const { remembered } = await travel.setContext({ clear: Object.values(SAVED_AS) }, caller);
+    return remembered
+      ? "The origin, location and destination are cleared."
+      : "Nothing was remembered, as this connection has no session, so there is nothing to clear.";
+  },
+});
+
+async function save(field: Field, place: string, travel: Travel, caller: Caller): Promise<string> {
+  const reply = await travel.setContext({ [SAVED_AS[field]]: place }, caller);
+  return (await replies()).savedSentence(field, reply);
+}

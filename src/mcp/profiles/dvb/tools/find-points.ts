@@ -1,0 +1,68 @@
+import * as z from "zod/v4";
+import { PerronError } from "../../../../core/errors.ts";
+import { quoted } from "../../../../core/text.ts";
+import { attempt } from "../../../../travel/place-errors.ts";
+import type { Caller, PlacesQuestion, PlacesReply, Travel } from "../../../../travel/questions.ts";
+import { DRESDEN } from "../dresden.ts";
+import { Links, Points } from "../schemas.ts";
+import { recordTool, words } from "../tool.ts";
+
+const LIMIT = 10;
+
+const PoiName = z.object({ rough_poi_name: words("The name of a sight, a building or an address") });
+const presenter = async () => (await import("../replies/points.ts")).presentPoints;
+
+export const findStations = recordTool({
+  name: "find_stations",
+  title: "Find stops by name",
+  description: "Stops that fit a name, best first. An `id` serves as stop_id or point_id.",
+  input: z.object({ rough_stop_name: words("The name, or a part of it") }),
+  output: Points,
+  ask: ({ rough_stop_name }, travel, caller) => byName({ query: rough_stop_name, kind: "stop" }, travel, caller),
+  presenter,
+});
+
+export const findNearbyStations = recordTool({
+  name: "find_nearby_stations",
+  title: "Find stops near a place",
+  description: "The stops around a place, nearest first.",
+  input: z.object({ rough_stop_name: words("A stop, an address or lat,lon") }),
+  output: Points,
+  ask: ({ rough_stop_name }, travel, caller) => search({ near: rough_stop_name, kind: "stop" }, travel, caller),
+  presenter,
+});
+
+export const findPois = recordTool({
+  name: "find_pois",
+  title: "Find places of any kind",
+  description: "Points of interest, addresses and stops that fit a name. An `id` serves as origin or destination.",
+  input: PoiName,
+  output: Points,
+  ask: ({ rough_poi_name }, travel, caller) => byName({ query: rough_poi_name }, travel, caller),
+  presenter,
+});
+
+export const osmLinksFromQuery = recordTool({
+  name: "osm_links_from_query",
+  title: "Map links for a name",
+  description: "An OpenStreetMap link for each place that fits a name.",
+  input: PoiName,
+  output: Links,
+  ask: ({ rough_poi_name }, travel, caller) => byName({ query: rough_poi_name }, travel, caller),
+  presenter: async () => (await import("../replies/points.ts")).presentLinks,
+});
+
+/** Namesakes are ranked from where the user is, or else from Dresden. */
+async function byName(question: PlacesQuestion, travel: Travel, caller: Caller): Promise<PlacesReply> {
+  const here = (await attempt(travel.context(caller), [], caller.signal))?.context.here?.position;
+  const { lat, lon } = here ?? DRESDEN;
+  const reply = await search({ ...question, near: `${lat.toFixed(6)},${lon.toFixed(6)}` }, travel, caller);
+  return here ? reply : { ...reply, places: reply.places.map(({ distanceMetres: _, ...place }) => place) };
+}
+
+async function search(question: PlacesQuestion, travel: Travel, caller: Caller): Promise<PlacesReply> {
+  const reply = await travel.findPlaces({ ...question, limit: LIMIT, withLines: false }, caller);
+  if (reply.places.length > 0) return reply;
+  const sought = quoted(question.query ?? question.near ?? "");
+  throw new PerronError("PLACE_NOT_FOUND", [`There is no result for ${sought}.`, ...reply.notes].join(" "));
+}
