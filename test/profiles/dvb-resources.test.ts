@@ -3,13 +3,15 @@ import { connect } from "../support/client.ts";
 import { servePerron } from "../support/perron.ts";
 import { messagesOf, post, post2026, rpc, toolCall } from "../support/rpc.ts";
 import { FAST_FORWARD, fastForward, subscriber } from "../support/subscriber.ts";
-import { dresden, textOf } from "./dvb-support.ts";
+import { at, dresden, textOf } from "./dvb-support.ts";
 
 let city: Awaited<ReturnType<typeof dresden>>;
+let forward: () => Promise<number>;
 let server: Awaited<ReturnType<typeof servePerron>>;
 beforeAll(async () => {
   city = await dresden();
   server = await servePerron({ args: ["--profile", "dvb,perron"], env: { ...city.launch.env, ...FAST_FORWARD } });
+  forward = await fastForward({ log: () => server.output.stderr });
 });
 afterAll(() => Promise.all([server.stop(), city.fake.close()]));
 
@@ -60,7 +62,6 @@ test("one session does not see another's places", async () => {
 });
 
 test("both departure templates can be read, and tell their subscribers of a delay", async () => {
-  const forward = await fastForward({ log: () => server.output.stderr });
   const listeners = [];
   for (const [revision, uri] of [
     [2025, "dvb://departures/33000037"],
@@ -80,4 +81,14 @@ test("both departure templates can be read, and tell their subscribers of a dela
     await hears([uri]);
     expect((await read(uri)).departures.Departures[1]).toMatchObject({ LineName: "7", State: "Delayed" });
   }
+});
+
+test("asked again later, the same trip id shows what has become of the vehicle", async () => {
+  const { ask } = await client();
+  const { Departures } = await ask("monitor_departures", { stop_name: "Albertplatz", mot: ["Bus"] });
+  const arrival = async () => (await ask("get_trip_details", { trip_id: Departures[0].Id })).Stops.at(-1);
+  expect(await arrival()).toMatchObject({ Time: at("08:55"), ScheduledTime: true });
+  city.world.run("bus-8").delay = 4;
+  await forward();
+  expect(await arrival()).toMatchObject({ RealTime: at("08:59"), ScheduledTime: false, State: "Delayed" });
 });

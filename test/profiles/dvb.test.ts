@@ -124,6 +124,7 @@ describe("on VVO", () => {
   });
 
   test("tracking: the trip id of a route is enough to follow the vehicle", async () => {
+    expect((await perron.client.getPrompt({ name: "trip-tracker" })).messages[0].content.text).toMatch(/trip_id alone/);
     const route = { origin: "Postplatz", destination: "33000028", time: NOW, shorttermchanges: true, format: "json" };
     const [{ trip_id }] = (await ask("get_route_details", route)).Routes[0].MotChain;
     const { Stops } = await ask("get_trip_details", { trip_id });
@@ -233,7 +234,9 @@ describe("on the demo, beside Perron's own tools", () => {
     const { Origin, Routes } = await ask("get_route_details", { origin: "Hauptbahnhof", destination: "Leipzig" });
     expect(Origin).toBe(name);
     const { trip_id } = Routes[0].MotChain.find(({ Type }) => Type === "Train");
-    expect((await ask("get_trip_details", { trip_id })).Stops.map(({ Name }) => Name)).toContain(name);
+    const trip = await ask("get_trip_details", { trip_id });
+    expect(trip.trip_id).toBe(trip_id);
+    expect(trip.Stops).toContainEqual(expect.objectContaining({ Name: name, Id: "demo:8010085" }));
   });
 
   test("the context is shared, and a reset leaves the rest of it alone", async () => {

@@ -143,9 +143,11 @@ async function checkPlan(body) {
   const { journeys } = (await planOf(body, ms(Routes[0]?.PartialRoutes[0].RegularStops[0].DepartureTime) ?? 0)).value;
   expect(journeys).toHaveLength(Routes.length);
   for (const [n, route] of Routes.entries()) {
-    const { legs, fare } = journeys[n];
+    const { legs, fare, tariff } = journeys[n];
     const ridden = route.PartialRoutes.filter(({ Mot }) => Mot.Diva?.Number && Mot.Type !== "Footpath");
     expect(fare).toEqual({ minor: Math.round(Number(route.Price.replace(",", ".")) * 100), currency: "EUR" });
+    expect([tariff.level, tariff.fromZone]).toEqual([route.PriceLevel, route.FareZoneOrigin]);
+    expect(tariff.tickets.map(({ name }) => name)).toEqual((route.Tickets ?? []).map(({ Name }) => Name));
     expect(legs.at(-1).to.arrival.planned - legs[0].from.departure.planned).toBe(route.Duration * 60_000);
     expect(ridesOf(journeys[n])).toHaveLength(ridden.length);
     for (const [m, ride] of ridesOf(journeys[n]).entries()) checkRide(ride, ridden[m]);

@@ -24,8 +24,8 @@ const OCCUPANCIES: Record<Occupancy, string> = {
   full: "Full",
 };
 
-/** VVO's stop numbers go bare, as clients have them stored. */
-export const pointId = ({ id }: Place): string => escapeId(id.replace(/^vvo:(?=33\d{6}$)/, ""));
+/** A platform goes by its station's id. VVO's stop numbers go bare, as clients have them stored. */
+export const pointId = ({ id, stationId = id }: Place): string => escapeId(stationId.replace(/^vvo:(?=33\d{6}$)/, ""));
 
 export const named = ({ name, region }: Place) => ({ Name: plainText(name), Place: optionalText(region) });
 

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../../../core/errors.ts";
-import { quoted } from "../../../../core/text.ts";
+import { quoted, tidyId } from "../../../../core/text.ts";
 import type { TripQuestion } from "../../../../travel/questions.ts";
 import { flag, id, text } from "../../../tools/shared-arguments.ts";
 import { TripDetails } from "../schemas.ts";
@@ -30,7 +30,8 @@ export const getTripDetails = recordTool({
       question.tripId && args.time && "`time` was not used, as this `trip_id` names one run on one date.",
       args.mapdata && "There is no map data. Each stop has its coordinates.",
     ].filter((remark) => typeof remark === "string");
-    return { ...reply, askedStop: reply.askedStop ?? args.stop_id, notes: [...remarks, ...reply.notes] };
+    const trip = { ...reply.trip, tripId: question.tripId ? tidyId(question.tripId) : reply.trip.tripId };
+    return { ...reply, trip, askedStop: reply.askedStop ?? args.stop_id, notes: [...remarks, ...reply.notes] };
   },
   presenter: async () => (await import("../replies/trip.ts")).presentTrip,
 });
