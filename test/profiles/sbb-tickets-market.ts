@@ -68,10 +68,10 @@ export async function openMarket(settings: Record<string, string>) {
       clients.push(await connect({ url: market.server.url, ...options }));
       return clients.at(-1);
     },
-    async restart(minutes: number) {
+    async restart(minutes: number, changed = {}) {
       await market.server.stop("SIGKILL");
       now += minutes * MINUTE;
-      market.server = await servePerron({ dataDir, env: env() });
+      market.server = await servePerron({ dataDir, env: { ...env(), ...changed } });
     },
     async close() {
       await Promise.all(clients.map((client) => client.close()));

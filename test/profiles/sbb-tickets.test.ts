@@ -28,7 +28,7 @@ describe("direct booking, with no gateway", () => {
   beforeAll(async () => {
     market = await openMarket(DIRECT);
     client = await market.client();
-  }, 60_000);
+  });
   afterEach(() => market.sbb.heal());
   afterAll(() => market.close());
 
@@ -65,9 +65,9 @@ describe("direct booking, with no gateway", () => {
 
   test.each([
     [{ passengers: [] }, /INVALID_INPUT.*at least one/],
-    [{ passengers: [{ id: "a", age: 9, reduction: "student" }] }, /not a card/],
+    [{ passengers: [{ id: "a", age: 9, reduction: "student" }] }, /not a card.*half-fare, ga-1st/],
     [{ passengers: [PRICED[0], PRICED[0]] }, /same `id`/],
-    [{ tripId: "j_unknown" }, /findTrips/],
+    [{ tripId: "j_unknown" }, /expired\. Call findTrips/],
   ])("pricing refuses %j", async (wrong, message) => {
     const asking = client.ask("getTripPricing", { tripId: await tripId(client), passengers: PRICED, ...wrong });
     await expect(asking).rejects.toThrow(message);
@@ -212,7 +212,7 @@ describe("direct booking, with no gateway", () => {
     const unmailed = await book(client);
     expect((await orders("erase", unmailed.bookingId)).stdout).toContain("Erased");
     await expect(client.ask("getTicketPdf", { bookingId: unmailed.bookingId })).rejects.toThrow(/erased/);
-  }, 60_000);
+  });
 
   test("the six resources and four prompts are served", async () => {
     const uris = (await client.client.listResources()).resources
@@ -260,7 +260,13 @@ describe("direct booking, with no gateway", () => {
     await expect(client.ask("cancelBooking", { bookingId: kept.bookingId })).rejects.toThrow(/committed/);
     expect(await client.ask("getBookingDetails", { bookingId: kept.bookingId })).toMatchObject({ status: "COMMITTED" });
     expect(books().sales).toBe(2);
-  }, 60_000);
+  });
+
+  test("once the setting is off, a direct booking too is only linked to", async () => {
+    const { bookingId } = await book(client);
+    await market.restart(1, { PERRON_DIRECT_BOOKING: "false", PERRON_PAYMENTS: "sandbox" });
+    await expectOnlyLinks(await market.client(), bookingId);
+  });
 });
 
 test("an order paid by card, and another subject's booking, are out of the tools' reach", async () => {
@@ -291,7 +297,7 @@ test("an order paid by card, and another subject's booking, are out of the tools
   await newBuyer().buy(checkout_url);
   await expectOnlyLinks(ann, reference);
   expect(market.sbb.books()).toEqual({ sales: 2, refunds: 0 });
-}, 60_000);
+});
 
 async function expectOnlyLinks(client, bookingId) {
   const link = { bookingUrl: expect.stringContaining(`/booking/${bookingId}`), status: "COMMITTED" };
@@ -326,7 +332,7 @@ test("without the setting, the tools lead to the pages and take no names", async
   await buyer.settled(await buyer.submit(await buyer.open(confirmUrl)));
   expect(await client.ask("getBookingDetails", { bookingId: reply.bookingId })).toMatchObject({ refunded: 7650 });
   expect(JSON.stringify(market.sbb.requests)).not.toMatch(/Regula|Zgraggen/);
-}, 60_000);
+});
 
 test("the demo books, deletes and books again over stdio", async () => {
   const client = await connect({ args: ["--demo", "--profile", "sbb"], env: DIRECT });
@@ -345,4 +351,4 @@ test("the demo books, deletes and books again over stdio", async () => {
   expect((await client.ask("getTicketPdf", { bookingId: booked.bookingId })).files).toMatchObject([
     { mimeType: "application/pdf" },
   ]);
-}, 60_000);
+});
