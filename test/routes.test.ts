@@ -77,7 +77,7 @@ test("the listings are those of MCP", async () => {
     ...(await client.listResources()),
     ...(await client.listResourceTemplates()),
   });
-  expect(await client.listPrompts()).toMatchObject(await listed("prompts"));
+  expect(await listed("prompts")).toEqual(await client.listPrompts());
 });
 
 test("the OpenAPI document is valid, and true of replies and failures", async () => {

@@ -4,14 +4,14 @@ import type { Prompt } from "./prompts.ts";
 
 const MAX_ARGUMENT_LENGTH = 200;
 
-const listed = ({ request: _request, ...prompt }: Prompt) => ({
+export const listingOfPrompt = ({ request: _request, ...prompt }: Prompt) => ({
   ...prompt,
   arguments: prompt.arguments.map(({ isPlace: _isPlace, ...argument }) => argument),
 });
 
 export function servePrompts(server: Server, prompts: Prompt[]): void {
   server.registerCapabilities({ prompts: {} });
-  server.setRequestHandler("prompts/list", () => ({ prompts: prompts.map(listed) }));
+  server.setRequestHandler("prompts/list", () => ({ prompts: prompts.map(listingOfPrompt) }));
   server.setRequestHandler("prompts/get", ({ params }) => {
     const prompt = promptNamed(params.name, prompts);
     const text = worded(prompt, params.arguments ?? {});

@@ -1,8 +1,7 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
-import type { ResourceFamily } from "./reader.ts";
 
 export const JSON_TYPE = "application/json";
-const DEPARTURES_TEMPLATE = "perron://departures/{stop}";
+export const DEPARTURES_TEMPLATE = "perron://departures/{stop}";
 
 export const RESOURCES: Resource[] = [
   {
@@ -41,11 +40,3 @@ export const TEMPLATES: ResourceTemplateType[] = [
     mimeType: JSON_TYPE,
   },
 ];
-
-export const OWN_RESOURCES: ResourceFamily = {
-  fixed: RESOURCES,
-  templates: TEMPLATES,
-  placeTemplates: [DEPARTURES_TEMPLATE],
-  schemes: ["perron"],
-  open: async (parts) => (await import("./own-reader.ts")).ownReader(parts),
-};

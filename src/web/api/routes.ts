@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { fixedResourcesOf, type Profile, templatesOf } from "../../mcp/profiles/profile.ts";
+import { listingOfPrompt } from "../../mcp/prompts/serve-prompts.ts";
 import type { Toolbox } from "../../mcp/toolbox.ts";
 import { useOfMethod } from "../access/allowances.ts";
 import type { Gate } from "../access/gate.ts";
@@ -20,7 +21,7 @@ export function apiRoutes({ profile, toolbox, version }: ApiParts, gate: Gate, n
     "/mcp/tools": () => ({ tools: toolbox.listing }),
     "/mcp/resources": () => ({ resources: fixedResourcesOf(profile), resourceTemplates: templatesOf(profile) }),
     "/mcp/prompts": () => ({
-      prompts: profile.prompts.map(({ name, title, description }) => ({ name, title, description })),
+      prompts: profile.prompts.map(listingOfPrompt),
     }),
     "/openapi.json": () => openApiOf(profile, version, needsSignIn),
     ...profile.documents,

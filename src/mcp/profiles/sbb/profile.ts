@@ -1,3 +1,4 @@
+import type { Tool } from "../../tool.ts";
 import type { Offering, Profile } from "../profile.ts";
 import { JOURNEY_PROMPTS } from "./prompts.ts";
 import { JOURNEY_RESOURCES } from "./resources.ts";
@@ -32,12 +33,18 @@ const JOURNEY_TOOLS = [
   getEcoComparison,
 ];
 
+/** The original's listings have this field, which MCP does not know. */
+function withSummary(tool: Tool): Tool {
+  const listing = { ...tool.listing, summary: tool.listing.title };
+  return { ...tool, listing };
+}
+
 export function sbbProfile(offering: Offering): Profile {
   const { instructions, tools, prompts, resources } = ticketing(offering);
   return {
     server: { name: "journey-service-mcp", title: "Perron" },
     instructions: `${INSTRUCTIONS} ${instructions}`.trim(),
-    tools: [...JOURNEY_TOOLS, ...tools],
+    tools: [...JOURNEY_TOOLS, ...tools].map(withSummary),
     prompts: [...JOURNEY_PROMPTS, ...prompts],
     resources: [JOURNEY_RESOURCES, ...resources],
   };
