@@ -6,8 +6,9 @@ const againstTheBuild = { globalSetup: "test/support/build.ts", testTimeout: 60_
 
 const projects = [
   { name: "unit", include: ["src/**/*.test.ts"], testTimeout: 30_000 },
-  { ...againstTheBuild, name: "flows", include: ["test/**/*.test.ts"], exclude: ["test/real/**", "test/live/**"] },
+  { ...againstTheBuild, name: "flows", include: ["test/**/*.test.ts"], exclude: ["test/{real,live,install}/**"] },
   { ...againstTheBuild, name: "real", include: ["test/real/**/*.test.ts"], testTimeout: 300_000, hookTimeout: 300_000 },
+  { name: "install", include: ["test/install/**/*.test.ts"], testTimeout: 600_000, hookTimeout: 600_000 },
 ];
 
 // It asks the public services, so a bare `vitest` or an editor's "run all" must not find it.
