@@ -10,6 +10,7 @@ test("needs no setting, and takes an empty variable for an unset one", () => {
     demo: false,
     profiles: ["perron"],
     directBooking: false,
+    refreshFeeds: false,
     allowedHosts: [],
     access: expect.anything(),
     monitoring: {},

@@ -40,6 +40,8 @@ export interface Settings {
   profiles: ProfileName[];
   /** The sbb profile books with names as arguments, on the operator's contract. */
   directBooking: boolean;
+  /** A long-running server updates its feeds daily. */
+  refreshFeeds: boolean;
   /** Where the clock starts, if not at the real time. */
   now?: Instant;
   /** Absent: the command's own default. */
@@ -121,6 +123,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     demo,
     profiles: flagOrVariable("--profile", flags.profile, "PERRON_PROFILE", listOf(oneOf(PROFILE_NAMES))) ?? ["perron"],
     directBooking: variable("PERRON_DIRECT_BOOKING", yesOrNo) ?? false,
+    refreshFeeds: variable("PERRON_REFRESH_FEEDS", yesOrNo) ?? false,
     now: variable("PERRON_NOW", instant),
     logLevel: variable("PERRON_LOG_LEVEL", oneOf(LOG_LEVELS)),
     allowedHosts: variable("PERRON_ALLOWED_HOSTS", listOf(hostName)) ?? [],
