@@ -166,7 +166,11 @@ export const oneLine: SettingKind<string> = {
   parse: (text) => (/^\P{Cc}{1,200}$/u.test(text) && text.trim()) || undefined,
 };
 
-/** Reads one variable. Undefined if it is unset or wrong. */
+/**
+ * Reads one variable. Undefined if it is unset or wrong.
+ * The doc comment above the call is the setting's row in docs/reference/settings.md. Its default there is the literal
+ * or constant after `??`, or else the comment's `default` tag.
+ */
 export type Variable = <T>(name: string, kind: SettingKind<T>) => T | undefined;
 
 export const secret: SettingKind<string> = {

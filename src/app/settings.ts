@@ -91,7 +91,7 @@ export function readSettings(env: NodeJS.ProcessEnv, flags: Flags = {}, use = { 
 /** Reads on past a wrong value, which it leaves unset. `names` are all the variables that there are. */
 export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { overStdio: false }) {
   const faults: PerronError[] = [];
-  const names: string[] = [];
+  const kinds = new Map<string, SettingKind<unknown>>();
 
   function attempt<T>(label: string, text: string, kind: SettingKind<T>): T | undefined {
     try {
@@ -103,46 +103,84 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     }
   }
   function variable<T>(name: string, kind: SettingKind<T>): T | undefined {
-    names.push(name);
+    kinds.set(name, kind);
     const text = env[name];
     // Client configurations and container files often leave a variable empty to mean "not set".
     return text?.trim() ? attempt(name, text, kind) : undefined;
   }
   function flagOrVariable<T>(flag: string, given: string | undefined, name: string, kind: SettingKind<T>) {
     if (given === undefined) return variable(name, kind);
-    names.push(name);
+    kinds.set(name, kind);
     return attempt(`${flag} (${name})`, given, kind);
   }
 
+  /** A key from opentransportdata.swiss, free after registration. Without it the source `ojp` is off. */
   const ojpKey = variable("PERRON_OJP_KEY", apiKey);
+  /** Answers from a small invented timetable and from nothing else, and sells through the [sandbox](../sandbox.md). */
   const demo = flagOrVariable("--demo", flags.demo?.toString(), "PERRON_DEMO", yesOrNo) ?? false;
   const settings: Settings = {
+    /**
+     * Where feeds and orders are kept. A leading `~` is the home folder.
+     * @default The system's [data folder](../running.md#the-data-folder)
+     */
     dataDir:
       flagOrVariable("--data-dir", flags.dataDir, "PERRON_DATA_DIR", folder) ?? envPaths("perron", { suffix: "" }).data,
+    /**
+     * The [sources](../sources.md), in order of preference. `feeds` alone uses no network, except for a feed's own
+     * URLs.
+     * @default All that are usable
+     */
     sources: flagOrVariable("--sources", flags.sources, "PERRON_SOURCES", listOf(oneOf(SOURCE_NAMES))),
     demo,
+    /** Whose [names and shapes](../profiles.md) the tools have. @default `perron` */
     profiles: flagOrVariable("--profile", flags.profile, "PERRON_PROFILE", listOf(oneOf(PROFILE_NAMES))) ?? ["perron"],
+    /** Lets the sbb profile [book without a checkout](../profiles/sbb-tickets.md#direct-booking). */
     directBooking: variable("PERRON_DIRECT_BOOKING", yesOrNo) ?? false,
+    /** A long-running server updates its [feeds](../feeds.md) daily. */
     refreshFeeds: variable("PERRON_REFRESH_FEEDS", yesOrNo) ?? false,
+    /** Starts the clock at this instant, from which it runs on. For replaying old feeds. @default The real time */
     now: variable("PERRON_NOW", instant),
+    /**
+     * How much is [logged](../monitoring.md#logs).
+     * @default `info` for `perron` and `perron serve`, otherwise `silent`
+     */
     logLevel: variable("PERRON_LOG_LEVEL", oneOf(LOG_LEVELS)),
+    /** Further names under which the [HTTP server](../http.md) may be reached. */
     allowedHosts: variable("PERRON_ALLOWED_HOSTS", listOf(hostName)) ?? [],
     access: readAccessSettings(variable),
     monitoring: readMonitoringSettings(variable),
+    /** PostgreSQL, for the [orders](../operating.md). @default SQLite in the data folder */
     databaseUrl: variable("PERRON_DATABASE_URL", storeUrl(["postgres", "postgresql"])),
+    /** [Redis](../scaling.md), for handles, offers, sessions, context and limits. @default Memory */
     redisUrl: variable("PERRON_REDIS_URL", storeUrl(["redis", "rediss"])),
     searches: {
+      /**
+       * Over HTTP, how many [searches](../planner.md#under-load) run at once.
+       * @default One less than the cores, from 1 to 4
+       */
       threads: variable("PERRON_SEARCH_THREADS", wholeNumber(1, 64)),
+      /** With how many searches waiting a new call is refused. @default 64 for each thread */
       queue: variable("PERRON_SEARCH_QUEUE", wholeNumber(0, 10_000)),
     },
+    /** The [saved place](../context.md) `home`, over stdio and in the terminal. */
     home: variable("PERRON_HOME", place),
+    /** The saved place `work`, over stdio and in the terminal. */
     work: variable("PERRON_WORK", place),
+    /** How services can reach you, which Transitous asks for. It goes into every request's User-Agent. */
     contact: variable("PERRON_CONTACT", contact),
+    /** A [MOTIS](../sources/motis.md) server. @default `https://api.transitous.org` */
     motis: { url: variable("PERRON_MOTIS_URL", serviceUrl) },
+    /** [Dresden's VVO](../sources/vvo.md). @default `https://webapi.vvo-online.de` */
     vvo: { url: variable("PERRON_VVO_URL", serviceUrl) },
+    /** [The Swiss OJP](../sources/ojp.md). @default `https://api.opentransportdata.swiss/ojp20` */
     ojp: { url: variable("PERRON_OJP_URL", serviceUrl), key: ojpKey },
     swissFormation: {
+      /**
+       * The service for the order of coaches, used with `ojp`.
+       * @default `https://api.opentransportdata.swiss/formation`
+       */
       url: variable("PERRON_SWISS_FORMATION_URL", serviceUrl),
+      /** The key for the formation service. @default `PERRON_OJP_KEY` */
       key: variable("PERRON_SWISS_FORMATION_KEY", apiKey) ?? ojpKey,
     },
     booking: readBookingSettings(variable, demo),
@@ -156,7 +194,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     const advice = "Set it to a key from opentransportdata.swiss, or take ojp out of PERRON_SOURCES.";
     faults.push(new PerronError("INVALID_INPUT", `The source ojp needs PERRON_OJP_KEY. ${advice}`));
   }
-  return { settings, faults, names };
+  return { settings, faults, names: [...kinds.keys()], kinds };
 }
 
 /** The value of a setting or flag, or an error with its name and what is allowed. */

@@ -64,8 +64,14 @@ const faultList: SettingKind<string> = {
 };
 
 export function readBookingSettings(variable: Variable, demo: boolean): BookingSettings {
+  /** Who [sells](../selling.md) the tickets. Without a seller no booking tool is listed. */
   const sellerNames = variable("PERRON_SELLERS", listOf(oneOf(Object.keys(SELLERS)))) ?? [];
+  /**
+   * The payment gateway. A seller needs one, unless it only [books
+   * directly](../profiles/sbb-tickets.md#direct-booking).
+   */
   const gatewayName = variable("PERRON_PAYMENTS", oneOf([...Object.keys(GATEWAYS), NO_GATEWAY]));
+  /** The file of daily [exchange rates](../selling.md#currencies). With `none`, only the seller's currency is taken. */
   const ratesUrl = variable("PERRON_ECB_URL", urlOrNone) ?? ECB_URL;
   const sellers = chosen(SELLERS, demo ? ["sandbox"] : sellerNames, variable);
   const [gateway] = chosen(GATEWAYS, [demo ? "sandbox" : gatewayName], variable);
@@ -73,20 +79,32 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
   const settings: BookingSettings = {
     sellers,
     gateway: gateway ?? (booksDirectly ? noGateway(sellers) : undefined),
+    /** The service fee inside every total. */
     feePercent: variable("PERRON_FEE_PERCENT", percent) ?? 5,
     ratesUrl: ratesUrl === "none" ? undefined : ratesUrl,
+    /** Where clients and buyers reach `perron serve`. Its host passes the Host check. @default The listening address */
     publicUrl: variable("PERRON_PUBLIC_URL", siteUrl),
+    /** The [mail](../orders.md#mail) server. @default Mail is written to `outbox/` */
     smtpUrl: variable("PERRON_SMTP_URL", smtpUrl),
+    /** The sender of mail. @default `Perron <perron@localhost>` */
     mailFrom: variable("PERRON_MAIL_FROM", mailSender),
     operator: {
+      /** Who sells, as pages, mail and receipts name them. @default `Perron` */
       name: variable("PERRON_OPERATOR_NAME", oneLine),
+      /** Where buyers get help. */
       supportEmail: variable("PERRON_SUPPORT_EMAIL", mailAddress),
+      /** The operator's terms, shown to buyers. */
       termsUrl: variable("PERRON_TERMS_URL", pageUrl),
+      /** The operator's privacy notice, shown to buyers. */
       privacyUrl: variable("PERRON_PRIVACY_URL", pageUrl),
     },
+    /** [Encrypts](../orders.md#encryption) the orders. Required with PostgreSQL. @default Generated into `data.key` */
     dataKey: variable("PERRON_DATA_KEY", secret),
+    /** The key that `perron orders rotate-key` [changes to](../operating.md#the-data-key). */
     newDataKey: variable("PERRON_NEW_DATA_KEY", secret),
+    /** Days after travel until an order's personal details are [erased](../orders.md#retention-and-erasure). */
     retentionDays: variable("PERRON_RETENTION_DAYS", days) ?? 90,
+    /** Steps at which the [sandbox fails](../sandbox.md#making-it-fail). */
     sandboxFail: variable("PERRON_SANDBOX_FAIL", faultList),
   };
   // The demo asks and writes to nobody.

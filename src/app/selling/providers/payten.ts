@@ -14,14 +14,25 @@ const credential: SettingKind<string> = {
 
 export const payten: Providers<Gateway>[string] = (variable) => {
   const { missing, required } = needsOf(variable);
+  /** It is a test account. */
   const test = variable("PERRON_PAYTEN_TEST", yesOrNo) ?? false;
   const settings = {
     test,
+    /**
+     * The API.
+     * @default `https://merchantsafeunipay.com/msu/api/v2`; for a test account
+     * `https://test.merchantsafeunipay.com/msu/api/v2`
+     */
     url: variable("PERRON_PAYTEN_URL", serviceUrl) ?? (test ? TEST_URL : LIVE_URL),
+    /** The merchant id. */
     merchant: required("PERRON_PAYTEN_MERCHANT", credential),
+    /** The API user. */
     merchantUser: required("PERRON_PAYTEN_MERCHANT_USER", credential),
+    /** The API user's password. */
     merchantPassword: required("PERRON_PAYTEN_MERCHANT_PASSWORD", credential),
+    /** The key that signs the browser's return. */
     secretKey: required("PERRON_PAYTEN_SECRET_KEY", credential),
+    /** The hosted page's address up to the session token, such as `https://HOST/payment/`. Ask Payten for yours. */
     pageUrl: required("PERRON_PAYTEN_PAGE_URL", pageUrl),
   };
   return {

@@ -12,9 +12,13 @@ const SECRET_KEY = keyLike(/^[sr]k_(test|live)_.+/, "a key that starts with sk_l
 const WEBHOOK_SECRET = keyLike(/^whsec_.+/, "the endpoint's signing secret, which starts with whsec_");
 
 export const stripe: Providers<Gateway>[string] = (variable) => {
+  /** A secret key, or a restricted one that may write Checkout Sessions, PaymentIntents and Refunds. */
   const secretKey = variable("PERRON_STRIPE_SECRET_KEY", SECRET_KEY) ?? "";
+  /** Proves that a [webhook](../providers/stripe.md#going-live) comes from Stripe. */
   const webhookSecret = variable("PERRON_STRIPE_WEBHOOK_SECRET", WEBHOOK_SECRET) ?? "";
+  /** The API, for test and live keys alike. @default `https://api.stripe.com` */
   const url = variable("PERRON_STRIPE_URL", serviceUrl);
+  /** The key is a test key. Perron does not start if this and the key disagree. */
   const test = variable("PERRON_STRIPE_TEST", yesOrNo) ?? false;
   return {
     test,
