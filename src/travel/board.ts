@@ -152,6 +152,9 @@ function nothingFound(query: Omit<BoardQuery, "count">, shown: ShownRow[], next:
   const { stop, arrivals, time } = query;
   const what = `${shown.length > 0 ? "other " : ""}${arrivals ? "arrival at" : "departure from"} ${quoted(stop.name)}`;
   const searched = `No ${what} in the 24 hours from ${wallTime(time, stop.zone)}${withFilters(query)}.`;
+  if (!next && query.towards) {
+    return `${searched} \`towards\` must be a stop on the vehicle's own route; plan_journey finds journeys with changes.`;
+  }
   if (!next) return `${searched} Try another date, fewer filters or a stop nearby.`;
   const at = wallTime(actual(next.moment), next.call.stop.zone);
   return `${searched} The next is ${quoted(next.line, 30)} at ${at}; \`cursor\` leads to it.`;

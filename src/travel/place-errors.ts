@@ -8,19 +8,19 @@ function describe({ id, name, region }: Place): string {
   return `${quoted(name)}${region ? ` in ${quoted(region)}` : ""} (id ${idText(id)})`;
 }
 
+export const listPlaces = (places: readonly Place[], most: number): string =>
+  places.slice(0, most).map(describe).join(", ") + (places.length > most ? " and more" : "");
+
 /** Carries its candidates, so that a client that can ask the user may offer them. */
 export class AmbiguousPlaceError extends PerronError {
   readonly candidates: readonly Place[];
 
   constructor(text: string, places: readonly Place[]) {
-    const candidates = places.slice(0, MAX_CANDIDATES);
-    const more = places.length > candidates.length ? " and more" : "";
     super(
       "AMBIGUOUS_PLACE",
-      `${quoted(text)} could be ${candidates.map(describe).join(", ")}${more}. ` +
-        "Ask which one is meant, then pass its id.",
+      `${quoted(text)} could be ${listPlaces(places, MAX_CANDIDATES)}. Ask which one is meant, then pass its id.`,
     );
-    this.candidates = candidates;
+    this.candidates = places.slice(0, MAX_CANDIDATES);
   }
 }
 

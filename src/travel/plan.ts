@@ -7,8 +7,10 @@ import { askSources, sourcesFor } from "./ask-sources.ts";
 import { citeGazetteer } from "./citing.ts";
 import { handOver } from "./hand-over.ts";
 import { followable, keep, recall } from "./handles.ts";
+import { withoutIdleWalks } from "./idle-walks.ts";
 import { arrives, inOrder, leaves } from "./journey-order.ts";
 import { type Direction, firstPage, nextPage, type Page, type Paging, type Search } from "./journey-pages.ts";
+import { nightWaits } from "./night-waits.ts";
 import { unknownsLetThrough, withFilters } from "./notes.ts";
 import { planWithPasses } from "./passes.ts";
 import { checkAgainst, type PlanRequest, timeSetting, understand } from "./plan-request.ts";
@@ -78,6 +80,7 @@ export async function plan(question: PlanQuestion, ports: Ports, caller: Caller)
     notes: [
       ...notes,
       ...(isEmpty ? [nothingFound(request, direction, page)] : []),
+      ...nightWaits(page.journeys),
       ...unknownsLetThrough(page.journeys.flatMap(ridesOf), filters),
       ...(sourced.notes ?? []),
     ],
@@ -106,7 +109,9 @@ export async function pageFrom(
   const page = paging
     ? await nextPage(search, paging, direction, limit)
     : await firstPage(search, { direction, time, maxTransfers: filters.maxTransfers }, limit);
-  return { value: { page, request: { ...request, ...ends, via } }, ...provenance(answers) };
+  // Only now, since pages are cut by the times that the source gives.
+  const journeys = page.journeys.map(withoutIdleWalks);
+  return { value: { page: { ...page, journeys }, request: { ...request, ...ends, via } }, ...provenance(answers) };
 }
 
 async function startOrResume(

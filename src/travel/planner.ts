@@ -14,6 +14,7 @@ import { citing } from "./citing.ts";
 import { load } from "./context-store.ts";
 import { recall } from "./handles.ts";
 import { isPossible, leaves } from "./journey-order.ts";
+import { nightWaits } from "./night-waits.ts";
 import { personal } from "./personal.ts";
 import { type KeptJourney, offer, pageFrom } from "./plan.ts";
 import { DEFAULT_MAX_TRANSFERS, type PlanRequest, understand } from "./plan-request.ts";
@@ -97,11 +98,16 @@ function wayBack(out: Passage, text: string, { clock }: Ports): Answer<Passage> 
 
 async function journeys(passage: Passage, ports: Ports, asking: Asking): Promise<Answer<Journey[]>> {
   const search = { request: requestFor(passage), direction: "later", limit: JOURNEYS_TO_PRICE } as const;
-  const { value, credits, notes } = await askSources(
+  const {
+    value,
+    credits,
+    notes = [],
+  } = await askSources(
     await sourcesFor({ places: [passage.from, passage.to], time: passage.time }, ports),
     asking,
     (source, turn) => pageFrom(source, search, turn),
     ({ page }) => page.journeys.length === 0,
   );
-  return { value: value.page.journeys.filter(isPossible), credits, notes };
+  const possible = value.page.journeys.filter(isPossible);
+  return { value: possible, credits, notes: [...notes, ...nightWaits(possible)] };
 }

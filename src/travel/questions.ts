@@ -135,6 +135,8 @@ export interface TripQuestion {
   tripId?: string;
   line?: string;
   stop?: string;
+  /** Which way it goes from `stop`. */
+  towards?: string;
   time?: string;
 }
 

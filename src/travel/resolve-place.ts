@@ -2,6 +2,7 @@ import type { Place, Position } from "../core/place.ts";
 import { clearlyNearest, LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { citeGazetteer } from "./citing.ts";
 import { tellingWords } from "./name-search.ts";
+import { citeNamesakes } from "./namesakes.ts";
 import type { Ports } from "./ports.ts";
 import type { Resolving } from "./questions.ts";
 import { type Reading, read, readLocally } from "./read-place.ts";
@@ -16,7 +17,9 @@ type Ends<T> = { from: T; to: T };
  */
 export async function resolvePlace(text: string, ports: Ports, asking: Resolving, near?: Position): Promise<Place> {
   const here = await whereabouts(asking);
-  const place = await settle(await readNear(text, [near, here], ports, asking), ports, asking);
+  const reading = await readNear(text, [near, here], ports, asking);
+  const place = await settle(reading, ports, asking);
+  citeNamesakes(reading, place, [near, here], asking);
   citeGazetteer([place], ports, asking);
   return place;
 }
@@ -24,7 +27,10 @@ export async function resolvePlace(text: string, ports: Ports, asking: Resolving
 /** Both ends of a journey. Where one name fits several places, nearness to the other end or to `here` decides. */
 export async function resolveEnds(from: string, to: string, ports: Ports, asking: Resolving): Promise<Ends<Place>> {
   const here = await whereabouts(asking);
-  const ends = await chooseEnds(await readEnds({ from, to }, here, ports, asking), here, ports, asking);
+  const readings = await readEnds({ from, to }, here, ports, asking);
+  const ends = await chooseEnds(readings, here, ports, asking);
+  citeNamesakes(readings.from, ends.from, [ends.to.position, here], asking);
+  citeNamesakes(readings.to, ends.to, [ends.from.position, here], asking);
   citeGazetteer([ends.from, ends.to], ports, asking);
   return ends;
 }

@@ -1,5 +1,6 @@
 import { PerronError } from "../core/errors.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { inEnglish, MONTHS, WEEKDAYS } from "./time-vocabulary.ts";
 
 export interface WrittenDate {
   year?: number;
@@ -19,6 +20,8 @@ export interface TimeWords {
   notToday?: boolean;
   /** Milliseconds on the wall clock, up to 24:00. */
   clock?: number;
+  /** On the wall clock too: what a part of the day stands for, if it comes without a clock time. */
+  span?: { from: number; until: number };
   /** From UTC, in milliseconds. */
   offset?: number;
 }
@@ -31,8 +34,6 @@ export class TimeError extends PerronError {
 }
 
 const MAX_LENGTH = 100;
-const MONTHS = "january february march april may june july august september october november december".split(" ");
-const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
 const DAYS_AHEAD: Record<string, number> = { yesterday: -1, today: 0, tomorrow: 1, "day after tomorrow": 2 };
 
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
@@ -55,6 +56,7 @@ const WEEKDAY = new RegExp(
 );
 const NAMED_DAY = /\b(?:(?<name>yesterday|today|(?:day after )?tomorrow)|in (?<count>\d{1,3}) days?)\b/;
 const PART_OF_DAY = /\b(?:(?<today>this |to(?=night))|in |at )?(?<part>morning|afternoon|evening|night)\b/;
+const LAST_RIDE = /^(?:last|latest)(?: (?:train|tram|bus|one)\b|$)|^(?:letzte|dernier)/;
 const OFFSET =
   /(?<=\d) ?(?:z|utc|gmt|(?:utc|gmt)?(?<sign>[+-])(?<hours>[01]?\d)(?::?(?<minutes>[0-5]\d))?)(?:\[\S+\])?$/;
 const CLOCK =
@@ -66,7 +68,8 @@ type Groups = Partial<Record<string, string>>;
 
 export function parseTimeWords(text: string): TimeWords {
   if (text.length > MAX_LENGTH) throw new TimeError();
-  let rest = tidy(text);
+  let rest = inEnglish(tidy(text));
+  if (LAST_RIDE.test(rest)) throw new TimeError("names no time. For the last journey of the day, arrive by `3:00`.");
   const wait = waitIn(rest);
   if (wait !== undefined) return { wait };
 
@@ -164,10 +167,22 @@ const PARTS: Record<string, [number, number]> = {
   night: [18, 30],
 };
 
-/** Settles which 8 is meant in "tonight at 8". A part of the day alone is too vague to catch a train by. */
+/** The hours in which people mean to travel when they name only the part. Night trains leave from 18:00. */
+const SPANS: Record<string, [number, number]> = {
+  morning: [7, 12],
+  afternoon: [12, 18],
+  evening: [17, 22],
+  night: [18, 24],
+};
+
+/** Settles which 8 is meant in "tonight at 8". */
 function inPartOfDay(words: TimeWords, { part = "", today }: Groups, hasAmPm: boolean): TimeWords {
   const said = words.clock;
-  if (said === undefined) throw new TimeError("is too vague. Add a clock time, as in `tomorrow 08:00`.");
+  const daysAhead = words.daysAhead ?? (today ? 0 : undefined);
+  if (said === undefined) {
+    const [from, until] = SPANS[part] ?? [0, 0];
+    return { ...words, daysAhead, span: { from: from * HOUR, until: until * HOUR } };
+  }
   const [from, until] = PARTS[part] ?? [0, 0];
   const readings = hasAmPm || said >= 13 * HOUR ? [said, said + DAY] : [said, said + 12 * HOUR, said + DAY];
   const clock = readings.find((reading) => reading >= from * HOUR && reading < until * HOUR);
@@ -176,5 +191,5 @@ function inPartOfDay(words: TimeWords, { part = "", today }: Groups, hasAmPm: bo
     throw new TimeError("could mean more than one time. Give the date and a 24-hour time.");
   }
   if (clock >= DAY && !hasDay) return { ...words, clock: clock - DAY };
-  return { ...words, clock, daysAhead: words.daysAhead ?? (today ? 0 : undefined) };
+  return { ...words, clock, daysAhead };
 }

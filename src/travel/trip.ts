@@ -13,8 +13,12 @@ import type { Ports } from "./ports.ts";
 import type { Caller, TripQuestion, TripReply } from "./questions.ts";
 import { resolvePlace } from "./resolve-place.ts";
 import { savedName } from "./saved-places.ts";
+import { readTowards, towardsName } from "./towards.ts";
 import { isNotCovered } from "./turn.ts";
 import { readTime, wallTime } from "./when.ts";
+
+/** Enough of a line's next runs to see one in the other direction. */
+const RUNS_SEEN = 4;
 
 /** `zone` is that of the stop asked about, if there was one. */
 type Found = Answer<Trip> & { zone?: string; askedStop?: string };
@@ -37,9 +41,9 @@ export async function trip(question: TripQuestion, ports: Ports, caller: Caller)
 const zoneOf = ({ calls }: Trip): string => calls[0]?.stop.zone ?? "UTC";
 
 async function find(question: TripQuestion, ports: Ports, caller: Caller): Promise<Found> {
-  const { tripId, line, stop, time } = question;
+  const { tripId, line, stop, towards, time } = question;
   if (tripId !== undefined) {
-    const others = (["line", "stop", "time"] as const).filter((name) => question[name] !== undefined);
+    const others = (["line", "stop", "towards", "time"] as const).filter((name) => question[name] !== undefined);
     if (others.length === 0) return byRef(await recall<TripRef>("trip", tripId, ports), ports, caller);
     throw new PerronError(
       "INVALID_INPUT",
@@ -53,7 +57,9 @@ async function find(question: TripQuestion, ports: Ports, caller: Caller): Promi
       "No trip was named. Give a `trip_id` from plan_journey or get_departures, or a `line` or train number.",
     );
   }
-  return stop === undefined ? byLine(line, time, ports, caller) : atStop({ line, stop, time }, ports, caller);
+  if (stop !== undefined) return atStop({ line, stop, towards, time }, ports, caller);
+  if (towards === undefined) return byLine(line, time, ports, caller);
+  throw new PerronError("INVALID_INPUT", "`towards` needs a `stop` to go from. Add one where the line calls.");
 }
 
 async function byRef(ref: TripRef, { sources }: Ports, caller: Caller, at?: Place): Promise<Found> {
@@ -75,24 +81,30 @@ async function byRef(ref: TripRef, { sources }: Ports, caller: Caller, at?: Plac
 }
 
 async function atStop(
-  words: { line: string; stop: string; time?: string },
+  words: { line: string; stop: string; towards?: string; time?: string },
   ports: Ports,
   caller: Caller,
 ): Promise<Found> {
   const { line } = words;
   const place = await resolvePlace(words.stop, ports, caller);
   const { time, notes } = readTime(words.time, { argument: "time", zone: place.zone, now: ports.clock() });
+  const towards = words.towards && (await readTowards(words.towards, ports, caller));
   const calling = await askSources(
     await sourcesFor({ places: [place], time }, ports),
     caller,
-    (source, asking) => firstCall({ stop: place, time, line }, source, asking),
+    (source, asking) => firstCall({ stop: place, time, line, towards }, source, asking),
     ({ soon }) => !soon,
   );
-  const { stop, soon, later } = calling.value;
+  const { stop, soon, later, rival } = calling.value;
   const entry = soon ?? later;
-  const none = `No run of ${quoted(line, 40)} calls at ${quoted(stop.name)} in the 24 hours from ${wallTime(time, stop.zone)}.`;
+  const way = words.towards ? ` towards ${quoted(words.towards, 60)}` : "";
+  const none = `No run of ${quoted(line, 40)}${way} calls at ${quoted(stop.name)} in the 24 hours from ${wallTime(time, stop.zone)}.`;
   if (!entry) throw new PerronError("NOT_FOUND", `${none} Call get_departures to see the lines at that stop.`);
   if (!soon) notes.push(`${none} This is the first one after that.`);
+  if (rival?.towards && !towards) {
+    const other = `One towards ${quoted(rival.towards)} is due there at ${wallTime(rival.moment.planned, stop.zone)}`;
+    notes.push(`This is the next run in either direction. ${other}; give \`towards\` to choose.`);
+  }
 
   const run = await byRef(entry.ref, ports, caller, stop);
   const sourced = provenance([calling, run]);
@@ -106,14 +118,19 @@ async function atStop(
   };
 }
 
-async function firstCall(wanted: Pick<BoardQuery, "stop" | "time" | "line">, source: Source, asking: Asking) {
+type Wanted = Pick<BoardQuery, "stop" | "time" | "line"> & { towards?: Place | string };
+
+async function firstCall(wanted: Wanted, source: Source, asking: Asking) {
   const stop = await handOverStop(wanted.stop, source, asking);
-  const boardOf = (arrivals: boolean) => source.board({ ...wanted, stop, arrivals, count: 1 }, asking);
+  const towards = wanted.towards && (await towardsName(wanted.towards, source, asking));
+  const boardOf = (arrivals: boolean) => source.board({ ...wanted, stop, towards, arrivals, count: RUNS_SEEN }, asking);
   const departures = await boardOf(false);
-  // At its terminus a line may only arrive.
-  const boards = departures.value.entries.length > 0 ? [departures] : [departures, await boardOf(true)];
-  const soon = boards.flatMap(({ value }) => value.entries)[0];
-  return { value: { stop, soon, later: boards.flatMap(({ value }) => value.next ?? [])[0] }, ...provenance(boards) };
+  // At its terminus a line may only arrive. With `towards`, an arrival would be one from there.
+  const boards = departures.value.entries.length > 0 || towards ? [departures] : [departures, await boardOf(true)];
+  const [soon, ...others] = boards.flatMap(({ value }) => value.entries);
+  const rival = others.find((other) => other.towards !== soon?.towards);
+  const [later] = boards.flatMap(({ value }) => value.next ?? []);
+  return { value: { stop, soon, later, rival }, ...provenance(boards) };
 }
 
 const findsTrips = (source: Source): source is Source & Required<Pick<Source, "findTrips">> =>

@@ -30,6 +30,8 @@ export interface When {
 
 /** Whoever asks for "8:30" at 8:40 means the train that has just gone, not tomorrow's. */
 const JUST_PASSED = HOUR;
+/** Whoever says "this evening" at 23:30 means now, and not a time that is over. */
+const STILL_MEANT = 2 * HOUR;
 const LONGEST_GAP_BETWEEN_LEAP_YEARS = 8;
 
 /** A time in the traveller's own words; without any, now. */
@@ -49,11 +51,11 @@ export function readTime(text: string | undefined, setting: TimeSetting): When {
 export const wallTime = (time: Instant, zone: string): string => isoTime(time, zone).slice(0, 16).replace("T", " ");
 
 function resolve(words: TimeWords, setting: TimeSetting): When {
-  const { wait, clock, offset, notToday } = words;
+  const { wait, clock, span, offset, notToday } = words;
   if (wait !== undefined) return { time: setting.now + wait, notes: [] };
   const day = namedDay(words, localDay(setting.now, setting.zone)) ?? nextDay(words, setting);
   if (clock !== undefined && offset !== undefined) return { time: day * DAY + clock - offset, notes: [] };
-  const when = clock === undefined ? wholeDay(day, setting) : onWallClock(day * DAY + clock, setting);
+  const when = clock === undefined ? withinDay(day, span, setting) : onWallClock(day * DAY + clock, setting);
   if (notToday && !words.date) when.notes.push(`"Next" was read as the first such day after today, ${isoDate(day)}.`);
   return when;
 }
@@ -80,14 +82,29 @@ function calendarDay({ year, month, day }: WrittenDate, today: Day): Day {
   throw new TimeError("names a date that does not exist. Check the day and the month.");
 }
 
-/** The day on which a bare clock time or weekday next comes round. */
-function nextDay({ clock, weekday, notToday }: TimeWords, setting: TimeSetting): Day {
+/** The day on which a bare clock time, part of the day or weekday next comes round. */
+function nextDay(
+  { span, clock = span && span.until - JUST_PASSED, weekday, notToday }: TimeWords,
+  setting: TimeSetting,
+): Day {
   const today = localDay(setting.now, setting.zone);
   const isOver = (day: Day) =>
     clock === undefined ? day < today : onWallClock(day * DAY + clock, setting).time < setting.now - JUST_PASSED;
   let day = notToday ? today + 1 : today - 1;
   while (isOver(day) || (weekday !== undefined && weekdayOf(day) !== weekday)) day++;
   return day;
+}
+
+function withinDay(day: Day, span: TimeWords["span"], setting: TimeSetting): When {
+  if (!span) return wholeDay(day, setting);
+  const { argument, now, zone } = setting;
+  const at = (clock: number) => onWallClock(day * DAY + clock, setting).time;
+  const isUnderWay = at(span.from) < now && now < at(span.until) + STILL_MEANT;
+  const [side, time] = argument === "arrive_by" ? ["by", at(span.until)] : ["from", isUnderWay ? now : at(span.from)];
+  return {
+    time,
+    notes: [`The part of the day was read as ${side} ${wallTime(time, zone)}. Give a clock time for another.`],
+  };
 }
 
 function wholeDay(day: Day, setting: TimeSetting): When {

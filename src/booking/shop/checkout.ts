@@ -47,12 +47,18 @@ async function open(question: CheckoutQuestion, ports: ShopPorts, customer: Cust
   const obstacle = obstacleTo(offer.journeys, ports.clock());
   if (obstacle) throw offerExpired(obstacle);
   const price = await priceIn(question.currency, shown.price, ports, customer);
-  const wanted = (await (await ports.travel()).planner.language(customer))?.split("-")[0];
-  const language = LANGUAGES.find((known) => known === wanted) ?? "en";
+  const language = await pageLanguage(ports, customer);
   const { user: buyer, subject } = customer;
   if (pricesKey) await forgetPrices(pricesKey, ports);
   const sales = await ports.sales();
   return sales.open({ offerId, idempotencyKey, seller: shown.seller, offer, party, price, language, buyer, subject });
+}
+
+/** Of an order's pages and mail. */
+export async function pageLanguage(ports: ShopPorts, customer: Customer): Promise<Order["language"]> {
+  const { planner } = await ports.travel();
+  const wanted = (await planner.language(customer))?.split("-")[0];
+  return LANGUAGES.find((known) => known === wanted) ?? "en";
 }
 
 function explainPause(error: unknown): never {

@@ -1,10 +1,8 @@
 import type { SellerOffer } from "../../core/booking/offer.ts";
-import type { Passage } from "../../core/booking/seller.ts";
-import { type Instant, instantIn, isoDate, localDay } from "../../core/time.ts";
 import type { Found } from "./own-trains.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { Customer, DayQuestion, DayReply } from "./questions.ts";
-import { type Extent, keyOf, search } from "./search.ts";
+import { type Extent, keyOf, midnightAfter, search } from "./search.ts";
 
 /** Ever fewer fares for each train: the cheapest of each kind. */
 const THINNINGS: { kindOf(offer: SellerOffer): unknown[]; what: string }[] = [
@@ -21,9 +19,6 @@ export async function dayOffers(question: DayQuestion, ports: ShopPorts, custome
   const { question: _question, ...found } = await search({ ...question, sort: "departure" }, ports, customer, extent);
   return { ...found, now: ports.clock() };
 }
-
-const midnightAfter = ({ time, from: { zone } }: Passage): Instant =>
-  instantIn(isoDate(localDay(time, zone) + 1), zone);
 
 /** `offers` are by departure, and then by price. */
 function thinned(offers: Found[], limit: number): ReturnType<Extent["keep"]> {

@@ -71,8 +71,8 @@ async function resume(cursor: string, question: OffersQuestion, { cache }: ShopP
 
 /** Arguments sent beside a cursor may repeat its question, but not change it. */
 function contradicts({ cursor: _cursor, limit: _limit, travellers, ...given }: OffersQuestion, found: Search): boolean {
-  const { sort = "price", refundable = false, time = "now" } = found.question;
-  const kept: Record<string, unknown> = { ...found.question, sort, refundable, time };
+  const { sort = "price", refundable = false, wholeDay = false, time = "now" } = found.question;
+  const kept: Record<string, unknown> = { ...found.question, sort, refundable, wholeDay, time };
   const differ = (a: unknown, b: unknown) => JSON.stringify(a).toLowerCase() !== JSON.stringify(b)?.toLowerCase();
   return (
     (travellers !== undefined && differ(partyOf(travellers), found.party)) ||

@@ -18,10 +18,11 @@ export async function waysOf(
   customer: Customer,
   now: Instant,
 ): Promise<[Way] | [Way, Way]> {
-  const { journeyId, from, to, time, returnJourneyId, returnTime } = question;
+  const { journeyId, from, to, time, returnJourneyId, returnTime, wholeDay } = question;
   if (journeyId && (from || to || time)) {
     throw invalid("Both `journey_id` and `from`, `to` or `time` were given. Give the id alone, or the places.");
   }
+  if (journeyId && wholeDay) throw invalid("`whole_day` needs `from` and `to`, and not a `journey_id`.");
   if (returnJourneyId && returnTime) {
     throw invalid("Both `return_journey_id` and `return_time` were given. Give one of them.");
   }

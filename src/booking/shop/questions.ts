@@ -37,6 +37,8 @@ export interface OffersQuestion {
   from?: string;
   to?: string;
   time?: string;
+  /** Every train from `time` until midnight, and not only the next few. */
+  wholeDay?: boolean;
   returnJourneyId?: string;
   returnTime?: string;
   travellers?: { age?: number; cards?: string[] }[];

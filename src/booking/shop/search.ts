@@ -2,7 +2,7 @@ import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
 import type { Passage } from "../../core/booking/seller.ts";
 import { type Journey, type OfferedJourney, ridesOf } from "../../core/journey.ts";
 import { provenance, type Reply } from "../../core/reply.ts";
-import type { Instant } from "../../core/time.ts";
+import { type Instant, instantIn, isoDate, localDay } from "../../core/time.ts";
 import { priceOf } from "../price.ts";
 import { askSellers } from "./ask-sellers.ts";
 import type { Found } from "./own-trains.ts";
@@ -42,11 +42,14 @@ const NEXT_TRAINS: Extent = {
       : { kept: offers },
 };
 
+export const midnightAfter = ({ time, from: { zone } }: Passage): Instant =>
+  instantIn(isoDate(localDay(time, zone) + 1), zone);
+
 export async function search(
   question: OffersQuestion,
   ports: ShopPorts,
   caller: Customer,
-  extent = NEXT_TRAINS,
+  extent: Extent = question.wholeDay ? { ...NEXT_TRAINS, until: midnightAfter } : NEXT_TRAINS,
 ): Promise<Search & { passage: Passage }> {
   const party = partyOf(question.travellers);
   const { planner } = await ports.travel();

@@ -41,7 +41,7 @@ export async function sweep(
     for (let searches = 0; searches < MAX_SEARCHES && span.from < span.until && !isOver; searches++) {
       const parts = await ask(seller, {
         ...query,
-        passages: query.passages.map((way) => ({ ...way, time: span.from })),
+        passages: query.passages.map((way) => (way === passage ? { ...way, time: span.from } : way)),
       });
       const ahead = parts.flatMap(({ value }) => value).filter((one) => leaves(one, 0) >= span.from);
       answers.push({

@@ -46,7 +46,7 @@ export function shapeJourney(journey: OfferedJourney, full: boolean): Public.Jou
 
 function shapeLeg(leg: OfferedLeg, journey: Journey, full: boolean): Public.Leg {
   const ends = { from: shapeCall(leg.from, leg.from.departure), to: shapeCall(leg.to, leg.to.arrival) };
-  if (leg.kind === "walk") return { mode: "walk", ...ends, distance_m: leg.metres && Math.round(leg.metres) };
+  if (leg.kind === "walk") return { mode: "walk", ...ends, distance_m: Math.round(leg.metres ?? 0) || undefined };
   const tight = tightNote(leg, journey, frameAt(leg.from.departure.planned, leg.from.stop.zone));
   return {
     ...shapeService(leg, rideStatus(leg, journey)),

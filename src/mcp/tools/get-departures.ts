@@ -7,7 +7,7 @@ export const getDepartures = defineTool({
   name: "get_departures",
   title: "Departures and arrivals",
   description:
-    "Next departures or arrivals at one stop, with platforms, and delays where known. " +
+    "Next departures or arrivals at one stop, with platforms, and delays and disruptions where known. " +
     "Give stop, or a cursor for more.",
   annotations: READ_ONLY,
   input: z.object({
@@ -15,7 +15,7 @@ export const getDepartures = defineTool({
     time,
     arrivals: flag("Arrivals instead"),
     line,
-    towards: text("Any later stop of the vehicle"),
+    towards: text("Any later stop of the vehicle; with arrivals, any earlier one"),
     modes,
     limit: whole(1, 100, "Default 10"),
     cursor,

@@ -24,6 +24,7 @@ export const getOffers = defineBookingTool({
     from: place,
     to: place,
     time,
+    whole_day: flag("Price every train from time to midnight, not just the next few: for the cheapest of a day"),
     return_journey_id: text("For a return ticket", 100),
     return_time: text("For a return ticket: when to start back", 100),
     travellers: z.array(traveller).max(9).optional().describe("No names. Default one adult"),
@@ -41,9 +42,15 @@ export const getOffers = defineBookingTool({
     journeys: z.array(Journey),
     cursor: z.string().optional(),
   }),
-  ask: ({ journey_id, return_journey_id, return_time, language: _language, ...alike }, shop, caller) =>
+  ask: ({ journey_id, return_journey_id, return_time, whole_day, language: _language, ...alike }, shop, caller) =>
     shop.offers(
-      { ...alike, journeyId: journey_id, returnJourneyId: return_journey_id, returnTime: return_time },
+      {
+        ...alike,
+        journeyId: journey_id,
+        returnJourneyId: return_journey_id,
+        returnTime: return_time,
+        wholeDay: whole_day,
+      },
       caller,
     ),
   samePage: ({ ownCursor }: OffersReply) => ({ cursor: ownCursor }),

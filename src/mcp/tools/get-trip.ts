@@ -12,6 +12,7 @@ export const getTrip = defineTool({
     trip_id: text("From a journey or a departure", 100),
     line,
     stop: text("A place where it calls"),
+    towards: text("With stop: a later stop, for the direction"),
     time,
     detail: detail("full lists every stop of a long run"),
     language,
@@ -23,9 +24,9 @@ export const getTrip = defineTool({
     coaches: z.array(Coach).optional(),
     coaches_at: z.string().optional(),
   }),
-  ask: async ({ trip_id, line, stop, time }, travel, caller) => ({
+  ask: async ({ trip_id, line, stop, towards, time }, travel, caller) => ({
     askedStop: stop,
-    ...(await travel.trip({ tripId: trip_id, line, stop, time }, caller)),
+    ...(await travel.trip({ tripId: trip_id, line, stop, towards, time }, caller)),
   }),
   presenter: async () => (await import("../replies/trip.ts")).presentTrip,
 });

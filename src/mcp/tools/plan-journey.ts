@@ -15,7 +15,7 @@ export const planJourney = defineTool({
     from: place,
     to: place,
     time,
-    arrive_by: text("Latest arrival, instead of time", 100),
+    arrive_by: text("Latest arrival, instead of time. 3:00 finds the last of the day", 100),
     via: text("A place to go through"),
     stay_minutes: whole(0, 720, "Least time to spend at via"),
     modes,

@@ -14,7 +14,10 @@ export const detail = (description: string) => z.enum(["brief", "full"]).optiona
 
 export const place = text("Name, id, lat,lon, UIC number, home, work or here");
 
-export const time = text("Local to the place: 8:30, tomorrow 5pm, in 20 min, ISO 8601. Default now", 100);
+export const time = text(
+  "Local to the place: 8:30, tomorrow 5pm, friday evening, in 20 min, ISO 8601. Default now",
+  100,
+);
 
 export const line = text("Line or train number: 11, S3, ICE 597", 100);
 

@@ -2,10 +2,11 @@ import { PerronError } from "../../core/errors.ts";
 import { ridesOf } from "../../core/journey.ts";
 import { isTrain } from "../../core/mode.ts";
 import { HOUR, type Instant, MINUTE } from "../../core/time.ts";
+import { nightWaits } from "../night-waits.ts";
 import { unknownsLetThrough, withFilters } from "../notes.ts";
 import { COVER_NOTE, withCover } from "../passes.ts";
 import { offer } from "../plan.ts";
-import type { PlanRequest } from "../plan-request.ts";
+import { DEFAULT_MAX_TRANSFERS, type PlanRequest } from "../plan-request.ts";
 import type { Ports } from "../ports.ts";
 import type { Caller } from "../questions.ts";
 import { fallbacks } from "./alternatives.ts";
@@ -22,8 +23,6 @@ import type { Way } from "./replan.ts";
 import { timeFrom } from "./ticket-times.ts";
 
 /** As many as plan_journey allows by default. */
-const MAX_TRANSFERS = 5;
-
 export async function check(question: CheckQuestion, ports: Ports, caller: Caller): Promise<CheckReply> {
   const inquiry: Inquiry = { ports, caller, answers: [], notes: [] };
   caller.progress("Checking the journey");
@@ -47,6 +46,7 @@ export async function check(question: CheckQuestion, ports: Ports, caller: Calle
     );
   }
   inquiry.notes.push(
+    ...nightWaits(alternatives.map((way) => journeyOf(way.course))),
     ...unknownsLetThrough(
       alternatives.flatMap((way) => way.course.stages.map(({ ride }) => ride)),
       request.filters,
@@ -91,7 +91,7 @@ async function find(question: CheckQuestion, inquiry: Inquiry): Promise<{ course
   const underWay = (atStop ?? delayMinutes ?? finalArrival) !== undefined;
   const { course, from, to } = await findDescribed(legs, underWay, inquiry);
   const time = nth(course.stages, 0).ride.from.departure.planned;
-  const filters = { maxTransfers: Math.max(MAX_TRANSFERS, legs.length) };
+  const filters = { maxTransfers: Math.max(DEFAULT_MAX_TRANSFERS, legs.length) };
   const words = { from: from.id, to: to.id };
   return { course, request: { from, to, time, arriveBy: false, filters, sort: "departure", words } };
 }

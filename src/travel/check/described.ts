@@ -2,7 +2,7 @@ import { PerronError } from "../../core/errors.ts";
 import type { Walk } from "../../core/journey.ts";
 import type { Place } from "../../core/place.ts";
 import { provenance } from "../../core/reply.ts";
-import type { Answer, Asking, Source } from "../../core/source.ts";
+import type { Answer, Asking, BoardQuery, Source } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
 import { type Instant, localDay, MINUTE } from "../../core/time.ts";
 import { type Arriving, actual, type BoardEntry, type Departing, type Trip } from "../../core/trip.ts";
@@ -106,11 +106,11 @@ async function stageFrom(source: Source, wanted: Wanted, asking: Asking): Promis
     handOver(wanted.to, source, asking),
   ]);
   const query = { stop: from, time: time - TOLERANCE, arrivals: false, line, count: BOARD_ROWS };
-  const board = await source.board(query, asking);
+  const { board, byTimeAlone } = await departures(source, query, asking);
   const none = (message: string) => ({ ...board, value: new PerronError("NOT_FOUND", message) });
   const off = ({ moment }: BoardEntry) => Math.abs(moment.planned - time);
   const entries = board.value.entries.toSorted((a, b) => off(a) - off(b));
-  const near = entries.filter((entry) => off(entry) <= TOLERANCE);
+  const near = entries.filter((entry) => off(entry) <= (byTimeAlone ? 0 : TOLERANCE));
   const asked = `${quoted(line, 40)} from ${quoted(from.name)} at ${wallTime(time, from.zone)}`;
 
   for (const entry of near.slice(0, MAX_RUNS_TRIED)) {
@@ -118,20 +118,28 @@ async function stageFrom(source: Source, wanted: Wanted, asking: Asking): Promis
     const stage = answer.value && (stageOf(answer.value, entry, to) ?? stageOf(answer.value, entry, wanted.to));
     if (!stage) continue;
     const { credits, notes } = provenance([board, answer]);
+    if (byTimeAlone) notes.push(`There is no ${asked}; ${quoted(entry.line, 30)}, which leaves then, was taken.`);
     if (off(entry) >= MINUTE) {
       notes.push(`There is no ${asked}; the one at ${wallTime(entry.moment.planned, from.zone)} was taken.`);
     }
     return { value: { stage, from, to }, credits, notes };
   }
-  if (near.length > 0) {
+  if (near.length > 0 && !byTimeAlone) {
     const advice = "Check `to`, and give a leg for each line that you ride.";
     return none(`${asked} does not go on to ${quoted(to.name)}. ${advice}`);
   }
-  const closest = entries[0] ?? board.value.next;
+  const closest = byTimeAlone ? undefined : (entries[0] ?? board.value.next);
   const hint = closest ? ` The next leaves ${wallTime(closest.moment.planned, from.zone)}.` : "";
   return none(
     `There is no ${asked}.${hint} Give the planned time with its date, or call get_departures to see the lines.`,
   );
+}
+
+/** People name a brand, such as "Eurostar", where the timetable has a code. A name with a number is taken at its word. */
+async function departures(source: Source, query: BoardQuery & { line: string }, asking: Asking) {
+  const board = await source.board(query, asking);
+  const byTimeAlone = board.value.entries.length === 0 && !board.value.next && !/\d/.test(query.line);
+  return { board: byTimeAlone ? await source.board({ ...query, line: undefined }, asking) : board, byTimeAlone };
 }
 
 function stageOf({ calls, ...service }: Trip, entry: BoardEntry, to: Place): Stage | undefined {

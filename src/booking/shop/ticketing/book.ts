@@ -1,11 +1,11 @@
 import { SEPARATE_CONTRACTS } from "../../../core/booking/notice.ts";
 import type { Details, Flexibility, SellerOffer } from "../../../core/booking/offer.ts";
-import { LANGUAGES, type Order } from "../../../core/booking/order.ts";
+import type { Order } from "../../../core/booking/order.ts";
 import { PerronError } from "../../../core/errors.ts";
 import { formatMoney } from "../../../core/money.ts";
 import { quoted, tidyId } from "../../../core/text.ts";
 import { existingOrder } from "../../opening.ts";
-import { checkout } from "../checkout.ts";
+import { checkout, pageLanguage } from "../checkout.ts";
 import { journeysText, refuses } from "../dialog.ts";
 import type { ShopPorts } from "../ports.ts";
 import type { Customer } from "../questions.ts";
@@ -62,8 +62,7 @@ async function begin(question: BookQuestion, ports: ShopPorts, customer: Custome
 
   customer.signal.throwIfAborted();
   customer.progress("Booking the tickets");
-  const wanted = (await (await ports.travel()).planner.language(customer))?.split("-")[0];
-  const language = LANGUAGES.find((known) => known === wanted) ?? "en";
+  const language = await pageLanguage(ports, customer);
   const { user: buyer, subject } = customer;
   if (pricesKey) await forgetPrices(pricesKey, ports);
   const sales = await ports.sales();

@@ -10,8 +10,8 @@ import { uicIn } from "./uic.ts";
 const PLATFORM_NAME =
   /^(?:(?:gleis|gl\.|bahnsteig|bstg\.?|steig|platform|track|stand|bay|quai|voie|spoor|perron|binario|v[ií]a|and[eé]n|peron)\s*)?(?:\d{1,3}\s?[a-z]?|[a-z]\d{0,2})?$/i;
 
-/** A name that says nothing of where the station is: "Hauptbahnhof (oben)". */
-const BARE_NAME = /^(?:hauptbahnhof|hbf|bahnhof|bf|gare|station)(?: \(.*\))?$/i;
+/** A name that says nothing of where the station is: "Hauptbahnhof (oben)", "Hauptbahnhof A1". */
+const BARE_NAME = /^(?:hauptbahnhof|hbf|bahnhof|bf|gare|station)(?: \(.*\)| [a-z]?\d{1,2})?$/i;
 
 export type FeedStations = ReturnType<typeof feedStations>;
 
