@@ -96,6 +96,12 @@ test("a database from a newer release is refused", async () => {
   await expect(openOrders({ path, key })).rejects.toThrow(/newer release of Perron/);
 });
 
+test("a secret in a newer format is not taken for another key", async () => {
+  const { path, raw } = await withOrder();
+  raw.exec("insert into keys values (2, x'0200')");
+  await expect(openOrders({ path, key })).rejects.toThrow(/newer release of Perron/);
+});
+
 test("a file that is no database is named and left alone", async () => {
   const path = join(testFolder(), "orders.sqlite");
   writeFileSync(path, "some notes ".repeat(100));
@@ -108,6 +114,7 @@ test.each([
   ["another row's reference", "reference = (select reference from orders where created = 0)"],
   ["another version", "version = 7"],
   ["a cut document", "document = substr(document, 1, 9)"],
+  ["noise for a reference", "reference = x'f00dfeed'"],
 ])("a row with %s counts as damaged, and holds up no other", async (_name, change) => {
   const { orders, order, raw } = await withOrder();
   await orders.insert(sampleOrder({ reference: "PN-OTHER", created: 0 }), { wake: 2, flagged: false });

@@ -9,6 +9,7 @@ import type { OrderTables } from "./order-tables.ts";
  *
  * The data key seals only the database's own random secrets, in `keys`, and those seal the rest. Each change of the data
  * key adds a secret, and the newest is written with. The first also makes the ids, which therefore never change.
+ * A new format has to add a secret too: in any other row, an unknown format cannot be told from damage.
  */
 const FORMAT = 1;
 const DATA_KEY_ID = 0;
@@ -79,6 +80,7 @@ const wrapped = (dataKey: string, id: number, secret: Buffer) => ({
 /** Oldest first. Undefined if they are under another data key. */
 async function secretsOf(db: Kysely<OrderTables>, dataKey: string): Promise<Buffer[] | undefined> {
   const rows = await db.selectFrom("keys").selectAll().orderBy("id").execute();
+  if (rows.some(({ secret }) => (secret[0] ?? 0) > FORMAT)) throw fromNewerRelease();
   const secrets = rows.map(({ id, secret }) => open(derive(dataKey, "wrap"), secret, `keys ${id}`));
   return secrets.every((secret) => secret !== undefined) ? secrets : undefined;
 }
@@ -99,7 +101,6 @@ function seal(key: Buffer, keyId: number, plain: Buffer, place: string): Buffer 
 }
 
 function open(key: Buffer | undefined, sealed: Uint8Array, place: string): Buffer | undefined {
-  if ((sealed[0] ?? 0) > FORMAT) throw fromNewerRelease();
   if (!key) return undefined;
   try {
     const nonce = sealed.subarray(NONCE_START, NONCE_END);
