@@ -179,3 +179,9 @@ test("leaves a failing service alone for a while, then tries it again", async ()
   vi.advanceTimersByTime(30_000);
   expect(await send()).toEqual({ ok: true });
 });
+
+test("a request that is not to be cached, such as a health check, is not answered from the cache either", async () => {
+  const { send, failure } = await service([200, 403]);
+  await send({ readOnly: { cacheMs: 1000 } });
+  expect(await failure({ readOnly: { cacheMs: 0 } })).toMatchObject({ kind: "refused" });
+});

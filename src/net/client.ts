@@ -102,11 +102,12 @@ function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts 
     const identity = [request.method, urlOf(service, request), request.headers, readOnly.key ?? request.body];
     const key = `reply:1:${createHash("sha256").update(JSON.stringify(identity)).digest("base64url")}`;
     const value = shared(key, signal, async (flight) => {
+      if (readOnly.cacheMs <= 0) return withRetry(request, flight);
       const cached = await cache.get<{ value: T }>(key);
-      if (readOnly.cacheMs > 0) meter?.({ of: "cache", name: "replies", isHit: cached !== undefined });
+      meter?.({ of: "cache", name: "replies", isHit: cached !== undefined });
       if (cached) return cached.value;
       const value = await withRetry(request, flight);
-      if (readOnly.cacheMs > 0) await cache.set(key, { value }, readOnly.cacheMs);
+      await cache.set(key, { value }, readOnly.cacheMs);
       return value;
     });
     return value as Promise<T>;
