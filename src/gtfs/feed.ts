@@ -68,7 +68,7 @@ export interface Trips {
   /** 0 unknown, 1 yes, 2 no. */
   wheelchair: Uint8Array;
   bike: Uint8Array;
-  /** 0 for a timetabled trip, 1 for one that runs by exact headway, 2 by approximate headway. */
+  /** 0 for a timetabled trip, else EXACT_HEADWAY or APPROXIMATE_HEADWAY. */
   headway: Uint8Array;
   /** Where the trip's calls begin in `callSequence` and `callSign`. Trips that agree share their entries. */
   calls: Int32Array;
@@ -77,6 +77,10 @@ export interface Trips {
   /** `stop_headsign`, into `signs`. */
   callSign: Int32Array;
 }
+
+/** Of `Trips.headway`. */
+export const EXACT_HEADWAY = 1;
+export const APPROXIMATE_HEADWAY = 2;
 
 /** Rows of translated stop names, route names and signs, in the order of `original`. */
 export interface Translations {

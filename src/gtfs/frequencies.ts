@@ -1,3 +1,4 @@
+import { DAY_SECONDS } from "../router/service-days.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { Tables } from "./tables.ts";
 import type { TripTable } from "./trips.ts";
@@ -8,8 +9,6 @@ export interface Headway {
   starts: number[];
   exact: boolean;
 }
-
-const DAY_SECONDS = 86_400;
 
 /** By trip. */
 export async function readFrequencies(tables: Tables, trips: TripTable): Promise<Map<number, Headway>> {

@@ -1,5 +1,5 @@
 import { MODES } from "../core/mode.ts";
-import type { Routes, Stops, Trips } from "./feed.ts";
+import { APPROXIMATE_HEADWAY, EXACT_HEADWAY, type Routes, type Stops, type Trips } from "./feed.ts";
 import type { RouteTable } from "./routes.ts";
 import type { Schedule } from "./schedule.ts";
 import type { Signs } from "./signs.ts";
@@ -46,7 +46,9 @@ export function packTrips({ list, numbers }: TripTable, schedule: Schedule, sign
     direction: Uint8Array.from(list, (trip) => trip.direction),
     wheelchair: Uint8Array.from(list, (trip) => trip.wheelchair),
     bike: Uint8Array.from(list, (trip) => trip.bike),
-    headway: Uint8Array.from(schedule.workings, (working) => (working?.headway ? (working.headway.exact ? 1 : 2) : 0)),
+    headway: Uint8Array.from(schedule.workings, (working) =>
+      working?.headway ? (working.headway.exact ? EXACT_HEADWAY : APPROXIMATE_HEADWAY) : 0,
+    ),
     calls: Int32Array.from(schedule.workings, (working) => working?.course.firstCall ?? 0),
     callSequence: Int32Array.from(schedule.callSequence),
     callSign: Int32Array.from(schedule.callSign),

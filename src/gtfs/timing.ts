@@ -1,9 +1,9 @@
 import { metresBetween, type Position } from "../core/place.ts";
+import { DAY_SECONDS } from "../router/service-days.ts";
 import { NONE } from "../router/timetable.ts";
 import type { Call } from "./call-store.ts";
 import { LIMITS } from "./limits.ts";
 
-const DAY_SECONDS = 86_400;
 /** Rounding to minutes can put a time this far before the previous one. */
 const ROUNDING_SECONDS = 60;
 

@@ -1,4 +1,5 @@
 import { isIPv4 } from "node:net";
+import { unescape as percentDecoded } from "node:querystring";
 import { createTransport } from "nodemailer";
 import type { Mailer } from "../core/booking/mailer.ts";
 import { PerronError } from "../core/errors.ts";
@@ -53,15 +54,11 @@ export function connectionOf(text: string) {
     requireTLS: !secure && !isLoopback,
     // A relay on this machine seldom has a certificate for its name, and nobody can listen in.
     ignoreTLS: !secure && isLoopback,
-    auth: url.username ? { user: decoded(url.username), pass: decoded(url.password) } : undefined,
+    // Unlike decodeURIComponent, it takes a password that was pasted with a bare `%` in it.
+    auth: url.username ? { user: percentDecoded(url.username), pass: percentDecoded(url.password) } : undefined,
     dnsTimeout: 5 * SECOND,
     connectionTimeout: 5 * SECOND,
     greetingTimeout: 10 * SECOND,
     socketTimeout: 20 * SECOND,
   };
-}
-
-/** A password with a bare `%` in it was pasted as it is. */
-function decoded(text: string): string {
-  return text.replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
 }

@@ -1,4 +1,5 @@
 import { SECOND } from "../core/time.ts";
+import { bodyUpTo } from "./body.ts";
 import { ServiceError } from "./failure.ts";
 import { announcedLength, basicAuthentication, reasonOf } from "./get.ts";
 import type { HttpReply, HttpRequest, ServiceSpec } from "./http.ts";
@@ -62,18 +63,8 @@ export const timedOut = ({ name }: ServiceSpec) =>
   new ServiceError("timeout", `${name} did not answer in time. Try again in a moment.`);
 
 async function bodyOf({ name }: ServiceSpec, response: Response): Promise<Buffer> {
-  const tooLarge = () =>
-    new ServiceError(
-      "unreadable",
-      `${name} sent more than ${MAX_REPLY_BYTES / 2 ** 20} MB. Try again, or ask for less.`,
-    );
-  if (announcedLength(response) > MAX_REPLY_BYTES) throw tooLarge();
-  const chunks: Uint8Array[] = [];
-  let received = 0;
-  for await (const chunk of response.body ?? []) {
-    received += chunk.length;
-    if (received > MAX_REPLY_BYTES) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  const bytes = announcedLength(response) > MAX_REPLY_BYTES ? undefined : await bodyUpTo(response, MAX_REPLY_BYTES);
+  if (bytes) return bytes;
+  const message = `${name} sent more than ${MAX_REPLY_BYTES / 2 ** 20} MB. Try again, or ask for less.`;
+  throw new ServiceError("unreadable", message);
 }

@@ -9,7 +9,7 @@ import { departureAt, firstRunFrom, type Window } from "./window.ts";
 export type Entrances = ReadonlyMap<number, number>;
 
 /** A journey sets out at most this long after the time asked for. */
-export const HORIZON_SECONDS = DAY_SECONDS;
+const HORIZON_SECONDS = DAY_SECONDS;
 const FIRST_STRETCH_SECONDS = 3600;
 
 export interface TimedPath extends Path {

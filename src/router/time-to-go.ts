@@ -45,14 +45,14 @@ export function timeToGo(window: Window, interchange: Interchange): TimeToGo {
 function quickestWaysInto(window: Window, interchange: Interchange) {
   const stopCount = interchange.stopTraits.length;
   const [to, from, seconds] = [new IntList(), new IntList(), new IntList()];
-  for (const list of [rides, changes]) {
-    list(window, interchange, (a, b, duration) => {
-      if (a === b) return;
-      from.push(a);
-      to.push(b);
-      seconds.push(duration);
-    });
-  }
+  const add: Add = (a, b, duration) => {
+    if (a === b) return;
+    from.push(a);
+    to.push(b);
+    seconds.push(duration);
+  };
+  rides(window, interchange, add);
+  changes(interchange, add);
 
   const into = groupBy(to.toArray(), stopCount);
   const kept = new IntList();
@@ -95,7 +95,7 @@ function rides(window: Window, { nodeStop }: Interchange, add: Add): void {
   });
 }
 
-function changes(_window: Window, interchange: Interchange, add: Add): void {
+function changes(interchange: Interchange, add: Add): void {
   const { nodeStop, changeStart, changeTo, changeSeconds, ruleFrom, ruleTo, ruleSeconds } = interchange;
   for (let stop = 0; stop + 1 < changeStart.length; stop++) {
     for (let change = changeStart[stop]!; change < changeStart[stop + 1]!; change++) {

@@ -112,6 +112,9 @@ export function durationOf(timetable: Timetable, slot: number): number {
   return timetable.times[timetable.slotProfile[slot]! + 2 * calls - 2]!;
 }
 
+export const traitsOf = ({ patternTraits, tripPattern, slotTrip }: Timetable, slot: number): number =>
+  patternTraits[tripPattern[slotTrip[slot]!]!]!;
+
 /** One for a timetabled trip, many for one that runs by headway, none for one that never runs. */
 export function slotsOf({ tripPattern, slotStart, slotTrip }: Timetable, trip: number): number[] {
   const pattern = tripPattern[trip]!;

@@ -2,12 +2,10 @@ import type { Day } from "../../core/time.ts";
 import { type Groups, groupBy, membersOf } from "../../router/lists.ts";
 import { DAY_SECONDS, dayStartSeconds, serviceDaysIn } from "../../router/service-days.ts";
 import { durationOf, runsOn, slotsOf } from "../../router/timetable.ts";
-import type { Feed } from "../feed.ts";
+import { APPROXIMATE_HEADWAY, type Feed } from "../feed.ts";
 import { countOf, indexOf, stringAt } from "../strings.ts";
 import { parseDate, parseTime } from "../values.ts";
 import type { TripDescriptor } from "./message.ts";
-
-const APPROXIMATE_HEADWAY = 2;
 
 export interface Found {
   slot: number;

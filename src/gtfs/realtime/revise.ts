@@ -1,5 +1,5 @@
 import { dayStartSeconds } from "../../router/service-days.ts";
-import { ALIGHT, BOARD, SKIPPED } from "../../router/timetable.ts";
+import { ALIGHT, BOARD, SKIPPED, traitsOf } from "../../router/timetable.ts";
 import type { Feed } from "../feed.ts";
 import { type LiveRun, plannedCalls } from "./live-run.ts";
 import type { Found, Lookup } from "./lookup.ts";
@@ -29,7 +29,7 @@ export function reviseRun(feed: Feed, lookup: Lookup, found: Found, update: Trip
 
   const dayStart = dayStartSeconds(day, timetable.zone);
   const expected = predict({ planned: calls.planned, dayStart, updates, tripDelay: update.delay, shift });
-  return { ...calls, slot, day, traits: timetable.patternTraits[timetable.tripPattern[trip]!]!, expected, moved };
+  return { ...calls, slot, day, traits: traitsOf(timetable, slot), expected, moved };
 }
 
 const isServed = ({ timetable: { visitStart } }: Feed, stop: number) => visitStart[stop + 1]! > visitStart[stop]!;

@@ -1,5 +1,6 @@
 import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Clock } from "../../core/time.ts";
+import { bodyUpTo } from "../../net/body.ts";
 import { addressOf, entryOf } from "./address.ts";
 import { type Account, amendAccount, approve, close, stateOf } from "./books.ts";
 import { choicePage, endedPage, HEADERS, unknownPage } from "./page.ts";
@@ -32,21 +33,12 @@ export async function servePage(request: Request, { ledger, clock, notify }: Ser
   const page = (isOpen ? choicePage : endedPage)(account, address.back);
   if (request.method !== "POST") return reply(200, page);
 
-  const form = await readForm(request);
-  const choice = form && CHOICES.get(form.get("choice"));
+  const form = await bodyUpTo(request, MAX_FORM_BYTES);
+  const choice = form && CHOICES.get(new URLSearchParams(form.toString()).get("choice"));
   if (!choice) return reply(form ? 400 : 413, page);
   // The first choice stands, so a second click only leads back.
   await amendAccount(ledger, entry, clock(), choice);
   // A callback may be lost: the payment is read again when the buyer is back.
   await notify(address.reference).catch(() => {});
   return reply(303, null, { location: address.back });
-}
-
-async function readForm({ body }: Request): Promise<URLSearchParams | undefined> {
-  let bytes = Buffer.alloc(0);
-  for await (const chunk of body ?? []) {
-    if (bytes.length + chunk.length > MAX_FORM_BYTES) return undefined;
-    bytes = Buffer.concat([bytes, chunk]);
-  }
-  return new URLSearchParams(bytes.toString());
 }

@@ -2,6 +2,7 @@ import Stripe from "stripe";
 import { z } from "zod";
 import type { Gateway } from "../../core/booking/gateway.ts";
 import type { Clock } from "../../core/time.ts";
+import { bodyUpTo } from "../../net/body.ts";
 
 const PATH = "/payments/stripe/webhook";
 /** An event is a few kilobytes. */
@@ -17,7 +18,7 @@ export function webhook(secret: string, clock: Clock): NonNullable<Gateway["serv
   return async (request, notify) => {
     if (new URL(request.url).pathname !== PATH) return new Response("Not found.", { status: 404 });
     if (request.method !== "POST") return new Response("Use POST.", { status: 405, headers: { allow: "POST" } });
-    const bytes = await bodyOf(request);
+    const bytes = await bodyUpTo(request, LARGEST_EVENT);
     if (!bytes) return new Response("The event is too large.", { status: 413 });
 
     const signature = request.headers.get("stripe-signature") ?? "";
@@ -33,15 +34,4 @@ export function webhook(secret: string, clock: Clock): NonNullable<Gateway["serv
     if (ours) await notify(ours.data.object.metadata.perron_order);
     return new Response("Received.");
   };
-}
-
-async function bodyOf(request: Request): Promise<Buffer | undefined> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body ?? []) {
-    size += chunk.length;
-    if (size > LARGEST_EVENT) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

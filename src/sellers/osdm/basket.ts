@@ -1,6 +1,6 @@
 import type { FareLine } from "../../core/booking/offer.ts";
 import { plainText } from "../../core/text.ts";
-import { sum } from "./fields.ts";
+import { totalOf } from "../total.ts";
 import type { Offer, Part } from "./offer-schema.ts";
 import { positionOf } from "./passengers.ts";
 
@@ -40,7 +40,7 @@ export function basketOf(offer: Offer) {
     ...ancillaries.parts.map((part) => lineOf("Supplement", part)),
     ...fees.map((fee) => lineOf("Carrier's fee", { ...fee, passengerRefs: [] })),
   ];
-  const { currency, minor } = sum(lines.map(({ amount }) => amount));
+  const { currency, minor } = totalOf(lines.map(({ amount }) => amount));
   // The offer never costs less than its minimum, even where the parts do not show why.
   const minimum = offer.offerSummary?.minimalPrice;
   if (minimum?.currency === currency && minimum.minor > minor) {

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { type Money, moneyOf } from "../../core/money.ts";
+import { moneyOf } from "../../core/money.ts";
 
 /** Providers leave an empty list out, or send null. */
 export const list = <T extends z.ZodType>(item: T) =>
@@ -28,9 +28,3 @@ export const Price = z
     const digits = String(amount).padStart(scale + 1, "0");
     return moneyOf(scale ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits, currency);
   });
-
-export function sum(amounts: Money[]): Money {
-  const currency = amounts[0]?.currency;
-  if (!currency || amounts.some((amount) => amount.currency !== currency)) throw new Error("Not in one currency.");
-  return { currency, minor: amounts.reduce((total, { minor }) => total + minor, 0) };
-}

@@ -2,18 +2,11 @@ import * as z from "zod/v4";
 import type { Details, Needs, SellerOffer } from "../../core/booking/offer.ts";
 import type { Deed, Hold, Holding } from "../../core/booking/seller.ts";
 import { MINUTE } from "../../core/time.ts";
+import { allNeeds, areMet } from "../needs.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { type Booking, bookingIdOf, getBooking, partsOf, readBooking, stateOf } from "./booking.ts";
 import { list, Reference } from "./fields.ts";
-import {
-  areMet,
-  identificationCard,
-  joinNeeds,
-  namedPassenger,
-  needsOf,
-  passengerRef,
-  personDetail,
-} from "./passengers.ts";
+import { identificationCard, namedPassenger, needsOf, passengerRef, personDetail } from "./passengers.ts";
 import type { OfferToken } from "./returns.ts";
 
 const SOLD_OUT =
@@ -56,7 +49,7 @@ export async function hold(
     );
     if (problem) {
       if (SOLD_OUT.test(problem.code)) return { outcome: "sold_out" };
-      const needs = MISSING.test(problem.code) ? joinNeeds(offer.needs, USUAL_NEEDS) : undefined;
+      const needs = MISSING.test(problem.code) ? allNeeds([offer.needs, USUAL_NEEDS]) : undefined;
       return { outcome: "bad_details", needs };
     }
     booking = value;
@@ -81,7 +74,7 @@ async function refusalOf(
   if (state === "cancelled") return { outcome: "sold_out" };
   if (state !== "held") throw new Error("The provider's new booking is not a hold.");
   if (booking.bookedOffers.length < (offer.token as OfferToken).selections.length) return { outcome: "sold_out" };
-  const needs = joinNeeds(offer.needs, needsOf([booking.requestedInformation]));
+  const needs = allNeeds([offer.needs, needsOf([booking.requestedInformation])]);
   if (!areMet(needs, details.travellers)) return { outcome: "bad_details", needs };
 
   // A booking request has no place for an identity document.

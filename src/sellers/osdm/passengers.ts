@@ -67,11 +67,3 @@ export function needsOf(expressions: (string | undefined)[]): Needs {
     others: fieldsIn(terms.filter((term) => !/^purchaser|^\w+\[0\]/.test(term))),
   };
 }
-
-export const joinNeeds = (a: Needs, b: Needs): Needs => ({
-  lead: [...new Set([...a.lead, ...b.lead])],
-  others: [...new Set([...a.others, ...b.others])],
-});
-
-export const areMet = ({ lead, others }: Needs, travellers: Traveller[]): boolean =>
-  travellers.every((traveller, position) => (position === 0 ? lead : others).every((field) => traveller[field]));

@@ -4,8 +4,9 @@ import type { Journey } from "../../core/journey.ts";
 import type { Place } from "../../core/place.ts";
 import { plainText } from "../../core/text.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import { totalOf } from "../total.ts";
 import { basketOf, type Selection } from "./basket.ts";
-import { list, maybe, sum, Text } from "./fields.ts";
+import { list, maybe, Text } from "./fields.ts";
 import { Offer } from "./offer-schema.ts";
 import { needsOf } from "./passengers.ts";
 import { flexibilityOf, termOf } from "./terms.ts";
@@ -87,7 +88,7 @@ function singleOf(offer: Offer, trips: Map<unknown, unknown>, stations: [Place, 
       fareName: plainText(names || offer.summary || "Ticket"),
       class: classes.includes("FIRST") && !classes.includes("SECOND") ? "first" : "second",
       accommodation: berths.map((type = "") => BEDS[type]).find(Boolean) ?? "seat",
-      fare: sum(lines.map(({ amount }) => amount)),
+      fare: totalOf(lines.map(({ amount }) => amount)),
       lines,
       refundable: flexibilityOf(
         admissions.map(({ refundable }) => refundable),

@@ -4,9 +4,10 @@ import type { Token } from "../../core/booking/offer.ts";
 import type { Deed, Refunding, SellerQuote } from "../../core/booking/seller.ts";
 import type { Asking } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
+import { totalOf } from "../total.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { bookingIdOf, getBooking } from "./booking.ts";
-import { Id, list, maybe, Price, Reference, sum, Text, Time } from "./fields.ts";
+import { Id, list, maybe, Price, Reference, Text, Time } from "./fields.ts";
 import { isIssued, type TicketToken } from "./tickets.ts";
 
 const NOT_REFUNDABLE =
@@ -71,8 +72,8 @@ export async function quoteRefund(
   const token: QuoteToken = { refundOfferId: first.id, furtherIds: further.map(({ id }) => id), fulfillmentIds };
   return {
     token,
-    amount: sum(chosen.map(({ refundableAmount }) => refundableAmount)),
-    penalty: sum(chosen.map(({ refundFee }) => refundFee)),
+    amount: totalOf(chosen.map(({ refundableAmount }) => refundableAmount)),
+    penalty: totalOf(chosen.map(({ refundFee }) => refundFee)),
     kind: isVoucher(first) ? "voucher" : "money",
     expires: Math.min(...chosen.map(({ validUntil }) => validUntil)),
   };

@@ -1,10 +1,10 @@
 import type { SellerOffer } from "../../core/booking/offer.ts";
 import { arrivalOf, departureOf, ridesOf } from "../../core/journey.ts";
+import { strictest } from "../flexibility.ts";
+import { allNeeds } from "../needs.ts";
+import { totalOf } from "../total.ts";
 import type { Selection } from "./basket.ts";
-import { sum } from "./fields.ts";
-import { joinNeeds } from "./passengers.ts";
 import type { Single } from "./read-offers.ts";
-import { weakest } from "./terms.ts";
 
 export interface OfferToken {
   offerId: string;
@@ -55,12 +55,12 @@ export function offerOf(out: Single, back?: Single): SellerOffer {
     fareName: [...new Set(singles.map(({ fareName }) => fareName))].join(" / "),
     class: out.class,
     accommodation: out.accommodation,
-    fare: sum(singles.map(({ fare }) => fare)),
+    fare: totalOf(singles.map(({ fare }) => fare)),
     lines: singles.flatMap(({ lines }) => lines),
-    refundable: weakest(singles.map(({ refundable }) => refundable)),
-    exchangeable: weakest(singles.map(({ exchangeable }) => exchangeable)),
+    refundable: strictest(singles.map(({ refundable }) => refundable)),
+    exchangeable: strictest(singles.map(({ exchangeable }) => exchangeable)),
     terms: { refund: term("refund"), exchange: term("exchange") },
-    needs: back ? joinNeeds(out.needs, back.needs) : out.needs,
+    needs: allNeeds(singles.map(({ needs }) => needs)),
     expires: expiries.length > 0 ? Math.min(...expiries) : undefined,
   };
 }

@@ -2,17 +2,12 @@ import type { Flexibility } from "../../core/booking/offer.ts";
 import { formatMoney } from "../../core/money.ts";
 import { plainText } from "../../core/text.ts";
 import { isoTime } from "../../core/time.ts";
+import { statedFlexibility, strictest } from "../flexibility.ts";
 import type { Offer, Part } from "./offer-schema.ts";
-
-const STATED: Record<string, Flexibility> = { YES: "yes", NO: "no", WITH_CONDITION: "with_fee" };
-const WEAKEST_FIRST: Flexibility[] = ["no", "unknown", "with_fee", "yes"];
-
-export const weakest = (all: Flexibility[]): Flexibility =>
-  WEAKEST_FIRST.find((flexibility) => all.includes(flexibility)) ?? "unknown";
 
 /** The admissions decide. A paid extra that does not come back is in effect a fee. */
 export function flexibilityOf(admissions: (string | undefined)[], paidExtras: (string | undefined)[]): Flexibility {
-  const fare = weakest(admissions.map((stated = "") => STATED[stated] ?? "unknown"));
+  const fare = strictest(admissions.map(statedFlexibility));
   return fare === "yes" && paidExtras.some((stated) => stated !== "YES") ? "with_fee" : fare;
 }
 

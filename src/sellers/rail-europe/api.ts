@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { type Money, moneyOf } from "../../core/money.ts";
+import { moneyOf } from "../../core/money.ts";
 import type { Asking } from "../../core/source.ts";
 import { type Clock, MINUTE } from "../../core/time.ts";
 import type { Connect, HttpClient, HttpReply, HttpRequest } from "../../net/http.ts";
@@ -94,8 +94,3 @@ export const PriceAndFees = z.unknown().transform((prices) => ({
   price: Price.parse(prices),
   fees: Fees.parse(prices).fees?.items.map(({ price }) => price) ?? [],
 }));
-
-export function sum(first: Money, others: Money[]): Money {
-  if (others.some(({ currency }) => currency !== first.currency)) throw new RangeError("The currencies differ.");
-  return { ...first, minor: others.reduce((total, { minor }) => total + minor, first.minor) };
-}

@@ -2,10 +2,12 @@ import * as z from "zod/v4";
 import type { Details, SellerOffer } from "../../core/booking/offer.ts";
 import type { Deed, Hold, Holding } from "../../core/booking/seller.ts";
 import type { HttpClient } from "../../net/http.ts";
-import { ask, attempt, Id, listOf, NAME, PriceAndFees, sum } from "./api.ts";
+import { areMet } from "../needs.ts";
+import { totalOf } from "../total.ts";
+import { ask, attempt, Id, listOf, NAME, PriceAndFees } from "./api.ts";
 import { type BookingToken, Draft, pathOf, readBooking } from "./booking.ts";
 import type { OfferToken } from "./offers.ts";
-import { bookingTravellers, meets } from "./travellers.ts";
+import { bookingTravellers } from "./travellers.ts";
 
 const Matches = z.object({
   results: listOf(z.object({ id: Id, agencyBookingReference: z.string().nullish(), bookingStatus: z.string() })),
@@ -28,7 +30,7 @@ export async function hold(
   if (draft.bookingStatus === "PREBOOKED") return held(draft);
 
   const [{ id, travelers, travelerInformationRequired: needs }] = draft.bookingItems;
-  if (!meets(details, needs)) return { outcome: "bad_details", needs };
+  if (!areMet(needs, details.travellers)) return { outcome: "bad_details", needs };
   const path = pathOf(draft.id);
   const people = bookingTravellers(details, travelers);
   const named = await attempt(api, { method: "PUT", path: `${path}/items/${id}/travelers`, json: people }, Draft, deed);
@@ -57,7 +59,7 @@ function held({ id, bookingReference, bookingStatus, expirationDate, bookingItem
   const { price, fees } = PriceAndFees.parse(prices);
   const token: BookingToken = { bookingId: id, bookingReference, itemId: item.id };
   const expires = Math.min(expirationDate, item.expirationDate ?? Infinity);
-  return { outcome: "held", hold: { token, fare: sum(price, fees), expires } };
+  return { outcome: "held", hold: { token, fare: totalOf([price, ...fees]), expires } };
 }
 
 /** A booking cannot be deleted, but its item can. */

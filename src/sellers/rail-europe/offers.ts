@@ -3,10 +3,11 @@ import type { SellerOffer, TravelClass } from "../../core/booking/offer.ts";
 import type { OfferQuery } from "../../core/booking/seller.ts";
 import { arrivalOf, departureOf } from "../../core/journey.ts";
 import { rowsOf } from "../../net/lenient.ts";
-import { Id, listOf, Moment, Price, sum } from "./api.ts";
+import { allNeeds } from "../needs.ts";
+import { totalOf } from "../total.ts";
+import { Id, listOf, Moment, Price } from "./api.ts";
 import { conditionsOf, Product } from "./products.ts";
 import { journeyOf, Solution, warningsOf } from "./trains.ts";
-import { allNeeds } from "./travellers.ts";
 
 export interface OfferToken {
   /** Out, and back. */
@@ -101,7 +102,7 @@ function goTogether(out: Half, back: Half): boolean {
 
 function offerOf(out: Half, back?: Half): SellerOffer {
   const halves = back ? [out, back] : [out];
-  const fare = sum(out.prices, back ? [back.prices] : []);
+  const fare = totalOf(halves.map(({ prices }) => prices));
   const ends = halves.flatMap(({ expirationDate }) => expirationDate ?? []);
   const uncovered = halves.flatMap((half) => half.uncovered);
   // Some carriers put the price of both ways on the way out.

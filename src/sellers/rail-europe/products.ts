@@ -1,6 +1,8 @@
 import * as z from "zod/v4";
 import type { Accommodation, Flexibility, SellerOffer } from "../../core/booking/offer.ts";
 import { plainText } from "../../core/text.ts";
+import { withoutEntities } from "../../net/entities.ts";
+import { statedFlexibility, strictest } from "../flexibility.ts";
 
 const Text = z.string().nullish();
 
@@ -27,25 +29,16 @@ const RULES = {
 };
 type Rule = keyof typeof RULES;
 
-const STATED = new Map<unknown, Flexibility>([
-  ["YES", "yes"],
-  ["NO", "no"],
-  ["WITH_CONDITION", "with_fee"],
-]);
-const STRICTEST_FIRST: Flexibility[] = ["no", "unknown", "with_fee", "yes"];
-const ENTITIES: Record<string, string> = { nbsp: " ", amp: "&", quot: '"', "#39": "'", euro: "€", pound: "£" };
-
 type Conditions = Pick<SellerOffer, "fareName" | "accommodation" | "refundable" | "exchangeable" | "terms">;
 
 export function conditionsOf(products: Product[]): Conditions {
-  const strictest = (rule: Rule) =>
-    STRICTEST_FIRST.find((level) => products.some((product) => flexibilityOf(product, rule) === level)) ?? "unknown";
+  const ofAll = (rule: Rule) => strictest(products.map((product) => flexibilityOf(product, rule)));
   const berths = products.map(berthOf);
   return {
     fareName: plainText([...new Set(products.flatMap(({ label }) => label ?? []))].join(" + ")) || "Ticket",
     accommodation: berths.includes("sleeper") ? "sleeper" : berths.includes("couchette") ? "couchette" : "seat",
-    refundable: strictest("refundable"),
-    exchangeable: strictest("exchangeable"),
+    refundable: ofAll("refundable"),
+    exchangeable: ofAll("exchangeable"),
     terms: {
       refund: termOf(products, RULES.refundable.heading),
       exchange: termOf(products, RULES.exchangeable.heading),
@@ -58,7 +51,7 @@ export function conditionsOf(products: Product[]): Conditions {
 const flexibilityOf = (product: Product, rule: Rule): Flexibility =>
   paragraphsOf(product).some((paragraph) => RULES[rule].denial.test(paragraph))
     ? "no"
-    : (STATED.get(product[rule]) ?? "unknown");
+    : statedFlexibility(product[rule]);
 
 function berthOf({ cabinClass }: Product): Accommodation {
   const kind = cabinClass?.type?.code ?? cabinClass?.label ?? "";
@@ -85,8 +78,7 @@ const paragraphs = new WeakMap<Product, string[]>();
 function paragraphsOf(product: Product): string[] {
   const known =
     paragraphs.get(product) ??
-    (product.fare?.conditions ?? product.conditions ?? "")
-      .replace(/&(nbsp|amp|quot|#39|euro|pound);/g, (entity, name) => ENTITIES[name] ?? entity)
+    withoutEntities(product.fare?.conditions ?? product.conditions ?? "")
       .split(/<\/?p>/i)
       .map((paragraph) => plainText(paragraph, 800));
   paragraphs.set(product, known);

@@ -3,7 +3,8 @@ import type { Refunding, SellerQuote } from "../../core/booking/seller.ts";
 import type { Asking } from "../../core/source.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import type { HttpClient } from "../../net/http.ts";
-import { ask, attempt, Id, Moment, NAME, Price, PriceAndFees, sum } from "./api.ts";
+import { totalOf } from "../total.ts";
+import { ask, attempt, Id, Moment, NAME, Price, PriceAndFees } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";
 
 /** For a confirmation that arrived just before its quote lapsed, and for clocks that differ. */
@@ -35,8 +36,8 @@ const Operation = z
     const isVoucher = refundType === "VOUCHER" || items.some((item) => item.refundType === "VOUCHER");
     const quote: SellerQuote = {
       token: { operationId: id },
-      amount: { ...price, minor: price.minor - sum(nothing, charges).minor },
-      penalty: sum(nothing, [...charges, ...items.flatMap(({ penaltyPrices }) => penaltyPrices ?? [])]),
+      amount: { ...price, minor: price.minor - totalOf([nothing, ...charges]).minor },
+      penalty: totalOf([nothing, ...charges, ...items.flatMap(({ penaltyPrices }) => penaltyPrices ?? [])]),
       kind: isVoucher ? "voucher" : "money",
       expires: expirationDate,
     };

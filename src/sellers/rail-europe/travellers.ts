@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import type { Card, Details, Needs, PartyMember, Traveller, TravellerField } from "../../core/booking/offer.ts";
+import { allNeeds } from "../needs.ts";
 import { listOf, NAME } from "./api.ts";
 
 /** A card's class or kind is not known here, so each stands for the one that grants the least. */
@@ -55,14 +56,6 @@ export const Requirements = z
       { lead: [...lead, ...others], others },
     ]);
   });
-
-export const allNeeds = (list: Needs[]): Needs => ({
-  lead: [...new Set(list.flatMap(({ lead }) => lead))],
-  others: [...new Set(list.flatMap(({ others }) => others))],
-});
-
-export const meets = ({ travellers }: Details, { lead, others }: Needs): boolean =>
-  travellers.every((traveller, index) => (index === 0 ? lead : others).every((field) => traveller[field]));
 
 export const Slot = z.object({ id: z.string(), type: z.string(), age: z.number() });
 

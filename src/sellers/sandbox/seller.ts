@@ -4,6 +4,7 @@ import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Details, SellerOffer, Token } from "../../core/booking/offer.ts";
 import type { Hold, Seller, SellerQuote, Selling } from "../../core/booking/seller.ts";
 import { type Clock, MINUTE } from "../../core/time.ts";
+import { areMet } from "../needs.ts";
 import {
   type Booking,
   end,
@@ -153,8 +154,5 @@ function ticketPrices({ lines }: SellerOffer): number[] {
 
 const areComplete = ({ travellers }: Details, offer: SellerOffer): boolean =>
   travellers.length === ticketPrices(offer).length &&
-  travellers.every((traveller, index) =>
-    (["firstName", "lastName", ...offer.needs[index === 0 ? "lead" : "others"]] as const).every(
-      (field) => traveller[field],
-    ),
-  );
+  travellers.every(({ firstName, lastName }) => firstName && lastName) &&
+  areMet(offer.needs, travellers);

@@ -1,7 +1,7 @@
 import { worthOf } from "../../core/same-train.ts";
 import type { BoardEntry } from "../../core/trip.ts";
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
-import { ALIGHT, BOARD } from "../../router/timetable.ts";
+import { ALIGHT, BOARD, traitsOf } from "../../router/timetable.ts";
 import type { View } from "./atlas.ts";
 import type { Halt, HaltQuery } from "./halts.ts";
 import { isSameRun } from "./twins.ts";
@@ -16,7 +16,7 @@ export function twinHalts(view: View, { stops, arrivals, avoid }: HaltQuery, hal
     const isListed =
       position !== (arrivals ? 0 : nodes.length - 1) &&
       flags[position]! & (arrivals ? ALIGHT : BOARD) &&
-      !(timetable.patternTraits[timetable.tripPattern[timetable.slotTrip[run.slot]!]!]! & avoid) &&
+      !(traitsOf(timetable, run.slot) & avoid) &&
       stops.some(({ feed, stop }) => feed === run.feed && stop === timetable.nodeStop[nodes[position]!]);
     // One run may stand for two portions in another feed, and must not take the place of both.
     const isMutual = view.twinsOf(run).some((twin) => isSameRun(twin.run, halt));

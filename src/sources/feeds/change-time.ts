@@ -8,15 +8,14 @@ import { changeNeedsOf } from "./filters.ts";
 import { onwardRuns } from "./onward.ts";
 import { runOf } from "./refs.ts";
 import { readRun } from "./runs.ts";
+import { isSameRun } from "./twins.ts";
 
 /** What the router allows for the change between two rides. */
 export function changeSeconds(view: View, before: Ride, after: Ride, { wheelchair, bike }: Needs): number | undefined {
   const from = locate(view, before, before.to, "arrival");
   const to = locate(view, after, after.from, "departure");
   if (!from || !to) return undefined;
-  const goesOn = onwardRuns(view, from.run).some(
-    ({ feed, slot, day }) => feed === to.run.feed && slot === to.run.slot && day === to.run.day,
-  );
+  const goesOn = onwardRuns(view, from.run).some((next) => isSameRun(next, to.run));
   if (goesOn && from.isEnd && to.isEnd) return 0;
 
   const { nodeStop, changeStart, changeTo, changeSeconds: general, changeStepFree } = view.network();

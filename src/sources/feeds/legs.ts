@@ -1,8 +1,9 @@
 import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
-import { metresBetween, type Place } from "../../core/place.ts";
+import { metresBetween } from "../../core/place.ts";
 import type { JourneyFilters } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
-import { type Arriving, actual, type Departing, type Known, type Moment } from "../../core/trip.ts";
+import { type Arriving, actual, type Departing, type Known } from "../../core/trip.ts";
+import { shifted, walkOf } from "../../core/walk.ts";
 import type { Itinerary, Stage } from "../../router/request.ts";
 import { walkSeconds } from "../../router/walking.ts";
 import type { Approach } from "./access.ts";
@@ -28,15 +29,17 @@ export function journeyOf(view: View, { stages }: Itinerary, ends: Ends, filters
   const legs: Leg[] = [];
   const entry = approachAt(ends.origins, stages[0]!, stages[0]!.board);
   if (entry.walk) {
-    const start = shifted(first.from.departure, -entry.seconds);
-    legs.push(walk(entry.walk.place, first.from.stop, start, entry.seconds, entry.walk.metres));
+    const start = shifted(first.from.departure, -entry.seconds * SECOND);
+    legs.push(walkOf(entry.walk.place, first.from.stop, start, entry.seconds * SECOND, entry.walk.metres));
   }
   rides.forEach((ride, index) => {
     const before = rides[index - 1];
     legs.push(...(before && !ride.stayAboard ? walkBetween(before, ride) : []), ride);
   });
   const exit = approachAt(ends.targets, stages.at(-1)!, stages.at(-1)!.alight);
-  if (exit.walk) legs.push(walk(last.to.stop, exit.walk.place, last.to.arrival, exit.seconds, exit.walk.metres));
+  if (exit.walk) {
+    legs.push(walkOf(last.to.stop, exit.walk.place, last.to.arrival, exit.seconds * SECOND, exit.walk.metres));
+  }
   return { legs: legs as Journey["legs"] };
 }
 
@@ -69,24 +72,6 @@ function walkBetween(before: Ride, after: Ride): Walk[] {
   if (isOneStation && (metres ?? 0) <= PLATFORM_CHANGE_METRES) return [];
   const start = before.to.arrival;
   // A feed may allow a change that is quicker than our own estimate of the walk.
-  const seconds = Math.min(
-    (actual(after.from.departure) - actual(start)) / SECOND,
-    Math.max(60, walkSeconds(metres ?? 0)),
-  );
-  return [walk(from, to, start, seconds, metres)];
-}
-
-const shifted = ({ planned, expected }: Moment, seconds: number): Moment => ({
-  planned: planned + seconds * SECOND,
-  ...(expected !== undefined && { expected: expected + seconds * SECOND }),
-});
-
-/** A walk is as late as the ride that it leads to or from. */
-export function walk(from: Place, to: Place, start: Moment, seconds: number, metres: number | undefined): Walk {
-  return {
-    kind: "walk",
-    from: { stop: from, departure: start },
-    to: { stop: to, arrival: shifted(start, seconds) },
-    ...(metres !== undefined && { metres: Math.round(metres) }),
-  };
+  const ms = Math.min(actual(after.from.departure) - actual(start), Math.max(60, walkSeconds(metres ?? 0)) * SECOND);
+  return [walkOf(from, to, start, ms, metres)];
 }

@@ -3,6 +3,7 @@ import { metresBetween, type Place } from "../../core/place.ts";
 import type { Answer, Asking, Plan, PlanQuery, Via } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
 import { type Instant, MINUTE, SECOND } from "../../core/time.ts";
+import { walkOf } from "../../core/walk.ts";
 import type { Itinerary, SearchRequest } from "../../router/request.ts";
 import { DAY_SECONDS } from "../../router/service-days.ts";
 import { NO_WHEELCHAIR } from "../../router/timetable.ts";
@@ -12,7 +13,7 @@ import { searchingIn, type View, withLive } from "./atlas.ts";
 import { answerFrom, covers, requireCoverage } from "./coverage.ts";
 import { conditionsOf } from "./filters.ts";
 import { haltsFrom } from "./halts.ts";
-import { journeyOf, walk } from "./legs.ts";
+import { journeyOf } from "./legs.ts";
 import type { Searcher, Searching } from "./searcher.ts";
 
 /** Up to this distance, walking all the way is offered, and nothing that takes longer. */
@@ -69,7 +70,7 @@ function walkAllTheWay({ from, to, time, arriveBy }: PlanQuery): { journey: Jour
   if (metres > WALK_ALONE_METRES) return undefined;
   const seconds = Math.max(60, walkSeconds(metres));
   const start = arriveBy ? Math.floor(time / MINUTE) * MINUTE - seconds * SECOND : Math.ceil(time / MINUTE) * MINUTE;
-  return { journey: { legs: [walk(from, to, { planned: start }, seconds, metres)] }, seconds };
+  return { journey: { legs: [walkOf(from, to, { planned: start }, seconds * SECOND, metres)] }, seconds };
 }
 
 /** The closest journey after (with `arriveBy`, before) the day that was searched. */

@@ -1,6 +1,7 @@
 import type { Alert } from "../../core/alert.ts";
 import { SECOND, serviceDayStart } from "../../core/time.ts";
 import { actual, type Call, type Known, type Moment, type Service, type Trip } from "../../core/trip.ts";
+import { APPROXIMATE_HEADWAY } from "../../gtfs/feed.ts";
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
 import { stringAt } from "../../gtfs/strings.ts";
 import type { Run } from "../../router/request.ts";
@@ -11,7 +12,6 @@ import { refOf } from "./refs.ts";
 
 /** GTFS's codes for wheelchair and bike fields. */
 export const KNOWN: readonly Known[] = ["unknown", "yes", "no"];
-const APPROXIMATE_HEADWAY = 2;
 
 /** Reads a run in the words of the trade, a call at a time: a board needs one call of each of many runs. */
 export interface RunReader {

@@ -2,12 +2,12 @@ import * as z from "zod/v4";
 import { type Alert, distinctAlerts } from "../../core/alert.ts";
 import { plainText } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
+import { withoutEntities } from "../../net/entities.ts";
 import { Time, Word } from "./fields.ts";
 
 const MAX_TITLE = 200;
 const MAX_TEXT = 1000;
 const NO_EFFECT_TOLD = ["UNKNOWN_EFFECT", "OTHER_EFFECT"];
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " " };
 
 /** An open end is missing, or the first second of 1970. */
 const Bound = Time.optional()
@@ -30,12 +30,8 @@ export const Notices = z
   .transform((notices) => notices.filter((notice) => notice !== undefined));
 
 /** Some feeds write their notices in HTML. */
-function fromHtml(html: string | null | undefined, maxLength: number): string {
-  const text = (html ?? "")
-    .replace(/&([a-z]+);/g, (entity, name: string) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || entity)
-    .replace(/&#(\d{1,5});/g, (_, code: string) => String.fromCodePoint(Number(code)));
-  return plainText(text, maxLength);
-}
+const fromHtml = (html: string | null | undefined, maxLength: number): string =>
+  plainText(withoutEntities(html ?? ""), maxLength);
 
 function alertDuring(notice: Notice, from: Instant, until: Instant): Alert[] {
   const periods = notice.impactPeriod ?? [];

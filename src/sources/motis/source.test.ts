@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { transfersOf } from "../../core/journey.ts";
-import { TRANSITOUS_URL } from "./source.ts";
+import { TRANSITOUS_URL } from "./instance.ts";
 import { asking, at, halt, itineraries, leg, NOON, row, sourceAnswering, stop } from "./testing/replies.ts";
 
 const point = (lat, lon) => ({ id: `${lat},${lon}`, name: "There", kind: "address", position: { lat, lon } });

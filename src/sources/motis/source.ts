@@ -6,8 +6,6 @@ import type { Api, Found } from "./api.ts";
 import { SOURCE, stopIdOf } from "./ids.ts";
 import { instanceAt } from "./instance.ts";
 
-export { TRANSITOUS_URL } from "./instance.ts";
-
 /** Transitous, or with a `url` the operator's own MOTIS. The readers of its replies load on first use. */
 export function motisSource({ connect, clock, url }: { connect: Connect; clock: Clock; url?: string }): Source {
   const { service, credit, coverage, covers } = instanceAt(url);

@@ -1,12 +1,14 @@
 import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../core/journey.ts";
+import { obeys } from "../../core/journey-filter.ts";
 import type { Answer, Asking, Plan, PlanQuery } from "../../core/source.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
+import { shifted } from "../../core/walk.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isOwn, requireCovered } from "./coverage.ts";
-import { filterNotes, passes, withAccess } from "./filters.ts";
-import { readJourneys, shifted } from "./read-journeys.ts";
+import { filterNotes, withAccess } from "./filters.ts";
+import { readJourneys } from "./read-journeys.ts";
 import { trips } from "./requests.ts";
 
 const MOST_REQUESTS = 3;
@@ -64,7 +66,8 @@ export async function plan(ojp: Ojp, query: PlanQuery, asking: Asking): Promise<
     const known = seen.size;
     for (const journey of page.rows) seen.set(keyOf(journey), atExactTime(journey, query));
     unreadable = Math.max(unreadable, page.unreadable);
-    found = [...seen.values()].filter((journey) => distance(journey) >= 0 && passes(journey, query));
+    // The service cannot tell kinds of train apart, and need not honour the other filters.
+    found = [...seen.values()].filter((journey) => distance(journey) >= 0 && obeys(journey, query));
     // There is no cursor, so the next page starts at the furthest journey's minute, which may hold more.
     const furthest = Math.max(sign * time + MINUTE, ...page.rows.map((journey) => sign * edgeOf(journey).planned));
     time = roundedOutwards(sign * furthest);
@@ -75,7 +78,7 @@ export async function plan(ojp: Ojp, query: PlanQuery, asking: Asking): Promise<
   const closest = found.sort((a, b) => distance(a) - distance(b)).map((journey) => asAsked(journey, query));
   const journeys = closest.filter((journey) => distance(journey) <= DAY).slice(0, query.count);
   journeys.sort((a, b) => actual(departureOf(a)) - actual(departureOf(b)));
-  const dropped = [...seen.values()].some((journey) => !passes(journey, query));
+  const dropped = [...seen.values()].some((journey) => !obeys(journey, query));
   const notes = [...unreadableNotes(unreadable), ...filterNotes(query, dropped)];
   if (!done) notes.push(`OJP was searched only as far as ${isoTime(time, query.from.zone)}. Ask again from then.`);
   return answer({ journeys, next: journeys.length > 0 ? undefined : closest[0] }, notes);

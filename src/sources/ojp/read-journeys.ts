@@ -3,6 +3,7 @@ import { type Journey, type Leg, type Ride, ridesOf } from "../../core/journey.t
 import type { Place } from "../../core/place.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { Moment } from "../../core/trip.ts";
+import { shifted, walkOf } from "../../core/walk.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { CallXml, toCall } from "./read-call.ts";
 import { type Context, toContext } from "./read-context.ts";
@@ -55,19 +56,10 @@ function toEnd({ StopPointRef, StopPlaceRef, GeoPosition, Name }: z.infer<typeof
   throw new Error("A walk needs both its ends.");
 }
 
-export const shifted = ({ planned, expected }: Moment, by: number): Moment => ({
-  planned: planned + by,
-  expected: expected === undefined ? undefined : expected + by,
-});
-
 function toWalk(xml: OnFoot, departure: Moment, context: Context): Leg {
-  return {
-    kind: "walk",
-    from: { stop: toEnd(xml.LegStart, context), departure },
-    to: { stop: toEnd(xml.LegEnd, context), arrival: shifted(departure, xml.Duration) },
-    // A length of 0 means that it was not measured.
-    metres: Number(xml.Length) || undefined,
-  };
+  // A length of 0 means that it was not measured.
+  const metres = Number(xml.Length) || undefined;
+  return walkOf(toEnd(xml.LegStart, context), toEnd(xml.LegEnd, context), departure, xml.Duration, metres);
 }
 
 /**

@@ -6,8 +6,8 @@ import { CREDIT } from "./answer.ts";
 import { AREA, isInArea, isOwn } from "./coverage.ts";
 import { SOURCE, stopRefOf, uicOf } from "./ids.ts";
 
-export const OJP_URL = "https://api.opentransportdata.swiss/ojp20";
-export const FORMATION_URL = "https://api.opentransportdata.swiss/formation";
+const OJP_URL = "https://api.opentransportdata.swiss/ojp20";
+const FORMATION_URL = "https://api.opentransportdata.swiss/formation";
 
 const FREE_TIER = [
   { requests: 50, perMs: MINUTE },

@@ -1,8 +1,5 @@
-import { type Journey, type Ride, ridesOf, transfersOf } from "../../core/journey.ts";
-import { modesPassing } from "../../core/mode.ts";
+import type { Ride } from "../../core/journey.ts";
 import type { JourneyFilters, PlanQuery } from "../../core/source.ts";
-import { MINUTE } from "../../core/time.ts";
-import { actual } from "../../core/trip.ts";
 import { motsFor } from "./modes.ts";
 
 /** The filters as far as a request can hold them. */
@@ -18,20 +15,6 @@ export function settingsFor({ from, to, modes, maxTransfers = Infinity, wheelcha
     // "High" is a wheelchair without help.
     mobilitySettings: wheelchair ? { mobilityRestriction: "High" } : undefined,
   };
-}
-
-export function obeys(journey: Journey, filters: JourneyFilters): boolean {
-  const { modes, maxTransfers = Infinity, minTransferMinutes, wheelchair, bike } = filters;
-  const passing = modesPassing(modes);
-  const rides = ridesOf(journey);
-  const isAllowed = (ride: Ride) =>
-    passing.includes(ride.mode) && !(wheelchair && ride.wheelchair === "no") && !(bike && ride.bike === "no");
-  const leavesTime = (ride: Ride, index: number) => {
-    const before = rides[index - 1];
-    if (!before || !minTransferMinutes || ride.stayAboard) return true;
-    return actual(ride.from.departure) - actual(before.to.arrival) >= minTransferMinutes * MINUTE;
-  };
-  return transfersOf(journey) <= maxTransfers && rides.every(isAllowed) && rides.every(leavesTime);
 }
 
 /** Whoever asks about access is told that it is unknown, and not left to assume. */

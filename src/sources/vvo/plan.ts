@@ -1,4 +1,5 @@
 import { arrivalOf, departureOf, type Journey, ridesOf } from "../../core/journey.ts";
+import { obeys } from "../../core/journey-filter.ts";
 import type { Place } from "../../core/place.ts";
 import type { Answer, Plan, PlanQuery } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
@@ -6,7 +7,7 @@ import { DAY, type Instant, isoTime, MINUTE, SECOND } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
 import { type Api, answer, ask, notCovered, unreadableNote } from "./api.ts";
 import { isoSeconds, minuteAfter, minuteBefore } from "./fields.ts";
-import { filterNotes, markUnknownAccess, obeys, settingsFor } from "./filters.ts";
+import { filterNotes, markUnknownAccess, settingsFor } from "./filters.ts";
 import { loadGrid } from "./grid.ts";
 import { motsFor } from "./modes.ts";
 import { pointsAround } from "./points.ts";

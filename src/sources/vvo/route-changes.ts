@@ -3,6 +3,7 @@ import type { Alert } from "../../core/alert.ts";
 import { plainText } from "../../core/text.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { Service } from "../../core/trip.ts";
+import { withoutEntities } from "../../net/entities.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Api, ask } from "./api.ts";
 import { Rows, Time } from "./fields.ts";
@@ -11,21 +12,7 @@ import { type Run, runOf } from "./run.ts";
 /** How long a finished answer waits for its alerts. */
 const PATIENCE_MS = 1500;
 
-const ENTITIES = new Map(
-  Object.entries({
-    ...{ nbsp: " ", amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", ndash: "–", bdquo: "„", ldquo: "“", euro: "€" },
-    ...{ auml: "ä", ouml: "ö", uuml: "ü", Auml: "Ä", Ouml: "Ö", Uuml: "Ü", szlig: "ß" },
-  }),
-);
-
-function decoded(entity: string, name: string): string {
-  if (!name.startsWith("#")) return ENTITIES.get(name) ?? entity;
-  const code = Number(`0${name.slice(1)}`);
-  return code <= 0x10ffff ? String.fromCodePoint(code) : entity;
-}
-
-const html = (maxLength: number) =>
-  z.string().transform((text) => plainText(text.replace(/&(#?\w{1,8});/g, decoded), maxLength));
+const html = (maxLength: number) => z.string().transform((text) => plainText(withoutEntities(text), maxLength));
 
 const Reply = z.object({ Changes: Rows });
 const Change = z.object({

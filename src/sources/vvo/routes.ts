@@ -1,9 +1,8 @@
 import * as z from "zod/v4";
-import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
+import type { Journey, Leg, Ride } from "../../core/journey.ts";
 import type { PlanQuery } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
-import type { Moment } from "../../core/trip.ts";
+import { shifted, walkOf } from "../../core/walk.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { faresOf } from "./fares.ts";
 import { Rows, Time } from "./fields.ts";
@@ -76,12 +75,3 @@ export function journeyOf({ rides, lastWalk, fare, tariff }: Route, query: PlanQ
   const [first, ...rest] = legs;
   return first && { legs: [first, ...rest], fare, tariff };
 }
-
-const walkOf = (from: Place, to: Place, departure: Moment, length: number): Walk => ({
-  kind: "walk",
-  from: { stop: from, departure },
-  to: { stop: to, arrival: shifted(departure, length) },
-});
-
-const shifted = ({ planned, expected }: Moment, by: number): Moment =>
-  expected === undefined ? { planned: planned + by } : { planned: planned + by, expected: expected + by };

@@ -12,7 +12,7 @@ import { plan } from "./plan.ts";
 import { ownId } from "./stops.ts";
 import { trip } from "./trip.ts";
 
-export const VVO_URL = "https://webapi.vvo-online.de";
+const VVO_URL = "https://webapi.vvo-online.de";
 
 /** VVO publishes no limit, so this one is ours. */
 const BUDGET = [

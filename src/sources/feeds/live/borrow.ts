@@ -1,11 +1,11 @@
 import { type LiveRun, plannedCalls } from "../../../gtfs/realtime/live-run.ts";
-import { SKIPPED, type Timetable } from "../../../router/timetable.ts";
+import { SKIPPED, type Timetable, traitsOf } from "../../../router/timetable.ts";
 import type { Twin } from "../twins.ts";
 
 /** A run as the timetable has it, ready to be revised. */
 export function unrevised(timetable: Timetable, { slot, day }: Twin["run"]): LiveRun {
   const calls = plannedCalls(timetable, slot);
-  const traits = timetable.patternTraits[timetable.tripPattern[timetable.slotTrip[slot]!]!]!;
+  const traits = traitsOf(timetable, slot);
   return { ...calls, slot, day, traits, expected: calls.planned.map(() => undefined), moved: new Map() };
 }
 
