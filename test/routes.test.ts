@@ -6,6 +6,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { connect } from "./support/client.ts";
 import { servePerron } from "./support/perron.ts";
+import { INITIALIZE, toolCall } from "./support/rpc.ts";
 
 const [KEY, OTHER_KEY] = ["k".repeat(32), "o".repeat(32)];
 const bearing = (key) => ({ authorization: `Bearer ${key}` });
@@ -67,6 +68,17 @@ describe("a tool as a plain route", () => {
     expect([refused.status, (await refused.json()).error.code]).toEqual([429, "RATE_LIMIT_EXCEEDED"]);
     expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
   });
+});
+
+test("a caller that reads only JSON is answered without the dialog that its session could show", async () => {
+  const params = { ...INITIALIZE.params, capabilities: { elicitation: {} } };
+  const session = (await post("/mcp", { ...INITIALIZE, params })).headers.get("mcp-session-id");
+  const headers = { ...bearing(KEY), accept: "application/json", "mcp-session-id": session };
+  const call = async (name, args) => (await (await post("/mcp", toolCall(name, args), headers)).json()).result;
+
+  expect((await call("plan_journey", { to: "Bern" })).content[0].text).toMatch(/^INVALID_INPUT: .*`from`/);
+  await call("set_context", { home: "Bern" });
+  expect((await call("get_departures", { stop: "home" })).structuredContent.stop.name).toBe("Bern");
 });
 
 test("the listings are those of MCP", async () => {

@@ -152,3 +152,21 @@ test.each([
   const others = [await listAs(await tokenOf("bob")), await listAs(KEYS[1])];
   expect([...others, await listAs(await credential())]).toEqual([false, false, true]);
 });
+
+test("a stream ends when its token expires, and the session goes on with a new one", async () => {
+  const lasting = bearer(await tokenOf("eve"));
+  const session = { "mcp-session-id": (await post(perron.url, INITIALIZE, lasting)).headers.get("mcp-session-id") };
+  const open = (token) => fetch(perron.url, { headers: { accept: "text/event-stream", ...session, ...token } });
+  const listen = rpc("subscriptions/listen", {
+    notifications: { resourceSubscriptions: ["perron://departures/Bern"] },
+  });
+
+  const brief = bearer(await tokenOf("eve", { exp: Math.ceil(Date.now() / 1000) + 1 }));
+  const streams = await Promise.all([open(brief), post2026(perron.url, listen, brief)]);
+  expect(streams.map(({ status }) => status)).toEqual([200, 200]);
+  await Promise.all(streams.map((stream) => stream.text()));
+
+  const again = await open(lasting);
+  expect(again.status).toBe(200);
+  await again.body.cancel();
+});

@@ -9,16 +9,18 @@ import {
 import { withAdmissions } from "../mcp/admission.ts";
 import { isListenRequest } from "../mcp/resources/listen.ts";
 import { type AdmitterParts, messageAdmitter } from "./access/admit-messages.ts";
+import { untilExpiry } from "./access/expiry.ts";
 import type { Pass } from "./access/gate.ts";
 import { readJsonBody } from "./access/json-body.ts";
 import { personOf } from "./access/sign-in.ts";
 import { createListeners, type ListenerParts } from "./listeners.ts";
 import { acceptsStream, answerInJson } from "./plain-json.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
+import type { Incoming } from "./session-link.ts";
 import { createSessions, type SessionParts } from "./sessions.ts";
 import { createSseSessions } from "./sse-sessions.ts";
 
-export const MAX_BATCH = 50;
+const MAX_BATCH = 50;
 
 /** A message that opens a session or a stream is kept for as long as that lasts. */
 const MAX_OPENING_LENGTH = 64 * 1024;
@@ -43,7 +45,8 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
   const listeners = createListeners(parts);
   const admit = messageAdmitter(parts);
 
-  async function route(request: Request, authInfo: AuthInfo, parsedBody?: unknown): Promise<Response> {
+  async function route(incoming: Incoming & { authInfo: AuthInfo }): Promise<Response> {
+    const { request, authInfo, parsedBody } = incoming;
     if (isSse(request)) {
       return request.method === "GET"
         ? sseSessions.begin(request, authInfo)
@@ -53,16 +56,19 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
     const begins = isInitializeRequest(parsedBody);
     if ((begins || sessionId) && (await isLegacyRequest(request, parsedBody))) {
       if (begins) return sessions.begin(request, parsedBody, authInfo);
-      if (sessionId) return sessions.resume(sessionId, request, parsedBody, authInfo);
+      if (sessionId) return sessions.resume(sessionId, incoming);
     }
     if (isListenRequest(parsedBody)) return listeners.listen(request, parsedBody, authInfo);
     return stateless.fetch(request, { parsedBody, authInfo });
   }
 
-  async function answer(request: Request, pass: Pass, body?: unknown): Promise<Response> {
+  async function answer(request: Request, pass: Pass, body?: unknown, isJsonOnly = false): Promise<Response> {
     const { admissions, refusal } = await admit([body].flat(), pass);
-    const respond = () => route(request, withAdmissions(pass.authInfo, admissions), body);
-    const response = await (request.method === "GET" || isListenRequest(body) ? pass.stream(respond) : respond());
+    const authInfo = withAdmissions(pass.authInfo, admissions);
+    const respond = () => route({ request, authInfo, parsedBody: body, isJsonOnly });
+    // An HTTP+SSE stream is also its session, which goes on with each newer token.
+    const stream = isSse(request) ? respond : async () => untilExpiry(await respond(), authInfo);
+    const response = await (request.method === "GET" || isListenRequest(body) ? pass.stream(stream) : respond());
     for (const [name, value] of Object.entries(refusal?.headers ?? {})) response.headers.set(name, value);
     return response;
   }
@@ -81,7 +87,7 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
       if (length > MAX_OPENING_LENGTH && (isInitializeRequest(value) || isListenRequest(value)))
         return rpcError(413, SERVER_ERROR, `This ${value.method} request is larger than 64 KiB. Send a smaller one.`);
       if (acceptsStream(request) || isSse(request) || isListenRequest(value)) return answer(request, pass, value);
-      return answerInJson(request, Array.isArray(value), (accepting) => answer(accepting, pass, value));
+      return answerInJson(request, Array.isArray(value), (accepting) => answer(accepting, pass, value, true));
     },
 
     endListening: listeners.close,

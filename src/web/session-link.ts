@@ -17,6 +17,8 @@ export interface Incoming {
   request: Request;
   parsedBody: unknown;
   authInfo?: AuthInfo;
+  /** Its sender gets the answers alone, and so would never see a dialog. */
+  isJsonOnly?: boolean;
 }
 
 export interface Identity extends Pick<Peer, "subject"> {

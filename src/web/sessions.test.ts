@@ -36,7 +36,7 @@ function instance(cache = memoryCache(() => Date.now())) {
     vi.useRealTimers();
   });
   const send = (method, id, body?, authInfo?) =>
-    sessions.resume(id, request(method, id), body && { jsonrpc: "2.0", ...body }, authInfo);
+    sessions.resume(id, { request: request(method, id), parsedBody: body && { jsonrpc: "2.0", ...body }, authInfo });
   async function greet(authInfo?, capabilities = { elicitation: { form: {} } }) {
     const params = { protocolVersion: "2025-11-25", capabilities, clientInfo: { name: "test", version: "1" } };
     const body = { jsonrpc: "2.0", id: 1, method: "initialize", params };

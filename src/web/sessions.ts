@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import {
   type AuthInfo,
   type InitializeRequest,
@@ -10,13 +10,14 @@ import { type Cache, unlessAway } from "../core/cache.ts";
 import { type Clock, type Instant, MINUTE, SECOND } from "../core/time.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { dropContext, readContext, SESSION_IDLE_MS, sessionUser } from "../travel/context-record.ts";
+import { digest } from "./access/digest.ts";
 import { personOf } from "./access/sign-in.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { createLink, type Greeting, type Identity, type Incoming, type Link } from "./session-link.ts";
 import { whenEnded } from "./when-ended.ts";
 
 export const MAX_SESSIONS = 1000;
-export const SWEEP_EVERY_MS = 5 * SECOND;
+const SWEEP_EVERY_MS = 5 * SECOND;
 const RENEW_STREAM_AFTER = MINUTE;
 const MAX_GREETING_LENGTH = 8192;
 const UNKNOWN_CLIENT: Greeting = { protocolVersion: LATEST_PROTOCOL_VERSION, capabilities: {} };
@@ -111,7 +112,7 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
     return session;
   }
 
-  /** Nobody can say whether the session exists. It gets what any call without one would, and hears of its context. */
+  /** For one request: it gets what any call without a session would, and hears of its context. */
   async function standIn(identity: Identity, incoming: Incoming, cache: Cache): Promise<Response> {
     const { link, joined } = rejoined(identity, incoming.request.url, UNKNOWN_CLIENT, cache);
     await joined;
@@ -131,6 +132,7 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
   async function answer(session: Session, incoming: Incoming): Promise<Response> {
     const { method } = incoming.request;
     if (method === "DELETE") return end(session);
+    if (wouldMissDialog(session, incoming)) return standIn(session, incoming, session.cache);
     const response = await session.link.handle(incoming);
     if (method !== "GET" || !response.ok) return response;
     session.streams++;
@@ -160,17 +162,16 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
       return response;
     },
 
-    async resume(id: string, request: Request, parsedBody: unknown, authInfo?: AuthInfo): Promise<Response> {
-      const [identity, incoming, cache] = [
-        identify(id, authInfo),
-        { request, parsedBody, authInfo },
-        await openCache(),
-      ];
+    async resume(id: string, incoming: Incoming): Promise<Response> {
+      const { request, authInfo } = incoming;
+      const identity = identify(id, authInfo);
+      const cache = await openCache();
       return find(identity, request.url, cache).then(
         (session) =>
           session
             ? answer(session, incoming).catch(tryLater)
             : rpcError(404, -32001, "The session has ended. Send initialize to begin a new one."),
+        // Nobody can say whether the session exists.
         (error) =>
           unlessAway(error) ?? (request.method === "POST" ? standIn(identity, incoming, cache) : tryLater(error)),
       );
@@ -185,11 +186,14 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
 }
 
 function identify(id: string, authInfo?: AuthInfo): Identity {
-  const name = createHash("sha256")
-    .update(JSON.stringify([authInfo?.clientId ?? "", id]))
-    .digest("base64url");
+  const name = digest(authInfo?.clientId ?? "", id);
   return { id, name, user: sessionUser(name), ...personOf(authInfo) };
 }
+
+const wouldMissDialog = ({ greeting }: Session, { isJsonOnly, parsedBody }: Incoming): boolean =>
+  isJsonOnly === true &&
+  greeting.capabilities.elicitation !== undefined &&
+  [parsedBody].flat().some((message) => Object(message).method === "tools/call");
 
 const recordOf = (identity: Identity, { shared }: Cache) =>
   shared.record<SessionRecord>(keyOf(identity), SESSION_IDLE_MS);
@@ -204,7 +208,7 @@ function release(session: Session): void {
 
 function tryLater(error: unknown): Response {
   unlessAway(error);
-  const response = rpcError(503, SERVER_ERROR, "The store of sessions is out of reach. Try again shortly.");
-  response.headers.set("retry-after", "5");
-  return response;
+  return rpcError(503, SERVER_ERROR, "The store of sessions is out of reach. Try again shortly.", {
+    "retry-after": "5",
+  });
 }

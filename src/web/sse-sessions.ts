@@ -3,6 +3,7 @@ import { type AuthInfo, INVALID_REQUEST, type JSONRPCMessage, parseJSONRPCMessag
 import { unlessAway } from "../core/cache.ts";
 import { SECOND } from "../core/time.ts";
 import { dropContext, readContext, sessionUser } from "../travel/context-record.ts";
+import { timeLeft } from "./access/expiry.ts";
 import { personOf } from "./access/sign-in.ts";
 import { rpcError } from "./rpc-error.ts";
 import type { SessionParts } from "./sessions.ts";
@@ -10,9 +11,15 @@ import { type SseTransport, sseTransport } from "./sse-transport.ts";
 
 const KEEP_ALIVE = 25 * SECOND;
 
+interface Session {
+  transport: SseTransport;
+  /** Of its latest request. */
+  authInfo: AuthInfo;
+}
+
 /** The sessions of HTTP+SSE clients. Each lasts as long as its stream, and so only at this instance. */
 export function createSseSessions({ mcpServer, cache: openCache }: SessionParts) {
-  const open = new Map<string, { transport: SseTransport; clientId: string }>();
+  const open = new Map<string, Session>();
 
   return {
     async begin(request: Request, authInfo: AuthInfo): Promise<Response> {
@@ -32,7 +39,9 @@ export function createSseSessions({ mcpServer, cache: openCache }: SessionParts)
         open.delete(id);
         for (const store of [cache.own, cache.shared]) void dropContext(guest, store).catch(unlessAway);
       };
-      open.set(id, { transport, clientId: authInfo.clientId });
+      const session = { transport, authInfo };
+      endRatherThanTellExpired(session);
+      open.set(id, session);
       await mcpServer(person).connect(transport);
       request.signal.addEventListener("abort", () => void transport.close());
       if (request.signal.aborted) await transport.close();
@@ -43,10 +52,11 @@ export function createSseSessions({ mcpServer, cache: openCache }: SessionParts)
     /** The answer goes to the session's stream. */
     deliver(request: Request, authInfo: AuthInfo, body: unknown): Response {
       const session = open.get(new URL(request.url).searchParams.get("sessionId") ?? "");
-      if (session?.clientId !== authInfo.clientId)
+      if (session?.authInfo.clientId !== authInfo.clientId)
         return rpcError(404, -32001, "There is no such session at this instance. Open GET /sse to begin one.");
       const message = messageIn(body);
       if (!message) return rpcError(400, INVALID_REQUEST, "The body is not one JSON-RPC message. Send one at a time.");
+      session.authInfo = authInfo;
       session.transport.onmessage?.(message, { request, authInfo });
       return new Response(null, { status: 202 });
     },
@@ -54,6 +64,16 @@ export function createSseSessions({ mcpServer, cache: openCache }: SessionParts)
     close(): void {
       for (const { transport } of open.values()) void transport.close();
     },
+  };
+}
+
+/** News of a resource is all that a stream carries without a request, and so without a check of the token. */
+function endRatherThanTellExpired(session: Session): void {
+  const { transport } = session;
+  const { send } = transport;
+  transport.send = (message, options) => {
+    const isNews = "method" in message && message.method === "notifications/resources/updated";
+    return isNews && timeLeft(session.authInfo) <= 0 ? transport.close() : send(message, options);
   };
 }
 
