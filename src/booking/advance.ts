@@ -1,5 +1,6 @@
 import type { Order, OrderState } from "../core/booking/order.ts";
 import { PerronError } from "../core/errors.ts";
+import { stackWithoutMessage } from "../core/stack.ts";
 import { SECOND } from "../core/time.ts";
 import { erase, erasureDue } from "./erasure.ts";
 import { all, flag, keepLooking, type Move, rest } from "./moves.ts";
@@ -76,12 +77,8 @@ async function runStep(order: Order, ports: SalesPorts): Promise<Move> {
   } catch (error) {
     // The order is not at fault. It is taken up again when the lease ends, as after a crash.
     if (error instanceof Unrecorded) throw error.cause;
-    // Not its message, which may quote the order.
-    const frames = (error as Error).stack?.split("\n").filter((line) => line.startsWith("    at "));
-    ports.log.error(
-      { order: logName(order), state: order.state, error: (error as Error).name, frames },
-      "a step failed",
-    );
+    const fault = { error: (error as Error).name, stack: stackWithoutMessage(error) };
+    ports.log.error({ order: logName(order), state: order.state, ...fault }, "a step failed");
     move = keepLooking("cannot_proceed");
   }
   return (latest, now) => {

@@ -1,5 +1,5 @@
 import type { Order } from "../core/booking/order.ts";
-import type { Instant } from "../core/time.ts";
+import { DAY, type Instant } from "../core/time.ts";
 import { type Move, noted } from "./moves.ts";
 import { newSecret } from "./secrets.ts";
 import { travelEnds } from "./status.ts";
@@ -11,7 +11,7 @@ export const isAtRest = (order: Order): boolean =>
 export function erasureDue(order: Order, retentionMs: number): Instant | undefined {
   if (order.erased || !isAtRest(order) || order.due !== undefined) return undefined;
   // An order that came to nothing has no journey to keep the details for.
-  return order.state === "closed" && !order.paid ? order.since + 24 * 3600_000 : travelEnds(order) + retentionMs;
+  return order.state === "closed" && !order.paid ? order.since + DAY : travelEnds(order) + retentionMs;
 }
 
 /** Leaves what the books need: the journey, the amounts, the consent and the history. */

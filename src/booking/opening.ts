@@ -21,7 +21,7 @@ export interface NewOrder
 export const offerClaim = (offerId: string): string => `offer ${offerId}`;
 
 /** A key counts per user, or per offer where there is no user. */
-export const keyClaim = (key: string, offerId: string, buyer: string | undefined): string =>
+const keyClaim = (key: string, offerId: string, buyer: string | undefined): string =>
   JSON.stringify(["key", buyer ? { buyer } : { offerId }, key]);
 
 /** An order that came to nothing makes way for another try at its offer. */

@@ -10,6 +10,7 @@ import type { SalesPorts } from "./ports.ts";
 import { change } from "./records.ts";
 import { acceptQuote, quoteRefund } from "./refunds.ts";
 import { sameSecret } from "./secrets.ts";
+import { takesDetails } from "./status.ts";
 import { canWithdraw } from "./steps/pending.ts";
 
 const LINKS_AN_HOUR = 3;
@@ -68,8 +69,6 @@ export function createSales(ports: SalesPorts): Sales {
   }
 
   const isSame = (a: Money, b: Money | undefined) => a.minor === b?.minor && a.currency === b.currency;
-
-  const takesDetails = ({ state, expires }: Order, now: number) => state === "details" && now < expires;
 
   return {
     open: (order) => openOrder(ports, order),

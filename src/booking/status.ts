@@ -1,7 +1,7 @@
 import type { Order, Ticket } from "../core/booking/order.ts";
 import type { TicketStatus } from "../core/booking/seller.ts";
 import { arrivalOf, departureOf } from "../core/journey.ts";
-import { DAY, type Instant, localDay, serviceDayStart } from "../core/time.ts";
+import { type Instant, instantIn, isoDate, localDay } from "../core/time.ts";
 
 import { needsOperator } from "./moves.ts";
 
@@ -47,6 +47,8 @@ export function bookingStatus(order: Order): BookingStatus {
   }
 }
 
+export const takesDetails = ({ state, expires }: Order, now: Instant): boolean => state === "details" && now < expires;
+
 function afterRefunds(order: Order): BookingStatus {
   const refunded = order.tickets.filter((ticket) => ticket.refunded).length;
   if (refunded === 0) return "confirmed";
@@ -69,7 +71,7 @@ export function ticketStatus(order: Order, ticket: Ticket, now: Instant): Ticket
   if (ticket.refunded) return "refunded";
   const [out] = order.offer.journeys;
   const zone = out?.legs[0].from.stop.zone ?? "UTC";
-  const dayStart = (time: Instant) => serviceDayStart(localDay(time, zone), zone);
-  if (now < (ticket.validFrom ?? dayStart(out ? departureOf(out).planned : now))) return "not_yet_valid";
-  return now > (ticket.validUntil ?? dayStart(travelEnds(order) + DAY)) ? "expired" : "valid";
+  const midnight = (time: Instant, daysOn = 0) => instantIn(isoDate(localDay(time, zone) + daysOn), zone);
+  if (now < (ticket.validFrom ?? midnight(out ? departureOf(out).planned : now))) return "not_yet_valid";
+  return now > (ticket.validUntil ?? midnight(travelEnds(order), 1)) ? "expired" : "valid";
 }

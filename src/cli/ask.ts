@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { PerronError } from "../core/errors.ts";
+import { snakeCase } from "../core/text.ts";
 import type { ToolReply } from "../mcp/tool.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 
@@ -34,5 +35,3 @@ function withoutCursors({ text, structured }: ToolReply): string {
   const lines = text.split("\n").filter((line) => !cursors.some((cursor) => line.includes(cursor)));
   return lines.join("\n").trimEnd();
 }
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);

@@ -5,7 +5,7 @@ import type { Order } from "../core/booking/order.ts";
 import { departureOf, type Journey, lastLeg } from "../core/journey.ts";
 import { formatMoney } from "../core/money.ts";
 import { plainText } from "../core/text.ts";
-import { type Instant, isoTime } from "../core/time.ts";
+import { isoTime, utcTime } from "../core/time.ts";
 import { fields, idFields, impersonalFields } from "./orders-fields.ts";
 import { ENDINGS, TROUBLES } from "./orders-words.ts";
 
@@ -16,7 +16,7 @@ export async function* listLines(orders: AsyncIterable<Order>, isAll: boolean): 
     count++;
     if (order.attention) flagged++;
     const total = formatMoney(order.price.total).padStart(12);
-    yield `${order.reference}  ${utc(order.created)}  ${total}  ${standing(order)}`;
+    yield `${order.reference}  ${utcTime(order.created)}  ${total}  ${standing(order)}`;
     yield* alarm(order);
   }
   if (flagged === 0) yield isAll && count === 0 ? "There are no orders." : "No order needs attention.";
@@ -39,8 +39,8 @@ export function describeOrder(order: Order, withDetails: boolean): string {
     [`Seller ${order.seller}`, sellerLines(order, references)],
     [`Gateway ${order.gateway}`, idFields(references)("payment", order.payment?.token)],
     ["Buyer", buyerLines(order, withDetails)],
-    ["Mail waiting", order.outbox.map(({ kind, tries, due }) => `${kind}: ${tries} tries, next at ${utc(due)}`)],
-    ["History", order.history.map(({ at, event }) => `${utc(at)}  ${event}`)],
+    ["Mail waiting", order.outbox.map(({ kind, tries, due }) => `${kind}: ${tries} tries, next at ${utcTime(due)}`)],
+    ["History", order.history.map(({ at, event }) => `${utcTime(at)}  ${event}`)],
     ["What you can do", choices(order)],
   ];
   const blocks = sections
@@ -77,7 +77,7 @@ function standing(order: Order): string {
 }
 
 const alarm = ({ attention }: Order): string[] =>
-  attention ? [`  !! NEEDS ATTENTION since ${utc(attention.since)}. ${TROUBLES[attention.trouble]}`] : [];
+  attention ? [`  !! NEEDS ATTENTION since ${utcTime(attention.since)}. ${TROUBLES[attention.trouble]}`] : [];
 
 function journeyLine(journey: Journey): string {
   const [from, to] = [journey.legs[0].from.stop, lastLeg(journey).to.stop];
@@ -118,7 +118,7 @@ function sellerLines({ hold, sale, tickets, refunds }: Order, references: typeof
 }
 
 function buyerLines({ details, tickets, erased }: Order, withDetails: boolean): string[] {
-  if (erased !== undefined) return [`Erased at ${utc(erased)}`];
+  if (erased !== undefined) return [`Erased at ${utcTime(erased)}`];
   if (!details) return ["No details were given"];
   if (!withDetails) return ["Add --details to see them"];
   return [
@@ -136,8 +136,6 @@ function choices({ attention, state, reference }: Order): string[] {
   });
   return [`perron orders retry ${reference}`, "  look again now; nothing is bought or paid twice", ...resolutions];
 }
-
-const utc = (time: Instant): string => `${new Date(time).toISOString().slice(0, 19)}Z`;
 
 const ordersOf = (count: number): string => (count === 1 ? "1 order" : `${count} orders`);
 

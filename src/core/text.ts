@@ -50,3 +50,5 @@ export function idText(id: string): string {
 
 /** One of our own ids, as a model may have quoted it. */
 export const tidyId = (text: string): string => text.replace(/[\s"'`“”„‘’]/g, "").toLowerCase();
+
+export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);

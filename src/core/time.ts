@@ -45,6 +45,9 @@ export function isoTime(instant: Instant, zone: string): string {
 /** `toISOString` takes three times as long, and a reply holds hundreds of times. */
 const digits = (value: number, count = 2): string => String(value).padStart(count, "0");
 
+/** To the second, such as `2027-03-28T20:00:00Z`. */
+export const utcTime = (instant: Instant): string => `${new Date(instant).toISOString().slice(0, 19)}Z`;
+
 export const isoDate = (day: Day): string => new Date(day * DAY).toISOString().slice(0, 10);
 
 export const localDay = (instant: Instant, zone: string): Day => Math.floor((instant + offsetAt(instant, zone)) / DAY);

@@ -1,7 +1,7 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
+import { sameSecret } from "../booking/secrets.ts";
 import type { Meter } from "../core/meter.ts";
 
 export interface Readiness {
@@ -58,6 +58,5 @@ function isDirectLoopback(context: Context): boolean {
 
 function bears({ req }: Context, key: string | undefined): boolean {
   const given = /^Bearer +(.+)$/i.exec(req.header("authorization") ?? "")?.[1];
-  const digest = (text: string) => createHash("sha256").update(text).digest();
-  return key !== undefined && given !== undefined && timingSafeEqual(digest(given), digest(key));
+  return sameSecret(given, key);
 }

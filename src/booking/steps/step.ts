@@ -2,7 +2,7 @@ import type { Gateway, PaymentState } from "../../core/booking/gateway.ts";
 import { NotSent } from "../../core/booking/not-sent.ts";
 import type { Order, Trouble } from "../../core/booking/order.ts";
 import type { Deed, Seller } from "../../core/booking/seller.ts";
-import { type Clock, MINUTE } from "../../core/time.ts";
+import { type Clock, HOUR, MINUTE } from "../../core/time.ts";
 import { keepLooking, later, type Move, needsOperator } from "../moves.ts";
 
 /** Does what an order's state calls for, outside any transaction, and says how the order then moves. */
@@ -40,7 +40,7 @@ export const readPayment = (order: Order, { gateway, ask }: Work): Promise<Payme
  */
 export async function maySend(order: Order, work: Work, deduplicates: boolean): Promise<boolean> {
   if (order.sent === undefined) return work.firstToSend();
-  return deduplicates && !order.answered && work.clock() - order.sent < 12 * 3600_000;
+  return deduplicates && !order.answered && work.clock() - order.sent < 12 * HOUR;
 }
 
 /**

@@ -1,4 +1,4 @@
-import type * as z from "zod/v4";
+import * as z from "zod/v4";
 import { readArguments } from "../arguments.ts";
 import { type Declaration, listingOf, type Setting, type Tool, type ToolReply, type UseCases } from "../tool.ts";
 
@@ -9,6 +9,13 @@ interface Translation<Input extends z.ZodObject>
   output?: z.ZodObject;
   run(args: z.output<Input>, useCases: UseCases, setting: Setting): Promise<ToolReply>;
 }
+
+/** What `shapeProvenance` adds to a reply. */
+export const Provenance = z.object({
+  demo: z.boolean().optional(),
+  notes: z.array(z.string()).optional(),
+  sources: z.array(z.object({ name: z.string(), attribution: z.string() })),
+});
 
 /** A tool of another server, over our use cases. Its arguments are read as leniently as those of our own tools. */
 export function translate<Input extends z.ZodObject>(translation: Translation<Input>): Tool {

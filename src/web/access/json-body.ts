@@ -1,9 +1,9 @@
 import { readRequestBody } from "@modelcontextprotocol/server";
 
-export const MAX_BODY_BYTES = 1024 * 1024;
-export const MAX_DEPTH = 64;
+const MAX_BODY_BYTES = 1024 * 1024;
+const MAX_DEPTH = 64;
 /** Parsed, a mebibyte of `{},` takes twenty times the room. */
-export const MAX_VALUES = 20_000;
+const MAX_VALUES = 20_000;
 
 export type JsonBody =
   { fault?: undefined; value: unknown; length: number } | { fault: "size" | "shape" | "syntax"; message: string };

@@ -1,5 +1,7 @@
+import { needsOperator } from "../../booking/moves.ts";
 import type { Mail, Order, Ticket } from "../../core/booking/order.ts";
-import { bookedRides, datedRoute, fareOf, isRepaid, rideLines, travellerName, wayBack, worthOf } from "./parts.ts";
+import { isRepaid, sumsOf, wayBack } from "../words/amounts.ts";
+import { bookedRides, datedRoute, fareOf, rideLines, travellerName } from "./parts.ts";
 import { type Block, figures, heading, lines, paragraph, small } from "./sheet.ts";
 import type { Wording } from "./wording.ts";
 
@@ -53,7 +55,7 @@ function refundBody(order: Order, wording: Wording, { refundId }: Mail): Block[]
   const { words, common, format } = wording;
   const refund = order.refunds.find(({ id }) => id === refundId);
   if (!refund) throw new Error("The mail tells of a refund that the order does not have.");
-  const worth = worthOf(refund);
+  const { amount: worth, penalty } = sumsOf(refund);
   const { kind } = refund.seller;
   const outcome =
     worth.minor === 0
@@ -61,7 +63,6 @@ function refundBody(order: Order, wording: Wording, { refundId }: Mail): Block[]
       : kind === "money" && !isRepaid(order, refund)
         ? words.undone.unsettled
         : words.refund[wayBack(order, refund)](format.money(worth));
-  const penalty = kind === "voucher" ? refund.seller.penalty : refund.penalty;
   const takenBack = order.tickets.filter(({ id }) => refund.ticketIds.includes(id));
   return [
     routes(order, wording),
@@ -85,9 +86,9 @@ function undoneBody(order: Order, wording: Wording): Block[] {
 }
 
 /** Only an order that closed on the gateway's own word shows where the money is. */
-function fateOfMoney({ state, paid, attention, settledByHand }: Order, { words, format }: Wording): string {
+function fateOfMoney(order: Order, { words, format }: Wording): string {
+  const { state, paid, settledByHand } = order;
   if (settledByHand) return words.undone.byHand;
-  const isInDoubt = attention !== undefined && attention.trouble !== "mail_undelivered";
-  if (state !== "closed" || isInDoubt || !paid) return words.undone.unsettled;
+  if (state !== "closed" || needsOperator(order) || !paid) return words.undone.unsettled;
   return (paid.charged ? words.refund.money : words.undone.released)(format.money(paid.amount));
 }

@@ -1,6 +1,5 @@
-import type { Order, Quote, Refund } from "../../core/booking/order.ts";
+import type { Order } from "../../core/booking/order.ts";
 import { departureOf, type Journey, lastLeg, type Ride } from "../../core/journey.ts";
-import type { Money } from "../../core/money.ts";
 import { type Instant, localDay } from "../../core/time.ts";
 import type { Call } from "../../core/trip.ts";
 import type { Operator } from "../words/operator.ts";
@@ -24,13 +23,6 @@ export function travellerName({ details }: Order, position: number | undefined):
   const traveller = position === undefined ? undefined : details?.travellers[position];
   return traveller && `${traveller.firstName} ${traveller.lastName}`;
 }
-
-/** A voucher is the seller's, and so in the seller's currency. */
-export const worthOf = ({ seller, amount }: Refund): Money => (seller.kind === "voucher" ? seller.amount : amount);
-
-/** Where a refund goes, as the words name it. */
-export const wayBack = ({ direct }: Order, { seller }: Quote) =>
-  direct && seller.kind === "money" ? "contract" : seller.kind;
 
 export const serviceName = ({ line, number }: Ride): string =>
   !number || line.split(" ").includes(number) ? line : /\d/.test(line) ? `${line} (${number})` : `${line} ${number}`;
@@ -71,8 +63,3 @@ export const testWarning = ({ test }: Order, { common }: Wording): Block[] =>
 
 export const contact = ({ supportEmail }: Operator, { common }: Wording): Block[] =>
   supportEmail ? [small(`${common.support} ${supportEmail}`)] : [];
-
-/** A refund can bounce after the gateway reported it as done. The order does not say which, so the last is doubted. */
-export const isRepaid = ({ attention, refunds, state }: Order, refund: Refund): boolean =>
-  refund.stage === "done" &&
-  !(state === "confirmed" && attention?.trouble === "repayment_refused" && refund === refunds.at(-1));

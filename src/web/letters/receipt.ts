@@ -1,17 +1,8 @@
 import type { Letter } from "../../core/booking/mailer.ts";
-import type { Order, Rate, Refund } from "../../core/booking/order.ts";
+import type { Order, Refund } from "../../core/booking/order.ts";
+import { isRepaid, rateText, sumsOf } from "../words/amounts.ts";
 import type { Operator } from "../words/operator.ts";
-import {
-  contact,
-  datedRoute,
-  fareOf,
-  homeZone,
-  isRepaid,
-  taggedIfTest,
-  testWarning,
-  travellerName,
-  worthOf,
-} from "./parts.ts";
+import { contact, datedRoute, fareOf, homeZone, taggedIfTest, testWarning, travellerName } from "./parts.ts";
 import { asHtml, type Figure, figures, heading, lines, paragraph, small } from "./sheet.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
@@ -34,7 +25,7 @@ export function receiptOf(order: Order, operator: Operator): Attachment {
       lines([...offer.journeys.map((journey) => datedRoute(journey, wording)), fareOf(order, wording)]),
       figures([...fareFigures(order, wording), ...priceFigures(order, wording)]),
       ...(order.direct ? [small(common.price.billed)] : []),
-      ...(order.price.rate ? [small(rateLine(order.price.rate, wording))] : []),
+      ...(order.price.rate ? [small(rateText(order.price.rate, common, format))] : []),
       ...(refunds.length > 0
         ? [heading(common.refund.history), figures(refunds.map((refund) => refundFigure(order, refund, wording)))]
         : []),
@@ -71,16 +62,8 @@ function priceFigures({ price, direct }: Order, { common, format }: Wording): Fi
   ];
 }
 
-/** As published, against the euro: a rounded cross rate would not give the amount that was charged. */
-function rateLine({ from, to, date }: Rate, { common, format }: Wording): string {
-  const quotes = [from, to]
-    .filter(({ currency }) => currency !== "EUR")
-    .map(({ currency, perEuro }) => `${format.number(Number(perEuro))} ${currency}`);
-  return common.price.rate(["1 EUR", ...quotes].join(" = "), format.date(Date.parse(date), "UTC"));
-}
-
 function refundFigure(order: Order, refund: Refund, { words, format }: Wording): Figure {
-  const worth = worthOf(refund);
+  const worth = sumsOf(refund).amount;
   const outcome =
     worth.minor === 0
       ? "nothing"

@@ -1,4 +1,5 @@
 import { sameSecret } from "../../booking/secrets.ts";
+import { takesDetails } from "../../booking/status.ts";
 import { SEPARATE_CONTRACTS } from "../../core/booking/notice.ts";
 import type { Order } from "../../core/booking/order.ts";
 import { type Call, refuse } from "./call.ts";
@@ -18,8 +19,6 @@ const withLink =
     return handle(call, order);
   };
 
-const takesDetails = (order: Order, { now }: Visit) => order.state === "details" && now < order.expires;
-
 function showForm(visit: Visit, order: Order, draft: Draft, status: 200 | 403 | 422) {
   visit.keepBrowser();
   return visit.show(order, (view) => checkoutPage(view, order, draft), status);
@@ -28,14 +27,14 @@ function showForm(visit: Visit, order: Order, draft: Draft, status: 200 | 403 | 
 /** Never sends the browser on to the gateway by itself, or the back button could not leave the gateway's page. */
 export const showCheckout = withLink(async ({ visit }, order) => {
   if (order.tickets.length > 0) return visit.goTo(visit.linksTo(order).booking);
-  if (!takesDetails(order, visit)) return visit.show(order, (view) => progressPage(view, order));
+  if (!takesDetails(order, visit.now)) return visit.show(order, (view) => progressPage(view, order));
   return showForm(visit, order, { typed: formOf(order.details), alert: order.rejected && "rejected" }, 200);
 });
 
 export const submitCheckout = withLink(async (call, order) => {
   const { visit, sales, form } = call;
   const total = { ...order.price.total, minor: Number(form.get("total")) };
-  const isOpen = takesDetails(order, visit);
+  const isOpen = takesDetails(order, visit.now);
   // Two tabs that were opened at once each got a cookie, and the later one stands. So this may be the buyer after all.
   if (isOpen && (!visit.isOwnForm(form) || total.minor !== order.price.total.minor))
     return showForm(visit, order, { typed: form, alert: "resend" }, 403);

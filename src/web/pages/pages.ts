@@ -1,6 +1,7 @@
 import { type Context, Hono } from "hono";
 import { tidyReference } from "../../booking/secrets.ts";
 import { PerronError } from "../../core/errors.ts";
+import { stackWithoutMessage } from "../../core/stack.ts";
 import { heldBackFor } from "../access/page-limits.ts";
 import { askForLink, confirmRefund, openMailedLink, quoteRefund, showBooking, showRefund } from "./booking.ts";
 import { type Call, refuse } from "./call.ts";
@@ -78,8 +79,7 @@ export function createPages(parts: PageParts): Hono {
       return refuse(visitOf(context, parts), "failed", 503);
     }
     // Neither the address nor the message, which may hold a secret or what someone typed.
-    const frames = error.stack?.split("\n").filter((line) => line.startsWith("    at "));
-    log.error({ error: error.name, frames }, "a page failed");
+    log.error({ error: error.name, stack: stackWithoutMessage(error) }, "a page failed");
     return refuse(visitOf(context, parts), "failed");
   });
   return pages;

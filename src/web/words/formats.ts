@@ -2,7 +2,7 @@ import type { Language } from "../../core/booking/order.ts";
 import { decimalsOf, type Money } from "../../core/money.ts";
 import type { Instant } from "../../core/time.ts";
 
-export const LOCALES: Record<Language, string> = { en: "en-GB", de: "de-DE", fr: "fr-FR", it: "it-IT", tr: "tr-TR" };
+const LOCALES: Record<Language, string> = { en: "en-GB", de: "de-DE", fr: "fr-FR", it: "it-IT", tr: "tr-TR" };
 
 /** Amounts, dates and times as readers of a language write them. A `zone` is that of the stop concerned. */
 export function formats(language: Language) {

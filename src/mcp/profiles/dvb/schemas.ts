@@ -6,12 +6,6 @@ const texts = z.array(text);
 const maybeNumber = z.number().optional();
 const maybeFlag = z.boolean().optional();
 
-export const Provenance = z.object({
-  demo: maybeFlag,
-  notes: texts.optional(),
-  sources: z.array(z.object({ name: text, attribution: text })),
-});
-
 export const UserContext = z.object({
   origin: z.unknown().describe("A name, or null"),
   location: z.unknown().describe("A name, or null"),

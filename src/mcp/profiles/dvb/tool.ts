@@ -2,9 +2,8 @@ import * as z from "zod/v4";
 import type { Reply } from "../../../core/reply.ts";
 import type { Caller, Travel } from "../../../travel/questions.ts";
 import { type Declaration, type Failure, READ_ONLY, type Setting, type Tool, type ToolReply } from "../../tool.ts";
-import { jsonReply, translate } from "../translation.ts";
+import { jsonReply, Provenance, translate } from "../translation.ts";
 import { DRESDEN } from "./dresden.ts";
-import { Provenance } from "./schemas.ts";
 import { reworded } from "./wording.ts";
 
 /** A reply's own fields, and what there is to say about them beyond the use case's notes. */

@@ -8,7 +8,7 @@ const SEARCH = { origin: "Dresden", destination: "London", date: "today", passen
 async function counter(options?) {
   const opened = await openShop(options);
   const toolbox = createToolbox({
-    tools: eurotrainProfile({ sells: true }).tools,
+    tools: eurotrainProfile().tools,
     useCases: { shop: async () => opened.shop },
     log: { info() {}, error() {} },
     demo: false,

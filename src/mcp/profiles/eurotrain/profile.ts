@@ -1,5 +1,5 @@
 import type { Prompt } from "../../prompts/prompts.ts";
-import type { Offering, Profile } from "../profile.ts";
+import type { Profile } from "../profile.ts";
 import { createBookingSession } from "./create-booking-session.ts";
 import { getBookingStatus } from "./get-booking-status.ts";
 import { getOfferDetails } from "./get-offer-details.ts";
@@ -53,7 +53,7 @@ const manifest = () => ({
   ],
 });
 
-export const eurotrainProfile = (_offering: Offering): Profile => ({
+export const eurotrainProfile = (): Profile => ({
   server: SERVER,
   instructions: INSTRUCTIONS,
   tools: TOOLS,

@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import { Provenance } from "../translation.ts";
 
 const text = z.string();
 const maybe = { text: text.optional(), flag: z.boolean().optional(), number: z.number().optional() };
@@ -11,12 +12,13 @@ const Uncovered = z
   .optional()
   .describe("Rides that need a ticket of their own");
 
+const { demo, notes, sources } = Provenance.shape;
 const Envelope = z.object({
   success: z.boolean(),
-  demo: maybe.flag,
+  demo,
   test: maybe.flag.describe("Not valid for travel"),
-  notes: z.array(text).optional(),
-  sources: z.array(z.object({ name: text, attribution: text })),
+  notes,
+  sources,
   trace_id: text,
 });
 

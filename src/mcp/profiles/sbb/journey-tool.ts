@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import type { Reply } from "../../../core/reply.ts";
+import { snakeCase } from "../../../core/text.ts";
 import type { Caller, Travel } from "../../../travel/questions.ts";
 import { Envelope } from "../../shapes/schemas.ts";
 import { type Declaration, READ_ONLY, type Tool } from "../../tool.ts";
@@ -23,8 +24,6 @@ interface Definition<Input extends z.ZodObject, Output extends z.ZodObject, Answ
 }
 
 const Shared = Envelope.omit({ now: true }).extend({ truncated: z.boolean().optional() });
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** Adds what the family's journey tools share: the gateway's names, the error form, provenance and the size cap. */
 export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Reply>(

@@ -3,7 +3,7 @@ import { fileTypeOf, usableDocuments } from "../../../booking/documents.ts";
 import { linksOf } from "../../../booking/links.ts";
 import { bookingStatus, ticketStatus } from "../../../booking/status.ts";
 import type { Order, Ticket } from "../../../core/booking/order.ts";
-import { isRepaid, wayBack, worthOf } from "../../letters/parts.ts";
+import { isRepaid, sumsOf, wayBack } from "../../words/amounts.ts";
 import type { Words } from "../../words/en.ts";
 import { alert, form, type Markup, type Page, referenceLine, type View } from "./layout.ts";
 import { refreshFor } from "./progress.ts";
@@ -64,7 +64,7 @@ function refundsCard(view: View, order: Order): Markup {
   const { refund, booking } = view.words;
   const rows = order.refunds.map((one) => {
     const stage = one.stage === "done" && !isRepaid(order, one) ? "cancelled" : one.stage;
-    const amount = worthOf(one);
+    const { amount } = sumsOf(one);
     const label = one.ticketIds.map(booking.ticket).join(", ");
     return stage === "refused"
       ? amountRow(view, label, { ...amount, minor: 0 }, refund.stages.refused)

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import { linksOf } from "../../../booking/links.ts";
 import type { Order, Quote } from "../../../core/booking/order.ts";
-import { wayBack } from "../../letters/parts.ts";
+import { sumsOf, wayBack } from "../../words/amounts.ts";
 import { ticketLabel } from "./booking.ts";
 import { form, minutesUntil, type Page, referenceLine, type View } from "./layout.ts";
 import { amountRow, summaryOf } from "./summary.ts";
@@ -10,11 +10,12 @@ import { amountRow, summaryOf } from "./summary.ts";
 export function refundPage(view: View, order: Order, quote: Quote): Page {
   const { refund, fare } = view.words;
   const links = linksOf(view.root, order);
+  const { amount, penalty } = sumsOf(quote);
   const tickets = order.tickets.filter(({ id }) => quote.ticketIds.includes(id));
   const fields = html`<div class="card">
     <ul class="tickets">${tickets.map((ticket) => html`<li>${ticketLabel(view, order, ticket)}</li>`)}</ul>
-    <table><tbody>${amountRow(view, refund.penalty, quote.penalty)}</tbody>
-      <tfoot>${amountRow(view, refund[wayBack(order, quote)], quote.amount)}</tfoot></table>
+    <table><tbody>${amountRow(view, refund.penalty, penalty)}</tbody>
+      <tfoot>${amountRow(view, refund[wayBack(order, quote)], amount)}</tfoot></table>
     <p class="muted">${order.price.serviceFee.minor > 0 && fare.feeKept} ${refund.holds(minutesUntil(view, quote.seller.expires))}</p>
     <button type="submit" class="danger">${refund.confirm}</button>
     <a class="button quiet" href="${links.booking}">${refund.keep}</a></div>`;

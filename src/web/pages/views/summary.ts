@@ -1,10 +1,11 @@
 import { html } from "hono/html";
-import type { Order, Price, Rate } from "../../../core/booking/order.ts";
+import type { Order, Price } from "../../../core/booking/order.ts";
 import type { Journey } from "../../../core/journey.ts";
 import type { Money } from "../../../core/money.ts";
 import { localDay, MINUTE } from "../../../core/time.ts";
 import type { Call, Moment } from "../../../core/trip.ts";
 import { serviceName } from "../../letters/parts.ts";
+import { rateText } from "../../words/amounts.ts";
 import type { Markup, View } from "./layout.ts";
 
 /** The journeys, the price and the conditions. Nothing in it is personal. */
@@ -56,17 +57,11 @@ function priceCard(view: View, { offer, direct }: Order, price: Price): Markup {
   return html`<section class="card"><h2>${words.price.heading}</h2><table>
     <tbody>
       ${lines.map(({ label, amount, traveller }) => amountRow(view, label, amount, whose(traveller)))}
-      ${price.rate && amountRow(view, words.price.converted(price.total.currency), price.tickets, rateNote(view, price.rate))}
+      ${price.rate && amountRow(view, words.price.converted(price.total.currency), price.tickets, rateText(price.rate, words, format))}
       ${!direct && amountRow(view, words.price.fee(format.number(price.feePercent)), price.serviceFee)}
     </tbody>
     <tfoot>${amountRow(view, words.price.total, price.total)}</tfoot>
   </table>${direct && html`<p class="muted">${words.price.billed}</p>`}</section>`;
-}
-
-function rateNote({ words, format }: View, { from, to, date }: Rate): string {
-  const sides = [from, to].filter(({ currency }) => currency !== "EUR");
-  const rate = ["1 EUR", ...sides.map(({ currency, perEuro }) => `${format.number(Number(perEuro))} ${currency}`)];
-  return words.price.rate(rate.join(" = "), format.date(Date.parse(date), "UTC"));
 }
 
 function fareCard({ words: { fare } }: View, { offer, price }: Order): Markup {

@@ -3,11 +3,12 @@ import type { PartyMember } from "../../../../core/booking/offer.ts";
 import type { Price } from "../../../../core/booking/order.ts";
 import { type Journey, ridesOf } from "../../../../core/journey.ts";
 import { escapeId, plainText } from "../../../../core/text.ts";
+import { utcTime } from "../../../../core/time.ts";
 import { FEE_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import type { Words } from "../words.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, chargesOf, feesOf, isAllowed, shareOf } from "./fare.ts";
-import { endsOf, longDate, outward, timesOf, timestamp, trainOf, uncoveredOf } from "./journey.ts";
+import { endsOf, longDate, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 
 const MAX_TERM_LENGTH = 1500;
 const TERMS_NOTE = "Conditions are in the seller's words. What is left out, the seller does not state.";
@@ -53,8 +54,8 @@ export function presentDetails(reply: TermsReply, offerRef: string, words: Words
       rules,
       ...shapePrices(offer.price, party),
       uncovered_legs: uncoveredOf(journey, offer.uncovered),
-      offer_valid_until: timestamp(offer.expires),
-      offer_expires_at: timestamp(offer.expires),
+      offer_valid_until: utcTime(offer.expires),
+      offer_expires_at: utcTime(offer.expires),
       test: offer.test || undefined,
     },
     notes: [...notes, TERMS_NOTE, FEE_NOTE, ...cautions(party, offer.test)],

@@ -63,6 +63,3 @@ export const uncoveredOf = (journey: Journey, legs: { leg: number; journey?: num
 /** `15 Şubat 2025 Cumartesi` */
 export const longDate = ({ time, stop }: End, { locale }: Words): string =>
   new Intl.DateTimeFormat(locale, { dateStyle: "full", timeZone: stop.zone }).format(time);
-
-/** In UTC, to the second. */
-export const timestamp = (time: Instant): string => `${new Date(time).toISOString().slice(0, 19)}Z`;

@@ -1,13 +1,13 @@
 import { headcountOf } from "../../../../booking/shop/party.ts";
 import type { DayReply } from "../../../../booking/shop/questions.ts";
 import { plainText } from "../../../../core/text.ts";
-import { isoTime } from "../../../../core/time.ts";
+import { isoTime, utcTime } from "../../../../core/time.ts";
 import { budgetFor, fitted } from "../../../budget.ts";
 import type { ToolReply } from "../../../tool.ts";
 import { type Content, succeeded } from "../envelope.ts";
 import { newSearchId, offerRefOf } from "../ids.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, feesOf, isAllowed, shareOf } from "./fare.ts";
-import { endsOf, outward, timesOf, timestamp, trainOf, uncoveredOf } from "./journey.ts";
+import { endsOf, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 
 const AVERAGE_NOTE = "A `price` marked `average` is the party's fare shared out evenly. Quote `total_price`.";
 const CUT_NOTE = "Later offers are left out to keep the reply small. For them, give a later `time`.";
@@ -52,7 +52,7 @@ function contentOf({ passage, party, offers, journeys, notes, credits }: DayRepl
     is_exchangeable: isAllowed(offer.exchangeable),
     fee_applies_to: feesOf(offer),
     uncovered_legs: uncoveredOf(journey, offer.uncovered),
-    offer_expires_at: timestamp(offer.expires),
+    offer_expires_at: utcTime(offer.expires),
   }));
   const { adults, children } = headcountOf(party);
   const test = offers.some((offer) => offer.test);
@@ -64,7 +64,7 @@ function contentOf({ passage, party, offers, journeys, notes, credits }: DayRepl
       passengers: { adults, children },
       offers: shaped,
       offers_count: shaped.length,
-      search_expires_at: offers.length > 0 ? timestamp(Math.min(...offers.map(({ expires }) => expires))) : undefined,
+      search_expires_at: offers.length > 0 ? utcTime(Math.min(...offers.map(({ expires }) => expires))) : undefined,
       test: test || undefined,
     },
     notes: [...notes, ...(shaped.some(({ price }) => price.average) ? [AVERAGE_NOTE] : []), ...cautions(party, test)],

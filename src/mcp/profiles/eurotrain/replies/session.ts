@@ -1,11 +1,11 @@
 import { headcountOf } from "../../../../booking/shop/party.ts";
 import type { PurchaseReply } from "../../../../booking/shop/questions.ts";
-import { type Instant, SECOND } from "../../../../core/time.ts";
+import { type Instant, SECOND, utcTime } from "../../../../core/time.ts";
 import type { Content } from "../envelope.ts";
 import { sessionTokenOf } from "../ids.ts";
 import type { Words } from "../words.ts";
 import { amountOf, berthOf, cautions, chargesOf } from "./fare.ts";
-import { endsOf, longDate, outward, routeOf, timestamp, trainOf } from "./journey.ts";
+import { endsOf, longDate, outward, routeOf, trainOf } from "./journey.ts";
 import { notesOn, shapeStanding } from "./standing.ts";
 
 export function presentSession(purchase: PurchaseReply, expires: Instant, words: Words): Content {
@@ -29,7 +29,7 @@ export function presentSession(purchase: PurchaseReply, expires: Instant, words:
         class: words.classes[purchase.class],
         accommodation: berthOf(purchase.accommodation),
       },
-      session_expires_at: timestamp(expires),
+      session_expires_at: utcTime(expires),
       remaining_seconds: isOpen ? Math.max(0, Math.ceil((expires - now) / SECOND)) : 0,
       next_steps: isOpen ? words.checkoutSteps : [words.nextAction[status] ?? []].flat(),
     },

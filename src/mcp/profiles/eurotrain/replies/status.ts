@@ -1,10 +1,11 @@
 import { isChild } from "../../../../booking/shop/party.ts";
 import type { PurchaseReply } from "../../../../booking/shop/questions.ts";
+import { utcTime } from "../../../../core/time.ts";
 import { TEST_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import type { Words } from "../words.ts";
 import { amountOf, chargesOf } from "./fare.ts";
-import { endsOf, outward, routeOf, timestamp, trainOf } from "./journey.ts";
+import { endsOf, outward, routeOf, trainOf } from "./journey.ts";
 import { notesOn, shapeStanding } from "./standing.ts";
 
 export function presentStatus(purchase: PurchaseReply, words: Words): Content {
@@ -37,7 +38,7 @@ export function presentStatus(purchase: PurchaseReply, words: Words): Content {
       download_url: url,
       ticket_url: url,
       next_action: words.nextAction[status],
-      created_at: timestamp(created),
+      created_at: utcTime(created),
     },
     notes: [...notesOn(purchase), ...(test ? [TEST_NOTE] : [])],
     credits,

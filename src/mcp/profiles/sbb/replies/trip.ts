@@ -17,7 +17,7 @@ export interface Detail {
   co2: boolean;
 }
 
-export function isoDuration(minutes: number): string {
+function isoDuration(minutes: number): string {
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return `PT${hours ? `${hours}H` : ""}${rest || !hours ? `${rest}M` : ""}`;
 }

@@ -3,8 +3,9 @@ import type { Customer, Shop } from "../../../../booking/shop/questions.ts";
 import { PerronError } from "../../../../core/errors.ts";
 import { READ_ONLY } from "../../../tool.ts";
 import { text, whole } from "../../../tools/shared-arguments.ts";
+import { Provenance } from "../../translation.ts";
 import { faresQuestion, Pricing } from "./arguments.ts";
-import { OfferDetails, Provenance } from "./schemas.ts";
+import { OfferDetails } from "./schemas.ts";
 import { ticketingTool } from "./tool.ts";
 
 const Input = Pricing.partial().extend({

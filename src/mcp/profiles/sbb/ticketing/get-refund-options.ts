@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import { READ_ONLY } from "../../../tool.ts";
+import { Provenance } from "../../translation.ts";
 import { bookingId } from "./arguments.ts";
-import { Provenance, RefundOption } from "./schemas.ts";
+import { RefundOption } from "./schemas.ts";
 import { ticketingTool } from "./tool.ts";
 
 export const getRefundOptions = ticketingTool({

@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import { READ_ONLY } from "../../../tool.ts";
+import { Provenance } from "../../translation.ts";
 import { faresQuestion, Pricing } from "./arguments.ts";
-import { Offer, Price, Provenance } from "./schemas.ts";
+import { Offer, Price } from "./schemas.ts";
 import { ticketingTool } from "./tool.ts";
 
 export const getTripPricing = ticketingTool({

@@ -1,13 +1,8 @@
 import * as z from "zod/v4";
+import { Provenance } from "../../translation.ts";
 
 const text = z.string().optional();
 const centimes = z.int().describe("In the currency's smallest unit: 2200 is CHF 22.00");
-
-export const Provenance = z.object({
-  demo: z.boolean().optional(),
-  notes: z.array(z.string()).optional(),
-  sources: z.array(z.object({ name: z.string(), attribution: z.string() })),
-});
 
 export const Price = z.object({
   offerId: z.string(),

@@ -1,6 +1,7 @@
 import type * as z from "zod/v4";
 import type { Customer, Shop } from "../../../../booking/shop/questions.ts";
 import type { Reply } from "../../../../core/reply.ts";
+import { snakeCase } from "../../../../core/text.ts";
 import { shapeProvenance } from "../../../shapes/provenance.ts";
 import type { Declaration, Tool, ToolReply } from "../../../tool.ts";
 import { jsonReply, translate } from "../../translation.ts";
@@ -24,7 +25,7 @@ interface Definition<Input extends z.ZodObject> extends Declaration<Input> {
 export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaration }: Definition<Input>): Tool {
   return translate({
     ...declaration,
-    aliases: [`mobility__${declaration.name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`],
+    aliases: [`mobility__${snakeCase(declaration.name)}`],
     failed: (failure) => failed({ ...failure, message: inOurWords(failure.message) }),
     async run(args, useCases, { demo, ...customer }) {
       const [shop, shapes] = await Promise.all([useCases.shop(), import("./shapes.ts")]);

@@ -1,0 +1,27 @@
+import type { Order, Quote, Rate, Refund } from "../../core/booking/order.ts";
+import type { Money } from "../../core/money.ts";
+import type { Words } from "./en.ts";
+import type { Formats } from "./formats.ts";
+
+/* What pages and letters must say alike about money. */
+
+/** A voucher is the seller's, and so in the seller's currency. */
+export const sumsOf = (quote: Quote): { amount: Money; penalty: Money } =>
+  quote.seller.kind === "voucher" ? quote.seller : quote;
+
+/** Where a refund goes, as the words name it. */
+export const wayBack = ({ direct }: Order, { seller }: Quote) =>
+  direct && seller.kind === "money" ? "contract" : seller.kind;
+
+/** A refund can bounce after the gateway reported it as done. The order does not say which, so the last is doubted. */
+export const isRepaid = ({ attention, refunds, state }: Order, refund: Refund): boolean =>
+  refund.stage === "done" &&
+  !(state === "confirmed" && attention?.trouble === "repayment_refused" && refund === refunds.at(-1));
+
+/** As published, against the euro: a rounded cross rate would not give the amount that was charged. */
+export function rateText({ from, to, date }: Rate, words: Words, format: Formats): string {
+  const quotes = [from, to]
+    .filter(({ currency }) => currency !== "EUR")
+    .map(({ currency, perEuro }) => `${format.number(Number(perEuro))} ${currency}`);
+  return words.price.rate(["1 EUR", ...quotes].join(" = "), format.date(Date.parse(date), "UTC"));
+}
