@@ -1,4 +1,4 @@
-import type { Price, Rate } from "../core/booking/order.ts";
+import type { Price, Quote, Rate } from "../core/booking/order.ts";
 import { decimalsOf, type Money } from "../core/money.ts";
 
 /** The one place where a total is made: the fare at the rate, and the fee on that. Each is rounded once, half up. */
@@ -36,6 +36,10 @@ export function nextShare({ fare, rate }: Price, before: number, part: number): 
   const { minor, currency } = upTo(before + part);
   return { minor: minor - upTo(before).minor, currency };
 }
+
+/** A voucher is the seller's, and so in the seller's currency. */
+export const sumsOf = (quote: Quote): { amount: Money; penalty: Money } =>
+  quote.seller.kind === "voucher" ? quote.seller : quote;
 
 /** `1.0842` is 10842 / 10000. */
 function fraction(decimal: string): [numerator: bigint, denominator: bigint] {

@@ -1,13 +1,8 @@
 import type { Order, Quote, Rate, Refund } from "../../core/booking/order.ts";
-import type { Money } from "../../core/money.ts";
 import type { Words } from "./en.ts";
 import type { Formats } from "./formats.ts";
 
 /* What pages and letters must say alike about money. */
-
-/** A voucher is the seller's, and so in the seller's currency. */
-export const sumsOf = (quote: Quote): { amount: Money; penalty: Money } =>
-  quote.seller.kind === "voucher" ? quote.seller : quote;
 
 /** Where a refund goes, as the words name it. */
 export const wayBack = ({ direct }: Order, { seller }: Quote) =>

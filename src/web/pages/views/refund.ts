@@ -1,7 +1,8 @@
 import { html } from "hono/html";
 import { linksOf } from "../../../booking/links.ts";
+import { sumsOf } from "../../../booking/price.ts";
 import type { Order, Quote } from "../../../core/booking/order.ts";
-import { sumsOf, wayBack } from "../../words/amounts.ts";
+import { wayBack } from "../../words/amounts.ts";
 import { ticketLabel } from "./booking.ts";
 import { form, minutesUntil, type Page, referenceLine, type View } from "./layout.ts";
 import { amountRow, summaryOf } from "./summary.ts";
