@@ -1,24 +1,8 @@
 import { realpathSync } from "node:fs";
 import { Argument, Command } from "commander";
 import type { Settings } from "../app/settings.ts";
+import { CLIENTS } from "../mcp/clients.ts";
 import { settingsOf } from "./open-app.ts";
-
-type Launch = ReturnType<typeof launchWith>;
-
-const CLIENTS = {
-  claude: {
-    file: "claude_desktop_config.json (Claude Desktop) or your project's .mcp.json (Claude Code)",
-    configuration: (perron: Launch) => ({ mcpServers: { perron } }),
-  },
-  cursor: {
-    file: "~/.cursor/mcp.json or your project's .cursor/mcp.json",
-    configuration: (perron: Launch) => ({ mcpServers: { perron } }),
-  },
-  vscode: {
-    file: "your project's .vscode/mcp.json",
-    configuration: (perron: Launch) => ({ servers: { perron: { type: "stdio", ...perron } } }),
-  },
-};
 
 export const connectCommand = (): Command =>
   new Command("connect")

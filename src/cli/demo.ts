@@ -6,7 +6,8 @@ import { type Address, listenAt, stopOnSignal, withAddressOptions } from "./serv
 const ANY_FREE_PORT = 0;
 
 const NO_TERMINAL = `No terminal is attached, so the demo stops here, and its checkout link with it.
-For a link that stays up, run "perron demo" in a terminal, or "perron serve --demo" and call start_checkout.`;
+For a link that stays up, run "perron demo" in a terminal, or "perron serve --demo" and call start_checkout.
+Both serve a start page at /, which says how to connect your own assistant.`;
 
 export const demoCommand = (): Command =>
   withAddressOptions(new Command("demo"))
@@ -32,6 +33,7 @@ export const demoCommand = (): Command =>
         return server.stop();
       }
       stopOnSignal(server);
-      console.log(`Still serving the demo at ${server.url}. Point an MCP client there; Ctrl+C stops it.`);
+      console.log(`Still serving the demo at ${server.url}. Ctrl+C stops it.`);
+      console.log(`To connect your own assistant, see the start page: ${new URL("/", server.url)}`);
       console.log(`To finish the booking, open this link. It is a sandbox, so no money moves.\n${checkoutUrl}`);
     });

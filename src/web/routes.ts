@@ -42,10 +42,11 @@ interface Endpoints {
   gate: Gate;
   mcp: McpEndpoint;
   api: Hono;
+  start: Hono;
   operations: Operations;
 }
 
-export function createRoutes({ mcp, api, operations, ...site }: Site & Endpoints): Hono {
+export function createRoutes({ mcp, api, start, operations, ...site }: Site & Endpoints): Hono {
   const { hosts, gate, log } = site;
   const routes = new Hono()
     .route("/", operationRoutes(operations))
@@ -65,6 +66,7 @@ export function createRoutes({ mcp, api, operations, ...site }: Site & Endpoints
   routes.post("/", serveMcp);
   routes.on(["GET", "POST"], "/sse", serveMcp);
   routes.route("/", api);
+  routes.route("/", start);
   // A client that was given the bare address asks it for a stream, and takes 405 to mean that there is none.
   routes.all("/", (context) => context.text("Perron serves MCP at /mcp.\n", 405, { allow: "POST" }));
 

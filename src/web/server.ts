@@ -8,12 +8,13 @@ import { type Ports, startHttpServer } from "./http-server.ts";
 import { createMcpEndpoint, type EndpointParts } from "./mcp-endpoint.ts";
 import type { Operations } from "./operations.ts";
 import { createRoutes, type Pages, pageRoutes } from "./routes.ts";
+import { type StartParts, startRoutes } from "./start/routes.ts";
 
 export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 const EVERY_INTERFACE = ["0.0.0.0", "[::]"];
 
-type Parts = EndpointParts & ApiParts;
+type Parts = EndpointParts & ApiParts & StartParts;
 
 export interface WebOptions extends Parts {
   /** As a URL spells it. */
@@ -51,8 +52,9 @@ export async function startWebServer(options: WebOptions): Promise<WebServer> {
   const mcp = createMcpEndpoint(options);
   const gate = createGate({ access, mcpUrl: () => (publicUrl ? `${publicUrl}/mcp` : url), tally, log });
   const api = apiRoutes(options, gate, asksForSignIn(access));
+  const start = startRoutes(options, gate);
   const server = await startHttpServer(
-    createRoutes({ gate, mcp, api, operations, pages, hosts, log }),
+    createRoutes({ gate, mcp, api, start, operations, pages, hosts, log }),
     host,
     options.ports,
   );

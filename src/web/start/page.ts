@@ -1,0 +1,94 @@
+import { createHash } from "node:crypto";
+import { html, raw } from "hono/html";
+import type { LiveStatus } from "../../core/source.ts";
+import type { Markup } from "../pages/views/layout.ts";
+import { STYLE } from "../pages/views/style.ts";
+import { connecting } from "./connecting.ts";
+import type { Facts, ShownSource } from "./facts.ts";
+
+const START_STYLE = `${STYLE}
+h3 { font-size: 1rem; }
+.card > h3 { margin-top: 1.4rem; }
+h3 + * { margin-top: .3rem !important; }
+pre { padding: .75rem; border-radius: .5rem; background: var(--page); font-size: .85rem; white-space: pre-wrap; user-select: all; }
+pre code { font-weight: 400; }
+dt code { font-size: .9rem; }
+`;
+
+export const POLICY = [
+  "default-src 'none'",
+  `style-src 'sha256-${createHash("sha256").update(START_STYLE).digest("base64")}'`,
+  "form-action 'none'",
+  "base-uri 'none'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+const LIVE_DATA: Record<LiveStatus["state"], string> = {
+  not_asked_yet: "Live data is set up, and has not been asked for yet.",
+  fresh: "Live data is coming in.",
+  stale: "Its live data is out of date.",
+  failing: "Its live data is failing.",
+};
+
+export function startPage(facts: Facts, origin: string): Markup {
+  const { title, version, demo, tools } = facts;
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${raw(START_STYLE)}</style>
+</head>
+<body>
+<header>
+  ${demo && html`<p class="sandbox">Demo: the timetable and its delays are invented. Do not travel by them.</p>`}
+  <div class="bar"><span class="brand">${title}</span></div>
+</header>
+<main class="wide">
+  <div class="lead">
+    <h1>Public transport for your assistant</h1>
+    <p>This is an MCP server. Connect an assistant to <code>${origin}/mcp</code>, then ask it about your journey.</p>
+  </div>
+  <div class="body">
+    <section class="card"><h2>What it covers</h2>${coverage(facts)}</section>
+    <section class="card"><h2>Connect a client</h2>${connecting(facts, origin)}</section>
+  </div>
+  <div class="summary">
+    <section class="card"><h2>This server</h2><dl>
+      <dt>Sign-in</dt><dd>${signInOf(facts)}</dd>
+      <dt>Tickets</dt><dd>${sellingOf(facts)}</dd>
+    </dl></section>
+    <section class="card"><h2>Tools</h2><dl>
+      ${tools.map(({ name, title }) => html`<dt><code>${name}</code></dt><dd class="muted">${title}</dd>`)}
+    </dl></section>
+  </div>
+</main>
+<footer>Perron ${version}</footer>
+</body>
+</html>`;
+}
+
+function coverage({ sources, demo }: Facts): Markup {
+  if (!sources) return html`<p>This is not known just now. The timetables may still be loading.</p>`;
+  if (sources.length === 0)
+    return html`<p>Nothing yet. Whoever runs this server can add a timetable with <code>perron feeds add</code>.</p>`;
+  return html`${sources.map((source) => sourceEntry(source, demo))}`;
+}
+
+/** A problem's own words are for the operator, and may name a file or a private host. */
+const sourceEntry = ({ name, coverage, attribution, live, problem }: ShownSource, demo: boolean): Markup =>
+  html`<h3>${name}</h3>
+  <p>${coverage}. ${demo ? "Its delays follow a script." : live ? LIVE_DATA[live.state] : "No live data."}
+    ${problem && html`<span class="uncovered">This source has a problem. Whoever runs the server can see it with <code>perron doctor</code>.</span>`}
+    <small>${attribution}</small></p>`;
+
+function signInOf({ signIn: { byAccount, byKey } }: Facts): string {
+  if (byAccount) return `Needed. Your client opens the sign-in page${byKey ? ", or sends an API key" : ""}.`;
+  return byKey ? "Needed. Ask whoever runs this server for an API key." : "Not needed.";
+}
+
+function sellingOf({ sells, demo }: Facts): string {
+  if (!sells) return "Not sold here.";
+  return demo ? "Test tickets only: no money moves, and they are not valid for travel." : "Selling is set up.";
+}
