@@ -4,6 +4,7 @@ import { build } from "esbuild";
 import { licenceNotices } from "./licences.js";
 import { root } from "./project.js";
 import { STATION_DATA, stationTableForEsbuild } from "./station-table.js";
+import { bundleViews } from "./views.js";
 
 /** They read files of their own at run time, so they are installed beside the bundle. */
 export const EXTERNALS = ["@photostructure/sqlite", "pdfkit"];
@@ -44,7 +45,7 @@ export async function bundleSearchThread() {
 
 /** Bundles the command into a folder and gives its path. A server that runs from that folder is not disturbed. */
 export async function bundle(folder) {
-  const thread = await bundleSearchThread();
+  const [thread, views] = await Promise.all([bundleSearchThread(), bundleViews()]);
   const { outputFiles, metafile } = await build({
     ...FOR_NODE,
     entryPoints: { perron: "src/cli/main.ts" },
@@ -52,12 +53,12 @@ export async function bundle(folder) {
     chunkNames: "[name]-[hash]",
     splitting: true,
     format: "esm",
-    define: { SEARCH_THREAD_FILE: JSON.stringify(thread.name) },
+    define: { SEARCH_THREAD_FILE: JSON.stringify(thread.name), ...views.define },
     external: EXTERNALS,
     banner: { js: REQUIRE },
     plugins: [stationTableForEsbuild],
   });
-  const inputs = new Set([...Object.keys(metafile.inputs), ...thread.inputs, STATION_DATA, FONT]);
+  const inputs = new Set([...Object.keys(metafile.inputs), ...thread.inputs, ...views.inputs, STATION_DATA, FONT]);
   const files = new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
   files.set(thread.name, thread.text);
   files.set("THIRD-PARTY-NOTICES.txt", await licenceNotices([...inputs]));

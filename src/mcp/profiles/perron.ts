@@ -2,6 +2,7 @@ import { promptsFor } from "../prompts/prompts.ts";
 import { DEPARTURES_TEMPLATE, RESOURCES, TEMPLATES } from "../resources/catalogue.ts";
 import type { ResourceFamily } from "../resources/reader.ts";
 import { BOOKING_TOOLS, TOOLS } from "../tools/index.ts";
+import { VIEWS, withView } from "../views/catalogue.ts";
 import type { Offering, Profile } from "./profile.ts";
 
 const INSTRUCTIONS = [
@@ -23,7 +24,8 @@ const OWN_RESOURCES: ResourceFamily = {
 export const perronProfile = ({ sells }: Offering): Profile => ({
   server: { name: "perron", title: "Perron" },
   instructions: INSTRUCTIONS,
-  tools: [...TOOLS, ...(sells ? BOOKING_TOOLS : [])],
+  tools: [...TOOLS, ...(sells ? BOOKING_TOOLS : [])].map(withView),
   prompts: promptsFor(sells),
   resources: [OWN_RESOURCES],
+  views: VIEWS,
 });

@@ -2,6 +2,7 @@ import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/serve
 import type { Prompt } from "../prompts/prompts.ts";
 import type { ResourceFamily } from "../resources/reader.ts";
 import type { Tool } from "../tool.ts";
+import type { AppView } from "../views/catalogue.ts";
 
 export const PROFILE_NAMES = ["perron", "eurotrain", "dvb", "sbb"] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
@@ -14,6 +15,8 @@ export interface Profile {
   tools: Tool[];
   prompts: Prompt[];
   resources: ResourceFamily[];
+  /** Read as resources, but not listed as such: a host finds them through their tools, and a model has no use for them. */
+  views?: AppView[];
   /** JSON that the HTTP server gives out, by path. */
   documents?: Record<string, () => object>;
 }
@@ -35,6 +38,7 @@ export function combine([first, ...others]: [Profile, ...Profile[]]): Profile {
     tools: profiles.flatMap((profile) => profile.tools),
     prompts: prompts.filter((prompt) => prompts.find(({ name }) => name === prompt.name) === prompt),
     resources: profiles.flatMap((profile) => profile.resources),
+    views: profiles.flatMap((profile) => profile.views ?? []),
     documents: Object.assign({}, ...profiles.map((profile) => profile.documents)),
   };
 }

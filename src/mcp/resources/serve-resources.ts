@@ -30,6 +30,8 @@ export function serveResources(
   });
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: templatesOf(profile) }));
   server.setRequestHandler("resources/read", async ({ params: { uri } }, { mcpReq: { signal } }) => {
+    const view = profile.views?.find((view) => view.uri === uri);
+    if (view) return { contents: [(await import("../views/document.ts")).documentOf(view)] };
     const content = await (await resources()).read(uri, { signal, user: peer.user });
     return { contents: [{ uri, mimeType: JSON_TYPE, text: JSON.stringify(content) }] };
   });

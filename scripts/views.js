@@ -1,0 +1,23 @@
+import { build } from "esbuild";
+import { root } from "./project.js";
+
+/** The script and the style sheet that every MCP Apps view holds inline. */
+export async function bundleViews() {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: { script: "src/mcp/views/page/main.ts", style: "src/mcp/views/page/styles/index.css" },
+    outdir: "dist",
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2023",
+    legalComments: "none",
+    metafile: true,
+    write: false,
+  });
+  const literalOf = (name) => JSON.stringify(outputFiles.find(({ path }) => path.endsWith(name)).text);
+  return {
+    define: { VIEW_SCRIPT: literalOf("script.js"), VIEW_STYLE: literalOf("style.css") },
+    inputs: Object.keys(metafile.inputs),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Alert } from "../../shapes/schemas.ts";
+import { type Child, dotted, el } from "./dom.ts";
+import { dateTimeText } from "./formats.ts";
+import type { Reply } from "./replies.ts";
+import { words } from "./words/words.ts";
+
+export type Tone = "good" | "warning" | "bad" | "plain";
+
+export interface Heading {
+  kicker: string;
+  title: string;
+  aside?: Child;
+}
+
+/** What every view has around its content. */
+export const framed = ({ demo, notes, sources }: Reply, { kicker, title, aside }: Heading, ...content: Child[]) => [
+  el("header", {}, el("div", {}, el("p", "kicker", kicker), el("h1", {}, title)), aside),
+  demo && el("p", "banner", words.demo),
+  content,
+  el(
+    "footer",
+    {},
+    notesOf(notes),
+    sources.length > 0 && el("p", {}, `${words.data}: ${dotted(...sources.map(creditOf))}`),
+  ),
+];
+
+const creditOf = ({ name, attribution }: Reply["sources"][number]): string =>
+  attribution && attribution !== name ? `${name} (${attribution})` : name;
+
+/** The server writes its notes in English. */
+export const notesOf = (notes: string[] = []) => notes.map((note) => el("p", { class: "note", lang: "en" }, note));
+
+export const alertsOf = (alerts: Alert[] = []) =>
+  alerts.map(({ title, text }) => el("p", "notice warning", el("strong", {}, title), text));
+
+/** For live data that is not refreshed, and may be read days later. */
+export const asOf = ({ now }: Reply) => el("p", "freshness", words.updated(dateTimeText(now)));
+
+export const tag = (tone: Tone, text: string) => el("span", `tag ${tone}`, text);
+
+export const failure = (title: string, reason: string) =>
+  el("p", { class: "notice bad", role: "alert" }, el("strong", {}, title), el("span", { lang: "en" }, reason));
+
+export const placeholder = (text: string) => el("p", { class: "placeholder", role: "status" }, text);
+
+export const loading = () => placeholder(words.loading);

@@ -1,0 +1,109 @@
+import type { Call, Journey, Leg } from "../../shapes/schemas.ts";
+import { changeOf, changesOf } from "./changes.ts";
+import { dotted, el, spoken } from "./dom.ts";
+import { durationText, minutesFrom, moneyText } from "./formats.ts";
+import { alertsOf, notesOf, tag } from "./frame.ts";
+import type { Connection } from "./replies.ts";
+import { actual, lineBadge, type Moment, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
+import { type Axis, trackOf } from "./timeline.ts";
+import { words } from "./words/words.ts";
+
+export interface Placing {
+  /** Unique on the page. */
+  id: string;
+  axis: Axis;
+  /** A time whose date goes without saying. */
+  frame: string;
+  connections?: Connection[];
+  /** Says how a reported delay corrects the times. Then none of them is called on time. */
+  correction?: string;
+}
+
+/** A timeline that unfolds into its steps. */
+export function journeyOf(journey: Journey, placing: Placing) {
+  const { id, axis, frame, connections, correction } = placing;
+  const { status, legs, transfers, fare, alerts = [] } = journey;
+  const departure = { time: journey.departure, expected: journey.expected_departure };
+  const arrival = { time: journey.arrival, expected: journey.expected_arrival };
+  const changes = changesOf(journey, connections);
+  const missed = changes.find(({ status }) => status === "missed");
+  const isMissed = missed !== undefined;
+  const isCancelled = status === "cancelled";
+  const minutes = Math.round(minutesFrom(actual(departure), actual(arrival)));
+  const facts = dotted(!isMissed && durationText(minutes), words.changes(transfers), fare && moneyText(fare));
+  const summary = el(
+    "summary",
+    { id: `${id}-summary` },
+    el(
+      "span",
+      "outline",
+      el(
+        "span",
+        "ends",
+        momentOf(departure, frame, isCancelled),
+        "–",
+        momentOf(arrival, frame, isCancelled || isMissed),
+      ),
+      el("span", "quiet", facts),
+      isMissed && !isCancelled ? tag("bad", words.broken) : toldStatus(status, placing, departure, arrival),
+    ),
+    spoken(dotted(...legs.map(({ line }) => line))),
+    trackOf(journey, axis, missed?.onto),
+    el(
+      "span",
+      "remarks",
+      changes.map(changeOf),
+      alerts.map(({ title }) => tag("warning", title)),
+      correction && tag("warning", correction),
+    ),
+  );
+  const steps = legs.map((leg) => stepOf(leg, placing));
+  return el(
+    "details",
+    { id, class: "journey" },
+    summary,
+    el("ol", "steps", steps),
+    alertsOf(alerts),
+    notesOf(journey.notes),
+  );
+}
+
+const toldStatus = (status: string | undefined, { correction }: Placing, ...moments: Moment[]) =>
+  (!correction || status === "cancelled") && statusTag(status, ...moments);
+
+function stepOf(leg: Leg, placing: Placing) {
+  const { mode, status, from, to, towards, distance_m: metres } = leg;
+  if (mode === "walk") {
+    const duration = durationText(Math.ceil(minutesFrom(from.time, to.time)));
+    return el("li", "on-foot quiet", dotted(`${words.walk} → ${to.name}`, duration, !!metres && `${metres} m`));
+  }
+  const callOf = (call: Call) =>
+    el(
+      "p",
+      "call",
+      momentOf(call, placing.frame, status === "cancelled"),
+      el("span", {}, call.name, call.cancelled && [" ", tag("bad", words.cancelled)]),
+      platformOf(call),
+    );
+  return el(
+    "li",
+    { "data-mode": mode },
+    callOf(from),
+    el(
+      "div",
+      "aboard",
+      el(
+        "p",
+        "remarks",
+        lineBadge(leg),
+        towards && el("span", {}, `→ ${towards}`),
+        toldStatus(status, placing, from, to),
+      ),
+      el("p", "quiet", dotted(serviceText(leg), leg.stay_aboard && words.stayAboard)),
+      notesOf(leg.notes),
+    ),
+    callOf(to),
+  );
+}
+
+export const routeText = ({ legs }: Journey): string => `${legs[0]?.from.name} → ${legs.at(-1)?.to.name}`;
