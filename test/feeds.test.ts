@@ -1,10 +1,13 @@
+import { EventEmitter, once } from "node:events";
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { DAY } from "../src/core/time.ts";
 import { serve } from "../src/net/testing/loopback.ts";
+import { backdate } from "../src/sources/feeds/store/testing/scratch-store.ts";
 import { smallFeed, zipped } from "../src/sources/feeds/store/testing/small-feed.ts";
 import { connect } from "./support/client.ts";
-import { runPerron, startPerron } from "./support/perron.ts";
+import { runPerron, servePerron, startPerron } from "./support/perron.ts";
 import { scratchFolder, writeFeed } from "./support/scratch.ts";
 
 function setUp() {
@@ -57,7 +60,7 @@ test("one feed that fails does not keep the others from being updated", async ()
   await feeds("add", first, "--name", "first");
   await feeds("add", writeFeed(smallFeed()), "--name", "second");
   writeFileSync(join(first, "stops.txt"), "");
-  const { code, stdout, stderr } = await feeds("update");
+  const { code, stdout, stderr } = await feeds("update", "--force");
   expect(code).toBe(1);
   expect(stdout).toContain("Replaced second");
   expect(stderr).toContain('"first" stays as it was');
@@ -94,4 +97,48 @@ test("a running server answers from a feed as soon as it is replaced", async () 
   expect(await towards()).toBe("Beta");
   await feeds("add", writeFeed(smallFeed("Gamma")), "--name", "city");
   expect(await towards()).toBe("Gamma");
+});
+
+test("search shows a built-in feed's licence and how to add it", async () => {
+  const { stdout } = await setUp().feeds("search", "Wiener", "Linien");
+  expect(stdout).toMatch(/^vienna: .*\n {2}Licence CC-BY-4.0; credit: Wiener Linien\n.*perron feeds add vienna\n/s);
+});
+
+test("servers refresh a day-old feed in a process that ends with them, and keep it after a failure", async () => {
+  const { feeds, dataDir, stored } = setUp();
+  const publisher = new EventEmitter();
+  const base = await serve((_, response) => publisher.emit("asked", response));
+  const asked = async () => (await once(publisher, "asked"))[0];
+  const aDayLater = () => backdate(join(dataDir, "feeds", "feeds.json"), DAY);
+  const options = { dataDir, env: { PERRON_REFRESH_FEEDS: "1" } };
+  const adding = feeds("add", `${base}/secret/city.zip?key=secret`);
+  (await asked()).end(await zipped(smallFeed()));
+  await adding;
+
+  aDayLater();
+  const [stopped] = await Promise.all([servePerron(options), asked()]);
+  expect((await stopped.stop()).code).toBe(0);
+  expect(stored()).toHaveLength(2);
+
+  const failing = startPerron(options);
+  (await asked()).writeHead(503).end();
+  await failing.printed(/could not refresh/, "stderr");
+  failing.child.stdin.end();
+  const { stderr } = await failing.ended;
+  expect(stderr).toContain("its URL answered with HTTP 503");
+  expect(stderr).not.toContain("secret");
+
+  aDayLater();
+  const killed = startPerron(options);
+  const hanging = await asked();
+  killed.child.kill("SIGKILL");
+  await once(hanging, "close");
+
+  aDayLater();
+  const [{ ask, close }, response] = await Promise.all([connect(options), asked()]);
+  onTestFinished(close);
+  const towards = async () => (await ask("get_departures", { stop: "Alpha" })).departures[0].towards;
+  expect(await towards()).toBe("Beta");
+  response.end(await zipped(smallFeed("Gamma")));
+  await expect.poll(towards, { timeout: 20_000, interval: 250 }).toBe("Gamma");
 });

@@ -36,6 +36,8 @@ export interface App {
   /** A server for one connection, session or request. They all share the toolbox. */
   mcpServer(peer?: Peer): McpServer;
   feedAdmin(): Promise<FeedAdmin>;
+  /** For a server: starts the daily refresh, if the settings ask for it. Gives the way to stop it. */
+  refreshFeeds(): () => Promise<void>;
   /** Absent where no seller is set. */
   selling?: Selling;
   stores: Stores;
@@ -111,6 +113,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     owner,
     mcpServer: (peer) => createMcpServer({ profile, toolbox, resources, version, meter, ...peer }),
     feedAdmin: adapters.feedStore,
+    refreshFeeds: adapters.refreshFeeds,
     selling,
     stores,
     searches,

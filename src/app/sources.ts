@@ -4,7 +4,7 @@ import type { Clock } from "../core/time.ts";
 import type { Connect } from "../net/http.ts";
 import type { SearchPool } from "../sources/feeds/threads/pool.ts";
 import { once } from "./once.ts";
-import { openService, userAgentOf } from "./services.ts";
+import { openService, sourcesInUse, userAgentOf } from "./services.ts";
 import type { Settings, SourceName } from "./settings.ts";
 
 export interface SourceParts {
@@ -24,7 +24,7 @@ export interface Searches {
 }
 
 /** The feeds and the journey planners. Each loads on first use. */
-export function wireSources({ settings, clock, connect }: SourceParts) {
+export function wireSources({ settings, clock, log, connect }: SourceParts) {
   const feedStore = once(async () => {
     const { openFeedStore } = await import("../sources/feeds/store/feed-store.ts");
     return openFeedStore({ dataDir: settings.dataDir, userAgent: userAgentOf(settings), clock });
@@ -63,5 +63,21 @@ export function wireSources({ settings, clock, connect }: SourceParts) {
     close: async () => pool?.close(),
   };
 
-  return { feedStore, catalogue, source, searches };
+  function refreshFeeds(): () => Promise<void> {
+    if (!settings.refreshFeeds || settings.demo || !sourcesInUse(settings).includes("feeds")) return async () => {};
+    const stopping = new AbortController();
+    const running = Promise.all([feedStore(), import("./feed-refresh.ts")]).then(([store, { updateInChild }]) =>
+      store.refreshDaily({
+        update: (name, signal) => updateInChild(settings, name, signal),
+        log,
+        signal: stopping.signal,
+      }),
+    );
+    return () => {
+      stopping.abort();
+      return running;
+    };
+  }
+
+  return { feedStore, catalogue, source, searches, refreshFeeds };
 }

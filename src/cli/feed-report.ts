@@ -1,46 +1,51 @@
-import type { FeedSummary, ImportOutcome, ImportProgress } from "../core/feed-admin.ts";
+import type { FeedSummary, ImportOutcome, KnownFeed, Terms } from "../core/feed-admin.ts";
 import { plainText } from "../core/text.ts";
 import { isoDate } from "../core/time.ts";
 
-const STEPS = { download: "Downloading", import: "Importing" };
+const LARGE = "  Large: likely millions of stop times, so a long import, much memory and slower searches";
 
-/** Shows a bar on stderr while `run` works, if someone is watching. */
-export async function withProgressBar<T>(run: (onProgress?: ImportProgress) => Promise<T>): Promise<T> {
-  if (!process.stderr.isTTY) return run();
-  const { default: progress } = await import("cli-progress");
-  // Without `linewrap` the bar turns the terminal's wrapping off, and an interrupt would leave it so.
-  const options = { stream: process.stderr, format: "{step} {bar} {percent}", clearOnComplete: true, linewrap: true };
-  const bar = new progress.SingleBar(options, progress.Presets.shades_classic);
-  bar.start(1, 0, { step: "Reading", percent: "" });
-  try {
-    return await run((step, fraction) => {
-      const percent = fraction === undefined ? "" : `${Math.floor(fraction * 100)}%`;
-      bar.update(fraction ?? 0, { step: STEPS[step], percent });
-    });
-  } finally {
-    bar.stop();
-  }
+export function describeSearch(found: KnownFeed[]): string {
+  const others = "Any other GTFS feed can be added by its file or URL; mobilitydatabase.org lists thousands.";
+  if (!found[0]) return `No built-in feed fits. See them all with: perron feeds search\n${others}`;
+  const advice = `Add one with: perron feeds add ${found[0].name}\n${others}`;
+  return [...found.map(describeKnown), advice].join("\n\n");
 }
 
-export function describeImport({ feed, replaced, skipped }: ImportOutcome): string {
+const describeKnown = ({ name, covers, url, realtime, terms, large, confirmedBy }: KnownFeed): string =>
+  [
+    `${name}: ${covers}${realtime ? ", with live data" : ""}`,
+    termsLine(terms),
+    `  From ${new URL(url).host} (listed by ${confirmedBy})`,
+    ...(large ? [LARGE] : []),
+  ].join("\n");
+
+export const describeFetching = ({ name, covers, large }: KnownFeed): string =>
+  [`Fetching ${name}: ${covers}`, ...(large ? [LARGE] : [])].join("\n");
+
+export function describeImport({ feed, change, skipped }: ImportOutcome): string {
+  if (change === "unchanged") return [`Unchanged ${feed.name}`, ...warnings(feed)].join("\n");
   const skips = skipped.map(
     ({ file, reason, count }) => `  Skipped ${counted(count, "row")} of ${plainText(file)}: ${plainText(reason, 200)}`,
   );
-  const heading = `${replaced ? "Replaced" : "Added"} ${feed.name}`;
+  const heading = `${change === "replaced" ? "Replaced" : "Added"} ${feed.name}`;
   return [heading, ...facts(feed), ...(skips.length ? skips : ["  No rows skipped"]), ...warnings(feed)].join("\n");
 }
 
 export const describeFeed = (feed: FeedSummary): string => [feed.name, ...facts(feed), ...warnings(feed)].join("\n");
 
-function facts({ origin, realtime, bytes, stops, routes, trips, stopTimes, firstDay, lastDay }: FeedSummary): string[] {
-  const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+function facts(feed: FeedSummary): string[] {
+  const { origin, realtime, terms, bytes, stops, routes, trips, stopTimes, firstDay, lastDay } = feed;
   return [
-    `  From ${origin} (${size})`,
+    `  From ${origin} (${sizeOf(bytes)})`,
+    ...(terms ? [termsLine(terms)] : []),
     `  ${counted(stops, "stop")}, ${counted(routes, "route")}, ${counted(trips, "trip")}, ${counted(stopTimes, "stop time")}`,
     `  Runs from ${isoDate(firstDay)} to ${isoDate(lastDay)}`,
     ...realtime.flatMap(liveFacts),
   ];
 }
+
+const termsLine = ({ licence, credit }: Terms): string =>
+  `  Licence ${plainText(licence)}; credit: ${plainText(credit)}`;
 
 const liveFacts = ({ origin, headers, missing }: FeedSummary["realtime"][number]): string[] => [
   `  Live data from ${origin}${headers > 0 ? ` (with ${counted(headers, "header")})` : ""}`,
@@ -57,6 +62,9 @@ function warnings({ validity, firstDay, lastDay }: FeedSummary): string[] {
       return [];
   }
 }
+
+export const sizeOf = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

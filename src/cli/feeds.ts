@@ -1,13 +1,13 @@
 import { Command } from "commander";
 import { PerronError } from "../core/errors.ts";
-import type { FeedAdmin, ImportOutcome, ImportProgress } from "../core/feed-admin.ts";
+import type { FeedAdmin, ImportOutcome, ImportProgress, KnownFeed } from "../core/feed-admin.ts";
 
-const NO_FEEDS = "There are no feeds. Add one with: perron feeds add FILE_OR_URL";
+const NO_FEEDS = "There are no feeds. Find one with: perron feeds search. Add one with: perron feeds add FILE_OR_URL";
 
 // Every start of the server builds this command, and has no use for its output.
 const loadReport = () => import("./feed-report.ts");
 
-interface AddOptions {
+interface AddFlags {
   name?: string;
   realtime?: string[];
   realtimeHeader?: string[];
@@ -16,21 +16,30 @@ interface AddOptions {
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function feedsCommand(openAdmin: (command: Command) => Promise<FeedAdmin>): Command {
-  const feeds = new Command("feeds").description("add, list, update and remove GTFS timetables");
+  const feeds = new Command("feeds").description("find, add, list, update and remove GTFS timetables");
+
+  feeds
+    .command("search")
+    .description("show the built-in feeds, which can be added by name")
+    .argument("[words...]", "a name, country, city or operator")
+    .action(async (words: string[], _options, command: Command) => {
+      const found = (await openAdmin(command)).search(words.join(" "));
+      print((await loadReport()).describeSearch(found));
+    });
 
   feeds
     .command("add")
     .description("import a GTFS feed")
-    .argument("<file-or-url>", "a zip, a folder, or the URL of a zip")
-    .option("--name <name>", "what to call it; a feed of this name is replaced (default: the file's name)")
+    .argument("<feed>", "a zip, a folder, the URL of a zip, or a name from feeds search")
+    .option("--name <name>", "what to call it; a feed of this name is replaced (default: its short name or the file's)")
     .option("--realtime <file-or-url>", "GTFS-Realtime trip updates or alerts for it; repeatable", collect)
     .option("--realtime-header <header>", '"Name: value" to send to those URLs, such as a key; repeatable', collect)
-    .action(
-      async (origin: string, { name, realtime, realtimeHeader: realtimeHeaders }: AddOptions, command: Command) => {
-        const admin = await openAdmin(command);
-        await showImport((onProgress) => admin.add(origin, { name, realtime, realtimeHeaders, onProgress }));
-      },
-    );
+    .action(async (origin: string, { name, realtime, realtimeHeader: realtimeHeaders }: AddFlags, command: Command) => {
+      const admin = await openAdmin(command);
+      const { describeFetching } = await loadReport();
+      const onKnown = (feed: KnownFeed) => print(describeFetching(feed));
+      await showImport((onProgress) => admin.add(origin, { name, realtime, realtimeHeaders, onKnown, onProgress }));
+    });
 
   feeds
     .command("list")
@@ -43,11 +52,14 @@ export function feedsCommand(openAdmin: (command: Command) => Promise<FeedAdmin>
 
   feeds
     .command("update")
-    .description("read feeds again from where they were added")
+    .description("fetch the feeds that have changed where they were added from")
     .argument("[name]", "only this feed")
-    .action(async (name: string | undefined, _options, command: Command) => {
+    .option("--force", "import even what has not changed")
+    .action(async (name: string | undefined, { force }: { force?: boolean }, command: Command) => {
+      endWithParent();
       const admin = await openAdmin(command);
-      await (name === undefined ? updateAll(admin) : update(admin, name));
+      const update = (feed: string) => showImport((onProgress) => admin.update(feed, { force, onProgress }));
+      await (name === undefined ? updateAll(admin, update) : update(name));
     });
 
   feeds
@@ -62,16 +74,19 @@ export function feedsCommand(openAdmin: (command: Command) => Promise<FeedAdmin>
   return feeds;
 }
 
-const update = (admin: FeedAdmin, name: string) => showImport((onProgress) => admin.update(name, { onProgress }));
+/** As a server's daily refresh, the command must not outlive that server, even one that is killed. */
+function endWithParent(): void {
+  process.once("disconnect", () => process.exit(1)).channel?.unref();
+}
 
 /** One publisher's outage does not keep the other feeds old. */
-async function updateAll(admin: FeedAdmin): Promise<void> {
+async function updateAll(admin: FeedAdmin, update: (name: string) => Promise<void>): Promise<void> {
   const summaries = await admin.list();
   if (summaries.length === 0) print(NO_FEEDS);
   const failures: PerronError[] = [];
   for (const { name } of summaries) {
     try {
-      await update(admin, name);
+      await update(name);
     } catch (error) {
       if (!(error instanceof PerronError)) throw error;
       failures.push(new PerronError(error.code, `The feed "${name}" stays as it was. ${error.message}`));
@@ -81,7 +96,7 @@ async function updateAll(admin: FeedAdmin): Promise<void> {
 }
 
 async function showImport(run: (onProgress?: ImportProgress) => Promise<ImportOutcome>): Promise<void> {
-  const { describeImport, withProgressBar } = await loadReport();
+  const [{ describeImport }, { withProgressBar }] = await Promise.all([loadReport(), import("./feed-progress.ts")]);
   print(describeImport(await withProgressBar(run)));
 }
 

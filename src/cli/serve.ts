@@ -63,12 +63,13 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
   });
   selling?.start(async () => new URL(server.url).origin);
   void monitor.warmUp();
+  const stopRefreshing = app.refreshFeeds();
   const { drainSeconds = isLoopback(host) ? 0 : DEFAULT_DRAIN_SECONDS } = settings.monitoring;
   return {
     url: server.url,
     async stop() {
       monitor.drain();
-      await sleep(drainSeconds * SECOND);
+      await Promise.all([stopRefreshing(), sleep(drainSeconds * SECOND)]);
       await server.stop();
       await selling?.stop();
       await Promise.all([app.searches.close(), app.stores.close()]);

@@ -28,6 +28,7 @@ export async function serveOverStdio(flags: Flags): Promise<void> {
   });
   listenOnWire(transport, resources, owner);
   if (selling) sellUntilStdinCloses(selling, log);
+  onStdinClosed(app.refreshFeeds());
   log.debug({}, "serving over stdio");
 }
 
@@ -50,5 +51,10 @@ function sellUntilStdinCloses(selling: Selling, log: Log): void {
     await (await pages?.catch(() => undefined))?.stop();
     await selling.stop();
   }
+  onStdinClosed(stop);
+}
+
+/** May call it twice. */
+function onStdinClosed(stop: () => Promise<void>): void {
   process.stdin.once("end", stop).once("close", stop);
 }

@@ -1,5 +1,29 @@
 import type { Day } from "./time.ts";
 
+/** On what conditions a feed may be used. */
+export interface Terms {
+  /** An SPDX identifier. */
+  licence: string;
+  credit: string;
+}
+
+/** A published feed that can be added by its short name. */
+export interface KnownFeed {
+  name: string;
+  /** ISO 3166 codes. */
+  countries: readonly string[];
+  covers: string;
+  /** Other words to find it by: cities, operators, names in other languages. */
+  keywords: string;
+  url: string;
+  realtime?: readonly string[];
+  terms: Terms;
+  /** Likely to have millions of stop times. */
+  large?: boolean;
+  /** The public catalogues that list it, each with its date. */
+  confirmedBy: string;
+}
+
 /** A feed in the data folder. */
 export interface FeedSummary {
   name: string;
@@ -7,6 +31,8 @@ export interface FeedSummary {
   origin: string;
   /** Where its live data comes from, as fit to print. Headers are only counted; `missing` is a file that is not there. */
   realtime: { origin: string; headers: number; missing: boolean }[];
+  /** Known for the built-in feeds alone. */
+  terms?: Terms;
   /** Of the zip. */
   bytes: number;
   stops: number;
@@ -22,13 +48,13 @@ export interface FeedSummary {
 
 export interface ImportOutcome {
   feed: FeedSummary;
-  /** Whether it took the place of a feed of the same name. */
-  replaced: boolean;
+  /** An unchanged feed was not imported again, so nothing was skipped. */
+  change: "added" | "replaced" | "unchanged";
   skipped: readonly { file: string; reason: string; count: number }[];
 }
 
-/** `fraction` is absent while a download's length is unknown. */
-export type ImportProgress = (step: "download" | "import", fraction?: number) => void;
+/** `fraction` is absent while a download's length is unknown; `bytes` are those that it has brought so far. */
+export type ImportProgress = (progress: { step: "download" | "import"; fraction?: number; bytes?: number }) => void;
 
 /** As typed. A feed that is replaced keeps whichever of the two is not given. */
 export interface LiveOptions {
@@ -38,12 +64,22 @@ export interface LiveOptions {
   realtimeHeaders?: readonly string[];
 }
 
+export interface AddOptions extends LiveOptions {
+  /** Without it, the feed goes by its short name, or is named after its file. */
+  name?: string;
+  /** Called before the download, if the origin is a known feed's name. */
+  onKnown?: (feed: KnownFeed) => void;
+  onProgress?: ImportProgress;
+}
+
 /** What an operator does with feeds. A change that fails, or is killed, leaves everything as it was. */
 export interface FeedAdmin {
-  /** `origin` is a zip, a folder or an http(s) URL. Without a `name`, the feed is named after its file. */
-  add(origin: string, options?: LiveOptions & { name?: string; onProgress?: ImportProgress }): Promise<ImportOutcome>;
+  /** `origin` is a zip, a folder, an http(s) URL or, where no such file exists, a known feed's name. */
+  add(origin: string, options?: AddOptions): Promise<ImportOutcome>;
+  /** The known feeds that fit the words; without any, all. */
+  search(words: string): KnownFeed[];
   list(): Promise<FeedSummary[]>;
-  /** Reads the feed again from where it was added. */
-  update(name: string, options?: { onProgress?: ImportProgress }): Promise<ImportOutcome>;
+  /** Imports the feed again from where it was added, if it has changed there or is damaged here, or with `force`. */
+  update(name: string, options?: { force?: boolean; onProgress?: ImportProgress }): Promise<ImportOutcome>;
   remove(name: string): Promise<void>;
 }

@@ -22,7 +22,9 @@ test("follows a redirect, says who asks, and reports progress", async () => {
     else response.end(`${request.url} ${request.headers["user-agent"]}`);
   });
   const fractions = [];
-  expect(await get(`${base}/latest?key=1`, { onProgress: (part) => fractions.push(part) })).toBe("/file perron/test");
+  expect(await get(`${base}/latest?key=1`, { onProgress: (_, part) => fractions.push(part) })).toBe(
+    "/file perron/test",
+  );
   expect(fractions.at(-1)).toBe(1);
 });
 

@@ -1,24 +1,47 @@
+import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { PerronError } from "../core/errors.ts";
 import { announcedLength, get, reasonOf } from "./get.ts";
+
+/** What a server calls one version of a file (RFC 9110, 8.8). */
+export interface Validators {
+  /** A digest of the URL that answered, after any redirects: they say nothing of another, and it may hold a key. */
+  resource: string;
+  etag?: string;
+  lastModified?: string;
+}
+
+export interface Downloaded {
+  /** If not, the version that is `held` still stands, and the file is empty. */
+  modified: boolean;
+  validators?: Validators;
+}
 
 export interface DownloadOptions {
   userAgent: string;
   maxBytes: number;
   /** How long the server may stay silent. A large file on a slow line is fine, so there is no overall deadline. */
   stallMs: number;
-  onProgress?: (fraction?: number) => void;
+  /** Of the version that the caller already has. */
+  held?: Validators;
+  onProgress?: (bytes: number, fraction?: number) => void;
 }
 
 /** Keys travel in a URL's credentials and query, so only the rest may be shown. */
 export const printableUrl = (url: URL): string => `${url.origin}${url.pathname}`;
 
 /** Saves a URL to a file, following redirects. After a failure the file may hold a part of it. */
-export async function download(url: URL, path: string, options: DownloadOptions): Promise<void> {
-  await writeFile(path, chunksOf(url, options));
+export async function download(url: URL, path: string, options: DownloadOptions): Promise<Downloaded> {
+  let outcome: Downloaded = { modified: true };
+  async function* body() {
+    outcome = yield* chunksOf(url, options);
+  }
+  await writeFile(path, body());
+  return outcome;
 }
 
-async function* chunksOf(url: URL, { userAgent, maxBytes, stallMs, onProgress }: DownloadOptions) {
+async function* chunksOf(url: URL, options: DownloadOptions): AsyncGenerator<Uint8Array, Downloaded> {
+  const { userAgent, maxBytes, stallMs, held, onProgress } = options;
   const shown = printableUrl(url);
   const tooLarge = () =>
     new PerronError(
@@ -28,7 +51,10 @@ async function* chunksOf(url: URL, { userAgent, maxBytes, stallMs, onProgress }:
   const request = new AbortController();
   const stall = setTimeout(() => request.abort(), stallMs);
   try {
-    const response = await get(url, { userAgent, signal: request.signal });
+    const isHeld = (address: string) => held?.resource === resourceOf(address);
+    const headersFor = (address: string) => (held && isHeld(address) ? conditions(held) : {});
+    const response = await get(url, { userAgent, headersFor, signal: request.signal });
+    if (response.status === 304 && isHeld(response.url)) return { modified: false, validators: held };
     if (!response.ok) throw refusal(shown, response.status);
     const length = announcedLength(response);
     if (length > maxBytes) throw tooLarge();
@@ -39,9 +65,10 @@ async function* chunksOf(url: URL, { userAgent, maxBytes, stallMs, onProgress }:
       stall.refresh();
       received += chunk.length;
       if (received > maxBytes) throw tooLarge();
-      onProgress?.(length ? received / length : undefined);
+      onProgress?.(received, length ? received / length : undefined);
       yield chunk;
     }
+    return { modified: true, validators: validatorsOf(response) };
   } catch (error) {
     if (error instanceof PerronError) throw error;
     const reason = request.signal.aborted ? `nothing arrived for ${stallMs / 1000} s` : reasonOf(error);
@@ -55,6 +82,20 @@ async function* chunksOf(url: URL, { userAgent, maxBytes, stallMs, onProgress }:
     request.abort();
   }
 }
+
+const resourceOf = (address: string): string => createHash("sha256").update(address).digest("hex").slice(0, 16);
+
+function validatorsOf({ url, headers }: Response): Validators | undefined {
+  const [etag, lastModified] = ["etag", "last-modified"].map((name) => headers.get(name) ?? undefined);
+  return etag || lastModified ? { resource: resourceOf(url), etag, lastModified } : undefined;
+}
+
+const conditions = ({ etag, lastModified }: Validators): Record<string, string> => ({
+  ...(etag && { "if-none-match": etag }),
+  ...(lastModified && { "if-modified-since": lastModified }),
+  // fetch would otherwise add "no-cache", which some servers take as a wish for the whole file.
+  "cache-control": "max-age=0",
+});
 
 function refusal(shown: string, status: number): PerronError {
   const answered = `${shown} answered with HTTP ${status}.`;

@@ -7,17 +7,20 @@ export interface Getting {
   userAgent: string;
   /** These hold keys, so they go to the URL's own scheme, host and port alone. */
   headers?: Record<string, string>;
+  /** Headers for whichever URL is asked, the first or one that it redirects to. */
+  headersFor?: (url: string) => Record<string, string>;
   signal: AbortSignal;
 }
 
 /** Follows redirects itself, since fetch would pass any header but `authorization` on to another host. */
-export async function get(url: URL, { userAgent, headers, signal }: Getting): Promise<Response> {
+export async function get(url: URL, { userAgent, headers, headersFor, signal }: Getting): Promise<Response> {
   const open = { "user-agent": userAgent };
   const keyed = { ...open, ...basicAuthentication(url), ...headers };
   let target = url;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const response = await fetch(`${target.origin}${target.pathname}${target.search}`, {
-      headers: target.origin === url.origin ? keyed : open,
+    const address = `${target.origin}${target.pathname}${target.search}`;
+    const response = await fetch(address, {
+      headers: { ...(target.origin === url.origin ? keyed : open), ...headersFor?.(address) },
       redirect: "manual",
       signal,
     });

@@ -23,6 +23,16 @@ const Entry = z.looseObject({
   origin: z.string(),
   /** Where its GTFS-Realtime messages come from. */
   realtime: z.array(LiveOrigin).optional(),
+  terms: z.looseObject({ licence: z.string(), credit: z.string() }).optional(),
+  /** Of the zip. */
+  sha256: z.string().optional(),
+  /** What the publisher's server calls this version. */
+  validators: z
+    .object({ resource: z.string(), etag: z.string().optional(), lastModified: z.string().optional() })
+    .optional(),
+  /** When the origin was last read, and when a daily refresh last set out to. By the real clock. */
+  checkedAt: z.number().optional(),
+  triedAt: z.number().optional(),
   bytes: z.number(),
   stops: z.number(),
   routes: z.number(),
@@ -71,6 +81,12 @@ export function parseList(root: string, text: string | undefined): List {
 }
 
 export const readList = (root: string): List => parseList(root, readListText(root));
+
+/** The list with this entry in its namesake's place, or else at the end. */
+export function withEntry(list: List, entry: Entry): List {
+  const place = list.feeds.findIndex(({ name }) => name === entry.name);
+  return { ...list, feeds: place < 0 ? [...list.feeds, entry] : list.feeds.with(place, entry) };
+}
 
 /** Readers see the old list or the new one, also after a power cut. Call it only within `whileLocked`. */
 export async function writeList(root: string, list: List): Promise<void> {

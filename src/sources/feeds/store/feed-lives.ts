@@ -5,7 +5,7 @@ import { folderOf, zipIn } from "./folders.ts";
 
 export interface FeedLife {
   name: string;
-  /** Since it was added or updated. Absent if its zip is gone. */
+  /** Since it was added, updated or found unchanged. Absent if its zip is gone. */
   ageMs?: number;
   /** The end of its last day of service. */
   ends: Instant;
@@ -17,6 +17,6 @@ export const feedLives = (root: string): Promise<FeedLife[]> =>
     readList(root).feeds.map(async (entry) => {
       const zip = await stat(zipIn(folderOf(root, entry))).catch(() => undefined);
       const ends = serviceDayStart(entry.lastDay + 1, entry.zone);
-      return { name: entry.name, ageMs: zip && Date.now() - zip.mtimeMs, ends };
+      return { name: entry.name, ageMs: zip && Date.now() - (entry.checkedAt ?? zip.mtimeMs), ends };
     }),
   );

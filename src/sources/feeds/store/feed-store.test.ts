@@ -1,36 +1,10 @@
 import fs from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { FEED_FORMAT } from "../../../gtfs/feed-file.ts";
-import { countOf, stringAt } from "../../../gtfs/strings.ts";
 import { serve } from "../../../net/testing/loopback.ts";
-import { openFeedStore } from "./feed-store.ts";
+import { served, setUp } from "./testing/scratch-store.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
-
-function setUp(clock = Date.now) {
-  const home = fs.mkdtempSync(join(tmpdir(), "perron-store-"));
-  onTestFinished(() => fs.rmSync(home, { recursive: true }));
-  const root = join(home, "data", "feeds");
-  const open = () => openFeedStore({ dataDir: dirname(root), userAgent: "perron/test", clock });
-  function save(name, content) {
-    fs.mkdirSync(dirname(join(home, name)), { recursive: true });
-    fs.writeFileSync(join(home, name), content);
-    return join(home, name);
-  }
-  const zip = async (name, ...feed) => save(name, await zipped(smallFeed(...feed)));
-  const folders = () => fs.readdirSync(root).filter((name) => name !== "feeds.json");
-  const stored = (file) => join(root, folders()[0], file);
-  return { home, store: open(), open, save, zip, folders, stored, listFile: join(root, "feeds.json") };
-}
-
-/** Each feed's name with that of its terminus. */
-async function served(store) {
-  return (await store.current()).feeds.map(({ name, feed: { stops } }) => {
-    const names = Array.from({ length: countOf(stops.name) }, (_, stop) => stringAt(stops.name, stop));
-    return `${name} ${names.find((stop) => stop !== "Alpha")}`;
-  });
-}
 
 test("asking an empty store creates nothing", async () => {
   const { store, home } = setUp();
@@ -43,7 +17,7 @@ test("a running server follows additions, updates and removals, and reloads only
   const { store, open, zip, folders } = setUp();
   const server = open();
   const added = await store.add(await zip("city.zip"));
-  expect(added).toMatchObject({ replaced: false, feed: { name: "city", stops: 2, trips: 1, stopTimes: 2 } });
+  expect(added).toMatchObject({ change: "added", feed: { name: "city", stops: 2, trips: 1, stopTimes: 2 } });
   const [first, same] = await Promise.all([server.current(), server.current()]);
   expect(same).toBe(first);
   expect(await server.current()).toBe(first);
@@ -51,7 +25,7 @@ test("a running server follows additions, updates and removals, and reloads only
   await store.add(await zip("rail.zip", "Gamma"));
   expect((await server.current()).feeds[0]).toBe(first.feeds[0]);
   await zip("city.zip", "Delta");
-  expect((await store.update("city")).replaced).toBe(true);
+  expect((await store.update("city")).change).toBe("replaced");
   expect(await served(server)).toEqual(["city Delta", "rail Gamma"]);
 
   await store.remove("city");
@@ -75,7 +49,7 @@ test("a defaulted name does not replace a feed from elsewhere, but a chosen one 
   const other = await zip("two/gtfs.zip", "Gamma");
   await expect(store.add(other)).rejects.toThrow("--name gtfs");
   expect(await served(store)).toEqual(["gtfs Beta"]);
-  expect((await store.add(other, { name: "gtfs" })).replaced).toBe(true);
+  expect((await store.add(other, { name: "gtfs" })).change).toBe("replaced");
   expect(await served(store)).toEqual(["gtfs Gamma"]);
 });
 
@@ -143,7 +117,7 @@ test("a damaged cache is rebuilt once", async () => {
 
 test("a feed that cannot be opened is named, spares the others, and is tried again", async () => {
   let now = 0;
-  const { store, zip, stored, home } = setUp(() => now);
+  const { store, zip, stored, home } = setUp({ clock: () => now });
   await store.add(await zip("city.zip"));
   const folder = stored("");
   await store.add(await zip("rail.zip", "Gamma"));
@@ -200,7 +174,7 @@ test.each([
   ["2027-01-20T22:59Z", "current"],
   ["2027-01-20T23:00Z", "expired"],
 ])("at %s a German feed for 10 to 20 January is %s", async (now, validity) => {
-  const { store, zip } = setUp(() => Date.parse(now));
+  const { store, zip } = setUp({ clock: () => Date.parse(now) });
   const { feed } = await store.add(await zip("city.zip", "Beta", { from: "20270110", until: "20270120" }));
   expect(feed.validity).toBe(validity);
 });

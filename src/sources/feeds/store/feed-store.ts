@@ -1,25 +1,37 @@
 import { resolve } from "node:path";
-import type { FeedAdmin } from "../../../core/feed-admin.ts";
+import type { FeedAdmin, KnownFeed } from "../../../core/feed-admin.ts";
 import type { Clock } from "../../../core/time.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { feedAdmin } from "./admin.ts";
+import { type Refreshing, refreshDaily } from "./daily-refresh.ts";
 import { type FeedLife, feedLives } from "./feed-lives.ts";
+import { KNOWN_FEEDS } from "./known-feeds.ts";
 import { storedCatalogue } from "./stored-catalogue.ts";
 
 export interface FeedStoreOptions {
   dataDir: string;
   userAgent: string;
   clock?: Clock;
+  known?: readonly KnownFeed[];
 }
 
-export type FeedStore = Catalogue & FeedAdmin & { lives(): Promise<FeedLife[]> };
+export interface FeedStore extends Catalogue, FeedAdmin {
+  lives(): Promise<FeedLife[]>;
+  refreshDaily(refreshing: Refreshing): Promise<void>;
+}
 
 /** The feeds in a data folder, which any number of processes may share. Opening touches nothing on disk. */
-export function openFeedStore({ dataDir, userAgent, clock = Date.now }: FeedStoreOptions): FeedStore {
+export function openFeedStore({
+  dataDir,
+  userAgent,
+  clock = Date.now,
+  known = KNOWN_FEEDS,
+}: FeedStoreOptions): FeedStore {
   const root = resolve(dataDir, "feeds");
   return {
     ...storedCatalogue(root, userAgent, clock),
-    ...feedAdmin(root, userAgent, clock),
+    ...feedAdmin(root, userAgent, clock, known),
     lives: () => feedLives(root),
+    refreshDaily: (refreshing) => refreshDaily(root, refreshing),
   };
 }

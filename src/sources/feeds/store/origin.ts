@@ -8,14 +8,18 @@ import type { ImportProgress } from "../../../core/feed-admin.ts";
 import { plainText } from "../../../core/text.ts";
 import { MINUTE } from "../../../core/time.ts";
 import { LIMITS, tooMany } from "../../../gtfs/limits.ts";
-import { download, printableUrl } from "../../../net/download.ts";
+import { type Downloaded, download, printableUrl, type Validators } from "../../../net/download.ts";
 
 export const isUrl = (origin: string): boolean => /^https?:\/\//.test(origin);
 
 /** What someone typed, as an absolute path or a URL that means the same from any working directory. */
 export function resolveOrigin(typed: string): string {
   const text = typed.trim();
-  if (!text) throw new PerronError("INVALID_INPUT", "No feed was given. Give a GTFS zip, a folder or a URL.");
+  if (!text)
+    throw new PerronError(
+      "INVALID_INPUT",
+      "No feed was given. Give a GTFS zip, a folder, a URL or a name from: perron feeds search",
+    );
   if (!/^[a-z][a-z0-9+.-]+:\/\//i.test(text)) return resolve(typed);
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol === "file:" && !url.host) return fileURLToPath(url);
@@ -32,20 +36,28 @@ export function fileNameOf(origin: string): string {
   return percentDecoded(basename(pathname)) || hostname;
 }
 
+interface Fetching {
+  userAgent: string;
+  held?: Validators;
+  onProgress?: ImportProgress;
+}
+
 /** Brings the origin to `zip`, and onto the disk: it is the one file that cannot be made again. */
-export async function fetchZip(origin: string, zip: string, userAgent: string, onProgress?: ImportProgress) {
+export async function fetchZip(origin: string, zip: string, { onProgress, ...asking }: Fetching): Promise<Downloaded> {
+  let fetched: Downloaded = { modified: true };
   if (isUrl(origin)) {
-    await download(new URL(origin), zip, {
-      userAgent,
+    fetched = await download(new URL(origin), zip, {
+      ...asking,
       maxBytes: LIMITS.archiveBytes,
       stallMs: MINUTE,
-      onProgress: (fraction) => onProgress?.("download", fraction),
+      onProgress: (bytes, fraction) => onProgress?.({ step: "download", bytes, fraction }),
     });
   } else {
     await copyAsZip(origin, zip);
   }
   const file = await open(zip, "r+");
   await file.sync().finally(() => file.close());
+  return fetched;
 }
 
 async function copyAsZip(path: string, zip: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { rename } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
 import { PerronError } from "../../../core/errors.ts";
 import { type Clock, type Instant, MINUTE } from "../../../core/time.ts";
 import type { Feed } from "../../../gtfs/feed.ts";
@@ -33,13 +34,20 @@ export function storedCatalogue(root: string, userAgent: string, clock: Clock): 
       const { name, edition } = entry;
       const realtime = entry.realtime?.map((live) => liveChannel(live, userAgent));
       try {
-        byEdition.set(edition, last?.byEdition.get(edition) ?? { name, feed: await openFeed(root, entry), realtime });
+        byEdition.set(
+          edition,
+          last?.byEdition.get(edition) ?? { name, feed: credited(await openFeed(root, entry), entry), realtime },
+        );
       } catch (error) {
         if (!(explained(error) instanceof PerronError)) throw error;
         problems.push(`The stored feed "${name}" could not be read. Mend it with: perron feeds update ${name}`);
       }
     }
-    const unchanged = last && last.listText === listText && last.holdings.feeds.length === byEdition.size;
+    // A check that found nothing new rewrites the list too, and must not make the planner build everything again.
+    const unchanged = isDeepStrictEqual(
+      [[...byEdition.keys()], problems],
+      [[...(last?.byEdition.keys() ?? [])], last?.holdings.problems],
+    );
     const holdings = last && unchanged ? last.holdings : { feeds: [...byEdition.values()], problems };
     last = { listText, takenAt: clock(), holdings, byEdition };
   }
@@ -61,6 +69,14 @@ export function storedCatalogue(root: string, userAgent: string, clock: Clock): 
       }
     },
   };
+}
+
+/** Puts the credit that the licence asks for before those whom the feed itself names. */
+function credited(feed: Feed, { terms }: Entry): Feed {
+  if (!terms) return feed;
+  const own = feed.about.attribution;
+  const attribution = `${terms.credit}, ${terms.licence}${terms.credit.includes(own) ? "" : `; ${own}`}`;
+  return { ...feed, about: { ...feed.about, attribution } };
 }
 
 async function openFeed(root: string, entry: Entry): Promise<Feed> {

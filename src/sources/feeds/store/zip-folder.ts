@@ -8,6 +8,8 @@ import { plainText } from "../../../core/text.ts";
 import { LIMITS } from "../../../gtfs/limits.ts";
 
 const TABLE = /\.(txt|csv)$/i;
+/** No file's own date or mode, so that the same tables always make the same zip. */
+const PACKING = { compressionLevel: 1, mtime: new Date(2000, 0, 1), forceDosTimestamp: true, mode: 0o100644 };
 
 /** Zips the tables in a folder, and in the folders that unpacking a feed tends to leave around them. */
 export async function zipFolder(folder: string, target: string): Promise<void> {
@@ -15,7 +17,7 @@ export async function zipFolder(folder: string, target: string): Promise<void> {
   const zip = new yazl.ZipFile();
   const file = createWriteStream(target);
   zip.on("error", (error) => file.destroy(error));
-  for (const table of tables) zip.addFile(join(folder, table), table, { compressionLevel: 1 });
+  for (const table of tables) zip.addFile(join(folder, table), table, PACKING);
   zip.end();
   await pipeline(zip.outputStream, file);
 }
@@ -49,5 +51,5 @@ async function tablesIn(folder: string): Promise<string[]> {
 
   await visit([]);
   if (tables.length === 0) throw refuse("has no GTFS files, such as stops.txt");
-  return tables;
+  return tables.sort();
 }
