@@ -81,7 +81,8 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
 /** A second signal finds no handler, and ends the process at once. */
 export function stopOnSignal(server: WebServer): void {
   function stop() {
-    process.off("SIGINT", stop).off("SIGTERM", stop);
+    // Not at once: the feed list's lock also listens, and ends the process if it finds itself the only one to.
+    process.nextTick(() => process.off("SIGINT", stop).off("SIGTERM", stop));
     void server.stop().then(() => setTimeout(() => process.exit(), LINGER).unref());
   }
   process.on("SIGINT", stop).on("SIGTERM", stop);

@@ -15,7 +15,7 @@ test.each([
   ["Wiener Linien", "vienna"],
   ["kobenhavn", "denmark"],
   ["GDAŃSK", "gdansk"],
-  ["the Netherlands GTFS", "netherlands"],
+  ["the Netherlands GTFS", "eurostar netherlands"],
   ["Deutsche Bahn", "germany-long-distance germany-regional"],
   ["paris, RER", "transilien"],
   ["Czech Republic", "prague"],
