@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { root } from "./project.js";
+import { root, shippedPackages } from "./project.js";
 
 /**
  * For `npm install --global GIT_URL`, npm runs a second install in a temporary clone. That one inherits `--global`, and
@@ -11,13 +11,10 @@ import { root } from "./project.js";
 export function undoLinkToClone() {
   const { npm_config_global_prefix: prefix, _PACOTE_NO_PREPARE_: inSecondInstall } = process.env;
   if (!prefix || inSecondInstall || !basename(root).startsWith("git-clone")) return;
-  const { name, packages } = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
+  const { name } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const installed = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", name);
   if (!existsSync(installed) || realpathSync(installed) !== realpathSync(root)) return;
   unlinkSync(installed);
   mkdirSync(installed);
-  for (const [path, { dev, devOptional }] of Object.entries(packages)) {
-    const isShipped = path !== "" && !dev && !devOptional && existsSync(join(root, path));
-    if (isShipped) cpSync(join(root, path), join(installed, path), { recursive: true });
-  }
+  for (const path of shippedPackages()) cpSync(join(root, path), join(installed, path), { recursive: true });
 }

@@ -3,7 +3,7 @@ import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { manifestOf } from "./mcpb-manifest.js";
-import { installMissing, root } from "./project.js";
+import { installMissing, root, shippedPackages } from "./project.js";
 
 installMissing();
 const { packExtension } = await import("@anthropic-ai/mcpb");
@@ -12,15 +12,14 @@ const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdi
 const { bundle } = await import("./bundle.js");
 
 const readJson = async (name) => JSON.parse(await readFile(join(root, name), "utf8"));
-const [project, lock, entry] = await Promise.all(["package.json", "package-lock.json", "server.json"].map(readJson));
+const [project, entry] = await Promise.all(["package.json", "server.json"].map(readJson));
 const outputPath = resolve(process.argv[2] ?? join(root, `${project.name}-${project.version}.mcpb`));
 
 const scratch = await mkdtemp(join(tmpdir(), "perron-mcpb-"));
 try {
   const extensionPath = join(scratch, "extension");
   const command = await bundle(join(extensionPath, dirname(project.bin.perron)));
-  const shipped = Object.entries(lock.packages).filter(([path, { dev, devOptional }]) => path && !dev && !devOptional);
-  for (const path of ["LICENSE", ...shipped.map(([path]) => path)]) {
+  for (const path of ["LICENSE", ...shippedPackages()]) {
     await cp(join(root, path), join(extensionPath, path), { recursive: true });
   }
   const manifest = manifestOf(project, entry, await toolsOf(command));

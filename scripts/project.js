@@ -20,3 +20,10 @@ export function installMissing() {
   });
   if (status !== 0) process.exit(status ?? 1);
 }
+
+/** The paths of the installed packages that the bundle needs beside it. */
+export function shippedPackages() {
+  const { packages } = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
+  const isShipped = (path) => path !== "" && !packages[path].dev && !packages[path].devOptional;
+  return Object.keys(packages).filter((path) => isShipped(path) && existsSync(join(root, path)));
+}

@@ -2,6 +2,7 @@ import type { McpServer } from "@modelcontextprotocol/server";
 import type { OrdersAdmin } from "../booking/admin.ts";
 import type { FeedAdmin } from "../core/feed-admin.ts";
 import type { Log } from "../core/log.ts";
+import type { SourceStatus } from "../core/source.ts";
 import type { Clock } from "../core/time.ts";
 import { loadProfiles } from "../mcp/profiles/load.ts";
 import type { Profile } from "../mcp/profiles/profile.ts";
@@ -31,6 +32,7 @@ export interface App {
   profile: Profile;
   toolbox: Toolbox;
   resources(): Promise<Resources>;
+  sourceStatus(): Promise<SourceStatus[]>;
   /** The user who started this process, and whose context PERRON_HOME and PERRON_WORK fill. Never a caller over HTTP. */
   owner: string;
   /** A server for one connection, session or request. They all share the toolbox. */
@@ -110,6 +112,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     profile,
     toolbox,
     resources,
+    sourceStatus: async () => (await travel()).status(),
     owner,
     mcpServer: (peer) => createMcpServer({ profile, toolbox, resources, version, meter, ...peer }),
     feedAdmin: adapters.feedStore,

@@ -52,6 +52,8 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     cache: app.stores.cache,
     tally: app.stores.tally,
     pages: selling?.pages,
+    installation: { demo: settings.demo, profiles: settings.profiles, gateway: settings.booking.gateway },
+    sourceStatus: app.sourceStatus,
     operations: monitor,
     version,
     profile: app.profile,

@@ -37,7 +37,7 @@ export function operationRoutes({ metrics, readiness, metricsKey, meter }: Opera
   // Counts the routes that come after, and so no probe.
   routes.use(async (context, next) => {
     await next();
-    const first = context.req.path.split("/", 2)[1] || "mcp";
+    const first = context.req.path.split("/", 2)[1] || (context.req.method === "POST" ? "mcp" : "");
     const route = ROUTES.includes(first) ? first : "other";
     const { status } = context.res;
     meter?.({ of: "response", route, status });

@@ -79,6 +79,13 @@ test("a server without feeds says so, and counts visits as it does other pages",
   expect((await visit(empty, "text/event-stream")).status).toBe(405);
 });
 
+test("under another profile it still names the sources, and says that selling is a test", async () => {
+  const env = { PERRON_PROFILE: "eurotrain,dvb", PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "sandbox" };
+  const other = await servePerron({ dataDir, env });
+  onTestFinished(() => other.stop());
+  expect((await visit(other)).text).toMatch(/valley Timetable.*Test tickets only.*Profiles eurotrain, dvb/);
+});
+
 describeInChromium("the start page", (newPage) => {
   test.each([
     ["desktop", "light"],

@@ -13,7 +13,7 @@ export const feedsCheck = (catalogue: Catalogue, clock: Clock, isOnlySource: boo
   async run() {
     const { feeds, problems } = await catalogue.current();
     if (feeds.length + problems.length === 0) {
-      const text = "There are none. Add one with: perron feeds add FILE_OR_URL";
+      const text = "There are none. Add one with: perron feeds add FILE_OR_URL, or find one with: perron feeds search";
       return [finding(isOnlySource ? "warning" : "ok", SUBJECT, text)];
     }
     const each = await Promise.all(

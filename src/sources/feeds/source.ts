@@ -39,7 +39,8 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
     if (view.feeds.length > 0) return view;
     throw new PerronError(
       "NOT_COVERED",
-      view.problems.join(" ") || "No timetable has been added. Add a GTFS feed with `perron feeds add FILE_OR_URL`.",
+      view.problems.join(" ") ||
+        "No timetable has been added. Add a GTFS feed with `perron feeds add FILE_OR_URL`, or find one with `perron feeds search`.",
     );
   }
 

@@ -1,12 +1,11 @@
 import * as z from "zod/v4";
 import type { Mode } from "../../core/mode.ts";
-import { type Instant, SECOND } from "../../core/time.ts";
+import { type Instant, SECOND, utcTime } from "../../core/time.ts";
 import type { Call, Moment } from "../../core/trip.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Api, ask } from "./api.ts";
 import {
   isCancelled,
-  isoSeconds,
   minuteBefore,
   momentOf,
   OptionalText,
@@ -81,7 +80,7 @@ export const departuresAt = (api: Api, monitor: Monitor) =>
     body: {
       stopid: monitor.stopId,
       limit: monitor.limit,
-      time: isoSeconds(minuteBefore(monitor.time)),
+      time: utcTime(minuteBefore(monitor.time)),
       isarrival: monitor.arrivals,
       shorttermchanges: true,
       mot: motsFor(monitor.modes),

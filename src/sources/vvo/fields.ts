@@ -40,5 +40,3 @@ export const momentOf = (planned: Instant, live: Instant | null | undefined, sta
 
 export const minuteBefore = (time: Instant): Instant => Math.floor(time / MINUTE) * MINUTE;
 export const minuteAfter = (time: Instant): Instant => Math.ceil(time / MINUTE) * MINUTE;
-
-export const isoSeconds = (time: Instant): string => `${new Date(time).toISOString().slice(0, 19)}Z`;

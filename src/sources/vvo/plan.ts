@@ -3,10 +3,10 @@ import { obeys } from "../../core/journey-filter.ts";
 import type { Place } from "../../core/place.ts";
 import type { Answer, Plan, PlanQuery } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
-import { DAY, type Instant, isoTime, MINUTE, SECOND } from "../../core/time.ts";
+import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
 import { type Api, answer, ask, notCovered, unreadableNote } from "./api.ts";
-import { isoSeconds, minuteAfter, minuteBefore } from "./fields.ts";
+import { minuteAfter, minuteBefore } from "./fields.ts";
 import { filterNotes, markUnknownAccess, settingsFor } from "./filters.ts";
 import { loadGrid } from "./grid.ts";
 import { motsFor } from "./modes.ts";
@@ -87,7 +87,7 @@ async function searchFor(api: Api, query: PlanQuery) {
         origin,
         destination,
         via: query.via && ownId(query.via.place.id),
-        time: isoSeconds(time),
+        time: utcTime(time),
         isarrivaltime: query.arriveBy,
         shorttermchanges: true,
         ...settingsFor(query),

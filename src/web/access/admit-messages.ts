@@ -27,7 +27,7 @@ export function messageAdmitter(parts: AdmitterParts) {
     const uses = messages.map((message) => {
       const { id, method, params } = Object(message);
       const tool = method === "tools/call" ? parts.toolbox.find(params?.name) : undefined;
-      return { id, params, isTool: tool !== undefined, use: tool ? useOfTool(tool) : useOfMethod(method) };
+      return { id, params, isTool: tool !== undefined, use: tool ? useOfTool(tool) : useOfMethod(method, params?.uri) };
     });
     for (const { use } of uses) pass.permit(use);
 

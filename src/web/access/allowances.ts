@@ -12,6 +12,8 @@ export const ALLOWANCES = {
   bookings: { uses: 20, scope: "booking" },
   cancellations: { uses: 10, scope: "booking" },
   resources: { uses: 120, scope: "travel" },
+  // A view holds no data, and the offers view is for callers who may have only the booking scope.
+  views: { uses: 120 },
   subscriptions: { uses: 30, scope: "travel" },
   // One for each keystroke.
   completions: { uses: 300, scope: "travel" },
@@ -47,7 +49,10 @@ const METHOD_KINDS = new Map<unknown, Kind>([
 /** A tool's aliases count as the tool. */
 export const useOfTool = ({ kind, name }: Tool): Use => ({ kind, name });
 
-export const useOfMethod = (method: unknown): Use => ({ kind: METHOD_KINDS.get(method) ?? "other" });
+export function useOfMethod(method: unknown, uri?: unknown): Use {
+  const isView = method === "resources/read" && typeof uri === "string" && uri.startsWith("ui://");
+  return { kind: isView ? "views" : (METHOD_KINDS.get(method) ?? "other") };
+}
 
 export function scopeOf({ kind }: Use): Scope | undefined {
   const allowance = ALLOWANCES[kind];

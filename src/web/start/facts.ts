@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { SourceStatus } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
 import type { Profile } from "../../mcp/profiles/profile.ts";
-import type { Resources } from "../../mcp/resources/resources.ts";
-import type { shapeSourceStatus } from "../../mcp/resources/status.ts";
+import { shapeSourceStatus } from "../../mcp/resources/status.ts";
 import type { SignInSettings } from "../access/sign-in.ts";
 
 /** Large timetables take longer to load, and the rest of the page need not wait for them. */
@@ -14,9 +14,9 @@ export interface FactParts {
   profile: Profile;
   version: string;
   access: SignInSettings;
-  resources(): Promise<Resources>;
-  /** Absent where nothing is sold. */
-  pages?: unknown;
+  /** It has no gateway where nothing is sold. */
+  installation: { demo: boolean; profiles: string[]; gateway?: { test: boolean } };
+  sourceStatus(): Promise<SourceStatus[]>;
 }
 
 /** What anyone may know of this server. */
@@ -26,24 +26,25 @@ export interface Facts {
   demo: boolean;
   /** Absent while they are not known. */
   sources?: ShownSource[];
-  sells: boolean;
+  profiles: string[];
+  selling?: "test" | "live";
   signIn: { byAccount: boolean; byKey: boolean };
   tools: { name: string; title?: string }[];
 }
 
-export async function factsOf({ profile, version, access, resources, pages }: FactParts): Promise<Facts> {
-  const status: { demo?: boolean; sources?: ShownSource[] } = await Promise.race([
-    resources()
-      .then(({ read }) => read("perron://status", { signal: AbortSignal.timeout(PATIENCE) }))
-      .catch(() => ({})),
-    sleep(PATIENCE, {}, { ref: false }),
+export async function factsOf({ profile, version, access, installation, sourceStatus }: FactParts): Promise<Facts> {
+  const { demo, profiles, gateway } = installation;
+  const sources = await Promise.race([
+    sourceStatus().catch(() => undefined),
+    sleep(PATIENCE, undefined, { ref: false }),
   ]);
   return {
     title: profile.server.title,
     version,
-    demo: status.demo ?? false,
-    sources: status.sources,
-    sells: Boolean(pages),
+    demo,
+    sources: sources?.map(shapeSourceStatus),
+    profiles,
+    selling: gateway && (gateway.test ? "test" : "live"),
     signIn: { byAccount: Boolean(access.issuer), byKey: Boolean(access.apiKeys) },
     tools: profile.tools.map(({ listing: { name, title } }) => ({ name, title })),
   };

@@ -30,6 +30,12 @@ const LIVE_DATA: Record<LiveStatus["state"], string> = {
   failing: "Its live data is failing.",
 };
 
+const SELLING = {
+  none: "Not sold here.",
+  test: "Test tickets only: no money moves, and they are not valid for travel.",
+  live: "Sold here, for real money.",
+};
+
 export function startPage(facts: Facts, origin: string): Markup {
   const { title, version, demo, tools } = facts;
   return html`<!doctype html>
@@ -57,7 +63,8 @@ export function startPage(facts: Facts, origin: string): Markup {
   <div class="summary">
     <section class="card"><h2>This server</h2><dl>
       <dt>Sign-in</dt><dd>${signInOf(facts)}</dd>
-      <dt>Tickets</dt><dd>${sellingOf(facts)}</dd>
+      <dt>Tickets</dt><dd>${SELLING[facts.selling ?? "none"]}</dd>
+      <dt>Profiles</dt><dd>${facts.profiles.join(", ")}</dd>
     </dl></section>
     <section class="card"><h2>Tools</h2><dl>
       ${tools.map(({ name, title }) => html`<dt><code>${name}</code></dt><dd class="muted">${title}</dd>`)}
@@ -86,9 +93,4 @@ const sourceEntry = ({ name, coverage, attribution, live, problem }: ShownSource
 function signInOf({ signIn: { byAccount, byKey } }: Facts): string {
   if (byAccount) return `Needed. Your client opens the sign-in page${byKey ? ", or sends an API key" : ""}.`;
   return byKey ? "Needed. Ask whoever runs this server for an API key." : "Not needed.";
-}
-
-function sellingOf({ sells, demo }: Facts): string {
-  if (!sells) return "Not sold here.";
-  return demo ? "Test tickets only: no money moves, and they are not valid for travel." : "Selling is set up.";
 }
