@@ -4,6 +4,7 @@ import type { Place } from "../core/place.ts";
 import type { JourneyFilters, Via } from "../core/source.ts";
 import { quoted } from "../core/text.ts";
 import type { Instant } from "../core/time.ts";
+import { stationOf } from "./check/stations.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "./cursor.ts";
 import { wordsFor } from "./missing-place.ts";
 import type { Ports } from "./ports.ts";
@@ -51,7 +52,7 @@ export async function understand(
 
 /** Two stops of one station are different places only if each was named by its id. */
 function apart(ends: { from: Place; to: Place }, words: PlanRequest["words"]): { from: Place; to: Place } {
-  if ((ends.from.stationId ?? ends.from.id) !== (ends.to.stationId ?? ends.to.id)) return ends;
+  if (stationOf(ends.from) !== stationOf(ends.to)) return ends;
   const [from, to] = [ends.from.member ?? ends.from, ends.to.member ?? ends.to];
   if (from.id !== to.id && from.id === words.from.trim() && to.id === words.to.trim()) return { from, to };
   throw new PerronError(

@@ -1,5 +1,4 @@
-import type { OfferedJourney, OfferedLeg } from "../core/journey.ts";
-import { type Journey, type Leg, ridesOf } from "../core/journey.ts";
+import { type Journey, type Leg, type OfferedJourney, type OfferedLeg, ridesOf } from "../core/journey.ts";
 import { provenance } from "../core/reply.ts";
 import type { Answer, Asking, Plan, Source } from "../core/source.ts";
 import { quoted } from "../core/text.ts";

@@ -1,15 +1,12 @@
 import { type Journey, lastLeg, type Ride, ridesOf } from "../core/journey.ts";
-import { isTrain } from "../core/mode.ts";
-import type { JourneyFilters } from "../core/source.ts";
-import { extraChangeMinutes } from "../core/source.ts";
+import { extraChangeMinutes, type JourneyFilters } from "../core/source.ts";
 import { HOUR, MINUTE } from "../core/time.ts";
-import { walkMinutes } from "./check/change-time.ts";
+import { usualChangeMinutes, walkMinutes } from "./check/change-time.ts";
 import { metresApart } from "./check/stations.ts";
 import { arrives, leaves } from "./journey-order.ts";
 
 /** No source has vouched for this change, so it gets more than the least that might do. */
-const TRAIN_CHANGE_MINUTES = 6;
-const LOCAL_CHANGE_MINUTES = 3;
+const SPARE_MINUTES = 1;
 
 export interface Stopover extends JourneyFilters {
   stayMinutes: number;
@@ -29,7 +26,7 @@ function minutesBetween(first: Journey, second: Journey, stopover: Stopover): nu
   const { stayMinutes, minTransferMinutes = 0 } = stopover;
   const [before, after] = [ridesOf(first).at(-1), ridesOf(second)[0]];
   if (!before || !after) return stayMinutes;
-  const usual = isTrain(before.mode) || isTrain(after.mode) ? TRAIN_CHANGE_MINUTES : LOCAL_CHANGE_MINUTES;
+  const usual = usualChangeMinutes(before, after) + SPARE_MINUTES;
   const walk = walkMinutes(metresApart(lastLeg(first).to.stop, second.legs[0].from.stop) ?? 0);
   const change = Math.max(usual, walk) + extraChangeMinutes(stopover);
   return Math.max(change, stayMinutes, minTransferMinutes);

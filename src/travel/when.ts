@@ -29,7 +29,7 @@ export interface When {
 }
 
 /** Whoever asks for "8:30" at 8:40 means the train that has just gone, not tomorrow's. */
-const JUST_PASSED = HOUR;
+export const JUST_PASSED = HOUR;
 /** Whoever says "this evening" at 23:30 means now, and not a time that is over. */
 const STILL_MEANT = 2 * HOUR;
 const LONGEST_GAP_BETWEEN_LEAP_YEARS = 8;

@@ -1,5 +1,14 @@
-import type { Followable, OfferedJourney } from "../../core/journey.ts";
-import { type Journey, type Leg, lastLeg, type Ride, ridesOf, transfersOf, type Walk } from "../../core/journey.ts";
+import {
+  type Followable,
+  type Journey,
+  type Leg,
+  lastLeg,
+  type OfferedJourney,
+  type Ride,
+  ridesOf,
+  transfersOf,
+  type Walk,
+} from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
 import { quoted } from "../../core/text.ts";
 import { localDay, MINUTE } from "../../core/time.ts";

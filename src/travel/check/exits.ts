@@ -13,7 +13,7 @@ export interface Exit {
 }
 
 /** The last stage that can be ridden before the trouble; -1 if not even the first. */
-export function lastSafeStage({ course: { stages }, whereabouts, changes, verdict }: Assessment): number {
+function lastSafeStage({ course: { stages }, whereabouts, changes, verdict }: Assessment): number {
   const cancelled = firstCancelled(stages, whereabouts);
   const isAboard = cancelled === whereabouts.stage && whereabouts.state !== "waiting";
   const beforeCancelled =

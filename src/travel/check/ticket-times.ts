@@ -2,10 +2,8 @@ import { PerronError } from "../../core/errors.ts";
 import { quoted } from "../../core/text.ts";
 import { DAY, HOUR, type Instant, localDay } from "../../core/time.ts";
 import { parseTimeWords } from "../time-words.ts";
-import { readTime } from "../when.ts";
+import { JUST_PASSED, readTime } from "../when.ts";
 
-/** `readTime` looks this far back for a bare clock time. */
-const JUST_PASSED = HOUR;
 const STILL_LAST_NIGHT = 6 * HOUR;
 const STILL_TODAY = 12 * HOUR;
 

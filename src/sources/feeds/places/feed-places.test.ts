@@ -13,11 +13,13 @@ heinersdorf,S Pankow-Heinersdorf (Berlin),52.578,13.43,0,
 village,Groß Pankow,53.12,12.05,0,
 up,Hauptbahnhof (oben),48.784,9.182,1,
 up1,Stuttgart Hbf,48.784,9.182,0,up
+up2,Hauptbahnhof A1,48.784,9.182,0,up
 closed,Wien Nordwest,48.23,16.38,0,`;
 const RUNS = [
   ["8103000:1", "meidling", "pankow"],
   ["8103000:2", "meidling", "up1"],
   ["halt", "meidling"],
+  ["up2", "up1"],
   ["heinersdorf", "village"],
 ];
 const calls = RUNS.flatMap((stops, trip) => stops.map((stop, at) => `${trip},1${at}:00:00,1${at}:00:00,${stop},${at}`));
@@ -62,6 +64,8 @@ test("a name that says nothing gives way to another of the same station", () => 
   const members = places.stopsOf(places.byId("at:hbf")).map((at) => places.stop(at));
   expect(members.find(({ id }) => id === "at:8103000:1")).toMatchObject({ name: "Wien Hbf", stationId: "at:hbf" });
   expect(places.byId("at:up").name).toBe("Stuttgart Hbf");
+  const names = places.stopsOf(places.byId("at:up")).map((at) => places.stop(at).name);
+  expect(new Set(names)).toEqual(new Set(["Stuttgart Hbf"]));
 });
 
 test("nearness lists served stops, and each station once", () => {
