@@ -2,6 +2,7 @@ import type { Order, Quote, Refund } from "../../core/booking/order.ts";
 import { formatMoney } from "../../core/money.ts";
 import { tidyId } from "../../core/text.ts";
 import { linksOf } from "../links.ts";
+import { sumsOf } from "../price.ts";
 import { openQuote } from "../refunds.ts";
 import { journeysText, refuses } from "./dialog.ts";
 import type { ShopPorts } from "./ports.ts";
@@ -50,7 +51,8 @@ export async function cancel(
 
 /** It names the quote, since an answer counts for any question in the same words. */
 function wording({ reference, offer, price, tickets, test, direct }: Order, quote: Quote): string {
-  const [total, amount, penalty] = [price.total, quote.amount, quote.penalty].map(formatMoney);
+  const sums = sumsOf(quote);
+  const [total, amount, penalty] = [price.total, sums.amount, sums.penalty].map(formatMoney);
   const back = quote.seller.kind === "voucher" ? "as a voucher, not as money" : "back";
   return [
     `Cancel ${quote.ticketIds.join(", ")} (${quote.ticketIds.length} of ${tickets.length} tickets) of ${test ? "test " : ""}booking ${reference}: ${journeysText(offer)}?`,

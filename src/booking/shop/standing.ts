@@ -1,6 +1,7 @@
 import type { Order, Quote } from "../../core/booking/order.ts";
 import { PerronError } from "../../core/errors.ts";
 import { linksOf } from "../links.ts";
+import { sumsOf } from "../price.ts";
 import { logName } from "../records.ts";
 import { tidyReference } from "../secrets.ts";
 import { bookingStatus, repaid, ticketStatus } from "../status.ts";
@@ -65,6 +66,8 @@ export async function withTickets(order: Order, ports: ShopPorts): Promise<Ticke
   };
 }
 
-export function refundOffer({ id, ticketIds, amount, penalty, seller }: Quote): RefundOffer {
+export function refundOffer(quote: Quote): RefundOffer {
+  const { id, ticketIds, seller } = quote;
+  const { amount, penalty } = sumsOf(quote);
   return { id, ticketIds, amount, penalty, kind: seller.kind, expires: seller.expires };
 }

@@ -4,11 +4,11 @@ import type { Clock } from "../../core/time.ts";
 import { type RuleBook, ruleBook } from "../../router/interchange.ts";
 import { joinNetwork, type Network } from "../../router/network.ts";
 import type { Holdings, NamedFeed } from "./catalogue.ts";
+import { lazy } from "./lazy.ts";
 import { type Live, type LiveFeed, liveFeed } from "./live/live-feed.ts";
 import { sharedLive } from "./live/sharing.ts";
 import { passSearcher } from "./passes.ts";
 import { type FeedPlaces, feedPlaces } from "./places/feed-places.ts";
-import { lazy } from "./places/lazy.ts";
 import type { Searcher, SearcherFor, Searching } from "./searcher.ts";
 import { type TwinFinder, twinFinder } from "./twins.ts";
 

@@ -5,7 +5,7 @@ import { type AlertFinder, alertFinder } from "../../../gtfs/realtime/alerts.ts"
 import { lookupFor } from "../../../gtfs/realtime/lookup.ts";
 import type { Message } from "../../../gtfs/realtime/message.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import { lazy } from "../places/lazy.ts";
+import { lazy } from "../lazy.ts";
 import { type Heard, listenerOn } from "./listener.ts";
 import { type Picture, pictureOf } from "./picture.ts";
 import { whileSame } from "./while-same.ts";

@@ -6,7 +6,7 @@ import type { TripUpdate } from "../../../gtfs/realtime/message.ts";
 import { applyTripUpdates, type LiveRuns, overlayOf, runKey } from "../../../gtfs/realtime/trip-updates.ts";
 import type { Overlay } from "../../../router/overlay.ts";
 import type { Run } from "../../../router/request.ts";
-import { lazy } from "../places/lazy.ts";
+import { lazy } from "../lazy.ts";
 
 /** How one feed's vehicles are running, by one set of trip updates. It never changes. */
 export interface Picture extends LiveRuns {

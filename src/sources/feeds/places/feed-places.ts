@@ -1,8 +1,8 @@
 import type { Place, Position } from "../../../core/place.ts";
 import type { PlaceMatch, PlaceQuery } from "../../../core/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
+import { lazy } from "../lazy.ts";
 import { placesByName } from "./by-name.ts";
-import { lazy } from "./lazy.ts";
 import { nearbyStops } from "./nearby.ts";
 import { stationCopies } from "./same-station.ts";
 import { nameSearch } from "./search.ts";

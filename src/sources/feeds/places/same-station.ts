@@ -1,8 +1,8 @@
 import KDBush from "kdbush";
 import { bestMatch, nameGrader } from "../../../core/names.ts";
 import { metresBetween, type Position } from "../../../core/place.ts";
+import { lazy } from "../lazy.ts";
 import type { StopAt } from "./feed-places.ts";
-import { lazy } from "./lazy.ts";
 import type { FeedStations } from "./stations.ts";
 
 /** Further apart, one number is a coincidence of ids. */
