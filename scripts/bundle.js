@@ -18,6 +18,15 @@ const KEEP_OLD_CHUNKS_MS = 24 * 3600_000;
 /** Bundled CommonJS packages call `require` for Node's own modules. */
 const REQUIRE = 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);';
 
+/** The SDK keeps the whole of zod's namespace alive, and with it messages in dozens of languages that every start would parse. */
+const zodInEnglish = {
+  name: "zod-in-english",
+  setup: (build) =>
+    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
 const FOR_NODE = {
   absWorkingDir: root,
   bundle: true,
@@ -56,7 +65,7 @@ export async function bundle(folder) {
     define: { SEARCH_THREAD_FILE: JSON.stringify(thread.name), ...views.define },
     external: EXTERNALS,
     banner: { js: REQUIRE },
-    plugins: [stationTableForEsbuild],
+    plugins: [stationTableForEsbuild, zodInEnglish],
   });
   const inputs = new Set([...Object.keys(metafile.inputs), ...thread.inputs, ...views.inputs, STATION_DATA, FONT]);
   const files = new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
