@@ -32,3 +32,5 @@ export class PerronError extends Error {
     this.retryable = options.retryable ?? WORTH_RETRYING.has(code);
   }
 }
+
+export const isNotCovered = (error: unknown): boolean => error instanceof PerronError && error.code === "NOT_COVERED";

@@ -44,3 +44,6 @@ export function metresBetween(a: Position, b: Position): number {
     Math.cos(a.lat * RADIANS) * Math.cos(b.lat * RADIANS) * Math.sin(((b.lon - a.lon) * RADIANS) / 2) ** 2;
   return 2 * EARTH_RADIUS_METRES * Math.asin(Math.min(1, Math.sqrt(haversine)));
 }
+
+/** The id of the station that a stop is part of, or else its own. */
+export const stationOf = (stop: Place): string => stop.stationId ?? stop.id;

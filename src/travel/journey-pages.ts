@@ -1,10 +1,10 @@
+import { isNotCovered } from "../core/errors.ts";
 import { type Journey, ridesOf, transfersOf } from "../core/journey.ts";
 import type { Plan } from "../core/source.ts";
 import { DAY, type Instant, MINUTE, SECOND } from "../core/time.ts";
 import { rowKey, withShown } from "./cursor.ts";
 import { arrives, impossibleLast, isPossible, leaves, sortedBy, unbeaten } from "./journey-order.ts";
 import { givesWayTo, sensible } from "./sensible.ts";
-import { isNotCovered } from "./turn.ts";
 
 /*
  * Pages through journeys with nothing but plain searches. What has been shown is one stretch of time that grows at

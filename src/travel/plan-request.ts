@@ -1,10 +1,9 @@
 import { PerronError } from "../core/errors.ts";
 import { distinctPasses } from "../core/pass.ts";
-import type { Place } from "../core/place.ts";
+import { type Place, stationOf } from "../core/place.ts";
 import type { JourneyFilters, Via } from "../core/source.ts";
 import { quoted } from "../core/text.ts";
 import type { Instant } from "../core/time.ts";
-import { stationOf } from "./check/stations.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "./cursor.ts";
 import { wordsFor } from "./missing-place.ts";
 import type { Ports } from "./ports.ts";

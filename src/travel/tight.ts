@@ -8,14 +8,14 @@ import {
   type TightChange,
   transfersOf,
 } from "../core/journey.ts";
-import type { Place } from "../core/place.ts";
+import { type Place, stationOf } from "../core/place.ts";
 import { deadlineIn, type Source, type Via } from "../core/source.ts";
 import { type Instant, MINUTE, SECOND } from "../core/time.ts";
 import { actual } from "../core/trip.ts";
 import { changesOf } from "./check/changes.ts";
 import { courseOf, endOf, isSameRun, type Stage } from "./check/course.ts";
 import { nth } from "./check/nth.ts";
-import { callsAt, stationOf } from "./check/stations.ts";
+import { callsAt } from "./check/stations.ts";
 import { arrives, isPossible, leaves, sortedBy } from "./journey-order.ts";
 import { planWithPasses } from "./passes.ts";
 import type { PlanRequest } from "./plan-request.ts";

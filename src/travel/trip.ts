@@ -1,4 +1,4 @@
-import { PerronError } from "../core/errors.ts";
+import { isNotCovered, PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
 import { provenance } from "../core/reply.ts";
 import type { Answer, Asking, BoardQuery, Source } from "../core/source.ts";
@@ -14,7 +14,6 @@ import type { Caller, TripQuestion, TripReply } from "./questions.ts";
 import { resolvePlace } from "./resolve-place.ts";
 import { savedName } from "./saved-places.ts";
 import { readTowards, towardsName } from "./towards.ts";
-import { isNotCovered } from "./turn.ts";
 import { readTime, wallTime } from "./when.ts";
 
 /** Enough of a line's next runs to see one in the other direction. */

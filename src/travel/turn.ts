@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { PerronError } from "../core/errors.ts";
+import { isNotCovered, PerronError } from "../core/errors.ts";
 import type { Asking, Source } from "../core/source.ts";
 import { SECOND } from "../core/time.ts";
 
@@ -11,9 +11,6 @@ const WITHDRAWN = new PerronError("SERVICE_UNAVAILABLE", "The question was withd
 
 /** Asking the feeds costs no request and tells nobody anything. */
 export const isLocal = ({ name }: Source): boolean => name === "feeds";
-
-export const isNotCovered = (error: unknown): error is PerronError =>
-  error instanceof PerronError && error.code === "NOT_COVERED";
 
 /** Why a source gave no answer. */
 export interface Setback {

@@ -1,10 +1,10 @@
+import { isNotCovered } from "../core/errors.ts";
 import { type Journey, ridesOf, transfersOf } from "../core/journey.ts";
 import { provenance } from "../core/reply.ts";
 import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../core/source.ts";
 import { quoted } from "../core/text.ts";
 import { DAY, type Instant, MINUTE } from "../core/time.ts";
 import { arrives, isPossible, leaves, sortedBy, unbeaten } from "./journey-order.ts";
-import { isNotCovered } from "./turn.ts";
 import { joined } from "./via-join.ts";
 
 /*

@@ -1,10 +1,10 @@
 import type { Asker, Planner } from "../../core/booking/planner.ts";
 import type { OfferQuery, Passage, Seller } from "../../core/booking/seller.ts";
-import { PerronError } from "../../core/errors.ts";
+import { isNotCovered, PerronError } from "../../core/errors.ts";
 import type { Answer, Asking } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
-import { type Found, isNotCovered, ownTrains } from "./own-trains.ts";
+import { type Found, ownTrains } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 import type { ShopPorts } from "./ports.ts";
 import { obstacleTo } from "./saleable.ts";

@@ -1,7 +1,7 @@
 import type { SellerOffer } from "../../core/booking/offer.ts";
 import type { Asker } from "../../core/booking/planner.ts";
 import type { OfferQuery, Seller } from "../../core/booking/seller.ts";
-import { PerronError } from "../../core/errors.ts";
+import { isNotCovered } from "../../core/errors.ts";
 import type { Answer } from "../../core/source.ts";
 import { matched } from "./match.ts";
 import type { ShopPorts } from "./ports.ts";
@@ -15,8 +15,6 @@ export interface Found {
   /** Where the seller's answer is cached. */
   pricesKey?: string;
 }
-
-export const isNotCovered = (error: unknown): boolean => error instanceof PerronError && error.code === "NOT_COVERED";
 
 /** The offers of a seller that finds its own trains. Where a journey is planned, only those for its very rides. */
 export async function ownTrains(

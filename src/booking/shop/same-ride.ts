@@ -1,7 +1,7 @@
 import type { Ride } from "../../core/journey.ts";
 import { isTrain } from "../../core/mode.ts";
 import { nameGrader } from "../../core/names.ts";
-import { metresBetween, type Place } from "../../core/place.ts";
+import { metresBetween, type Place, stationOf } from "../../core/place.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 
 /** Sources put a large station's point anywhere from its forecourt to its platforms' far end. */
@@ -12,7 +12,7 @@ const TWO_SCHEMES = /^8[01]/;
 
 /** Different numbers prove nothing, since sources disagree on them. */
 export function isSameStation(a: Place, b: Place): boolean {
-  if ((a.stationId ?? a.id) === (b.stationId ?? b.id)) return true;
+  if (stationOf(a) === stationOf(b)) return true;
   const metres = a.position && b.position && metresBetween(a.position, b.position);
   if (a.uic !== undefined && a.uic === b.uic) {
     if (metres !== undefined) return metres <= SAME_NUMBER_METRES;

@@ -1,5 +1,5 @@
 import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
-import { metresBetween } from "../../core/place.ts";
+import { metresBetween, stationOf } from "../../core/place.ts";
 import type { JourneyFilters } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
 import { type Arriving, actual, type Departing, type Known } from "../../core/trip.ts";
@@ -68,7 +68,7 @@ const allOf = (parts: Known[]): Known => (parts.includes("no") ? "no" : parts.in
 function walkBetween(before: Ride, after: Ride): Walk[] {
   const [from, to] = [before.to.stop, after.from.stop];
   const metres = from.position && to.position ? metresBetween(from.position, to.position) : undefined;
-  const isOneStation = (from.stationId ?? from.id) === (to.stationId ?? to.id);
+  const isOneStation = stationOf(from) === stationOf(to);
   if (isOneStation && (metres ?? 0) <= PLATFORM_CHANGE_METRES) return [];
   const start = before.to.arrival;
   // A feed may allow a change that is quicker than our own estimate of the walk.

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../core/errors.ts";
-import { type LineAtStop, metresBetween, type Place, type Position } from "../../core/place.ts";
+import { type LineAtStop, metresBetween, type Place, type Position, stationOf } from "../../core/place.ts";
 import { quoted } from "../../core/text.ts";
 import { type Api, type Found, get, pointParameter, readRows } from "./api.ts";
 import { Id, Text } from "./fields.ts";
@@ -73,7 +73,7 @@ export async function nearestStops(
 }
 
 const isSameStation = (a: Place, b: Place): boolean =>
-  (a.stationId ?? a.id) === (b.stationId ?? b.id) ||
+  stationOf(a) === stationOf(b) ||
   (a.name === b.name && b.position !== undefined && metresTo(a, b.position) <= SAME_STATION_METRES);
 
 /** For a place that is not one of MOTIS's stops. Throws if it has none around there. */

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../core/errors.ts";
-import type { Place } from "../../core/place.ts";
+import { type Place, stationOf } from "../../core/place.ts";
 import type { Asking } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
 import { type Instant, isoDate, localDay, MINUTE } from "../../core/time.ts";
@@ -63,7 +63,7 @@ function fetchHalts(http: HttpClient, query: Record<string, string>, { signal }:
 /** The next call at the place, or anywhere if none is given; failing that, the last one made. */
 function callToShow({ calls }: Trip, at: Place | undefined, now: Instant): Call | undefined {
   const isAt = ({ stop }: Call, place: Place) =>
-    (stop.stationId ?? stop.id) === (place.stationId ?? place.id) || (stop.uic !== undefined && stop.uic === place.uic);
+    stationOf(stop) === stationOf(place) || (stop.uic !== undefined && stop.uic === place.uic);
   const places = at && [at, ...(at.stations ?? [])];
   const served = calls.filter((call) => !call.cancelled && (places?.some((place) => isAt(call, place)) ?? true));
   return served.find(({ departure }) => departure && actual(departure) >= now) ?? served.at(-1);

@@ -1,4 +1,4 @@
-import type { Place } from "../../core/place.ts";
+import { type Place, stationOf } from "../../core/place.ts";
 import type { TripRef } from "../../core/trip.ts";
 
 export const SOURCE = "ojp";
@@ -13,7 +13,7 @@ export function stopRefOf(id: string): string | undefined {
   return id === stopId(ref) && STOP_REF.test(ref) ? ref : undefined;
 }
 
-export const stationRefOf = (place: Place): string | undefined => stopRefOf(place.stationId ?? place.id);
+export const stationRefOf = (place: Place): string | undefined => stopRefOf(stationOf(place));
 
 /**
  * `8503000` for that number, for the SLOID `ch:1:sloid:3000` and for its platforms. Numbers abroad are left out:

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { type Journey, type Leg, type Ride, ridesOf } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
+import { type Place, stationOf } from "../../core/place.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { Moment } from "../../core/trip.ts";
 import { shifted, walkOf } from "../../core/walk.ts";
@@ -67,7 +67,7 @@ function toWalk(xml: OnFoot, departure: Moment, context: Context): Leg {
  * The duration of a guaranteed connection is the whole wait, and says nothing of the way.
  */
 function isPlainChange({ TransferType, Duration }: OnFoot, { from, to }: Leg): boolean {
-  const isOneStation = (from.stop.stationId ?? from.stop.id) === (to.stop.stationId ?? to.stop.id);
+  const isOneStation = stationOf(from.stop) === stationOf(to.stop);
   const isHeld = TransferType.some((type) => type.endsWith("Connection"));
   return TransferType.length > 0 && isOneStation && (isHeld || Duration <= SHORTEST_CHANGE_MINUTES * MINUTE);
 }

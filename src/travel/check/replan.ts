@@ -1,6 +1,6 @@
 import { PerronError } from "../../core/errors.ts";
 import { transfersOf } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
+import { type Place, stationOf } from "../../core/place.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import { handOver } from "../hand-over.ts";
 import { isPossible } from "../journey-order.ts";
@@ -14,7 +14,7 @@ import { detour, stillAhead } from "./detour.ts";
 import type { Exit } from "./exits.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
 import { nth } from "./nth.ts";
-import { isAt, stationOf } from "./stations.ts";
+import { isAt } from "./stations.ts";
 import { viaStillWanted } from "./via-ahead.ts";
 
 /** More than are shown, since the first few may leave before the traveller can reach them. */

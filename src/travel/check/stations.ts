@@ -1,10 +1,8 @@
-import { metresBetween, type Place } from "../../core/place.ts";
+import { metresBetween, type Place, stationOf } from "../../core/place.ts";
 import type { Call } from "../../core/trip.ts";
 
 /** A place from another source, or a point on the map, stands for a stop that is this close. */
 const NEAR_METRES = 400;
-
-export const stationOf = (stop: Place): string => stop.stationId ?? stop.id;
 
 /** Whether a vehicle that calls at `stop` calls at this station, or in this city. */
 export const isAt = (stop: Place, place: Place): boolean =>
