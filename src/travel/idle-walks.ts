@@ -1,10 +1,16 @@
 import type { Journey, Leg } from "../core/journey.ts";
+import { type Place, stationOf } from "../core/place.ts";
 import { MINUTE } from "../core/time.ts";
 
 const FEW_STEPS_METRES = 10;
 
+/** However close two stations are, the walk is what tells the traveller that the train uses the other. */
+const areTwoStations = (a: Place, b: Place): boolean =>
+  a.kind === "stop" && b.kind === "stop" && stationOf(a) !== stationOf(b) && a.name !== b.name;
+
 const goesNowhere = (leg: Leg): boolean =>
   leg.kind === "walk" &&
+  !areTwoStations(leg.from.stop, leg.to.stop) &&
   (leg.metres ?? Infinity) <= FEW_STEPS_METRES &&
   leg.to.arrival.planned - leg.from.departure.planned <= MINUTE;
 
