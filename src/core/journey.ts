@@ -1,6 +1,6 @@
+import type { ChangeTime } from "./change-time.ts";
 import type { Money } from "./money.ts";
 import type { PassCover } from "./pass.ts";
-import type { Instant } from "./time.ts";
 import type { Arriving, Call, Departing, Moment, Service } from "./trip.ts";
 
 export interface Ride extends Service {
@@ -13,14 +13,8 @@ export interface Ride extends Service {
   stayAboard?: boolean;
   /** Only where the traveller has named passes. */
   pass?: PassCover;
-  /** The change onto this ride has little to spare. */
-  tight?: TightChange;
-}
-
-export interface TightChange {
-  neededMinutes: number;
-  /** The next way on. `arrival` is at the journey's end. */
-  ifMissed?: { line: string; departure: Instant; arrival: Instant };
+  /** What the change onto this ride takes. Without it, the rules estimate. */
+  changeTime?: ChangeTime;
 }
 
 export interface Walk {
@@ -68,10 +62,3 @@ export const transfersOf = (journey: Journey): number =>
 
 /** With the handle that `get_trip` takes. */
 export type Followable<T> = T & { tripId: string };
-
-export type OfferedLeg = Followable<Ride> | Walk;
-
-export interface OfferedJourney extends Pick<Journey, "fare" | "tariff"> {
-  id: string;
-  legs: [OfferedLeg, ...OfferedLeg[]];
-}

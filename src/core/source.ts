@@ -1,4 +1,5 @@
 import type { Alert } from "./alert.ts";
+import type { ChangeTime, TravelNeeds } from "./change-time.ts";
 import type { PerronError } from "./errors.ts";
 import type { Journey, Ride } from "./journey.ts";
 import type { Mode } from "./mode.ts";
@@ -62,21 +63,17 @@ export interface PlaceMatch {
   importance?: number;
 }
 
-export interface JourneyFilters {
+export const DEFAULT_MAX_TRANSFERS = 5;
+
+export interface JourneyFilters extends TravelNeeds {
   modes?: Mode[];
   maxTransfers?: number;
-  minTransferMinutes?: number;
   /** Leaves out what is known to be inaccessible; what is unknown stays in, marked as unknown. */
   wheelchair?: boolean;
   bike?: boolean;
   /** Leaves out what none of them is valid on; what is unknown stays in. */
   passes?: Pass[];
 }
-
-export type Needs = Pick<JourneyFilters, "wheelchair" | "bike">;
-
-/** Added to each change, for waiting at a lift or a ramp, and for getting a bike on and off. */
-export const extraChangeMinutes = ({ wheelchair, bike }: Needs): number => (wheelchair || bike ? 5 : 0);
 
 /** The journey changes there, for at least the stay. Without a stay, a vehicle that halts there will do. */
 export interface Via {
@@ -112,11 +109,11 @@ export interface PlanQuery extends JourneyFilters {
   count: number;
 }
 
-export interface Plan {
+export interface Plan<J extends Journey = Journey> {
   /** The journeys closest to the time, with none missing in between, and the earliest arrival (latest departure). */
-  journeys: Journey[];
+  journeys: J[];
   /** If there is none: the closest one beyond the 24 hours searched. */
-  next?: Journey;
+  next?: J;
 }
 
 export interface BoardQuery {
@@ -204,10 +201,10 @@ export interface Source {
   /** Runs of a line with no stop to go by, closest in time first. Few sources can do this. */
   findTrips?(query: TripQuery, asking: Asking): Promise<Answer<Trip[]>>;
   /**
-   * The least time for the change between two of its own rides, for a traveller with these needs: Infinity if it is
-   * forbidden, undefined if it cannot say.
+   * What a change between two of its own rides takes, for one that it did not plan or whose platforms may have changed.
+   * Undefined if it cannot say. The rides of its own plans carry this already.
    */
-  changeSeconds?(before: Ride, after: Ride, asking: Asking, needs: Needs): Promise<number | undefined>;
+  changeTime?(before: Ride, after: Ride, asking: Asking): Promise<ChangeTime | undefined>;
   /** One entry, or for the feeds one each. Makes no request. */
   status(): Promise<SourceStatus[]>;
 }

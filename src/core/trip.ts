@@ -4,7 +4,6 @@ import type { Place } from "./place.ts";
 import { type Instant, MINUTE } from "./time.ts";
 
 export type Known = "yes" | "no" | "unknown";
-export type Status = "timetable" | "on_time" | "delayed" | "early" | "cancelled";
 
 export const OCCUPANCIES = ["many_seats", "few_seats", "standing_only", "full"] as const;
 export type Occupancy = (typeof OCCUPANCIES)[number];
@@ -104,11 +103,4 @@ export function delayMinutes({ planned, expected }: Moment): number | undefined 
   return expected === undefined ? undefined : Math.trunc((expected - planned) / MINUTE) || 0;
 }
 
-/** The status of a ride or a halt, from its arrivals and departures. "On time" needs live data for all of them. */
-export function statusOf(moments: readonly Moment[], cancelled = false): Status {
-  if (cancelled) return "cancelled";
-  const delays = moments.map(delayMinutes);
-  if (delays.some((delay) => delay !== undefined && delay > 0)) return "delayed";
-  if (delays.some((delay) => delay !== undefined && delay < 0)) return "early";
-  return delays.length > 0 && !delays.includes(undefined) ? "on_time" : "timetable";
-}
+export const isSameRun = (a: Service, b: Service): boolean => a.ref.source === b.ref.source && a.ref.key === b.ref.key;

@@ -1,6 +1,7 @@
+import { FORBIDDEN } from "../core/change-time.ts";
 import type { RuleEnd, TransferRule } from "../router/draft.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
-import { FORBIDDEN, LONGEST_STAND_SECONDS } from "../router/timetable.ts";
+import { LONGEST_STAND_SECONDS } from "../router/timetable.ts";
 import { addTo } from "./groups.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { RouteTable } from "./routes.ts";

@@ -1,13 +1,13 @@
+import { CHANGE_SECONDS, FORBIDDEN } from "../core/change-time.ts";
 import { isTrain, MODES } from "../core/mode.ts";
+import { changeOnFootSeconds } from "../core/walk.ts";
 import type { Draft, TransferRule } from "./draft.ts";
 import { groupBy, IntList, membersOf } from "./lists.ts";
 import type { Nodes } from "./nodes.ts";
-import { FORBIDDEN, type Interchange, modeTrait } from "./timetable.ts";
-import { changeOnFootSeconds, metresApart, neighbourhood, positionOf } from "./walking.ts";
+import type { Interchange } from "./timetable.ts";
+import { modeTrait } from "./timetable.ts";
+import { metresApart, neighbourhood, positionOf } from "./walking.ts";
 
-/** What a change takes at least where the feed does not say. A railway stop is often a whole station. */
-const STREET_CHANGE_SECONDS = 120;
-const TRAIN_CHANGE_SECONDS = 240;
 /** Platforms' coordinates are often far off, so distance makes no change within one station longer than this. */
 const STATION_CHANGE_LIMIT_SECONDS = 600;
 /** A larger "station" is a feed's catch-all parent: its stops are joined by distance alone. */
@@ -86,7 +86,7 @@ const isGeneral = ({ from, to }: TransferRule) =>
 
 /** The least time for a change at each stop. A change to a neighbour is never quicker than one on the spot. */
 function marginsAt(served: Int32Array, rules: readonly TransferRule[]): Int32Array {
-  const margin = served.map((traits) => (traits & TRAINS ? TRAIN_CHANGE_SECONDS : STREET_CHANGE_SECONDS));
+  const margin = served.map((traits) => (traits & TRAINS ? CHANGE_SECONDS.trainInFeed : CHANGE_SECONDS.street));
   for (const rule of rules) {
     const { from, to, seconds } = rule;
     if (from.stop === to.stop && isGeneral(rule) && seconds && seconds !== FORBIDDEN) margin[from.stop] = seconds;

@@ -1,5 +1,5 @@
 import { type Groups, groupBy, ownersOf, pick } from "./lists.ts";
-import type { ChangeNeeds } from "./request.ts";
+
 import { type Interchange, NONE } from "./timetable.ts";
 
 /** The same changes with time running backwards: each leads from where it ended to where it began. */
@@ -20,11 +20,6 @@ export function mirrorInterchange(interchange: Interchange): Interchange {
 export function changesInto({ changeStart, changeTo, stopTraits }: Interchange): Groups {
   const { start, members } = groupBy(changeTo, stopTraits.length);
   return { start, members: pick(ownersOf(changeStart), members) };
-}
-
-/** What a change takes this traveller, given its usual time and what it takes at least without steps. */
-export function neededSeconds(usual: number, withoutSteps: number, needs: ChangeNeeds): number {
-  return Math.max(usual + needs.extraChangeSeconds, needs.minChangeSeconds, needs.stepFree ? withoutSteps : 0);
 }
 
 /** Seconds for a change between two nodes, given what it takes between their stops in general. */

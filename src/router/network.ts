@@ -1,6 +1,8 @@
+import { CHANGE_SECONDS } from "../core/change-time.ts";
+import { changeOnFootSeconds } from "../core/walk.ts";
 import { concatShared, groupBy, IntList, ownersOf, pick } from "./lists.ts";
 import { type Interchange, NONE, type Timetable } from "./timetable.ts";
-import { changeOnFootSeconds, metresApart, neighbourhood, positionOf } from "./walking.ts";
+import { metresApart, neighbourhood, positionOf } from "./walking.ts";
 
 /** Several timetables with their stops and nodes numbered through, joined by walks. All of it is shareable memory. */
 export interface Network extends Interchange {
@@ -9,9 +11,6 @@ export interface Network extends Interchange {
   firstStop: readonly number[];
   firstNode: readonly number[];
 }
-
-/** Two feeds know nothing of each other's platforms, so a change between them gets at least this long. */
-const BETWEEN_FEEDS_SECONDS = 300;
 
 export function joinNetwork(timetables: readonly Timetable[]): Network {
   const firstStop = runningTotals(timetables.map((timetable) => timetable.stopTraits.length));
@@ -73,7 +72,7 @@ function walksBetween(timetables: readonly Timetable[], firstStop: readonly numb
           for (const side of [0, 1]) {
             from.push(ends[side]!);
             to.push(ends[1 - side]!);
-            seconds.push(Math.max(BETWEEN_FEEDS_SECONDS, changeOnFootSeconds(metres)));
+            seconds.push(Math.max(CHANGE_SECONDS.betweenFeeds, changeOnFootSeconds(metres)));
           }
         }
       }

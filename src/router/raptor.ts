@@ -1,4 +1,5 @@
-import { neededSeconds, type RuleBook } from "./interchange.ts";
+import { neededSeconds } from "../core/change-time.ts";
+import type { RuleBook } from "./interchange.ts";
 import { Labels, Marks } from "./labels.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, BOARD, type Interchange, NONE } from "./timetable.ts";

@@ -1,3 +1,4 @@
+import type { ChangeNeeds } from "../core/change-time.ts";
 import type { Day } from "../core/time.ts";
 
 // Requests are plain data, so that they can be posted to a worker thread. Times are seconds since 1970.
@@ -12,21 +13,13 @@ export interface Access extends StopRef {
   seconds: number;
 }
 
-export interface Conditions {
+export interface Conditions extends Partial<ChangeNeeds> {
   maxTransfers: number;
-  /** No change is quicker than this, whatever the timetable allows. */
-  minChangeSeconds: number;
-  /** Added to what each change takes, for a traveller with a wheelchair or a bike. */
-  extraChangeSeconds?: number;
-  /** Changes take as long as the way without steps, and are left out where there is known to be none. */
-  stepFree?: boolean;
   /** Patterns and stops with any of these traits are not used. */
   avoid: number;
   /** The `refusalTrait` of each pass that is held. A stretch on which all of them are refused is not ridden. */
   passes?: number;
 }
-
-export type ChangeNeeds = Required<Pick<Conditions, "minChangeSeconds" | "extraChangeSeconds" | "stepFree">>;
 
 export interface SearchRequest extends Conditions {
   origins: readonly Access[];

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { FORBIDDEN } from "../core/change-time.ts";
 import { serviceDayStart } from "../core/time.ts";
 import { BUS, routerFor } from "./testing/sketch.ts";
-import { ALIGHT, BOARD, FORBIDDEN } from "./timetable.ts";
+import { ALIGHT, BOARD } from "./timetable.ts";
 
 const STOPS = "ABCDE";
 const ZONE = "Europe/Berlin";

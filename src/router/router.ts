@@ -113,7 +113,7 @@ export class Router {
   }
 
   #termsFor({ raptor, barred }: Search, conditions: Conditions): Omit<Terms, "toGo"> {
-    const { maxTransfers, minChangeSeconds, extraChangeSeconds = 0, stepFree = false, avoid, passes } = conditions;
+    const { maxTransfers, minChangeSeconds = 0, extraChangeSeconds = 0, stepFree = false, avoid, passes } = conditions;
     if (passes && !barred.has(passes)) barred.set(passes, barredCalls(raptor.window, this.#network, passes));
     return {
       exits: new Map(),

@@ -1,5 +1,6 @@
+import type { ChangeNeeds } from "../core/change-time.ts";
 import type { Network } from "./network.ts";
-import type { Access, ChangeNeeds, Conditions, StopRef } from "./request.ts";
+import type { Access, Conditions, StopRef } from "./request.ts";
 import type { RidesToGo } from "./rides-to-go.ts";
 import type { Window } from "./window.ts";
 

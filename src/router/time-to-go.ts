@@ -1,6 +1,7 @@
 import FlatQueue from "flatqueue";
+import { FORBIDDEN } from "../core/change-time.ts";
 import { groupBy, IntList, pick } from "./lists.ts";
-import { FORBIDDEN, type Interchange } from "./timetable.ts";
+import type { Interchange } from "./timetable.ts";
 import type { Window } from "./window.ts";
 
 /** For each node, a time that no journey from there to any of the exits can beat. The array is reused. */

@@ -77,8 +77,6 @@ export interface Interchange {
 }
 
 export const NONE = -1;
-/** The duration of a change that is not allowed. Beyond any horizon, yet safe to add to a time. */
-export const FORBIDDEN = 2 ** 29;
 
 /** A vehicle that stands longer than this is not the continuation of today's trip, but of another day's. */
 export const LONGEST_STAND_SECONDS = 4 * 3600;

@@ -2,20 +2,10 @@ import { around } from "geokdbush";
 import KDBush from "kdbush";
 import { metresBetween, type Position } from "../core/place.ts";
 
-/** Streets are not straight: the way on foot is taken to be this much longer than the crow's. */
-const DETOUR = 1.3;
-const METRES_PER_MINUTE = 75;
-
 /** Stops this close, as the crow flies, are joined by a walk. */
 export const WALK_RADIUS_METRES = 400;
 /** Keeps the number of walks linear where a feed heaps its stops on one spot. */
 const MAX_NEIGHBOURS = 48;
-
-/** For a distance as the crow flies, in whole minutes, since that is how a walk is shown. */
-export const walkSeconds = (metres: number): number => 60 * Math.ceil((metres * DETOUR) / METRES_PER_MINUTE);
-
-/** A change on foot also takes a minute to get off and to find the next vehicle. */
-export const changeOnFootSeconds = (metres: number): number => walkSeconds(metres) + 60;
 
 export interface StopPositions {
   stopLat: Float32Array;

@@ -1,13 +1,15 @@
+import { changeByRuleOfThumb } from "../core/change-time.ts";
+import type { Verdict } from "../core/connection.ts";
+import { judgeConnection } from "../core/connection.ts";
 import { PerronError } from "../core/errors.ts";
 import type { Followable, Ride } from "../core/journey.ts";
 import type { Place } from "../core/place.ts";
 import { provenance, type Reply } from "../core/reply.ts";
 import { type Instant, isoTime, MINUTE } from "../core/time.ts";
-import { actual, type BoardEntry } from "../core/trip.ts";
+import { actual, type BoardEntry, isSameRun } from "../core/trip.ts";
+import { walkSeconds } from "../core/walk.ts";
 import { board } from "./board.ts";
-import { sourceSeconds, usualChangeMinutes, walkMinutes } from "./check/change-time.ts";
-import { SPARE_MINUTES } from "./check/changes.ts";
-import { isSameRun } from "./check/course.ts";
+import { statedChangeTime } from "./check/change-time.ts";
 import type { Inquiry } from "./check/inquiry.ts";
 import { metresApart } from "./check/stations.ts";
 import type { Ports } from "./ports.ts";
@@ -23,14 +25,9 @@ export interface HubQuestion {
 
 type Entry = Followable<BoardEntry>;
 
-export interface HubChange {
+export interface HubChange extends Verdict {
   from: Entry;
   to: Entry;
-  /** On expected times, rounded down. Negative if the second vehicle leaves first. */
-  minutes: number;
-  neededMinutes: number;
-  /** Whether the source states what the change needs; if not, that is a rule of thumb. */
-  isStated: boolean;
   margin: "ample" | "fair" | "tight" | "impossible";
 }
 
@@ -108,19 +105,17 @@ const turnsBack = (from: Entry, to: Entry): boolean =>
   from.line === to.line && from.origin !== undefined && from.origin === to.towards;
 
 async function changeBetween(from: Entry, to: Entry, inquiry: Inquiry): Promise<HubChange> {
-  const seconds = await sourceSeconds(asRide(from), asRide(to), {}, inquiry);
-  const isStated = seconds !== undefined && seconds !== Infinity;
-  const walk = walkMinutes(metresApart(from.call.stop, to.call.stop) ?? 0);
-  const neededMinutes = isStated ? Math.ceil(seconds / 60) : Math.max(usualChangeMinutes(from, to), walk);
-  const minutes = Math.floor((actual(to.moment) - actual(from.moment)) / MINUTE);
-  const isBarred = seconds === Infinity || [from, to].some(({ cancelled, call }) => cancelled || call.cancelled);
-  return { from, to, minutes, neededMinutes, isStated, margin: marginOf(isBarred ? -1 : minutes - neededMinutes) };
+  const [before, after] = [asRide(from), asRide(to)];
+  const walk = walkSeconds(metresApart(from.call.stop, to.call.stop) ?? 0);
+  const changeTime = (await statedChangeTime(before, after, inquiry)) ?? changeByRuleOfThumb(from, to, walk);
+  const verdict = judgeConnection({ walks: [], ride: before }, { walks: [], ride: { ...after, changeTime } }, {});
+  return { ...verdict, from, to, margin: marginOf(verdict) };
 }
 
-function marginOf(spareMinutes: number): HubChange["margin"] {
-  if (spareMinutes < 0) return "impossible";
-  if (spareMinutes < SPARE_MINUTES) return "tight";
-  return spareMinutes < AMPLE_SPARE_MINUTES ? "fair" : "ample";
+function marginOf({ status, hasTime, minutes, neededMinutes }: Verdict): HubChange["margin"] {
+  if (!hasTime || status === "cancelled") return "impossible";
+  if (status === "tight") return "tight";
+  return minutes - neededMinutes < AMPLE_SPARE_MINUTES ? "fair" : "ample";
 }
 
 /** A source knows a change by the halts at which one ride ends and the next begins. */

@@ -15,7 +15,7 @@ const goesNowhere = (leg: Leg): boolean =>
   leg.to.arrival.planned - leg.from.departure.planned <= MINUTE;
 
 /** Without a first or last walk to where one stands already. One between rides stays, as time that the change takes. */
-export function withoutIdleWalks(journey: Journey): Journey {
+export function withoutIdleWalks<J extends Journey>(journey: J): J {
   const last = journey.legs.length - 1;
   const [first, ...others] = journey.legs.filter((leg, at) => (at > 0 && at < last) || !goesNowhere(leg));
   return first ? { ...journey, legs: [first, ...others] } : journey;

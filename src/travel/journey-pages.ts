@@ -1,9 +1,11 @@
+import type { JudgedJourney } from "../core/connection.ts";
+import { isPossible } from "../core/connection.ts";
 import { isNotCovered } from "../core/errors.ts";
-import { type Journey, ridesOf, transfersOf } from "../core/journey.ts";
+import { ridesOf, transfersOf } from "../core/journey.ts";
 import type { Plan } from "../core/source.ts";
 import { DAY, type Instant, MINUTE, SECOND } from "../core/time.ts";
 import { rowKey, withShown } from "./cursor.ts";
-import { arrives, impossibleLast, isPossible, leaves, sortedBy, unbeaten } from "./journey-order.ts";
+import { arrives, impossibleLast, leaves, sortedBy, unbeaten } from "./journey-order.ts";
 import { givesWayTo, sensible } from "./sensible.ts";
 
 /*
@@ -21,7 +23,7 @@ export interface Sweep {
   maxTransfers: number;
 }
 
-export type Search = (sweep: Sweep, count: number) => Promise<Plan>;
+export type Search = (sweep: Sweep, count: number) => Promise<Plan<JudgedJourney>>;
 
 export interface Paging {
   first: Sweep;
@@ -33,15 +35,15 @@ export interface Paging {
   /** Those that gave way to one that was shown. */
   dropped?: string[];
   /** The first page's earliest arrival, to which a journey on any page may give way. */
-  best?: Journey;
+  best?: JudgedJourney;
 }
 
 export interface Page {
-  journeys: Journey[];
+  journeys: JudgedJourney[];
   /** The time searched from. */
   time: Instant;
   /** If there is no journey: the closest one beyond the 24 hours searched. */
-  next?: Journey;
+  next?: JudgedJourney;
   paging: Paging;
 }
 
@@ -58,7 +60,7 @@ const MOST_IMPOSSIBLE = 48;
  * Journeys that tie are one, as a source may pick either. Only the rides' minutes count, since sources differ on names,
  * seconds and walks. A walk alone can start at any time and is offered once.
  */
-function keyOf(journey: Journey): string {
+function keyOf(journey: JudgedJourney): string {
   const rides = ridesOf(journey);
   const ends = [rides[0]?.from.departure, rides.at(-1)?.to.arrival];
   return rowKey(...ends.map((moment) => (moment ? Math.floor(moment.planned / MINUTE) : "walk")), transfersOf(journey));
@@ -81,7 +83,7 @@ export async function nextPage(search: Search, paging: Paging, direction: Direct
   const { sign, start } = AXES[direction];
   const shown = new Set(paging.shown);
   const dealtWith = new Set([...shown, ...(paging.dropped ?? [])]);
-  const unseen = (journeys: Journey[]) => {
+  const unseen = (journeys: JudgedJourney[]) => {
     const rivals = [...(paging.best ? [paging.best] : []), ...journeys.filter((one) => shown.has(keyOf(one)))];
     return journeys.filter((one) => !dealtWith.has(keyOf(one)) && !rivals.some((rival) => givesWayTo(one, rival)));
   };
@@ -120,7 +122,7 @@ export async function nextPage(search: Search, paging: Paging, direction: Direct
 }
 
 /** As many of the closest in turn as leave no more than `limit` sensible ones, `best` included. */
-function fill(closest: Journey[], limit: number, best?: Journey) {
+function fill(closest: JudgedJourney[], limit: number, best?: JudgedJourney) {
   for (let count = closest.length; ; count--) {
     const inTurn = closest.slice(0, count);
     const journeys = sensible(best && !inTurn.includes(best) ? [...inTurn, best] : inTurn, best);
@@ -129,7 +131,7 @@ function fill(closest: Journey[], limit: number, best?: Journey) {
   }
 }
 
-type Enough = (closest: Journey[], isFirstSearch: boolean) => boolean;
+type Enough = (closest: JudgedJourney[], isFirstSearch: boolean) => boolean;
 
 /** Room left by journeys that give way is worth one more search, and no more. */
 const fills =
@@ -140,8 +142,8 @@ const fills =
 /** Asks for more and more until there are `enough` or no more. `closest` has no gaps; `best` is the possible one that arrives first. */
 async function gather(search: Search, sweep: Sweep, atLeast: number, enough: Enough) {
   const { sign, start, end } = AXES[sweep.direction];
-  const byStart = (journey: Journey) => sign * start(journey);
-  const byEnd = (journey: Journey) => sign * end(journey);
+  const byStart = (journey: JudgedJourney) => sign * start(journey);
+  const byEnd = (journey: JudgedJourney) => sign * end(journey);
   for (let count = atLeast; ; count *= 2) {
     const { journeys, next } = await search(sweep, count);
     const good = new Set(unbeaten(journeys));
@@ -163,12 +165,12 @@ async function gather(search: Search, sweep: Sweep, atLeast: number, enough: Eno
  * earliest arrival. Only fewer changes can make one worth taking, so each lower number of changes is searched in turn,
  * back from the earliest arrival that has so few.
  */
-async function overtaken(search: Search, { first, edges, overtakenTransfers }: Paging): Promise<Journey[]> {
+async function overtaken(search: Search, { first, edges, overtakenTransfers }: Paging): Promise<JudgedJourney[]> {
   const { sign, start, end, opposite } = AXES[first.direction];
-  const isPastEdge = (journey: Journey) => sign * end(journey) > sign * edges[opposite];
+  const isPastEdge = (journey: JudgedJourney) => sign * end(journey) > sign * edges[opposite];
   const searchIfCovered: Search = (sweep, count) =>
     search(sweep, count).catch((error) => (isNotCovered(error) ? { journeys: [] } : Promise.reject(error)));
-  const found: Journey[] = [];
+  const found: JudgedJourney[] = [];
   for (let maxTransfers = overtakenTransfers; maxTransfers >= 0; ) {
     const { best } = await gather(search, { ...first, maxTransfers }, 1, () => true);
     const back = { direction: opposite, time: best ? end(best) : first.time + sign * DAY, maxTransfers };

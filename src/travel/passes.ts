@@ -42,7 +42,7 @@ export async function planWithPasses(source: Source, query: PlanQuery, asking: A
 }
 
 /** The journey with each ride marked for these passes, in place of any mark that it had. */
-export async function withCover(journey: Journey, passes: readonly Pass[] = []): Promise<Journey> {
+export async function withCover<J extends Journey>(journey: J, passes: readonly Pass[] = []): Promise<J> {
   const territory = passes.length > 0 ? await loadTerritory() : undefined;
   const marked = (leg: Leg): Leg => {
     if (leg.kind !== "ride") return leg;

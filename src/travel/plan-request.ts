@@ -2,6 +2,7 @@ import { PerronError } from "../core/errors.ts";
 import { distinctPasses } from "../core/pass.ts";
 import { type Place, stationOf } from "../core/place.ts";
 import type { JourneyFilters, Via } from "../core/source.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../core/source.ts";
 import { quoted } from "../core/text.ts";
 import type { Instant } from "../core/time.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "./cursor.ts";
@@ -11,8 +12,6 @@ import type { Caller, JourneyOrder, PlanQuestion } from "./questions.ts";
 import { resolveEnds } from "./resolve-place.ts";
 import { understandVia } from "./via-request.ts";
 import { readTime, type TimeSetting } from "./when.ts";
-
-export const DEFAULT_MAX_TRANSFERS = 5;
 
 /** A question for journeys as it was understood. Every page of its answer is searched from this. */
 export interface PlanRequest {

@@ -1,4 +1,6 @@
-import { type Journey, type Leg, type OfferedJourney, type OfferedLeg, ridesOf } from "../core/journey.ts";
+import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../core/connection.ts";
+import type { Journey, Leg } from "../core/journey.ts";
+import { ridesOf } from "../core/journey.ts";
 import { provenance } from "../core/reply.ts";
 import type { Answer, Asking, Plan, Source } from "../core/source.ts";
 import { quoted } from "../core/text.ts";
@@ -9,14 +11,14 @@ import { followable, keep, recall } from "./handles.ts";
 import { withoutIdleWalks } from "./idle-walks.ts";
 import { arrives, inOrder, leaves } from "./journey-order.ts";
 import { type Direction, firstPage, nextPage, type Page, type Paging, type Search } from "./journey-pages.ts";
+import { judgedPlan } from "./judged-plan.ts";
 import { nightWaits } from "./night-waits.ts";
 import { unknownsLetThrough, withFilters } from "./notes.ts";
-import { planWithPasses } from "./passes.ts";
 import { checkAgainst, type PlanRequest, timeSetting, understand } from "./plan-request.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, PlanQuestion, PlanReply } from "./questions.ts";
-import { withTightChanges } from "./tight.ts";
 import { handOverVia, withVia } from "./via.ts";
+import { withWaysOn } from "./ways-on.ts";
 import { wallTime } from "./when.ts";
 
 const DEFAULT_LIMIT = 3;
@@ -72,7 +74,7 @@ export async function plan(question: PlanQuestion, ports: Ports, caller: Caller)
     via,
     time,
     arriveBy,
-    journeys: await withTightChanges(offered, request, sourced.source, ports, { ...caller, language }),
+    journeys: await withWaysOn(offered, request, sourced.source, { ...caller, language }),
     cursor: await cursorTo("later"),
     earlierCursor: await cursorTo("earlier"),
     credits: sourced.credits,
@@ -101,7 +103,7 @@ export async function pageFrom(
   const search: Search = async ({ direction, time, maxTransfers }, count) => {
     asking.signal.throwIfAborted();
     const query = { ...filters, ...ends, via, time, arriveBy: direction === "earlier", maxTransfers, count };
-    const answer = await planWithPasses(source, query, asking);
+    const answer = await judgedPlan(source, query, asking);
     answers.push(answer);
     return answer.value;
   };
@@ -134,7 +136,11 @@ async function startOrResume(
 }
 
 /** Gives a journey and its rides their handles. */
-export async function offer(journey: Journey, request: PlanRequest, ports: Ports): Promise<OfferedJourney> {
+export async function offer(
+  { connections, ...journey }: JudgedJourney,
+  request: PlanRequest,
+  ports: Ports,
+): Promise<OfferedJourney> {
   const ends = arrives(journey);
   const offerLeg = async (leg: Leg): Promise<OfferedLeg> => (leg.kind === "ride" ? followable(leg, ends, ports) : leg);
   const [first, ...others] = journey.legs;
@@ -143,7 +149,7 @@ export async function offer(journey: Journey, request: PlanRequest, ports: Ports
     offerLeg(first),
     ...others.map(offerLeg),
   ]);
-  return { id, legs, fare: journey.fare, tariff: journey.tariff };
+  return { id, legs, connections, fare: journey.fare, tariff: journey.tariff };
 }
 
 function nothingFound(

@@ -1,9 +1,12 @@
 import type { Asker, Planner } from "../core/booking/planner.ts";
 import type { Passage } from "../core/booking/seller.ts";
+import type { TravelNeeds } from "../core/change-time.ts";
+import { isPossible, judged } from "../core/connection.ts";
 import { PerronError } from "../core/errors.ts";
 import { type Journey, lastLeg } from "../core/journey.ts";
 import { provenance } from "../core/reply.ts";
 import type { Answer, Asking } from "../core/source.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../core/source.ts";
 import { quoted, tidyId } from "../core/text.ts";
 import { localDay } from "../core/time.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";
@@ -13,11 +16,12 @@ import { refresh } from "./check/refresh.ts";
 import { citing } from "./citing.ts";
 import { load } from "./context-store.ts";
 import { recall } from "./handles.ts";
-import { isPossible, leaves } from "./journey-order.ts";
+import { leaves } from "./journey-order.ts";
 import { nightWaits } from "./night-waits.ts";
 import { personal } from "./personal.ts";
 import { type KeptJourney, offer, pageFrom } from "./plan.ts";
-import { DEFAULT_MAX_TRANSFERS, type PlanRequest, understand } from "./plan-request.ts";
+import type { PlanRequest } from "./plan-request.ts";
+import { understand } from "./plan-request.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, PlanQuestion } from "./questions.ts";
 import { parseTimeWords } from "./time-words.ts";
@@ -32,7 +36,7 @@ export function createPlanner(ports: Ports): Planner {
     passage: (words, asker) => passage(words, quiet(asker)),
     wayBack: (out, time) => wayBack(out, time, ports),
     journeys: (wanted, asking) => journeys(wanted, ports, asking),
-    keep: (journey) => offer(journey, requestFor(passageOf(journey)), ports),
+    keep: (journey, needs) => offer(judged(journey, needs), requestFor(passageOf(journey), needs), ports),
     language: async (asker) => asker.language ?? (await load(quiet(asker), ports)).language ?? undefined,
   };
 }
@@ -47,12 +51,12 @@ const passageOf = (journey: Journey): Passage => ({
   journey,
 });
 
-const requestFor = ({ from, to, time }: Passage): PlanRequest => ({
+const requestFor = ({ from, to, time }: Passage, needs?: TravelNeeds): PlanRequest => ({
   from,
   to,
   time,
   arriveBy: false,
-  filters: { maxTransfers: DEFAULT_MAX_TRANSFERS },
+  filters: { ...needs, maxTransfers: DEFAULT_MAX_TRANSFERS },
   sort: "departure",
   words: { from: from.id, to: to.id },
 });
@@ -72,7 +76,9 @@ async function recalled(id: string, argument: string, inquiry: Inquiry): ReturnT
   const course = courseOf(kept.journey);
   const journey =
     course.stages.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(course, inquiry)) } : kept.journey;
-  if (!isPossible(journey)) {
+  const { wheelchair, bike, minTransferMinutes } = kept.request.filters;
+  const needs = { wheelchair, bike, minTransferMinutes };
+  if (!isPossible(judged(journey, needs))) {
     throw new PerronError(
       "INVALID_INPUT",
       `The journey in \`${argument}\` cannot be made: a ride or a stop is cancelled, or a change is missed. Call plan_journey for another.`,
@@ -80,7 +86,7 @@ async function recalled(id: string, argument: string, inquiry: Inquiry): ReturnT
   }
   const { from, to } = kept.request;
   return {
-    value: { id: tidyId(id), passage: { ...passageOf(journey), from, to } },
+    value: { id: tidyId(id), needs, passage: { ...passageOf(journey), from, to } },
     ...provenance([...inquiry.answers, { credits: [], notes: inquiry.notes }]),
   };
 }
@@ -109,5 +115,7 @@ async function journeys(passage: Passage, ports: Ports, asking: Asking): Promise
     ({ page }) => page.journeys.length === 0,
   );
   const possible = value.page.journeys.filter(isPossible);
-  return { value: possible, credits, notes: [...notes, ...nightWaits(possible)] };
+  // A seller keeps the journey with its order, where a verdict would grow stale.
+  const plain = possible.map(({ connections: _verdicts, ...journey }) => journey);
+  return { value: plain, credits, notes: [...notes, ...nightWaits(possible)] };
 }

@@ -1,7 +1,8 @@
 import type { Alert } from "../core/alert.ts";
 import type { Planner, SellerPlaces } from "../core/booking/planner.ts";
+import type { OfferedJourney } from "../core/connection.ts";
 import type { Inquire } from "../core/inquiry.ts";
-import type { Followable, OfferedJourney } from "../core/journey.ts";
+import type { Followable } from "../core/journey.ts";
 import type { Mode } from "../core/mode.ts";
 import type { Pass } from "../core/pass.ts";
 import type { Place, PlaceKind, Position } from "../core/place.ts";

@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { judged } from "../core/connection.ts";
 import { arrives, leaves, unbeaten } from "./journey-order.ts";
 import { givesWayTo, sensible } from "./sensible.ts";
-import { by, linesOf } from "./testing/scripted-rides.ts";
+import { linesOf, by as scripted } from "./testing/scripted-rides.ts";
 import { at, caller, scriptedSource, travelOver } from "./testing/scripted-source.ts";
 
+const by = (...legs) => judged(scripted(...legs));
 const QUICK = by("a A 480 B 540", "b B 550 C 600", "c C 610 Z 660");
 const OVERNIGHT = by("a A 480 B 540", "n B 1800 Z 1900");
 
@@ -17,7 +19,7 @@ test.each([
   expect(sensible([journey, QUICK])).toEqual([QUICK]);
   expect(sensible([journey])).toEqual([journey]);
   expect(sensible([journey, QUICK], journey)).toContain(journey);
-  const cancelled = { legs: QUICK.legs.map((leg) => ({ ...leg, cancelled: true })) };
+  const cancelled = judged({ legs: QUICK.legs.map((leg) => ({ ...leg, cancelled: true })) });
   expect(sensible([journey, cancelled])).toContain(journey);
 });
 

@@ -1,9 +1,11 @@
+import type { JudgedJourney } from "../core/connection.ts";
+import { isPossible } from "../core/connection.ts";
 import { type Journey, type Ride, ridesOf, transfersOf } from "../core/journey.ts";
 import { metresBetween } from "../core/place.ts";
 import { HOUR, MINUTE } from "../core/time.ts";
-import { actual } from "../core/trip.ts";
-import { durationOf, isSameRun } from "./check/course.ts";
-import { arrives, isPossible, leaves, sortedBy } from "./journey-order.ts";
+import { actual, isSameRun } from "../core/trip.ts";
+import { durationOf } from "../core/walk.ts";
+import { arrives, leaves, sortedBy } from "./journey-order.ts";
 
 /*
  * A journey that no other beats on departure, arrival and changes together can still be one that nobody would take.
@@ -71,14 +73,14 @@ function isCopy(journey: Journey, rival: Journey): boolean {
 }
 
 /** Whether someone who is offered `rival` has no use for `journey`. */
-export const givesWayTo = (journey: Journey, rival: Journey): boolean =>
+export const givesWayTo = (journey: Journey, rival: JudgedJourney): boolean =>
   [isRoundabout, changesNeedlessly, isCopy].some((rule) => rule(journey, rival)) && isPossible(rival);
 
 /** A change counts as more than a small gain and less than its least worth, so that rivals sort first. */
 const effort = (journey: Journey): number => takes(journey) + transfersOf(journey) * 10 * MINUTE;
 
 /** In their order, without those that give way to one that stays. `kept` stays in any case. */
-export function sensible(journeys: readonly Journey[], kept?: Journey): Journey[] {
+export function sensible(journeys: readonly JudgedJourney[], kept?: JudgedJourney): JudgedJourney[] {
   const staying = kept ? [kept] : [];
   for (const journey of sortedBy(journeys, effort, onFoot)) {
     if (journey !== kept && !staying.some((rival) => givesWayTo(journey, rival))) staying.push(journey);

@@ -1,10 +1,12 @@
+import { isPossible, judged } from "../core/connection.ts";
 import { isNotCovered } from "../core/errors.ts";
 import { type Journey, ridesOf, transfersOf } from "../core/journey.ts";
 import { provenance } from "../core/reply.ts";
 import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../core/source.ts";
 import { quoted } from "../core/text.ts";
 import { DAY, type Instant, MINUTE } from "../core/time.ts";
-import { arrives, isPossible, leaves, sortedBy, unbeaten } from "./journey-order.ts";
+import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";
+import { judgedFrom } from "./judged-plan.ts";
 import { joined } from "./via-join.ts";
 
 /*
@@ -43,7 +45,7 @@ export async function planHalves(source: Source, query: PlanQuery, via: Via, ask
     const answer = await source.plan({ ...asked, count: count + SPARE_JOURNEYS }, asking);
     answers.push(answer);
     const { journeys, next } = answer.value;
-    return (next ? [...journeys, next] : journeys).filter(isPossible);
+    return (next ? [...journeys, next] : journeys).map((half) => judgedFrom(source, half, query)).filter(isPossible);
   }
 
   const join = (near: Journey, far: Journey) => (arriveBy ? joined(far, near, stopover) : joined(near, far, stopover));
@@ -51,7 +53,8 @@ export async function planHalves(source: Source, query: PlanQuery, via: Via, ask
   const wholesFrom = (time: Instant) =>
     nearsFrom(time)
       .flatMap((near) => fars.flatMap((far) => join(near, far) ?? []))
-      .filter((whole) => transfersOf(whole) <= maxTransfers);
+      .filter((whole) => transfersOf(whole) <= maxTransfers)
+      .map((whole) => judged(whole, query));
   const bestFrom = (time: Instant) => sortedBy(wholesFrom(time), end, (whole) => -start(whole))[0];
 
   /** Settles the next journey from this time, and gives the time to go on from: none if there are no more. */

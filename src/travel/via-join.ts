@@ -1,12 +1,11 @@
+import { changeNeedsOf, neededSeconds, usualChangeSeconds, VIA_SPARE_SECONDS } from "../core/change-time.ts";
 import { type Journey, lastLeg, type Ride, ridesOf } from "../core/journey.ts";
-import { extraChangeMinutes, type JourneyFilters } from "../core/source.ts";
-import { HOUR, MINUTE } from "../core/time.ts";
-import { usualChangeMinutes, walkMinutes } from "./check/change-time.ts";
+import type { JourneyFilters } from "../core/source.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { walkSeconds } from "../core/walk.ts";
+
 import { metresApart } from "./check/stations.ts";
 import { arrives, leaves } from "./journey-order.ts";
-
-/** No source has vouched for this change, so it gets more than the least that might do. */
-const SPARE_MINUTES = 1;
 
 export interface Stopover extends JourneyFilters {
   stayMinutes: number;
@@ -18,18 +17,17 @@ export function joined(first: Journey, second: Journey, stopover: Stopover): Jou
   if (stopover.stayMinutes === 0 && before.kind === "ride" && after.kind === "ride" && goesThrough(before, after)) {
     return { legs: [...first.legs.slice(0, -1), asOneRide(before, after), ...rest] as Journey["legs"] };
   }
-  const hasTime = leaves(second) - arrives(first) >= minutesBetween(first, second, stopover) * MINUTE;
+  const hasTime = leaves(second) - arrives(first) >= secondsBetween(first, second, stopover) * SECOND;
   return hasTime ? { legs: [...first.legs, ...second.legs] } : undefined;
 }
 
-function minutesBetween(first: Journey, second: Journey, stopover: Stopover): number {
-  const { stayMinutes, minTransferMinutes = 0 } = stopover;
+function secondsBetween(first: Journey, second: Journey, stopover: Stopover): number {
+  const stay = stopover.stayMinutes * 60;
   const [before, after] = [ridesOf(first).at(-1), ridesOf(second)[0]];
-  if (!before || !after) return stayMinutes;
-  const usual = usualChangeMinutes(before, after) + SPARE_MINUTES;
-  const walk = walkMinutes(metresApart(lastLeg(first).to.stop, second.legs[0].from.stop) ?? 0);
-  const change = Math.max(usual, walk) + extraChangeMinutes(stopover);
-  return Math.max(change, stayMinutes, minTransferMinutes);
+  if (!before || !after) return stay;
+  const usual = usualChangeSeconds(before, after) + VIA_SPARE_SECONDS;
+  const walk = walkSeconds(metresApart(lastLeg(first).to.stop, second.legs[0].from.stop) ?? 0);
+  return Math.max(stay, neededSeconds(Math.max(usual, walk), 0, changeNeedsOf(stopover)));
 }
 
 /** Some sources name a run anew at each stop. It is then known by its number, or by leaving as it arrives. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { judged } from "../core/connection.ts";
 import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";
 import {
   at,
@@ -89,7 +90,7 @@ describe("two halves", () => {
       const { value } = await planHalves(sourceWith(first, second), query, { place: PARIS, stayMinutes }, caller);
       const all = first.flatMap(([start, there]) => {
         const ends = second.filter(([onward]) => onward >= there + stayMinutes).map(([, end]) => end);
-        return ends.length > 0 ? [journey(start, Math.min(...ends))] : [];
+        return ends.length > 0 ? [judged(journey(start, Math.min(...ends)))] : [];
       });
       const wait = (found) => (arriveBy ? query.time - arrives(found) : leaves(found) - query.time);
       const closest = sortedBy(unbeaten(all.filter((found) => wait(found) >= 0)), wait);

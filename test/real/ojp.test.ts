@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { isPossible } from "../../src/core/connection.ts";
 import { ridesOf } from "../../src/core/journey.ts";
 import { deliveryOf } from "../../src/sources/ojp/client.ts";
 import { formationOf } from "../../src/sources/ojp/formation.ts";
@@ -7,7 +8,6 @@ import { readBoard } from "../../src/sources/ojp/read-board.ts";
 import { readJourneys } from "../../src/sources/ojp/read-journeys.ts";
 import { readPlaces } from "../../src/sources/ojp/read-places.ts";
 import { readTrip } from "../../src/sources/ojp/read-trip.ts";
-import { isPossible } from "../../src/travel/journey-order.ts";
 
 /* Expected values are cut from the recordings with patterns, so they owe nothing to the source's parser. */
 

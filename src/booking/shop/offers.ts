@@ -12,7 +12,7 @@ const DEFAULT_LIMIT = 5;
 const CURSOR = /^(oc_\w+)-(\d+)$/;
 
 /** Versioned, as a shared cache outlives the process that wrote to it. */
-const cacheKey = (id: string) => `offer-search:1:${id}`;
+const cacheKey = (id: string) => `offer-search:2:${id}`;
 
 export async function offers(question: OffersQuestion, ports: ShopPorts, customer: Customer): Promise<OffersReply> {
   const { id, start, found } = question.cursor

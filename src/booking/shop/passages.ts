@@ -1,5 +1,6 @@
 import type { Planner } from "../../core/booking/planner.ts";
 import type { Passage } from "../../core/booking/seller.ts";
+import type { TravelNeeds } from "../../core/change-time.ts";
 import { PerronError } from "../../core/errors.ts";
 import { arrivalOf } from "../../core/journey.ts";
 import type { Answer } from "../../core/source.ts";
@@ -8,8 +9,8 @@ import { actual } from "../../core/trip.ts";
 import type { Customer, OffersQuestion } from "./questions.ts";
 import { obstacleTo } from "./saleable.ts";
 
-/** One direction, with the id of its journey if the traveller has chosen one. */
-export type Way = Answer<{ passage: Passage; id?: string }>;
+/** One direction, with the id of its journey and the needs that it was planned for, if the traveller has chosen one. */
+export type Way = Answer<{ passage: Passage; id?: string; needs?: TravelNeeds }>;
 
 /** What is to be priced: out, and perhaps back. */
 export async function waysOf(

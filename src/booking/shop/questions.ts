@@ -2,8 +2,9 @@ import type { Accommodation, PartyMember, SellerOffer, TravelClass } from "../..
 import type { Price, Quote } from "../../core/booking/order.ts";
 import type { Asker } from "../../core/booking/planner.ts";
 import type { Passage, TicketStatus } from "../../core/booking/seller.ts";
+import type { JudgedJourney, OfferedJourney } from "../../core/connection.ts";
 import type { OfferLink } from "../../core/inquiry.ts";
-import type { Journey, OfferedJourney } from "../../core/journey.ts";
+import type { Journey } from "../../core/journey.ts";
 import type { Money } from "../../core/money.ts";
 import type { Reply } from "../../core/reply.ts";
 import type { Instant } from "../../core/time.ts";
@@ -90,7 +91,8 @@ export interface DayReply extends Reply, Pick<OffersReply, "party" | "offers" | 
   passage: Passage;
 }
 
-export interface TermsReply extends Reply, Pick<SellerOffer, "lines" | "terms" | "journeys"> {
+export interface TermsReply extends Reply, Pick<SellerOffer, "lines" | "terms"> {
+  journeys: JudgedJourney[];
   offer: Offer;
   party: PartyMember[];
 }

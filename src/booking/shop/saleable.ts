@@ -1,4 +1,6 @@
+import { hasChange, judged } from "../../core/connection.ts";
 import { arrivalOf, departureOf, type Journey, ridesOf } from "../../core/journey.ts";
+import { isCancelled } from "../../core/status.ts";
 import type { Instant } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
 
@@ -11,17 +13,10 @@ export function obstacleTo(journeys: readonly Journey[], now: Instant): string |
     if (!rides[0]) return `${name} is all on foot and needs no ticket.`;
     if (actual(rides[0].from.departure) < now) return `${name} has already left.`;
     if (isCancelled(journey)) return `${name} is cancelled.`;
+    if (hasChange(judged(journey), "missed")) return `${name} has a change that is missed on expected times.`;
     if (before && actual(departureOf(journey)) < actual(arrivalOf(before))) {
       return `${name} leaves before the outward one arrives.`;
     }
   }
   return undefined;
 }
-
-const isCancelled = (journey: Journey): boolean =>
-  ridesOf(journey).some(
-    (ride, index, rides) =>
-      ride.cancelled ||
-      (ride.from.cancelled && !ride.stayAboard) ||
-      (ride.to.cancelled && !rides[index + 1]?.stayAboard),
-  );

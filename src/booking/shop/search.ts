@@ -1,6 +1,8 @@
 import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
 import type { Passage } from "../../core/booking/seller.ts";
-import { type Journey, type OfferedJourney, ridesOf } from "../../core/journey.ts";
+import type { OfferedJourney } from "../../core/connection.ts";
+import type { Journey } from "../../core/journey.ts";
+import { ridesOf } from "../../core/journey.ts";
 import { provenance, type Reply } from "../../core/reply.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../core/time.ts";
 import { priceOf } from "../price.ts";
@@ -76,8 +78,8 @@ export async function search(
     const key = keyOf(journey);
     const known = journeys.get(key);
     if (known) return known.id;
-    const kept = await planner.keep(journey);
     const asked = ways.find(({ value }) => value.passage.journey && keyOf(value.passage.journey) === key);
+    const kept = await planner.keep(journey, asked?.value.needs);
     const id = asked?.value.id ?? kept.id;
     journeys.set(key, { ...kept, id });
     return id;
@@ -87,7 +89,8 @@ export async function search(
     const journeyIds: string[] = [];
     for (const journey of one.offer.journeys) journeyIds.push(await idOf(journey));
     const shown = offerOf(one, journeyIds, now, ports);
-    await shelve({ shown, offer: one.offer, party, pricesKey: one.pricesKey }, ports);
+    const connections = one.offer.journeys.map((journey) => journeys.get(keyOf(journey))?.connections ?? []);
+    await shelve({ shown, offer: one.offer, connections, party, pricesKey: one.pricesKey }, ports);
     offers.push(shown);
   }
 

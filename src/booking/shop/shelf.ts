@@ -1,4 +1,5 @@
 import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
+import type { Connection, JudgedJourney } from "../../core/connection.ts";
 import { PerronError } from "../../core/errors.ts";
 import { quoted, tidyId } from "../../core/text.ts";
 import { DAY, type Instant, MINUTE } from "../../core/time.ts";
@@ -12,13 +13,15 @@ export const OFFER_LASTS = 15 * MINUTE;
 export interface Shelved {
   shown: Offer;
   offer: SellerOffer;
+  /** The verdicts on each of its journeys' changes, as they were shown. */
+  connections: Connection[][];
   party: PartyMember[];
   /** Where the seller's answer is cached. */
   pricesKey?: string;
 }
 
 /** Versioned, as a shared cache outlives the process that wrote to it. */
-const offerKey = (id: string) => `offer:1:${id}`;
+const offerKey = (id: string) => `offer:2:${id}`;
 const expiryKey = (id: string) => `offer-expiry:1:${id}`;
 
 export const newId = (prefix: string): string => `${prefix}_${randomCode(12).toLowerCase()}`;
@@ -52,9 +55,13 @@ export const offerNotFound = (id: string) =>
 /** Where the journey starts, and so where its traveller's clock is. */
 export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0].from.stop.zone ?? "UTC";
 
+export const journeysOf = ({ offer, connections }: Shelved): JudgedJourney[] =>
+  offer.journeys.map((journey, way) => ({ ...journey, connections: connections[way] ?? [] }));
+
 export async function terms(offerId: string, ports: ShopPorts): Promise<TermsReply> {
-  const { shown, offer, party } = await liveOffer(tidyId(offerId), ports);
-  const { lines, terms, journeys } = offer;
+  const shelved = await liveOffer(tidyId(offerId), ports);
+  const { shown, offer, party } = shelved;
+  const { lines, terms } = offer;
   return {
     now: ports.clock(),
     zone: zoneOf(offer),
@@ -64,6 +71,6 @@ export async function terms(offerId: string, ports: ShopPorts): Promise<TermsRep
     party,
     lines,
     terms,
-    journeys,
+    journeys: journeysOf(shelved),
   };
 }

@@ -1,6 +1,8 @@
+import type { TravelNeeds } from "../change-time.ts";
+import type { OfferedJourney } from "../connection.ts";
 import type { PerronError } from "../errors.ts";
 import type { Inquire } from "../inquiry.ts";
-import type { Journey, OfferedJourney } from "../journey.ts";
+import type { Journey } from "../journey.ts";
 import type { Place } from "../place.ts";
 import type { Answer, Asking } from "../source.ts";
 import type { Passage } from "./seller.ts";
@@ -25,15 +27,19 @@ export interface SellerPlaces {
 /** What selling needs of travel. */
 export interface Planner {
   /** A planned journey as it stands now, under its id as we spell it. Fails if it can no longer be made. */
-  recall(id: string, argument: string, asker: Asker): Promise<Answer<{ id: string; passage: Passage }>>;
+  recall(
+    id: string,
+    argument: string,
+    asker: Asker,
+  ): Promise<Answer<{ id: string; passage: Passage; needs: TravelNeeds }>>;
   /** From places and a time in the traveller's words. */
   passage(words: { from?: string; to?: string; time?: string }, asker: Asker): Promise<Answer<Passage>>;
   /** The way back. A bare clock time or weekday is the next one after setting out. */
   wayBack(out: Passage, time: string): Answer<Passage>;
   /** The next few journeys that can be made. */
   journeys(passage: Passage, asking: Asking): Promise<Answer<Journey[]>>;
-  /** Gives a journey the ids that the travel tools take. */
-  keep(journey: Journey): Promise<OfferedJourney>;
+  /** Gives a journey the ids that the travel tools take, and the verdict on its changes. */
+  keep(journey: Journey, needs?: TravelNeeds): Promise<OfferedJourney>;
   /** The one asked for, or else the saved one. */
   language(asker: Asker): Promise<string | undefined>;
 }

@@ -1,15 +1,16 @@
+import type { Connection } from "../../core/connection.ts";
 import { lastLeg } from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
 import { quoted } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
-import type { Alternative, Basis, CheckReply, Claim, Connection, Verdict } from "../../travel/check/questions.ts";
+import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../travel/check/questions.ts";
 import { NO_PROMISE, shapeCheck } from "../shapes/check.ts";
 import { journeyAlertsText, journeyText } from "../text/journey.ts";
 import { clockText, dateText, durationText, type Frame, frameAt } from "../text/times.ts";
 import { indented, joined } from "../text/words.ts";
 import type { View } from "../tool.ts";
 
-const VERDICTS: Record<Verdict, string> = {
+const VERDICTS: Record<JourneyVerdict, string> = {
   ok: "OK: the journey holds",
   tight: "TIGHT: a change has little or no time to spare",
   missed: "MISSED: the journey cannot be made as planned",
@@ -29,7 +30,7 @@ type ArrivalText = (time: Instant) => string;
 
 export function presentCheck(whole: CheckReply, { maxRows }: View) {
   const reply = { ...whole, alternatives: whole.alternatives.slice(0, maxRows) };
-  const { journey, alternatives, connections, claim, basis } = reply;
+  const { journey, alternatives, claim, basis } = reply;
   const { stop, departure } = journey.legs[0].from;
   const frame = frameAt(departure.planned, stop.zone);
   const arrivalText: ArrivalText = (time) => clockText(time, lastLeg(journey).to.stop.zone, frame);
@@ -39,7 +40,7 @@ export function presentCheck(whole: CheckReply, { maxRows }: View) {
     fields: shapeCheck(reply),
     lines: [
       headline(reply, arrivalText),
-      ...connections.map((connection) => connectionText(connection, arrivalText)),
+      ...journey.connections.map((connection) => connectionText(connection, arrivalText)),
       ...alternatives.flatMap((alternative, index) => alternativeText(alternative, index, frame, arrivalText)),
       "",
       `Journey checked, ${dateText(frame.day)}${caveat}: ${summary}`,
@@ -81,11 +82,11 @@ function marginText({ minutes, neededMinutes }: Connection): string {
 
 function alternativeText(alternative: Alternative, index: number, frame: Frame, arrivalText: ArrivalText): string[] {
   const { summary, steps } = journeyText(alternative, frame, false);
-  const reported = alternative.withReportedDelay;
-  const margins = reported?.connections.map(({ stop, minutes }) => `${minutes} min to change at ${quoted(stop.name)}`);
+  const { arrivalWithReportedDelay: arrival, connections } = alternative;
+  const margins = connections.map(({ stop, minutes }) => `${minutes} min to change at ${quoted(stop.name)}`);
   const correction =
-    reported &&
-    `With the reported delay, which these times leave out: ${joined([...(margins ?? []), `arrival about ${arrivalText(reported.arrival)}`])}`;
+    arrival !== undefined &&
+    `With the reported delay, which these times leave out: ${joined([...margins, `arrival about ${arrivalText(arrival)}`])}`;
   return ["", `Alternative ${index + 1}: ${summary}`, ...indented([...(correction ? [correction] : []), ...steps])];
 }
 

@@ -25,16 +25,21 @@ test.each([
 });
 
 test.each([
-  [undefined, ""],
+  [{}, ""],
   [
-    { line: "RE 7", departure: at("23:50"), arrival: at("25:30") },
+    { wayOn: { line: "RE 7", departure: at("23:50") }, arrivalIfMissed: at("25:30") },
     " If missed: RE 7 at 23:50, arriving 00:30 (next day, UTC).",
   ],
 ])("a tight change is told with the next way on: %j", async (ifMissed, words) => {
-  const { text, journey } = await planned([
-    ride(call("Aheim", "22:00"), call("Beberg", "22:20")),
-    ride(call("Beberg", "22:25"), call("London", "23:55"), { tight: { neededMinutes: 4, ifMissed } }),
+  const reply = plan([
+    [
+      ride(call("Aheim", "22:00"), call("Beberg", "22:20")),
+      ride(call("Beberg", "22:25"), call("London", "23:55"), { changeTime: { seconds: 240 } }),
+    ],
   ]);
+  Object.assign(reply.journeys[0].connections[0], ifMissed);
+  const { text, structured } = await answered("plan_journey", reply);
+  const [journey] = structured.journeys;
   const note = `TIGHT: needs about 4 min.${words}`;
   expect(journey.legs.map((leg) => leg.notes)).toEqual([undefined, [note]]);
   expect(text).toContain(`change: 5 min\n      ${note}\n`);

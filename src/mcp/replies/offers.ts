@@ -5,6 +5,7 @@ import { shapeOffer } from "../shapes/booking.ts";
 import { shapeJourney } from "../shapes/journey.ts";
 import { shapeMoney } from "../shapes/money.ts";
 import { FEE_NOTE, journeysText, offerText, partyText, TEST_NOTE } from "../text/booking.ts";
+import { riskNotes } from "../text/connection.ts";
 import { journeyAlertsText } from "../text/journey.ts";
 import { frameAt } from "../text/times.ts";
 import { indented } from "../text/words.ts";
@@ -36,7 +37,7 @@ export function presentOffers({ offers, journeys, party, now, zone }: OffersRepl
   };
 }
 
-export function presentTerms({ offer, party, lines, terms, now, zone }: TermsReply) {
+export function presentTerms({ offer, party, lines, terms, journeys, now, zone }: TermsReply) {
   const stated = (text: string | undefined) => (text && plainText(text, MAX_TERM_LENGTH)) || undefined;
   const shaped = {
     refund: stated(terms.refund),
@@ -82,6 +83,10 @@ export function presentTerms({ offer, party, lines, terms, now, zone }: TermsRep
       ),
     ],
     rows: 1,
-    notes: [FEE_NOTE, ...(offer.test ? [TEST_NOTE] : [])],
+    notes: [
+      ...riskNotes(journeys.flatMap(({ connections }) => connections)),
+      FEE_NOTE,
+      ...(offer.test ? [TEST_NOTE] : []),
+    ],
   };
 }

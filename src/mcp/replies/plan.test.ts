@@ -103,7 +103,7 @@ test("live data for one ride does not make the journey on time", async () => {
 test("a delay shortens the change, and a new platform names the old one", async () => {
   const { text, journey } = await planned([
     ride(call("Aheim", "08:00+6", { platform: "7", plannedPlatform: "6" }), call("Beberg", "08:20+6")),
-    ride(call("Beberg", "08:30"), call("Cedorf", "09:00")),
+    ride(call("Beberg", "08:30"), call("Cedorf", "09:00"), { changeTime: { seconds: 120 } }),
   ]);
   expect(journey).toMatchObject({ status: "delayed", expected_departure: "2027-01-14T08:06:00+01:00" });
   expect(text).toContain('08:00 (+6, expected 08:06) "Aheim", platform 7 (changed from 6)');
@@ -115,7 +115,7 @@ test("a change that a delay has broken is marked in the summary", async () => {
   const { text, journey } = await planned([late, ride(call("Beberg", "08:27"), call("Cedorf", "09:00"))]);
   expect(text).toMatch(/^1\. .*a change is MISSED/m);
   expect(text).toContain("change: MISSED by 5 min");
-  expect(journey.notes).toEqual(['The change at "Beberg" is MISSED on expected times.']);
+  expect(journey.notes).toEqual(['The change at "Beberg" is MISSED by 5 min on expected times.']);
 });
 
 test.each([

@@ -1,16 +1,7 @@
 import * as z from "zod/v4";
-import { Journey, Money } from "./schemas.ts";
+import { Connection, Journey, Money, verdict } from "./schemas.ts";
 
 const text = z.string();
-const verdict = text.describe("Such as ok, tight, missed, cancelled, arrived, unknown");
-
-const Connection = z.object({
-  stop: z.object({ id: text, name: text }),
-  minutes: z.number(),
-  needed_minutes: z.number(),
-  status: verdict,
-  arrival_if_missed: text.optional(),
-});
 
 const Alternative = Journey.extend({
   estimated_arrival: text.optional().describe("With the reported delay, which the legs' times leave out"),

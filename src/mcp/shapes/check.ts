@@ -1,10 +1,9 @@
 import { lastLeg } from "../../core/journey.ts";
-import type { Alternative, CheckReply, Claim, Connection } from "../../travel/check/questions.ts";
+import type { Alternative, CheckReply, Claim } from "../../travel/check/questions.ts";
 import type { Check } from "./check-schemas.ts";
 import { optionalTime } from "./fields.ts";
-import { shapeJourney } from "./journey.ts";
+import { shapeConnections, shapeJourney } from "./journey.ts";
 import { shapeMoney } from "./money.ts";
-import { shapeStop } from "./place.ts";
 
 export const NO_PROMISE = "An estimate: the carrier decides.";
 
@@ -15,26 +14,16 @@ export function shapeCheck(reply: CheckReply): Check {
     basis: reply.basis,
     delay_minutes: reply.delayMinutes,
     estimated_arrival: optionalTime(reply.estimatedArrival, zone),
-    connections: reply.connections.map((connection) => shapeConnection(connection, zone)),
+    connections: shapeConnections(reply.journey),
     journey: shapeJourney(reply.journey, false),
     alternatives: reply.alternatives.map((alternative) => shapeAlternative(alternative, zone)),
     claim: reply.claim && shapeClaim(reply.claim),
   };
 }
 
-/** `zone` is the destination's. */
-export const shapeConnection = (connection: Connection, zone: string) => ({
-  stop: shapeStop(connection.stop),
-  minutes: connection.minutes,
-  needed_minutes: connection.neededMinutes,
-  status: connection.status,
-  arrival_if_missed: optionalTime(connection.arrivalIfMissed, zone),
-});
-
 const shapeAlternative = (alternative: Alternative, zone: string) => ({
   ...shapeJourney(alternative, false),
-  estimated_arrival: optionalTime(alternative.withReportedDelay?.arrival, zone),
-  connections: alternative.withReportedDelay?.connections.map((connection) => shapeConnection(connection, zone)),
+  estimated_arrival: optionalTime(alternative.arrivalWithReportedDelay, zone),
 });
 
 const shapeClaim = ({ rule, delayMinutes, percent, amount, conditions }: Claim) => ({

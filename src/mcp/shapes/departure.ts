@@ -1,7 +1,10 @@
 import type { Followable } from "../../core/journey.ts";
 import type { Place } from "../../core/place.ts";
+import type { Status } from "../../core/status.ts";
+import { isCancelledAt, statusOf } from "../../core/status.ts";
 import type { Instant } from "../../core/time.ts";
-import { actual, type BoardEntry, type Status, statusOf } from "../../core/trip.ts";
+import type { BoardEntry } from "../../core/trip.ts";
+import { actual } from "../../core/trip.ts";
 import { requestAt, shapeHalt } from "./call.ts";
 import { minutesBetween, optionalList, optionalText } from "./fields.ts";
 import { shapeStop } from "./place.ts";
@@ -21,8 +24,7 @@ export function shapeDeparture(entry: Followable<BoardEntry>, board: Place, now:
   };
 }
 
-export const entryStatus = (entry: BoardEntry): Status =>
-  statusOf([entry.moment], entry.cancelled || entry.call.cancelled);
+export const entryStatus = (entry: BoardEntry): Status => statusOf([entry.moment], isCancelledAt(entry, entry.call));
 
 /** The board of a city or a large station gathers stops with names of their own. */
 export const callsElsewhere = (entry: BoardEntry, board: Place): boolean => entry.call.stop.name !== board.name;

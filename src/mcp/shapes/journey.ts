@@ -1,16 +1,20 @@
 import { estimateCo2 } from "../../core/co2.ts";
-import type { OfferedJourney, OfferedLeg } from "../../core/journey.ts";
+import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../core/connection.ts";
 import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../core/journey.ts";
+import { nth } from "../../core/nth.ts";
+import { doorsOf, journeyStatus, rideStatus } from "../../core/status.ts";
 import { quoted } from "../../core/text.ts";
 import { isoTime } from "../../core/time.ts";
-import { actual, OCCUPANCIES, type Occupancy, type Status, statusOf } from "../../core/trip.ts";
-import { tightNote } from "../text/tight.ts";
+import type { Occupancy } from "../../core/trip.ts";
+import { OCCUPANCIES } from "../../core/trip.ts";
+import { riskText, tightNote } from "../text/connection.ts";
 import { frameAt } from "../text/times.ts";
 import { chooseAlerts, shapeAlert } from "./alert.ts";
 import { REQUESTS, shapeCall, shapeTripStop } from "./call.ts";
 import { minutesBetween, optionalList, optionalTime } from "./fields.ts";
 import { shapeMoney } from "./money.ts";
 import { passNote, shapePass } from "./pass.ts";
+import { shapeStop } from "./place.ts";
 import type * as Public from "./schemas.ts";
 import { shapeService } from "./service.ts";
 
@@ -22,7 +26,6 @@ export function shapeJourney(journey: OfferedJourney, full: boolean): Public.Jou
     rides.flatMap((ride) => ride.alerts ?? []),
     full,
   );
-  const missed = rides.filter((ride, index) => isMissed(rides[index - 1], ride));
   const co2 = full ? estimateCo2(journey) : undefined;
   return {
     id: journey.id,
@@ -34,17 +37,27 @@ export function shapeJourney(journey: OfferedJourney, full: boolean): Public.Jou
     minutes: minutesBetween(departure.planned, arrival.planned),
     transfers: transfersOf(journey),
     legs: journey.legs.map((leg) => shapeLeg(leg, journey, full)),
+    connections: shapeConnections(journey),
     fare: journey.fare && shapeMoney(journey.fare),
     co2: co2 && { kg: co2.kg, car_kg: co2.carKg, plane_kg: co2.planeKg },
     alerts: optionalList(chosen.map(({ alert }) => shapeAlert(alert, origin.zone))),
-    notes: optionalList([
-      ...missed.map(({ from }) => `The change at ${quoted(from.stop.name)} is MISSED on expected times.`),
-      ...notes,
-    ]),
+    notes: optionalList([...journey.connections.filter(({ status }) => status === "missed").map(riskText), ...notes]),
   };
 }
 
-function shapeLeg(leg: OfferedLeg, journey: Journey, full: boolean): Public.Leg {
+export function shapeConnections(journey: JudgedJourney): Public.Connection[] {
+  const rideLegs = journey.legs.flatMap(({ kind }, position) => (kind === "ride" ? [position] : []));
+  return journey.connections.map(({ stop, after, minutes, neededMinutes, status, arrivalIfMissed }) => ({
+    stop: shapeStop(stop),
+    leg: nth(rideLegs, after + 1),
+    minutes,
+    needed_minutes: neededMinutes,
+    status,
+    arrival_if_missed: optionalTime(arrivalIfMissed, lastLeg(journey).to.stop.zone),
+  }));
+}
+
+function shapeLeg(leg: OfferedLeg, journey: JudgedJourney, full: boolean): Public.Leg {
   const ends = { from: shapeCall(leg.from, leg.from.departure), to: shapeCall(leg.to, leg.to.arrival) };
   if (leg.kind === "walk") return { mode: "walk", ...ends, distance_m: Math.round(leg.metres ?? 0) || undefined };
   const tight = tightNote(leg, journey, frameAt(leg.from.departure.planned, leg.from.stop.zone));
@@ -59,17 +72,6 @@ function shapeLeg(leg: OfferedLeg, journey: Journey, full: boolean): Public.Leg 
   };
 }
 
-export function journeyStatus(journey: Journey): Status {
-  const rides = ridesOf(journey);
-  return statusOf(
-    rides.flatMap(momentsOf),
-    rides.some((ride) => isCancelled(ride, journey)),
-  );
-}
-
-export const rideStatus = (ride: Ride, journey: Journey): Status =>
-  statusOf(momentsOf(ride), isCancelled(ride, journey));
-
 export function rideNotes(ride: Ride, journey: Journey): string[] {
   const requests = doorsOf(ride, journey).flatMap(({ stop, onRequest }) =>
     onRequest ? [`${quoted(stop.name)} is a request stop: ${REQUESTS[onRequest]}.`] : [],
@@ -80,19 +82,3 @@ export function rideNotes(ride: Ride, journey: Journey): string[] {
 /** On the fullest stretch of the ride. */
 export const occupancyOf = ({ from, stops }: Ride): Occupancy | undefined =>
   OCCUPANCIES.findLast((level) => [from, ...stops].some((call) => call.occupancy === level));
-
-/** Whether a ride leaves before the one before it arrives. */
-export const isMissed = (previous: Ride | undefined, ride: Ride): boolean =>
-  previous !== undefined && !ride.stayAboard && actual(ride.from.departure) < actual(previous.to.arrival);
-
-const momentsOf = (ride: Ride) => [ride.from.departure, ride.to.arrival];
-
-const isCancelled = (ride: Ride, journey: Journey): boolean =>
-  ride.cancelled || doorsOf(ride, journey).some((call) => call.cancelled);
-
-/** The calls where the traveller gets on or off, which are not those where they stay aboard. */
-function doorsOf(ride: Ride, journey: Journey) {
-  const rides = ridesOf(journey);
-  const next = rides[rides.indexOf(ride) + 1];
-  return [...(ride.stayAboard ? [] : [ride.from]), ...(next?.stayAboard ? [] : [ride.to])];
-}

@@ -94,6 +94,17 @@ export const Leg = Service.partial().extend({
   notes,
 });
 
+export const verdict = text.describe("Such as ok, tight, missed, cancelled, arrived, unknown");
+
+export const Connection = z.object({
+  stop: z.object({ id: text, name: text }),
+  leg: z.number().describe("Position in legs, from 0, of the ride changed onto"),
+  minutes: z.number(),
+  needed_minutes: z.number(),
+  status: verdict,
+  arrival_if_missed: optionalText,
+});
+
 export const Journey = z.object({
   id: text,
   departure: text,
@@ -104,6 +115,7 @@ export const Journey = z.object({
   minutes: z.number(),
   transfers: z.number(),
   legs: z.array(Leg),
+  connections: z.array(Connection).optional(),
   fare: Money.optional(),
   co2: z
     .object({ kg: z.number(), car_kg: optionalNumber, plane_kg: optionalNumber })
@@ -137,6 +149,7 @@ export type Call = z.output<typeof Call>;
 export type TripStop = z.output<typeof TripStop>;
 export type Service = z.output<typeof Service>;
 export type Leg = z.output<typeof Leg>;
+export type Connection = z.output<typeof Connection>;
 export type Journey = z.output<typeof Journey>;
 export type Departure = z.output<typeof Departure>;
 export type Alert = z.output<typeof Alert>;

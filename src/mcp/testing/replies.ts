@@ -1,3 +1,5 @@
+import { judged } from "../../core/connection.ts";
+
 const zones = { London: "Europe/London" };
 
 /** A time on 14 January 2027 in central Europe; hours past 24 reach into the next days. */
@@ -53,7 +55,7 @@ export const plan = (journeys, more = {}) =>
     to: stop("Cedorf"),
     time: at("07:55"),
     arriveBy: false,
-    journeys: journeys.map((legs, index) => ({ id: `j${index + 1}`, legs })),
+    journeys: journeys.map((legs, index) => judged({ id: `j${index + 1}`, legs })),
     ...more,
   });
 

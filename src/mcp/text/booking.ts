@@ -1,7 +1,8 @@
 import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/shop/questions.ts";
 import type { Flexibility, PartyMember } from "../../core/booking/offer.ts";
 import type { Price } from "../../core/booking/order.ts";
-import { lastLeg, type OfferedJourney } from "../../core/journey.ts";
+import type { OfferedJourney } from "../../core/connection.ts";
+import { lastLeg } from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
 import { quoted } from "../../core/text.ts";
 import { journeyText } from "./journey.ts";

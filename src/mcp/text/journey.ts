@@ -1,24 +1,18 @@
-import {
-  type Followable,
-  type Journey,
-  type Leg,
-  lastLeg,
-  type OfferedJourney,
-  type Ride,
-  ridesOf,
-  transfersOf,
-  type Walk,
-} from "../../core/journey.ts";
+import type { Connection, JudgedJourney, OfferedJourney } from "../../core/connection.ts";
+import { connectionOnto, hasChange } from "../../core/connection.ts";
+import type { Followable, Journey, Leg, Ride, Walk } from "../../core/journey.ts";
+import { lastLeg, ridesOf, transfersOf } from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
+import { journeyStatus, rideStatus } from "../../core/status.ts";
 import { quoted } from "../../core/text.ts";
 import { localDay, MINUTE } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
 import { minutesBetween } from "../shapes/fields.ts";
-import { isMissed, journeyStatus, occupancyOf, rideNotes, rideStatus } from "../shapes/journey.ts";
+import { occupancyOf, rideNotes } from "../shapes/journey.ts";
 import { concernOf, presentAlerts } from "./alerts.ts";
 import { callText, haltText } from "./call.ts";
 import { co2Text } from "./co2.ts";
-import { tightNote } from "./tight.ts";
+import { missedText, tightNote } from "./connection.ts";
 import { clockText, dateText, durationText, type Frame, momentText } from "./times.ts";
 import { conditionsOf, counted, indented, joined, occupancyText, STATUS_WORDS, serviceText } from "./words.ts";
 
@@ -35,7 +29,11 @@ export function journeyText(
     const before = journey.legs.slice(0, index);
     if (leg.kind === "ride") {
       const tight = tightNote(leg, journey, frame);
-      return [...changeText(before, leg), ...indented(tight ? [tight] : []), ...rideText(leg, journey, frame, full)];
+      return [
+        ...changeText(before, leg, connectionOnto(leg, journey)),
+        ...indented(tight ? [tight] : []),
+        ...rideText(leg, journey, frame, full),
+      ];
     }
     const partOfChange = before.some(isRide) && journey.legs.slice(index).some(isRide);
     return partOfChange ? [] : [walkText(leg, frame)];
@@ -52,7 +50,7 @@ export function journeyAlertsText(journeys: readonly Journey[], zone: string, fu
   return [...lines, ...notes];
 }
 
-function summaryText(journey: Journey, frame: Frame): string {
+function summaryText(journey: JudgedJourney, frame: Frame): string {
   const { from } = journey.legs[0];
   const { to } = lastLeg(journey);
   const rides = ridesOf(journey);
@@ -64,8 +62,8 @@ function summaryText(journey: Journey, frame: Frame): string {
     rides.length === 0 ? "on foot" : transfers === 0 ? "direct" : counted(transfers, "change"),
     rides.some((ride) => ride.approximate) && "times approximate",
     rides.length > 0 && (status === "cancelled" ? "IMPOSSIBLE: a ride or a stop is cancelled" : STATUS_WORDS[status]),
-    rides.some((ride, index) => isMissed(rides[index - 1], ride)) && "a change is MISSED",
-    rides.some((ride) => ride.tight) && "a change is TIGHT",
+    hasChange(journey, "missed") && "a change is MISSED",
+    hasChange(journey, "tight") && "a change is TIGHT",
     rides.some((ride) => ride.pass?.covered === "no") && "a ride is NOT covered by a pass",
     journey.fare && `single fare ${formatMoney(journey.fare)}`,
   ]);
@@ -97,19 +95,20 @@ function lengthText({ from, to, metres }: Walk): string {
   return durationText(minutes) + (metres ? ` (${Math.round(metres)} m)` : "");
 }
 
-function changeText(before: Leg[], ride: Ride): string[] {
+/** A change that the traveller has behind them has no connection. */
+function changeText(before: Leg[], ride: Ride, connection: Connection | undefined): string[] {
   const previous = before.findLast(isRide);
   if (!previous) return [];
   if (ride.stayAboard) return ["stay aboard: the vehicle continues as"];
-  const [arrival, departure] = [previous.to.arrival, ride.from.departure];
-  // Rounded down: a change must not look longer than it is.
-  const minutes = Math.floor((actual(departure) - actual(arrival)) / MINUTE);
-  const planned = Math.floor((departure.planned - arrival.planned) / MINUTE);
-  if (isMissed(previous, ride)) return [`change: MISSED by ${durationText(-minutes)} on expected times`];
+  if (!connection) return ["change"];
+  if (connection.status === "missed") return [`change: ${missedText(connection)}`];
+  const { minutes, reported } = connection;
+  const planned = Math.floor((ride.from.departure.planned - previous.to.arrival.planned) / MINUTE);
   const walks = before.slice(before.indexOf(previous)).filter((leg) => leg.kind === "walk");
   return [
     joined([
-      `change: ${durationText(minutes)}`,
+      minutes < 0 ? `change: ${durationText(-minutes)} too late` : `change: ${durationText(minutes)}`,
+      reported && "with the reported delay",
       planned !== minutes && `planned ${planned} min`,
       ...walks.map((walk) => `with a walk of ${lengthText(walk)}`),
     ]),

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { ALIGHT, BOARD, FORBIDDEN, modeTrait, NO_WHEELCHAIR, refusalTrait, SKIPPED } from "../timetable.ts";
+import { FORBIDDEN } from "../../core/change-time.ts";
+import { ALIGHT, BOARD, modeTrait, NO_WHEELCHAIR, refusalTrait, SKIPPED } from "../timetable.ts";
 import { BUS } from "./sketch.ts";
 
 const STOPS = 8;

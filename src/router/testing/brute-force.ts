@@ -1,5 +1,6 @@
 import { Temporal } from "temporal-polyfill";
-import { ALIGHT, BOARD, FORBIDDEN, SKIPPED } from "../timetable.ts";
+import { FORBIDDEN } from "../../core/change-time.ts";
+import { ALIGHT, BOARD, SKIPPED } from "../timetable.ts";
 import { spanFor } from "../window.ts";
 import { BUS } from "./sketch.ts";
 

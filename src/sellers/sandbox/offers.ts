@@ -3,6 +3,7 @@ import type { Needs, PartyMember, SellerOffer, Terms, TravellerField } from "../
 import type { OfferQuery } from "../../core/booking/seller.ts";
 import { type Journey, ridesOf } from "../../core/journey.ts";
 import type { Answer } from "../../core/source.ts";
+import { isCancelled } from "../../core/status.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
 import { hasNightTrain, usesChannelTunnel } from "./route.ts";
@@ -53,9 +54,7 @@ export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]
 function obstacleTo(journey: Journey, now: Instant): string | undefined {
   const rides = ridesOf(journey);
   if (!rides[0]) return "A walk needs no ticket.";
-  if (rides.some(({ cancelled, from, to }) => cancelled || from.cancelled || to.cancelled)) {
-    return "No ticket is sold for a journey with a cancelled ride.";
-  }
+  if (isCancelled(journey)) return "No ticket is sold for a journey with a cancelled ride.";
   // Timetables count in whole minutes.
   return actual(rides[0].from.departure) + MINUTE <= now
     ? "No ticket is sold for a journey that has begun."

@@ -1,6 +1,7 @@
 import type { Place } from "../../core/place.ts";
+import { walkSeconds } from "../../core/walk.ts";
 import type { Access } from "../../router/request.ts";
-import { WALK_RADIUS_METRES, walkSeconds } from "../../router/walking.ts";
+import { WALK_RADIUS_METRES } from "../../router/walking.ts";
 import type { View } from "./atlas.ts";
 
 /** A stop at or near a place. */

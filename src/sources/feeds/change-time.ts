@@ -1,42 +1,56 @@
+import type { ChangeTime } from "../../core/change-time.ts";
 import type { Ride } from "../../core/journey.ts";
-import type { Needs } from "../../core/source.ts";
+import { stationOf } from "../../core/place.ts";
 import type { Call } from "../../core/trip.ts";
-import { neededSeconds } from "../../router/interchange.ts";
-import { FORBIDDEN } from "../../router/timetable.ts";
+import type { Run } from "../../router/request.ts";
+
 import type { View } from "./atlas.ts";
-import { changeNeedsOf } from "./filters.ts";
+
 import { onwardRuns } from "./onward.ts";
 import { runOf } from "./refs.ts";
 import { readRun } from "./runs.ts";
 import { isSameRun } from "./twins.ts";
 
-/** What the router allows for the change between two rides. */
-export function changeSeconds(view: View, before: Ride, after: Ride, { wheelchair, bike }: Needs): number | undefined {
-  const from = locate(view, before, before.to, "arrival");
-  const to = locate(view, after, after.from, "departure");
-  if (!from || !to) return undefined;
-  const goesOn = onwardRuns(view, from.run).some((next) => isSameRun(next, to.run));
-  if (goesOn && from.isEnd && to.isEnd) return 0;
-
-  const { nodeStop, changeStart, changeTo, changeSeconds: general, changeStepFree } = view.network();
-  const first = changeStart[nodeStop[from.node]!]!;
-  const change = changeTo.subarray(first, changeStart[nodeStop[from.node]! + 1]).indexOf(nodeStop[to.node]!);
-  if (change < 0) return undefined;
-  const usual = view.rules()(from.node, to.node, general[first + change]!);
-  const seconds = neededSeconds(usual, changeStepFree[first + change]!, changeNeedsOf({ wheelchair, bike }));
-  return seconds >= FORBIDDEN ? Infinity : seconds;
+/** A call of a run, where the traveller gets off or on. */
+interface Door {
+  run: Run;
+  position: number;
 }
 
-function locate(view: View, { ref }: Ride, wanted: Call, event: "arrival" | "departure") {
+/** What the router allows for a change. */
+export function changeTimeBetween(view: View, off: Door, on: Door): ChangeTime | undefined {
+  const [arriving, leaving] = [readRun(view, off.run), readRun(view, on.run)];
+  const isEndToEnd = off.position === arriving.callCount - 1 && on.position === 0;
+  if (isEndToEnd && onwardRuns(view, off.run).some((next) => isSameRun(next, on.run))) return { seconds: 0 };
+
+  const { firstNode, nodeStop, changeStart, changeTo, changeSeconds, changeStepFree } = view.network();
+  const from = firstNode[off.run.feed]! + arriving.nodeAt(off.position);
+  const to = firstNode[on.run.feed]! + leaving.nodeAt(on.position);
+  const first = changeStart[nodeStop[from]!]!;
+  const change = changeTo.subarray(first, changeStart[nodeStop[from]! + 1]).indexOf(nodeStop[to]!);
+  if (change < 0) return undefined;
+  const stepFreeSeconds = changeStepFree[first + change];
+  return {
+    seconds: view.rules()(from, to, changeSeconds[first + change]!),
+    ...(stepFreeSeconds && { stepFreeSeconds }),
+  };
+}
+
+/** The same for two rides that are known by their references and times alone. */
+export function changeTimeOf(view: View, before: Ride, after: Ride): ChangeTime | undefined {
+  const off = locate(view, before, before.to, "arrival");
+  const on = locate(view, after, after.from, "departure");
+  return off && on && changeTimeBetween(view, off, on);
+}
+
+function locate(view: View, { ref }: Ride, wanted: Call, event: "arrival" | "departure"): Door | undefined {
   const run = runOf(view, ref);
   if (!run) return undefined;
   const reader = readRun(view, run);
-  const stationOf = ({ stop }: Call) => stop.stationId ?? stop.id;
   for (let position = 0; position < reader.callCount; position++) {
     const call = reader.call(position);
-    if (call[event]?.planned !== wanted[event]?.planned || stationOf(call) !== stationOf(wanted)) continue;
-    const isEnd = position === (event === "arrival" ? reader.callCount - 1 : 0);
-    return { run, isEnd, node: view.network().firstNode[run.feed]! + reader.nodeAt(position) };
+    const isThere = stationOf(call.stop) === stationOf(wanted.stop);
+    if (isThere && call[event]?.planned === wanted[event]?.planned) return { run, position };
   }
   return undefined;
 }

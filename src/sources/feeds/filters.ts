@@ -1,10 +1,10 @@
+import { changeNeedsOf } from "../../core/change-time.ts";
 import { MODES, modesPassing } from "../../core/mode.ts";
 import { PASSES } from "../../core/pass.ts";
-import { extraChangeMinutes, type JourneyFilters } from "../../core/source.ts";
-import type { ChangeNeeds, Conditions } from "../../router/request.ts";
+import type { JourneyFilters } from "../../core/source.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../core/source.ts";
+import type { Conditions } from "../../router/request.ts";
 import { modeTrait, NO_BIKE, NO_WHEELCHAIR, refusalTrait } from "../../router/timetable.ts";
-
-const DEFAULT_MAX_TRANSFERS = 5;
 
 export function conditionsOf(filters: JourneyFilters): Conditions {
   const { maxTransfers = DEFAULT_MAX_TRANSFERS, passes = [] } = filters;
@@ -13,14 +13,6 @@ export function conditionsOf(filters: JourneyFilters): Conditions {
     ...changeNeedsOf(filters),
     avoid: traitsToAvoid(filters),
     passes: passes.reduce((held, pass) => held | refusalTrait(PASSES.indexOf(pass)), 0),
-  };
-}
-
-export function changeNeedsOf({ minTransferMinutes = 0, wheelchair = false, bike }: JourneyFilters): ChangeNeeds {
-  return {
-    minChangeSeconds: minTransferMinutes * 60,
-    extraChangeSeconds: extraChangeMinutes({ wheelchair, bike }) * 60,
-    stepFree: wheelchair,
   };
 }
 

@@ -3,11 +3,11 @@ import { metresBetween, stationOf } from "../../core/place.ts";
 import type { JourneyFilters } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
 import { type Arriving, actual, type Departing, type Known } from "../../core/trip.ts";
-import { shifted, walkOf } from "../../core/walk.ts";
+import { shifted, walkOf, walkSeconds } from "../../core/walk.ts";
 import type { Itinerary, Stage } from "../../router/request.ts";
-import { walkSeconds } from "../../router/walking.ts";
 import type { Approach } from "./access.ts";
 import type { View } from "./atlas.ts";
+import { changeTimeBetween } from "./change-time.ts";
 import { haltsBetween, KNOWN, readRun } from "./runs.ts";
 
 /** Within one station, a shorter way is a change of platform and no leg of its own. */
@@ -33,8 +33,16 @@ export function journeyOf(view: View, { stages }: Itinerary, ends: Ends, filters
     legs.push(walkOf(entry.walk.place, first.from.stop, start, entry.seconds * SECOND, entry.walk.metres));
   }
   rides.forEach((ride, index) => {
-    const before = rides[index - 1];
-    legs.push(...(before && !ride.stayAboard ? walkBetween(before, ride) : []), ride);
+    const [before, left, boarded] = [rides[index - 1], stages[index - 1], stages[index]!];
+    if (before && left && !ride.stayAboard) {
+      const [off, on] = [
+        { run: left, position: left.alight },
+        { run: boarded, position: boarded.board },
+      ];
+      ride.changeTime = changeTimeBetween(view, off, on);
+      legs.push(...walkBetween(before, ride));
+    }
+    legs.push(ride);
   });
   const exit = approachAt(ends.targets, stages.at(-1)!, stages.at(-1)!.alight);
   if (exit.walk) {

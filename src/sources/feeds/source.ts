@@ -7,7 +7,8 @@ import { approachesTo } from "./access.ts";
 import { type Atlas, atlasOf, type View, withLive } from "./atlas.ts";
 import { board } from "./board.ts";
 import type { Catalogue, Holdings } from "./catalogue.ts";
-import { changeSeconds } from "./change-time.ts";
+import { changeTimeOf } from "./change-time.ts";
+
 import { answerFrom, covers, feedsAt, statusOfFeeds } from "./coverage.ts";
 import { findTrips, linesAt } from "./lines.ts";
 import { onwardRuns } from "./onward.ts";
@@ -68,10 +69,10 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
     board: async (query, asking) => board(await viewFor(asking), query),
     trip: async (ref, asking) => trip(await viewFor(asking), ref),
     findTrips: async (query, asking) => findTrips(await viewFor(asking), query),
-    async changeSeconds(before, after, asking, needs) {
+    async changeTime(before, after, asking) {
       const view = await viewFor(asking);
       if (before.ref.source !== SOURCE || after.ref.source !== SOURCE) return undefined;
-      return changeSeconds(await withLive(view, feedsOf(view, [before.ref, after.ref])), before, after, needs);
+      return changeTimeOf(await withLive(view, feedsOf(view, [before.ref, after.ref])), before, after);
     },
     status: async () => statusOfFeeds(await atlas(), clock()),
   };

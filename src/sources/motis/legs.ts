@@ -1,6 +1,9 @@
 import * as z from "zod/v4";
+import { usualChangeSeconds } from "../../core/change-time.ts";
 import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
+import { SECOND } from "../../core/time.ts";
 import { actual, type Call } from "../../core/trip.ts";
+import { durationOf } from "../../core/walk.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import type { Found } from "./api.ts";
 import { Halt, toCall } from "./calls.ts";
@@ -68,6 +71,14 @@ function toWalk({
 /** MOTIS writes the time to change at one stop as a walk. */
 const goesNowhere = ({ kind, from, to }: Leg): boolean => kind === "walk" && from.stop.id === to.stop.id;
 
+/** A short time may be only MOTIS's default for every stop, which knows no more than our rule of thumb. */
+function withChangeTime(leg: Leg, index: number, legs: Leg[]): Leg {
+  const [before, change] = [legs[index - 2], legs[index - 1]];
+  if (leg.kind !== "ride" || before?.kind !== "ride" || change?.kind !== "walk" || !goesNowhere(change)) return leg;
+  const seconds = durationOf([change]) / SECOND;
+  return seconds > usualChangeSeconds(before, leg) ? { ...leg, changeTime: { seconds } } : leg;
+}
+
 export function readJourney(itinerary: unknown): Found<Journey> {
   const notes: string[] = [];
   const legs = Itinerary.parse(itinerary).legs.map((raw): Leg => {
@@ -76,7 +87,7 @@ export function readJourney(itinerary: unknown): Found<Journey> {
     notes.push(...caveatsOf(leg));
     return toRide(leg);
   });
-  const [first, ...others] = legs.length > 1 ? legs.filter((leg) => !goesNowhere(leg)) : legs;
+  const [first, ...others] = legs.length > 1 ? legs.map(withChangeTime).filter((leg) => !goesNowhere(leg)) : legs;
   if (!first) throw new Error("A journey has no legs.");
   return { value: { legs: [first, ...others] }, notes };
 }

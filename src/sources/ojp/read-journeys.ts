@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
-import { type Journey, type Leg, type Ride, ridesOf } from "../../core/journey.ts";
+import type { Journey, Leg, Ride } from "../../core/journey.ts";
 import { type Place, stationOf } from "../../core/place.ts";
+import { isCancelled } from "../../core/status.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { Moment } from "../../core/trip.ts";
 import { shifted, walkOf } from "../../core/walk.ts";
@@ -107,9 +108,6 @@ function toJourney(trip: z.infer<typeof Result>["Trip"], context: Context): Jour
   return { legs: [first, ...rest] };
 }
 
-const showsCancellation = (journey: Journey): boolean =>
-  ridesOf(journey).some((ride) => ride.cancelled || ride.from.cancelled || ride.to.cancelled);
-
 export function readJourneys(xml: unknown): { rows: Journey[]; unreadable: number } {
   const delivery = Delivery.parse(xml);
   const context = toContext(delivery.TripResponseContext);
@@ -117,7 +115,7 @@ export function readJourneys(xml: unknown): { rows: Journey[]; unreadable: numbe
     const { Trip } = Result.parse(row);
     const journey = toJourney(Trip, context);
     // One that cannot be made, and does not show why, would pass for a good one.
-    return Trip.Infeasible && !showsCancellation(journey) ? [] : [journey];
+    return Trip.Infeasible && !isCancelled(journey) ? [] : [journey];
   });
   return { rows: rows.flat(), unreadable };
 }

@@ -2,6 +2,7 @@ import { arrivalOf, departureOf, type Journey, ridesOf } from "../../core/journe
 import { obeys } from "../../core/journey-filter.ts";
 import type { Place } from "../../core/place.ts";
 import type { Answer, Plan, PlanQuery } from "../../core/source.ts";
+import { isCancelled } from "../../core/status.ts";
 import { quoted } from "../../core/text.ts";
 import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
@@ -56,7 +57,7 @@ async function gather(api: Api, query: PlanQuery) {
       seen.add(keyOf(journey));
       fresh.push(journey);
       const isInTime = beyond(actual(anchorOf(journey, query)), query) >= 0;
-      if (isInTime && obeys(journey, query) && !hidesCancellation(route)) found.push(journey);
+      if (isInTime && obeys(journey, query) && !hidesCancellation(route, journey)) found.push(journey);
     }
     unreadable += page?.unreadable ?? 0;
     const reached = [time, ...fresh.map((journey) => anchorOf(journey, query).planned)];
@@ -75,8 +76,7 @@ const keyOf = (journey: Journey): string =>
     .join("\n");
 
 /** A route that is off without saying which ride is would look as if it ran. */
-const hidesCancellation = ({ cancelled, rides }: Route): boolean =>
-  cancelled && !rides.some(({ ride }) => ride.cancelled || ride.from.cancelled || ride.to.cancelled);
+const hidesCancellation = ({ cancelled }: Route, journey: Journey): boolean => cancelled && !isCancelled(journey);
 
 async function searchFor(api: Api, query: PlanQuery) {
   const [origin, destination, grid] = await Promise.all([endOf(api, query.from), endOf(api, query.to), loadGrid()]);

@@ -1,8 +1,9 @@
+import type { Connection } from "../../core/connection.ts";
+import { nth } from "../../core/nth.ts";
+import { cannotAlight } from "../../core/status.ts";
 import { HOUR } from "../../core/time.ts";
-import type { Change } from "./changes.ts";
-import { isSameRun } from "./course.ts";
+import { isSameRun } from "../../core/trip.ts";
 import { type Exit, exitsOf } from "./exits.ts";
-import { nth } from "./nth.ts";
 import { lastStepsFrom, type Replanning, type Way, waysFrom } from "./replan.ts";
 import { isAt } from "./stations.ts";
 
@@ -16,7 +17,7 @@ const MOST_BEHIND_BEST = 6 * HOUR;
 
 export interface Fallbacks {
   /** The changes ahead, with their arrival if missed. */
-  changes: Change[];
+  changes: Connection[];
   /** Only if the journey is broken or tight. Earliest arrival first. */
   alternatives: Way[];
   /** No search failed, so what was not found is not there. */
@@ -35,12 +36,11 @@ export async function fallbacks(replanning: Replanning): Promise<Fallbacks> {
     ...exits.filter((exit) => !free.includes(exit)),
   ];
 
-  const exitAt = ({ after }: Change): Exit => {
+  const exitAt = ({ after }: Connection): Exit => {
     const { alight } = nth(course.stages, after);
     return exits.find(({ stage, call }) => stage === after && call === alight) ?? { stage: after, call: alight };
   };
-  const isReached = ({ after }: Change) =>
-    !nth(course.stages, after).ride.cancelled && !nth(course.stages, after).ride.to.cancelled;
+  const isReached = ({ after }: Connection) => !cannotAlight(nth(course.stages, after).ride, undefined);
   const atChanges = new Map(changes.filter(isReached).map((change) => [change, exitAt(change)]));
   const searched = [...new Set([...starts.slice(0, FIRST_SEARCHES), ...atChanges.values(), ...starts])];
   const found = new Map(

@@ -1,24 +1,27 @@
+import type { Connection } from "../../core/connection.ts";
+import { judgeConnections } from "../../core/connection.ts";
+import { nth } from "../../core/nth.ts";
 import type { JourneyFilters } from "../../core/source.ts";
+import { cannotAlight, cannotBoard } from "../../core/status.ts";
 import { quoted } from "../../core/text.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import { delayMinutes } from "../../core/trip.ts";
 import type { PlanRequest } from "../plan-request.ts";
-import { type Change, changesOf } from "./changes.ts";
-import { type Course, cannotAlight, cannotBoard, type Stage, startOf } from "./course.ts";
+import type { Course, Stage } from "./course.ts";
+import { startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
-import type { Basis, CheckQuestion, Verdict } from "./questions.ts";
+import type { Basis, CheckQuestion, JourneyVerdict } from "./questions.ts";
 import { impliedDelay, stageByClock, withDelay } from "./reported-delay.ts";
 import { byClock, byStop, type Whereabouts } from "./whereabouts.ts";
 
 export interface Assessment {
-  verdict: Verdict;
+  verdict: JourneyVerdict;
   basis: Basis;
   /** With the reported delay applied. */
   course: Course;
   whereabouts: Whereabouts;
   /** Those still ahead. */
-  changes: Change[];
+  changes: Connection[];
   delayMinutes?: number;
 }
 
@@ -44,12 +47,12 @@ export async function assess(
       ? fresh.stages
       : withDelay(fresh.stages, stated?.stage ?? stageByClock(fresh.stages, minutes, now), minutes, inquiry);
 
-  const all = await changesOf(stages, filters, inquiry);
+  const all = judgeConnections(stages, filters);
   const whereabouts = stated ?? byClock(stages, all, now);
   const forgone = stated && all.find((change) => isForgone(change, stages, stated, now));
   const changes = all
     .filter(({ after }) => after >= whereabouts.stage)
-    .map((change): Change => (change === forgone ? { ...change, status: "missed" } : change));
+    .map((change): Connection => (change === forgone ? { ...change, status: "missed" } : change));
   inquiry.notes.push(...changeNotes(changes, filters));
   if (forgone) inquiry.notes.push(`By \`at_stop\` and the clock, the change at ${quoted(forgone.stop.name)} is past.`);
 
@@ -69,7 +72,12 @@ export async function assess(
 }
 
 /** The traveller has ridden past the change, or still stands there after the next ride has left. */
-function isForgone({ after, status }: Change, stages: Stage[], { stage, call }: Whereabouts, now: Instant): boolean {
+function isForgone(
+  { after, status }: Connection,
+  stages: Stage[],
+  { stage, call }: Whereabouts,
+  now: Instant,
+): boolean {
   if (after !== stage || status === "cancelled" || status === "missed") return false;
   const { alight } = nth(stages, stage);
   return call > alight || (call === alight && now >= startOf(nth(stages, stage + 1)) + MINUTE);
@@ -79,12 +87,19 @@ function isForgone({ after, status }: Change, stages: Stage[], { stage, call }: 
 export function firstCancelled(stages: Stage[], { state, stage: current }: Whereabouts): number | undefined {
   const found = stages.findIndex((stage, index) => {
     const isBoarded = index === current && state !== "waiting";
-    return index >= current && ((!isBoarded && cannotBoard(stage)) || cannotAlight(stage, stages[index + 1]));
+    return (
+      index >= current && ((!isBoarded && cannotBoard(stage.ride)) || cannotAlight(stage.ride, stages[index + 1]?.ride))
+    );
   });
   return found < 0 ? undefined : found;
 }
 
-function verdictOf(stages: Stage[], whereabouts: Whereabouts, changes: Change[], isStated: boolean): Verdict {
+function verdictOf(
+  stages: Stage[],
+  whereabouts: Whereabouts,
+  changes: Connection[],
+  isStated: boolean,
+): JourneyVerdict {
   const ahead = stages.slice(whereabouts.stage);
   const isLost = ahead.some(({ lost }) => lost);
   const statuses = changes.map(({ status }) => status);
@@ -100,10 +115,12 @@ function verdictOf(stages: Stage[], whereabouts: Whereabouts, changes: Change[],
 const isLive = ({ ride }: Stage): boolean => (ride.to.arrival.expected ?? ride.from.departure.expected) !== undefined;
 
 const basisOf = (ahead: Stage[]): Basis =>
-  ahead.some((stage) => isLive(stage) || cannotBoard(stage) || cannotAlight(stage, undefined)) ? "live" : "timetable";
+  ahead.some((stage) => isLive(stage) || cannotBoard(stage.ride) || cannotAlight(stage.ride, undefined))
+    ? "live"
+    : "timetable";
 
-function changeNotes(changes: Change[], { wheelchair }: JourneyFilters): string[] {
-  const at = (origin: Change["origin"]) =>
+function changeNotes(changes: Connection[], { wheelchair }: JourneyFilters): string[] {
+  const at = (origin: Connection["origin"]) =>
     changes.flatMap((change) => (change.origin === origin ? [quoted(change.stop.name)] : [])).join(", ");
   return [
     at("estimate") && `The time needed to change at ${at("estimate")} is an estimate.`,

@@ -37,7 +37,7 @@ test("shows a new platform with the planned one", async () => {
 test("of two calls at one station, takes the planned one", async () => {
   const { runs, ask } = await planned();
   runs[0].calls.splice(1, 0, call(HUB, 520));
-  expect((await ask()).connections).toMatchObject([{ minutes: 10 }]);
+  expect((await ask()).journey.connections).toMatchObject([{ minutes: 10 }]);
 });
 
 test("is unknown with live data on one side only", async () => {
@@ -61,10 +61,11 @@ test("a run that is gone, or a source that fails, is unknown and keeps no old li
 
 test("the estimate never calls a planned change impossible; the source's own time and a wheelchair can", async () => {
   const { source, ask } = await planned(2);
-  expect(await ask()).toMatchObject({ verdict: "tight", connections: [{ neededMinutes: 2 }] });
-  expect(await ask({ wheelchair: true })).toMatchObject({ verdict: "missed", connections: [{ neededMinutes: 7 }] });
-  source.changeSeconds = async () => 170;
-  expect(await ask()).toMatchObject({ verdict: "missed", connections: [{ neededMinutes: 3 }] });
+  const needing = (neededMinutes) => ({ connections: [{ neededMinutes }] });
+  expect(await ask()).toMatchObject({ verdict: "tight", journey: needing(2) });
+  expect(await ask({ wheelchair: true })).toMatchObject({ verdict: "missed", journey: needing(7) });
+  source.changeTime = async () => ({ seconds: 170 });
+  expect(await ask()).toMatchObject({ verdict: "missed", journey: needing(3) });
   expect(source.asked.length).toBeLessThanOrEqual(3 * 5);
 });
 

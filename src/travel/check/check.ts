@@ -1,28 +1,29 @@
 import { PerronError } from "../../core/errors.ts";
 import { ridesOf } from "../../core/journey.ts";
 import { isTrain } from "../../core/mode.ts";
+import { nth } from "../../core/nth.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../core/source.ts";
 import { HOUR, type Instant, MINUTE } from "../../core/time.ts";
+import { durationOf } from "../../core/walk.ts";
 import { nightWaits } from "../night-waits.ts";
 import { unknownsLetThrough, withFilters } from "../notes.ts";
 import { COVER_NOTE, withCover } from "../passes.ts";
 import { offer } from "../plan.ts";
-import { DEFAULT_MAX_TRANSFERS, type PlanRequest } from "../plan-request.ts";
+import type { PlanRequest } from "../plan-request.ts";
 import type { Ports } from "../ports.ts";
 import type { Caller } from "../questions.ts";
 import { fallbacks } from "./alternatives.ts";
 import { type Assessment, assess } from "./assess.ts";
-import { connectionOf } from "./changes.ts";
 import { estimateClaim } from "./claim.ts";
-import { type Course, durationOf, endOf, finishOf, journeyOf, type Stage } from "./course.ts";
+import type { Course, Stage } from "./course.ts";
+import { endOf, finishOf, journeyOf } from "./course.ts";
 import { findDescribed } from "./described.ts";
 import { recallFresh, replyOf } from "./follow.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import type { Alternative, CheckQuestion, CheckReply } from "./questions.ts";
 import type { Way } from "./replan.ts";
 import { timeFrom } from "./ticket-times.ts";
 
-/** As many as plan_journey allows by default. */
 export async function check(question: CheckQuestion, ports: Ports, caller: Caller): Promise<CheckReply> {
   const inquiry: Inquiry = { ports, caller, answers: [], notes: [] };
   caller.progress("Checking the journey");
@@ -59,7 +60,7 @@ export async function check(question: CheckQuestion, ports: Ports, caller: Calle
   const lateByRail = stated === undefined && !isBroken ? delayOfLastTrain(course) : late;
   // Alternatives leave from now on, which says nothing of how a journey that broke hours ago went on.
   const isLongPast = isBroken && question.atStop === undefined && ports.clock() > finishOf(course);
-  const journey = await withCover(journeyOf(course), request.filters.passes);
+  const journey = await withCover({ ...journeyOf(course), connections: changes }, request.filters.passes);
   if (request.filters.passes?.length) inquiry.notes.push(COVER_NOTE);
   const { claim, notes } = estimateClaim(ridesOf(journey), isLongPast ? undefined : lateByRail, question);
   inquiry.notes.push(...notes);
@@ -71,7 +72,6 @@ export async function check(question: CheckQuestion, ports: Ports, caller: Calle
     journey: { ...offered, id: question.journeyId?.replace(/\W/g, "").toLowerCase() ?? offered.id },
     delayMinutes: isOver ? late : assessment.delayMinutes,
     estimatedArrival: arrival,
-    connections: changes.map(connectionOf),
     alternatives: await Promise.all(alternatives.map((way) => offerWay(way, request, ports))),
     claim,
   };
@@ -125,7 +125,8 @@ function delayOfLastTrain({ stages }: Course): number | undefined {
 }
 
 async function offerWay({ course, changes, arrival }: Way, request: PlanRequest, ports: Ports): Promise<Alternative> {
-  const journey = await offer(await withCover(journeyOf(course), request.filters.passes), request, ports);
+  const covered = await withCover({ ...journeyOf(course), connections: changes }, request.filters.passes);
+  const journey = await offer(covered, request, ports);
   if (course.stages.every(({ reported }) => reported === undefined)) return journey;
-  return { ...journey, withReportedDelay: { arrival, connections: changes.map(connectionOf) } };
+  return { ...journey, arrivalWithReportedDelay: arrival };
 }

@@ -1,21 +1,17 @@
-import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
-import { actual, type Call, type Moment, type Service } from "../../core/trip.ts";
-import { nth } from "./nth.ts";
+import type { Boarding } from "../../core/connection.ts";
+import { boardingsOf, timeOf } from "../../core/connection.ts";
+import type { Journey, Leg, Walk } from "../../core/journey.ts";
+import { nth } from "../../core/nth.ts";
+import type { Instant } from "../../core/time.ts";
+import { actual, type Call } from "../../core/trip.ts";
+import { durationOf } from "../../core/walk.ts";
 
 /** A ride within its vehicle's whole run. */
-export interface Stage {
-  /** The way to it on foot. */
-  walks: Walk[];
-  ride: Ride;
+export interface Stage extends Boarding {
   calls: Call[];
   /** Where in `calls` the ride begins and ends. */
   board: number;
   alight: number;
-  /** Minutes late by the traveller's word, which goes before live data. */
-  reported?: number;
-  /** Its source could not tell of it again. */
-  lost?: boolean;
 }
 
 /** A journey in the form in which it is judged. */
@@ -26,18 +22,12 @@ export interface Course {
 }
 
 export function courseOf({ legs }: { legs: readonly Leg[] }): Course {
-  const stages: Stage[] = [];
-  let walks: Walk[] = [];
-  for (const leg of legs) {
-    if (leg.kind === "walk") {
-      walks.push(leg);
-      continue;
-    }
-    const calls = [leg.from, ...leg.stops, leg.to];
-    stages.push({ walks, ride: leg, calls, board: 0, alight: calls.length - 1 });
-    walks = [];
-  }
-  return { stages, lastWalks: walks };
+  const stages = boardingsOf({ legs }).map(({ walks, ride }) => {
+    const calls = [ride.from, ...ride.stops, ride.to];
+    return { walks, ride, calls, board: 0, alight: calls.length - 1 };
+  });
+  const rest = legs.slice(legs.findLastIndex(({ kind }) => kind === "ride") + 1);
+  return { stages, lastWalks: rest.filter((leg) => leg.kind === "walk") };
 }
 
 /** Walks have no timetable: each moves with the ride before it, and the first with the ride that it leads to. */
@@ -61,13 +51,6 @@ function startingAt(walks: Walk[], start: Instant): Walk[] {
   }));
 }
 
-export const durationOf = (walks: readonly Walk[]): number =>
-  walks.reduce((sum, { from, to }) => sum + Math.max(0, to.arrival.planned - from.departure.planned), 0);
-
-/** The best that is known of when it happens, the traveller's word included. */
-export const timeOf = ({ reported }: Stage, moment: Moment): Instant =>
-  reported === undefined ? actual(moment) : moment.planned + reported * MINUTE;
-
 export const startOf = (stage: Stage): Instant => timeOf(stage, stage.ride.from.departure);
 export const endOf = (stage: Stage): Instant => timeOf(stage, stage.ride.to.arrival);
 
@@ -80,14 +63,6 @@ export function finishOf({ stages, lastWalks }: Course): Instant {
   const last = stages.at(-1);
   return (last ? endOf(last) : nth(lastWalks, 0).from.departure.planned) + durationOf(lastWalks);
 }
-
-export const isSameRun = (a: Service, b: Service): boolean => a.ref.source === b.ref.source && a.ref.key === b.ref.key;
-
-export const cannotBoard = ({ ride }: Stage): boolean =>
-  Boolean(ride.cancelled || (ride.from.cancelled && !ride.stayAboard));
-
-export const cannotAlight = ({ ride }: Stage, next: Stage | undefined): boolean =>
-  Boolean(ride.cancelled || (ride.to.cancelled && !next?.ride.stayAboard));
 
 /** The ride with nothing but its planned times. */
 export function asPlanned(stage: Stage): Stage {

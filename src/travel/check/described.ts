@@ -1,19 +1,20 @@
 import { PerronError } from "../../core/errors.ts";
 import type { Walk } from "../../core/journey.ts";
+import { nth } from "../../core/nth.ts";
 import type { Place } from "../../core/place.ts";
 import { provenance } from "../../core/reply.ts";
 import type { Answer, Asking, BoardQuery, Source } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
-import { type Instant, localDay, MINUTE } from "../../core/time.ts";
-import { type Arriving, actual, type BoardEntry, type Departing, type Trip } from "../../core/trip.ts";
+import { type Instant, localDay, MINUTE, SECOND } from "../../core/time.ts";
+import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../core/trip.ts";
+import { walkSeconds } from "../../core/walk.ts";
 import { askSources, sourcesFor } from "../ask-sources.ts";
 import { handOver, handOverStop } from "../hand-over.ts";
 import { resolveEnds } from "../resolve-place.ts";
 import { wallTime } from "../when.ts";
-import { walkMinutes } from "./change-time.ts";
-import { type Course, isSameRun, type Stage } from "./course.ts";
+import { withChangeTimes } from "./change-time.ts";
+import type { Course, Stage } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import type { DescribedLeg } from "./questions.ts";
 import { callsAt, isAt, metresApart } from "./stations.ts";
 import { firstDeparture, timeFrom } from "./ticket-times.ts";
@@ -58,7 +59,11 @@ export async function findDescribed(
       throw new PerronError(error.code, `Leg ${index + 1}: ${error.message}`, { retryable: error.retryable });
     }
   }
-  return { course: { stages, lastWalks: [] }, from: nth(asked, 0).from, to: nth(asked, -1).to };
+  return {
+    course: await withChangeTimes({ stages, lastWalks: [] }, inquiry),
+    from: nth(asked, 0).from,
+    to: nth(asked, -1).to,
+  };
 }
 
 async function understand(
@@ -168,7 +173,7 @@ function following(before: Stage, stage: Stage): Stage {
   const walk: Walk = {
     kind: "walk",
     from: { stop: off.stop, departure: { planned: off.arrival.planned } },
-    to: { stop: on.stop, arrival: { planned: off.arrival.planned + walkMinutes(metres ?? 0) * MINUTE } },
+    to: { stop: on.stop, arrival: { planned: off.arrival.planned + walkSeconds(metres ?? 0) * SECOND } },
     metres,
   };
   return { ...stage, walks: [walk] };

@@ -1,9 +1,14 @@
+import { changeByRuleOfThumb } from "../../core/change-time.ts";
 import type { Ride } from "../../core/journey.ts";
+import { nth } from "../../core/nth.ts";
+import { SECOND } from "../../core/time.ts";
 import type { Arriving, Departing } from "../../core/trip.ts";
+import { isSameRun } from "../../core/trip.ts";
+import { durationOf } from "../../core/walk.ts";
 import type { Assessment } from "./assess.ts";
-import { asPlanned, type Course, isSameRun, type Stage } from "./course.ts";
+import type { Course, Stage } from "./course.ts";
+import { asPlanned } from "./course.ts";
 import type { Exit } from "./exits.ts";
-import { nth } from "./nth.ts";
 
 /** The planned journey from the traveller's ride up to an exit, and on from there by another way. */
 export function detour({ course, whereabouts }: Assessment, exit: Exit | undefined, onward: Course): Course {
@@ -14,8 +19,17 @@ export function detour({ course, whereabouts }: Assessment, exit: Exit | undefin
   const [first, ...others] = later;
   const further = first && isSameRun(first.ride, left.ride) ? callOf(first.ride, left, exit.call) : -1;
   const stages =
-    further < 0 ? [between(left, left.board, exit.call), ...later] : [between(left, left.board, further), ...others];
+    further < 0
+      ? [between(left, left.board, exit.call), ...changedOnto(later, left)]
+      : [between(left, left.board, further), ...others];
   return { ...onward, stages: [...before, ...stages] };
+}
+
+/** No planner has made this change, so the time between the two rides says nothing of what it takes. */
+function changedOnto([first, ...others]: Stage[], left: Stage): Stage[] {
+  if (!first) return [];
+  const changeTime = changeByRuleOfThumb(left.ride, first.ride, durationOf(first.walks) / SECOND);
+  return [{ ...first, ride: { ...first.ride, changeTime } }, ...others];
 }
 
 const callOf = ({ to }: Ride, { calls }: Stage, after: number): number =>

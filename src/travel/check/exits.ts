@@ -1,9 +1,10 @@
+import { timeOf } from "../../core/connection.ts";
+import { nth } from "../../core/nth.ts";
 import type { Place } from "../../core/place.ts";
+import { cannotBoard, isCancelledAt } from "../../core/status.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import type { Call } from "../../core/trip.ts";
 import { type Assessment, firstCancelled } from "./assess.ts";
-import { cannotBoard, timeOf } from "./course.ts";
-import { nth } from "./nth.ts";
 import { isAt, metresApart } from "./stations.ts";
 
 /** A call at which the traveller could leave the planned journey. */
@@ -17,7 +18,7 @@ function lastSafeStage({ course: { stages }, whereabouts, changes, verdict }: As
   const cancelled = firstCancelled(stages, whereabouts);
   const isAboard = cancelled === whereabouts.stage && whereabouts.state !== "waiting";
   const beforeCancelled =
-    cancelled === undefined || isAboard || !cannotBoard(nth(stages, cancelled)) ? cancelled : cancelled - 1;
+    cancelled === undefined || isAboard || !cannotBoard(nth(stages, cancelled).ride) ? cancelled : cancelled - 1;
   const atRisk = changes.find(({ status }) => status === (verdict === "tight" ? "tight" : "missed"));
   return Math.min(beforeCancelled ?? Infinity, atRisk?.after ?? Infinity, stages.length - 1);
 }
@@ -59,8 +60,7 @@ function openExits({ course, whereabouts }: Assessment, stage: number, now: Inst
   const isCurrent = stage === whereabouts.stage && whereabouts.state !== "waiting";
   const first = isCurrent ? whereabouts.call : board + 1;
   const isHere = (call: number) => isCurrent && whereabouts.state === "at" && call === first;
-  const isOpen = ({ arrival, cancelled, noAlighting }: Call) =>
-    arrival && !cancelled && !noAlighting && !ride.cancelled;
+  const isOpen = (call: Call) => call.arrival && !call.noAlighting && !isCancelledAt(ride, call);
   // Whoever got off as planned can stay aboard only while the vehicle stands there.
   const leaves = nth(calls, alight).departure;
   const hasLeft = isHere(alight) && leaves !== undefined && timeOf(nth(course.stages, stage), leaves) + MINUTE <= now;

@@ -1,5 +1,6 @@
+import type { JudgedJourney } from "../../core/connection.ts";
 import { PerronError } from "../../core/errors.ts";
-import type { Journey } from "../../core/journey.ts";
+import { nth } from "../../core/nth.ts";
 import type { Reply } from "../../core/reply.ts";
 import { provenance } from "../../core/reply.ts";
 import { recall } from "../handles.ts";
@@ -8,15 +9,13 @@ import type { PlanRequest } from "../plan-request.ts";
 import type { Ports } from "../ports.ts";
 import type { Caller } from "../questions.ts";
 import { assess } from "./assess.ts";
-import { connectionOf } from "./changes.ts";
 import { type Course, courseOf, journeyOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import type { CheckReply } from "./questions.ts";
 import { refresh } from "./refresh.ts";
 
-export interface Standing extends Reply, Pick<CheckReply, "verdict" | "basis" | "delayMinutes" | "connections"> {
-  journey: Journey;
+export interface Standing extends Reply, Pick<CheckReply, "verdict" | "basis" | "delayMinutes"> {
+  journey: JudgedJourney;
 }
 
 /** How a journey stands now. It searches for nothing and keeps nothing, so it is cheap enough to poll. */
@@ -24,8 +23,8 @@ export async function follow(journeyId: string, ports: Ports, caller: Caller): P
   const inquiry: Inquiry = { ports, caller, answers: [], notes: [] };
   const { course, request } = await recallFresh(journeyId, inquiry);
   const { verdict, basis, delayMinutes, changes } = await assess(course, request, {}, inquiry);
-  const standing = { verdict, basis, delayMinutes, connections: changes.map(connectionOf) };
-  return { ...replyOf(course, inquiry), ...standing, journey: journeyOf(course) };
+  const journey = { ...journeyOf(course), connections: changes };
+  return { ...replyOf(course, inquiry), verdict, basis, delayMinutes, journey };
 }
 
 export async function recallFresh(id: string, inquiry: Inquiry): Promise<{ course: Course; request: PlanRequest }> {

@@ -1,7 +1,6 @@
-import type { OfferedJourney } from "../../core/journey.ts";
+import type { ConnectionStatus, OfferedJourney } from "../../core/connection.ts";
 import type { Money } from "../../core/money.ts";
 import type { Pass } from "../../core/pass.ts";
-import type { Place } from "../../core/place.ts";
 import type { Reply } from "../../core/reply.ts";
 import type { Instant } from "../../core/time.ts";
 
@@ -26,23 +25,12 @@ export interface CheckQuestion {
   currency?: string;
 }
 
-export type Verdict = "ok" | "tight" | "missed" | "cancelled" | "arrived" | "unknown";
+export type JourneyVerdict = ConnectionStatus | "arrived";
 export type Basis = "live" | "reported" | "timetable";
-
-/** A change that is still ahead. */
-export interface Connection {
-  /** Where the traveller gets off. */
-  stop: Place;
-  /** From arrival to departure, rounded down. Negative if the next ride leaves first. */
-  minutes: number;
-  neededMinutes: number;
-  status: Exclude<Verdict, "arrived">;
-  arrivalIfMissed?: Instant;
-}
 
 export interface Alternative extends OfferedJourney {
   /** Only where a reported delay counts, as the legs' own times leave it out. */
-  withReportedDelay?: { arrival: Instant; connections: Connection[] };
+  arrivalWithReportedDelay?: Instant;
 }
 
 export interface Claim {
@@ -57,14 +45,14 @@ export interface Claim {
 }
 
 export interface CheckReply extends Reply {
-  verdict: Verdict;
+  verdict: JourneyVerdict;
   basis: Basis;
+  /** Its connections are those still ahead. */
   journey: OfferedJourney;
   /** Of the ride that the traveller is on or waits for; after the journey, of its arrival. */
   delayMinutes?: number;
   /** At the destination, by the best alternative if the journey is broken. Absent on the timetable alone. */
   estimatedArrival?: Instant;
-  connections: Connection[];
   /** Earliest arrival first. */
   alternatives: Alternative[];
   claim?: Claim;

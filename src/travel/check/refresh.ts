@@ -1,11 +1,12 @@
 import { PerronError } from "../../core/errors.ts";
 import type { Ride } from "../../core/journey.ts";
+import { nth } from "../../core/nth.ts";
 import { quoted } from "../../core/text.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { Arriving, Call, Departing, Trip } from "../../core/trip.ts";
+import { withChangeTimes } from "./change-time.ts";
 import { asPlanned, type Course, type Stage } from "./course.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import { isAt } from "./stations.ts";
 
 /** A timetable may have been amended since the journey was planned. */
@@ -13,7 +14,8 @@ const MOST_RETIMED = 30 * MINUTE;
 
 /** Each ride as its source tells of it now. */
 export async function refresh(course: Course, inquiry: Inquiry): Promise<Course> {
-  return { ...course, stages: await Promise.all(course.stages.map((stage) => refreshStage(stage, inquiry))) };
+  const stages = await Promise.all(course.stages.map((stage) => refreshStage(stage, inquiry)));
+  return withChangeTimes({ ...course, stages }, inquiry);
 }
 
 async function refreshStage(stage: Stage, inquiry: Inquiry): Promise<Stage> {

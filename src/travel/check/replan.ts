@@ -1,19 +1,23 @@
+import type { Connection } from "../../core/connection.ts";
+import { isPossible, judgeConnections } from "../../core/connection.ts";
 import { PerronError } from "../../core/errors.ts";
 import { transfersOf } from "../../core/journey.ts";
+import { nth } from "../../core/nth.ts";
 import { type Place, stationOf } from "../../core/place.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
+import { isSameRun } from "../../core/trip.ts";
+import { durationOf } from "../../core/walk.ts";
 import { handOver } from "../hand-over.ts";
-import { isPossible } from "../journey-order.ts";
-import { planWithPasses } from "../passes.ts";
+import { judgedPlan } from "../judged-plan.ts";
 import type { PlanRequest } from "../plan-request.ts";
 import { withVia } from "../via.ts";
 import type { Assessment } from "./assess.ts";
-import { type Change, changesOf } from "./changes.ts";
-import { type Course, courseOf, durationOf, finishOf, isSameRun, journeyOf, reachedAt, startOf } from "./course.ts";
+import { withChangeTimes } from "./change-time.ts";
+import type { Course } from "./course.ts";
+import { courseOf, finishOf, journeyOf, reachedAt, startOf } from "./course.ts";
 import { detour, stillAhead } from "./detour.ts";
 import type { Exit } from "./exits.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import { isAt } from "./stations.ts";
 import { viaStillWanted } from "./via-ahead.ts";
 
@@ -23,7 +27,7 @@ const JOURNEYS_ASKED = 6;
 /** A way to the destination that the traveller can still take. */
 export interface Way {
   course: Course;
-  changes: Change[];
+  changes: Connection[];
   arrival: Instant;
   transfers: number;
 }
@@ -74,7 +78,7 @@ async function search(
     const station = async (stop: Place) => (await source.place(stationOf(stop), asking)) ?? stop;
     const from = call ? await station(call.stop) : await handOver(request.from, source, asking);
     const to = await handOver(request.to, source, asking);
-    return planWithPasses(source, { ...filters, from, to, via, time, arriveBy: false, count: JOURNEYS_ASKED }, asking);
+    return judgedPlan(source, { ...filters, from, to, via, time, arriveBy: false, count: JOURNEYS_ASKED }, asking);
   });
   if (answer instanceof PerronError) {
     inquiry.notes.push(`A search for other ways failed (${answer.code}), so there may be better ones.`);
@@ -90,10 +94,13 @@ async function search(
 
 async function wayBy(exit: Exit | undefined, onward: Course, replanning: Replanning): Promise<Way | undefined> {
   const { assessment, request, inquiry } = replanning;
-  const whole = detour(assessment, exit, onward);
-  const changes = await changesOf(whole.stages, request.filters, inquiry);
-  if (changes.some(({ minutes, neededMinutes, origin }) => minutes < neededMinutes || origin === "forbidden")) return;
+  const whole = await withChangeTimes(detour(assessment, exit, onward), inquiry);
+  const all = judgeConnections(whole.stages, request.filters);
+  if (!all.every(({ hasTime }) => hasTime)) return;
   const course = exit ? stillAhead(whole, assessment) : whole;
+  // Whoever stands at the change has left its first ride behind, and the change is still to make.
+  const behind = whole.stages.length - course.stages.length;
+  const changes = all.map((change) => ({ ...change, after: change.after - behind }));
   if (course.stages.length + course.lastWalks.length === 0) return;
   const transfers = transfersOf(journeyOf(course));
   return transfers > request.filters.maxTransfers

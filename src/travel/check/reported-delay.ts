@@ -1,9 +1,9 @@
+import { nth } from "../../core/nth.ts";
 import { quoted } from "../../core/text.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import { delayMinutes } from "../../core/trip.ts";
 import { asPlanned, reachedAt, type Stage } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import type { Whereabouts } from "./whereabouts.ts";
 
 /** The ride that someone who is this late is on: the first that has not ended, unless it has not begun either. */

@@ -1,10 +1,10 @@
+import { nth } from "../../core/nth.ts";
 import type { Asking, Source, Via } from "../../core/source.ts";
 import { quoted } from "../../core/text.ts";
 import { handOver } from "../hand-over.ts";
 import type { Course } from "./course.ts";
 import type { Exit } from "./exits.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import { callsAt } from "./stations.ts";
 
 /** The via for a search of other ways from an exit: none once it is passed. */

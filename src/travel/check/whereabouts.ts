@@ -1,14 +1,16 @@
+import type { Connection } from "../../core/connection.ts";
 import { PerronError } from "../../core/errors.ts";
 import { nameMatcher } from "../../core/names.ts";
+import { nth } from "../../core/nth.ts";
 import type { Place } from "../../core/place.ts";
+import { cannotAlight, cannotBoard } from "../../core/status.ts";
 import { quoted } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
 import type { Call } from "../../core/trip.ts";
 import { resolvePlace } from "../resolve-place.ts";
-import type { Change } from "./changes.ts";
-import { cannotAlight, cannotBoard, endOf, reachedAt, type Stage, startOf } from "./course.ts";
+import type { Stage } from "./course.ts";
+import { endOf, reachedAt, startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { nth } from "./nth.ts";
 import { callsAt, isAt } from "./stations.ts";
 
 /** Where the traveller is: before the first ride, on the way to a call of a stage, at that call, or at the end. */
@@ -27,12 +29,12 @@ const arrivedAfter = (stages: Stage[]): Whereabouts => ({
 const waitingFor = (stages: Stage[]): Whereabouts => ({ state: "waiting", stage: 0, call: nth(stages, 0).board });
 
 /** Follows the journey up to now, but never across something that could not be done. */
-export function byClock(stages: Stage[], changes: Change[], now: Instant): Whereabouts {
-  if (cannotBoard(nth(stages, 0)) || now < startOf(nth(stages, 0))) return waitingFor(stages);
+export function byClock(stages: Stage[], changes: Connection[], now: Instant): Whereabouts {
+  if (cannotBoard(nth(stages, 0).ride) || now < startOf(nth(stages, 0))) return waitingFor(stages);
   for (const [index, stage] of stages.entries()) {
     const { calls, board, alight } = stage;
     const next = stages[index + 1];
-    const isStranded = cannotAlight(stage, next);
+    const isStranded = cannotAlight(stage.ride, next?.ride);
     if (now < endOf(stage) || isStranded) {
       const ahead = calls.findIndex((call, at) => at > board && !call.cancelled && reachedAt(stage, call) > now);
       if (ahead >= 0) return { state: "approaching", stage: index, call: Math.min(ahead, alight) };
@@ -40,7 +42,7 @@ export function byClock(stages: Stage[], changes: Change[], now: Instant): Where
       return { state: "at", stage: index, call: Math.max(board, last) };
     }
     const isMissed = changes.some(({ after, status }) => after === index && status === "missed");
-    if (next && (isMissed || cannotBoard(next) || now < startOf(next)))
+    if (next && (isMissed || cannotBoard(next.ride) || now < startOf(next)))
       return { state: "at", stage: index, call: alight };
   }
   return arrivedAfter(stages);

@@ -1,6 +1,8 @@
 import type { Alert } from "../../core/alert.ts";
+import { isAtRisk } from "../../core/connection.ts";
 import { ridesOf } from "../../core/journey.ts";
 import type { Board } from "../../core/source.ts";
+import { isCancelledAt } from "../../core/status.ts";
 import { MINUTE } from "../../core/time.ts";
 import { actual, type Call, delayMinutes, type Moment, type Service } from "../../core/trip.ts";
 import type { Standing } from "../check/follow.ts";
@@ -29,6 +31,10 @@ export function boardFacts({ entries, alerts }: Board): Facts {
 export function journeyFacts({ journey, verdict, basis, now }: Standing): Facts {
   const live = basis === "live" || verdict === "arrived";
   const facts = new Map<string, Fact>([["verdict", { state: verdict, live, unsure: verdict === "unknown" }]]);
+  for (const connection of journey.connections) {
+    const { after, status } = connection;
+    facts.set(`${after} change`, { state: isAtRisk(connection) ? status : "", live, unsure: status === "unknown" });
+  }
   for (const [index, ride] of ridesOf(journey).entries()) {
     const { from, to } = ride;
     if (actual(from.departure) >= now) facts.set(`${index} from`, callFact(ride, from, from.departure));
@@ -38,7 +44,7 @@ export function journeyFacts({ journey, verdict, basis, now }: Standing): Facts 
 }
 
 function callFact(service: Service, call: Call, moment: Moment): Fact {
-  const cancelled = Boolean(service.cancelled || call.cancelled);
+  const cancelled = isCancelledAt(service, call);
   const endsEarlyAt = service.plannedTowards && service.towards;
   return {
     state: JSON.stringify([cancelled, call.platform, endsEarlyAt]),

@@ -49,12 +49,23 @@ export async function fare(offerId: string, ports: ShopPorts): Promise<FaresRepl
 export const recalled = async (shelved: Shelved, ports: ShopPorts): Promise<Fare> =>
   fareOf(shelved, await ports.cache.get<string[]>(idsKey(shelved.shown.id)), ports);
 
-function fareOf({ shown, offer }: Shelved, passengerIds: string[] | undefined, ports: ShopPorts): Fare {
+function fareOf({ shown, offer, connections }: Shelved, passengerIds: string[] | undefined, ports: ShopPorts): Fare {
   const { lines, terms, needs, productIds, supersaver } = offer;
   const direct =
     ports.directBooking === true &&
     ports.sellers.some(({ name, billsContract }) => name === shown.seller && billsContract) &&
     [...needs.lead, ...needs.others].every((field) => TAKEN_DIRECTLY.includes(field));
   const price = direct ? priceOf(offer.fare, 0) : shown.price;
-  return { ...shown, price, lines, terms, needs, productIds, supersaver, direct, passengerIds };
+  return {
+    ...shown,
+    price,
+    lines,
+    terms,
+    needs,
+    productIds,
+    supersaver,
+    direct,
+    connections: connections.flat(),
+    passengerIds,
+  };
 }

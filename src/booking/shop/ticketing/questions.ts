@@ -1,5 +1,6 @@
 import type { SellerOffer, TravelClass } from "../../../core/booking/offer.ts";
 import type { TicketDocument } from "../../../core/booking/seller.ts";
+import type { Connection } from "../../../core/connection.ts";
 import type { Money } from "../../../core/money.ts";
 import type { Reply } from "../../../core/reply.ts";
 import type { Instant } from "../../../core/time.ts";
@@ -33,6 +34,7 @@ export interface FaresQuestion {
 /** Its price is what `book` would come to, so it has no service fee if it is `direct`. */
 export interface Fare extends Offer, Pick<SellerOffer, "lines" | "terms" | "needs" | "productIds" | "supersaver"> {
   direct: boolean;
+  connections: Connection[];
   /** In the order of the party. Absent for an offer that was priced without ids. */
   passengerIds?: string[];
 }

@@ -160,6 +160,10 @@ export const Routes = z.object({
           RegularStops: z.array(RegularStop).describe("Where it starts and ends"),
           TripCancelled: maybeFlag,
           ChangeoverEndangered: maybeFlag,
+          ChangeoverStatus: z
+            .string()
+            .optional()
+            .describe("Of the change onto it: ok, tight, missed, cancelled or unknown"),
           Infos: texts.optional(),
         }),
       ),

@@ -12,6 +12,13 @@ const Uncovered = z
   .optional()
   .describe("Rides that need a ticket of their own");
 
+const Connections = z
+  .array(
+    z.object({ station: text, status: text, minutes: z.number(), needed_minutes: z.number(), warning: maybe.text }),
+  )
+  .optional()
+  .describe("Each change, with a status such as ok, tight, unknown");
+
 const { demo, notes, sources } = Provenance.shape;
 const Envelope = z.object({
   success: z.boolean(),
@@ -39,6 +46,7 @@ const Offer = Train.extend({
   is_refundable: maybe.flag,
   is_exchangeable: maybe.flag,
   fee_applies_to: z.array(text).optional(),
+  connections: Connections,
   uncovered_legs: Uncovered,
   offer_expires_at: text,
 });
@@ -92,6 +100,7 @@ export const Details = Envelope.extend({
   }),
   price_breakdown: z.object({ ...charges, ...shares, total: amount, passengers: z.number() }),
   pricing: z.object({ ...charges, ...shares, ticket_total: amount, total_price: amount, passenger_count: z.number() }),
+  connections: Connections,
   uncovered_legs: Uncovered,
   offer_valid_until: text,
   offer_expires_at: text,
@@ -111,6 +120,7 @@ export const Session = Envelope.extend({
   }),
   pricing_summary: z.object({ ...charges, total_price: amount, passengers: text }),
   journey_summary: Train.extend({ route: text, date: text, time: text, class: text, accommodation: maybe.text }),
+  connections: Connections,
   uncovered_legs: Uncovered,
   session_expires_at: text,
   remaining_seconds: z.number(),
@@ -129,6 +139,7 @@ export const Status = Envelope.extend({
     departure: text,
     arrival: text,
   }),
+  connections: Connections,
   uncovered_legs: Uncovered,
   travelers: z.array(z.object({ type: text })),
   pricing: z.object({ ...charges, total_price: amount, total_paid: maybe.number, refunded: maybe.number }),

@@ -24,6 +24,11 @@ export const Leg = z.object({
   serviceJourney: ServiceJourney.optional(),
 });
 
+export const Connections = z
+  .array(z.object({ place: Named, status: text, minutes: number, neededMinutes: number }))
+  .optional()
+  .describe("Each change, with a status such as ok, tight, missed, cancelled, unknown");
+
 export const Trip = z.object({
   id: text,
   origin: Named,
@@ -34,6 +39,7 @@ export const Trip = z.object({
   transfers: number,
   status: text,
   legs: z.array(Leg),
+  connections: Connections,
   price: number.optional(),
   co2: number.optional(),
 });

@@ -1,16 +1,17 @@
+import type { Connection } from "../../shapes/schemas.ts";
 import { dotted, el } from "./dom.ts";
 import { dateText, durationText, moneyText, timeText } from "./formats.ts";
 import { asOf, framed, notesOf, type Tone } from "./frame.ts";
 import type { View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
-import type { CheckReply, Connection } from "./replies.ts";
+import type { CheckReply } from "./replies.ts";
 import { axisFor, scaleOf } from "./timeline.ts";
 import { wordFor, words } from "./words/words.ts";
 
 const TONES: Record<string, Tone> = { ok: "good", tight: "warning", missed: "bad", cancelled: "bad" };
 
 export const checkView: View<CheckReply> = (reply) => () => {
-  const { journey, alternatives, connections, basis, claim } = reply;
+  const { journey, alternatives, basis, claim } = reply;
   const axis = axisFor([journey, ...alternatives]);
   const frame = journey.departure;
   const correction = basis === "reported" ? words.withoutReported : undefined;
@@ -23,14 +24,14 @@ export const checkView: View<CheckReply> = (reply) => () => {
     },
     verdictOf(reply),
     scaleOf(axis),
-    journeyOf(journey, { id: "checked", axis, frame, connections, correction }),
+    journeyOf(journey, { id: "checked", axis, frame, correction }),
     alternatives.length > 0 && el("h2", {}, words.alternatives),
     alternatives.map((alternative, index) => {
-      const { connections, estimated_arrival: arrival } = alternative;
+      const { estimated_arrival: arrival } = alternative;
       const correction = arrival && words.withReported(timeText(arrival, frame));
       return [
         routeText(alternative) !== routeText(journey) && el("h3", {}, routeText(alternative)),
-        journeyOf(alternative, { id: `alternative-${index}`, axis, frame, connections, correction }),
+        journeyOf(alternative, { id: `alternative-${index}`, axis, frame, correction }),
       ];
     }),
     claim && claimOf(claim),

@@ -1,9 +1,7 @@
-import type { Call, Journey, Leg } from "../../shapes/schemas.ts";
-import { changeOf, changesOf } from "./changes.ts";
+import type { Call, Connection, Journey, Leg } from "../../shapes/schemas.ts";
 import { dotted, el, spoken } from "./dom.ts";
 import { durationText, minutesFrom, moneyText } from "./formats.ts";
 import { alertsOf, notesOf, tag } from "./frame.ts";
-import type { Connection } from "./replies.ts";
 import { actual, lineBadge, type Moment, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
 import { type Axis, trackOf } from "./timeline.ts";
 import { words } from "./words/words.ts";
@@ -14,19 +12,17 @@ export interface Placing {
   axis: Axis;
   /** A time whose date goes without saying. */
   frame: string;
-  connections?: Connection[];
   /** Says how a reported delay corrects the times. Then none of them is called on time. */
   correction?: string;
 }
 
 /** A timeline that unfolds into its steps. */
 export function journeyOf(journey: Journey, placing: Placing) {
-  const { id, axis, frame, connections, correction } = placing;
-  const { status, legs, transfers, fare, alerts = [] } = journey;
+  const { id, axis, frame, correction } = placing;
+  const { status, legs, transfers, fare, connections = [], alerts = [] } = journey;
   const departure = { time: journey.departure, expected: journey.expected_departure };
   const arrival = { time: journey.arrival, expected: journey.expected_arrival };
-  const changes = changesOf(journey, connections);
-  const missed = changes.find(({ status }) => status === "missed");
+  const missed = connections.find(({ status }) => status === "missed");
   const isMissed = missed !== undefined;
   const isCancelled = status === "cancelled";
   const minutes = Math.round(minutesFrom(actual(departure), actual(arrival)));
@@ -48,11 +44,11 @@ export function journeyOf(journey: Journey, placing: Placing) {
       isMissed && !isCancelled ? tag("bad", words.broken) : toldStatus(status, placing, departure, arrival),
     ),
     spoken(dotted(...legs.map(({ line }) => line))),
-    trackOf(journey, axis, missed?.onto),
+    trackOf(journey, axis, missed && legs[missed.leg]),
     el(
       "span",
       "remarks",
-      changes.map(changeOf),
+      connections.map(changeOf),
       alerts.map(({ title }) => tag("warning", title)),
       correction && tag("warning", correction),
     ),
@@ -66,6 +62,14 @@ export function journeyOf(journey: Journey, placing: Placing) {
     alertsOf(alerts),
     notesOf(journey.notes),
   );
+}
+
+function changeOf({ stop, minutes, status }: Connection) {
+  const text = dotted(stop.name, minutes >= 0 && durationText(minutes));
+  if (status === "missed") return tag("bad", `${words.missedChange}: ${text}`);
+  if (status === "cancelled") return tag("bad", `${words.cancelled}: ${stop.name}`);
+  if (status === "tight") return tag("warning", `${words.tightChange}: ${text}`);
+  return el("span", "quiet", `${words.change}: ${text}`);
 }
 
 const toldStatus = (status: string | undefined, { correction }: Placing, ...moments: Moment[]) =>

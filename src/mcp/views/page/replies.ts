@@ -25,7 +25,6 @@ export interface PlanReply extends Reply {
 }
 
 export type CheckReply = Reply & Check;
-export type Connection = Check["connections"][number];
 
 export interface OffersReply extends Reply {
   travellers: z.output<typeof Party>;

@@ -1,4 +1,5 @@
-import type { FareZones, OfferedJourney, Tariff } from "../../../../core/journey.ts";
+import type { OfferedJourney } from "../../../../core/connection.ts";
+import type { FareZones, Tariff } from "../../../../core/journey.ts";
 import { decimalAmount, type Money } from "../../../../core/money.ts";
 import { plainText } from "../../../../core/text.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";

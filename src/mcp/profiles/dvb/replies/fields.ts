@@ -1,8 +1,10 @@
 import { isInZone, toGrid } from "../../../../core/gauss-krueger.ts";
 import { isTrain, type Mode } from "../../../../core/mode.ts";
 import type { Place } from "../../../../core/place.ts";
+import type { Status } from "../../../../core/status.ts";
+import { statusOf } from "../../../../core/status.ts";
 import { escapeId, plainText } from "../../../../core/text.ts";
-import { type Call, type Moment, type Occupancy, type Service, type Status, statusOf } from "../../../../core/trip.ts";
+import type { Call, Moment, Occupancy, Service } from "../../../../core/trip.ts";
 import { restrictionsAt } from "../../../shapes/call.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 import { conditionsOf, earlyEndText } from "../../../text/words.ts";

@@ -1,3 +1,4 @@
+import { isCancelledAt } from "../../../../core/status.ts";
 import { plainText } from "../../../../core/text.ts";
 import { isoTime, SECOND } from "../../../../core/time.ts";
 import type { BoardReply } from "../../../../travel/questions.ts";
@@ -26,7 +27,7 @@ export function presentMonitor({ stop, entries, alerts, now, zone }: BoardReply)
       Mot: MOT_OF[entry.mode],
       ScheduledTime: isoTime(entry.moment.planned, zone),
       RealTime: optionalTime(entry.moment.expected, zone),
-      State: stateOf(entry.moment, entry.cancelled || entry.call.cancelled),
+      State: stateOf(entry.moment, isCancelledAt(entry, entry.call)),
       ...haltOf(entry.call, entry.mode, [...leavesFrom(entry.call.stop.name), ...infosOf(entry)]),
       RouteChanges: idsOf(entry),
       CancelReasons: [],

@@ -1,17 +1,13 @@
-import {
-  arrivalOf,
-  departureOf,
-  lastLeg,
-  type OfferedJourney,
-  type OfferedLeg,
-  ridesOf,
-  transfersOf,
-} from "../../../../core/journey.ts";
+import type { OfferedJourney, OfferedLeg } from "../../../../core/connection.ts";
+import { connectionOnto } from "../../../../core/connection.ts";
+import { arrivalOf, departureOf, lastLeg, ridesOf, transfersOf } from "../../../../core/journey.ts";
+import { isCancelled, isCancelledAt, rideStatus } from "../../../../core/status.ts";
 import { plainText } from "../../../../core/text.ts";
 import { isoTime } from "../../../../core/time.ts";
 import { type Arriving, actual, type Call, type Departing, type Moment } from "../../../../core/trip.ts";
 import type { PlanReply } from "../../../../travel/questions.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
+import { riskNotes } from "../../../text/connection.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Routes } from "../schemas.ts";
 import type { Presented } from "../tool.ts";
@@ -31,20 +27,20 @@ export function presentRoutes({ from, to, journeys }: PlanReply): Presented<type
 }
 
 function routeOf(journey: OfferedJourney, changes: ChangeList) {
-  const PartialRoutes = journey.legs.map((leg) => partOf(leg, changes));
+  const PartialRoutes = journey.legs.map((leg) => partOf(leg, journey, changes));
   return {
     ...departing(journey.legs[0].from),
     ...arriving(lastLeg(journey).to),
     Duration: duration(departureOf(journey), arrivalOf(journey)),
     Interchanges: transfersOf(journey),
-    RouteCancelled: PartialRoutes.some(({ TripCancelled }) => TripCancelled),
+    RouteCancelled: isCancelled(journey),
     ...faresOf(journey),
     MotChain: PartialRoutes.map(({ Mot }) => Mot),
     PartialRoutes,
   };
 }
 
-function partOf(leg: OfferedLeg, changes: ChangeList) {
+function partOf(leg: OfferedLeg, journey: OfferedJourney, changes: ChangeList) {
   const { from, to } = leg;
   const ride = leg.kind === "ride" ? leg : undefined;
   const stopOf = (call: Call) => ({
@@ -52,7 +48,9 @@ function partOf(leg: OfferedLeg, changes: ChangeList) {
     ...located(call.stop),
     ...haltOf(call, ride?.mode ?? "other"),
   });
-  const stateAt = (call: Call, moment: Moment) => ride && stateOf(moment, ride.cancelled || call.cancelled);
+  const stateAt = (call: Call, moment: Moment) => ride && stateOf(moment, isCancelledAt(ride, call));
+  const connection = ride && connectionOnto(ride, journey);
+  const risks = riskNotes(connection ? [connection] : []);
   return {
     Mot: motOf(leg, changes),
     Duration: duration(from.departure, to.arrival),
@@ -60,9 +58,10 @@ function partOf(leg: OfferedLeg, changes: ChangeList) {
       { ...stopOf(from), ...departing(from), DepartureState: stateAt(from, from.departure) },
       { ...stopOf(to), ...arriving(to), ArrivalState: stateAt(to, to.arrival) },
     ],
-    TripCancelled: ride?.cancelled || from.cancelled || to.cancelled || undefined,
-    ChangeoverEndangered: ride?.tight && true,
-    Infos: ride && optionalList([...(ride.stayAboard ? ["stay aboard"] : []), ...infosOf(ride)]),
+    TripCancelled: (ride && rideStatus(ride, journey) === "cancelled") || undefined,
+    ChangeoverEndangered: risks.length > 0 || undefined,
+    ChangeoverStatus: connection?.status,
+    Infos: ride && optionalList([...(ride.stayAboard ? ["stay aboard"] : []), ...risks, ...infosOf(ride)]),
   };
 }
 

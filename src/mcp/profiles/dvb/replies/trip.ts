@@ -1,3 +1,4 @@
+import { isCancelledAt } from "../../../../core/status.ts";
 import { plainText, quoted } from "../../../../core/text.ts";
 import type { Call } from "../../../../core/trip.ts";
 import type { TripReply } from "../../../../travel/questions.ts";
@@ -29,7 +30,7 @@ export function presentTrip({ trip, now, askedStop }: TripReply): Presented<type
       Time: optionalTime(moment?.planned, call.stop.zone),
       RealTime: optionalTime(moment?.expected, call.stop.zone),
       ScheduledTime: moment?.expected === undefined,
-      State: stateOf(moment, trip.cancelled || call.cancelled),
+      State: stateOf(moment, isCancelledAt(trip, call)),
       ...haltOf(call, trip.mode),
     };
   });

@@ -8,7 +8,7 @@ import { FEE_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import type { Words } from "../words.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, chargesOf, feesOf, isAllowed, shareOf } from "./fare.ts";
-import { endsOf, longDate, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
+import { connectionsOf, endsOf, longDate, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 
 const MAX_TERM_LENGTH = 1500;
 const TERMS_NOTE = "Conditions are in the seller's words. What is left out, the seller does not state.";
@@ -53,6 +53,7 @@ export function presentDetails(reply: TermsReply, offerRef: string, words: Words
       boarding: { boarding_info: checkIn && [checkIn] },
       rules,
       ...shapePrices(offer.price, party),
+      connections: connectionsOf(journey),
       uncovered_legs: uncoveredOf(journey, offer.uncovered),
       offer_valid_until: utcTime(offer.expires),
       offer_expires_at: utcTime(offer.expires),

@@ -1,8 +1,11 @@
+import type { JudgedJourney } from "../../../../core/connection.ts";
+import { isAtRisk } from "../../../../core/connection.ts";
 import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../../../core/journey.ts";
 import type { Place } from "../../../../core/place.ts";
 import { plainText } from "../../../../core/text.ts";
 import { type Instant, isoTime } from "../../../../core/time.ts";
 import { minutesBetween, optionalList, optionalText } from "../../../shapes/fields.ts";
+import { riskText } from "../../../text/connection.ts";
 import type { Words } from "../words.ts";
 
 /** As planned, by the station's own clock. */
@@ -27,7 +30,7 @@ export function endsOf(journey: Journey): { from: End; to: End } {
 }
 
 /** This family sells one way only. An order with a return, made through another, is shown by its way out. */
-export function outward([journey]: readonly Journey[]): Journey {
+export function outward<J extends Journey>([journey]: readonly J[]): J {
   if (!journey) throw new Error("An offer has no journey.");
   return journey;
 }
@@ -52,6 +55,17 @@ export function trainOf(journey: Journey) {
 }
 
 const nameOf = ({ line, number }: Ride): string => (number && !line.includes(number) ? `${line} ${number}` : line);
+
+export const connectionsOf = ({ connections }: JudgedJourney) =>
+  optionalList(
+    connections.map((connection) => ({
+      station: plainText(connection.stop.name),
+      status: connection.status,
+      minutes: connection.minutes,
+      needed_minutes: connection.neededMinutes,
+      warning: isAtRisk(connection) ? riskText(connection) : undefined,
+    })),
+  );
 
 export const uncoveredOf = (journey: Journey, legs: { leg: number; journey?: number }[] = []) =>
   optionalList(

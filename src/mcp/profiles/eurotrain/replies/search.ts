@@ -7,7 +7,7 @@ import type { ToolReply } from "../../../tool.ts";
 import { type Content, succeeded } from "../envelope.ts";
 import { newSearchId, offerRefOf } from "../ids.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, feesOf, isAllowed, shareOf } from "./fare.ts";
-import { endsOf, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
+import { connectionsOf, endsOf, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 
 const AVERAGE_NOTE = "A `price` marked `average` is the party's fare shared out evenly. Quote `total_price`.";
 const CUT_NOTE = "Later offers are left out to keep the reply small. For them, give a later `time`.";
@@ -51,6 +51,7 @@ function contentOf({ passage, party, offers, journeys, notes, credits }: DayRepl
     is_refundable: isAllowed(offer.refundable),
     is_exchangeable: isAllowed(offer.exchangeable),
     fee_applies_to: feesOf(offer),
+    connections: connectionsOf(journey),
     uncovered_legs: uncoveredOf(journey, offer.uncovered),
     offer_expires_at: utcTime(offer.expires),
   }));

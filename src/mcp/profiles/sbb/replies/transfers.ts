@@ -1,3 +1,4 @@
+import { SPARE_MINUTES } from "../../../../core/connection.ts";
 import { plainText } from "../../../../core/text.ts";
 import type { HubChange, HubReply } from "../../../../travel/hub-changes.ts";
 import { shapeDeparture } from "../../../shapes/departure.ts";
@@ -6,7 +7,7 @@ const DIFFICULTIES = { ample: "easy", fair: "moderate", tight: "difficult", impo
 
 const METHOD =
   "transferTime runs from arrival to departure, on expected times where there are any. walkingTime is what the change " +
-  "needs, by the timetable or by rule of thumb, and was not measured. A change is difficult with under 3 minutes to " +
+  `needs, by the timetable or by rule of thumb, and was not measured. A change is difficult with under ${SPARE_MINUTES} minutes to ` +
   "spare and easy with 8 or more. Whether it is step-free is not known.";
 
 const SEVERAL =
@@ -24,7 +25,10 @@ export function presentTransfers(reply: HubReply) {
   };
 }
 
-function shapeTransfer({ from, to, minutes, neededMinutes, isStated, margin }: HubChange, { stop, now }: HubReply) {
+function shapeTransfer(
+  { from, to, minutes, neededMinutes, origin, status, margin }: HubChange,
+  { stop, now }: HubReply,
+) {
   const [arriving, leaving] = [shapeDeparture(from, stop, now), shapeDeparture(to, stop, now)];
   const vehicle = (ours: typeof arriving) => ({
     line: ours.line,
@@ -38,9 +42,10 @@ function shapeTransfer({ from, to, minutes, neededMinutes, isStated, margin }: H
     from: { ...vehicle(arriving), origin: arriving.from, arrival: arriving.time },
     to: { ...vehicle(leaving), destination: leaving.towards, departure: leaving.time },
     possible: margin !== "impossible",
+    status,
     difficulty: DIFFICULTIES[margin],
     transferTime: minutes,
     walkingTime: neededMinutes,
-    walkingTimeBasis: isStated ? "timetable" : "rule of thumb",
+    walkingTimeBasis: origin === "source" ? "timetable" : "rule of thumb",
   };
 }

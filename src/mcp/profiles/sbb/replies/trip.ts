@@ -1,11 +1,12 @@
 import { estimateCo2, savedKg } from "../../../../core/co2.ts";
-import type { Followable, OfferedJourney, OfferedLeg, Ride } from "../../../../core/journey.ts";
+import type { OfferedJourney, OfferedLeg, Verdict } from "../../../../core/connection.ts";
+import type { Followable, Ride } from "../../../../core/journey.ts";
 import { lastLeg, ridesOf } from "../../../../core/journey.ts";
 import { decimalAmount } from "../../../../core/money.ts";
 import { plainText } from "../../../../core/text.ts";
 import { isoTime } from "../../../../core/time.ts";
 import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../core/trip.ts";
-import { minutesBetween, optionalText, optionalTime } from "../../../shapes/fields.ts";
+import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { occupancyOf, shapeJourney } from "../../../shapes/journey.ts";
 import type * as Public from "../../../shapes/schemas.ts";
 import { vehicleModeOf } from "../vehicle-modes.ts";
@@ -41,6 +42,7 @@ export function shapeTrip(journey: OfferedJourney, detail: Detail) {
     transfers: ours.transfers,
     status: ours.status,
     legs: journey.legs.map((leg, index) => shapeLeg(leg, ours.legs[index], detail)),
+    connections: shapeConnections(journey.connections),
     price: journey.fare && Number(decimalAmount(journey.fare)),
     currency: journey.fare?.currency,
     accessible: accessible(rides),
@@ -53,6 +55,16 @@ export function shapeTrip(journey: OfferedJourney, detail: Detail) {
     notes: ours.notes,
   };
 }
+
+export const shapeConnections = (connections: readonly Verdict[]) =>
+  optionalList(
+    connections.map(({ stop, status, minutes, neededMinutes }) => ({
+      place: namePlace(stop),
+      status,
+      minutes,
+      neededMinutes,
+    })),
+  );
 
 /** Accessible vehicles say nothing of the way from one to the next. */
 function accessible(rides: Ride[]): boolean | undefined {

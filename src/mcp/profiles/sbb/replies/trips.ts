@@ -1,6 +1,7 @@
+import { isPossible } from "../../../../core/connection.ts";
 import { plainText, quoted } from "../../../../core/text.ts";
 import { MINUTE } from "../../../../core/time.ts";
-import { isPossible, leaves } from "../../../../travel/journey-order.ts";
+import { leaves } from "../../../../travel/journey-order.ts";
 import type { PlanReply } from "../../../../travel/questions.ts";
 import { wallTime } from "../../../../travel/when.ts";
 import { type Detail, shapeTrip } from "./trip.ts";

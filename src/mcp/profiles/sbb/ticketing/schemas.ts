@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import { Provenance } from "../../translation.ts";
+import { Connections } from "../schemas.ts";
 
 const text = z.string().optional();
 const centimes = z.int().describe("In the currency's smallest unit: 2200 is CHF 22.00");
@@ -21,6 +22,8 @@ export const Offer = Price.omit({ passengerId: true, price: true }).extend({
   refundable: z.string(),
   exchangeable: z.string(),
   notCovered: z.array(z.object({ from: z.string(), to: z.string() })).optional(),
+  connections: Connections,
+  notes: z.array(z.string()).optional(),
   payment: z.string().describe("Such as contract, checkout_page"),
   requiredFields: z.array(z.string()).optional(),
   validUntil: z.string(),

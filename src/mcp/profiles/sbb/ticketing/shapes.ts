@@ -4,6 +4,8 @@ import type { Fare, Statement } from "../../../../booking/shop/ticketing/questio
 import { plainText } from "../../../../core/text.ts";
 import { isoTime } from "../../../../core/time.ts";
 import { optionalList, optionalTime } from "../../../shapes/fields.ts";
+import { riskNotes } from "../../../text/connection.ts";
+import { shapeConnections } from "../replies/trip.ts";
 import type * as Public from "./schemas.ts";
 import { inOurWords, TICKET_STATES } from "./words.ts";
 
@@ -40,6 +42,8 @@ export function offer(fare: Fare, zone: string): z.input<typeof Public.Offer> {
     refundable: fare.refundable,
     exchangeable: fare.exchangeable,
     notCovered: optionalList(fare.uncovered.map(({ from, to }) => ({ from: plainText(from), to: plainText(to) }))),
+    connections: shapeConnections(fare.connections),
+    notes: optionalList(riskNotes(fare.connections)),
     payment: fare.direct ? "contract" : "checkout_page",
     requiredFields: fare.direct ? ["firstname", "lastname", ...required] : undefined,
     validUntil: isoTime(fare.expires, zone),

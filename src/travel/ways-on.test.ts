@@ -1,14 +1,15 @@
 import { expect, test } from "vitest";
+import { judged } from "../core/connection.ts";
 import { PerronError } from "../core/errors.ts";
 import { by } from "./testing/scripted-rides.ts";
-import { at, caller, DRESDEN, LONDON, portsOver } from "./testing/scripted-source.ts";
-import { withTightChanges } from "./tight.ts";
+import { at, caller, DRESDEN, LONDON } from "./testing/scripted-source.ts";
+import { withWaysOn } from "./ways-on.ts";
 
 const TIGHT = by("a A 480 B 540", "b B 546 Z 600");
 const NEXT = by("c B 576 Z 630");
-const IF_MISSED = { line: "c", departure: at(576), arrival: at(630) };
+const IF_MISSED = { status: "tight", wayOn: { line: "c", departure: at(576) }, arrivalIfMissed: at(630) };
 
-/** The mark on each journey's last ride, and the searches that it took. */
+/** The verdict on each journey's change, and the searches that it took. */
 async function marked(journeys, { name = "test", onward = () => [NEXT], filters = {}, via } = {}) {
   const asked = [];
   const plan = async (query) => {
@@ -17,13 +18,19 @@ async function marked(journeys, { name = "test", onward = () => [NEXT], filters 
   };
   const source = { name, plan };
   const request = { from: DRESDEN, to: LONDON, filters: { maxTransfers: 5, ...filters }, via };
-  const result = await withTightChanges(journeys, request, source, portsOver([source], Date.now), caller);
-  return { marks: result.map(({ legs }) => legs.at(-1).tight), asked };
+  const result = await withWaysOn(
+    journeys.map((journey) => judged(journey)),
+    request,
+    source,
+    caller,
+  );
+  const verdicts = result.map(({ connections }) => connections[0] ?? {});
+  return { marks: verdicts.map(({ status, wayOn, arrivalIfMissed }) => ({ status, wayOn, arrivalIfMissed })), asked };
 }
 
 test("marks a tight change with the way on from that stop, under the same filters", async () => {
   const { marks, asked } = await marked([TIGHT], { filters: { modes: ["regional"], maxTransfers: 2 } });
-  expect(marks).toEqual([{ neededMinutes: 5, ifMissed: IF_MISSED }]);
+  expect(marks).toEqual([IF_MISSED]);
   expect(asked).toMatchObject([
     { from: { name: "B" }, to: LONDON, time: at(547), modes: ["regional"], maxTransfers: 1 },
   ]);
@@ -31,7 +38,7 @@ test("marks a tight change with the way on from that stop, under the same filter
 
 test("gives the way on once the via is behind", async () => {
   const { marks } = await marked([TIGHT], { via: { place: TIGHT.legs[0].to.stop, stayMinutes: 0 } });
-  expect(marks).toEqual([{ neededMinutes: 5, ifMissed: IF_MISSED }]);
+  expect(marks).toEqual([IF_MISSED]);
 });
 
 test("leaves alone a change with three minutes to spare, staying aboard, and a cancelled journey", async () => {
@@ -41,12 +48,12 @@ test("leaves alone a change with three minutes to spare, staying aboard, and a c
     withLast({ stayAboard: true }),
     withLast({ cancelled: true }),
   ];
-  expect(await marked(journeys)).toEqual({ marks: [undefined, undefined, undefined], asked: [] });
+  expect(await marked(journeys)).toEqual({ marks: [{ status: "unknown" }, {}, { status: "cancelled" }], asked: [] });
 });
 
 test("asks a live service nothing where a later journey tells", async () => {
   const { marks, asked } = await marked([TIGHT, by("d A 500 B 560", "c B 576 Z 630")]);
-  expect(marks).toEqual([{ neededMinutes: 5, ifMissed: IF_MISSED }, undefined]);
+  expect(marks).toEqual([IF_MISSED, { status: "unknown" }]);
   expect(asked).toEqual([]);
 });
 
@@ -57,7 +64,7 @@ test.each([
   const journeys = ["B", "B", "C", "F"].map((stop) => by(`a A 480 ${stop} 540`, `b ${stop} 546 Z 600`));
   const { marks, asked } = await marked(journeys, { name });
   expect(asked).toHaveLength(searches);
-  expect(marks.filter(({ ifMissed }) => ifMissed)).toHaveLength(searches + 1);
+  expect(marks.filter(({ wayOn }) => wayOn)).toHaveLength(searches + 1);
 });
 
 test.each([
@@ -69,5 +76,5 @@ test.each([
   ],
   ["a search might leave out the via", { via: { place: LONDON, stayMinutes: 0 } }],
 ])("still marks the change if %s", async (_, setting) => {
-  expect((await marked([TIGHT], setting)).marks).toEqual([{ neededMinutes: 5 }]);
+  expect((await marked([TIGHT], setting)).marks).toEqual([{ status: "tight" }]);
 });

@@ -1,0 +1,173 @@
+import {
+  type ChangeTime,
+  changeNeedsOf,
+  FORBIDDEN,
+  neededSeconds,
+  type TravelNeeds,
+  usualChangeSeconds,
+} from "./change-time.ts";
+import type { Followable, Journey, Leg, Ride, Walk } from "./journey.ts";
+import type { Place } from "./place.ts";
+import { cannotAlight, cannotBoard, isCancelled } from "./status.ts";
+import { type Instant, MINUTE, SECOND } from "./time.ts";
+import { actual, type Moment } from "./trip.ts";
+import { durationOf } from "./walk.ts";
+
+// The rules for tight, missed and cancelled changes. Use cases judge by them, and replies only show the verdict.
+
+/** A change with less than this to spare is tight. */
+export const SPARE_MINUTES = 3;
+
+export type ConnectionStatus = "ok" | "tight" | "missed" | "cancelled" | "unknown";
+
+/** The verdict on one change. */
+export interface Verdict {
+  /** Where the traveller gets off. */
+  stop: Place;
+  status: ConnectionStatus;
+  /** From arrival to departure, rounded down. Negative if the next ride leaves first. */
+  minutes: number;
+  /** Rounded up. */
+  neededMinutes: number;
+  /** There is the time that it needs, and it is allowed. On the timetable alone, one that lacks it is only tight. */
+  hasTime: boolean;
+  /** Where the time needed comes from. For a change that the timetable forbids, it is an estimate too. */
+  origin: "source" | "estimate" | "forbidden";
+  /** A delay that the traveller reported counts, which the rides' own times leave out. */
+  reported?: boolean;
+}
+
+export interface Connection extends Verdict {
+  /** The position, among the journey's rides, of the one that is left. */
+  after: number;
+  /** At the journey's end, by the best way on. */
+  arrivalIfMissed?: Instant;
+  /** The first ride of that way. */
+  wayOn?: { line: string; departure: Instant };
+}
+
+/** A ride with the way to it on foot, and with what is known of it beyond its own times. */
+export interface Boarding {
+  walks: Walk[];
+  ride: Ride;
+  /** Minutes late by the traveller's word, which goes before live data. */
+  reported?: number;
+  /** Its source could not tell of it again. */
+  lost?: boolean;
+}
+
+export interface JudgedJourney extends Journey {
+  connections: Connection[];
+}
+
+export type OfferedLeg = Followable<Ride> | Walk;
+
+/** With the handles that the tools take. */
+export interface OfferedJourney extends JudgedJourney {
+  id: string;
+  legs: [OfferedLeg, ...OfferedLeg[]];
+}
+
+/** The best that is known of when it happens, the traveller's word included. */
+export const timeOf = ({ reported }: Pick<Boarding, "reported">, moment: Moment): Instant =>
+  reported === undefined ? actual(moment) : moment.planned + reported * MINUTE;
+
+export function judgeConnection(arriving: Boarding, leaving: Boarding, needs: TravelNeeds): Verdict {
+  const [arrival, departure] = [arriving.ride.to.arrival, leaving.ride.from.departure];
+  const seconds = (timeOf(leaving, departure) - timeOf(arriving, arrival)) / SECOND;
+  const { needed, least, origin } = timeNeeded(arriving.ride, leaving, needs);
+  const [minutes, neededMinutes] = [Math.floor(seconds / 60), Math.ceil(needed / 60)];
+  const live = [arrival, departure].map(({ expected }) => expected !== undefined);
+  const reported = (arriving.reported ?? leaving.reported) !== undefined;
+
+  function status(): ConnectionStatus {
+    if (cannotAlight(arriving.ride, leaving.ride) || cannotBoard(leaving.ride)) return "cancelled";
+    if (leaving.lost || (arriving.lost && arriving.reported === undefined)) return "unknown";
+    if (seconds < least && (reported || live.includes(true))) return "missed";
+    if (minutes < neededMinutes + SPARE_MINUTES || origin === "forbidden") return "tight";
+    return live.includes(false) ? "unknown" : "ok";
+  }
+
+  const hasTime = seconds >= least && origin !== "forbidden";
+  const { stop } = arriving.ride.to;
+  return { stop, status: status(), minutes, neededMinutes, hasTime, origin, ...(reported && { reported }) };
+}
+
+/** `needed` is what the traveller should have, and `least` what they cannot do without. In seconds. */
+function timeNeeded(before: Ride, leaving: Boarding, needs: TravelNeeds) {
+  const wanted = changeNeedsOf(needs);
+  const stated = leaving.ride.changeTime;
+  const isForbidden = stated && neededSeconds(stated.seconds, stated.stepFreeSeconds ?? 0, wanted) >= FORBIDDEN;
+  const time = stated && !isForbidden ? stated : estimate(before, leaving);
+  const { seconds, stepFreeSeconds = 0, estimated, plannedForNeeds } = time;
+  const needed = neededSeconds(seconds, stepFreeSeconds, wanted);
+  const bare = plannedForNeeds ? neededSeconds(seconds, stepFreeSeconds, { ...wanted, extraChangeSeconds: 0 }) : needed;
+  // A rule of thumb is not exact to the second, and a ride that is some seconds late is shown as on time.
+  const least = estimated ? Math.max(0, bare - 59) : bare;
+  return { needed, least, origin: isForbidden ? "forbidden" : estimated ? "estimate" : "source" } as const;
+}
+
+/** Whoever planned a quicker change knew the station better than a rule of thumb does. */
+function estimate(before: Ride, { ride, walks }: Boarding, longestWalk = Infinity): ChangeTime {
+  const planned = (ride.from.departure.planned - before.to.arrival.planned) / SECOND;
+  const inStation = Math.min(usualChangeSeconds(before, ride), planned >= 0 ? Math.floor(planned / 60) * 60 : Infinity);
+  return { seconds: Math.max(inStation, Math.min(durationOf(walks) / SECOND, longestWalk)), estimated: true };
+}
+
+/** Every change between these rides. Staying aboard is none. */
+export const judgeConnections = (boardings: readonly Boarding[], needs: TravelNeeds): Connection[] =>
+  boardings.flatMap((arriving, after) => {
+    const leaving = boardings[after + 1];
+    return leaving && !leaving.ride.stayAboard ? [{ ...judgeConnection(arriving, leaving, needs), after }] : [];
+  });
+
+export function boardingsOf({ legs }: { legs: readonly Leg[] }): Boarding[] {
+  const boardings: Boarding[] = [];
+  let walks: Walk[] = [];
+  for (const leg of legs) {
+    if (leg.kind === "walk") {
+      walks.push(leg);
+    } else {
+      boardings.push({ walks, ride: leg });
+      walks = [];
+    }
+  }
+  return boardings;
+}
+
+export const judged = (journey: Journey, needs: TravelNeeds = {}): JudgedJourney => ({
+  ...journey,
+  connections: judgeConnections(boardingsOf(journey), needs),
+});
+
+/**
+ * A journey that a live service has just planned for these needs, with a time on each change. The service vouches for
+ * its own changes: none needs longer than it was given, however the walks that it lists add up.
+ */
+export function vouchedFor(journey: Journey, { wheelchair, bike }: TravelNeeds): Journey {
+  const timed = new Map<Leg, Ride>();
+  boardingsOf(journey).forEach((boarding, index, boardings) => {
+    const [before, { ride }] = [boardings[index - 1]?.ride, boarding];
+    if (!before || ride.stayAboard) return;
+    const [arrival, departure] = [before.to.arrival, ride.from.departure];
+    const given = Math.max(departure.planned - arrival.planned, actual(departure) - actual(arrival)) / SECOND;
+    const time = ride.changeTime ?? estimate(before, boarding, given);
+    timed.set(ride, { ...ride, changeTime: wheelchair || bike ? { ...time, plannedForNeeds: true } : time });
+  });
+  return { ...journey, legs: journey.legs.map((leg) => timed.get(leg) ?? leg) as Journey["legs"] };
+}
+
+export const hasChange = ({ connections }: Pick<JudgedJourney, "connections">, status: ConnectionStatus): boolean =>
+  connections.some((connection) => connection.status === status);
+
+/** False if a ride or a stop that it needs is cancelled, or a change is missed. */
+export const isPossible = (journey: JudgedJourney): boolean => !hasChange(journey, "missed") && !isCancelled(journey);
+
+/** Whether the traveller must be told of it in words. */
+export const isAtRisk = ({ status }: Verdict): boolean => status !== "ok" && status !== "unknown";
+
+/** The change onto one of the journey's rides. */
+export function connectionOnto(ride: Ride, { legs, connections }: JudgedJourney): Connection | undefined {
+  const position = legs.filter(({ kind }) => kind === "ride").indexOf(ride);
+  return connections.find(({ after }) => after === position - 1);
+}
