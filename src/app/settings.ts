@@ -1,7 +1,7 @@
 import envPaths from "env-paths";
 import { PerronError } from "../core/errors.ts";
-import { quoted } from "../core/text.ts";
 import type { Instant } from "../core/time.ts";
+import { quoted } from "../lib/text.ts";
 import { PROFILE_NAMES, type ProfileName } from "../mcp/profiles/profile.ts";
 import { type AccessSettings, accessFaults, readAccessSettings } from "./access-settings.ts";
 import { type MonitoringSettings, readMonitoringSettings } from "./monitoring/settings.ts";

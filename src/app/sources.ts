@@ -1,9 +1,9 @@
 import type { Log } from "../core/log.ts";
 import type { Source } from "../core/source.ts";
 import type { Clock } from "../core/time.ts";
+import { once } from "../lib/once.ts";
 import type { Connect } from "../net/http.ts";
 import type { SearchPool } from "../sources/feeds/threads/pool.ts";
-import { once } from "./once.ts";
 import { openService, sourcesInUse, userAgentOf } from "./services.ts";
 import type { Settings, SourceName } from "./settings.ts";
 

@@ -2,8 +2,8 @@ import type { Cache } from "../core/cache.ts";
 import type { Log } from "../core/log.ts";
 import type { Tally } from "../core/tally.ts";
 import type { Clock } from "../core/time.ts";
+import { once } from "../lib/once.ts";
 import type { Redis } from "../store/redis.ts";
-import { once } from "./once.ts";
 import type { Settings } from "./settings.ts";
 
 /** What instances share, short of orders. */

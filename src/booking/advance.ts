@@ -1,7 +1,7 @@
 import type { Order, OrderState } from "../core/booking/order.ts";
 import { PerronError } from "../core/errors.ts";
-import { stackWithoutMessage } from "../core/stack.ts";
 import { SECOND } from "../core/time.ts";
+import { stackWithoutMessage } from "../lib/stack.ts";
 import { erase, erasureDue } from "./erasure.ts";
 import { all, flag, keepLooking, type Move, rest } from "./moves.ts";
 import { sendMail } from "./outbox.ts";

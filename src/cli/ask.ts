@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { PerronError } from "../core/errors.ts";
-import { snakeCase } from "../core/text.ts";
+import { snakeCase } from "../lib/text.ts";
 import type { ToolReply } from "../mcp/tool.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 

@@ -4,8 +4,8 @@ import { bookingStatus } from "../booking/status.ts";
 import type { Order } from "../core/booking/order.ts";
 import { departureOf, type Journey, lastLeg } from "../core/journey.ts";
 import { formatMoney } from "../core/money.ts";
-import { plainText } from "../core/text.ts";
 import { isoTime, utcTime } from "../core/time.ts";
+import { plainText } from "../lib/text.ts";
 import { fields, idFields, impersonalFields } from "./orders-fields.ts";
 import { ENDINGS, TROUBLES } from "./orders-words.ts";
 

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { type Flags, SOURCE_NAMES } from "../app/settings.ts";
 import { version } from "../app/version.ts";
 import { PerronError } from "../core/errors.ts";
-import { quoted } from "../core/text.ts";
+import { quoted } from "../lib/text.ts";
 import { PROFILE_NAMES } from "../mcp/profiles/profile.ts";
 import { boardCommand } from "./board.ts";
 import { connectCommand } from "./connect.ts";

@@ -1,11 +1,11 @@
 import { isatty } from "node:tty";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createApp } from "../app/app.ts";
-import { once } from "../app/once.ts";
 import type { Selling } from "../app/selling/selling.ts";
 import { type Flags, readSettings } from "../app/settings.ts";
 import { PerronError } from "../core/errors.ts";
 import type { Log } from "../core/log.ts";
+import { once } from "../lib/once.ts";
 import { listenOnWire } from "../mcp/resources/listen-on-wire.ts";
 import { exitOnCrash } from "./crash.ts";
 

@@ -1,5 +1,5 @@
+import { quoted } from "../lib/text.ts";
 import { PerronError } from "./errors.ts";
-import { quoted } from "./text.ts";
 
 export interface Money {
   /** A whole number of the currency's smallest unit, such as cents. */

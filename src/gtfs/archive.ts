@@ -3,7 +3,7 @@ import { open, readdir, stat } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type yauzl from "yauzl";
 import { PerronError } from "../core/errors.ts";
-import { plainText, quoted } from "../core/text.ts";
+import { plainText, quoted } from "../lib/text.ts";
 import { LIMITS, refusal, tooMany } from "./limits.ts";
 import { readEntry, readZip } from "./zip.ts";
 

@@ -1,6 +1,6 @@
 import { isTrain } from "../core/mode.ts";
+import { addTo } from "../lib/groups.ts";
 import { type Calendar, runsOn } from "../router/timetable.ts";
-import { addTo } from "./groups.ts";
 import { firstDeparture, lastArrival, type Schedule } from "./schedule.ts";
 import type { Link, Transfers } from "./transfers.ts";
 import type { Trip } from "./trips.ts";

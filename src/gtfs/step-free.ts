@@ -1,7 +1,7 @@
 import FlatQueue from "flatqueue";
 import { FORBIDDEN } from "../core/change-time.ts";
+import { addTo } from "../lib/groups.ts";
 import type { Draft } from "../router/draft.ts";
-import { addTo } from "./groups.ts";
 import { LIMITS } from "./limits.ts";
 import type { Pathway } from "./pathways.ts";
 import type { StopTable } from "./stops.ts";

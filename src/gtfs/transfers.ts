@@ -1,8 +1,8 @@
 import { FORBIDDEN } from "../core/change-time.ts";
+import { addTo } from "../lib/groups.ts";
 import type { RuleEnd, TransferRule } from "../router/draft.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
 import { LONGEST_STAND_SECONDS } from "../router/timetable.ts";
-import { addTo } from "./groups.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { RouteTable } from "./routes.ts";
 import { type Course, firstDeparture, lastArrival, type Schedule } from "./schedule.ts";

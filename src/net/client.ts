@@ -4,7 +4,7 @@ import { PerronError } from "../core/errors.ts";
 import type { Log } from "../core/log.ts";
 import type { Meter } from "../core/meter.ts";
 import { type Clock, SECOND } from "../core/time.ts";
-import { currentTrace, traceHeaders } from "../core/trace.ts";
+import { currentTrace, traceHeaders } from "../lib/trace.ts";
 import { exchange, timedOut, urlOf } from "./exchange.ts";
 import { failureOf, ServiceError } from "./failure.ts";
 import { gateFor, pause } from "./gate.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inTrace, newTrace } from "../core/trace.ts";
+import { inTrace, newTrace } from "../lib/trace.ts";
 import { connector } from "./client.ts";
 import { serve } from "./testing/loopback.ts";
 

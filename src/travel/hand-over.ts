@@ -3,7 +3,7 @@ import { isMainStation, wordsOf } from "../core/names/words.ts";
 import { bestMatch, nameGrader } from "../core/names.ts";
 import type { Place } from "../core/place.ts";
 import type { Asking, PlaceMatch, Source } from "../core/source.ts";
-import { quoted } from "../core/text.ts";
+import { quoted } from "../lib/text.ts";
 import { metresApart, namesOf, SAME_SITE_METRES } from "./choose-place.ts";
 import { isLocal } from "./turn.ts";
 

@@ -1,5 +1,5 @@
 import type { Place, Position } from "../core/place.ts";
-import { quoted } from "../core/text.ts";
+import { quoted } from "../lib/text.ts";
 import { LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { listPlaces } from "./place-errors.ts";
 import type { Resolving } from "./questions.ts";

@@ -1,7 +1,7 @@
 import { MODES, type Mode, modesPassing, TRAIN_MODES } from "../core/mode.ts";
 import type { BoardQuery, JourneyFilters } from "../core/source.ts";
-import { quoted } from "../core/text.ts";
 import type { Service } from "../core/trip.ts";
+import { quoted } from "../lib/text.ts";
 
 type Filters = JourneyFilters & Pick<BoardQuery, "line" | "towards">;
 

@@ -1,6 +1,6 @@
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
-import { idText, quoted } from "../core/text.ts";
+import { idText, quoted } from "../lib/text.ts";
 
 const MAX_CANDIDATES = 8;
 

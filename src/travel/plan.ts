@@ -3,7 +3,7 @@ import type { Journey, Leg } from "../core/journey.ts";
 import { ridesOf } from "../core/journey.ts";
 import { provenance } from "../core/reply.ts";
 import type { Answer, Asking, Plan, Source } from "../core/source.ts";
-import { quoted } from "../core/text.ts";
+import { quoted } from "../lib/text.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";
 import { citeGazetteer } from "./citing.ts";
 import { handOver } from "./hand-over.ts";

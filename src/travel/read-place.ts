@@ -2,7 +2,7 @@ import { PerronError } from "../core/errors.ts";
 import { mayBeTown, wordsOf } from "../core/names/words.ts";
 import type { Place, Position } from "../core/place.ts";
 import type { Asking } from "../core/source.ts";
-import { unescapeId } from "../core/text.ts";
+import { unescapeId } from "../lib/text.ts";
 import { breakTie, type Candidate, contenders, firstListed } from "./choose-place.ts";
 import { identify, looksLikeId } from "./identify.ts";
 import { type Finding, type NameSearch, searchLocally, searchServices, tellingWords } from "./name-search.ts";

@@ -1,5 +1,4 @@
 import { PerronError } from "../core/errors.ts";
-import { quoted } from "../core/text.ts";
 import {
   DAY,
   type Day,
@@ -12,6 +11,7 @@ import {
   offsetAt,
   SECOND,
 } from "../core/time.ts";
+import { quoted } from "../lib/text.ts";
 import { parseTimeWords, TimeError, type TimeWords, type WrittenDate } from "./time-words.ts";
 
 export interface TimeSetting {

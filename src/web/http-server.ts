@@ -6,7 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { PerronError } from "../core/errors.ts";
 import { SECOND } from "../core/time.ts";
-import { inTrace, newTrace, traceInHeaders } from "../core/trace.ts";
+import { inTrace, newTrace, traceInHeaders } from "../lib/trace.ts";
 import { DEADLINE_SECONDS } from "../mcp/deadline.ts";
 
 /** When the server stops, a call that has only just begun still has its whole deadline, and time to answer. */

@@ -1,4 +1,4 @@
-import { plainText } from "../../core/text.ts";
+import { plainText } from "../../lib/text.ts";
 import { nearestName } from "../../mcp/nearest-name.ts";
 import { sourcesInUse } from "../services.ts";
 import type { inspectSettings, Settings } from "../settings.ts";

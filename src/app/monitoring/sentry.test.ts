@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { inTrace, newTrace } from "../../core/trace.ts";
+import { inTrace, newTrace } from "../../lib/trace.ts";
 import { serve } from "../../net/testing/loopback.ts";
 import { createLog } from "../log.ts";
 import { sentryReporter } from "./sentry.ts";

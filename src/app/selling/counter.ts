@@ -1,8 +1,8 @@
 import { createSales, type Sales } from "../../booking/sales.ts";
 import { startWorker, type Worker } from "../../booking/worker.ts";
 import type { Cache } from "../../core/cache.ts";
+import { once } from "../../lib/once.ts";
 import type { Travel } from "../../travel/questions.ts";
-import { once } from "../once.ts";
 import { backOffice, type OfficeParts } from "./back-office.ts";
 
 export interface CounterParts extends OfficeParts {

@@ -1,7 +1,7 @@
 import type { Shop } from "../../booking/shop/questions.ts";
 import { PerronError } from "../../core/errors.ts";
+import { once } from "../../lib/once.ts";
 import type { Pages } from "../../web/routes.ts";
-import { once } from "../once.ts";
 import type { CounterParts } from "./counter.ts";
 import { databasesOf } from "./databases.ts";
 import { ordersLeftBehind } from "./folder.ts";

@@ -1,8 +1,8 @@
 import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
 import type { Connection, JudgedJourney } from "../../core/connection.ts";
 import { PerronError } from "../../core/errors.ts";
-import { quoted, tidyId } from "../../core/text.ts";
 import { DAY, type Instant, MINUTE } from "../../core/time.ts";
+import { quoted, tidyId } from "../../lib/text.ts";
 import { randomCode } from "../secrets.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { Offer, TermsReply } from "./questions.ts";

@@ -1,6 +1,6 @@
+import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../errors.ts";
 import type { Asking } from "../source.ts";
-import { quoted } from "../text.ts";
 
 const SELLER_STEPS = [
   "offers",

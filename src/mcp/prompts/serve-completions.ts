@@ -1,5 +1,5 @@
 import { type CompleteRequest, ResourceNotFoundError, type Server } from "@modelcontextprotocol/server";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../lib/text.ts";
 import { type Profile, templatesOf } from "../profiles/profile.ts";
 import type { Resources } from "../resources/resources.ts";
 import { promptNamed } from "./serve-prompts.ts";

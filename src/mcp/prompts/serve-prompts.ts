@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../lib/text.ts";
 import type { Prompt } from "./prompts.ts";
 
 const MAX_ARGUMENT_LENGTH = 200;

@@ -1,8 +1,8 @@
 import type { Connection } from "../../core/connection.ts";
 import { lastLeg } from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
-import { quoted } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
+import { quoted } from "../../lib/text.ts";
 import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../travel/check/questions.ts";
 import { NO_PROMISE, shapeCheck } from "../shapes/check.ts";
 import { journeyAlertsText, journeyText } from "../text/journey.ts";

@@ -1,4 +1,4 @@
-import { plainText, quoted } from "../../core/text.ts";
+import { plainText, quoted } from "../../lib/text.ts";
 import type { Effort, ReachReply } from "../../travel/reach/questions.ts";
 import { shapePlace } from "../shapes/place.ts";
 import { dateTimeText, durationText } from "../text/times.ts";

@@ -1,5 +1,5 @@
 import type { LiveStatus, SourceStatus } from "../../core/source.ts";
-import { plainText } from "../../core/text.ts";
+import { plainText } from "../../lib/text.ts";
 import { optionalTime } from "../shapes/fields.ts";
 
 const MAX_SENTENCE_LENGTH = 600;

@@ -1,6 +1,6 @@
 import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/shop/questions.ts";
-import { plainText } from "../../core/text.ts";
 import { isoTime } from "../../core/time.ts";
+import { plainText } from "../../lib/text.ts";
 import type * as Public from "./booking-schemas.ts";
 import { optionalList } from "./fields.ts";
 import { shapeMoney } from "./money.ts";

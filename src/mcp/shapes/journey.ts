@@ -1,12 +1,12 @@
 import { estimateCo2 } from "../../core/co2.ts";
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../core/connection.ts";
 import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../core/journey.ts";
-import { nth } from "../../core/nth.ts";
 import { doorsOf, journeyStatus, rideStatus } from "../../core/status.ts";
-import { quoted } from "../../core/text.ts";
 import { isoTime } from "../../core/time.ts";
 import type { Occupancy } from "../../core/trip.ts";
 import { OCCUPANCIES } from "../../core/trip.ts";
+import { nth } from "../../lib/nth.ts";
+import { quoted } from "../../lib/text.ts";
 import { riskText, tightNote } from "../text/connection.ts";
 import { frameAt } from "../text/times.ts";
 import { chooseAlerts, shapeAlert } from "./alert.ts";

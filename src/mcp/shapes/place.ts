@@ -1,5 +1,5 @@
 import type { Place, Position } from "../../core/place.ts";
-import { escapeId, plainText } from "../../core/text.ts";
+import { escapeId, plainText } from "../../lib/text.ts";
 import { optionalList, optionalText } from "./fields.ts";
 import type * as Public from "./schemas.ts";
 

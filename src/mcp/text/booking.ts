@@ -4,7 +4,7 @@ import type { Price } from "../../core/booking/order.ts";
 import type { OfferedJourney } from "../../core/connection.ts";
 import { lastLeg } from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
-import { quoted } from "../../core/text.ts";
+import { quoted } from "../../lib/text.ts";
 import { journeyText } from "./journey.ts";
 import { clockText, dateText, type Frame, frameAt } from "./times.ts";
 import { indented, joined } from "./words.ts";

@@ -4,9 +4,9 @@ import type { Followable, Journey, Leg, Ride, Walk } from "../../core/journey.ts
 import { lastLeg, ridesOf, transfersOf } from "../../core/journey.ts";
 import { formatMoney } from "../../core/money.ts";
 import { journeyStatus, rideStatus } from "../../core/status.ts";
-import { quoted } from "../../core/text.ts";
 import { localDay, MINUTE } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
+import { quoted } from "../../lib/text.ts";
 import { minutesBetween } from "../shapes/fields.ts";
 import { occupancyOf, rideNotes } from "../shapes/journey.ts";
 import { concernOf, presentAlerts } from "./alerts.ts";

@@ -1,8 +1,8 @@
 import type { Mode } from "../../core/mode.ts";
 import type { Place } from "../../core/place.ts";
 import type { Status } from "../../core/status.ts";
-import { idText, plainText, quoted } from "../../core/text.ts";
 import type { Call, Occupancy, Service } from "../../core/trip.ts";
+import { idText, plainText, quoted } from "../../lib/text.ts";
 
 const MODE_WORDS: Record<Mode, string> = {
   high_speed: "high-speed train",

@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import type { Accommodation, SellerOffer } from "../../core/booking/offer.ts";
 import type { Journey } from "../../core/journey.ts";
 import type { Place } from "../../core/place.ts";
-import { plainText } from "../../core/text.ts";
+import { plainText } from "../../lib/text.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { totalOf } from "../total.ts";
 import { basketOf, type Selection } from "./basket.ts";

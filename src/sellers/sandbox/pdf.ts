@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
 import { formatMoney, type Money } from "../../core/money.ts";
-import { plainText } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
+import { plainText } from "../../lib/text.ts";
 import type { Halt, Purchase } from "./purchase.ts";
 
 export interface TicketFace {

@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
 import { departureOf, type Journey, type Leg, ridesOf } from "../../core/journey.ts";
 import type { Mode } from "../../core/mode.ts";
-import { plainText } from "../../core/text.ts";
 import { type Instant, instantIn, isoTime } from "../../core/time.ts";
 import type { Call } from "../../core/trip.ts";
+import { plainText } from "../../lib/text.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Conversation, Id, listOf, NAME, send, UNCACHED, ZONE } from "./api.ts";
 import { station } from "./stations.ts";

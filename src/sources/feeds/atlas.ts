@@ -1,10 +1,10 @@
 import type { Pass } from "../../core/pass.ts";
 import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
+import { lazy } from "../../lib/lazy.ts";
 import { type RuleBook, ruleBook } from "../../router/interchange.ts";
 import { joinNetwork, type Network } from "../../router/network.ts";
 import type { Holdings, NamedFeed } from "./catalogue.ts";
-import { lazy } from "./lazy.ts";
 import { type Live, type LiveFeed, liveFeed } from "./live/live-feed.ts";
 import { sharedLive } from "./live/sharing.ts";
 import { passSearcher } from "./passes.ts";

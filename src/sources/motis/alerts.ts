@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { type Alert, distinctAlerts } from "../../core/alert.ts";
-import { plainText } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
+import { plainText } from "../../lib/text.ts";
 import { withoutEntities } from "../../net/entities.ts";
 import { Time, Word } from "./fields.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { plainText } from "../../core/text.ts";
+import { plainText } from "../../lib/text.ts";
 
 export const Time = z.iso.datetime({ offset: true }).transform(Date.parse);
 

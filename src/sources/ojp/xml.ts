@@ -1,6 +1,6 @@
 import { XMLParser } from "fast-xml-parser";
 import * as z from "zod/v4";
-import { plainText } from "../../core/text.ts";
+import { plainText } from "../../lib/text.ts";
 
 /** Nothing reads these, and they are most of a reply. Cutting them out costs far less than parsing them. */
 const UNREAD = [

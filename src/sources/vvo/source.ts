@@ -1,7 +1,7 @@
 import type { Place } from "../../core/place.ts";
 import type { Asking, Source } from "../../core/source.ts";
-import { quoted } from "../../core/text.ts";
 import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../core/time.ts";
+import { quoted } from "../../lib/text.ts";
 import type { Connect } from "../../net/http.ts";
 import { serviceStatus } from "../../net/status.ts";
 import { type Api, CREDIT, notCovered, SOURCE } from "./api.ts";

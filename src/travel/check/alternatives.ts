@@ -1,8 +1,8 @@
 import type { Connection } from "../../core/connection.ts";
-import { nth } from "../../core/nth.ts";
 import { cannotAlight } from "../../core/status.ts";
 import { HOUR } from "../../core/time.ts";
 import { isSameRun } from "../../core/trip.ts";
+import { nth } from "../../lib/nth.ts";
 import { type Exit, exitsOf } from "./exits.ts";
 import { lastStepsFrom, type Replanning, type Way, waysFrom } from "./replan.ts";
 import { isAt } from "./stations.ts";

@@ -1,9 +1,9 @@
 import { timeOf } from "../../core/connection.ts";
-import { nth } from "../../core/nth.ts";
 import type { Place } from "../../core/place.ts";
 import { cannotBoard, isCancelledAt } from "../../core/status.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import type { Call } from "../../core/trip.ts";
+import { nth } from "../../lib/nth.ts";
 import { type Assessment, firstCancelled } from "./assess.ts";
 import { isAt, metresApart } from "./stations.ts";
 

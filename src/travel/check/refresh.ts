@@ -1,9 +1,9 @@
 import { PerronError } from "../../core/errors.ts";
 import type { Ride } from "../../core/journey.ts";
-import { nth } from "../../core/nth.ts";
-import { quoted } from "../../core/text.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { Arriving, Call, Departing, Trip } from "../../core/trip.ts";
+import { nth } from "../../lib/nth.ts";
+import { quoted } from "../../lib/text.ts";
 import { withChangeTimes } from "./change-time.ts";
 import { asPlanned, type Course, type Stage } from "./course.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";

@@ -1,6 +1,6 @@
 import { PerronError } from "../../core/errors.ts";
-import { quoted } from "../../core/text.ts";
 import { DAY, HOUR, type Instant, localDay } from "../../core/time.ts";
+import { quoted } from "../../lib/text.ts";
 import { parseTimeWords } from "../time-words.ts";
 import { JUST_PASSED, readTime } from "../when.ts";
 

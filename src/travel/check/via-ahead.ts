@@ -1,6 +1,6 @@
-import { nth } from "../../core/nth.ts";
 import type { Asking, Source, Via } from "../../core/source.ts";
-import { quoted } from "../../core/text.ts";
+import { nth } from "../../lib/nth.ts";
+import { quoted } from "../../lib/text.ts";
 import { handOver } from "../hand-over.ts";
 import type { Course } from "./course.ts";
 import type { Exit } from "./exits.ts";

@@ -1,12 +1,12 @@
 import type { Connection } from "../../core/connection.ts";
 import { PerronError } from "../../core/errors.ts";
 import { nameMatcher } from "../../core/names.ts";
-import { nth } from "../../core/nth.ts";
 import type { Place } from "../../core/place.ts";
 import { cannotAlight, cannotBoard } from "../../core/status.ts";
-import { quoted } from "../../core/text.ts";
 import type { Instant } from "../../core/time.ts";
 import type { Call } from "../../core/trip.ts";
+import { nth } from "../../lib/nth.ts";
+import { quoted } from "../../lib/text.ts";
 import { resolvePlace } from "../resolve-place.ts";
 import type { Stage } from "./course.ts";
 import { endOf, reachedAt, startOf } from "./course.ts";

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { PerronError } from "../../core/errors.ts";
-import { currentTrace, newTrace } from "../../core/trace.ts";
+import { currentTrace, newTrace } from "../../lib/trace.ts";
 import type { Failure, Tool, ToolReply } from "../../mcp/tool.ts";
 import type { Toolbox } from "../../mcp/toolbox.ts";
 import { useOfMethod, useOfTool } from "../access/allowances.ts";

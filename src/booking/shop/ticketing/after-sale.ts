@@ -1,7 +1,7 @@
 import type { Order } from "../../../core/booking/order.ts";
 import { PerronError } from "../../../core/errors.ts";
 import { formatMoney } from "../../../core/money.ts";
-import { quoted } from "../../../core/text.ts";
+import { quoted } from "../../../lib/text.ts";
 import { usableDocuments } from "../../documents.ts";
 import { canWithdraw } from "../../steps/pending.ts";
 import { cancel } from "../cancel.ts";

@@ -3,7 +3,7 @@ import type { Details, Flexibility, SellerOffer } from "../../../core/booking/of
 import type { Order } from "../../../core/booking/order.ts";
 import { PerronError } from "../../../core/errors.ts";
 import { formatMoney } from "../../../core/money.ts";
-import { quoted, tidyId } from "../../../core/text.ts";
+import { quoted, tidyId } from "../../../lib/text.ts";
 import { existingOrder } from "../../opening.ts";
 import { checkout, pageLanguage } from "../checkout.ts";
 import { journeysText, refuses } from "../dialog.ts";

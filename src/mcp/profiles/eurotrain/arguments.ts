@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { OLDEST_CHILD } from "../../../booking/shop/party.ts";
-import { tidyId } from "../../../core/text.ts";
+import { tidyId } from "../../../lib/text.ts";
 import { language, text } from "../../tools/shared-arguments.ts";
 
 export const MAX_TRACE_LENGTH = 100;

@@ -1,7 +1,7 @@
 import type { Place, Position } from "../../../core/place.ts";
 import type { PlaceMatch, PlaceQuery } from "../../../core/source.ts";
+import { lazy } from "../../../lib/lazy.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import { lazy } from "../lazy.ts";
 import { placesByName } from "./by-name.ts";
 import { nearbyStops } from "./nearby.ts";
 import { stationCopies } from "./same-station.ts";

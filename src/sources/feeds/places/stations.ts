@@ -1,7 +1,7 @@
 import type { Place, Position } from "../../../core/place.ts";
 import { indexOf, stringAt } from "../../../gtfs/strings.ts";
+import { lazy } from "../../../lib/lazy.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import { lazy } from "../lazy.ts";
 import { measureTraffic, positionOf } from "./traffic.ts";
 import { translate, translationsOf } from "./translations.ts";
 import { uicIn } from "./uic.ts";

@@ -5,9 +5,9 @@ import { unescape as percentDecoded } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { PerronError } from "../../../core/errors.ts";
 import type { ImportProgress } from "../../../core/feed-admin.ts";
-import { plainText } from "../../../core/text.ts";
 import { MINUTE } from "../../../core/time.ts";
 import { LIMITS, tooMany } from "../../../gtfs/limits.ts";
+import { plainText } from "../../../lib/text.ts";
 import { type Downloaded, download, printableUrl, type Validators } from "../../../net/download.ts";
 
 export const isUrl = (origin: string): boolean => /^https?:\/\//.test(origin);

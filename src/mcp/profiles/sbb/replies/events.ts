@@ -1,6 +1,6 @@
 import type { Followable } from "../../../../core/journey.ts";
-import { plainText } from "../../../../core/text.ts";
 import { actual, type BoardEntry, delayMinutes } from "../../../../core/trip.ts";
+import { plainText } from "../../../../lib/text.ts";
 import type { BoardReply } from "../../../../travel/questions.ts";
 import { chooseAlerts, shapeAlert } from "../../../shapes/alert.ts";
 import { shapeDeparture } from "../../../shapes/departure.ts";

@@ -1,4 +1,4 @@
-import { plainText } from "../../../../core/text.ts";
+import { plainText } from "../../../../lib/text.ts";
 import type { RankReply } from "../../../../travel/rank.ts";
 import { byName, RANKED_DETAIL, rounded, shapeScoring } from "./scoring.ts";
 import { shapeTrip } from "./trip.ts";

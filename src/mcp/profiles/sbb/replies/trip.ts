@@ -3,9 +3,9 @@ import type { OfferedJourney, OfferedLeg, Verdict } from "../../../../core/conne
 import type { Followable, Ride } from "../../../../core/journey.ts";
 import { lastLeg, ridesOf } from "../../../../core/journey.ts";
 import { decimalAmount } from "../../../../core/money.ts";
-import { plainText } from "../../../../core/text.ts";
 import { isoTime } from "../../../../core/time.ts";
 import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../core/trip.ts";
+import { plainText } from "../../../../lib/text.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { occupancyOf, shapeJourney } from "../../../shapes/journey.ts";
 import type * as Public from "../../../shapes/schemas.ts";

@@ -1,4 +1,4 @@
-import { outsideTrace } from "../core/trace.ts";
+import { outsideTrace } from "./trace.ts";
 
 /**
  * Loads on the first call and shares the result, so a worker that it starts is no part of that call's trace.
