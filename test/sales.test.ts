@@ -3,7 +3,7 @@ import { operatorDesk } from "../src/booking/operator.ts";
 import { priceOf } from "../src/booking/price.ts";
 import { createSales } from "../src/booking/sales.ts";
 import { bookingStatus } from "../src/booking/status.ts";
-import { faultsFrom } from "../src/core/booking/faults.ts";
+import { faultsFrom } from "../src/ports/booking/faults.ts";
 import { memoryOrders } from "../src/store/testing/memory-orders.ts";
 import { sandboxMarket } from "./simulation/sandbox-market.ts";
 

@@ -1,8 +1,5 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import type { OrdersAdmin } from "../booking/admin.ts";
-import type { FeedAdmin } from "../core/feed-admin.ts";
-import type { Log } from "../core/log.ts";
-import type { SourceStatus } from "../core/source.ts";
 import type { Clock } from "../core/time.ts";
 import { once } from "../lib/once.ts";
 import { loadProfiles } from "../mcp/profiles/load.ts";
@@ -11,6 +8,9 @@ import type { Resources } from "../mcp/resources/resources.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { createToolbox, type Toolbox } from "../mcp/toolbox.ts";
+import type { FeedAdmin } from "../ports/feed-admin.ts";
+import type { Log } from "../ports/log.ts";
+import type { SourceStatus } from "../ports/source.ts";
 import type { Ports } from "../travel/ports.ts";
 import { createLog } from "./log.ts";
 import { meteredCache, meteredSource } from "./monitoring/metered.ts";

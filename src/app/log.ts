@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
-import type { Log, LogFields } from "../core/log.ts";
 import { currentTrace } from "../lib/trace.ts";
+import type { Log, LogFields } from "../ports/log.ts";
 import { redact, redactText } from "./monitoring/redact.ts";
 import { LOG_LEVELS, type LogLevel } from "./settings.ts";
 

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { Counter, Gauge, Registry } from "prom-client";
-import type { Seller, Selling } from "../core/booking/seller.ts";
+import type { Seller, Selling } from "../ports/booking/seller.ts";
 
 export interface Metrics {
   /** The same seller, with its searches and sales counted. Contracts cap their ratio. */

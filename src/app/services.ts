@@ -1,6 +1,6 @@
-import type { Source } from "../core/source.ts";
 import type { Clock } from "../core/time.ts";
 import type { Connect } from "../net/http.ts";
+import type { Source } from "../ports/source.ts";
 import { sellsLive } from "./selling/rules.ts";
 import { type Settings, SOURCE_NAMES, type SourceName } from "./settings.ts";
 import { version } from "./version.ts";

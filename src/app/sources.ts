@@ -1,8 +1,8 @@
-import type { Log } from "../core/log.ts";
-import type { Source } from "../core/source.ts";
 import type { Clock } from "../core/time.ts";
 import { once } from "../lib/once.ts";
 import type { Connect } from "../net/http.ts";
+import type { Log } from "../ports/log.ts";
+import type { Source } from "../ports/source.ts";
 import type { SearchPool } from "../sources/feeds/threads/pool.ts";
 import { openService, sourcesInUse, userAgentOf } from "./services.ts";
 import type { Settings, SourceName } from "./settings.ts";

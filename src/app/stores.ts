@@ -1,8 +1,8 @@
-import type { Cache } from "../core/cache.ts";
-import type { Log } from "../core/log.ts";
-import type { Tally } from "../core/tally.ts";
 import type { Clock } from "../core/time.ts";
 import { once } from "../lib/once.ts";
+import type { Cache } from "../ports/cache.ts";
+import type { Log } from "../ports/log.ts";
+import type { Tally } from "../ports/tally.ts";
 import type { Redis } from "../store/redis.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,7 +1,7 @@
-import type { Log } from "../core/log.ts";
-import type { Meter } from "../core/meter.ts";
 import type { Clock, Instant } from "../core/time.ts";
 import { once } from "../lib/once.ts";
+import type { Log } from "../ports/log.ts";
+import type { Meter } from "../ports/meter.ts";
 import { userAgentOf } from "./services.ts";
 import type { Settings } from "./settings.ts";
 import { wireSources } from "./sources.ts";

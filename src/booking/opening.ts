@@ -1,7 +1,7 @@
-import { NO_GATEWAY } from "../core/booking/gateway.ts";
 import type { Order } from "../core/booking/order.ts";
 import { PerronError } from "../core/errors.ts";
 import { MINUTE } from "../core/time.ts";
+import { NO_GATEWAY } from "../ports/booking/gateway.ts";
 import { unwind } from "./moves.ts";
 import type { SalesPorts } from "./ports.ts";
 import { change, filingOf } from "./records.ts";

@@ -1,10 +1,10 @@
-import type { Gateway } from "../core/booking/gateway.ts";
-import type { Letter, Mailer } from "../core/booking/mailer.ts";
 import type { Mail, Order } from "../core/booking/order.ts";
-import type { Orders } from "../core/booking/orders.ts";
-import type { Seller } from "../core/booking/seller.ts";
-import type { Log } from "../core/log.ts";
 import type { Clock } from "../core/time.ts";
+import type { Gateway } from "../ports/booking/gateway.ts";
+import type { Letter, Mailer } from "../ports/booking/mailer.ts";
+import type { Orders } from "../ports/booking/orders.ts";
+import type { Seller } from "../ports/booking/seller.ts";
+import type { Log } from "../ports/log.ts";
 
 /** All that moving an order along needs from outside. */
 export interface SalesPorts {

@@ -1,6 +1,6 @@
 import type { Order } from "../core/booking/order.ts";
-import type { Filing } from "../core/booking/orders.ts";
 import type { Instant } from "../core/time.ts";
+import type { Filing } from "../ports/booking/orders.ts";
 import { erasureDue } from "./erasure.ts";
 import type { SalesPorts } from "./ports.ts";
 import { fingerprintOf } from "./secrets.ts";

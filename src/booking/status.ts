@@ -1,7 +1,7 @@
 import type { Order, Ticket } from "../core/booking/order.ts";
-import type { TicketStatus } from "../core/booking/seller.ts";
 import { arrivalOf, departureOf } from "../core/journey.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../core/time.ts";
+import type { TicketStatus } from "../ports/booking/seller.ts";
 
 import { needsOperator } from "./moves.ts";
 

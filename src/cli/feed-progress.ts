@@ -1,5 +1,5 @@
 import progress from "cli-progress";
-import type { ImportProgress } from "../core/feed-admin.ts";
+import type { ImportProgress } from "../ports/feed-admin.ts";
 import { sizeOf } from "./feed-report.ts";
 
 const STEPS = { download: "Downloading", import: "Importing" };

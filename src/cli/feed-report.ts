@@ -1,6 +1,6 @@
-import type { FeedSummary, ImportOutcome, KnownFeed, Terms } from "../core/feed-admin.ts";
 import { isoDate } from "../core/time.ts";
 import { plainText } from "../lib/text.ts";
+import type { FeedSummary, ImportOutcome, KnownFeed, Terms } from "../ports/feed-admin.ts";
 
 const LARGE = "  Large: likely millions of stop times, so a long import, much memory and slower searches";
 

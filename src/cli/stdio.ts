@@ -4,9 +4,9 @@ import { createApp } from "../app/app.ts";
 import type { Selling } from "../app/selling/selling.ts";
 import { type Flags, readSettings } from "../app/settings.ts";
 import { PerronError } from "../core/errors.ts";
-import type { Log } from "../core/log.ts";
 import { once } from "../lib/once.ts";
 import { listenOnWire } from "../mcp/resources/listen-on-wire.ts";
+import type { Log } from "../ports/log.ts";
 import { exitOnCrash } from "./crash.ts";
 
 const HINT = `Perron is waiting for an MCP client on stdin; Ctrl+C ends it.

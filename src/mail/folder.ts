@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createTransport } from "nodemailer";
-import type { Mailer } from "../core/booking/mailer.ts";
+import type { Mailer } from "../ports/booking/mailer.ts";
 import { messageOf, senderOf } from "./message.ts";
 
 /** Writes each letter as an `.eml` file named after its id, so a repeat replaces the first. */

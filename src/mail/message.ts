@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { SendMailOptions } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
-import type { Letter } from "../core/booking/mailer.ts";
 import { PerronError } from "../core/errors.ts";
+import type { Letter } from "../ports/booking/mailer.ts";
 
 /** Nothing in it can end a header, name a second recipient or open a comment. */
 const ONE_ADDRESS = /^[^\s\p{Cc}@<>()[\],;:"\\]+@[^\s\p{Cc}@<>()[\],;:"\\]+$/u;

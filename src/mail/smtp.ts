@@ -1,9 +1,9 @@
 import { isIPv4 } from "node:net";
 import { unescape as percentDecoded } from "node:querystring";
 import { createTransport } from "nodemailer";
-import type { Mailer } from "../core/booking/mailer.ts";
 import { PerronError } from "../core/errors.ts";
 import { SECOND } from "../core/time.ts";
+import type { Mailer } from "../ports/booking/mailer.ts";
 import { messageOf, senderOf } from "./message.ts";
 
 const REASONS: Record<string, string> = {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { PerronError } from "../core/errors.ts";
-import { type Deadline, deadlineIn } from "../core/source.ts";
+import { type Deadline, deadlineIn } from "../ports/source.ts";
 
 export const DEADLINE_SECONDS = 10;
 

@@ -1,6 +1,6 @@
 import { ProtocolErrorCode, type Server, type ServerContext } from "@modelcontextprotocol/server";
-import type { Meter } from "../core/meter.ts";
 import { inTrace, newTrace, readTrace, type Trace, traceInHeaders } from "../lib/trace.ts";
+import type { Meter } from "../ports/meter.ts";
 import { fixedResourcesOf, type Profile, templatesOf } from "./profiles/profile.ts";
 
 const TRACED = ["tools/call", "resources/read", "resources/subscribe", "prompts/get", "completion/complete"];

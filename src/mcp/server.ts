@@ -1,5 +1,5 @@
 import { McpServer } from "@modelcontextprotocol/server";
-import type { Meter } from "../core/meter.ts";
+import type { Meter } from "../ports/meter.ts";
 import { serveTools } from "./call-tool.ts";
 import { meterRequests, traceRequests } from "./observe.ts";
 import type { Profile } from "./profiles/profile.ts";

@@ -2,8 +2,8 @@ import type { ContentBlock, ToolAnnotations, Tool as ToolListing } from "@modelc
 import * as z from "zod/v4";
 import type { Customer, Shop } from "../booking/shop/questions.ts";
 import type { ErrorCode } from "../core/errors.ts";
-import type { Reply } from "../core/reply.ts";
 import type { Clock } from "../core/time.ts";
+import type { Reply } from "../ports/reply.ts";
 import type { Caller, Paged, Travel } from "../travel/questions.ts";
 import { type JsonSchema, readArguments } from "./arguments.ts";
 import { budgetFor, type Draft, fitted } from "./budget.ts";

@@ -1,11 +1,11 @@
 import type { Tool as ToolListing } from "@modelcontextprotocol/server";
 import { type ErrorCode, PerronError } from "../core/errors.ts";
-import type { Inquiry } from "../core/inquiry.ts";
-import type { Log } from "../core/log.ts";
-import type { Meter } from "../core/meter.ts";
 import { stackWithoutMessage } from "../lib/stack.ts";
 import { quoted } from "../lib/text.ts";
 import { currentTrace, inTrace, newTrace } from "../lib/trace.ts";
+import type { Inquiry } from "../ports/inquiry.ts";
+import type { Log } from "../ports/log.ts";
+import type { Meter } from "../ports/meter.ts";
 import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Failure, Tool, ToolReply, UseCases } from "./tool.ts";

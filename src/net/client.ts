@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Cache } from "../core/cache.ts";
 import { PerronError } from "../core/errors.ts";
-import type { Log } from "../core/log.ts";
-import type { Meter } from "../core/meter.ts";
 import { type Clock, SECOND } from "../core/time.ts";
 import { currentTrace, traceHeaders } from "../lib/trace.ts";
+import type { Cache } from "../ports/cache.ts";
+import type { Log } from "../ports/log.ts";
+import type { Meter } from "../ports/meter.ts";
 import { exchange, timedOut, urlOf } from "./exchange.ts";
 import { failureOf, ServiceError } from "./failure.ts";
 import { gateFor, pause } from "./gate.ts";

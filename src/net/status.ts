@@ -1,4 +1,4 @@
-import type { SourceStatus } from "../core/source.ts";
+import type { SourceStatus } from "../ports/source.ts";
 import type { Health } from "./http.ts";
 
 export function serviceStatus(

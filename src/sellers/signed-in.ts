@@ -1,7 +1,7 @@
-import { NotSent } from "../core/booking/not-sent.ts";
-import type { Deed } from "../core/booking/seller.ts";
 import type { HttpClient } from "../net/http.ts";
 import { type ClientCredentials, withBearer } from "../net/oauth.ts";
+import { NotSent } from "../ports/booking/not-sent.ts";
+import type { Deed } from "../ports/booking/seller.ts";
 
 export interface SignedIn extends HttpClient {
   /** Fails with `NotSent` if the work fails before it has sent more than a GET. Its requests must have the deed's signal. */

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { Cache, Store } from "../core/cache.ts";
 import type { Clock, Instant } from "../core/time.ts";
+import type { Cache, Store } from "../ports/cache.ts";
 
 const MAX_CHARACTERS = 64 * 1024 * 1024;
 /** Roughly what an entry costs besides its text, so that a flood of tiny ones is bounded too. */

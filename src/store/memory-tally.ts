@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { Tally } from "../core/tally.ts";
 import type { Clock, Instant } from "../core/time.ts";
+import type { Tally } from "../ports/tally.ts";
 
 /** A flood of callers pushes out the quietest, and costs no more memory. */
 const MAX_KEYS = 200_000;

@@ -1,5 +1,5 @@
-import { type Cache, type Store, unlessAway } from "../core/cache.ts";
 import type { Clock } from "../core/time.ts";
+import { type Cache, type Store, unlessAway } from "../ports/cache.ts";
 import { memoryCache } from "./memory-cache.ts";
 import type { Redis } from "./redis.ts";
 

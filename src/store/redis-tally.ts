@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { unlessAway } from "../core/cache.ts";
-import type { Tally } from "../core/tally.ts";
 import type { Clock } from "../core/time.ts";
+import { unlessAway } from "../ports/cache.ts";
+import type { Tally } from "../ports/tally.ts";
 import { memoryTally } from "./memory-tally.ts";
 import type { Redis } from "./redis.ts";
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { describeWithRedis, startRedis } from "../../test/support/redis.ts";
-import { StoreAway } from "../core/cache.ts";
 import { HOUR } from "../core/time.ts";
+import { StoreAway } from "../ports/cache.ts";
 import { memoryCache } from "./memory-cache.ts";
 import { memoryTally } from "./memory-tally.ts";
 import { openRedis } from "./redis.ts";

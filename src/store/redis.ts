@@ -1,8 +1,8 @@
 import { ConsecutiveBreaker, circuitBreaker, handleAll } from "cockatiel";
 import { Redis as Client } from "ioredis";
-import { StoreAway, unlessAway } from "../core/cache.ts";
-import type { Log } from "../core/log.ts";
 import { SECOND } from "../core/time.ts";
+import { StoreAway, unlessAway } from "../ports/cache.ts";
+import type { Log } from "../ports/log.ts";
 
 const ANSWER_WITHIN = SECOND;
 const CONNECT_WITHIN = 2 * SECOND;

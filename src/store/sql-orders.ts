@@ -1,8 +1,8 @@
 import { type Kysely, sql } from "kysely";
 import type { Order } from "../core/booking/order.ts";
-import type { Filing, Orders } from "../core/booking/orders.ts";
 import { PerronError } from "../core/errors.ts";
 import type { Instant } from "../core/time.ts";
+import type { Filing, Orders } from "../ports/booking/orders.ts";
 import { fromNewerRelease } from "./migrate.ts";
 import { type Census, takeCensus, UNKNOWN } from "./order-counts.ts";
 import { type OrderTables, PLACES } from "./order-tables.ts";

@@ -1,9 +1,9 @@
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
-import { provenance } from "../core/reply.ts";
-import type { Answer, Asking, Coverage, Source } from "../core/source.ts";
 import { HOUR, type Instant, isoDate, localDay } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
+import { provenance } from "../ports/reply.ts";
+import type { Answer, Asking, Coverage, Source } from "../ports/source.ts";
 import type { Ports } from "./ports.ts";
 import { failureNotes, failuresAmong, isLocal, type Setback, takeTurn, throwIfUnanswered } from "./turn.ts";
 

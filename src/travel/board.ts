@@ -1,11 +1,11 @@
 import { PerronError } from "../core/errors.ts";
 import { isTrain } from "../core/mode.ts";
 import type { Place } from "../core/place.ts";
-import { provenance } from "../core/reply.ts";
-import type { Answer, Asking, Board, BoardQuery, Source } from "../core/source.ts";
 import { type Instant, SECOND } from "../core/time.ts";
 import { actual, type BoardEntry } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { provenance } from "../ports/reply.ts";
+import type { Answer, Asking, Board, BoardQuery, Source } from "../ports/source.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";
 import { notShown, rowOf, type ShownRow } from "./board-rows.ts";
 import { citeGazetteer } from "./citing.ts";

@@ -1,7 +1,7 @@
 import { wordsOf } from "../core/names/words.ts";
 import { bestMatch, type NameMatch, nameGrader } from "../core/names.ts";
 import { metresBetween, type Place, type Position } from "../core/place.ts";
-import type { PlaceMatch } from "../core/source.ts";
+import type { PlaceMatch } from "../ports/source.ts";
 import { addressForms, inEnglish } from "./address-names.ts";
 
 export interface Candidate {

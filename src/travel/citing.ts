@@ -1,5 +1,5 @@
 import type { Place } from "../core/place.ts";
-import { provenance, type Reply } from "../core/reply.ts";
+import { provenance, type Reply } from "../ports/reply.ts";
 import { isFromGazetteer } from "./identify.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, Citation, Resolving } from "./questions.ts";

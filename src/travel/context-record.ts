@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Cache, Store } from "../core/cache.ts";
 import { DAY, HOUR } from "../core/time.ts";
+import type { Cache, Store } from "../ports/cache.ts";
 
 export const SESSION_IDLE_MS = HOUR;
 const SIGNED_IN_IDLE_MS = 30 * DAY;

@@ -1,8 +1,8 @@
-import { unlessAway } from "../core/cache.ts";
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
-import type { Asking } from "../core/source.ts";
 import { HOUR, type Instant } from "../core/time.ts";
+import { unlessAway } from "../ports/cache.ts";
+import type { Asking } from "../ports/source.ts";
 import { amendContext, readContext } from "./context-record.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, Context, ContextPlace } from "./questions.ts";

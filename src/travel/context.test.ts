@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { StoreAway } from "../core/cache.ts";
 import { DAY, HOUR } from "../core/time.ts";
+import { StoreAway } from "../ports/cache.ts";
 import { savedName } from "./saved-places.ts";
 import {
   at,

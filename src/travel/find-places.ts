@@ -1,8 +1,8 @@
 import { PerronError } from "../core/errors.ts";
 import { metresBetween, type Place, type Position } from "../core/place.ts";
-import { provenance } from "../core/reply.ts";
-import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../core/source.ts";
 import { quoted } from "../lib/text.ts";
+import { provenance } from "../ports/reply.ts";
+import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../ports/source.ts";
 import { askSources } from "./ask-sources.ts";
 import { identify, isFromGazetteer, STATION_CODE } from "./identify.ts";
 import { standIn, wordsFor } from "./missing-place.ts";

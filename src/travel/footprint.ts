@@ -2,7 +2,7 @@ import { CO2_SOURCE, type Co2, estimateCo2, kmOf } from "../core/co2.ts";
 import { PerronError } from "../core/errors.ts";
 import { ridesOf } from "../core/journey.ts";
 import type { Place } from "../core/place.ts";
-import type { Reply } from "../core/reply.ts";
+import type { Reply } from "../ports/reply.ts";
 import { recall } from "./handles.ts";
 import type { KeptJourney } from "./plan.ts";
 import type { Ports } from "./ports.ts";

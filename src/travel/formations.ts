@@ -1,8 +1,8 @@
 import { PerronError } from "../core/errors.ts";
 import type { Followable } from "../core/journey.ts";
-import { provenance, type Reply } from "../core/reply.ts";
 import type { Formation, Trip } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { provenance, type Reply } from "../ports/reply.ts";
 import { askAbout } from "./check/inquiry.ts";
 import { callsAt } from "./check/stations.ts";
 import type { Ports } from "./ports.ts";

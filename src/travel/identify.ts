@@ -1,8 +1,8 @@
 import { PerronError } from "../core/errors.ts";
 import { MAX_NAME_LENGTH } from "../core/names.ts";
 import type { Place } from "../core/place.ts";
-import type { Asking, Source } from "../core/source.ts";
 import { unescapeId } from "../lib/text.ts";
+import type { Asking, Source } from "../ports/source.ts";
 import { placeAt, readCoordinates } from "./coordinates.ts";
 import type { Ports } from "./ports.ts";
 import { isLocal, type Setback, takeTurn, throwIfUnanswered } from "./turn.ts";

@@ -2,7 +2,7 @@ import type { TravelNeeds } from "../core/change-time.ts";
 import type { JudgedJourney } from "../core/connection.ts";
 import { judged, vouchedFor } from "../core/connection.ts";
 import type { Journey } from "../core/journey.ts";
-import type { Answer, Asking, Plan, PlanQuery, Source } from "../core/source.ts";
+import type { Answer, Asking, Plan, PlanQuery, Source } from "../ports/source.ts";
 import { planWithPasses } from "./passes.ts";
 import { isLocal } from "./turn.ts";
 

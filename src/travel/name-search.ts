@@ -2,7 +2,7 @@ import { PerronError } from "../core/errors.ts";
 import { isKnownTown, mayBeTown, wordsOf } from "../core/names/words.ts";
 import { nameGrader } from "../core/names.ts";
 import type { Place, Position } from "../core/place.ts";
-import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../core/source.ts";
+import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../ports/source.ts";
 import { type Candidate, contenders, isExact, isTransit, LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { looksLikeId, STATION_CODE } from "./identify.ts";
 import type { Ports } from "./ports.ts";

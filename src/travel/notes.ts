@@ -1,7 +1,7 @@
 import { MODES, type Mode, modesPassing, TRAIN_MODES } from "../core/mode.ts";
-import type { BoardQuery, JourneyFilters } from "../core/source.ts";
 import type { Service } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import type { BoardQuery, JourneyFilters } from "../ports/source.ts";
 
 type Filters = JourneyFilters & Pick<BoardQuery, "line" | "towards">;
 

@@ -4,7 +4,7 @@ import type { Pass } from "../core/pass.ts";
 import { coverOf } from "../core/passes/cover.ts";
 import { loadTerritory } from "../core/passes/territory.ts";
 import { rulesOut } from "../core/passes/validity.ts";
-import type { Answer, Asking, Plan, PlanQuery, Source } from "../core/source.ts";
+import type { Answer, Asking, Plan, PlanQuery, Source } from "../ports/source.ts";
 
 /** Few, as a live service rations them. Each asks for `WIDENING` times as many journeys as the one before. */
 const MAX_SEARCHES = 3;

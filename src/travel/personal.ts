@@ -1,6 +1,6 @@
 import { PerronError } from "../core/errors.ts";
-import type { Reply } from "../core/reply.ts";
 import { quoted } from "../lib/text.ts";
+import type { Reply } from "../ports/reply.ts";
 import { GAPS, load, placeIn } from "./context-store.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller } from "./questions.ts";

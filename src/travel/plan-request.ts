@@ -1,10 +1,10 @@
 import { PerronError } from "../core/errors.ts";
 import { distinctPasses } from "../core/pass.ts";
 import { type Place, stationOf } from "../core/place.ts";
-import type { JourneyFilters, Via } from "../core/source.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../core/source.ts";
 import type { Instant } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
+import type { JourneyFilters, Via } from "../ports/source.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../ports/source.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "./cursor.ts";
 import { wordsFor } from "./missing-place.ts";
 import type { Ports } from "./ports.ts";

@@ -1,9 +1,9 @@
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../core/connection.ts";
 import type { Journey, Leg } from "../core/journey.ts";
 import { ridesOf } from "../core/journey.ts";
-import { provenance } from "../core/reply.ts";
-import type { Answer, Asking, Plan, Source } from "../core/source.ts";
 import { quoted } from "../lib/text.ts";
+import { provenance } from "../ports/reply.ts";
+import type { Answer, Asking, Plan, Source } from "../ports/source.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";
 import { citeGazetteer } from "./citing.ts";
 import { handOver } from "./hand-over.ts";

@@ -1,7 +1,7 @@
-import type { Cache } from "../core/cache.ts";
-import type { Gazetteer } from "../core/gazetteer.ts";
-import type { Source } from "../core/source.ts";
 import type { Clock } from "../core/time.ts";
+import type { Cache } from "../ports/cache.ts";
+import type { Gazetteer } from "../ports/gazetteer.ts";
+import type { Source } from "../ports/source.ts";
 
 /** All that the travel use cases need from outside. */
 export interface Ports {

@@ -1,8 +1,8 @@
 import type { OfferedJourney } from "../core/connection.ts";
 import { isPossible } from "../core/connection.ts";
 import type { Place } from "../core/place.ts";
-import type { Reply } from "../core/reply.ts";
-import type { JourneyFilters } from "../core/source.ts";
+import type { Reply } from "../ports/reply.ts";
+import type { JourneyFilters } from "../ports/source.ts";
 import { plan } from "./plan.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller } from "./questions.ts";

@@ -1,8 +1,8 @@
 import { PerronError } from "../core/errors.ts";
 import { mayBeTown, wordsOf } from "../core/names/words.ts";
 import type { Place, Position } from "../core/place.ts";
-import type { Asking } from "../core/source.ts";
 import { unescapeId } from "../lib/text.ts";
+import type { Asking } from "../ports/source.ts";
 import { breakTie, type Candidate, contenders, firstListed } from "./choose-place.ts";
 import { identify, looksLikeId } from "./identify.ts";
 import { type Finding, type NameSearch, searchLocally, searchServices, tellingWords } from "./name-search.ts";

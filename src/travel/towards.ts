@@ -1,7 +1,7 @@
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
-import type { Asking, Source } from "../core/source.ts";
 import { quoted } from "../lib/text.ts";
+import type { Asking, Source } from "../ports/source.ts";
 import { readCoordinates } from "./coordinates.ts";
 import { handOver } from "./hand-over.ts";
 import { looksLikeId, STATION_CODE } from "./identify.ts";

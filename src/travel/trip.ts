@@ -1,9 +1,9 @@
 import { isNotCovered, PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
-import { provenance } from "../core/reply.ts";
-import type { Answer, Asking, BoardQuery, Source } from "../core/source.ts";
 import { actual, type Trip, type TripRef } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { provenance } from "../ports/reply.ts";
+import type { Answer, Asking, BoardQuery, Source } from "../ports/source.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";
 import { handOverStop } from "./hand-over.ts";
 import { followable, recall } from "./handles.ts";

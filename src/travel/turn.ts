@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { isNotCovered, PerronError } from "../core/errors.ts";
-import type { Asking, Source } from "../core/source.ts";
 import { SECOND } from "../core/time.ts";
+import type { Asking, Source } from "../ports/source.ts";
 
 /** A source that took this long to fail would take as long again. */
 const HANGING = SECOND;

@@ -1,10 +1,10 @@
 import { isPossible, judged } from "../core/connection.ts";
 import { isNotCovered } from "../core/errors.ts";
 import { type Journey, ridesOf, transfersOf } from "../core/journey.ts";
-import { provenance } from "../core/reply.ts";
-import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../core/source.ts";
 import { DAY, type Instant, MINUTE } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
+import { provenance } from "../ports/reply.ts";
+import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../ports/source.ts";
 import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";
 import { judgedFrom } from "./judged-plan.ts";
 import { joined } from "./via-join.ts";

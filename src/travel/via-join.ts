@@ -1,8 +1,8 @@
 import { changeNeedsOf, neededSeconds, usualChangeSeconds, VIA_SPARE_SECONDS } from "../core/change-time.ts";
 import { type Journey, lastLeg, type Ride, ridesOf } from "../core/journey.ts";
-import type { JourneyFilters } from "../core/source.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { walkSeconds } from "../core/walk.ts";
+import type { JourneyFilters } from "../ports/source.ts";
 
 import { metresApart } from "./check/stations.ts";
 import { arrives, leaves } from "./journey-order.ts";

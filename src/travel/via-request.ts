@@ -1,7 +1,7 @@
 import { PerronError } from "../core/errors.ts";
 import type { Place, Position } from "../core/place.ts";
-import type { Via } from "../core/source.ts";
 import { quoted } from "../lib/text.ts";
+import type { Via } from "../ports/source.ts";
 import { isAt } from "./check/stations.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, PlanQuestion } from "./questions.ts";

@@ -1,8 +1,8 @@
 import { type Journey, ridesOf } from "../core/journey.ts";
 import type { Place } from "../core/place.ts";
-import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../core/source.ts";
 import { MINUTE } from "../core/time.ts";
 import { actual } from "../core/trip.ts";
+import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../ports/source.ts";
 import { callsAt } from "./check/stations.ts";
 import { handOver } from "./hand-over.ts";
 import { isLocal } from "./turn.ts";

@@ -1,7 +1,7 @@
 import { PerronError } from "../core/errors.ts";
 import type { Place } from "../core/place.ts";
-import type { Source } from "../core/source.ts";
 import { idText, plainText, quoted } from "../lib/text.ts";
+import type { Source } from "../ports/source.ts";
 import { AmbiguousPlaceError } from "./place-errors.ts";
 import type { Resolving } from "./questions.ts";
 import { takeTurn } from "./turn.ts";

@@ -2,7 +2,7 @@ import { getConnInfo } from "@hono/node-server/conninfo";
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
 import { sameSecret } from "../booking/secrets.ts";
-import type { Meter } from "../core/meter.ts";
+import type { Meter } from "../ports/meter.ts";
 
 export interface Readiness {
   /** A degraded server is still ready: all instances lose a shared store at once, and travel answers go on without. */

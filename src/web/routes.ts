@@ -1,6 +1,6 @@
 import { hostHeaderValidationResponse, INTERNAL_ERROR, originValidationResponse } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
-import type { Log } from "../core/log.ts";
+import type { Log } from "../ports/log.ts";
 import type { Gate } from "./access/gate.ts";
 import { countedPageRequest } from "./access/page-limits.ts";
 import { Refusal } from "./access/refusal.ts";

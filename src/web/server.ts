@@ -1,6 +1,6 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { PerronError } from "../core/errors.ts";
-import type { Log } from "../core/log.ts";
+import type { Log } from "../ports/log.ts";
 import { type Access, createGate } from "./access/gate.ts";
 import { asksForSignIn } from "./access/sign-in.ts";
 import { type ApiParts, apiRoutes } from "./api/routes.ts";

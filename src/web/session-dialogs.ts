@@ -7,8 +7,8 @@ import {
   type RequestId,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { type Store, unlessAway } from "../core/cache.ts";
 import { MINUTE } from "../core/time.ts";
+import { type Store, unlessAway } from "../ports/cache.ts";
 
 const LOOK_EVERY_MS = 250;
 /** An answer is a choice or a line of text. */

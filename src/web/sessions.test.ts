@@ -1,7 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { StoreAway } from "../core/cache.ts";
 import { MINUTE } from "../core/time.ts";
+import { StoreAway } from "../ports/cache.ts";
 import { memoryCache } from "../store/memory-cache.ts";
 import { amendContext, readContext, SESSION_IDLE_MS } from "../travel/context-record.ts";
 import { createSessions, MAX_SESSIONS } from "./sessions.ts";

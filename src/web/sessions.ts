@@ -6,9 +6,9 @@ import {
   type McpServer,
 } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
-import { type Cache, unlessAway } from "../core/cache.ts";
 import { type Clock, type Instant, MINUTE, SECOND } from "../core/time.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
+import { type Cache, unlessAway } from "../ports/cache.ts";
 import { dropContext, readContext, SESSION_IDLE_MS, sessionUser } from "../travel/context-record.ts";
 import { digest } from "./access/digest.ts";
 import { personOf } from "./access/sign-in.ts";

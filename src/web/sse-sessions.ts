@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type AuthInfo, INVALID_REQUEST, type JSONRPCMessage, parseJSONRPCMessage } from "@modelcontextprotocol/server";
-import { unlessAway } from "../core/cache.ts";
 import { SECOND } from "../core/time.ts";
+import { unlessAway } from "../ports/cache.ts";
 import { dropContext, readContext, sessionUser } from "../travel/context-record.ts";
 import { timeLeft } from "./access/expiry.ts";
 import { personOf } from "./access/sign-in.ts";

@@ -1,7 +1,7 @@
-import { RATE_LASTS } from "../../core/booking/rates.ts";
-import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import { CHECKOUT_CURRENCIES, type EcbRates } from "../../payments/ecb/rates.ts";
+import { RATE_LASTS } from "../../ports/booking/rates.ts";
+import type { Asking } from "../../ports/source.ts";
 import { backOffice, type OfficeParts } from "../selling/back-office.ts";
 import { type Check, finding } from "./check.ts";
 import { causeOf } from "./services.ts";

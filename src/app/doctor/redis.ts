@@ -1,4 +1,4 @@
-import { StoreAway, unlessAway } from "../../core/cache.ts";
+import { StoreAway, unlessAway } from "../../ports/cache.ts";
 import type { Redis } from "../../store/redis.ts";
 import { createLog } from "../log.ts";
 import type { Settings } from "../settings.ts";

@@ -1,8 +1,8 @@
 import { PerronError } from "../../core/errors.ts";
-import type { Source } from "../../core/source.ts";
 import { type Clock, isoDate, localDay } from "../../core/time.ts";
 import { ServiceError } from "../../net/failure.ts";
 import type { Connect } from "../../net/http.ts";
+import type { Source } from "../../ports/source.ts";
 import { type ServiceName, urlOf } from "../services.ts";
 import type { Settings } from "../settings.ts";
 import { type Check, finding } from "./check.ts";

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Registry } from "prom-client";
-import type { SourceStatus } from "../../core/source.ts";
 import { DAY, type Instant, SECOND } from "../../core/time.ts";
+import type { SourceStatus } from "../../ports/source.ts";
 import type { FeedLife } from "../../sources/feeds/store/feed-lives.ts";
 import type { OrdersCondition } from "../selling/selling.ts";
 import type { Searches } from "../sources.ts";

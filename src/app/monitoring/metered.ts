@@ -1,7 +1,7 @@
-import type { Cache } from "../../core/cache.ts";
 import { PerronError } from "../../core/errors.ts";
-import type { Meter } from "../../core/meter.ts";
-import type { Asking, Source } from "../../core/source.ts";
+import type { Cache } from "../../ports/cache.ts";
+import type { Meter } from "../../ports/meter.ts";
+import type { Asking, Source } from "../../ports/source.ts";
 
 /** The same source, with its questions counted and timed. */
 export function meteredSource(source: Source, meter: Meter): Source {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Log } from "../../core/log.ts";
-import type { Source } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
+import type { Log } from "../../ports/log.ts";
+import type { Source } from "../../ports/source.ts";
 import type { Operations, Readiness } from "../../web/operations.ts";
 import type { Selling } from "../selling/selling.ts";
 import type { Settings } from "../settings.ts";

@@ -1,5 +1,5 @@
-import type { LogFields } from "../../core/log.ts";
 import { stackWithoutMessage } from "../../lib/stack.ts";
+import type { LogFields } from "../../ports/log.ts";
 
 const HIDDEN = "[redacted]";
 const MAX = { depth: 12, values: 500, text: 4000 };

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, type Registry } from "prom-client";
-import type { Meter, Timing } from "../../core/meter.ts";
 import { SECOND } from "../../core/time.ts";
+import type { Meter, Timing } from "../../ports/meter.ts";
 
 /** From a board in memory to the deadline of a call. */
 const BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];

@@ -1,13 +1,13 @@
 import { linksOf } from "../../booking/links.ts";
 import type { SalesPorts } from "../../booking/ports.ts";
 import { bookingStatus } from "../../booking/status.ts";
-import { faultsFrom } from "../../core/booking/faults.ts";
-import type { Ledger } from "../../core/booking/ledger.ts";
-import type { Mailer } from "../../core/booking/mailer.ts";
-import type { Log } from "../../core/log.ts";
 import { type Clock, DAY } from "../../core/time.ts";
 import { once } from "../../lib/once.ts";
 import type { Connect } from "../../net/http.ts";
+import { faultsFrom } from "../../ports/booking/faults.ts";
+import type { Ledger } from "../../ports/booking/ledger.ts";
+import type { Mailer } from "../../ports/booking/mailer.ts";
+import type { Log } from "../../ports/log.ts";
 import type { Metrics } from "../metrics.ts";
 import type { Settings } from "../settings.ts";
 import { databasesOf } from "./databases.ts";

@@ -1,7 +1,7 @@
 import { createSales, type Sales } from "../../booking/sales.ts";
 import { startWorker, type Worker } from "../../booking/worker.ts";
-import type { Cache } from "../../core/cache.ts";
 import { once } from "../../lib/once.ts";
+import type { Cache } from "../../ports/cache.ts";
 import type { Travel } from "../../travel/questions.ts";
 import { backOffice, type OfficeParts } from "./back-office.ts";
 

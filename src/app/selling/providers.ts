@@ -1,9 +1,9 @@
-import type { Faults } from "../../core/booking/faults.ts";
-import { type Gateway, NO_GATEWAY } from "../../core/booking/gateway.ts";
-import type { Ledger } from "../../core/booking/ledger.ts";
-import type { Seller } from "../../core/booking/seller.ts";
 import type { Clock } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
+import type { Faults } from "../../ports/booking/faults.ts";
+import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
+import type { Ledger } from "../../ports/booking/ledger.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
 import type { Variable } from "../setting-kinds.ts";
 import { osdm } from "./providers/osdm.ts";
 import { payten } from "./providers/payten.ts";

@@ -1,4 +1,4 @@
-import { NO_GATEWAY } from "../../core/booking/gateway.ts";
+import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
 import type { Settings } from "../settings.ts";
 
 /** Real money and real tickets. */

@@ -1,7 +1,7 @@
-import { faultsFrom } from "../../core/booking/faults.ts";
-import { type Gateway, NO_GATEWAY } from "../../core/booking/gateway.ts";
-import type { Seller } from "../../core/booking/seller.ts";
 import { PerronError } from "../../core/errors.ts";
+import { faultsFrom } from "../../ports/booking/faults.ts";
+import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
 import type { Operator } from "../../web/words/operator.ts";
 import {
   days,

@@ -1,9 +1,9 @@
-import type { Asker, Planner } from "../../core/booking/planner.ts";
-import type { OfferQuery, Passage, Seller } from "../../core/booking/seller.ts";
 import { isNotCovered, PerronError } from "../../core/errors.ts";
-import type { Answer, Asking } from "../../core/source.ts";
 import type { Instant } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Asker, Planner } from "../../ports/booking/planner.ts";
+import type { OfferQuery, Passage, Seller } from "../../ports/booking/seller.ts";
+import type { Answer, Asking } from "../../ports/source.ts";
 import { type Found, ownTrains } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 import type { ShopPorts } from "./ports.ts";

@@ -1,9 +1,9 @@
 import type { PartyMember } from "../../core/booking/offer.ts";
 import { LANGUAGES, type Order, type Price } from "../../core/booking/order.ts";
-import { StoreAway } from "../../core/cache.ts";
 import { PerronError } from "../../core/errors.ts";
 import { formatMoney, parseCurrency } from "../../core/money.ts";
 import { tidyId } from "../../lib/text.ts";
+import { StoreAway } from "../../ports/cache.ts";
 import { existingOrder } from "../opening.ts";
 import { priceOf } from "../price.ts";
 import { headcountOf } from "./party.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { PerronError } from "../../core/errors.ts";
-import { deadlineIn } from "../../core/source.ts";
 import { isoTime, MINUTE } from "../../core/time.ts";
+import { deadlineIn } from "../../ports/source.ts";
 import { at, caller, journey } from "../../travel/testing/scripted-source.ts";
 import { fare, openShop, scriptedSeller } from "./testing/open-shop.ts";
 

@@ -1,8 +1,8 @@
 import type { SellerOffer } from "../../core/booking/offer.ts";
-import type { Asker } from "../../core/booking/planner.ts";
-import type { OfferQuery, Seller } from "../../core/booking/seller.ts";
 import { isNotCovered } from "../../core/errors.ts";
-import type { Answer } from "../../core/source.ts";
+import type { Asker } from "../../ports/booking/planner.ts";
+import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
+import type { Answer } from "../../ports/source.ts";
 import { matched } from "./match.ts";
 import type { ShopPorts } from "./ports.ts";
 import { recentPrices } from "./recent-prices.ts";

@@ -1,11 +1,11 @@
-import type { Planner } from "../../core/booking/planner.ts";
-import type { Passage } from "../../core/booking/seller.ts";
 import type { TravelNeeds } from "../../core/change-time.ts";
 import { PerronError } from "../../core/errors.ts";
 import { arrivalOf } from "../../core/journey.ts";
-import type { Answer } from "../../core/source.ts";
 import { HOUR, type Instant } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
+import type { Planner } from "../../ports/booking/planner.ts";
+import type { Passage } from "../../ports/booking/seller.ts";
+import type { Answer } from "../../ports/source.ts";
 import type { Customer, OffersQuestion } from "./questions.ts";
 import { obstacleTo } from "./saleable.ts";
 

@@ -1,7 +1,7 @@
-import type { Seller } from "../../core/booking/seller.ts";
 import { PerronError } from "../../core/errors.ts";
-import type { Asking } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 
 const USUAL_TIME = 10 * SECOND;
 

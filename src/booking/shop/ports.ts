@@ -1,10 +1,10 @@
-import type { Orders } from "../../core/booking/orders.ts";
-import type { Planner } from "../../core/booking/planner.ts";
-import type { ExchangeRates } from "../../core/booking/rates.ts";
-import type { Seller } from "../../core/booking/seller.ts";
-import type { Cache } from "../../core/cache.ts";
-import type { Log } from "../../core/log.ts";
 import type { Clock } from "../../core/time.ts";
+import type { Orders } from "../../ports/booking/orders.ts";
+import type { Planner } from "../../ports/booking/planner.ts";
+import type { ExchangeRates } from "../../ports/booking/rates.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
+import type { Cache } from "../../ports/cache.ts";
+import type { Log } from "../../ports/log.ts";
 import type { Sales } from "../sales.ts";
 
 /** All that the shop needs from outside. Looking at offers opens neither the orders nor the pages. */

@@ -1,13 +1,13 @@
 import type { Accommodation, PartyMember, SellerOffer, TravelClass } from "../../core/booking/offer.ts";
 import type { Price, Quote } from "../../core/booking/order.ts";
-import type { Asker } from "../../core/booking/planner.ts";
-import type { Passage, TicketStatus } from "../../core/booking/seller.ts";
 import type { JudgedJourney, OfferedJourney } from "../../core/connection.ts";
-import type { OfferLink } from "../../core/inquiry.ts";
 import type { Journey } from "../../core/journey.ts";
 import type { Money } from "../../core/money.ts";
-import type { Reply } from "../../core/reply.ts";
 import type { Instant } from "../../core/time.ts";
+import type { Asker } from "../../ports/booking/planner.ts";
+import type { Passage, TicketStatus } from "../../ports/booking/seller.ts";
+import type { OfferLink } from "../../ports/inquiry.ts";
+import type { Reply } from "../../ports/reply.ts";
 import type { BookingStatus } from "../status.ts";
 import type { Ticketing } from "./ticketing/questions.ts";
 

@@ -1,6 +1,6 @@
 import type { Rate } from "../../core/booking/order.ts";
 import { departureOf } from "../../core/journey.ts";
-import type { Asking } from "../../core/source.ts";
+import type { Asking } from "../../ports/source.ts";
 import { convert } from "../price.ts";
 import type { Found } from "./own-trains.ts";
 import { within } from "./patience.ts";

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type { SellerOffer } from "../../core/booking/offer.ts";
-import type { Asker } from "../../core/booking/planner.ts";
-import type { OfferQuery, Seller } from "../../core/booking/seller.ts";
-import { unlessAway } from "../../core/cache.ts";
 import { departureOf } from "../../core/journey.ts";
-import type { Answer } from "../../core/source.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
+import type { Asker } from "../../ports/booking/planner.ts";
+import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
+import { unlessAway } from "../../ports/cache.ts";
+import type { Answer } from "../../ports/source.ts";
 import type { ShopPorts } from "./ports.ts";
 
 const PRICES_LAST = 5 * MINUTE;

@@ -1,6 +1,6 @@
 import type { Rate } from "../../core/booking/order.ts";
-import { RATE_LASTS } from "../../core/booking/rates.ts";
-import type { Asking } from "../../core/source.ts";
+import { RATE_LASTS } from "../../ports/booking/rates.ts";
+import type { Asking } from "../../ports/source.ts";
 import type { ShopPorts } from "./ports.ts";
 
 export async function recentRate(

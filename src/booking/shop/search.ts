@@ -1,10 +1,10 @@
 import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
-import type { Passage } from "../../core/booking/seller.ts";
 import type { OfferedJourney } from "../../core/connection.ts";
 import type { Journey } from "../../core/journey.ts";
 import { ridesOf } from "../../core/journey.ts";
-import { provenance, type Reply } from "../../core/reply.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../core/time.ts";
+import type { Passage } from "../../ports/booking/seller.ts";
+import { provenance, type Reply } from "../../ports/reply.ts";
 import { priceOf } from "../price.ts";
 import { askSellers } from "./ask-sellers.ts";
 import type { Found } from "./own-trains.ts";

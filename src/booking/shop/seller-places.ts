@@ -1,10 +1,10 @@
 import type { SellerOffer } from "../../core/booking/offer.ts";
-import type { SellerPlaces } from "../../core/booking/planner.ts";
-import type { Seller } from "../../core/booking/seller.ts";
 import { PerronError } from "../../core/errors.ts";
 import type { Place } from "../../core/place.ts";
-import type { Asking } from "../../core/source.ts";
 import { DAY } from "../../core/time.ts";
+import type { SellerPlaces } from "../../ports/booking/planner.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 import type { ShopPorts } from "./ports.ts";
 

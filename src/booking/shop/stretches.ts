@@ -1,6 +1,6 @@
-import type { Passage, Seller } from "../../core/booking/seller.ts";
 import { type Journey, type Ride, ridesOf } from "../../core/journey.ts";
 import { isTrain } from "../../core/mode.ts";
+import type { Passage, Seller } from "../../ports/booking/seller.ts";
 
 /**
  * What to ask of a seller that finds its own trains, in turn: each planned journey from its first ride to its last,

@@ -1,7 +1,7 @@
-import type { OfferQuery, Seller } from "../../core/booking/seller.ts";
-import { provenance } from "../../core/reply.ts";
-import type { Answer, Asking } from "../../core/source.ts";
 import { HOUR, type Instant, isoTime, MINUTE } from "../../core/time.ts";
+import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking } from "../../ports/source.ts";
 import type { Found } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 import { leaves } from "./ranking.ts";

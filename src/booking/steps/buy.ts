@@ -1,5 +1,5 @@
-import type { Selling } from "../../core/booking/seller.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
+import type { Selling } from "../../ports/booking/seller.ts";
 import { all, amend, halt, keepLooking, later, type Move, post, rest, to, unwind } from "../moves.ts";
 import { priceOf } from "../price.ts";
 import { leavePending } from "./pending.ts";

@@ -1,8 +1,8 @@
-import type { Gateway, PaymentState } from "../../core/booking/gateway.ts";
-import { NotSent } from "../../core/booking/not-sent.ts";
 import type { Order, Trouble } from "../../core/booking/order.ts";
-import type { Deed, Seller } from "../../core/booking/seller.ts";
 import { type Clock, HOUR, MINUTE } from "../../core/time.ts";
+import type { Gateway, PaymentState } from "../../ports/booking/gateway.ts";
+import { NotSent } from "../../ports/booking/not-sent.ts";
+import type { Deed, Seller } from "../../ports/booking/seller.ts";
 import { keepLooking, later, type Move, needsOperator } from "../moves.ts";
 
 /** Does what an order's state calls for, outside any transaction, and says how the order then moves. */

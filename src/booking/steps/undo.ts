@@ -1,6 +1,6 @@
-import type { PaymentState } from "../../core/booking/gateway.ts";
 import type { Order, Refund } from "../../core/booking/order.ts";
 import { DAY, HOUR, MINUTE } from "../../core/time.ts";
+import type { PaymentState } from "../../ports/booking/gateway.ts";
 import { all, amend, flag, keepLooking, later, type Move, post, rest, to } from "../moves.ts";
 import { repaid } from "../status.ts";
 import { maySend, present, readPayment, type Step, send, sendLater, type Work } from "./step.ts";

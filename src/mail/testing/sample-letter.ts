@@ -1,4 +1,4 @@
-import type { Letter } from "../../core/booking/mailer.ts";
+import type { Letter } from "../../ports/booking/mailer.ts";
 
 export const FROM = "Example Rail <tickets@example.org>";
 

@@ -1,6 +1,6 @@
-import type { Reply } from "../../core/reply.ts";
 import { isoTime } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Reply } from "../../ports/reply.ts";
 import type { Paged } from "../../travel/questions.ts";
 import { MAX_CREDIT_LENGTH, shapeProvenance } from "../shapes/provenance.ts";
 import { dateTimeText } from "../text/times.ts";

@@ -1,6 +1,6 @@
 import { ProtocolError, ProtocolErrorCode, type Resource, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { PerronError } from "../../core/errors.ts";
-import type { Log } from "../../core/log.ts";
+import type { Log } from "../../ports/log.ts";
 import type { Caller } from "../../travel/questions.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import { withDeadline } from "../deadline.ts";

@@ -1,5 +1,5 @@
-import type { LiveStatus, SourceStatus } from "../../core/source.ts";
 import { plainText } from "../../lib/text.ts";
+import type { LiveStatus, SourceStatus } from "../../ports/source.ts";
 import { optionalTime } from "../shapes/fields.ts";
 
 const MAX_SENTENCE_LENGTH = 600;

@@ -1,5 +1,5 @@
-import type { Reply } from "../../core/reply.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Reply } from "../../ports/reply.ts";
 import { optionalList } from "./fields.ts";
 
 const MAX_NOTE_LENGTH = 600;

@@ -1,8 +1,8 @@
-import type { ExchangeRates } from "../../core/booking/rates.ts";
 import { PerronError } from "../../core/errors.ts";
-import type { Asking } from "../../core/source.ts";
 import { HOUR, SECOND } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
+import type { ExchangeRates } from "../../ports/booking/rates.ts";
+import type { Asking } from "../../ports/source.ts";
 import { type DailyRates, readDailyRates } from "./daily.ts";
 
 /** What a buyer may pay in, besides the seller's own currency. */

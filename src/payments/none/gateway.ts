@@ -1,4 +1,4 @@
-import { type Gateway, NO_GATEWAY } from "../../core/booking/gateway.ts";
+import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
 
 const refuse = () => Promise.reject(new Error("No gateway is set up."));
 

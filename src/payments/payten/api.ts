@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import type { Reaction } from "../../core/booking/gateway.ts";
 import { ServiceError } from "../../net/failure.ts";
 import type { Connect } from "../../net/http.ts";
+import type { Reaction } from "../../ports/booking/gateway.ts";
 
 export interface Account {
   url: string;

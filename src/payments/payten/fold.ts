@@ -1,5 +1,5 @@
-import type { PaymentState } from "../../core/booking/gateway.ts";
 import { moneyOf } from "../../core/money.ts";
+import type { PaymentState } from "../../ports/booking/gateway.ts";
 import type { Transaction } from "./transactions.ts";
 
 /** What a payment's transactions add up to. */

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import type { Gateway, Payment } from "../../core/booking/gateway.ts";
-import { NotSent } from "../../core/booking/not-sent.ts";
 import { decimalAmount } from "../../core/money.ts";
 import type { Clock } from "../../core/time.ts";
 import { ServiceError } from "../../net/failure.ts";
 import type { Connect } from "../../net/http.ts";
+import type { Gateway, Payment } from "../../ports/booking/gateway.ts";
+import { NotSent } from "../../ports/booking/not-sent.ts";
 import { type Account, paytenApi, reactionOf } from "./api.ts";
 import { fold } from "./fold.ts";
 import { serveReturn } from "./return.ts";

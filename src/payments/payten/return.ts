@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import type { PaymentRequest } from "../../core/booking/gateway.ts";
+import type { PaymentRequest } from "../../ports/booking/gateway.ts";
 
 const ROUTE = /^\/payments\/payten\/return\/([A-Z0-9-]{1,64})$/;
 const SIGNED_FIELDS = ["merchantPaymentId", "customerId", "sessionToken", "responseCode", "random"];

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { PaymentRequest } from "../../core/booking/gateway.ts";
 import { PerronError } from "../../core/errors.ts";
 import { decimalAmount } from "../../core/money.ts";
 import { type Clock, HOUR, type Instant } from "../../core/time.ts";
+import type { PaymentRequest } from "../../ports/booking/gateway.ts";
 import { APPROVED, type Api, failure, type Outcome } from "./api.ts";
 import { returnRoute } from "./return.ts";
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import type { PaymentState } from "../../core/booking/gateway.ts";
-import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Money } from "../../core/money.ts";
 import type { Instant } from "../../core/time.ts";
+import type { PaymentState } from "../../ports/booking/gateway.ts";
+import type { Ledger } from "../../ports/booking/ledger.ts";
 
 /** One payment page and all that came of it. It names no person and no order. */
 export interface Account {

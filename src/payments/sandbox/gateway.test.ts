@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { faultsFrom } from "../../core/booking/faults.ts";
 import { LANGUAGES } from "../../core/booking/order.ts";
+import { faultsFrom } from "../../ports/booking/faults.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxGateway } from "./gateway.ts";
 import { auditPayments } from "./testing/audit.ts";

@@ -1,9 +1,9 @@
-import { type Faults, faultyStep } from "../../core/booking/faults.ts";
-import type { Gateway, Payment, Reaction } from "../../core/booking/gateway.ts";
-import type { Ledger } from "../../core/booking/ledger.ts";
-import type { Deed } from "../../core/booking/seller.ts";
 import type { Money } from "../../core/money.ts";
 import type { Clock } from "../../core/time.ts";
+import { type Faults, faultyStep } from "../../ports/booking/faults.ts";
+import type { Gateway, Payment, Reaction } from "../../ports/booking/gateway.ts";
+import type { Ledger } from "../../ports/booking/ledger.ts";
+import type { Deed } from "../../ports/booking/seller.ts";
 import { entryOf, pageOf, pathOf } from "./address.ts";
 import { type Account, amendAccount, close, digest, roomFor, stateOf } from "./books.ts";
 import { servePage } from "./serve.ts";

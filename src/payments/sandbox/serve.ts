@@ -1,6 +1,6 @@
-import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Clock } from "../../core/time.ts";
 import { bodyUpTo } from "../../net/body.ts";
+import type { Ledger } from "../../ports/booking/ledger.ts";
 import { addressOf, entryOf } from "./address.ts";
 import { type Account, amendAccount, approve, close, stateOf } from "./books.ts";
 import { choicePage, endedPage, HEADERS, unknownPage } from "./page.ts";

@@ -1,8 +1,8 @@
 import type Stripe from "stripe";
-import type { PaymentRequest } from "../../core/booking/gateway.ts";
 import { PerronError } from "../../core/errors.ts";
 import { decimalsOf } from "../../core/money.ts";
 import { HOUR, SECOND } from "../../core/time.ts";
+import type { PaymentRequest } from "../../ports/booking/gateway.ts";
 
 /**
  * Stripe wants a page to last 30 minutes or more from whenever the request arrives, and a repeat to be identical. This

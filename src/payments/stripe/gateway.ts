@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Gateway, Payment, Reaction } from "../../core/booking/gateway.ts";
 import { PerronError } from "../../core/errors.ts";
 import type { Clock } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
+import type { Gateway, Payment, Reaction } from "../../ports/booking/gateway.ts";
 import { Refusal, stripeApi, unreadable } from "./api.ts";
 import { metadataFor, sessionFor } from "./checkout.ts";
 import { capturedState, Intent, progressOf, Refund, Refunds, Session, uncapturedState } from "./state.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { PaymentState } from "../../core/booking/gateway.ts";
+import type { PaymentState } from "../../ports/booking/gateway.ts";
 
 const minor = z.int().nonnegative();
 

@@ -1,8 +1,8 @@
 import Stripe from "stripe";
 import { z } from "zod";
-import type { Gateway } from "../../core/booking/gateway.ts";
 import type { Clock } from "../../core/time.ts";
 import { bodyUpTo } from "../../net/body.ts";
+import type { Gateway } from "../../ports/booking/gateway.ts";
 
 const PATH = "/payments/stripe/webhook";
 /** An event is a few kilobytes. */

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/v4";
-import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import type { Connect, HttpReply, HttpRequest } from "../../net/http.ts";
+import type { Asking } from "../../ports/source.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";
 import type { OsdmSettings } from "./settings.ts";
 

@@ -1,4 +1,4 @@
-import type { Deed, Hold, Selling } from "../../core/booking/seller.ts";
+import type { Deed, Hold, Selling } from "../../ports/booking/seller.ts";
 import { bookingPath, call, type Osdm } from "./api.ts";
 import { bookingIdOf, getBooking, stateOf } from "./booking.ts";
 import { discard } from "./hold.ts";

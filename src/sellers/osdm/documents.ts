@@ -1,5 +1,5 @@
-import type { TicketDocument } from "../../core/booking/seller.ts";
-import type { Asking } from "../../core/source.ts";
+import type { TicketDocument } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 import { NAME, type Osdm } from "./api.ts";
 import type { Document } from "./booking.ts";
 

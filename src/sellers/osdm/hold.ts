@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import type { Details, Needs, SellerOffer } from "../../core/booking/offer.ts";
-import type { Deed, Hold, Holding } from "../../core/booking/seller.ts";
 import { MINUTE } from "../../core/time.ts";
+import type { Deed, Hold, Holding } from "../../ports/booking/seller.ts";
 import { allNeeds, areMet } from "../needs.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { type Booking, bookingIdOf, getBooking, partsOf, readBooking, stateOf } from "./booking.ts";

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { SellerOffer } from "../../core/booking/offer.ts";
-import type { OfferQuery, Passage } from "../../core/booking/seller.ts";
 import { PerronError } from "../../core/errors.ts";
 import { departureOf } from "../../core/journey.ts";
-import type { Answer, Asking } from "../../core/source.ts";
 import { isoTime } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import type { OfferQuery, Passage } from "../../ports/booking/seller.ts";
+import type { Answer, Asking } from "../../ports/source.ts";
 import { call, NAME, type Osdm } from "./api.ts";
 import { anonymousPassenger, passengerRef } from "./passengers.ts";
 import { refOf, stationFor } from "./places.ts";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod/v4";
 import type { Token } from "../../core/booking/offer.ts";
-import type { Deed, Refunding, SellerQuote } from "../../core/booking/seller.ts";
-import type { Asking } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
+import type { Deed, Refunding, SellerQuote } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 import { totalOf } from "../total.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { bookingIdOf, getBooking } from "./booking.ts";

@@ -1,7 +1,7 @@
-import type { Seller } from "../../core/booking/seller.ts";
 import type { Place } from "../../core/place.ts";
 import type { Clock } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
 import { reach } from "./api.ts";
 import { confirm, findSale } from "./confirm.ts";
 import { liesIn } from "./countries.ts";

@@ -1,7 +1,7 @@
 import type { Token } from "../../core/booking/offer.ts";
-import type { SellerTicket } from "../../core/booking/seller.ts";
-import type { Asking } from "../../core/source.ts";
 import { plainText } from "../../lib/text.ts";
+import type { SellerTicket } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 import { bookingPath, call, keyFor, type Osdm } from "./api.ts";
 import {
   type Booking,

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
 import { moneyOf } from "../../core/money.ts";
-import type { Asking } from "../../core/source.ts";
 import { type Clock, MINUTE } from "../../core/time.ts";
 import type { Connect, HttpClient, HttpReply, HttpRequest } from "../../net/http.ts";
+import type { Asking } from "../../ports/source.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";
 
 export const SELLER = "rail-europe";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Asking } from "../../core/source.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { Asking } from "../../ports/source.ts";
 import { ask, Id, listOf, Moment } from "./api.ts";
 import { Requirements, Slot } from "./travellers.ts";
 

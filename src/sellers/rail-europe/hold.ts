@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import type { Details, SellerOffer } from "../../core/booking/offer.ts";
-import type { Deed, Hold, Holding } from "../../core/booking/seller.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { Deed, Hold, Holding } from "../../ports/booking/seller.ts";
 import { areMet } from "../needs.ts";
 import { totalOf } from "../total.ts";
 import { ask, attempt, Id, listOf, NAME, PriceAndFees } from "./api.ts";

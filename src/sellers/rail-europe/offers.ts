@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
 import type { SellerOffer, TravelClass } from "../../core/booking/offer.ts";
-import type { OfferQuery } from "../../core/booking/seller.ts";
 import { arrivalOf, departureOf } from "../../core/journey.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import type { OfferQuery } from "../../ports/booking/seller.ts";
 import { allNeeds } from "../needs.ts";
 import { totalOf } from "../total.ts";
 import { Id, listOf, Moment, Price } from "./api.ts";

@@ -2,11 +2,11 @@ import * as z from "zod/v4";
 import { PerronError } from "../../core/errors.ts";
 import { nameGrader } from "../../core/names.ts";
 import { metresBetween, type Place } from "../../core/place.ts";
-import type { Asking } from "../../core/source.ts";
 import { DAY } from "../../core/time.ts";
 import { plainText, quoted } from "../../lib/text.ts";
 import type { HttpClient } from "../../net/http.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import type { Asking } from "../../ports/source.ts";
 import { ask, NAME, SELLER } from "./api.ts";
 
 const PREFIX = `${SELLER}:`;

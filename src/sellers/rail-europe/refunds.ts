@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
-import type { Refunding, SellerQuote } from "../../core/booking/seller.ts";
-import type { Asking } from "../../core/source.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { Refunding, SellerQuote } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 import { totalOf } from "../total.ts";
 import { ask, attempt, Id, Moment, NAME, Price, PriceAndFees } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";

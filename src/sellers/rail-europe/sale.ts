@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Deed, Hold, Selling } from "../../core/booking/seller.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { Deed, Hold, Selling } from "../../ports/booking/seller.ts";
 import { attempt } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";
 

@@ -1,8 +1,8 @@
 import type { SellerOffer } from "../../core/booking/offer.ts";
-import type { OfferQuery } from "../../core/booking/seller.ts";
-import type { Answer, Asking } from "../../core/source.ts";
 import { isoTime } from "../../core/time.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { OfferQuery } from "../../ports/booking/seller.ts";
+import type { Answer, Asking } from "../../ports/source.ts";
 import { ask, type Call, NAME } from "./api.ts";
 import { offersOf, Page } from "./offers.ts";
 import { ownPlace, placeRef } from "./places.ts";

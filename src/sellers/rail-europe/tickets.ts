@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
-import type { SellerTicket, TicketDocument } from "../../core/booking/seller.ts";
-import type { Asking } from "../../core/source.ts";
 import { plainText } from "../../lib/text.ts";
 import type { Connect, HttpClient } from "../../net/http.ts";
+import type { SellerTicket, TicketDocument } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 import { attempt, listOf, NAME } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";
 

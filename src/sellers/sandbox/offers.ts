@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { Needs, PartyMember, SellerOffer, Terms, TravellerField } from "../../core/booking/offer.ts";
-import type { OfferQuery } from "../../core/booking/seller.ts";
 import { type Journey, ridesOf } from "../../core/journey.ts";
-import type { Answer } from "../../core/source.ts";
 import { isCancelled } from "../../core/status.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
+import type { OfferQuery } from "../../ports/booking/seller.ts";
+import type { Answer } from "../../ports/source.ts";
 import { hasNightTrain, usesChannelTunnel } from "./route.ts";
 import { currencyOf, fareLines, type Product, REFUND_FEE_PERCENT, validCards } from "./tariff.ts";
 

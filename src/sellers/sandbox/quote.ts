@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { SellerQuote } from "../../core/booking/seller.ts";
 import { percentOf } from "../../core/money.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
+import type { SellerQuote } from "../../ports/booking/seller.ts";
 import { anyRefunded, type Booking, sum } from "./books.ts";
 import type { Purchase } from "./purchase.ts";
 import { REFUND_FEE_PERCENT } from "./tariff.ts";

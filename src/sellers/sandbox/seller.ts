@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { type Faults, faultyStep } from "../../core/booking/faults.ts";
-import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Details, SellerOffer, Token } from "../../core/booking/offer.ts";
-import type { Hold, Seller, SellerQuote, Selling } from "../../core/booking/seller.ts";
 import { type Clock, MINUTE } from "../../core/time.ts";
+import { type Faults, faultyStep } from "../../ports/booking/faults.ts";
+import type { Ledger } from "../../ports/booking/ledger.ts";
+import type { Hold, Seller, SellerQuote, Selling } from "../../ports/booking/seller.ts";
 import { areMet } from "../needs.ts";
 import {
   type Booking,

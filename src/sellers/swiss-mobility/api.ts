@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import type { HttpClient, HttpReply, HttpRequest } from "../../net/http.ts";
+import type { Asking } from "../../ports/source.ts";
 
 export const NAME = "swiss-mobility";
 export const ZONE = "Europe/Zurich";

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import type { Hold, Selling, Withdrawal } from "../../core/booking/seller.ts";
 import type { Money } from "../../core/money.ts";
 import { ServiceError } from "../../net/failure.ts";
+import type { Hold, Selling, Withdrawal } from "../../ports/booking/seller.ts";
 import { type Conversation, Id, isRejection, jsonOf, REJECTIONS, send } from "./api.ts";
 import { type Booking, bookingPath, commit, readBooking, type SaleToken } from "./booking.ts";
 import type { HoldToken } from "./prebook.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
 import type { Details, SellerOffer, Traveller } from "../../core/booking/offer.ts";
-import type { Holding, SellerTicket } from "../../core/booking/seller.ts";
 import { departureOf } from "../../core/journey.ts";
 import { instantIn, isoDate, localDay, MINUTE } from "../../core/time.ts";
+import type { Holding, SellerTicket } from "../../ports/booking/seller.ts";
 import { type Conversation, Id, isRejection, jsonOf, send, ZONE } from "./api.ts";
 import { COUNTRY, findBundles, fingerprintOf, type Offer, requiredOf } from "./bundles.ts";
 import type { OfferToken } from "./offers.ts";

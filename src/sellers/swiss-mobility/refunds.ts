@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import type { Refunding, SellerQuote } from "../../core/booking/seller.ts";
 import { PerronError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
+import type { Refunding, SellerQuote } from "../../ports/booking/seller.ts";
 import {
   type Conversation,
   Currency,

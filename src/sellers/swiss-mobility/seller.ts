@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Token } from "../../core/booking/offer.ts";
-import type { Seller } from "../../core/booking/seller.ts";
-import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
+import type { Asking } from "../../ports/source.ts";
 import { signedIn } from "../signed-in.ts";
 import { type Conversation, NAME } from "./api.ts";
 import { type BookingStatus, book, withdraw } from "./book.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
-import type { OfferQuery } from "../../core/booking/seller.ts";
 import { arrivalOf, departureOf } from "../../core/journey.ts";
 import { ServiceError } from "../../net/failure.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import type { OfferQuery } from "../../ports/booking/seller.ts";
 import { type Conversation, listOf, Rappen, send, UNCACHED } from "./api.ts";
 import { passengersOf } from "./party.ts";
 import type { SbbTrip } from "./trips.ts";

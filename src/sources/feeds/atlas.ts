@@ -1,7 +1,7 @@
 import type { Pass } from "../../core/pass.ts";
-import type { Asking } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import { lazy } from "../../lib/lazy.ts";
+import type { Asking } from "../../ports/source.ts";
 import { type RuleBook, ruleBook } from "../../router/interchange.ts";
 import { joinNetwork, type Network } from "../../router/network.ts";
 import type { Holdings, NamedFeed } from "./catalogue.ts";

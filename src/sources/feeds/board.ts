@@ -1,9 +1,9 @@
 import { lineMatcher } from "../../core/line.ts";
 import { nameMatcher } from "../../core/names.ts";
 import type { Place } from "../../core/place.ts";
-import type { Answer, Board, BoardQuery } from "../../core/source.ts";
 import { DAY, SECOND } from "../../core/time.ts";
 import type { BoardEntry } from "../../core/trip.ts";
+import type { Answer, Board, BoardQuery } from "../../ports/source.ts";
 import type { Run } from "../../router/request.ts";
 import { DAY_SECONDS } from "../../router/service-days.ts";
 import { approachesTo } from "./access.ts";

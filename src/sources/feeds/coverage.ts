@@ -1,8 +1,8 @@
 import { PerronError } from "../../core/errors.ts";
 import type { Place } from "../../core/place.ts";
-import type { Answer, Credit, SourceStatus } from "../../core/source.ts";
 import { type Instant, isoDate, localDay, SECOND, serviceDayStart } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Answer, Credit, SourceStatus } from "../../ports/source.ts";
 import { runsOn, type Timetable } from "../../router/timetable.ts";
 import type { Atlas, View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";

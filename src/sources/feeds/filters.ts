@@ -1,8 +1,8 @@
 import { changeNeedsOf } from "../../core/change-time.ts";
 import { MODES, modesPassing } from "../../core/mode.ts";
 import { PASSES } from "../../core/pass.ts";
-import type { JourneyFilters } from "../../core/source.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../../core/source.ts";
+import type { JourneyFilters } from "../../ports/source.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import type { Conditions } from "../../router/request.ts";
 import { modeTrait, NO_BIKE, NO_WHEELCHAIR, refusalTrait } from "../../router/timetable.ts";
 

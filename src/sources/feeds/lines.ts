@@ -1,9 +1,9 @@
 import { lineMatcher } from "../../core/line.ts";
 import { MODES } from "../../core/mode.ts";
 import type { LineAtStop, Place } from "../../core/place.ts";
-import type { Answer, TripQuery } from "../../core/source.ts";
 import { isoDate, localDay, SECOND } from "../../core/time.ts";
 import type { Trip } from "../../core/trip.ts";
+import type { Answer, TripQuery } from "../../ports/source.ts";
 import type { Run } from "../../router/request.ts";
 import { DAY_SECONDS, serviceDaysIn } from "../../router/service-days.ts";
 import { ALIGHT, BOARD, durationOf, runsOn } from "../../router/timetable.ts";

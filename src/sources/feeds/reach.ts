@@ -1,6 +1,6 @@
-import type { Answer, Asking, Reachable, ReachQuery } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
 import { eachInSlices } from "../../lib/slices.ts";
+import type { Answer, Asking, Reachable, ReachQuery } from "../../ports/source.ts";
 import { approachesTo } from "./access.ts";
 import { searchingIn, type View, withLive } from "./atlas.ts";
 import { answerFrom, covers, requireCoverage } from "./coverage.ts";

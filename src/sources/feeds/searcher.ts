@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Asking } from "../../core/source.ts";
+import type { Asking } from "../../ports/source.ts";
 import type { Network } from "../../router/network.ts";
 import type { Overlay } from "../../router/overlay.ts";
 import type { Itinerary, Reached, ReachRequest, SearchRequest } from "../../router/request.ts";

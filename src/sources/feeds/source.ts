@@ -1,8 +1,8 @@
 import { PerronError } from "../../core/errors.ts";
-import type { Answer, Asking, Source } from "../../core/source.ts";
 import type { Clock } from "../../core/time.ts";
 import type { Trip, TripRef } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Answer, Asking, Source } from "../../ports/source.ts";
 import { approachesTo } from "./access.ts";
 import { type Atlas, atlasOf, type View, withLive } from "./atlas.ts";
 import { board } from "./board.ts";

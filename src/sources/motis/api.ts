@@ -1,10 +1,10 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../core/errors.ts";
 import type { Position } from "../../core/place.ts";
-import type { Asking } from "../../core/source.ts";
 import { DAY, type Instant, SECOND } from "../../core/time.ts";
 import type { HttpClient, HttpRequest } from "../../net/http.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import type { Asking } from "../../ports/source.ts";
 
 /** A MOTIS server, for the length of one question. */
 export interface Api {

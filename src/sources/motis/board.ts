@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
-import { wantedOnBoard } from "../../core/board-filter.ts";
-import type { Board, BoardQuery } from "../../core/source.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../core/time.ts";
 import { actual, type BoardEntry } from "../../core/trip.ts";
+import { wantedOnBoard } from "../../ports/board-filter.ts";
+import type { Board, BoardQuery } from "../../ports/source.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import { type Api, type Found, get, MOST_RESULTS, readRows, timeParameter } from "./api.ts";
 import { Halt, toCall } from "./calls.ts";

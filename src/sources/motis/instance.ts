@@ -1,8 +1,8 @@
 import { type Outline, within } from "../../core/area.ts";
 import type { Position } from "../../core/place.ts";
-import type { Credit } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { ServiceSpec } from "../../net/http.ts";
+import type { Credit } from "../../ports/source.ts";
 
 export const TRANSITOUS_URL = "https://api.transitous.org";
 

@@ -1,6 +1,6 @@
 import type { Place } from "../../core/place.ts";
-import type { PlanQuery } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
+import type { PlanQuery } from "../../ports/source.ts";
 import { type Api, MOST_RESULTS, type Parameters, pointParameter, timeParameter } from "./api.ts";
 import { stopIdOf } from "./ids.ts";
 import { modesParameter } from "./modes.ts";

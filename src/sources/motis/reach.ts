@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Reachable, ReachQuery } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
+import type { Reachable, ReachQuery } from "../../ports/source.ts";
 import { type Api, type Found, get, pointParameter, readRows, timeParameter } from "./api.ts";
 import { Id } from "./fields.ts";
 import { stopIdOf } from "./ids.ts";

@@ -1,7 +1,7 @@
-import type { Answer, Asking, Source } from "../../core/source.ts";
 import { type Clock, DAY } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
 import { serviceStatus } from "../../net/status.ts";
+import type { Answer, Asking, Source } from "../../ports/source.ts";
 import type { Api, Found } from "./api.ts";
 import { SOURCE, stopIdOf } from "./ids.ts";
 import { instanceAt } from "./instance.ts";

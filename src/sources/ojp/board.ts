@@ -1,11 +1,11 @@
 import { type Alert, distinctAlerts } from "../../core/alert.ts";
-import { wantedOnBoard } from "../../core/board-filter.ts";
 import { PerronError } from "../../core/errors.ts";
 import type { Place } from "../../core/place.ts";
-import type { Answer, Asking, Board, BoardQuery } from "../../core/source.ts";
 import { DAY, isoTime, MINUTE } from "../../core/time.ts";
 import { actual, type BoardEntry } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { wantedOnBoard } from "../../ports/board-filter.ts";
+import type { Answer, Asking, Board, BoardQuery } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isOwn, requireCovered } from "./coverage.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../core/errors.ts";
-import type { Asking } from "../../core/source.ts";
 import { type Clock, DAY, SECOND } from "../../core/time.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { Asking } from "../../ports/source.ts";
 import { envelope, type Question, spokenLanguage } from "./requests.ts";
 import { group, many, parseReply } from "./xml.ts";
 

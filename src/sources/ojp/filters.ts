@@ -1,5 +1,5 @@
 import type { Leg } from "../../core/journey.ts";
-import type { JourneyFilters } from "../../core/source.ts";
+import type { JourneyFilters } from "../../ports/source.ts";
 import { SHORTEST_CHANGE_MINUTES } from "./requests.ts";
 
 /** What was asked about is answered for every ride, if only with "unknown". */

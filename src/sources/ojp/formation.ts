@@ -1,12 +1,12 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../core/errors.ts";
 import { type Place, stationOf } from "../../core/place.ts";
-import type { Asking } from "../../core/source.ts";
 import { type Instant, isoDate, localDay, MINUTE } from "../../core/time.ts";
 import { actual, type Call, type Formation, type Trip } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
 import type { HttpClient } from "../../net/http.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import type { Asking } from "../../ports/source.ts";
 import { coachesOf } from "./coaches.ts";
 import { SWISS_ZONE } from "./coverage.ts";
 import { RAILWAYS } from "./operators.ts";

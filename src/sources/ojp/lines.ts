@@ -1,7 +1,7 @@
 import { PerronError } from "../../core/errors.ts";
 import type { LineAtStop, Place } from "../../core/place.ts";
-import type { Answer, Asking, PlaceMatch } from "../../core/source.ts";
 import { HOUR } from "../../core/time.ts";
+import type { Answer, Asking, PlaceMatch } from "../../ports/source.ts";
 import { ask, type Ojp } from "./client.ts";
 import { readBoard } from "./read-board.ts";
 import { stopEvents } from "./requests.ts";

@@ -1,5 +1,5 @@
 import { metresBetween, type Place, type PlaceKind } from "../../core/place.ts";
-import type { Answer, Asking, PlaceMatch, PlaceQuery } from "../../core/source.ts";
+import type { Answer, Asking, PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isInArea, outsideArea } from "./coverage.ts";

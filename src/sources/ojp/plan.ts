@@ -1,9 +1,9 @@
 import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../core/journey.ts";
-import { obeys } from "../../core/journey-filter.ts";
-import type { Answer, Asking, Plan, PlanQuery } from "../../core/source.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
 import { shifted } from "../../core/walk.ts";
+import { obeys } from "../../ports/journey-filter.ts";
+import type { Answer, Asking, Plan, PlanQuery } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isOwn, requireCovered } from "./coverage.ts";

@@ -1,7 +1,7 @@
 import { type Mode, modesPassing } from "../../core/mode.ts";
 import type { Place, PlaceKind, Position } from "../../core/place.ts";
-import type { BoardQuery, PlanQuery } from "../../core/source.ts";
 import type { Instant } from "../../core/time.ts";
+import type { BoardQuery, PlanQuery } from "../../ports/source.ts";
 import { type Run, stationRefOf } from "./ids.ts";
 import { ptModesOf } from "./modes.ts";
 

@@ -1,7 +1,7 @@
-import type { Source } from "../../core/source.ts";
 import { type Clock, DAY, MINUTE } from "../../core/time.ts";
 import type { Connect } from "../../net/http.ts";
 import { serviceStatus } from "../../net/status.ts";
+import type { Source } from "../../ports/source.ts";
 import { CREDIT } from "./answer.ts";
 import { AREA, isInArea, isOwn } from "./coverage.ts";
 import { SOURCE, stopRefOf, uicOf } from "./ids.ts";

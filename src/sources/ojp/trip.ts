@@ -1,8 +1,8 @@
 import { isTrain } from "../../core/mode.ts";
-import type { Answer, Asking, TripExtras } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
 import type { Trip, TripRef } from "../../core/trip.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { Answer, Asking, TripExtras } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { formationOf } from "./formation.ts";

@@ -1,5 +1,5 @@
-import type { Gazetteer } from "../../core/gazetteer.ts";
 import { MAX_NAME_LENGTH } from "../../core/names.ts";
+import type { Gazetteer } from "../../ports/gazetteer.ts";
 
 const CODE = /^([A-Z]{5}|\d{7})$/;
 const ID = /^station:(\d+)$/;

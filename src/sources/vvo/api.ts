@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../core/errors.ts";
-import type { Answer, Credit } from "../../core/source.ts";
 import type { HttpClient } from "../../net/http.ts";
+import type { Answer, Credit } from "../../ports/source.ts";
 
 export const SOURCE = "vvo";
 

@@ -1,9 +1,9 @@
-import { wantedOnBoard } from "../../core/board-filter.ts";
 import type { Place } from "../../core/place.ts";
-import type { Answer, Board, BoardQuery } from "../../core/source.ts";
 import { DAY, isoTime } from "../../core/time.ts";
 import { actual, type BoardEntry } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { wantedOnBoard } from "../../ports/board-filter.ts";
+import type { Answer, Board, BoardQuery } from "../../ports/source.ts";
 import { type Api, answer, notCovered, unreadableNote } from "./api.ts";
 import { type Departure, departuresAt } from "./departures.ts";
 import { motsFor } from "./modes.ts";

@@ -1,5 +1,5 @@
 import type { Ride } from "../../core/journey.ts";
-import type { JourneyFilters, PlanQuery } from "../../core/source.ts";
+import type { JourneyFilters, PlanQuery } from "../../ports/source.ts";
 import { motsFor } from "./modes.ts";
 
 /** The filters as far as a request can hold them. */

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
 import { type LineAtStop, metresBetween, type Place, type Position } from "../../core/place.ts";
-import type { Answer, PlaceMatch, PlaceQuery } from "../../core/source.ts";
 import { DAY } from "../../core/time.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import type { Answer, PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import { type Api, answer, ask, unlessFailed, unreadableNote } from "./api.ts";
 import { inArea } from "./area.ts";
 import { Id, Rows, Text } from "./fields.ts";

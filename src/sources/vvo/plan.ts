@@ -1,11 +1,11 @@
 import { arrivalOf, departureOf, type Journey, ridesOf } from "../../core/journey.ts";
-import { obeys } from "../../core/journey-filter.ts";
 import type { Place } from "../../core/place.ts";
-import type { Answer, Plan, PlanQuery } from "../../core/source.ts";
 import { isCancelled } from "../../core/status.ts";
 import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../core/time.ts";
 import { actual } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { obeys } from "../../ports/journey-filter.ts";
+import type { Answer, Plan, PlanQuery } from "../../ports/source.ts";
 import { type Api, answer, ask, notCovered, unreadableNote } from "./api.ts";
 import { minuteAfter, minuteBefore } from "./fields.ts";
 import { filterNotes, markUnknownAccess, settingsFor } from "./filters.ts";

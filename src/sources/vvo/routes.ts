@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
 import type { Journey, Leg, Ride } from "../../core/journey.ts";
-import type { PlanQuery } from "../../core/source.ts";
 import { MINUTE } from "../../core/time.ts";
 import { shifted, walkOf } from "../../core/walk.ts";
 import { rowsOf } from "../../net/lenient.ts";
+import type { PlanQuery } from "../../ports/source.ts";
 import { faresOf } from "./fares.ts";
 import { Rows, Time } from "./fields.ts";
 import type { Grid } from "./grid.ts";

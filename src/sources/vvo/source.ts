@@ -1,9 +1,9 @@
 import type { Place } from "../../core/place.ts";
-import type { Asking, Source } from "../../core/source.ts";
 import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Connect } from "../../net/http.ts";
 import { serviceStatus } from "../../net/status.ts";
+import type { Asking, Source } from "../../ports/source.ts";
 import { type Api, CREDIT, notCovered, SOURCE } from "./api.ts";
 import { inArea } from "./area.ts";
 import { board } from "./board.ts";

@@ -1,6 +1,6 @@
-import type { Ledger } from "../../core/booking/ledger.ts";
 import type { Order } from "../../core/booking/order.ts";
-import type { Filing, Orders } from "../../core/booking/orders.ts";
+import type { Ledger } from "../../ports/booking/ledger.ts";
+import type { Filing, Orders } from "../../ports/booking/orders.ts";
 
 /** Holds JSON text, as a database does, so that nothing is shared with the caller. */
 export function memoryOrders(): Orders {

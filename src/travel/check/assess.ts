@@ -1,11 +1,11 @@
 import type { Connection } from "../../core/connection.ts";
 import { judgeConnections } from "../../core/connection.ts";
-import type { JourneyFilters } from "../../core/source.ts";
 import { cannotAlight, cannotBoard } from "../../core/status.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
 import { delayMinutes } from "../../core/trip.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import type { JourneyFilters } from "../../ports/source.ts";
 import type { PlanRequest } from "../plan-request.ts";
 import type { Course, Stage } from "./course.ts";
 import { startOf } from "./course.ts";

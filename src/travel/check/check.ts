@@ -1,10 +1,10 @@
 import { PerronError } from "../../core/errors.ts";
 import { ridesOf } from "../../core/journey.ts";
 import { isTrain } from "../../core/mode.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../../core/source.ts";
 import { HOUR, type Instant, MINUTE } from "../../core/time.ts";
 import { durationOf } from "../../core/walk.ts";
 import { nth } from "../../lib/nth.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import { nightWaits } from "../night-waits.ts";
 import { unknownsLetThrough, withFilters } from "../notes.ts";
 import { COVER_NOTE, withCover } from "../passes.ts";

@@ -1,13 +1,13 @@
 import { PerronError } from "../../core/errors.ts";
 import type { Walk } from "../../core/journey.ts";
 import type { Place } from "../../core/place.ts";
-import { provenance } from "../../core/reply.ts";
-import type { Answer, Asking, BoardQuery, Source } from "../../core/source.ts";
 import { type Instant, localDay, MINUTE, SECOND } from "../../core/time.ts";
 import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../core/trip.ts";
 import { walkSeconds } from "../../core/walk.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking, BoardQuery, Source } from "../../ports/source.ts";
 import { askSources, sourcesFor } from "../ask-sources.ts";
 import { handOver, handOverStop } from "../hand-over.ts";
 import { resolveEnds } from "../resolve-place.ts";

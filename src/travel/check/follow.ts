@@ -1,8 +1,8 @@
 import type { JudgedJourney } from "../../core/connection.ts";
 import { PerronError } from "../../core/errors.ts";
-import type { Reply } from "../../core/reply.ts";
-import { provenance } from "../../core/reply.ts";
 import { nth } from "../../lib/nth.ts";
+import type { Reply } from "../../ports/reply.ts";
+import { provenance } from "../../ports/reply.ts";
 import { recall } from "../handles.ts";
 import type { KeptJourney } from "../plan.ts";
 import type { PlanRequest } from "../plan-request.ts";

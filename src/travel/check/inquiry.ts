@@ -1,6 +1,6 @@
 import { PerronError } from "../../core/errors.ts";
-import type { Answer, Asking, Source } from "../../core/source.ts";
 import type { Service } from "../../core/trip.ts";
+import type { Answer, Asking, Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
 import type { Caller } from "../questions.ts";
 import { isLocal, takeTurn } from "../turn.ts";

@@ -1,8 +1,8 @@
 import type { ConnectionStatus, OfferedJourney } from "../../core/connection.ts";
 import type { Money } from "../../core/money.ts";
 import type { Pass } from "../../core/pass.ts";
-import type { Reply } from "../../core/reply.ts";
 import type { Instant } from "../../core/time.ts";
+import type { Reply } from "../../ports/reply.ts";
 
 /** One ride as a ticket states it, in the traveller's own words. */
 export interface DescribedLeg {

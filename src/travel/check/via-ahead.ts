@@ -1,6 +1,6 @@
-import type { Asking, Source, Via } from "../../core/source.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Asking, Source, Via } from "../../ports/source.ts";
 import { handOver } from "../hand-over.ts";
 import type { Course } from "./course.ts";
 import type { Exit } from "./exits.ts";

@@ -1,7 +1,7 @@
 import { wordsOf } from "../../core/names/words.ts";
 import type { Place, Position } from "../../core/place.ts";
-import type { Reachable } from "../../core/source.ts";
 import { eachInSlices } from "../../lib/slices.ts";
+import type { Reachable } from "../../ports/source.ts";
 import { metresApart } from "../choose-place.ts";
 import type { Destination, Effort } from "./questions.ts";
 

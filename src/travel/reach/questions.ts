@@ -1,7 +1,7 @@
 import type { Place } from "../../core/place.ts";
-import type { Reply } from "../../core/reply.ts";
-import type { Reachable, ReachQuery } from "../../core/source.ts";
 import type { Instant } from "../../core/time.ts";
+import type { Reply } from "../../ports/reply.ts";
+import type { Reachable, ReachQuery } from "../../ports/source.ts";
 
 export interface ReachQuestion extends Pick<ReachQuery, "modes" | "maxTransfers" | "passes"> {
   origins: string[];

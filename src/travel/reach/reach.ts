@@ -1,9 +1,9 @@
 import { PerronError } from "../../core/errors.ts";
 import type { Place } from "../../core/place.ts";
-import { provenance } from "../../core/reply.ts";
-import type { Answer, Asking, ReachQuery, Source } from "../../core/source.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../../core/source.ts";
 import { type Instant, MINUTE } from "../../core/time.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking, ReachQuery, Source } from "../../ports/source.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import { askSources, sourcesFor } from "../ask-sources.ts";
 import { handOver } from "../hand-over.ts";
 import { withFilters } from "../notes.ts";

@@ -1,6 +1,6 @@
 import { PerronError } from "../../core/errors.ts";
 import { metresBetween } from "../../core/place.ts";
-import { deadlineIn } from "../../core/source.ts";
+import { deadlineIn } from "../../ports/source.ts";
 import { createTravel } from "../travel.ts";
 import { at, caller, portsOver } from "./scripted-source.ts";
 

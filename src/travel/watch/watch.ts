@@ -1,4 +1,4 @@
-import type { Log } from "../../core/log.ts";
+import type { Log } from "../../ports/log.ts";
 import type { Ports } from "../ports.ts";
 import { locateBoard } from "./board.ts";
 import { locateJourney } from "./journey.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { type Cache, unlessAway } from "../../core/cache.ts";
-import type { Tally } from "../../core/tally.ts";
 import { MINUTE } from "../../core/time.ts";
+import { type Cache, unlessAway } from "../../ports/cache.ts";
+import type { Tally } from "../../ports/tally.ts";
 import { digest } from "./digest.ts";
 
 /** From, to, and which of several places each of them is. */

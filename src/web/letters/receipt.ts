@@ -1,6 +1,6 @@
 import { sumsOf } from "../../booking/price.ts";
-import type { Letter } from "../../core/booking/mailer.ts";
 import type { Order, Refund } from "../../core/booking/order.ts";
+import type { Letter } from "../../ports/booking/mailer.ts";
 import { isRepaid, rateText } from "../words/amounts.ts";
 import type { Operator } from "../words/operator.ts";
 import { contact, datedRoute, fareOf, homeZone, taggedIfTest, testWarning, travellerName } from "./parts.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { SourceStatus } from "../../core/source.ts";
 import { SECOND } from "../../core/time.ts";
 import type { Profile } from "../../mcp/profiles/profile.ts";
 import { shapeSourceStatus } from "../../mcp/resources/status.ts";
+import type { SourceStatus } from "../../ports/source.ts";
 import type { SignInSettings } from "../access/sign-in.ts";
 
 /** Large timetables take longer to load, and the rest of the page need not wait for them. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
-import type { LiveStatus } from "../../core/source.ts";
+import type { LiveStatus } from "../../ports/source.ts";
 import type { Markup } from "../pages/views/layout.ts";
 import { STYLE } from "../pages/views/style.ts";
 import { connecting } from "./connecting.ts";

@@ -1,5 +1,5 @@
 import { CARDS, type Card } from "../../../core/booking/offer.ts";
-import type { Seller } from "../../../core/booking/seller.ts";
+import type { Seller } from "../../../ports/booking/seller.ts";
 import { COUNTRIES, type Country } from "../../../sellers/osdm/countries.ts";
 import { QUIRKS, VERSIONS } from "../../../sellers/osdm/settings.ts";
 import { listOf, oneOf, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";

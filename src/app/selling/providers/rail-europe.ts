@@ -1,4 +1,4 @@
-import type { Seller } from "../../../core/booking/seller.ts";
+import type { Seller } from "../../../ports/booking/seller.ts";
 import { apiKey, oneLine, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
 import type { Providers } from "../providers.ts";
 import { needsOf } from "./needs.ts";

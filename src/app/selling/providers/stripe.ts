@@ -1,4 +1,4 @@
-import type { Gateway } from "../../../core/booking/gateway.ts";
+import type { Gateway } from "../../../ports/booking/gateway.ts";
 import { apiKey, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
 import type { Providers } from "../providers.ts";
 

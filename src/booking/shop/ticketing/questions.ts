@@ -1,9 +1,9 @@
 import type { SellerOffer, TravelClass } from "../../../core/booking/offer.ts";
-import type { TicketDocument } from "../../../core/booking/seller.ts";
 import type { Connection } from "../../../core/connection.ts";
 import type { Money } from "../../../core/money.ts";
-import type { Reply } from "../../../core/reply.ts";
 import type { Instant } from "../../../core/time.ts";
+import type { TicketDocument } from "../../../ports/booking/seller.ts";
+import type { Reply } from "../../../ports/reply.ts";
 import type { CancelReply, Customer, Offer, RefundOffer, TicketsStanding } from "../questions.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { PerronError } from "../../../core/errors.ts";
-import { provenance } from "../../../core/reply.ts";
 import { escapeId, quoted } from "../../../lib/text.ts";
+import { provenance } from "../../../ports/reply.ts";
 import type { Caller, LocateReply, Travel } from "../../../travel/questions.ts";
 
 /** The stop that the words name, a town's main station, or else the stop nearest to the place. */

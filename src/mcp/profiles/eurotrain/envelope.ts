@@ -1,6 +1,6 @@
-import type { Reply } from "../../../core/reply.ts";
 import { plainText } from "../../../lib/text.ts";
 import { currentTrace } from "../../../lib/trace.ts";
+import type { Reply } from "../../../ports/reply.ts";
 import { shapeProvenance } from "../../shapes/provenance.ts";
 import type { ToolReply } from "../../tool.ts";
 import { jsonReply } from "../translation.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Reply } from "../../../core/reply.ts";
 import { snakeCase } from "../../../lib/text.ts";
+import type { Reply } from "../../../ports/reply.ts";
 import type { Caller, Travel } from "../../../travel/questions.ts";
 import { Envelope } from "../../shapes/schemas.ts";
 import { type Declaration, READ_ONLY, type Tool } from "../../tool.ts";

@@ -1,7 +1,7 @@
 import { isMainStation, wordsOf } from "../../../core/names/words.ts";
 import { bestMatch, nameGrader } from "../../../core/names.ts";
 import { metresBetween, type Place, type Position } from "../../../core/place.ts";
-import type { PlaceMatch, PlaceQuery } from "../../../core/source.ts";
+import type { PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
 import type { Found, NameSearch } from "./search.ts";
 import type { FeedStations } from "./stations.ts";
 import type { NamedStation, Town } from "./towns.ts";

@@ -1,6 +1,6 @@
 import type { Place, Position } from "../../../core/place.ts";
-import type { PlaceMatch, PlaceQuery } from "../../../core/source.ts";
 import { lazy } from "../../../lib/lazy.ts";
+import type { PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { placesByName } from "./by-name.ts";
 import { nearbyStops } from "./nearby.ts";

@@ -1,7 +1,7 @@
 import { PerronError } from "../../../core/errors.ts";
-import type { FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../../core/feed-admin.ts";
 import { type Clock, localDay } from "../../../core/time.ts";
 import { quoted } from "../../../lib/text.ts";
+import type { FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../../ports/feed-admin.ts";
 import { isIntact } from "./digest.ts";
 import { type Entry, type List, readList, whileLocked, writeList } from "./feed-list.ts";
 import { checkedName, nameAfter } from "./feed-name.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Log } from "../../../core/log.ts";
 import { DAY, MINUTE } from "../../../core/time.ts";
+import type { Log } from "../../../ports/log.ts";
 import { type Entry, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
 import { explained, sweep } from "./folders.ts";
 

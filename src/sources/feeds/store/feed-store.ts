@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import type { FeedAdmin, KnownFeed } from "../../../core/feed-admin.ts";
 import type { Clock } from "../../../core/time.ts";
+import type { FeedAdmin, KnownFeed } from "../../../ports/feed-admin.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { feedAdmin } from "./admin.ts";
 import { type Refreshing, refreshDaily } from "./daily-refresh.ts";

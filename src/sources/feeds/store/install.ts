@@ -1,8 +1,8 @@
 import { rename, stat } from "node:fs/promises";
 import { PerronError } from "../../../core/errors.ts";
-import type { ImportOutcome, ImportProgress } from "../../../core/feed-admin.ts";
 import { writeFeedFile } from "../../../gtfs/feed-file.ts";
 import { quoted } from "../../../lib/text.ts";
+import type { ImportOutcome, ImportProgress } from "../../../ports/feed-admin.ts";
 import { digestOf } from "./digest.ts";
 import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
 import { compiledIn, folderOf, inWorkFolder, newEdition, sweep, zipIn } from "./folders.ts";

@@ -1,4 +1,4 @@
-import type { KnownFeed } from "../../../core/feed-admin.ts";
+import type { KnownFeed } from "../../../ports/feed-admin.ts";
 
 /** Where an entry's URLs and licence were read, and the date of that catalogue's revision. */
 const TRANSITLAND = "Transitland Atlas, 2026-08-21";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { PerronError } from "../../../core/errors.ts";
-import type { KnownFeed } from "../../../core/feed-admin.ts";
 import { isSlip } from "../../../core/names/slip.ts";
 import { quoted } from "../../../lib/text.ts";
+import type { KnownFeed } from "../../../ports/feed-admin.ts";
 
 const LANGUAGES = "en de fr it es pt nl da nb fi pl cs hu".split(" ");
 const FILLERS = new Set(["gtfs", "feed", "feeds", "timetable", "the", "in", "of", "for", "and"]);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { PerronError } from "../../../core/errors.ts";
-import type { FeedSummary, LiveOptions } from "../../../core/feed-admin.ts";
+import type { FeedSummary, LiveOptions } from "../../../ports/feed-admin.ts";
 import type { LiveOrigin } from "./feed-list.ts";
 import { isUrl, printableOrigin, resolveOrigin } from "./origin.ts";
 

@@ -4,11 +4,11 @@ import { basename, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { PerronError } from "../../../core/errors.ts";
-import type { ImportProgress } from "../../../core/feed-admin.ts";
 import { MINUTE } from "../../../core/time.ts";
 import { LIMITS, tooMany } from "../../../gtfs/limits.ts";
 import { plainText } from "../../../lib/text.ts";
 import { type Downloaded, download, printableUrl, type Validators } from "../../../net/download.ts";
+import type { ImportProgress } from "../../../ports/feed-admin.ts";
 
 export const isUrl = (origin: string): boolean => /^https?:\/\//.test(origin);
 

@@ -1,7 +1,7 @@
 import type * as z from "zod/v4";
 import type { Customer, Shop } from "../../../../booking/shop/questions.ts";
-import type { Reply } from "../../../../core/reply.ts";
 import { snakeCase } from "../../../../lib/text.ts";
+import type { Reply } from "../../../../ports/reply.ts";
 import { shapeProvenance } from "../../../shapes/provenance.ts";
 import type { Declaration, Tool, ToolReply } from "../../../tool.ts";
 import { jsonReply, translate } from "../../translation.ts";

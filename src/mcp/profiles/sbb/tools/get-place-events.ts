@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { provenance } from "../../../../core/reply.ts";
+import { provenance } from "../../../../ports/reply.ts";
 import { time, whole } from "../../../tools/shared-arguments.ts";
 import { journeyTool } from "../journey-tool.ts";
 import { place } from "./arguments.ts";

@@ -1,8 +1,8 @@
-import { lineMatcher } from "./line.ts";
-import { modesPassing } from "./mode.ts";
-import { nameMatcher } from "./names.ts";
+import { lineMatcher } from "../core/line.ts";
+import { modesPassing } from "../core/mode.ts";
+import { nameMatcher } from "../core/names.ts";
+import type { Service } from "../core/trip.ts";
 import type { BoardQuery } from "./source.ts";
-import type { Service } from "./trip.ts";
 
 /** A board's filters, for a source that has to apply them itself. One that was not given lets everything through. */
 export function wantedOnBoard({ line, modes, towards }: Pick<BoardQuery, "line" | "modes" | "towards">) {

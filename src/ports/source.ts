@@ -1,12 +1,12 @@
-import type { Alert } from "./alert.ts";
-import type { ChangeTime, TravelNeeds } from "./change-time.ts";
-import type { PerronError } from "./errors.ts";
-import type { Journey, Ride } from "./journey.ts";
-import type { Mode } from "./mode.ts";
-import type { Pass } from "./pass.ts";
-import type { Place, PlaceKind, Position } from "./place.ts";
-import type { Instant } from "./time.ts";
-import type { BoardEntry, Trip, TripRef } from "./trip.ts";
+import type { Alert } from "../core/alert.ts";
+import type { ChangeTime, TravelNeeds } from "../core/change-time.ts";
+import type { PerronError } from "../core/errors.ts";
+import type { Journey, Ride } from "../core/journey.ts";
+import type { Mode } from "../core/mode.ts";
+import type { Pass } from "../core/pass.ts";
+import type { Place, PlaceKind, Position } from "../core/place.ts";
+import type { Instant } from "../core/time.ts";
+import type { BoardEntry, Trip, TripRef } from "../core/trip.ts";
 
 /** What every question carries with it. */
 export interface Asking {

@@ -1,7 +1,7 @@
-import type { Money } from "../money.ts";
+import type { Token } from "../../core/booking/offer.ts";
+import type { Money } from "../../core/money.ts";
+import type { Instant } from "../../core/time.ts";
 import type { Asking } from "../source.ts";
-import type { Instant } from "../time.ts";
-import type { Token } from "./offer.ts";
 import type { Deed } from "./seller.ts";
 
 /** In place of a gateway's name, where no card is taken. */

@@ -1,8 +1,8 @@
-import { type Journey, type Ride, ridesOf, transfersOf } from "./journey.ts";
-import { modesPassing } from "./mode.ts";
+import { type Journey, type Ride, ridesOf, transfersOf } from "../core/journey.ts";
+import { modesPassing } from "../core/mode.ts";
+import { MINUTE } from "../core/time.ts";
+import { actual } from "../core/trip.ts";
 import type { JourneyFilters } from "./source.ts";
-import { MINUTE } from "./time.ts";
-import { actual } from "./trip.ts";
 
 /** For a source whose service cannot be told every filter, or need not honour them. Unknown access passes. */
 export function obeys(journey: Journey, filters: JourneyFilters): boolean {

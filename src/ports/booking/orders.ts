@@ -1,5 +1,5 @@
-import type { Instant } from "../time.ts";
-import type { Order } from "./order.ts";
+import type { Order } from "../../core/booking/order.ts";
+import type { Instant } from "../../core/time.ts";
 
 export interface Stored {
   order: Order;

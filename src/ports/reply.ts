@@ -1,5 +1,5 @@
+import type { Instant } from "../core/time.ts";
 import type { Answer, Credit } from "./source.ts";
-import type { Instant } from "./time.ts";
 
 /** What every use case answers with. */
 export interface Reply {

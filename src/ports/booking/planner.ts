@@ -1,9 +1,9 @@
-import type { TravelNeeds } from "../change-time.ts";
-import type { OfferedJourney } from "../connection.ts";
-import type { PerronError } from "../errors.ts";
+import type { TravelNeeds } from "../../core/change-time.ts";
+import type { OfferedJourney } from "../../core/connection.ts";
+import type { PerronError } from "../../core/errors.ts";
+import type { Journey } from "../../core/journey.ts";
+import type { Place } from "../../core/place.ts";
 import type { Inquire } from "../inquiry.ts";
-import type { Journey } from "../journey.ts";
-import type { Place } from "../place.ts";
 import type { Answer, Asking } from "../source.ts";
 import type { Passage } from "./seller.ts";
 

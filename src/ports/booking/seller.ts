@@ -1,9 +1,17 @@
-import type { Journey } from "../journey.ts";
-import type { Money } from "../money.ts";
-import type { Place } from "../place.ts";
+import type {
+  Accommodation,
+  Details,
+  Needs,
+  PartyMember,
+  SellerOffer,
+  Token,
+  TravelClass,
+} from "../../core/booking/offer.ts";
+import type { Journey } from "../../core/journey.ts";
+import type { Money } from "../../core/money.ts";
+import type { Place } from "../../core/place.ts";
+import type { Instant } from "../../core/time.ts";
 import type { Answer, Asking } from "../source.ts";
-import type { Instant } from "../time.ts";
-import type { Accommodation, Details, Needs, PartyMember, SellerOffer, Token, TravelClass } from "./offer.ts";
 
 /** One direction of what is to be priced. */
 export interface Passage {

@@ -1,4 +1,4 @@
-import type { Place } from "./place.ts";
+import type { Place } from "../core/place.ts";
 import type { Credit } from "./source.ts";
 
 /**

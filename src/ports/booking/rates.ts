@@ -1,6 +1,6 @@
+import type { Rate } from "../../core/booking/order.ts";
+import { DAY } from "../../core/time.ts";
 import type { Asking } from "../source.ts";
-import { DAY } from "../time.ts";
-import type { Rate } from "./order.ts";
 
 /** No rate is published from the Thursday before Easter until the afternoon of the Tuesday after. */
 export const RATE_LASTS = 6 * DAY;
