@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { DAY } from "../src/core/time.ts";
+import { DAY } from "../src/model/time.ts";
 import { serve } from "../src/net/testing/loopback.ts";
 import { backdate } from "../src/sources/feeds/store/testing/scratch-store.ts";
 import { smallFeed, zipped } from "../src/sources/feeds/store/testing/small-feed.ts";

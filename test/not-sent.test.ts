@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { priceOf } from "../src/booking/price.ts";
 import { createSales } from "../src/booking/sales.ts";
 import { bookingStatus } from "../src/booking/status.ts";
-import { MINUTE } from "../src/core/time.ts";
+import { MINUTE } from "../src/model/time.ts";
 import { memoryOrders } from "../src/store/testing/memory-orders.ts";
 import { newDeed } from "./contracts/provider.ts";
 import { fakeOsdm } from "./fakes/osdm.ts";

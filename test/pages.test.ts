@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { SEPARATE_CONTRACTS } from "../src/core/booking/notice.ts";
-import { LANGUAGES } from "../src/core/booking/order.ts";
-import { DAY, MINUTE } from "../src/core/time.ts";
+import { SEPARATE_CONTRACTS } from "../src/i18n/separate-contracts.ts";
+import { LANGUAGES } from "../src/model/order.ts";
+import { DAY, MINUTE } from "../src/model/time.ts";
 import { EVERYTHING, startSite } from "../src/web/pages/testing/site.ts";
 import { newVisitor } from "../src/web/pages/testing/visitor.ts";
 import { WORDS } from "../src/web/words/words.ts";

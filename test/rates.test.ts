@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { HOUR } from "../src/core/time.ts";
+import { HOUR } from "../src/model/time.ts";
 import { connector } from "../src/net/client.ts";
 import { ecbRates } from "../src/payments/ecb/rates.ts";
 import { memoryCache } from "../src/store/memory-cache.ts";

@@ -1,6 +1,5 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import type { OrdersAdmin } from "../booking/admin.ts";
-import type { Clock } from "../core/time.ts";
 import { once } from "../lib/once.ts";
 import { loadProfiles } from "../mcp/profiles/load.ts";
 import type { Profile } from "../mcp/profiles/profile.ts";
@@ -8,6 +7,7 @@ import type { Resources } from "../mcp/resources/resources.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { createToolbox, type Toolbox } from "../mcp/toolbox.ts";
+import type { Clock } from "../model/time.ts";
 import type { FeedAdmin } from "../ports/feed-admin.ts";
 import type { Log } from "../ports/log.ts";
 import type { SourceStatus } from "../ports/source.ts";

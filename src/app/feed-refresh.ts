@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { HOUR } from "../core/time.ts";
+import { HOUR } from "../model/time.ts";
 import type { Settings } from "./settings.ts";
 
 /** A publisher that trickles must not keep the other feeds waiting for good. */

@@ -1,4 +1,4 @@
-import type { Clock } from "../core/time.ts";
+import type { Clock } from "../model/time.ts";
 import type { Connect } from "../net/http.ts";
 import type { Source } from "../ports/source.ts";
 import { sellsLive } from "./selling/rules.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import type { Instant } from "../core/time.ts";
+import type { Instant } from "../model/time.ts";
 
 export interface SettingKind<T> {
   /** Completes "Allowed: ...". */

@@ -1,8 +1,8 @@
 import envPaths from "env-paths";
-import { PerronError } from "../core/errors.ts";
-import type { Instant } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
 import { PROFILE_NAMES, type ProfileName } from "../mcp/profiles/profile.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Instant } from "../model/time.ts";
 import { type AccessSettings, accessFaults, readAccessSettings } from "./access-settings.ts";
 import { type MonitoringSettings, readMonitoringSettings } from "./monitoring/settings.ts";
 import { sellingFaults } from "./selling/rules.ts";

@@ -1,5 +1,5 @@
-import type { Clock } from "../core/time.ts";
 import { once } from "../lib/once.ts";
+import type { Clock } from "../model/time.ts";
 import type { Connect } from "../net/http.ts";
 import type { Log } from "../ports/log.ts";
 import type { Source } from "../ports/source.ts";

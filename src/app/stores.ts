@@ -1,5 +1,5 @@
-import type { Clock } from "../core/time.ts";
 import { once } from "../lib/once.ts";
+import type { Clock } from "../model/time.ts";
 import type { Cache } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
 import type { Tally } from "../ports/tally.ts";

@@ -1,5 +1,5 @@
-import type { Clock, Instant } from "../core/time.ts";
 import { once } from "../lib/once.ts";
+import type { Clock, Instant } from "../model/time.ts";
 import type { Log } from "../ports/log.ts";
 import type { Meter } from "../ports/meter.ts";
 import { userAgentOf } from "./services.ts";

@@ -1,6 +1,6 @@
-import type { Order } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Order } from "../model/order.ts";
 import { advance } from "./advance.ts";
 import { isAtRest } from "./erasure.ts";
 import { type Finding, operatorDesk } from "./operator.ts";

@@ -1,7 +1,7 @@
-import type { Order, OrderState } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
-import { SECOND } from "../core/time.ts";
 import { stackWithoutMessage } from "../lib/stack.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Order, OrderState } from "../model/order.ts";
+import { SECOND } from "../model/time.ts";
 import { erase, erasureDue } from "./erasure.ts";
 import { all, flag, keepLooking, type Move, rest } from "./moves.ts";
 import { sendMail } from "./outbox.ts";

@@ -1,4 +1,4 @@
-import type { Order, Ticket } from "../core/booking/order.ts";
+import type { Order, Ticket } from "../model/order.ts";
 import type { TicketDocument } from "../ports/booking/seller.ts";
 
 /** Those that no browser runs as a page of ours. */

@@ -1,5 +1,5 @@
-import type { Order } from "../core/booking/order.ts";
-import { DAY, type Instant } from "../core/time.ts";
+import type { Order } from "../model/order.ts";
+import { DAY, type Instant } from "../model/time.ts";
 import { type Move, noted } from "./moves.ts";
 import { newSecret } from "./secrets.ts";
 import { travelEnds } from "./status.ts";

@@ -1,4 +1,4 @@
-import type { Order } from "../core/booking/order.ts";
+import type { Order } from "../model/order.ts";
 
 /** Where an order's pages are. Made afresh each time, since over stdio the port changes with each start. */
 export function linksOf(baseUrl: string, { reference, access }: Pick<Order, "reference" | "access">) {

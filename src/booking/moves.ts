@@ -1,5 +1,5 @@
-import type { Ending, Mail, Order, OrderState, Trouble } from "../core/booking/order.ts";
-import { DAY, type Instant, MINUTE, SECOND } from "../core/time.ts";
+import type { Ending, Mail, Order, OrderState, Trouble } from "../model/order.ts";
+import { DAY, type Instant, MINUTE, SECOND } from "../model/time.ts";
 import { newSecret, randomCode } from "./secrets.ts";
 
 /** A change to an order. It is applied to whatever the order is by then, so it must not rest on a copy read earlier. */

@@ -1,6 +1,6 @@
-import type { Order } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
-import { MINUTE } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Order } from "../model/order.ts";
+import { MINUTE } from "../model/time.ts";
 import { NO_GATEWAY } from "../ports/booking/gateway.ts";
 import { unwind } from "./moves.ts";
 import type { SalesPorts } from "./ports.ts";

@@ -1,5 +1,5 @@
-import type { Order } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Order } from "../model/order.ts";
 import { erase, isAtRest } from "./erasure.ts";
 import { all, amend, type Move, needsOperator, noted, post, to, unwind } from "./moves.ts";
 import type { SalesPorts } from "./ports.ts";

@@ -1,6 +1,6 @@
-import type { Mail, Order } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
-import { HOUR, SECOND } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Mail, Order } from "../model/order.ts";
+import { HOUR, SECOND } from "../model/time.ts";
 import { flag, type Move, noted } from "./moves.ts";
 import type { SalesPorts } from "./ports.ts";
 import { logName } from "./records.ts";

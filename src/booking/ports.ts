@@ -1,5 +1,5 @@
-import type { Mail, Order } from "../core/booking/order.ts";
-import type { Clock } from "../core/time.ts";
+import type { Mail, Order } from "../model/order.ts";
+import type { Clock } from "../model/time.ts";
 import type { Gateway } from "../ports/booking/gateway.ts";
 import type { Letter, Mailer } from "../ports/booking/mailer.ts";
 import type { Orders } from "../ports/booking/orders.ts";

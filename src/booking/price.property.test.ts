@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decimalsOf } from "../core/money.ts";
+import { decimalsOf } from "../model/money.ts";
 import { nextShare, priceOf } from "./price.ts";
 
 const side = fc.record({

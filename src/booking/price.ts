@@ -1,5 +1,5 @@
-import type { Price, Quote, Rate } from "../core/booking/order.ts";
-import { decimalsOf, type Money } from "../core/money.ts";
+import { decimalsOf, type Money } from "../model/money.ts";
+import type { Price, Quote, Rate } from "../model/order.ts";
 
 /** The one place where a total is made: the fare at the rate, and the fee on that. Each is rounded once, half up. */
 export function priceOf(fare: Money, feePercent: number, rate?: Rate): Price {

@@ -1,5 +1,5 @@
-import type { Order } from "../core/booking/order.ts";
-import type { Instant } from "../core/time.ts";
+import type { Order } from "../model/order.ts";
+import type { Instant } from "../model/time.ts";
 import type { Filing } from "../ports/booking/orders.ts";
 import { erasureDue } from "./erasure.ts";
 import type { SalesPorts } from "./ports.ts";

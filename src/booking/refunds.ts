@@ -1,7 +1,7 @@
-import type { Order, Quote } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
-import { type Instant, MINUTE } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Order, Quote } from "../model/order.ts";
+import { type Instant, MINUTE } from "../model/time.ts";
 import { to } from "./moves.ts";
 import type { SalesPorts } from "./ports.ts";
 import { convert, nextShare } from "./price.ts";

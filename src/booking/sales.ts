@@ -1,8 +1,8 @@
-import type { Details } from "../core/booking/offer.ts";
-import type { Order, Quote } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
-import type { Money } from "../core/money.ts";
-import { HOUR } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Money } from "../model/money.ts";
+import type { Details } from "../model/offer.ts";
+import type { Order, Quote } from "../model/order.ts";
+import { HOUR } from "../model/time.ts";
 import { advance } from "./advance.ts";
 import { post, to } from "./moves.ts";
 import { type NewOrder, openOrder } from "./opening.ts";

@@ -1,6 +1,6 @@
-import type { Order, Ticket } from "../core/booking/order.ts";
-import { arrivalOf, departureOf } from "../core/journey.ts";
-import { type Instant, instantIn, isoDate, localDay } from "../core/time.ts";
+import { arrivalOf, departureOf } from "../model/journey.ts";
+import type { Order, Ticket } from "../model/order.ts";
+import { type Instant, instantIn, isoDate, localDay } from "../model/time.ts";
 import type { TicketStatus } from "../ports/booking/seller.ts";
 
 import { needsOperator } from "./moves.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { PerronError } from "../core/errors.ts";
 import { snakeCase } from "../lib/text.ts";
 import type { ToolReply } from "../mcp/tool.ts";
+import { PerronError } from "../model/errors.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 
 export const commaList = (text: string, earlier: string[] = []): string[] => [

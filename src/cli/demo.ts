@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 import { type Address, listenAt, stopOnSignal, withAddressOptions } from "./serve.ts";
 

@@ -1,4 +1,4 @@
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 
 /** Prints `CODE: message` and makes the command end with a failure. */
 export function reportFailure(error: unknown): void {

@@ -1,5 +1,5 @@
-import { isoDate } from "../core/time.ts";
 import { plainText } from "../lib/text.ts";
+import { isoDate } from "../model/time.ts";
 import type { FeedSummary, ImportOutcome, KnownFeed, Terms } from "../ports/feed-admin.ts";
 
 const LARGE = "  Large: likely millions of stop times, so a long import, much memory and slower searches";

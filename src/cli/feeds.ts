@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import type { FeedAdmin, ImportOutcome, ImportProgress, KnownFeed } from "../ports/feed-admin.ts";
 
 const NO_FEEDS = "There are no feeds. Find one with: perron feeds search. Add one with: perron feeds add FILE_OR_URL";

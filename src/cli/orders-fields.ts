@@ -1,5 +1,5 @@
-import type { Order } from "../core/booking/order.ts";
 import { plainText } from "../lib/text.ts";
+import type { Order } from "../model/order.ts";
 
 /** A provider's token can hold a whole reply. Its ids are short. */
 const LONGEST_VALUE = 300;

@@ -1,11 +1,11 @@
 import type { Move, rotateDataKey } from "../app/selling/upkeep.ts";
 import { FINDINGS, RESOLUTIONS } from "../booking/operator.ts";
 import { bookingStatus } from "../booking/status.ts";
-import type { Order } from "../core/booking/order.ts";
-import { departureOf, type Journey, lastLeg } from "../core/journey.ts";
-import { formatMoney } from "../core/money.ts";
-import { isoTime, utcTime } from "../core/time.ts";
 import { plainText } from "../lib/text.ts";
+import { departureOf, type Journey, lastLeg } from "../model/journey.ts";
+import { formatMoney } from "../model/money.ts";
+import type { Order } from "../model/order.ts";
+import { isoTime, utcTime } from "../model/time.ts";
 import { fields, idFields, impersonalFields } from "./orders-fields.ts";
 import { ENDINGS, TROUBLES } from "./orders-words.ts";
 

@@ -1,4 +1,4 @@
-import type { Ending, Trouble } from "../core/booking/order.ts";
+import type { Ending, Trouble } from "../model/order.ts";
 
 export const TROUBLES: Record<Trouble, string> = {
   sale_unknown: "It is not known whether the seller sold the ticket. Ask the seller.",

@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { ordersLeftBehind } from "../app/selling/folder.ts";
 import type { OrdersAdmin } from "../booking/admin.ts";
 import type { Finding } from "../booking/operator.ts";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import { settingsOf } from "./open-app.ts";
 
 const REFERENCE = "the order's reference, or its start as the logs show it";

@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import { type Flags, SOURCE_NAMES } from "../app/settings.ts";
 import { version } from "../app/version.ts";
-import { PerronError } from "../core/errors.ts";
 import { quoted } from "../lib/text.ts";
 import { PROFILE_NAMES } from "../mcp/profiles/profile.ts";
+import { PerronError } from "../model/errors.ts";
 import { boardCommand } from "./board.ts";
 import { connectCommand } from "./connect.ts";
 import { demoCommand } from "./demo.ts";

@@ -4,7 +4,7 @@ import type { App } from "../app/app.ts";
 import { hostName, port } from "../app/setting-kinds.ts";
 import { read } from "../app/settings.ts";
 import { version } from "../app/version.ts";
-import { SECOND } from "../core/time.ts";
+import { SECOND } from "../model/time.ts";
 import type { WebServer } from "../web/server.ts";
 import { exitOnCrash } from "./crash.ts";
 import { openApp, settingsOf } from "./open-app.ts";

@@ -3,9 +3,9 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { createApp } from "../app/app.ts";
 import type { Selling } from "../app/selling/selling.ts";
 import { type Flags, readSettings } from "../app/settings.ts";
-import { PerronError } from "../core/errors.ts";
 import { once } from "../lib/once.ts";
 import { listenOnWire } from "../mcp/resources/listen-on-wire.ts";
+import { PerronError } from "../model/errors.ts";
 import type { Log } from "../ports/log.ts";
 import { exitOnCrash } from "./crash.ts";
 

@@ -1,7 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { version } from "../app/version.ts";
-import { isoTime, MINUTE } from "../core/time.ts";
 import type { Departure, TripStop } from "../mcp/shapes/schemas.ts";
+import { isoTime, MINUTE } from "../model/time.ts";
 
 /** Asks a question as an assistant would, prints the exchange and gives the structured reply. */
 type Show = <Reply>(question: string, tool: string, args: Record<string, unknown>) => Promise<Reply>;

@@ -1,5 +1,5 @@
-import { isTrain } from "../core/mode.ts";
 import { addTo } from "../lib/groups.ts";
+import { isTrain } from "../model/mode.ts";
 import { type Calendar, runsOn } from "../router/timetable.ts";
 import { firstDeparture, lastArrival, type Schedule } from "./schedule.ts";
 import type { Link, Transfers } from "./transfers.ts";

@@ -1,4 +1,4 @@
-import { DAY, type Day, localDay } from "../core/time.ts";
+import { DAY, type Day, localDay } from "../model/time.ts";
 import { type Calendar, runsOn } from "../router/timetable.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { Tables } from "./tables.ts";

@@ -1,4 +1,4 @@
-import type { Day } from "../core/time.ts";
+import type { Day } from "../model/time.ts";
 import type { Timetable } from "../router/timetable.ts";
 import type { Strings } from "./strings.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isoDate } from "../core/time.ts";
+import { isoDate } from "../model/time.ts";
 import { ALIGHT, ASK_DRIVER, BOARD, modeTrait, NO_BIKE, NO_WHEELCHAIR, runsOn } from "../router/timetable.ts";
 import { importFeed } from "./import-feed.ts";
 import { CLEAN, column, importWith, reasons, runsOf, STOP_TIMES, stopTimes, WEEK } from "./testing/gtfs.ts";

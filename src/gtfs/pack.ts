@@ -1,4 +1,4 @@
-import { MODES } from "../core/mode.ts";
+import { MODES } from "../model/mode.ts";
 import { APPROXIMATE_HEADWAY, EXACT_HEADWAY, type Routes, type Stops, type Trips } from "./feed.ts";
 import type { RouteTable } from "./routes.ts";
 import type { Schedule } from "./schedule.ts";

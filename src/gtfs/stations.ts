@@ -1,5 +1,5 @@
-import { metresBetween } from "../core/place.ts";
 import { addTo } from "../lib/groups.ts";
+import { metresBetween } from "../model/place.ts";
 import type { Stop } from "./stops.ts";
 
 const NEIGHBOUR_METRES = 400;

@@ -1,6 +1,6 @@
 import FlatQueue from "flatqueue";
-import { FORBIDDEN } from "../core/change-time.ts";
 import { addTo } from "../lib/groups.ts";
+import { FORBIDDEN } from "../model/change-time.ts";
 import type { Draft } from "../router/draft.ts";
 import { LIMITS } from "./limits.ts";
 import type { Pathway } from "./pathways.ts";

@@ -1,4 +1,4 @@
-import { metresBetween, type Position } from "../core/place.ts";
+import { metresBetween, type Position } from "../model/place.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
 import { NONE } from "../router/timetable.ts";
 import type { Call } from "./call-store.ts";

@@ -1,5 +1,5 @@
-import { FORBIDDEN } from "../core/change-time.ts";
 import { addTo } from "../lib/groups.ts";
+import { FORBIDDEN } from "../model/change-time.ts";
 import type { RuleEnd, TransferRule } from "../router/draft.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
 import { LONGEST_STAND_SECONDS } from "../router/timetable.ts";

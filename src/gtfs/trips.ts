@@ -1,4 +1,4 @@
-import type { Mode } from "../core/mode.ts";
+import type { Mode } from "../model/mode.ts";
 import type { ServiceTable } from "./calendar.ts";
 import { tripMode } from "./modes.ts";
 import type { RouteTable } from "./routes.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { SendMailOptions } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import type { Letter } from "../ports/booking/mailer.ts";
 
 /** Nothing in it can end a header, name a second recipient or open a comment. */

@@ -1,8 +1,8 @@
 import { isIPv4 } from "node:net";
 import { unescape as percentDecoded } from "node:querystring";
 import { createTransport } from "nodemailer";
-import { PerronError } from "../core/errors.ts";
-import { SECOND } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import { SECOND } from "../model/time.ts";
 import type { Mailer } from "../ports/booking/mailer.ts";
 import { messageOf, senderOf } from "./message.ts";
 

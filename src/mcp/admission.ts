@@ -1,5 +1,5 @@
 import type { AuthInfo, ServerContext } from "@modelcontextprotocol/server";
-import type { PerronError } from "../core/errors.ts";
+import type { PerronError } from "../model/errors.ts";
 
 /** What the HTTP server decided about a tool call before passing it on. */
 export interface Admission {

@@ -1,6 +1,6 @@
 import type * as z from "zod/v4";
-import { PerronError } from "../core/errors.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
 import { nearestName } from "./nearest-name.ts";
 
 /** As much of JSON Schema as our input schemas use. */

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import { type Deadline, deadlineIn } from "../ports/source.ts";
 
 export const DEADLINE_SECONDS = 10;

@@ -1,8 +1,8 @@
 import type { ContentBlock, ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
 import type { Customer, Shop } from "../booking/shop/questions.ts";
-import type { ErrorCode } from "../core/errors.ts";
-import type { Clock } from "../core/time.ts";
+import type { ErrorCode } from "../model/errors.ts";
+import type { Clock } from "../model/time.ts";
 import type { Reply } from "../ports/reply.ts";
 import type { Caller, Paged, Travel } from "../travel/questions.ts";
 import { type JsonSchema, readArguments } from "./arguments.ts";

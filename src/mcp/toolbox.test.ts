@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import { board, call, entry, plan, ride } from "./testing/replies.ts";
 import { answered, toolboxOver } from "./testing/toolbox.ts";
 import { createToolbox } from "./toolbox.ts";

@@ -1,8 +1,8 @@
 import type { Tool as ToolListing } from "@modelcontextprotocol/server";
-import { type ErrorCode, PerronError } from "../core/errors.ts";
 import { stackWithoutMessage } from "../lib/stack.ts";
 import { quoted } from "../lib/text.ts";
 import { currentTrace, inTrace, newTrace } from "../lib/trace.ts";
+import { type ErrorCode, PerronError } from "../model/errors.ts";
 import type { Inquiry } from "../ports/inquiry.ts";
 import type { Log } from "../ports/log.ts";
 import type { Meter } from "../ports/meter.ts";

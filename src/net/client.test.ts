@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { afterEach, expect, test, vi } from "vitest";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import { connector } from "./client.ts";
 import { serve } from "./testing/loopback.ts";
 

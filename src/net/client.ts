@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { PerronError } from "../core/errors.ts";
-import { type Clock, SECOND } from "../core/time.ts";
 import { currentTrace, traceHeaders } from "../lib/trace.ts";
+import { PerronError } from "../model/errors.ts";
+import { type Clock, SECOND } from "../model/time.ts";
 import type { Cache } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
 import type { Meter } from "../ports/meter.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import { announcedLength, get, reasonOf } from "./get.ts";
 
 /** What a server calls one version of a file (RFC 9110, 8.8). */

@@ -1,4 +1,4 @@
-import { SECOND } from "../core/time.ts";
+import { SECOND } from "../model/time.ts";
 import { bodyUpTo } from "./body.ts";
 import { ServiceError } from "./failure.ts";
 import { announcedLength, basicAuthentication, reasonOf } from "./get.ts";

@@ -1,5 +1,5 @@
-import { type ErrorCode, PerronError } from "../core/errors.ts";
-import { type Instant, MINUTE, SECOND } from "../core/time.ts";
+import { type ErrorCode, PerronError } from "../model/errors.ts";
+import { type Instant, MINUTE, SECOND } from "../model/time.ts";
 import type { HttpReply, ServiceSpec } from "./http.ts";
 
 export type FailureKind =

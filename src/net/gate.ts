@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BrokenCircuitError, ConsecutiveBreaker, circuitBreaker, handleWhen } from "cockatiel";
-import { type Clock, SECOND } from "../core/time.ts";
+import { type Clock, SECOND } from "../model/time.ts";
 import type { Meter } from "../ports/meter.ts";
 import { type FailureKind, ServiceError, tryAgainIn } from "./failure.ts";
 import type { ServiceSpec } from "./http.ts";

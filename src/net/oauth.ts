@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { type Clock, type Instant, MINUTE, SECOND } from "../core/time.ts";
+import { type Clock, type Instant, MINUTE, SECOND } from "../model/time.ts";
 import { ServiceError } from "./failure.ts";
 import type { HttpClient, HttpRequest } from "./http.ts";
 import { sharedFlights } from "./shared-flight.ts";

@@ -1,4 +1,4 @@
-import type { Instant } from "../core/time.ts";
+import type { Instant } from "../model/time.ts";
 import type { RateLimit } from "./http.ts";
 
 /** Counts requests over sliding windows, so that no stretch of a limit's length ever holds more than it allows. */

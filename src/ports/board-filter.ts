@@ -1,7 +1,7 @@
-import { lineMatcher } from "../core/line.ts";
-import { modesPassing } from "../core/mode.ts";
-import { nameMatcher } from "../core/names.ts";
-import type { Service } from "../core/trip.ts";
+import { lineMatcher } from "../model/line.ts";
+import { modesPassing } from "../model/mode.ts";
+import { nameMatcher } from "../model/names.ts";
+import type { Service } from "../model/trip.ts";
 import type { BoardQuery } from "./source.ts";
 
 /** A board's filters, for a source that has to apply them itself. One that was not given lets everything through. */

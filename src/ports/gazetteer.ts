@@ -1,4 +1,4 @@
-import type { Place } from "../core/place.ts";
+import type { Place } from "../model/place.ts";
 import type { Credit } from "./source.ts";
 
 /**

@@ -1,7 +1,7 @@
-import { type Journey, type Ride, ridesOf, transfersOf } from "../core/journey.ts";
-import { modesPassing } from "../core/mode.ts";
-import { MINUTE } from "../core/time.ts";
-import { actual } from "../core/trip.ts";
+import { type Journey, type Ride, ridesOf, transfersOf } from "../model/journey.ts";
+import { modesPassing } from "../model/mode.ts";
+import { MINUTE } from "../model/time.ts";
+import { actual } from "../model/trip.ts";
 import type { JourneyFilters } from "./source.ts";
 
 /** For a source whose service cannot be told every filter, or need not honour them. Unknown access passes. */

@@ -1,4 +1,4 @@
-import type { Instant } from "../core/time.ts";
+import type { Instant } from "../model/time.ts";
 import type { Answer, Credit } from "./source.ts";
 
 /** What every use case answers with. */

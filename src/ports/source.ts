@@ -1,12 +1,12 @@
-import type { Alert } from "../core/alert.ts";
-import type { ChangeTime, TravelNeeds } from "../core/change-time.ts";
-import type { PerronError } from "../core/errors.ts";
-import type { Journey, Ride } from "../core/journey.ts";
-import type { Mode } from "../core/mode.ts";
-import type { Pass } from "../core/pass.ts";
-import type { Place, PlaceKind, Position } from "../core/place.ts";
-import type { Instant } from "../core/time.ts";
-import type { BoardEntry, Trip, TripRef } from "../core/trip.ts";
+import type { Alert } from "../model/alert.ts";
+import type { ChangeTime, TravelNeeds } from "../model/change-time.ts";
+import type { PerronError } from "../model/errors.ts";
+import type { Journey, Ride } from "../model/journey.ts";
+import type { Mode } from "../model/mode.ts";
+import type { Pass } from "../model/pass.ts";
+import type { Place, PlaceKind, Position } from "../model/place.ts";
+import type { Instant } from "../model/time.ts";
+import type { BoardEntry, Trip, TripRef } from "../model/trip.ts";
 
 /** What every question carries with it. */
 export interface Asking {

@@ -1,4 +1,4 @@
-import type { Flexibility } from "../core/booking/offer.ts";
+import type { Flexibility } from "../model/offer.ts";
 
 const STATED = new Map<unknown, Flexibility>([
   ["YES", "yes"],

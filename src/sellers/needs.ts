@@ -1,4 +1,4 @@
-import type { Needs, Traveller } from "../core/booking/offer.ts";
+import type { Needs, Traveller } from "../model/offer.ts";
 
 export const allNeeds = (list: readonly Needs[]): Needs => ({
   lead: [...new Set(list.flatMap(({ lead }) => lead))],

@@ -1,4 +1,4 @@
-import type { Money } from "../core/money.ts";
+import type { Money } from "../model/money.ts";
 
 /** Throws unless there is at least one amount, and all are in one currency. */
 export function totalOf(amounts: readonly Money[]): Money {

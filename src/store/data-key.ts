@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { link, mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 
 const SHORTEST = 32;
 

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Clock, Instant } from "../core/time.ts";
+import type { Clock, Instant } from "../model/time.ts";
 import type { Cache, Store } from "../ports/cache.ts";
 
 const MAX_CHARACTERS = 64 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Clock, Instant } from "../core/time.ts";
+import type { Clock, Instant } from "../model/time.ts";
 import type { Tally } from "../ports/tally.ts";
 
 /** A flood of callers pushes out the quietest, and costs no more memory. */

@@ -1,5 +1,5 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 
 /** Runs the migrations that are still to do, in the order of their names. A released one is never changed. */
 export async function migrate<Tables>(

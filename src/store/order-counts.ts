@@ -1,5 +1,5 @@
 import { type Kysely, type Migration, sql } from "kysely";
-import type { Instant } from "../core/time.ts";
+import type { Instant } from "../model/time.ts";
 import type { OrderTables } from "./order-tables.ts";
 
 /** The status of a row from before statuses were filed, until someone with the key has read it. */

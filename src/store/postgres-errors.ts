@@ -1,5 +1,5 @@
 import pg from "pg";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 
 /** SQLSTATE classes that blame the statement: its data, a constraint, its wording. */
 const OUR_FAULT = /^(22|23|42(?!501))/;

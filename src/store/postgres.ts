@@ -1,7 +1,7 @@
 import { Kysely, type Migration, PostgresDialect, type PostgresPool, type PostgresPoolClient } from "kysely";
 import pg from "pg";
-import { PerronError } from "../core/errors.ts";
-import { MINUTE, SECOND } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import { MINUTE, SECOND } from "../model/time.ts";
 import { migrate } from "./migrate.ts";
 import { explained } from "./postgres-errors.ts";
 

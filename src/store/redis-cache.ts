@@ -1,4 +1,4 @@
-import type { Clock } from "../core/time.ts";
+import type { Clock } from "../model/time.ts";
 import { type Cache, type Store, unlessAway } from "../ports/cache.ts";
 import { memoryCache } from "./memory-cache.ts";
 import type { Redis } from "./redis.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Clock } from "../core/time.ts";
+import type { Clock } from "../model/time.ts";
 import { unlessAway } from "../ports/cache.ts";
 import type { Tally } from "../ports/tally.ts";
 import { memoryTally } from "./memory-tally.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { describeWithRedis, startRedis } from "../../test/support/redis.ts";
-import { HOUR } from "../core/time.ts";
+import { HOUR } from "../model/time.ts";
 import { StoreAway } from "../ports/cache.ts";
 import { memoryCache } from "./memory-cache.ts";
 import { memoryTally } from "./memory-tally.ts";

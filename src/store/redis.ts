@@ -1,6 +1,6 @@
 import { ConsecutiveBreaker, circuitBreaker, handleAll } from "cockatiel";
 import { Redis as Client } from "ioredis";
-import { SECOND } from "../core/time.ts";
+import { SECOND } from "../model/time.ts";
 import { StoreAway, unlessAway } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
 

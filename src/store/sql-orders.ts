@@ -1,7 +1,7 @@
 import { type Kysely, sql } from "kysely";
-import type { Order } from "../core/booking/order.ts";
-import { PerronError } from "../core/errors.ts";
-import type { Instant } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Order } from "../model/order.ts";
+import type { Instant } from "../model/time.ts";
 import type { Filing, Orders } from "../ports/booking/orders.ts";
 import { fromNewerRelease } from "./migrate.ts";
 import { type Census, takeCensus, UNKNOWN } from "./order-counts.ts";

@@ -13,8 +13,8 @@ import {
   SqliteDriver,
   sql,
 } from "kysely";
-import { PerronError } from "../core/errors.ts";
-import { SECOND } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import { SECOND } from "../model/time.ts";
 import { migrate } from "./migrate.ts";
 
 const BUSY_TIMEOUT = 10 * SECOND;

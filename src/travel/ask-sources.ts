@@ -1,7 +1,7 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place } from "../core/place.ts";
-import { HOUR, type Instant, isoDate, localDay } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place } from "../model/place.ts";
+import { HOUR, type Instant, isoDate, localDay } from "../model/time.ts";
 import { provenance } from "../ports/reply.ts";
 import type { Answer, Asking, Coverage, Source } from "../ports/source.ts";
 import type { Ports } from "./ports.ts";

@@ -1,7 +1,7 @@
-import { nameMatcher } from "../core/names.ts";
-import { TWIN_MINUTES } from "../core/same-train.ts";
-import { MINUTE } from "../core/time.ts";
-import type { BoardEntry } from "../core/trip.ts";
+import { nameMatcher } from "../model/names.ts";
+import { TWIN_MINUTES } from "../model/same-train.ts";
+import { MINUTE } from "../model/time.ts";
+import type { BoardEntry } from "../model/trip.ts";
 import { type Listing, listingOf, withoutTwins } from "./board-twins.ts";
 import { rowKey } from "./cursor.ts";
 

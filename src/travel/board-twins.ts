@@ -1,8 +1,8 @@
-import { nameMatcher } from "../core/names.ts";
-import { metresBetween, type Position } from "../core/place.ts";
-import { compareNames, type VehicleName, worthOf } from "../core/same-train.ts";
-import { MINUTE } from "../core/time.ts";
-import type { BoardEntry } from "../core/trip.ts";
+import { nameMatcher } from "../model/names.ts";
+import { metresBetween, type Position } from "../model/place.ts";
+import { compareNames, type VehicleName, worthOf } from "../model/same-train.ts";
+import { MINUTE } from "../model/time.ts";
+import type { BoardEntry } from "../model/trip.ts";
 
 /** A city's board has several stations, and each feed has its own position for one. */
 const SAME_STATION_METRES = 1000;

@@ -1,9 +1,9 @@
-import { PerronError } from "../core/errors.ts";
-import { isTrain } from "../core/mode.ts";
-import type { Place } from "../core/place.ts";
-import { type Instant, SECOND } from "../core/time.ts";
-import { actual, type BoardEntry } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import { isTrain } from "../model/mode.ts";
+import type { Place } from "../model/place.ts";
+import { type Instant, SECOND } from "../model/time.ts";
+import { actual, type BoardEntry } from "../model/trip.ts";
 import { provenance } from "../ports/reply.ts";
 import type { Answer, Asking, Board, BoardQuery, Source } from "../ports/source.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";

@@ -1,6 +1,6 @@
-import { wordsOf } from "../core/names/words.ts";
-import { bestMatch, type NameMatch, nameGrader } from "../core/names.ts";
-import { metresBetween, type Place, type Position } from "../core/place.ts";
+import { wordsOf } from "../model/names/words.ts";
+import { bestMatch, type NameMatch, nameGrader } from "../model/names.ts";
+import { metresBetween, type Place, type Position } from "../model/place.ts";
 import type { PlaceMatch } from "../ports/source.ts";
 import { addressForms, inEnglish } from "./address-names.ts";
 

@@ -1,4 +1,4 @@
-import type { Place } from "../core/place.ts";
+import type { Place } from "../model/place.ts";
 import { provenance, type Reply } from "../ports/reply.ts";
 import { isFromGazetteer } from "./identify.ts";
 import type { Ports } from "./ports.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { DAY, HOUR } from "../core/time.ts";
+import { DAY, HOUR } from "../model/time.ts";
 import type { Cache, Store } from "../ports/cache.ts";
 
 export const SESSION_IDLE_MS = HOUR;

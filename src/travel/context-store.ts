@@ -1,6 +1,6 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place } from "../core/place.ts";
-import { HOUR, type Instant } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place } from "../model/place.ts";
+import { HOUR, type Instant } from "../model/time.ts";
 import { unlessAway } from "../ports/cache.ts";
 import type { Asking } from "../ports/source.ts";
 import { amendContext, readContext } from "./context-record.ts";

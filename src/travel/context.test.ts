@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { DAY, HOUR } from "../core/time.ts";
+import { DAY, HOUR } from "../model/time.ts";
 import { StoreAway } from "../ports/cache.ts";
 import { savedName } from "./saved-places.ts";
 import {

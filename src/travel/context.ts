@@ -1,5 +1,5 @@
-import { PerronError } from "../core/errors.ts";
-import { distinctPasses } from "../core/pass.ts";
+import { PerronError } from "../model/errors.ts";
+import { distinctPasses } from "../model/pass.ts";
 import { contextUnreadable, GAPS, HERE_LASTS, load, placeIn, type Stored, store } from "./context-store.ts";
 import { attempt } from "./place-errors.ts";
 import type { Ports } from "./ports.ts";

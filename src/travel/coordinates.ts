@@ -1,6 +1,6 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place, Position } from "../core/place.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place, Position } from "../model/place.ts";
 
 const NUMBER = String.raw`\d{1,3}(?:\.\d+)?`;
 const ANGLE = `([+-]?${NUMBER})(?: ?°(?: ?(${NUMBER}) ?['′’](?: ?(${NUMBER}) ?(?:["″”]|''))?)?)?`;

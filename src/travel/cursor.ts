@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
-import { PerronError } from "../core/errors.ts";
-import { type Mode, modesPassing } from "../core/mode.ts";
-import { distinctPasses, type Pass } from "../core/pass.ts";
-import type { Place } from "../core/place.ts";
-import { type Instant, SECOND } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import { type Mode, modesPassing } from "../model/mode.ts";
+import { distinctPasses, type Pass } from "../model/pass.ts";
+import type { Place } from "../model/place.ts";
+import { type Instant, SECOND } from "../model/time.ts";
 import type { Ports } from "./ports.ts";
 import type { Resolving } from "./questions.ts";
 import { resolvePlace } from "./resolve-place.ts";

@@ -1,6 +1,6 @@
-import { PerronError } from "../core/errors.ts";
-import { metresBetween, type Place, type Position } from "../core/place.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import { metresBetween, type Place, type Position } from "../model/place.ts";
 import { provenance } from "../ports/reply.ts";
 import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../ports/source.ts";
 import { askSources } from "./ask-sources.ts";

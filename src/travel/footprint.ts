@@ -1,7 +1,7 @@
-import { CO2_SOURCE, type Co2, estimateCo2, kmOf } from "../core/co2.ts";
-import { PerronError } from "../core/errors.ts";
-import { ridesOf } from "../core/journey.ts";
-import type { Place } from "../core/place.ts";
+import { CO2_SOURCE, type Co2, estimateCo2, kmOf } from "../model/co2.ts";
+import { PerronError } from "../model/errors.ts";
+import { ridesOf } from "../model/journey.ts";
+import type { Place } from "../model/place.ts";
 import type { Reply } from "../ports/reply.ts";
 import { recall } from "./handles.ts";
 import type { KeptJourney } from "./plan.ts";

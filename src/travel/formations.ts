@@ -1,10 +1,10 @@
-import { PerronError } from "../core/errors.ts";
-import type { Followable } from "../core/journey.ts";
-import type { Formation, Trip } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Followable } from "../model/journey.ts";
+import { callsAt } from "../model/stations.ts";
+import type { Formation, Trip } from "../model/trip.ts";
 import { provenance, type Reply } from "../ports/reply.ts";
 import { askAbout } from "./check/inquiry.ts";
-import { callsAt } from "./check/stations.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller } from "./questions.ts";
 import { resolvePlace } from "./resolve-place.ts";

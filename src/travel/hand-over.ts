@@ -1,8 +1,8 @@
-import { PerronError } from "../core/errors.ts";
-import { isMainStation, wordsOf } from "../core/names/words.ts";
-import { bestMatch, nameGrader } from "../core/names.ts";
-import type { Place } from "../core/place.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import { isMainStation, wordsOf } from "../model/names/words.ts";
+import { bestMatch, nameGrader } from "../model/names.ts";
+import type { Place } from "../model/place.ts";
 import type { Asking, PlaceMatch, Source } from "../ports/source.ts";
 import { metresApart, namesOf, SAME_SITE_METRES } from "./choose-place.ts";
 import { isLocal } from "./turn.ts";

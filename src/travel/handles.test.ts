@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY, HOUR } from "../core/time.ts";
+import { DAY, HOUR } from "../model/time.ts";
 import { memoryCache } from "../store/memory-cache.ts";
 import { keep, recall } from "./handles.ts";
 

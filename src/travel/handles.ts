@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
-import { PerronError } from "../core/errors.ts";
-import type { Followable } from "../core/journey.ts";
-import { DAY, HOUR, type Instant } from "../core/time.ts";
-import type { Service, TripRef } from "../core/trip.ts";
 import { quoted, tidyId } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Followable } from "../model/journey.ts";
+import { DAY, HOUR, type Instant } from "../model/time.ts";
+import type { Service, TripRef } from "../model/trip.ts";
 import type { Ports } from "./ports.ts";
 
 const KINDS = {

@@ -1,7 +1,7 @@
-import { PerronError } from "../core/errors.ts";
-import { MAX_NAME_LENGTH } from "../core/names.ts";
-import type { Place } from "../core/place.ts";
 import { unescapeId } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import { MAX_NAME_LENGTH } from "../model/names.ts";
+import type { Place } from "../model/place.ts";
 import type { Asking, Source } from "../ports/source.ts";
 import { placeAt, readCoordinates } from "./coordinates.ts";
 import type { Ports } from "./ports.ts";

@@ -1,6 +1,6 @@
-import type { Journey, Leg } from "../core/journey.ts";
-import { type Place, stationOf } from "../core/place.ts";
-import { MINUTE } from "../core/time.ts";
+import type { Journey, Leg } from "../model/journey.ts";
+import { type Place, stationOf } from "../model/place.ts";
+import { MINUTE } from "../model/time.ts";
 
 const FEW_STEPS_METRES = 10;
 

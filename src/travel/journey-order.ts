@@ -1,8 +1,8 @@
-import type { JudgedJourney } from "../core/connection.ts";
-import { isPossible } from "../core/connection.ts";
-import { arrivalOf, departureOf, type Journey, transfersOf } from "../core/journey.ts";
-import type { Instant } from "../core/time.ts";
-import { actual } from "../core/trip.ts";
+import type { JudgedJourney } from "../model/connection.ts";
+import { isPossible } from "../model/connection.ts";
+import { arrivalOf, departureOf, type Journey, transfersOf } from "../model/journey.ts";
+import type { Instant } from "../model/time.ts";
+import { actual } from "../model/trip.ts";
 import type { JourneyOrder } from "./questions.ts";
 
 export const leaves = (journey: Journey): Instant => actual(departureOf(journey));

@@ -1,8 +1,8 @@
-import type { JudgedJourney } from "../core/connection.ts";
-import { isPossible } from "../core/connection.ts";
-import { isNotCovered } from "../core/errors.ts";
-import { ridesOf, transfersOf } from "../core/journey.ts";
-import { DAY, type Instant, MINUTE, SECOND } from "../core/time.ts";
+import type { JudgedJourney } from "../model/connection.ts";
+import { isPossible } from "../model/connection.ts";
+import { isNotCovered } from "../model/errors.ts";
+import { ridesOf, transfersOf } from "../model/journey.ts";
+import { DAY, type Instant, MINUTE, SECOND } from "../model/time.ts";
 import type { Plan } from "../ports/source.ts";
 import { rowKey, withShown } from "./cursor.ts";
 import { arrives, impossibleLast, leaves, sortedBy, unbeaten } from "./journey-order.ts";

@@ -1,7 +1,7 @@
-import type { TravelNeeds } from "../core/change-time.ts";
-import type { JudgedJourney } from "../core/connection.ts";
-import { judged, vouchedFor } from "../core/connection.ts";
-import type { Journey } from "../core/journey.ts";
+import type { TravelNeeds } from "../model/change-time.ts";
+import type { JudgedJourney } from "../model/connection.ts";
+import { judged, vouchedFor } from "../model/connection.ts";
+import type { Journey } from "../model/journey.ts";
 import type { Answer, Asking, Plan, PlanQuery, Source } from "../ports/source.ts";
 import { planWithPasses } from "./passes.ts";
 import { isLocal } from "./turn.ts";

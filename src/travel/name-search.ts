@@ -1,7 +1,7 @@
-import { PerronError } from "../core/errors.ts";
-import { isKnownTown, mayBeTown, wordsOf } from "../core/names/words.ts";
-import { nameGrader } from "../core/names.ts";
-import type { Place, Position } from "../core/place.ts";
+import { PerronError } from "../model/errors.ts";
+import { isKnownTown, mayBeTown, wordsOf } from "../model/names/words.ts";
+import { nameGrader } from "../model/names.ts";
+import type { Place, Position } from "../model/place.ts";
 import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../ports/source.ts";
 import { type Candidate, contenders, isExact, isTransit, LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { looksLikeId, STATION_CODE } from "./identify.ts";

@@ -1,5 +1,5 @@
-import type { Place, Position } from "../core/place.ts";
 import { quoted } from "../lib/text.ts";
+import type { Place, Position } from "../model/place.ts";
 import { LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { listPlaces } from "./place-errors.ts";
 import type { Resolving } from "./questions.ts";

@@ -1,7 +1,7 @@
-import { type Journey, ridesOf } from "../core/journey.ts";
-import { HOUR, localDay } from "../core/time.ts";
-import { actual } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { type Journey, ridesOf } from "../model/journey.ts";
+import { HOUR, localDay } from "../model/time.ts";
+import { actual } from "../model/trip.ts";
 import { wallTime } from "./when.ts";
 
 const LONG_WAIT = HOUR;

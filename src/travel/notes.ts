@@ -1,6 +1,6 @@
-import { MODES, type Mode, modesPassing, TRAIN_MODES } from "../core/mode.ts";
-import type { Service } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { MODES, type Mode, modesPassing, TRAIN_MODES } from "../model/mode.ts";
+import type { Service } from "../model/trip.ts";
 import type { BoardQuery, JourneyFilters } from "../ports/source.ts";
 
 type Filters = JourneyFilters & Pick<BoardQuery, "line" | "towards">;

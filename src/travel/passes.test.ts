@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { modesPassing } from "../core/mode.ts";
+import { modesPassing } from "../model/mode.ts";
 import { planWithPasses } from "./passes.ts";
 
 const at = (lat, lon) => ({ stop: { position: { lat, lon } } });

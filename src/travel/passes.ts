@@ -1,9 +1,9 @@
-import { type Journey, type Leg, ridesOf } from "../core/journey.ts";
-import { type Mode, modesPassing } from "../core/mode.ts";
-import type { Pass } from "../core/pass.ts";
-import { coverOf } from "../core/passes/cover.ts";
-import { loadTerritory } from "../core/passes/territory.ts";
-import { rulesOut } from "../core/passes/validity.ts";
+import { type Journey, type Leg, ridesOf } from "../model/journey.ts";
+import { type Mode, modesPassing } from "../model/mode.ts";
+import type { Pass } from "../model/pass.ts";
+import { coverOf } from "../model/passes/cover.ts";
+import { loadTerritory } from "../model/passes/territory.ts";
+import { rulesOut } from "../model/passes/validity.ts";
 import type { Answer, Asking, Plan, PlanQuery, Source } from "../ports/source.ts";
 
 /** Few, as a live service rations them. Each asks for `WIDENING` times as many journeys as the one before. */

@@ -1,5 +1,5 @@
-import { PerronError } from "../core/errors.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
 import type { Reply } from "../ports/reply.ts";
 import { GAPS, load, placeIn } from "./context-store.ts";
 import type { Ports } from "./ports.ts";

@@ -1,6 +1,6 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place } from "../core/place.ts";
 import { idText, quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place } from "../model/place.ts";
 
 const MAX_CANDIDATES = 8;
 

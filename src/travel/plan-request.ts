@@ -1,8 +1,8 @@
-import { PerronError } from "../core/errors.ts";
-import { distinctPasses } from "../core/pass.ts";
-import { type Place, stationOf } from "../core/place.ts";
-import type { Instant } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import { distinctPasses } from "../model/pass.ts";
+import { type Place, stationOf } from "../model/place.ts";
+import type { Instant } from "../model/time.ts";
 import type { JourneyFilters, Via } from "../ports/source.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../ports/source.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "./cursor.ts";

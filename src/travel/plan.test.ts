@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isoTime } from "../core/time.ts";
+import { isoTime } from "../model/time.ts";
 import { at, caller, journey, notCovering, scriptedSource, shape, travelOver } from "./testing/scripted-source.ts";
 
 const ENDS = { from: "Dresden", to: "London" };

@@ -1,7 +1,7 @@
-import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../core/connection.ts";
-import type { Journey, Leg } from "../core/journey.ts";
-import { ridesOf } from "../core/journey.ts";
 import { quoted } from "../lib/text.ts";
+import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../model/connection.ts";
+import type { Journey, Leg } from "../model/journey.ts";
+import { ridesOf } from "../model/journey.ts";
 import { provenance } from "../ports/reply.ts";
 import type { Answer, Asking, Plan, Source } from "../ports/source.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";

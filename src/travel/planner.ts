@@ -1,9 +1,9 @@
-import type { TravelNeeds } from "../core/change-time.ts";
-import { isPossible, judged } from "../core/connection.ts";
-import { PerronError } from "../core/errors.ts";
-import { type Journey, lastLeg } from "../core/journey.ts";
-import { localDay } from "../core/time.ts";
 import { quoted, tidyId } from "../lib/text.ts";
+import type { TravelNeeds } from "../model/change-time.ts";
+import { isPossible, judged } from "../model/connection.ts";
+import { PerronError } from "../model/errors.ts";
+import { type Journey, lastLeg } from "../model/journey.ts";
+import { localDay } from "../model/time.ts";
 import type { Asker, Planner } from "../ports/booking/planner.ts";
 import type { Passage } from "../ports/booking/seller.ts";
 import { provenance } from "../ports/reply.ts";

@@ -1,4 +1,4 @@
-import type { Clock } from "../core/time.ts";
+import type { Clock } from "../model/time.ts";
 import type { Cache } from "../ports/cache.ts";
 import type { Gazetteer } from "../ports/gazetteer.ts";
 import type { Source } from "../ports/source.ts";

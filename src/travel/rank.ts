@@ -1,6 +1,6 @@
-import type { OfferedJourney } from "../core/connection.ts";
-import { isPossible } from "../core/connection.ts";
-import type { Place } from "../core/place.ts";
+import type { OfferedJourney } from "../model/connection.ts";
+import { isPossible } from "../model/connection.ts";
+import type { Place } from "../model/place.ts";
 import type { Reply } from "../ports/reply.ts";
 import type { JourneyFilters } from "../ports/source.ts";
 import { plan } from "./plan.ts";

@@ -1,7 +1,7 @@
-import { PerronError } from "../core/errors.ts";
-import { mayBeTown, wordsOf } from "../core/names/words.ts";
-import type { Place, Position } from "../core/place.ts";
 import { unescapeId } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import { mayBeTown, wordsOf } from "../model/names/words.ts";
+import type { Place, Position } from "../model/place.ts";
 import type { Asking } from "../ports/source.ts";
 import { breakTie, type Candidate, contenders, firstListed } from "./choose-place.ts";
 import { identify, looksLikeId } from "./identify.ts";

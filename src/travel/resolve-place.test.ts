@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import { findPlaces } from "./find-places.ts";
 import { resolveEnds, resolvePlace } from "./resolve-place.ts";
 import { portsOver } from "./testing/scripted-source.ts";

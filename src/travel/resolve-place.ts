@@ -1,4 +1,4 @@
-import type { Place, Position } from "../core/place.ts";
+import type { Place, Position } from "../model/place.ts";
 import { clearlyNearest, LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { citeGazetteer } from "./citing.ts";
 import { tellingWords } from "./name-search.ts";

@@ -1,5 +1,5 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place } from "../core/place.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place } from "../model/place.ts";
 import type { ContextPlace, Resolving } from "./questions.ts";
 
 /** Only whole phrases: "Home Park" and "Works Lane" are stops. */

@@ -1,7 +1,7 @@
-import { estimateCo2 } from "../core/co2.ts";
-import { PerronError } from "../core/errors.ts";
-import { type Journey, transfersOf } from "../core/journey.ts";
-import { type Instant, MINUTE } from "../core/time.ts";
+import { estimateCo2 } from "../model/co2.ts";
+import { PerronError } from "../model/errors.ts";
+import { type Journey, transfersOf } from "../model/journey.ts";
+import { type Instant, MINUTE } from "../model/time.ts";
 import { arrives, leaves } from "./journey-order.ts";
 
 const CRITERIA = ["duration", "arrival", "changes", "price", "co2"] as const;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judged } from "../core/connection.ts";
+import { judged } from "../model/connection.ts";
 import { arrives, leaves, unbeaten } from "./journey-order.ts";
 import { givesWayTo, sensible } from "./sensible.ts";
 import { linesOf, by as scripted } from "./testing/scripted-rides.ts";

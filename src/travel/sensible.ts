@@ -1,10 +1,10 @@
-import type { JudgedJourney } from "../core/connection.ts";
-import { isPossible } from "../core/connection.ts";
-import { type Journey, type Ride, ridesOf, transfersOf } from "../core/journey.ts";
-import { metresBetween } from "../core/place.ts";
-import { HOUR, MINUTE } from "../core/time.ts";
-import { actual, isSameRun } from "../core/trip.ts";
-import { durationOf } from "../core/walk.ts";
+import type { JudgedJourney } from "../model/connection.ts";
+import { isPossible } from "../model/connection.ts";
+import { type Journey, type Ride, ridesOf, transfersOf } from "../model/journey.ts";
+import { metresBetween } from "../model/place.ts";
+import { HOUR, MINUTE } from "../model/time.ts";
+import { actual, isSameRun } from "../model/trip.ts";
+import { durationOf } from "../model/walk.ts";
 import { arrives, leaves, sortedBy } from "./journey-order.ts";
 
 /*

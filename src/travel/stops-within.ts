@@ -1,6 +1,6 @@
-import { type Outline, within } from "../core/area.ts";
-import { PerronError } from "../core/errors.ts";
-import { metresBetween, type Position } from "../core/place.ts";
+import { type Outline, within } from "../model/area.ts";
+import { PerronError } from "../model/errors.ts";
+import { metresBetween, type Position } from "../model/place.ts";
 import { findPlaces } from "./find-places.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, PlacesReply } from "./questions.ts";

@@ -1,5 +1,5 @@
-import { PerronError } from "../core/errors.ts";
-import { DAY, HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { PerronError } from "../model/errors.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../model/time.ts";
 import { inEnglish, MONTHS, WEEKDAYS } from "./time-vocabulary.ts";
 
 export interface WrittenDate {

@@ -1,6 +1,6 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place } from "../core/place.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place } from "../model/place.ts";
 import type { Asking, Source } from "../ports/source.ts";
 import { readCoordinates } from "./coordinates.ts";
 import { handOver } from "./hand-over.ts";

@@ -1,7 +1,7 @@
-import { isNotCovered, PerronError } from "../core/errors.ts";
-import type { Place } from "../core/place.ts";
-import { actual, type Trip, type TripRef } from "../core/trip.ts";
 import { quoted } from "../lib/text.ts";
+import { isNotCovered, PerronError } from "../model/errors.ts";
+import type { Place } from "../model/place.ts";
+import { actual, type Trip, type TripRef } from "../model/trip.ts";
 import { provenance } from "../ports/reply.ts";
 import type { Answer, Asking, BoardQuery, Source } from "../ports/source.ts";
 import { askSources, sourcesFor } from "./ask-sources.ts";

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { isNotCovered, PerronError } from "../core/errors.ts";
-import { SECOND } from "../core/time.ts";
+import { isNotCovered, PerronError } from "../model/errors.ts";
+import { SECOND } from "../model/time.ts";
 import type { Asking, Source } from "../ports/source.ts";
 
 /** A source that took this long to fail would take as long again. */

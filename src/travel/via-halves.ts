@@ -1,8 +1,8 @@
-import { isPossible, judged } from "../core/connection.ts";
-import { isNotCovered } from "../core/errors.ts";
-import { type Journey, ridesOf, transfersOf } from "../core/journey.ts";
-import { DAY, type Instant, MINUTE } from "../core/time.ts";
 import { quoted } from "../lib/text.ts";
+import { isPossible, judged } from "../model/connection.ts";
+import { isNotCovered } from "../model/errors.ts";
+import { type Journey, ridesOf, transfersOf } from "../model/journey.ts";
+import { DAY, type Instant, MINUTE } from "../model/time.ts";
 import { provenance } from "../ports/reply.ts";
 import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../ports/source.ts";
 import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";

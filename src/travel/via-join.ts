@@ -1,10 +1,9 @@
-import { changeNeedsOf, neededSeconds, usualChangeSeconds, VIA_SPARE_SECONDS } from "../core/change-time.ts";
-import { type Journey, lastLeg, type Ride, ridesOf } from "../core/journey.ts";
-import { HOUR, MINUTE, SECOND } from "../core/time.ts";
-import { walkSeconds } from "../core/walk.ts";
+import { changeNeedsOf, neededSeconds, usualChangeSeconds, VIA_SPARE_SECONDS } from "../model/change-time.ts";
+import { type Journey, lastLeg, type Ride, ridesOf } from "../model/journey.ts";
+import { metresApart } from "../model/stations.ts";
+import { HOUR, MINUTE, SECOND } from "../model/time.ts";
+import { walkSeconds } from "../model/walk.ts";
 import type { JourneyFilters } from "../ports/source.ts";
-
-import { metresApart } from "./check/stations.ts";
 import { arrives, leaves } from "./journey-order.ts";
 
 export interface Stopover extends JourneyFilters {

@@ -1,8 +1,8 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place, Position } from "../core/place.ts";
 import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place, Position } from "../model/place.ts";
+import { isAt } from "../model/stations.ts";
 import type { Via } from "../ports/source.ts";
-import { isAt } from "./check/stations.ts";
 import type { Ports } from "./ports.ts";
 import type { Caller, PlanQuestion } from "./questions.ts";
 import { resolvePlace } from "./resolve-place.ts";

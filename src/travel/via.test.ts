@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { judged } from "../core/connection.ts";
+import { judged } from "../model/connection.ts";
 import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";
 import {
   at,

@@ -1,9 +1,9 @@
-import { type Journey, ridesOf } from "../core/journey.ts";
-import type { Place } from "../core/place.ts";
-import { MINUTE } from "../core/time.ts";
-import { actual } from "../core/trip.ts";
+import { type Journey, ridesOf } from "../model/journey.ts";
+import type { Place } from "../model/place.ts";
+import { callsAt } from "../model/stations.ts";
+import { MINUTE } from "../model/time.ts";
+import { actual } from "../model/trip.ts";
 import type { Answer, Asking, Plan, PlanQuery, Source, Via } from "../ports/source.ts";
-import { callsAt } from "./check/stations.ts";
 import { handOver } from "./hand-over.ts";
 import { isLocal } from "./turn.ts";
 import { planHalves } from "./via-halves.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { judged } from "../core/connection.ts";
-import { PerronError } from "../core/errors.ts";
+import { judged } from "../model/connection.ts";
+import { PerronError } from "../model/errors.ts";
 import { by } from "./testing/scripted-rides.ts";
 import { at, caller, DRESDEN, LONDON } from "./testing/scripted-source.ts";
 import { withWaysOn } from "./ways-on.ts";

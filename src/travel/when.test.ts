@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isoTime } from "../core/time.ts";
+import { isoTime } from "../model/time.ts";
 import { readTime } from "./when.ts";
 
 /** A Friday. */

@@ -1,4 +1,5 @@
-import { PerronError } from "../core/errors.ts";
+import { quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
 import {
   DAY,
   type Day,
@@ -10,8 +11,7 @@ import {
   MINUTE,
   offsetAt,
   SECOND,
-} from "../core/time.ts";
-import { quoted } from "../lib/text.ts";
+} from "../model/time.ts";
 import { parseTimeWords, TimeError, type TimeWords, type WrittenDate } from "./time-words.ts";
 
 export interface TimeSetting {

@@ -1,6 +1,6 @@
-import { PerronError } from "../core/errors.ts";
-import type { Place } from "../core/place.ts";
 import { idText, plainText, quoted } from "../lib/text.ts";
+import { PerronError } from "../model/errors.ts";
+import type { Place } from "../model/place.ts";
 import type { Source } from "../ports/source.ts";
 import { AmbiguousPlaceError } from "./place-errors.ts";
 import type { Resolving } from "./questions.ts";

@@ -4,10 +4,10 @@ import type { AddressInfo } from "node:net";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
-import { PerronError } from "../core/errors.ts";
-import { SECOND } from "../core/time.ts";
 import { inTrace, newTrace, traceInHeaders } from "../lib/trace.ts";
 import { DEADLINE_SECONDS } from "../mcp/deadline.ts";
+import { PerronError } from "../model/errors.ts";
+import { SECOND } from "../model/time.ts";
 
 /** When the server stops, a call that has only just begun still has its whole deadline, and time to answer. */
 const GRACE_MS = (DEADLINE_SECONDS + 2) * SECOND;

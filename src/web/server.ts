@@ -1,5 +1,5 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
-import { PerronError } from "../core/errors.ts";
+import { PerronError } from "../model/errors.ts";
 import type { Log } from "../ports/log.ts";
 import { type Access, createGate } from "./access/gate.ts";
 import { asksForSignIn } from "./access/sign-in.ts";

@@ -7,7 +7,7 @@ import {
   type RequestId,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { MINUTE } from "../core/time.ts";
+import { MINUTE } from "../model/time.ts";
 import { type Store, unlessAway } from "../ports/cache.ts";
 
 const LOOK_EVERY_MS = 250;

@@ -1,6 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { MINUTE } from "../core/time.ts";
+import { MINUTE } from "../model/time.ts";
 import { StoreAway } from "../ports/cache.ts";
 import { memoryCache } from "../store/memory-cache.ts";
 import { amendContext, readContext, SESSION_IDLE_MS } from "../travel/context-record.ts";

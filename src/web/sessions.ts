@@ -6,8 +6,8 @@ import {
   type McpServer,
 } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
-import { type Clock, type Instant, MINUTE, SECOND } from "../core/time.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
+import { type Clock, type Instant, MINUTE, SECOND } from "../model/time.ts";
 import { type Cache, unlessAway } from "../ports/cache.ts";
 import { dropContext, readContext, SESSION_IDLE_MS, sessionUser } from "../travel/context-record.ts";
 import { digest } from "./access/digest.ts";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type AuthInfo, INVALID_REQUEST, type JSONRPCMessage, parseJSONRPCMessage } from "@modelcontextprotocol/server";
-import { SECOND } from "../core/time.ts";
+import { SECOND } from "../model/time.ts";
 import { unlessAway } from "../ports/cache.ts";
 import { dropContext, readContext, sessionUser } from "../travel/context-record.ts";
 import { timeLeft } from "./access/expiry.ts";

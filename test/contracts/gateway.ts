@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { MINUTE } from "../../src/core/time.ts";
+import { MINUTE } from "../../src/model/time.ts";
 import { abortedDeed, attempt, newDeed, stored } from "./provider.ts";
 
 const REFERENCE = "PN-7K3M9QX2TB5HW8RD";

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { DAY, HOUR } from "../../src/core/time.ts";
+import { DAY, HOUR } from "../../src/model/time.ts";
 import { formsSentTo, paymentRequest, paytenFrom, paytenOnFake } from "../fakes/payten-client.ts";
 import { startFake } from "../fakes/server.ts";
 import { gatewayContract } from "./gateway.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
+import { DAY, HOUR, MINUTE } from "../../src/model/time.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";
 import {
   details,

@@ -1,4 +1,4 @@
-import { DAY } from "../../src/core/time.ts";
+import { DAY } from "../../src/model/time.ts";
 import { sandboxGateway } from "../../src/payments/sandbox/gateway.ts";
 import { auditPayments } from "../../src/payments/sandbox/testing/audit.ts";
 import { sandboxBuyer } from "../../src/payments/sandbox/testing/buyer.ts";

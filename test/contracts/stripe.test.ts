@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { PerronError } from "../../src/core/errors.ts";
-import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
+import { PerronError } from "../../src/model/errors.ts";
+import { DAY, HOUR, MINUTE } from "../../src/model/time.ts";
 import { serve } from "../../src/net/testing/loopback.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeStripe } from "../fakes/stripe.ts";

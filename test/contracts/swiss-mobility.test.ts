@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DAY, MINUTE } from "../../src/core/time.ts";
+import { DAY, MINUTE } from "../../src/model/time.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";
 import { BERN, detailsOf, swissMobilityWith, ZURICH } from "../fakes/swiss-mobility-client.ts";
 import { newDeed } from "./provider.ts";

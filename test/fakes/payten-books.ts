@@ -1,4 +1,4 @@
-import { DAY } from "../../src/core/time.ts";
+import { DAY } from "../../src/model/time.ts";
 
 export const error = (errorCode, more = {}) => ({
   responseCode: "99",

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { HOUR } from "../../src/core/time.ts";
+import { HOUR } from "../../src/model/time.ts";
 import { approved, error, minorOf, paytenBooks } from "./payten-books.ts";
 import { startFake } from "./server.ts";
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { MINUTE } from "../../src/core/time.ts";
+import { MINUTE } from "../../src/model/time.ts";
 import { prices, REQUIRED } from "./rail-europe-trains.ts";
 
 const PENALTY = 1000;

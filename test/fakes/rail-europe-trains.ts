@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { HOUR, instantIn, isoTime, MINUTE } from "../../src/core/time.ts";
+import { HOUR, instantIn, isoTime, MINUTE } from "../../src/model/time.ts";
 
 export const PLACES = [
   ["CH:zurich_hb", "Zürich HB", "8503000", "Europe/Zurich", 47.3782, 8.5402],

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
-import { HOUR } from "../../src/core/time.ts";
+import { HOUR } from "../../src/model/time.ts";
 import { bookingDesk, error, invalid } from "./rail-europe-bookings.ts";
 import { CITIES, nextPage, PLACES } from "./rail-europe-trains.ts";
 import { startFake } from "./server.ts";

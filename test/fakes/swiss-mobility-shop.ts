@@ -1,4 +1,4 @@
-import { isoTime, MINUTE } from "../../src/core/time.ts";
+import { isoTime, MINUTE } from "../../src/model/time.ts";
 import { fareOf, productsOn, STATIONS, ticketPdf, tripOf, tripsFrom } from "./swiss-mobility-timetable.ts";
 
 const ZONE = "Europe/Zurich";

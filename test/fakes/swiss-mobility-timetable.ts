@@ -1,4 +1,4 @@
-import { HOUR, instantIn, isoTime, MINUTE } from "../../src/core/time.ts";
+import { HOUR, instantIn, isoTime, MINUTE } from "../../src/model/time.ts";
 
 const ZONE = "Europe/Zurich";
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { HOUR } from "../../src/core/time.ts";
+import { HOUR } from "../../src/model/time.ts";
 import { startFake } from "./server.ts";
 import { problem, shop } from "./swiss-mobility-shop.ts";
 

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from "../../src/core/time.ts";
+import { HOUR, MINUTE } from "../../src/model/time.ts";
 import { fakeOjp } from "../fakes/ojp.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";
 import { STATIONS } from "../fakes/swiss-mobility-timetable.ts";

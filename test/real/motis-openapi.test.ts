@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { MODES } from "../../src/core/mode.ts";
+import { MODES } from "../../src/model/mode.ts";
 import { fakeMotis } from "../fakes/motis.ts";
 import { asking, motisAt } from "../fakes/motis-client.ts";
 import { dresdenWorld, FIRST_HOUR } from "../fakes/world.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { isPossible } from "../../src/core/connection.ts";
-import { ridesOf } from "../../src/core/journey.ts";
+import { isPossible } from "../../src/model/connection.ts";
+import { ridesOf } from "../../src/model/journey.ts";
 import { deliveryOf } from "../../src/sources/ojp/client.ts";
 import { formationOf } from "../../src/sources/ojp/formation.ts";
 import { readBoard } from "../../src/sources/ojp/read-board.ts";

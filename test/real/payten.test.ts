@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { DAY } from "../../src/core/time.ts";
+import { DAY } from "../../src/model/time.ts";
 import { reactionOf } from "../../src/payments/payten/api.ts";
 import { isGenuine } from "../../src/payments/payten/return.ts";
 import { newDeed } from "../contracts/provider.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DAY } from "../../src/core/time.ts";
+import { DAY } from "../../src/model/time.ts";
 import { railEuropeSeller } from "../../src/sellers/rail-europe/seller.ts";
 import { newDeed } from "../contracts/provider.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { DAY } from "../../src/core/time.ts";
+import { DAY } from "../../src/model/time.ts";
 import { cheapestPrices } from "../../src/sellers/swiss-mobility/shortlist.ts";
 import { newDeed } from "../contracts/provider.ts";
 import { startFake } from "../fakes/server.ts";

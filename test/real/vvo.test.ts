@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ridesOf } from "../../src/core/journey.ts";
+import { ridesOf } from "../../src/model/journey.ts";
 import { serviceOf } from "../../src/sources/vvo/run.ts";
 import { asking, connected } from "../../src/sources/vvo/testing/connected.ts";
 import { startFake } from "../fakes/server.ts";

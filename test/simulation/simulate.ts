@@ -3,7 +3,7 @@ import { priceOf } from "../../src/booking/price.ts";
 import { filingOf } from "../../src/booking/records.ts";
 import { createSales } from "../../src/booking/sales.ts";
 import { bookingStatus, repaid } from "../../src/booking/status.ts";
-import { PerronError } from "../../src/core/errors.ts";
+import { PerronError } from "../../src/model/errors.ts";
 import { memoryOrders } from "../../src/store/testing/memory-orders.ts";
 import { chance } from "./timeline.ts";
 import { OUTAGES, STALLS, Timeout, weathered } from "./weather.ts";

@@ -1,4 +1,4 @@
-import { type Clock, type Instant, isoDate, localDay, MINUTE } from "../../core/time.ts";
+import { type Clock, type Instant, isoDate, localDay, MINUTE } from "../../model/time.ts";
 import type { Catalogue, NamedFeed } from "../../sources/feeds/catalogue.ts";
 import { liveFeed } from "../../sources/feeds/live/live-feed.ts";
 import { type Check, type Finding, finding } from "./check.ts";

@@ -1,4 +1,4 @@
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import { CHECKOUT_CURRENCIES, type EcbRates } from "../../payments/ecb/rates.ts";
 import { RATE_LASTS } from "../../ports/booking/rates.ts";
 import type { Asking } from "../../ports/source.ts";

@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
-import { type Clock, isoDate, localDay } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { type Clock, isoDate, localDay } from "../../model/time.ts";
 import { ServiceError } from "../../net/failure.ts";
 import type { Connect } from "../../net/http.ts";
 import type { Source } from "../../ports/source.ts";

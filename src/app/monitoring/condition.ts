@@ -1,5 +1,5 @@
 import { Counter, Gauge, Registry } from "prom-client";
-import { DAY, type Instant, SECOND } from "../../core/time.ts";
+import { DAY, type Instant, SECOND } from "../../model/time.ts";
 import type { SourceStatus } from "../../ports/source.ts";
 import type { FeedLife } from "../../sources/feeds/store/feed-lives.ts";
 import type { OrdersCondition } from "../selling/selling.ts";

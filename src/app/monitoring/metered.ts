@@ -1,4 +1,4 @@
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Cache } from "../../ports/cache.ts";
 import type { Meter } from "../../ports/meter.ts";
 import type { Asking, Source } from "../../ports/source.ts";

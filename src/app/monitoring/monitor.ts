@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { SECOND } from "../../core/time.ts";
+import { SECOND } from "../../model/time.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Source } from "../../ports/source.ts";
 import type { Operations, Readiness } from "../../web/operations.ts";

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type * as Sentry from "@sentry/node";
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Line } from "../log.ts";
 import { version } from "../version.ts";
 

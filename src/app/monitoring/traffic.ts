@@ -1,5 +1,5 @@
 import { Counter, Gauge, Histogram, type Registry } from "prom-client";
-import { SECOND } from "../../core/time.ts";
+import { SECOND } from "../../model/time.ts";
 import type { Meter, Timing } from "../../ports/meter.ts";
 
 /** From a board in memory to the deadline of a call. */

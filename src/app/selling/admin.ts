@@ -1,5 +1,5 @@
 import { type OrdersAdmin, ordersAdmin } from "../../booking/admin.ts";
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Settings } from "../settings.ts";
 import { backOffice, type OfficeParts } from "./back-office.ts";
 

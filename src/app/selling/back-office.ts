@@ -1,8 +1,8 @@
 import { linksOf } from "../../booking/links.ts";
 import type { SalesPorts } from "../../booking/ports.ts";
 import { bookingStatus } from "../../booking/status.ts";
-import { type Clock, DAY } from "../../core/time.ts";
 import { once } from "../../lib/once.ts";
+import { type Clock, DAY } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import { faultsFrom } from "../../ports/booking/faults.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";

@@ -1,4 +1,4 @@
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import type { Faults } from "../../ports/booking/faults.ts";
 import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";

@@ -1,6 +1,6 @@
 import type { Shop } from "../../booking/shop/questions.ts";
-import { PerronError } from "../../core/errors.ts";
 import { once } from "../../lib/once.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Pages } from "../../web/routes.ts";
 import type { CounterParts } from "./counter.ts";
 import { databasesOf } from "./databases.ts";

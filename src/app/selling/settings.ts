@@ -1,4 +1,4 @@
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import { faultsFrom } from "../../ports/booking/faults.ts";
 import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
 import type { Seller } from "../../ports/booking/seller.ts";

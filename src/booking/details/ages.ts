@@ -1,6 +1,6 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { lastLeg } from "../../core/journey.ts";
-import { isoDate, localDay } from "../../core/time.ts";
+import { lastLeg } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import { isoDate, localDay } from "../../model/time.ts";
 
 const OLDEST = 120;
 

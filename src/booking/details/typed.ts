@@ -1,4 +1,4 @@
-import { LANGUAGES, type Language } from "../../core/booking/order.ts";
+import { LANGUAGES, type Language } from "../../model/order.ts";
 
 export type Fault =
   | "missing"

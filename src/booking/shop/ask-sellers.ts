@@ -1,6 +1,6 @@
-import { isNotCovered, PerronError } from "../../core/errors.ts";
-import type { Instant } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import { isNotCovered, PerronError } from "../../model/errors.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Asker, Planner } from "../../ports/booking/planner.ts";
 import type { OfferQuery, Passage, Seller } from "../../ports/booking/seller.ts";
 import type { Answer, Asking } from "../../ports/source.ts";

@@ -1,5 +1,5 @@
-import type { Journey, Leg } from "../../core/journey.ts";
-import type { Call, Moment } from "../../core/trip.ts";
+import type { Journey, Leg } from "../../model/journey.ts";
+import type { Call, Moment } from "../../model/trip.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { BookingQuestion, BookingReply, Customer } from "./questions.ts";
 import { findOrder, refundOffer, withTickets } from "./standing.ts";

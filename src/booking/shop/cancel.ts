@@ -1,6 +1,6 @@
-import type { Order, Quote, Refund } from "../../core/booking/order.ts";
-import { formatMoney } from "../../core/money.ts";
 import { tidyId } from "../../lib/text.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Order, Quote, Refund } from "../../model/order.ts";
 import { linksOf } from "../links.ts";
 import { sumsOf } from "../price.ts";
 import { openQuote } from "../refunds.ts";

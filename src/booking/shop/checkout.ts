@@ -1,8 +1,8 @@
-import type { PartyMember } from "../../core/booking/offer.ts";
-import { LANGUAGES, type Order, type Price } from "../../core/booking/order.ts";
-import { PerronError } from "../../core/errors.ts";
-import { formatMoney, parseCurrency } from "../../core/money.ts";
 import { tidyId } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { formatMoney, parseCurrency } from "../../model/money.ts";
+import type { PartyMember } from "../../model/offer.ts";
+import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import { existingOrder } from "../opening.ts";
 import { priceOf } from "../price.ts";

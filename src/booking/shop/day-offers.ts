@@ -1,4 +1,4 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
+import type { SellerOffer } from "../../model/offer.ts";
 import type { Found } from "./own-trains.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { Customer, DayQuestion, DayReply } from "./questions.ts";

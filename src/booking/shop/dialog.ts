@@ -1,7 +1,7 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { departureOf, lastLeg } from "../../core/journey.ts";
-import { isoTime } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import { departureOf, lastLeg } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import { isoTime } from "../../model/time.ts";
 import type { Customer } from "./questions.ts";
 
 /** Whether the person was asked and did not agree. It throws as `Inquire` does. */

@@ -1,5 +1,5 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { type Journey, type Ride, ridesOf } from "../../core/journey.ts";
+import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
 import { isSameRide, runsOn } from "./same-ride.ts";
 
 /**

@@ -1,5 +1,5 @@
-import type { Ending, Order } from "../../core/booking/order.ts";
-import { formatMoney } from "../../core/money.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Ending, Order } from "../../model/order.ts";
 import { bookingStatus } from "../status.ts";
 
 const ENDINGS: Record<Ending, string> = {

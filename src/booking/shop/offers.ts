@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
 import { quoted, tidyId } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
 import { partyOf } from "./party.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { Customer, Offer, OffersQuestion, OffersReply } from "./questions.ts";

@@ -1,5 +1,5 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { isNotCovered } from "../../core/errors.ts";
+import { isNotCovered } from "../../model/errors.ts";
+import type { SellerOffer } from "../../model/offer.ts";
 import type { Asker } from "../../ports/booking/planner.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import type { Answer } from "../../ports/source.ts";

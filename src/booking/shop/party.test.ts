@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CARDS } from "../../core/booking/offer.ts";
+import { CARDS } from "../../model/offer.ts";
 import { partyOf } from "./party.ts";
 
 test.each([

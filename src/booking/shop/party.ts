@@ -1,6 +1,6 @@
-import { CARDS, type Card, type PartyMember } from "../../core/booking/offer.ts";
-import { PerronError } from "../../core/errors.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { CARDS, type Card, type PartyMember } from "../../model/offer.ts";
 import type { Headcount, OffersQuestion } from "./questions.ts";
 
 /** Past every youth fare and short of every senior one. */

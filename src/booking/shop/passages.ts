@@ -1,8 +1,8 @@
-import type { TravelNeeds } from "../../core/change-time.ts";
-import { PerronError } from "../../core/errors.ts";
-import { arrivalOf } from "../../core/journey.ts";
-import { HOUR, type Instant } from "../../core/time.ts";
-import { actual } from "../../core/trip.ts";
+import type { TravelNeeds } from "../../model/change-time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { arrivalOf } from "../../model/journey.ts";
+import { HOUR, type Instant } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
 import type { Passage } from "../../ports/booking/seller.ts";
 import type { Answer } from "../../ports/source.ts";

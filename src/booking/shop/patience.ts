@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
-import { SECOND } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { SECOND } from "../../model/time.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
 import type { Asking } from "../../ports/source.ts";
 

@@ -1,4 +1,4 @@
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Orders } from "../../ports/booking/orders.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
 import type { ExchangeRates } from "../../ports/booking/rates.ts";

@@ -1,9 +1,9 @@
-import type { Accommodation, PartyMember, SellerOffer, TravelClass } from "../../core/booking/offer.ts";
-import type { Price, Quote } from "../../core/booking/order.ts";
-import type { JudgedJourney, OfferedJourney } from "../../core/connection.ts";
-import type { Journey } from "../../core/journey.ts";
-import type { Money } from "../../core/money.ts";
-import type { Instant } from "../../core/time.ts";
+import type { JudgedJourney, OfferedJourney } from "../../model/connection.ts";
+import type { Journey } from "../../model/journey.ts";
+import type { Money } from "../../model/money.ts";
+import type { Accommodation, PartyMember, SellerOffer, TravelClass } from "../../model/offer.ts";
+import type { Price, Quote } from "../../model/order.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Asker } from "../../ports/booking/planner.ts";
 import type { Passage, TicketStatus } from "../../ports/booking/seller.ts";
 import type { OfferLink } from "../../ports/inquiry.ts";

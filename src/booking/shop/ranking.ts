@@ -1,5 +1,5 @@
-import type { Rate } from "../../core/booking/order.ts";
-import { departureOf } from "../../core/journey.ts";
+import { departureOf } from "../../model/journey.ts";
+import type { Rate } from "../../model/order.ts";
 import type { Asking } from "../../ports/source.ts";
 import { convert } from "../price.ts";
 import type { Found } from "./own-trains.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { departureOf } from "../../core/journey.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
+import { departureOf } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 import type { Asker } from "../../ports/booking/planner.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import { unlessAway } from "../../ports/cache.ts";

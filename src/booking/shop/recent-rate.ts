@@ -1,4 +1,4 @@
-import type { Rate } from "../../core/booking/order.ts";
+import type { Rate } from "../../model/order.ts";
 import { RATE_LASTS } from "../../ports/booking/rates.ts";
 import type { Asking } from "../../ports/source.ts";
 import type { ShopPorts } from "./ports.ts";

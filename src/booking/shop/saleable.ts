@@ -1,8 +1,8 @@
-import { hasChange, judged } from "../../core/connection.ts";
-import { arrivalOf, departureOf, type Journey, ridesOf } from "../../core/journey.ts";
-import { isCancelled } from "../../core/status.ts";
-import type { Instant } from "../../core/time.ts";
-import { actual } from "../../core/trip.ts";
+import { hasChange, judged } from "../../model/connection.ts";
+import { arrivalOf, departureOf, type Journey, ridesOf } from "../../model/journey.ts";
+import { isCancelled } from "../../model/status.ts";
+import type { Instant } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
 
 /** Why no ticket should be sold for these journeys, out and back. Undefined if nothing speaks against it. */
 export function obstacleTo(journeys: readonly Journey[], now: Instant): string | undefined {

@@ -1,8 +1,8 @@
-import type { Ride } from "../../core/journey.ts";
-import { isTrain } from "../../core/mode.ts";
-import { nameGrader } from "../../core/names.ts";
-import { metresBetween, type Place, stationOf } from "../../core/place.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
+import type { Ride } from "../../model/journey.ts";
+import { isTrain } from "../../model/mode.ts";
+import { nameGrader } from "../../model/names.ts";
+import { metresBetween, type Place, stationOf } from "../../model/place.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 
 /** Sources put a large station's point anywhere from its forecourt to its platforms' far end. */
 const SAME_NAME_METRES = 1000;

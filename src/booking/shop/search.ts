@@ -1,8 +1,8 @@
-import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
-import type { OfferedJourney } from "../../core/connection.ts";
-import type { Journey } from "../../core/journey.ts";
-import { ridesOf } from "../../core/journey.ts";
-import { type Instant, instantIn, isoDate, localDay } from "../../core/time.ts";
+import type { OfferedJourney } from "../../model/connection.ts";
+import type { Journey } from "../../model/journey.ts";
+import { ridesOf } from "../../model/journey.ts";
+import type { PartyMember, SellerOffer } from "../../model/offer.ts";
+import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
 import type { Passage } from "../../ports/booking/seller.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { priceOf } from "../price.ts";

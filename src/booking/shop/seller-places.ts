@@ -1,7 +1,7 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { PerronError } from "../../core/errors.ts";
-import type { Place } from "../../core/place.ts";
-import { DAY } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import type { Place } from "../../model/place.ts";
+import { DAY } from "../../model/time.ts";
 import type { SellerPlaces } from "../../ports/booking/planner.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
 import type { Asking } from "../../ports/source.ts";

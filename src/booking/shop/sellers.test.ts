@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import { at, journey } from "../../travel/testing/scripted-source.ts";
 import { fare, openShop, scriptedSeller } from "./testing/open-shop.ts";
 import { ridesBy, STATIONS } from "./testing/rides.ts";

@@ -1,8 +1,8 @@
-import type { PartyMember, SellerOffer } from "../../core/booking/offer.ts";
-import type { Connection, JudgedJourney } from "../../core/connection.ts";
-import { PerronError } from "../../core/errors.ts";
-import { DAY, type Instant, MINUTE } from "../../core/time.ts";
 import { quoted, tidyId } from "../../lib/text.ts";
+import type { Connection, JudgedJourney } from "../../model/connection.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { PartyMember, SellerOffer } from "../../model/offer.ts";
+import { DAY, type Instant, MINUTE } from "../../model/time.ts";
 import { randomCode } from "../secrets.ts";
 import type { ShopPorts } from "./ports.ts";
 import type { Offer, TermsReply } from "./questions.ts";

@@ -1,5 +1,5 @@
-import type { Order, Quote } from "../../core/booking/order.ts";
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Order, Quote } from "../../model/order.ts";
 import { linksOf } from "../links.ts";
 import { sumsOf } from "../price.ts";
 import { logName } from "../records.ts";

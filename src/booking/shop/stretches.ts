@@ -1,5 +1,5 @@
-import { type Journey, type Ride, ridesOf } from "../../core/journey.ts";
-import { isTrain } from "../../core/mode.ts";
+import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
+import { isTrain } from "../../model/mode.ts";
 import type { Passage, Seller } from "../../ports/booking/seller.ts";
 
 /**

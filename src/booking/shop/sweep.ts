@@ -1,4 +1,4 @@
-import { HOUR, type Instant, isoTime, MINUTE } from "../../core/time.ts";
+import { HOUR, type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import { provenance } from "../../ports/reply.ts";
 import type { Answer, Asking } from "../../ports/source.ts";

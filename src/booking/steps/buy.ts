@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from "../../core/time.ts";
+import { MINUTE, SECOND } from "../../model/time.ts";
 import type { Selling } from "../../ports/booking/seller.ts";
 import { all, amend, halt, keepLooking, later, type Move, post, rest, to, unwind } from "../moves.ts";
 import { priceOf } from "../price.ts";

@@ -1,6 +1,6 @@
-import type { Order } from "../../core/booking/order.ts";
-import { departureOf } from "../../core/journey.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
+import { departureOf } from "../../model/journey.ts";
+import type { Order } from "../../model/order.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 import { keepLooking, type Move, rest, to } from "../moves.ts";
 import { present, type Step } from "./step.ts";
 

@@ -1,5 +1,5 @@
-import type { Order, Trouble } from "../../core/booking/order.ts";
-import { type Clock, HOUR, MINUTE } from "../../core/time.ts";
+import type { Order, Trouble } from "../../model/order.ts";
+import { type Clock, HOUR, MINUTE } from "../../model/time.ts";
 import type { Gateway, PaymentState } from "../../ports/booking/gateway.ts";
 import { NotSent } from "../../ports/booking/not-sent.ts";
 import type { Deed, Seller } from "../../ports/booking/seller.ts";

@@ -1,5 +1,5 @@
-import type { Order, Refund } from "../../core/booking/order.ts";
-import { DAY, HOUR, MINUTE } from "../../core/time.ts";
+import type { Order, Refund } from "../../model/order.ts";
+import { DAY, HOUR, MINUTE } from "../../model/time.ts";
 import type { PaymentState } from "../../ports/booking/gateway.ts";
 import { all, amend, flag, keepLooking, later, type Move, post, rest, to } from "../moves.ts";
 import { repaid } from "../status.ts";

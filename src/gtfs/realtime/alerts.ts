@@ -1,6 +1,6 @@
-import type { Alert } from "../../core/alert.ts";
-import { type Day, type Instant, SECOND } from "../../core/time.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Alert } from "../../model/alert.ts";
+import { type Day, type Instant, SECOND } from "../../model/time.ts";
 import type { Feed } from "../feed.ts";
 import { stringAt } from "../strings.ts";
 import { parseDate, parseTime } from "../values.ts";

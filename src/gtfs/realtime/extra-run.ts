@@ -1,5 +1,5 @@
-import { MODES } from "../../core/mode.ts";
-import { localDay, SECOND } from "../../core/time.ts";
+import { MODES } from "../../model/mode.ts";
+import { localDay, SECOND } from "../../model/time.ts";
 import { dayStartSeconds } from "../../router/service-days.ts";
 import { ALIGHT, BOARD, modeTrait } from "../../router/timetable.ts";
 import type { Feed } from "../feed.ts";

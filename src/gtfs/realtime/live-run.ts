@@ -1,4 +1,4 @@
-import type { Day } from "../../core/time.ts";
+import type { Day } from "../../model/time.ts";
 import type { Timetable } from "../../router/timetable.ts";
 
 /** A run's calls. Times are arrival and departure at each call in turn, in seconds of the service day. */

@@ -1,4 +1,4 @@
-import type { Day } from "../../core/time.ts";
+import type { Day } from "../../model/time.ts";
 import { type Groups, groupBy, membersOf } from "../../router/lists.ts";
 import { DAY_SECONDS, dayStartSeconds, serviceDaysIn } from "../../router/service-days.ts";
 import { durationOf, runsOn, slotsOf } from "../../router/timetable.ts";

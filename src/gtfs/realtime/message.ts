@@ -1,5 +1,5 @@
 import bindings from "gtfs-realtime-bindings";
-import { type Instant, SECOND } from "../../core/time.ts";
+import { type Instant, SECOND } from "../../model/time.ts";
 
 // The parts of GTFS-Realtime that we read. A field that was not sent is absent: in the bindings' own classes, an absent
 // delay reads as 0. Times are seconds since 1970.

@@ -1,7 +1,7 @@
-import type { Followable } from "../../core/journey.ts";
-import { isoTime } from "../../core/time.ts";
-import { actual, type BoardEntry } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Followable } from "../../model/journey.ts";
+import { isoTime } from "../../model/time.ts";
+import { actual, type BoardEntry } from "../../model/trip.ts";
 import type { BoardReply } from "../../travel/questions.ts";
 import { requestAt } from "../shapes/call.ts";
 import { callsElsewhere, entryStatus, shapeDeparture } from "../shapes/departure.ts";

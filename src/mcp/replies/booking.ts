@@ -1,5 +1,5 @@
 import type { BookingReply, CancelReply, CheckoutReply, Standing } from "../../booking/shop/questions.ts";
-import { isoTime } from "../../core/time.ts";
+import { isoTime } from "../../model/time.ts";
 import { shapeRefund, shapeStanding, shapeTicketsStanding } from "../shapes/booking.ts";
 import { optionalTime } from "../shapes/fields.ts";
 import { shapeJourney } from "../shapes/journey.ts";

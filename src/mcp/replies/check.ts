@@ -1,8 +1,8 @@
-import type { Connection } from "../../core/connection.ts";
-import { lastLeg } from "../../core/journey.ts";
-import { formatMoney } from "../../core/money.ts";
-import type { Instant } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Connection } from "../../model/connection.ts";
+import { lastLeg } from "../../model/journey.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../travel/check/questions.ts";
 import { NO_PROMISE, shapeCheck } from "../shapes/check.ts";
 import { journeyAlertsText, journeyText } from "../text/journey.ts";

@@ -1,5 +1,5 @@
-import { isoTime } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import { isoTime } from "../../model/time.ts";
 import type { Reply } from "../../ports/reply.ts";
 import type { Paged } from "../../travel/questions.ts";
 import { MAX_CREDIT_LENGTH, shapeProvenance } from "../shapes/provenance.ts";

@@ -1,6 +1,6 @@
 import type { OffersReply, TermsReply } from "../../booking/shop/questions.ts";
-import { formatMoney } from "../../core/money.ts";
 import { plainText, quoted } from "../../lib/text.ts";
+import { formatMoney } from "../../model/money.ts";
 import { shapeOffer } from "../shapes/booking.ts";
 import { shapeJourney } from "../shapes/journey.ts";
 import { shapeMoney } from "../shapes/money.ts";

@@ -1,5 +1,5 @@
-import type { LineAtStop } from "../../core/place.ts";
 import { quoted } from "../../lib/text.ts";
+import type { LineAtStop } from "../../model/place.ts";
 import type { PlacesReply } from "../../travel/questions.ts";
 import { shapePlace } from "../shapes/place.ts";
 import { counted, indented, joined, lineText, placeText } from "../text/words.ts";

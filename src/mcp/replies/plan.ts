@@ -1,4 +1,4 @@
-import { isoTime } from "../../core/time.ts";
+import { isoTime } from "../../model/time.ts";
 import type { PlanReply } from "../../travel/questions.ts";
 import { shapeJourney } from "../shapes/journey.ts";
 import { shapePlace } from "../shapes/place.ts";

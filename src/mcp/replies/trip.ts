@@ -1,9 +1,9 @@
-import type { Status } from "../../core/status.ts";
-import { statusOf } from "../../core/status.ts";
-import type { Instant } from "../../core/time.ts";
-import type { Call, Trip } from "../../core/trip.ts";
-import { actual } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Status } from "../../model/status.ts";
+import { statusOf } from "../../model/status.ts";
+import type { Instant } from "../../model/time.ts";
+import type { Call, Trip } from "../../model/trip.ts";
+import { actual } from "../../model/trip.ts";
 import type { TripReply } from "../../travel/questions.ts";
 import { shapeTripStop } from "../shapes/call.ts";
 import { shapeService } from "../shapes/service.ts";

@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
-import { isoTime } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { isoTime } from "../../model/time.ts";
 import { presentContext } from "../replies/context.ts";
 import { enveloped } from "../replies/envelope.ts";
 import { readAddress } from "./address.ts";

@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
 import { escapeId, plainText } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Caller, Travel } from "../../travel/questions.ts";
 
 const SAVED_PLACES = ["home", "work", "here"] as const;

@@ -1,5 +1,5 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Caller, Travel } from "../../travel/questions.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import type { Watch } from "../../travel/watch/watch.ts";

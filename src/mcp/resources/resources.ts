@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode, type Resource, ResourceNotFoundError } from "@modelcontextprotocol/server";
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Caller } from "../../travel/questions.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";

@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { ResourceFamily } from "./reader.ts";
 
 /** Room for the longest name of a place, with every letter percent-encoded. */

@@ -1,6 +1,6 @@
 import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/shop/questions.ts";
-import { isoTime } from "../../core/time.ts";
 import { plainText } from "../../lib/text.ts";
+import { isoTime } from "../../model/time.ts";
 import type * as Public from "./booking-schemas.ts";
 import { optionalList } from "./fields.ts";
 import { shapeMoney } from "./money.ts";

@@ -1,5 +1,5 @@
-import { isoTime } from "../../core/time.ts";
-import type { Call, Moment } from "../../core/trip.ts";
+import { isoTime } from "../../model/time.ts";
+import type { Call, Moment } from "../../model/trip.ts";
 import { optionalList, optionalText, optionalTime } from "./fields.ts";
 import { shapeStop } from "./place.ts";
 import type * as Public from "./schemas.ts";

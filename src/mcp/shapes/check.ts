@@ -1,4 +1,4 @@
-import { lastLeg } from "../../core/journey.ts";
+import { lastLeg } from "../../model/journey.ts";
 import type { Alternative, CheckReply, Claim } from "../../travel/check/questions.ts";
 import type { Check } from "./check-schemas.ts";
 import { optionalTime } from "./fields.ts";

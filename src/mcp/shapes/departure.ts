@@ -1,10 +1,10 @@
-import type { Followable } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
-import type { Status } from "../../core/status.ts";
-import { isCancelledAt, statusOf } from "../../core/status.ts";
-import type { Instant } from "../../core/time.ts";
-import type { BoardEntry } from "../../core/trip.ts";
-import { actual } from "../../core/trip.ts";
+import type { Followable } from "../../model/journey.ts";
+import type { Place } from "../../model/place.ts";
+import type { Status } from "../../model/status.ts";
+import { isCancelledAt, statusOf } from "../../model/status.ts";
+import type { Instant } from "../../model/time.ts";
+import type { BoardEntry } from "../../model/trip.ts";
+import { actual } from "../../model/trip.ts";
 import { requestAt, shapeHalt } from "./call.ts";
 import { minutesBetween, optionalList, optionalText } from "./fields.ts";
 import { shapeStop } from "./place.ts";

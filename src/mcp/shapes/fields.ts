@@ -1,5 +1,5 @@
-import { type Instant, isoTime, MINUTE } from "../../core/time.ts";
 import { plainText } from "../../lib/text.ts";
+import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
 
 // A field that is undefined is left out of the reply.
 

@@ -1,4 +1,4 @@
-import type { Pass, PassCover } from "../../core/pass.ts";
+import type { Pass, PassCover } from "../../model/pass.ts";
 import type * as Public from "./schemas.ts";
 
 const PASS_NAMES: Record<Pass, string> = {

@@ -1,5 +1,5 @@
-import type { Place, Position } from "../../core/place.ts";
 import { escapeId, plainText } from "../../lib/text.ts";
+import type { Place, Position } from "../../model/place.ts";
 import { optionalList, optionalText } from "./fields.ts";
 import type * as Public from "./schemas.ts";
 

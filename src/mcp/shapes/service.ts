@@ -1,7 +1,7 @@
-import type { Followable } from "../../core/journey.ts";
-import type { Status } from "../../core/status.ts";
-import type { Service } from "../../core/trip.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Followable } from "../../model/journey.ts";
+import type { Status } from "../../model/status.ts";
+import type { Service } from "../../model/trip.ts";
 import { optionalText } from "./fields.ts";
 import type * as Public from "./schemas.ts";
 

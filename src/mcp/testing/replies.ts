@@ -1,4 +1,4 @@
-import { judged } from "../../core/connection.ts";
+import { judged } from "../../model/connection.ts";
 
 const zones = { London: "Europe/London" };
 

@@ -1,6 +1,6 @@
-import { type Alert, distinctAlerts } from "../../core/alert.ts";
-import type { Service } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { type Alert, distinctAlerts } from "../../model/alert.ts";
+import type { Service } from "../../model/trip.ts";
 import { chooseAlerts, shapeAlert } from "../shapes/alert.ts";
 import { dateTimeText } from "./times.ts";
 import { joined, lineText } from "./words.ts";

@@ -1,10 +1,10 @@
 import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/shop/questions.ts";
-import type { Flexibility, PartyMember } from "../../core/booking/offer.ts";
-import type { Price } from "../../core/booking/order.ts";
-import type { OfferedJourney } from "../../core/connection.ts";
-import { lastLeg } from "../../core/journey.ts";
-import { formatMoney } from "../../core/money.ts";
 import { quoted } from "../../lib/text.ts";
+import type { OfferedJourney } from "../../model/connection.ts";
+import { lastLeg } from "../../model/journey.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Flexibility, PartyMember } from "../../model/offer.ts";
+import type { Price } from "../../model/order.ts";
 import { journeyText } from "./journey.ts";
 import { clockText, dateText, type Frame, frameAt } from "./times.ts";
 import { indented, joined } from "./words.ts";

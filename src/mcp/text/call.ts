@@ -1,5 +1,5 @@
-import type { Call, Moment } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Call, Moment } from "../../model/trip.ts";
 import { restrictionsAt } from "../shapes/call.ts";
 import { type Frame, momentText } from "./times.ts";
 import { joined, platformText } from "./words.ts";

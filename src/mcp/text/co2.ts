@@ -1,5 +1,5 @@
-import { CO2_SOURCE, estimateCo2 } from "../../core/co2.ts";
-import type { Journey } from "../../core/journey.ts";
+import { CO2_SOURCE, estimateCo2 } from "../../model/co2.ts";
+import type { Journey } from "../../model/journey.ts";
 import { joined } from "./words.ts";
 
 export function co2Text(journey: Journey): string[] {

@@ -1,5 +1,5 @@
-import type { Coach, Formation } from "../../core/trip.ts";
 import { plainText, quoted } from "../../lib/text.ts";
+import type { Coach, Formation } from "../../model/trip.ts";
 import { codeText, joined } from "./words.ts";
 
 const CLASS_WORDS = { first: "1st", second: "2nd", mixed: "1st and 2nd" };

@@ -1,7 +1,7 @@
-import type { JudgedJourney, Verdict } from "../../core/connection.ts";
-import { connectionOnto, isAtRisk } from "../../core/connection.ts";
-import { lastLeg, type Ride } from "../../core/journey.ts";
 import { quoted } from "../../lib/text.ts";
+import type { JudgedJourney, Verdict } from "../../model/connection.ts";
+import { connectionOnto, isAtRisk } from "../../model/connection.ts";
+import { lastLeg, type Ride } from "../../model/journey.ts";
 import { clockText, durationText, type Frame } from "./times.ts";
 import { codeText, joined } from "./words.ts";
 

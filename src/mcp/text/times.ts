@@ -1,5 +1,5 @@
-import { DAY, type Day, type Instant, isoTime, localDay, offsetAt } from "../../core/time.ts";
-import { delayMinutes, type Moment } from "../../core/trip.ts";
+import { DAY, type Day, type Instant, isoTime, localDay, offsetAt } from "../../model/time.ts";
+import { delayMinutes, type Moment } from "../../model/trip.ts";
 
 /** The date and the offset that the text has stated. A time that has another is marked. */
 export interface Frame {

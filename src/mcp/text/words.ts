@@ -1,8 +1,8 @@
-import type { Mode } from "../../core/mode.ts";
-import type { Place } from "../../core/place.ts";
-import type { Status } from "../../core/status.ts";
-import type { Call, Occupancy, Service } from "../../core/trip.ts";
 import { idText, plainText, quoted } from "../../lib/text.ts";
+import type { Mode } from "../../model/mode.ts";
+import type { Place } from "../../model/place.ts";
+import type { Status } from "../../model/status.ts";
+import type { Call, Occupancy, Service } from "../../model/trip.ts";
 
 const MODE_WORDS: Record<Mode, string> = {
   high_speed: "high-speed train",

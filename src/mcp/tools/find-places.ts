@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { PLACE_KINDS } from "../../core/place.ts";
+import { PLACE_KINDS } from "../../model/place.ts";
 import { Place } from "../shapes/schemas.ts";
 import { defineTool, READ_ONLY } from "../tool.ts";
 import { language, place, text, whole } from "./shared-arguments.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { MODES } from "../../core/mode.ts";
-import { PASSES } from "../../core/pass.ts";
+import { MODES } from "../../model/mode.ts";
+import { PASSES } from "../../model/pass.ts";
 
 export const text = (description: string, maxLength = 200) =>
   z.string().max(maxLength).optional().describe(description);

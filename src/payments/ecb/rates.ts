@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
-import { HOUR, SECOND } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { HOUR, SECOND } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import type { ExchangeRates } from "../../ports/booking/rates.ts";
 import type { Asking } from "../../ports/source.ts";

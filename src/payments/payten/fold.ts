@@ -1,4 +1,4 @@
-import { moneyOf } from "../../core/money.ts";
+import { moneyOf } from "../../model/money.ts";
 import type { PaymentState } from "../../ports/booking/gateway.ts";
 import type { Transaction } from "./transactions.ts";
 

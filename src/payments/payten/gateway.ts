@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { decimalAmount } from "../../core/money.ts";
-import type { Clock } from "../../core/time.ts";
+import { decimalAmount } from "../../model/money.ts";
+import type { Clock } from "../../model/time.ts";
 import { ServiceError } from "../../net/failure.ts";
 import type { Connect } from "../../net/http.ts";
 import type { Gateway, Payment } from "../../ports/booking/gateway.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { PerronError } from "../../core/errors.ts";
-import { decimalAmount } from "../../core/money.ts";
-import { type Clock, HOUR, type Instant } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { decimalAmount } from "../../model/money.ts";
+import { type Clock, HOUR, type Instant } from "../../model/time.ts";
 import type { PaymentRequest } from "../../ports/booking/gateway.ts";
 import { APPROVED, type Api, failure, type Outcome } from "./api.ts";
 import { returnRoute } from "./return.ts";

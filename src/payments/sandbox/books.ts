@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Money } from "../../core/money.ts";
-import type { Instant } from "../../core/time.ts";
+import type { Money } from "../../model/money.ts";
+import type { Instant } from "../../model/time.ts";
 import type { PaymentState } from "../../ports/booking/gateway.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { LANGUAGES } from "../../core/booking/order.ts";
+import { LANGUAGES } from "../../model/order.ts";
 import { faultsFrom } from "../../ports/booking/faults.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxGateway } from "./gateway.ts";

@@ -1,5 +1,5 @@
-import type { Money } from "../../core/money.ts";
-import type { Clock } from "../../core/time.ts";
+import type { Money } from "../../model/money.ts";
+import type { Clock } from "../../model/time.ts";
 import { type Faults, faultyStep } from "../../ports/booking/faults.ts";
 import type { Gateway, Payment, Reaction } from "../../ports/booking/gateway.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
-import { LANGUAGES, type Language } from "../../core/booking/order.ts";
-import { decimalAmount, decimalsOf } from "../../core/money.ts";
+import { decimalAmount, decimalsOf } from "../../model/money.ts";
+import { LANGUAGES, type Language } from "../../model/order.ts";
 import type { Account } from "./books.ts";
 import { WORDS } from "./words.ts";
 

@@ -1,4 +1,4 @@
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import { bodyUpTo } from "../../net/body.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";
 import { addressOf, entryOf } from "./address.ts";

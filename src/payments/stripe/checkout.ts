@@ -1,7 +1,7 @@
 import type Stripe from "stripe";
-import { PerronError } from "../../core/errors.ts";
-import { decimalsOf } from "../../core/money.ts";
-import { HOUR, SECOND } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { decimalsOf } from "../../model/money.ts";
+import { HOUR, SECOND } from "../../model/time.ts";
 import type { PaymentRequest } from "../../ports/booking/gateway.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { PerronError } from "../../core/errors.ts";
-import type { Clock } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import type { Gateway, Payment, Reaction } from "../../ports/booking/gateway.ts";
 import { Refusal, stripeApi, unreadable } from "./api.ts";

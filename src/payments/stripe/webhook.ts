@@ -1,6 +1,6 @@
 import Stripe from "stripe";
 import { z } from "zod";
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import { bodyUpTo } from "../../net/body.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
 

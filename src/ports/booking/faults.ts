@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Asking } from "../source.ts";
 
 const SELLER_STEPS = [

@@ -1,6 +1,6 @@
-import type { Token } from "../../core/booking/offer.ts";
-import type { Money } from "../../core/money.ts";
-import type { Instant } from "../../core/time.ts";
+import type { Money } from "../../model/money.ts";
+import type { Token } from "../../model/offer.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Asking } from "../source.ts";
 import type { Deed } from "./seller.ts";
 

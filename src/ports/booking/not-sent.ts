@@ -1,4 +1,4 @@
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 
 /** A deed failed before any request that changes something had left, so it can be tried afresh. */
 export class NotSent extends PerronError {

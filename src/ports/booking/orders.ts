@@ -1,5 +1,5 @@
-import type { Order } from "../../core/booking/order.ts";
-import type { Instant } from "../../core/time.ts";
+import type { Order } from "../../model/order.ts";
+import type { Instant } from "../../model/time.ts";
 
 export interface Stored {
   order: Order;

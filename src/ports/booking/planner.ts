@@ -1,8 +1,8 @@
-import type { TravelNeeds } from "../../core/change-time.ts";
-import type { OfferedJourney } from "../../core/connection.ts";
-import type { PerronError } from "../../core/errors.ts";
-import type { Journey } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
+import type { TravelNeeds } from "../../model/change-time.ts";
+import type { OfferedJourney } from "../../model/connection.ts";
+import type { PerronError } from "../../model/errors.ts";
+import type { Journey } from "../../model/journey.ts";
+import type { Place } from "../../model/place.ts";
 import type { Inquire } from "../inquiry.ts";
 import type { Answer, Asking } from "../source.ts";
 import type { Passage } from "./seller.ts";

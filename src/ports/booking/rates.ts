@@ -1,5 +1,5 @@
-import type { Rate } from "../../core/booking/order.ts";
-import { DAY } from "../../core/time.ts";
+import type { Rate } from "../../model/order.ts";
+import { DAY } from "../../model/time.ts";
 import type { Asking } from "../source.ts";
 
 /** No rate is published from the Thursday before Easter until the afternoon of the Tuesday after. */

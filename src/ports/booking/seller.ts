@@ -1,16 +1,8 @@
-import type {
-  Accommodation,
-  Details,
-  Needs,
-  PartyMember,
-  SellerOffer,
-  Token,
-  TravelClass,
-} from "../../core/booking/offer.ts";
-import type { Journey } from "../../core/journey.ts";
-import type { Money } from "../../core/money.ts";
-import type { Place } from "../../core/place.ts";
-import type { Instant } from "../../core/time.ts";
+import type { Journey } from "../../model/journey.ts";
+import type { Money } from "../../model/money.ts";
+import type { Accommodation, Details, Needs, PartyMember, SellerOffer, Token, TravelClass } from "../../model/offer.ts";
+import type { Place } from "../../model/place.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Answer, Asking } from "../source.ts";
 
 /** One direction of what is to be priced. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/v4";
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Connect, HttpReply, HttpRequest } from "../../net/http.ts";
 import type { Asking } from "../../ports/source.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";

@@ -1,5 +1,5 @@
-import type { FareLine } from "../../core/booking/offer.ts";
 import { plainText } from "../../lib/text.ts";
+import type { FareLine } from "../../model/offer.ts";
 import { totalOf } from "../total.ts";
 import type { Offer, Part } from "./offer-schema.ts";
 import { positionOf } from "./passengers.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Token } from "../../core/booking/offer.ts";
+import type { Token } from "../../model/offer.ts";
 import type { Asking } from "../../ports/source.ts";
 import { bookingPath, call, isGone, type Osdm } from "./api.ts";
 import { Id, list, maybe, Price, Reference, Text, Time } from "./fields.ts";

@@ -1,4 +1,4 @@
-import type { Place } from "../../core/place.ts";
+import type { Place } from "../../model/place.ts";
 
 /** By ISO 3166 code: the digits that its UIC station numbers begin with, and its time zone. */
 export const COUNTRIES = {

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { moneyOf } from "../../core/money.ts";
+import { moneyOf } from "../../model/money.ts";
 
 /** Providers leave an empty list out, or send null. */
 export const list = <T extends z.ZodType>(item: T) =>

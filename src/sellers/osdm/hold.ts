@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Details, Needs, SellerOffer } from "../../core/booking/offer.ts";
-import { MINUTE } from "../../core/time.ts";
+import type { Details, Needs, SellerOffer } from "../../model/offer.ts";
+import { MINUTE } from "../../model/time.ts";
 import type { Deed, Hold, Holding } from "../../ports/booking/seller.ts";
 import { allNeeds, areMet } from "../needs.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { PerronError } from "../../core/errors.ts";
-import { departureOf } from "../../core/journey.ts";
-import { isoTime } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { departureOf } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import { isoTime } from "../../model/time.ts";
 import type { OfferQuery, Passage } from "../../ports/booking/seller.ts";
 import type { Answer, Asking } from "../../ports/source.ts";
 import { call, NAME, type Osdm } from "./api.ts";

@@ -1,4 +1,4 @@
-import type { Needs, PartyMember, Traveller, TravellerField } from "../../core/booking/offer.ts";
+import type { Needs, PartyMember, Traveller, TravellerField } from "../../model/offer.ts";
 import type { OsdmSettings } from "./settings.ts";
 
 /** Our `externalRef` for a position in the party. */

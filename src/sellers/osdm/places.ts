@@ -1,10 +1,10 @@
 import zoneAt from "@photostructure/tz-lookup";
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import { nameGrader } from "../../core/names.ts";
-import { metresBetween, type Place, type Position } from "../../core/place.ts";
-import { DAY } from "../../core/time.ts";
 import { plainText, quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { nameGrader } from "../../model/names.ts";
+import { metresBetween, type Place, type Position } from "../../model/place.ts";
+import { DAY } from "../../model/time.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import type { Asking } from "../../ports/source.ts";
 import { call, NAME, type Osdm } from "./api.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
-import type { Accommodation, SellerOffer } from "../../core/booking/offer.ts";
-import type { Journey } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Journey } from "../../model/journey.ts";
+import type { Accommodation, SellerOffer } from "../../model/offer.ts";
+import type { Place } from "../../model/place.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { totalOf } from "../total.ts";
 import { basketOf, type Selection } from "./basket.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod/v4";
-import type { Token } from "../../core/booking/offer.ts";
-import { MINUTE } from "../../core/time.ts";
+import type { Token } from "../../model/offer.ts";
+import { MINUTE } from "../../model/time.ts";
 import type { Deed, Refunding, SellerQuote } from "../../ports/booking/seller.ts";
 import type { Asking } from "../../ports/source.ts";
 import { totalOf } from "../total.ts";

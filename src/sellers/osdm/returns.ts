@@ -1,5 +1,5 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { arrivalOf, departureOf, ridesOf } from "../../core/journey.ts";
+import { arrivalOf, departureOf, ridesOf } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
 import { strictest } from "../flexibility.ts";
 import { allNeeds } from "../needs.ts";
 import { totalOf } from "../total.ts";

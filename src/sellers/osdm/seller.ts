@@ -1,5 +1,5 @@
-import type { Place } from "../../core/place.ts";
-import type { Clock } from "../../core/time.ts";
+import type { Place } from "../../model/place.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
 import { reach } from "./api.ts";

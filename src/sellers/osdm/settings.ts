@@ -1,4 +1,4 @@
-import type { Card } from "../../core/booking/offer.ts";
+import type { Card } from "../../model/offer.ts";
 import type { Country } from "./countries.ts";
 
 export const VERSIONS = ["3.0.5", "3.4"] as const;

@@ -1,7 +1,7 @@
-import type { Flexibility } from "../../core/booking/offer.ts";
-import { formatMoney } from "../../core/money.ts";
-import { isoTime } from "../../core/time.ts";
 import { plainText } from "../../lib/text.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Flexibility } from "../../model/offer.ts";
+import { isoTime } from "../../model/time.ts";
 import { statedFlexibility, strictest } from "../flexibility.ts";
 import type { Offer, Part } from "./offer-schema.ts";
 

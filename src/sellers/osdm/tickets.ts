@@ -1,5 +1,5 @@
-import type { Token } from "../../core/booking/offer.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Token } from "../../model/offer.ts";
 import type { SellerTicket } from "../../ports/booking/seller.ts";
 import type { Asking } from "../../ports/source.ts";
 import { bookingPath, call, keyFor, type Osdm } from "./api.ts";

@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
-import type { Ride } from "../../core/journey.ts";
-import type { Mode } from "../../core/mode.ts";
-import type { Place } from "../../core/place.ts";
-import { instantIn } from "../../core/time.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Ride } from "../../model/journey.ts";
+import type { Mode } from "../../model/mode.ts";
+import type { Place } from "../../model/place.ts";
+import { instantIn } from "../../model/time.ts";
 import { zoneByUic } from "./countries.ts";
 import { Id, list, maybe, Text } from "./fields.ts";
 import { idOf, uicIn } from "./places.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { moneyOf } from "../../core/money.ts";
-import { type Clock, MINUTE } from "../../core/time.ts";
+import { moneyOf } from "../../model/money.ts";
+import { type Clock, MINUTE } from "../../model/time.ts";
 import type { Connect, HttpClient, HttpReply, HttpRequest } from "../../net/http.ts";
 import type { Asking } from "../../ports/source.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Details, SellerOffer } from "../../core/booking/offer.ts";
+import type { Details, SellerOffer } from "../../model/offer.ts";
 import type { HttpClient } from "../../net/http.ts";
 import type { Deed, Hold, Holding } from "../../ports/booking/seller.ts";
 import { areMet } from "../needs.ts";

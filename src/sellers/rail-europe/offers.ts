@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { SellerOffer, TravelClass } from "../../core/booking/offer.ts";
-import { arrivalOf, departureOf } from "../../core/journey.ts";
+import { arrivalOf, departureOf } from "../../model/journey.ts";
+import type { SellerOffer, TravelClass } from "../../model/offer.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import type { OfferQuery } from "../../ports/booking/seller.ts";
 import { allNeeds } from "../needs.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Accommodation, Flexibility, SellerOffer } from "../../core/booking/offer.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Accommodation, Flexibility, SellerOffer } from "../../model/offer.ts";
 import { withoutEntities } from "../../net/entities.ts";
 import { statedFlexibility, strictest } from "../flexibility.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { type Instant, MINUTE } from "../../core/time.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 import type { HttpClient } from "../../net/http.ts";
 import type { Refunding, SellerQuote } from "../../ports/booking/seller.ts";
 import type { Asking } from "../../ports/source.ts";

@@ -1,5 +1,5 @@
-import type { SellerOffer } from "../../core/booking/offer.ts";
-import { isoTime } from "../../core/time.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import { isoTime } from "../../model/time.ts";
 import type { HttpClient } from "../../net/http.ts";
 import type { OfferQuery } from "../../ports/booking/seller.ts";
 import type { Answer, Asking } from "../../ports/source.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
-import type { Journey, Leg } from "../../core/journey.ts";
-import type { Mode } from "../../core/mode.ts";
-import { instantIn } from "../../core/time.ts";
 import { plainText, quoted } from "../../lib/text.ts";
+import type { Journey, Leg } from "../../model/journey.ts";
+import type { Mode } from "../../model/mode.ts";
+import { instantIn } from "../../model/time.ts";
 import { listOf, NAME, SELLER } from "./api.ts";
 import { EraPlace, placeOf } from "./places.ts";
 import { Requirements } from "./travellers.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Card, Details, Needs, PartyMember, Traveller, TravellerField } from "../../core/booking/offer.ts";
+import type { Card, Details, Needs, PartyMember, Traveller, TravellerField } from "../../model/offer.ts";
 import { allNeeds } from "../needs.ts";
 import { listOf, NAME } from "./api.ts";
 

@@ -1,4 +1,4 @@
-import type { Instant } from "../../core/time.ts";
+import type { Instant } from "../../model/time.ts";
 
 /** One hold and all that came of it. It names no person, place or carrier reference. Amounts are minor units. */
 export interface Booking {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY, MINUTE } from "../../core/time.ts";
+import { DAY, MINUTE } from "../../model/time.ts";
 import { offersFor } from "./offers.ts";
 import { ADULT, BERN, DEPARTURE, LONDON, PARIS, passage, VIENNA, ZURICH } from "./testing/journeys.ts";
 

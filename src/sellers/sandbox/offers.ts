@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { Needs, PartyMember, SellerOffer, Terms, TravellerField } from "../../core/booking/offer.ts";
-import { type Journey, ridesOf } from "../../core/journey.ts";
-import { isCancelled } from "../../core/status.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
-import { actual } from "../../core/trip.ts";
+import { type Journey, ridesOf } from "../../model/journey.ts";
+import type { Needs, PartyMember, SellerOffer, Terms, TravellerField } from "../../model/offer.ts";
+import { isCancelled } from "../../model/status.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
 import type { OfferQuery } from "../../ports/booking/seller.ts";
 import type { Answer } from "../../ports/source.ts";
 import { hasNightTrain, usesChannelTunnel } from "./route.ts";

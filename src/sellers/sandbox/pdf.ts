@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
-import { formatMoney, type Money } from "../../core/money.ts";
-import type { Instant } from "../../core/time.ts";
 import { plainText } from "../../lib/text.ts";
+import { formatMoney, type Money } from "../../model/money.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Halt, Purchase } from "./purchase.ts";
 
 export interface TicketFace {

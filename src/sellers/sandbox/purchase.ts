@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import type { Details, SellerOffer } from "../../core/booking/offer.ts";
-import { ridesOf } from "../../core/journey.ts";
-import { DAY, HOUR, type Instant, isoTime, localDay, offsetAt } from "../../core/time.ts";
-import type { Call, Moment } from "../../core/trip.ts";
+import { ridesOf } from "../../model/journey.ts";
+import type { Details, SellerOffer } from "../../model/offer.ts";
+import { DAY, HOUR, type Instant, isoTime, localDay, offsetAt } from "../../model/time.ts";
+import type { Call, Moment } from "../../model/trip.ts";
 import { bookingsOf } from "./books.ts";
 import type { OfferToken } from "./offers.ts";
 

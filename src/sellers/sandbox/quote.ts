@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { percentOf } from "../../core/money.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
+import { percentOf } from "../../model/money.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 import type { SellerQuote } from "../../ports/booking/seller.ts";
 import { anyRefunded, type Booking, sum } from "./books.ts";
 import type { Purchase } from "./purchase.ts";

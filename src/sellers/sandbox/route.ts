@@ -1,7 +1,7 @@
-import { type Journey, type Ride, ridesOf } from "../../core/journey.ts";
-import { isTrain } from "../../core/mode.ts";
-import { metresBetween, type Place } from "../../core/place.ts";
-import { HOUR } from "../../core/time.ts";
+import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
+import { isTrain } from "../../model/mode.ts";
+import { metresBetween, type Place } from "../../model/place.ts";
+import { HOUR } from "../../model/time.ts";
 
 const COUNTRIES = {
   switzerland: { uic: "85", zone: "Europe/Zurich" },

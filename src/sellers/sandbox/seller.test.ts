@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { DAY } from "../../core/time.ts";
+import { DAY } from "../../model/time.ts";
 import { faultsFrom } from "../../ports/booking/faults.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxSeller } from "./seller.ts";

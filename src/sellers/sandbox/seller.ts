@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Details, SellerOffer, Token } from "../../core/booking/offer.ts";
-import { type Clock, MINUTE } from "../../core/time.ts";
+import type { Details, SellerOffer, Token } from "../../model/offer.ts";
+import { type Clock, MINUTE } from "../../model/time.ts";
 import { type Faults, faultyStep } from "../../ports/booking/faults.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";
 import type { Hold, Seller, SellerQuote, Selling } from "../../ports/booking/seller.ts";

@@ -1,5 +1,5 @@
-import type { Accommodation, Card, FareLine, PartyMember, TravelClass } from "../../core/booking/offer.ts";
-import type { Journey } from "../../core/journey.ts";
+import type { Journey } from "../../model/journey.ts";
+import type { Accommodation, Card, FareLine, PartyMember, TravelClass } from "../../model/offer.ts";
 import { hasNightTrain, kilometresOf, staysIn, touches } from "./route.ts";
 
 export interface Product {

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Clock } from "../../core/time.ts";
+import type { Clock } from "../../model/time.ts";
 import type { HttpClient, HttpReply, HttpRequest } from "../../net/http.ts";
 import type { Asking } from "../../ports/source.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Money } from "../../core/money.ts";
+import type { Money } from "../../model/money.ts";
 import { ServiceError } from "../../net/failure.ts";
 import type { Hold, Selling, Withdrawal } from "../../ports/booking/seller.ts";
 import { type Conversation, Id, isRejection, jsonOf, REJECTIONS, send } from "./api.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/v4";
-import type { PartyMember, TravelClass } from "../../core/booking/offer.ts";
+import type { PartyMember, TravelClass } from "../../model/offer.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Conversation, Currency, isRejection, listOf, Rappen, send, UNCACHED } from "./api.ts";
 import { mayRideFree, passengerId, passengersOf } from "./party.ts";

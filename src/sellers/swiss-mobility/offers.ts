@@ -1,5 +1,5 @@
-import type { Flexibility, PartyMember, SellerOffer, TravellerField } from "../../core/booking/offer.ts";
 import { plainText, quoted } from "../../lib/text.ts";
+import type { Flexibility, PartyMember, SellerOffer, TravellerField } from "../../model/offer.ts";
 import type { OfferQuery } from "../../ports/booking/seller.ts";
 import type { Answer } from "../../ports/source.ts";
 import type { Conversation } from "./api.ts";

@@ -1,4 +1,4 @@
-import type { Card, PartyMember, TravelClass } from "../../core/booking/offer.ts";
+import type { Card, PartyMember, TravelClass } from "../../model/offer.ts";
 
 /** SBB takes one reduction a passenger. These are in order of worth. */
 const REDUCTIONS = new Map<Card, string>([

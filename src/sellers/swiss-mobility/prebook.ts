@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import type { Details, SellerOffer, Traveller } from "../../core/booking/offer.ts";
-import { departureOf } from "../../core/journey.ts";
-import { instantIn, isoDate, localDay, MINUTE } from "../../core/time.ts";
+import { departureOf } from "../../model/journey.ts";
+import type { Details, SellerOffer, Traveller } from "../../model/offer.ts";
+import { instantIn, isoDate, localDay, MINUTE } from "../../model/time.ts";
 import type { Holding, SellerTicket } from "../../ports/booking/seller.ts";
 import { type Conversation, Id, isRejection, jsonOf, send, ZONE } from "./api.ts";
 import { COUNTRY, findBundles, fingerprintOf, type Offer, requiredOf } from "./bundles.ts";

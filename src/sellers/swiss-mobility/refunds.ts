@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import { MINUTE } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { MINUTE } from "../../model/time.ts";
 import type { Refunding, SellerQuote } from "../../ports/booking/seller.ts";
 import {
   type Conversation,

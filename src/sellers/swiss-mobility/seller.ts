@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Token } from "../../core/booking/offer.ts";
-import type { Clock } from "../../core/time.ts";
+import type { Token } from "../../model/offer.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
 import type { Asking } from "../../ports/source.ts";

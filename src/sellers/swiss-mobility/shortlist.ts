@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { arrivalOf, departureOf } from "../../core/journey.ts";
+import { arrivalOf, departureOf } from "../../model/journey.ts";
 import { ServiceError } from "../../net/failure.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import type { OfferQuery } from "../../ports/booking/seller.ts";

@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import { MAX_NAME_LENGTH, nameGrader } from "../../core/names.ts";
-import { metresBetween, type Place } from "../../core/place.ts";
-import { DAY } from "../../core/time.ts";
 import { plainText, quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { MAX_NAME_LENGTH, nameGrader } from "../../model/names.ts";
+import { metresBetween, type Place } from "../../model/place.ts";
+import { DAY } from "../../model/time.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Conversation, Id, listOf, NAME, send, ZONE } from "./api.ts";
 

@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
-import { departureOf, type Journey, type Leg, ridesOf } from "../../core/journey.ts";
-import type { Mode } from "../../core/mode.ts";
-import { type Instant, instantIn, isoTime } from "../../core/time.ts";
-import type { Call } from "../../core/trip.ts";
 import { plainText } from "../../lib/text.ts";
+import { departureOf, type Journey, type Leg, ridesOf } from "../../model/journey.ts";
+import type { Mode } from "../../model/mode.ts";
+import { type Instant, instantIn, isoTime } from "../../model/time.ts";
+import type { Call } from "../../model/trip.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Conversation, Id, listOf, NAME, send, UNCACHED, ZONE } from "./api.ts";
 import { station } from "./stations.ts";

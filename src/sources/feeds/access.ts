@@ -1,5 +1,5 @@
-import type { Place } from "../../core/place.ts";
-import { walkSeconds } from "../../core/walk.ts";
+import type { Place } from "../../model/place.ts";
+import { walkSeconds } from "../../model/walk.ts";
 import type { Access } from "../../router/request.ts";
 import { WALK_RADIUS_METRES } from "../../router/walking.ts";
 import type { View } from "./atlas.ts";

@@ -1,6 +1,6 @@
-import type { Pass } from "../../core/pass.ts";
-import type { Clock } from "../../core/time.ts";
 import { lazy } from "../../lib/lazy.ts";
+import type { Pass } from "../../model/pass.ts";
+import type { Clock } from "../../model/time.ts";
 import type { Asking } from "../../ports/source.ts";
 import { type RuleBook, ruleBook } from "../../router/interchange.ts";
 import { joinNetwork, type Network } from "../../router/network.ts";

@@ -1,6 +1,6 @@
-import { worthOf } from "../../core/same-train.ts";
-import type { BoardEntry } from "../../core/trip.ts";
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
+import { worthOf } from "../../model/same-train.ts";
+import type { BoardEntry } from "../../model/trip.ts";
 import { ALIGHT, BOARD, traitsOf } from "../../router/timetable.ts";
 import type { View } from "./atlas.ts";
 import type { Halt, HaltQuery } from "./halts.ts";

@@ -1,8 +1,8 @@
-import { lineMatcher } from "../../core/line.ts";
-import { nameMatcher } from "../../core/names.ts";
-import type { Place } from "../../core/place.ts";
-import { DAY, SECOND } from "../../core/time.ts";
-import type { BoardEntry } from "../../core/trip.ts";
+import { lineMatcher } from "../../model/line.ts";
+import { nameMatcher } from "../../model/names.ts";
+import type { Place } from "../../model/place.ts";
+import { DAY, SECOND } from "../../model/time.ts";
+import type { BoardEntry } from "../../model/trip.ts";
 import type { Answer, Board, BoardQuery } from "../../ports/source.ts";
 import type { Run } from "../../router/request.ts";
 import { DAY_SECONDS } from "../../router/service-days.ts";

@@ -1,7 +1,7 @@
-import { PerronError } from "../../core/errors.ts";
-import type { Place } from "../../core/place.ts";
-import { type Instant, isoDate, localDay, SECOND, serviceDayStart } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Place } from "../../model/place.ts";
+import { type Instant, isoDate, localDay, SECOND, serviceDayStart } from "../../model/time.ts";
 import type { Answer, Credit, SourceStatus } from "../../ports/source.ts";
 import { runsOn, type Timetable } from "../../router/timetable.ts";
 import type { Atlas, View } from "./atlas.ts";

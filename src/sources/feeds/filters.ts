@@ -1,6 +1,6 @@
-import { changeNeedsOf } from "../../core/change-time.ts";
-import { MODES, modesPassing } from "../../core/mode.ts";
-import { PASSES } from "../../core/pass.ts";
+import { changeNeedsOf } from "../../model/change-time.ts";
+import { MODES, modesPassing } from "../../model/mode.ts";
+import { PASSES } from "../../model/pass.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import type { Conditions } from "../../router/request.ts";

@@ -1,8 +1,8 @@
-import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
-import { metresBetween, stationOf } from "../../core/place.ts";
-import { SECOND } from "../../core/time.ts";
-import { type Arriving, actual, type Departing, type Known } from "../../core/trip.ts";
-import { shifted, walkOf, walkSeconds } from "../../core/walk.ts";
+import type { Journey, Leg, Ride, Walk } from "../../model/journey.ts";
+import { metresBetween, stationOf } from "../../model/place.ts";
+import { SECOND } from "../../model/time.ts";
+import { type Arriving, actual, type Departing, type Known } from "../../model/trip.ts";
+import { shifted, walkOf, walkSeconds } from "../../model/walk.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { Itinerary, Stage } from "../../router/request.ts";
 import type { Approach } from "./access.ts";

@@ -1,8 +1,8 @@
-import { lineMatcher } from "../../core/line.ts";
-import { MODES } from "../../core/mode.ts";
-import type { LineAtStop, Place } from "../../core/place.ts";
-import { isoDate, localDay, SECOND } from "../../core/time.ts";
-import type { Trip } from "../../core/trip.ts";
+import { lineMatcher } from "../../model/line.ts";
+import { MODES } from "../../model/mode.ts";
+import type { LineAtStop, Place } from "../../model/place.ts";
+import { isoDate, localDay, SECOND } from "../../model/time.ts";
+import type { Trip } from "../../model/trip.ts";
 import type { Answer, TripQuery } from "../../ports/source.ts";
 import type { Run } from "../../router/request.ts";
 import { DAY_SECONDS, serviceDaysIn } from "../../router/service-days.ts";

@@ -1,6 +1,6 @@
-import { isTrain, MODES, type Mode } from "../../core/mode.ts";
 import type { Feed } from "../../gtfs/feed.ts";
 import { stringAt } from "../../gtfs/strings.ts";
+import { isTrain, MODES, type Mode } from "../../model/mode.ts";
 import type { Run } from "../../router/request.ts";
 import type { View } from "./atlas.ts";
 

@@ -1,8 +1,8 @@
-import { PASSES, type Pass } from "../../core/pass.ts";
-import { loadTerritory, type Territory } from "../../core/passes/territory.ts";
-import { standingOf, validOn } from "../../core/passes/validity.ts";
 import type { Feed } from "../../gtfs/feed.ts";
 import { stringAt } from "../../gtfs/strings.ts";
+import { PASSES, type Pass } from "../../model/pass.ts";
+import { loadTerritory, type Territory } from "../../model/passes/territory.ts";
+import { standingOf, validOn } from "../../model/passes/validity.ts";
 import { joinNetwork } from "../../router/network.ts";
 import { refusalTrait, type Timetable } from "../../router/timetable.ts";
 import { nameOf } from "./naming.ts";

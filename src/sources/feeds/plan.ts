@@ -1,8 +1,8 @@
-import type { Journey } from "../../core/journey.ts";
-import { metresBetween, type Place } from "../../core/place.ts";
-import { type Instant, MINUTE, SECOND } from "../../core/time.ts";
-import { walkOf, walkSeconds } from "../../core/walk.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Journey } from "../../model/journey.ts";
+import { metresBetween, type Place } from "../../model/place.ts";
+import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
+import { walkOf, walkSeconds } from "../../model/walk.ts";
 import type { Answer, Asking, Plan, PlanQuery, Via } from "../../ports/source.ts";
 import type { Itinerary, SearchRequest } from "../../router/request.ts";
 import { DAY_SECONDS } from "../../router/service-days.ts";

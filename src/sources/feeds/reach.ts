@@ -1,5 +1,5 @@
-import { SECOND } from "../../core/time.ts";
 import { eachInSlices } from "../../lib/slices.ts";
+import { SECOND } from "../../model/time.ts";
 import type { Answer, Asking, Reachable, ReachQuery } from "../../ports/source.ts";
 import { approachesTo } from "./access.ts";
 import { searchingIn, type View, withLive } from "./atlas.ts";

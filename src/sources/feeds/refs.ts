@@ -1,5 +1,5 @@
-import type { TripRef } from "../../core/trip.ts";
 import { indexOf, stringAt } from "../../gtfs/strings.ts";
+import type { TripRef } from "../../model/trip.ts";
 import type { Run } from "../../router/request.ts";
 import { runsOn, slotsOf } from "../../router/timetable.ts";
 import type { View } from "./atlas.ts";

@@ -1,9 +1,9 @@
-import type { Alert } from "../../core/alert.ts";
-import { SECOND, serviceDayStart } from "../../core/time.ts";
-import { actual, type Call, type Known, type Moment, type Service, type Trip } from "../../core/trip.ts";
 import { APPROXIMATE_HEADWAY } from "../../gtfs/feed.ts";
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
 import { stringAt } from "../../gtfs/strings.ts";
+import type { Alert } from "../../model/alert.ts";
+import { SECOND, serviceDayStart } from "../../model/time.ts";
+import { actual, type Call, type Known, type Moment, type Service, type Trip } from "../../model/trip.ts";
 import type { Run } from "../../router/request.ts";
 import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../../router/timetable.ts";
 import type { View } from "./atlas.ts";

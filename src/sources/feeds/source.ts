@@ -1,7 +1,7 @@
-import { PerronError } from "../../core/errors.ts";
-import type { Clock } from "../../core/time.ts";
-import type { Trip, TripRef } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Clock } from "../../model/time.ts";
+import type { Trip, TripRef } from "../../model/trip.ts";
 import type { Answer, Asking, Source } from "../../ports/source.ts";
 import { approachesTo } from "./access.ts";
 import { type Atlas, atlasOf, type View, withLive } from "./atlas.ts";

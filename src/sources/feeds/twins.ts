@@ -1,5 +1,5 @@
-import { compareNames, TWIN_MINUTES } from "../../core/same-train.ts";
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
+import { compareNames, TWIN_MINUTES } from "../../model/same-train.ts";
 import type { Run } from "../../router/request.ts";
 import { dayStartSeconds } from "../../router/service-days.ts";
 import { ALIGHT, BOARD } from "../../router/timetable.ts";

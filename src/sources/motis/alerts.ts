@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import { type Alert, distinctAlerts } from "../../core/alert.ts";
-import type { Instant } from "../../core/time.ts";
 import { plainText } from "../../lib/text.ts";
+import { type Alert, distinctAlerts } from "../../model/alert.ts";
+import type { Instant } from "../../model/time.ts";
 import { withoutEntities } from "../../net/entities.ts";
 import { Time, Word } from "./fields.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import type { Position } from "../../core/place.ts";
-import { DAY, type Instant, SECOND } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Position } from "../../model/place.ts";
+import { DAY, type Instant, SECOND } from "../../model/time.ts";
 import type { HttpClient, HttpRequest } from "../../net/http.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import type { Asking } from "../../ports/source.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { DAY, type Instant, isoTime, MINUTE } from "../../core/time.ts";
-import { actual, type BoardEntry } from "../../core/trip.ts";
+import { DAY, type Instant, isoTime, MINUTE } from "../../model/time.ts";
+import { actual, type BoardEntry } from "../../model/trip.ts";
 import { wantedOnBoard } from "../../ports/board-filter.ts";
 import type { Board, BoardQuery } from "../../ports/source.ts";
 import { alertsDuring, Notices } from "./alerts.ts";

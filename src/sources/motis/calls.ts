@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Instant } from "../../core/time.ts";
-import type { Call, Moment } from "../../core/trip.ts";
+import type { Instant } from "../../model/time.ts";
+import type { Call, Moment } from "../../model/trip.ts";
 import { Notices } from "./alerts.ts";
 import { Flag, Text, Time, Word } from "./fields.ts";
 import { Location, toPlace } from "./location.ts";

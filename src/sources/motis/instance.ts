@@ -1,6 +1,6 @@
-import { type Outline, within } from "../../core/area.ts";
-import type { Position } from "../../core/place.ts";
-import { MINUTE } from "../../core/time.ts";
+import { type Outline, within } from "../../model/area.ts";
+import type { Position } from "../../model/place.ts";
+import { MINUTE } from "../../model/time.ts";
 import type { ServiceSpec } from "../../net/http.ts";
 import type { Credit } from "../../ports/source.ts";
 

@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
-import { usualChangeSeconds } from "../../core/change-time.ts";
-import type { Journey, Leg, Ride, Walk } from "../../core/journey.ts";
-import { SECOND } from "../../core/time.ts";
-import { actual, type Call } from "../../core/trip.ts";
-import { durationOf } from "../../core/walk.ts";
+import { usualChangeSeconds } from "../../model/change-time.ts";
+import type { Journey, Leg, Ride, Walk } from "../../model/journey.ts";
+import { SECOND } from "../../model/time.ts";
+import { actual, type Call } from "../../model/trip.ts";
+import { durationOf } from "../../model/walk.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import type { Found } from "./api.ts";
 import { Halt, toCall } from "./calls.ts";

@@ -1,6 +1,6 @@
 import zoneAt from "@photostructure/tz-lookup";
 import * as z from "zod/v4";
-import type { Place } from "../../core/place.ts";
+import type { Place } from "../../model/place.ts";
 import { pointParameter } from "./api.ts";
 import { Id, Text, Word } from "./fields.ts";
 import { placeId } from "./ids.ts";

@@ -1,4 +1,4 @@
-import { type Mode, modesPassing } from "../../core/mode.ts";
+import { type Mode, modesPassing } from "../../model/mode.ts";
 
 /** `RAIL` is never asked for, as it takes in the underground. Nor are flights and lifts in private cars. */
 const ASKED: Record<string, Mode> = {

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import { MAX_NAME_LENGTH } from "../../core/names.ts";
-import type { PlaceKind } from "../../core/place.ts";
+import { PerronError } from "../../model/errors.ts";
+import { MAX_NAME_LENGTH } from "../../model/names.ts";
+import type { PlaceKind } from "../../model/place.ts";
 import type { PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import { type Api, type Found, get, pointParameter, readRows } from "./api.ts";
 import { Flag, Id, Text, Word } from "./fields.ts";

@@ -1,5 +1,5 @@
-import type { Place } from "../../core/place.ts";
-import { MINUTE } from "../../core/time.ts";
+import type { Place } from "../../model/place.ts";
+import { MINUTE } from "../../model/time.ts";
 import type { PlanQuery } from "../../ports/source.ts";
 import { type Api, MOST_RESULTS, type Parameters, pointParameter, timeParameter } from "./api.ts";
 import { stopIdOf } from "./ids.ts";

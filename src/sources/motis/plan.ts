@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
-import { arrivalOf, departureOf, type Journey, type Leg, ridesOf, transfersOf } from "../../core/journey.ts";
-import { modesPassing } from "../../core/mode.ts";
-import type { Place } from "../../core/place.ts";
-import { DAY, MINUTE } from "../../core/time.ts";
-import { actual } from "../../core/trip.ts";
+import { arrivalOf, departureOf, type Journey, type Leg, ridesOf, transfersOf } from "../../model/journey.ts";
+import { modesPassing } from "../../model/mode.ts";
+import type { Place } from "../../model/place.ts";
+import { DAY, MINUTE } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
 import type { Plan, PlanQuery } from "../../ports/source.ts";
 import { type Api, type Found, get, readRows } from "./api.ts";
 import { Word } from "./fields.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { MINUTE } from "../../core/time.ts";
+import { MINUTE } from "../../model/time.ts";
 import type { Reachable, ReachQuery } from "../../ports/source.ts";
 import { type Api, type Found, get, pointParameter, readRows, timeParameter } from "./api.ts";
 import { Id } from "./fields.ts";

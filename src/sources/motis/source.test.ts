@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { transfersOf } from "../../core/journey.ts";
+import { transfersOf } from "../../model/journey.ts";
 import { TRANSITOUS_URL } from "./instance.ts";
 import { asking, at, halt, itineraries, leg, NOON, row, sourceAnswering, stop } from "./testing/replies.ts";
 

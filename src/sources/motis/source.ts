@@ -1,4 +1,4 @@
-import { type Clock, DAY } from "../../core/time.ts";
+import { type Clock, DAY } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import { serviceStatus } from "../../net/status.ts";
 import type { Answer, Asking, Source } from "../../ports/source.ts";

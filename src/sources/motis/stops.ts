@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import { type LineAtStop, metresBetween, type Place, type Position, stationOf } from "../../core/place.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { type LineAtStop, metresBetween, type Place, type Position, stationOf } from "../../model/place.ts";
 import { type Api, type Found, get, pointParameter, readRows } from "./api.ts";
 import { Id, Text } from "./fields.ts";
 import { Location, toPlace } from "./location.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { actual, type Call, type Trip, type TripRef } from "../../core/trip.ts";
+import { actual, type Call, type Trip, type TripRef } from "../../model/trip.ts";
 import { alertsDuring } from "./alerts.ts";
 import { type Api, type Found, get } from "./api.ts";
 import { TransitLeg, toRide } from "./legs.ts";

@@ -1,9 +1,9 @@
-import { type Alert, distinctAlerts } from "../../core/alert.ts";
-import { PerronError } from "../../core/errors.ts";
-import type { Place } from "../../core/place.ts";
-import { DAY, isoTime, MINUTE } from "../../core/time.ts";
-import { actual, type BoardEntry } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { type Alert, distinctAlerts } from "../../model/alert.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Place } from "../../model/place.ts";
+import { DAY, isoTime, MINUTE } from "../../model/time.ts";
+import { actual, type BoardEntry } from "../../model/trip.ts";
 import { wantedOnBoard } from "../../ports/board-filter.ts";
 import type { Answer, Asking, Board, BoardQuery } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import { type Clock, DAY, SECOND } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { type Clock, DAY, SECOND } from "../../model/time.ts";
 import type { HttpClient } from "../../net/http.ts";
 import type { Asking } from "../../ports/source.ts";
 import { envelope, type Question, spokenLanguage } from "./requests.ts";

@@ -1,4 +1,4 @@
-import type { Coach } from "../../core/trip.ts";
+import type { Coach } from "../../model/trip.ts";
 
 const TYPES = new Map<string, Pick<Coach, "class"> & { feature?: string }>([
   ["1", { class: "first" }],

@@ -1,7 +1,7 @@
-import { type Outline, within } from "../../core/area.ts";
-import { PerronError } from "../../core/errors.ts";
-import type { Place, Position } from "../../core/place.ts";
 import { quoted } from "../../lib/text.ts";
+import { type Outline, within } from "../../model/area.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Place, Position } from "../../model/place.ts";
 import { stopRefOf } from "./ids.ts";
 
 export const AREA = "Switzerland and Liechtenstein";

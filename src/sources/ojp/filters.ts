@@ -1,4 +1,4 @@
-import type { Leg } from "../../core/journey.ts";
+import type { Leg } from "../../model/journey.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { SHORTEST_CHANGE_MINUTES } from "./requests.ts";
 

@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
-import { type Place, stationOf } from "../../core/place.ts";
-import { type Instant, isoDate, localDay, MINUTE } from "../../core/time.ts";
-import { actual, type Call, type Formation, type Trip } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { type Place, stationOf } from "../../model/place.ts";
+import { type Instant, isoDate, localDay, MINUTE } from "../../model/time.ts";
+import { actual, type Call, type Formation, type Trip } from "../../model/trip.ts";
 import type { HttpClient } from "../../net/http.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import type { Asking } from "../../ports/source.ts";

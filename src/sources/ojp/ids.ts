@@ -1,5 +1,5 @@
-import { type Place, stationOf } from "../../core/place.ts";
-import type { TripRef } from "../../core/trip.ts";
+import { type Place, stationOf } from "../../model/place.ts";
+import type { TripRef } from "../../model/trip.ts";
 
 export const SOURCE = "ojp";
 /** What the schema allows in a reference to a stop. */

@@ -1,6 +1,6 @@
-import { PerronError } from "../../core/errors.ts";
-import type { LineAtStop, Place } from "../../core/place.ts";
-import { HOUR } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { LineAtStop, Place } from "../../model/place.ts";
+import { HOUR } from "../../model/time.ts";
 import type { Answer, Asking, PlaceMatch } from "../../ports/source.ts";
 import { ask, type Ojp } from "./client.ts";
 import { readBoard } from "./read-board.ts";

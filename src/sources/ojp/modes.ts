@@ -1,4 +1,4 @@
-import { isTrain, type Mode } from "../../core/mode.ts";
+import { isTrain, type Mode } from "../../model/mode.ts";
 
 type Table = Partial<Record<Mode, string[]>>;
 

@@ -1,4 +1,4 @@
-import { metresBetween, type Place, type PlaceKind } from "../../core/place.ts";
+import { metresBetween, type Place, type PlaceKind } from "../../model/place.ts";
 import type { Answer, Asking, PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";

@@ -1,7 +1,7 @@
-import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../core/journey.ts";
-import { DAY, type Instant, isoTime, MINUTE } from "../../core/time.ts";
-import { actual } from "../../core/trip.ts";
-import { shifted } from "../../core/walk.ts";
+import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../model/journey.ts";
+import { DAY, type Instant, isoTime, MINUTE } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
+import { shifted } from "../../model/walk.ts";
 import { obeys } from "../../ports/journey-filter.ts";
 import type { Answer, Asking, Plan, PlanQuery } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";

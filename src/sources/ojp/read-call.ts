@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Call, Moment, Occupancy } from "../../core/trip.ts";
+import type { Call, Moment, Occupancy } from "../../model/trip.ts";
 import type { Context } from "./read-context.ts";
 import { StopRef } from "./read-places.ts";
 import { Flag, group, many, Text, Time } from "./xml.ts";

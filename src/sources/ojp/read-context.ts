@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Place } from "../../core/place.ts";
+import type { Place } from "../../model/place.ts";
 import { stationOfPlatform, stopId } from "./ids.ts";
 import { stopAt, toPlace } from "./read-places.ts";
 import { type Situation, toSituation } from "./read-situations.ts";

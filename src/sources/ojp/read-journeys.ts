@@ -1,10 +1,10 @@
 import * as z from "zod/v4";
-import type { Journey, Leg, Ride } from "../../core/journey.ts";
-import { type Place, stationOf } from "../../core/place.ts";
-import { isCancelled } from "../../core/status.ts";
-import { MINUTE } from "../../core/time.ts";
-import type { Moment } from "../../core/trip.ts";
-import { shifted, walkOf } from "../../core/walk.ts";
+import type { Journey, Leg, Ride } from "../../model/journey.ts";
+import { type Place, stationOf } from "../../model/place.ts";
+import { isCancelled } from "../../model/status.ts";
+import { MINUTE } from "../../model/time.ts";
+import type { Moment } from "../../model/trip.ts";
+import { shifted, walkOf } from "../../model/walk.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { CallXml, toCall } from "./read-call.ts";
 import { type Context, toContext } from "./read-context.ts";

@@ -1,6 +1,6 @@
 import zoneAt from "@photostructure/tz-lookup";
 import * as z from "zod/v4";
-import type { Place, Position } from "../../core/place.ts";
+import type { Place, Position } from "../../model/place.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { SWISS_ZONE } from "./coverage.ts";
 import { STOP_REF, stationOfPlatform, stopId, uicOf } from "./ids.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import { distinctAlerts } from "../../core/alert.ts";
-import { isTrain } from "../../core/mode.ts";
-import type { Known, Service } from "../../core/trip.ts";
+import { distinctAlerts } from "../../model/alert.ts";
+import { isTrain } from "../../model/mode.ts";
+import type { Known, Service } from "../../model/trip.ts";
 import { tripRef } from "./ids.ts";
 import { modeOf } from "./modes.ts";
 import { RAILWAYS } from "./operators.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Trip } from "../../core/trip.ts";
+import type { Trip } from "../../model/trip.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { CallXml, toCall } from "./read-call.ts";
 import { toContext } from "./read-context.ts";

@@ -1,6 +1,6 @@
-import { type Mode, modesPassing } from "../../core/mode.ts";
-import type { Place, PlaceKind, Position } from "../../core/place.ts";
-import type { Instant } from "../../core/time.ts";
+import { type Mode, modesPassing } from "../../model/mode.ts";
+import type { Place, PlaceKind, Position } from "../../model/place.ts";
+import type { Instant } from "../../model/time.ts";
 import type { BoardQuery, PlanQuery } from "../../ports/source.ts";
 import { type Run, stationRefOf } from "./ids.ts";
 import { ptModesOf } from "./modes.ts";

@@ -1,4 +1,4 @@
-import { type Clock, DAY, MINUTE } from "../../core/time.ts";
+import { type Clock, DAY, MINUTE } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import { serviceStatus } from "../../net/status.ts";
 import type { Source } from "../../ports/source.ts";

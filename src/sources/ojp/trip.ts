@@ -1,6 +1,6 @@
-import { isTrain } from "../../core/mode.ts";
-import { SECOND } from "../../core/time.ts";
-import type { Trip, TripRef } from "../../core/trip.ts";
+import { isTrain } from "../../model/mode.ts";
+import { SECOND } from "../../model/time.ts";
+import type { Trip, TripRef } from "../../model/trip.ts";
 import type { HttpClient } from "../../net/http.ts";
 import type { Answer, Asking, TripExtras } from "../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";

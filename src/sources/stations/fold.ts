@@ -1,4 +1,4 @@
-import { wordsOf } from "../../core/names/words.ts";
+import { wordsOf } from "../../model/names/words.ts";
 
 /** `key` is the same for "Köln", "Koeln" and "Koln"; `umlauts` is empty for the last. The table is built with this. */
 export function fold(name: string): { key: string; umlauts: string } {

@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH } from "../../core/names.ts";
+import { MAX_NAME_LENGTH } from "../../model/names.ts";
 import type { Gazetteer } from "../../ports/gazetteer.ts";
 
 const CODE = /^([A-Z]{5}|\d{7})$/;

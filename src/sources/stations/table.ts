@@ -1,6 +1,6 @@
 import { brotliDecompressSync } from "node:zlib";
 import packed from "virtual:station-table";
-import type { Place } from "../../core/place.ts";
+import type { Place } from "../../model/place.ts";
 import { fold } from "./fold.ts";
 
 type Part = keyof typeof packed;

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { HttpClient } from "../../net/http.ts";
 import type { Answer, Credit } from "../../ports/source.ts";
 

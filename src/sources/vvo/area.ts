@@ -1,5 +1,5 @@
-import { type Outline, within } from "../../core/area.ts";
-import type { Position } from "../../core/place.ts";
+import { type Outline, within } from "../../model/area.ts";
+import type { Position } from "../../model/place.ts";
 
 /** Dresden, the districts of Meißen and Saxon Switzerland, and western Bautzen with Hoyerswerda, to a few kilometres. */
 const OUTLINE: Outline = [

@@ -1,7 +1,7 @@
-import type { Place } from "../../core/place.ts";
-import { DAY, isoTime } from "../../core/time.ts";
-import { actual, type BoardEntry } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Place } from "../../model/place.ts";
+import { DAY, isoTime } from "../../model/time.ts";
+import { actual, type BoardEntry } from "../../model/trip.ts";
 import { wantedOnBoard } from "../../ports/board-filter.ts";
 import type { Answer, Board, BoardQuery } from "../../ports/source.ts";
 import { type Api, answer, notCovered, unreadableNote } from "./api.ts";

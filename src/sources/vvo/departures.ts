@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import type { Mode } from "../../core/mode.ts";
-import { type Instant, SECOND, utcTime } from "../../core/time.ts";
-import type { Call, Moment } from "../../core/trip.ts";
+import type { Mode } from "../../model/mode.ts";
+import { type Instant, SECOND, utcTime } from "../../model/time.ts";
+import type { Call, Moment } from "../../model/trip.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Api, ask } from "./api.ts";
 import {

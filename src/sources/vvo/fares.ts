@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Journey } from "../../core/journey.ts";
-import type { Money } from "../../core/money.ts";
+import type { Journey } from "../../model/journey.ts";
+import type { Money } from "../../model/money.ts";
 import { OptionalText, Text } from "./fields.ts";
 
 const MOST_TICKETS = 6;

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import { type Instant, MINUTE } from "../../core/time.ts";
-import type { Moment, Occupancy } from "../../core/trip.ts";
 import { plainText } from "../../lib/text.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import type { Moment, Occupancy } from "../../model/trip.ts";
 
 /* The values that several of the service's replies and requests share. */
 

@@ -1,4 +1,4 @@
-import type { Ride } from "../../core/journey.ts";
+import type { Ride } from "../../model/journey.ts";
 import type { JourneyFilters, PlanQuery } from "../../ports/source.ts";
 import { motsFor } from "./modes.ts";
 

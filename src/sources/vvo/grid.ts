@@ -1,5 +1,5 @@
-import type { GridMetres } from "../../core/gauss-krueger.ts";
-import type { Position } from "../../core/place.ts";
+import type { GridMetres } from "../../model/gauss-krueger.ts";
+import type { Position } from "../../model/place.ts";
 import { inArea } from "./area.ts";
 
 /** Translates between degrees and the service's Gauss-Krüger metres. */
@@ -19,7 +19,7 @@ export function loadGrid(): Promise<Grid> {
 
 async function makeGrid(): Promise<Grid> {
   const [{ fromGrid, toGrid }, { default: zoneAt }] = await Promise.all([
-    import("../../core/gauss-krueger.ts"),
+    import("../../model/gauss-krueger.ts"),
     import("@photostructure/tz-lookup"),
   ]);
   return {

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import { isTrain } from "../../core/mode.ts";
-import { type Instant, MINUTE, SECOND } from "../../core/time.ts";
-import { actual, type Call, type Moment } from "../../core/trip.ts";
+import { isTrain } from "../../model/mode.ts";
+import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
+import { actual, type Call, type Moment } from "../../model/trip.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Api, ask } from "./api.ts";
 import { Id, isCancelled, momentOf, OptionalText, occupancyOf, Platform, Rows, Text, Time } from "./fields.ts";

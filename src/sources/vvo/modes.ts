@@ -1,4 +1,4 @@
-import { type Mode, modesPassing, TRAIN_MODES } from "../../core/mode.ts";
+import { type Mode, modesPassing, TRAIN_MODES } from "../../model/mode.ts";
 
 /** The service's means of transport in requests, and what each may turn out to be. */
 const REQUESTED: Record<string, readonly Mode[]> = {

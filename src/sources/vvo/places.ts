@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { type LineAtStop, metresBetween, type Place, type Position } from "../../core/place.ts";
-import { DAY } from "../../core/time.ts";
+import { type LineAtStop, metresBetween, type Place, type Position } from "../../model/place.ts";
+import { DAY } from "../../model/time.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import type { Answer, PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import { type Api, answer, ask, unlessFailed, unreadableNote } from "./api.ts";

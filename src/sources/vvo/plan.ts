@@ -1,9 +1,9 @@
-import { arrivalOf, departureOf, type Journey, ridesOf } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
-import { isCancelled } from "../../core/status.ts";
-import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../core/time.ts";
-import { actual } from "../../core/trip.ts";
 import { quoted } from "../../lib/text.ts";
+import { arrivalOf, departureOf, type Journey, ridesOf } from "../../model/journey.ts";
+import type { Place } from "../../model/place.ts";
+import { isCancelled } from "../../model/status.ts";
+import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
 import { obeys } from "../../ports/journey-filter.ts";
 import type { Answer, Plan, PlanQuery } from "../../ports/source.ts";
 import { type Api, answer, ask, notCovered, unreadableNote } from "./api.ts";

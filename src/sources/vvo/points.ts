@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Place, Position } from "../../core/place.ts";
-import { DAY } from "../../core/time.ts";
+import type { Place, Position } from "../../model/place.ts";
+import { DAY } from "../../model/time.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Api, ask } from "./api.ts";
 import { Id, Rows, Text } from "./fields.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import type { Ride } from "../../core/journey.ts";
-import type { Arriving, Departing, Known } from "../../core/trip.ts";
+import type { Ride } from "../../model/journey.ts";
+import type { Arriving, Departing, Known } from "../../model/trip.ts";
 import { Id, isCancelled, momentOf, OptionalText, occupancyOf, Platform, Strings, Text, Time } from "./fields.ts";
 import type { Grid } from "./grid.ts";
 import { modeOf, onRequestFor } from "./modes.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
-import type { Alert } from "../../core/alert.ts";
-import { MINUTE } from "../../core/time.ts";
-import type { Service } from "../../core/trip.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Alert } from "../../model/alert.ts";
+import { MINUTE } from "../../model/time.ts";
+import type { Service } from "../../model/trip.ts";
 import { withoutEntities } from "../../net/entities.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import { type Api, ask } from "./api.ts";

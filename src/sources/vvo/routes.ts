@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
-import type { Journey, Leg, Ride } from "../../core/journey.ts";
-import { MINUTE } from "../../core/time.ts";
-import { shifted, walkOf } from "../../core/walk.ts";
+import type { Journey, Leg, Ride } from "../../model/journey.ts";
+import { MINUTE } from "../../model/time.ts";
+import { shifted, walkOf } from "../../model/walk.ts";
 import { rowsOf } from "../../net/lenient.ts";
 import type { PlanQuery } from "../../ports/source.ts";
 import { faresOf } from "./fares.ts";

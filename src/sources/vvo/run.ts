@@ -1,6 +1,6 @@
-import type { Mode } from "../../core/mode.ts";
-import type { Instant } from "../../core/time.ts";
-import type { Service } from "../../core/trip.ts";
+import type { Mode } from "../../model/mode.ts";
+import type { Instant } from "../../model/time.ts";
+import type { Service } from "../../model/trip.ts";
 import { SOURCE } from "./api.ts";
 
 /**

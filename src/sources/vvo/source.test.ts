@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { fakeVvo } from "../../../test/fakes/vvo.ts";
 import { dresdenWorld, FIRST_HOUR } from "../../../test/fakes/world.ts";
-import { HOUR, MINUTE } from "../../core/time.ts";
+import { HOUR, MINUTE } from "../../model/time.ts";
 import { inArea } from "./area.ts";
 import { loadGrid } from "./grid.ts";
 import { asking, connected } from "./testing/connected.ts";

@@ -1,6 +1,6 @@
-import type { Place } from "../../core/place.ts";
-import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Place } from "../../model/place.ts";
+import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";
 import { serviceStatus } from "../../net/status.ts";
 import type { Asking, Source } from "../../ports/source.ts";

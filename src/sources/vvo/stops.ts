@@ -1,4 +1,4 @@
-import type { Place, Position } from "../../core/place.ts";
+import type { Place, Position } from "../../model/place.ts";
 import { SOURCE } from "./api.ts";
 import type { Grid } from "./grid.ts";
 

@@ -1,4 +1,4 @@
-import { actual } from "../../core/trip.ts";
+import { actual } from "../../model/trip.ts";
 import { type Api, unlessFailed } from "./api.ts";
 import type { Departure } from "./departures.ts";
 import { itineraryOf } from "./itinerary.ts";

@@ -1,5 +1,5 @@
-import { type Instant, MINUTE } from "../../core/time.ts";
-import { actual, type Call, type Moment, type Trip, type TripRef } from "../../core/trip.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import { actual, type Call, type Moment, type Trip, type TripRef } from "../../model/trip.ts";
 import type { Answer } from "../../ports/source.ts";
 import { type Api, answer, unreadableNote } from "./api.ts";
 import { departuresAt } from "./departures.ts";

@@ -1,4 +1,4 @@
-import type { Order } from "../../core/booking/order.ts";
+import type { Order } from "../../model/order.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";
 import type { Filing, Orders } from "../../ports/booking/orders.ts";
 

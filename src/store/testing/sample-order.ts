@@ -1,4 +1,4 @@
-import type { Order } from "../../core/booking/order.ts";
+import type { Order } from "../../model/order.ts";
 
 const CREATED = Date.UTC(2027, 1, 1, 9);
 const euros = (minor: number) => ({ minor, currency: "EUR" });

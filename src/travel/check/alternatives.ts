@@ -1,11 +1,11 @@
-import type { Connection } from "../../core/connection.ts";
-import { cannotAlight } from "../../core/status.ts";
-import { HOUR } from "../../core/time.ts";
-import { isSameRun } from "../../core/trip.ts";
 import { nth } from "../../lib/nth.ts";
+import type { Connection } from "../../model/connection.ts";
+import { isAt } from "../../model/stations.ts";
+import { cannotAlight } from "../../model/status.ts";
+import { HOUR } from "../../model/time.ts";
+import { isSameRun } from "../../model/trip.ts";
 import { type Exit, exitsOf } from "./exits.ts";
 import { lastStepsFrom, type Replanning, type Way, waysFrom } from "./replan.ts";
-import { isAt } from "./stations.ts";
 
 /** A live service allows some twenty a minute, for all users together. */
 const MAX_SEARCHES = 5;

@@ -1,10 +1,10 @@
-import type { Connection } from "../../core/connection.ts";
-import { judgeConnections } from "../../core/connection.ts";
-import { cannotAlight, cannotBoard } from "../../core/status.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
-import { delayMinutes } from "../../core/trip.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Connection } from "../../model/connection.ts";
+import { judgeConnections } from "../../model/connection.ts";
+import { cannotAlight, cannotBoard } from "../../model/status.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import { delayMinutes } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { PlanRequest } from "../plan-request.ts";
 import type { Course, Stage } from "./course.ts";

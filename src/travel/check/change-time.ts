@@ -1,6 +1,6 @@
-import type { ChangeTime } from "../../core/change-time.ts";
-import { PerronError } from "../../core/errors.ts";
-import type { Ride } from "../../core/journey.ts";
+import type { ChangeTime } from "../../model/change-time.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Ride } from "../../model/journey.ts";
 import type { Course, Stage } from "./course.ts";
 import { askAbout, type Inquiry, sourceOf } from "./inquiry.ts";
 

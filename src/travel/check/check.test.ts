@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PerronError } from "../../core/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 import { plan } from "../plan.ts";
 import { at, caller, DRESDEN, LONDON, portsOver, scriptedSource } from "../testing/scripted-source.ts";
 import { check } from "./check.ts";

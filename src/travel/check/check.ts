@@ -1,9 +1,9 @@
-import { PerronError } from "../../core/errors.ts";
-import { ridesOf } from "../../core/journey.ts";
-import { isTrain } from "../../core/mode.ts";
-import { HOUR, type Instant, MINUTE } from "../../core/time.ts";
-import { durationOf } from "../../core/walk.ts";
 import { nth } from "../../lib/nth.ts";
+import { PerronError } from "../../model/errors.ts";
+import { ridesOf } from "../../model/journey.ts";
+import { isTrain } from "../../model/mode.ts";
+import { HOUR, type Instant, MINUTE } from "../../model/time.ts";
+import { durationOf } from "../../model/walk.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import { nightWaits } from "../night-waits.ts";
 import { unknownsLetThrough, withFilters } from "../notes.ts";

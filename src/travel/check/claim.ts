@@ -1,7 +1,7 @@
-import { PerronError } from "../../core/errors.ts";
-import type { Ride } from "../../core/journey.ts";
-import { isTrain } from "../../core/mode.ts";
-import { currencyIn, type Money, parseCurrency, parseMoney, percentOf } from "../../core/money.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Ride } from "../../model/journey.ts";
+import { isTrain } from "../../model/mode.ts";
+import { currencyIn, type Money, parseCurrency, parseMoney, percentOf } from "../../model/money.ts";
 import { countryOf } from "./countries.ts";
 import type { CheckQuestion, Claim } from "./questions.ts";
 

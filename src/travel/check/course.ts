@@ -1,10 +1,10 @@
-import type { Boarding } from "../../core/connection.ts";
-import { boardingsOf, timeOf } from "../../core/connection.ts";
-import type { Journey, Leg, Walk } from "../../core/journey.ts";
-import type { Instant } from "../../core/time.ts";
-import { actual, type Call } from "../../core/trip.ts";
-import { durationOf } from "../../core/walk.ts";
 import { nth } from "../../lib/nth.ts";
+import type { Boarding } from "../../model/connection.ts";
+import { boardingsOf, timeOf } from "../../model/connection.ts";
+import type { Journey, Leg, Walk } from "../../model/journey.ts";
+import type { Instant } from "../../model/time.ts";
+import { actual, type Call } from "../../model/trip.ts";
+import { durationOf } from "../../model/walk.ts";
 
 /** A ride within its vehicle's whole run. */
 export interface Stage extends Boarding {

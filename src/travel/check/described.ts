@@ -1,11 +1,12 @@
-import { PerronError } from "../../core/errors.ts";
-import type { Walk } from "../../core/journey.ts";
-import type { Place } from "../../core/place.ts";
-import { type Instant, localDay, MINUTE, SECOND } from "../../core/time.ts";
-import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../core/trip.ts";
-import { walkSeconds } from "../../core/walk.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Walk } from "../../model/journey.ts";
+import type { Place } from "../../model/place.ts";
+import { callsAt, isAt, metresApart } from "../../model/stations.ts";
+import { type Instant, localDay, MINUTE, SECOND } from "../../model/time.ts";
+import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../model/trip.ts";
+import { walkSeconds } from "../../model/walk.ts";
 import { provenance } from "../../ports/reply.ts";
 import type { Answer, Asking, BoardQuery, Source } from "../../ports/source.ts";
 import { askSources, sourcesFor } from "../ask-sources.ts";
@@ -16,7 +17,6 @@ import { withChangeTimes } from "./change-time.ts";
 import type { Course, Stage } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
 import type { DescribedLeg } from "./questions.ts";
-import { callsAt, isAt, metresApart } from "./stations.ts";
 import { firstDeparture, timeFrom } from "./ticket-times.ts";
 
 /** How far the time given may be from the timetable's. */

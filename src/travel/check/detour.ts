@@ -1,10 +1,10 @@
-import { changeByRuleOfThumb } from "../../core/change-time.ts";
-import type { Ride } from "../../core/journey.ts";
-import { SECOND } from "../../core/time.ts";
-import type { Arriving, Departing } from "../../core/trip.ts";
-import { isSameRun } from "../../core/trip.ts";
-import { durationOf } from "../../core/walk.ts";
 import { nth } from "../../lib/nth.ts";
+import { changeByRuleOfThumb } from "../../model/change-time.ts";
+import type { Ride } from "../../model/journey.ts";
+import { SECOND } from "../../model/time.ts";
+import type { Arriving, Departing } from "../../model/trip.ts";
+import { isSameRun } from "../../model/trip.ts";
+import { durationOf } from "../../model/walk.ts";
 import type { Assessment } from "./assess.ts";
 import type { Course, Stage } from "./course.ts";
 import { asPlanned } from "./course.ts";

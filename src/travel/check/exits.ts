@@ -1,11 +1,11 @@
-import { timeOf } from "../../core/connection.ts";
-import type { Place } from "../../core/place.ts";
-import { cannotBoard, isCancelledAt } from "../../core/status.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
-import type { Call } from "../../core/trip.ts";
 import { nth } from "../../lib/nth.ts";
+import { timeOf } from "../../model/connection.ts";
+import type { Place } from "../../model/place.ts";
+import { isAt, metresApart } from "../../model/stations.ts";
+import { cannotBoard, isCancelledAt } from "../../model/status.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import type { Call } from "../../model/trip.ts";
 import { type Assessment, firstCancelled } from "./assess.ts";
-import { isAt, metresApart } from "./stations.ts";
 
 /** A call at which the traveller could leave the planned journey. */
 export interface Exit {

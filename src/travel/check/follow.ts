@@ -1,6 +1,6 @@
-import type { JudgedJourney } from "../../core/connection.ts";
-import { PerronError } from "../../core/errors.ts";
 import { nth } from "../../lib/nth.ts";
+import type { JudgedJourney } from "../../model/connection.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { provenance } from "../../ports/reply.ts";
 import { recall } from "../handles.ts";

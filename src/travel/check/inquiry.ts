@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
-import type { Service } from "../../core/trip.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Service } from "../../model/trip.ts";
 import type { Answer, Asking, Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
 import type { Caller } from "../questions.ts";

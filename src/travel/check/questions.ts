@@ -1,7 +1,7 @@
-import type { ConnectionStatus, OfferedJourney } from "../../core/connection.ts";
-import type { Money } from "../../core/money.ts";
-import type { Pass } from "../../core/pass.ts";
-import type { Instant } from "../../core/time.ts";
+import type { ConnectionStatus, OfferedJourney } from "../../model/connection.ts";
+import type { Money } from "../../model/money.ts";
+import type { Pass } from "../../model/pass.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Reply } from "../../ports/reply.ts";
 
 /** One ride as a ticket states it, in the traveller's own words. */

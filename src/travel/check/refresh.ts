@@ -1,13 +1,13 @@
-import { PerronError } from "../../core/errors.ts";
-import type { Ride } from "../../core/journey.ts";
-import { MINUTE } from "../../core/time.ts";
-import type { Arriving, Call, Departing, Trip } from "../../core/trip.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Ride } from "../../model/journey.ts";
+import { isAt } from "../../model/stations.ts";
+import { MINUTE } from "../../model/time.ts";
+import type { Arriving, Call, Departing, Trip } from "../../model/trip.ts";
 import { withChangeTimes } from "./change-time.ts";
 import { asPlanned, type Course, type Stage } from "./course.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
-import { isAt } from "./stations.ts";
 
 /** A timetable may have been amended since the journey was planned. */
 const MOST_RETIMED = 30 * MINUTE;

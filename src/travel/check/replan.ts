@@ -1,12 +1,13 @@
-import type { Connection } from "../../core/connection.ts";
-import { isPossible, judgeConnections } from "../../core/connection.ts";
-import { PerronError } from "../../core/errors.ts";
-import { transfersOf } from "../../core/journey.ts";
-import { type Place, stationOf } from "../../core/place.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
-import { isSameRun } from "../../core/trip.ts";
-import { durationOf } from "../../core/walk.ts";
 import { nth } from "../../lib/nth.ts";
+import type { Connection } from "../../model/connection.ts";
+import { isPossible, judgeConnections } from "../../model/connection.ts";
+import { PerronError } from "../../model/errors.ts";
+import { transfersOf } from "../../model/journey.ts";
+import { type Place, stationOf } from "../../model/place.ts";
+import { isAt } from "../../model/stations.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import { isSameRun } from "../../model/trip.ts";
+import { durationOf } from "../../model/walk.ts";
 import { handOver } from "../hand-over.ts";
 import { judgedPlan } from "../judged-plan.ts";
 import type { PlanRequest } from "../plan-request.ts";
@@ -18,7 +19,6 @@ import { courseOf, finishOf, journeyOf, reachedAt, startOf } from "./course.ts";
 import { detour, stillAhead } from "./detour.ts";
 import type { Exit } from "./exits.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
-import { isAt } from "./stations.ts";
 import { viaStillWanted } from "./via-ahead.ts";
 
 /** More than are shown, since the first few may leave before the traveller can reach them. */

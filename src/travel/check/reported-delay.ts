@@ -1,7 +1,7 @@
-import { type Instant, MINUTE } from "../../core/time.ts";
-import { delayMinutes } from "../../core/trip.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import { delayMinutes } from "../../model/trip.ts";
 import { asPlanned, reachedAt, type Stage } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
 import type { Whereabouts } from "./whereabouts.ts";

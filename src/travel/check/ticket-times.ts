@@ -1,6 +1,6 @@
-import { PerronError } from "../../core/errors.ts";
-import { DAY, HOUR, type Instant, localDay } from "../../core/time.ts";
 import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { DAY, HOUR, type Instant, localDay } from "../../model/time.ts";
 import { parseTimeWords } from "../time-words.ts";
 import { JUST_PASSED, readTime } from "../when.ts";
 

@@ -1,11 +1,11 @@
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import { callsAt } from "../../model/stations.ts";
 import type { Asking, Source, Via } from "../../ports/source.ts";
 import { handOver } from "../hand-over.ts";
 import type { Course } from "./course.ts";
 import type { Exit } from "./exits.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { callsAt } from "./stations.ts";
 
 /** The via for a search of other ways from an exit: none once it is passed. */
 export async function viaStillWanted(

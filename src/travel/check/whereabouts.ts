@@ -1,17 +1,17 @@
-import type { Connection } from "../../core/connection.ts";
-import { PerronError } from "../../core/errors.ts";
-import { nameMatcher } from "../../core/names.ts";
-import type { Place } from "../../core/place.ts";
-import { cannotAlight, cannotBoard } from "../../core/status.ts";
-import type { Instant } from "../../core/time.ts";
-import type { Call } from "../../core/trip.ts";
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import type { Connection } from "../../model/connection.ts";
+import { PerronError } from "../../model/errors.ts";
+import { nameMatcher } from "../../model/names.ts";
+import type { Place } from "../../model/place.ts";
+import { callsAt, isAt } from "../../model/stations.ts";
+import { cannotAlight, cannotBoard } from "../../model/status.ts";
+import type { Instant } from "../../model/time.ts";
+import type { Call } from "../../model/trip.ts";
 import { resolvePlace } from "../resolve-place.ts";
 import type { Stage } from "./course.ts";
 import { endOf, reachedAt, startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { callsAt, isAt } from "./stations.ts";
 
 /** Where the traveller is: before the first ride, on the way to a call of a stage, at that call, or at the end. */
 export interface Whereabouts {

@@ -1,6 +1,6 @@
-import { wordsOf } from "../../core/names/words.ts";
-import type { Place, Position } from "../../core/place.ts";
 import { eachInSlices } from "../../lib/slices.ts";
+import { wordsOf } from "../../model/names/words.ts";
+import type { Place, Position } from "../../model/place.ts";
 import type { Reachable } from "../../ports/source.ts";
 import { metresApart } from "../choose-place.ts";
 import type { Destination, Effort } from "./questions.ts";

@@ -1,5 +1,5 @@
-import type { Place } from "../../core/place.ts";
-import type { Instant } from "../../core/time.ts";
+import type { Place } from "../../model/place.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Reply } from "../../ports/reply.ts";
 import type { Reachable, ReachQuery } from "../../ports/source.ts";
 

@@ -1,6 +1,6 @@
-import { PerronError } from "../../core/errors.ts";
-import type { Place } from "../../core/place.ts";
-import { type Instant, MINUTE } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Place } from "../../model/place.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 import { provenance } from "../../ports/reply.ts";
 import type { Answer, Asking, ReachQuery, Source } from "../../ports/source.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";

@@ -1,5 +1,5 @@
-import { isMainStation, wordsOf } from "../../core/names/words.ts";
-import type { Place } from "../../core/place.ts";
+import { isMainStation, wordsOf } from "../../model/names/words.ts";
+import type { Place } from "../../model/place.ts";
 import { metresApart, SAME_SITE_METRES } from "../choose-place.ts";
 import type { Destination } from "./questions.ts";
 

@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
-import { metresBetween } from "../../core/place.ts";
+import { PerronError } from "../../model/errors.ts";
+import { metresBetween } from "../../model/place.ts";
 import { deadlineIn } from "../../ports/source.ts";
 import { createTravel } from "../travel.ts";
 import { at, caller, portsOver } from "./scripted-source.ts";

@@ -1,6 +1,6 @@
-import { PerronError } from "../../core/errors.ts";
-import { modesPassing } from "../../core/mode.ts";
-import { DAY, isoTime, MINUTE } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { modesPassing } from "../../model/mode.ts";
+import { DAY, isoTime, MINUTE } from "../../model/time.ts";
 import { memoryCache } from "../../store/memory-cache.ts";
 import { createTravel } from "../travel.ts";
 

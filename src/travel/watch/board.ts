@@ -1,4 +1,4 @@
-import type { Place } from "../../core/place.ts";
+import type { Place } from "../../model/place.ts";
 import { askSources, sourcesFor } from "../ask-sources.ts";
 import { load, placeIn } from "../context-store.ts";
 import { handOverStop } from "../hand-over.ts";

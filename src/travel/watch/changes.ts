@@ -1,4 +1,4 @@
-import { type Instant, MINUTE } from "../../core/time.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 
 /** A delay is news once it has moved this far from the one last told. */
 const DELAY_STEP_MINUTES = 3;

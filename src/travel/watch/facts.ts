@@ -1,9 +1,9 @@
-import type { Alert } from "../../core/alert.ts";
-import { isAtRisk } from "../../core/connection.ts";
-import { ridesOf } from "../../core/journey.ts";
-import { isCancelledAt } from "../../core/status.ts";
-import { MINUTE } from "../../core/time.ts";
-import { actual, type Call, delayMinutes, type Moment, type Service } from "../../core/trip.ts";
+import type { Alert } from "../../model/alert.ts";
+import { isAtRisk } from "../../model/connection.ts";
+import { ridesOf } from "../../model/journey.ts";
+import { isCancelledAt } from "../../model/status.ts";
+import { MINUTE } from "../../model/time.ts";
+import { actual, type Call, delayMinutes, type Moment, type Service } from "../../model/trip.ts";
 import type { Board } from "../../ports/source.ts";
 import type { Standing } from "../check/follow.ts";
 import type { Fact, Facts } from "./changes.ts";

@@ -1,5 +1,5 @@
-import { ridesOf } from "../../core/journey.ts";
-import { actual } from "../../core/trip.ts";
+import { ridesOf } from "../../model/journey.ts";
+import { actual } from "../../model/trip.ts";
 import { follow } from "../check/follow.ts";
 import type { Ports } from "../ports.ts";
 import { journeyFacts } from "./facts.ts";

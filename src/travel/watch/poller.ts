@@ -1,5 +1,5 @@
-import { PerronError } from "../../core/errors.ts";
-import { type Clock, HOUR, type Instant, SECOND } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { type Clock, HOUR, type Instant, SECOND } from "../../model/time.ts";
 import type { Log } from "../../ports/log.ts";
 import { type Asking, deadlineIn } from "../../ports/source.ts";
 import { type Facts, newsSince } from "./changes.ts";

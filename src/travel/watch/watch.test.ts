@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { PerronError } from "../../core/errors.ts";
-import { HOUR, MINUTE } from "../../core/time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { HOUR, MINUTE } from "../../model/time.ts";
 import { at, caller, portsOver, run, scriptedSource } from "../testing/scripted-source.ts";
 import { createTravel } from "../travel.ts";
 import { MAX_PER_USER, MAX_SUBSCRIPTIONS, POLL_INTERVAL } from "./poller.ts";

@@ -1,5 +1,5 @@
 import type { AuthInfo } from "@modelcontextprotocol/server";
-import { SECOND } from "../../core/time.ts";
+import { SECOND } from "../../model/time.ts";
 import { whenEnded } from "../when-ended.ts";
 
 /** A timer that is set for longer fires at once. */

@@ -2,7 +2,7 @@ import { getConnInfo } from "@hono/node-server/conninfo";
 import type { AuthInfo } from "@modelcontextprotocol/server";
 import type { Context, Hono } from "hono";
 import { LRUCache } from "lru-cache";
-import { MINUTE, SECOND } from "../../core/time.ts";
+import { MINUTE, SECOND } from "../../model/time.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Tally } from "../../ports/tally.ts";
 import { addressReader, type Subnet } from "./address.ts";

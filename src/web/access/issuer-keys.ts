@@ -1,6 +1,6 @@
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey } from "jose";
 import * as z from "zod/v4";
-import { MINUTE, SECOND } from "../../core/time.ts";
+import { MINUTE, SECOND } from "../../model/time.ts";
 
 const TIMEOUT = 5 * SECOND;
 

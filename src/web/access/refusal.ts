@@ -1,4 +1,4 @@
-import { type ErrorCode, PerronError } from "../../core/errors.ts";
+import { type ErrorCode, PerronError } from "../../model/errors.ts";
 
 const CODES = {
   401: "UNAUTHORIZED",

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { MINUTE } from "../../core/time.ts";
+import { MINUTE } from "../../model/time.ts";
 import { type Cache, unlessAway } from "../../ports/cache.ts";
 import type { Tally } from "../../ports/tally.ts";
 import { digest } from "./digest.ts";

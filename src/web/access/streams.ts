@@ -1,4 +1,4 @@
-import { SECOND } from "../../core/time.ts";
+import { SECOND } from "../../model/time.ts";
 import { whenEnded } from "../when-ended.ts";
 import { comeBackLater } from "./refusal.ts";
 

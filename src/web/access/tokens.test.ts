@@ -1,7 +1,7 @@
 import { decodeJwt, SignJWT, UnsecuredJWT } from "jose";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { fakeIssuer } from "../../../test/fakes/issuer.ts";
-import { MINUTE, SECOND } from "../../core/time.ts";
+import { MINUTE, SECOND } from "../../model/time.ts";
 import { credentialChecker } from "./sign-in.ts";
 
 const MCP_URL = "https://rail.example/mcp";

@@ -1,8 +1,8 @@
 import type { Context } from "hono";
-import { PerronError } from "../../core/errors.ts";
 import { currentTrace, newTrace } from "../../lib/trace.ts";
 import type { Failure, Tool, ToolReply } from "../../mcp/tool.ts";
 import type { Toolbox } from "../../mcp/toolbox.ts";
+import { PerronError } from "../../model/errors.ts";
 import { useOfMethod, useOfTool } from "../access/allowances.ts";
 import type { Gate } from "../access/gate.ts";
 import { readJsonBody } from "../access/json-body.ts";

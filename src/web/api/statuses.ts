@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../../core/errors.ts";
+import type { ErrorCode } from "../../model/errors.ts";
 
 export const STATUSES: Record<ErrorCode, number> = {
   INVALID_INPUT: 400,

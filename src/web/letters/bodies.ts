@@ -1,6 +1,6 @@
 import { needsOperator } from "../../booking/moves.ts";
 import { sumsOf } from "../../booking/price.ts";
-import type { Mail, Order, Ticket } from "../../core/booking/order.ts";
+import type { Mail, Order, Ticket } from "../../model/order.ts";
 import { isRepaid, wayBack } from "../words/amounts.ts";
 import { bookedRides, datedRoute, fareOf, rideLines, travellerName } from "./parts.ts";
 import { type Block, figures, heading, lines, paragraph, small } from "./sheet.ts";

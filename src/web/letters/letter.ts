@@ -1,8 +1,8 @@
 import { fileTypeOf } from "../../booking/documents.ts";
 import { linksOf } from "../../booking/links.ts";
 import { fingerprintOf } from "../../booking/secrets.ts";
-import type { Mail, Order } from "../../core/booking/order.ts";
 import { plainText } from "../../lib/text.ts";
+import type { Mail, Order } from "../../model/order.ts";
 import type { Letter } from "../../ports/booking/mailer.ts";
 import type { Operator } from "../words/operator.ts";
 import { BODIES } from "./bodies.ts";

@@ -1,7 +1,7 @@
-import type { Order } from "../../core/booking/order.ts";
-import { departureOf, type Journey, lastLeg, type Ride } from "../../core/journey.ts";
-import { type Instant, localDay } from "../../core/time.ts";
-import type { Call } from "../../core/trip.ts";
+import { departureOf, type Journey, lastLeg, type Ride } from "../../model/journey.ts";
+import type { Order } from "../../model/order.ts";
+import { type Instant, localDay } from "../../model/time.ts";
+import type { Call } from "../../model/trip.ts";
 import type { Operator } from "../words/operator.ts";
 import { type Block, small } from "./sheet.ts";
 import type { Wording } from "./wording.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { erase } from "../../booking/erasure.ts";
 import { priceOf } from "../../booking/price.ts";
-import { SEPARATE_CONTRACTS } from "../../core/booking/notice.ts";
-import { LANGUAGES } from "../../core/booking/order.ts";
+import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
+import { LANGUAGES } from "../../model/order.ts";
 import { receiptOf } from "./receipt.ts";
 import { chf, confirmedOrder, gbp, operator, refundedOrder } from "./testing/order.ts";
 

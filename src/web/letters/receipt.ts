@@ -1,5 +1,5 @@
 import { sumsOf } from "../../booking/price.ts";
-import type { Order, Refund } from "../../core/booking/order.ts";
+import type { Order, Refund } from "../../model/order.ts";
 import type { Letter } from "../../ports/booking/mailer.ts";
 import { isRepaid, rateText } from "../words/amounts.ts";
 import type { Operator } from "../words/operator.ts";

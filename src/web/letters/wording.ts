@@ -1,4 +1,4 @@
-import type { Language } from "../../core/booking/order.ts";
+import type { Language } from "../../model/order.ts";
 import type { Words } from "../words/en.ts";
 import { type Formats, formats } from "../words/formats.ts";
 import { WORDS } from "../words/words.ts";

@@ -1,8 +1,8 @@
 import { openQuote } from "../../booking/refunds.ts";
 import { bookingStatus } from "../../booking/status.ts";
-import type { Order } from "../../core/booking/order.ts";
-import { type ErrorCode, PerronError } from "../../core/errors.ts";
-import { SECOND } from "../../core/time.ts";
+import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import type { Order } from "../../model/order.ts";
+import { SECOND } from "../../model/time.ts";
 import { type Call, refuse } from "./call.ts";
 import { nudge } from "./nudge.ts";
 import { bookingPage, type RefundFault } from "./views/booking.ts";

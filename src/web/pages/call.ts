@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import type { Sales } from "../../booking/sales.ts";
-import type { Order } from "../../core/booking/order.ts";
+import type { Order } from "../../model/order.ts";
 import { refusalPage } from "./views/locked.ts";
 import type { PageParts, Visit } from "./visit.ts";
 

@@ -1,7 +1,7 @@
 import { sameSecret } from "../../booking/secrets.ts";
 import { takesDetails } from "../../booking/status.ts";
-import { SEPARATE_CONTRACTS } from "../../core/booking/notice.ts";
-import type { Order } from "../../core/booking/order.ts";
+import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
+import type { Order } from "../../model/order.ts";
 import { type Call, refuse } from "./call.ts";
 import { formOf, readDetails } from "./form/details.ts";
 import { nudge } from "./nudge.ts";

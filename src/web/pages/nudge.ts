@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { OrderState } from "../../core/booking/order.ts";
+import type { OrderState } from "../../model/order.ts";
 import type { PageParts } from "./visit.ts";
 
 const LOOKS = 40;

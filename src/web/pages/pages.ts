@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { tidyReference } from "../../booking/secrets.ts";
-import { PerronError } from "../../core/errors.ts";
 import { stackWithoutMessage } from "../../lib/stack.ts";
+import { PerronError } from "../../model/errors.ts";
 import { heldBackFor } from "../access/page-limits.ts";
 import { askForLink, confirmRefund, openMailedLink, quoteRefund, showBooking, showRefund } from "./booking.ts";
 import { type Call, refuse } from "./call.ts";

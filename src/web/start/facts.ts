@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { SECOND } from "../../core/time.ts";
 import type { Profile } from "../../mcp/profiles/profile.ts";
 import { shapeSourceStatus } from "../../mcp/resources/status.ts";
+import { SECOND } from "../../model/time.ts";
 import type { SourceStatus } from "../../ports/source.ts";
 import type { SignInSettings } from "../access/sign-in.ts";
 

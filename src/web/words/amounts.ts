@@ -1,4 +1,4 @@
-import type { Order, Quote, Rate, Refund } from "../../core/booking/order.ts";
+import type { Order, Quote, Rate, Refund } from "../../model/order.ts";
 import type { Words } from "./en.ts";
 import type { Formats } from "./formats.ts";
 

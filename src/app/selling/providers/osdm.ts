@@ -1,4 +1,4 @@
-import { CARDS, type Card } from "../../../core/booking/offer.ts";
+import { CARDS, type Card } from "../../../model/offer.ts";
 import type { Seller } from "../../../ports/booking/seller.ts";
 import { COUNTRIES, type Country } from "../../../sellers/osdm/countries.ts";
 import { QUIRKS, VERSIONS } from "../../../sellers/osdm/settings.ts";

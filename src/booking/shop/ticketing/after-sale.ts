@@ -1,7 +1,7 @@
-import type { Order } from "../../../core/booking/order.ts";
-import { PerronError } from "../../../core/errors.ts";
-import { formatMoney } from "../../../core/money.ts";
 import { quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { formatMoney } from "../../../model/money.ts";
+import type { Order } from "../../../model/order.ts";
 import { usableDocuments } from "../../documents.ts";
 import { canWithdraw } from "../../steps/pending.ts";
 import { cancel } from "../cancel.ts";

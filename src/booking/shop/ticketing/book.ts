@@ -1,9 +1,9 @@
-import { SEPARATE_CONTRACTS } from "../../../core/booking/notice.ts";
-import type { Details, Flexibility, SellerOffer } from "../../../core/booking/offer.ts";
-import type { Order } from "../../../core/booking/order.ts";
-import { PerronError } from "../../../core/errors.ts";
-import { formatMoney } from "../../../core/money.ts";
+import { SEPARATE_CONTRACTS } from "../../../i18n/separate-contracts.ts";
 import { quoted, tidyId } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { formatMoney } from "../../../model/money.ts";
+import type { Details, Flexibility, SellerOffer } from "../../../model/offer.ts";
+import type { Order } from "../../../model/order.ts";
 import { existingOrder } from "../../opening.ts";
 import { checkout, pageLanguage } from "../checkout.ts";
 import { journeysText, refuses } from "../dialog.ts";

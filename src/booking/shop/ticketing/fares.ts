@@ -1,6 +1,6 @@
-import type { TravellerField } from "../../../core/booking/offer.ts";
-import { PerronError } from "../../../core/errors.ts";
 import { tidyId } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import type { TravellerField } from "../../../model/offer.ts";
 import { priceOf } from "../../price.ts";
 import type { ShopPorts } from "../ports.ts";
 import type { Customer } from "../questions.ts";

@@ -1,6 +1,6 @@
-import type { Details, PartyMember, SellerOffer, Traveller } from "../../../core/booking/offer.ts";
-import { PerronError } from "../../../core/errors.ts";
 import { quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import type { Details, PartyMember, SellerOffer, Traveller } from "../../../model/offer.ts";
 import { fitsAge, travelDays } from "../../details/ages.ts";
 import { type Reading, readDate, readEmail, readName, readPhone, tidy } from "../../details/typed.ts";
 import type { Passenger } from "./questions.ts";

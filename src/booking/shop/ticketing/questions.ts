@@ -1,7 +1,7 @@
-import type { SellerOffer, TravelClass } from "../../../core/booking/offer.ts";
-import type { Connection } from "../../../core/connection.ts";
-import type { Money } from "../../../core/money.ts";
-import type { Instant } from "../../../core/time.ts";
+import type { Connection } from "../../../model/connection.ts";
+import type { Money } from "../../../model/money.ts";
+import type { SellerOffer, TravelClass } from "../../../model/offer.ts";
+import type { Instant } from "../../../model/time.ts";
 import type { TicketDocument } from "../../../ports/booking/seller.ts";
 import type { Reply } from "../../../ports/reply.ts";
 import type { CancelReply, Customer, Offer, RefundOffer, TicketsStanding } from "../questions.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Order, OrderState, Ticket } from "../../../core/booking/order.ts";
-import { departureOf } from "../../../core/journey.ts";
-import type { Money } from "../../../core/money.ts";
-import { SECOND } from "../../../core/time.ts";
+import { departureOf } from "../../../model/journey.ts";
+import type { Money } from "../../../model/money.ts";
+import type { Order, OrderState, Ticket } from "../../../model/order.ts";
+import { SECOND } from "../../../model/time.ts";
 import { ticketStatus } from "../../status.ts";
 import type { ShopPorts } from "../ports.ts";
 import type { Customer } from "../questions.ts";

@@ -1,4 +1,4 @@
-import type { Position } from "../../../core/place.ts";
+import type { Position } from "../../../model/place.ts";
 
 /** The Altmarkt. Of places with the same name, the one nearest to it is meant. */
 export const DRESDEN: Position = { lat: 51.05, lon: 13.738 };

@@ -1,5 +1,5 @@
-import { PerronError } from "../../../core/errors.ts";
 import { escapeId, quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
 import { provenance } from "../../../ports/reply.ts";
 import type { Caller, LocateReply, Travel } from "../../../travel/questions.ts";
 

@@ -1,4 +1,4 @@
-import type { Mode } from "../../../core/mode.ts";
+import type { Mode } from "../../../model/mode.ts";
 
 /** The kinds of vehicle that `mot` takes, and the modes that each lets through. */
 export const MODES_OF = {

@@ -1,6 +1,6 @@
-import { PerronError } from "../../../core/errors.ts";
-import { isoTime } from "../../../core/time.ts";
 import { escapeId } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { isoTime } from "../../../model/time.ts";
 import { attempt } from "../../../travel/place-errors.ts";
 import type { Caller } from "../../../travel/questions.ts";
 import { savedName } from "../../../travel/saved-places.ts";

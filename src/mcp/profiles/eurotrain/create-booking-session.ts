@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../core/errors.ts";
+import { PerronError } from "../../../model/errors.ts";
 import { text } from "../../tools/shared-arguments.ts";
 import { translate } from "../translation.ts";
 import { chosenOffer, common, passengers } from "./arguments.ts";

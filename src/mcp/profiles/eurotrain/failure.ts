@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../../../core/errors.ts";
+import type { ErrorCode } from "../../../model/errors.ts";
 import type { Failure, ToolReply } from "../../tool.ts";
 import { jsonReply } from "../translation.ts";
 import { reworded, traceIdOf } from "./envelope.ts";

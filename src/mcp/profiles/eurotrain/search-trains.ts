@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { ADULT_AGE } from "../../../booking/shop/party.ts";
-import { PerronError } from "../../../core/errors.ts";
+import { PerronError } from "../../../model/errors.ts";
 import { READ_ONLY } from "../../tool.ts";
 import { flag } from "../../tools/shared-arguments.ts";
 import { translate } from "../translation.ts";

@@ -1,7 +1,7 @@
 import type { Headcount } from "../../../booking/shop/questions.ts";
 import type { BookingStatus } from "../../../booking/status.ts";
-import type { TravelClass } from "../../../core/booking/offer.ts";
-import type { Mode } from "../../../core/mode.ts";
+import type { Mode } from "../../../model/mode.ts";
+import type { TravelClass } from "../../../model/offer.ts";
 
 /** What a reply says to the traveller. Notes are for the model, and in English. */
 export interface Words {

@@ -1,5 +1,5 @@
-import { CO2_FACTORS, CO2_SOURCE } from "../../../core/co2.ts";
-import { isoDate, isoTime, localDay } from "../../../core/time.ts";
+import { CO2_FACTORS, CO2_SOURCE } from "../../../model/co2.ts";
+import { isoDate, isoTime, localDay } from "../../../model/time.ts";
 import type { ReaderParts, ResourceFamily, ResourceReader } from "../../resources/reader.ts";
 import { shapeSourceStatus } from "../../resources/status.ts";
 import { noSuchResource } from "../../resources/uri.ts";

@@ -1,4 +1,4 @@
-import { isTrain, MODES, type Mode } from "../../../core/mode.ts";
+import { isTrain, MODES, type Mode } from "../../../model/mode.ts";
 
 export const VEHICLE_MODES = ["train", "metro", "tram", "bus", "ship", "cableway", "other"] as const;
 type VehicleMode = (typeof VEHICLE_MODES)[number];

@@ -1,4 +1,4 @@
-import { HOUR } from "../../../core/time.ts";
+import { HOUR } from "../../../model/time.ts";
 
 const stop = (name, zone, lat, lon) => ({ id: `test:${name}`, name, kind: "stop", zone, position: { lat, lon } });
 

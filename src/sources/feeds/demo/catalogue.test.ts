@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { isoDate } from "../../../core/time.ts";
 import { importFeed } from "../../../gtfs/import-feed.ts";
+import { isoDate } from "../../../model/time.ts";
 import { demoCatalogue } from "./catalogue.ts";
 import { demoGtfs } from "./gtfs.ts";
 import { LINES } from "./lines.ts";

@@ -1,4 +1,4 @@
-import type { Clock } from "../../../core/time.ts";
+import type { Clock } from "../../../model/time.ts";
 import type { Catalogue, Holdings } from "../catalogue.ts";
 
 /** The invented timetable, imported in memory at the first question, and its scripted live data. */

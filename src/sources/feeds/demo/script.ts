@@ -1,5 +1,5 @@
 import bindings, { type transit_realtime as Realtime } from "gtfs-realtime-bindings";
-import { type Instant, isoDate, localDay, MINUTE, SECOND, serviceDayStart } from "../../../core/time.ts";
+import { type Instant, isoDate, localDay, MINUTE, SECOND, serviceDayStart } from "../../../model/time.ts";
 import { LINES } from "./lines.ts";
 import { clockTime, platformId, tripAt, type Way, waysOf, ZONE } from "./ways.ts";
 

@@ -1,6 +1,6 @@
-import { PerronError } from "../../../core/errors.ts";
-import { type Clock, type Instant, SECOND } from "../../../core/time.ts";
 import type { Message } from "../../../gtfs/realtime/message.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { type Clock, type Instant, SECOND } from "../../../model/time.ts";
 import type { LiveChannel } from "../catalogue.ts";
 
 const REREAD_AFTER = 30 * SECOND;

@@ -1,7 +1,7 @@
 import bindings from "gtfs-realtime-bindings";
 import { expect, test, vi } from "vitest";
-import { PerronError } from "../../../core/errors.ts";
 import { importWith } from "../../../gtfs/testing/gtfs.ts";
+import { PerronError } from "../../../model/errors.ts";
 import { liveFeed } from "./live-feed.ts";
 
 const START = Date.parse("2027-01-04T08:00:00+01:00");

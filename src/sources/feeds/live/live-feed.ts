@@ -1,9 +1,9 @@
-import { type Clock, HOUR, MINUTE, SECOND } from "../../../core/time.ts";
 import { type AlertFinder, alertFinder } from "../../../gtfs/realtime/alerts.ts";
 import { lookupFor } from "../../../gtfs/realtime/lookup.ts";
 import type { Message } from "../../../gtfs/realtime/message.ts";
 import { lazy } from "../../../lib/lazy.ts";
 import { quoted } from "../../../lib/text.ts";
+import { type Clock, HOUR, MINUTE, SECOND } from "../../../model/time.ts";
 import type { LiveStatus } from "../../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { type Heard, listenerOn } from "./listener.ts";

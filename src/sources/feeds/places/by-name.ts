@@ -1,6 +1,6 @@
-import { isMainStation, wordsOf } from "../../../core/names/words.ts";
-import { bestMatch, nameGrader } from "../../../core/names.ts";
-import { metresBetween, type Place, type Position } from "../../../core/place.ts";
+import { isMainStation, wordsOf } from "../../../model/names/words.ts";
+import { bestMatch, nameGrader } from "../../../model/names.ts";
+import { metresBetween, type Place, type Position } from "../../../model/place.ts";
 import type { PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
 import type { Found, NameSearch } from "./search.ts";
 import type { FeedStations } from "./stations.ts";

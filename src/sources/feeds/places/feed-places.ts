@@ -1,5 +1,5 @@
-import type { Place, Position } from "../../../core/place.ts";
 import { lazy } from "../../../lib/lazy.ts";
+import type { Place, Position } from "../../../model/place.ts";
 import type { PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { placesByName } from "./by-name.ts";

@@ -1,6 +1,6 @@
 import { around } from "geokdbush";
 import KDBush from "kdbush";
-import { metresBetween, type Position } from "../../../core/place.ts";
+import { metresBetween, type Position } from "../../../model/place.ts";
 import type { FeedStations } from "./stations.ts";
 
 export interface NearbyStop {

@@ -1,7 +1,7 @@
 import KDBush from "kdbush";
-import { bestMatch, nameGrader } from "../../../core/names.ts";
-import { metresBetween, type Position } from "../../../core/place.ts";
 import { lazy } from "../../../lib/lazy.ts";
+import { bestMatch, nameGrader } from "../../../model/names.ts";
+import { metresBetween, type Position } from "../../../model/place.ts";
 import type { StopAt } from "./feed-places.ts";
 import type { FeedStations } from "./stations.ts";
 

@@ -1,5 +1,5 @@
-import { bestMatch, MAX_NAME_LENGTH, type NameMatch, nameGrader } from "../../../core/names.ts";
-import { metresBetween, type Position } from "../../../core/place.ts";
+import { bestMatch, MAX_NAME_LENGTH, type NameMatch, nameGrader } from "../../../model/names.ts";
+import { metresBetween, type Position } from "../../../model/place.ts";
 import type { StopAt } from "./feed-places.ts";
 import type { Copies } from "./same-station.ts";
 import type { FeedStations } from "./stations.ts";

@@ -1,6 +1,6 @@
-import { AIRPORT } from "../../../core/names/vocabulary.ts";
-import { isMainStation, mayBeTown, type Word, wordsOf } from "../../../core/names/words.ts";
-import { metresBetween, type Position } from "../../../core/place.ts";
+import { AIRPORT } from "../../../model/names/vocabulary.ts";
+import { isMainStation, mayBeTown, type Word, wordsOf } from "../../../model/names/words.ts";
+import { metresBetween, type Position } from "../../../model/place.ts";
 import type { Station } from "./stations.ts";
 
 export interface NamedStation extends Station {

@@ -1,6 +1,6 @@
-import { isTrain, MODES, type Mode } from "../../../core/mode.ts";
-import { metresBetween, type Position } from "../../../core/place.ts";
 import type { Feed } from "../../../gtfs/feed.ts";
+import { isTrain, MODES, type Mode } from "../../../model/mode.ts";
+import { metresBetween, type Position } from "../../../model/place.ts";
 import { ALIGHT, BOARD, type Timetable } from "../../../router/timetable.ts";
 
 export interface Traffic {

@@ -1,6 +1,6 @@
-import { LONGEST_COMPOUND } from "../../../core/names/align.ts";
-import { mender } from "../../../core/names/slip.ts";
-import { isMainStation, type Word, wordsOf } from "../../../core/names/words.ts";
+import { LONGEST_COMPOUND } from "../../../model/names/align.ts";
+import { mender } from "../../../model/names/slip.ts";
+import { isMainStation, type Word, wordsOf } from "../../../model/names/words.ts";
 
 /** Owners of names that may match a query, each list in the order of the owners' numbers. */
 export interface Hits {

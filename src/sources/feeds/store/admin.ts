@@ -1,6 +1,6 @@
-import { PerronError } from "../../../core/errors.ts";
-import { type Clock, localDay } from "../../../core/time.ts";
 import { quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { type Clock, localDay } from "../../../model/time.ts";
 import type { FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../../ports/feed-admin.ts";
 import { isIntact } from "./digest.ts";
 import { type Entry, type List, readList, whileLocked, writeList } from "./feed-list.ts";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { HOUR } from "../../../core/time.ts";
+import { HOUR } from "../../../model/time.ts";
 import { backdate, setUp } from "./testing/scratch-store.ts";
 
 // Each server looks once and stops, where it would sleep until its next look.

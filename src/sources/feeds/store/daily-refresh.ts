@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DAY, MINUTE } from "../../../core/time.ts";
+import { DAY, MINUTE } from "../../../model/time.ts";
 import type { Log } from "../../../ports/log.ts";
 import { type Entry, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
 import { explained, sweep } from "./folders.ts";

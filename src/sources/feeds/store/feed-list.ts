@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod/v4";
-import { PerronError } from "../../../core/errors.ts";
+import { PerronError } from "../../../model/errors.ts";
 import { FEED_NAME } from "./feed-name.ts";
 
 const LIST_FORMAT = 1;

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { type Instant, serviceDayStart } from "../../../core/time.ts";
+import { type Instant, serviceDayStart } from "../../../model/time.ts";
 import { readList } from "./feed-list.ts";
 import { folderOf, zipIn } from "./folders.ts";
 

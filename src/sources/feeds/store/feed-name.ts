@@ -1,5 +1,5 @@
-import { PerronError } from "../../../core/errors.ts";
 import { quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
 
 export const FEED_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Clock } from "../../../core/time.ts";
+import type { Clock } from "../../../model/time.ts";
 import type { FeedAdmin, KnownFeed } from "../../../ports/feed-admin.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { feedAdmin } from "./admin.ts";

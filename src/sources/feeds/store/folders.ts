@@ -3,8 +3,8 @@ import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { PerronError } from "../../../core/errors.ts";
-import { DAY } from "../../../core/time.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { DAY } from "../../../model/time.ts";
 import type { Entry } from "./feed-list.ts";
 
 /*

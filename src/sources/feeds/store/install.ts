@@ -1,7 +1,7 @@
 import { rename, stat } from "node:fs/promises";
-import { PerronError } from "../../../core/errors.ts";
 import { writeFeedFile } from "../../../gtfs/feed-file.ts";
 import { quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
 import type { ImportOutcome, ImportProgress } from "../../../ports/feed-admin.ts";
 import { digestOf } from "./digest.ts";
 import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";

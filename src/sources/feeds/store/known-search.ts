@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { PerronError } from "../../../core/errors.ts";
-import { isSlip } from "../../../core/names/slip.ts";
 import { quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { isSlip } from "../../../model/names/slip.ts";
 import type { KnownFeed } from "../../../ports/feed-admin.ts";
 
 const LANGUAGES = "en de fr it es pt nl da nb fi pl cs hu".split(" ");

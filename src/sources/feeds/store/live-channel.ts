@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { PerronError } from "../../../core/errors.ts";
+import { PerronError } from "../../../model/errors.ts";
 import { announcedLength, get, reasonOf } from "../../../net/get.ts";
 import type { LiveChannel } from "../catalogue.ts";
 import type { LiveOrigin } from "./feed-list.ts";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { PerronError } from "../../../core/errors.ts";
+import { PerronError } from "../../../model/errors.ts";
 import type { FeedSummary, LiveOptions } from "../../../ports/feed-admin.ts";
 import type { LiveOrigin } from "./feed-list.ts";
 import { isUrl, printableOrigin, resolveOrigin } from "./origin.ts";

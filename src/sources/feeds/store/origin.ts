@@ -3,10 +3,10 @@ import { open, stat, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import { PerronError } from "../../../core/errors.ts";
-import { MINUTE } from "../../../core/time.ts";
 import { LIMITS, tooMany } from "../../../gtfs/limits.ts";
 import { plainText } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { MINUTE } from "../../../model/time.ts";
 import { type Downloaded, download, printableUrl, type Validators } from "../../../net/download.ts";
 import type { ImportProgress } from "../../../ports/feed-admin.ts";
 

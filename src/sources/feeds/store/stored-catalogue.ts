@@ -1,9 +1,9 @@
 import { rename } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
-import { PerronError } from "../../../core/errors.ts";
-import { type Clock, type Instant, MINUTE } from "../../../core/time.ts";
 import type { Feed } from "../../../gtfs/feed.ts";
 import { readFeedFile, writeFeedFile } from "../../../gtfs/feed-file.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { type Clock, type Instant, MINUTE } from "../../../model/time.ts";
 import type { Catalogue, Holdings, NamedFeed } from "../catalogue.ts";
 import { type Entry, parseList, readListText } from "./feed-list.ts";
 import { compiledIn, explained, folderOf, inWorkFolder, zipIn } from "./folders.ts";

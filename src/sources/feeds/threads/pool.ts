@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { PerronError } from "../../../core/errors.ts";
+import { PerronError } from "../../../model/errors.ts";
 import { inSharedMemory } from "../../../router/lists.ts";
 import type { Network } from "../../../router/network.ts";
 import type { Router } from "../../../router/router.ts";

@@ -1,4 +1,4 @@
-import { PerronError } from "../../../core/errors.ts";
+import { PerronError } from "../../../model/errors.ts";
 import type { Searching } from "../searcher.ts";
 
 export interface SearchLimits {

@@ -1,4 +1,4 @@
-import type { Language } from "../../../core/booking/order.ts";
+import type { Language } from "../../../model/order.ts";
 
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 /** Regions that `Intl` names but that are no country of ISO 3166. */

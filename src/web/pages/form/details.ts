@@ -9,8 +9,8 @@ import {
   readPhone,
   tidy,
 } from "../../../booking/details/typed.ts";
-import type { Details, Traveller, TravellerField } from "../../../core/booking/offer.ts";
-import type { Language, Order } from "../../../core/booking/order.ts";
+import type { Details, Traveller, TravellerField } from "../../../model/offer.ts";
+import type { Language, Order } from "../../../model/order.ts";
 import type { Words } from "../../words/en.ts";
 import { WORDS } from "../../words/words.ts";
 import { countries } from "./countries.ts";

@@ -6,7 +6,7 @@ import { onTestFinished } from "vitest";
 import { linksOf } from "../../../booking/links.ts";
 import { priceOf } from "../../../booking/price.ts";
 import { createSales } from "../../../booking/sales.ts";
-import { DAY } from "../../../core/time.ts";
+import { DAY } from "../../../model/time.ts";
 import { sandboxGateway } from "../../../payments/sandbox/gateway.ts";
 import { auditPayments } from "../../../payments/sandbox/testing/audit.ts";
 import { sandboxBuyer } from "../../../payments/sandbox/testing/buyer.ts";

@@ -3,7 +3,7 @@ import { fileTypeOf, usableDocuments } from "../../../booking/documents.ts";
 import { linksOf } from "../../../booking/links.ts";
 import { sumsOf } from "../../../booking/price.ts";
 import { bookingStatus, ticketStatus } from "../../../booking/status.ts";
-import type { Order, Ticket } from "../../../core/booking/order.ts";
+import type { Order, Ticket } from "../../../model/order.ts";
 import { isRepaid, wayBack } from "../../words/amounts.ts";
 import type { Words } from "../../words/en.ts";
 import { alert, form, type Markup, type Page, referenceLine, type View } from "./layout.ts";

@@ -1,9 +1,9 @@
 import { html } from "hono/html";
 import { paysAdultFare } from "../../../booking/details/ages.ts";
 import { linksOf } from "../../../booking/links.ts";
-import { SEPARATE_CONTRACTS } from "../../../core/booking/notice.ts";
-import type { Order } from "../../../core/booking/order.ts";
-import type { Money } from "../../../core/money.ts";
+import { SEPARATE_CONTRACTS } from "../../../i18n/separate-contracts.ts";
+import type { Money } from "../../../model/money.ts";
+import type { Order } from "../../../model/order.ts";
 import type { Words } from "../../words/en.ts";
 import { CONSENT, choicesOf, EMAIL, type Field, type FieldFault, fieldsOf } from "../form/details.ts";
 import { alert, form, legalLinks, type Markup, minutesUntil, type Page, type View } from "./layout.ts";

@@ -1,6 +1,6 @@
 import { html, raw } from "hono/html";
-import { LANGUAGES, type Language } from "../../../core/booking/order.ts";
-import { type Instant, MINUTE } from "../../../core/time.ts";
+import { LANGUAGES, type Language } from "../../../model/order.ts";
+import { type Instant, MINUTE } from "../../../model/time.ts";
 import type { Words } from "../../words/en.ts";
 import type { Formats } from "../../words/formats.ts";
 import type { Operator } from "../../words/operator.ts";

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import { linksOf } from "../../../booking/links.ts";
 import { bookingStatus } from "../../../booking/status.ts";
-import type { Ending, Order, Price } from "../../../core/booking/order.ts";
-import { MINUTE } from "../../../core/time.ts";
+import type { Ending, Order, Price } from "../../../model/order.ts";
+import { MINUTE } from "../../../model/time.ts";
 import { orderButton, timeLeft } from "./checkout.ts";
 import { form, type Markup, type Page, referenceLine, type View } from "./layout.ts";
 import { summaryOf } from "./summary.ts";

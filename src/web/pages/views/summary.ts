@@ -1,9 +1,9 @@
 import { html } from "hono/html";
-import type { Order, Price } from "../../../core/booking/order.ts";
-import type { Journey } from "../../../core/journey.ts";
-import type { Money } from "../../../core/money.ts";
-import { localDay, MINUTE } from "../../../core/time.ts";
-import type { Call, Moment } from "../../../core/trip.ts";
+import type { Journey } from "../../../model/journey.ts";
+import type { Money } from "../../../model/money.ts";
+import type { Order, Price } from "../../../model/order.ts";
+import { localDay, MINUTE } from "../../../model/time.ts";
+import type { Call, Moment } from "../../../model/trip.ts";
 import { serviceName } from "../../letters/parts.ts";
 import { rateText } from "../../words/amounts.ts";
 import type { Markup, View } from "./layout.ts";

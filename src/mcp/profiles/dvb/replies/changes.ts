@@ -1,4 +1,4 @@
-import { type Alert, distinctAlerts } from "../../../../core/alert.ts";
+import { type Alert, distinctAlerts } from "../../../../model/alert.ts";
 import { chooseAlerts } from "../../../shapes/alert.ts";
 
 /** A reply tells each route change once, and its vehicles refer to them by id. */

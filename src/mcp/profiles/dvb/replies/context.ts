@@ -1,6 +1,6 @@
-import type { Place } from "../../../../core/place.ts";
-import { isoTime } from "../../../../core/time.ts";
 import { idText, plainText, quoted } from "../../../../lib/text.ts";
+import type { Place } from "../../../../model/place.ts";
+import { isoTime } from "../../../../model/time.ts";
 import type { ContextReply } from "../../../../travel/questions.ts";
 import { FIELDS, type Field, SAVED_AS } from "../context-fields.ts";
 import { DRESDEN_ZONE } from "../dresden.ts";

@@ -1,7 +1,7 @@
-import type { OfferedJourney } from "../../../../core/connection.ts";
-import type { FareZones, Tariff } from "../../../../core/journey.ts";
-import { decimalAmount, type Money } from "../../../../core/money.ts";
 import { plainText } from "../../../../lib/text.ts";
+import type { OfferedJourney } from "../../../../model/connection.ts";
+import type { FareZones, Tariff } from "../../../../model/journey.ts";
+import { decimalAmount, type Money } from "../../../../model/money.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 
 /** Only what the source states: a timetable has no fares. */

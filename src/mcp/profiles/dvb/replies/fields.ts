@@ -1,10 +1,10 @@
-import { isInZone, toGrid } from "../../../../core/gauss-krueger.ts";
-import { isTrain, type Mode } from "../../../../core/mode.ts";
-import type { Place } from "../../../../core/place.ts";
-import type { Status } from "../../../../core/status.ts";
-import { statusOf } from "../../../../core/status.ts";
-import type { Call, Moment, Occupancy, Service } from "../../../../core/trip.ts";
 import { escapeId, plainText } from "../../../../lib/text.ts";
+import { isInZone, toGrid } from "../../../../model/gauss-krueger.ts";
+import { isTrain, type Mode } from "../../../../model/mode.ts";
+import type { Place } from "../../../../model/place.ts";
+import type { Status } from "../../../../model/status.ts";
+import { statusOf } from "../../../../model/status.ts";
+import type { Call, Moment, Occupancy, Service } from "../../../../model/trip.ts";
 import { restrictionsAt } from "../../../shapes/call.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 import { conditionsOf, earlyEndText } from "../../../text/words.ts";

@@ -1,5 +1,5 @@
-import { PerronError } from "../../../../core/errors.ts";
 import { plainText, quoted } from "../../../../lib/text.ts";
+import { PerronError } from "../../../../model/errors.ts";
 import type { LocateReply } from "../../../../travel/questions.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Lines } from "../schemas.ts";

@@ -1,6 +1,6 @@
-import { isCancelledAt } from "../../../../core/status.ts";
-import { isoTime, SECOND } from "../../../../core/time.ts";
 import { plainText } from "../../../../lib/text.ts";
+import { isCancelledAt } from "../../../../model/status.ts";
+import { isoTime, SECOND } from "../../../../model/time.ts";
 import type { BoardReply } from "../../../../travel/questions.ts";
 import { optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { MOT_OF } from "../mots.ts";

@@ -1,5 +1,5 @@
-import type { PlaceKind } from "../../../../core/place.ts";
 import { plainText } from "../../../../lib/text.ts";
+import type { PlaceKind } from "../../../../model/place.ts";
 import type { LocateReply, PlacesReply } from "../../../../travel/questions.ts";
 import { optionalText } from "../../../shapes/fields.ts";
 import { shapePlace } from "../../../shapes/place.ts";

@@ -1,10 +1,10 @@
-import type { OfferedJourney, OfferedLeg } from "../../../../core/connection.ts";
-import { connectionOnto } from "../../../../core/connection.ts";
-import { arrivalOf, departureOf, lastLeg, ridesOf, transfersOf } from "../../../../core/journey.ts";
-import { isCancelled, isCancelledAt, rideStatus } from "../../../../core/status.ts";
-import { isoTime } from "../../../../core/time.ts";
-import { type Arriving, actual, type Call, type Departing, type Moment } from "../../../../core/trip.ts";
 import { plainText } from "../../../../lib/text.ts";
+import type { OfferedJourney, OfferedLeg } from "../../../../model/connection.ts";
+import { connectionOnto } from "../../../../model/connection.ts";
+import { arrivalOf, departureOf, lastLeg, ridesOf, transfersOf } from "../../../../model/journey.ts";
+import { isCancelled, isCancelledAt, rideStatus } from "../../../../model/status.ts";
+import { isoTime } from "../../../../model/time.ts";
+import { type Arriving, actual, type Call, type Departing, type Moment } from "../../../../model/trip.ts";
 import type { PlanReply } from "../../../../travel/questions.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { riskNotes } from "../../../text/connection.ts";

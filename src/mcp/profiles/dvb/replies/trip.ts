@@ -1,6 +1,6 @@
-import { isCancelledAt } from "../../../../core/status.ts";
-import type { Call } from "../../../../core/trip.ts";
 import { plainText, quoted } from "../../../../lib/text.ts";
+import { isCancelledAt } from "../../../../model/status.ts";
+import type { Call } from "../../../../model/trip.ts";
 import type { TripReply } from "../../../../travel/questions.ts";
 import { earlyEnd, goesBy, passedCount } from "../../../replies/trip.ts";
 import { optionalText, optionalTime } from "../../../shapes/fields.ts";

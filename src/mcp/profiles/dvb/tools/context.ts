@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../../core/errors.ts";
 import { quoted } from "../../../../lib/text.ts";
+import { PerronError } from "../../../../model/errors.ts";
 import type { Caller, Travel } from "../../../../travel/questions.ts";
 import { type Field, MEANINGS, SAVED_AS } from "../context-fields.ts";
 import { UserContext } from "../schemas.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../../core/errors.ts";
 import { quoted } from "../../../../lib/text.ts";
+import { PerronError } from "../../../../model/errors.ts";
 import { attempt } from "../../../../travel/place-errors.ts";
 import type { Caller, PlacesQuestion, PlacesReply, Travel } from "../../../../travel/questions.ts";
 import { DRESDEN } from "../dresden.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../../core/errors.ts";
+import { PerronError } from "../../../../model/errors.ts";
 import { flag, text } from "../../../tools/shared-arguments.ts";
 import { Routes } from "../schemas.ts";
 import { recordTool } from "../tool.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../../core/errors.ts";
 import { quoted, tidyId } from "../../../../lib/text.ts";
+import { PerronError } from "../../../../model/errors.ts";
 import type { TripQuestion } from "../../../../travel/questions.ts";
 import { flag, id, text } from "../../../tools/shared-arguments.ts";
 import { TripDetails } from "../schemas.ts";

@@ -11,7 +11,7 @@ export const now = translate({
   input: NO_ARGUMENTS,
   failed,
   async run(_args, { clock }) {
-    const { isoTime } = await import("../../../../core/time.ts");
+    const { isoTime } = await import("../../../../model/time.ts");
     return sentence(isoTime(clock(), DRESDEN_ZONE));
   },
 });

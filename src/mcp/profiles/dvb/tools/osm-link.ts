@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../../core/errors.ts";
-import type { Position } from "../../../../core/place.ts";
+import { PerronError } from "../../../../model/errors.ts";
+import type { Position } from "../../../../model/place.ts";
 import { jsonReply, translate } from "../../translation.ts";
 import { Link } from "../schemas.ts";
 import { failed, SELF_CONTAINED } from "../tool.ts";
@@ -28,7 +28,7 @@ export const osmLink = translate({
 /** Metres of the grid run to millions, so they cannot be taken for degrees. */
 async function positionOf(north: number, east: number): Promise<Position> {
   if (Math.abs(north) <= 90 && Math.abs(east) <= 180) return { lat: north, lon: east };
-  const { fromGrid, isInZone } = await import("../../../../core/gauss-krueger.ts");
+  const { fromGrid, isInZone } = await import("../../../../model/gauss-krueger.ts");
   const position = isInZone({ north, east }) && fromGrid({ north, east });
   if (position) return position;
   throw new PerronError(

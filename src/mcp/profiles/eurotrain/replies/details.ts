@@ -1,9 +1,9 @@
 import type { TermsReply } from "../../../../booking/shop/questions.ts";
-import type { PartyMember } from "../../../../core/booking/offer.ts";
-import type { Price } from "../../../../core/booking/order.ts";
-import { type Journey, ridesOf } from "../../../../core/journey.ts";
-import { utcTime } from "../../../../core/time.ts";
 import { escapeId, plainText } from "../../../../lib/text.ts";
+import { type Journey, ridesOf } from "../../../../model/journey.ts";
+import type { PartyMember } from "../../../../model/offer.ts";
+import type { Price } from "../../../../model/order.ts";
+import { utcTime } from "../../../../model/time.ts";
 import { FEE_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import type { Words } from "../words.ts";

@@ -1,8 +1,8 @@
 import { headcountOf } from "../../../../booking/shop/party.ts";
 import type { Offer } from "../../../../booking/shop/questions.ts";
-import type { Accommodation, Flexibility, PartyMember } from "../../../../core/booking/offer.ts";
-import type { Price } from "../../../../core/booking/order.ts";
-import { decimalAmount, type Money } from "../../../../core/money.ts";
+import { decimalAmount, type Money } from "../../../../model/money.ts";
+import type { Accommodation, Flexibility, PartyMember } from "../../../../model/offer.ts";
+import type { Price } from "../../../../model/order.ts";
 import { optionalList } from "../../../shapes/fields.ts";
 import { TEST_NOTE } from "../../../text/booking.ts";
 

@@ -1,9 +1,9 @@
-import type { JudgedJourney } from "../../../../core/connection.ts";
-import { isAtRisk } from "../../../../core/connection.ts";
-import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../../../core/journey.ts";
-import type { Place } from "../../../../core/place.ts";
-import { type Instant, isoTime } from "../../../../core/time.ts";
 import { plainText } from "../../../../lib/text.ts";
+import type { JudgedJourney } from "../../../../model/connection.ts";
+import { isAtRisk } from "../../../../model/connection.ts";
+import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../../../model/journey.ts";
+import type { Place } from "../../../../model/place.ts";
+import { type Instant, isoTime } from "../../../../model/time.ts";
 import { minutesBetween, optionalList, optionalText } from "../../../shapes/fields.ts";
 import { riskText } from "../../../text/connection.ts";
 import type { Words } from "../words.ts";

@@ -1,7 +1,7 @@
 import { headcountOf } from "../../../../booking/shop/party.ts";
 import type { DayReply } from "../../../../booking/shop/questions.ts";
-import { isoTime, utcTime } from "../../../../core/time.ts";
 import { plainText } from "../../../../lib/text.ts";
+import { isoTime, utcTime } from "../../../../model/time.ts";
 import { budgetFor, fitted } from "../../../budget.ts";
 import type { ToolReply } from "../../../tool.ts";
 import { type Content, succeeded } from "../envelope.ts";

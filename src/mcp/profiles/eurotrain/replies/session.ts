@@ -1,6 +1,6 @@
 import { headcountOf } from "../../../../booking/shop/party.ts";
 import type { PurchaseReply } from "../../../../booking/shop/questions.ts";
-import { type Instant, SECOND, utcTime } from "../../../../core/time.ts";
+import { type Instant, SECOND, utcTime } from "../../../../model/time.ts";
 import type { Content } from "../envelope.ts";
 import { sessionTokenOf } from "../ids.ts";
 import type { Words } from "../words.ts";

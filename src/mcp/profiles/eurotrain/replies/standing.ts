@@ -1,5 +1,5 @@
 import type { PurchaseReply } from "../../../../booking/shop/questions.ts";
-import { formatMoney } from "../../../../core/money.ts";
+import { formatMoney } from "../../../../model/money.ts";
 import { bookingReferenceOf } from "../ids.ts";
 import { outward, uncoveredOf } from "./journey.ts";
 

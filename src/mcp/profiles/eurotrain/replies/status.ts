@@ -1,6 +1,6 @@
 import { isChild } from "../../../../booking/shop/party.ts";
 import type { PurchaseReply } from "../../../../booking/shop/questions.ts";
-import { utcTime } from "../../../../core/time.ts";
+import { utcTime } from "../../../../model/time.ts";
 import { TEST_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import type { Words } from "../words.ts";

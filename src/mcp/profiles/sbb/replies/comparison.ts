@@ -1,5 +1,5 @@
-import { type Journey, ridesOf, transfersOf } from "../../../../core/journey.ts";
 import { plainText, quoted } from "../../../../lib/text.ts";
+import { type Journey, ridesOf, transfersOf } from "../../../../model/journey.ts";
 import { arrives, leaves } from "../../../../travel/journey-order.ts";
 import type { RankReply } from "../../../../travel/rank.ts";
 import { wallTime } from "../../../../travel/when.ts";

@@ -1,5 +1,5 @@
-import { savedKg } from "../../../../core/co2.ts";
 import { plainText } from "../../../../lib/text.ts";
+import { savedKg } from "../../../../model/co2.ts";
 import type { FootprintReply } from "../../../../travel/footprint.ts";
 
 const KG_PER_TREE_YEAR = 20;

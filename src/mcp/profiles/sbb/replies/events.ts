@@ -1,6 +1,6 @@
-import type { Followable } from "../../../../core/journey.ts";
-import { actual, type BoardEntry, delayMinutes } from "../../../../core/trip.ts";
 import { plainText } from "../../../../lib/text.ts";
+import type { Followable } from "../../../../model/journey.ts";
+import { actual, type BoardEntry, delayMinutes } from "../../../../model/trip.ts";
 import type { BoardReply } from "../../../../travel/questions.ts";
 import { chooseAlerts, shapeAlert } from "../../../shapes/alert.ts";
 import { shapeDeparture } from "../../../shapes/departure.ts";

@@ -1,5 +1,5 @@
-import type { Coach, Formation } from "../../../../core/trip.ts";
 import { plainText, tidyId } from "../../../../lib/text.ts";
+import type { Coach, Formation } from "../../../../model/trip.ts";
 import type { FormationsReply } from "../../../../travel/formations.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 

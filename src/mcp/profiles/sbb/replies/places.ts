@@ -1,4 +1,4 @@
-import type { Place, PlaceKind } from "../../../../core/place.ts";
+import type { Place, PlaceKind } from "../../../../model/place.ts";
 import type { PlacesReply } from "../../../../travel/questions.ts";
 import { shapePlace, shapeStop } from "../../../shapes/place.ts";
 

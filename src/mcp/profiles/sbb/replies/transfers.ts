@@ -1,5 +1,5 @@
-import { SPARE_MINUTES } from "../../../../core/connection.ts";
 import { plainText } from "../../../../lib/text.ts";
+import { SPARE_MINUTES } from "../../../../model/connection.ts";
 import type { HubChange, HubReply } from "../../../../travel/hub-changes.ts";
 import { shapeDeparture } from "../../../shapes/departure.ts";
 

@@ -1,11 +1,11 @@
-import { estimateCo2, savedKg } from "../../../../core/co2.ts";
-import type { OfferedJourney, OfferedLeg, Verdict } from "../../../../core/connection.ts";
-import type { Followable, Ride } from "../../../../core/journey.ts";
-import { lastLeg, ridesOf } from "../../../../core/journey.ts";
-import { decimalAmount } from "../../../../core/money.ts";
-import { isoTime } from "../../../../core/time.ts";
-import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../core/trip.ts";
 import { plainText } from "../../../../lib/text.ts";
+import { estimateCo2, savedKg } from "../../../../model/co2.ts";
+import type { OfferedJourney, OfferedLeg, Verdict } from "../../../../model/connection.ts";
+import type { Followable, Ride } from "../../../../model/journey.ts";
+import { lastLeg, ridesOf } from "../../../../model/journey.ts";
+import { decimalAmount } from "../../../../model/money.ts";
+import { isoTime } from "../../../../model/time.ts";
+import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../model/trip.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { occupancyOf, shapeJourney } from "../../../shapes/journey.ts";
 import type * as Public from "../../../shapes/schemas.ts";

@@ -1,6 +1,6 @@
-import { isPossible } from "../../../../core/connection.ts";
-import { MINUTE } from "../../../../core/time.ts";
 import { plainText, quoted } from "../../../../lib/text.ts";
+import { isPossible } from "../../../../model/connection.ts";
+import { MINUTE } from "../../../../model/time.ts";
 import { leaves } from "../../../../travel/journey-order.ts";
 import type { PlanReply } from "../../../../travel/questions.ts";
 import { wallTime } from "../../../../travel/when.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { Customer, Shop } from "../../../../booking/shop/questions.ts";
-import { PerronError } from "../../../../core/errors.ts";
+import { PerronError } from "../../../../model/errors.ts";
 import { READ_ONLY } from "../../../tool.ts";
 import { text, whole } from "../../../tools/shared-arguments.ts";
 import { Provenance } from "../../translation.ts";

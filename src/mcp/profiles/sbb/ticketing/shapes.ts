@@ -1,8 +1,8 @@
 import type * as z from "zod/v4";
 import type { RefundOffer } from "../../../../booking/shop/questions.ts";
 import type { Fare, Statement } from "../../../../booking/shop/ticketing/questions.ts";
-import { isoTime } from "../../../../core/time.ts";
 import { plainText } from "../../../../lib/text.ts";
+import { isoTime } from "../../../../model/time.ts";
 import { optionalList, optionalTime } from "../../../shapes/fields.ts";
 import { riskNotes } from "../../../text/connection.ts";
 import { shapeConnections } from "../replies/trip.ts";

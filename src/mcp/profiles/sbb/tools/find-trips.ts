@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../../core/errors.ts";
+import { PerronError } from "../../../../model/errors.ts";
 import { cursor, flag, language, text, time, whole } from "../../../tools/shared-arguments.ts";
 import { journeyTool } from "../journey-tool.ts";
 import { Trip } from "../schemas.ts";

@@ -1,4 +1,4 @@
-import type { Language } from "../../../../core/booking/order.ts";
+import type { Language } from "../../../../model/order.ts";
 import { de } from "./de.ts";
 import { en, type Words } from "./en.ts";
 import { fr } from "./fr.ts";

@@ -1,5 +1,5 @@
-import { metresBetween, type Place, stationOf } from "../../core/place.ts";
-import type { Call } from "../../core/trip.ts";
+import { metresBetween, type Place, stationOf } from "./place.ts";
+import type { Call } from "./trip.ts";
 
 /** A place from another source, or a point on the map, stands for a stop that is this close. */
 const NEAR_METRES = 400;

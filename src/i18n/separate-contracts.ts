@@ -1,4 +1,4 @@
-import type { Language } from "./order.ts";
+import type { Language } from "../model/order.ts";
 
 /**
  * Regulation (EU) 2021/782, Art. 12(5): a vendor must have said this before the purchase, and be able to prove it.

@@ -1,7 +1,7 @@
-import type { Journey } from "../journey.ts";
-import type { Money } from "../money.ts";
-import type { Instant } from "../time.ts";
-import type { Known } from "../trip.ts";
+import type { Journey } from "./journey.ts";
+import type { Money } from "./money.ts";
+import type { Instant } from "./time.ts";
+import type { Known } from "./trip.ts";
 
 /** What a seller or gateway hands out and later wants back. Plain data, never shown and never logged. */
 export type Token = unknown;

@@ -1,8 +1,8 @@
-import type { Payment } from "../../ports/booking/gateway.ts";
-import type { Hold, SellerQuote, SellerTicket } from "../../ports/booking/seller.ts";
-import type { Money } from "../money.ts";
-import type { Instant } from "../time.ts";
+import type { Payment } from "../ports/booking/gateway.ts";
+import type { Hold, SellerQuote, SellerTicket } from "../ports/booking/seller.ts";
+import type { Money } from "./money.ts";
 import type { Details, Needs, PartyMember, SellerOffer, Token } from "./offer.ts";
+import type { Instant } from "./time.ts";
 
 /** The languages of pages and mail. */
 export const LANGUAGES = ["en", "de", "fr", "it", "tr"] as const;
