@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { WORDS } from "../src/i18n/pages/words.ts";
 import { SEPARATE_CONTRACTS } from "../src/i18n/separate-contracts.ts";
 import { LANGUAGES } from "../src/model/order.ts";
 import { DAY, MINUTE } from "../src/model/time.ts";
 import { EVERYTHING, startSite } from "../src/web/pages/testing/site.ts";
 import { newVisitor } from "../src/web/pages/testing/visitor.ts";
-import { WORDS } from "../src/web/words/words.ts";
 
 const { en } = WORDS;
 const FILLED = { firstName1: "Şeyma", lastName1: "O'Neil", email: "seyma@example.org", consent: "yes" };

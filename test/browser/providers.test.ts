@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { WORDS } from "../../src/web/words/words.ts";
+import { WORDS } from "../../src/i18n/pages/words.ts";
 import { openShop } from "../support/market.ts";
 import { fakeProviders } from "../support/providers.ts";
 import { scratchFolder } from "../support/scratch.ts";

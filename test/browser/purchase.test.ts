@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { WORDS } from "../../src/web/words/words.ts";
+import { WORDS } from "../../src/i18n/pages/words.ts";
 import { connect } from "../support/client.ts";
 import { folderWithLine, sellingAt } from "../support/market.ts";
 import { startSmtp } from "../support/smtp.ts";

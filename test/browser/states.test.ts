@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { WORDS } from "../../src/i18n/pages/words.ts";
 import { EVERYTHING, startSite } from "../../src/web/pages/testing/site.ts";
-import { WORDS } from "../../src/web/words/words.ts";
 import { describeInChromium, inspect, SCREENS } from "./chromium.ts";
 import { arriveAt, fillForm, payInSandbox, sendForm } from "./steps.ts";
 

@@ -1,8 +1,8 @@
 import { PerronError } from "../../model/errors.ts";
+import type { Operator } from "../../model/operator.ts";
 import { faultsFrom } from "../../ports/booking/faults.ts";
 import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
-import type { Operator } from "../../web/words/operator.ts";
 import {
   days,
   listOf,

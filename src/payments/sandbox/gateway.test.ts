@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
+import { WORDS } from "../../i18n/sandbox.ts";
 import { LANGUAGES } from "../../model/order.ts";
 import { faultsFrom } from "../../ports/booking/faults.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxGateway } from "./gateway.ts";
 import { auditPayments } from "./testing/audit.ts";
 import { sandboxBuyer } from "./testing/buyer.ts";
-import { WORDS } from "./words.ts";
 
 const reference = "PN-7K3M9QX2TB5HW8RD";
 const back = `/checkout/${reference}/return`;

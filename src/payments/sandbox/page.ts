@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
+import { WORDS } from "../../i18n/sandbox.ts";
 import { decimalAmount, decimalsOf } from "../../model/money.ts";
 import { LANGUAGES, type Language } from "../../model/order.ts";
 import type { Account } from "./books.ts";
-import { WORDS } from "./words.ts";
 
 const STYLE = `
 :root{color-scheme:light dark;--page:#f4f5f7;--ink:#16202a;--accent:#0b57b0;--notice:#ffe9a8}

@@ -1,12 +1,12 @@
+import { de } from "../../i18n/email/de.ts";
+import { en, type LetterWords } from "../../i18n/email/en.ts";
+import { fr } from "../../i18n/email/fr.ts";
+import { it } from "../../i18n/email/it.ts";
+import { tr } from "../../i18n/email/tr.ts";
+import { type Formats, formats } from "../../i18n/formats.ts";
+import type { Words } from "../../i18n/pages/en.ts";
+import { WORDS } from "../../i18n/pages/words.ts";
 import type { Language } from "../../model/order.ts";
-import type { Words } from "../words/en.ts";
-import { type Formats, formats } from "../words/formats.ts";
-import { WORDS } from "../words/words.ts";
-import { de } from "./words/de.ts";
-import { en, type LetterWords } from "./words/en.ts";
-import { fr } from "./words/fr.ts";
-import { it } from "./words/it.ts";
-import { tr } from "./words/tr.ts";
 
 const LETTER_WORDS: Record<Language, LetterWords> = { en, de, fr, it, tr };
 

@@ -5,13 +5,13 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { linksOf } from "../../booking/links.ts";
 import type { Sales } from "../../booking/sales.ts";
 import { newSecret, sameSecret } from "../../booking/secrets.ts";
+import { formats } from "../../i18n/formats.ts";
+import { WORDS } from "../../i18n/pages/words.ts";
+import type { Operator } from "../../model/operator.ts";
 import { LANGUAGES, type Language, type Order } from "../../model/order.ts";
 import { type Clock, DAY, SECOND } from "../../model/time.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
 import type { Log } from "../../ports/log.ts";
-import { formats } from "../words/formats.ts";
-import type { Operator } from "../words/operator.ts";
-import { WORDS } from "../words/words.ts";
 import { csrfToken } from "./guards.ts";
 import { layout, type Page, type View } from "./views/layout.ts";
 

@@ -3,10 +3,10 @@ import { button, dotted, el } from "./dom.ts";
 import { clockOf, dateTimeText, durationText } from "./formats.ts";
 import { alertsOf, failure, framed, notesOf, placeholder } from "./frame.ts";
 import type { View } from "./host.ts";
+import { words } from "./language.ts";
 import { keepFresh, type LiveBoard } from "./refresh.ts";
 import type { BoardReply } from "./replies.ts";
 import { lineBadge, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
-import { words } from "./words/words.ts";
 
 const COUNTDOWN_MINUTES = 60;
 

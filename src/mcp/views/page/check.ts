@@ -4,9 +4,9 @@ import { dateText, durationText, moneyText, timeText } from "./formats.ts";
 import { asOf, framed, notesOf, type Tone } from "./frame.ts";
 import type { View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
+import { wordFor, words } from "./language.ts";
 import type { CheckReply } from "./replies.ts";
 import { axisFor, scaleOf } from "./timeline.ts";
-import { wordFor, words } from "./words/words.ts";
 
 const TONES: Record<string, Tone> = { ok: "good", tight: "warning", missed: "bad", cancelled: "bad" };
 

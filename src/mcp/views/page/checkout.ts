@@ -1,6 +1,6 @@
 import type { Offer, Standing } from "../../shapes/booking-schemas.ts";
 import { callTool, type Host, reasonOf } from "./host.ts";
-import { language } from "./words/words.ts";
+import { language } from "./language.ts";
 
 export type Checkout =
   | { state: "starting" }

@@ -1,5 +1,5 @@
 import type { Money } from "../../shapes/schemas.ts";
-import { locale, words } from "./words/words.ts";
+import { locale, words } from "./language.ts";
 
 // A reply gives each time with its stop's own offset. So the clock and the date are read off the text, and the
 // viewer's time zone plays no part.

@@ -1,8 +1,8 @@
 import type { Alert } from "../../shapes/schemas.ts";
 import { type Child, dotted, el } from "./dom.ts";
 import { dateTimeText } from "./formats.ts";
+import { words } from "./language.ts";
 import type { Reply } from "./replies.ts";
-import { words } from "./words/words.ts";
 
 export type Tone = "good" | "warning" | "bad" | "plain";
 

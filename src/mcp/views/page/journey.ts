@@ -2,9 +2,9 @@ import type { Call, Connection, Journey, Leg } from "../../shapes/schemas.ts";
 import { dotted, el, spoken } from "./dom.ts";
 import { durationText, minutesFrom, moneyText } from "./formats.ts";
 import { alertsOf, notesOf, tag } from "./frame.ts";
+import { words } from "./language.ts";
 import { actual, lineBadge, type Moment, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
 import { type Axis, trackOf } from "./timeline.ts";
-import { words } from "./words/words.ts";
 
 export interface Placing {
   /** Unique on the page. */

@@ -3,9 +3,9 @@ import { dateTimeText } from "./formats.ts";
 import { asOf, framed, placeholder } from "./frame.ts";
 import type { View } from "./host.ts";
 import { journeyOf } from "./journey.ts";
+import { words } from "./language.ts";
 import type { PlanReply } from "./replies.ts";
 import { axisFor, scaleOf } from "./timeline.ts";
-import { words } from "./words/words.ts";
 
 export const journeysView: View<PlanReply> = (reply) => () => {
   const { from, via, to, journeys, arrive_by: arriveBy } = reply;

@@ -6,8 +6,8 @@ import { type Child, el, redrawIn } from "./dom.ts";
 import { failure, loading, placeholder } from "./frame.ts";
 import { type Arguments, reasonOf, replyIn, type View } from "./host.ts";
 import { journeysView } from "./journeys.ts";
+import { speak, words } from "./language.ts";
 import { offersView } from "./offers.ts";
-import { speak, words } from "./words/words.ts";
 
 const VIEWS: Record<ViewName, View<never>> = {
   board: boardView,

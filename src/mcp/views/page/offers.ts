@@ -5,9 +5,9 @@ import { dateText, moneyText, timeText } from "./formats.ts";
 import { failure, framed, placeholder, tag } from "./frame.ts";
 import { canCallTools, everyFewSeconds, type View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
+import { wordFor, words } from "./language.ts";
 import type { OffersReply } from "./replies.ts";
 import { axisFor } from "./timeline.ts";
-import { wordFor, words } from "./words/words.ts";
 
 export const offersView: View<OffersReply> = (reply, host) => {
   const { offers, journeys, travellers, now } = reply;

@@ -1,8 +1,8 @@
 import type { Journey, Leg } from "../../shapes/schemas.ts";
 import { el } from "./dom.ts";
 import { clockOf, MINUTE, offsetOf } from "./formats.ts";
+import { words } from "./language.ts";
 import { actual, delayOf } from "./service.ts";
-import { words } from "./words/words.ts";
 
 const STEPS = [5, 10, 15, 30, 60, 120, 180, 240, 360, 720, 1440].map((minutes) => minutes * MINUTE);
 /** As many as have room on a phone. */

@@ -9,10 +9,10 @@ import {
   readPhone,
   tidy,
 } from "../../../booking/details/typed.ts";
+import type { Words } from "../../../i18n/pages/en.ts";
+import { WORDS } from "../../../i18n/pages/words.ts";
 import type { Details, Traveller, TravellerField } from "../../../model/offer.ts";
 import type { Language, Order } from "../../../model/order.ts";
-import type { Words } from "../../words/en.ts";
-import { WORDS } from "../../words/words.ts";
 import { countries } from "./countries.ts";
 
 const LONGEST = 100;

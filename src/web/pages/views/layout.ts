@@ -1,10 +1,10 @@
 import { html, raw } from "hono/html";
+import type { Formats } from "../../../i18n/formats.ts";
+import type { Words } from "../../../i18n/pages/en.ts";
+import { WORDS } from "../../../i18n/pages/words.ts";
+import type { Operator } from "../../../model/operator.ts";
 import { LANGUAGES, type Language } from "../../../model/order.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
-import type { Words } from "../../words/en.ts";
-import type { Formats } from "../../words/formats.ts";
-import type { Operator } from "../../words/operator.ts";
-import { WORDS } from "../../words/words.ts";
 import { STYLE } from "./style.ts";
 
 export type Markup = ReturnType<typeof html>;

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import type { Words } from "../../words/en.ts";
+import type { Words } from "../../../i18n/pages/en.ts";
 import { form, type Page, referenceLine, type View } from "./layout.ts";
 
 /** For anyone who may not see a booking. It is made without looking at one. */

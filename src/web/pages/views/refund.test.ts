@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { formats } from "../../../i18n/formats.ts";
+import { en } from "../../../i18n/pages/en.ts";
 import { operator, refundedOrder } from "../../letters/testing/order.ts";
-import { en } from "../../words/en.ts";
-import { formats } from "../../words/formats.ts";
 import { refundPage } from "./refund.ts";
 
 const view = { language: "en", words: en, format: formats("en"), operator, csrf: "", root: "", now: 0 };

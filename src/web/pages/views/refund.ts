@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import { linksOf } from "../../../booking/links.ts";
 import { sumsOf } from "../../../booking/price.ts";
+import { wayBack } from "../../../i18n/amounts.ts";
 import type { Order, Quote } from "../../../model/order.ts";
-import { wayBack } from "../../words/amounts.ts";
 import { ticketLabel } from "./booking.ts";
 import { form, minutesUntil, type Page, referenceLine, type View } from "./layout.ts";
 import { amountRow, summaryOf } from "./summary.ts";

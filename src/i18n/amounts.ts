@@ -1,6 +1,6 @@
-import type { Order, Quote, Rate, Refund } from "../../model/order.ts";
-import type { Words } from "./en.ts";
+import type { Order, Quote, Rate, Refund } from "../model/order.ts";
 import type { Formats } from "./formats.ts";
+import type { Words } from "./pages/en.ts";
 
 /* What pages and letters must say alike about money. */
 

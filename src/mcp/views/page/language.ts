@@ -1,9 +1,9 @@
-import type { Language } from "../../../../model/order.ts";
-import { de } from "./de.ts";
-import { en, type Words } from "./en.ts";
-import { fr } from "./fr.ts";
-import { it } from "./it.ts";
-import { tr } from "./tr.ts";
+import { de } from "../../../i18n/views/de.ts";
+import { en, type Words } from "../../../i18n/views/en.ts";
+import { fr } from "../../../i18n/views/fr.ts";
+import { it } from "../../../i18n/views/it.ts";
+import { tr } from "../../../i18n/views/tr.ts";
+import type { Language } from "../../../model/order.ts";
 
 const WORDS: Record<Language, Words> = { en, de, fr, it, tr };
 

@@ -1,4 +1,4 @@
-import type { Ending } from "../../../model/order.ts";
+import type { Ending } from "../../model/order.ts";
 
 /** What only letters say. The rest of their words are the pages'. */
 export const en = {

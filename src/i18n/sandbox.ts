@@ -1,4 +1,4 @@
-import type { Language } from "../../model/order.ts";
+import type { Language } from "../model/order.ts";
 
 const en = {
   title: "Test payment",

@@ -1,6 +1,6 @@
-import { decimalsOf, type Money } from "../../model/money.ts";
-import type { Language } from "../../model/order.ts";
-import type { Instant } from "../../model/time.ts";
+import { decimalsOf, type Money } from "../model/money.ts";
+import type { Language } from "../model/order.ts";
+import type { Instant } from "../model/time.ts";
 
 const LOCALES: Record<Language, string> = { en: "en-GB", de: "de-DE", fr: "fr-FR", it: "it-IT", tr: "tr-TR" };
 
