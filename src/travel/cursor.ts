@@ -4,10 +4,10 @@ import { type Mode, modesPassing } from "../model/mode.ts";
 import { distinctPasses, type Pass } from "../model/pass.ts";
 import type { Place } from "../model/place.ts";
 import { type Instant, SECOND } from "../model/time.ts";
+import { resolvePlace } from "./places/resolve-place.ts";
 import type { Ports } from "./ports.ts";
 import type { Resolving } from "./questions.ts";
-import { resolvePlace } from "./resolve-place.ts";
-import { readTime, type TimeSetting } from "./when.ts";
+import { readTime, type TimeSetting } from "./time/when.ts";
 
 /** Only rows near a cursor's time can come up again, so the oldest keys can go. */
 const MAX_SHOWN = 1000;

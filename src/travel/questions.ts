@@ -11,12 +11,12 @@ import type { Inquire } from "../ports/inquiry.ts";
 import type { Reply } from "../ports/reply.ts";
 import type { Asking, JourneyFilters, SourceStatus, Via } from "../ports/source.ts";
 import type { CheckQuestion, CheckReply } from "./check/questions.ts";
-import type { FootprintQuestion, FootprintReply } from "./footprint.ts";
-import type { FormationsQuestion, FormationsReply } from "./formations.ts";
-import type { HubQuestion, HubReply } from "./hub-changes.ts";
-import type { RankQuestion, RankReply } from "./rank.ts";
+import type { FootprintQuestion, FootprintReply } from "./compare/footprint.ts";
+import type { HubQuestion, HubReply } from "./compare/hub-changes.ts";
+import type { RankQuestion, RankReply } from "./compare/rank.ts";
+import type { AreaQuestion } from "./places/stops-within.ts";
 import type { ReachQuestion, ReachReply } from "./reach/questions.ts";
-import type { AreaQuestion } from "./stops-within.ts";
+import type { FormationsQuestion, FormationsReply } from "./trip/formations.ts";
 
 /** The travel use cases. Places and times arrive in the traveller's own words. */
 export interface Travel {

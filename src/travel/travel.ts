@@ -1,21 +1,21 @@
-import { board } from "./board.ts";
 import { check } from "./check/check.ts";
-import { citing } from "./citing.ts";
-import { context, setContext } from "./context.ts";
-import { findPlaces } from "./find-places.ts";
-import { footprint } from "./footprint.ts";
-import { formations } from "./formations.ts";
-import { hubChanges } from "./hub-changes.ts";
-import { locate } from "./locate.ts";
-import { personal } from "./personal.ts";
-import { plan } from "./plan.ts";
+import { footprint } from "./compare/footprint.ts";
+import { hubChanges } from "./compare/hub-changes.ts";
+import { rank } from "./compare/rank.ts";
+import { context, setContext } from "./context/context.ts";
+import { personal } from "./context/personal.ts";
+import { board } from "./departures/board.ts";
+import { findPlaces } from "./places/find-places.ts";
+import { locate } from "./places/locate.ts";
+import { stopsWithin } from "./places/stops-within.ts";
+import { plan } from "./plan/plan.ts";
 import { createPlanner } from "./planner.ts";
 import type { Ports } from "./ports.ts";
 import type { Travel } from "./questions.ts";
-import { rank } from "./rank.ts";
 import { reach } from "./reach/reach.ts";
-import { stopsWithin } from "./stops-within.ts";
-import { trip } from "./trip.ts";
+import { citing } from "./sources/citing.ts";
+import { formations } from "./trip/formations.ts";
+import { trip } from "./trip/trip.ts";
 
 export function createTravel(ports: Ports): Travel {
   return {

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MINUTE } from "../model/time.ts";
 import { StoreAway } from "../ports/cache.ts";
 import { memoryCache } from "../store/memory-cache.ts";
-import { amendContext, readContext, SESSION_IDLE_MS } from "../travel/context-record.ts";
+import { amendContext, readContext, SESSION_IDLE_MS } from "../travel/context/context-record.ts";
 import { createSessions, MAX_SESSIONS } from "./sessions.ts";
 
 const headers = { accept: "application/json, text/event-stream", "content-type": "application/json" };

@@ -6,7 +6,7 @@ import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
-import type { PlanRequest } from "../plan-request.ts";
+import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Course, Stage } from "./course.ts";
 import { startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";

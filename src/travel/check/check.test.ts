@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { PerronError } from "../../model/errors.ts";
-import { plan } from "../plan.ts";
+import { plan } from "../plan/plan.ts";
 import { at, caller, DRESDEN, LONDON, portsOver, scriptedSource } from "../testing/scripted-source.ts";
 import { check } from "./check.ts";
 import { follow } from "./follow.ts";

@@ -9,10 +9,10 @@ import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type
 import { walkSeconds } from "../../model/walk.ts";
 import { provenance } from "../../ports/reply.ts";
 import type { Answer, Asking, BoardQuery, Source } from "../../ports/source.ts";
-import { askSources, sourcesFor } from "../ask-sources.ts";
-import { handOver, handOverStop } from "../hand-over.ts";
-import { resolveEnds } from "../resolve-place.ts";
-import { wallTime } from "../when.ts";
+import { resolveEnds } from "../places/resolve-place.ts";
+import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { handOver, handOverStop } from "../sources/hand-over.ts";
+import { wallTime } from "../time/when.ts";
 import { withChangeTimes } from "./change-time.ts";
 import type { Course, Stage } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";

@@ -3,7 +3,7 @@ import type { Service } from "../../model/trip.ts";
 import type { Answer, Asking, Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
 import type { Caller } from "../questions.ts";
-import { isLocal, takeTurn } from "../turn.ts";
+import { isLocal, takeTurn } from "../sources/turn.ts";
 
 /** One check under way. Its steps add what the reply must credit and tell. */
 export interface Inquiry {

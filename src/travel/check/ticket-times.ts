@@ -1,8 +1,8 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { DAY, HOUR, type Instant, localDay } from "../../model/time.ts";
-import { parseTimeWords } from "../time-words.ts";
-import { JUST_PASSED, readTime } from "../when.ts";
+import { parseTimeWords } from "../time/time-words.ts";
+import { JUST_PASSED, readTime } from "../time/when.ts";
 
 const STILL_LAST_NIGHT = 6 * HOUR;
 const STILL_TODAY = 12 * HOUR;

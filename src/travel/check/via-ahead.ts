@@ -2,7 +2,7 @@ import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
 import { callsAt } from "../../model/stations.ts";
 import type { Asking, Source, Via } from "../../ports/source.ts";
-import { handOver } from "../hand-over.ts";
+import { handOver } from "../sources/hand-over.ts";
 import type { Course } from "./course.ts";
 import type { Exit } from "./exits.ts";
 import type { Inquiry } from "./inquiry.ts";

@@ -8,7 +8,7 @@ import { callsAt, isAt } from "../../model/stations.ts";
 import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Call } from "../../model/trip.ts";
-import { resolvePlace } from "../resolve-place.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
 import type { Stage } from "./course.ts";
 import { endOf, reachedAt, startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";

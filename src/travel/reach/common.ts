@@ -2,7 +2,7 @@ import { eachInSlices } from "../../lib/slices.ts";
 import { wordsOf } from "../../model/names/words.ts";
 import type { Place, Position } from "../../model/place.ts";
 import type { Reachable } from "../../ports/source.ts";
-import { metresApart } from "../choose-place.ts";
+import { metresApart } from "../places/choose-place.ts";
 import type { Destination, Effort } from "./questions.ts";
 
 /** Stations this close are one if their names or numbers agree. */

@@ -1,6 +1,6 @@
 import { isMainStation, wordsOf } from "../../model/names/words.ts";
 import type { Place } from "../../model/place.ts";
-import { metresApart, SAME_SITE_METRES } from "../choose-place.ts";
+import { metresApart, SAME_SITE_METRES } from "../places/choose-place.ts";
 import type { Destination } from "./questions.ts";
 
 /** Further apart than this, two stations are in different towns however large the area. */

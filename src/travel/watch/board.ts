@@ -1,11 +1,11 @@
 import type { Place } from "../../model/place.ts";
-import { askSources, sourcesFor } from "../ask-sources.ts";
-import { load, placeIn } from "../context-store.ts";
-import { handOverStop } from "../hand-over.ts";
+import { load, placeIn } from "../context/context-store.ts";
+import { savedName } from "../context/saved-places.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import type { ContextPlace } from "../questions.ts";
-import { resolvePlace } from "../resolve-place.ts";
-import { savedName } from "../saved-places.ts";
+import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { handOverStop } from "../sources/hand-over.ts";
 import { boardFacts } from "./facts.ts";
 import type { Locate, Subject } from "./poller.ts";
 

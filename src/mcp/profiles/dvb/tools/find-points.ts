@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { quoted } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import { attempt } from "../../../../travel/place-errors.ts";
+import { attempt } from "../../../../travel/places/place-errors.ts";
 import type { Caller, PlacesQuestion, PlacesReply, Travel } from "../../../../travel/questions.ts";
 import { DRESDEN } from "../dresden.ts";
 import { Links, Points } from "../schemas.ts";

@@ -1,8 +1,8 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
 import { type Journey, ridesOf, transfersOf } from "../../../../model/journey.ts";
-import { arrives, leaves } from "../../../../travel/journey-order.ts";
-import type { RankReply } from "../../../../travel/rank.ts";
-import { wallTime } from "../../../../travel/when.ts";
+import type { RankReply } from "../../../../travel/compare/rank.ts";
+import { arrives, leaves } from "../../../../travel/plan/journey-order.ts";
+import { wallTime } from "../../../../travel/time/when.ts";
 import { minutesBetween } from "../../../shapes/fields.ts";
 import { RANKED_DETAIL, rounded, shapeScoring } from "./scoring.ts";
 import { shapeTrip } from "./trip.ts";

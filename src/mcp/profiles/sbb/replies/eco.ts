@@ -1,6 +1,6 @@
 import { plainText } from "../../../../lib/text.ts";
 import { savedKg } from "../../../../model/co2.ts";
-import type { FootprintReply } from "../../../../travel/footprint.ts";
+import type { FootprintReply } from "../../../../travel/compare/footprint.ts";
 
 const KG_PER_TREE_YEAR = 20;
 

@@ -1,6 +1,6 @@
 import { plainText, tidyId } from "../../../../lib/text.ts";
 import type { Coach, Formation } from "../../../../model/trip.ts";
-import type { FormationsReply } from "../../../../travel/formations.ts";
+import type { FormationsReply } from "../../../../travel/trip/formations.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 
 const CLASSES = { first: "1", second: "2", mixed: "1/2" };

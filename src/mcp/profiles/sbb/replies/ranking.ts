@@ -1,5 +1,5 @@
 import { plainText } from "../../../../lib/text.ts";
-import type { RankReply } from "../../../../travel/rank.ts";
+import type { RankReply } from "../../../../travel/compare/rank.ts";
 import { byName, RANKED_DETAIL, rounded, shapeScoring } from "./scoring.ts";
 import { shapeTrip } from "./trip.ts";
 

@@ -1,5 +1,5 @@
-import type { RankReply } from "../../../../travel/rank.ts";
-import type { ByCriterion, Criterion } from "../../../../travel/scores.ts";
+import type { RankReply } from "../../../../travel/compare/rank.ts";
+import type { ByCriterion, Criterion } from "../../../../travel/compare/scores.ts";
 import type { Detail } from "./trip.ts";
 
 export const RANKED_DETAIL: Detail = { notices: "brief", stops: false, co2: true };

@@ -1,6 +1,6 @@
 import { plainText } from "../../../../lib/text.ts";
 import { SPARE_MINUTES } from "../../../../model/connection.ts";
-import type { HubChange, HubReply } from "../../../../travel/hub-changes.ts";
+import type { HubChange, HubReply } from "../../../../travel/compare/hub-changes.ts";
 import { shapeDeparture } from "../../../shapes/departure.ts";
 
 const DIFFICULTIES = { ample: "easy", fair: "moderate", tight: "difficult", impossible: "difficult" };

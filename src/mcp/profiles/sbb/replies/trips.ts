@@ -1,9 +1,9 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
 import { isPossible } from "../../../../model/connection.ts";
 import { MINUTE } from "../../../../model/time.ts";
-import { leaves } from "../../../../travel/journey-order.ts";
+import { leaves } from "../../../../travel/plan/journey-order.ts";
 import type { PlanReply } from "../../../../travel/questions.ts";
-import { wallTime } from "../../../../travel/when.ts";
+import { wallTime } from "../../../../travel/time/when.ts";
 import { type Detail, shapeTrip } from "./trip.ts";
 
 const MODES = {

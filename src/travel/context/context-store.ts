@@ -1,0 +1,78 @@
+import { PerronError } from "../../model/errors.ts";
+import type { Place } from "../../model/place.ts";
+import { HOUR, type Instant } from "../../model/time.ts";
+import { unlessAway } from "../../ports/cache.ts";
+import type { Asking } from "../../ports/source.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
+import type { Ports } from "../ports.ts";
+import type { Caller, Context, ContextPlace } from "../questions.ts";
+import { amendContext, readContext } from "./context-record.ts";
+
+/** People move, and a board for where they were this morning would look just like the right one. */
+export const HERE_LASTS = HOUR;
+
+/** What the traveller is told of each gap. */
+export const GAPS = {
+  unreadable: "The saved context cannot be read just now, so no saved place, `wheelchair`, `bike` or `passes` applies.",
+  lost: "The server has lost any context that was saved, such as places or `wheelchair`. Save it again with set_context.",
+};
+const MEANWHILE = "Give places and preferences as arguments, or try again in a minute.";
+
+/** Null marks a field as cleared, which also hides its preset. */
+type Fields = { [Field in keyof Context]?: Context[Field] | null };
+
+/** With a `gap`, an empty field does not mean that nothing was saved. */
+export type Stored = Fields & { gap?: keyof typeof GAPS };
+
+/** The context of whoever started this process is nobody else's concern, and ends with it. */
+const isOwner = (user: string, { presets }: Ports) => presets?.user === user;
+const OWNER = "context:owner";
+
+export async function store(user: string, fields: Fields, ports: Ports): Promise<void> {
+  if (isOwner(user, ports)) return ports.cache.own.amendRecord(OWNER, fields, Infinity);
+  await amendContext(user, fields, ports.cache).catch((error) => {
+    unlessAway(error);
+    throw new PerronError("SERVICE_UNAVAILABLE", `The change may not have been saved. ${MEANWHILE}`);
+  });
+}
+
+export async function load({ user }: Caller, ports: Ports): Promise<Stored> {
+  if (user === undefined) return {};
+  const { cache, clock } = ports;
+  if (isOwner(user, ports)) return withoutStale(await cache.own.record<Fields>(OWNER, Infinity), clock());
+  // No copy stands in: another instance may have changed or cleared what this one last saw.
+  const record = await readContext<Fields>(user, cache).catch(unlessAway);
+  if (!record) return { gap: "unreadable" };
+  return { ...withoutStale(record.fields, clock()), ...(record.lost && { gap: "lost" }) };
+}
+
+export const contextUnreadable = () => new PerronError("SERVICE_UNAVAILABLE", `${GAPS.unreadable} ${MEANWHILE}`);
+
+function withoutStale({ here, hereUntil, ...lasting }: Stored, now: Instant): Stored {
+  return here && hereUntil && now < hereUntil ? { ...lasting, here, hereUntil } : lasting;
+}
+
+/** The place that was saved under this name, or else the one that a setting names. */
+export async function placeIn(
+  stored: Stored,
+  name: ContextPlace,
+  ports: Ports,
+  { user, signal, language, deadline }: Caller,
+): Promise<Place | undefined> {
+  // The other places are also looked up for a question that can do without them.
+  if (stored.gap === "unreadable" && (name === "home" || name === "work")) throw contextUnreadable();
+  if (stored[name] !== undefined) return stored[name] ?? undefined;
+  const { presets } = ports;
+  const words = (name === "home" || name === "work") && presets && presets.user === user && presets[name];
+  if (!words) return undefined;
+  // Without the rest of the caller, so that a setting means the same place wherever the traveller is.
+  const asking: Asking = { signal, language, deadline };
+  try {
+    return await resolvePlace(words, ports, asking);
+  } catch (error) {
+    if (!(error instanceof PerronError) || signal.aborted) throw error;
+    const advice = `Correct the setting, or save \`${name}\` with set_context.`;
+    const message = `The setting PERRON_${name.toUpperCase()} gives no place. ${advice} ${error.message}`;
+    throw new PerronError(error.code, message, { retryable: error.retryable });
+  }
+}

@@ -1,0 +1,52 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Reply } from "../../ports/reply.ts";
+import type { Ports } from "../ports.ts";
+import type { Caller } from "../questions.ts";
+import { GAPS, load, placeIn } from "./context-store.ts";
+
+type UseCase<Question, Answer> = (question: Question, ports: Ports, caller: Caller) => Promise<Answer>;
+
+/** What an argument says to switch each preference off. */
+const OFF = { wheelchair: "false", bike: "false", passes: "[]" };
+type Preference = keyof typeof OFF;
+
+const FOR_WANT_OF_A_PLACE = ["INVALID_INPUT", "PLACE_NOT_FOUND"];
+
+/**
+ * Runs a use case with its caller's context: the saved language, the `preferences` that it takes, and saved places.
+ * An argument wins over what is saved, and a cursor keeps what its search began with.
+ */
+export function personal<Question extends object, Answer extends Reply>(
+  useCase: UseCase<Question, Answer>,
+  ports: Ports,
+  preferences: (Preference & keyof Question)[] = [],
+): (question: Question, caller: Caller) => Promise<Answer> {
+  return async (question, caller) => {
+    if (caller.user === undefined) return useCase(question, ports, caller);
+    const stored = await load(caller, ports);
+    const resumes = "cursor" in question && question.cursor !== undefined;
+    const applied = resumes ? [] : preferences.filter((name) => stored[name] && question[name] === undefined);
+    const notes = applied.map(
+      (name) => `The saved \`${name}\` applies; pass \`${name}\`: ${OFF[name]} to search without it.`,
+    );
+    const gap = stored.gap && !resumes ? GAPS[stored.gap] : undefined;
+    if (gap) notes.push(gap);
+    const saved = Object.fromEntries(applied.map((name) => [name, stored[name]]));
+
+    const reply = await useCase({ ...question, ...saved }, ports, {
+      ...caller,
+      language: caller.language ?? (resumes ? undefined : (stored.language ?? undefined)),
+      saved: (name) => placeIn(stored, name, ports, caller),
+      assumed: (argument, name) => {
+        notes.push(
+          `\`${argument}\` was not given, so it is the saved \`${name}\`, ${quoted(stored[name]?.name ?? "")}.`,
+        );
+      },
+    }).catch((error) => {
+      const mayLackSavedPlace = error instanceof PerronError && FOR_WANT_OF_A_PLACE.includes(error.code);
+      throw gap && mayLackSavedPlace ? new PerronError(error.code, `${error.message} ${gap}`) : error;
+    });
+    return { ...reply, notes: [...notes, ...reply.notes] };
+  };
+}

@@ -1,0 +1,65 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { at, caller, clockTime, run, scriptedSource, travelOver } from "../testing/scripted-source.ts";
+
+const over = (runs) => travelOver(scriptedSource({ runs }));
+const everyMinute = Array.from({ length: 30 }, (_, minute) => run("3", 475 + minute, 600, { mode: "tram" }));
+
+test("lists ten rows from now, with the filters inside the search", async () => {
+  const source = scriptedSource({ runs: everyMinute });
+  const filters = { line: "3", towards: "London", modes: ["tram"] };
+  const { entries } = await travelOver(source).board({ stop: "Dresden", ...filters }, caller);
+  expect(entries).toHaveLength(10);
+  expect(clockTime(entries[0].moment.planned)).toBe("08:00");
+  expect(source.asked).toMatchObject([{ ...filters, arrivals: false, count: 10 }]);
+});
+
+test("keeps a late vehicle whose planned time has passed", async () => {
+  const late = run("3", 479, 600);
+  late.calls[0].departure.expected = at(485);
+  expect((await over([late]).board({ stop: "Dresden" }, caller)).entries).toHaveLength(1);
+});
+
+test("an empty board says what was searched and what comes next", async () => {
+  const { notes } = await over([run("3", 3000, 3100)]).board({ stop: "Dresden", line: "3" }, caller);
+  expect(notes).toEqual([
+    'No departure from "Dresden" in the 24 hours from 2027-01-15 08:00, with `line` "3". ' +
+      'The next is "3" at 2027-01-17 02:00; `cursor` leads to it.',
+  ]);
+});
+
+test("notes a train of unknown kind under a narrower filter", async () => {
+  const travel = over([run("X", 500, 600, { mode: "rail" })]);
+  const { notes } = await travel.board({ stop: "Dresden", modes: ["suburban"] }, caller);
+  expect(notes).toEqual([expect.stringContaining("kind of train")]);
+});
+
+test("needs a stop or a cursor, and refuses what contradicts the cursor", async () => {
+  const travel = over(everyMinute);
+  await expect(travel.board({}, caller)).rejects.toThrow("`stop` is missing");
+  const { cursor } = await travel.board({ stop: "Dresden" }, caller);
+  expect((await travel.board({ cursor, stop: "dresden", arrivals: false }, caller)).entries).toHaveLength(10);
+  await expect(travel.board({ cursor, line: "3", arrivals: true }, caller)).rejects.toThrow("`arrivals`, `line`");
+});
+
+test("paging neither loses nor doubles a row, with many in one minute, delays and empty days", async () => {
+  const row = fc.tuple(fc.constantFrom(480, 481, 482, 490, 1900, 5000), fc.constantFrom(0, 0, 1, 15));
+  const rows = fc.array(row, { maxLength: 30, size: "max" });
+  const property = fc.asyncProperty(rows, fc.integer({ min: 1, max: 5 }), async (times, limit) => {
+    const runs = times.map(([leaves, delay], index) => {
+      const one = run(`L${index}`, leaves, leaves + 60);
+      one.calls[0].departure.expected = at(leaves + delay);
+      return one;
+    });
+    const travel = over(runs);
+    let reply = await travel.board({ stop: "Dresden", limit }, caller);
+    const seen = [...reply.entries];
+    for (let pages = 0; reply.cursor; pages++) {
+      expect(pages).toBeLessThan(100);
+      reply = await travel.board({ cursor: reply.cursor }, caller);
+      seen.push(...reply.entries);
+    }
+    expect(seen.map(({ line }) => line).sort()).toEqual(runs.map(({ line }) => line).sort());
+  });
+  await fc.assert(property, { seed: 2027, numRuns: 200 });
+});

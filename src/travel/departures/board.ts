@@ -1,0 +1,161 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { isTrain } from "../../model/mode.ts";
+import type { Place } from "../../model/place.ts";
+import { type Instant, SECOND } from "../../model/time.ts";
+import { actual, type BoardEntry } from "../../model/trip.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking, Board, BoardQuery, Source } from "../../ports/source.ts";
+import { refuseContradictions, sameModes, samePlace, sameTime, sameValue, sameWords, withShown } from "../cursor.ts";
+import { followable, keep, recall } from "../handles.ts";
+import { unknownsLetThrough, withFilters } from "../notes.ts";
+import { wordsFor } from "../places/missing-place.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
+import type { Ports } from "../ports.ts";
+import type { BoardQuestion, BoardReply, Caller } from "../questions.ts";
+import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { citeGazetteer } from "../sources/citing.ts";
+import { handOverStop } from "../sources/hand-over.ts";
+import { readTime, wallTime } from "../time/when.ts";
+import { notShown, rowOf, type ShownRow } from "./board-rows.ts";
+import { readTowards, towardsName } from "./towards.ts";
+
+const DEFAULT_LIMIT = 10;
+
+interface BoardCursor {
+  query: Omit<BoardQuery, "count" | "towards">;
+  towards?: Place | string;
+  /** The source of the page before. */
+  source?: string;
+  /** As the traveller put it, to know it again when it is repeated beside the cursor. */
+  words: { stop: string; time?: string; towards?: string };
+  language?: string;
+  limit: number;
+  /** Where the next search starts: at the last row shown, since others may share its minute. */
+  edge: Instant;
+  shown: ShownRow[];
+}
+
+type Search = (time: Instant, count: number) => Promise<Board>;
+
+export async function board(question: BoardQuestion, ports: Ports, caller: Caller): Promise<BoardReply> {
+  caller.progress("Finding the stop");
+  const { cursor, notes } =
+    question.cursor === undefined
+      ? await start(question, ports, caller)
+      : { cursor: await resume(question.cursor, question, ports, caller), notes: [] };
+
+  caller.progress("Reading the board");
+  const places = [cursor.query.stop];
+  const sourced = await askSources(
+    await sourcesFor({ places, time: cursor.edge, stayWith: cursor.source }, ports),
+    { ...caller, language: cursor.language },
+    (source, asking) => pageFrom(source, cursor, asking),
+    ({ entries }, { name }) => entries.length === 0 && name !== cursor.source,
+  );
+  const { entries, next, time, alerts, stop, towards } = sourced.value;
+  const query = { ...cursor.query, stop };
+  citeGazetteer(places, ports, caller);
+
+  const last = entries.at(-1) ?? next;
+  // A late vehicle must not carry the edge past the punctual ones that were planned after it.
+  const edge = last && Math.max(time, Math.min(last.moment.planned, actual(last.moment)));
+  const shown = withShown(cursor.shown, entries.map(rowOf));
+  const kept = { ...cursor, query, shown, source: sourced.source.name };
+  return {
+    now: ports.clock(),
+    zone: query.stop.zone,
+    stop: query.stop,
+    time: query.time,
+    arrivals: query.arrivals,
+    entries: await Promise.all(entries.map((entry) => followable(entry, actual(entry.moment), ports))),
+    alerts,
+    cursor: edge === undefined ? undefined : await keep<BoardCursor>("boardCursor", { ...kept, edge }, ports),
+    credits: sourced.credits,
+    notes: [
+      ...notes,
+      ...(entries.length === 0 ? [nothingFound({ ...query, towards, time }, cursor.shown, next)] : []),
+      ...unknownsLetThrough(entries, query),
+      ...(sourced.notes ?? []),
+    ],
+  };
+}
+
+async function pageFrom(source: Source, cursor: BoardCursor, asking: Asking) {
+  const stop = await handOverStop(cursor.query.stop, source, asking);
+  const towards = cursor.towards && (await towardsName(cursor.towards, source, asking));
+  const answers: Answer<Board>[] = [];
+  const found = await page(cursor, async (time, count) => {
+    asking.signal.throwIfAborted();
+    const answer = await source.board({ ...cursor.query, stop, towards, time, count }, asking);
+    answers.push(answer);
+    return answer.value;
+  });
+  const alerts = answers.flatMap(({ value }) => value.alerts ?? []);
+  return { value: { ...found, alerts, stop, towards }, ...provenance(answers) };
+}
+
+async function start(question: BoardQuestion, ports: Ports, caller: Caller) {
+  const stopWords = await wordsFor("stop", question.stop, caller);
+  if (!stopWords) {
+    throw new PerronError("INVALID_INPUT", "`stop` is missing. Give a stop's name or id, or lat,lon.");
+  }
+  const stop = await resolvePlace(stopWords, ports, caller);
+  const { time, notes } = readTime(question.time, { argument: "time", zone: stop.zone, now: ports.clock() });
+  const { arrivals = false, line, modes, limit = DEFAULT_LIMIT } = question;
+  const towards = question.towards && (await readTowards(question.towards, ports, caller));
+  const words = { stop: stopWords, time: question.time, towards: question.towards };
+  const query = { stop, time, arrivals, line, modes };
+  const cursor: BoardCursor = { query, towards, words, language: caller.language, limit, edge: time, shown: [] };
+  return { cursor, notes };
+}
+
+async function resume(handle: string, question: BoardQuestion, ports: Ports, caller: Caller): Promise<BoardCursor> {
+  const cursor = await recall<BoardCursor>("boardCursor", handle, ports);
+  const { query, words } = cursor;
+  const setting = { argument: "time", zone: query.stop.zone, now: ports.clock() } as const;
+  refuseContradictions({
+    stop: await samePlace(question.stop, { words: words.stop, place: query.stop }, ports, caller),
+    time: sameTime(question.time, { words: words.time, time: query.time }, setting),
+    arrivals: sameValue(question.arrivals, query.arrivals),
+    line: sameWords(question.line, query.line),
+    towards: sameWords(question.towards, words.towards),
+    modes: sameModes(question.modes, query.modes),
+  });
+  return { ...cursor, limit: question.limit ?? cursor.limit, language: caller.language ?? cursor.language };
+}
+
+async function page({ edge, limit, shown }: BoardCursor, search: Search): Promise<Board & { time: Instant }> {
+  const unseenFrom = async (time: Instant) => {
+    for (let count = limit + Math.min(shown.length, limit); ; count *= 2) {
+      const { entries, next } = await search(time, count);
+      const unseen = notShown(entries, shown);
+      if (entries.length < count || (unseen.length >= limit && !mayHideTwin(unseen[limit - 1], entries.at(-1)))) {
+        return { entries: unseen.slice(0, limit), next, time, lastListed: entries.at(-1) };
+      }
+    }
+  };
+  const found = await unseenFrom(edge);
+  if (found.entries.length > 0 || !found.lastListed) return found;
+  // A source looks beyond its 24 hours only when they are empty.
+  return unseenFrom(actual(found.lastListed.moment) + SECOND);
+}
+
+/** Whether the list was cut off within the minute of a train whose copy in another feed may know more. */
+function mayHideTwin(lastShown: BoardEntry | undefined, lastListed: BoardEntry | undefined): boolean {
+  if (lastShown?.feed === undefined || !lastListed) return false;
+  const { mode, moment } = lastShown;
+  return isTrain(mode) && moment.expected === undefined && actual(lastListed.moment) <= moment.planned;
+}
+
+function nothingFound(query: Omit<BoardQuery, "count">, shown: ShownRow[], next: BoardEntry | undefined): string {
+  const { stop, arrivals, time } = query;
+  const what = `${shown.length > 0 ? "other " : ""}${arrivals ? "arrival at" : "departure from"} ${quoted(stop.name)}`;
+  const searched = `No ${what} in the 24 hours from ${wallTime(time, stop.zone)}${withFilters(query)}.`;
+  if (!next && query.towards) {
+    return `${searched} \`towards\` must be a stop on the vehicle's own route; plan_journey finds journeys with changes.`;
+  }
+  if (!next) return `${searched} Try another date, fewer filters or a stop nearby.`;
+  const at = wallTime(actual(next.moment), next.call.stop.zone);
+  return `${searched} The next is ${quoted(next.line, 30)} at ${at}; \`cursor\` leads to it.`;
+}

@@ -1,0 +1,39 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Place } from "../../model/place.ts";
+import type { Asking, Source } from "../../ports/source.ts";
+import { savedName } from "../context/saved-places.ts";
+import { readCoordinates } from "../places/coordinates.ts";
+import { looksLikeId, STATION_CODE } from "../places/identify.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
+import type { Ports } from "../ports.ts";
+import type { Resolving } from "../questions.ts";
+import { handOver } from "../sources/hand-over.ts";
+
+/** Beyond this, nobody would say that a vehicle calling at the stop goes towards the address. */
+const WALK_METRES = 2000;
+
+/** The place that `towards` stands for. A name stays a name, since it may fit a sign or several stops. */
+export async function readTowards(words: string, ports: Ports, asking: Resolving): Promise<Place | string> {
+  const text = words.trim();
+  const isPlace =
+    savedName(text) ||
+    looksLikeId(text) ||
+    readCoordinates(text) ||
+    (STATION_CODE.test(text) && (await ports.gazetteer.byCode(text)));
+  return isPlace ? resolvePlace(text, ports, asking) : words;
+}
+
+/** Sources match `towards` with their own names for stops, so a place becomes that name, and an address its stop's. */
+export async function towardsName(towards: Place | string, source: Source, asking: Asking): Promise<string> {
+  if (typeof towards === "string") return towards;
+  if (towards.kind === "city" || !towards.position) return towards.name;
+  if (towards.kind === "stop") return (await handOver(towards, source, asking)).name;
+  const query = { near: towards.position, radiusMetres: WALK_METRES, kind: "stop", limit: 1 } as const;
+  const [nearest] = (await source.findPlaces(query, asking)).value;
+  if (nearest) return nearest.place.name;
+  throw new PerronError(
+    "NOT_COVERED",
+    `No stop is known within ${WALK_METRES} m of ${quoted(towards.name)}. Give \`towards\` as the name of a stop.`,
+  );
+}

@@ -1,9 +1,0 @@
-import type { Ports } from "./ports.ts";
-import type { Caller, LocateReply } from "./questions.ts";
-import { resolvePlace } from "./resolve-place.ts";
-
-/** The one place that the words would mean in any other question. */
-export async function locate({ words }: { words: string }, ports: Ports, caller: Caller): Promise<LocateReply> {
-  const place = await resolvePlace(words, ports, caller);
-  return { now: ports.clock(), zone: place.zone, place, credits: [], notes: [] };
-}

@@ -1,0 +1,121 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { metresBetween, type Place, type Position } from "../../model/place.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";
+import { savedPlace } from "../context/saved-places.ts";
+import type { Ports } from "../ports.ts";
+import type { Caller, PlacesQuestion, PlacesReply } from "../questions.ts";
+import { askSources } from "../sources/ask-sources.ts";
+import { failureNotes, isLocal, takeTurn, throwIfUnanswered } from "../sources/turn.ts";
+import { identify, isFromGazetteer, STATION_CODE } from "./identify.ts";
+import { standIn, wordsFor } from "./missing-place.ts";
+import { byReach, type NameQuery, searchLocally, searchServices } from "./name-search.ts";
+import { resolvePlace } from "./resolve-place.ts";
+
+const DEFAULT_LIMIT = 5;
+/** How far to look around a place when neither a name nor a radius is given. Beyond it, a stop is not "near". */
+const DEFAULT_RADIUS_METRES = 25_000;
+
+export async function findPlaces(question: PlacesQuestion, ports: Ports, caller: Caller): Promise<PlacesReply> {
+  const typed = question.query?.trim();
+  const text = typed && ((await savedPlace(typed, caller))?.id ?? typed);
+  const nearText = await centreWords(question, caller);
+  if (!text && !nearText) {
+    throw new PerronError("INVALID_INPUT", "There is nothing to look for. Give query, near or both.");
+  }
+  if (question.radiusMetres !== undefined && !nearText) {
+    throw new PerronError("INVALID_INPUT", "radius_m has no centre. Give near as well, or leave radius_m out.");
+  }
+  const centre = nearText ? await resolvePlace(nearText, ports, caller) : undefined;
+  if (centre && !centre.position) {
+    throw new PerronError("NOT_COVERED", `The data has no position for ${quoted(centre.name)}. Give near as lat,lon.`);
+  }
+
+  const identified = text ? await identify(text, ports, caller) : undefined;
+  // Coordinates as the query ask what is there.
+  const point = identified && !identified.source && !isFromGazetteer(identified.place) ? identified.place : undefined;
+  const name = identified ? undefined : text;
+  const near = point?.position ?? centre?.position;
+  const query: PlaceQuery = {
+    text: name,
+    near,
+    radiusMetres: question.radiusMetres ?? (name ? undefined : DEFAULT_RADIUS_METRES),
+    kind: question.kind,
+    limit: question.limit ?? DEFAULT_LIMIT,
+    withLines: question.withLines ?? true,
+  };
+  const answer = identified && !point ? await describe(identified, ports, caller) : await search(query, ports, caller);
+
+  return {
+    now: ports.clock(),
+    zone: (point ?? centre ?? answer.value[0])?.zone ?? "UTC",
+    credits: answer.credits,
+    notes: answer.notes ?? [],
+    places: answer.value.map((place) => withDistance(place, near)),
+  };
+}
+
+/** A name can be searched for without a centre, so the traveller is not asked for one. */
+async function centreWords({ query, near, radiusMetres }: PlacesQuestion, caller: Caller): Promise<string | undefined> {
+  if (near?.trim() || !query?.trim() || radiusMetres !== undefined) return wordsFor("near", near, caller);
+  return (await caller.saved?.("here"))?.position && standIn("near", caller);
+}
+
+function withDistance(place: Place, near: Position | undefined): PlacesReply["places"][number] {
+  return near && place.position ? { ...place, distanceMetres: Math.round(metresBetween(near, place.position)) } : place;
+}
+
+/** A place found by id lacks its lines and whom to credit; a search for it brings both. */
+async function describe(
+  { place, source }: { place: Place; source?: Source },
+  { gazetteer }: Ports,
+  caller: Caller,
+): Promise<Answer<Place[]>> {
+  if (!source) return { value: [place], credits: [gazetteer.credit] };
+  const query = { text: place.name, near: place.position, limit: DEFAULT_LIMIT, withLines: true };
+  const answer = await takeTurn(source, caller, "half", (turn) => source.findPlaces(query, turn));
+  if (answer instanceof PerronError) return { value: [place], credits: [] };
+  const same = answer.value.find((match) => match.place.id === place.id);
+  return { value: [same?.place ?? place], credits: answer.credits };
+}
+
+async function search(query: PlaceQuery, ports: Ports, caller: Caller): Promise<Answer<Place[]>> {
+  const { text, limit, radiusMetres } = query;
+  const answer = text ? await named({ ...query, text }, ports, caller) : await nearby(query, ports, caller);
+  const { value, credits, notes = [] } = answer;
+  if (value.length > 0) return { value: value.slice(0, limit).map(({ place }) => place), credits, notes };
+  const within = radiusMetres === undefined ? "" : ` within ${radiusMetres} m`;
+  const nothing = `Nothing was found${within} in the data that was searched. The area may not be covered.`;
+  return { value: [], credits, notes: [...notes, nothing] };
+}
+
+/** The places of the source that fits the name best, or else of the first that has any. */
+async function named(query: NameQuery, ports: Ports, caller: Caller): Promise<Answer<PlaceMatch[]>> {
+  const local = await searchLocally(query, ports, caller);
+  const listed = local.best?.source ? undefined : local.best;
+  // The gazetteer knows where a station is, and so whom to ask, but not its lines or the stops around it.
+  const station = STATION_CODE.test(query.text) ? undefined : listed?.tied[0]?.place;
+  const { best, findings, setbacks, settled } =
+    local.settled && station?.kind !== "stop"
+      ? local
+      : await searchServices(
+          { ...query, near: query.near ?? station?.position },
+          { ...local, settled: false },
+          ports,
+          caller,
+        );
+  const found = (settled ? best : (listed ?? best)) ?? findings.find(({ value }) => value.length > 0);
+  if (found) return { ...found, notes: [...failureNotes(setbacks), ...(found.notes ?? [])] };
+  throwIfUnanswered(setbacks, findings.length > 0);
+  return { value: [], ...provenance(findings) };
+}
+
+async function nearby(query: PlaceQuery, ports: Ports, caller: Caller): Promise<Answer<PlaceMatch[]>> {
+  const { inside } = await byReach(ports.sources, query.near, ports);
+  // The feeds may have a stop within the radius although they do not reach its centre.
+  const sources = [...new Set([...inside, ...ports.sources.filter(isLocal)])];
+  if (sources.length === 0) return { value: [], credits: [] };
+  const ask = (source: Source, asking: Asking) => source.findPlaces(query, asking);
+  return askSources(sources, caller, ask, (matches) => matches.length === 0);
+}

@@ -1,0 +1,45 @@
+import type { JudgedJourney } from "../../model/connection.ts";
+import { isPossible } from "../../model/connection.ts";
+import { arrivalOf, departureOf, type Journey, transfersOf } from "../../model/journey.ts";
+import type { Instant } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
+import type { JourneyOrder } from "../questions.ts";
+
+export const leaves = (journey: Journey): Instant => actual(departureOf(journey));
+export const arrives = (journey: Journey): Instant => actual(arrivalOf(journey));
+
+export const impossibleLast = (journey: JudgedJourney): number => (isPossible(journey) ? 0 : 1);
+
+type Measure<J = Journey> = (journey: J) => number;
+
+/** Lowest first by the first measure, with each further one breaking ties. */
+export function sortedBy<J extends Journey>(journeys: readonly J[], ...measures: Measure<J>[]): J[] {
+  return journeys.toSorted((a, b) => measures.reduce((order, measure) => order || measure(a) - measure(b), 0));
+}
+
+const MEASURES: Record<JourneyOrder, Measure> = {
+  departure: leaves,
+  arrival: arrives,
+  duration: (journey) => arrives(journey) - leaves(journey),
+  transfers: transfersOf,
+};
+
+export const inOrder = (journeys: readonly JudgedJourney[], order: JourneyOrder): JudgedJourney[] =>
+  sortedBy(journeys, impossibleLast, MEASURES[order], leaves, arrives);
+
+const isAsGood = (a: JudgedJourney, b: JudgedJourney): boolean =>
+  impossibleLast(a) <= impossibleLast(b) &&
+  leaves(a) >= leaves(b) &&
+  arrives(a) <= arrives(b) &&
+  transfersOf(a) <= transfersOf(b);
+
+/**
+ * Those that no other beats on departure, arrival and changes together. Of equals, the first stays.
+ * An impossible journey beats no possible one.
+ */
+export function unbeaten(journeys: readonly JudgedJourney[]): JudgedJourney[] {
+  return journeys.filter(
+    (journey, index) =>
+      !journeys.some((rival, at) => isAsGood(rival, journey) && (at < index || !isAsGood(journey, rival))),
+  );
+}

@@ -1,0 +1,23 @@
+import type { TravelNeeds } from "../../model/change-time.ts";
+import type { JudgedJourney } from "../../model/connection.ts";
+import { judged, vouchedFor } from "../../model/connection.ts";
+import type { Journey } from "../../model/journey.ts";
+import type { Answer, Asking, Plan, PlanQuery, Source } from "../../ports/source.ts";
+import { isLocal } from "../sources/turn.ts";
+import { planWithPasses } from "./passes.ts";
+
+/** A source's plan, kept to the passes, with the verdict on each change for this traveller. */
+export async function judgedPlan(
+  source: Source,
+  query: PlanQuery,
+  asking: Asking,
+): Promise<Answer<Plan<JudgedJourney>>> {
+  const answer = await planWithPasses(source, query, asking);
+  const { journeys, next } = answer.value;
+  const judge = (journey: Journey) => judgedFrom(source, journey, query);
+  return { ...answer, value: { journeys: journeys.map(judge), ...(next && { next: judge(next) }) } };
+}
+
+/** The feeds plan by our own rules, so only a live service has anything to vouch for. */
+export const judgedFrom = (source: Source, journey: Journey, needs: TravelNeeds): JudgedJourney =>
+  judged(isLocal(source) ? journey : vouchedFor(journey, needs), needs);

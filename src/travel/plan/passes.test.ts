@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { modesPassing } from "../../model/mode.ts";
+import { planWithPasses } from "./passes.ts";
+
+const at = (lat, lon) => ({ stop: { position: { lat, lon } } });
+const by = (line) => ({
+  legs: [{ kind: "ride", mode: "regional", line, from: at(52.525, 13.369), to: at(51.345, 12.382), stops: [] }],
+});
+
+/** Asks a service that knows nothing of passes. */
+async function ask(lines, query) {
+  const queries = [];
+  const plan = async (asked) => {
+    queries.push(asked);
+    return { value: { journeys: lines.slice(0, asked.count).map(by) }, credits: [] };
+  };
+  const asking = { signal: new AbortController().signal };
+  const { value, notes } = await planWithPasses(
+    { plan },
+    { count: 2, passes: ["deutschlandticket"], ...query },
+    asking,
+  );
+  return { queries, notes, rides: value.journeys.map(({ legs: [{ line, pass }] }) => `${line} ${pass?.covered}`) };
+}
+
+test("what is not covered is left out, more is asked for, and a note says so", async () => {
+  const { rides, queries, notes } = await ask(["FLX 1", "RE 1", "FLX 2", "77"]);
+  expect(rides).toEqual(["RE 1 yes", "77 unknown"]);
+  expect(queries).toHaveLength(2);
+  expect(notes.join(" ")).toMatch(/left out.*estimate/);
+});
+
+test("it gives up after three searches", async () => {
+  const { rides, queries } = await ask(Array(100).fill("FLX 1"));
+  expect([rides.length, queries.length]).toEqual([0, 3]);
+});
+
+test("only modes that every pass rules out are left out of the request", async () => {
+  const modes = async (query) => (await ask([], query)).queries[0].modes;
+  expect(modesPassing(await modes({ modes: ["rail"] }))).toEqual(["regional", "suburban", "rail"]);
+  expect(await modes({ passes: ["deutschlandticket", "klimaticket"] })).toBeUndefined();
+});
+
+test("without passes nothing is marked or left out", async () => {
+  expect((await ask(["FLX 1"], { passes: [] })).rides).toEqual(["FLX 1 undefined"]);
+});

@@ -1,0 +1,62 @@
+import { type Journey, type Leg, ridesOf } from "../../model/journey.ts";
+import { type Mode, modesPassing } from "../../model/mode.ts";
+import type { Pass } from "../../model/pass.ts";
+import { coverOf } from "../../model/passes/cover.ts";
+import { loadTerritory } from "../../model/passes/territory.ts";
+import { rulesOut } from "../../model/passes/validity.ts";
+import type { Answer, Asking, Plan, PlanQuery, Source } from "../../ports/source.ts";
+
+/** Few, as a live service rations them. Each asks for `WIDENING` times as many journeys as the one before. */
+const MAX_SEARCHES = 3;
+const WIDENING = 3;
+
+export const COVER_NOTE = "Pass cover is an estimate. Where it is unknown, check with the operator before boarding.";
+const LEFT_OUT_NOTE =
+  "The source could not keep to `passes`, so journeys that they do not cover were left out afterwards. " +
+  "Slower ones that they cover may be missing.";
+
+/** A source's plan with each ride's cover, and without the journeys that the passes are known not to cover. */
+export async function planWithPasses(source: Source, query: PlanQuery, asking: Asking): Promise<Answer<Plan>> {
+  const { passes, count } = query;
+  if (!passes?.length) return source.plan(query, asking);
+
+  const modes = modesWorthAsking(query.modes, passes);
+  const usable = async (journeys: Journey[]) =>
+    (await Promise.all(journeys.map((journey) => withCover(journey, passes)))).filter((journey) =>
+      ridesOf(journey).every(({ pass }) => pass?.covered !== "no"),
+    );
+
+  for (let search = 1, asked = count; ; search++, asked *= WIDENING) {
+    asking.signal.throwIfAborted();
+    const answer = await source.plan({ ...query, modes, count: asked }, asking);
+    const found = answer.value;
+    const journeys = await usable(found.journeys);
+    const mayHaveMore = found.journeys.length >= asked && search < MAX_SEARCHES;
+    if (journeys.length < count && mayHaveMore) continue;
+
+    const [next] = await usable(found.next ? [found.next] : []);
+    const isLeftOut = journeys.length < found.journeys.length || (found.next && !next);
+    const notes = [...(answer.notes ?? []), ...(isLeftOut ? [LEFT_OUT_NOTE] : []), COVER_NOTE];
+    return { ...answer, value: { journeys, ...(next && { next }) }, notes };
+  }
+}
+
+/** The journey with each ride marked for these passes, in place of any mark that it had. */
+export async function withCover<J extends Journey>(journey: J, passes: readonly Pass[] = []): Promise<J> {
+  const territory = passes.length > 0 ? await loadTerritory() : undefined;
+  const marked = (leg: Leg): Leg => {
+    if (leg.kind !== "ride") return leg;
+    const { pass: _before, ...ride } = leg;
+    return territory ? { ...ride, pass: coverOf(ride, passes, territory) } : ride;
+  };
+  const [first, ...others] = journey.legs;
+  return { ...journey, legs: [marked(first), ...others.map(marked)] };
+}
+
+export function modesWorthAsking(modes: Mode[] | undefined, passes: Pass[]): Mode[] | undefined {
+  const wanted = modesPassing(modes);
+  const left = wanted.filter((mode) => !passes.every((pass) => rulesOut(pass, mode)));
+  // In a filter, `rail` would ask for every train again.
+  const narrowed = left.filter((mode) => mode !== "rail");
+  return left.length < wanted.length && narrowed.length > 0 ? narrowed : modes;
+}

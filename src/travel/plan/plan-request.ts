@@ -1,0 +1,111 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { distinctPasses } from "../../model/pass.ts";
+import { type Place, stationOf } from "../../model/place.ts";
+import type { Instant } from "../../model/time.ts";
+import type { JourneyFilters, Via } from "../../ports/source.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
+import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "../cursor.ts";
+import { wordsFor } from "../places/missing-place.ts";
+import { resolveEnds } from "../places/resolve-place.ts";
+import type { Ports } from "../ports.ts";
+import type { Caller, JourneyOrder, PlanQuestion } from "../questions.ts";
+import { readTime, type TimeSetting } from "../time/when.ts";
+import { understandVia } from "./via-request.ts";
+
+/** A question for journeys as it was understood. Every page of its answer is searched from this. */
+export interface PlanRequest {
+  from: Place;
+  to: Place;
+  via?: Via;
+  time: Instant;
+  arriveBy: boolean;
+  filters: JourneyFilters & { maxTransfers: number };
+  sort: JourneyOrder;
+  /** As the traveller put it, to know it again when it is repeated beside a cursor. */
+  words: { from: string; to: string; via?: string; time?: string };
+}
+
+export async function understand(
+  question: PlanQuestion,
+  ports: Ports,
+  caller: Caller,
+): Promise<{ request: PlanRequest; notes: string[] }> {
+  const words = await wordsOf(question, caller);
+  const { from, to } = apart(await resolveEnds(words.from, words.to, ports, caller), words);
+  const via = await understandVia(question, { from, to }, ports, caller);
+  const arriveBy = question.arriveBy !== undefined;
+  const { time, notes } = readTime(words.time, timeSetting({ from, to, arriveBy }, ports.clock()));
+  const { modes, maxTransfers = DEFAULT_MAX_TRANSFERS, minTransferMinutes, wheelchair, bike } = question;
+  const filters = {
+    modes,
+    maxTransfers,
+    minTransferMinutes,
+    wheelchair,
+    bike,
+    passes: distinctPasses(question.passes),
+  };
+  return { request: { from, to, via, time, arriveBy, filters, sort: question.sort ?? "departure", words }, notes };
+}
+
+/** Two stops of one station are different places only if each was named by its id. */
+function apart(ends: { from: Place; to: Place }, words: PlanRequest["words"]): { from: Place; to: Place } {
+  if (stationOf(ends.from) !== stationOf(ends.to)) return ends;
+  const [from, to] = [ends.from.member ?? ends.from, ends.to.member ?? ends.to];
+  if (from.id !== to.id && from.id === words.from.trim() && to.id === words.to.trim()) return { from, to };
+  throw new PerronError(
+    "INVALID_INPUT",
+    `\`from\` and \`to\` are both ${quoted(ends.from.name)}. Give two different places; find_places lists their ids.`,
+  );
+}
+
+async function wordsOf(question: PlanQuestion, caller: Caller): Promise<PlanRequest["words"]> {
+  const { time, arriveBy } = question;
+  if (time !== undefined && arriveBy !== undefined) {
+    throw new PerronError(
+      "INVALID_INPUT",
+      "Both `time` and `arrive_by` were given. Give `time` to leave at or after it, or `arrive_by` to be there by then.",
+    );
+  }
+  const from = await wordsFor("from", question.from, caller);
+  // Whoever would not say where they start is not asked where they go.
+  const to = await wordsFor("to", question.to, from ? caller : { ...caller, inquire: undefined });
+  if (from && to) return { from, to, via: question.via, time: arriveBy ?? time };
+  const missing = from ? "`to` is" : to ? "`from` is" : "`from` and `to` are";
+  throw new PerronError("INVALID_INPUT", `${missing} missing. Give both ends of the journey as a name, id or lat,lon.`);
+}
+
+export function timeSetting(ends: Pick<PlanRequest, "from" | "to" | "arriveBy">, now: Instant): TimeSetting {
+  return ends.arriveBy
+    ? { argument: "arrive_by", zone: ends.to.zone, now }
+    : { argument: "time", zone: ends.from.zone, now };
+}
+
+/** Arguments sent beside a cursor may repeat its request, but not change it. */
+export async function checkAgainst(
+  request: PlanRequest,
+  question: PlanQuestion,
+  ports: Ports,
+  caller: Caller,
+): Promise<void> {
+  const { words, filters, via, arriveBy } = request;
+  const isSameTime = (given: string | undefined) =>
+    sameTime(given, { words: words.time, time: request.time }, timeSetting(request, ports.clock()));
+  refuseContradictions({
+    from: await samePlace(question.from, { words: words.from, place: request.from }, ports, caller),
+    to: await samePlace(question.to, { words: words.to, place: request.to }, ports, caller),
+    via: via
+      ? await samePlace(question.via, { words: words.via ?? via.place.id, place: via.place }, ports, caller)
+      : question.via === undefined,
+    stay_minutes: sameValue(question.stayMinutes, via?.stayMinutes ?? 0),
+    time: arriveBy ? question.time === undefined : isSameTime(question.time),
+    arrive_by: arriveBy ? isSameTime(question.arriveBy) : question.arriveBy === undefined,
+    modes: sameModes(question.modes, filters.modes),
+    max_transfers: sameValue(question.maxTransfers, filters.maxTransfers),
+    min_transfer_minutes: sameValue(question.minTransferMinutes, filters.minTransferMinutes ?? 0),
+    wheelchair: sameValue(question.wheelchair, filters.wheelchair ?? false),
+    bike: sameValue(question.bike, filters.bike ?? false),
+    passes: samePasses(question.passes, filters.passes),
+    sort: sameValue(question.sort, request.sort),
+  });
+}

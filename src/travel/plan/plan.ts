@@ -1,0 +1,173 @@
+import { quoted } from "../../lib/text.ts";
+import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
+import type { Journey, Leg } from "../../model/journey.ts";
+import { ridesOf } from "../../model/journey.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking, Plan, Source } from "../../ports/source.ts";
+import { followable, keep, recall } from "../handles.ts";
+import { unknownsLetThrough, withFilters } from "../notes.ts";
+import type { Ports } from "../ports.ts";
+import type { Caller, PlanQuestion, PlanReply } from "../questions.ts";
+import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { citeGazetteer } from "../sources/citing.ts";
+import { handOver } from "../sources/hand-over.ts";
+import { wallTime } from "../time/when.ts";
+import { withoutIdleWalks } from "./idle-walks.ts";
+import { arrives, inOrder, leaves } from "./journey-order.ts";
+import { type Direction, firstPage, nextPage, type Page, type Paging, type Search } from "./journey-pages.ts";
+import { judgedPlan } from "./judged-plan.ts";
+import { nightWaits } from "./night-waits.ts";
+import { checkAgainst, type PlanRequest, timeSetting, understand } from "./plan-request.ts";
+import { handOverVia, withVia } from "./via.ts";
+import { withWaysOn } from "./ways-on.ts";
+
+const DEFAULT_LIMIT = 3;
+
+/** What a journey's id stands for. */
+export interface KeptJourney {
+  journey: Journey;
+  request: PlanRequest;
+}
+
+interface PlanCursor {
+  request: PlanRequest;
+  limit: number;
+  direction: Direction;
+  /** Absent before the first page. */
+  paging?: Paging;
+  /** The source of the page before. */
+  source?: string;
+  language?: string;
+}
+
+export async function plan(question: PlanQuestion, ports: Ports, caller: Caller): Promise<PlanReply> {
+  caller.progress("Finding the places");
+  const { notes, ...cursor } = await startOrResume(question, ports, caller);
+  const { limit, direction, paging, language } = cursor;
+
+  caller.progress("Searching for journeys");
+  const places = [cursor.request.from, cursor.request.to, ...(cursor.request.via ? [cursor.request.via.place] : [])];
+  const scope = { places, time: paging?.edges[direction] ?? cursor.request.time, stayWith: cursor.source };
+  const sourced = await askSources(
+    await sourcesFor(scope, ports),
+    { ...caller, language },
+    (source, asking) => pageFrom(withVia(source), cursor, asking),
+    ({ page }, { name }) => page.journeys.length === 0 && name !== cursor.source,
+  );
+  const { page, request } = sourced.value;
+  const { from, to, via, time, arriveBy, filters } = request;
+  citeGazetteer(places, ports, caller);
+
+  const kept = { request, limit, paging: page.paging, language, source: sourced.source.name };
+  const isEmpty = page.journeys.length === 0;
+  const cursorTo = (way: Direction) =>
+    way === direction && isEmpty && !page.next
+      ? undefined
+      : keep<PlanCursor>("planCursor", { ...kept, direction: way }, ports);
+  const offered = await Promise.all(inOrder(page.journeys, request.sort).map((one) => offer(one, request, ports)));
+  const now = ports.clock();
+  return {
+    now,
+    zone: timeSetting(request, now).zone,
+    from,
+    to,
+    via,
+    time,
+    arriveBy,
+    journeys: await withWaysOn(offered, request, sourced.source, { ...caller, language }),
+    cursor: await cursorTo("later"),
+    earlierCursor: await cursorTo("earlier"),
+    credits: sourced.credits,
+    notes: [
+      ...notes,
+      ...(isEmpty ? [nothingFound(request, direction, page)] : []),
+      ...nightWaits(page.journeys),
+      ...unknownsLetThrough(page.journeys.flatMap(ridesOf), filters),
+      ...(sourced.notes ?? []),
+    ],
+  };
+}
+
+/** A page takes several searches, all of one source. The request comes back with the places that it used. */
+export async function pageFrom(
+  source: Source,
+  { request, paging, direction, limit }: PlanCursor,
+  asking: Asking,
+): Promise<Answer<{ page: Page; request: PlanRequest }>> {
+  const [from, to] = await Promise.all([handOver(request.from, source, asking), handOver(request.to, source, asking)]);
+  // Neighbouring stops may be one to this source.
+  const ends = from.id === to.id ? { from: request.from, to: request.to } : { from, to };
+  const via = request.via && (await handOverVia(request.via, [ends.from, ends.to], source, asking));
+  const { filters, time } = request;
+  const answers: Answer<Plan>[] = [];
+  const search: Search = async ({ direction, time, maxTransfers }, count) => {
+    asking.signal.throwIfAborted();
+    const query = { ...filters, ...ends, via, time, arriveBy: direction === "earlier", maxTransfers, count };
+    const answer = await judgedPlan(source, query, asking);
+    answers.push(answer);
+    return answer.value;
+  };
+  const page = paging
+    ? await nextPage(search, paging, direction, limit)
+    : await firstPage(search, { direction, time, maxTransfers: filters.maxTransfers }, limit);
+  // Only now, since pages are cut by the times that the source gives.
+  const journeys = page.journeys.map(withoutIdleWalks);
+  return { value: { page: { ...page, journeys }, request: { ...request, ...ends, via } }, ...provenance(answers) };
+}
+
+async function startOrResume(
+  question: PlanQuestion,
+  ports: Ports,
+  caller: Caller,
+): Promise<PlanCursor & { notes: string[] }> {
+  if (question.cursor === undefined) {
+    const { request, notes } = await understand(question, ports, caller);
+    return {
+      request,
+      notes,
+      language: caller.language,
+      limit: question.limit ?? DEFAULT_LIMIT,
+      direction: request.arriveBy ? "earlier" : "later",
+    };
+  }
+  const cursor = await recall<PlanCursor>("planCursor", question.cursor, ports);
+  await checkAgainst(cursor.request, question, ports, caller);
+  return { ...cursor, limit: question.limit ?? cursor.limit, language: caller.language ?? cursor.language, notes: [] };
+}
+
+/** Gives a journey and its rides their handles. */
+export async function offer(
+  { connections, ...journey }: JudgedJourney,
+  request: PlanRequest,
+  ports: Ports,
+): Promise<OfferedJourney> {
+  const ends = arrives(journey);
+  const offerLeg = async (leg: Leg): Promise<OfferedLeg> => (leg.kind === "ride" ? followable(leg, ends, ports) : leg);
+  const [first, ...others] = journey.legs;
+  const [id, ...legs] = await Promise.all([
+    keep<KeptJourney>("journey", { journey, request }, ports, ends),
+    offerLeg(first),
+    ...others.map(offerLeg),
+  ]);
+  return { id, legs, connections, fare: journey.fare, tariff: journey.tariff };
+}
+
+function nothingFound(
+  { from, to, via, filters }: PlanRequest,
+  direction: Direction,
+  { time, next, paging }: Page,
+): string {
+  const later = direction === "later";
+  const window = later
+    ? `leaves in the 24 hours from ${wallTime(time, from.zone)}`
+    : `arrives in the 24 hours before ${wallTime(time, to.zone)}`;
+  const journey = paging.shown.length > 0 ? "other journey" : "journey";
+  const stay = via?.stayMinutes ? ` with a stay of ${via.stayMinutes} min` : "";
+  const way = `from ${quoted(from.name)} to ${quoted(to.name)}${via ? ` via ${quoted(via.place.name)}${stay}` : ""}`;
+  const searched = `No ${journey} ${way} ${window}${withFilters(filters)}.`;
+  if (!next) return `${searched} Try another date, fewer filters or a stop nearby.`;
+  const times = `leaves ${wallTime(leaves(next), from.zone)} and arrives ${wallTime(arrives(next), to.zone)}`;
+  return later
+    ? `${searched} The next one ${times}; \`cursor\` leads to it.`
+    : `${searched} The last one before that ${times}; \`earlier_cursor\` leads to it.`;
+}

@@ -1,0 +1,89 @@
+import type { JudgedJourney } from "../../model/connection.ts";
+import { isPossible } from "../../model/connection.ts";
+import { type Journey, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
+import { metresBetween } from "../../model/place.ts";
+import { HOUR, MINUTE } from "../../model/time.ts";
+import { actual, isSameRun } from "../../model/trip.ts";
+import { durationOf } from "../../model/walk.ts";
+import { arrives, leaves, sortedBy } from "./journey-order.ts";
+
+/*
+ * A journey that no other beats on departure, arrival and changes together can still be one that nobody would take.
+ * Each rule compares two journeys, so a bad one stays for as long as there is nothing better.
+ */
+
+/** What saving a change may cost: half the quicker journey's time, within these bounds. */
+const CHANGE_WORTH = { least: 15 * MINUTE, most: 2 * HOUR };
+const LONG_WAIT = 2 * HOUR;
+const DETOUR_FACTOR = 1.5;
+/** No more than this is not worth a change. */
+const SMALL_GAIN = 3 * MINUTE;
+/** More walking than this is a reason to change after all. */
+const SHORT_WALK = 5 * MINUTE;
+
+const takes = (journey: Journey): number => arrives(journey) - leaves(journey);
+
+const onFoot = ({ legs }: Journey): number => durationOf(legs.filter((leg) => leg.kind === "walk"));
+
+function longestWait(journey: Journey): number {
+  const rides = ridesOf(journey);
+  const waits = rides.map(({ from, stayAboard }, index) => {
+    const before = rides[index - 1];
+    return before && !stayAboard ? actual(from.departure) - actual(before.to.arrival) : 0;
+  });
+  return Math.max(0, ...waits);
+}
+
+/** NaN, which passes no comparison, if a ride's end has no position. */
+const metresRidden = (journey: Journey): number => ridesOf(journey).reduce((sum, ride) => sum + metresOf(ride), 0);
+
+const metresOf = ({ from: { stop: from }, to: { stop: to } }: Ride): number =>
+  from.position && to.position ? metresBetween(from.position, to.position) : Number.NaN;
+
+/** Saves a change by hours on a platform or by a long way round. A direct ride is worth any time. */
+function isRoundabout(journey: Journey, rival: Journey): boolean {
+  const saved = transfersOf(rival) - transfersOf(journey);
+  if (saved <= 0 || transfersOf(journey) === 0) return false;
+  if (leaves(rival) < leaves(journey) || arrives(rival) > arrives(journey)) return false;
+  const worth = Math.min(CHANGE_WORTH.most, Math.max(CHANGE_WORTH.least, takes(rival) / 2));
+  if (takes(journey) - takes(rival) <= saved * worth) return false;
+  return (
+    longestWait(journey) >= longestWait(rival) + LONG_WAIT ||
+    metresRidden(journey) > DETOUR_FACTOR * metresRidden(rival)
+  );
+}
+
+/** Shares a vehicle with the rival, and changes more often to gain a minute or two on it. */
+function changesNeedlessly(journey: Journey, rival: Journey): boolean {
+  const gain = Math.max(0, leaves(journey) - leaves(rival)) + Math.max(0, arrives(rival) - arrives(journey));
+  return (
+    gain <= SMALL_GAIN &&
+    transfersOf(journey) > transfersOf(rival) &&
+    onFoot(rival) <= onFoot(journey) + SHORT_WALK &&
+    ridesOf(journey).some((ride) => ridesOf(rival).some((other) => isSameRun(ride, other)))
+  );
+}
+
+/** The same vehicles, boarded or left at other stops. */
+function isCopy(journey: Journey, rival: Journey): boolean {
+  const [rides, others] = [ridesOf(journey), ridesOf(rival)];
+  if (rides.length !== others.length || leaves(journey) > arrives(rival) || leaves(rival) > arrives(journey))
+    return false;
+  return rides.every((ride, at) => others[at] && isSameRun(ride, others[at]));
+}
+
+/** Whether someone who is offered `rival` has no use for `journey`. */
+export const givesWayTo = (journey: Journey, rival: JudgedJourney): boolean =>
+  [isRoundabout, changesNeedlessly, isCopy].some((rule) => rule(journey, rival)) && isPossible(rival);
+
+/** A change counts as more than a small gain and less than its least worth, so that rivals sort first. */
+const effort = (journey: Journey): number => takes(journey) + transfersOf(journey) * 10 * MINUTE;
+
+/** In their order, without those that give way to one that stays. `kept` stays in any case. */
+export function sensible(journeys: readonly JudgedJourney[], kept?: JudgedJourney): JudgedJourney[] {
+  const staying = kept ? [kept] : [];
+  for (const journey of sortedBy(journeys, effort, onFoot)) {
+    if (journey !== kept && !staying.some((rival) => givesWayTo(journey, rival))) staying.push(journey);
+  }
+  return journeys.filter((journey) => staying.includes(journey));
+}

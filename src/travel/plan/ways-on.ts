@@ -1,0 +1,126 @@
+import { nth } from "../../lib/nth.ts";
+import type { Connection, JudgedJourney } from "../../model/connection.ts";
+import { isPossible } from "../../model/connection.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Journey, Ride } from "../../model/journey.ts";
+import { ridesOf, transfersOf } from "../../model/journey.ts";
+import { type Place, stationOf } from "../../model/place.ts";
+import { callsAt } from "../../model/stations.ts";
+import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
+import { actual, isSameRun } from "../../model/trip.ts";
+import { deadlineIn, type Source, type Via } from "../../ports/source.ts";
+import type { Caller } from "../questions.ts";
+import { isLocal, takeTurn } from "../sources/turn.ts";
+import { arrives, leaves, sortedBy } from "./journey-order.ts";
+import { judgedPlan } from "./judged-plan.ts";
+import type { PlanRequest } from "./plan-request.ts";
+
+/** For all the ways on of one answer, which is worth having without them. */
+const SEARCH_TIME = 1.5 * SECOND;
+const MOST_LIVE_SEARCHES = 2;
+
+/** Where a traveller stands who has missed a tight change. */
+interface Miss {
+  connection: Connection;
+  ride: Ride;
+  /** When they can next board. */
+  time: Instant;
+  /** What is left of the changes that they allow. */
+  maxTransfers: number;
+}
+
+type WayOn = Pick<Connection, "wayOn" | "arrivalIfMissed">;
+
+/** Gives each tight change the next way on, where one is found in time. */
+export async function withWaysOn<J extends JudgedJourney>(
+  journeys: J[],
+  request: PlanRequest,
+  source: Source,
+  caller: Caller,
+): Promise<J[]> {
+  const possible = journeys.filter(isPossible);
+  const search = searchOnward(request, source, caller);
+  async function findWayOn(miss: Miss) {
+    const rests = possible.flatMap(restsFrom(miss.ride.from.stop));
+    const atHand = wayOn(miss, rests);
+    if (atHand && !isLocal(source)) return atHand;
+    return wayOn(miss, (await search(miss)).filter(isPossible)) ?? atHand;
+  }
+
+  const found = new Map<Connection, WayOn | undefined>();
+  for (const miss of possible.flatMap((journey) => missesOf(journey, request))) {
+    found.set(miss.connection, await findWayOn(miss));
+  }
+  return journeys.map((journey) => ({
+    ...journey,
+    connections: journey.connections.map((connection) => ({ ...connection, ...found.get(connection) })),
+  }));
+}
+
+function missesOf(journey: JudgedJourney, { filters, via }: PlanRequest): Miss[] {
+  const rides = ridesOf(journey);
+  return journey.connections.flatMap((connection, index) => {
+    const { status, after, neededMinutes } = connection;
+    // Another way on might leave out the via.
+    if (status !== "tight" || (via && !hasBeenTo(via, rides.slice(0, after + 1)))) return [];
+    const [before, ride] = [nth(rides, after), nth(rides, after + 1)];
+    const time = Math.max(actual(ride.from.departure) + MINUTE, actual(before.to.arrival) + neededMinutes * MINUTE);
+    return [{ connection, ride, time, maxTransfers: Math.max(0, filters.maxTransfers - index - 1) }];
+  });
+}
+
+function hasBeenTo({ place, stayMinutes }: Via, ridden: Ride[]): boolean {
+  const visits = ridden.flatMap(({ from, stops, to }) => (stayMinutes > 0 ? [to] : [from, ...stops, to]));
+  return callsAt(visits, place).length > 0;
+}
+
+/** Finds nothing once the time or the searches are used up, or the source has failed. */
+function searchOnward({ to, filters }: PlanRequest, source: Source, caller: Caller) {
+  const asked = new Map<string, JudgedJourney[]>();
+  const started = performance.now();
+  const until = started + Math.min(SEARCH_TIME, ((caller.deadline?.at ?? Infinity) - started) / 2);
+  // Keeping to passes can take a live service several requests for one search.
+  let searchesLeft = isLocal(source) ? Infinity : filters.passes?.length ? 0 : MOST_LIVE_SEARCHES;
+
+  return async ({ ride, time, maxTransfers }: Miss): Promise<JudgedJourney[]> => {
+    const key = JSON.stringify([ride.from.stop.id, time, maxTransfers]);
+    const timeLeft = until - performance.now();
+    if (asked.has(key) || searchesLeft <= 0 || timeLeft <= 0) return asked.get(key) ?? [];
+    const query = { ...filters, from: ride.from.stop, to, time, arriveBy: false, maxTransfers, count: 1 };
+    const asking = { ...caller, deadline: deadlineIn(2 * timeLeft) };
+    const answer = await takeTurn(source, asking, "half", (turn) => judgedPlan(source, query, turn)).catch((error) => {
+      if (error instanceof PerronError && !caller.signal.aborted) return error;
+      throw error;
+    });
+    const failed = answer instanceof PerronError;
+    searchesLeft = failed ? 0 : searchesLeft - 1;
+    const journeys = failed ? [] : answer.value.journeys;
+    asked.set(key, journeys);
+    return journeys;
+  };
+}
+
+/** What remains of a journey from each time that it boards at this station. */
+const restsFrom =
+  (stop: Place) =>
+  ({ legs }: Journey): Journey[] =>
+    legs.flatMap((leg, index) =>
+      leg.kind === "ride" && !leg.stayAboard && stationOf(leg.from.stop) === stationOf(stop)
+        ? [{ legs: [leg, ...legs.slice(index + 1)] as Journey["legs"] }]
+        : [],
+    );
+
+/** The one that arrives first. Running after the missed vehicle is no advice. */
+function wayOn({ ride: missed, time, maxTransfers }: Miss, journeys: Journey[]): WayOn | undefined {
+  const open = journeys.filter(
+    (journey) =>
+      leaves(journey) >= time &&
+      transfersOf(journey) <= maxTransfers &&
+      ridesOf(journey)
+        .slice(0, 1)
+        .some((ride) => !isSameRun(ride, missed)),
+  );
+  const [best] = sortedBy(open, arrives, transfersOf);
+  const ride = best && ridesOf(best)[0];
+  return ride && { wayOn: { line: ride.line, departure: actual(ride.from.departure) }, arrivalIfMissed: arrives(best) };
+}

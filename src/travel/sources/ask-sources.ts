@@ -1,0 +1,85 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Place } from "../../model/place.ts";
+import { HOUR, type Instant, isoDate, localDay } from "../../model/time.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking, Coverage, Source } from "../../ports/source.ts";
+import type { Ports } from "../ports.ts";
+import { failureNotes, failuresAmong, isLocal, type Setback, takeTurn, throwIfUnanswered } from "./turn.ts";
+
+/** Further from now than this, live data has little to add to a timetable. */
+const LIVE_HORIZON = 3 * HOUR;
+
+export interface Scope {
+  places: readonly Place[];
+  time: Instant;
+  /** The source that gave the page or the leg before, which goes first. */
+  stayWith?: string;
+}
+
+/** The sources that cover these places at this time, in the order in which to ask them. Never empty. */
+export async function sourcesFor({ places, time, stayWith }: Scope, ports: Ports): Promise<Source[]> {
+  const wantsLive = ports.preferLive && Math.abs(time - ports.clock()) <= LIVE_HORIZON;
+  const rated = await Promise.all(
+    ports.sources.map(async (source) => {
+      const coverage = await Promise.all(places.map((place) => coverageOf(source, place, time)));
+      const rank = source.name === stayWith ? 0 : wantsLive && coverage.includes("timetable") ? 2 : 1;
+      return coverage.includes("none") ? [] : [{ source, rank }];
+    }),
+  );
+  const covering = rated.flat().sort((a, b) => a.rank - b.rank);
+  if (covering.length > 0) return covering.map(({ source }) => source);
+  // The feeds can say just what they lack, and how to get it.
+  if (ports.sources.some(isLocal)) return ports.sources.filter(isLocal);
+  const where = places.map(({ name }) => quoted(name)).join(" and ");
+  const day = isoDate(localDay(time, places[0]?.zone ?? "UTC"));
+  throw new PerronError(
+    "NOT_COVERED",
+    `No source in use (${ports.sources.map(({ name }) => name).join(", ")}) covers ${where} on ${day}. ` +
+      "Choose another place or date; perron://status says what each source covers.",
+  );
+}
+
+async function coverageOf(source: Source, place: Place, time: Instant): Promise<Coverage> {
+  for (const part of [place, ...(place.stations ?? [])]) {
+    const coverage = await source.coverage(part, time);
+    if (coverage !== "none") return coverage;
+  }
+  return "none";
+}
+
+/**
+ * The whole answer of the first source that has one, with a note on each that failed or had nothing.
+ * If all are empty it is the first one's, unless a source that was preferred to it failed.
+ */
+export async function askSources<S extends Source, T>(
+  sources: readonly S[],
+  asking: Asking,
+  ask: (source: S, asking: Asking) => Promise<Answer<T>>,
+  isEmpty: (value: T, source: S) => boolean = () => false,
+): Promise<Answer<T> & { source: S }> {
+  const setbacks: Setback[] = [];
+  const empty: (Answer<T> & { source: S; afterFailure: boolean })[] = [];
+  for (const source of sources) {
+    // An empty answer in hand is worth keeping time for.
+    const share = source === sources.at(-1) && empty.length === 0 ? "all" : "half";
+    const answer = await takeTurn(source, asking, share, (turn) => ask(source, turn));
+    if (answer instanceof PerronError) {
+      setbacks.push({ source: source.name, error: answer });
+    } else if (isEmpty(answer.value, source)) {
+      empty.push({ ...answer, source, afterFailure: failuresAmong(setbacks).length > 0 });
+    } else {
+      const passed = empty.map(
+        (other) => `The source ${other.source.name} had nothing, so this is from ${source.name}.`,
+      );
+      return { ...answer, source, notes: [...failureNotes(setbacks), ...passed, ...(answer.notes ?? [])] };
+    }
+  }
+  const [first] = empty;
+  if (first && !first.afterFailure) {
+    const { credits, notes } = provenance(empty);
+    return { value: first.value, source: first.source, credits, notes: [...failureNotes(setbacks), ...notes] };
+  }
+  throwIfUnanswered(setbacks, false);
+  throw new PerronError("NOT_COVERED", "No timetable is set up. Add one with `perron feeds add`.");
+}

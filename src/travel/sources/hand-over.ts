@@ -1,0 +1,69 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { isMainStation, wordsOf } from "../../model/names/words.ts";
+import { bestMatch, nameGrader } from "../../model/names.ts";
+import type { Place } from "../../model/place.ts";
+import type { Asking, PlaceMatch, Source } from "../../ports/source.ts";
+import { metresApart, namesOf, SAME_SITE_METRES } from "../places/choose-place.ts";
+import { isLocal } from "./turn.ts";
+
+/** A large station has many bus and tram stops around it. */
+const NEIGHBOURS = 30;
+/** Seven digits in another country's scheme can look like a UIC number. */
+const SAME_NUMBER_METRES = 3000;
+
+/** The place as this source knows it. What it has no stop for stays as it is, and so counts by its position. */
+export async function handOver(place: Place, source: Source, asking: Asking): Promise<Place> {
+  if (await source.owns(place)) return place;
+  if (place.kind === "stop") return (await sameStop(place, source, asking)).same ?? place;
+  const { stations = [] } = place;
+  if (isLocal(source)) {
+    const found = await Promise.all(stations.map((station) => sameStop(station, source, asking)));
+    const own = found.flatMap(({ same }) => same ?? []);
+    return own.length > 0 ? { ...place, stations: own } : place;
+  }
+  // A service takes one place for each end, and no one terminus stands for Paris.
+  const main = stations.length === 1 ? stations[0] : stations.find(({ name }) => wordsOf(name).some(isMainStation));
+  return main ? handOver(main, source, asking) : place;
+}
+
+/** The stop whose board this source would show for the place, so that the reply can name it. */
+export async function handOverStop(place: Place, source: Source, asking: Asking): Promise<Place> {
+  if (await source.owns(place)) return place;
+  // The feeds merge the boards of all the stops in a city or around an address.
+  if (place.kind !== "stop" && isLocal(source)) return handOver(place, source, asking);
+  const stop = place.stations?.[0] ?? place;
+  const { same, nearest } = await sameStop(stop, source, asking);
+  const found = same ?? nearest;
+  if (found || stop.kind !== "stop") return found ?? place;
+  throw new PerronError(
+    "NOT_COVERED",
+    `The source ${source.name} has no stop at ${quoted(stop.name)}. Call find_places with \`near\` for the closest ones.`,
+  );
+}
+
+async function sameStop(stop: Place, source: Source, asking: Asking): Promise<{ same?: Place; nearest?: Place }> {
+  const { uic, position } = stop;
+  const numbered = uic ? await source.place(uic, asking) : undefined;
+  if (numbered && !(position && numbered.position && metresApart(position, numbered.position) > SAME_NUMBER_METRES)) {
+    return { same: numbered };
+  }
+  if (!position) return {};
+  const query = { near: position, radiusMetres: SAME_SITE_METRES, kind: "stop", limit: NEIGHBOURS } as const;
+  const around = (await source.findPlaces(query, asking)).value
+    .map((match) => ({ ...match, metres: metresApart(position, match.place.position), score: likeness(stop, match) }))
+    .filter(({ metres }) => metres <= SAME_SITE_METRES)
+    .sort((a, b) => a.metres - b.metres);
+  const [best] = around.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return { same: best?.place, nearest: around[0]?.place };
+}
+
+/** Either name may be the longer: "Dresden Hbf" is a tram operator's "Hauptbahnhof". */
+function likeness(stop: Place, other: PlaceMatch): number {
+  if (stop.uic !== undefined && stop.uic === other.place.uic) return Number.MAX_VALUE;
+  const matches = [
+    bestMatch(nameGrader(stop.name), namesOf(other)),
+    bestMatch(nameGrader(other.place.name), namesOf({ place: stop })),
+  ];
+  return matches.reduce((sum, match) => sum + (match?.convincing ? match.score : 0), 0);
+}

@@ -1,0 +1,127 @@
+import { expect, test } from "vitest";
+import { isoTime } from "../../model/time.ts";
+import { readTime } from "./when.ts";
+
+/** A Friday. */
+const NOW = "2027-01-15T10:00+01:00";
+
+function read(text, { now = NOW, zone = "Europe/Berlin", argument = "time" } = {}) {
+  const { time, notes } = readTime(text, { argument, zone, now: Date.parse(now) });
+  return { iso: isoTime(time, zone), notes };
+}
+
+test.each([
+  ["2027-01-15T10:00", [undefined, "", "now", " Now ", "today", "friday", "15.1.", "2027-01-15"]],
+  ["2027-01-15T10:20", ["in 20 min", "in 20 minutes", "in 20m", "+20min", "20 minutes from now"]],
+  ["2027-01-15T11:30", ["in 1h30", "in 1h 30m", "in 1.5 hours", "in 1,5 h", "in 1 hour and 30 minutes"]],
+  ["2027-01-15T11:00", ["in an hour", "11 Uhr", "11h", "11 o'clock", "at 11", "11am", "this morning at 11"]],
+  ["2027-01-15T12:00", ["noon", "12pm", "in 2 hours", "today at noon"]],
+  ["2027-01-15T17:30", ["5:30 p.m.", "5.30pm", "5:30\u202fPM", "17.30", '"17:30"', "friday 17:30", "17:30 pm"]],
+  ["2027-01-15T20:00", ["tonight at 8", "8 tonight", "tonight 20:00", "this evening at 8pm", "8 in the evening"]],
+  ["2027-01-15T09:00", ["9:00", "Fri 9:00"]],
+  [
+    "2027-01-16T00:00",
+    ["24:00", "midnight", "12am", "tomorrow", "saturday", "2027-01-15T24:00", "tonight at 12", "12 am saturday"],
+  ],
+  ["2027-01-16T01:00", ["tonight at 1", "tonight 1am"]],
+  ["2027-01-16T08:00", ["tomorrow at 8", "tomorrow 8", "8 Uhr", "tomorrow morning at 8", "on Saturday, 8am"]],
+  ["2027-01-16T08:30", ["8:30", "8.30", "8h30", "8 Uhr 30", "8:30 tomorrow", "08:30:00", "8.30 Uhr", "sat 8.30"]],
+  ["2027-01-17T08:00", ["the day after tomorrow at 8", "in 2 days at 8"]],
+  ["2027-01-22T08:00", ["friday 8:00", "next friday 8:00"]],
+  ["2027-12-24T18:00", ["2027-12-24T18:00", "2027-12-24 18:00:00", "2027-12-24T17:00:00.000Z", "2027/12/24 6pm"]],
+  ["2027-12-24T18:00", ["2027-12-24T12:00-05:00", "2027-12-24 18:00 +0100", "2027-12-24 17:00 UTC"]],
+  ["2027-12-24T18:00", ["2027-12-24T18:00:00+01:00[Europe/Berlin]", "Friday, 24 December 2027 at 18:00"]],
+  ["2027-12-24T18:00", ["24.12.2027 18:00", "24.12. 18:00", "24.12 18:00", "24.12.27, 18 Uhr", "24. 12. 2027 18.00"]],
+  ["2027-12-24T18:00", ["24 Dec 2027 18:00", "Dec 24, 2027 6 PM", "18:00 Dec 24", "24th of December at 18"]],
+  ["2027-12-24T18:00", ["24/12/2027 18:00", "12/24/2027 18:00", "24-12-2027 18:00", "at 18 Dec 24"]],
+  ["2027-01-15T10:00", ["jetzt", "maintenant", "heute", "aujourd’hui", "this morning", "heute Morgen", "ce matin"]],
+  ["2027-01-15T10:30", ["in 30 Minuten", "in einer halben Stunde", "dans 30 minutes", "dans une demi-heure"]],
+  ["2027-01-15T12:00", ["in 2 Stunden", "dans 2 heures", "heute Mittag", "à midi", "cet après-midi", "afternoon"]],
+  ["2027-01-15T18:00", ["tonight", "heute Nacht", "ce soir 18h", "heute Abend um 6", "6 heures du soir"]],
+  ["2027-01-16T07:00", ["tomorrow morning", "morgen früh", "Samstagmorgen", "Samstag Morgen", "demain matin"]],
+  ["2027-01-16T08:00", ["morgen um 8", "Morgen, 8 Uhr", "demain à 8h", "am Samstag gegen 8 Uhr", "8 am saturday"]],
+  ["2027-01-17T17:00", ["sunday evening", "Sonntagabend", "übermorgen abends", "dimanche soir", "après-demain 17h"]],
+  ["2027-01-22T08:00", ["nächsten Freitag um 8", "vendredi prochain à 8 heures"]],
+  ["2027-12-24T18:00", ["am 24. Dezember um 18 Uhr", "le 24 décembre 2027 à 18h00", "6 p.m. 24 Dec"]],
+  ["2027-03-03T00:00", ["03/03/2027", "3 March"]],
+  ["2028-01-14T00:00", ["14.1."]],
+  ["2028-02-29T00:00", ["29 Feb"]],
+])("reads %s", (expected, texts) => {
+  for (const text of texts) expect(read(text).iso, text).toBe(`${expected}:00+01:00`);
+});
+
+test.each([
+  ["ambiguous", ["03/04/2027", "3/4 18:00", "03-04-2027"]],
+  ["does not exist", ["31 February", "2027-02-29", "31.04.2027 8:00", "2027-13-01", "13/13/2027"]],
+  ["last journey", ["last train", "the last tram tonight", "letzter Zug", "dernier train ce soir"]],
+  ["more than one time", ["friday night at 1", "tonight at 8am"]],
+  ["does not fall on", ["monday 2027-01-15"]],
+  ["not a time of day", ["25:00", "24:30"]],
+  ["contradicts", ["17:00 am"]],
+  [
+    "can be read",
+    [
+      "soon",
+      "halb 9",
+      "viertel vor 8",
+      "8",
+      "2027",
+      "in 20",
+      "8:75",
+      "8:00-10:00",
+      "24 Dec 26",
+      "8:30 EST",
+      "8 ".repeat(1e5),
+    ],
+  ],
+])("refuses with a reason: %s", (reason, texts) => {
+  for (const text of texts) expect(() => read(text), text.slice(0, 40)).toThrow(reason);
+});
+
+test("an error names the argument and quotes the words", () => {
+  expect(() => read("soon", { argument: "arrive_by" })).toThrow('`arrive_by` "soon"');
+});
+
+test("a time is local to the place, and so is today", () => {
+  expect(read("09:00", { zone: "Europe/London" }).iso).toBe("2027-01-15T09:00:00+00:00");
+  expect(read("today 06:00", { now: "2027-01-14T23:30Z" }).iso).toBe("2027-01-15T06:00:00+01:00");
+});
+
+test("a date alone ends with the day for arrive_by", () => {
+  expect(read("today", { argument: "arrive_by" }).iso).toBe("2027-01-15T23:59:59+01:00");
+});
+
+test("a part of the day is its start, or its end for arrive_by, with a note", () => {
+  expect(read("tomorrow morning").notes).toEqual([expect.stringContaining("read as from 2027-01-16 07:00")]);
+  expect(read("tomorrow morning", { argument: "arrive_by" }).iso).toBe("2027-01-16T12:00:00+01:00");
+  expect(read("morning", { now: "2027-01-15T12:30+01:00" }).iso).toBe("2027-01-16T07:00:00+01:00");
+  expect(read("this evening", { now: "2027-01-15T23:30+01:00" }).iso).toBe("2027-01-15T23:30:00+01:00");
+});
+
+test.each(["23:50", "friday 23:50"])("%s just after midnight is the one that has just passed", (text) => {
+  expect(read(text, { now: "2027-01-16T00:10+01:00" })).toEqual({
+    iso: "2027-01-15T23:50:00+01:00",
+    notes: ["2027-01-15 23:50 is in the past."],
+  });
+});
+
+test("the evening of a day when clocks change has the new offset", () => {
+  expect(read("2027-10-31T22:00")).toEqual({ iso: "2027-10-31T22:00:00+01:00", notes: [] });
+  expect(read("2027-03-28T22:00")).toEqual({ iso: "2027-03-28T22:00:00+02:00", notes: [] });
+});
+
+test("a skipped time moves to the safe side, with a note", () => {
+  expect(read("2027-03-28 02:30")).toEqual({
+    iso: "2027-03-28T03:30:00+02:00",
+    notes: [expect.stringContaining("Clocks go forward")],
+  });
+  expect(read("2027-03-28 02:30", { argument: "arrive_by" }).iso).toBe("2027-03-28T01:30:00+01:00");
+});
+
+test("a repeated time is the first unless that has passed, with a note", () => {
+  expect(read("2027-10-31 02:30")).toEqual({
+    iso: "2027-10-31T02:30:00+02:00",
+    notes: [expect.stringContaining("2027-10-31T02:30:00+01:00")],
+  });
+  expect(read("2:30", { now: "2027-10-31T02:10+01:00" }).iso).toBe("2027-10-31T02:30:00+01:00");
+});

@@ -1,0 +1,55 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Followable } from "../../model/journey.ts";
+import { callsAt } from "../../model/stations.ts";
+import type { Formation, Trip } from "../../model/trip.ts";
+import { provenance, type Reply } from "../../ports/reply.ts";
+import { askAbout } from "../check/inquiry.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
+import type { Ports } from "../ports.ts";
+import type { Caller } from "../questions.ts";
+import { trip } from "./trip.ts";
+
+export interface FormationsQuestion {
+  tripId: string;
+  /** Without any, the next stop. */
+  stops: string[];
+}
+
+export interface FormationsReply extends Reply {
+  trip: Followable<Trip>;
+  /** One for each stop asked about, in order; undefined where none is published. */
+  formations: (Formation | undefined)[];
+}
+
+/** The order of a train's coaches at each of some stops, since it changes wherever the train reverses or divides. */
+export async function formations(
+  { tripId, stops }: FormationsQuestion,
+  ports: Ports,
+  caller: Caller,
+): Promise<FormationsReply> {
+  const reply = await trip({ tripId }, ports, caller);
+  const answers = [];
+  for (const words of stops) answers.push(await tripAt(words, reply.trip, ports, caller));
+  const asked = answers.length > 0 ? answers : [{ ...reply, value: reply.trip }];
+  const found = asked.map(({ value }) => value?.formation);
+  const { credits, notes } = provenance(asked);
+  if (found.includes(undefined)) notes.push("Where no order of coaches is given, look at the platform's displays.");
+  return { ...reply, formations: found, credits, notes };
+}
+
+async function tripAt(words: string, run: Trip, ports: Ports, caller: Caller) {
+  const place = await resolvePlace(words, ports, caller, run.calls[0]?.stop.position);
+  const [call] = callsAt(run.calls, place);
+  if (!call) {
+    throw new PerronError(
+      "INVALID_INPUT",
+      `${quoted(run.line, 30)} does not call at ${quoted(place.name)}. Give one of its stops.`,
+    );
+  }
+  const answer = await askAbout(run, { ports, caller, answers: [], notes: [] }, (source, asking) =>
+    source.trip(run.ref, asking, { formation: { at: call.stop } }),
+  );
+  if (answer instanceof PerronError) throw answer;
+  return answer;
+}

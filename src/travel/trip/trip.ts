@@ -1,0 +1,183 @@
+import { quoted } from "../../lib/text.ts";
+import { isNotCovered, PerronError } from "../../model/errors.ts";
+import type { Place } from "../../model/place.ts";
+import { actual, type Trip, type TripRef } from "../../model/trip.ts";
+import { provenance } from "../../ports/reply.ts";
+import type { Answer, Asking, BoardQuery, Source } from "../../ports/source.ts";
+import { savedName } from "../context/saved-places.ts";
+import { readTowards, towardsName } from "../departures/towards.ts";
+import { followable, recall } from "../handles.ts";
+import { standIn, wordsFor } from "../places/missing-place.ts";
+import { attempt } from "../places/place-errors.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
+import type { Ports } from "../ports.ts";
+import type { Caller, TripQuestion, TripReply } from "../questions.ts";
+import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { handOverStop } from "../sources/hand-over.ts";
+import { readTime, wallTime } from "../time/when.ts";
+
+/** Enough of a line's next runs to see one in the other direction. */
+const RUNS_SEEN = 4;
+
+/** `zone` is that of the stop asked about, if there was one. */
+type Found = Answer<Trip> & { zone?: string; askedStop?: string };
+
+export async function trip(question: TripQuestion, ports: Ports, caller: Caller): Promise<TripReply> {
+  caller.progress("Finding the trip");
+  const { value, credits, notes = [], zone, askedStop } = await find(question, ports, caller);
+  const now = ports.clock();
+  const arrival = value.calls.at(-1)?.arrival;
+  return {
+    now,
+    zone: zone ?? zoneOf(value),
+    trip: await followable(value, arrival ? actual(arrival) : now, ports),
+    askedStop,
+    credits,
+    notes,
+  };
+}
+
+const zoneOf = ({ calls }: Trip): string => calls[0]?.stop.zone ?? "UTC";
+
+async function find(question: TripQuestion, ports: Ports, caller: Caller): Promise<Found> {
+  const { tripId, line, stop, towards, time } = question;
+  if (tripId !== undefined) {
+    const others = (["line", "stop", "towards", "time"] as const).filter((name) => question[name] !== undefined);
+    if (others.length === 0) return byRef(await recall<TripRef>("trip", tripId, ports), ports, caller);
+    throw new PerronError(
+      "INVALID_INPUT",
+      `\`trip_id\` already names one run, so ${others.map((name) => `\`${name}\``).join(", ")} cannot apply. ` +
+        "Send `trip_id` alone, or leave it out to search by `line`.",
+    );
+  }
+  if (!line?.trim()) {
+    throw new PerronError(
+      "INVALID_INPUT",
+      "No trip was named. Give a `trip_id` from plan_journey or get_departures, or a `line` or train number.",
+    );
+  }
+  if (stop !== undefined) return atStop({ line, stop, towards, time }, ports, caller);
+  if (towards === undefined) return byLine(line, time, ports, caller);
+  throw new PerronError("INVALID_INPUT", "`towards` needs a `stop` to go from. Add one where the line calls.");
+}
+
+async function byRef(ref: TripRef, { sources }: Ports, caller: Caller, at?: Place): Promise<Found> {
+  caller.progress("Reading its stops");
+  const owner = sources.filter((source) => source.name === ref.source);
+  const ask = (source: Source, asking: Asking) => source.trip(ref, asking, { formation: { at } });
+  if (owner.length === 0) {
+    throw new PerronError(
+      "NOT_COVERED",
+      `That run is from ${ref.source}, which is not a timetable in use here. Call get_trip with \`line\`, \`stop\` and \`time\` instead.`,
+    );
+  }
+  const answer = await askSources(owner, caller, ask);
+  if (answer.value) return { ...answer, value: answer.value };
+  throw new PerronError(
+    "NOT_FOUND",
+    "That run is no longer in the timetable. Call get_departures or plan_journey again for a current `trip_id`.",
+  );
+}
+
+async function atStop(
+  words: { line: string; stop: string; towards?: string; time?: string },
+  ports: Ports,
+  caller: Caller,
+): Promise<Found> {
+  const { line } = words;
+  const place = await resolvePlace(words.stop, ports, caller);
+  const { time, notes } = readTime(words.time, { argument: "time", zone: place.zone, now: ports.clock() });
+  const towards = words.towards && (await readTowards(words.towards, ports, caller));
+  const calling = await askSources(
+    await sourcesFor({ places: [place], time }, ports),
+    caller,
+    (source, asking) => firstCall({ stop: place, time, line, towards }, source, asking),
+    ({ soon }) => !soon,
+  );
+  const { stop, soon, later, rival } = calling.value;
+  const entry = soon ?? later;
+  const way = words.towards ? ` towards ${quoted(words.towards, 60)}` : "";
+  const none = `No run of ${quoted(line, 40)}${way} calls at ${quoted(stop.name)} in the 24 hours from ${wallTime(time, stop.zone)}.`;
+  if (!entry) throw new PerronError("NOT_FOUND", `${none} Call get_departures to see the lines at that stop.`);
+  if (!soon) notes.push(`${none} This is the first one after that.`);
+  if (rival?.towards && !towards) {
+    const other = `One towards ${quoted(rival.towards)} is due there at ${wallTime(rival.moment.planned, stop.zone)}`;
+    notes.push(`This is the next run in either direction. ${other}; give \`towards\` to choose.`);
+  }
+
+  const run = await byRef(entry.ref, ports, caller, stop);
+  const sourced = provenance([calling, run]);
+  const askedStop = savedName(words.stop) || stop.id !== place.id ? stop.name : words.stop;
+  return {
+    value: run.value,
+    zone: stop.zone,
+    askedStop,
+    credits: sourced.credits,
+    notes: [...notes, ...sourced.notes],
+  };
+}
+
+type Wanted = Pick<BoardQuery, "stop" | "time" | "line"> & { towards?: Place | string };
+
+async function firstCall(wanted: Wanted, source: Source, asking: Asking) {
+  const stop = await handOverStop(wanted.stop, source, asking);
+  const towards = wanted.towards && (await towardsName(wanted.towards, source, asking));
+  const boardOf = (arrivals: boolean) => source.board({ ...wanted, stop, towards, arrivals, count: RUNS_SEEN }, asking);
+  const departures = await boardOf(false);
+  // At its terminus a line may only arrive. With `towards`, an arrival would be one from there.
+  const boards = departures.value.entries.length > 0 || towards ? [departures] : [departures, await boardOf(true)];
+  const [soon, ...others] = boards.flatMap(({ value }) => value.entries);
+  const rival = others.find((other) => other.towards !== soon?.towards);
+  const [later] = boards.flatMap(({ value }) => value.next ?? []);
+  return { value: { stop, soon, later, rival }, ...provenance(boards) };
+}
+
+const findsTrips = (source: Source): source is Source & Required<Pick<Source, "findTrips">> =>
+  source.findTrips !== undefined;
+
+async function byLine(line: string, time: string | undefined, ports: Ports, caller: Caller): Promise<Found> {
+  const sources = ports.sources.filter(findsTrips);
+  const now = ports.clock();
+  const when = (zone: string) => readTime(time, { argument: "time", zone, now });
+
+  caller.progress("Searching the timetable");
+  const query = { line, timeIn: (zone: string) => when(zone).time };
+  const othersNeedStop = sources.length < ports.sources.length;
+  const answer = await askSources(
+    sources,
+    caller,
+    (source, asking) => source.findTrips(query, asking),
+    (trips) => trips.length === 0,
+  ).catch((error) => (othersNeedStop && isNotCovered(error) ? undefined : Promise.reject(error)));
+  const [first, ...others] = answer?.value ?? [];
+  if (!answer || !first) {
+    const stop = othersNeedStop && (await wordsFor("stop", undefined, caller));
+    if (stop) return atStop({ line, stop, time }, ports, caller);
+    if (!answer) {
+      throw new PerronError(
+        "INVALID_INPUT",
+        "No source here finds a trip by `line` alone. Add a `stop` where it calls.",
+      );
+    }
+    throw new PerronError(
+      "NOT_FOUND",
+      `No run of ${quoted(line, 40)} was found around ${time === undefined ? "now" : quoted(time, 60)}. Check the line or train number, or add a \`stop\` where it calls.`,
+    );
+  }
+  const local = others.length > 0 && (await fromHere(line, time, ports, caller));
+  if (local) return local;
+  const notes = [...when(zoneOf(first)).notes, ...(answer.notes ?? [])];
+  if (others.length > 0) {
+    const count = others.length === 1 ? "1 other run matches" : `${others.length} other runs match`;
+    notes.push(`This is the run closest in time; ${count} ${quoted(line, 40)}. Give \`stop\` and \`time\` to choose.`);
+  }
+  return { value: first, credits: answer.credits, notes };
+}
+
+/** Of a line's many runs, the next where the traveller is. They may as well be asking about a line elsewhere. */
+async function fromHere(line: string, time: string | undefined, ports: Ports, caller: Caller) {
+  if (!(await caller.saved?.("here"))) return undefined;
+  const found = await attempt(atStop({ line, stop: "here", time }, ports, caller), [], caller.signal);
+  if (found) await standIn("stop", caller);
+  return found;
+}
