@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { priceOf } from "../src/booking/price.ts";
-import { createSales } from "../src/booking/sales.ts";
-import { bookingStatus } from "../src/booking/status.ts";
+import { priceOf } from "../src/booking/checkout/price.ts";
+import { createSales } from "../src/booking/orders/sales.ts";
+import { bookingStatus } from "../src/booking/orders/status.ts";
 import { MINUTE } from "../src/model/time.ts";
 import { memoryOrders } from "../src/store/testing/memory-orders.ts";
 import { newDeed } from "./contracts/provider.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
-import { operatorDesk } from "../src/booking/operator.ts";
-import { priceOf } from "../src/booking/price.ts";
-import { createSales } from "../src/booking/sales.ts";
-import { bookingStatus } from "../src/booking/status.ts";
+import { operatorDesk } from "../src/booking/admin/operator.ts";
+import { priceOf } from "../src/booking/checkout/price.ts";
+import { createSales } from "../src/booking/orders/sales.ts";
+import { bookingStatus } from "../src/booking/orders/status.ts";
 import { faultsFrom } from "../src/ports/booking/faults.ts";
 import { memoryOrders } from "../src/store/testing/memory-orders.ts";
 import { sandboxMarket } from "./simulation/sandbox-market.ts";

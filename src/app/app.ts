@@ -1,5 +1,5 @@
 import type { McpServer } from "@modelcontextprotocol/server";
-import type { OrdersAdmin } from "../booking/admin.ts";
+import type { OrdersAdmin } from "../booking/admin/admin.ts";
 import { once } from "../lib/once.ts";
 import { loadProfiles } from "../mcp/profiles/load.ts";
 import type { Profile } from "../mcp/profiles/profile.ts";

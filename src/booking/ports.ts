@@ -1,23 +1,26 @@
-import type { Mail, Order } from "../model/order.ts";
 import type { Clock } from "../model/time.ts";
-import type { Gateway } from "../ports/booking/gateway.ts";
-import type { Letter, Mailer } from "../ports/booking/mailer.ts";
 import type { Orders } from "../ports/booking/orders.ts";
+import type { Planner } from "../ports/booking/planner.ts";
+import type { ExchangeRates } from "../ports/booking/rates.ts";
 import type { Seller } from "../ports/booking/seller.ts";
+import type { Cache } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
+import type { Sales } from "./orders/sales.ts";
 
-/** All that moving an order along needs from outside. */
-export interface SalesPorts {
-  orders: Orders;
+/** All that the shop needs from outside. Looking at offers opens neither the orders nor the pages. */
+export interface ShopPorts {
+  sales: () => Promise<Sales>;
+  orders: () => Promise<Orders>;
+  /** Where the pages are served. */
+  baseUrl: () => Promise<string>;
+  travel: () => Promise<{ planner: Planner }>;
   sellers: readonly Seller[];
-  gateway: Gateway;
-  mailer: Mailer;
-  /** Words a mail in the order's language. Its id starts with the order's fingerprint, by which erasure finds copies. */
-  letterFor(order: Order, mail: Mail): Promise<Letter>;
-  /** The page that the gateway sends the buyer back to. */
-  returnUrl(order: Order): Promise<string>;
-  /** How long after the journey the traveller's details are kept. */
-  retentionMs: number;
+  /** Without them, buyers pay in the seller's currency. */
+  rates?: ExchangeRates;
+  feePercent: number;
+  /** Tools may book and cancel on the operator's contract, and hand out those tickets. */
+  directBooking?: boolean;
+  cache: Cache;
   clock: Clock;
   log: Log;
 }

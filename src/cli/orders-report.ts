@@ -1,6 +1,6 @@
 import type { Move, rotateDataKey } from "../app/selling/upkeep.ts";
-import { FINDINGS, RESOLUTIONS } from "../booking/operator.ts";
-import { bookingStatus } from "../booking/status.ts";
+import { FINDINGS, RESOLUTIONS } from "../booking/admin/operator.ts";
+import { bookingStatus } from "../booking/orders/status.ts";
 import { plainText } from "../lib/text.ts";
 import { departureOf, type Journey, lastLeg } from "../model/journey.ts";
 import { formatMoney } from "../model/money.ts";

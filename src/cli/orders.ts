@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { ordersLeftBehind } from "../app/selling/folder.ts";
-import type { OrdersAdmin } from "../booking/admin.ts";
-import type { Finding } from "../booking/operator.ts";
+import type { OrdersAdmin } from "../booking/admin/admin.ts";
+import type { Finding } from "../booking/admin/operator.ts";
 import { PerronError } from "../model/errors.ts";
 import { settingsOf } from "./open-app.ts";
 

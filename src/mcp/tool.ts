@@ -1,6 +1,6 @@
 import type { ContentBlock, ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
-import type { Customer, Shop } from "../booking/shop/questions.ts";
+import type { Customer, Shop } from "../booking/questions.ts";
 import type { ErrorCode } from "../model/errors.ts";
 import type { Clock } from "../model/time.ts";
 import type { Reply } from "../ports/reply.ts";

@@ -1,7 +1,7 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
-import { sameSecret } from "../booking/secrets.ts";
+import { sameSecret } from "../booking/orders/secrets.ts";
 import type { Meter } from "../ports/meter.ts";
 
 export interface Readiness {

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
-import { priceOf } from "../../src/booking/price.ts";
-import { filingOf } from "../../src/booking/records.ts";
-import { createSales } from "../../src/booking/sales.ts";
-import { bookingStatus, repaid } from "../../src/booking/status.ts";
+import { priceOf } from "../../src/booking/checkout/price.ts";
+import { filingOf } from "../../src/booking/orders/records.ts";
+import { createSales } from "../../src/booking/orders/sales.ts";
+import { bookingStatus, repaid } from "../../src/booking/orders/status.ts";
 import { PerronError } from "../../src/model/errors.ts";
 import { memoryOrders } from "../../src/store/testing/memory-orders.ts";
 import { chance } from "./timeline.ts";

@@ -1,4 +1,4 @@
-import { LEASE } from "../../src/booking/advance.ts";
+import { LEASE } from "../../src/booking/orders/advance.ts";
 
 const NEVER = new Promise(() => {});
 const SECOND = 1000;

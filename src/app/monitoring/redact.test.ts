@@ -25,7 +25,10 @@ test.each([
 ])("hides secrets within text (%#)", (text, safe) => expect(redactText(text)).toBe(safe));
 
 test("leaves what Perron logs as it is", () => {
-  const frames = ["    at f (file:///app/node_modules/@hono/x.js:1:2)", "    at g (/src/booking/steps/hold.ts:3:4)"];
+  const frames = [
+    "    at f (file:///app/node_modules/@hono/x.js:1:2)",
+    "    at g (/src/booking/orders/steps/hold.ts:3:4)",
+  ];
   const fields = { tool: "get_booking", traceId: "ab12", ms: 3, order: "PRN-12345", error: "TypeError", frames };
   expect(redact(fields)).toEqual(fields);
 });

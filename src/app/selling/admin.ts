@@ -1,4 +1,4 @@
-import { type OrdersAdmin, ordersAdmin } from "../../booking/admin.ts";
+import { type OrdersAdmin, ordersAdmin } from "../../booking/admin/admin.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Settings } from "../settings.ts";
 import { backOffice, type OfficeParts } from "./back-office.ts";

@@ -1,6 +1,6 @@
-import { linksOf } from "../../booking/links.ts";
-import type { SalesPorts } from "../../booking/ports.ts";
-import { bookingStatus } from "../../booking/status.ts";
+import { linksOf } from "../../booking/checkout/links.ts";
+import type { SalesPorts } from "../../booking/orders/ports.ts";
+import { bookingStatus } from "../../booking/orders/status.ts";
 import { once } from "../../lib/once.ts";
 import { type Clock, DAY } from "../../model/time.ts";
 import type { Connect } from "../../net/http.ts";

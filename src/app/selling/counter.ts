@@ -1,5 +1,5 @@
-import { createSales, type Sales } from "../../booking/sales.ts";
-import { startWorker, type Worker } from "../../booking/worker.ts";
+import { createSales, type Sales } from "../../booking/orders/sales.ts";
+import { startWorker, type Worker } from "../../booking/orders/worker.ts";
 import { once } from "../../lib/once.ts";
 import type { Cache } from "../../ports/cache.ts";
 import type { Travel } from "../../travel/questions.ts";
@@ -33,7 +33,7 @@ export function openCounter({ travel, cache, ...parts }: CounterParts) {
   });
 
   const shop = once(async () => {
-    const { createShop } = await import("../../booking/shop/shop.ts");
+    const { createShop } = await import("../../booking/shop.ts");
     return createShop({
       sales,
       orders: office.orders,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
-import { offerClaim } from "../../booking/opening.ts";
-import { filingOf } from "../../booking/records.ts";
+import { offerClaim } from "../../booking/checkout/opening.ts";
+import { filingOf } from "../../booking/orders/records.ts";
 import { PerronError } from "../../model/errors.ts";
 import { DAY } from "../../model/time.ts";
 import { dataKey, keyFileIn } from "../../store/data-key.ts";

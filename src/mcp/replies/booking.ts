@@ -1,4 +1,4 @@
-import type { BookingReply, CancelReply, CheckoutReply, Standing } from "../../booking/shop/questions.ts";
+import type { BookingReply, CancelReply, CheckoutReply, Standing } from "../../booking/questions.ts";
 import { isoTime } from "../../model/time.ts";
 import { shapeRefund, shapeStanding, shapeTicketsStanding } from "../shapes/booking.ts";
 import { optionalTime } from "../shapes/fields.ts";

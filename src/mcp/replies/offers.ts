@@ -1,4 +1,4 @@
-import type { OffersReply, TermsReply } from "../../booking/shop/questions.ts";
+import type { OffersReply, TermsReply } from "../../booking/questions.ts";
 import { plainText, quoted } from "../../lib/text.ts";
 import { formatMoney } from "../../model/money.ts";
 import { shapeOffer } from "../shapes/booking.ts";

@@ -1,4 +1,4 @@
-import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/shop/questions.ts";
+import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/questions.ts";
 import { plainText } from "../../lib/text.ts";
 import { isoTime } from "../../model/time.ts";
 import type * as Public from "./booking-schemas.ts";

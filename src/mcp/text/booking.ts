@@ -1,4 +1,4 @@
-import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/shop/questions.ts";
+import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/questions.ts";
 import { quoted } from "../../lib/text.ts";
 import type { OfferedJourney } from "../../model/connection.ts";
 import { lastLeg } from "../../model/journey.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { OFFER_ORDERS, type OffersReply } from "../../booking/shop/questions.ts";
+import { OFFER_ORDERS, type OffersReply } from "../../booking/questions.ts";
 import { ACCOMMODATIONS, TRAVEL_CLASSES } from "../../model/offer.ts";
 import { Offer, Party } from "../shapes/booking-schemas.ts";
 import { Journey } from "../shapes/schemas.ts";

@@ -1,5 +1,5 @@
 import ical, { ICalEventStatus } from "ical-generator";
-import { fingerprintOf } from "../../booking/secrets.ts";
+import { fingerprintOf } from "../../booking/orders/secrets.ts";
 import type { Order } from "../../model/order.ts";
 import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest } from "./parts.ts";
 import { oneLine } from "./sheet.ts";

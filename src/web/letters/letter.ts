@@ -1,6 +1,6 @@
-import { fileTypeOf } from "../../booking/documents.ts";
-import { linksOf } from "../../booking/links.ts";
-import { fingerprintOf } from "../../booking/secrets.ts";
+import { linksOf } from "../../booking/checkout/links.ts";
+import { fileTypeOf } from "../../booking/orders/documents.ts";
+import { fingerprintOf } from "../../booking/orders/secrets.ts";
 import { plainText } from "../../lib/text.ts";
 import type { Operator } from "../../model/operator.ts";
 import type { Mail, Order } from "../../model/order.ts";

@@ -1,4 +1,4 @@
-import { sumsOf } from "../../booking/price.ts";
+import { sumsOf } from "../../booking/checkout/price.ts";
 import { isRepaid, rateText } from "../../i18n/amounts.ts";
 import type { Operator } from "../../model/operator.ts";
 import type { Order, Refund } from "../../model/order.ts";

@@ -1,5 +1,5 @@
-import { openQuote } from "../../booking/refunds.ts";
-import { bookingStatus } from "../../booking/status.ts";
+import { bookingStatus } from "../../booking/orders/status.ts";
+import { openQuote } from "../../booking/refunds/refunds.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { SECOND } from "../../model/time.ts";

@@ -1,5 +1,5 @@
 import type { Context } from "hono";
-import type { Sales } from "../../booking/sales.ts";
+import type { Sales } from "../../booking/orders/sales.ts";
 import type { Order } from "../../model/order.ts";
 import { refusalPage } from "./views/locked.ts";
 import type { PageParts, Visit } from "./visit.ts";

@@ -1,5 +1,5 @@
-import { sameSecret } from "../../booking/secrets.ts";
-import { takesDetails } from "../../booking/status.ts";
+import { sameSecret } from "../../booking/orders/secrets.ts";
+import { takesDetails } from "../../booking/orders/status.ts";
 import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
 import type { Order } from "../../model/order.ts";
 import { type Call, refuse } from "./call.ts";

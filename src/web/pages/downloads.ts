@@ -1,4 +1,4 @@
-import { fileTypeOf, usableDocuments } from "../../booking/documents.ts";
+import { fileTypeOf, usableDocuments } from "../../booking/orders/documents.ts";
 import { calendarOf } from "../letters/calendar.ts";
 import { type Attachment, receiptOf } from "../letters/receipt.ts";
 import { forBuyer } from "./booking.ts";

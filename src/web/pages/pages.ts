@@ -1,5 +1,5 @@
 import { type Context, Hono } from "hono";
-import { tidyReference } from "../../booking/secrets.ts";
+import { tidyReference } from "../../booking/orders/secrets.ts";
 import { stackWithoutMessage } from "../../lib/stack.ts";
 import { PerronError } from "../../model/errors.ts";
 import { heldBackFor } from "../access/page-limits.ts";

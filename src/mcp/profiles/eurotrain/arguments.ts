@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { OLDEST_CHILD } from "../../../booking/shop/party.ts";
+import { OLDEST_CHILD } from "../../../booking/offers/party.ts";
 import { tidyId } from "../../../lib/text.ts";
 import { language, text } from "../../tools/shared-arguments.ts";
 

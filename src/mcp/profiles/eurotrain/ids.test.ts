@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { newReference, tidyReference } from "../../../booking/secrets.ts";
-import { newId } from "../../../booking/shop/shelf.ts";
+import { newId } from "../../../booking/offers/shelf.ts";
+import { newReference, tidyReference } from "../../../booking/orders/secrets.ts";
 import { bookingReferenceOf, newSearchId, offerIdOf, offerRefOf } from "./ids.ts";
 
 test.each(["o_000000000000", "o_zzzzzzzzzzzz", "o_0a1h9jkmnp5v", newId("o")])(

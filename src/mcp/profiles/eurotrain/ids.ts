@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { codeOfNumber, numberOfCode } from "../../../booking/secrets.ts";
+import { codeOfNumber, numberOfCode } from "../../../booking/orders/secrets.ts";
 
 const OFFER_PREFIX = "o_";
 const OFFER_CODE_LENGTH = 12;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fare, openShop, SECRET, scriptedSeller } from "../../../booking/shop/testing/open-shop.ts";
+import { fare, openShop, SECRET, scriptedSeller } from "../../../booking/testing/open-shop.ts";
 import { createToolbox } from "../../toolbox.ts";
 import { eurotrainProfile } from "./profile.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { ADULT_AGE } from "../../../booking/shop/party.ts";
+import { ADULT_AGE } from "../../../booking/offers/party.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { READ_ONLY } from "../../tool.ts";
 import { flag } from "../../tools/shared-arguments.ts";

@@ -1,4 +1,4 @@
-import { fitsAge, travelDays } from "../../../booking/details/ages.ts";
+import { fitsAge, travelDays } from "../../../booking/checkout/ages.ts";
 import {
   type Fault,
   type Reading,
@@ -8,7 +8,7 @@ import {
   readName,
   readPhone,
   tidy,
-} from "../../../booking/details/typed.ts";
+} from "../../../booking/checkout/typed.ts";
 import type { Words } from "../../../i18n/pages/en.ts";
 import { WORDS } from "../../../i18n/pages/words.ts";
 import type { Details, Traveller, TravellerField } from "../../../model/offer.ts";

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
-import { fileTypeOf, usableDocuments } from "../../../booking/documents.ts";
-import { linksOf } from "../../../booking/links.ts";
-import { sumsOf } from "../../../booking/price.ts";
-import { bookingStatus, ticketStatus } from "../../../booking/status.ts";
+import { linksOf } from "../../../booking/checkout/links.ts";
+import { sumsOf } from "../../../booking/checkout/price.ts";
+import { fileTypeOf, usableDocuments } from "../../../booking/orders/documents.ts";
+import { bookingStatus, ticketStatus } from "../../../booking/orders/status.ts";
 import { isRepaid, wayBack } from "../../../i18n/amounts.ts";
 import type { Words } from "../../../i18n/pages/en.ts";
 import type { Order, Ticket } from "../../../model/order.ts";

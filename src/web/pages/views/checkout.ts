@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { paysAdultFare } from "../../../booking/details/ages.ts";
-import { linksOf } from "../../../booking/links.ts";
+import { paysAdultFare } from "../../../booking/checkout/ages.ts";
+import { linksOf } from "../../../booking/checkout/links.ts";
 import type { Words } from "../../../i18n/pages/en.ts";
 import { SEPARATE_CONTRACTS } from "../../../i18n/separate-contracts.ts";
 import type { Money } from "../../../model/money.ts";

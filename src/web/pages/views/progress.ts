@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { linksOf } from "../../../booking/links.ts";
-import { bookingStatus } from "../../../booking/status.ts";
+import { linksOf } from "../../../booking/checkout/links.ts";
+import { bookingStatus } from "../../../booking/orders/status.ts";
 import type { Ending, Order, Price } from "../../../model/order.ts";
 import { MINUTE } from "../../../model/time.ts";
 import { orderButton, timeLeft } from "./checkout.ts";

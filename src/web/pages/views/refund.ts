@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { linksOf } from "../../../booking/links.ts";
-import { sumsOf } from "../../../booking/price.ts";
+import { linksOf } from "../../../booking/checkout/links.ts";
+import { sumsOf } from "../../../booking/checkout/price.ts";
 import { wayBack } from "../../../i18n/amounts.ts";
 import type { Order, Quote } from "../../../model/order.ts";
 import { ticketLabel } from "./booking.ts";

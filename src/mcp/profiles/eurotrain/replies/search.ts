@@ -1,5 +1,5 @@
-import { headcountOf } from "../../../../booking/shop/party.ts";
-import type { DayReply } from "../../../../booking/shop/questions.ts";
+import { headcountOf } from "../../../../booking/offers/party.ts";
+import type { DayReply } from "../../../../booking/questions.ts";
 import { plainText } from "../../../../lib/text.ts";
 import { isoTime, utcTime } from "../../../../model/time.ts";
 import { budgetFor, fitted } from "../../../budget.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Customer, Shop } from "../../../../booking/shop/questions.ts";
+import type { Customer, Shop } from "../../../../booking/questions.ts";
 import { PerronError } from "../../../../model/errors.ts";
 import { READ_ONLY } from "../../../tool.ts";
 import { text, whole } from "../../../tools/shared-arguments.ts";

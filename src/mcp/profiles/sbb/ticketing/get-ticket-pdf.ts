@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { fileTypeOf } from "../../../../booking/documents.ts";
+import { fileTypeOf } from "../../../../booking/orders/documents.ts";
 import { READ_ONLY } from "../../../tool.ts";
 import { flag, text } from "../../../tools/shared-arguments.ts";
 import { bookingId } from "./arguments.ts";

@@ -1,6 +1,6 @@
 import type * as z from "zod/v4";
-import type { RefundOffer } from "../../../../booking/shop/questions.ts";
-import type { Fare, Statement } from "../../../../booking/shop/ticketing/questions.ts";
+import type { Fare, Statement } from "../../../../booking/direct/questions.ts";
+import type { RefundOffer } from "../../../../booking/questions.ts";
 import { plainText } from "../../../../lib/text.ts";
 import { isoTime } from "../../../../model/time.ts";
 import { optionalList, optionalTime } from "../../../shapes/fields.ts";

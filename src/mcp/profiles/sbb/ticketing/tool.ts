@@ -1,5 +1,5 @@
 import type * as z from "zod/v4";
-import type { Customer, Shop } from "../../../../booking/shop/questions.ts";
+import type { Customer, Shop } from "../../../../booking/questions.ts";
 import { snakeCase } from "../../../../lib/text.ts";
 import type { Reply } from "../../../../ports/reply.ts";
 import { shapeProvenance } from "../../../shapes/provenance.ts";

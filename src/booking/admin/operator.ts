@@ -1,0 +1,119 @@
+import { PerronError } from "../../model/errors.ts";
+import type { Order } from "../../model/order.ts";
+import { erase, isAtRest } from "../orders/erasure.ts";
+import { all, amend, type Move, needsOperator, noted, post, to, unwind } from "../orders/moves.ts";
+import type { SalesPorts } from "../orders/ports.ts";
+import { change } from "../orders/records.ts";
+import { towardsTickets } from "../orders/steps/buy.ts";
+import { withdrawn } from "../orders/steps/pending.ts";
+import { refundDone, refundRefused, ticketsTakenBack } from "../orders/steps/undo.ts";
+
+/** What the operator found out from the seller or the gateway about the deed that an order is stuck on. */
+export const FINDINGS = ["done", "not-done"] as const;
+export type Finding = (typeof FINDINGS)[number];
+
+const sendAgain: Move = (order, now) => to(order.state)(order, now);
+const byHand = (move: Move): Move => all(move, amend({ settledByHand: true }));
+
+/** A mail passed on by hand says nothing about the money, which is still watched. */
+const dealtWith: Move = (order) => ({
+  ...order,
+  attention: undefined,
+  outbox: [],
+  settledByHand: order.settledByHand || needsOperator(order),
+});
+
+/** A ticket that the operator hands over themselves. It has nothing to refund by, so that is theirs to do too. */
+const handedOver = amend({ tickets: [{ id: "T1", token: undefined, documents: [] }] });
+
+/** For each state that an order can be stuck in: what each finding means there, and how the order then goes on. */
+export const RESOLUTIONS: Partial<Record<Order["state"], Partial<Record<Finding, { means: string; move: Move }>>>> = {
+  paying: { "not-done": { means: "give up the order; any payment is given back", move: unwind("by_operator") } },
+  confirming: {
+    done: {
+      means: "the seller sold it, and you send the ticket yourself; any card payment is taken",
+      move: all(towardsTickets, handedOver),
+    },
+    "not-done": {
+      means: "the seller sold nothing, or you undid it; any card payment is given back",
+      move: unwind("by_operator"),
+    },
+  },
+  capturing: {
+    done: {
+      means: "you have the money some other way, or waive it; the ticket is issued",
+      move: byHand(to("issuing")),
+    },
+    "not-done": { means: "the gateway has no capture; it is sent again", move: sendAgain },
+  },
+  withdrawing: {
+    done: { means: "the seller no longer has the booking", move: withdrawn },
+    "not-done": { means: "the seller still has it; the ticket is issued", move: to("issuing") },
+  },
+  issuing: {
+    done: { means: "you sent the ticket yourself", move: all(handedOver, to("confirmed")) },
+    "not-done": {
+      means: "you undid the sale at the seller; any card payment is given back",
+      move: unwind("by_operator", { hold: undefined }),
+    },
+  },
+  cancelling: {
+    done: { means: "the seller took the tickets back; any card payment is refunded", move: ticketsTakenBack },
+    "not-done": { means: "the seller did not; the tickets stay valid", move: refundRefused },
+  },
+  repaying: {
+    done: { means: "you repaid the buyer yourself", move: byHand(refundDone) },
+    "not-done": { means: "the gateway has no such refund; it is sent again", move: sendAgain },
+  },
+  unwinding: {
+    done: {
+      means: "you gave the money back yourself, or none was taken",
+      move: byHand(all(to("closed"), post("undone"))),
+    },
+    "not-done": { means: "the gateway has no such void or refund; it is sent again", move: sendAgain },
+  },
+  confirmed: { done: { means: "you have dealt with it", move: dealtWith } },
+  closed: { done: { means: "you have dealt with it", move: dealtWith } },
+};
+
+/** What the operator can do. None of it calls out: `advance` or the next worker does what follows. */
+export function operatorDesk(ports: SalesPorts) {
+  async function act(reference: string, event: string, moveFor: (order: Order) => Move): Promise<Order> {
+    const order = await change(ports, reference, (latest, now) => moveFor(latest)(noted(latest, now, event), now));
+    if (order) return order;
+    throw new PerronError(
+      "BOOKING_NOT_FOUND",
+      "There is no order with that reference. See `perron orders list --all`.",
+    );
+  }
+
+  return {
+    /** Looks again now, and tries its mail again. A deed that may be sent only once is not sent again. */
+    retry: (reference: string) =>
+      act(reference, "operator: retry", () => (order, now) => ({
+        ...order,
+        due: now,
+        tries: 0,
+        outbox: order.outbox.map((mail) => ({ ...mail, due: now })),
+      })),
+
+    resolve: (reference: string, finding: Finding) =>
+      act(reference, `operator: ${finding}`, ({ attention, state }) => {
+        const resolution = attention && RESOLUTIONS[state]?.[finding];
+        if (resolution) return resolution.move;
+        const fault = attention
+          ? `"${finding}" means nothing for an order that is ${state}`
+          : "This order does not need attention";
+        throw new PerronError("INVALID_INPUT", `${fault}. See \`perron orders show\`.`);
+      }),
+
+    erase: (reference: string) =>
+      act(reference, "operator: erase", (order) => {
+        if (isAtRest(order)) return erase;
+        throw new PerronError(
+          "INVALID_INPUT",
+          "This order is under way or needs attention, and its details are still needed. Erase it once it has ended.",
+        );
+      }),
+  };
+}

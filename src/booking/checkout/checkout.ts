@@ -1,0 +1,105 @@
+import { tidyId } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { formatMoney, parseCurrency } from "../../model/money.ts";
+import type { PartyMember } from "../../model/offer.ts";
+import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
+import { StoreAway } from "../../ports/cache.ts";
+import { headcountOf } from "../offers/party.ts";
+import { forgetPrices } from "../offers/recent-prices.ts";
+import { recentRate } from "../offers/recent-rate.ts";
+import { obstacleTo } from "../offers/saleable.ts";
+import { offerExpired, offerNotFound, offerToBuy } from "../offers/shelf.ts";
+import { answersTo, standingOf, upToDate } from "../orders/standing.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { CheckoutQuestion, CheckoutReply, Customer } from "../questions.ts";
+import { existingOrder } from "./opening.ts";
+import { priceOf } from "./price.ts";
+
+/** Safe to run again, as it is once the person has been offered the link. */
+export async function checkout(asked: CheckoutQuestion, ports: ShopPorts, customer: Customer): Promise<CheckoutReply> {
+  const question = {
+    ...asked,
+    offerId: tidyId(asked.offerId),
+    currency: asked.currency && parseCurrency(asked.currency),
+  };
+  const { offerId, idempotencyKey } = question;
+  const claims = { offerId, idempotencyKey, buyer: customer.user };
+  const order =
+    (await existingOrder({ orders: await ports.orders(), clock: ports.clock }, claims)) ??
+    (await open(question, ports, customer).catch(explainPause));
+  if (!answersTo(order, customer)) throw offerNotFound(offerId);
+  refuseOtherParty(order.party, question);
+  refuseOtherCurrency(order, question);
+
+  const standing = await standingOf(await upToDate(order, ports, customer), ports);
+  if (standing.checkoutUrl) {
+    const what = order.test ? "test checkout, which takes no real money," : "checkout";
+    const message = `Open the ${what} to enter the travellers' details and pay ${formatMoney(standing.price.total)}.`;
+    customer.offerLink?.({ message, url: standing.checkoutUrl });
+  }
+  return { ...standing, expires: order.expires };
+}
+
+async function open(question: CheckoutQuestion, ports: ShopPorts, customer: Customer): Promise<Order> {
+  const { offerId, idempotencyKey } = question;
+  const { shown, offer, party, pricesKey } = await offerToBuy(offerId, ports);
+  refuseOtherParty(party, question);
+  const obstacle = obstacleTo(offer.journeys, ports.clock());
+  if (obstacle) throw offerExpired(obstacle);
+  const price = await priceIn(question.currency, shown.price, ports, customer);
+  const language = await pageLanguage(ports, customer);
+  const { user: buyer, subject } = customer;
+  if (pricesKey) await forgetPrices(pricesKey, ports);
+  const sales = await ports.sales();
+  return sales.open({ offerId, idempotencyKey, seller: shown.seller, offer, party, price, language, buyer, subject });
+}
+
+/** Of an order's pages and mail. */
+export async function pageLanguage(ports: ShopPorts, customer: Customer): Promise<Order["language"]> {
+  const { planner } = await ports.travel();
+  const wanted = (await planner.language(customer))?.split("-")[0];
+  return LANGUAGES.find((known) => known === wanted) ?? "en";
+}
+
+function explainPause(error: unknown): never {
+  if (!(error instanceof StoreAway)) throw error;
+  throw new PerronError(
+    "SERVICE_UNAVAILABLE",
+    "New checkouts are paused by a fault on this server, and nothing was booked or charged. " +
+      "Checkouts that have begun go on. Try again in a few minutes.",
+  );
+}
+
+async function priceIn(currency: string | undefined, offered: Price, ports: ShopPorts, customer: Customer) {
+  const { fare, feePercent } = offered;
+  if (currency === undefined || currency === fare.currency) return offered;
+  const rate = await recentRate(fare.currency, currency, ports, customer);
+  if (rate) return priceOf(fare, feePercent, rate);
+  throw new PerronError(
+    "INVALID_INPUT",
+    `There is no recent exchange rate from ${fare.currency} to ${currency}. Leave out \`currency\` to pay in ${fare.currency}.`,
+  );
+}
+
+function refuseOtherParty(party: PartyMember[], { headcount }: CheckoutQuestion): void {
+  if (!headcount) return;
+  const { adults, children, childAges } = headcountOf(party);
+  const areSameAges = String((headcount.childAges ?? childAges).toSorted()) === String(childAges.toSorted());
+  if (headcount.adults === adults && headcount.children === children && areSameAges) return;
+  const aged = children > 0 ? `, aged ${childAges.join(", ")}` : "";
+  throw new PerronError(
+    "INVALID_INPUT",
+    `This offer is priced for another party (adults: ${adults}, children: ${children}${aged}). Call get_offers for those who will travel.`,
+  );
+}
+
+function refuseOtherCurrency({ price }: Order, { currency, idempotencyKey }: CheckoutQuestion): void {
+  const fixed = price.total.currency;
+  // A key stands for its arguments, and no currency there means the seller's.
+  if ((currency ?? (idempotencyKey ? price.fare.currency : fixed)) === fixed) return;
+  const owner = idempotencyKey ? "This `idempotency_key` belongs to" : "This offer already has";
+  throw new PerronError(
+    "INVALID_INPUT",
+    `${owner} a checkout in ${fixed}. Send that \`currency\` to go on with it, or call get_offers to start another.`,
+  );
+}

@@ -1,0 +1,101 @@
+import { PerronError } from "../../model/errors.ts";
+import type { Order } from "../../model/order.ts";
+import { MINUTE } from "../../model/time.ts";
+import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
+import { unwind } from "../orders/moves.ts";
+import type { SalesPorts } from "../orders/ports.ts";
+import { change, filingOf } from "../orders/records.ts";
+import { newReference, newSecret } from "../orders/secrets.ts";
+
+const CHECKOUT_LASTS = 30 * MINUTE;
+
+/** With all that the order will need, so that nothing later rests on the cache. */
+export interface NewOrder
+  extends Pick<
+    Order,
+    "offerId" | "seller" | "offer" | "party" | "price" | "language" | "buyer" | "subject" | "direct"
+  > {
+  idempotencyKey?: string;
+}
+
+export const offerClaim = (offerId: string): string => `offer ${offerId}`;
+
+/** A key counts per user, or per offer where there is no user. */
+const keyClaim = (key: string, offerId: string, buyer: string | undefined): string =>
+  JSON.stringify(["key", buyer ? { buyer } : { offerId }, key]);
+
+/** An order that came to nothing makes way for another try at its offer. */
+const isLive = ({ ending, state, expires }: Order, now: number) =>
+  ending === undefined && (state !== "details" || now < expires);
+
+/** The order that a repeated request to check out is answered with, also once the offer itself has expired. */
+export async function existingOrder(
+  { orders, clock }: Pick<SalesPorts, "orders" | "clock">,
+  { offerId, buyer, idempotencyKey }: Pick<NewOrder, "offerId" | "buyer" | "idempotencyKey">,
+): Promise<Order | undefined> {
+  const held = async (claim: string) => {
+    const reference = await orders.holder(claim);
+    return reference === undefined ? undefined : (await orders.get(reference))?.order;
+  };
+  const keyed = idempotencyKey === undefined ? undefined : await held(keyClaim(idempotencyKey, offerId, buyer));
+  if (keyed && keyed.offerId !== offerId) throw keyReused();
+  if (keyed) return keyed;
+  const order = await held(offerClaim(offerId));
+  if (!order || !isLive(order, clock())) return undefined;
+  return idempotencyKey === undefined ? order : claimKey(orders, order, keyClaim(idempotencyKey, offerId, buyer));
+}
+
+export async function openOrder(ports: SalesPorts, request: NewOrder): Promise<Order> {
+  const { orders, gateway, clock } = ports;
+  const { idempotencyKey: _key, ...fields } = request;
+  for (;;) {
+    // Read first: whoever holds the claim now is replaced only if they then prove not to be live.
+    const previous = await orders.holder(offerClaim(request.offerId));
+    const existing = await existingOrder(ports, request);
+    if (existing) return existing;
+    if (!request.direct && gateway.name === NO_GATEWAY) throw noCards();
+
+    const now = clock();
+    const order: Order = {
+      ...fields,
+      reference: newReference(),
+      created: now,
+      expires: now + CHECKOUT_LASTS,
+      gateway: request.direct ? NO_GATEWAY : gateway.name,
+      test: gateway.test,
+      access: { checkout: newSecret(), mailed: [] },
+      state: "details",
+      since: now,
+      turn: 0,
+      nonce: newSecret(),
+      tries: 0,
+      due: now + CHECKOUT_LASTS,
+      tickets: [],
+      quotes: [],
+      refunds: [],
+      outbox: [],
+      history: [{ at: now, event: "details" }],
+    };
+    await orders.insert(order, filingOf(order, ports.retentionMs));
+    // Of two that start at once, one gets the claim. The other's order was shown to nobody.
+    const holder = await orders.claim(offerClaim(request.offerId), order.reference, previous);
+    if (holder !== order.reference) await change(ports, order.reference, unwind("expired"));
+  }
+}
+
+async function claimKey(orders: SalesPorts["orders"], order: Order, claim: string): Promise<Order> {
+  if ((await orders.claim(claim, order.reference)) === order.reference) return order;
+  throw keyReused();
+}
+
+const noCards = () =>
+  new PerronError(
+    "INVALID_INPUT",
+    "This server takes no card payments. It sells only through createBooking, where that books an offer directly.",
+  );
+
+const keyReused = () =>
+  new PerronError(
+    "INVALID_INPUT",
+    "This `idempotency_key` was already used for another checkout. Send a new key, or none.",
+  );

@@ -1,0 +1,80 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Order } from "../../model/order.ts";
+import { usableDocuments } from "../orders/documents.ts";
+import { nextStep } from "../orders/next-step.ts";
+import { findOrder } from "../orders/standing.ts";
+import { canWithdraw } from "../orders/steps/pending.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { Customer } from "../questions.ts";
+import { cancel } from "../refunds/cancel.ts";
+import { journeysText, refuses } from "../refunds/dialog.ts";
+import type { FilesReply, RefundReply, WithdrawOutcome } from "./questions.ts";
+import { settled, statementOf } from "./statement.ts";
+
+/** The one gate to acting on a tool's word. An order that was paid by card never passes it. */
+const isDirect = ({ direct }: Order, { directBooking }: ShopPorts): boolean =>
+  directBooking === true && direct !== undefined;
+
+export async function withdraw(reference: string, ports: ShopPorts, customer: Customer) {
+  const reply = async (latest: Order, outcome: WithdrawOutcome) => ({ ...(await statementOf(latest, ports)), outcome });
+  let order = await findOrder(reference, ports, customer);
+  if (!isDirect(order, ports)) return reply(order, "needs_confirmation");
+
+  order = await settled(order, ports, customer);
+  if (canWithdraw(order, ports.clock())) {
+    const what = `${order.test ? "test " : ""}booking ${order.reference}: ${journeysText(order.offer)}`;
+    const message = `Delete the pending ${what}? Its ${formatMoney(order.price.total)} will not be billed, and there will be no ticket.`;
+    if (refuses(customer, "Delete this booking", message)) return reply(order, "declined");
+    customer.signal.throwIfAborted();
+    order = await settled(await (await ports.sales()).withdraw(order.reference), ports, customer);
+  }
+  if (order.ending === "withdrawn") return reply(order, "cancelled");
+  if (order.state === "withdrawing") return reply(order, "pending");
+  const why =
+    order.tickets.length > 0 ? "It is committed. Call getRefundOptions, then processRefund." : nextStep(order);
+  throw new PerronError("NOT_REFUNDABLE", `Only a pending booking can be deleted, and this one was not. ${why}`);
+}
+
+export async function refund(
+  { reference, quoteId }: { reference: string; quoteId?: string },
+  ports: ShopPorts,
+  customer: Customer,
+): Promise<RefundReply> {
+  const find = () => findOrder(reference, ports, customer);
+  if (quoteId === undefined) {
+    const order = await find();
+    if (!isDirect(order, ports)) return { ...(await statementOf(order, ports)), outcome: "needs_confirmation" };
+    throw new PerronError("INVALID_INPUT", "`refundOfferId` is missing. Call getRefundOptions for one.");
+  }
+  const mayCancel = (order: Order) => isDirect(order, ports);
+  const { outcome, refund, confirmUrl } = await cancel({ reference, quoteId }, ports, customer, mayCancel);
+  return { ...(await statementOf(await find(), ports)), outcome, refund, confirmUrl };
+}
+
+export async function ticketFiles(
+  { reference, ticketId }: { reference: string; ticketId?: string },
+  ports: ShopPorts,
+  customer: Customer,
+): Promise<FilesReply> {
+  const order = await settled(await findOrder(reference, ports, customer), ports, customer);
+  const statement = await statementOf(order, ports);
+  if (!isDirect(order, ports)) return statement;
+
+  const wanted = order.tickets.filter(({ id }) => ticketId === undefined || id === ticketId.toUpperCase());
+  const files = wanted.flatMap((ticket) =>
+    usableDocuments(order, ticket).map((document) => ({ ...document, ticketId: ticket.id })),
+  );
+  if (files.length > 0) return { ...statement, files };
+  throw new PerronError("NOT_FOUND", `There is no ticket file. ${whyNoFile(order, wanted, ticketId)}`);
+}
+
+function whyNoFile(order: Order, wanted: Order["tickets"], ticketId = ""): string {
+  const ids = order.tickets.map(({ id }) => id).join(", ");
+  if (!ids) return nextStep(order);
+  if (wanted.length === 0) return `${quoted(ticketId, 20)} is not a ticket of this booking. Choose from ${ids}.`;
+  if (wanted.every(({ refunded }) => refunded)) return "A refunded ticket is no longer valid.";
+  if (order.erased) return "The booking's tickets and personal details have been erased.";
+  return ticketId ? "It may share another ticket's file. Leave out `ticketId`." : "Ask the operator for the tickets.";
+}

@@ -1,0 +1,94 @@
+import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
+import { quoted, tidyId } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Details, Flexibility, SellerOffer } from "../../model/offer.ts";
+import type { Order } from "../../model/order.ts";
+import { checkout, pageLanguage } from "../checkout/checkout.ts";
+import { existingOrder } from "../checkout/opening.ts";
+import { forgetPrices } from "../offers/recent-prices.ts";
+import { obstacleTo } from "../offers/saleable.ts";
+import { offerExpired, offerNotFound, offerToBuy } from "../offers/shelf.ts";
+import { answersTo, findOrder } from "../orders/standing.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { Customer } from "../questions.ts";
+import { journeysText, refuses } from "../refunds/dialog.ts";
+import { recalled } from "./fares.ts";
+import { areSamePeople, detailsOf } from "./passengers.ts";
+import type { BookQuestion, Fare, Statement } from "./questions.ts";
+import { settled, statementOf } from "./statement.ts";
+
+const FLEXIBILITY: Record<Flexibility, string> = {
+  yes: "possible",
+  no: "not possible",
+  with_fee: "possible for a fee",
+  unknown: "not stated",
+};
+
+/** An offer has one live order, so a repeat is answered with the first call's booking. */
+export async function book(
+  question: BookQuestion,
+  ports: ShopPorts,
+  customer: Customer,
+): Promise<Statement | undefined> {
+  const offerId = tidyId(question.offerId);
+  const existing = await existingOrder({ orders: await ports.orders(), clock: ports.clock }, { offerId });
+  const hasBegun = existing && !(existing.direct && existing.state === "details");
+  const order = hasBegun ? existing : await begin({ ...question, offerId }, ports, customer);
+  if (!order) return undefined;
+  if (!answersTo(order, customer)) throw offerNotFound(offerId);
+  if (order.direct && order.details && ports.directBooking && !areSamePeople(question.passengers, order.details)) {
+    throw new PerronError(
+      "INVALID_INPUT",
+      `This offer already has the booking ${order.reference}, for other passengers. Call get_offers for a new offer.`,
+    );
+  }
+  return statementOf(await settled(order, ports, customer), ports);
+}
+
+async function begin(question: BookQuestion, ports: ShopPorts, customer: Customer): Promise<Order | undefined> {
+  const { offerId, passengers, pending } = question;
+  const shelved = await offerToBuy(offerId, ports);
+  const fare = await recalled(shelved, ports);
+  if (!fare.direct) return findOrder((await checkout({ offerId }, ports, customer)).reference, ports, customer);
+
+  const { offer, party, pricesKey } = shelved;
+  const obstacle = obstacleTo(offer.journeys, ports.clock());
+  if (obstacle) throw offerExpired(obstacle);
+  const details = detailsOf(passengers, shelved, fare.passengerIds);
+  const { price, seller } = fare;
+  if (refuses(customer, `Book for ${formatMoney(price.total)}`, wording(fare, offer, details, pending)))
+    return undefined;
+
+  customer.signal.throwIfAborted();
+  customer.progress("Booking the tickets");
+  const language = await pageLanguage(ports, customer);
+  const { user: buyer, subject } = customer;
+  if (pricesKey) await forgetPrices(pricesKey, ports);
+  const sales = await ports.sales();
+  const order = await sales.open({ offerId, seller, offer, party, price, language, buyer, subject, direct: {} });
+  if (!answersTo(order, customer)) return order;
+  const consent = customer.inquire && { at: ports.clock(), total: price.total, notice: SEPARATE_CONTRACTS.en };
+  return sales.book(order.reference, { details, consent, pending });
+}
+
+/** It names the offer, since an answer counts for any question in the same words. */
+function wording(fare: Fare, offer: SellerOffer, { travellers, email }: Details, pending: boolean): string {
+  const names = travellers.map(({ firstName, lastName }) => quoted(`${firstName} ${lastName}`, 201));
+  const term = (name: string, flexibility: Flexibility, text: string | undefined) =>
+    `${name}: ${FLEXIBILITY[flexibility]}${text ? `, ${quoted(text, 400)}` : ""}.`;
+  return [
+    `Book ${fare.test ? "test tickets, which are not valid for travel, " : ""}for ${names.join(", ")}: ${journeysText(offer)}?`,
+    `${quoted(fare.fareName)}, ${fare.class} class.`,
+    ...fare.uncovered.map(({ from, to }) => `Not valid from ${quoted(from)} to ${quoted(to)}.`),
+    `The whole cost is ${formatMoney(fare.price.total)}, billed to the operator's contract.`,
+    term("Refund", fare.refundable, fare.terms.refund),
+    term("Exchange", fare.exchangeable, fare.terms.exchange),
+    pending
+      ? "It can be deleted for 20 minutes, at most until 5 minutes before departure, and then becomes final by itself."
+      : "It is final at once.",
+    ...(email ? [`The tickets, and a link that can cancel them, go to ${quoted(email)}.`] : []),
+    SEPARATE_CONTRACTS.en,
+    `Offer ${fare.id}.`,
+  ].join(" ");
+}

@@ -1,0 +1,71 @@
+import { tidyId } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { TravellerField } from "../../model/offer.ts";
+import { priceOf } from "../checkout/price.ts";
+import { search } from "../offers/search.ts";
+import { liveOffer, OFFER_LASTS, type Shelved, zoneOf } from "../offers/shelf.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { Customer } from "../questions.ts";
+import type { Fare, FaresQuestion, FaresReply } from "./questions.ts";
+
+const MOST_FARES = 8;
+/** Anything else, such as a passport, is only ever typed into the checkout page. */
+const TAKEN_DIRECTLY: TravellerField[] = ["birthDate", "phone", "countryOfResidence"];
+
+/** Versioned, as a shared cache outlives the process that wrote to it. */
+const idsKey = (offerId: string) => `offer-passengers:1:${offerId}`;
+
+export async function fares(question: FaresQuestion, ports: ShopPorts, customer: Customer): Promise<FaresReply> {
+  const { journeyId, passengers, productId } = question;
+  const passengerIds = passengers.map(({ id }) => id);
+  if (new Set(passengerIds).size < passengerIds.length)
+    throw new PerronError("INVALID_INPUT", "Two passengers have the same `id`. Give each their own.");
+
+  const travellers = passengers.map(({ age, cards }) => ({ age, cards }));
+  const { offers, zone, credits, notes } = await search(
+    { journeyId, travellers, class: question.class },
+    ports,
+    customer,
+  );
+  const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports)));
+  const all = live.map((shelved) => fareOf(shelved, passengerIds, ports));
+  const matching = all.filter(({ productIds }) => productId === undefined || productIds?.includes(productId));
+  const shown = matching.slice(0, MOST_FARES);
+  await Promise.all(shown.map(({ id }) => ports.cache.set(idsKey(id), passengerIds, OFFER_LASTS)));
+
+  const more = [
+    all.length > 0 && shown.length === 0 && `No offer has the product ${productId}. Try without \`productId\`.`,
+    matching.length > shown.length && `These are the ${shown.length} cheapest of ${matching.length} offers.`,
+  ].filter((note) => typeof note === "string");
+  return { now: ports.clock(), zone, credits, notes: [...notes, ...more], fares: shown };
+}
+
+export async function fare(offerId: string, ports: ShopPorts): Promise<FaresReply> {
+  const shelved = await liveOffer(tidyId(offerId), ports);
+  const fares = [await recalled(shelved, ports)];
+  return { now: ports.clock(), zone: zoneOf(shelved.offer), credits: [], notes: [], fares };
+}
+
+export const recalled = async (shelved: Shelved, ports: ShopPorts): Promise<Fare> =>
+  fareOf(shelved, await ports.cache.get<string[]>(idsKey(shelved.shown.id)), ports);
+
+function fareOf({ shown, offer, connections }: Shelved, passengerIds: string[] | undefined, ports: ShopPorts): Fare {
+  const { lines, terms, needs, productIds, supersaver } = offer;
+  const direct =
+    ports.directBooking === true &&
+    ports.sellers.some(({ name, billsContract }) => name === shown.seller && billsContract) &&
+    [...needs.lead, ...needs.others].every((field) => TAKEN_DIRECTLY.includes(field));
+  const price = direct ? priceOf(offer.fare, 0) : shown.price;
+  return {
+    ...shown,
+    price,
+    lines,
+    terms,
+    needs,
+    productIds,
+    supersaver,
+    direct,
+    connections: connections.flat(),
+    passengerIds,
+  };
+}

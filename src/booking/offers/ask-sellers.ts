@@ -1,0 +1,111 @@
+import { quoted } from "../../lib/text.ts";
+import { isNotCovered, PerronError } from "../../model/errors.ts";
+import type { Instant } from "../../model/time.ts";
+import type { Asker, Planner } from "../../ports/booking/planner.ts";
+import type { OfferQuery, Passage, Seller } from "../../ports/booking/seller.ts";
+import type { Answer, Asking } from "../../ports/source.ts";
+import type { ShopPorts } from "../ports.ts";
+import { type Found, ownTrains } from "./own-trains.ts";
+import { noAnswerFrom, within } from "./patience.ts";
+import { obstacleTo } from "./saleable.ts";
+import { stretchesFor } from "./stretches.ts";
+import { sweep } from "./sweep.ts";
+
+/** Of the call's time. The rest is for answering with what the other sellers have. */
+const SELLERS_SHARE = 0.8;
+
+/**
+ * Asks all who sell the route at once. One that fails is named in a note; if none answers, that is an error.
+ * With `until`, each is asked for all its trains before then, and not only for the next few.
+ */
+export async function askSellers(
+  query: OfferQuery,
+  planner: Planner,
+  ports: ShopPorts,
+  asker: Asker,
+  until?: Instant,
+): Promise<Answer<Found[]>[]> {
+  const { sellers, clock, log } = ports;
+  const asking = { signal: asker.signal, language: asker.language, deadline: asker.deadline };
+  const selling = sellers.filter((seller) => isWorthAsking(seller, query.passages));
+  if (selling.length === 0) throw notSold(query);
+
+  const plans = new Map<Instant | undefined, Promise<Answer<Passage[][]>>>();
+  async function askOnce(seller: Seller, query: OfferQuery): Promise<Answer<Found[]>[]> {
+    if (seller.findsTrains) return [await ownTrains(seller, query, ports, asker)];
+    const time = query.passages[0]?.time;
+    const planned = plans.get(time) ?? withJourneys(query.passages, planner, clock(), asking);
+    plans.set(time, planned);
+    const choices = await planned;
+    const answers = await Promise.all(choices.value.map((passages) => seller.offers({ ...query, passages }, asking)));
+    return [
+      { ...choices, value: [] },
+      ...answers.map((answer) => ({ ...answer, value: answer.value.map((offer) => ({ seller, offer })) })),
+    ];
+  }
+  const ask = async (seller: Seller) =>
+    until === undefined ? askOnce(seller, query) : [await sweep(seller, query, until, askOnce, asking)];
+
+  const failures: PerronError[] = [];
+  const answers = await Promise.all(
+    selling.map(async (seller) => {
+      try {
+        const answer = await within(SELLERS_SHARE, asking, ask(seller));
+        if (answer) return answer;
+        throw noAnswerFrom(seller);
+      } catch (error) {
+        const failure = error instanceof PerronError ? error : noAnswerFrom(seller);
+        failures.push(failure);
+        if (isNotCovered(failure)) return [];
+        log.warn({ seller: seller.name, code: failure.code, error: (error as Error).name }, "a seller gave no offers");
+        const note = `Offers of the seller ${seller.name} are missing: ${failure.message.split(/(?<=\.) /)[0]}`;
+        return [{ value: [], credits: [], notes: [note] }];
+      }
+    }),
+  );
+  if (failures.length < selling.length) return answers.flat();
+  throw failures.find(({ retryable }) => retryable) ?? failures.find((one) => !isNotCovered(one)) ?? failures[0];
+}
+
+const isWorthAsking = (seller: Seller, passages: Passage[]): boolean =>
+  seller.findsTrains
+    ? stretchesFor(seller, passages).length > 0
+    : passages.every(({ from, to }) => seller.sells(from, to));
+
+/** The passages with a journey each, in every combination that can be travelled. */
+async function withJourneys(
+  passages: Passage[],
+  planner: Planner,
+  now: Instant,
+  asking: Asking,
+): Promise<Answer<Passage[][]>> {
+  const plans = await Promise.all(
+    passages.map(async (passage) => {
+      const plan = passage.journey
+        ? { value: [passage.journey], credits: [] }
+        : await planner.journeys(passage, asking);
+      return { notes: [], ...plan, value: plan.value.map((journey) => ({ ...passage, journey })) };
+    }),
+  );
+  const [outs = [], backs] = plans.map(({ value }) => value);
+  const combinations = outs.flatMap((out) => backs?.map((back) => [out, back]) ?? [[out]]);
+  const value = combinations.filter(
+    (ways) =>
+      !obstacleTo(
+        ways.map(({ journey }) => journey),
+        now,
+      ),
+  );
+  const notes = plans.flatMap((plan) => plan.notes ?? []);
+  if (value.length === 0) {
+    const fault =
+      backs?.length && outs.length ? "return that leaves after the outward journey arrives" : "ride to sell";
+    notes.push(`The timetable search found no ${fault}. plan_journey shows what runs.`);
+  }
+  return { value, credits: plans.flatMap(({ credits }) => credits), notes };
+}
+
+function notSold({ passages: [out] }: OfferQuery): PerronError {
+  const route = out ? `from ${quoted(out.from.name)} to ${quoted(out.to.name)}` : "for this route";
+  return new PerronError("NOT_COVERED", `No seller here has tickets ${route}. Buy them from the operator.`);
+}

@@ -1,0 +1,87 @@
+import { quoted, tidyId } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { Customer, Offer, OffersQuestion, OffersReply } from "../questions.ts";
+import { partyOf } from "./party.ts";
+import { isRefundable, type Search, search } from "./search.ts";
+import { newId, OFFER_LASTS } from "./shelf.ts";
+
+const DEFAULT_LIMIT = 5;
+
+/** A cursor is a search's id and the position of a page's first offer. */
+const CURSOR = /^(oc_\w+)-(\d+)$/;
+
+/** Versioned, as a shared cache outlives the process that wrote to it. */
+const cacheKey = (id: string) => `offer-search:2:${id}`;
+
+export async function offers(question: OffersQuestion, ports: ShopPorts, customer: Customer): Promise<OffersReply> {
+  const { id, start, found } = question.cursor
+    ? await resume(question.cursor, question, ports)
+    : await begin(question, ports, customer);
+  const { party, zone, credits, notes } = found;
+  const now = ports.clock();
+  const limit = question.limit ?? found.question.limit ?? DEFAULT_LIMIT;
+  const ahead = found.offers.slice(start).filter(({ expires }) => expires > now);
+  if (ahead.length === 0 && question.cursor) throw staleCursor(question.cursor);
+
+  const page = ahead.slice(0, limit);
+  const next = ahead[limit];
+  const journeyIds = new Set(page.flatMap((offer) => offer.journeyIds));
+  return {
+    now,
+    zone,
+    credits,
+    notes: [...notes, ...(start === 0 ? kindsFurtherOn(page, ahead) : [])],
+    party,
+    offers: page,
+    journeys: found.journeys.filter((journey) => journeyIds.has(journey.id)),
+    ownCursor: `${id}-${start}`,
+    cursor: next && `${id}-${found.offers.indexOf(next)}`,
+  };
+}
+
+/** The cheapest fare of each train can fill a page, and so hide that there is a choice. */
+function kindsFurtherOn(page: Offer[], all: Offer[]): string[] {
+  const isHidden = (isOfKind: (offer: Offer) => boolean) => !page.some(isOfKind) && all.some(isOfKind);
+  return [
+    isHidden(isRefundable) && "There are also refundable fares, which may cost more: ask with `refundable: true`.",
+    isHidden((offer) => offer.class === "first") && "There are also first-class fares: ask with `class: first`.",
+  ].filter((note) => typeof note === "string");
+}
+
+async function begin(question: OffersQuestion, ports: ShopPorts, customer: Customer) {
+  const { passage: _passage, ...found } = await search(question, ports, customer);
+  const id = newId("oc");
+  await ports.cache.set(cacheKey(id), found, OFFER_LASTS);
+  return { id, start: 0, found };
+}
+
+async function resume(cursor: string, question: OffersQuestion, { cache }: ShopPorts) {
+  const [, id, start] = CURSOR.exec(tidyId(cursor)) ?? [];
+  const found = id && (await cache.get<Search>(cacheKey(id)));
+  if (!id || !found) throw staleCursor(cursor);
+  if (contradicts(question, found)) {
+    throw new PerronError(
+      "INVALID_INPUT",
+      "The `cursor` belongs to a search with other arguments. Send it alone to go on, or leave it out to start anew.",
+    );
+  }
+  return { id, start: Number(start), found };
+}
+
+/** Arguments sent beside a cursor may repeat its question, but not change it. */
+function contradicts({ cursor: _cursor, limit: _limit, travellers, ...given }: OffersQuestion, found: Search): boolean {
+  const { sort = "price", refundable = false, wholeDay = false, time = "now" } = found.question;
+  const kept: Record<string, unknown> = { ...found.question, sort, refundable, wholeDay, time };
+  const differ = (a: unknown, b: unknown) => JSON.stringify(a).toLowerCase() !== JSON.stringify(b)?.toLowerCase();
+  return (
+    (travellers !== undefined && differ(partyOf(travellers), found.party)) ||
+    Object.entries(given).some(([name, value]) => value !== undefined && differ(value, kept[name]))
+  );
+}
+
+const staleCursor = (cursor: string) =>
+  new PerronError(
+    "NOT_FOUND",
+    `The \`cursor\` ${quoted(cursor, 40)} is unknown, or its offers have expired. Call get_offers without it.`,
+  );

@@ -1,0 +1,48 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { CARDS, type Card, type PartyMember } from "../../model/offer.ts";
+import type { Headcount, OffersQuestion } from "../questions.ts";
+
+/** Past every youth fare and short of every senior one. */
+export const ADULT_AGE = 35;
+export const OLDEST_CHILD = 17;
+
+/** Matched against a name in lower case, without accents, spaces or punctuation. */
+const GA = "(ga|ag|generalabo(nnement)?|abonnementgeneral|abbonamentogenerale)(travelcard)?";
+const CLASS = "(class|klasse|classe|kl)?";
+const NAMES: Record<Card, RegExp> = {
+  half_fare: /^(halffare|halbtax|demitarif|metaprezzo|hta)(abo|abonnement|card|travelcard)?$/,
+  ga_first: new RegExp(`^${GA}(1(st|re|ere|a)?|first|erste)${CLASS}$`),
+  ga_second: new RegExp(`^${GA}(2(nd|e|eme|a)?|second|zweite)${CLASS}$`),
+  junior_card: /^(junior(card|karte|travelcard)?|cart[ea]junior)$/,
+  child_card: /^(childcard|childrens?cotravelcard|kindermitfahrkarte)$/,
+  bahncard_25: new RegExp(`^(bahncard|bc)25([12](st|nd)?${CLASS})?$`),
+  bahncard_50: new RegExp(`^(bahncard|bc)50([12](st|nd)?${CLASS})?$`),
+  vorteilscard: /^vorteils(card|karte)(classic|66)?$/,
+};
+
+export function partyOf(travellers: OffersQuestion["travellers"]): PartyMember[] {
+  return (travellers?.length ? travellers : [{}]).map(({ age = ADULT_AGE, cards = [] }) => ({
+    age,
+    cards: [...new Set(cards.map(cardNamed))].sort(),
+  }));
+}
+
+export const isChild = ({ age }: PartyMember): boolean => age <= OLDEST_CHILD;
+
+export function headcountOf(party: PartyMember[]): Required<Headcount> {
+  const childAges = party.filter(isChild).map(({ age }) => age);
+  return { adults: party.length - childAges.length, children: childAges.length, childAges };
+}
+
+function cardNamed(text: string): Card {
+  const name = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .replace(/^(sbb|cff|ffs|swiss|db|oe?bb)/, "");
+  const card = CARDS.find((known) => NAMES[known].test(name));
+  if (card) return card;
+  const fault = new RegExp(`^${GA}$`).test(name) ? "needs its class" : "is not a card that is known here";
+  throw new PerronError("INVALID_INPUT", `${quoted(text, 40)} ${fault}. Use one of ${CARDS.join(", ")}, or none.`);
+}

@@ -1,0 +1,63 @@
+import type { TravelNeeds } from "../../model/change-time.ts";
+import { PerronError } from "../../model/errors.ts";
+import { arrivalOf } from "../../model/journey.ts";
+import { HOUR, type Instant } from "../../model/time.ts";
+import { actual } from "../../model/trip.ts";
+import type { Planner } from "../../ports/booking/planner.ts";
+import type { Passage } from "../../ports/booking/seller.ts";
+import type { Answer } from "../../ports/source.ts";
+import type { Customer, OffersQuestion } from "../questions.ts";
+import { obstacleTo } from "./saleable.ts";
+
+/** One direction, with the id of its journey and the needs that it was planned for, if the traveller has chosen one. */
+export type Way = Answer<{ passage: Passage; id?: string; needs?: TravelNeeds }>;
+
+/** What is to be priced: out, and perhaps back. */
+export async function waysOf(
+  question: OffersQuestion,
+  planner: Planner,
+  customer: Customer,
+  now: Instant,
+): Promise<[Way] | [Way, Way]> {
+  const { journeyId, from, to, time, returnJourneyId, returnTime, wholeDay } = question;
+  if (journeyId && (from || to || time)) {
+    throw invalid("Both `journey_id` and `from`, `to` or `time` were given. Give the id alone, or the places.");
+  }
+  if (journeyId && wholeDay) throw invalid("`whole_day` needs `from` and `to`, and not a `journey_id`.");
+  if (returnJourneyId && returnTime) {
+    throw invalid("Both `return_journey_id` and `return_time` were given. Give one of them.");
+  }
+
+  const out = journeyId
+    ? await planner.recall(journeyId, "journey_id", customer)
+    : notBefore(now, await planner.passage({ from, to, time }, customer));
+  const { passage } = out.value;
+  refuseUnsaleable([passage], now);
+
+  if (returnJourneyId) {
+    const back = await planner.recall(returnJourneyId, "return_journey_id", customer);
+    refuseUnsaleable([passage, back.value.passage], now);
+    return [out, back];
+  }
+  if (!returnTime) return [out];
+  const back = planner.wayBack(passage, returnTime);
+  if (back.value.time < passage.time) throw invalid("`return_time` is before the outward journey. Give a later one.");
+  const earliest = passage.journey ? actual(arrivalOf(passage.journey)) : passage.time;
+  return [out, { ...back, value: { passage: { ...back.value, time: Math.max(back.value.time, earliest) } } }];
+}
+
+/** Whoever asks for 8:30 at 8:40 wants the trains that follow, but not so whoever asks for yesterday. */
+function notBefore(now: Instant, answer: Answer<Passage>): Way {
+  const { value } = answer;
+  if (value.time < now - HOUR)
+    throw invalid("`time` is in the past, and tickets are only for journeys to come. Give a later one.");
+  return { ...answer, value: { passage: { ...value, time: Math.max(value.time, now) } } };
+}
+
+function refuseUnsaleable(passages: Passage[], now: Instant): void {
+  const journeys = passages.flatMap(({ journey }) => journey ?? []);
+  const obstacle = obstacleTo(journeys, now);
+  if (obstacle) throw invalid(`${obstacle} Call plan_journey for another.`);
+}
+
+const invalid = (message: string) => new PerronError("INVALID_INPUT", message);

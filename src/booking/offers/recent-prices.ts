@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { departureOf } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import type { Asker } from "../../ports/booking/planner.ts";
+import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
+import { unlessAway } from "../../ports/cache.ts";
+import type { Answer } from "../../ports/source.ts";
+import type { ShopPorts } from "../ports.ts";
+
+const PRICES_LAST = 5 * MINUTE;
+
+interface Kept {
+  /** Of the passages, as they were asked. */
+  times: Instant[];
+  answer: Answer<SellerOffer[]>;
+}
+
+/**
+ * A seller's offers, from memory if this user has just asked the same: sellers limit searches per booking.
+ * Callers who cannot be told apart share nothing, since a seller's offer may be good for one purchase only.
+ */
+export async function recentPrices(
+  seller: Seller,
+  query: OfferQuery,
+  { cache, clock }: ShopPorts,
+  { user, signal, language, deadline }: Asker,
+): Promise<Answer<SellerOffer[]> & { key?: string }> {
+  const ask = () => seller.offers(query, { signal, language, deadline });
+  if (user === undefined) return ask();
+
+  const key = keyOf(seller, query, language, user);
+  const times = query.passages.map(({ time }) => time);
+  // Never from a copy, which would not know of a checkout on another instance.
+  const kept = await cache.shared.get<Kept | false>(key).catch(unlessAway);
+  const answered = kept && answerAt(times, kept);
+  if (answered) return { ...answered, key };
+
+  const answer = await ask();
+  const lifetime = Math.min(PRICES_LAST, ...answer.value.map(({ expires = Infinity }) => expires - clock()));
+  if (lifetime > 0) await cache.shared.set<Kept>(key, { times, answer }, lifetime).catch(unlessAway);
+  return { ...answer, key };
+}
+
+export const forgetPrices = (key: string, { cache }: ShopPorts): Promise<void> =>
+  cache.shared.set(key, false, PRICES_LAST);
+
+/** A search also answers a slightly later one, less the trains between the two, but never an earlier one. */
+function answerAt(times: Instant[], { times: asked, answer }: Kept): Answer<SellerOffer[]> | undefined {
+  if (times.some((time, way) => time < (asked[way] ?? Infinity))) return undefined;
+  const isAhead = ({ journeys }: SellerOffer) =>
+    journeys.every((journey, way) => times[way] === asked[way] || departureOf(journey).planned >= (times[way] ?? 0));
+  const value = answer.value.filter(isAhead);
+  return value.length > 0 || answer.value.length === 0 ? { ...answer, value } : undefined;
+}
+
+/** Versioned, as a shared cache outlives the process that wrote to it, and hashed, as it tells where someone goes. */
+function keyOf({ name }: Seller, { passages, ...wishes }: OfferQuery, language: string | undefined, user: string) {
+  const ways = passages.map(({ from, to, time, journey }) => [
+    from.id,
+    to.id,
+    journey ? time : Math.floor(time / PRICES_LAST),
+  ]);
+  const question = JSON.stringify([name, ways, wishes, language, user]);
+  return `prices:1:${createHash("sha256").update(question).digest("base64url")}`;
+}

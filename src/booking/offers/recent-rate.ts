@@ -1,0 +1,14 @@
+import type { Rate } from "../../model/order.ts";
+import { RATE_LASTS } from "../../ports/booking/rates.ts";
+import type { Asking } from "../../ports/source.ts";
+import type { ShopPorts } from "../ports.ts";
+
+export async function recentRate(
+  from: string,
+  to: string,
+  { rates, clock }: ShopPorts,
+  { signal }: Asking,
+): Promise<Rate | undefined> {
+  const rate = await rates?.between(from, to, { signal });
+  return rate && clock() - Date.parse(rate.date) < RATE_LASTS ? rate : undefined;
+}

@@ -1,0 +1,155 @@
+import type { OfferedJourney } from "../../model/connection.ts";
+import type { Journey } from "../../model/journey.ts";
+import { ridesOf } from "../../model/journey.ts";
+import type { PartyMember, SellerOffer } from "../../model/offer.ts";
+import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
+import type { Passage } from "../../ports/booking/seller.ts";
+import { provenance, type Reply } from "../../ports/reply.ts";
+import { priceOf } from "../checkout/price.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { Customer, Offer, OffersQuestion } from "../questions.ts";
+import { askSellers } from "./ask-sellers.ts";
+import type { Found } from "./own-trains.ts";
+import { ADULT_AGE, partyOf } from "./party.ts";
+import { waysOf } from "./passages.ts";
+import { ranked } from "./ranking.ts";
+import { obstacleTo } from "./saleable.ts";
+import { sellerPlaces } from "./seller-places.ts";
+import { newId, OFFER_LASTS, shelve } from "./shelf.ts";
+
+/** Ten of the longest pages. */
+const MAX_OFFERS = 200;
+
+/** All the offers for one question, in order. */
+export interface Search extends Omit<Reply, "now"> {
+  question: OffersQuestion;
+  party: PartyMember[];
+  offers: Offer[];
+  journeys: OfferedJourney[];
+}
+
+/** How far a search looks, and which of the ranked offers it keeps. */
+export interface Extent {
+  until?(out: Passage): Instant;
+  keep(offers: Found[]): { kept: Found[]; note?: string };
+}
+
+const NEXT_TRAINS: Extent = {
+  keep: (offers) =>
+    offers.length > MAX_OFFERS
+      ? {
+          kept: offers.slice(0, MAX_OFFERS),
+          note: `Only the first ${MAX_OFFERS} of ${offers.length} offers are kept. Narrow the search.`,
+        }
+      : { kept: offers },
+};
+
+export const midnightAfter = ({ time, from: { zone } }: Passage): Instant =>
+  instantIn(isoDate(localDay(time, zone) + 1), zone);
+
+export async function search(
+  question: OffersQuestion,
+  ports: ShopPorts,
+  caller: Customer,
+  extent: Extent = question.wholeDay ? { ...NEXT_TRAINS, until: midnightAfter } : NEXT_TRAINS,
+): Promise<Search & { passage: Passage }> {
+  const party = partyOf(question.travellers);
+  const { planner } = await ports.travel();
+  const customer = { ...caller, language: await planner.language(caller), sellerPlaces: sellerPlaces(ports) };
+  customer.progress("Finding the journey");
+  const ways = await waysOf(question, planner, customer, ports.clock());
+
+  customer.progress("Asking for prices");
+  const passages = ways.map(({ value }) => value.passage);
+  const query = { passages, party, class: question.class, accommodation: question.accommodation };
+  const { passage } = ways[0].value;
+  const answers = await askSellers(query, planner, ports, customer, extent.until?.(passage));
+
+  const now = ports.clock();
+  const isSaleable = ({ journeys, expires = Infinity }: SellerOffer) =>
+    journeys.length === passages.length && expires > now && !obstacleTo(journeys, now);
+  const found = answers.flatMap(({ value }) => value).filter(({ offer }) => isSaleable(offer));
+  const matching = found.filter(({ offer }) => passes(offer, question));
+  const ranking = await ranked(matching, question.sort, ports, customer);
+  const { kept: chosen, note } = extent.keep(ranking.offers);
+
+  const journeys = new Map<string, OfferedJourney>();
+  async function idOf(journey: Journey): Promise<string> {
+    const key = keyOf(journey);
+    const known = journeys.get(key);
+    if (known) return known.id;
+    const asked = ways.find(({ value }) => value.passage.journey && keyOf(value.passage.journey) === key);
+    const kept = await planner.keep(journey, asked?.value.needs);
+    const id = asked?.value.id ?? kept.id;
+    journeys.set(key, { ...kept, id });
+    return id;
+  }
+  const offers: Offer[] = [];
+  for (const one of chosen) {
+    const journeyIds: string[] = [];
+    for (const journey of one.offer.journeys) journeyIds.push(await idOf(journey));
+    const shown = offerOf(one, journeyIds, now, ports);
+    const connections = one.offer.journeys.map((journey) => journeys.get(keyOf(journey))?.connections ?? []);
+    await shelve({ shown, offer: one.offer, connections, party, pricesKey: one.pricesKey }, ports);
+    offers.push(shown);
+  }
+
+  const { credits, notes } = provenance([...ways, ...answers]);
+  return {
+    question,
+    party,
+    offers,
+    journeys: [...journeys.values()],
+    passage,
+    zone: passage.from.zone,
+    credits,
+    notes: [...notes, ...ranking.notes, ...(note ? [note] : []), ...notesOn(question, matching.length)],
+  };
+}
+
+export const isRefundable = ({ refundable }: Pick<SellerOffer, "refundable">): boolean =>
+  refundable === "yes" || refundable === "with_fee";
+
+function passes(offer: SellerOffer, question: OffersQuestion): boolean {
+  const { class: travelClass = offer.class, accommodation = offer.accommodation, refundable } = question;
+  return offer.class === travelClass && offer.accommodation === accommodation && (isRefundable(offer) || !refundable);
+}
+
+/** The same for the same legs, so that a leg's position means the same to every offer that shares the journey. */
+export const keyOf = (journey: Journey): string =>
+  JSON.stringify([
+    journey.legs.map(({ kind, from, to }) => [kind, from.stop.id, to.stop.id]),
+    ridesOf(journey).map(({ line, from, to }) => [line, from.departure.planned, to.arrival.planned]),
+  ]);
+
+function offerOf({ seller, offer }: Found, journeyIds: string[], now: number, { feePercent }: ShopPorts): Offer {
+  const { fareName, accommodation, refundable, exchangeable, uncovered = [], expires = Infinity } = offer;
+  return {
+    id: newId("o"),
+    journeyIds,
+    seller: seller.name,
+    test: seller.test,
+    fareName,
+    class: offer.class,
+    accommodation,
+    refundable,
+    exchangeable,
+    price: priceOf(offer.fare, feePercent),
+    uncovered: uncovered.flatMap(({ journey, leg }) => {
+      const [journeyId, ride] = [journeyIds[journey], offer.journeys[journey]?.legs[leg]];
+      return journeyId && ride ? [{ journeyId, leg, from: ride.from.stop.name, to: ride.to.stop.name }] : [];
+    }),
+    expires: Math.min(now + OFFER_LASTS, expires),
+  };
+}
+
+function notesOn(question: OffersQuestion, matching: number): string[] {
+  const filters = (["class", "accommodation", "refundable"] as const).filter((name) => question[name]);
+  const named = filters.map((name) => `\`${name}\``).join(", ");
+  return [
+    matching === 0 &&
+      (named ? `No offer was found with this ${named}. Try without.` : "No offer was found. Try another time."),
+    question.travellers?.some(({ age }) => age === undefined) &&
+      `A traveller with no age was priced as an adult of ${ADULT_AGE}.`,
+  ].filter((note) => typeof note === "string");
+}

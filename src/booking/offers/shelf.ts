@@ -1,0 +1,76 @@
+import { quoted, tidyId } from "../../lib/text.ts";
+import type { Connection, JudgedJourney } from "../../model/connection.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { PartyMember, SellerOffer } from "../../model/offer.ts";
+import { DAY, type Instant, MINUTE } from "../../model/time.ts";
+import { randomCode } from "../orders/secrets.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { Offer, TermsReply } from "../questions.ts";
+
+export const OFFER_LASTS = 15 * MINUTE;
+
+/** What an offer's id stands for. */
+export interface Shelved {
+  shown: Offer;
+  offer: SellerOffer;
+  /** The verdicts on each of its journeys' changes, as they were shown. */
+  connections: Connection[][];
+  party: PartyMember[];
+  /** Where the seller's answer is cached. */
+  pricesKey?: string;
+}
+
+/** Versioned, as a shared cache outlives the process that wrote to it. */
+const offerKey = (id: string) => `offer:2:${id}`;
+const expiryKey = (id: string) => `offer-expiry:1:${id}`;
+
+export const newId = (prefix: string): string => `${prefix}_${randomCode(12).toLowerCase()}`;
+
+/** The expiry is kept long after the offer, to tell one that is over from one that never was. */
+export async function shelve(shelved: Shelved, { cache, clock }: ShopPorts): Promise<void> {
+  const { id, expires } = shelved.shown;
+  await Promise.all([cache.set(offerKey(id), shelved, expires - clock()), cache.set(expiryKey(id), expires, DAY)]);
+}
+
+export async function liveOffer(id: string, { cache, clock }: ShopPorts): Promise<Shelved> {
+  const shelved = await cache.get<Shelved>(offerKey(id));
+  const expires = shelved?.shown.expires ?? (await cache.get<Instant>(expiryKey(id)));
+  if (expires !== undefined && expires <= clock()) throw offerExpired("That offer has expired.");
+  if (shelved) return shelved;
+  throw offerNotFound(id);
+}
+
+/** While instances share no offers or limits, no new order is opened. */
+export async function offerToBuy(id: string, ports: ShopPorts): Promise<Shelved> {
+  await ports.cache.shared.get(expiryKey(id));
+  return liveOffer(id, ports);
+}
+
+export const offerExpired = (what: string) =>
+  new PerronError("OFFER_EXPIRED", `${what} Call get_offers again; prices may have changed.`);
+
+export const offerNotFound = (id: string) =>
+  new PerronError("OFFER_NOT_FOUND", `There is no offer ${quoted(id, 40)}. Use an offer's \`id\` from get_offers.`);
+
+/** Where the journey starts, and so where its traveller's clock is. */
+export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0].from.stop.zone ?? "UTC";
+
+export const journeysOf = ({ offer, connections }: Shelved): JudgedJourney[] =>
+  offer.journeys.map((journey, way) => ({ ...journey, connections: connections[way] ?? [] }));
+
+export async function terms(offerId: string, ports: ShopPorts): Promise<TermsReply> {
+  const shelved = await liveOffer(tidyId(offerId), ports);
+  const { shown, offer, party } = shelved;
+  const { lines, terms } = offer;
+  return {
+    now: ports.clock(),
+    zone: zoneOf(offer),
+    credits: [],
+    notes: [],
+    offer: shown,
+    party,
+    lines,
+    terms,
+    journeys: journeysOf(shelved),
+  };
+}

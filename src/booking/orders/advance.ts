@@ -1,0 +1,122 @@
+import { stackWithoutMessage } from "../../lib/stack.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Order, OrderState } from "../../model/order.ts";
+import { SECOND } from "../../model/time.ts";
+import { erase, erasureDue } from "./erasure.ts";
+import { all, flag, keepLooking, type Move, rest } from "./moves.ts";
+import { sendMail } from "./outbox.ts";
+import type { SalesPorts } from "./ports.ts";
+import { change, logName } from "./records.ts";
+import { keyOf } from "./secrets.ts";
+import { awaitBuyer, awaitPayment, capture, confirm, hold, issue, openPayment } from "./steps/buy.ts";
+import { awaitCommit, withdraw } from "./steps/pending.ts";
+import type { Step, Work } from "./steps/step.ts";
+import { cancel, repay, unwind, watchClosed, watchConfirmed } from "./steps/undo.ts";
+
+const STEPS: Record<OrderState, Step> = {
+  details: awaitBuyer,
+  holding: hold,
+  repriced: awaitBuyer,
+  opening_payment: openPayment,
+  paying: awaitPayment,
+  confirming: confirm,
+  capturing: capture,
+  pending: awaitCommit,
+  withdrawing: withdraw,
+  issuing: issue,
+  confirmed: watchConfirmed,
+  cancelling: cancel,
+  repaying: repay,
+  unwinding: unwind,
+  closed: watchClosed,
+};
+
+const REQUEST_TIMEOUT = 25 * SECOND;
+/** Longer than a request, and short enough that a crash costs a waiting buyer little. */
+export const LEASE = 30 * SECOND;
+
+/** The store failed before a deed, which is therefore not sent. */
+class Unrecorded extends Error {}
+
+/** Runs an order's steps and sends its mail until it has to wait. Any process may, at any time. */
+export async function advance(ports: SalesPorts, reference: string): Promise<void> {
+  for (;;) {
+    const order = await change(ports, reference, (latest, now) => {
+      const isTaken = latest.leased !== undefined && latest.leased > now;
+      return isTaken || !choreOf(latest, now, ports)
+        ? undefined
+        : { ...latest, leased: now + LEASE, prompted: undefined };
+    });
+    const chore = order && choreOf(order, ports.clock(), ports);
+    if (!order || !chore) return;
+    const move = await chore();
+    await change(ports, reference, (latest, now) => {
+      const moved = move(latest, now);
+      // A callback that came during the step may be about something that the step was too early to see.
+      return {
+        ...moved,
+        due: moved.prompted ? now : moved.due,
+        leased: latest.leased === order.leased ? undefined : latest.leased,
+      };
+    });
+  }
+}
+
+function choreOf(order: Order, now: number, ports: SalesPorts): (() => Promise<Move>) | undefined {
+  if (order.due !== undefined && order.due <= now) return () => runStep(order, ports);
+  const mail = order.outbox.find(({ due }) => due <= now);
+  if (mail) return () => sendMail(order, mail, ports);
+  const isErasable = (one: Order) => (erasureDue(one, ports.retentionMs) ?? Infinity) <= now;
+  return isErasable(order) ? async () => (latest) => (isErasable(latest) ? erase(latest, now) : latest) : undefined;
+}
+
+async function runStep(order: Order, ports: SalesPorts): Promise<Move> {
+  let move: Move;
+  try {
+    move = await STEPS[order.state](order, workOn(order, ports));
+  } catch (error) {
+    // The order is not at fault. It is taken up again when the lease ends, as after a crash.
+    if (error instanceof Unrecorded) throw error.cause;
+    const fault = { error: (error as Error).name, stack: stackWithoutMessage(error) };
+    ports.log.error({ order: logName(order), state: order.state, ...fault }, "a step failed");
+    move = keepLooking("cannot_proceed");
+  }
+  return (latest, now) => {
+    if (latest.turn === order.turn) return move(latest, now);
+    // Too late to count, unless it is news of a sale that the order has since been closed without.
+    const isLostSale =
+      order.state === "confirming" && latest.ending !== undefined && move(order, now).sale !== undefined;
+    return isLostSale ? all(flag("sale_unknown"), rest())({ ...latest, sale: move(order, now).sale }, now) : latest;
+  };
+}
+
+function workOn(order: Order, ports: SalesPorts): Work {
+  const { gateway, clock, log } = ports;
+  const seller = ports.sellers.find(({ name }) => name === order.seller);
+  const hasGateway = order.direct !== undefined || gateway.name === order.gateway;
+  if (!seller || !hasGateway || gateway.test !== order.test) {
+    throw new Error("The order's seller or gateway is no longer set up.");
+  }
+  return {
+    seller,
+    gateway,
+    clock,
+    returnUrl: () => ports.returnUrl(order),
+    async ask(what, call, deed = what) {
+      const signal = AbortSignal.timeout(REQUEST_TIMEOUT);
+      try {
+        return await call({ key: keyOf(order.nonce, deed), signal, language: order.language });
+      } catch (error) {
+        const reason = error instanceof PerronError ? error.message : (error as Error).name;
+        log.warn({ order: logName(order), what, reason }, "an outcome is unknown");
+        return undefined;
+      }
+    },
+    async firstToSend() {
+      const marked = await change(ports, order.reference, (latest, now) =>
+        latest.turn === order.turn && latest.sent === undefined ? { ...latest, sent: now } : undefined,
+      ).catch((cause) => Promise.reject(new Unrecorded("The intent may not be stored.", { cause })));
+      return marked !== undefined;
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Journey, Leg } from "../../model/journey.ts";
+import type { Call, Moment } from "../../model/trip.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { BookingQuestion, BookingReply, Customer } from "../questions.ts";
+import { findOrder, refundOffer, withTickets } from "./standing.ts";
+
+export async function booking(question: BookingQuestion, ports: ShopPorts, customer: Customer): Promise<BookingReply> {
+  const order = await findOrder(question.reference, ports, customer);
+  const ticketIds = question.ticketIds?.length ? question.ticketIds : undefined;
+  const wantsQuote = question.refundQuote ?? ticketIds !== undefined;
+  const quote = wantsQuote && (await (await ports.sales()).quoteRefund(order.reference, ticketIds, customer.signal));
+  const { planner } = await ports.travel();
+  const standing = await withTickets(order, ports);
+  return {
+    ...standing,
+    journeys: await Promise.all(order.offer.journeys.map((journey) => planner.keep(asTimetabled(journey)))),
+    expires: standing.checkoutUrl ? order.expires : undefined,
+    refund: quote ? refundOffer(quote) : undefined,
+  };
+}
+
+/** An order holds what was live when it was offered, which must not pass for news days later. */
+function asTimetabled({ legs: [first, ...others] }: Journey): Journey {
+  const planned = (moment: Moment): Moment => ({ planned: moment.planned });
+  const plain = <C extends Call>(call: C): C => ({
+    ...call,
+    arrival: call.arrival && planned(call.arrival),
+    departure: call.departure && planned(call.departure),
+    platform: call.plannedPlatform ?? call.platform,
+    plannedPlatform: undefined,
+  });
+  const timetabled = (leg: Leg): Leg => {
+    const ends = { from: plain(leg.from), to: plain(leg.to) };
+    return leg.kind === "walk"
+      ? { ...leg, ...ends }
+      : { ...leg, ...ends, stops: leg.stops.map(plain), alerts: undefined };
+  };
+  return { legs: [timetabled(first), ...others.map(timetabled)] };
+}

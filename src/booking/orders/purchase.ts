@@ -1,0 +1,21 @@
+import type { ShopPorts } from "../ports.ts";
+import type { Customer, PurchaseReply } from "../questions.ts";
+import { findOrder, withTickets } from "./standing.ts";
+
+export async function purchase(reference: string, ports: ShopPorts, customer: Customer): Promise<PurchaseReply> {
+  const order = await findOrder(reference, ports, customer);
+  const { offer, party, created, paid, erased } = order;
+  const { journeys, accommodation, uncovered } = offer;
+  const standing = await withTickets(order, ports);
+  return {
+    ...standing,
+    hasTickets: (standing.status === "confirmed" || standing.status === "partially_refunded") && !erased,
+    journeys,
+    class: offer.class,
+    accommodation,
+    uncovered,
+    party,
+    created,
+    charged: paid?.charged ? paid.amount : undefined,
+  };
+}

@@ -1,0 +1,123 @@
+import { PerronError } from "../../model/errors.ts";
+import type { Money } from "../../model/money.ts";
+import type { Details } from "../../model/offer.ts";
+import type { Order, Quote } from "../../model/order.ts";
+import { HOUR } from "../../model/time.ts";
+import { type NewOrder, openOrder } from "../checkout/opening.ts";
+import { acceptQuote, quoteRefund } from "../refunds/refunds.ts";
+import { advance } from "./advance.ts";
+import { post, to } from "./moves.ts";
+import type { SalesPorts } from "./ports.ts";
+import { change } from "./records.ts";
+import { sameSecret } from "./secrets.ts";
+import { takesDetails } from "./status.ts";
+import { canWithdraw } from "./steps/pending.ts";
+
+const LINKS_AN_HOUR = 3;
+
+export interface Submission {
+  details: Details;
+  /** The secret in the submitting browser's cookie. The first to submit owns the order from then on. */
+  browser: string;
+  language: Order["language"];
+  /** What the page showed, and the buyer agreed to. */
+  total: Money;
+  notice: string;
+}
+
+export interface DirectRequest extends Pick<Order, "consent"> {
+  details: Details;
+  pending: boolean;
+}
+
+/**
+ * Everything that can be done to an order. Whoever calls has already made sure that the person may.
+ * A command is one write and does nothing if it comes twice or too late; it returns the order as it then is, and
+ * `advance` does the work that it leaves.
+ */
+export interface Sales {
+  /** The offer's live order, or the key's, or else a new one. */
+  open(order: NewOrder): Promise<Order>;
+  /** Undefined if there is none. */
+  find(reference: string): Promise<Order | undefined>;
+  submit(reference: string, submission: Submission): Promise<Order>;
+  /** Sets a direct order going. Not part of `open`, whose orders may yet lose the claim to their offer. */
+  book(reference: string, request: DirectRequest): Promise<Order>;
+  /** A direct order that is still pending. */
+  withdraw(reference: string): Promise<Order>;
+  /** To a hold that costs more than the offer did. */
+  agree(reference: string, total: Money): Promise<Order>;
+  /** The gateway or the browser says that something has happened to the payment, so it is worth a look. */
+  prompt(reference: string): Promise<void>;
+  /** For these tickets, or all that are left. Fails with `NOT_REFUNDABLE`. */
+  quoteRefund(reference: string, ticketIds: string[] | undefined, signal: AbortSignal): Promise<Quote>;
+  /** Fails with `QUOTE_EXPIRED`. */
+  cancel(reference: string, quoteId: string): Promise<Order>;
+  /** Queues a mail with a link to the booking, unless there have been too many. */
+  mailLink(reference: string): Promise<void>;
+  /** Runs what is due, and returns when the order has to wait or another worker has it. */
+  advance(reference: string): Promise<void>;
+}
+
+export function createSales(ports: SalesPorts): Sales {
+  const find = async (reference: string) => (await ports.orders.get(reference))?.order;
+
+  async function command(reference: string, move: Parameters<typeof change>[2]): Promise<Order> {
+    const order = (await change(ports, reference, move)) ?? (await find(reference));
+    if (order) return order;
+    throw new PerronError("BOOKING_NOT_FOUND", "There is no booking with that reference. Check it and try again.");
+  }
+
+  const isSame = (a: Money, b: Money | undefined) => a.minor === b?.minor && a.currency === b.currency;
+
+  return {
+    open: (order) => openOrder(ports, order),
+    find,
+    submit: (reference, { details, browser, language, total, notice }) =>
+      command(reference, (order, now) => {
+        const isOwn = order.access.browser === undefined || sameSecret(order.access.browser, browser);
+        if (!takesDetails(order, now) || order.direct || !isOwn || !isSame(total, order.price.total)) return undefined;
+        return to("holding", {
+          details,
+          language,
+          consent: { at: now, total, notice },
+          access: { ...order.access, browser },
+        })(order, now);
+      }),
+    book: (reference, { details, consent, pending }) =>
+      command(reference, (order, now) =>
+        order.direct && takesDetails(order, now)
+          ? to("holding", { details, consent, direct: { pending } })(order, now)
+          : undefined,
+      ),
+    withdraw: (reference) =>
+      command(reference, (order, now) => (canWithdraw(order, now) ? to("withdrawing")(order, now) : undefined)),
+    agree: (reference, total) =>
+      command(reference, (order, now) => {
+        const { state, newPrice, consent } = order;
+        if (state !== "repriced" || !newPrice || !consent || now >= order.expires || !isSame(total, newPrice.total))
+          return undefined;
+        return to("opening_payment", { price: newPrice, newPrice: undefined, consent: { ...consent, at: now, total } })(
+          order,
+          now,
+        );
+      }),
+    async prompt(reference) {
+      await change(ports, reference, (order, now) =>
+        order.payment && !order.prompted ? { ...order, prompted: true, due: now } : undefined,
+      );
+    },
+    quoteRefund: async (reference, ticketIds, signal) =>
+      quoteRefund(ports, await command(reference, () => undefined), ticketIds, signal),
+    cancel: (reference, quoteId) => command(reference, acceptQuote(quoteId)),
+    async mailLink(reference) {
+      await change(ports, reference, (order, now) => {
+        const recent = order.access.mailed.filter(({ made }) => now - made < HOUR);
+        const isTooSoon = recent.length > LINKS_AN_HOUR || order.outbox.some(({ kind }) => kind === "link");
+        const isBought = order.paid !== undefined || order.tickets.length > 0;
+        return order.details?.email && isBought && !isTooSoon ? post("link")(order, now) : undefined;
+      });
+    },
+    advance: (reference) => advance(ports, reference),
+  };
+}

@@ -1,0 +1,73 @@
+import { PerronError } from "../../model/errors.ts";
+import type { Order, Quote } from "../../model/order.ts";
+import { linksOf } from "../checkout/links.ts";
+import { sumsOf } from "../checkout/price.ts";
+import { within } from "../offers/patience.ts";
+import { zoneOf } from "../offers/shelf.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { Customer, RefundOffer, Standing, TicketsStanding } from "../questions.ts";
+import { nextStep } from "./next-step.ts";
+import { logName } from "./records.ts";
+import { tidyReference } from "./secrets.ts";
+import { bookingStatus, repaid, ticketStatus } from "./status.ts";
+
+/** Of the call's time. A step that takes longer goes on without the caller. */
+const ADVANCING_SHARE = 0.3;
+
+export const answersTo = ({ subject }: Order, customer: Customer): boolean =>
+  subject === undefined || subject === customer.subject;
+
+/** Someone else's order is not told from one that does not exist. */
+export async function findOrder(text: string, ports: ShopPorts, customer: Customer): Promise<Order> {
+  const reference = tidyReference(text);
+  const order = reference && (await (await ports.sales()).find(reference));
+  if (order && answersTo(order, customer)) return upToDate(order, ports, customer);
+  throw new PerronError(
+    "BOOKING_NOT_FOUND",
+    "There is no booking with that reference. Check it: it is PN- and 16 letters and digits, as start_checkout gave it.",
+  );
+}
+
+/** The order once the work that is due on it has had a moment. */
+export async function upToDate(order: Order, ports: ShopPorts, customer: Customer): Promise<Order> {
+  if (order.due === undefined || order.due > ports.clock()) return order;
+  const sales = await ports.sales();
+  const advancing = sales
+    .advance(order.reference)
+    .catch((error: Error) => ports.log.error({ order: logName(order), error: error.name }, "an order did not advance"));
+  await within(ADVANCING_SHARE, customer, advancing);
+  return (await sales.find(order.reference)) ?? order;
+}
+
+export async function standingOf(order: Order, { baseUrl, clock }: ShopPorts): Promise<Standing> {
+  const status = bookingStatus(order);
+  return {
+    now: clock(),
+    zone: zoneOf(order.offer),
+    credits: [],
+    notes: [],
+    reference: order.reference,
+    status,
+    nextStep: nextStep(order),
+    test: order.test,
+    price: order.price,
+    checkoutUrl: status === "awaiting_payment" ? linksOf(await baseUrl(), order).checkout : undefined,
+  };
+}
+
+export async function withTickets(order: Order, ports: ShopPorts): Promise<TicketsStanding> {
+  const standing = await standingOf(order, ports);
+  const minor = repaid(order);
+  return {
+    ...standing,
+    tickets: order.tickets.map((ticket) => ({ id: ticket.id, status: ticketStatus(order, ticket, standing.now) })),
+    repaid: minor > 0 ? { ...order.price.total, minor } : undefined,
+    bookingUrl: linksOf(await ports.baseUrl(), order).booking,
+  };
+}
+
+export function refundOffer(quote: Quote): RefundOffer {
+  const { id, ticketIds, seller } = quote;
+  const { amount, penalty } = sumsOf(quote);
+  return { id, ticketIds, amount, penalty, kind: seller.kind, expires: seller.expires };
+}

@@ -1,0 +1,31 @@
+import { departureOf } from "../../../model/journey.ts";
+import type { Order } from "../../../model/order.ts";
+import { type Instant, MINUTE } from "../../../model/time.ts";
+import { keepLooking, type Move, rest, to } from "../moves.ts";
+import { present, type Step } from "./step.ts";
+
+const PENDING_LASTS = 20 * MINUTE;
+/** A pending booking has no ticket, and nobody should board without one. */
+const BEFORE_DEPARTURE = 5 * MINUTE;
+
+/** The time counts from before the sale was sent, so that ours is up no later than the seller's. */
+export const leavePending: Move = (order, now) => {
+  const departures = order.offer.journeys.map((journey) => departureOf(journey).planned - BEFORE_DEPARTURE);
+  const commits = Math.min((order.sent ?? now) + PENDING_LASTS, ...departures);
+  return to("pending", { direct: { ...order.direct, commits } })(order, now);
+};
+
+export const canWithdraw = ({ state, direct }: Order, now: Instant): boolean =>
+  state === "pending" && now < (direct?.commits ?? now);
+
+export const awaitCommit: Step = async (order, { clock }) =>
+  canWithdraw(order, clock()) ? rest(order.direct?.commits) : to("issuing");
+
+export const withdrawn: Move = to("closed", { ending: "withdrawn", hold: undefined });
+
+export const withdraw: Step = async (order, { seller, ask }) => {
+  const undo = present(seller.withdraw, "seller that withdraws").bind(seller);
+  const outcome = await ask("withdraw", (deed) => undo(order.sale, deed));
+  if (outcome === "withdrawn") return withdrawn;
+  return outcome === "too_late" ? to("issuing") : keepLooking("cancellation_unknown");
+};

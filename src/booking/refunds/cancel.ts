@@ -1,0 +1,64 @@
+import { tidyId } from "../../lib/text.ts";
+import { formatMoney } from "../../model/money.ts";
+import type { Order, Quote, Refund } from "../../model/order.ts";
+import { linksOf } from "../checkout/links.ts";
+import { sumsOf } from "../checkout/price.ts";
+import { findOrder, refundOffer, upToDate, withTickets } from "../orders/standing.ts";
+import type { ShopPorts } from "../ports.ts";
+import type { CancelQuestion, CancelReply, Customer } from "../questions.ts";
+import { journeysText, refuses } from "./dialog.ts";
+import { openQuote } from "./refunds.ts";
+
+const OUTCOMES: Record<Refund["stage"], CancelReply["outcome"]> = {
+  asked: "pending",
+  cancelled: "cancelled",
+  done: "cancelled",
+  refused: "refused",
+};
+
+const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: Customer): boolean =>
+  user !== undefined && user === buyer && inquire !== undefined;
+
+/** Unless `mayCancel` says more, only the buyer's own answer cancels: in their client's dialog, or on the booking page. */
+export async function cancel(
+  question: CancelQuestion,
+  ports: ShopPorts,
+  customer: Customer,
+  mayCancel = buyerCanBeAsked,
+): Promise<CancelReply> {
+  const order = await findOrder(question.reference, ports, customer);
+  const quoteId = tidyId(question.quoteId);
+  const takenUp = ({ refunds }: Order) => refunds.find(({ id }) => id === quoteId);
+  const quote = takenUp(order) ?? openQuote(order, quoteId, ports.clock());
+  const reply = async (latest: Order, outcome = OUTCOMES[takenUp(latest)?.stage ?? "asked"]) => ({
+    ...(await withTickets(latest, ports)),
+    outcome,
+    refund: refundOffer(quote),
+  });
+  if (takenUp(order)) return reply(order);
+
+  if (!mayCancel(order, customer)) {
+    const confirmUrl = linksOf(await ports.baseUrl(), order).confirmRefund(quote.id);
+    return { ...(await reply(order, "needs_confirmation")), confirmUrl };
+  }
+  if (refuses(customer, "Cancel these tickets", wording(order, quote))) return reply(order, "declined");
+
+  customer.signal.throwIfAborted();
+  customer.progress("Cancelling the tickets");
+  const cancelling = await (await ports.sales()).cancel(order.reference, quote.id);
+  return reply(await upToDate(cancelling, ports, customer));
+}
+
+/** It names the quote, since an answer counts for any question in the same words. */
+function wording({ reference, offer, price, tickets, test, direct }: Order, quote: Quote): string {
+  const sums = sumsOf(quote);
+  const [total, amount, penalty] = [price.total, sums.amount, sums.penalty].map(formatMoney);
+  const back = quote.seller.kind === "voucher" ? "as a voucher, not as money" : "back";
+  return [
+    `Cancel ${quote.ticketIds.join(", ")} (${quote.ticketIds.length} of ${tickets.length} tickets) of ${test ? "test " : ""}booking ${reference}: ${journeysText(offer)}?`,
+    direct
+      ? `The operator's contract was billed ${total}, and gets ${amount} ${back}. The seller keeps ${penalty}.`
+      : `You paid ${total} in all, and get ${amount} ${back}. The seller keeps ${penalty}, and the service fee of ${formatMoney(price.serviceFee)} is not refunded.`,
+    `This cannot be undone. Quote ${quote.id}.`,
+  ].join(" ");
+}

@@ -1,0 +1,18 @@
+import { quoted } from "../../lib/text.ts";
+import { departureOf, lastLeg } from "../../model/journey.ts";
+import type { SellerOffer } from "../../model/offer.ts";
+import { isoTime } from "../../model/time.ts";
+import type { Customer } from "../questions.ts";
+
+/** Whether the person was asked and did not agree. It throws as `Inquire` does. */
+export const refuses = ({ inquire }: Customer, label: string, message: string): boolean =>
+  inquire !== undefined && inquire({ kind: "confirm", label, message }) === undefined;
+
+export const journeysText = ({ journeys }: SellerOffer): string =>
+  journeys
+    .map((journey) => {
+      const { stop } = journey.legs[0].from;
+      const leaves = isoTime(departureOf(journey).planned, stop.zone).slice(0, 16).replace("T", " ");
+      return `${quoted(stop.name)} to ${quoted(lastLeg(journey).to.stop.name)}, ${leaves}`;
+    })
+    .join(" and ");

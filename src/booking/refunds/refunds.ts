@@ -1,0 +1,95 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { Order, Quote } from "../../model/order.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+import { convert, nextShare } from "../checkout/price.ts";
+import { to } from "../orders/moves.ts";
+import type { SalesPorts } from "../orders/ports.ts";
+import { change } from "../orders/records.ts";
+import { randomCode } from "../orders/secrets.ts";
+import { bookingStatus } from "../orders/status.ts";
+
+const QUOTE_LASTS = 20 * MINUTE;
+const QUOTES_KEPT = 10;
+
+const canRefund = (order: Order) =>
+  ["confirmed", "partially_refunded"].includes(bookingStatus(order)) &&
+  order.tickets.every(({ token }) => token !== undefined);
+
+export async function quoteRefund(
+  ports: SalesPorts,
+  order: Order,
+  wanted: string[] | undefined,
+  signal: AbortSignal,
+): Promise<Quote> {
+  const seller = ports.sellers.find(({ name }) => name === order.seller);
+  if (!canRefund(order) || !seller) {
+    throw new PerronError(
+      "NOT_REFUNDABLE",
+      `This booking is ${bookingStatus(order)} and has no ticket that can be refunded here. Call get_booking for what to do next.`,
+    );
+  }
+  const tickets = chosenTickets(order, wanted);
+  const quoting = seller.quoteRefund(
+    order.sale,
+    tickets.map(({ token }) => token),
+    { signal, language: order.language },
+  );
+  const offered = await quoting.catch((error) => {
+    if (error instanceof PerronError) throw error;
+    throw new PerronError("SERVICE_UNAVAILABLE", "The seller gave no refund quote. Try again in a moment.");
+  });
+  if (!offered || offered.amount.currency !== order.price.fare.currency) {
+    const advice = wanted ? "Ask for a quote on the whole booking, or see" : "See";
+    throw new PerronError(
+      "NOT_REFUNDABLE",
+      `The seller offers no refund for these tickets. ${advice} the terms on the booking page.`,
+    );
+  }
+
+  const before = order.refunds.reduce(
+    (sum, { stage, seller }) => sum + (stage === "done" ? seller.amount.minor : 0),
+    0,
+  );
+  const quote: Quote = {
+    id: `q_${randomCode(12).toLowerCase()}`,
+    ticketIds: tickets.map(({ id }) => id),
+    seller: { ...offered, expires: Math.min(offered.expires, ports.clock() + QUOTE_LASTS) },
+    amount: nextShare(order.price, before, offered.amount.minor),
+    penalty: convert(offered.penalty, order.price.rate),
+  };
+  const kept = await change(ports, order.reference, (latest) =>
+    latest.turn === order.turn ? { ...latest, quotes: [...latest.quotes.slice(1 - QUOTES_KEPT), quote] } : undefined,
+  );
+  if (kept) return quote;
+  throw stale("The booking changed while the refund was being quoted.");
+}
+
+function chosenTickets({ tickets }: Order, wanted: string[] | undefined) {
+  const left = tickets.filter((ticket) => !ticket.refunded);
+  const ids = wanted?.map((id) => id.trim().toUpperCase());
+  const unknown = ids?.find((id) => !left.some((ticket) => ticket.id === id));
+  if (unknown === undefined) return ids?.length ? left.filter(({ id }) => ids.includes(id)) : left;
+  const choice = left.map(({ id }) => id).join(", ");
+  throw new PerronError(
+    "INVALID_INPUT",
+    `${quoted(unknown, 20)} is not an unrefunded ticket of this booking. Choose from ${choice}.`,
+  );
+}
+
+/** The quote, if it can still be taken up. */
+export function openQuote(order: Order, quoteId: string, now: Instant): Quote {
+  const quote = order.quotes.find(({ id }) => id === quoteId);
+  if (quote && now < quote.seller.expires && canRefund(order)) return quote;
+  throw stale("That refund quote is unknown or no longer holds, and nothing was changed.");
+}
+
+export const acceptQuote = (quoteId: string) => (order: Order, now: Instant) => {
+  if (order.refunds.some(({ id }) => id === quoteId)) return undefined;
+  const quote = openQuote(order, quoteId, now);
+  // The other quotes were worked out for tickets and sums that this refund changes.
+  return to("cancelling", { quotes: [], refunds: [...order.refunds, { ...quote, stage: "asked" }] })(order, now);
+};
+
+const stale = (what: string) =>
+  new PerronError("QUOTE_EXPIRED", `${what} Call get_booking with \`refund_quote\` for a new one.`);
