@@ -1,7 +1,7 @@
 export { importFeed } from "../../src/gtfs/import-feed.ts";
-export { stringAt } from "../../src/gtfs/strings.ts";
 export { serviceDayStart } from "../../src/model/time.ts";
-export { joinNetwork } from "../../src/router/network.ts";
-export { Router } from "../../src/router/router.ts";
-export { FORBIDDEN, runsOn } from "../../src/router/timetable.ts";
 export { feedsSource } from "../../src/sources/feeds/source.ts";
+export { joinNetwork } from "../../src/timetable/router/network.ts";
+export { Router } from "../../src/timetable/router/router.ts";
+export { FORBIDDEN, runsOn } from "../../src/timetable/router/timetable.ts";
+export { stringAt } from "../../src/timetable/strings.ts";

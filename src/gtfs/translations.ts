@@ -1,9 +1,9 @@
-import type { Translations } from "./feed.ts";
+import type { Schedule } from "../timetable/build/schedule.ts";
+import type { Signs } from "../timetable/build/signs.ts";
+import type { Translations } from "../timetable/feed.ts";
+import { packStrings, sortedOrder } from "../timetable/strings.ts";
 import type { RouteTable } from "./routes.ts";
-import type { Schedule } from "./schedule.ts";
-import type { Signs } from "./signs.ts";
 import type { StopTable } from "./stops.ts";
-import { packStrings, sortedOrder } from "./strings.ts";
 import type { Tables } from "./tables.ts";
 import type { TripTable } from "./trips.ts";
 import { parseCount, parseLanguage, parseName } from "./values.ts";

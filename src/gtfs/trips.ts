@@ -1,8 +1,8 @@
 import type { Mode } from "../model/mode.ts";
+import type { Signs } from "../timetable/build/signs.ts";
 import type { ServiceTable } from "./calendar.ts";
 import { tripMode } from "./modes.ts";
 import type { RouteTable } from "./routes.ts";
-import type { Signs } from "./signs.ts";
 import type { Tables } from "./tables.ts";
 import { addId, detached, parseName, parseOption } from "./values.ts";
 

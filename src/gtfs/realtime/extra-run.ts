@@ -1,8 +1,8 @@
 import { MODES } from "../../model/mode.ts";
 import { localDay, SECOND } from "../../model/time.ts";
-import { dayStartSeconds } from "../../router/service-days.ts";
-import { ALIGHT, BOARD, modeTrait } from "../../router/timetable.ts";
-import type { Feed } from "../feed.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { dayStartSeconds } from "../../timetable/router/service-days.ts";
+import { ALIGHT, BOARD, modeTrait } from "../../timetable/router/timetable.ts";
 import { parseDate, parseName } from "../values.ts";
 import type { Extra, LiveRun } from "./live-run.ts";
 import type { Lookup } from "./lookup.ts";

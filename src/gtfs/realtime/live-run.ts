@@ -1,5 +1,5 @@
 import type { Day } from "../../model/time.ts";
-import type { Timetable } from "../../router/timetable.ts";
+import type { Timetable } from "../../timetable/router/timetable.ts";
 
 /** A run's calls. Times are arrival and departure at each call in turn, in seconds of the service day. */
 export interface Calls {

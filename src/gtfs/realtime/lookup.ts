@@ -1,9 +1,9 @@
 import type { Day } from "../../model/time.ts";
-import { type Groups, groupBy, membersOf } from "../../router/lists.ts";
-import { DAY_SECONDS, dayStartSeconds, serviceDaysIn } from "../../router/service-days.ts";
-import { durationOf, runsOn, slotsOf } from "../../router/timetable.ts";
-import { APPROXIMATE_HEADWAY, type Feed } from "../feed.ts";
-import { countOf, indexOf, stringAt } from "../strings.ts";
+import { APPROXIMATE_HEADWAY, type Feed } from "../../timetable/feed.ts";
+import { type Groups, groupBy, membersOf } from "../../timetable/router/lists.ts";
+import { DAY_SECONDS, dayStartSeconds, serviceDaysIn } from "../../timetable/router/service-days.ts";
+import { durationOf, runsOn, slotsOf } from "../../timetable/router/timetable.ts";
+import { countOf, indexOf, stringAt } from "../../timetable/strings.ts";
 import { parseDate, parseTime } from "../values.ts";
 import type { TripDescriptor } from "./message.ts";
 

@@ -1,6 +1,6 @@
-import { dayStartSeconds } from "../../router/service-days.ts";
-import { ALIGHT, BOARD, SKIPPED, traitsOf } from "../../router/timetable.ts";
-import type { Feed } from "../feed.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { dayStartSeconds } from "../../timetable/router/service-days.ts";
+import { ALIGHT, BOARD, SKIPPED, traitsOf } from "../../timetable/router/timetable.ts";
 import { type LiveRun, plannedCalls } from "./live-run.ts";
 import type { Found, Lookup } from "./lookup.ts";
 import type { StopTimeUpdate, TripUpdate } from "./message.ts";

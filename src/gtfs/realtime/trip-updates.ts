@@ -1,6 +1,6 @@
-import { addedSlot, type Overlay, packOverlay } from "../../router/overlay.ts";
-import { slotsOf } from "../../router/timetable.ts";
-import type { Feed } from "../feed.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { addedSlot, type Overlay, packOverlay } from "../../timetable/router/overlay.ts";
+import { slotsOf } from "../../timetable/router/timetable.ts";
 import { parseDate, parseTime } from "../values.ts";
 import { describeExtra, extraRun } from "./extra-run.ts";
 import type { LiveRun } from "./live-run.ts";

@@ -1,5 +1,5 @@
+import { stringAt } from "../../timetable/strings.ts";
 import { importFeed } from "../import-feed.ts";
-import { stringAt } from "../strings.ts";
 
 export const WEEK = "service_id,monday,tuesday,wednesday,thursday,friday,saturday,sunday,start_date,end_date";
 export const STOP_TIMES = "trip_id,arrival_time,departure_time,stop_id,stop_sequence";

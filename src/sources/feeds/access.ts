@@ -1,7 +1,7 @@
 import type { Place } from "../../model/place.ts";
 import { walkSeconds } from "../../model/walk.ts";
-import type { Access } from "../../router/request.ts";
-import { WALK_RADIUS_METRES } from "../../router/walking.ts";
+import type { Access } from "../../timetable/router/request.ts";
+import { WALK_RADIUS_METRES } from "../../timetable/router/walking.ts";
 import type { View } from "./atlas.ts";
 
 /** A stop at or near a place. */

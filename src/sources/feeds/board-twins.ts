@@ -1,7 +1,7 @@
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
 import { worthOf } from "../../model/same-train.ts";
 import type { BoardEntry } from "../../model/trip.ts";
-import { ALIGHT, BOARD, traitsOf } from "../../router/timetable.ts";
+import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";
 import type { View } from "./atlas.ts";
 import type { Halt, HaltQuery } from "./halts.ts";
 import { isSameRun } from "./twins.ts";

@@ -1,4 +1,4 @@
-import type { Feed } from "../../gtfs/feed.ts";
+import type { Feed } from "../../timetable/feed.ts";
 
 export interface NamedFeed {
   /** What its stops' ids start with. */

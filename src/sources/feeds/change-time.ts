@@ -2,7 +2,7 @@ import type { ChangeTime } from "../../model/change-time.ts";
 import type { Ride } from "../../model/journey.ts";
 import { stationOf } from "../../model/place.ts";
 import type { Call } from "../../model/trip.ts";
-import type { Run } from "../../router/request.ts";
+import type { Run } from "../../timetable/router/request.ts";
 
 import type { View } from "./atlas.ts";
 

@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, isoDate, localDay, SECOND, serviceDayStart } from "../../model/time.ts";
 import type { Answer, Credit, SourceStatus } from "../../ports/source.ts";
-import { runsOn, type Timetable } from "../../router/timetable.ts";
+import { runsOn, type Timetable } from "../../timetable/router/timetable.ts";
 import type { Atlas, View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";
 import type { StopAt } from "./places/feed-places.ts";

@@ -3,8 +3,8 @@ import { MODES, modesPassing } from "../../model/mode.ts";
 import { PASSES } from "../../model/pass.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
-import type { Conditions } from "../../router/request.ts";
-import { modeTrait, NO_BIKE, NO_WHEELCHAIR, refusalTrait } from "../../router/timetable.ts";
+import type { Conditions } from "../../timetable/router/request.ts";
+import { modeTrait, NO_BIKE, NO_WHEELCHAIR, refusalTrait } from "../../timetable/router/timetable.ts";
 
 export function conditionsOf(filters: JourneyFilters): Conditions {
   const { maxTransfers = DEFAULT_MAX_TRANSFERS, passes = [] } = filters;

@@ -1,6 +1,6 @@
-import type { Run } from "../../router/request.ts";
-import { DAY_SECONDS, dayStartSeconds, type Span, serviceDaysIn } from "../../router/service-days.ts";
-import { ALIGHT, BOARD, runsOn, SKIPPED } from "../../router/timetable.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { DAY_SECONDS, dayStartSeconds, type Span, serviceDaysIn } from "../../timetable/router/service-days.ts";
+import { ALIGHT, BOARD, runsOn, SKIPPED } from "../../timetable/router/timetable.ts";
 import type { View } from "./atlas.ts";
 import type { StopAt } from "./places/feed-places.ts";
 

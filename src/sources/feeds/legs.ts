@@ -4,7 +4,7 @@ import { SECOND } from "../../model/time.ts";
 import { type Arriving, actual, type Departing, type Known } from "../../model/trip.ts";
 import { shifted, walkOf, walkSeconds } from "../../model/walk.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
-import type { Itinerary, Stage } from "../../router/request.ts";
+import type { Itinerary, Stage } from "../../timetable/router/request.ts";
 import type { Approach } from "./access.ts";
 import type { View } from "./atlas.ts";
 import { changeTimeBetween } from "./change-time.ts";

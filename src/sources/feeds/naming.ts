@@ -1,7 +1,7 @@
-import type { Feed } from "../../gtfs/feed.ts";
-import { stringAt } from "../../gtfs/strings.ts";
 import { isTrain, MODES, type Mode } from "../../model/mode.ts";
-import type { Run } from "../../router/request.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { stringAt } from "../../timetable/strings.ts";
 import type { View } from "./atlas.ts";
 
 export interface TripName {

@@ -1,7 +1,13 @@
-import { type Groups, groupBy, membersOf } from "../../router/lists.ts";
-import type { Run } from "../../router/request.ts";
-import { dayStartSeconds } from "../../router/service-days.ts";
-import { durationOf, LONGEST_STAND_SECONDS, runsOn, slotsOf, type Timetable } from "../../router/timetable.ts";
+import { type Groups, groupBy, membersOf } from "../../timetable/router/lists.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { dayStartSeconds } from "../../timetable/router/service-days.ts";
+import {
+  durationOf,
+  LONGEST_STAND_SECONDS,
+  runsOn,
+  slotsOf,
+  type Timetable,
+} from "../../timetable/router/timetable.ts";
 import type { View } from "./atlas.ts";
 
 const linksByTrip = new WeakMap<Timetable, Groups>();

@@ -1,10 +1,10 @@
-import type { Feed } from "../../gtfs/feed.ts";
-import { stringAt } from "../../gtfs/strings.ts";
 import { PASSES, type Pass } from "../../model/pass.ts";
 import { loadTerritory, type Territory } from "../../model/passes/territory.ts";
 import { standingOf, validOn } from "../../model/passes/validity.ts";
-import { joinNetwork } from "../../router/network.ts";
-import { refusalTrait, type Timetable } from "../../router/timetable.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { joinNetwork } from "../../timetable/router/network.ts";
+import { refusalTrait, type Timetable } from "../../timetable/router/timetable.ts";
+import { stringAt } from "../../timetable/strings.ts";
 import { nameOf } from "./naming.ts";
 import type { Searcher, SearcherFor } from "./searcher.ts";
 

@@ -1,7 +1,7 @@
-import { indexOf, stringAt } from "../../gtfs/strings.ts";
 import type { TripRef } from "../../model/trip.ts";
-import type { Run } from "../../router/request.ts";
-import { runsOn, slotsOf } from "../../router/timetable.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { runsOn, slotsOf } from "../../timetable/router/timetable.ts";
+import { indexOf, stringAt } from "../../timetable/strings.ts";
 import type { View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";
 

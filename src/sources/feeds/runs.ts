@@ -1,11 +1,11 @@
-import { APPROXIMATE_HEADWAY } from "../../gtfs/feed.ts";
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
-import { stringAt } from "../../gtfs/strings.ts";
 import type { Alert } from "../../model/alert.ts";
 import { SECOND, serviceDayStart } from "../../model/time.ts";
 import { actual, type Call, type Known, type Moment, type Service, type Trip } from "../../model/trip.ts";
-import type { Run } from "../../router/request.ts";
-import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../../router/timetable.ts";
+import { APPROXIMATE_HEADWAY } from "../../timetable/feed.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../../timetable/router/timetable.ts";
+import { stringAt } from "../../timetable/strings.ts";
 import type { View } from "./atlas.ts";
 import { isNumber, nameOfRun } from "./naming.ts";
 import { refOf } from "./refs.ts";

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { Asking } from "../../ports/source.ts";
-import type { Network } from "../../router/network.ts";
-import type { Overlay } from "../../router/overlay.ts";
-import type { Itinerary, Reached, ReachRequest, SearchRequest } from "../../router/request.ts";
-import { Router } from "../../router/router.ts";
+import type { Network } from "../../timetable/router/network.ts";
+import type { Overlay } from "../../timetable/router/overlay.ts";
+import type { Itinerary, Reached, ReachRequest, SearchRequest } from "../../timetable/router/request.ts";
+import { Router } from "../../timetable/router/router.ts";
 
 export interface Searching extends Pick<Asking, "signal" | "call"> {
   /** By feed. */

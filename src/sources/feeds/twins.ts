@@ -1,8 +1,8 @@
 import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
 import { compareNames, TWIN_MINUTES } from "../../model/same-train.ts";
-import type { Run } from "../../router/request.ts";
-import { dayStartSeconds } from "../../router/service-days.ts";
-import { ALIGHT, BOARD } from "../../router/timetable.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { dayStartSeconds } from "../../timetable/router/service-days.ts";
+import { ALIGHT, BOARD } from "../../timetable/router/timetable.ts";
 import type { NamedFeed } from "./catalogue.ts";
 import { plannedHalts } from "./halts.ts";
 import { nameOf } from "./naming.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ALIGHT, BOARD, SKIPPED } from "../../../router/timetable.ts";
+import { ALIGHT, BOARD, SKIPPED } from "../../../timetable/router/timetable.ts";
 import { borrow } from "./borrow.ts";
 
 const OPEN = BOARD | ALIGHT;

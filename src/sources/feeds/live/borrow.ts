@@ -1,5 +1,5 @@
 import { type LiveRun, plannedCalls } from "../../../gtfs/realtime/live-run.ts";
-import { SKIPPED, type Timetable, traitsOf } from "../../../router/timetable.ts";
+import { SKIPPED, type Timetable, traitsOf } from "../../../timetable/router/timetable.ts";
 import type { Twin } from "../twins.ts";
 
 /** A run as the timetable has it, ready to be revised. */

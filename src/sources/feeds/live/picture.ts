@@ -1,12 +1,12 @@
-import type { Feed } from "../../../gtfs/feed.ts";
 import type { LiveRun } from "../../../gtfs/realtime/live-run.ts";
 import type { Lookup } from "../../../gtfs/realtime/lookup.ts";
 import type { TripUpdate } from "../../../gtfs/realtime/message.ts";
 import { applyTripUpdates, type LiveRuns, overlayOf, runKey } from "../../../gtfs/realtime/trip-updates.ts";
 import { addTo } from "../../../lib/groups.ts";
 import { lazy } from "../../../lib/lazy.ts";
-import type { Overlay } from "../../../router/overlay.ts";
-import type { Run } from "../../../router/request.ts";
+import type { Feed } from "../../../timetable/feed.ts";
+import type { Overlay } from "../../../timetable/router/overlay.ts";
+import type { Run } from "../../../timetable/router/request.ts";
 
 /** How one feed's vehicles are running, by one set of trip updates. It never changes. */
 export interface Picture extends LiveRuns {

@@ -1,7 +1,7 @@
 import type { LiveRun } from "../../../gtfs/realtime/live-run.ts";
 import { runKey } from "../../../gtfs/realtime/trip-updates.ts";
 import { lazy } from "../../../lib/lazy.ts";
-import { dayStartSeconds } from "../../../router/service-days.ts";
+import { dayStartSeconds } from "../../../timetable/router/service-days.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import type { TwinFinder } from "../twins.ts";
 import { borrow, unrevised } from "./borrow.ts";

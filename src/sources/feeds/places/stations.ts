@@ -1,6 +1,6 @@
-import { indexOf, stringAt } from "../../../gtfs/strings.ts";
 import { lazy } from "../../../lib/lazy.ts";
 import type { Place, Position } from "../../../model/place.ts";
+import { indexOf, stringAt } from "../../../timetable/strings.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { measureTraffic, positionOf } from "./traffic.ts";
 import { translate, translationsOf } from "./translations.ts";

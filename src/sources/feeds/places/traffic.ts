@@ -1,7 +1,7 @@
-import type { Feed } from "../../../gtfs/feed.ts";
 import { isTrain, MODES, type Mode } from "../../../model/mode.ts";
 import { metresBetween, type Position } from "../../../model/place.ts";
-import { ALIGHT, BOARD, type Timetable } from "../../../router/timetable.ts";
+import type { Feed } from "../../../timetable/feed.ts";
+import { ALIGHT, BOARD, type Timetable } from "../../../timetable/router/timetable.ts";
 
 export interface Traffic {
   /** Weighted calls a day at each stop. Zero where nobody can get on or off. */

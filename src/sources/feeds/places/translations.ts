@@ -1,5 +1,5 @@
-import type { Feed } from "../../../gtfs/feed.ts";
-import { countOf, stringAt } from "../../../gtfs/strings.ts";
+import type { Feed } from "../../../timetable/feed.ts";
+import { countOf, stringAt } from "../../../timetable/strings.ts";
 
 export interface Translation {
   language: string;

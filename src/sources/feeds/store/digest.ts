@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { readFeedFile } from "../../../gtfs/feed-file.ts";
+import { readFeedFile } from "../../../timetable/build/feed-file.ts";
 import type { Entry } from "./feed-list.ts";
 import { compiledIn, folderOf, zipIn } from "./folders.ts";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { FEED_FORMAT } from "../../../gtfs/feed-file.ts";
 import { serve } from "../../../net/testing/loopback.ts";
+import { FEED_FORMAT } from "../../../timetable/build/feed-file.ts";
 import { served, setUp } from "./testing/scratch-store.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
 

@@ -1,8 +1,8 @@
 import { rename, stat } from "node:fs/promises";
-import { writeFeedFile } from "../../../gtfs/feed-file.ts";
 import { quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import type { ImportOutcome, ImportProgress } from "../../../ports/feed-admin.ts";
+import { writeFeedFile } from "../../../timetable/build/feed-file.ts";
 import { digestOf } from "./digest.ts";
 import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
 import { compiledIn, folderOf, inWorkFolder, newEdition, sweep, zipIn } from "./folders.ts";

@@ -1,9 +1,9 @@
 import { rename } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { Feed } from "../../../gtfs/feed.ts";
-import { readFeedFile, writeFeedFile } from "../../../gtfs/feed-file.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { type Clock, type Instant, MINUTE } from "../../../model/time.ts";
+import { readFeedFile, writeFeedFile } from "../../../timetable/build/feed-file.ts";
+import type { Feed } from "../../../timetable/feed.ts";
 import type { Catalogue, Holdings, NamedFeed } from "../catalogue.ts";
 import { type Entry, parseList, readListText } from "./feed-list.ts";
 import { compiledIn, explained, folderOf, inWorkFolder, zipIn } from "./folders.ts";

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Router } from "../../../router/router.ts";
+import { Router } from "../../../timetable/router/router.ts";
 import type { Outcome, Task, ThreadData } from "./messages.ts";
 
 // The program of a search thread, which is bundled by itself.

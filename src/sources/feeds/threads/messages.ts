@@ -1,6 +1,6 @@
-import type { Network } from "../../../router/network.ts";
-import type { Overlay } from "../../../router/overlay.ts";
-import type { Router } from "../../../router/router.ts";
+import type { Network } from "../../../timetable/router/network.ts";
+import type { Overlay } from "../../../timetable/router/overlay.ts";
+import type { Router } from "../../../timetable/router/router.ts";
 import type { Searcher } from "../searcher.ts";
 
 export type Method = keyof Searcher;

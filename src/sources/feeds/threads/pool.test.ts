@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bundleSearchThread } from "../../../../scripts/bundle.js";
-import { inSharedMemory } from "../../../router/lists.ts";
-import { joinNetwork } from "../../../router/network.ts";
-import { packOverlay } from "../../../router/overlay.ts";
-import { BUS, compile } from "../../../router/testing/sketch.ts";
-import { ALIGHT, BOARD } from "../../../router/timetable.ts";
+import { inSharedMemory } from "../../../timetable/router/lists.ts";
+import { joinNetwork } from "../../../timetable/router/network.ts";
+import { packOverlay } from "../../../timetable/router/overlay.ts";
+import { BUS, compile } from "../../../timetable/router/testing/sketch.ts";
+import { ALIGHT, BOARD } from "../../../timetable/router/timetable.ts";
 import { inThreadSearcher } from "../searcher.ts";
 import { searchPool } from "./pool.ts";
 

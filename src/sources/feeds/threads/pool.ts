@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { PerronError } from "../../../model/errors.ts";
-import { inSharedMemory } from "../../../router/lists.ts";
-import type { Network } from "../../../router/network.ts";
-import type { Router } from "../../../router/router.ts";
+import { inSharedMemory } from "../../../timetable/router/lists.ts";
+import type { Network } from "../../../timetable/router/network.ts";
+import type { Router } from "../../../timetable/router/router.ts";
 import type { SearcherFor, Searching } from "../searcher.ts";
 import type { Method, Search } from "./messages.ts";
 import { type SearchLimits, searchQueue } from "./queue.ts";

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import type { Network } from "../../../router/network.ts";
+import type { Network } from "../../../timetable/router/network.ts";
 import type { Searching } from "../searcher.ts";
 import type { Outcome, Search, Task, ThreadData } from "./messages.ts";
 

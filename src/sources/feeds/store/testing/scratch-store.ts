@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { countOf, stringAt } from "../../../../gtfs/strings.ts";
+import { countOf, stringAt } from "../../../../timetable/strings.ts";
 import { openFeedStore } from "../feed-store.ts";
 import { smallFeed, zipped } from "./small-feed.ts";
 

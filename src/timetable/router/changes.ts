@@ -1,6 +1,6 @@
-import { CHANGE_SECONDS, FORBIDDEN } from "../model/change-time.ts";
-import { isTrain, MODES } from "../model/mode.ts";
-import { changeOnFootSeconds } from "../model/walk.ts";
+import { CHANGE_SECONDS, FORBIDDEN } from "../../model/change-time.ts";
+import { isTrain, MODES } from "../../model/mode.ts";
+import { changeOnFootSeconds } from "../../model/walk.ts";
 import type { Draft, TransferRule } from "./draft.ts";
 import { groupBy, IntList, membersOf } from "./lists.ts";
 import type { Nodes } from "./nodes.ts";

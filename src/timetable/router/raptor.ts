@@ -1,4 +1,4 @@
-import { neededSeconds } from "../model/change-time.ts";
+import { neededSeconds } from "../../model/change-time.ts";
 import type { RuleBook } from "./interchange.ts";
 import { Labels, Marks } from "./labels.ts";
 import type { Terms } from "./terms.ts";

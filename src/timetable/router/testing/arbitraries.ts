@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { FORBIDDEN } from "../../model/change-time.ts";
+import { FORBIDDEN } from "../../../model/change-time.ts";
 import { ALIGHT, BOARD, modeTrait, NO_WHEELCHAIR, refusalTrait, SKIPPED } from "../timetable.ts";
 import { BUS } from "./sketch.ts";
 

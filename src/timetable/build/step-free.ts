@@ -1,10 +1,10 @@
 import FlatQueue from "flatqueue";
-import { addTo } from "../lib/groups.ts";
-import { FORBIDDEN } from "../model/change-time.ts";
+import { LIMITS } from "../../gtfs/limits.ts";
+import type { Pathway } from "../../gtfs/pathways.ts";
+import type { StopTable } from "../../gtfs/stops.ts";
+import { addTo } from "../../lib/groups.ts";
+import { FORBIDDEN } from "../../model/change-time.ts";
 import type { Draft } from "../router/draft.ts";
-import { LIMITS } from "./limits.ts";
-import type { Pathway } from "./pathways.ts";
-import type { StopTable } from "./stops.ts";
 
 /** For getting off one vehicle and onto the next. */
 const BOARDING_SECONDS = 60;

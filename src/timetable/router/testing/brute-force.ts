@@ -1,5 +1,5 @@
 import { Temporal } from "temporal-polyfill";
-import { FORBIDDEN } from "../../model/change-time.ts";
+import { FORBIDDEN } from "../../../model/change-time.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../timetable.ts";
 import { spanFor } from "../window.ts";
 import { BUS } from "./sketch.ts";

@@ -1,5 +1,5 @@
-import type { ChangeNeeds } from "../model/change-time.ts";
-import type { Day } from "../model/time.ts";
+import type { ChangeNeeds } from "../../model/change-time.ts";
+import type { Day } from "../../model/time.ts";
 
 // Requests are plain data, so that they can be posted to a worker thread. Times are seconds since 1970.
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { FORBIDDEN } from "../model/change-time.ts";
-import { serviceDayStart } from "../model/time.ts";
+import { FORBIDDEN } from "../../model/change-time.ts";
+import { serviceDayStart } from "../../model/time.ts";
 import { BUS, routerFor } from "./testing/sketch.ts";
 import { ALIGHT, BOARD } from "./timetable.ts";
 

@@ -1,4 +1,4 @@
-import { type Day, SECOND, serviceDayStart } from "../model/time.ts";
+import { type Day, SECOND, serviceDayStart } from "../../model/time.ts";
 import type { Timetable } from "./timetable.ts";
 
 export const DAY_SECONDS = 86_400;

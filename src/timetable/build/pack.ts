@@ -1,11 +1,11 @@
-import { MODES } from "../model/mode.ts";
-import { APPROXIMATE_HEADWAY, EXACT_HEADWAY, type Routes, type Stops, type Trips } from "./feed.ts";
-import type { RouteTable } from "./routes.ts";
+import type { RouteTable } from "../../gtfs/routes.ts";
+import type { Stop } from "../../gtfs/stops.ts";
+import type { TripTable } from "../../gtfs/trips.ts";
+import { MODES } from "../../model/mode.ts";
+import { APPROXIMATE_HEADWAY, EXACT_HEADWAY, type Routes, type Stops, type Trips } from "../feed.ts";
+import { packStrings, sortedOrder } from "../strings.ts";
 import type { Schedule } from "./schedule.ts";
 import type { Signs } from "./signs.ts";
-import type { Stop } from "./stops.ts";
-import { packStrings, sortedOrder } from "./strings.ts";
-import type { TripTable } from "./trips.ts";
 
 /** `zones` starts with the agency's. */
 export function packStops(stops: readonly Stop[], station: Int32Array, zones: readonly string[]): Stops {

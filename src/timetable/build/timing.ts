@@ -1,8 +1,8 @@
-import { metresBetween, type Position } from "../model/place.ts";
+import { LIMITS } from "../../gtfs/limits.ts";
+import { metresBetween, type Position } from "../../model/place.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
 import { NONE } from "../router/timetable.ts";
 import type { Call } from "./call-store.ts";
-import { LIMITS } from "./limits.ts";
 
 /** Rounding to minutes can put a time this far before the previous one. */
 const ROUNDING_SECONDS = 60;

@@ -1,4 +1,4 @@
-import type { Day } from "../model/time.ts";
+import type { Day } from "../../model/time.ts";
 import { inSharedMemory } from "./lists.ts";
 
 /**

@@ -1,5 +1,5 @@
+import { LIMITS, tooMany } from "../../gtfs/limits.ts";
 import { NONE } from "../router/timetable.ts";
-import { LIMITS, tooMany } from "./limits.ts";
 
 /** A row of stop_times.txt. An absent time is NONE, an absent distance NaN. */
 export interface Call {

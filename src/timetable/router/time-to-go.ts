@@ -1,5 +1,5 @@
 import FlatQueue from "flatqueue";
-import { FORBIDDEN } from "../model/change-time.ts";
+import { FORBIDDEN } from "../../model/change-time.ts";
 import { groupBy, IntList, pick } from "./lists.ts";
 import type { Interchange } from "./timetable.ts";
 import type { Window } from "./window.ts";

@@ -1,11 +1,11 @@
+import type { ServiceTable } from "../../gtfs/calendar.ts";
+import type { Headway } from "../../gtfs/frequencies.ts";
+import type { Stop } from "../../gtfs/stops.ts";
+import type { Tables } from "../../gtfs/tables.ts";
+import type { Trip } from "../../gtfs/trips.ts";
 import { NONE } from "../router/timetable.ts";
-import type { ServiceTable } from "./calendar.ts";
 import type { Call, CallStore } from "./call-store.ts";
-import type { Headway } from "./frequencies.ts";
-import type { Stop } from "./stops.ts";
-import type { Tables } from "./tables.ts";
 import { interpolate, runForwards } from "./timing.ts";
-import type { Trip } from "./trips.ts";
 
 /** A trip's calls without their times. Trips that agree share one. */
 export interface Course {

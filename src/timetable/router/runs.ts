@@ -1,4 +1,4 @@
-import type { Day } from "../model/time.ts";
+import type { Day } from "../../model/time.ts";
 import type { Overlay } from "./overlay.ts";
 import { dayStartSeconds, type Span, serviceDaysIn } from "./service-days.ts";
 import { NONE, runsOn, type Timetable } from "./timetable.ts";

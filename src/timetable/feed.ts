@@ -1,5 +1,5 @@
 import type { Day } from "../model/time.ts";
-import type { Timetable } from "../router/timetable.ts";
+import type { Timetable } from "./router/timetable.ts";
 import type { Strings } from "./strings.ts";
 
 /**

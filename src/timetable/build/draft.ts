@@ -1,10 +1,10 @@
+import type { Stop } from "../../gtfs/stops.ts";
+import type { Transfers } from "../../gtfs/transfers.ts";
+import type { Trip } from "../../gtfs/trips.ts";
 import type { Draft, DraftTrip } from "../router/draft.ts";
 import { type Calendar, modeTrait, NO_BIKE, NO_WHEELCHAIR } from "../router/timetable.ts";
 import { throughLinks } from "./blocks.ts";
 import type { Schedule } from "./schedule.ts";
-import type { Stop } from "./stops.ts";
-import type { Transfers } from "./transfers.ts";
-import type { Trip } from "./trips.ts";
 
 interface Parts {
   calendar: Calendar;

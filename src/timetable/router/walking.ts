@@ -1,6 +1,6 @@
 import { around } from "geokdbush";
 import KDBush from "kdbush";
-import { metresBetween, type Position } from "../model/place.ts";
+import { metresBetween, type Position } from "../../model/place.ts";
 
 /** Stops this close, as the crow flies, are joined by a walk. */
 export const WALK_RADIUS_METRES = 400;

@@ -1,4 +1,4 @@
-import type { ChangeNeeds } from "../model/change-time.ts";
+import type { ChangeNeeds } from "../../model/change-time.ts";
 import type { Network } from "./network.ts";
 import type { Access, Conditions, StopRef } from "./request.ts";
 import type { RidesToGo } from "./rides-to-go.ts";

@@ -1,5 +1,5 @@
-import { MODES, type Mode } from "../model/mode.ts";
-import type { Day } from "../model/time.ts";
+import { MODES, type Mode } from "../../model/mode.ts";
+import type { Day } from "../../model/time.ts";
 
 /*
  * One feed's timetable as flat arrays. An `xStart` array has one entry more than its owners:

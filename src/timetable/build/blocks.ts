@@ -1,9 +1,9 @@
-import { addTo } from "../lib/groups.ts";
-import { isTrain } from "../model/mode.ts";
+import type { Link, Transfers } from "../../gtfs/transfers.ts";
+import type { Trip } from "../../gtfs/trips.ts";
+import { addTo } from "../../lib/groups.ts";
+import { isTrain } from "../../model/mode.ts";
 import { type Calendar, runsOn } from "../router/timetable.ts";
 import { firstDeparture, lastArrival, type Schedule } from "./schedule.ts";
-import type { Link, Transfers } from "./transfers.ts";
-import type { Trip } from "./trips.ts";
 
 interface Parts {
   trips: readonly Trip[];

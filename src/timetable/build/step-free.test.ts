@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { FORBIDDEN } from "../model/change-time.ts";
-import { LIMITS } from "./limits.ts";
-import { column, importWith, reasons, stopTimes } from "./testing/gtfs.ts";
+import { LIMITS } from "../../gtfs/limits.ts";
+import { column, importWith, reasons, stopTimes } from "../../gtfs/testing/gtfs.ts";
+import { FORBIDDEN } from "../../model/change-time.ts";
 
 const STOPS = `stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station,wheelchair_boarding
 P,Hbf,48,16,1

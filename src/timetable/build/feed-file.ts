@@ -1,6 +1,6 @@
 import { open, writeFile } from "node:fs/promises";
 import { crc32 } from "node:zlib";
-import type { Feed } from "./feed.ts";
+import type { Feed } from "../feed.ts";
 
 /*
  *   "PERRONFD" | version | header length | CRC-32 of the rest | 0 | header | array | array | …
