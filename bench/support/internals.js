@@ -1,4 +1,4 @@
-export { importFeed } from "../../src/gtfs/import-feed.ts";
+export { importFeed } from "../../src/formats/gtfs/import-feed.ts";
 export { serviceDayStart } from "../../src/model/time.ts";
 export { feedsSource } from "../../src/sources/feeds/source.ts";
 export { joinNetwork } from "../../src/timetable/router/network.ts";

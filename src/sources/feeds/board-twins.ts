@@ -1,4 +1,4 @@
-import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
+import { plannedCalls } from "../../formats/gtfs-realtime/live-run.ts";
 import { worthOf } from "../../model/same-train.ts";
 import type { BoardEntry } from "../../model/trip.ts";
 import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";

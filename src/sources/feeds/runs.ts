@@ -1,4 +1,4 @@
-import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
+import { plannedCalls } from "../../formats/gtfs-realtime/live-run.ts";
 import type { Alert } from "../../model/alert.ts";
 import { SECOND, serviceDayStart } from "../../model/time.ts";
 import { actual, type Call, type Known, type Moment, type Service, type Trip } from "../../model/trip.ts";

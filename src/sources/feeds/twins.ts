@@ -1,4 +1,4 @@
-import { plannedCalls } from "../../gtfs/realtime/live-run.ts";
+import { plannedCalls } from "../../formats/gtfs-realtime/live-run.ts";
 import { compareNames, TWIN_MINUTES } from "../../model/same-train.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { column, importWith, stopTimes, WEEK } from "../../gtfs/testing/gtfs.ts";
+import { column, importWith, stopTimes, WEEK } from "../../formats/gtfs/testing/gtfs.ts";
 
 /** Trips named W… run at weekends, U… on working days, and others daily. */
 async function links(trips, files = {}) {

@@ -1,5 +1,5 @@
-import type { Link, Transfers } from "../../gtfs/transfers.ts";
-import type { Trip } from "../../gtfs/trips.ts";
+import type { Link, Transfers } from "../../formats/gtfs/transfers.ts";
+import type { Trip } from "../../formats/gtfs/trips.ts";
 import { addTo } from "../../lib/groups.ts";
 import { isTrain } from "../../model/mode.ts";
 import { type Calendar, runsOn } from "../router/timetable.ts";

@@ -1,4 +1,4 @@
-import { LIMITS, tooMany } from "../../gtfs/limits.ts";
+import { LIMITS, tooMany } from "../../formats/gtfs/limits.ts";
 import { NONE } from "../router/timetable.ts";
 
 /** A row of stop_times.txt. An absent time is NONE, an absent distance NaN. */

@@ -1,6 +1,6 @@
-import type { Stop } from "../../gtfs/stops.ts";
-import type { Transfers } from "../../gtfs/transfers.ts";
-import type { Trip } from "../../gtfs/trips.ts";
+import type { Stop } from "../../formats/gtfs/stops.ts";
+import type { Transfers } from "../../formats/gtfs/transfers.ts";
+import type { Trip } from "../../formats/gtfs/trips.ts";
 import type { Draft, DraftTrip } from "../router/draft.ts";
 import { type Calendar, modeTrait, NO_BIKE, NO_WHEELCHAIR } from "../router/timetable.ts";
 import { throughLinks } from "./blocks.ts";

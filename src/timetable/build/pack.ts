@@ -1,6 +1,6 @@
-import type { RouteTable } from "../../gtfs/routes.ts";
-import type { Stop } from "../../gtfs/stops.ts";
-import type { TripTable } from "../../gtfs/trips.ts";
+import type { RouteTable } from "../../formats/gtfs/routes.ts";
+import type { Stop } from "../../formats/gtfs/stops.ts";
+import type { TripTable } from "../../formats/gtfs/trips.ts";
 import { MODES } from "../../model/mode.ts";
 import { APPROXIMATE_HEADWAY, EXACT_HEADWAY, type Routes, type Stops, type Trips } from "../feed.ts";
 import { packStrings, sortedOrder } from "../strings.ts";

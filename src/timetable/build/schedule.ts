@@ -1,8 +1,8 @@
-import type { ServiceTable } from "../../gtfs/calendar.ts";
-import type { Headway } from "../../gtfs/frequencies.ts";
-import type { Stop } from "../../gtfs/stops.ts";
-import type { Tables } from "../../gtfs/tables.ts";
-import type { Trip } from "../../gtfs/trips.ts";
+import type { ServiceTable } from "../../formats/gtfs/calendar.ts";
+import type { Headway } from "../../formats/gtfs/frequencies.ts";
+import type { Stop } from "../../formats/gtfs/stops.ts";
+import type { Tables } from "../../formats/gtfs/tables.ts";
+import type { Trip } from "../../formats/gtfs/trips.ts";
 import { NONE } from "../router/timetable.ts";
 import type { Call, CallStore } from "./call-store.ts";
 import { interpolate, runForwards } from "./timing.ts";

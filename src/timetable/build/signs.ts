@@ -1,4 +1,4 @@
-import { addId, parseName } from "../../gtfs/values.ts";
+import { addId, parseName } from "../../formats/gtfs/values.ts";
 
 /** The destinations shown on vehicles, each stored once. Number 0 is "". */
 export interface Signs {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { column, importWith, stopTimes } from "../../gtfs/testing/gtfs.ts";
+import { column, importWith, stopTimes } from "../../formats/gtfs/testing/gtfs.ts";
 
 async function stations(...rows) {
   const { feed } = await importWith({

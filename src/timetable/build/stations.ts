@@ -1,4 +1,4 @@
-import type { Stop } from "../../gtfs/stops.ts";
+import type { Stop } from "../../formats/gtfs/stops.ts";
 import { addTo } from "../../lib/groups.ts";
 import { metresBetween } from "../../model/place.ts";
 

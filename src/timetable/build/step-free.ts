@@ -1,7 +1,7 @@
 import FlatQueue from "flatqueue";
-import { LIMITS } from "../../gtfs/limits.ts";
-import type { Pathway } from "../../gtfs/pathways.ts";
-import type { StopTable } from "../../gtfs/stops.ts";
+import { LIMITS } from "../../formats/gtfs/limits.ts";
+import type { Pathway } from "../../formats/gtfs/pathways.ts";
+import type { StopTable } from "../../formats/gtfs/stops.ts";
 import { addTo } from "../../lib/groups.ts";
 import { FORBIDDEN } from "../../model/change-time.ts";
 import type { Draft } from "../router/draft.ts";

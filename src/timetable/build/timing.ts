@@ -1,4 +1,4 @@
-import { LIMITS } from "../../gtfs/limits.ts";
+import { LIMITS } from "../../formats/gtfs/limits.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
 import { NONE } from "../router/timetable.ts";

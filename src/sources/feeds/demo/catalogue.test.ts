@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { importFeed } from "../../../gtfs/import-feed.ts";
+import { importFeed } from "../../../formats/gtfs/import-feed.ts";
 import { isoDate } from "../../../model/time.ts";
 import { demoCatalogue } from "./catalogue.ts";
 import { demoGtfs } from "./gtfs.ts";

@@ -10,7 +10,7 @@ export function demoCatalogue(clock: Clock): Catalogue {
 async function importDemo(clock: Clock): Promise<Holdings> {
   const [{ demoGtfs }, { importFeed }] = await Promise.all([
     import("./gtfs.ts"),
-    import("../../../gtfs/import-feed.ts"),
+    import("../../../formats/gtfs/import-feed.ts"),
   ]);
   const { feed } = await importFeed(demoGtfs());
   const script = { read: async () => (await import("./script.ts")).demoMessage(clock()) };

@@ -1,4 +1,4 @@
-import { type LiveRun, plannedCalls } from "../../../gtfs/realtime/live-run.ts";
+import { type LiveRun, plannedCalls } from "../../../formats/gtfs-realtime/live-run.ts";
 import { SKIPPED, type Timetable, traitsOf } from "../../../timetable/router/timetable.ts";
 import type { Twin } from "../twins.ts";
 

@@ -1,4 +1,4 @@
-import type { Message } from "../../../gtfs/realtime/message.ts";
+import type { Message } from "../../../formats/gtfs-realtime/message.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { type Clock, type Instant, SECOND } from "../../../model/time.ts";
 import type { LiveChannel } from "../catalogue.ts";
@@ -34,7 +34,7 @@ export function listenerOn(channel: LiveChannel, clock: Clock): Listener {
     try {
       const bytes = await channel.read(signal);
       if (lastBytes && Buffer.compare(bytes, lastBytes) === 0) return { ...heard, fault: undefined };
-      const { decodeMessage } = await import("../../../gtfs/realtime/message.ts");
+      const { decodeMessage } = await import("../../../formats/gtfs-realtime/message.ts");
       const message = decodeMessage(bytes);
       if (!message) return { ...heard, fault: "it is not a whole GTFS-Realtime message" };
       if (message.isDifferential) return { ...heard, fault: "it sends differences, not the full data set" };

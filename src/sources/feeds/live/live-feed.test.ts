@@ -1,6 +1,6 @@
 import bindings from "gtfs-realtime-bindings";
 import { expect, test, vi } from "vitest";
-import { importWith } from "../../../gtfs/testing/gtfs.ts";
+import { importWith } from "../../../formats/gtfs/testing/gtfs.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { liveFeed } from "./live-feed.ts";
 

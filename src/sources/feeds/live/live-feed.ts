@@ -1,6 +1,6 @@
-import { type AlertFinder, alertFinder } from "../../../gtfs/realtime/alerts.ts";
-import { lookupFor } from "../../../gtfs/realtime/lookup.ts";
-import type { Message } from "../../../gtfs/realtime/message.ts";
+import { type AlertFinder, alertFinder } from "../../../formats/gtfs-realtime/alerts.ts";
+import { lookupFor } from "../../../formats/gtfs-realtime/lookup.ts";
+import type { Message } from "../../../formats/gtfs-realtime/message.ts";
 import { lazy } from "../../../lib/lazy.ts";
 import { quoted } from "../../../lib/text.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../../model/time.ts";

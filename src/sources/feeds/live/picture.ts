@@ -1,7 +1,7 @@
-import type { LiveRun } from "../../../gtfs/realtime/live-run.ts";
-import type { Lookup } from "../../../gtfs/realtime/lookup.ts";
-import type { TripUpdate } from "../../../gtfs/realtime/message.ts";
-import { applyTripUpdates, type LiveRuns, overlayOf, runKey } from "../../../gtfs/realtime/trip-updates.ts";
+import type { LiveRun } from "../../../formats/gtfs-realtime/live-run.ts";
+import type { Lookup } from "../../../formats/gtfs-realtime/lookup.ts";
+import type { TripUpdate } from "../../../formats/gtfs-realtime/message.ts";
+import { applyTripUpdates, type LiveRuns, overlayOf, runKey } from "../../../formats/gtfs-realtime/trip-updates.ts";
 import { addTo } from "../../../lib/groups.ts";
 import { lazy } from "../../../lib/lazy.ts";
 import type { Feed } from "../../../timetable/feed.ts";

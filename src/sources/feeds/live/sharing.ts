@@ -1,5 +1,5 @@
-import type { LiveRun } from "../../../gtfs/realtime/live-run.ts";
-import { runKey } from "../../../gtfs/realtime/trip-updates.ts";
+import type { LiveRun } from "../../../formats/gtfs-realtime/live-run.ts";
+import { runKey } from "../../../formats/gtfs-realtime/trip-updates.ts";
 import { lazy } from "../../../lib/lazy.ts";
 import { dayStartSeconds } from "../../../timetable/router/service-days.ts";
 import type { NamedFeed } from "../catalogue.ts";

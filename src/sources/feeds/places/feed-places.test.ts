@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { importFeed } from "../../../gtfs/import-feed.ts";
+import { importFeed } from "../../../formats/gtfs/import-feed.ts";
 import { feedPlaces } from "./feed-places.ts";
 
 const STOPS = `stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station

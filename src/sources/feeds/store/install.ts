@@ -61,7 +61,7 @@ export async function install(root: string, installation: Installation): Promise
 }
 
 async function compile(folder: string, origin: string, onProgress?: ImportProgress) {
-  const { importFeed } = await import("../../../gtfs/import-feed.ts");
+  const { importFeed } = await import("../../../formats/gtfs/import-feed.ts");
   const zip = zipIn(folder);
   const { feed, report } = await importFeed(zip, {
     onProgress: (fraction) => onProgress?.({ step: "import", fraction }),

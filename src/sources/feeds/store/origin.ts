@@ -3,7 +3,7 @@ import { open, stat, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import { LIMITS, tooMany } from "../../../gtfs/limits.ts";
+import { LIMITS, tooMany } from "../../../formats/gtfs/limits.ts";
 import { plainText } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { MINUTE } from "../../../model/time.ts";

@@ -84,7 +84,7 @@ async function openFeed(root: string, entry: Entry): Promise<Feed> {
   const cached = await readFeedFile(compiledIn(folder));
   if ("feed" in cached) return cached.feed;
 
-  const { importFeed } = await import("../../../gtfs/import-feed.ts");
+  const { importFeed } = await import("../../../formats/gtfs/import-feed.ts");
   const { feed } = await importFeed(zipIn(folder));
   // A data folder that is full or read-only still serves, at the price of an import at each start.
   return recache(root, folder, feed).catch(() => feed);

@@ -3,7 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import yazl from "yazl";
-import { LIMITS } from "../../../gtfs/limits.ts";
+import { LIMITS } from "../../../formats/gtfs/limits.ts";
 import { plainText } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 

@@ -4,7 +4,7 @@ import { type Groups, groupBy, membersOf } from "../../timetable/router/lists.ts
 import { DAY_SECONDS, dayStartSeconds, serviceDaysIn } from "../../timetable/router/service-days.ts";
 import { durationOf, runsOn, slotsOf } from "../../timetable/router/timetable.ts";
 import { countOf, indexOf, stringAt } from "../../timetable/strings.ts";
-import { parseDate, parseTime } from "../values.ts";
+import { parseDate, parseTime } from "../gtfs/values.ts";
 import type { TripDescriptor } from "./message.ts";
 
 export interface Found {

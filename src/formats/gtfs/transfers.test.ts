@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FORBIDDEN } from "../model/change-time.ts";
+import { FORBIDDEN } from "../../model/change-time.ts";
 import { column, importWith, reasons, stopTimes } from "./testing/gtfs.ts";
 
 async function transfers(...rows) {

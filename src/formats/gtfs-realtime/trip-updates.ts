@@ -1,7 +1,7 @@
 import type { Feed } from "../../timetable/feed.ts";
 import { addedSlot, type Overlay, packOverlay } from "../../timetable/router/overlay.ts";
 import { slotsOf } from "../../timetable/router/timetable.ts";
-import { parseDate, parseTime } from "../values.ts";
+import { parseDate, parseTime } from "../gtfs/values.ts";
 import { describeExtra, extraRun } from "./extra-run.ts";
 import type { LiveRun } from "./live-run.ts";
 import type { Lookup } from "./lookup.ts";

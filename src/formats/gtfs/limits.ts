@@ -1,4 +1,4 @@
-import { PerronError } from "../model/errors.ts";
+import { PerronError } from "../../model/errors.ts";
 
 /** Each is well above the largest national feeds. docs/gtfs.md states them. */
 export const LIMITS = {

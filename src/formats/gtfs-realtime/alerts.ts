@@ -3,7 +3,7 @@ import type { Alert } from "../../model/alert.ts";
 import { type Day, type Instant, SECOND } from "../../model/time.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import { stringAt } from "../../timetable/strings.ts";
-import { parseDate, parseTime } from "../values.ts";
+import { parseDate, parseTime } from "../gtfs/values.ts";
 import type { Lookup } from "./lookup.ts";
 import type { AlertEntity, Period, Selector, Translated } from "./message.ts";
 

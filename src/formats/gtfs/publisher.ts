@@ -1,5 +1,5 @@
-import { plainText, quoted } from "../lib/text.ts";
-import { offsetAt } from "../model/time.ts";
+import { plainText, quoted } from "../../lib/text.ts";
+import { offsetAt } from "../../model/time.ts";
 import { refusal } from "./limits.ts";
 import type { Tables } from "./tables.ts";
 import { detached, parseLanguage, parseName, parseZone } from "./values.ts";

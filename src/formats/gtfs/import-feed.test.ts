@@ -1,6 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { isoDate } from "../model/time.ts";
-import { ALIGHT, ASK_DRIVER, BOARD, modeTrait, NO_BIKE, NO_WHEELCHAIR, runsOn } from "../timetable/router/timetable.ts";
+import { isoDate } from "../../model/time.ts";
+import {
+  ALIGHT,
+  ASK_DRIVER,
+  BOARD,
+  modeTrait,
+  NO_BIKE,
+  NO_WHEELCHAIR,
+  runsOn,
+} from "../../timetable/router/timetable.ts";
 import { importFeed } from "./import-feed.ts";
 import { CLEAN, column, importWith, reasons, runsOf, STOP_TIMES, stopTimes, WEEK } from "./testing/gtfs.ts";
 

@@ -1,4 +1,4 @@
-import { isTrain, type Mode } from "../model/mode.ts";
+import { isTrain, type Mode } from "../../model/mode.ts";
 
 /** Basic and extended route types, as inclusive ranges. The first that fits holds. */
 const ROUTE_TYPES: [from: number, to: number, mode: Mode][] = [

@@ -1,5 +1,5 @@
-import { plainText } from "../lib/text.ts";
-import { DAY, type Day } from "../model/time.ts";
+import { plainText } from "../../lib/text.ts";
+import { DAY, type Day } from "../../model/time.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 
 /** A copy that is safe to keep. V8 makes a substring a view, which keeps its whole block of text alive. */

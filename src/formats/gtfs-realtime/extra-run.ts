@@ -3,7 +3,7 @@ import { localDay, SECOND } from "../../model/time.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, modeTrait } from "../../timetable/router/timetable.ts";
-import { parseDate, parseName } from "../values.ts";
+import { parseDate, parseName } from "../gtfs/values.ts";
 import type { Extra, LiveRun } from "./live-run.ts";
 import type { Lookup } from "./lookup.ts";
 import type { StopTimeEvent, TripUpdate } from "./message.ts";

@@ -1,4 +1,4 @@
-import type { Position } from "../model/place.ts";
+import type { Position } from "../../model/place.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { Tables } from "./tables.ts";
 import { addId, detached, parseDecimal, parseName, parseOption, parseZone } from "./values.ts";

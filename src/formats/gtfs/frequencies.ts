@@ -1,4 +1,4 @@
-import { DAY_SECONDS } from "../timetable/router/service-days.ts";
+import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { Tables } from "./tables.ts";
 import type { TripTable } from "./trips.ts";

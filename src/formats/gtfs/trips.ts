@@ -1,5 +1,5 @@
-import type { Mode } from "../model/mode.ts";
-import type { Signs } from "../timetable/build/signs.ts";
+import type { Mode } from "../../model/mode.ts";
+import type { Signs } from "../../timetable/build/signs.ts";
 import type { ServiceTable } from "./calendar.ts";
 import { tripMode } from "./modes.ts";
 import type { RouteTable } from "./routes.ts";

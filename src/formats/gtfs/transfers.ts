@@ -1,9 +1,9 @@
-import { addTo } from "../lib/groups.ts";
-import { FORBIDDEN } from "../model/change-time.ts";
-import { type Course, firstDeparture, lastArrival, type Schedule } from "../timetable/build/schedule.ts";
-import type { RuleEnd, TransferRule } from "../timetable/router/draft.ts";
-import { DAY_SECONDS } from "../timetable/router/service-days.ts";
-import { LONGEST_STAND_SECONDS } from "../timetable/router/timetable.ts";
+import { addTo } from "../../lib/groups.ts";
+import { FORBIDDEN } from "../../model/change-time.ts";
+import { type Course, firstDeparture, lastArrival, type Schedule } from "../../timetable/build/schedule.ts";
+import type { RuleEnd, TransferRule } from "../../timetable/router/draft.ts";
+import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
+import { LONGEST_STAND_SECONDS } from "../../timetable/router/timetable.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { RouteTable } from "./routes.ts";
 import type { StopTable } from "./stops.ts";

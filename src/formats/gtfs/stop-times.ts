@@ -1,6 +1,6 @@
-import { CallStore } from "../timetable/build/call-store.ts";
-import type { Signs } from "../timetable/build/signs.ts";
-import { ALIGHT, ASK_DRIVER, BOARD, NONE, PHONE_AHEAD } from "../timetable/router/timetable.ts";
+import { CallStore } from "../../timetable/build/call-store.ts";
+import type { Signs } from "../../timetable/build/signs.ts";
+import { ALIGHT, ASK_DRIVER, BOARD, NONE, PHONE_AHEAD } from "../../timetable/router/timetable.ts";
 import type { StopTable } from "./stops.ts";
 import type { Tables } from "./tables.ts";
 import type { TripTable } from "./trips.ts";

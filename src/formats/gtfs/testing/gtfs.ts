@@ -1,4 +1,4 @@
-import { stringAt } from "../../timetable/strings.ts";
+import { stringAt } from "../../../timetable/strings.ts";
 import { importFeed } from "../import-feed.ts";
 
 export const WEEK = "service_id,monday,tuesday,wednesday,thursday,friday,saturday,sunday,start_date,end_date";

@@ -2,8 +2,8 @@ import { createReadStream } from "node:fs";
 import { open, readdir, stat } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type yauzl from "yauzl";
-import { plainText, quoted } from "../lib/text.ts";
-import { PerronError } from "../model/errors.ts";
+import { plainText, quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
 import { LIMITS, refusal, tooMany } from "./limits.ts";
 import { readEntry, readZip } from "./zip.ts";
 

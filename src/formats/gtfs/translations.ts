@@ -1,7 +1,7 @@
-import type { Schedule } from "../timetable/build/schedule.ts";
-import type { Signs } from "../timetable/build/signs.ts";
-import type { Translations } from "../timetable/feed.ts";
-import { packStrings, sortedOrder } from "../timetable/strings.ts";
+import type { Schedule } from "../../timetable/build/schedule.ts";
+import type { Signs } from "../../timetable/build/signs.ts";
+import type { Translations } from "../../timetable/feed.ts";
+import { packStrings, sortedOrder } from "../../timetable/strings.ts";
 import type { RouteTable } from "./routes.ts";
 import type { StopTable } from "./stops.ts";
 import type { Tables } from "./tables.ts";

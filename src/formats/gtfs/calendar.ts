@@ -1,5 +1,5 @@
-import { DAY, type Day, localDay } from "../model/time.ts";
-import { type Calendar, runsOn } from "../timetable/router/timetable.ts";
+import { DAY, type Day, localDay } from "../../model/time.ts";
+import { type Calendar, runsOn } from "../../timetable/router/timetable.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { Tables } from "./tables.ts";
 import { addId, parseDate, parseOption } from "./values.ts";

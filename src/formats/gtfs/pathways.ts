@@ -1,4 +1,4 @@
-import { metresBetween } from "../model/place.ts";
+import { metresBetween } from "../../model/place.ts";
 import { LIMITS, tooMany } from "./limits.ts";
 import type { Location, StopTable } from "./stops.ts";
 import type { Tables } from "./tables.ts";

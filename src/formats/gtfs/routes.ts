@@ -1,4 +1,4 @@
-import type { Mode } from "../model/mode.ts";
+import type { Mode } from "../../model/mode.ts";
 import { modeOfType } from "./modes.ts";
 import type { Tables } from "./tables.ts";
 import { addId, detached, parseCount, parseName } from "./values.ts";
