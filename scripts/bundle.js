@@ -42,7 +42,7 @@ const FOR_NODE = {
 export async function bundleSearchThread() {
   const { outputFiles, metafile } = await build({
     ...FOR_NODE,
-    entryPoints: { "search-thread": "src/sources/feeds/threads/main.ts" },
+    entryPoints: { "search-thread": "src/planner/threads/main.ts" },
     outdir: "dist",
     entryNames: "[name]-[hash]",
     outExtension: { ".js": ".cjs" },

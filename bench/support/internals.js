@@ -1,6 +1,6 @@
 export { importFeed } from "../../src/formats/gtfs/import-feed.ts";
 export { serviceDayStart } from "../../src/model/time.ts";
-export { feedsSource } from "../../src/sources/feeds/source.ts";
+export { feedsSource } from "../../src/planner/source.ts";
 export { joinNetwork } from "../../src/timetable/router/network.ts";
 export { Router } from "../../src/timetable/router/router.ts";
 export { FORBIDDEN, runsOn } from "../../src/timetable/router/timetable.ts";

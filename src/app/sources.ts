@@ -1,9 +1,9 @@
 import { once } from "../lib/once.ts";
 import type { Clock } from "../model/time.ts";
 import type { Connect } from "../net/http.ts";
+import type { SearchPool } from "../planner/threads/pool.ts";
 import type { Log } from "../ports/log.ts";
 import type { Source } from "../ports/source.ts";
-import type { SearchPool } from "../sources/feeds/threads/pool.ts";
 import { openService, sourcesInUse, userAgentOf } from "./services.ts";
 import type { Settings, SourceName } from "./settings.ts";
 
@@ -26,12 +26,12 @@ export interface Searches {
 /** The feeds and the journey planners. Each loads on first use. */
 export function wireSources({ settings, clock, log, connect }: SourceParts) {
   const feedStore = once(async () => {
-    const { openFeedStore } = await import("../sources/feeds/store/feed-store.ts");
+    const { openFeedStore } = await import("../planner/store/feed-store.ts");
     return openFeedStore({ dataDir: settings.dataDir, userAgent: userAgentOf(settings), clock });
   });
 
   async function catalogue() {
-    return settings.demo ? (await import("../sources/feeds/demo/catalogue.ts")).demoCatalogue(clock) : feedStore();
+    return settings.demo ? (await import("../planner/demo/catalogue.ts")).demoCatalogue(clock) : feedStore();
   }
 
   let usesThreads = false;
@@ -39,14 +39,14 @@ export function wireSources({ settings, clock, log, connect }: SourceParts) {
 
   async function openPool(): Promise<SearchPool> {
     const [{ searchPool }, { readProgram }] = await Promise.all([
-      import("../sources/feeds/threads/pool.ts"),
-      import("../sources/feeds/threads/program.ts"),
+      import("../planner/threads/pool.ts"),
+      import("../planner/threads/program.ts"),
     ]);
     return searchPool(await readProgram(), settings.searches);
   }
 
   const feeds = once(async () => {
-    const { feedsSource } = await import("../sources/feeds/source.ts");
+    const { feedsSource } = await import("../planner/source.ts");
     if (usesThreads) pool ??= await openPool();
     return feedsSource({ catalogue: await catalogue(), clock, searchers: pool?.searchers });
   });

@@ -1,6 +1,6 @@
 import { type Clock, type Instant, isoDate, localDay, MINUTE } from "../../model/time.ts";
-import type { Catalogue, NamedFeed } from "../../sources/feeds/catalogue.ts";
-import { liveFeed } from "../../sources/feeds/live/live-feed.ts";
+import type { Catalogue, NamedFeed } from "../../planner/catalogue.ts";
+import { liveFeed } from "../../planner/live/live-feed.ts";
 import { type Check, type Finding, finding } from "./check.ts";
 
 const SUBJECT = "feeds";

@@ -1,7 +1,7 @@
 import { Counter, Gauge, Registry } from "prom-client";
 import { DAY, type Instant, SECOND } from "../../model/time.ts";
+import type { FeedLife } from "../../planner/store/feed-lives.ts";
 import type { SourceStatus } from "../../ports/source.ts";
-import type { FeedLife } from "../../sources/feeds/store/feed-lives.ts";
 import type { OrdersCondition } from "../selling/selling.ts";
 import type { Searches } from "../sources.ts";
 

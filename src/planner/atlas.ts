@@ -1,0 +1,68 @@
+import { lazy } from "../lib/lazy.ts";
+import type { Pass } from "../model/pass.ts";
+import type { Clock } from "../model/time.ts";
+import type { Asking } from "../ports/source.ts";
+import { type RuleBook, ruleBook } from "../timetable/router/interchange.ts";
+import { joinNetwork, type Network } from "../timetable/router/network.ts";
+import type { Holdings, NamedFeed } from "./catalogue.ts";
+import { passSearcher } from "./journeys/passes.ts";
+import { type Live, type LiveFeed, liveFeed } from "./live/live-feed.ts";
+import { sharedLive } from "./live/sharing.ts";
+import { type FeedPlaces, feedPlaces } from "./places/feed-places.ts";
+import type { Searcher, SearcherFor, Searching } from "./searcher.ts";
+import { type TwinFinder, twinFinder } from "./twins.ts";
+
+/** One set of feeds with its indexes. A question keeps to the atlas that it began with, even if a feed is replaced. */
+export interface Atlas extends Holdings {
+  places: FeedPlaces;
+  /** By feed; undefined for one that has only its timetable. */
+  liveFeeds: readonly (LiveFeed | undefined)[];
+  /** With what other feeds know of its trains. */
+  liveOf(feed: number): Promise<Live | undefined>;
+  twinsOf: TwinFinder;
+  network(): Network;
+  rules(): RuleBook;
+  /** For a search with these passes. */
+  searcher(passes?: readonly Pass[]): Searcher;
+}
+
+/** An atlas as one question sees it. */
+export interface View extends Atlas {
+  language: string | undefined;
+  /** By feed, for those that `withLive` was asked for. */
+  live: readonly (Live | undefined)[];
+}
+
+export function atlasOf(holdings: Holdings, clock: Clock, searcherFor: SearcherFor): Atlas {
+  const network = lazy(() => joinNetwork(holdings.feeds.map(({ feed }) => feed.timetable)));
+  const plain = lazy(() => searcherFor(network()));
+  const onPasses = lazy(() =>
+    passSearcher(
+      holdings.feeds.map(({ feed }) => feed),
+      searcherFor,
+    ),
+  );
+  const places = feedPlaces(holdings.feeds);
+  const liveFeeds = holdings.feeds.map((named) => (named.realtime?.length ? liveFeed(named, clock) : undefined));
+  const twinsOf = twinFinder(holdings.feeds, places);
+  return {
+    ...holdings,
+    places,
+    liveFeeds,
+    liveOf: sharedLive(holdings.feeds, liveFeeds, twinsOf),
+    twinsOf,
+    network,
+    rules: lazy(() => ruleBook(network())),
+    searcher: (passes) => (passes?.length ? onPasses() : plain()),
+  };
+}
+
+/** The view with the live data of these feeds, which then stays the same for the whole question. */
+export async function withLive(view: View, feeds: readonly NamedFeed[]): Promise<View> {
+  const live = view.feeds.map((named, feed) => (feeds.includes(named) ? view.liveOf(feed) : undefined));
+  return { ...view, live: await Promise.all(live) };
+}
+
+export function searchingIn({ live }: View, { signal, call }: Asking): Searching {
+  return { overlays: live.map((feed) => feed?.picture?.overlay()), signal, call };
+}

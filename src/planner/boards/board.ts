@@ -1,0 +1,110 @@
+import { lineMatcher } from "../../model/line.ts";
+import { nameMatcher } from "../../model/names.ts";
+import type { Place } from "../../model/place.ts";
+import { DAY, SECOND } from "../../model/time.ts";
+import type { BoardEntry } from "../../model/trip.ts";
+import type { Answer, Board, BoardQuery } from "../../ports/source.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
+import { type View, withLive } from "../atlas.ts";
+import { answerFrom, feedsAt, requireCoverage } from "../coverage.ts";
+import { approachesTo } from "../journeys/access.ts";
+import { traitsToAvoid } from "../journeys/filters.ts";
+import { nameOfRun } from "../naming.ts";
+import type { StopAt } from "../places/feed-places.ts";
+import { refOf } from "../refs.ts";
+import { readRun } from "../runs.ts";
+import { bestCopy, twinHalts } from "./board-twins.ts";
+import { type Halt, haltsFrom } from "./halts.ts";
+import { onwardRuns } from "./onward.ts";
+
+/** A board for a point on the map shows the nearest stop, and those no more than this much further to walk. */
+const NEARLY_AS_CLOSE_SECONDS = 240;
+/** A filter that matches nothing would otherwise read every departure of the year. */
+const MAX_HALTS_BEYOND_A_DAY = 5000;
+/** How many trips ahead a vehicle is followed to see where it goes. */
+const MAX_ONWARD_TRIPS = 3;
+
+export async function board(planned: View, query: BoardQuery): Promise<Answer<Board>> {
+  const stops = stopsAt(planned, query.stop);
+  requireCoverage(planned, query.stop, stops, query.time);
+  const view = await withLive(planned, feedsAt(planned, stops));
+  const time = Math.ceil(query.time / SECOND);
+  const isWanted = haltFilter(view, query);
+  const listing = { stops, arrivals: query.arrivals, avoid: traitsToAvoid(query) };
+  const rowOf = (halt: Halt) => entryOf(view, halt, query.arrivals);
+
+  const value: Board = { entries: [] };
+  let beyond = 0;
+  for (const halt of haltsFrom(view, listing, time, Infinity)) {
+    const isBeyond = halt.time > time + DAY_SECONDS;
+    if (isBeyond && (value.entries.length > 0 || ++beyond > MAX_HALTS_BEYOND_A_DAY)) break;
+    if (!isWanted(halt)) continue;
+    const twins = twinHalts(view, listing, halt).filter(isWanted);
+    if (twins.length > 0 && bestCopy(view, [halt, ...twins], rowOf, query.arrivals) !== halt) continue;
+    const entry = { ...rowOf(halt), ...(twins.length > 0 && { twins: twins.map((twin) => refOf(view, twin)) }) };
+    if (isBeyond) value.next = entry;
+    if (isBeyond || value.entries.push(entry) >= query.count) break;
+  }
+  const until = value.entries.at(-1)?.moment.planned ?? query.time + DAY;
+  value.alerts = view.live.flatMap((live, feed) => {
+    const own = stops.filter((at) => at.feed === feed).map((at) => at.stop);
+    return live?.alerts({ stops: own, from: query.time, until: Math.max(until, query.time) }, view.language) ?? [];
+  });
+  return answerFrom(view, feedsAt(view, stops), value, query.time);
+}
+
+function stopsAt(view: View, place: Place): StopAt[] {
+  const own = view.places.stopsOf(place);
+  if (own.length > 0) return own;
+  const nearby = approachesTo(view, place);
+  return nearby.filter(({ seconds }) => seconds <= nearby[0]!.seconds + NEARLY_AS_CLOSE_SECONDS);
+}
+
+function entryOf(view: View, halt: Halt, arrivals: boolean): BoardEntry {
+  const reader = readRun(view, halt);
+  // Where a run now ends early it still calls, but its departure is off; likewise the arrival where it now starts.
+  const isOff = halt.position === (arrivals ? reader.first : reader.last);
+  const call = { ...reader.call(halt.position), ...(isOff && { cancelled: true }) };
+  const service = { ...reader.service(halt.position), ...reader.alerts([halt.position]) };
+  const start = call.cancelled ? 0 : reader.first;
+  if (arrivals) return { ...service, call, moment: call.arrival!, origin: reader.call(start).stop.name };
+  return { ...service, call, moment: call.departure! };
+}
+
+function haltFilter(view: View, { line, towards, arrivals }: BoardQuery): (halt: Halt) => boolean {
+  const isLine = line === undefined ? undefined : lineMatcher(line);
+  const isTowards = towards === undefined ? undefined : directionFilter(view, towards, arrivals);
+  return (halt) => (isLine?.(nameOfRun(view, halt)) ?? true) && (isTowards?.(halt) ?? true);
+}
+
+/** A place may be named by id, in another language, or by a word that only the stop or only the sign has. */
+function directionFilter(view: View, towards: string, arrivals: boolean): (halt: Halt) => boolean {
+  const isName = nameMatcher(towards);
+  const byId = view.places.byId(towards);
+  const named = view.places.find({ text: towards, limit: 10 }).filter(({ aliases }) => aliases?.some(isName));
+  const verdicts = new Map<string, boolean>();
+  for (const place of byId ? [byId] : named.map((match) => match.place)) {
+    for (const { feed, stop } of view.places.stopsOf(place)) verdicts.set(`${feed} ${stop}`, true);
+  }
+
+  function isStop(feed: number, stop: number): boolean {
+    const key = `${feed} ${stop}`;
+    if (!verdicts.has(key)) verdicts.set(key, isName(view.places.stop({ feed, stop }).name));
+    return verdicts.get(key)!;
+  }
+
+  function callsThere(run: Run, first: number, end: number, tripsAhead: number): boolean {
+    const reader = readRun(view, run);
+    for (let position = first; position < Math.min(end, reader.callCount); position++) {
+      if (reader.halts(position) && !reader.skips(position) && isStop(run.feed, reader.stopAt(position))) return true;
+    }
+    return tripsAhead > 0 && onwardRuns(view, run).some((next) => callsThere(next, 1, Infinity, tripsAhead - 1));
+  }
+
+  return (halt) =>
+    arrivals
+      ? callsThere(halt, 0, halt.position, 0)
+      : callsThere(halt, halt.position + 1, Infinity, MAX_ONWARD_TRIPS) ||
+        isName(readRun(view, halt).service(halt.position).towards ?? "");
+}

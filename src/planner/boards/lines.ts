@@ -1,0 +1,72 @@
+import { lineMatcher } from "../../model/line.ts";
+import { MODES } from "../../model/mode.ts";
+import type { LineAtStop, Place } from "../../model/place.ts";
+import { isoDate, localDay, SECOND } from "../../model/time.ts";
+import type { Trip } from "../../model/trip.ts";
+import type { Answer, TripQuery } from "../../ports/source.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import { DAY_SECONDS, serviceDaysIn } from "../../timetable/router/service-days.ts";
+import { ALIGHT, BOARD, durationOf, runsOn } from "../../timetable/router/timetable.ts";
+import { type View, withLive } from "../atlas.ts";
+import { answerFrom, covers, dateNotCovered } from "../coverage.ts";
+import { nameOf } from "../naming.ts";
+import { tripOf } from "../runs.ts";
+
+const MAX_TRIPS = 10;
+/** A run that was due to end longer ago is not looked at to see if it is still under way. */
+const LONGEST_DELAY_SECONDS = 6 * 3600;
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+/** The lines that call at a place at any time of the timetable, trains first. */
+export function linesAt(view: View, place: Place): LineAtStop[] {
+  const lines = new Map<string, LineAtStop>();
+  for (const at of view.places.stopsOf(place)) {
+    const { feed } = view.feeds[at.feed]!;
+    const { visitStart, visitPattern, visitPosition, callStart, callFlags, slotStart, slotTrip } = feed.timetable;
+    for (let visit = visitStart[at.stop]!; visit < visitStart[at.stop + 1]!; visit++) {
+      const pattern = visitPattern[visit]!;
+      if (!(callFlags[callStart[pattern]! + visitPosition[visit]!]! & (BOARD | ALIGHT))) continue;
+      const { line, mode } = nameOf(feed, slotTrip[slotStart[pattern]!]!);
+      lines.set(`${mode} ${line}`, { line, mode });
+    }
+  }
+  return [...lines.values()].sort((a, b) => MODES.indexOf(a.mode) - MODES.indexOf(b.mode) || byName(a.line, b.line));
+}
+
+/** The runs of a line that are under way, or else set out within a day. */
+export async function findTrips(planned: View, { line, timeIn }: TripQuery): Promise<Answer<Trip[]>> {
+  const isLine = lineMatcher(line);
+  const found: (Run & { wait: number })[] = [];
+  const searched = planned.feeds.filter((named) => covers(named, timeIn(named.feed.timetable.zone)));
+  const view = await withLive(planned, searched);
+  if (searched.length === 0) {
+    const { zone } = view.feeds[0]!.feed.timetable;
+    throw dateNotCovered(view.feeds, isoDate(localDay(timeIn(zone), zone)));
+  }
+
+  for (const named of searched) {
+    const { timetable } = named.feed;
+    const time = timeIn(timetable.zone) / SECOND;
+    const feed = view.feeds.indexOf(named);
+    const days = serviceDaysIn(timetable, { from: time - LONGEST_DELAY_SECONDS, until: time + DAY_SECONDS });
+    const verdicts = new Map<string, boolean>();
+    timetable.slotTrip.forEach((trip, slot) => {
+      for (const { day, start } of days) {
+        const wait = start + timetable.slotTime[slot]! - time;
+        if (wait > DAY_SECONDS || !runsOn(timetable, timetable.tripService[trip]!, day)) continue;
+        const overdue = -wait - durationOf(timetable, slot);
+        const expectedEnd = () => start + (view.live[feed]?.picture?.run({ slot, day })?.expected.at(-2) ?? -Infinity);
+        if (overdue > LONGEST_DELAY_SECONDS || (overdue > 0 && expectedEnd() < time)) continue;
+        const name = nameOf(named.feed, trip);
+        const key = `${name.line} ${name.number}`;
+        if (!verdicts.has(key)) verdicts.set(key, isLine(name));
+        if (verdicts.get(key)) found.push({ feed, slot, day, wait });
+      }
+    });
+  }
+
+  // Of those under way, the one that set out last; then those still to come.
+  found.sort((a, b) => Number(a.wait > 0) - Number(b.wait > 0) || Math.abs(a.wait) - Math.abs(b.wait));
+  const trips = found.slice(0, MAX_TRIPS).map((run) => tripOf(view, run));
+  return answerFrom(view, searched, trips);
+}

@@ -1,0 +1,26 @@
+import type { Feed } from "../timetable/feed.ts";
+
+export interface NamedFeed {
+  /** What its stops' ids start with. */
+  name: string;
+  feed: Feed;
+  realtime?: readonly LiveChannel[];
+}
+
+/** Somewhere to read a feed's GTFS-Realtime messages: a URL, a file, or the demo's script. */
+export interface LiveChannel {
+  /** The current message. If it is unreachable or too large: a PerronError with a short reason that holds no key. */
+  read(signal: AbortSignal): Promise<Uint8Array>;
+}
+
+export interface Holdings {
+  feeds: readonly NamedFeed[];
+  /** A sentence for each feed that is listed but could not be opened. */
+  problems: readonly string[];
+}
+
+/** Where the embedded planner gets its feeds: the data folder, or the demo. */
+export interface Catalogue {
+  /** Cheap to call for every question. Gives the very same object until a feed is added, replaced or removed. */
+  current(): Promise<Holdings>;
+}

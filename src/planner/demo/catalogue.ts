@@ -1,0 +1,18 @@
+import type { Clock } from "../../model/time.ts";
+import type { Catalogue, Holdings } from "../catalogue.ts";
+
+/** The invented timetable, imported in memory at the first question, and its scripted live data. */
+export function demoCatalogue(clock: Clock): Catalogue {
+  let holdings: Promise<Holdings> | undefined;
+  return { current: () => (holdings ??= importDemo(clock)) };
+}
+
+async function importDemo(clock: Clock): Promise<Holdings> {
+  const [{ demoGtfs }, { importFeed }] = await Promise.all([
+    import("./gtfs.ts"),
+    import("../../formats/gtfs/import-feed.ts"),
+  ]);
+  const { feed } = await importFeed(demoGtfs());
+  const script = { read: async () => (await import("./script.ts")).demoMessage(clock()) };
+  return { feeds: [{ name: "demo", feed, realtime: [script] }], problems: [] };
+}

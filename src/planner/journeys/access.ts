@@ -1,0 +1,44 @@
+import type { Place } from "../../model/place.ts";
+import { walkSeconds } from "../../model/walk.ts";
+import type { Access } from "../../timetable/router/request.ts";
+import { WALK_RADIUS_METRES } from "../../timetable/router/walking.ts";
+import type { View } from "../atlas.ts";
+
+/** A stop at or near a place. */
+export interface Approach extends Access {
+  /** The other end of the walk: the place, or for a city the station. Absent for a stop of the place itself. */
+  walk?: { place: Place; metres: number };
+}
+
+/** From an address one walks further than between two stops, and further still where nothing is close. */
+const ADDRESS_RADII_METRES = [1000, 3000];
+const MAX_STOPS_ON_FOOT = 60;
+
+/** The stops of a place itself and those within a walk of it. */
+export function approachesTo(view: View, place: Place): Approach[] {
+  const own = view.places.stopsOf(place);
+  const approaches: Approach[] = own.map((at) => ({ ...at, seconds: 0 }));
+  if (own.length > 0) {
+    for (const station of place.stations ?? [place]) approaches.push(...onFoot(view, station, WALK_RADIUS_METRES));
+  }
+  for (const radius of ADDRESS_RADII_METRES) {
+    if (approaches.length === 0) approaches.push(...onFoot(view, place, radius));
+  }
+
+  const shortest = new Map<string, Approach>();
+  for (const approach of approaches.sort((a, b) => a.seconds - b.seconds)) {
+    const key = `${approach.feed} ${approach.stop}`;
+    if (!shortest.has(key)) shortest.set(key, approach);
+  }
+  return [...shortest.values()];
+}
+
+function onFoot(view: View, place: Place, radiusMetres: number): Approach[] {
+  const stops = place.position ? view.places.near(place.position, radiusMetres, MAX_STOPS_ON_FOOT) : [];
+  return stops.map(({ feed, stop, metres }) => ({
+    feed,
+    stop,
+    seconds: Math.max(60, walkSeconds(metres)),
+    walk: { place, metres },
+  }));
+}

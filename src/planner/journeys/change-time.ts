@@ -1,0 +1,56 @@
+import type { ChangeTime } from "../../model/change-time.ts";
+import type { Ride } from "../../model/journey.ts";
+import { stationOf } from "../../model/place.ts";
+import type { Call } from "../../model/trip.ts";
+import type { Run } from "../../timetable/router/request.ts";
+
+import type { View } from "../atlas.ts";
+
+import { onwardRuns } from "../boards/onward.ts";
+import { runOf } from "../refs.ts";
+import { readRun } from "../runs.ts";
+import { isSameRun } from "../twins.ts";
+
+/** A call of a run, where the traveller gets off or on. */
+interface Door {
+  run: Run;
+  position: number;
+}
+
+/** What the router allows for a change. */
+export function changeTimeBetween(view: View, off: Door, on: Door): ChangeTime | undefined {
+  const [arriving, leaving] = [readRun(view, off.run), readRun(view, on.run)];
+  const isEndToEnd = off.position === arriving.callCount - 1 && on.position === 0;
+  if (isEndToEnd && onwardRuns(view, off.run).some((next) => isSameRun(next, on.run))) return { seconds: 0 };
+
+  const { firstNode, nodeStop, changeStart, changeTo, changeSeconds, changeStepFree } = view.network();
+  const from = firstNode[off.run.feed]! + arriving.nodeAt(off.position);
+  const to = firstNode[on.run.feed]! + leaving.nodeAt(on.position);
+  const first = changeStart[nodeStop[from]!]!;
+  const change = changeTo.subarray(first, changeStart[nodeStop[from]! + 1]).indexOf(nodeStop[to]!);
+  if (change < 0) return undefined;
+  const stepFreeSeconds = changeStepFree[first + change];
+  return {
+    seconds: view.rules()(from, to, changeSeconds[first + change]!),
+    ...(stepFreeSeconds && { stepFreeSeconds }),
+  };
+}
+
+/** The same for two rides that are known by their references and times alone. */
+export function changeTimeOf(view: View, before: Ride, after: Ride): ChangeTime | undefined {
+  const off = locate(view, before, before.to, "arrival");
+  const on = locate(view, after, after.from, "departure");
+  return off && on && changeTimeBetween(view, off, on);
+}
+
+function locate(view: View, { ref }: Ride, wanted: Call, event: "arrival" | "departure"): Door | undefined {
+  const run = runOf(view, ref);
+  if (!run) return undefined;
+  const reader = readRun(view, run);
+  for (let position = 0; position < reader.callCount; position++) {
+    const call = reader.call(position);
+    const isThere = stationOf(call.stop) === stationOf(wanted.stop);
+    if (isThere && call[event]?.planned === wanted[event]?.planned) return { run, position };
+  }
+  return undefined;
+}

@@ -1,0 +1,85 @@
+import type { Journey, Leg, Ride, Walk } from "../../model/journey.ts";
+import { metresBetween, stationOf } from "../../model/place.ts";
+import { SECOND } from "../../model/time.ts";
+import { type Arriving, actual, type Departing, type Known } from "../../model/trip.ts";
+import { shifted, walkOf, walkSeconds } from "../../model/walk.ts";
+import type { JourneyFilters } from "../../ports/source.ts";
+import type { Itinerary, Stage } from "../../timetable/router/request.ts";
+import type { View } from "../atlas.ts";
+import { haltsBetween, KNOWN, readRun } from "../runs.ts";
+import type { Approach } from "./access.ts";
+import { changeTimeBetween } from "./change-time.ts";
+
+/** Within one station, a shorter way is a change of platform and no leg of its own. */
+const PLATFORM_CHANGE_METRES = 200;
+
+export interface Ends {
+  origins: readonly Approach[];
+  targets: readonly Approach[];
+}
+
+export function journeyOf(view: View, { stages }: Itinerary, ends: Ends, filters: JourneyFilters): Journey {
+  const rides = stages.map((stage, index) => rideOf(view, stage, stages[index + 1], filters));
+  const [first, last] = [rides[0]!, rides.at(-1)!];
+  const approachAt = (approaches: readonly Approach[], stage: Stage, position: number) => {
+    const stop = readRun(view, stage).stopAt(position);
+    return approaches.find((approach) => approach.feed === stage.feed && approach.stop === stop)!;
+  };
+
+  const legs: Leg[] = [];
+  const entry = approachAt(ends.origins, stages[0]!, stages[0]!.board);
+  if (entry.walk) {
+    const start = shifted(first.from.departure, -entry.seconds * SECOND);
+    legs.push(walkOf(entry.walk.place, first.from.stop, start, entry.seconds * SECOND, entry.walk.metres));
+  }
+  rides.forEach((ride, index) => {
+    const [before, left, boarded] = [rides[index - 1], stages[index - 1], stages[index]!];
+    if (before && left && !ride.stayAboard) {
+      const [off, on] = [
+        { run: left, position: left.alight },
+        { run: boarded, position: boarded.board },
+      ];
+      ride.changeTime = changeTimeBetween(view, off, on);
+      legs.push(...walkBetween(before, ride));
+    }
+    legs.push(ride);
+  });
+  const exit = approachAt(ends.targets, stages.at(-1)!, stages.at(-1)!.alight);
+  if (exit.walk) {
+    legs.push(walkOf(last.to.stop, exit.walk.place, last.to.arrival, exit.seconds * SECOND, exit.walk.metres));
+  }
+  return { legs: legs as Journey["legs"] };
+}
+
+function rideOf(view: View, stage: Stage, next: Stage | undefined, filters: JourneyFilters): Ride {
+  const reader = readRun(view, stage);
+  const { wheelchair: vehicle = "unknown", ...service } = reader.service(stage.board);
+  const { stops } = view.feeds[stage.feed]!.feed;
+  const doors = [...(stage.stayAboard ? [] : [stage.board]), ...(next?.stayAboard ? [] : [stage.alight])];
+  const wheelchair = allOf([vehicle, ...doors.map((position) => KNOWN[stops.wheelchair[reader.stopAt(position)]!]!)]);
+  return {
+    kind: "ride",
+    ...(filters.bike && { bike: "unknown" }),
+    ...service,
+    ...((filters.wheelchair || wheelchair !== "unknown") && { wheelchair }),
+    from: reader.call(stage.board) as Departing,
+    to: reader.call(stage.alight) as Arriving,
+    stops: haltsBetween(reader, stage.board, stage.alight).map(reader.call),
+    ...reader.alerts([stage.board, stage.alight]),
+    ...(stage.stayAboard && { stayAboard: true }),
+  };
+}
+
+/** An accessible vehicle is no promise unless both stops are accessible too. */
+const allOf = (parts: Known[]): Known => (parts.includes("no") ? "no" : parts.includes("unknown") ? "unknown" : "yes");
+
+function walkBetween(before: Ride, after: Ride): Walk[] {
+  const [from, to] = [before.to.stop, after.from.stop];
+  const metres = from.position && to.position ? metresBetween(from.position, to.position) : undefined;
+  const isOneStation = stationOf(from) === stationOf(to);
+  if (isOneStation && (metres ?? 0) <= PLATFORM_CHANGE_METRES) return [];
+  const start = before.to.arrival;
+  // A feed may allow a change that is quicker than our own estimate of the walk.
+  const ms = Math.min(actual(after.from.departure) - actual(start), Math.max(60, walkSeconds(metres ?? 0)) * SECOND);
+  return [walkOf(from, to, start, ms, metres)];
+}

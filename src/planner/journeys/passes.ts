@@ -1,0 +1,48 @@
+import { PASSES, type Pass } from "../../model/pass.ts";
+import { loadTerritory, type Territory } from "../../model/passes/territory.ts";
+import { standingOf, validOn } from "../../model/passes/validity.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { joinNetwork } from "../../timetable/router/network.ts";
+import { refusalTrait, type Timetable } from "../../timetable/router/timetable.ts";
+import { stringAt } from "../../timetable/strings.ts";
+import { nameOf } from "../naming.ts";
+import type { Searcher, SearcherFor } from "../searcher.ts";
+
+/** Searches timetables that say where each pass is refused. One serves every choice of passes. */
+export function passSearcher(feeds: readonly Feed[], searcherFor: SearcherFor): Searcher {
+  const ready = loadTerritory().then((territory) =>
+    searcherFor(joinNetwork(feeds.map((feed) => withRefusals(feed, territory)))),
+  );
+  return {
+    bestJourneys: async (...search) => (await ready).bestJourneys(...search),
+    reach: async (...search) => (await ready).reach(...search),
+    earliestArrival: async (...search) => (await ready).earliestArrival(...search),
+  };
+}
+
+const refusals = (isRefused: (pass: Pass) => boolean): number =>
+  PASSES.reduce((traits, pass, index) => (isRefused(pass) ? traits | refusalTrait(index) : traits), 0);
+
+function withRefusals(feed: Feed, territory: Territory): Timetable {
+  const { timetable, routes } = feed;
+  const { stopLat, stopLon, slotStart, slotTrip, patternRoute } = timetable;
+  const byVehicle = new Map<string, number>();
+  return {
+    ...timetable,
+    stopTraits: timetable.stopTraits.map((traits, stop) => {
+      const position = { lat: stopLat[stop]!, lon: stopLon[stop]! };
+      return traits | refusals((pass) => standingOf(pass, position, territory) === "no");
+    }),
+    patternTraits: timetable.patternTraits.map((traits, pattern) => {
+      const route = patternRoute[pattern]!;
+      const { mode, line } = nameOf(feed, slotTrip[slotStart[pattern]!]!);
+      const key = `${route} ${mode} ${line}`;
+      if (!byVehicle.has(key)) {
+        const vehicle = { mode, line, operator: stringAt(routes.operator, route) };
+        const refused = refusals((pass) => validOn(pass, vehicle) === "no");
+        byVehicle.set(key, refused);
+      }
+      return traits | byVehicle.get(key)!;
+    }),
+  };
+}

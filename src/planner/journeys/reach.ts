@@ -1,0 +1,44 @@
+import { eachInSlices } from "../../lib/slices.ts";
+import { SECOND } from "../../model/time.ts";
+import type { Answer, Asking, Reachable, ReachQuery } from "../../ports/source.ts";
+import { searchingIn, type View, withLive } from "../atlas.ts";
+import { answerFrom, covers, requireCoverage } from "../coverage.ts";
+import { approachesTo } from "./access.ts";
+import { conditionsOf } from "./filters.ts";
+
+export async function reach(planned: View, query: ReachQuery, asking: Asking): Promise<Answer<Reachable[]>> {
+  const approaches = approachesTo(planned, query.origin);
+  requireCoverage(planned, query.origin, approaches, query.time);
+  const view = await withLive(
+    planned,
+    planned.feeds.filter((feed) => covers(feed, query.time)),
+  );
+  const searching = searchingIn(view, asking);
+
+  const time = Math.ceil(query.time / SECOND);
+  const maxSeconds = query.maxMinutes * 60;
+  const origins = approaches.map(({ feed, stop, seconds }) => ({ feed, stop, seconds }));
+  const ridden = await view
+    .searcher(query.passes)
+    .reach({ origins, time, maxSeconds, ...conditionsOf(query) }, searching);
+  const walked = origins
+    .filter(({ seconds }) => seconds <= maxSeconds)
+    .map(({ feed, stop, seconds }) => ({ feed, stop, arrival: time + seconds, transfers: 0 }));
+
+  // A day's travel reaches every stop of a country.
+  const stops = [...walked, ...ridden].sort((a, b) => a.arrival - b.arrival || a.transfers - b.transfers);
+  /** Each with the first arrival at any of its platforms, in any feed. */
+  const stations = new Map<string, Reachable>();
+  await eachInSlices(stops, asking.signal, (reached) => {
+    const station = view.places.copies(reached)[0]!;
+    const key = `${station.feed} ${station.stop}`;
+    if (stations.has(key)) return;
+    stations.set(key, {
+      place: view.places.stop(station, view.language),
+      minutes: Math.ceil((reached.arrival - time) / 60),
+      transfers: reached.transfers,
+      importance: view.places.importanceOf(station),
+    });
+  });
+  return answerFrom(view, view.feeds, [...stations.values()], query.time);
+}

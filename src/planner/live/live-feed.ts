@@ -1,0 +1,96 @@
+import { type AlertFinder, alertFinder } from "../../formats/gtfs-realtime/alerts.ts";
+import { lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
+import type { Message } from "../../formats/gtfs-realtime/message.ts";
+import { lazy } from "../../lib/lazy.ts";
+import { quoted } from "../../lib/text.ts";
+import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
+import type { LiveStatus } from "../../ports/source.ts";
+import type { NamedFeed } from "../catalogue.ts";
+import { type Heard, listenerOn } from "./listener.ts";
+import { type Picture, pictureOf } from "./picture.ts";
+import { whileSame } from "./while-same.ts";
+
+/** Older predictions are dropped for the timetable. */
+const MAX_AGE_OF_TIMES = 10 * MINUTE;
+/** Publishers often write their alerts only when one changes, and each has its own period. */
+const MAX_AGE_OF_ALERTS = 24 * HOUR;
+
+/** What a question may rely on of one feed's live data. */
+export interface Live {
+  /** Absent without fresh trip updates. */
+  picture?: Picture;
+  alerts: AlertFinder;
+  /** What is missing or old, for the traveller. */
+  notes: string[];
+}
+
+export interface LiveFeed {
+  /** Reads the feed's channels if they are due. Nothing is read while nobody asks. */
+  now(): Promise<Live>;
+  /** From what was last read. */
+  status(): { live: LiveStatus; problem?: string };
+}
+
+export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock): LiveFeed {
+  const listeners = realtime.map((channel) => listenerOn(channel, clock));
+  const lookup = lazy(() => lookupFor(feed));
+  const pictureFor = whileSame((messages: Message[]) => {
+    const updates = messages.flatMap((message) => message.tripUpdates);
+    return updates.length > 0 ? pictureOf(feed, lookup(), updates, clock() / SECOND) : undefined;
+  });
+  const alertsFor = whileSame((messages: Message[]) =>
+    alertFinder(
+      feed,
+      lookup(),
+      messages.flatMap((message) => message.alerts),
+    ),
+  );
+
+  // A message from the future is as little to be trusted as an old one.
+  const ageOf = ({ made = 0 }: Heard) => Math.abs(clock() - made);
+  const within = (all: Heard[], maxAge: number) =>
+    all.flatMap((heard) => (ageOf(heard) <= maxAge && heard.message) || []);
+  const isTooOld = (heard: Heard) =>
+    ageOf(heard) > (heard.message?.tripUpdates.length ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
+
+  function noteOn(heard: Heard): string[] {
+    const subject = `Live data for ${quoted(name)}`;
+    const age = `${ageText(ageOf(heard))} ${(heard.made ?? 0) > clock() ? "ahead of the clock" : "old"}`;
+    const fallBack = "so what it would have changed is shown by the timetable";
+    if (heard.fault && isTooOld(heard)) return [`${subject} could not be read (${heard.fault}), ${fallBack}.`];
+    if (heard.fault) return [`${subject} could not be refreshed (${heard.fault}), so it is ${age}.`];
+    return isTooOld(heard) ? [`${subject} is ${age} and is not used, ${fallBack}.`] : [];
+  }
+
+  function liveBy(all: Heard[]): Live {
+    return {
+      picture: pictureFor(within(all, MAX_AGE_OF_TIMES)),
+      alerts: alertsFor(within(all, MAX_AGE_OF_ALERTS)),
+      notes: all.flatMap(noteOn),
+    };
+  }
+
+  return {
+    now: async () => liveBy(await Promise.all(listeners.map((listener) => listener.listen()))),
+    status() {
+      const all = listeners.flatMap((listener) => listener.last() ?? []);
+      if (all.length === 0) return { live: { state: "not_asked_yet" } };
+      const { picture, notes } = liveBy(all);
+      const made = all.flatMap((heard) => heard.made ?? []);
+      const live: LiveStatus = {
+        state: all.some((heard) => heard.fault) ? "failing" : all.some(isTooOld) ? "stale" : "fresh",
+        updated: made.length > 0 ? Math.max(...made) : undefined,
+        trips: picture?.runs.length ?? 0,
+        unknownTrips: picture?.unknown ?? 0,
+        alerts: within(all, MAX_AGE_OF_ALERTS).reduce((count, message) => count + message.alerts.length, 0),
+      };
+      return { live, problem: notes.join(" ") || undefined };
+    },
+  };
+}
+
+function ageText(age: number): string {
+  if (age < 2 * MINUTE) return `${Math.round(age / SECOND)} seconds`;
+  if (age < 2 * HOUR) return `${Math.round(age / MINUTE)} minutes`;
+  return age < 48 * HOUR ? `${Math.round(age / HOUR)} hours` : `${Math.round(age / (24 * HOUR))} days`;
+}

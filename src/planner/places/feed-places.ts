@@ -1,0 +1,112 @@
+import { lazy } from "../../lib/lazy.ts";
+import type { Place, Position } from "../../model/place.ts";
+import type { PlaceMatch, PlaceQuery } from "../../ports/source.ts";
+import type { NamedFeed } from "../catalogue.ts";
+import { placesByName } from "./by-name.ts";
+import { nearbyStops } from "./nearby.ts";
+import { stationCopies } from "./same-station.ts";
+import { nameSearch } from "./search.ts";
+import { feedStations } from "./stations.ts";
+import { translate } from "./translations.ts";
+import { uicIn } from "./uic.ts";
+
+/** A stop by its feed's position in the list, and its number in that feed. */
+export interface StopAt {
+  feed: number;
+  stop: number;
+}
+
+export interface FeedPlaces {
+  /** That very stop, be it a platform or a station. */
+  stop(at: StopAt, language?: string): Place;
+  /** The station with this UIC number or with a member of this id, or the city of this id. */
+  byId(id: string, language?: string): Place | undefined;
+  /** Stations where something calls, and cities, best first. Leaves `lines` to the caller. */
+  find(query: PlaceQuery, language?: string): PlaceMatch[];
+  /** The stop's station in each feed that has it, the one that stands for them all first. */
+  copies(at: StopAt): readonly StopAt[];
+  /** Of a station in its own feed. */
+  members(station: StopAt): StopAt[];
+  /** All members of a station in any feed, or of a city's stations. Empty for a place from elsewhere. */
+  stopsOf(place: Place): StopAt[];
+  /** How busy a station is. */
+  importanceOf(station: StopAt): number;
+  /** Stops where vehicles call, nearest first. */
+  near(position: Position, radiusMetres: number, limit: number): (StopAt & { metres: number })[];
+  translate(feed: number, text: string, language?: string): string;
+}
+
+/** The places in these feeds. Costs nothing until asked: each index is built when it is first needed. */
+export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
+  const feeds = namedFeeds.map(feedStations);
+  const nearby = lazy(() => nearbyStops(feeds));
+  const copiesOf = stationCopies(feeds);
+  const search = lazy(() => nameSearch(feeds, copiesOf));
+  const byName = placesByName(feeds, search);
+
+  const copies = ({ feed, stop }: StopAt) => copiesOf({ feed, stop: feeds[feed]!.feed.stops.station[stop]! });
+  const members = ({ feed, stop }: StopAt) => feeds[feed]!.members(stop).map((member) => ({ feed, stop: member }));
+  const importanceOf = ({ feed, stop }: StopAt): number => feeds[feed]!.importance(stop);
+
+  function stop(at: StopAt, language?: string): Place {
+    const place = feeds[at.feed]!.place(at.stop, language);
+    const [first, second] = copies(at);
+    if (!first || !second) return place;
+    const stationId = feeds[first.feed]!.idOf(first.stop);
+    return stationId === place.id ? place : { ...place, stationId };
+  }
+
+  /** Of several feeds that know a UIC number, the one with most traffic there is the station's own. */
+  function stationWithId(id: string): (StopAt & { member: number }) | undefined {
+    const uic = /^\d+$/.test(id) ? uicIn(id) : undefined;
+    const stations = feeds.flatMap((stations, feed) => {
+      const member = uic ? stations.withUic(uic) : stations.withId(id);
+      return member === undefined ? [] : [{ feed, stop: stations.feed.stops.station[member]!, member }];
+    });
+    return stations.sort((a, b) => importanceOf(b) - importanceOf(a))[0];
+  }
+
+  function stopsOf(place: Place): StopAt[] {
+    if (place.stations) return place.stations.flatMap(stopsOf);
+    const station = stationWithId(place.id);
+    if (station) return copies(station).flatMap(members);
+    return byName.cityWithId(place.id)?.stations?.flatMap(stopsOf) ?? [];
+  }
+
+  function nearestStations(near: Position, { radiusMetres = Infinity, limit }: PlaceQuery): StopAt[] {
+    // A station may have any number of platforms, so ask for more stops until they make enough stations.
+    for (let wanted = limit * 4; ; wanted *= 4) {
+      const stops = nearby()(near, radiusMetres, wanted);
+      const stations = new Map<string, StopAt>();
+      for (const at of stops) {
+        const station = copies(at)[0]!;
+        stations.set(`${station.feed} ${station.stop}`, station);
+      }
+      if (stations.size >= limit || stops.length < wanted) return [...stations.values()].slice(0, limit);
+    }
+  }
+
+  return {
+    stop,
+    copies,
+    members,
+    stopsOf,
+    importanceOf,
+    byId(id, language) {
+      const station = stationWithId(id);
+      if (!station) return byName.cityWithId(id, language);
+      const place = stop(copies(station)[0]!, language);
+      return station.member === station.stop
+        ? place
+        : { ...place, member: stop({ ...station, stop: station.member }, language) };
+    },
+    find(query, language) {
+      const { text, near, kind = "stop" } = query;
+      if (text) return byName.find({ ...query, text }, language);
+      if (!near || kind !== "stop") return [];
+      return nearestStations(near, query).map((at) => ({ place: stop(at, language), importance: importanceOf(at) }));
+    },
+    near: (position, radiusMetres, limit) => nearby()(position, radiusMetres, limit),
+    translate: (feed, text, language) => translate(feeds[feed]!.feed, text, language),
+  };
+}

@@ -1,0 +1,133 @@
+import { lazy } from "../../lib/lazy.ts";
+import type { Place, Position } from "../../model/place.ts";
+import { indexOf, stringAt } from "../../timetable/strings.ts";
+import type { NamedFeed } from "../catalogue.ts";
+import { measureTraffic, positionOf } from "./traffic.ts";
+import { translate, translationsOf } from "./translations.ts";
+import { uicIn } from "./uic.ts";
+
+/** A name that only makes sense within its station: "3", "B", "Gleis 2a", "Platform 1". */
+const PLATFORM_NAME =
+  /^(?:(?:gleis|gl\.|bahnsteig|bstg\.?|steig|platform|track|stand|bay|quai|voie|spoor|perron|binario|v[ií]a|and[eé]n|peron)\s*)?(?:\d{1,3}\s?[a-z]?|[a-z]\d{0,2})?$/i;
+
+/** A name that says nothing of where the station is: "Hauptbahnhof (oben)", "Hauptbahnhof A1". */
+const BARE_NAME = /^(?:hauptbahnhof|hbf|bahnhof|bf|gare|station)(?: \(.*\)| [a-z]?\d{1,2})?$/i;
+
+export type FeedStations = ReturnType<typeof feedStations>;
+
+/** One feed's stops, seen as the members of stations. Stops and stations both go by their stop number. */
+export function feedStations({ name: feedName, feed }: NamedFeed) {
+  const { stops, timetable, about } = feed;
+  const count = stops.station.length;
+  const traffic = lazy(() => measureTraffic(feed));
+
+  /** Each station's members as a chain: `first[station]`, then `next` of that, up to -1. */
+  const chains = lazy(() => {
+    const first = new Int32Array(count).fill(-1);
+    const next = new Int32Array(count);
+    for (let stop = count - 1; stop >= 0; stop--) {
+      next[stop] = first[stops.station[stop]!]!;
+      first[stops.station[stop]!] = stop;
+    }
+    return { first, next };
+  });
+
+  function members(station: number): number[] {
+    const { first, next } = chains();
+    const found: number[] = [];
+    for (let stop = first[station]!; stop >= 0; stop = next[stop]!) found.push(stop);
+    return found;
+  }
+
+  const importance = (station: number): number =>
+    members(station).reduce((sum, member) => sum + traffic().importance[member]!, 0);
+
+  function nameOf(stop: number): string {
+    const own = stringAt(stops.name, stop);
+    const station = stops.station[stop]!;
+    if (station !== stop && PLATFORM_NAME.test(own)) return nameOf(station) || own;
+    if (!BARE_NAME.test(own)) return own;
+    const others = [station, ...members(station)].map((member) => stringAt(stops.name, member));
+    return others.find((name) => !BARE_NAME.test(name) && !PLATFORM_NAME.test(name)) ?? own;
+  }
+
+  /** The station's own name first, then its members', then their translations. */
+  function names(station: number): string[] {
+    const all = [nameOf(station)];
+    const add = (name: string) => all.includes(name) || all.push(name);
+    for (const stop of members(station)) if (stop !== station) add(nameOf(stop));
+    for (const name of [...all]) for (const { text } of translationsOf(feed, name)) add(text);
+    return all;
+  }
+
+  const ownUic = (stop: number) => uicIn(stringAt(stops.id, stop)) ?? uicIn(stringAt(stops.code, stop));
+
+  function uicOf(stop: number): string | undefined {
+    const station = stops.station[stop]!;
+    if (!traffic().trains[station]) return undefined;
+    const calledAt = members(station).filter((member) => traffic().trains[member]);
+    return [stop, ...calledAt].map(ownUic).find(Boolean);
+  }
+
+  const byUic = lazy(() => {
+    const stations = new Map<string, number>();
+    traffic().trains.forEach((trains, stop) => {
+      const uic = trains && ownUic(stop);
+      if (uic && !stations.has(uic)) stations.set(uic, stops.station[stop]!);
+    });
+    return stations;
+  });
+
+  function position(stop: number): Position | undefined {
+    const own = positionOf(timetable, stop);
+    return own ?? members(stops.station[stop]!).flatMap((member) => positionOf(timetable, member) ?? [])[0];
+  }
+
+  const idOf = (stop: number): string => `${feedName}:${stringAt(stops.id, stop)}`;
+
+  function place(stop: number, language?: string): Place {
+    const station = stops.station[stop]!;
+    const [at, uic] = [position(stop), uicOf(stop)];
+    return {
+      id: idOf(stop),
+      name: translate(feed, nameOf(stop), language) || stringAt(stops.id, stop),
+      kind: "stop",
+      zone: about.zones[stops.zone[stop]!]!,
+      ...(at && { position: at }),
+      ...(uic && { uic }),
+      ...(station !== stop && { stationId: idOf(station) }),
+    };
+  }
+
+  /** The station of the stop with this id, which starts with the feed's name. */
+  function withId(id: string): number | undefined {
+    if (!id.startsWith(`${feedName}:`)) return undefined;
+    return indexOf(stops.id, stops.byId, id.slice(feedName.length + 1));
+  }
+
+  const withUic = (uic: string) => byUic().get(uic);
+  return { feed, traffic, importance, members, names, position, place, idOf, uicOf, withId, withUic };
+}
+
+export interface Station {
+  feed: number;
+  stop: number;
+  importance: number;
+  trains: boolean;
+}
+
+/** The stations of all feeds where something calls, busiest first. */
+export function servedStations(feeds: readonly FeedStations[]): Station[] {
+  const served: Station[] = [];
+  feeds.forEach((stations, feed) => {
+    const { importance, trains } = stations.traffic();
+    const total = new Float64Array(importance.length);
+    stations.feed.stops.station.forEach((station, stop) => {
+      total[station]! += importance[stop]!;
+    });
+    total.forEach((sum, stop) => {
+      if (sum > 0) served.push({ feed, stop, importance: sum, trains: trains[stop] === 1 });
+    });
+  });
+  return served.sort((a, b) => b.importance - a.importance);
+}

@@ -1,0 +1,144 @@
+import { plannedCalls } from "../formats/gtfs-realtime/live-run.ts";
+import type { Alert } from "../model/alert.ts";
+import { SECOND, serviceDayStart } from "../model/time.ts";
+import { actual, type Call, type Known, type Moment, type Service, type Trip } from "../model/trip.ts";
+import { APPROXIMATE_HEADWAY } from "../timetable/feed.ts";
+import type { Run } from "../timetable/router/request.ts";
+import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../timetable/router/timetable.ts";
+import { stringAt } from "../timetable/strings.ts";
+import type { View } from "./atlas.ts";
+import { isNumber, nameOfRun } from "./naming.ts";
+import { refOf } from "./refs.ts";
+
+/** GTFS's codes for wheelchair and bike fields. */
+export const KNOWN: readonly Known[] = ["unknown", "yes", "no"];
+
+/** Reads a run in the words of the trade, a call at a time: a board needs one call of each of many runs. */
+export interface RunReader {
+  callCount: number;
+  /** The positions where it really sets out and ends, which cancelled calls can move. */
+  first: number;
+  last: number;
+  nodeAt(position: number): number;
+  /** As the router knows it, which ignores a change of platform. */
+  stopAt(position: number): number;
+  /** False where the vehicle was only ever to pass. */
+  halts(position: number): boolean;
+  skips(position: number): boolean;
+  call(position: number): Call;
+  /** With the sign that it shows at this position. */
+  service(position: number): Service;
+  /** Those for the vehicle between the first and the last of these positions, or for the stops at any of them. */
+  alerts(positions: readonly number[]): { alerts?: Alert[] };
+}
+
+export function readRun(view: View, run: Run): RunReader {
+  const { feed } = view.feeds[run.feed]!;
+  const { timetable, trips, routes, stops } = feed;
+  const live = view.live[run.feed]?.picture?.run(run);
+  const { nodes, flags, planned } = live ?? plannedCalls(timetable, run.slot);
+  const trip = live?.extra ? live.extra.model : timetable.slotTrip[run.slot]!;
+  const dayStart = serviceDayStart(run.day, timetable.zone);
+  const end = nodes.length - 1;
+
+  const skips = (position: number) => (flags[position]! & SKIPPED) !== 0;
+  const serves = (callFlags: number) => (callFlags & (BOARD | ALIGHT)) !== 0;
+  const first = skips(0) ? flags.findIndex(serves) : 0;
+  const last = skips(end) ? flags.findLastIndex(serves) : end;
+  const cancelled = live?.cancelled || first < 0 || first >= last;
+
+  const stopAt = (position: number) => timetable.nodeStop[nodes[position]!]!;
+  const realStopAt = (position: number) => live?.moved.get(position) ?? stopAt(position);
+  const placeAt = (position: number) => view.places.stop({ feed: run.feed, stop: realStopAt(position) }, view.language);
+
+  function moment(event: number): Moment {
+    const takesPlace = !cancelled && event > 2 * first && event <= 2 * last && !skips(event >> 1);
+    const expected = takesPlace ? live?.expected[event] : undefined;
+    const time = dayStart + planned[event]! * SECOND;
+    return expected === undefined ? { planned: time } : { planned: time, expected: dayStart + expected * SECOND };
+  }
+
+  function platformsAt(position: number): Pick<Call, "platform" | "plannedPlatform"> {
+    const [platform, plannedPlatform] = [realStopAt(position), stopAt(position)].map((stop) =>
+      stringAt(stops.platform, stop),
+    );
+    return {
+      ...(platform && { platform }),
+      ...(plannedPlatform && plannedPlatform !== platform && { plannedPlatform }),
+    };
+  }
+
+  function call(position: number): Call {
+    const callFlags = flags[position]!;
+    const isOpen = !cancelled && !skips(position);
+    return {
+      stop: placeAt(position),
+      ...(position > 0 && { arrival: moment(2 * position) }),
+      ...(position < end && { departure: moment(2 * position + 1) }),
+      ...platformsAt(position),
+      ...(!isOpen && { cancelled: true }),
+      ...(isOpen && position < end && (!(callFlags & BOARD) || position === last) && { noBoarding: true }),
+      ...(isOpen && position > 0 && (!(callFlags & ALIGHT) || position === first) && { noAlighting: true }),
+      ...(callFlags & ASK_DRIVER && { onRequest: "driver" }),
+      ...(callFlags & PHONE_AHEAD && { onRequest: "phone" }),
+    };
+  }
+
+  function destinationAt(position: number): Pick<Service, "towards" | "plannedTowards"> {
+    const signOf = (own: number) =>
+      stringAt(trips.signs, trips.callSign[trips.calls[own]! + position] || trips.sign[own]!);
+    const sign = live?.extra ? live.extra.sign : signOf(trip!);
+    const towards = sign && !isNumber(sign) ? view.places.translate(run.feed, sign, view.language) : placeAt(end).name;
+    return !cancelled && position < last && last < end
+      ? { towards: placeAt(last).name, plannedTowards: towards }
+      : { towards };
+  }
+
+  function service(position: number): Service {
+    const operator = trip !== undefined && stringAt(routes.operator, trips.route[trip]!);
+    // An extra run may be another vehicle than its line's usual one.
+    const own = live?.extra ? undefined : trip;
+    const [wheelchair, bike] = [trips.wheelchair, trips.bike].map(
+      (codes) => KNOWN[own === undefined ? 0 : codes[own]!]!,
+    );
+    return {
+      ref: refOf(view, run),
+      ...nameOfRun(view, run),
+      ...destinationAt(position),
+      ...(operator && { operator }),
+      ...(cancelled && { cancelled }),
+      ...(own !== undefined && trips.headway[own] === APPROXIMATE_HEADWAY && { approximate: true }),
+      ...(wheelchair !== "unknown" && { wheelchair }),
+      ...(bike !== "unknown" && { bike }),
+    };
+  }
+
+  function alerts(positions: readonly number[]): { alerts?: Alert[] } {
+    const found = view.live[run.feed]?.alerts(
+      {
+        stops: positions.map(realStopAt),
+        from: moment(2 * positions[0]!).planned,
+        until: actual(moment(2 * positions.at(-1)! + 1)),
+        vehicle: { trip, tripId: live?.extra?.id ?? stringAt(trips.id, trip!), day: run.day, start: planned[1]! },
+      },
+      view.language,
+    );
+    return found?.length ? { alerts: found } : {};
+  }
+
+  const nodeAt = (position: number) => nodes[position]!;
+  const halts = (position: number) => serves(flags[position]!) || skips(position);
+  return { callCount: nodes.length, first, last, nodeAt, stopAt, halts, skips, call, service, alerts };
+}
+
+/** The positions of the halts strictly between two others. */
+export function haltsBetween(reader: RunReader, after: number, before: number): number[] {
+  return Array.from({ length: before - after - 1 }, (_, index) => after + 1 + index).filter(reader.halts);
+}
+
+export function tripOf(view: View, run: Run): Trip {
+  const reader = readRun(view, run);
+  const end = reader.callCount - 1;
+  const positions = [0, ...haltsBetween(reader, 0, end), end];
+  return { ...reader.service(0), ...reader.alerts(positions), calls: positions.map(reader.call) };
+}

@@ -1,0 +1,93 @@
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import { type Clock, localDay } from "../../model/time.ts";
+import type { FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../ports/feed-admin.ts";
+import { isIntact } from "./digest.ts";
+import { type Entry, type List, readList, whileLocked, writeList } from "./feed-list.ts";
+import { checkedName, nameAfter } from "./feed-name.ts";
+import { explained, sweep } from "./folders.ts";
+import { type Installed, install } from "./install.ts";
+import { knownNamed, searchKnown } from "./known-search.ts";
+import { liveOrigins, liveSummary } from "./live-origins.ts";
+import { fileNameOf, printableOrigin, resolveOrigin } from "./origin.ts";
+
+export function feedAdmin(root: string, userAgent: string, clock: Clock, known: readonly KnownFeed[]): FeedAdmin {
+  const outcomeOf = ({ entry, ...rest }: Installed): ImportOutcome => ({ feed: summaryOf(entry, clock), ...rest });
+
+  return {
+    add: explaining(async (typed, { name: chosen, onKnown, onProgress, ...live } = {}) => {
+      const named = knownNamed(known, typed);
+      const origin = resolveOrigin(named?.url ?? typed);
+      const name = chosen === undefined ? (named?.name ?? nameAfter(fileNameOf(origin))) : checkedName(chosen);
+      function particulars(list: List) {
+        const replaced = list.feeds.find((entry) => entry.name === name);
+        const kept = replaced?.origin === origin ? replaced : undefined;
+        if (replaced && !kept && chosen === undefined) throw namesake(replaced);
+        // A known feed brings its own live data, but not over what the operator chose for that same feed.
+        const before = named ? (kept?.realtime ?? named.realtime?.map((url) => ({ origin: url }))) : replaced?.realtime;
+        const realtime = liveOrigins(live, before ?? []);
+        const terms = known.find(({ url }) => url === origin)?.terms ?? kept?.terms;
+        return { realtime: realtime.length > 0 ? realtime : undefined, terms: terms && { ...terms } };
+      }
+      if (named) onKnown?.(named);
+      return outcomeOf(await install(root, { name, origin, particulars, userAgent, onProgress }));
+    }),
+
+    search: (words) => searchKnown(known, words),
+
+    list: explaining(async () => readList(root).feeds.map((entry) => summaryOf(entry, clock))),
+
+    update: explaining(async (name, { force, onProgress } = {}) => {
+      const entry = entryNamed(readList(root), name);
+      function particulars(list: List) {
+        const { origin, realtime, terms } = entryNamed(list, name);
+        if (origin === entry.origin) return { realtime, terms };
+        throw new PerronError(
+          "INVALID_INPUT",
+          `The feed "${name}" was replaced meanwhile. Update it again if need be.`,
+        );
+      }
+      const held = !force && (await isIntact(root, entry)) ? entry : undefined;
+      return outcomeOf(await install(root, { name, origin: entry.origin, particulars, held, userAgent, onProgress }));
+    }),
+
+    remove: explaining((name) =>
+      whileLocked(root, async (list) => {
+        const entry = entryNamed(list, name);
+        const feeds = list.feeds.filter((other) => other !== entry);
+        await writeList(root, { ...list, feeds });
+        await sweep(root, feeds, name);
+      }),
+    ),
+  };
+}
+
+/** Half the world's feeds are called gtfs.zip or google_transit.zip. */
+const namesake = ({ name, origin }: Entry) =>
+  new PerronError(
+    "INVALID_INPUT",
+    `There is already a feed "${name}", which came from elsewhere (${printableOrigin(origin)}). ` +
+      `Give this one another name with --name, or replace that one with --name ${name}.`,
+  );
+
+function entryNamed({ feeds }: List, name: string): Entry {
+  const entry = feeds.find((candidate) => candidate.name === name);
+  if (entry) return entry;
+  const advice = feeds.length
+    ? `Use one of: ${feeds.map((other) => other.name).join(", ")}.`
+    : "Add one with: perron feeds add FILE_OR_URL";
+  throw new PerronError("NOT_FOUND", `There is no feed ${quoted(name)}. ${advice}`);
+}
+
+function summaryOf(entry: Entry, clock: Clock): FeedSummary {
+  const { name, terms, bytes, stops, routes, trips, stopTimes, firstDay, lastDay } = entry;
+  const today = localDay(clock(), entry.zone);
+  const validity = today > lastDay ? "expired" : today < firstDay ? "not_begun" : "current";
+  const origin = printableOrigin(entry.origin);
+  const realtime = (entry.realtime ?? []).map(liveSummary);
+  return { name, origin, realtime, terms, bytes, stops, routes, trips, stopTimes, firstDay, lastDay, validity };
+}
+
+function explaining<Args extends unknown[], Result>(operation: (...args: Args) => Promise<Result>) {
+  return (...args: Args): Promise<Result> => operation(...args).catch((error) => Promise.reject(explained(error)));
+}

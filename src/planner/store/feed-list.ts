@@ -1,0 +1,127 @@
+import { readFileSync } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import * as z from "zod/v4";
+import { PerronError } from "../../model/errors.ts";
+import { FEED_NAME } from "./feed-name.ts";
+
+const LIST_FORMAT = 1;
+/** The lock is held for milliseconds; one that has not been touched for this long belongs to a killed process. */
+const STALE_LOCK_MS = 10_000;
+
+// Loose, so that a field which a later release adds to this format survives our rewriting the list.
+const LiveOrigin = z.looseObject({
+  origin: z.string().refine((origin) => !/^https?:/.test(origin) || URL.canParse(origin)),
+  /** By name in lower case. */
+  headers: z.record(z.string(), z.string()).optional(),
+});
+const Entry = z.looseObject({
+  name: z.string().regex(FEED_NAME),
+  /** New with each import, so that a feed's files never change under a reader. */
+  edition: z.string().regex(/^[0-9a-f]{12}$/),
+  /** An absolute path, or a whole URL with any key in it. */
+  origin: z.string(),
+  /** Where its GTFS-Realtime messages come from. */
+  realtime: z.array(LiveOrigin).optional(),
+  terms: z.looseObject({ licence: z.string(), credit: z.string() }).optional(),
+  /** Of the zip. */
+  sha256: z.string().optional(),
+  /** What the publisher's server calls this version. */
+  validators: z
+    .object({ resource: z.string(), etag: z.string().optional(), lastModified: z.string().optional() })
+    .optional(),
+  /** When the origin was last read, and when a daily refresh last set out to. By the real clock. */
+  checkedAt: z.number().optional(),
+  triedAt: z.number().optional(),
+  bytes: z.number(),
+  stops: z.number(),
+  routes: z.number(),
+  trips: z.number(),
+  stopTimes: z.number(),
+  firstDay: z.int(),
+  lastDay: z.int(),
+  zone: z.string(),
+});
+const List = z.looseObject({ version: z.literal(LIST_FORMAT), feeds: z.array(Entry) });
+
+export type LiveOrigin = z.infer<typeof LiveOrigin>;
+export type Entry = z.infer<typeof Entry>;
+export type List = z.infer<typeof List>;
+
+const listPath = (root: string): string => join(root, "feeds.json");
+
+/** Undefined before the first feed is added. */
+export function readListText(root: string): string | undefined {
+  try {
+    // Read for every question, and so small that handing it to another thread would take longer.
+    return readFileSync(listPath(root), "utf8");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+export function parseList(root: string, text: string | undefined): List {
+  if (text === undefined) return { version: LIST_FORMAT, feeds: [] };
+  const json = jsonOf(text);
+  if (typeof json?.version === "number" && json.version > LIST_FORMAT) {
+    throw new PerronError(
+      "INVALID_INPUT",
+      `The list of feeds, ${listPath(root)}, was written by a newer Perron (format ${json.version}; this one reads ` +
+        `${LIST_FORMAT}). Upgrade Perron, or use another data folder.`,
+    );
+  }
+  const list = List.safeParse(json);
+  if (list.success) return list.data;
+  throw new PerronError(
+    "INVALID_INPUT",
+    `The list of feeds, ${listPath(root)}, is damaged. Restore it from a backup, or move it away and add the feeds ` +
+      "again: their zips are in the folders beside it.",
+  );
+}
+
+export const readList = (root: string): List => parseList(root, readListText(root));
+
+/** The list with this entry in its namesake's place, or else at the end. */
+export function withEntry(list: List, entry: Entry): List {
+  const place = list.feeds.findIndex(({ name }) => name === entry.name);
+  return { ...list, feeds: place < 0 ? [...list.feeds, entry] : list.feeds.with(place, entry) };
+}
+
+/** Readers see the old list or the new one, also after a power cut. Call it only within `whileLocked`. */
+export async function writeList(root: string, list: List): Promise<void> {
+  const draft = `${listPath(root)}.new`;
+  const secret = list.feeds.flatMap(({ origin, realtime = [] }) => [{ origin }, ...realtime]).some(mayHoldKey);
+  await rm(draft, { force: true });
+  await writeFile(draft, `${JSON.stringify(list, null, 2)}\n`, { mode: secret ? 0o600 : 0o666, flush: true });
+  await rename(draft, listPath(root));
+}
+
+const mayHoldKey = ({ origin, headers }: LiveOrigin): boolean => headers !== undefined || /[?@]/.test(origin);
+
+/** Runs a change on the latest list, while no other process changes it. */
+export async function whileLocked<T>(root: string, change: (list: List) => Promise<T>): Promise<T> {
+  const { default: lockfile } = await import("proper-lockfile");
+  await mkdir(root, { recursive: true });
+  const retries = { retries: 200, minTimeout: 10, maxTimeout: 150 };
+  const release = await lockfile
+    .lock(listPath(root), { realpath: false, stale: STALE_LOCK_MS, retries })
+    .catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "ELOCKED") throw error;
+      throw new PerronError("SERVICE_UNAVAILABLE", "Another command is changing the feeds. Try again when it is done.");
+    });
+  try {
+    return await change(readList(root));
+  } finally {
+    await release();
+  }
+}
+
+function jsonOf(text: string): { version?: unknown } | undefined {
+  try {
+    // Some editors save with a byte order mark, which trim removes.
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}

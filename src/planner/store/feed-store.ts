@@ -1,0 +1,37 @@
+import { resolve } from "node:path";
+import type { Clock } from "../../model/time.ts";
+import type { FeedAdmin, KnownFeed } from "../../ports/feed-admin.ts";
+import type { Catalogue } from "../catalogue.ts";
+import { feedAdmin } from "./admin.ts";
+import { type Refreshing, refreshDaily } from "./daily-refresh.ts";
+import { type FeedLife, feedLives } from "./feed-lives.ts";
+import { KNOWN_FEEDS } from "./known-feeds.ts";
+import { storedCatalogue } from "./stored-catalogue.ts";
+
+export interface FeedStoreOptions {
+  dataDir: string;
+  userAgent: string;
+  clock?: Clock;
+  known?: readonly KnownFeed[];
+}
+
+export interface FeedStore extends Catalogue, FeedAdmin {
+  lives(): Promise<FeedLife[]>;
+  refreshDaily(refreshing: Refreshing): Promise<void>;
+}
+
+/** The feeds in a data folder, which any number of processes may share. Opening touches nothing on disk. */
+export function openFeedStore({
+  dataDir,
+  userAgent,
+  clock = Date.now,
+  known = KNOWN_FEEDS,
+}: FeedStoreOptions): FeedStore {
+  const root = resolve(dataDir, "feeds");
+  return {
+    ...storedCatalogue(root, userAgent, clock),
+    ...feedAdmin(root, userAgent, clock, known),
+    lives: () => feedLives(root),
+    refreshDaily: (refreshing) => refreshDaily(root, refreshing),
+  };
+}

@@ -1,0 +1,79 @@
+import { rename, stat } from "node:fs/promises";
+import { quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
+import type { ImportOutcome, ImportProgress } from "../../ports/feed-admin.ts";
+import { writeFeedFile } from "../../timetable/build/feed-file.ts";
+import { digestOf } from "./digest.ts";
+import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
+import { compiledIn, folderOf, inWorkFolder, newEdition, sweep, zipIn } from "./folders.ts";
+import { fetchZip, printableOrigin } from "./origin.ts";
+
+export interface Installation {
+  name: string;
+  origin: string;
+  /**
+   * What the entry holds besides the timetable; throws if the list forbids the feed. Asked before the slow work, and
+   * again once the list is locked.
+   */
+  particulars(list: List): Pick<Entry, "realtime" | "terms">;
+  /** The edition to keep if the origin still has its bytes. */
+  held?: Entry;
+  userAgent: string;
+  onProgress?: ImportProgress;
+}
+
+export type Installed = Omit<ImportOutcome, "feed"> & { entry: Entry };
+
+/** Fetches and imports a feed beside the others, and then lists it in one step. */
+export async function install(root: string, installation: Installation): Promise<Installed> {
+  const { name, origin, particulars, held, userAgent, onProgress } = installation;
+  particulars(readList(root));
+  // What killed imports left behind may be the room that this one needs.
+  await whileLocked(root, (list) => sweep(root, list.feeds));
+
+  return inWorkFolder(root, async (work) => {
+    const zip = zipIn(work);
+    const { modified, validators } = await fetchZip(origin, zip, { userAgent, onProgress, held: held?.validators });
+    const sha256 = modified ? await digestOf(zip) : held?.sha256;
+    const check = { sha256, validators, checkedAt: Date.now() };
+
+    if (held && held.sha256 === sha256) {
+      return whileLocked(root, async (list) => {
+        particulars(list);
+        // Another command may have brought a later edition meanwhile, of which this check says nothing.
+        const listed = list.feeds.find((other) => other.name === name) ?? held;
+        const entry = listed.edition === held.edition ? { ...listed, ...check } : listed;
+        await writeList(root, withEntry(list, entry));
+        return { entry, change: "unchanged", skipped: [] };
+      });
+    }
+
+    const { facts, skipped } = await compile(work, origin, onProgress);
+    return whileLocked(root, async (list) => {
+      const entry: Entry = { name, edition: newEdition(), origin, ...particulars(list), ...facts, ...check };
+      const changed = withEntry(list, entry);
+      await rename(work, folderOf(root, entry));
+      await writeList(root, changed);
+      await sweep(root, changed.feeds);
+      return { entry, change: changed.feeds.length > list.feeds.length ? "added" : "replaced", skipped };
+    });
+  });
+}
+
+async function compile(folder: string, origin: string, onProgress?: ImportProgress) {
+  const { importFeed } = await import("../../formats/gtfs/import-feed.ts");
+  const zip = zipIn(folder);
+  const { feed, report } = await importFeed(zip, {
+    onProgress: (fraction) => onProgress?.({ step: "import", fraction }),
+  }).catch((error) => {
+    if (!(error instanceof PerronError)) throw error;
+    // The importer saw our copy, which means nothing to the operator.
+    const fault = error.message.replace(quoted(zip, 300), "The file");
+    throw new PerronError(error.code, `Could not import ${printableOrigin(origin)}. ${fault}`);
+  });
+  await writeFeedFile(compiledIn(folder), feed);
+  const { stops, routes, trips, stopTimes, skipped } = report;
+  const { firstDay, lastDay } = feed.about;
+  const { size: bytes } = await stat(zip);
+  return { facts: { bytes, stops, routes, trips, stopTimes, firstDay, lastDay, zone: feed.timetable.zone }, skipped };
+}
