@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { memoryOrders } from "../src/adapters/store/testing/memory-orders.ts";
 import { priceOf } from "../src/booking/checkout/price.ts";
 import { createSales } from "../src/booking/orders/sales.ts";
 import { bookingStatus } from "../src/booking/orders/status.ts";
 import { MINUTE } from "../src/model/time.ts";
-import { memoryOrders } from "../src/store/testing/memory-orders.ts";
 import { newDeed } from "./contracts/provider.ts";
 import { fakeOsdm } from "./fakes/osdm.ts";
 import { DETAILS, osdmAt, PARTY, SINGLE } from "./fakes/osdm-client.ts";

@@ -1,9 +1,9 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { dataKey } from "../src/store/data-key.ts";
-import { openOrders } from "../src/store/sqlite-orders.ts";
-import { sampleOrder } from "../src/store/testing/sample-order.ts";
+import { dataKey } from "../src/adapters/store/data-key.ts";
+import { openOrders } from "../src/adapters/store/sqlite-orders.ts";
+import { sampleOrder } from "../src/adapters/store/testing/sample-order.ts";
 import { runPerron } from "./support/perron.ts";
 import { scratchFolder } from "./support/scratch.ts";
 

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
+import { connector } from "../src/adapters/http/client.ts";
+import { ecbRates } from "../src/adapters/payments/ecb/rates.ts";
+import { memoryCache } from "../src/adapters/store/memory-cache.ts";
 import { HOUR } from "../src/model/time.ts";
-import { connector } from "../src/net/client.ts";
-import { ecbRates } from "../src/payments/ecb/rates.ts";
-import { memoryCache } from "../src/store/memory-cache.ts";
 import { fakeEcb } from "./fakes/ecb.ts";
 import { newBuyer, textOf } from "./support/buyer.ts";
 import { booksOf, folderWithLine, openShop, sellingAt } from "./support/market.ts";

@@ -1,10 +1,10 @@
 import { describe, expect, test, vi } from "vitest";
+import { memoryOrders } from "../src/adapters/store/testing/memory-orders.ts";
 import { operatorDesk } from "../src/booking/admin/operator.ts";
 import { priceOf } from "../src/booking/checkout/price.ts";
 import { createSales } from "../src/booking/orders/sales.ts";
 import { bookingStatus } from "../src/booking/orders/status.ts";
 import { faultsFrom } from "../src/ports/booking/faults.ts";
-import { memoryOrders } from "../src/store/testing/memory-orders.ts";
 import { sandboxMarket } from "./simulation/sandbox-market.ts";
 
 const [MINUTE, DAY] = [60_000, 86_400_000];

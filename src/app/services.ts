@@ -1,5 +1,5 @@
+import type { Connect } from "../adapters/http/http.ts";
 import type { Clock } from "../model/time.ts";
-import type { Connect } from "../net/http.ts";
 import type { Source } from "../ports/source.ts";
 import { sellsLive } from "./selling/rules.ts";
 import { type Settings, SOURCE_NAMES, type SourceName } from "./settings.ts";
@@ -38,14 +38,14 @@ export async function openService(
   const options = { ...ports, url: urlOf(name, settings) };
   switch (name) {
     case "motis":
-      return (await import("../sources/motis/source.ts")).motisSource(options);
+      return (await import("../adapters/sources/motis/source.ts")).motisSource(options);
     case "vvo":
-      return (await import("../sources/vvo/source.ts")).vvoSource(options);
+      return (await import("../adapters/sources/vvo/source.ts")).vvoSource(options);
     case "ojp": {
       const { key } = settings.ojp;
       if (!key) throw new Error("The settings let ojp be used without a key.");
       const formation = { key: settings.swissFormation.key ?? key, url: urlOf("swissFormation", settings) };
-      return (await import("../sources/ojp/source.ts")).ojpSource({ ...options, key, formation });
+      return (await import("../adapters/sources/ojp/source.ts")).ojpSource({ ...options, key, formation });
     }
   }
 }

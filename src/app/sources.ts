@@ -1,6 +1,6 @@
+import type { Connect } from "../adapters/http/http.ts";
 import { once } from "../lib/once.ts";
 import type { Clock } from "../model/time.ts";
-import type { Connect } from "../net/http.ts";
 import type { SearchPool } from "../planner/threads/pool.ts";
 import type { Log } from "../ports/log.ts";
 import type { Source } from "../ports/source.ts";

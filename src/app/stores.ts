@@ -1,9 +1,9 @@
+import type { Redis } from "../adapters/store/redis.ts";
 import { once } from "../lib/once.ts";
 import type { Clock } from "../model/time.ts";
 import type { Cache } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
 import type { Tally } from "../ports/tally.ts";
-import type { Redis } from "../store/redis.ts";
 import type { Settings } from "./settings.ts";
 
 /** What instances share, short of orders. */
@@ -23,11 +23,11 @@ export function createStores({ redisUrl, demo }: Settings, clock: Clock, log: Lo
 }
 
 function inMemory(clock: Clock): Stores {
-  const newCache = async () => (await import("../store/memory-cache.ts")).memoryCache(clock);
+  const newCache = async () => (await import("../adapters/store/memory-cache.ts")).memoryCache(clock);
   return {
     cache: once(newCache),
     replies: once(newCache),
-    tally: once(async () => (await import("../store/memory-tally.ts")).memoryTally(clock)),
+    tally: once(async () => (await import("../adapters/store/memory-tally.ts")).memoryTally(clock)),
     redisIsUp: async () => undefined,
     close: async () => {},
   };
@@ -36,14 +36,14 @@ function inMemory(clock: Clock): Stores {
 function inRedis(url: string, prefix: string, clock: Clock, log: Log): Stores {
   let opened: Redis | undefined;
   const redis = once(async () => {
-    opened = (await import("../store/redis.ts")).openRedis({ url, prefix, log });
+    opened = (await import("../adapters/store/redis.ts")).openRedis({ url, prefix, log });
     return opened;
   });
-  const newCache = async () => (await import("../store/redis-cache.ts")).redisCache(await redis(), clock);
+  const newCache = async () => (await import("../adapters/store/redis-cache.ts")).redisCache(await redis(), clock);
   return {
     cache: once(newCache),
     replies: once(newCache),
-    tally: once(async () => (await import("../store/redis-tally.ts")).redisTally(await redis(), clock)),
+    tally: once(async () => (await import("../adapters/store/redis-tally.ts")).redisTally(await redis(), clock)),
     redisIsUp: async () => (await redis()).isUp(),
     close: async () => opened?.close(),
   };

@@ -23,11 +23,11 @@ export function wire(settings: Settings, log: Log) {
   }
 
   const connect = once(async () => {
-    const [{ connector }, cache] = await Promise.all([import("../net/client.ts"), stores.replies()]);
+    const [{ connector }, cache] = await Promise.all([import("../adapters/http/client.ts"), stores.replies()]);
     return connector({ userAgent, cache, clock, log, meter, traceHosts: traceHostsOf(settings) });
   });
 
-  const gazetteer = async () => (await import("../sources/stations/gazetteer.ts")).stationTable();
+  const gazetteer = async () => (await import("../adapters/sources/stations/gazetteer.ts")).stationTable();
 
   const metrics = once(async () =>
     (await import("./metrics.ts")).createMetrics(settings.booking.sellers.map(({ name }) => name)),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { memoryCache } from "../adapters/store/memory-cache.ts";
 import { DAY, HOUR } from "../model/time.ts";
-import { memoryCache } from "../store/memory-cache.ts";
 import { keep, recall } from "./handles.ts";
 
 function setUp() {

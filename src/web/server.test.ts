@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { memoryCache } from "../store/memory-cache.ts";
+import { memoryCache } from "../adapters/store/memory-cache.ts";
 import { startWebServer } from "./server.ts";
 
 /** A server whose one tool announces each call and answers when the test says so. */

@@ -1,11 +1,18 @@
+import { sandboxGateway } from "../../src/adapters/payments/sandbox/gateway.ts";
+import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
+import { sandboxBuyer } from "../../src/adapters/payments/sandbox/testing/buyer.ts";
+import { sandboxSeller } from "../../src/adapters/sellers/sandbox/seller.ts";
+import { auditSales } from "../../src/adapters/sellers/sandbox/testing/audit.ts";
+import {
+  ADULT,
+  BERN,
+  DEPARTURE,
+  detailsOf,
+  passage,
+  ZURICH,
+} from "../../src/adapters/sellers/sandbox/testing/journeys.ts";
+import { memoryLedger } from "../../src/adapters/store/testing/memory-orders.ts";
 import { DAY } from "../../src/model/time.ts";
-import { sandboxGateway } from "../../src/payments/sandbox/gateway.ts";
-import { auditPayments } from "../../src/payments/sandbox/testing/audit.ts";
-import { sandboxBuyer } from "../../src/payments/sandbox/testing/buyer.ts";
-import { sandboxSeller } from "../../src/sellers/sandbox/seller.ts";
-import { auditSales } from "../../src/sellers/sandbox/testing/audit.ts";
-import { ADULT, BERN, DEPARTURE, detailsOf, passage, ZURICH } from "../../src/sellers/sandbox/testing/journeys.ts";
-import { memoryLedger } from "../../src/store/testing/memory-orders.ts";
 import { gatewayContract } from "./gateway.ts";
 import { sellerContract } from "./seller.ts";
 

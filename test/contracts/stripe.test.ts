@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { serve } from "../../src/adapters/http/testing/loopback.ts";
 import { PerronError } from "../../src/model/errors.ts";
 import { DAY, HOUR, MINUTE } from "../../src/model/time.ts";
-import { serve } from "../../src/net/testing/loopback.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeStripe } from "../fakes/stripe.ts";
 import { stripeError } from "../fakes/stripe-books.ts";

@@ -1,6 +1,6 @@
-import { connector } from "../../src/net/client.ts";
-import { motisSource } from "../../src/sources/motis/source.ts";
-import { memoryCache } from "../../src/store/memory-cache.ts";
+import { connector } from "../../src/adapters/http/client.ts";
+import { motisSource } from "../../src/adapters/sources/motis/source.ts";
+import { memoryCache } from "../../src/adapters/store/memory-cache.ts";
 
 const ignore = () => {};
 const log = { debug: ignore, info: ignore, warn: ignore, error: ignore };

@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
+import { connector } from "../../src/adapters/http/client.ts";
+import { memoryCache } from "../../src/adapters/store/memory-cache.ts";
 import { osdm } from "../../src/app/selling/providers/osdm.ts";
-import { connector } from "../../src/net/client.ts";
-import { memoryCache } from "../../src/store/memory-cache.ts";
 import { newDeed } from "../contracts/provider.ts";
 import { fakeOsdm } from "./osdm.ts";
 

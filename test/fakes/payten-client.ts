@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
+import { connector } from "../../src/adapters/http/client.ts";
+import { memoryCache } from "../../src/adapters/store/memory-cache.ts";
 import { payten } from "../../src/app/selling/providers/payten.ts";
-import { connector } from "../../src/net/client.ts";
-import { memoryCache } from "../../src/store/memory-cache.ts";
 import { fakePayten } from "./payten.ts";
 
 const ignore = () => {};

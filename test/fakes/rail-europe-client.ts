@@ -1,5 +1,5 @@
+import { connector } from "../../src/adapters/http/client.ts";
 import { railEurope } from "../../src/app/selling/providers/rail-europe.ts";
-import { connector } from "../../src/net/client.ts";
 
 const ignore = () => {};
 const log = { debug: ignore, info: ignore, warn: ignore, error: ignore };

@@ -1,5 +1,5 @@
+import { connector } from "../../src/adapters/http/client.ts";
 import { stripe } from "../../src/app/selling/providers/stripe.ts";
-import { connector } from "../../src/net/client.ts";
 
 const ignore = () => {};
 const log = { debug: ignore, info: ignore, warn: ignore, error: ignore };

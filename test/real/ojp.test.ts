@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { deliveryOf } from "../../src/adapters/sources/ojp/client.ts";
+import { formationOf } from "../../src/adapters/sources/ojp/formation.ts";
+import { readBoard } from "../../src/adapters/sources/ojp/read-board.ts";
+import { readJourneys } from "../../src/adapters/sources/ojp/read-journeys.ts";
+import { readPlaces } from "../../src/adapters/sources/ojp/read-places.ts";
+import { readTrip } from "../../src/adapters/sources/ojp/read-trip.ts";
 import { isPossible } from "../../src/model/connection.ts";
 import { ridesOf } from "../../src/model/journey.ts";
-import { deliveryOf } from "../../src/sources/ojp/client.ts";
-import { formationOf } from "../../src/sources/ojp/formation.ts";
-import { readBoard } from "../../src/sources/ojp/read-board.ts";
-import { readJourneys } from "../../src/sources/ojp/read-journeys.ts";
-import { readPlaces } from "../../src/sources/ojp/read-places.ts";
-import { readTrip } from "../../src/sources/ojp/read-trip.ts";
 
 /* Expected values are cut from the recordings with patterns, so they owe nothing to the source's parser. */
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { reactionOf } from "../../src/adapters/payments/payten/api.ts";
+import { isGenuine } from "../../src/adapters/payments/payten/return.ts";
 import { DAY } from "../../src/model/time.ts";
-import { reactionOf } from "../../src/payments/payten/api.ts";
-import { isGenuine } from "../../src/payments/payten/return.ts";
 import { newDeed } from "../contracts/provider.ts";
 import { formsSentTo, paymentRequest, paytenFrom, paytenOnFake } from "../fakes/payten-client.ts";
 import { startFake } from "../fakes/server.ts";

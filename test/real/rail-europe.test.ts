@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { railEuropeSeller } from "../../src/adapters/sellers/rail-europe/seller.ts";
 import { DAY } from "../../src/model/time.ts";
-import { railEuropeSeller } from "../../src/sellers/rail-europe/seller.ts";
 import { newDeed } from "../contracts/provider.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";
 import { details, LEAVES, LONDON, returnTrip, sellerFor } from "../fakes/rail-europe-client.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { cheapestPrices } from "../../src/adapters/sellers/swiss-mobility/shortlist.ts";
 import { DAY } from "../../src/model/time.ts";
-import { cheapestPrices } from "../../src/sellers/swiss-mobility/shortlist.ts";
 import { newDeed } from "../contracts/provider.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";

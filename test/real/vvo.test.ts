@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { serviceOf } from "../../src/adapters/sources/vvo/run.ts";
+import { asking, connected } from "../../src/adapters/sources/vvo/testing/connected.ts";
 import { ridesOf } from "../../src/model/journey.ts";
-import { serviceOf } from "../../src/sources/vvo/run.ts";
-import { asking, connected } from "../../src/sources/vvo/testing/connected.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeVvo } from "../fakes/vvo.ts";
 import { dresdenWorld, FIRST_HOUR } from "../fakes/world.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { openPostgresOrders } from "../../src/store/postgres-orders.ts";
-import { closedAfterTest } from "../../src/store/testing/folder.ts";
+import { openPostgresOrders } from "../../src/adapters/store/postgres-orders.ts";
+import { closedAfterTest } from "../../src/adapters/store/testing/folder.ts";
 import { DATA_KEY, describeWithPostgres } from "../support/postgres.ts";
 import { marketFor } from "./sandbox-market.ts";
 import { simulateOrder } from "./simulate.ts";

@@ -1,9 +1,9 @@
-import { sandboxGateway } from "../../src/payments/sandbox/gateway.ts";
-import { auditPayments } from "../../src/payments/sandbox/testing/audit.ts";
-import { sandboxBuyer } from "../../src/payments/sandbox/testing/buyer.ts";
-import { sandboxSeller } from "../../src/sellers/sandbox/seller.ts";
-import { auditSales } from "../../src/sellers/sandbox/testing/audit.ts";
-import { memoryLedger } from "../../src/store/testing/memory-orders.ts";
+import { sandboxGateway } from "../../src/adapters/payments/sandbox/gateway.ts";
+import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
+import { sandboxBuyer } from "../../src/adapters/payments/sandbox/testing/buyer.ts";
+import { sandboxSeller } from "../../src/adapters/sellers/sandbox/seller.ts";
+import { auditSales } from "../../src/adapters/sellers/sandbox/testing/audit.ts";
+import { memoryLedger } from "../../src/adapters/store/testing/memory-orders.ts";
 import { chance } from "./timeline.ts";
 
 const LEAVES = Date.parse("2027-02-10T08:00:00+01:00");

@@ -1,10 +1,10 @@
 import { expect } from "vitest";
+import { memoryOrders } from "../../src/adapters/store/testing/memory-orders.ts";
 import { priceOf } from "../../src/booking/checkout/price.ts";
 import { filingOf } from "../../src/booking/orders/records.ts";
 import { createSales } from "../../src/booking/orders/sales.ts";
 import { bookingStatus, repaid } from "../../src/booking/orders/status.ts";
 import { PerronError } from "../../src/model/errors.ts";
-import { memoryOrders } from "../../src/store/testing/memory-orders.ts";
 import { chance } from "./timeline.ts";
 import { OUTAGES, STALLS, Timeout, weathered } from "./weather.ts";
 

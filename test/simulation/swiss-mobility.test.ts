@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { sandboxGateway } from "../../src/payments/sandbox/gateway.ts";
-import { auditPayments } from "../../src/payments/sandbox/testing/audit.ts";
-import { sandboxBuyer } from "../../src/payments/sandbox/testing/buyer.ts";
-import { memoryLedger } from "../../src/store/testing/memory-orders.ts";
+import { sandboxGateway } from "../../src/adapters/payments/sandbox/gateway.ts";
+import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
+import { sandboxBuyer } from "../../src/adapters/payments/sandbox/testing/buyer.ts";
+import { memoryLedger } from "../../src/adapters/store/testing/memory-orders.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";
 import { BERN, detailsOf, swissMobilityWith, ZURICH } from "../fakes/swiss-mobility-client.ts";
 import { simulateOrder } from "./simulate.ts";

@@ -1,5 +1,5 @@
-import { auditPayments } from "../../src/payments/sandbox/testing/audit.ts";
-import { openPostgresLedger } from "../../src/store/postgres-ledger.ts";
+import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
+import { openPostgresLedger } from "../../src/adapters/store/postgres-ledger.ts";
 import { folderWithLine, sellingAt } from "./market.ts";
 import { servePerron } from "./perron.ts";
 import { DATA_KEY, type Postgres, query } from "./postgres.ts";

@@ -1,5 +1,5 @@
+import { CHECKOUT_CURRENCIES, type EcbRates } from "../../adapters/payments/ecb/rates.ts";
 import type { Clock } from "../../model/time.ts";
-import { CHECKOUT_CURRENCIES, type EcbRates } from "../../payments/ecb/rates.ts";
 import { RATE_LASTS } from "../../ports/booking/rates.ts";
 import type { Asking } from "../../ports/source.ts";
 import { backOffice, type OfficeParts } from "../selling/back-office.ts";

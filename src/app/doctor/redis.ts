@@ -1,5 +1,5 @@
+import type { Redis } from "../../adapters/store/redis.ts";
 import { StoreAway, unlessAway } from "../../ports/cache.ts";
-import type { Redis } from "../../store/redis.ts";
 import { createLog } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { type Check, type Finding, finding } from "./check.ts";
@@ -9,7 +9,7 @@ const SUBJECT = "Redis";
 export function redisChecks({ redisUrl: url }: Settings): Check[] {
   if (!url) return [];
   async function run(): Promise<Finding[]> {
-    const { openRedis } = await import("../../store/redis.ts");
+    const { openRedis } = await import("../../adapters/store/redis.ts");
     const redis = openRedis({ url: String(url), prefix: "", log: createLog("silent") });
     try {
       await redis.ask((client) => client.eval("return 1", 0));

@@ -1,5 +1,5 @@
 import { createTransport } from "nodemailer";
-import { connectionOf } from "../../mail/smtp.ts";
+import { connectionOf } from "../../adapters/mail/smtp.ts";
 import { databasesOf } from "../selling/databases.ts";
 import { orderFiles, ordersLeftBehind } from "../selling/folder.ts";
 import type { Settings } from "../settings.ts";

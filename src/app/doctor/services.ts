@@ -1,7 +1,7 @@
+import { ServiceError } from "../../adapters/http/failure.ts";
+import type { Connect } from "../../adapters/http/http.ts";
 import { PerronError } from "../../model/errors.ts";
 import { type Clock, isoDate, localDay } from "../../model/time.ts";
-import { ServiceError } from "../../net/failure.ts";
-import type { Connect } from "../../net/http.ts";
 import type { Source } from "../../ports/source.ts";
 import { type ServiceName, urlOf } from "../services.ts";
 import type { Settings } from "../settings.ts";

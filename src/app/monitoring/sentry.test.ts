@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { serve } from "../../adapters/http/testing/loopback.ts";
 import { inTrace, newTrace } from "../../lib/trace.ts";
-import { serve } from "../../net/testing/loopback.ts";
 import { createLog } from "../log.ts";
 import { sentryReporter } from "./sentry.ts";
 

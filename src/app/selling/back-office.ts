@@ -1,9 +1,9 @@
+import type { Connect } from "../../adapters/http/http.ts";
 import { linksOf } from "../../booking/checkout/links.ts";
 import type { SalesPorts } from "../../booking/orders/ports.ts";
 import { bookingStatus } from "../../booking/orders/status.ts";
 import { once } from "../../lib/once.ts";
 import { type Clock, DAY } from "../../model/time.ts";
-import type { Connect } from "../../net/http.ts";
 import { faultsFrom } from "../../ports/booking/faults.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";
 import type { Mailer } from "../../ports/booking/mailer.ts";
@@ -61,15 +61,18 @@ export function backOffice({ settings, clock, log, connect, metrics, baseUrl }: 
 
   const rates = once(async () => {
     if (!booking.ratesUrl) return undefined;
-    return (await import("../../payments/ecb/rates.ts")).ecbRates({ connect: await connect(), url: booking.ratesUrl });
+    return (await import("../../adapters/payments/ecb/rates.ts")).ecbRates({
+      connect: await connect(),
+      url: booking.ratesUrl,
+    });
   });
 
   async function mailer(): Promise<Mailer> {
     const from = booking.mailFrom ?? DEFAULT_SENDER;
-    const folder = (await import("../../mail/folder.ts")).folderMailer({ folder: files.outbox, from });
+    const folder = (await import("../../adapters/mail/folder.ts")).folderMailer({ folder: files.outbox, from });
     if (!booking.smtpUrl) return folder;
     // Erasure must still find what was written before there was a mail server.
-    return { ...folder, ...(await import("../../mail/smtp.ts")).smtpMailer({ url: booking.smtpUrl, from }) };
+    return { ...folder, ...(await import("../../adapters/mail/smtp.ts")).smtpMailer({ url: booking.smtpUrl, from }) };
   }
 
   const ports = once(

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import type { PostgresPlace } from "../../store/postgres.ts";
-import type { Rotation } from "../../store/rotation.ts";
-import type { LedgerStore } from "../../store/sql-ledger.ts";
-import type { OrderStore } from "../../store/sql-orders.ts";
+import type { PostgresPlace } from "../../adapters/store/postgres.ts";
+import type { Rotation } from "../../adapters/store/rotation.ts";
+import type { LedgerStore } from "../../adapters/store/sql-ledger.ts";
+import type { OrderStore } from "../../adapters/store/sql-orders.ts";
 import type { Settings } from "../settings.ts";
 import { kindOfOrders, orderFiles } from "./folder.ts";
 
@@ -25,17 +25,18 @@ export function inSqlite(settings: Settings): Databases {
   // The demo has a key of its own.
   const setting = settings.demo ? undefined : settings.booking.dataKey;
   const key = async () =>
-    (await import("../../store/data-key.ts")).dataKey({ dataDir: folder, setting, databasePath: database });
+    (await import("../../adapters/store/data-key.ts")).dataKey({ dataDir: folder, setting, databasePath: database });
   return {
     name: database,
     exist: async () => existsSync(database),
-    orders: async () => (await import("../../store/sqlite-orders.ts")).openOrders({ path: database, key: await key() }),
-    ledger: async () => (await import("../../store/sqlite-ledger.ts")).openLedger(ledger),
+    orders: async () =>
+      (await import("../../adapters/store/sqlite-orders.ts")).openOrders({ path: database, key: await key() }),
+    ledger: async () => (await import("../../adapters/store/sqlite-ledger.ts")).openLedger(ledger),
     async rotateKey(to) {
-      const { rotateSqliteKey } = await import("../../store/sqlite-orders.ts");
+      const { rotateSqliteKey } = await import("../../adapters/store/sqlite-orders.ts");
       const rotation = await rotateSqliteKey(database, { from: await key(), to });
       if (setting !== undefined) return rotation;
-      const { keyFileIn, replaceKeyFile } = await import("../../store/data-key.ts");
+      const { keyFileIn, replaceKeyFile } = await import("../../adapters/store/data-key.ts");
       await replaceKeyFile(folder, to);
       return { ...rotation, keyFile: keyFileIn(folder) };
     },
@@ -50,10 +51,10 @@ function inPostgres(settings: Settings, url: string): Databases {
   if (!key) throw new Error("The settings let a shared database be used without a key.");
   return {
     name: `The schema ${place.schema} in PostgreSQL at ${host}${pathname}`,
-    exist: async () => (await import("../../store/postgres.ts")).existsInPostgres(place),
-    orders: async () => (await import("../../store/postgres-orders.ts")).openPostgresOrders(place, key),
-    ledger: async () => (await import("../../store/postgres-ledger.ts")).openPostgresLedger(books),
+    exist: async () => (await import("../../adapters/store/postgres.ts")).existsInPostgres(place),
+    orders: async () => (await import("../../adapters/store/postgres-orders.ts")).openPostgresOrders(place, key),
+    ledger: async () => (await import("../../adapters/store/postgres-ledger.ts")).openPostgresLedger(books),
     rotateKey: async (to) =>
-      (await import("../../store/postgres-orders.ts")).rotatePostgresKey(place, { from: key, to }),
+      (await import("../../adapters/store/postgres-orders.ts")).rotatePostgresKey(place, { from: key, to }),
   };
 }

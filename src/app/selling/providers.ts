@@ -1,5 +1,5 @@
+import type { Connect } from "../../adapters/http/http.ts";
 import type { Clock } from "../../model/time.ts";
-import type { Connect } from "../../net/http.ts";
 import type { Faults } from "../../ports/booking/faults.ts";
 import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
 import type { Ledger } from "../../ports/booking/ledger.ts";
@@ -39,7 +39,7 @@ export const SELLERS: Providers<Seller> = {
     test: true,
     billsContract: true,
     missing: [],
-    open: async (parts) => (await import("../../sellers/sandbox/seller.ts")).sandboxSeller(parts),
+    open: async (parts) => (await import("../../adapters/sellers/sandbox/seller.ts")).sandboxSeller(parts),
   }),
   "swiss-mobility": swissMobility,
   osdm,
@@ -50,7 +50,7 @@ export const GATEWAYS: Providers<Gateway> = {
   sandbox: () => ({
     test: true,
     missing: [],
-    open: async (parts) => (await import("../../payments/sandbox/gateway.ts")).sandboxGateway(parts),
+    open: async (parts) => (await import("../../adapters/payments/sandbox/gateway.ts")).sandboxGateway(parts),
   }),
   payten,
   stripe,
@@ -59,6 +59,6 @@ export const GATEWAYS: Providers<Gateway> = {
 /** For an operator who only books directly. It is as live as the sellers are. */
 export function noGateway(sellers: Provider<Seller>[]): Provider<Gateway> {
   const test = sellers.every((seller) => seller.test);
-  const open = async () => (await import("../../payments/none/gateway.ts")).absentGateway(test);
+  const open = async () => (await import("../../adapters/payments/none/gateway.ts")).absentGateway(test);
   return { name: NO_GATEWAY, test, missing: [], open };
 }

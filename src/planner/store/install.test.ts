@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { serve } from "../../net/testing/loopback.ts";
+import { serve } from "../../adapters/http/testing/loopback.ts";
 import { served, setUp } from "./testing/scratch-store.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { serve } from "../../net/testing/loopback.ts";
+import { serve } from "../../adapters/http/testing/loopback.ts";
 import { checkedName } from "./feed-name.ts";
 import { KNOWN_FEEDS } from "./known-feeds.ts";
 import { knownNamed, searchKnown } from "./known-search.ts";

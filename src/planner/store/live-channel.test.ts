@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { inspect } from "node:util";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { serve } from "../../net/testing/loopback.ts";
+import { serve } from "../../adapters/http/testing/loopback.ts";
 import { openFeedStore } from "./feed-store.ts";
 import { liveChannel, MAX_MESSAGE_BYTES } from "./live-channel.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";

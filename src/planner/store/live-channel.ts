@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { announcedLength, get, reasonOf } from "../../adapters/http/get.ts";
 import { PerronError } from "../../model/errors.ts";
-import { announcedLength, get, reasonOf } from "../../net/get.ts";
 import type { LiveChannel } from "../catalogue.ts";
 import type { LiveOrigin } from "./feed-list.ts";
 import { isUrl } from "./origin.ts";

@@ -1,7 +1,7 @@
+import { memoryCache } from "../../adapters/store/memory-cache.ts";
 import { PerronError } from "../../model/errors.ts";
 import { modesPassing } from "../../model/mode.ts";
 import { DAY, isoTime, MINUTE } from "../../model/time.ts";
-import { memoryCache } from "../../store/memory-cache.ts";
 import { createTravel } from "../travel.ts";
 
 /** Midnight in Dresden on Friday 15 January 2027. Scripts count minutes from here. */

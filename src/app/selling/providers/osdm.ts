@@ -1,7 +1,7 @@
+import { COUNTRIES, type Country } from "../../../adapters/sellers/osdm/countries.ts";
+import { QUIRKS, VERSIONS } from "../../../adapters/sellers/osdm/settings.ts";
 import { CARDS, type Card } from "../../../model/offer.ts";
 import type { Seller } from "../../../ports/booking/seller.ts";
-import { COUNTRIES, type Country } from "../../../sellers/osdm/countries.ts";
-import { QUIRKS, VERSIONS } from "../../../sellers/osdm/settings.ts";
 import { listOf, oneOf, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
 import type { Providers } from "../providers.ts";
 import { issuedBy, needsOf } from "./needs.ts";
@@ -60,6 +60,6 @@ export const osdm: Providers<Seller>[string] = (variable) => {
   return {
     test: settings.test,
     missing,
-    open: async (parts) => (await import("../../../sellers/osdm/seller.ts")).osdmSeller(settings, parts),
+    open: async (parts) => (await import("../../../adapters/sellers/osdm/seller.ts")).osdmSeller(settings, parts),
   };
 };

@@ -38,6 +38,7 @@ export const payten: Providers<Gateway>[string] = (variable) => {
   return {
     test,
     missing,
-    open: async (parts) => (await import("../../../payments/payten/gateway.ts")).paytenGateway(settings, parts),
+    open: async (parts) =>
+      (await import("../../../adapters/payments/payten/gateway.ts")).paytenGateway(settings, parts),
   };
 };

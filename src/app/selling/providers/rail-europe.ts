@@ -33,6 +33,6 @@ export const railEurope: Providers<Seller>[string] = (variable) => {
     test,
     missing,
     open: async (parts) =>
-      (await import("../../../sellers/rail-europe/seller.ts")).railEuropeSeller({ ...account, test }, parts),
+      (await import("../../../adapters/sellers/rail-europe/seller.ts")).railEuropeSeller({ ...account, test }, parts),
   };
 };

@@ -24,7 +24,7 @@ export const stripe: Providers<Gateway>[string] = (variable) => {
     test,
     missing: [...keyMissing(secretKey, test), ...(webhookSecret ? [] : ["PERRON_STRIPE_WEBHOOK_SECRET"])],
     async open({ connect, clock }) {
-      const { stripeGateway } = await import("../../../payments/stripe/gateway.ts");
+      const { stripeGateway } = await import("../../../adapters/payments/stripe/gateway.ts");
       return stripeGateway({ connect, clock, secretKey, webhookSecret, url, test });
     },
   };

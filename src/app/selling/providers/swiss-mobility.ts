@@ -35,6 +35,6 @@ export const swissMobility: Providers<Seller>[string] = (variable) => {
     billsContract: true,
     missing,
     open: async (parts) =>
-      (await import("../../../sellers/swiss-mobility/seller.ts")).swissMobilitySeller(settings, parts),
+      (await import("../../../adapters/sellers/swiss-mobility/seller.ts")).swissMobilitySeller(settings, parts),
   };
 };

@@ -3,17 +3,17 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { onTestFinished } from "vitest";
+import { sandboxGateway } from "../../../adapters/payments/sandbox/gateway.ts";
+import { auditPayments } from "../../../adapters/payments/sandbox/testing/audit.ts";
+import { sandboxBuyer } from "../../../adapters/payments/sandbox/testing/buyer.ts";
+import { sandboxSeller } from "../../../adapters/sellers/sandbox/seller.ts";
+import { ADULT, BERN, DEPARTURE, passage, ZURICH } from "../../../adapters/sellers/sandbox/testing/journeys.ts";
+import { memoryLedger, memoryOrders } from "../../../adapters/store/testing/memory-orders.ts";
 import { linksOf } from "../../../booking/checkout/links.ts";
 import { priceOf } from "../../../booking/checkout/price.ts";
 import { createSales } from "../../../booking/orders/sales.ts";
 import { DAY } from "../../../model/time.ts";
-import { sandboxGateway } from "../../../payments/sandbox/gateway.ts";
-import { auditPayments } from "../../../payments/sandbox/testing/audit.ts";
-import { sandboxBuyer } from "../../../payments/sandbox/testing/buyer.ts";
 import { faultsFrom } from "../../../ports/booking/faults.ts";
-import { sandboxSeller } from "../../../sellers/sandbox/seller.ts";
-import { ADULT, BERN, DEPARTURE, passage, ZURICH } from "../../../sellers/sandbox/testing/journeys.ts";
-import { memoryLedger, memoryOrders } from "../../../store/testing/memory-orders.ts";
 import { createPages } from "../pages.ts";
 
 const operator = {

@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { BrokenCircuitError, ConsecutiveBreaker, circuitBreaker, handleWhen } from "cockatiel";
+import { type Clock, SECOND } from "../../model/time.ts";
+import type { Meter } from "../../ports/meter.ts";
+import { type FailureKind, ServiceError, tryAgainIn } from "./failure.ts";
+import type { ServiceSpec } from "./http.ts";
+import { rateBudget } from "./rate-budget.ts";
+
+const FAILURES_TO_OPEN = 5;
+const OPEN_FOR = 30 * SECOND;
+/** A request waits this long for its turn. Beyond that, the next source is the better use of the time. */
+const LONGEST_WAIT = SECOND;
+/** A question that the service cannot answer says nothing about its health, and nor does a lapsed token. */
+const SIGNS_OF_TROUBLE: readonly FailureKind[] = ["unreachable", "timeout", "broken", "unreadable", "refused"];
+
+export type Gate = <T>(budget: string, signal: AbortSignal, send: () => Promise<T>) => Promise<T>;
+
+/** Holds requests back: to keep to the rate limits, while the service asks for a pause, and while it keeps failing. */
+export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock, meter?: Meter): Gate {
+  const counters = new Map(Object.entries(budgets).map(([budget, limits]) => [budget, rateBudget(limits)]));
+  const pausedUntil = new Map<string, number>();
+  const isTrouble = (error: Error) =>
+    error instanceof ServiceError && SIGNS_OF_TROUBLE.includes(error.kind) && error.status !== 401;
+  const breaker = circuitBreaker(handleWhen(isTrouble), {
+    halfOpenAfter: OPEN_FOR,
+    breaker: new ConsecutiveBreaker(FAILURES_TO_OPEN),
+  });
+  breaker.onBreak(() => meter?.({ of: "breaker", name, isOpen: true }));
+  breaker.onSuccess(() => meter?.({ of: "breaker", name, isOpen: false }));
+  let lastTrouble: ServiceError | undefined;
+
+  async function turn(budget: string, signal: AbortSignal): Promise<void> {
+    const now = clock();
+    const wait = Math.max(counters.get(budget)?.waitAt(now) ?? 0, (pausedUntil.get(budget) ?? 0) - now);
+    if (wait > LONGEST_WAIT) {
+      throw new ServiceError(
+        "held_back",
+        `${name} takes no more requests from this server for now. ${tryAgainIn(wait)}`,
+        {
+          code: "RATE_LIMIT_EXCEEDED",
+        },
+      );
+    }
+    counters.get(budget)?.spend(now + wait);
+    if (wait > 0) await pause(wait, signal);
+  }
+
+  return async (budget, signal, send) => {
+    try {
+      return await breaker.execute(async () => {
+        await turn(budget, signal);
+        return send();
+      });
+    } catch (error) {
+      if (error instanceof BrokenCircuitError) {
+        const message = `${lastTrouble?.message} It has failed several times, so it is left alone for ${OPEN_FOR / SECOND} seconds.`;
+        throw new ServiceError("held_back", message, { retryable: lastTrouble?.retryable });
+      }
+      if (error instanceof ServiceError && error.waitMs) pausedUntil.set(budget, clock() + error.waitMs);
+      if (error instanceof ServiceError && isTrouble(error)) lastTrouble = error;
+      throw error;
+    }
+  };
+}
+
+/** Ends early with the signal's own reason. */
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+}

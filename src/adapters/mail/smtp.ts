@@ -1,0 +1,64 @@
+import { isIPv4 } from "node:net";
+import { unescape as percentDecoded } from "node:querystring";
+import { createTransport } from "nodemailer";
+import { PerronError } from "../../model/errors.ts";
+import { SECOND } from "../../model/time.ts";
+import type { Mailer } from "../../ports/booking/mailer.ts";
+import { messageOf, senderOf } from "./message.ts";
+
+const REASONS: Record<string, string> = {
+  EAUTH: "it refused the user name or password",
+  ETLS: "it offers no working TLS",
+  ETIMEDOUT: "it did not answer in time",
+  EENVELOPE: "it refused the sender or the recipient",
+  EMESSAGE: "it refused the message",
+};
+
+export function smtpMailer({ url, from }: { url: string; from: string }): Mailer {
+  const sender = senderOf(from);
+  const transport = createTransport(connectionOf(url));
+  return {
+    async send(letter) {
+      const message = messageOf(letter, sender);
+      try {
+        await transport.sendMail(message);
+      } catch (error) {
+        // Neither its words nor itself as a cause: a server's reply repeats the address.
+        const { code = "", responseCode } = error as { code?: string; responseCode?: number };
+        const reason = `${REASONS[code] ?? "no sound connection could be made"}${responseCode ? ` (${responseCode})` : ""}`;
+        throw new PerronError(
+          "SERVICE_UNAVAILABLE",
+          `The mail server did not take a mail: ${reason}. Check PERRON_SMTP_URL and the server's log.`,
+        );
+      }
+    },
+  };
+}
+
+/** The URL is taken apart here, since nodemailer would let its query switch TLS off or log the mail. */
+export function connectionOf(text: string) {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url?.hostname || !/^smtps?:$/.test(url.protocol) || url.search || url.hash || url.pathname.length > 1) {
+    throw new PerronError(
+      "INVALID_INPUT",
+      "PERRON_SMTP_URL is not a mail server's address. Write it like smtp://user:password@host:587 or smtps://…, with any / ? # in the password percent-encoded.",
+    );
+  }
+  const host = url.hostname.replace(/^\[|\]$/g, "").toLowerCase();
+  const secure = url.protocol === "smtps:";
+  const isLoopback = host === "localhost" || host === "::1" || (isIPv4(host) && host.startsWith("127."));
+  return {
+    host,
+    port: Number(url.port || (secure ? 465 : 587)),
+    secure,
+    requireTLS: !secure && !isLoopback,
+    // A relay on this machine seldom has a certificate for its name, and nobody can listen in.
+    ignoreTLS: !secure && isLoopback,
+    // Unlike decodeURIComponent, it takes a password that was pasted with a bare `%` in it.
+    auth: url.username ? { user: percentDecoded(url.username), pass: percentDecoded(url.password) } : undefined,
+    dnsTimeout: 5 * SECOND,
+    connectionTimeout: 5 * SECOND,
+    greetingTimeout: 10 * SECOND,
+    socketTimeout: 20 * SECOND,
+  };
+}

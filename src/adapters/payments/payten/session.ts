@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { PerronError } from "../../../model/errors.ts";
+import { decimalAmount } from "../../../model/money.ts";
+import { type Clock, HOUR, type Instant } from "../../../model/time.ts";
+import type { PaymentRequest } from "../../../ports/booking/gateway.ts";
+import { APPROVED, type Api, failure, type Outcome } from "./api.ts";
+import { returnRoute } from "./return.ts";
+
+/** One hosted page. */
+export interface Session {
+  /** Opens the page and the buyer's details, so it is a secret. */
+  token: string;
+  /** By then it takes no money, whatever Payten says of it. */
+  over: Instant;
+}
+
+const LONGEST_EMAIL = 64;
+const LONGEST_RETURN_URL = 256;
+/** For a buyer who is still with their bank's 3-D Secure when the page lapses. */
+const GRACE = HOUR;
+
+const Opened = z.object({ sessionToken: z.string().regex(/^[!-~]+$/) });
+
+/** The session is invalid, or finished. */
+const hasEnded = ({ errorCode }: Outcome): boolean => errorCode === "ERR10096" || errorCode === "ERR10097";
+
+export async function openSession(
+  api: Api,
+  request: PaymentRequest & { merchantPaymentId: string },
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<Session> {
+  const { reference, amount, description, email } = request;
+  const returnUrl = returnRoute(request);
+  if (returnUrl.length > LONGEST_RETURN_URL) {
+    const message = `Payten takes a return address of up to ${LONGEST_RETURN_URL} characters. Use a shorter PERRON_PUBLIC_URL.`;
+    throw new PerronError("INVALID_INPUT", message);
+  }
+  // Only whole hours are known to be understood. The page is closed on time by `killSession`.
+  const hours = Math.max(1, Math.ceil((request.expires - request.made) / HOUR));
+  const item = { code: reference, name: description, description, quantity: 1, amount: Number(decimalAmount(amount)) };
+  const token = await api({
+    action: "SESSIONTOKEN",
+    fields: {
+      SESSIONTYPE: "PAYMENTSESSION",
+      SESSIONEXPIRY: `${hours}h`,
+      MERCHANTPAYMENTID: request.merchantPaymentId,
+      AMOUNT: decimalAmount(amount),
+      CURRENCY: amount.currency,
+      RETURNURL: returnUrl,
+      // One for each order, so that a card saved by one buyer is never offered to another.
+      CUSTOMER: reference,
+      CUSTOMEREMAIL: email.length <= LONGEST_EMAIL ? email : undefined,
+      // A language that the installation lacks is an error, not a fallback.
+      LANGUAGE: request.language === "tr" ? "tr" : "en",
+      // Encoded once here and again with the form, as Payten's samples do.
+      ORDERITEMS: encodeURIComponent(JSON.stringify([item])),
+    },
+    signal,
+    read(outcome, reply) {
+      if (outcome.responseCode !== APPROVED) throw failure(outcome);
+      return Opened.parse(reply).sessionToken;
+    },
+  });
+  return { token, over: clock() + hours * HOUR + GRACE };
+}
+
+/** The rest of this reply holds the merchant's secret key and the buyer's details, and is never read. */
+export const sessionHasEnded = (api: Api, { token }: Session, signal: AbortSignal): Promise<boolean> =>
+  api({ action: "QUERYSESSION", fields: { SESSIONTOKEN: token }, signal, read: hasEnded });
+
+export const killSession = (api: Api, { token }: Session, signal: AbortSignal): Promise<void> =>
+  api({
+    action: "SESSIONKILL",
+    fields: { SESSIONTOKEN: token },
+    signal,
+    read(outcome) {
+      if (outcome.responseCode !== APPROVED && !hasEnded(outcome)) throw failure(outcome);
+    },
+  });

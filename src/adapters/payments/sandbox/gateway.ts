@@ -1,0 +1,86 @@
+import type { Money } from "../../../model/money.ts";
+import type { Clock } from "../../../model/time.ts";
+import { type Faults, faultyStep } from "../../../ports/booking/faults.ts";
+import type { Gateway, Payment, Reaction } from "../../../ports/booking/gateway.ts";
+import type { Ledger } from "../../../ports/booking/ledger.ts";
+import type { Deed } from "../../../ports/booking/seller.ts";
+import { entryOf, pageOf, pathOf } from "./address.ts";
+import { type Account, amendAccount, close, digest, roomFor, stateOf } from "./books.ts";
+import { servePage } from "./serve.ts";
+
+export interface SandboxGatewayOptions {
+  ledger: Ledger;
+  clock: Clock;
+  faults?: Faults;
+  /** Without it, a repeated `capture` or `refund` moves the money again. */
+  deduplicates?: boolean;
+  /** With it, an approved payment is charged, and never merely authorised. */
+  chargesAtOnce?: boolean;
+}
+
+/** Takes pretend money on a page of its own, and keeps books of its own as a real gateway does. */
+export function sandboxGateway(options: SandboxGatewayOptions): Gateway {
+  const { ledger, clock, faults, deduplicates = true, chargesAtOnce = false } = options;
+
+  const amend = ({ token }: Payment, change: (account: Account) => Account) =>
+    amendAccount(ledger, token as string, clock(), change);
+
+  const move =
+    (kind: "captures" | "refunds", step: "capture" | "refund_payment") =>
+    (payment: Payment, { minor, currency }: Money, deed: Deed) =>
+      faultyStep(faults, step, deed, async (verdict) => {
+        const key = digest(kind, deed.key);
+        const { answers } = await amend(payment, (account) => {
+          const earlier = account.answers[key];
+          if (earlier !== undefined && deduplicates) return account;
+          const fits = currency === account.approved?.currency && minor > 0 && minor <= roomFor(kind, account);
+          // The worst that a real gateway could do: no limit stops the repeat of what it has accepted.
+          const isAccepted = !verdict && (earlier === true || fits);
+          const answered = { ...account, answers: { ...account.answers, [key]: isAccepted } };
+          return isAccepted ? { ...answered, [kind]: [...account[kind], minor] } : answered;
+        });
+        return reaction(answers[key]);
+      });
+
+  return {
+    name: "sandbox",
+    test: true,
+    deduplicates,
+    origins: [],
+
+    begin: ({ reference, amount, language, expires, returnUrl }, deed) =>
+      faultyStep(faults, "begin", deed, async (verdict) => {
+        if (verdict) throw new Error("The sandbox gateway was told to open no page.");
+        const address = { secret: digest("page", deed.key), reference, back: pathOf(returnUrl) };
+        const terms = { asked: amount, language, expires, chargesAtOnce };
+        const fresh: Account = { format: 1, ...terms, captures: [], refunds: [], answers: {} };
+        const token = entryOf(address);
+        await ledger.update<Account>(token, (account) => account ?? fresh);
+        return { token, url: pageOf(address) };
+      }),
+
+    read: (payment, asking) =>
+      faultyStep(faults, "read", asking, async (verdict) =>
+        verdict ? { status: "unclear" } : stateOf(await amend(payment, (account) => account)),
+      ),
+
+    close: (payment, deed) =>
+      faultyStep(faults, "close", deed, async (verdict) => {
+        if (!verdict) await amend(payment, close);
+      }),
+
+    void: (payment, deed) =>
+      faultyStep(faults, "void", deed, async (verdict) => {
+        const { voided } = await amend(payment, (account) =>
+          !verdict && stateOf(account).status === "authorised" ? { ...account, voided: true } : account,
+        );
+        return reaction(voided);
+      }),
+
+    capture: move("captures", "capture"),
+    refund: move("refunds", "refund_payment"),
+    serve: (request, notify) => servePage(request, { ledger, clock, notify }),
+  };
+}
+
+const reaction = (isAccepted: boolean | undefined): Reaction => (isAccepted ? "accepted" : "refused");

@@ -1,0 +1,145 @@
+import * as z from "zod/v4";
+import type { Details, Needs, SellerOffer } from "../../../model/offer.ts";
+import { MINUTE } from "../../../model/time.ts";
+import type { Deed, Hold, Holding } from "../../../ports/booking/seller.ts";
+import { allNeeds, areMet } from "../needs.ts";
+import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
+import { type Booking, bookingIdOf, getBooking, partsOf, readBooking, stateOf } from "./booking.ts";
+import { list, Reference } from "./fields.ts";
+import { identificationCard, namedPassenger, needsOf, passengerRef, personDetail } from "./passengers.ts";
+import type { OfferToken } from "./returns.ts";
+
+const SOLD_OUT =
+  /^(?:BOOKING_(?:OFFER_NOT_FOUND|INSUFFICIENT_AVAILABILITY|\w+_NOT_AVAILABLE|ALREADY_CLOSED)|FULLY_BOOKED)$/;
+const MISSING = /^(?:BOOKING_INFORMATION_MISSING|MISSING_INFORMATION)$/;
+const INVALID = /^(?:VALIDATION_ERROR|INVALID_INPUT)$/;
+/** A refusal says only in prose what is missing, so the buyer is asked for what providers usually want. */
+const USUAL_NEEDS: Needs = { lead: ["title", "birthDate", "phone"], others: ["title", "birthDate"] };
+/** Where the provider names no deadline. If it is wrong, confirming fails and nothing is charged. */
+const ASSUMED_HOLD = 15 * MINUTE;
+
+export async function hold(
+  osdm: Osdm,
+  offer: SellerOffer,
+  details: Details,
+  deed: Deed & { again: boolean },
+): Promise<Holding> {
+  const { selections } = offer.token as OfferToken;
+  const { email, travellers } = details;
+  const hasRef = !osdm.quirks.includes("no_external_ref");
+  let booking = deed.again && hasRef && !osdm.deduplicates ? await earlierTry(osdm, deed) : undefined;
+  if (!booking) {
+    const body = {
+      externalRef: hasRef ? deed.key : undefined,
+      offers: selections,
+      passengerSpecifications: travellers.map((traveller, index) => namedPassenger(osdm, traveller, index, email)),
+      purchaser: travellers[0] && { detail: personDetail(osdm, travellers[0], email) },
+    };
+    const { value, problem } = await call(
+      osdm,
+      {
+        method: "POST",
+        path: "/bookings",
+        body,
+        idempotencyKey: deed.key,
+        read: readBooking,
+        takes: ({ code }) => [SOLD_OUT, MISSING, INVALID].some((known) => known.test(code)),
+      },
+      deed,
+    );
+    if (problem) {
+      if (SOLD_OUT.test(problem.code)) return { outcome: "sold_out" };
+      const needs = MISSING.test(problem.code) ? allNeeds([offer.needs, USUAL_NEEDS]) : undefined;
+      return { outcome: "bad_details", needs };
+    }
+    booking = value;
+  }
+
+  const refusal = await refusalOf(osdm, booking, offer, details, deed);
+  if (!refusal) return { outcome: "held", hold: holdOf(osdm, booking) };
+  // It lapses by itself if this fails.
+  await discard(osdm, booking.id, deed).catch(() => {});
+  return refusal;
+}
+
+/** Completes a new booking, or says why it will not do. */
+async function refusalOf(
+  osdm: Osdm,
+  booking: Booking,
+  offer: SellerOffer,
+  details: Details,
+  deed: Deed,
+): Promise<Holding | undefined> {
+  const state = stateOf(booking);
+  if (state === "cancelled") return { outcome: "sold_out" };
+  if (state !== "held") throw new Error("The provider's new booking is not a hold.");
+  if (booking.bookedOffers.length < (offer.token as OfferToken).selections.length) return { outcome: "sold_out" };
+  const needs = allNeeds([offer.needs, needsOf([booking.requestedInformation])]);
+  if (!areMet(needs, details.travellers)) return { outcome: "bad_details", needs };
+
+  // A booking request has no place for an identity document.
+  for (const [position, traveller] of details.travellers.entries()) {
+    if (!traveller.document) continue;
+    const id = booking.passengers.find(({ externalRef }) => externalRef === passengerRef(position))?.id;
+    if (!id) throw new Error("The provider's booking lacks a passenger.");
+    const passenger = namedPassenger(osdm, traveller, position, details.email);
+    const { problem } = await call(
+      osdm,
+      {
+        method: "PATCH",
+        path: bookingPath(booking.id, "passengers", id),
+        body: { id, ...passenger, identificationCard: identificationCard(traveller) },
+        idempotencyKey: keyFor(deed.key, `${booking.id} ${id}`),
+        takes: ({ code }) => MISSING.test(code) || INVALID.test(code),
+      },
+      deed,
+    );
+    if (problem) return { outcome: "bad_details", needs };
+  }
+  return undefined;
+}
+
+function holdOf({ clock }: Osdm, booking: Booking): Hold {
+  const { id, provisionalPrice, confirmationTimeLimit, confirmableUntil } = booking;
+  if (!provisionalPrice) throw new Error("The provider's booking has no price.");
+  const ofParts = partsOf(booking).map((part) => part.confirmableUntil);
+  const deadlines = [confirmationTimeLimit, confirmableUntil, ...ofParts].filter((time) => time !== undefined);
+  const expires = deadlines.length > 0 ? Math.min(...deadlines) : clock() + ASSUMED_HOLD;
+  return { token: { bookingId: id }, fare: provisionalPrice, expires };
+}
+
+const SearchResults = z.object({ bookingSearchResults: list(Reference) });
+
+/** The hold that a try with this key has made. Where it cannot be found, it lapses and another is made. */
+async function earlierTry(osdm: Osdm, deed: Deed): Promise<Booking | undefined> {
+  const { value = [] } = await call(
+    osdm,
+    {
+      method: "POST",
+      path: "/bookings-search",
+      body: { externalRef: deed.key },
+      read: (body) => SearchResults.parse(body).bookingSearchResults,
+    },
+    deed,
+  ).catch(() => ({ value: [] }));
+  for (const { id } of value.slice(0, 3)) {
+    const booking = await getBooking(osdm, id, deed);
+    // A provider that ignores the filter lists other people's bookings.
+    if (booking?.externalRef === deed.key && stateOf(booking) === "held") return booking;
+  }
+  return undefined;
+}
+
+/** Looks first, since giving up a booking that has been confirmed after all would void its tickets. */
+export async function release(osdm: Osdm, { token }: Hold, deed: Deed): Promise<void> {
+  const booking = await getBooking(osdm, bookingIdOf(token), deed);
+  if (booking && stateOf(booking) === "held") await discard(osdm, booking.id, deed);
+}
+
+export async function discard(osdm: Osdm, bookingId: string, deed: Deed): Promise<void> {
+  const request =
+    osdm.version === "3.4"
+      ? ({ method: "POST", path: bookingPath(bookingId, "cleanup"), body: {} } as const)
+      : ({ method: "DELETE", path: bookingPath(bookingId) } as const);
+  await call(osdm, { ...request, idempotencyKey: keyFor(deed.key, `discard ${bookingId}`), takes: isGone }, deed);
+}

@@ -1,0 +1,115 @@
+import { randomUUID } from "node:crypto";
+import { quoted } from "../../../lib/text.ts";
+import { PerronError } from "../../../model/errors.ts";
+import { departureOf } from "../../../model/journey.ts";
+import type { SellerOffer } from "../../../model/offer.ts";
+import { isoTime } from "../../../model/time.ts";
+import type { OfferQuery, Passage } from "../../../ports/booking/seller.ts";
+import type { Answer, Asking } from "../../../ports/source.ts";
+import { call, NAME, type Osdm } from "./api.ts";
+import { anonymousPassenger, passengerRef } from "./passengers.ts";
+import { refOf, stationFor } from "./places.ts";
+import { readOffers, type Single } from "./read-offers.ts";
+import { offerOf, waysBack } from "./returns.ts";
+
+const NOTHING_FOUND =
+  /NO_RESULTS$|^(?:TRIP_NO_SEARCH_RESULT|OFFER_TRIP_NOT_FOUND|FULLY_BOOKED|BOOKING_ALREADY_CLOSED)$/;
+const NOT_SERVED = /PLACE_UNKNOWN$|_SEARCH_CRITERIA_OUT|^BOOKING_NOT_YET_OPEN$/;
+const CREDITS = [{ name: "osdm", attribution: "Trains and fares from the operator's OSDM provider" }];
+
+interface Search {
+  osdm: Osdm;
+  query: OfferQuery;
+  asking: Asking;
+  notes: Set<string>;
+}
+
+export async function findOffers(osdm: Osdm, query: OfferQuery, asking: Asking): Promise<Answer<SellerOffer[]>> {
+  if (query.passages.length > 1 && osdm.quirks.includes("one_offer_per_booking")) {
+    throw new PerronError("NOT_COVERED", `${NAME} does not sell returns. Ask for each direction by itself.`);
+  }
+  const notes = new Set<string>();
+  for (const card of query.party.flatMap(({ cards }) => cards)) {
+    if (!osdm.cards[card]) notes.add(`${NAME} does not take the card ${card}, so its prices are without it.`);
+  }
+  const search = { osdm, query, asking, notes };
+  const [out, back] = await Promise.all(query.passages.map((passage) => atOwnStations(search, passage)));
+  const value = out ? await (back ? returns(search, out, back) : singles(search, out)) : [];
+  return { value, credits: CREDITS, notes: [...notes] };
+}
+
+async function atOwnStations({ osdm, asking, notes }: Search, passage: Passage): Promise<Passage> {
+  async function own(end: "from" | "to") {
+    const [place, station] = [passage[end], await stationFor(osdm, passage[end], asking)];
+    if (place.stations?.[1]) notes.add(`${NAME} was asked about ${quoted(station.name)} for ${quoted(place.name)}.`);
+    return station;
+  }
+  const [from, to] = await Promise.all([own("from"), own("to")]);
+  return { from, to, time: passage.time };
+}
+
+const singles = async (search: Search, out: Passage) => (await ask(search, out)).map((single) => offerOf(single));
+
+async function returns(search: Search, out: Passage, back: Passage): Promise<SellerOffer[]> {
+  const found = await ask(search, out, { inwardReturnDate: searchTime(search.osdm, back) });
+  const outs = found.filter(({ tagged }) => !tagged);
+  if (outs.length < found.length) search.notes.add(`${NAME} has further return fares that cannot be sold here.`);
+  if (outs.length === 0) return [];
+  const backs = await ask(search, back, { outwardOfferIds: outs.map(({ selection }) => selection.offerId) });
+  return outs.flatMap((there) => waysBack(there, backs).map((home) => offerOf(there, home)));
+}
+
+function searchTime({ quirks }: Osdm, { from, time }: Passage): string {
+  const local = isoTime(time, from.zone);
+  return quirks.includes("search_time_offset") ? local : local.slice(0, 19);
+}
+
+/** Sends no filters, which some providers reject. Not shared between callers: an offer can be booked only once. */
+async function ask(search: Search, passage: Passage, returnSearchParameters?: object): Promise<Single[]> {
+  const { osdm, query, asking, notes } = search;
+  const { from, to, time } = passage;
+  const { value: found, problem } = await call(
+    osdm,
+    {
+      method: "POST",
+      path: "/offers",
+      idempotencyKey: randomUUID(),
+      body: {
+        tripSearchCriteria: {
+          departureTime: searchTime(osdm, passage),
+          origin: refOf(from),
+          destination: refOf(to),
+          returnSearchParameters,
+        },
+        anonymousPassengerSpecifications: query.party.map((member, index) => anonymousPassenger(osdm, member, index)),
+        requestedFulfillmentOptions: [{ type: "ETICKET", media: "PDF_A4" }],
+      },
+      takes: ({ code }) => NOTHING_FOUND.test(code) || NOT_SERVED.test(code),
+      read: (body) => readOffers(body, [from, to]),
+    },
+    asking,
+  );
+  if (problem && NOT_SERVED.test(problem.code)) {
+    throw new PerronError("NOT_COVERED", `${NAME} does not sell this route on this date. Try another date or station.`);
+  }
+  if (!found) return [];
+
+  const forAll = found.singles.filter(({ selection }) =>
+    query.party.every((_, position) => selection.passengerRefs.includes(passengerRef(position))),
+  );
+  if (forAll.length < found.singles.length) notes.add(`${NAME}'s offers for only some of the travellers are left out.`);
+  if (found.unreadable > 0) notes.add(`${NAME} sent offers that could not be read. They are left out.`);
+  if (found.warned) notes.add(`${NAME} answered with a warning, so its offers may be incomplete.`);
+  const wanted = forAll.filter(
+    (single) =>
+      departureOf(single.journey).planned >= time &&
+      single.class === (query.class ?? single.class) &&
+      single.accommodation === (query.accommodation ?? single.accommodation),
+  );
+  for (const { fareName } of wanted.filter(({ lacksReservation }) => lacksReservation)) {
+    notes.add(
+      `${NAME}'s fare ${quoted(fareName)} needs a reservation on some trains, which its price may not include.`,
+    );
+  }
+  return wanted;
+}

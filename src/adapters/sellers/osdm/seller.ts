@@ -1,0 +1,38 @@
+import type { Place } from "../../../model/place.ts";
+import type { Clock } from "../../../model/time.ts";
+import type { Seller } from "../../../ports/booking/seller.ts";
+import type { Connect } from "../../http/http.ts";
+import { reach } from "./api.ts";
+import { confirm, findSale } from "./confirm.ts";
+import { liesIn } from "./countries.ts";
+import { hold, release } from "./hold.ts";
+import { findOffers } from "./offers.ts";
+import { isOwn, searchPlaces } from "./places.ts";
+import { findRefund, quoteRefund, refund } from "./refunds.ts";
+import type { OsdmSettings } from "./settings.ts";
+import { tickets } from "./tickets.ts";
+
+/** One provider that speaks UIC's Open Sales and Distribution Model. */
+export function osdmSeller(settings: OsdmSettings, { connect, clock }: { connect: Connect; clock: Clock }): Seller {
+  const osdm = reach(settings, connect, clock);
+  const isServed = (place: Place) => isOwn(place) || osdm.countries.some((country) => liesIn(place, country));
+  return {
+    name: "osdm",
+    test: osdm.test,
+    deduplicates: osdm.deduplicates,
+    findsTrains: true,
+    sells: (from, to) => isServed(from) && isServed(to),
+    findPlaces: (name, asking) => searchPlaces(osdm, { name }, asking),
+    // `GET /versions` would be lighter, but not every provider has it.
+    check: async (asking) => void (await searchPlaces(osdm, { name: "Central" }, asking, 0)),
+    offers: (query, asking) => findOffers(osdm, query, asking),
+    hold: (offer, details, deed) => hold(osdm, offer, details, deed),
+    release: (held, deed) => release(osdm, held, deed),
+    confirm: (held, deed) => osdm.host.doing(deed, confirm(osdm, held, deed)),
+    findSale: (held, deed) => findSale(osdm, held, deed),
+    tickets: (sale, asking) => tickets(osdm, sale, asking),
+    quoteRefund: (sale, some, asking) => quoteRefund(osdm, sale, some, asking),
+    refund: (sale, quote, deed) => osdm.host.doing(deed, refund(osdm, sale, quote, deed)),
+    findRefund: (sale, quote, deed) => findRefund(osdm, sale, quote, deed),
+  };
+}

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { DAY, MINUTE } from "../../../model/time.ts";
+import { offersFor } from "./offers.ts";
+import { ADULT, BERN, DEPARTURE, LONDON, PARIS, passage, VIENNA, ZURICH } from "./testing/journeys.ts";
+
+const ask = (query = {}, now = DEPARTURE - DAY) =>
+  offersFor({ passages: [passage(ZURICH, BERN)], party: [ADULT], ...query }, now);
+const flexible = (query) => ask(query).value.find(({ fareName }) => fareName === "Flexible");
+const summary = ({ value }) => value.map((one) => `${one.fareName} ${one.class} ${one.accommodation}`);
+
+test("prices 96 Swiss kilometres in francs, in two fares and two classes", () => {
+  expect(ask().value.map((one) => [one.fareName, one.class, one.refundable, one.fare])).toEqual([
+    ["Saver", "second", "no", { minor: 2590, currency: "CHF" }],
+    ["Flexible", "second", "with_fee", { minor: 4310, currency: "CHF" }],
+    ["Saver", "first", "no", { minor: 4400, currency: "CHF" }],
+    ["Flexible", "first", "with_fee", { minor: 7330, currency: "CHF" }],
+  ]);
+});
+
+test("a return costs both ways", () => {
+  const passages = [passage(ZURICH, BERN), passage(BERN, ZURICH, { time: DEPARTURE + DAY })];
+  expect(flexible({ passages }).fare.minor).toBe(8620);
+});
+
+test("sells berths on night trains alone, in euros across a border", () => {
+  const passages = [passage(ZURICH, VIENNA, { mode: "night" })];
+  expect(summary(ask({ passages, accommodation: "couchette" }))).toEqual([
+    "Saver second couchette",
+    "Flexible second couchette",
+  ]);
+  expect(flexible({ passages, accommodation: "sleeper" }).lines[1]).toMatchObject({
+    label: "Sleeper",
+    amount: { minor: 8000, currency: "EUR" },
+  });
+  expect(ask({ accommodation: "sleeper" })).toMatchObject({ value: [], notes: [expect.stringContaining("night")] });
+});
+
+test.each([
+  [9, [], "Child", 2150],
+  [4, [], "Child under 6", 100],
+  [9, ["junior_card"], "Junior card", 100],
+  [35, ["half_fare"], "Half Fare card", 2150],
+  [35, ["half_fare", "ga_second"], "GA, second class", 100],
+])("at %i with %j the fare is %s", (age, cards, label, minor) => {
+  const { lines, fare } = flexible({ party: [{ age, cards }] });
+  expect([lines[0].label, fare.minor]).toEqual([label, minor]);
+});
+
+test("says when a card does not count", () => {
+  const { value, notes } = ask({ party: [{ age: 35, cards: ["bahncard_50", "junior_card"] }] });
+  expect(value[1].fare.minor).toBe(4310);
+  expect(notes).toEqual([expect.stringContaining("bahncard_50"), expect.stringContaining("junior_card")]);
+});
+
+test("needs a birth date with a card, and documents for the Channel tunnel", () => {
+  expect(flexible({ party: [ADULT, { age: 40, cards: ["half_fare"] }] }).needs).toEqual({
+    lead: [],
+    others: ["birthDate"],
+  });
+  const { needs, terms } = flexible({ passages: [passage(PARIS, LONDON)], party: [ADULT, ADULT] });
+  expect(needs).toEqual({ lead: ["document"], others: ["document"] });
+  expect(terms.checkIn).toContain("30 minutes");
+});
+
+test("prices by time where a stop has no position", () => {
+  expect(flexible({ passages: [passage(ZURICH, { ...BERN, position: undefined })] }).fare.minor).toBe(280 + 80 * 42);
+});
+
+test.each([
+  ["planned", { passages: [{ ...passage(ZURICH, BERN), journey: undefined }] }, undefined],
+  ["walk", { passages: [passage(ZURICH, BERN, { kind: "walk" })] }, undefined],
+  ["cancelled", { passages: [passage(ZURICH, BERN, { cancelled: true })] }, undefined],
+  ["begun", {}, DEPARTURE + MINUTE],
+])("says why it offers nothing: %s", (word, query, now) => {
+  expect(ask(query, now)).toMatchObject({ value: [], notes: [expect.stringContaining(word)] });
+});

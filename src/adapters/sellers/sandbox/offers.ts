@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { type Journey, ridesOf } from "../../../model/journey.ts";
+import type { Needs, PartyMember, SellerOffer, Terms, TravellerField } from "../../../model/offer.ts";
+import { isCancelled } from "../../../model/status.ts";
+import { type Instant, MINUTE } from "../../../model/time.ts";
+import { actual } from "../../../model/trip.ts";
+import type { OfferQuery } from "../../../ports/booking/seller.ts";
+import type { Answer } from "../../../ports/source.ts";
+import { hasNightTrain, usesChannelTunnel } from "./route.ts";
+import { currencyOf, fareLines, type Product, REFUND_FEE_PERCENT, validCards } from "./tariff.ts";
+
+export interface OfferToken {
+  id: string;
+}
+
+const PLACES: Omit<Product, "flexible">[] = [
+  { class: "second", accommodation: "seat" },
+  { class: "first", accommodation: "seat" },
+  { class: "second", accommodation: "couchette" },
+  { class: "second", accommodation: "sleeper" },
+  { class: "first", accommodation: "sleeper" },
+];
+
+export const answer = (value: SellerOffer[], notes: string[] = []): Answer<SellerOffer[]> => ({
+  value,
+  credits: [{ name: "Sandbox seller", attribution: "Invented fares. Its tickets are not valid for travel." }],
+  notes,
+});
+
+export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]> {
+  const journeys = query.passages.flatMap(({ journey }) => journey ?? []);
+  if (journeys.length === 0 || journeys.length < query.passages.length) {
+    return answer([], ["The sandbox seller prices only journeys that have been planned."]);
+  }
+  const obstacle = journeys.map((journey) => obstacleTo(journey, now)).find(Boolean);
+  if (obstacle) return answer([], [obstacle]);
+
+  const places = PLACES.filter(
+    (place) =>
+      (place.accommodation === "seat" || journeys.some(hasNightTrain)) &&
+      place.class === (query.class ?? place.class) &&
+      place.accommodation === (query.accommodation ?? place.accommodation),
+  );
+  if (places.length === 0) {
+    return answer([], ["Couchettes and sleepers are sold only on night trains, and couchettes only in second class."]);
+  }
+  const products = places.flatMap((place) => [false, true].map((flexible) => ({ ...place, flexible })));
+  return answer(
+    products.map((product) => offerOf(product, journeys, query.party)),
+    cardNotes(query.party, journeys),
+  );
+}
+
+function obstacleTo(journey: Journey, now: Instant): string | undefined {
+  const rides = ridesOf(journey);
+  if (!rides[0]) return "A walk needs no ticket.";
+  if (isCancelled(journey)) return "No ticket is sold for a journey with a cancelled ride.";
+  // Timetables count in whole minutes.
+  return actual(rides[0].from.departure) + MINUTE <= now
+    ? "No ticket is sold for a journey that has begun."
+    : undefined;
+}
+
+function cardNotes(party: PartyMember[], journeys: Journey[]): string[] {
+  const unused = party.flatMap((member) => member.cards.filter((card) => !validCards(member, journeys).includes(card)));
+  return [...new Set(unused)].map((card) => `The card ${card} gives no reduction on this journey or at this age.`);
+}
+
+function offerOf(product: Product, journeys: Journey[], party: PartyMember[]): SellerOffer {
+  const lines = fareLines(product, journeys, party);
+  return {
+    token: { id: randomUUID() } satisfies OfferToken,
+    journeys,
+    fareName: product.flexible ? "Flexible" : "Saver",
+    class: product.class,
+    accommodation: product.accommodation,
+    fare: { minor: lines.reduce((sum, { amount }) => sum + amount.minor, 0), currency: currencyOf(journeys) },
+    lines,
+    refundable: product.flexible ? "with_fee" : "no",
+    exchangeable: "no",
+    terms: termsOf(product, journeys),
+    needs: needsOf(party, journeys),
+  };
+}
+
+const termsOf = ({ flexible }: Product, journeys: Journey[]): Terms => ({
+  refund: flexible
+    ? `Refunded in full until the day before travel, less ${REFUND_FEE_PERCENT}% on the day of travel, and not after the first departure.`
+    : "Not refundable.",
+  exchange: flexible ? "Not exchangeable: refund the ticket and buy another." : "Not exchangeable.",
+  baggage: "Two bags and one piece of hand luggage for each traveller.",
+  ...(journeys.some(usesChannelTunnel) && {
+    checkIn: "Check-in for the Channel tunnel closes 30 minutes before departure. Bring your travel document.",
+  }),
+});
+
+function needsOf(party: PartyMember[], journeys: Journey[]): Needs {
+  const fieldsOf = (members: PartyMember[]): TravellerField[] => [
+    ...(members.some((member) => validCards(member, journeys).length > 0) ? (["birthDate"] as const) : []),
+    ...(members.length > 0 && journeys.some(usesChannelTunnel) ? (["document"] as const) : []),
+  ];
+  return { lead: fieldsOf(party.slice(0, 1)), others: fieldsOf(party.slice(1)) };
+}

@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import { ridesOf } from "../../../model/journey.ts";
+import type { Details, SellerOffer } from "../../../model/offer.ts";
+import { DAY, HOUR, type Instant, isoTime, localDay, offsetAt } from "../../../model/time.ts";
+import type { Call, Moment } from "../../../model/trip.ts";
+import { bookingsOf } from "./books.ts";
+import type { OfferToken } from "./offers.ts";
+
+/** The token of a hold and of its sale. It carries what the ledger must not hold, since orders are stored encrypted. */
+export interface Purchase extends Pick<SellerOffer, "fareName" | "class" | "accommodation" | "refundable" | "terms"> {
+  /** The key in the ledger. */
+  entry: string;
+  travellers: { name: string; carrierReference: string }[];
+  /** Out, and back. */
+  directions: { service: string; from: Halt; to: Halt }[][];
+  /** Midnight before the first departure. */
+  validFrom: Instant;
+  departs: Instant;
+  validUntil: Instant;
+}
+
+export interface Halt {
+  name: string;
+  /** Local: `2027-03-28 22:00`. */
+  time: string;
+}
+
+/** Leaves room for a delay. */
+const VALID_AFTER_ARRIVAL = 3 * HOUR;
+
+const digest = (...parts: string[]) => createHash("sha256").update(parts.join("\n")).digest("hex");
+
+/** The same `seed` gives the same entry and references, and neither can be worked out from the other. */
+export function purchaseOf(offer: SellerOffer, details: Details, seed: string): Purchase {
+  const { fareName, accommodation, refundable, terms } = offer;
+  const directions = offer.journeys.map(ridesOf);
+  const [first, last] = [directions.at(0)?.at(0), directions.at(-1)?.at(-1)];
+  if (!first || !last) throw new Error("The offer has no ride.");
+  return {
+    entry: bookingsOf((offer.token as OfferToken).id) + digest("entry", seed).slice(0, 32),
+    fareName,
+    class: offer.class,
+    accommodation,
+    refundable,
+    terms,
+    travellers: details.travellers.map(({ firstName, lastName }, index) => ({
+      name: `${firstName} ${lastName}`,
+      carrierReference: `SBX${digest("reference", seed, String(index)).slice(0, 8).toUpperCase()}`,
+    })),
+    directions: directions.map((rides) =>
+      rides.map(({ line, number, from, to }) => ({
+        service: number && !line.endsWith(number) ? `${line} ${number}` : line,
+        from: haltOf(from, from.departure),
+        to: haltOf(to, to.arrival),
+      })),
+    ),
+    validFrom: midnightBefore(first.from.departure.planned, first.from.stop.zone),
+    departs: first.from.departure.planned,
+    validUntil: last.to.arrival.planned + VALID_AFTER_ARRIVAL,
+  };
+}
+
+const haltOf = ({ stop }: Call, { planned }: Moment): Halt => ({
+  name: stop.name,
+  time: isoTime(planned, stop.zone).slice(0, 16).replace("T", " "),
+});
+
+function midnightBefore(instant: Instant, zone: string): Instant {
+  const wallClock = localDay(instant, zone) * DAY;
+  return wallClock - offsetAt(wallClock - offsetAt(wallClock, zone), zone);
+}

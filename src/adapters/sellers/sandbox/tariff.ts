@@ -1,0 +1,74 @@
+import type { Journey } from "../../../model/journey.ts";
+import type { Accommodation, Card, FareLine, PartyMember, TravelClass } from "../../../model/offer.ts";
+import { hasNightTrain, kilometresOf, staysIn, touches } from "./route.ts";
+
+export interface Product {
+  flexible: boolean;
+  class: TravelClass;
+  accommodation: Accommodation;
+}
+
+/** Invented, in cents or rappen. */
+const TARIFFS = { EUR: { base: 250, perKm: 17 }, CHF: { base: 280, perKm: 42 } };
+const BERTHS = { seat: 0, couchette: 3000, sleeper: 8000 };
+/** So that a party that rides free still has something to pay. */
+const ISSUE_CHARGE = 100;
+const FIRST_CLASS = 1.7;
+const SAVER = 0.6;
+export const REFUND_FEE_PERCENT = 20;
+
+interface Reduction {
+  name: string;
+  percent: number;
+}
+
+const isSwiss = (journeys: Journey[]) => staysIn("switzerland", journeys);
+const isGerman = (journeys: Journey[]) => touches("germany", journeys);
+
+const CARD_RULES: Record<Card, Reduction & { validOn(journeys: Journey[]): boolean; under?: number }> = {
+  half_fare: { name: "Half Fare card", percent: 50, validOn: isSwiss },
+  ga_first: { name: "GA, first class", percent: 100, validOn: isSwiss },
+  ga_second: { name: "GA, second class", percent: 100, validOn: isSwiss },
+  junior_card: { name: "Junior card", percent: 100, validOn: isSwiss, under: 16 },
+  child_card: { name: "Child card", percent: 100, validOn: isSwiss, under: 16 },
+  bahncard_25: { name: "BahnCard 25", percent: 25, validOn: isGerman },
+  bahncard_50: { name: "BahnCard 50", percent: 50, validOn: isGerman },
+  vorteilscard: { name: "Vorteilscard", percent: 50, validOn: (journeys) => touches("austria", journeys) },
+};
+
+export const currencyOf = (journeys: Journey[]) => (isSwiss(journeys) ? "CHF" : "EUR");
+
+export const validCards = ({ age, cards }: PartyMember, journeys: Journey[]): Card[] =>
+  cards.filter((card) => CARD_RULES[card].validOn(journeys) && age < (CARD_RULES[card].under ?? Infinity));
+
+/** Reductions do not add up: the best one counts. */
+function reductionOf(member: PartyMember, journeys: Journey[], travelClass: TravelClass): Reduction {
+  const byAge =
+    member.age < 6
+      ? { name: "Child under 6", percent: 100 }
+      : member.age < 16
+        ? { name: "Child", percent: 50 }
+        : { name: "Adult", percent: 0 };
+  return validCards(member, journeys)
+    .map((card) => ({
+      name: CARD_RULES[card].name,
+      percent: card === "ga_second" && travelClass === "first" ? 50 : CARD_RULES[card].percent,
+    }))
+    .reduce((best, next) => (next.percent > best.percent ? next : best), byAge);
+}
+
+export function fareLines(product: Product, journeys: Journey[], party: PartyMember[]): FareLine[] {
+  const currency = currencyOf(journeys);
+  const { base, perKm } = TARIFFS[currency];
+  const standard = base * journeys.length + perKm * kilometresOf(journeys);
+  const full = standard * (product.class === "first" ? FIRST_CLASS : 1) * (product.flexible ? 1 : SAVER);
+  const berth = BERTHS[product.accommodation] * journeys.filter(hasNightTrain).length;
+
+  return party.flatMap((member, traveller) => {
+    const line = (label: string, minor: number) => ({ label, traveller, amount: { minor, currency } });
+    const { name, percent } = reductionOf(member, journeys, product.class);
+    const fare = line(name, Math.round((full * (100 - percent)) / 1000) * 10);
+    if (berth > 0) return [fare, line(product.accommodation === "sleeper" ? "Sleeper" : "Couchette", berth)];
+    return fare.amount.minor > 0 ? [fare] : [fare, line("Ticket issue", ISSUE_CHARGE)];
+  });
+}

@@ -1,0 +1,26 @@
+import { NotSent } from "../../ports/booking/not-sent.ts";
+import type { Deed } from "../../ports/booking/seller.ts";
+import type { HttpClient } from "../http/http.ts";
+import { type ClientCredentials, withBearer } from "../http/oauth.ts";
+
+export interface SignedIn extends HttpClient {
+  /** Fails with `NotSent` if the work fails before it has sent more than a GET. Its requests must have the deed's signal. */
+  doing<T>(deed: Deed, work: Promise<T>): Promise<T>;
+}
+
+/** A seller's API behind a token service, whose failure must not leave a deed in doubt. */
+export function signedIn(api: HttpClient, credentials: ClientCredentials): SignedIn {
+  const mayHaveActed = new WeakSet<AbortSignal>();
+  const watched: HttpClient = {
+    health: () => api.health(),
+    send(request) {
+      if (request.method !== "GET") mayHaveActed.add(request.signal);
+      return api.send(request);
+    },
+  };
+  return {
+    ...withBearer(watched, credentials),
+    doing: ({ signal }, work) =>
+      work.catch((error) => Promise.reject(mayHaveActed.has(signal) ? error : new NotSent(error))),
+  };
+}

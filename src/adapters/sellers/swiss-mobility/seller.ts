@@ -1,0 +1,82 @@
+import { randomUUID } from "node:crypto";
+import type { Token } from "../../../model/offer.ts";
+import type { Clock } from "../../../model/time.ts";
+import type { Seller } from "../../../ports/booking/seller.ts";
+import type { Asking } from "../../../ports/source.ts";
+import type { Connect } from "../../http/http.ts";
+import { signedIn } from "../signed-in.ts";
+import { type Conversation, NAME } from "./api.ts";
+import { type BookingStatus, book, withdraw } from "./book.ts";
+import type { SaleToken } from "./booking.ts";
+import { findOffers } from "./offers.ts";
+import { type HoldToken, prebook } from "./prebook.ts";
+import { findRefund, quoteRefund, refund } from "./refunds.ts";
+import { findStations, mayBeSwiss } from "./stations.ts";
+import { fetchTickets, type TicketToken } from "./tickets.ts";
+
+export interface SwissMobilitySettings {
+  url: string;
+  tokenUrl: string;
+  clientId: string;
+  clientSecret: string;
+  scope: string;
+  contractId: string;
+  bookingStatus: BookingStatus;
+  test: boolean;
+}
+
+/** SBB's partner API (B2P). */
+export function swissMobilitySeller(
+  settings: SwissMobilitySettings,
+  { connect, clock }: { connect: Connect; clock: Clock },
+): Seller {
+  const whenRefused = "Check PERRON_SWISS_MOBILITY_CLIENT_ID, _CLIENT_SECRET, _SCOPE and _CONTRACT_ID.";
+  const http = signedIn(
+    connect({ name: "SBB", url: settings.url, headers: { "x-contract-id": settings.contractId }, whenRefused }),
+    {
+      tokens: connect({ name: "SBB's sign-in", url: settings.tokenUrl, whenRefused }),
+      form: { client_id: settings.clientId, client_secret: settings.clientSecret, scope: settings.scope },
+      clock,
+    },
+  );
+  const conversation = (id: string, { signal, language }: Asking): Conversation => ({
+    http,
+    clock,
+    id,
+    signal,
+    language,
+  });
+  const about = (token: Token, asking: Asking) => conversation((token as HoldToken | SaleToken).conversationId, asking);
+  const bookingIdOf = (sale: Token) => (sale as SaleToken).bookingId;
+  // The id is part of what tells cached requests apart, so all look-ups of stations share one.
+  const lookupId = randomUUID();
+  const lookup = ({ signal }: Asking) => conversation(lookupId, { signal });
+
+  return {
+    name: NAME,
+    test: settings.test,
+    deduplicates: false,
+    findsTrains: true,
+    billsContract: true,
+
+    sells: (from, to) => mayBeSwiss(from) && mayBeSwiss(to),
+    findPlaces: (text, asking) => findStations(lookup(asking), text),
+    check: async (asking) => void (await findStations(conversation(randomUUID(), asking), "Bern", 0)),
+    offers: (query, asking) => findOffers(conversation(randomUUID(), asking), lookup(asking), query),
+
+    hold: (offer, details, deed) => prebook(conversation(deed.key, deed), offer, details),
+    // There is no call for it: a prebooking lapses.
+    release: async () => {},
+    confirm: (hold, deed) =>
+      http.doing(deed, book(about(hold.token, deed), hold, deed.pending ? "left_pending" : settings.bookingStatus)),
+    withdraw: (sale, deed) => withdraw(about(sale, deed), bookingIdOf(sale)),
+    tickets: (sale, asking) => fetchTickets(about(sale, asking), sale as SaleToken),
+
+    quoteRefund(sale, tickets, asking) {
+      const ids = (tickets as TicketToken[]).map(({ ticketId }) => ticketId);
+      return quoteRefund(about(sale, asking), bookingIdOf(sale), ids);
+    },
+    refund: (sale, quote, deed) => http.doing(deed, refund(about(sale, deed), quote)),
+    findRefund: (sale, quote, deed) => findRefund(about(sale, deed), bookingIdOf(sale), quote),
+  };
+}

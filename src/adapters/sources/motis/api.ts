@@ -1,0 +1,98 @@
+import * as z from "zod/v4";
+import { PerronError } from "../../../model/errors.ts";
+import type { Position } from "../../../model/place.ts";
+import { DAY, type Instant, SECOND } from "../../../model/time.ts";
+import type { Asking } from "../../../ports/source.ts";
+import type { HttpClient, HttpRequest } from "../../http/http.ts";
+import { rowsOf } from "../../http/lenient.ts";
+
+/** A MOTIS server, for the length of one question. */
+export interface Api {
+  http: HttpClient;
+  name: string;
+  asking: Asking;
+}
+
+export interface Found<T> {
+  value: T;
+  notes: string[];
+}
+
+export type Parameters = NonNullable<HttpRequest<unknown>["query"]>;
+
+const LIVE = 30 * SECOND;
+
+const ENDPOINTS = {
+  geocode: { path: "/api/v1/geocode", budget: "lookup", cacheMs: DAY },
+  reverseGeocode: { path: "/api/v1/reverse-geocode", budget: "lookup", cacheMs: DAY },
+  mapStops: { path: "/api/v6/map/stops", budget: "lookup", cacheMs: DAY },
+  stop: { path: "/api/v6/stop", budget: "default", cacheMs: DAY },
+  stoptimes: { path: "/api/v6/stoptimes", budget: "lookup", cacheMs: LIVE },
+  trip: { path: "/api/v6/trip", budget: "lookup", cacheMs: LIVE },
+  plan: { path: "/api/v6/plan", budget: "plan", cacheMs: LIVE },
+  oneToAll: { path: "/api/v6/one-to-all", budget: "plan", cacheMs: LIVE },
+};
+
+/** A server refuses to give more results than its configured limit, which is not published. */
+export const MOST_RESULTS = 250;
+
+const Refusal = z.object({ error: z.string() });
+
+/** Undefined if MOTIS does not know the stop or trip that was asked for. */
+export function get<T>(
+  { http, name, asking }: Api,
+  endpoint: keyof typeof ENDPOINTS,
+  parameters: Parameters,
+  read: (body: unknown) => T,
+): Promise<T | undefined> {
+  const { path, budget, cacheMs } = ENDPOINTS[endpoint];
+  const translates = endpoint !== "reverseGeocode" && endpoint !== "oneToAll";
+  const language = translates ? asking.language?.split("-")[0]?.toLowerCase() : undefined;
+  return http.send({
+    method: "GET",
+    path,
+    query: { ...parameters, language },
+    signal: asking.signal,
+    budget,
+    readOnly: { cacheMs },
+    expect: refusalsOf(endpoint, parameters),
+    read(reply) {
+      const body: unknown = JSON.parse(reply.text());
+      if (reply.status < 400) return read(body);
+      // A 404 in another form is a proxy's, and says nothing about stops or trips.
+      const { error } = Refusal.parse(body);
+      if (reply.status === 404) return undefined;
+      if (endpoint === "oneToAll" && /too (large|many)/i.test(error)) throw tooFar(name);
+      if (!/outside|timetable window/i.test(error)) throw new Error("The request was refused.");
+      if (endpoint === "trip") return undefined;
+      throw new PerronError("NOT_COVERED", `${name} has no timetable for that date. Try a date closer to today.`);
+    },
+  });
+}
+
+function refusalsOf(endpoint: keyof typeof ENDPOINTS, parameters: Parameters): number[] {
+  if (endpoint === "oneToAll") return [400, 404, 422];
+  return "stopId" in parameters || "tripId" in parameters || endpoint === "plan" ? [400, 404] : [];
+}
+
+const tooFar = (name: string): PerronError =>
+  new PerronError(
+    "NOT_COVERED",
+    `${name} refuses to search that far. Lower \`max_minutes\` (90 is its usual limit), or narrow \`modes\` to rail.`,
+  );
+
+/** The rows of a reply that can be read, with a note of how many cannot. */
+export function readRows<T>(list: unknown, what: string, read: (row: unknown) => T): Found<T[]> {
+  const { rows, unreadable } = rowsOf(z.array(z.unknown()).parse(list), read);
+  const were = unreadable === 1 ? "was" : "were";
+  return {
+    value: rows,
+    notes: unreadable > 0 ? [`${unreadable} of the ${what} could not be read and ${were} left out.`] : [],
+  };
+}
+
+export const timeParameter = (time: Instant): string => new Date(time).toISOString().replace(".000", "");
+
+/** To a tenth of a metre, and never with an exponent. */
+export const pointParameter = ({ lat, lon }: Position): string =>
+  [lat, lon].map((degrees) => Number(degrees.toFixed(6))).join(",");

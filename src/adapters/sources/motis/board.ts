@@ -1,0 +1,137 @@
+import * as z from "zod/v4";
+import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
+import { actual, type BoardEntry } from "../../../model/trip.ts";
+import { wantedOnBoard } from "../../../ports/board-filter.ts";
+import type { Board, BoardQuery } from "../../../ports/source.ts";
+import { alertsDuring, Notices } from "./alerts.ts";
+import { type Api, type Found, get, MOST_RESULTS, readRows, timeParameter } from "./api.ts";
+import { Halt, toCall } from "./calls.ts";
+import { Word } from "./fields.ts";
+import { stopIdOf } from "./ids.ts";
+import { modesParameter } from "./modes.ts";
+import { caveatsOf, Run, StopMention, toService } from "./services.ts";
+import { nearestStop, unknownStop } from "./stops.ts";
+
+const MOST_PAGES = 5;
+/** MOTIS cannot filter by line or direction, so such a board is sifted from long pages. */
+const ROWS_TO_SIFT = 100;
+/** As in `20270201_08:15_de-DELFI_3490`. A train that crosses a border is listed once for each feed that has it. */
+const FEED_IN_TRIP_ID = /^\d{8}_(?:[\d:]+_)?([^_]+)_/;
+
+const StopTime = z.object({
+  ...Run.shape,
+  place: Halt,
+  pickupDropoffType: Word,
+  nextStops: z.array(StopMention).nullish(),
+  previousStops: z.array(StopMention).nullish(),
+});
+
+const Reply = z.object({
+  stopTimes: z.array(z.unknown()),
+  place: z.object({ alerts: Notices }).nullish(),
+  nextPageCursor: Word,
+});
+
+interface Row {
+  entry: BoardEntry;
+  /** False where travellers may not get on, or on an arrival board off. */
+  isOpen: boolean;
+  /** What `towards` is matched against. */
+  names: string[];
+  /** Whether those include the stops on its way. */
+  hasStops: boolean;
+  notes: string[];
+}
+
+function readRow(raw: unknown, arrivals: boolean): Row {
+  const row = StopTime.parse(raw);
+  const call = toCall(row.place, row);
+  const moment = arrivals ? call.arrival : call.departure;
+  if (!moment) throw new Error("A row lacks its time.");
+  const [stops, end] = arrivals ? [row.previousStops, row.tripFrom] : [row.nextStops, row.tripTo];
+  const sign = { name: arrivals ? undefined : row.headsign, cancelled: end?.cancelled };
+  const served = [sign, end, ...(stops ?? [])].filter((stop) => call.cancelled || !stop?.cancelled);
+  return {
+    entry: {
+      ...toService(row),
+      cancelled: call.cancelled,
+      alerts: alertsDuring(row.place.alerts, Math.min(moment.planned, actual(moment)), actual(moment)),
+      call,
+      moment,
+      origin: arrivals ? end?.name : undefined,
+      feed: FEED_IN_TRIP_ID.exec(row.tripId)?.[1],
+    },
+    isOpen: call.cancelled === true || row.pickupDropoffType !== "NOT_ALLOWED",
+    names: served.flatMap((stop) => stop?.name ?? []),
+    hasStops: Boolean(stops),
+    notes: arrivals ? [] : caveatsOf(row),
+  };
+}
+
+function readPage(body: unknown, arrivals: boolean) {
+  const { stopTimes, place, nextPageCursor } = Reply.parse(body);
+  const { value: rows, notes } = readRows(stopTimes, "board's rows", (row) => readRow(row, arrivals));
+  return { rows, notes, notices: place?.alerts ?? [], cursor: nextPageCursor || undefined };
+}
+
+type Page = ReturnType<typeof readPage>;
+
+const timeOf = ({ entry }: Row): Instant => actual(entry.moment);
+const keyOf = ({ entry }: Row): string => `${entry.ref.key} ${entry.call.stop.id} ${entry.moment.planned}`;
+
+async function pager(query: BoardQuery, api: Api): Promise<(cursor?: string) => Promise<Page>> {
+  const { stop, time, arrivals, line, towards, modes, count } = query;
+  const parameters = {
+    stopId: stopIdOf(stop.id) ?? stopIdOf((await nearestStop(stop, api)).id),
+    time: timeParameter(Math.floor(time / MINUTE) * MINUTE),
+    arriveBy: arrivals,
+    // Arrivals are otherwise listed backwards from the time.
+    direction: "LATER",
+    n: Math.min(line || towards ? Math.max(count, ROWS_TO_SIFT) : count, MOST_RESULTS),
+    mode: modesParameter(modes),
+    fetchStops: towards ? true : undefined,
+  };
+  return async (pageCursor) => {
+    const page = await get(api, "stoptimes", { ...parameters, pageCursor }, (body) => readPage(body, arrivals));
+    if (!page) throw unknownStop([stop], api);
+    return page;
+  };
+}
+
+export async function board(query: BoardQuery, api: Api): Promise<Found<Board>> {
+  const { stop, time, towards, count } = query;
+  const wanted = wantedOnBoard(query);
+  const isCandidate = (row: Row) =>
+    row.isOpen && timeOf(row) >= time && wanted.line(row.entry) && wanted.mode(row.entry);
+  const pageAt = await pager(query, api);
+
+  const pages: Page[] = [];
+  const found = new Map<string, Row>();
+  const notes: string[] = [];
+  for (;;) {
+    const page = await pageAt(pages.at(-1)?.cursor);
+    pages.push(page);
+    for (const row of page.rows.filter(isCandidate)) {
+      if (!towards || row.names.some(wanted.place)) found.set(keyOf(row), row);
+      else if (!row.hasStops) notes.push("`towards` could be matched only against the sign, not the stops on the way.");
+    }
+    const reached = Math.max(...page.rows.map(timeOf));
+    if (found.size >= count || page.rows.length === 0 || !page.cursor || reached > time + DAY) break;
+    if (pages.length === MOST_PAGES) {
+      notes.push(`This board was searched only until ${isoTime(reached, stop.zone)}. Ask again from that time.`);
+      break;
+    }
+  }
+
+  const inOrder = [...found.values()].sort((a, b) => timeOf(a) - timeOf(b));
+  const shown = inOrder.filter((row) => timeOf(row) <= time + DAY).slice(0, count);
+  const last = shown.at(-1);
+  return {
+    value: {
+      entries: shown.map(({ entry }) => entry),
+      next: last ? undefined : inOrder[0]?.entry,
+      alerts: alertsDuring(pages[0]?.notices ?? [], time, last ? timeOf(last) : time + DAY),
+    },
+    notes: [...[...pages, ...shown].flatMap((part) => part.notes), ...notes],
+  };
+}

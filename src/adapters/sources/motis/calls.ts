@@ -1,0 +1,58 @@
+import * as z from "zod/v4";
+import type { Instant } from "../../../model/time.ts";
+import type { Call, Moment } from "../../../model/trip.ts";
+import { Notices } from "./alerts.ts";
+import { Flag, Text, Time, Word } from "./fields.ts";
+import { Location, toPlace } from "./location.ts";
+
+export const Halt = z.object({
+  ...Location.shape,
+  arrival: Time.nullish(),
+  departure: Time.nullish(),
+  scheduledArrival: Time.nullish(),
+  scheduledDeparture: Time.nullish(),
+  arrivalTimestampReason: Word,
+  departureTimestampReason: Word,
+  track: Text,
+  scheduledTrack: Text,
+  pickupType: Word,
+  dropoffType: Word,
+  cancelled: Flag,
+  alerts: Notices,
+});
+export type Halt = z.infer<typeof Halt>;
+
+/** What MOTIS says of the whole run. */
+interface Running {
+  realTime?: boolean | null;
+  cancelled?: boolean | null;
+}
+
+/** Some feeds write `Gl.13` for platform 13. */
+const platformOf = (track: string | undefined): string | undefined =>
+  track?.replace(/^(?:Gl\.|Gleis|Voie|Binario|Spoor|Platform) ?(?=\d)/i, "");
+
+function momentOf(planned?: Instant | null, expected?: Instant | null, isLive = false): Moment | undefined {
+  if (!planned) return undefined;
+  return isLive && expected ? { planned, expected } : { planned };
+}
+
+export function toCall(halt: Halt, run: Running): Call {
+  const cancelled = halt.cancelled || run.cancelled || undefined;
+  // Without live data MOTIS repeats the planned time, which must not read as "on time".
+  const isLive = (reason?: string | null) => run.realTime === true && !cancelled && reason !== "NO_RT_DATA";
+  // A cancellation forbids boarding and alighting too, and is the better thing to tell.
+  const isForbidden = (type?: string | null) => (type === "NOT_ALLOWED" && !cancelled) || undefined;
+  const planned = platformOf(halt.scheduledTrack);
+  const platform = platformOf(halt.track) ?? planned;
+  return {
+    stop: toPlace(halt),
+    arrival: momentOf(halt.scheduledArrival, halt.arrival, isLive(halt.arrivalTimestampReason)),
+    departure: momentOf(halt.scheduledDeparture, halt.departure, isLive(halt.departureTimestampReason)),
+    platform,
+    plannedPlatform: planned === platform ? undefined : planned,
+    cancelled,
+    noBoarding: isForbidden(halt.pickupType),
+    noAlighting: isForbidden(halt.dropoffType),
+  };
+}

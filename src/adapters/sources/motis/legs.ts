@@ -1,0 +1,93 @@
+import * as z from "zod/v4";
+import { usualChangeSeconds } from "../../../model/change-time.ts";
+import type { Journey, Leg, Ride, Walk } from "../../../model/journey.ts";
+import { SECOND } from "../../../model/time.ts";
+import { actual, type Call } from "../../../model/trip.ts";
+import { durationOf } from "../../../model/walk.ts";
+import { alertsDuring, Notices } from "./alerts.ts";
+import type { Found } from "./api.ts";
+import { Halt, toCall } from "./calls.ts";
+import { Flag, Time } from "./fields.ts";
+import { Location, toPlace } from "./location.ts";
+import { caveatsOf, Run, toService } from "./services.ts";
+
+export const TransitLeg = z.object({
+  ...Run.shape,
+  from: Halt,
+  to: Halt,
+  intermediateStops: z.array(Halt).nullish(),
+  interlineWithPreviousLeg: Flag,
+  alerts: Notices,
+});
+type TransitLeg = z.infer<typeof TransitLeg>;
+
+const WalkLeg = z.object({
+  from: Location,
+  to: Location,
+  startTime: Time,
+  endTime: Time,
+  scheduledStartTime: Time,
+  realTime: Flag,
+  distance: z.number().nullish(),
+});
+
+const Itinerary = z.object({ legs: z.array(z.looseObject({ mode: z.string() })) });
+
+export function toRide(leg: TransitLeg): Ride {
+  const [from, to] = [toCall(leg.from, leg), toCall(leg.to, leg)];
+  if (!from.departure || !to.arrival) throw new Error("A ride lacks its times.");
+  const notices = [...leg.alerts, ...leg.from.alerts, ...leg.to.alerts];
+  return {
+    kind: "ride",
+    ...toService(leg),
+    from: { ...from, departure: from.departure },
+    to: { ...to, arrival: to.arrival },
+    stops: (leg.intermediateStops ?? []).map((halt): Call => toCall(halt, leg)),
+    stayAboard: leg.interlineWithPreviousLeg || undefined,
+    alerts: alertsDuring(notices, from.departure.planned, actual(to.arrival)),
+  };
+}
+
+function toWalk({
+  from,
+  to,
+  startTime,
+  endTime,
+  scheduledStartTime,
+  realTime,
+  distance,
+}: z.infer<typeof WalkLeg>): Walk {
+  // A late ride moves the walk beside it, but does not make it longer or shorter.
+  const delay = startTime - scheduledStartTime;
+  const moment = (time: number) => (realTime || delay ? { planned: time - delay, expected: time } : { planned: time });
+  return {
+    kind: "walk",
+    from: { stop: toPlace(from), departure: moment(startTime) },
+    to: { stop: toPlace(to), arrival: moment(endTime) },
+    metres: distance ? Math.round(distance) : undefined,
+  };
+}
+
+/** MOTIS writes the time to change at one stop as a walk. */
+const goesNowhere = ({ kind, from, to }: Leg): boolean => kind === "walk" && from.stop.id === to.stop.id;
+
+/** A short time may be only MOTIS's default for every stop, which knows no more than our rule of thumb. */
+function withChangeTime(leg: Leg, index: number, legs: Leg[]): Leg {
+  const [before, change] = [legs[index - 2], legs[index - 1]];
+  if (leg.kind !== "ride" || before?.kind !== "ride" || change?.kind !== "walk" || !goesNowhere(change)) return leg;
+  const seconds = durationOf([change]) / SECOND;
+  return seconds > usualChangeSeconds(before, leg) ? { ...leg, changeTime: { seconds } } : leg;
+}
+
+export function readJourney(itinerary: unknown): Found<Journey> {
+  const notes: string[] = [];
+  const legs = Itinerary.parse(itinerary).legs.map((raw): Leg => {
+    if (raw.mode === "WALK") return toWalk(WalkLeg.parse(raw));
+    const leg = TransitLeg.parse(raw);
+    notes.push(...caveatsOf(leg));
+    return toRide(leg);
+  });
+  const [first, ...others] = legs.length > 1 ? legs.map(withChangeTime).filter((leg) => !goesNowhere(leg)) : legs;
+  if (!first) throw new Error("A journey has no legs.");
+  return { value: { legs: [first, ...others] }, notes };
+}

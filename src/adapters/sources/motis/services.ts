@@ -1,0 +1,69 @@
+import * as z from "zod/v4";
+import { quoted } from "../../../lib/text.ts";
+import { isTrain } from "../../../model/mode.ts";
+import type { Service } from "../../../model/trip.ts";
+import { Flag, Id, Text, Word } from "./fields.ts";
+import { SOURCE } from "./ids.ts";
+import { modeOf } from "./modes.ts";
+
+export const StopMention = z.object({ name: Text, cancelled: Flag });
+
+/** The fields that a leg and a board's row have in common. */
+export const Run = z.object({
+  tripId: Id,
+  mode: z.string(),
+  realTime: Flag,
+  cancelled: Flag,
+  displayName: Text,
+  routeShortName: Text,
+  routeLongName: Text,
+  tripShortName: Text,
+  headsign: Text,
+  agencyName: Text,
+  tripFrom: StopMention.nullish(),
+  tripTo: StopMention.nullish(),
+  reservation: Word,
+  wheelchairAccessible: Word,
+  bikesAllowed: Flag,
+  loopedCalendarSince: Word,
+});
+export type Run = z.infer<typeof Run>;
+
+function naming(run: Run): Pick<Service, "line" | "number"> {
+  const mode = modeOf(run.mode);
+  const name = run.displayName ?? run.routeShortName ?? run.tripShortName ?? run.routeLongName ?? run.agencyName;
+  const line = name ?? mode.replace("_", " ");
+  // For buses and trams the field holds a duty number that no traveller sees.
+  const number = isTrain(mode) ? /^\D*0*([1-9]\d*)$/.exec(run.tripShortName ?? "")?.[1] : undefined;
+  if (!number) return { line };
+  // `ICE 597` and `RE4 (4489)` hold the number already.
+  return { line: line.replace(new RegExp(` \\(?0*${number}\\)?$`), ""), number };
+}
+
+export function toService(run: Run): Service {
+  return {
+    ref: { source: SOURCE, key: run.tripId },
+    mode: modeOf(run.mode),
+    ...naming(run),
+    towards: run.headsign ?? run.tripTo?.name,
+    operator: run.agencyName,
+    cancelled: run.cancelled || undefined,
+    reservation: run.reservation === "COMPULSORY" ? "required" : undefined,
+    // MOTIS has no third value: it also says no where the feed says nothing.
+    wheelchair: run.wheelchairAccessible === "ACCESSIBLE" ? "yes" : "unknown",
+    bike: run.bikesAllowed ? "yes" : "unknown",
+  };
+}
+
+export function lapsedTimetableNotes(run: Run): string[] {
+  if (!run.loopedCalendarSince) return [];
+  const line = quoted(naming(run).line, 30);
+  return [`The timetable of ${line} has run out, so its times repeat an earlier week's. Check with the operator.`];
+}
+
+/** What a ride or a board's row cannot say itself. Neither tells where a run that is cut short really ends. */
+export function caveatsOf(run: Run): string[] {
+  const end = !run.cancelled && run.tripTo?.cancelled ? run.tripTo.name : undefined;
+  const cutShort = end && `A run of ${quoted(naming(run).line, 30)} ends before ${quoted(end)}; get_trip shows where.`;
+  return [...lapsedTimetableNotes(run), ...(cutShort ? [cutShort] : [])];
+}

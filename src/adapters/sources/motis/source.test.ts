@@ -1,0 +1,180 @@
+import { describe, expect, test } from "vitest";
+import { transfersOf } from "../../../model/journey.ts";
+import { TRANSITOUS_URL } from "./instance.ts";
+import { asking, at, halt, itineraries, leg, NOON, row, sourceAnswering, stop } from "./testing/replies.ts";
+
+const point = (lat, lon) => ({ id: `${lat},${lon}`, name: "There", kind: "address", position: { lat, lon } });
+const planQuery = { from: stop("A"), to: stop("B"), time: NOON, arriveBy: false, count: 2 };
+const boardQuery = { stop: stop("A"), time: NOON, arrivals: false, count: 2 };
+const plan = (answer, more = {}) => sourceAnswering(answer).source.plan({ ...planQuery, ...more }, asking);
+const board = (answer, more = {}) => sourceAnswering(answer).source.board({ ...boardQuery, ...more }, asking);
+const trip = async (...legs) =>
+  (await sourceAnswering(() => ({ legs })).source.trip({ source: "motis", key: "t0" }, asking)).value;
+const keys = ({ value }) => (value.entries ?? value.journeys.map(({ legs }) => legs[0])).map(({ ref }) => ref.key);
+
+describe("the server", () => {
+  test.each([undefined, `${TRANSITOUS_URL}/`])("at %s is Transitous, with budgets, for Europe", async (url) => {
+    const { source, services, requests } = sourceAnswering(() => [], url);
+    const coverage = (places) => Promise.all(places.map(([lat, lon]) => source.coverage(point(lat, lon), NOON)));
+    expect(services[0].budgets.plan).toEqual([{ requests: 20, perMs: 60_000 }]);
+    const [lisbon, narvik, valletta, algeciras] = [
+      [38.7, -9.1],
+      [68.4, 17.4],
+      [35.9, 14.5],
+      [36.13, -5.45],
+    ];
+    expect(await coverage([lisbon, narvik, valletta, algeciras])).toEqual(Array(4).fill("live"));
+    const [newYork, tunis] = [
+      [40.7, -74],
+      [36.8, 10.2],
+    ];
+    expect(await coverage([newYork, tunis])).toEqual(["none", "none"]);
+    expect((await source.status())[0].attribution).toMatch(/transitous.org\/sources.*OpenStreetMap/);
+    expect(await source.place("vvo:1", asking)).toBeUndefined();
+    expect(requests).toEqual([]);
+  });
+
+  test("of an operator has no budgets and covers anywhere", async () => {
+    const { source, services } = sourceAnswering(() => [], "http://127.0.0.1:8080");
+    expect(services[0].budgets).toBeUndefined();
+    expect(await source.coverage(point(40.7, -74), NOON)).toBe("live");
+    expect(JSON.stringify(await source.status())).not.toMatch(/transitous/i);
+  });
+});
+
+describe("plans", () => {
+  test("ask from the whole minute, cut by the exact time and follow the cursor", async () => {
+    const answer = ({ time, pageCursor }) => {
+      expect(time).toBe("2027-02-01T12:00:00Z");
+      return pageCursor ? itineraries(leg(20, 50)) : { ...itineraries(leg(0, 30), leg(10, 40)), nextPageCursor: "n" };
+    };
+    expect(keys(await plan(answer, { time: NOON + 1 }))).toEqual(["t10", "t20"]);
+  });
+
+  test("by arrival give the latest that are in time", async () => {
+    const reply = itineraries(leg(-90, -60), leg(-60, -30), leg(-30, 0), leg(0, 30));
+    expect(keys(await plan(() => reply, { arriveBy: true }))).toEqual(["t-60", "t-30"]);
+  });
+
+  test("reach as far as the earliest arrival", async () => {
+    const reply = itineraries(leg(0, 90), leg(5, 95), leg(10, 40), leg(70, 100));
+    expect(keys(await plan(() => reply, { count: 1 }))).toEqual(["t0", "t5", "t10"]);
+  });
+
+  test("name a journey beyond 24 hours as the next", async () => {
+    const { value } = await plan(() => itineraries(leg(1500, 1530)));
+    expect([value.journeys, value.next.legs[0].ref.key]).toEqual([[], "t1500"]);
+  });
+
+  test("count staying aboard as no change, and tell of reservations", async () => {
+    const through = leg(30, 60, { interlineWithPreviousLeg: true, reservation: "COMPULSORY" });
+    const { value } = await plan(() => itineraries([leg(0, 30), through]), { maxTransfers: 0 });
+    expect(transfersOf(value.journeys[0])).toBe(0);
+    expect(value.journeys[0].legs.map((ride) => ride.reservation)).toEqual([undefined, "required"]);
+  });
+
+  test("drop a journey with an unreadable leg whole, and tolerate a new mode", async () => {
+    const answer = await plan(() => itineraries([leg(0, 30), { mode: "BUS" }], leg(5, 35, { mode: "HOVERCRAFT" })));
+    expect(answer.value.journeys.map(({ legs }) => legs[0].mode)).toEqual(["other"]);
+    expect(answer.notes).toEqual(["1 of the journeys could not be read and was left out."]);
+  });
+
+  test("search again without the bike where no service confirms it", async () => {
+    const answer = await plan((query) => (query.requireBikeTransport ? itineraries() : itineraries(leg(0, 30))), {
+      bike: true,
+    });
+    expect(answer.value.journeys[0].legs[0].bike).toBe("unknown");
+    expect(answer.notes[0]).toMatch(/found without that filter/);
+  });
+
+  test.each([
+    ["date", () => ({ status: 400, error: "query time is outside of loaded timetable window" }), {}],
+    ["stop", () => ({ status: 404, error: "unknown feed id" }), {}],
+    ["point", (_, path) => (path.endsWith("plan") ? itineraries() : []), { to: point(45, -20) }],
+  ])("do not take an unknown %s for no trains", async (_, answer, more) => {
+    await expect(plan(answer, more)).rejects.toMatchObject({ code: "NOT_COVERED" });
+  });
+});
+
+describe("boards", () => {
+  test("match `towards` against later stops that are still served", async () => {
+    const stopTimes = [
+      row(1, { nextStops: [{ name: "Melk", cancelled: true }] }),
+      row(2, { nextStops: [{ name: "Melk" }] }),
+      row(3, { nextStops: [{ name: "Linz" }] }),
+    ];
+    expect(keys(await board(() => ({ stopTimes }), { towards: "Melk" }))).toEqual(["t2"]);
+  });
+
+  test("say when the search for a line was cut short", async () => {
+    const page = ({ pageCursor = "0" }) => ({ stopTimes: [row(+pageCursor)], nextPageCursor: `${+pageCursor + 1}` });
+    const { value, notes } = await board(page, { line: "S 9" });
+    expect(value.entries).toEqual([]);
+    expect(notes[0]).toContain("only until 2027-02-01T13:04:00+01:00");
+  });
+
+  test.each([
+    [{ displayName: "ICE 597", tripShortName: "000597" }, "ICE", "597"],
+    [{ displayName: "RE4 (4489)", tripShortName: "4489" }, "RE4", "4489"],
+    [{ displayName: "<b>S 9</b>", tripShortName: "035969" }, "S 9", "35969"],
+    [{ displayName: "14", tripShortName: "1100397", mode: "TRAM" }, "14", undefined],
+  ])("name %o", async (fields, line, number) => {
+    const [entry] = (await board(() => ({ stopTimes: [row(0, fields)] }))).value.entries;
+    expect([entry.line, entry.number]).toEqual([line, number]);
+  });
+
+  test.each([{}, { stopTimes: [{}] }])("refuse %o", async (body) => {
+    await expect(board(() => body)).rejects.toThrow();
+  });
+});
+
+describe("trips", () => {
+  test("are live only at the stops that have live data, and show a new platform", async () => {
+    const from = halt("A", 0, { track: "Gl.13", scheduledTrack: "12", tz: "Nowhere/Land" });
+    const to = halt("B", 30, { arrivalTimestampReason: "NO_RT_DATA" });
+    const { calls } = await trip(leg(0, 30, { realTime: true, from, to }));
+    expect(calls[0]).toMatchObject({ platform: "13", plannedPlatform: "12", stop: { zone: "Europe/Berlin" } });
+    expect([calls[0].departure, calls[1].arrival]).toEqual([{ planned: NOON, expected: NOON }, { planned: at(30) }]);
+  });
+
+  test("are picked out of a vehicle that runs through", async () => {
+    expect((await trip(leg(-30, 0), leg(0, 30), leg(30, 60))).calls[0].departure.planned).toBe(NOON);
+  });
+
+  test("that are cut short say where they end", async () => {
+    const short = leg(0, 30, { intermediateStops: [halt("M", 10)], to: halt("B", 30, { cancelled: true }) });
+    expect(await trip(short)).toMatchObject({ towards: "M", plannedTowards: "Z" });
+  });
+
+  test("keep their alerts as plain text, without an unreadable one", async () => {
+    const alert = { headerText: "Works", descriptionText: "<p>Bus &amp; rail</p>", effect: "DETOUR", url: "data:,x" };
+    const { alerts } = await trip(leg(0, 30, { alerts: [7, alert] }));
+    expect(alerts).toEqual([{ title: "Works", text: "Bus & rail", effect: "detour" }]);
+  });
+
+  test("that MOTIS has forgotten are undefined", async () => {
+    const { source } = sourceAnswering(() => ({ status: 404, error: "trip not found" }));
+    expect((await source.trip({ source: "motis", key: "t0" }, asking)).value).toBeUndefined();
+  });
+});
+
+test("an address keeps its name and is known by its position", async () => {
+  const areas = [{ name: "Wien", default: true }];
+  const { source } = sourceAnswering(() => [
+    { type: "ADDRESS", id: "", name: "Graben 1", lat: 48.2, lon: 16.37, areas },
+  ]);
+  expect((await source.findPlaces({ text: "Graben 1", limit: 5 }, asking)).value).toMatchObject([
+    {
+      place: { id: "48.2,16.37", name: "Graben 1", kind: "address", zone: "Europe/Vienna" },
+      aliases: ["Wien Graben 1"],
+    },
+  ]);
+});
+
+test("a via is asked for by its stop id, with the stay", async () => {
+  const { source, requests } = sourceAnswering(() => itineraries(leg(0, 30)));
+  const via = { place: stop("V"), stayMinutes: 20 };
+  expect([via.place, point(50, 8)].map((place) => source.plansVia({ ...via, place }))).toEqual([true, false]);
+  await source.plan({ ...planQuery, via }, asking);
+  expect(requests[0].query).toMatchObject({ via: "V", viaMinimumStay: 20 });
+});

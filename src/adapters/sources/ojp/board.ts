@@ -1,0 +1,83 @@
+import { quoted } from "../../../lib/text.ts";
+import { type Alert, distinctAlerts } from "../../../model/alert.ts";
+import { PerronError } from "../../../model/errors.ts";
+import type { Place } from "../../../model/place.ts";
+import { DAY, isoTime, MINUTE } from "../../../model/time.ts";
+import { actual, type BoardEntry } from "../../../model/trip.ts";
+import { wantedOnBoard } from "../../../ports/board-filter.ts";
+import type { Answer, Asking, Board, BoardQuery } from "../../../ports/source.ts";
+import { answer, unreadableNotes } from "./answer.ts";
+import { ask, type Ojp } from "./client.ts";
+import { isOwn, requireCovered } from "./coverage.ts";
+import { stationOfPlatform, stationRefOf, uicOf } from "./ids.ts";
+import { findPlaces } from "./places.ts";
+import { readBoard, type StopEvent } from "./read-board.ts";
+import type { Situation } from "./read-situations.ts";
+import { stopEvents } from "./requests.ts";
+
+const MOST_REQUESTS = 4;
+/** For rows that rounding the time lets in. */
+const SPARE_ROWS = 5;
+const ROWS_TO_FILTER = 60;
+
+async function stopFor(ojp: Ojp, place: Place, asking: Asking): Promise<Place> {
+  requireCovered(place);
+  if (isOwn(place)) return place;
+  const [nearest] = (await findPlaces(ojp, { near: place.position, kind: "stop", limit: 5 }, asking)).value;
+  if (nearest) return nearest.place;
+  throw new PerronError("NOT_COVERED", `OJP knows no stop near ${quoted(place.name)}. Name a stop instead.`);
+}
+
+function filterFor(query: BoardQuery): (event: StopEvent) => boolean {
+  const wanted = wantedOnBoard(query);
+  return ({ entry, reaches }) =>
+    actual(entry.moment) >= query.time &&
+    wanted.mode(entry) &&
+    wanted.line(entry) &&
+    (query.towards === undefined || reaches.some(wanted.place));
+}
+
+function alertsAt(stop: Place, situations: Situation[]): Alert[] {
+  const station = (ref: string) => uicOf(ref) ?? stationOfPlatform(ref);
+  const here = station(stationRefOf(stop) ?? "");
+  const concerning = situations.filter(({ stops }) => stops.some((ref) => station(ref) === here));
+  return distinctAlerts(concerning.map(({ alert }) => alert));
+}
+
+export async function board(ojp: Ojp, query: BoardQuery, asking: Asking): Promise<Answer<Board>> {
+  const stop = await stopFor(ojp, query.stop, asking);
+  const isWanted = filterFor(query);
+  const isFiltered = query.line !== undefined || query.towards !== undefined || Boolean(query.modes?.length);
+  const count = Math.max(query.count + SPARE_ROWS, isFiltered ? ROWS_TO_FILTER : 0);
+  const end = query.time + DAY;
+
+  const events = new Map<string, StopEvent>();
+  const situations: Situation[] = [];
+  let found: BoardEntry[] = [];
+  let time = Math.floor(query.time / MINUTE) * MINUTE;
+  let unreadable = 0;
+  let done = false;
+  for (let asked = 0; asked < MOST_REQUESTS && !done; asked++) {
+    const question = stopEvents({ ...query, stop, time, count });
+    const page = await ask(ojp, question, asking, (delivery) => readBoard(delivery, query.arrivals));
+    const known = events.size;
+    for (const event of page.rows) events.set(`${event.entry.ref.key} ${event.entry.moment.planned}`, event);
+    situations.push(...page.situations);
+    unreadable = Math.max(unreadable, page.unreadable);
+    found = [...events.values()].filter(isWanted).map(({ entry }) => entry);
+    // There is no cursor, so the next page starts at the last row's minute, which may hold more.
+    const last = Math.max(...page.rows.map(({ entry }) => entry.moment.planned));
+    time = Math.max(time + MINUTE, Math.floor(last / MINUTE) * MINUTE);
+    done = found.length >= query.count || events.size === known || time > end;
+  }
+
+  found.sort((a, b) => actual(a.moment) - actual(b.moment));
+  const entries = found.filter((entry) => actual(entry.moment) <= end).slice(0, query.count);
+  const notes = unreadableNotes(unreadable);
+  if (stop !== query.stop) notes.push(`This is the board of the nearest stop, ${quoted(stop.name)}.`);
+  if (!done) notes.push(`OJP was searched only until ${isoTime(time, stop.zone)}. Ask again from then for more.`);
+  return answer(
+    { entries, next: entries.length > 0 ? undefined : found[0], alerts: alertsAt(stop, situations) },
+    notes,
+  );
+}

@@ -1,0 +1,54 @@
+import * as z from "zod/v4";
+import { PerronError } from "../../../model/errors.ts";
+import { type Clock, DAY, SECOND } from "../../../model/time.ts";
+import type { Asking } from "../../../ports/source.ts";
+import type { HttpClient } from "../../http/http.ts";
+import { envelope, type Question, spokenLanguage } from "./requests.ts";
+import { group, many, parseReply } from "./xml.ts";
+
+export interface Ojp {
+  http: HttpClient;
+  clock: Clock;
+}
+
+const Envelope = z.object({
+  OJP: z.object({ OJPResponse: z.object({ ServiceDelivery: z.record(z.string(), z.unknown()) }) }),
+});
+const Outcome = group({ Status: z.string().optional(), ErrorCondition: many(z.record(z.string(), z.unknown())) });
+
+const NOTHING_FOUND =
+  /_(NOTRIPFOUND|NOEVENTFOUND|NORESULTS|NOJOURNEYFOUND|JOURNEYREFUNKNOWN|LOCATIONUNSERVED|ORIGINDESTINATIONIDENTICAL)$/;
+
+/** The delivery in a reply. A problem beside results is a warning; alone, it must not pass for "nothing found". */
+export function deliveryOf(xml: string, kind: Question["kind"]): unknown {
+  const delivery = Envelope.parse(parseReply(xml)).OJP.OJPResponse.ServiceDelivery[`OJP${kind}Delivery`];
+  const { Status, ErrorCondition } = Outcome.parse(delivery);
+  const hasResults = Object.entries(delivery as object).some(([name, value]) => name.endsWith("Result") && value);
+  if (hasResults || (ErrorCondition.length === 0 && Status !== "false")) return delivery;
+
+  const problems = ErrorCondition.flatMap(Object.values).filter((value) => typeof value === "string");
+  const has = (pattern: RegExp) => problems.some((problem) => pattern.test(problem));
+  if (has(/_DATEOUTOFRANGE$/))
+    throw new PerronError("NOT_COVERED", "OJP has no timetable for that date. Choose a date closer to today.");
+  if (has(/_(ORIGIN|DESTINATION|LOCATION)UNKNOWN$/))
+    throw new PerronError("NOT_COVERED", "OJP does not know that place. Look it up again by its name.");
+  if (has(NOTHING_FOUND)) return delivery;
+  throw new Error("The service reported a failure.");
+}
+
+/** What `read` returns is cached for all who ask the same, so it may depend on nothing that the question omits. */
+export function ask<T>({ http, clock }: Ojp, question: Question, asking: Asking, read: (delivery: unknown) => T) {
+  const language = spokenLanguage(asking.language);
+  return http.send({
+    method: "POST",
+    path: "",
+    headers: { "content-type": "application/xml" },
+    body: envelope(question, clock(), language),
+    signal: asking.signal,
+    readOnly: {
+      cacheMs: question.kind === "LocationInformation" ? DAY : 30 * SECOND,
+      key: `${language} ${question.kind} ${question.content}`,
+    },
+    read: (reply) => read(deliveryOf(reply.text(), question.kind)),
+  });
+}

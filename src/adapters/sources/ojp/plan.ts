@@ -1,0 +1,85 @@
+import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../../model/journey.ts";
+import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
+import { actual } from "../../../model/trip.ts";
+import { shifted } from "../../../model/walk.ts";
+import { obeys } from "../../../ports/journey-filter.ts";
+import type { Answer, Asking, Plan, PlanQuery } from "../../../ports/source.ts";
+import { answer, unreadableNotes } from "./answer.ts";
+import { ask, type Ojp } from "./client.ts";
+import { isOwn, requireCovered } from "./coverage.ts";
+import { filterNotes, withAccess } from "./filters.ts";
+import { readJourneys } from "./read-journeys.ts";
+import { trips } from "./requests.ts";
+
+const MOST_REQUESTS = 3;
+/** For journeys on the wrong side of the time, which the service includes. */
+const SPARE_JOURNEYS = 2;
+
+const keyOf = (journey: Journey): string =>
+  ridesOf(journey)
+    .map(({ ref, from, to }) => `${ref.key} ${from.departure.planned} ${to.arrival.planned}`)
+    .join();
+
+const isWalk = (journey: Journey): boolean => ridesOf(journey).length === 0;
+
+const mapLegs = (journey: Journey, change: (leg: Leg, index: number) => Leg): Journey => ({
+  legs: journey.legs.map(change) as Journey["legs"],
+});
+
+/** A walk can start at any time, so it is moved from the rounded time to the exact one. */
+function atExactTime(journey: Journey, { time, arriveBy }: PlanQuery): Journey {
+  if (!isWalk(journey)) return journey;
+  const by = time - (arriveBy ? arrivalOf(journey) : departureOf(journey)).planned;
+  return mapLegs(journey, (leg) => ({
+    ...leg,
+    from: { ...leg.from, departure: shifted(leg.from.departure, by) },
+    to: { ...leg.to, arrival: shifted(leg.to.arrival, by) },
+  }));
+}
+
+/** Ends that were routed by position get back the names that they were given. */
+function asAsked(journey: Journey, query: PlanQuery): Journey {
+  return mapLegs(journey, (leg, index) => {
+    if (leg.kind === "ride") return withAccess(leg, query);
+    const from = index === 0 && !isOwn(query.from) ? query.from : leg.from.stop;
+    const to = index === journey.legs.length - 1 && !isOwn(query.to) ? query.to : leg.to.stop;
+    return { ...leg, from: { ...leg.from, stop: from }, to: { ...leg.to, stop: to } };
+  });
+}
+
+export async function plan(ojp: Ojp, query: PlanQuery, asking: Asking): Promise<Answer<Plan>> {
+  requireCovered(query.from);
+  requireCovered(query.to);
+  const sign = query.arriveBy ? -1 : 1;
+  const edgeOf = query.arriveBy ? arrivalOf : departureOf;
+  const roundedOutwards = (time: Instant) => sign * Math.floor((sign * time) / MINUTE) * MINUTE;
+  /** How far from the asked time, and negative on the wrong side of it. */
+  const distance = (journey: Journey) => sign * (actual(edgeOf(journey)) - query.time);
+
+  const seen = new Map<string, Journey>();
+  let found: Journey[] = [];
+  let time = roundedOutwards(query.time);
+  let unreadable = 0;
+  let done = false;
+  for (let asked = 0; asked < MOST_REQUESTS && !done; asked++) {
+    const page = await ask(ojp, trips({ ...query, time, count: query.count + SPARE_JOURNEYS }), asking, readJourneys);
+    const known = seen.size;
+    for (const journey of page.rows) seen.set(keyOf(journey), atExactTime(journey, query));
+    unreadable = Math.max(unreadable, page.unreadable);
+    // The service cannot tell kinds of train apart, and need not honour the other filters.
+    found = [...seen.values()].filter((journey) => distance(journey) >= 0 && obeys(journey, query));
+    // There is no cursor, so the next page starts at the furthest journey's minute, which may hold more.
+    const furthest = Math.max(sign * time + MINUTE, ...page.rows.map((journey) => sign * edgeOf(journey).planned));
+    time = roundedOutwards(sign * furthest);
+    done = found.length >= query.count || seen.size === known || page.rows.every(isWalk);
+    done ||= sign * (time - query.time) > DAY;
+  }
+
+  const closest = found.sort((a, b) => distance(a) - distance(b)).map((journey) => asAsked(journey, query));
+  const journeys = closest.filter((journey) => distance(journey) <= DAY).slice(0, query.count);
+  journeys.sort((a, b) => actual(departureOf(a)) - actual(departureOf(b)));
+  const dropped = [...seen.values()].some((journey) => !obeys(journey, query));
+  const notes = [...unreadableNotes(unreadable), ...filterNotes(query, dropped)];
+  if (!done) notes.push(`OJP was searched only as far as ${isoTime(time, query.from.zone)}. Ask again from then.`);
+  return answer({ journeys, next: journeys.length > 0 ? undefined : closest[0] }, notes);
+}

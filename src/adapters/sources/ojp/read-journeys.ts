@@ -1,0 +1,121 @@
+import * as z from "zod/v4";
+import type { Journey, Leg, Ride } from "../../../model/journey.ts";
+import { type Place, stationOf } from "../../../model/place.ts";
+import { isCancelled } from "../../../model/status.ts";
+import { MINUTE } from "../../../model/time.ts";
+import type { Moment } from "../../../model/trip.ts";
+import { shifted, walkOf } from "../../../model/walk.ts";
+import { rowsOf } from "../../http/lenient.ts";
+import { CallXml, toCall } from "./read-call.ts";
+import { type Context, toContext } from "./read-context.ts";
+import { GeoPosition, pointAt, StopRef } from "./read-places.ts";
+import { ServiceXml, toService } from "./read-service.ts";
+import { SHORTEST_CHANGE_MINUTES } from "./requests.ts";
+import { Duration, Flag, group, many, Text, Time } from "./xml.ts";
+
+const End = z.object({
+  StopPointRef: StopRef.optional(),
+  StopPlaceRef: StopRef.optional(),
+  GeoPosition: GeoPosition.optional(),
+  Name: Text.default(""),
+});
+const OnFoot = z.object({
+  TransferType: many(z.string()),
+  LegStart: End,
+  LegEnd: End,
+  Duration,
+  Length: z.string().optional(),
+  // Anything else, such as a taxi on demand, must not be shown as a walk.
+  Service: z.object({ PersonalMode: z.literal("foot") }).optional(),
+});
+const Timed = z.object({ LegBoard: CallXml, LegIntermediate: many(CallXml), LegAlight: CallXml, Service: ServiceXml });
+const LegXml = z.object({
+  TimedLeg: Timed.optional(),
+  TransferLeg: OnFoot.optional(),
+  ContinuousLeg: OnFoot.optional(),
+});
+const Result = z.object({ Trip: z.object({ StartTime: Time, Infeasible: Flag, Leg: many(LegXml) }) });
+const Delivery = group({ TripResponseContext: z.unknown().optional(), TripResult: many(z.unknown()) });
+type OnFoot = z.infer<typeof OnFoot>;
+
+function toRide({ LegBoard, LegIntermediate, LegAlight, Service }: z.infer<typeof Timed>, context: Context): Ride {
+  const [departure, arrival] = [LegBoard.ServiceDeparture, LegAlight.ServiceArrival];
+  if (!departure || !arrival) throw new Error("A ride needs both its times.");
+  return {
+    kind: "ride",
+    ...toService(Service, context, [LegBoard, LegAlight]),
+    from: { ...toCall(LegBoard, context), departure },
+    to: { ...toCall(LegAlight, context), arrival },
+    stops: LegIntermediate.map((call) => toCall(call, context)),
+  };
+}
+
+function toEnd({ StopPointRef, StopPlaceRef, GeoPosition, Name }: z.infer<typeof End>, context: Context): Place {
+  const ref = StopPointRef ?? StopPlaceRef;
+  if (ref) return context.stop(ref, Name);
+  if (GeoPosition) return pointAt(GeoPosition, Name, "address");
+  throw new Error("A walk needs both its ends.");
+}
+
+function toWalk(xml: OnFoot, departure: Moment, context: Context): Leg {
+  // A length of 0 means that it was not measured.
+  const metres = Number(xml.Length) || undefined;
+  return walkOf(toEnd(xml.LegStart, context), toEnd(xml.LegEnd, context), departure, xml.Duration, metres);
+}
+
+/**
+ * A change within a station is a leg only if it takes longer than usual, which checking a journey needs to know.
+ * The duration of a guaranteed connection is the whole wait, and says nothing of the way.
+ */
+function isPlainChange({ TransferType, Duration }: OnFoot, { from, to }: Leg): boolean {
+  const isOneStation = stationOf(from.stop) === stationOf(to.stop);
+  const isHeld = TransferType.some((type) => type.endsWith("Connection"));
+  return TransferType.length > 0 && isOneStation && (isHeld || Duration <= SHORTEST_CHANGE_MINUTES * MINUTE);
+}
+
+/** Walks come without times: the first ones end as the first ride leaves, and the others follow the leg before. */
+function startOf(steps: (Ride | OnFoot)[]): Moment | undefined {
+  let walked = 0;
+  for (const step of steps) {
+    if ("kind" in step) return shifted(step.from.departure, -walked);
+    walked += step.Duration;
+  }
+  return undefined;
+}
+
+function toJourney(trip: z.infer<typeof Result>["Trip"], context: Context): Journey {
+  const steps = trip.Leg.map(({ TimedLeg, TransferLeg, ContinuousLeg }) => {
+    const step = TimedLeg ? toRide(TimedLeg, context) : (TransferLeg ?? ContinuousLeg);
+    if (!step) throw new Error("A leg of an unknown kind.");
+    return step;
+  });
+  const start = startOf(steps) ?? { planned: trip.StartTime };
+  const legs: Leg[] = [];
+  let stayAboard: true | undefined;
+  for (const step of steps) {
+    if ("kind" in step) {
+      legs.push({ ...step, stayAboard });
+      stayAboard = undefined;
+    } else if (step.TransferType.some((type) => type === "remainInVehicle" || type === "changeWithinVehicle")) {
+      stayAboard = true;
+    } else {
+      const walk = toWalk(step, legs.at(-1)?.to.arrival ?? start, context);
+      if (!isPlainChange(step, walk)) legs.push(walk);
+    }
+  }
+  const [first, ...rest] = legs;
+  if (!first) throw new Error("A journey needs a leg.");
+  return { legs: [first, ...rest] };
+}
+
+export function readJourneys(xml: unknown): { rows: Journey[]; unreadable: number } {
+  const delivery = Delivery.parse(xml);
+  const context = toContext(delivery.TripResponseContext);
+  const { rows, unreadable } = rowsOf(delivery.TripResult, (row) => {
+    const { Trip } = Result.parse(row);
+    const journey = toJourney(Trip, context);
+    // One that cannot be made, and does not show why, would pass for a good one.
+    return Trip.Infeasible && !isCancelled(journey) ? [] : [journey];
+  });
+  return { rows: rows.flat(), unreadable };
+}

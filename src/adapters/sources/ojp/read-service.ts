@@ -1,0 +1,82 @@
+import * as z from "zod/v4";
+import { distinctAlerts } from "../../../model/alert.ts";
+import { isTrain } from "../../../model/mode.ts";
+import type { Known, Service } from "../../../model/trip.ts";
+import { tripRef } from "./ids.ts";
+import { modeOf } from "./modes.ts";
+import { RAILWAYS } from "./operators.ts";
+import type { CallXml } from "./read-call.ts";
+import type { Context } from "./read-context.ts";
+import { UNEXPLAINED } from "./read-situations.ts";
+import { Flag, group, many, Text } from "./xml.ts";
+
+export const ServiceXml = z.object({
+  OperatingDayRef: z.string().regex(/^\d{4}-\d\d-\d\d/),
+  JourneyRef: z.string().min(1).max(200),
+  Mode: z.object({ PtMode: z.string(), ShortName: Text.optional() }),
+  ProductCategory: group({ ShortName: Text.optional() }).optional(),
+  PublishedServiceName: Text.optional(),
+  TrainNumber: Text.optional(),
+  OperatorRef: z.string().optional(),
+  OriginText: Text.optional(),
+  DestinationText: Text.optional(),
+  Attribute: many(group({ Code: z.string().optional(), UserText: Text.optional() })),
+  Cancelled: Flag,
+  Deviation: Flag,
+  SituationFullRefs: group({ SituationFullRef: many(z.object({ SituationNumber: z.string() })) }).optional(),
+});
+export type ServiceXml = z.infer<typeof ServiceXml>;
+
+/** Access that must be booked ahead is in neither list: it is no plain yes. */
+const ACCESSIBLE = ["PLATFORM_ACCESS_WITHOUT_ASSISTANCE", "PLATFORM_ACCESS_WITH_ASSISTANCE"];
+const INACCESSIBLE = ["PLATFORM_NOT_WHEELCHAIR_ACCESSIBLE", "ALTERNATIVE_TRANSPORT"];
+/** This remark is free text, with no standard code. */
+const NO_WHEELCHAIRS = /^(?:nicht rollstuhlgängig|not (?:wheelchair.accessible|accessible (?:by|for|to) wheelchair))/i;
+
+function wheelchairAccess(service: ServiceXml, used: CallXml[]): Known | undefined {
+  const codes = used.map((call) => call.NameSuffix ?? "");
+  if (service.Attribute.some(({ UserText }) => NO_WHEELCHAIRS.test(UserText ?? ""))) return "no";
+  if (codes.some((code) => INACCESSIBLE.includes(code))) return "no";
+  return codes.length > 0 && codes.every((code) => ACCESSIBLE.includes(code)) ? "yes" : undefined;
+}
+
+/** By the attribute codes of the Swiss timetable. The first that a service has counts. */
+const BIKE = [
+  ["A__VN", "no"],
+  ["A__VR", "reservation"],
+  ["A__VB", "yes"],
+] as const;
+const RESERVATION = [
+  ["A__RR", "required"],
+  ["A___R", "optional"],
+] as const;
+
+function alertsOf(service: ServiceXml, context: Context) {
+  const alerts = (service.SituationFullRefs?.SituationFullRef ?? []).map(
+    ({ SituationNumber }) => context.situations.get(SituationNumber)?.alert ?? UNEXPLAINED,
+  );
+  if (service.Deviation) alerts.push({ title: "Runs by another route than planned", effect: "detour" });
+  return alerts.length > 0 ? distinctAlerts(alerts) : undefined;
+}
+
+/** `used` are the calls where the traveller gets on or off. */
+export function toService(xml: ServiceXml, context: Context, used: CallXml[]): Service {
+  const category = xml.ProductCategory?.ShortName || xml.Mode.ShortName || "";
+  const mode = modeOf(xml.Mode.PtMode, category);
+  const name = xml.PublishedServiceName || category;
+  if (!name) throw new Error("A service needs a name.");
+  const has = ([code]: readonly string[]) => xml.Attribute.some(({ Code }) => Code === code);
+  return {
+    ref: tripRef({ day: xml.OperatingDayRef.slice(0, 10), journey: xml.JourneyRef }),
+    mode,
+    line: isTrain(mode) ? name.replace(/^([A-Z]+)(\d)/, "$1 $2") : name,
+    number: (isTrain(mode) && xml.TrainNumber) || undefined,
+    towards: xml.DestinationText || undefined,
+    operator: RAILWAYS.find(({ number }) => number === xml.OperatorRef?.replace(/^ojp:/, ""))?.name,
+    cancelled: xml.Cancelled,
+    reservation: RESERVATION.find(has)?.[1],
+    wheelchair: wheelchairAccess(xml, used),
+    bike: BIKE.find(has)?.[1],
+    alerts: alertsOf(xml, context),
+  };
+}

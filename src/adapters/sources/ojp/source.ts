@@ -1,0 +1,57 @@
+import { type Clock, DAY, MINUTE } from "../../../model/time.ts";
+import type { Source } from "../../../ports/source.ts";
+import type { Connect } from "../../http/http.ts";
+import { serviceStatus } from "../../http/status.ts";
+import { CREDIT } from "./answer.ts";
+import { AREA, isInArea, isOwn } from "./coverage.ts";
+import { SOURCE, stopRefOf, uicOf } from "./ids.ts";
+
+const OJP_URL = "https://api.opentransportdata.swiss/ojp20";
+const FORMATION_URL = "https://api.opentransportdata.swiss/formation";
+
+const FREE_TIER = [
+  { requests: 50, perMs: MINUTE },
+  { requests: 20_000, perMs: DAY },
+];
+
+export interface OjpOptions {
+  connect: Connect;
+  clock: Clock;
+  key: string;
+  url?: string;
+  formation?: { key: string; url?: string };
+}
+
+/** The Swiss Open Journey Planner. What reads XML is loaded by the first question. */
+export function ojpSource({ connect, clock, key, url = OJP_URL, formation }: OjpOptions): Source {
+  const reach = (name: string, url: string, key: string, whenRefused: string) =>
+    connect({ name, url, headers: { authorization: `Bearer ${key}` }, budgets: { default: FREE_TIER }, whenRefused });
+  const http = reach("OJP", url, key, "Check PERRON_OJP_KEY.");
+  const formations =
+    formation &&
+    reach(
+      "The Swiss formation service",
+      formation.url ?? FORMATION_URL,
+      formation.key,
+      "Check PERRON_SWISS_FORMATION_KEY.",
+    );
+  const ojp = { http, formations, clock };
+
+  return {
+    name: SOURCE,
+    owns: async (place) => isOwn(place),
+    coverage: async (place) => ((place.position ? isInArea(place.position) : isOwn(place)) ? "live" : "none"),
+    async place(id, asking) {
+      const ref = uicOf(id) === id ? id : stopRefOf(id);
+      return ref === undefined ? undefined : (await import("./places.ts")).stopWithRef(ojp, ref, asking);
+    },
+    async findPlaces(query, asking) {
+      const found = await (await import("./places.ts")).findPlaces(ojp, query, asking);
+      return query.withLines ? (await import("./lines.ts")).withLines(ojp, found, asking) : found;
+    },
+    plan: async (query, asking) => (await import("./plan.ts")).plan(ojp, query, asking),
+    board: async (query, asking) => (await import("./board.ts")).board(ojp, query, asking),
+    trip: async (ref, asking, extras) => (await import("./trip.ts")).trip(ojp, ref, asking, extras),
+    status: async () => [serviceStatus({ ...CREDIT, coverage: AREA }, http.health())],
+  };
+}

@@ -1,0 +1,63 @@
+import { XMLParser } from "fast-xml-parser";
+import * as z from "zod/v4";
+import { plainText } from "../../../lib/text.ts";
+
+/** Nothing reads these, and they are most of a reply. Cutting them out costs far less than parsing them. */
+const UNREAD = [
+  ...["PrivateCode", "TopographicPlaceRef", "Order", "Id", "Importance", "EmissionCO2", "OperatingDays"],
+  ...["JourneyTrack", "LegTrack", "PathGuidance", "PointOfInterestCategory", "ConventionalModeOfOperation"],
+  ...["siri:LineRef", "siri:DirectionRef", "OriginStopPointRef", "DestinationStopPointRef"],
+].join("|");
+/** Gives up at the next tag of the same name, so that unclosed ones cost no more than one pass. */
+const UNREAD_ELEMENT = new RegExp(String.raw`<(${UNREAD})>[^<]*(?:<(?!/?\1>)[^<]*)*</\1>`, "g");
+const SOLE_TEXT = /<(\w+)><Text\b[^<>]*>([^<]*)<\/Text><\/\1>/g;
+
+const parser = new XMLParser({
+  removeNSPrefix: true,
+  parseTagValue: false,
+  htmlEntities: true,
+  ignoreDeclaration: true,
+  jPath: false,
+});
+
+/** A reply by local names, without attributes, and with every value a string. */
+export function parseReply(xml: string): unknown {
+  if (/<!(?:DOCTYPE|ENTITY)/i.test(xml)) throw new Error("A document type could define entities.");
+  // The parser makes the best of half a document, which would lose results unnoticed.
+  if (!/<\/(?:\w+:)?OJP>$/.test(xml.trimEnd().slice(-40))) throw new Error("Not a whole OJP document.");
+  return parser.parse(xml.replace(/>\s+</g, "><").replace(UNREAD_ELEMENT, "").replace(SOLE_TEXT, "<$1>$2</$1>"));
+}
+
+const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
+
+/** An element that may occur any number of times. */
+export const many = <T extends z.ZodType>(item: T) => z.preprocess(listOf, z.array(item)).default([]);
+
+/** An element with children, which parses as an empty string when it has none. */
+export const group = <T extends z.ZodRawShape>(shape: T) =>
+  z.preprocess((value) => (value === "" ? {} : value), z.object(shape));
+
+/** Text, bare or in `Text` children. Of several languages, the first is the one asked for. */
+function firstText(value: unknown): unknown {
+  const first = Array.isArray(value) ? value[0] : value;
+  return first && typeof first === "object" && "Text" in first ? firstText(first.Text) : first;
+}
+const textUpTo = (length: number) => z.preprocess(firstText, z.string()).transform((text) => plainText(text, length));
+
+export const Text = textUpTo(120);
+export const LongText = textUpTo(600);
+export const Flag = z
+  .string()
+  .transform((value) => value === "true" || value === "1" || undefined)
+  .optional();
+export const Time = z.iso.datetime({ offset: true }).transform(Date.parse);
+
+const DURATION = /^P(?=.*\d)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/;
+/** In milliseconds. */
+export const Duration = z
+  .string()
+  .regex(DURATION)
+  .transform((text) => {
+    const [, days = 0, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(text) ?? [];
+    return (((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;
+  });

@@ -1,0 +1,37 @@
+import { type Outline, within } from "../../../model/area.ts";
+import type { Position } from "../../../model/place.ts";
+
+/** Dresden, the districts of Meißen and Saxon Switzerland, and western Bautzen with Hoyerswerda, to a few kilometres. */
+const OUTLINE: Outline = [
+  [51.44, 13.2],
+  [51.46, 13.42],
+  [51.39, 13.56],
+  [51.38, 13.83],
+  [51.4, 14.0],
+  [51.52, 14.08],
+  [51.55, 14.35],
+  [51.48, 14.48],
+  [51.36, 14.42],
+  [51.22, 14.29],
+  [51.15, 14.12],
+  [51.09, 14.13],
+  [51.05, 14.31],
+  [50.99, 14.28],
+  [50.97, 14.32],
+  [50.92, 14.4],
+  [50.885, 14.25],
+  [50.85, 14.22],
+  [50.8, 14.03],
+  [50.78, 13.9],
+  [50.73, 13.86],
+  [50.72, 13.64],
+  [50.81, 13.53],
+  [50.95, 13.46],
+  [51.02, 13.36],
+  [51.04, 13.25],
+  [51.13, 13.24],
+  [51.2, 13.17],
+  [51.32, 13.19],
+];
+
+export const inArea = (position: Position | undefined): boolean => within(position, OUTLINE);

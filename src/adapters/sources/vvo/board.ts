@@ -1,0 +1,71 @@
+import { quoted } from "../../../lib/text.ts";
+import type { Place } from "../../../model/place.ts";
+import { DAY, isoTime } from "../../../model/time.ts";
+import { actual, type BoardEntry } from "../../../model/trip.ts";
+import { wantedOnBoard } from "../../../ports/board-filter.ts";
+import type { Answer, Board, BoardQuery } from "../../../ports/source.ts";
+import { type Api, answer, notCovered, unreadableNote } from "./api.ts";
+import { type Departure, departuresAt } from "./departures.ts";
+import { motsFor } from "./modes.ts";
+import { nearestStop } from "./places.ts";
+import { addAlerts } from "./route-changes.ts";
+import { hasId, type Run, serviceOf } from "./run.ts";
+import { ownId } from "./stops.ts";
+import { passingTest } from "./towards.ts";
+
+const MOST_PAGES = 5;
+/** For rows that the exact time or a mode rules out. */
+const SPARE_ROWS = 10;
+const FILTERED_PAGE = 100;
+
+export async function board(api: Api, query: BoardQuery): Promise<Answer<Board>> {
+  if (motsFor(query.modes).length === 0) return answer({ entries: [] }, "VVO has none of these modes.");
+  const { position, id, name } = query.stop;
+  const stop = ownId(id) ? query.stop : position && (await nearestStop(api, position));
+  if (!stop) throw notCovered(`VVO has no stop near ${quoted(name)}`);
+
+  const { found, notes } = await gather(api, stop, query);
+  const all = found.sort((a, b) => actual(a.moment) - actual(b.moment)).map((row) => entryOf(row, stop));
+  const entries = all.filter(({ moment }) => actual(moment) <= query.time + DAY).slice(0, query.count);
+  const next = entries.length === 0 ? all[0] : undefined;
+  return answer({ entries, next }, ...notes, await addAlerts(api, entries));
+}
+
+function entryOf({ run, moment, call }: Departure, stop: Place): BoardEntry {
+  return { ...serviceOf(run), cancelled: call.cancelled, call: { ...call, stop }, moment };
+}
+
+/** The service has no paging, so each page starts at the time where the one before ended. */
+async function gather(api: Api, stop: Place, query: BoardQuery) {
+  const { arrivals, modes, count, line, towards } = query;
+  const wanted = wantedOnBoard(query);
+  const isLine = (run: Run) => wanted.line(run) || (line !== undefined && hasId(run, line));
+  const passes = towards === undefined ? async () => true : passingTest(api, wanted.place);
+  const limit = Math.max(count + SPARE_ROWS, line || towards ? FILTERED_PAGE : 0);
+  const seen = new Set<string>();
+  const found: Departure[] = [];
+  let [time, unreadable, isUnsure, isDone] = [query.time, 0, false, false];
+
+  for (let pages = 0; pages < MOST_PAGES && !isDone; pages++) {
+    const page = await departuresAt(api, { stopId: ownId(stop.id) ?? "", time, arrivals, modes, limit });
+    if (!page && pages === 0) throw notCovered(`VVO has no board for ${quoted(stop.name)} at that time`);
+    const fresh = (page?.rows ?? []).filter((row) => !seen.has(keyOf(row)));
+    for (const row of fresh) seen.add(keyOf(row));
+    const rows = fresh.filter(({ run, moment }) => actual(moment) >= query.time && isLine(run) && wanted.mode(run));
+    const verdicts = await Promise.all(rows.map(passes));
+    found.push(...rows.filter((_, index) => verdicts[index]));
+    unreadable += page?.unreadable ?? 0;
+    isUnsure ||= verdicts.includes(undefined);
+    time = Math.max(time, ...fresh.map(({ moment }) => Math.min(moment.planned, actual(moment))));
+    isDone = fresh.length === 0 || found.length >= count || time > query.time + DAY;
+  }
+
+  const notes = [
+    unreadableNote(unreadable),
+    isUnsure && "For some vehicles, `towards` could only be matched against the sign, so more may go that way.",
+    !isDone && `VVO's board was searched only until ${isoTime(time, stop.zone)}. Ask again from then for more.`,
+  ];
+  return { found, notes };
+}
+
+const keyOf = ({ run }: Departure): string => [run.tripId, run.time, run.towards].join("\n");

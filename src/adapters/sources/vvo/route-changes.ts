@@ -1,0 +1,66 @@
+import * as z from "zod/v4";
+import { plainText } from "../../../lib/text.ts";
+import type { Alert } from "../../../model/alert.ts";
+import { MINUTE } from "../../../model/time.ts";
+import type { Service } from "../../../model/trip.ts";
+import { withoutEntities } from "../../http/entities.ts";
+import { rowsOf } from "../../http/lenient.ts";
+import { type Api, ask } from "./api.ts";
+import { Rows, Time } from "./fields.ts";
+import { type Run, runOf } from "./run.ts";
+
+/** How long a finished answer waits for its alerts. */
+const PATIENCE_MS = 1500;
+
+const html = (maxLength: number) => z.string().transform((text) => plainText(withoutEntities(text), maxLength));
+
+const Reply = z.object({ Changes: Rows });
+const Change = z.object({
+  Id: z.string(),
+  Title: html(200),
+  Description: html(600).nullish(),
+  ValidityPeriods: z.array(z.object({ Begin: Time, End: Time.nullish() })).nullish(),
+});
+type Change = z.infer<typeof Change>;
+
+/** Gives each service the alerts of its route changes. Without the list of those, the answer stands, with a note. */
+export async function addAlerts(api: Api, services: readonly Service[]): Promise<string | undefined> {
+  if (services.every((service) => runOf(service).changes.length === 0)) return undefined;
+  const changes = await allChanges(api);
+  if (!changes) return "VVO has route changes for these lines, but their texts could not be fetched.";
+  for (const service of services) {
+    const run = runOf(service);
+    const alerts = changes.filter(({ Id }) => run.changes.includes(Id)).flatMap((change) => alertOf(change, run));
+    if (alerts.length > 0) service.alerts = alerts;
+  }
+  return undefined;
+}
+
+/** With the period that holds for the run, or else the next one. A change that is over is none. */
+function alertOf({ Title, Description, ValidityPeriods }: Change, run: Run): Alert[] {
+  const [period] = (ValidityPeriods ?? [])
+    .filter(({ End }) => (End ?? Infinity) >= run.time)
+    .sort((a, b) => a.Begin - b.Begin);
+  if (ValidityPeriods?.length && !period) return [];
+  return [{ title: Title, text: Description || undefined, from: period?.Begin, until: period?.End ?? undefined }];
+}
+
+async function allChanges(api: Api): Promise<Change[] | undefined> {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    return await ask(
+      { http: api.changesHttp, signal: AbortSignal.any([api.signal, patience.signal]) },
+      {
+        path: "/rc",
+        body: { shortterm: true },
+        cacheMs: 2 * MINUTE,
+        read: (reply) => rowsOf(Reply.parse(reply).Changes, (row) => Change.parse(row)).rows,
+      },
+    );
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}

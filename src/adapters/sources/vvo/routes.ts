@@ -1,0 +1,77 @@
+import * as z from "zod/v4";
+import type { Journey, Leg, Ride } from "../../../model/journey.ts";
+import { MINUTE } from "../../../model/time.ts";
+import { shifted, walkOf } from "../../../model/walk.ts";
+import type { PlanQuery } from "../../../ports/source.ts";
+import { rowsOf } from "../../http/lenient.ts";
+import { faresOf } from "./fares.ts";
+import { Rows, Time } from "./fields.ts";
+import type { Grid } from "./grid.ts";
+import { rideOf } from "./rides.ts";
+
+/** A journey as the service tells it. The footpaths, stairs and lifts between two rides are added up. */
+export interface Route extends Pick<Journey, "fare" | "tariff"> {
+  rides: { walkBefore: number; ride: Ride }[];
+  /** In milliseconds, as is `walkBefore`. */
+  lastWalk: number;
+  cancelled: boolean;
+}
+
+const Reply = z.object({ Routes: Rows });
+const Row = z.object({
+  PartialRoutes: z.array(z.unknown()).min(1),
+  RouteCancelled: z.boolean().nullish(),
+});
+const Part = z.object({
+  Mot: z.object({ Type: z.string(), Name: z.string().nullish() }),
+  Duration: z.number().nullish(),
+  RegularStops: Rows,
+});
+const Timed = z.object({ DepartureTime: Time });
+
+export const readRoutes = (reply: unknown, grid: Grid) =>
+  rowsOf(Reply.parse(reply).Routes, (row) => routeOf(row, grid));
+
+function routeOf(json: unknown, grid: Grid): Route {
+  const { PartialRoutes, RouteCancelled } = Row.parse(json);
+  const rides: Route["rides"] = [];
+  let walk = 0;
+  let stayAboard: true | undefined;
+  for (const leg of PartialRoutes) {
+    const part = Part.parse(leg);
+    const { Type, Name } = part.Mot;
+    if (Type === "StayInVehicle") stayAboard = true;
+    if (Type.startsWith("Stay")) continue;
+    if (/^(?:Footpath|Mobility)/.test(Type) || (!Name && part.RegularStops.length === 0)) {
+      walk += lengthOf(part);
+      continue;
+    }
+    rides.push({ walkBefore: walk, ride: { ...rideOf(leg, grid), stayAboard } });
+    [walk, stayAboard] = [0, undefined];
+  }
+  if (rides.length === 0 && walk === 0) throw new Error("The route has neither a ride nor a walk.");
+  return { rides, lastWalk: walk, ...faresOf(json), cancelled: RouteCancelled ?? false };
+}
+
+function lengthOf({ Duration, RegularStops }: z.infer<typeof Part>): number {
+  if (Duration) return Math.max(0, Duration) * MINUTE;
+  const times = RegularStops.map((stop) => Timed.parse(stop).DepartureTime);
+  return Math.max(0, (times.at(-1) ?? 0) - (times[0] ?? 0));
+}
+
+/** Walks are timed by the rides beside them, so that they share their delays, and end at the places as asked for. */
+export function journeyOf({ rides, lastWalk, fare, tariff }: Route, query: PlanQuery): Journey | undefined {
+  const legs: Leg[] = [];
+  let before: Ride | undefined;
+  for (const { walkBefore, ride } of rides) {
+    const start = before?.to.arrival ?? shifted(ride.from.departure, -walkBefore);
+    if (walkBefore > 0) legs.push(walkOf(before?.to.stop ?? query.from, ride.from.stop, start, walkBefore));
+    // A copy, since the route is shared through the cache and the ride is yet to get its alerts.
+    legs.push({ ...ride });
+    before = ride;
+  }
+  const start = before?.to.arrival ?? { planned: query.arriveBy ? query.time - lastWalk : query.time };
+  if (lastWalk > 0) legs.push(walkOf(before?.to.stop ?? query.from, query.to, start, lastWalk));
+  const [first, ...rest] = legs;
+  return first && { legs: [first, ...rest], fare, tariff };
+}

@@ -1,0 +1,62 @@
+import { quoted } from "../../../lib/text.ts";
+import type { Place } from "../../../model/place.ts";
+import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../../model/time.ts";
+import type { Asking, Source } from "../../../ports/source.ts";
+import type { Connect } from "../../http/http.ts";
+import { serviceStatus } from "../../http/status.ts";
+import { type Api, CREDIT, notCovered, SOURCE } from "./api.ts";
+import { inArea } from "./area.ts";
+import { board } from "./board.ts";
+import { findPlaces, placeById } from "./places.ts";
+import { plan } from "./plan.ts";
+import { ownId } from "./stops.ts";
+import { trip } from "./trip.ts";
+
+const VVO_URL = "https://webapi.vvo-online.de";
+
+/** VVO publishes no limit, so this one is ours. */
+const BUDGET = [
+  { requests: 20, perMs: SECOND },
+  { requests: 180, perMs: MINUTE },
+];
+
+/** Nor does it say which dates it has, and outside them an empty reply would pass for "nothing runs". */
+const DAYS_BACK = 2;
+const DAYS_AHEAD = 90;
+
+const COVERAGE = `Dresden and the Upper Elbe region, up to ${DAYS_AHEAD} days ahead`;
+
+/** The service behind the apps of Dresden's DVB and of the Verkehrsverbund Oberelbe. */
+export function vvoSource({ connect, clock, url = VVO_URL }: { connect: Connect; clock: Clock; url?: string }): Source {
+  const service = { name: "VVO", url, budgets: { default: BUDGET } };
+  const clients = { http: connect(service), changesHttp: connect(service) };
+  const api = ({ signal }: Asking): Api => ({ ...clients, signal });
+
+  const hasPlace = ({ id, position }: Place) => (position ? inArea(position) : ownId(id) !== undefined);
+  const hasDate = (time: Instant) => time >= clock() - DAYS_BACK * DAY && time <= clock() + DAYS_AHEAD * DAY;
+
+  function assertCovered(places: Place[], time: Instant): void {
+    const outside = places.find((place) => !hasPlace(place));
+    if (outside) throw notCovered(`${quoted(outside.name)} is outside VVO's area around Dresden`);
+    if (!hasDate(time)) throw notCovered(`VVO covers ${DAYS_BACK} days back and ${DAYS_AHEAD} days ahead`);
+  }
+
+  return {
+    name: SOURCE,
+    owns: async (place) => ownId(place.id) !== undefined,
+    coverage: async (place, time) => (hasPlace(place) && hasDate(time) ? "live" : "none"),
+    place: (id, asking) => placeById(api(asking), id),
+    findPlaces: (query, asking) => findPlaces(api(asking), query),
+    async plan(query, asking) {
+      assertCovered([query.from, query.to], query.time);
+      return plan(api(asking), query);
+    },
+    plansVia: ({ place, stayMinutes }) => stayMinutes === 0 && ownId(place.id) !== undefined,
+    async board(query, asking) {
+      assertCovered([query.stop], query.time);
+      return board(api(asking), query);
+    },
+    trip: (ref, asking) => trip(api(asking), ref),
+    status: async () => [serviceStatus({ ...CREDIT, coverage: COVERAGE }, clients.http.health())],
+  };
+}

@@ -1,0 +1,137 @@
+import { chmodSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { DatabaseSync } from "@photostructure/sqlite";
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  Kysely,
+  type Migration,
+  SqliteAdapter,
+  type SqliteDatabase,
+  SqliteDialect,
+  SqliteDriver,
+  sql,
+} from "kysely";
+import { PerronError } from "../../model/errors.ts";
+import { SECOND } from "../../model/time.ts";
+import { migrate } from "./migrate.ts";
+
+const BUSY_TIMEOUT = 10 * SECOND;
+const SQLITE_BUSY = 5;
+
+type Connection = InstanceType<typeof DatabaseSync>;
+
+/**
+ * Opens or creates a database that several processes may share, and brings its tables up to date. A process opens each
+ * file once: the driver waits for a lock without yielding, so a second connection would wait for the first in vain.
+ */
+export async function openSqlite<Tables>(path: string, migrations: Record<string, Migration>): Promise<Kysely<Tables>> {
+  let connection: Connection | undefined;
+  try {
+    createPrivately(path);
+    connection = new DatabaseSync(path, { timeout: BUSY_TIMEOUT });
+    await switchToWal(connection);
+    connection.exec("pragma synchronous = full; pragma fullfsync = on; pragma secure_delete = on");
+    const db = new Kysely<Tables>({ dialect: dialectOf(connection) });
+    await migrate(db, migrations);
+    return db;
+  } catch (cause) {
+    connection?.close();
+    if (cause instanceof PerronError) throw cause;
+    const advice = "Check the data folder's permissions and free space, or restore the file from a backup.";
+    throw new PerronError("SERVICE_UNAVAILABLE", `Could not open ${path}: ${(cause as Error).message}. ${advice}`, {
+      cause,
+      retryable: false,
+    });
+  }
+}
+
+/** Wipes the earlier versions of pages that the write-ahead log holds. False if another process is still reading them. */
+export async function emptyLog<Tables>(db: Kysely<Tables>): Promise<boolean> {
+  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
+  return rows[0]?.busy === 0;
+}
+
+/**
+ * Renames a database that nobody has open, with all that its log holds. Only then can it leave WAL mode. This process
+ * must not have opened it either: the driver lets go of a closed file only once its statements are garbage collected.
+ */
+export function takeOutOfUse(path: string, newPath: string): void {
+  const connection = new DatabaseSync(path);
+  try {
+    connection.exec("pragma journal_mode = delete");
+  } catch (cause) {
+    if (!isBusy(cause)) throw cause;
+    throw new PerronError("SERVICE_UNAVAILABLE", `${path} is in use. Stop every Perron that has it open.`, { cause });
+  } finally {
+    connection.close();
+  }
+  renameSync(path, newPath);
+}
+
+const isBusy = (error: unknown) => ((error as { errcode: number }).errcode & 0xff) === SQLITE_BUSY;
+
+/** SQLite gives its other files the mode of this one. An existing file is not opened: closing it would drop our locks. */
+function createPrivately(path: string): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  try {
+    writeFileSync(path, "", { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    chmodSync(path, 0o600);
+  }
+}
+
+/** Of two processes that switch a new file at once, one is turned away without the busy timeout. */
+async function switchToWal(connection: Connection): Promise<void> {
+  const deadline = performance.now() + BUSY_TIMEOUT;
+  for (;;) {
+    try {
+      return connection.exec("pragma journal_mode = wal");
+    } catch (error) {
+      if (!isBusy(error) || performance.now() > deadline) throw error;
+      await pause(20);
+    }
+  }
+}
+
+function dialectOf(connection: Connection): SqliteDialect {
+  const database = inKyselysShape(connection);
+  return Object.assign(new SqliteDialect({ database }), {
+    createDriver: () => new ImmediateDriver({ database }),
+    createAdapter: () => new TransactionalAdapter(),
+  });
+}
+
+/** A transaction that takes its write lock only at its first write fails there at once if another has written since. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+}
+
+/** Puts migrations in a transaction, so that processes which start together take turns. */
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+function inKyselysShape(connection: Connection): SqliteDatabase {
+  return {
+    close: () => connection.close(),
+    get inTransaction() {
+      return connection.isTransaction;
+    },
+    prepare(text) {
+      const statement = connection.prepare(text);
+      return {
+        reader: statement.columns().length > 0,
+        all: (parameters) => statement.all(...parameters),
+        run: (parameters) => statement.run(...parameters),
+        iterate: (parameters) => statement.iterate(...parameters),
+      };
+    },
+  };
+}
