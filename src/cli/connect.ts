@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { Argument, Command } from "commander";
 import type { Settings } from "../app/settings.ts";
-import { CLIENTS } from "../mcp/clients.ts";
+import { CLIENTS } from "../mcp/server/clients.ts";
 import { settingsOf } from "./open-app.ts";
 
 export const connectCommand = (): Command =>

@@ -5,7 +5,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { inTrace, newTrace, traceInHeaders } from "../lib/trace.ts";
-import { DEADLINE_SECONDS } from "../mcp/deadline.ts";
+import { DEADLINE_SECONDS } from "../mcp/server/deadline.ts";
 import { PerronError } from "../model/errors.ts";
 import { SECOND } from "../model/time.ts";
 

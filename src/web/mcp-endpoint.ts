@@ -6,8 +6,8 @@ import {
   isLegacyRequest,
   PARSE_ERROR,
 } from "@modelcontextprotocol/server";
-import { withAdmissions } from "../mcp/admission.ts";
 import { isListenRequest } from "../mcp/resources/listen.ts";
+import { withAdmissions } from "../mcp/server/admission.ts";
 import { type AdmitterParts, messageAdmitter } from "./access/admit-messages.ts";
 import { untilExpiry } from "./access/expiry.ts";
 import type { Pass } from "./access/gate.ts";

@@ -1,7 +1,7 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
 import type { Prompt } from "../prompts/prompts.ts";
 import type { ResourceFamily } from "../resources/reader.ts";
-import type { Tool } from "../tool.ts";
+import type { Tool } from "../server/tool.ts";
 import type { AppView } from "../views/catalogue.ts";
 
 export const PROFILE_NAMES = ["perron", "eurotrain", "dvb", "sbb"] as const;

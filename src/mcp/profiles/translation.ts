@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { readArguments } from "../arguments.ts";
-import { type Declaration, listingOf, type Setting, type Tool, type ToolReply, type UseCases } from "../tool.ts";
+import { readArguments } from "../server/arguments.ts";
+import { type Declaration, listingOf, type Setting, type Tool, type ToolReply, type UseCases } from "../server/tool.ts";
 
 interface Translation<Input extends z.ZodObject>
   extends Declaration<Input>,

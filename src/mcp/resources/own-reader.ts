@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import { isoTime } from "../../model/time.ts";
-import { presentContext } from "../replies/context.ts";
-import { enveloped } from "../replies/envelope.ts";
+import { enveloped } from "../server/envelope.ts";
+import { presentContext } from "../tools/set-context/reply.ts";
 import { readAddress } from "./address.ts";
 import type { ReaderParts, ResourceReader } from "./reader.ts";
 import { shapeSourceStatus } from "./status.ts";

@@ -3,7 +3,7 @@ import type { Clock } from "../../model/time.ts";
 import type { Caller, Travel } from "../../travel/questions.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import type { Watch } from "../../travel/watch/watch.ts";
-import type { Toolbox } from "../toolbox.ts";
+import type { Toolbox } from "../server/toolbox.ts";
 
 /** The resources of one profile. */
 export interface ResourceFamily {

@@ -1,7 +1,7 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, vi } from "vitest";
 import { perronProfile } from "../profiles/perron.ts";
-import { createToolbox } from "../toolbox.ts";
+import { createToolbox } from "../server/toolbox.ts";
 
 const ajv = new Ajv2020();
 

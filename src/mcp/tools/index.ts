@@ -1,16 +1,16 @@
-import type { Tool } from "../tool.ts";
-import { cancelBooking } from "./cancel-booking.ts";
-import { checkJourney } from "./check-journey.ts";
-import { findPlaces } from "./find-places.ts";
-import { findReachable } from "./find-reachable.ts";
-import { getBooking } from "./get-booking.ts";
-import { getDepartures } from "./get-departures.ts";
-import { getOfferTerms } from "./get-offer-terms.ts";
-import { getOffers } from "./get-offers.ts";
-import { getTrip } from "./get-trip.ts";
-import { planJourney } from "./plan-journey.ts";
-import { setContext } from "./set-context.ts";
-import { startCheckout } from "./start-checkout.ts";
+import type { Tool } from "../server/tool.ts";
+import { cancelBooking } from "./cancel-booking/tool.ts";
+import { checkJourney } from "./check-journey/tool.ts";
+import { findPlaces } from "./find-places/tool.ts";
+import { findReachable } from "./find-reachable/tool.ts";
+import { getBooking } from "./get-booking/tool.ts";
+import { getDepartures } from "./get-departures/tool.ts";
+import { getOfferTerms } from "./get-offer-terms/tool.ts";
+import { getOffers } from "./get-offers/tool.ts";
+import { getTrip } from "./get-trip/tool.ts";
+import { planJourney } from "./plan-journey/tool.ts";
+import { setContext } from "./set-context/tool.ts";
+import { startCheckout } from "./start-checkout/tool.ts";
 
 export const TOOLS: readonly Tool[] = [
   findPlaces,

@@ -27,7 +27,7 @@ test("listing the tools loads neither the zone library nor the wording of replie
   for (const file of loaded) {
     for (const { path, kind } of metafile.inputs[file]?.imports ?? []) if (kind !== "dynamic-import") loaded.add(path);
   }
-  expect(loaded).toContain("src/mcp/tools/get-trip.ts");
+  expect(loaded).toContain("src/mcp/tools/get-trip/tool.ts");
   expect(
     [...loaded].filter((file) =>
       /temporal|lru-cache|profiles\/\w+\/|mcp\/(replies|text)\/|booking\/shop\/(?!questions)/.test(file),

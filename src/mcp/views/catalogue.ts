@@ -1,4 +1,4 @@
-import type { Tool } from "../tool.ts";
+import type { Tool } from "../server/tool.ts";
 
 export type ViewName = "board" | "journeys" | "check" | "offers";
 

@@ -1,5 +1,5 @@
-import type { Admission, Admissions } from "../../mcp/admission.ts";
-import type { Toolbox } from "../../mcp/toolbox.ts";
+import type { Admission, Admissions } from "../../mcp/server/admission.ts";
+import type { Toolbox } from "../../mcp/server/toolbox.ts";
 import { useOfMethod, useOfTool } from "./allowances.ts";
 import type { Pass } from "./gate.ts";
 import type { Refusal } from "./refusal.ts";

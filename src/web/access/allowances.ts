@@ -1,4 +1,4 @@
-import type { Tool } from "../../mcp/tool.ts";
+import type { Tool } from "../../mcp/server/tool.ts";
 
 export const SCOPES = ["travel", "booking"] as const;
 export type Scope = (typeof SCOPES)[number];

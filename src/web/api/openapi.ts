@@ -1,5 +1,5 @@
 import type { Profile } from "../../mcp/profiles/profile.ts";
-import type { Tool } from "../../mcp/tool.ts";
+import type { Tool } from "../../mcp/server/tool.ts";
 
 const FAILURE = {
   type: "object",

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { fixedResourcesOf, type Profile, templatesOf } from "../../mcp/profiles/profile.ts";
 import { listingOfPrompt } from "../../mcp/prompts/serve-prompts.ts";
-import type { Toolbox } from "../../mcp/toolbox.ts";
+import type { Toolbox } from "../../mcp/server/toolbox.ts";
 import { useOfMethod } from "../access/allowances.ts";
 import type { Gate } from "../access/gate.ts";
 import { Refusal } from "../access/refusal.ts";

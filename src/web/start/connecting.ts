@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { CLIENTS } from "../../mcp/clients.ts";
+import { CLIENTS } from "../../mcp/server/clients.ts";
 import type { Markup } from "../pages/views/layout.ts";
 import type { Facts } from "./facts.ts";
 

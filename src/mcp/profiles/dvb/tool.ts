@@ -1,7 +1,14 @@
 import * as z from "zod/v4";
 import type { Reply } from "../../../ports/reply.ts";
 import type { Caller, Travel } from "../../../travel/questions.ts";
-import { type Declaration, type Failure, READ_ONLY, type Setting, type Tool, type ToolReply } from "../../tool.ts";
+import {
+  type Declaration,
+  type Failure,
+  READ_ONLY,
+  type Setting,
+  type Tool,
+  type ToolReply,
+} from "../../server/tool.ts";
 import { jsonReply, Provenance, translate } from "../translation.ts";
 import { DRESDEN } from "./dresden.ts";
 import { reworded } from "./wording.ts";

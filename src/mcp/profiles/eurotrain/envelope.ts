@@ -1,8 +1,8 @@
 import { plainText } from "../../../lib/text.ts";
 import { currentTrace } from "../../../lib/trace.ts";
 import type { Reply } from "../../../ports/reply.ts";
+import type { ToolReply } from "../../server/tool.ts";
 import { shapeProvenance } from "../../shapes/provenance.ts";
-import type { ToolReply } from "../../tool.ts";
 import { jsonReply } from "../translation.ts";
 import { MAX_TRACE_LENGTH } from "./arguments.ts";
 

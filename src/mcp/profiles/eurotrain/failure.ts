@@ -1,5 +1,5 @@
 import type { ErrorCode } from "../../../model/errors.ts";
-import type { Failure, ToolReply } from "../../tool.ts";
+import type { Failure, ToolReply } from "../../server/tool.ts";
 import { jsonReply } from "../translation.ts";
 import { reworded, traceIdOf } from "./envelope.ts";
 import { isTurkish } from "./words.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { READ_ONLY } from "../../tool.ts";
+import { READ_ONLY } from "../../server/tool.ts";
 import { id } from "../../tools/shared-arguments.ts";
 import { translate } from "../translation.ts";
 import { common } from "./arguments.ts";

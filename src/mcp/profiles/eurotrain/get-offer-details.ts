@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { READ_ONLY } from "../../tool.ts";
+import { READ_ONLY } from "../../server/tool.ts";
 import { translate } from "../translation.ts";
 import { chosenOffer, common } from "./arguments.ts";
 import { succeeded } from "./envelope.ts";

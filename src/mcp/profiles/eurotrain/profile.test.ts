@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fare, openShop, SECRET, scriptedSeller } from "../../../booking/testing/open-shop.ts";
-import { createToolbox } from "../../toolbox.ts";
+import { createToolbox } from "../../server/toolbox.ts";
 import { eurotrainProfile } from "./profile.ts";
 
 const SEARCH = { origin: "Dresden", destination: "London", date: "today", passengers: { adults: 1 } };

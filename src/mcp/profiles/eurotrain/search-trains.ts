@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { ADULT_AGE } from "../../../booking/offers/party.ts";
 import { PerronError } from "../../../model/errors.ts";
-import { READ_ONLY } from "../../tool.ts";
+import { READ_ONLY } from "../../server/tool.ts";
 import { flag } from "../../tools/shared-arguments.ts";
 import { translate } from "../translation.ts";
 import { ASSUMED_CHILD_AGE, common, passengers } from "./arguments.ts";

@@ -1,4 +1,4 @@
-import type { Tool } from "../../tool.ts";
+import type { Tool } from "../../server/tool.ts";
 import type { Offering, Profile } from "../profile.ts";
 import { JOURNEY_PROMPTS } from "./prompts.ts";
 import { JOURNEY_RESOURCES } from "./resources.ts";

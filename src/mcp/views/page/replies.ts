@@ -1,7 +1,7 @@
 import type * as z from "zod/v4";
 import type { Offer, Party } from "../../shapes/booking-schemas.ts";
-import type { Check } from "../../shapes/check-schemas.ts";
 import type { Alert, Departure, Envelope, Journey, Place } from "../../shapes/schemas.ts";
+import type { Check } from "../../tools/check-journey/schema.ts";
 
 // The tools' structured replies, as far as the views read them.
 

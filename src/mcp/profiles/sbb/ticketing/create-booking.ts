@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Tool } from "../../../tool.ts";
+import type { Tool } from "../../../server/tool.ts";
 import { flag, id, text } from "../../../tools/shared-arguments.ts";
 import { MOST_PASSENGERS, passengerId } from "./arguments.ts";
 import { Booking, Ticket } from "./schemas.ts";

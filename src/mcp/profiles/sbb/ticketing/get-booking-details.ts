@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { READ_ONLY } from "../../../tool.ts";
+import { READ_ONLY } from "../../../server/tool.ts";
 import { bookingId } from "./arguments.ts";
 import { Booking, Ticket } from "./schemas.ts";
 import { ticketingTool } from "./tool.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import type { Customer, Shop } from "../../../../booking/questions.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import { READ_ONLY } from "../../../tool.ts";
+import { READ_ONLY } from "../../../server/tool.ts";
 import { text, whole } from "../../../tools/shared-arguments.ts";
 import { Provenance } from "../../translation.ts";
 import { faresQuestion, Pricing } from "./arguments.ts";

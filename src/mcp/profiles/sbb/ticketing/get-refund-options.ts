@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { READ_ONLY } from "../../../tool.ts";
+import { READ_ONLY } from "../../../server/tool.ts";
 import { Provenance } from "../../translation.ts";
 import { bookingId } from "./arguments.ts";
 import { RefundOption } from "./schemas.ts";

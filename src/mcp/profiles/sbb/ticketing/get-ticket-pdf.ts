@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { fileTypeOf } from "../../../../booking/orders/documents.ts";
-import { READ_ONLY } from "../../../tool.ts";
+import { READ_ONLY } from "../../../server/tool.ts";
 import { flag, text } from "../../../tools/shared-arguments.ts";
 import { bookingId } from "./arguments.ts";
 import { Booking } from "./schemas.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { READ_ONLY } from "../../../tool.ts";
+import { READ_ONLY } from "../../../server/tool.ts";
 import { Provenance } from "../../translation.ts";
 import { faresQuestion, Pricing } from "./arguments.ts";
 import { Offer, Price } from "./schemas.ts";

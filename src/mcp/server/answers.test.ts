@@ -1,0 +1,34 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { scriptedSource, travelOver } from "../../travel/testing/scripted-source.ts";
+import { toolboxOver } from "../testing/toolbox.ts";
+import { inquireWith, Unanswered } from "./answers.ts";
+
+const FORMS = { forms: true, links: false };
+const choice = { kind: "choice", label: "Place", message: "Which one?", options: ["A", "B"] };
+
+function keyOf(inquiry) {
+  try {
+    inquireWith({})(inquiry);
+  } catch ({ key }) {
+    return key;
+  }
+}
+
+test("an answer counts only for the question that was shown, and only if it was on offer", () => {
+  const inquire = inquireWith({ [keyOf(choice)]: "B" });
+  expect(inquire(choice)).toBe("B");
+  expect(() => inquire({ ...choice, message: "Which other one?" })).toThrow(Unanswered);
+  expect(inquireWith({ [keyOf(choice)]: "C" })(choice)).toBeUndefined();
+});
+
+test("the person may think for longer than the deadline", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { toolbox } = toolboxOver(travelOver(scriptedSource()));
+  const options = { signal: new AbortController().signal };
+  const { key, inquiry } = await toolbox.callAsking("get_departures", {}, options, {}, FORMS);
+  expect(inquiry.kind).toBe("text");
+  vi.advanceTimersByTime(60_000);
+  const outcome = await toolbox.callAsking("get_departures", {}, options, { [key]: " Dresden " }, FORMS);
+  expect(outcome.structured.stop.id).toBe("test:dresden");
+});

@@ -1,0 +1,69 @@
+import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
+import type { Peer } from "../resources/serve-resources.ts";
+import { admissionOf } from "./admission.ts";
+import { answersIn, dialogsOf, elicit } from "./elicitation.ts";
+import { failureText, type Outcome, type Toolbox } from "./toolbox.ts";
+
+/** Progress must rise, also when a call is run again with an answer. No run has this many steps. */
+const STEPS_PER_RUN = 100;
+
+/** Not `registerTool`: the SDK would validate first, strictly and in its own words. */
+export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: Peer): void {
+  server.registerCapabilities({ tools: {} });
+  server.setRequestHandler("tools/list", () => ({ tools: toolbox.listing }));
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const { mcpReq } = context;
+    const admission = admissionOf(context);
+    const tool = toolbox.find(params.name);
+    const answers = answersIn(mcpReq);
+    const stepsBefore = Object.keys(answers).length * STEPS_PER_RUN;
+    const total = tool?.steps && stepsBefore + tool.steps;
+    const progressToken = mcpReq._meta?.progressToken;
+    const notifications: Promise<void>[] = [];
+    const progress = (message: string) => {
+      if (progressToken === undefined) return;
+      const update = { progressToken, progress: stepsBefore + notifications.length + 1, total, message };
+      // A client that has gone away loses nothing by missing one.
+      notifications.push(mcpReq.notify({ method: "notifications/progress", params: update }).catch(() => {}));
+    };
+
+    async function admit(): Promise<void> {
+      if (admission?.refusal) throw admission.refusal;
+    }
+
+    const options = { signal: mcpReq.signal, progress, admit, user, subject };
+    const outcome = await toolbox.callAsking(
+      params.name,
+      params.arguments,
+      options,
+      answers,
+      dialogsOf(mcpReq, server),
+    );
+    await Promise.all(notifications);
+    if ("inquiry" in outcome) {
+      // An older client answers within this same request.
+      if (mcpReq.envelope) await admission?.expectAnswer();
+      return elicit(outcome.key, outcome.inquiry, answers);
+    }
+    if (!outcome.ok && !tool) {
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, failureText(outcome.error));
+    }
+    return toResult(outcome, tool?.listing.outputSchema !== undefined);
+  });
+}
+
+function toResult(outcome: Outcome, isStructured: boolean): CallToolResult {
+  if (outcome.ok) {
+    const { text, structured, attachments = [] } = outcome;
+    return {
+      content: [{ type: "text", text }, ...attachments],
+      ...(isStructured && { structuredContent: structured }),
+    };
+  }
+  const { code, retryable, traceId } = outcome.error;
+  return {
+    isError: true,
+    content: [{ type: "text", text: outcome.reply?.text ?? failureText(outcome.error) }],
+    _meta: { "perron/error": { code, retryable, trace_id: traceId } },
+  };
+}

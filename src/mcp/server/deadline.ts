@@ -1,0 +1,33 @@
+import { setMaxListeners } from "node:events";
+import { PerronError } from "../../model/errors.ts";
+import { type Deadline, deadlineIn } from "../../ports/source.ts";
+
+export const DEADLINE_SECONDS = 10;
+
+/** Gives `work` a signal that aborts on cancellation or at the deadline, and fails then even if `work` ignores it. */
+export async function withDeadline<T>(
+  cancellation: AbortSignal,
+  work: (signal: AbortSignal, deadline: Deadline) => Promise<T>,
+): Promise<T> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  // One call may wait on many requests at once, which is no leak.
+  setMaxListeners(0, signal);
+  const stop = (message: string) => controller.abort(new PerronError("SERVICE_UNAVAILABLE", message));
+  const cancel = () => stop("The call was cancelled. Call again if the answer is still wanted.");
+  if (cancellation.aborted) cancel();
+  signal.throwIfAborted();
+
+  const stopped = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  const timer = setTimeout(
+    () => stop(`No answer came within ${DEADLINE_SECONDS} seconds. Try again in a moment.`),
+    DEADLINE_SECONDS * 1000,
+  );
+  cancellation.addEventListener("abort", cancel);
+  try {
+    return await Promise.race([stopped, work(signal, deadlineIn(DEADLINE_SECONDS * 1000))]);
+  } finally {
+    clearTimeout(timer);
+    cancellation.removeEventListener("abort", cancel);
+  }
+}

@@ -1,0 +1,91 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import * as z from "zod/v4";
+import type { Inquiry } from "../../ports/inquiry.ts";
+import type { Answers, Dialogs } from "./answers.ts";
+
+type McpRequest = ServerContext["mcpReq"];
+
+const MAX_TEXT_LENGTH = 200;
+const ANSWER = "answer";
+
+/**
+ * Travels to the client and back, so that any instance can go on with the call. It needs no signature while it holds
+ * only the client's own answers, which the client could as well have sent afresh. Who the caller is, and whether the
+ * call counts against a limit, are never read from it.
+ */
+const State = z.object({
+  version: z.literal(1),
+  answers: z.record(z.string(), z.string().nullable()),
+  asked: z.string(),
+  confirming: z.boolean().optional(),
+  field: z.string().optional(),
+});
+
+/** What the person has answered so far. */
+export function answersIn(request: McpRequest): Answers {
+  const state = readState(request.requestState());
+  if (!state) return {};
+  const response = inputResponse(request.inputResponses, state.asked);
+  if (response.kind !== "elicit") return state.answers;
+  const content = response.action === "accept" ? response.content : undefined;
+  const answer = state.confirming ? content?.confirm === true && "yes" : content?.[state.field ?? ANSWER];
+  return { ...state.answers, [state.asked]: typeof answer === "string" ? answer : null };
+}
+
+/** A 2026 client gets this as the result. For an older one the SDK sends the request itself, and calls us again. */
+export function elicit(key: string, inquiry: Inquiry, answers: Answers): InputRequiredResult {
+  const state: z.output<typeof State> = {
+    version: 1,
+    answers,
+    asked: key,
+    confirming: inquiry.kind === "confirm",
+    field: fieldOf(inquiry),
+  };
+  return inputRequired({ inputRequests: { [key]: requestFor(inquiry) }, requestState: JSON.stringify(state) });
+}
+
+const fieldOf = (inquiry: Inquiry) => (inquiry.kind === "text" ? inquiry.field : undefined);
+
+function requestFor(inquiry: Inquiry) {
+  const { message } = inquiry;
+  if (inquiry.kind === "link") return inputRequired.elicitUrl({ message, url: inquiry.url });
+  const title = inquiry.label;
+  if (inquiry.kind === "confirm") {
+    const properties = { confirm: { type: "boolean", title } } as const;
+    return inputRequired.elicit({ message, requestedSchema: { type: "object", properties, required: ["confirm"] } });
+  }
+  const answer =
+    inquiry.kind === "choice"
+      ? ({ type: "string", title, enum: inquiry.options } as const)
+      : ({ type: "string", title, maxLength: MAX_TEXT_LENGTH } as const);
+  const field = fieldOf(inquiry) ?? ANSWER;
+  return inputRequired.elicit({
+    message,
+    requestedSchema: { type: "object", properties: { [field]: answer }, required: [field] },
+  });
+}
+
+/** A 2026 request carries its capabilities; a 2025 call outside a session has none. Naming no mode means forms. */
+export function dialogsOf({ envelope }: McpRequest, server: Server): Dialogs {
+  const carried = envelope as { [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities } | undefined;
+  const { elicitation } = carried?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities() ?? {};
+  const links = elicitation?.url !== undefined;
+  return { forms: elicitation !== undefined && (elicitation.form !== undefined || !links), links };
+}
+
+/** A state that cannot be read costs only the answers in it: the person is asked again. */
+function readState(text: unknown): z.output<typeof State> | undefined {
+  try {
+    return typeof text === "string" ? State.parse(JSON.parse(text)) : undefined;
+  } catch {
+    return undefined;
+  }
+}

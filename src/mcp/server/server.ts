@@ -1,0 +1,34 @@
+import { McpServer } from "@modelcontextprotocol/server";
+import type { Meter } from "../../ports/meter.ts";
+import type { Profile } from "../profiles/profile.ts";
+import { serveCompletions } from "../prompts/serve-completions.ts";
+import { servePrompts } from "../prompts/serve-prompts.ts";
+import type { Resources } from "../resources/resources.ts";
+import { type Peer, serveResources } from "../resources/serve-resources.ts";
+import { serveTools } from "./call-tool.ts";
+import { meterRequests, traceRequests } from "./observe.ts";
+import type { Toolbox } from "./toolbox.ts";
+
+export interface ServerParts extends Peer {
+  profile: Profile;
+  toolbox: Toolbox;
+  /** Called for each request that needs them and never at start, so it should keep what it has loaded. */
+  resources: () => Promise<Resources>;
+  version: string;
+  meter?: Meter;
+}
+
+/** Runs for every HTTP request, so it builds nothing that the toolbox could hold. */
+export function createMcpServer({ profile, toolbox, resources, version, meter, ...peer }: ServerParts): McpServer {
+  const mcp = new McpServer(
+    { version, ...profile.server },
+    { instructions: profile.instructions, capabilities: { logging: {} } },
+  );
+  serveTools(mcp.server, toolbox, peer);
+  serveResources(mcp.server, profile, resources, peer);
+  servePrompts(mcp.server, profile.prompts);
+  serveCompletions(mcp.server, profile, resources, peer.user);
+  traceRequests(mcp.server);
+  if (meter) meterRequests(mcp.server, profile, meter);
+  return mcp;
+}

@@ -1,0 +1,178 @@
+import type { ContentBlock, ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
+import * as z from "zod/v4";
+import type { Customer, Shop } from "../../booking/questions.ts";
+import type { ErrorCode } from "../../model/errors.ts";
+import type { Clock } from "../../model/time.ts";
+import type { Reply } from "../../ports/reply.ts";
+import type { Caller, Paged, Travel } from "../../travel/questions.ts";
+import { Envelope } from "../shapes/schemas.ts";
+import { type JsonSchema, readArguments } from "./arguments.ts";
+import { budgetFor, type Draft, fitted } from "./budget.ts";
+
+/** A tool's own part of a reply, as structure and as text. What all replies share is added around it. */
+export interface Presentation<Fields> {
+  fields: Fields;
+  lines: string[];
+  /** How many journeys, departures, places or stops it shows. */
+  rows: number;
+  notes?: string[];
+  /** What the cursor leads to, if not to later rows. */
+  onward?: string;
+}
+
+export type Presenter<Answer, Fields> = (answer: Answer, view: View) => Presentation<Fields>;
+
+export interface View {
+  full: boolean;
+  /** A tool that has no `limit` to ask again with must leave out rows beyond this by itself. */
+  maxRows?: number;
+}
+
+/** Decides the scope that a tool needs, and its rate limit. */
+export type ToolKind = "travel" | "offers" | "terms" | "checkouts" | "bookings" | "cancellations";
+
+export interface Declaration<Input extends z.ZodObject> {
+  name: string;
+  kind: ToolKind;
+  title: string;
+  description: string;
+  annotations: ToolAnnotations;
+  input: Input;
+  _meta?: ToolListing["_meta"];
+}
+
+interface Definition<Cases, Input extends z.ZodObject, Output extends z.ZodObject, Answer> extends Declaration<Input> {
+  output: Output;
+  ask(args: z.output<Input>, useCases: Cases, caller: Caller & Customer): Promise<Answer>;
+  /** Cheaper arguments for the same page, should it have to be shortened. */
+  samePage?(answer: Answer): z.output<Input>;
+  /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
+  presenter(): Promise<Presenter<Answer, z.output<Output>>>;
+}
+
+export interface Setting
+  extends Pick<Customer, "signal" | "deadline" | "progress" | "user" | "subject" | "inquire" | "offerLink"> {
+  demo: boolean;
+}
+
+export interface ToolReply {
+  text: string;
+  structured: Record<string, unknown>;
+  /** Goes after the text. */
+  attachments?: ContentBlock[];
+}
+
+export interface Failure {
+  code: ErrorCode;
+  /** "What happened. What to do next." */
+  message: string;
+  retryable: boolean;
+  traceId: string;
+}
+
+/** Called for each question and never at start, so each should keep what it has loaded. */
+export interface UseCases {
+  travel(): Promise<Travel>;
+  shop(): Promise<Shop>;
+  clock: Clock;
+}
+
+export interface Tool {
+  name: string;
+  kind: ToolKind;
+  /** Other names that it answers to, which are not listed. */
+  aliases?: string[];
+  /** How many steps its progress has, where that is fixed. */
+  steps?: number;
+  listing: ToolListing;
+  run(args: unknown, useCases: UseCases, setting: Setting): Promise<ToolReply>;
+  /** Words a failure as its profile does. The arguments are as they came, and may be anything. */
+  failed?(failure: Failure, args: unknown): ToolReply;
+}
+
+/** Arguments that mean the same in every tool that takes them, and are acted on here. */
+interface SharedArguments {
+  language?: string;
+  limit?: number;
+  detail?: string;
+}
+
+export const READ_ONLY: ToolAnnotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: true };
+
+type Answered = Reply & Paged;
+
+export const defineTool = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
+  definition: Omit<Definition<Travel, Input, Output, Answer>, "kind">,
+): Tool => define({ ...definition, kind: "travel" }, ({ travel }) => travel());
+
+export const defineBookingTool = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
+  definition: Definition<Shop, Input, Output, Answer>,
+): Tool => define(definition, ({ shop }) => shop());
+
+function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
+  definition: Definition<Cases, Input, Output, Answer>,
+  load: (useCases: UseCases) => Promise<Cases>,
+): Tool {
+  const { name, kind, input, output } = definition;
+  let listed: ReturnType<typeof listingOf> | undefined;
+  // On first use, so that a server which sells nothing does not pay for the booking tools' schemas at start.
+  function listing() {
+    listed ??= listingOf(definition, output.extend(Envelope.shape));
+    return listed;
+  }
+  const takesLimit = "limit" in input.shape;
+
+  async function run(raw: unknown, all: UseCases, { demo, ...caller }: Setting): Promise<ToolReply> {
+    const args = readArguments(raw, input, listing().inputSchema);
+    const { language, limit, detail }: SharedArguments = args;
+    const [useCases, present, { enveloped }] = await Promise.all([
+      load(all),
+      definition.presenter(),
+      import("./envelope.ts"),
+    ]);
+    const ask = (question: typeof args) => {
+      caller.signal.throwIfAborted();
+      return definition.ask(question, useCases, { ...caller, language });
+    };
+    const first = await ask(args);
+
+    async function draft(view: View): Promise<Draft> {
+      // A cursor points past the last row of its page, so a shorter page has to be asked for, not cut.
+      const askAgain = takesLimit && view.maxRows !== undefined;
+      const answer = askAgain ? await ask({ ...(definition.samePage?.(first) ?? args), limit: view.maxRows }) : first;
+      const presentation = present(answer, view);
+      const notes = [
+        ...(presentation.notes ?? []),
+        ...(askAgain ? [`Shortened to ${presentation.rows} to keep the reply small.`] : []),
+        ...(detail === "full" && !view.full ? ["Full detail would be too long, so this reply is brief."] : []),
+      ];
+      return { rows: presentation.rows, reply: enveloped({ ...presentation, notes }, answer, demo) };
+    }
+
+    const full = detail === "full";
+    return fitted(draft, full, budgetFor(limit === undefined && !full));
+  }
+
+  return {
+    name,
+    kind,
+    get listing() {
+      return listing();
+    },
+    run,
+  };
+}
+
+export function listingOf(
+  { name, title, description, annotations, input, _meta }: Declaration<z.ZodObject>,
+  output: z.ZodObject | undefined,
+): ToolListing & { inputSchema: JsonSchema } {
+  const schemas = { inputSchema: jsonSchema(input), ...(output && { outputSchema: jsonSchema(output) }) };
+  return { name, title, description, ...schemas, annotations, ...(_meta && { _meta }) };
+}
+
+/** Read as input, an object allows unknown fields. With no `$schema`, MCP takes the dialect to be 2020-12. */
+function jsonSchema(schema: z.ZodObject): JsonSchema & ToolListing["inputSchema"] {
+  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, { io: "input" });
+  return json as JsonSchema & ToolListing["inputSchema"];
+}

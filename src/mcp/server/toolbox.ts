@@ -1,0 +1,148 @@
+import type { Tool as ToolListing } from "@modelcontextprotocol/server";
+import { stackWithoutMessage } from "../../lib/stack.ts";
+import { quoted } from "../../lib/text.ts";
+import { currentTrace, inTrace, newTrace } from "../../lib/trace.ts";
+import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import type { Inquiry } from "../../ports/inquiry.ts";
+import type { Log } from "../../ports/log.ts";
+import type { Meter } from "../../ports/meter.ts";
+import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
+import { withDeadline } from "./deadline.ts";
+import type { Failure, Tool, ToolReply, UseCases } from "./tool.ts";
+
+export type Outcome =
+  ({ ok: true } & ToolReply) | { ok: false; error: Failure /** As the tool's profile words it. */; reply?: ToolReply };
+
+/** The call cannot go on until the person has been asked. Make it again, with their answer under `key`. */
+export interface Pause {
+  key: string;
+  inquiry: Inquiry;
+}
+
+export interface CallOptions {
+  signal: AbortSignal;
+  progress?: (step: string) => void;
+  user?: string;
+  subject?: string;
+  /** Throws if this caller may not make the call: for want of a scope, or over a limit. */
+  admit?(tool: string): Promise<void>;
+}
+
+/** The one way to call a tool, whichever surface the call came in by. */
+export interface Toolbox {
+  readonly listing: ToolListing[];
+  /** By its name or an alias. */
+  find(name: unknown): Tool | undefined;
+  /** For a resource that mirrors a tool: the structured reply, or the failure thrown. */
+  read(name: string, args: object, options: CallOptions): Promise<object>;
+  /** Never rejects. */
+  call(name: string, args: unknown, options: CallOptions): Promise<Outcome>;
+  /**
+   * For a surface that can ask the person. Their answers come apart from the arguments, where the model cannot write.
+   * Each run has a deadline of its own, so their thinking time is not counted.
+   */
+  callAsking(
+    name: string,
+    args: unknown,
+    options: CallOptions,
+    answers: Answers,
+    dialogs: Dialogs,
+  ): Promise<Outcome | Pause>;
+}
+
+export interface ToolboxParts {
+  tools: readonly Tool[];
+  useCases: UseCases;
+  log: Log;
+  meter?: Meter;
+  demo: boolean;
+}
+
+/** Failures that say something about the network, and so would mislead if the network is invented. */
+const ABOUT_THE_DATA: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "AMBIGUOUS_PLACE", "NOT_COVERED", "NOT_FOUND"];
+
+/** Failures to plan that a seller with its own places and trains need not share. */
+const BEYOND_THE_TIMETABLE: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "NOT_COVERED"];
+const TRY_SELLERS = " A seller may have trains of its own there: call get_offers with `from` and `to`.";
+
+export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxParts): Toolbox {
+  const byName = new Map<unknown, Tool>(
+    tools.flatMap((tool) => [tool.name, ...(tool.aliases ?? [])].map((name) => [name, tool] as const)),
+  );
+  const listing = tools.map((tool) => tool.listing);
+
+  /** Rejects only with what `asking` throws. */
+  async function call(name: string, args: unknown, options: CallOptions, asking?: WaysToAsk): Promise<Outcome> {
+    const traceId = currentTrace()?.id;
+    if (!traceId) return inTrace(newTrace(), () => call(name, args, options, asking));
+    const { signal, progress, user, subject } = options;
+    const tool = byName.get(name);
+    const started = performance.now();
+    const label = tool?.name ?? "unknown";
+    let isAdmitted = false;
+
+    function ended(outcome: string, bug?: { stack: string }): void {
+      const ms = performance.now() - started;
+      log[bug ? "error" : "info"]({ tool: label, traceId, outcome, ms: Math.round(ms), ...bug }, "tool call");
+      meter?.({ of: "tool", name: label, outcome, ms });
+      if (outcome === "INVALID_INPUT") meter?.({ of: "validation", method: "tools/call", name: label });
+      // Later on, that code is about a service's limit on us.
+      if (outcome === "RATE_LIMIT_EXCEEDED" && !isAdmitted) meter?.({ of: "limit", name: label });
+    }
+
+    const failed = (error: Failure): Outcome => ({ ok: false, error, reply: tool?.failed?.(error, args) });
+
+    try {
+      if (!tool) throw unknownTool(name, listing);
+      await options.admit?.(name);
+      isAdmitted = true;
+      const reply = await withDeadline(signal, (signal, deadline) =>
+        tool.run(args, useCases, {
+          demo,
+          signal,
+          deadline,
+          user,
+          subject,
+          ...asking,
+          progress: (step) => signal.aborted || progress?.(step),
+        }),
+      );
+      ended("ok");
+      return { ok: true, ...reply };
+    } catch (error) {
+      if (error instanceof Unanswered) {
+        ended("asking");
+        throw error;
+      }
+      if (error instanceof PerronError) {
+        const { code, retryable } = error;
+        ended(signal.aborted ? "cancelled" : code);
+        const pointer =
+          byName.has("get_offers") && name === "plan_journey" && BEYOND_THE_TIMETABLE.includes(code) ? TRY_SELLERS : "";
+        const caveat = demo && ABOUT_THE_DATA.includes(code) ? " This is demo data: a small invented timetable." : "";
+        return failed({ code, message: error.message + pointer + caveat, retryable, traceId });
+      }
+      ended("INTERNAL_ERROR", { stack: stackWithoutMessage(error) });
+      const message = `Perron failed through a fault of its own. Report trace id ${traceId} to whoever runs it.`;
+      return failed({ code: "INTERNAL_ERROR", message, retryable: false, traceId });
+    }
+  }
+
+  const callAsking: Toolbox["callAsking"] = (name, args, options, answers, dialogs) =>
+    call(name, args, options, waysToAsk(answers, dialogs)).catch(({ key, inquiry }: Unanswered) => ({ key, inquiry }));
+
+  async function read(name: string, args: object, { signal, user }: CallOptions): Promise<object> {
+    const outcome = await call(name, args, { signal, user });
+    if (outcome.ok) return outcome.structured;
+    throw new PerronError(outcome.error.code, outcome.error.message, outcome.error);
+  }
+
+  return { listing, find: (name) => byName.get(name), call, callAsking, read };
+}
+
+export const failureText = ({ code, message }: Failure): string => `${code}: ${message}`;
+
+function unknownTool(name: string, listing: ToolListing[]): PerronError {
+  const names = listing.map((tool) => tool.name).join(", ");
+  return new PerronError("NOT_FOUND", `There is no tool ${quoted(name, 40)}. Call one of ${names}.`);
+}

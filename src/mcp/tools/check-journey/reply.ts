@@ -1,0 +1,100 @@
+import { quoted } from "../../../lib/text.ts";
+import type { Connection } from "../../../model/connection.ts";
+import { lastLeg } from "../../../model/journey.ts";
+import { formatMoney } from "../../../model/money.ts";
+import type { Instant } from "../../../model/time.ts";
+import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../../travel/check/questions.ts";
+import type { View } from "../../server/tool.ts";
+import { journeyAlertsText, journeyText } from "../../text/journey.ts";
+import { clockText, dateText, durationText, type Frame, frameAt } from "../../text/times.ts";
+import { indented, joined } from "../../text/words.ts";
+import { NO_PROMISE, shapeCheck } from "./shape.ts";
+
+const VERDICTS: Record<JourneyVerdict, string> = {
+  ok: "OK: the journey holds",
+  tight: "TIGHT: a change has little or no time to spare",
+  missed: "MISSED: the journey cannot be made as planned",
+  cancelled: "CANCELLED: a ride or a stop of this journey is cancelled",
+  arrived: "ARRIVED: the journey is over",
+  unknown: "UNKNOWN: live data is lacking to confirm the journey",
+};
+
+const BASES: Record<Basis, string> = {
+  live: "by live data",
+  reported: "by what was reported",
+  timetable: "by the timetable only, which knows of no delays",
+};
+
+/** Shows a time at the destination. */
+type ArrivalText = (time: Instant) => string;
+
+export function presentCheck(whole: CheckReply, { maxRows }: View) {
+  const reply = { ...whole, alternatives: whole.alternatives.slice(0, maxRows) };
+  const { journey, alternatives, claim, basis } = reply;
+  const { stop, departure } = journey.legs[0].from;
+  const frame = frameAt(departure.planned, stop.zone);
+  const arrivalText: ArrivalText = (time) => clockText(time, lastLeg(journey).to.stop.zone, frame);
+  const { summary, steps } = journeyText(journey, frame, false);
+  const caveat = basis === "reported" ? " (its times leave out what was reported)" : "";
+  return {
+    fields: shapeCheck(reply),
+    lines: [
+      headline(reply, arrivalText),
+      ...journey.connections.map((connection) => connectionText(connection, arrivalText)),
+      ...alternatives.flatMap((alternative, index) => alternativeText(alternative, index, frame, arrivalText)),
+      "",
+      `Journey checked, ${dateText(frame.day)}${caveat}: ${summary}`,
+      ...indented(steps),
+      ...journeyAlertsText([journey, ...alternatives], stop.zone, false),
+      ...(claim ? ["", claimText(claim)] : []),
+    ],
+    rows: alternatives.length,
+  };
+}
+
+function headline({ verdict, basis, delayMinutes, estimatedArrival }: CheckReply, arrivalText: ArrivalText): string {
+  const isBroken = verdict === "missed" || verdict === "cancelled";
+  const subject = verdict === "arrived" ? "The arrival was" : "The current ride is";
+  return joined(
+    [
+      `${VERDICTS[verdict]} (${BASES[basis]}).`,
+      delayMinutes !== undefined && `${subject} ${punctualityText(delayMinutes)}.`,
+      estimatedArrival !== undefined &&
+        `${isBroken ? "Best arrival now" : "Arrival"}: about ${arrivalText(estimatedArrival)}.`,
+    ],
+    " ",
+  );
+}
+
+const punctualityText = (minutes: number): string =>
+  minutes === 0 ? "on time" : `${durationText(Math.abs(minutes))} ${minutes > 0 ? "late" : "early"}`;
+
+function connectionText(connection: Connection, arrivalText: ArrivalText): string {
+  const { stop, status, arrivalIfMissed } = connection;
+  const fallback = arrivalIfMissed !== undefined && `if missed, arrival ${arrivalText(arrivalIfMissed)}`;
+  return joined([`Change at ${quoted(stop.name)}: ${status}`, marginText(connection), fallback], "; ");
+}
+
+function marginText({ minutes, neededMinutes }: Connection): string {
+  if (minutes < 0) return `the next ride leaves ${durationText(-minutes)} before this one arrives`;
+  return `${minutes} min to change, ${neededMinutes} min needed`;
+}
+
+function alternativeText(alternative: Alternative, index: number, frame: Frame, arrivalText: ArrivalText): string[] {
+  const { summary, steps } = journeyText(alternative, frame, false);
+  const { arrivalWithReportedDelay: arrival, connections } = alternative;
+  const margins = connections.map(({ stop, minutes }) => `${minutes} min to change at ${quoted(stop.name)}`);
+  const correction =
+    arrival !== undefined &&
+    `With the reported delay, which these times leave out: ${joined([...margins, `arrival about ${arrivalText(arrival)}`])}`;
+  return ["", `Alternative ${index + 1}: ${summary}`, ...indented([...(correction ? [correction] : []), ...steps])];
+}
+
+function claimText({ rule, delayMinutes, percent, amount, conditions }: Claim): string {
+  const sum = amount ? ` (${formatMoney(amount)})` : "";
+  const share = percent ? `you may be entitled to ${percent}% of the fare${sum}` : `the rule gives nothing${sum}`;
+  const outcome = percent === undefined ? "ask the carrier what your pass entitles you to" : share;
+  return [`Claim: arriving ${punctualityText(delayMinutes)}, ${outcome}.`, `${rule}.`, NO_PROMISE, ...conditions].join(
+    " ",
+  );
+}

@@ -1,0 +1,38 @@
+import { plainText, quoted } from "../../../lib/text.ts";
+import type { Effort, ReachReply } from "../../../travel/reach/questions.ts";
+import { shapePlace } from "../../shapes/place.ts";
+import { dateTimeText, durationText } from "../../text/times.ts";
+import { counted, indented, placeText } from "../../text/words.ts";
+
+export function presentReach({ origins, time, zone, maxMinutes, destinations }: ReachReply) {
+  const meeting = origins.length > 1;
+  const nameOf = (origin: number) => origins[origin]?.name ?? "";
+  const listed = destinations.flatMap(({ place, travel }, index) => {
+    const heading = `${index + 1}. ${placeText(place)}`;
+    if (!meeting) return [`${heading}: ${travel.map(effortText).join()}`];
+    return [
+      `${heading}: longest trip ${durationText(Math.max(...travel.map(({ minutes }) => minutes)))}`,
+      ...indented(travel.map((effort, origin) => `from ${quoted(nameOf(origin))}: ${effortText(effort)}`)),
+    ];
+  });
+  return {
+    fields: {
+      places: destinations.map(({ place, travel }) => ({
+        ...shapePlace(place),
+        travel: travel.map((effort, origin) => ({ origin: plainText(nameOf(origin)), ...effort })),
+      })),
+    },
+    lines: [
+      `${meeting ? "Meeting points for" : "A choice of places in reach of"} ${origins.map(placeText).join(", ")}`,
+      `Setting out ${dateTimeText(time, zone)}, for up to ${durationText(maxMinutes)}.`,
+      "",
+      ...(listed.length > 0 ? listed : ["No place found."]),
+    ],
+    rows: destinations.length,
+  };
+}
+
+function effortText({ minutes, transfers }: Effort): string {
+  if (minutes === 0) return "0 min, starts there";
+  return `${durationText(minutes)}, ${transfers === 0 ? "no change" : counted(transfers, "change")}`;
+}

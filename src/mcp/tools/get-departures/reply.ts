@@ -1,0 +1,67 @@
+import { quoted } from "../../../lib/text.ts";
+import type { Followable } from "../../../model/journey.ts";
+import { isoTime } from "../../../model/time.ts";
+import { actual, type BoardEntry } from "../../../model/trip.ts";
+import type { BoardReply } from "../../../travel/questions.ts";
+import { requestAt } from "../../shapes/call.ts";
+import { callsElsewhere, entryStatus, shapeDeparture } from "../../shapes/departure.ts";
+import { minutesBetween } from "../../shapes/fields.ts";
+import { shapePlace } from "../../shapes/place.ts";
+import { concernOf, presentAlerts } from "../../text/alerts.ts";
+import { dateTimeText, frameAt, momentText } from "../../text/times.ts";
+import {
+  APPROXIMATE,
+  earlyEndText,
+  joined,
+  lineText,
+  occupancyText,
+  placeText,
+  platformText,
+  STATUS_WORDS,
+  serviceText,
+} from "../../text/words.ts";
+
+/** Further ahead than this, the clock time says it better than a countdown. */
+const COUNTDOWN_MINUTES = 60;
+
+export function presentBoard(board: BoardReply) {
+  const { stop, time, arrivals, entries, now } = board;
+  const concerns = [{ subject: "this stop", alerts: board.alerts }, ...entries.map(concernOf)];
+  const { alerts, lines, notes } = presentAlerts(concerns, stop.zone, false);
+  return {
+    fields: {
+      stop: shapePlace(stop),
+      time: isoTime(time, stop.zone),
+      arrivals: arrivals || undefined,
+      departures: entries.map((entry) => shapeDeparture(entry, stop, now)),
+      alerts,
+    },
+    lines: [
+      `${arrivals ? "Arrivals" : "Departures"} at ${placeText(stop)} from ${dateTimeText(time, stop.zone)}`,
+      "",
+      ...(entries.length > 0
+        ? entries.map((entry) => entryText(entry, board))
+        : [`No ${arrivals ? "arrival" : "departure"} found.`]),
+      ...lines,
+    ],
+    rows: entries.length,
+    notes,
+  };
+}
+
+function entryText(entry: Followable<BoardEntry>, { stop, time, now }: BoardReply): string {
+  const { call, moment, origin } = entry;
+  const status = entryStatus(entry);
+  const minutes = minutesBetween(now, actual(moment));
+  const facts = joined([
+    origin ? joined([`${lineText(entry)} from ${quoted(origin)}`, earlyEndText(entry)]) : serviceText(entry),
+    callsElsewhere(entry, stop) && `at ${quoted(call.stop.name)}`,
+    platformText(call),
+    call.cancelled && !entry.cancelled ? "CANCELLED at this stop" : STATUS_WORDS[status],
+    status !== "cancelled" && minutes >= 0 && minutes <= COUNTDOWN_MINUTES && `in ${minutes} min`,
+    entry.approximate && APPROXIMATE,
+    occupancyText(call.occupancy),
+    ...requestAt(call),
+  ]);
+  return `${momentText(moment, call.stop.zone, frameAt(time, stop.zone))} ${facts} [trip_id ${entry.tripId}]`;
+}

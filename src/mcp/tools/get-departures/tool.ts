@@ -1,0 +1,35 @@
+import * as z from "zod/v4";
+import { defineTool, READ_ONLY } from "../../server/tool.ts";
+import { Alert, Departure, Paging, Place } from "../../shapes/schemas.ts";
+import { cursor, flag, language, line, modes, place, text, time, whole } from "../shared-arguments.ts";
+
+export const getDepartures = defineTool({
+  name: "get_departures",
+  title: "Departures and arrivals",
+  description:
+    "Next departures or arrivals at one stop, with platforms, and delays and disruptions where known. " +
+    "Give stop, or a cursor for more.",
+  annotations: READ_ONLY,
+  input: z.object({
+    stop: place,
+    time,
+    arrivals: flag("Arrivals instead"),
+    line,
+    towards: text("Any later stop of the vehicle; with arrivals, any earlier one"),
+    modes,
+    limit: whole(1, 100, "Default 10"),
+    cursor,
+    language,
+  }),
+  output: z.object({
+    stop: Place,
+    time: z.string(),
+    arrivals: z.boolean().optional(),
+    departures: z.array(Departure),
+    alerts: z.array(Alert),
+    ...Paging.shape,
+  }),
+  ask: ({ stop, time, arrivals, line, towards, modes, limit, cursor }, travel, caller) =>
+    travel.board({ stop, time, arrivals, line, towards, modes, limit, cursor }, caller),
+  presenter: async () => (await import("./reply.ts")).presentBoard,
+});

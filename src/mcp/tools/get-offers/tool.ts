@@ -1,0 +1,58 @@
+import * as z from "zod/v4";
+import { OFFER_ORDERS, type OffersReply } from "../../../booking/questions.ts";
+import { ACCOMMODATIONS, TRAVEL_CLASSES } from "../../../model/offer.ts";
+import { defineBookingTool, READ_ONLY } from "../../server/tool.ts";
+import { Offer, Party } from "../../shapes/booking-schemas.ts";
+import { Journey } from "../../shapes/schemas.ts";
+import { cursor, flag, language, place, text, time, whole } from "../shared-arguments.ts";
+
+const traveller = z.object({
+  age: whole(0, 120, "On the day of travel"),
+  cards: z.array(z.string().max(60)).max(5).optional().describe("Such as Halbtax, GA 2nd, BahnCard 50"),
+});
+
+export const getOffers = defineBookingTool({
+  name: "get_offers",
+  kind: "offers",
+  title: "Find tickets and prices",
+  description:
+    "Ticket prices for a journey_id from plan_journey, or for from, to and time. Each total is for the whole party, " +
+    "with fees, and for a return both ways. Reserves nothing. Next: get_offer_terms or start_checkout.",
+  annotations: READ_ONLY,
+  input: z.object({
+    journey_id: text("From plan_journey", 100),
+    from: place,
+    to: place,
+    time,
+    whole_day: flag("Price every train from time to midnight, not just the next few: for the cheapest of a day"),
+    return_journey_id: text("For a return ticket", 100),
+    return_time: text("For a return ticket: when to start back", 100),
+    travellers: z.array(traveller).max(9).optional().describe("No names. Default one adult"),
+    class: z.enum(TRAVEL_CLASSES).optional(),
+    accommodation: z.enum(ACCOMMODATIONS).optional(),
+    refundable: flag("Only fares that can be refunded, perhaps for a fee"),
+    sort: z.enum(OFFER_ORDERS).optional().describe("Default price"),
+    limit: whole(1, 20, "Default 5"),
+    cursor,
+    language,
+  }),
+  output: z.object({
+    travellers: Party,
+    offers: z.array(Offer),
+    journeys: z.array(Journey),
+    cursor: z.string().optional(),
+  }),
+  ask: ({ journey_id, return_journey_id, return_time, whole_day, language: _language, ...alike }, shop, caller) =>
+    shop.offers(
+      {
+        ...alike,
+        journeyId: journey_id,
+        returnJourneyId: return_journey_id,
+        returnTime: return_time,
+        wholeDay: whole_day,
+      },
+      caller,
+    ),
+  samePage: ({ ownCursor }: OffersReply) => ({ cursor: ownCursor }),
+  presenter: async () => (await import("./reply.ts")).presentOffers,
+});

@@ -1,0 +1,113 @@
+import { quoted } from "../../../lib/text.ts";
+import type { Status } from "../../../model/status.ts";
+import { statusOf } from "../../../model/status.ts";
+import type { Instant } from "../../../model/time.ts";
+import type { Call, Trip } from "../../../model/trip.ts";
+import { actual } from "../../../model/trip.ts";
+import type { TripReply } from "../../../travel/questions.ts";
+import type { View } from "../../server/tool.ts";
+import { shapeTripStop } from "../../shapes/call.ts";
+import { shapeService } from "../../shapes/service.ts";
+import { concernOf, presentAlerts } from "../../text/alerts.ts";
+import { haltText } from "../../text/call.ts";
+import { dateTimeText, frameAt } from "../../text/times.ts";
+import { conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
+import { formationText } from "./coaches.ts";
+
+export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedStop?: string }, view: View) {
+  const { calls } = trip;
+  const passed = passedCount(trip, now);
+  const status = tripStatus(trip, passed);
+  const kept = keptStops(calls, view.maxRows ?? calls.length, passed, askedStop);
+  const start = calls[0]?.departure?.planned ?? now;
+  const startZone = calls[0]?.stop.zone ?? zone;
+  const frame = frameAt(start, startZone);
+
+  const stopLines = kept.flatMap(({ call, index }, row) => {
+    const gap = index - (kept[row - 1]?.index ?? -1) - 1;
+    const next =
+      passed > 0 && index === passed && (lastMoment(call)?.expected ? "next stop" : "next stop by the timetable");
+    return [...(gap > 0 ? [`… ${counted(gap, "stop")} left out`] : []), joined([haltText(call, frame), next], " ← ")];
+  });
+  const facts = joined([
+    serviceText(trip),
+    trip.operator && `run by ${quoted(trip.operator)}`,
+    STATUS_WORDS[status],
+    ...conditionsOf(trip),
+  ]);
+  const { alerts, lines, notes } = presentAlerts([concernOf(trip)], startZone, view.full);
+  const over = passed === calls.length ? ", and is due to have arrived" : "";
+  const leftOut = calls.length - kept.length;
+  const remedy = view.full ? "The run is too long for one reply." : 'Ask with detail "full" for all of them.';
+  return {
+    fields: {
+      ...shapeService(trip, status),
+      stops: kept.map(({ call, index }) => ({
+        ...shapeTripStop(call),
+        passed: (index < passed && !call.cancelled) || undefined,
+      })),
+      alerts,
+      coaches: trip.formation?.coaches,
+      coaches_at: trip.formation?.stopName,
+    },
+    lines: [
+      `${facts} [trip_id ${trip.tripId}]`,
+      `Planned to start ${dateTimeText(start, startZone)}${over}. Times are local to each stop.`,
+      "",
+      ...indented(stopLines),
+      ...(trip.formation ? formationText(trip.formation) : []),
+      ...lines,
+    ],
+    rows: kept.length,
+    notes: [
+      ...earlyEnd(trip),
+      ...(leftOut > 0 ? [`${leftOut} of ${calls.length} stops are left out. ${remedy}`] : []),
+      ...notes,
+    ],
+  };
+}
+
+const lastMoment = (call: Call) => call.departure ?? call.arrival;
+
+/** How many stops are behind the vehicle, by the best times known. It has passed none beyond one that it has yet to leave. */
+export function passedCount({ calls, cancelled }: Trip, now: Instant): number {
+  if (cancelled) return 0;
+  const next = calls.findIndex((call) => {
+    const moment = lastMoment(call);
+    return !call.cancelled && moment !== undefined && actual(moment) >= now;
+  });
+  if (next >= 0) return next;
+  return calls.every((call) => call.cancelled) ? 0 : calls.length;
+}
+
+/** Of the stops still ahead: live data seldom covers those behind, and a delay that was made up no longer matters. */
+function tripStatus({ calls, cancelled }: Trip, passed: number): Status {
+  const served = (passed < calls.length ? calls.slice(passed) : calls).filter((call) => !call.cancelled);
+  const moments = served.flatMap((call) => [call.arrival, call.departure]).filter((moment) => moment !== undefined);
+  return statusOf(moments, cancelled || served.length === 0);
+}
+
+export function earlyEnd({ calls, cancelled }: Trip): string[] {
+  const last = calls.findLast((call) => !call.cancelled);
+  return !cancelled && last && last !== calls.at(-1) ? [`This run ends early, at ${quoted(last.stop.name)}.`] : [];
+}
+
+/** Both ends, the stop asked about and any that changed; then onwards from the traveller's stop or the vehicle. */
+function keptStops(calls: Call[], count: number, passed: number, askedStop: string | undefined) {
+  const asked = askedStop ? calls.findIndex((call) => goesBy(call, askedStop)) : -1;
+  const anchor = asked >= 0 ? asked : passed % calls.length;
+  const rank = (call: Call, index: number): number => {
+    if (index === 0 || index === calls.length - 1) return -3;
+    if (index === anchor) return -2;
+    if (index >= passed && (call.cancelled || call.plannedPlatform)) return -1;
+    return index > anchor ? index - anchor : calls.length + anchor - index;
+  };
+  return calls
+    .map((call, index) => ({ call, index, rank: rank(call, index) }))
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, Math.max(2, count))
+    .sort((a, b) => a.index - b.index);
+}
+
+export const goesBy = ({ stop }: Call, words: string): boolean =>
+  [stop.id, stop.stationId, stop.uic].includes(words) || stop.name.toLowerCase().includes(words.toLowerCase());

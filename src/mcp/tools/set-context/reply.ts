@@ -1,0 +1,30 @@
+import { CONTEXT_PLACES, type Context, type ContextReply } from "../../../travel/questions.ts";
+import { dateTimeText } from "../../text/times.ts";
+import { placeText } from "../../text/words.ts";
+import { shapeContext } from "./shape.ts";
+
+export function presentContext({ context, remembered }: ContextReply) {
+  const entries = [...placeLines(context), ...preferenceLines(context)];
+  const heading = remembered ? "Saved for this session:" : "NOT saved, only understood as:";
+  return {
+    fields: { context: shapeContext(context), remembered },
+    lines: entries.length > 0 ? [heading, ...entries] : ["Nothing is saved."],
+    // As one, since no field may be dropped to make room.
+    rows: 1,
+  };
+}
+
+function placeLines(context: Context): string[] {
+  return CONTEXT_PLACES.flatMap((name) => {
+    const place = context[name];
+    if (!place) return [];
+    const until = name === "here" && context.hereUntil;
+    return [`${name}: ${placeText(place)}${until ? `, until ${dateTimeText(until, place.zone)}` : ""}`];
+  });
+}
+
+function preferenceLines({ wheelchair, bike, passes, language }: Context): string[] {
+  return Object.entries({ wheelchair, bike, passes: passes?.join(", "), language })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}: ${value}`);
+}

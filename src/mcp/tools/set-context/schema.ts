@@ -1,0 +1,19 @@
+import * as z from "zod/v4";
+import { Place } from "../../shapes/schemas.ts";
+
+export const Context = z
+  .object({
+    home: Place,
+    work: Place,
+    here: Place,
+    here_until: z.string(),
+    origin: Place,
+    destination: Place,
+    wheelchair: z.boolean(),
+    bike: z.boolean(),
+    passes: z.array(z.string()),
+    language: z.string(),
+  })
+  .partial();
+
+export type Context = z.output<typeof Context>;
