@@ -4,9 +4,9 @@ import type { Log } from "../ports/log.ts";
 import type { Gate } from "./access/gate.ts";
 import { countedPageRequest } from "./access/page-limits.ts";
 import { Refusal } from "./access/refusal.ts";
-import type { McpEndpoint } from "./mcp-endpoint.ts";
 import { type Operations, operationRoutes } from "./operations.ts";
-import { rpcError, rpcRefusal } from "./rpc-error.ts";
+import type { McpEndpoint } from "./transport/mcp-endpoint.ts";
+import { rpcError, rpcRefusal } from "./transport/rpc-error.ts";
 
 /** Answers a request for a checkout, booking or payment page. */
 export type Pages = (request: Request) => Promise<Response>;

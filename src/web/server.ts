@@ -5,10 +5,10 @@ import { type Access, createGate } from "./access/gate.ts";
 import { asksForSignIn } from "./access/sign-in.ts";
 import { type ApiParts, apiRoutes } from "./api/routes.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
-import { createMcpEndpoint, type EndpointParts } from "./mcp-endpoint.ts";
 import type { Operations } from "./operations.ts";
 import { createRoutes, type Pages, pageRoutes } from "./routes.ts";
 import { type StartParts, startRoutes } from "./start/routes.ts";
+import { createMcpEndpoint, type EndpointParts } from "./transport/mcp-endpoint.ts";
 
 export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 

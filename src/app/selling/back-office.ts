@@ -82,7 +82,7 @@ export function backOffice({ settings, clock, log, connect, metrics, baseUrl }: 
       gateway: await gateway(),
       mailer: await mailer(),
       async letterFor(order, mail) {
-        const { letterFor } = await import("../../web/letters/letter.ts");
+        const { letterFor } = await import("../../email/letter.ts");
         return letterFor(order, mail, { baseUrl: await baseUrl(), operator });
       },
       returnUrl: async (order) => linksOf(await baseUrl(), order).afterPayment,

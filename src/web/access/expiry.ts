@@ -1,6 +1,6 @@
 import type { AuthInfo } from "@modelcontextprotocol/server";
 import { SECOND } from "../../model/time.ts";
-import { whenEnded } from "../when-ended.ts";
+import { whenEnded } from "../transport/when-ended.ts";
 
 /** A timer that is set for longer fires at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;

@@ -1,5 +1,5 @@
 import { SECOND } from "../../model/time.ts";
-import { whenEnded } from "../when-ended.ts";
+import { whenEnded } from "../transport/when-ended.ts";
 import { comeBackLater } from "./refusal.ts";
 
 /** A stream takes some 60 KB of heap. */

@@ -1,6 +1,6 @@
 import { fileTypeOf, usableDocuments } from "../../booking/orders/documents.ts";
-import { calendarOf } from "../letters/calendar.ts";
-import { type Attachment, receiptOf } from "../letters/receipt.ts";
+import { calendarOf } from "../../email/calendar.ts";
+import { type Attachment, receiptOf } from "../../email/receipt.ts";
 import { forBuyer } from "./booking.ts";
 import { type Call, refuse } from "./call.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { operator, refundedOrder } from "../../../email/testing/order.ts";
 import { formats } from "../../../i18n/formats.ts";
 import { en } from "../../../i18n/pages/en.ts";
-import { operator, refundedOrder } from "../../letters/testing/order.ts";
 import { refundPage } from "./refund.ts";
 
 const view = { language: "en", words: en, format: formats("en"), operator, csrf: "", root: "", now: 0 };

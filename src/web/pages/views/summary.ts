@@ -1,11 +1,11 @@
 import { html } from "hono/html";
+import { serviceName } from "../../../email/parts.ts";
 import { rateText } from "../../../i18n/amounts.ts";
 import type { Journey } from "../../../model/journey.ts";
 import type { Money } from "../../../model/money.ts";
 import type { Order, Price } from "../../../model/order.ts";
 import { localDay, MINUTE } from "../../../model/time.ts";
 import type { Call, Moment } from "../../../model/trip.ts";
-import { serviceName } from "../../letters/parts.ts";
 import type { Markup, View } from "./layout.ts";
 
 /** The journeys, the price and the conditions. Nothing in it is personal. */

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { priceOf } from "../../booking/checkout/price.ts";
-import { erase } from "../../booking/orders/erasure.ts";
-import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
-import { LANGUAGES } from "../../model/order.ts";
+import { priceOf } from "../booking/checkout/price.ts";
+import { erase } from "../booking/orders/erasure.ts";
+import { SEPARATE_CONTRACTS } from "../i18n/separate-contracts.ts";
+import { LANGUAGES } from "../model/order.ts";
 import { receiptOf } from "./receipt.ts";
 import { chf, confirmedOrder, gbp, operator, refundedOrder } from "./testing/order.ts";
 

@@ -1,10 +1,10 @@
-import { linksOf } from "../../booking/checkout/links.ts";
-import { fileTypeOf } from "../../booking/orders/documents.ts";
-import { fingerprintOf } from "../../booking/orders/secrets.ts";
-import { plainText } from "../../lib/text.ts";
-import type { Operator } from "../../model/operator.ts";
-import type { Mail, Order } from "../../model/order.ts";
-import type { Letter } from "../../ports/booking/mailer.ts";
+import { linksOf } from "../booking/checkout/links.ts";
+import { fileTypeOf } from "../booking/orders/documents.ts";
+import { fingerprintOf } from "../booking/orders/secrets.ts";
+import { plainText } from "../lib/text.ts";
+import type { Operator } from "../model/operator.ts";
+import type { Mail, Order } from "../model/order.ts";
+import type { Letter } from "../ports/booking/mailer.ts";
 import { BODIES } from "./bodies.ts";
 import { calendarOf } from "./calendar.ts";
 import { contact, homeZone, routeOf, taggedIfTest, testWarning } from "./parts.ts";

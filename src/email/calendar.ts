@@ -1,6 +1,6 @@
 import ical, { ICalEventStatus } from "ical-generator";
-import { fingerprintOf } from "../../booking/orders/secrets.ts";
-import type { Order } from "../../model/order.ts";
+import { fingerprintOf } from "../booking/orders/secrets.ts";
+import type { Order } from "../model/order.ts";
 import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest } from "./parts.ts";
 import { oneLine } from "./sheet.ts";
 import { wordingOf } from "./wording.ts";

@@ -1,8 +1,8 @@
-import { sumsOf } from "../../booking/checkout/price.ts";
-import { isRepaid, rateText } from "../../i18n/amounts.ts";
-import type { Operator } from "../../model/operator.ts";
-import type { Order, Refund } from "../../model/order.ts";
-import type { Letter } from "../../ports/booking/mailer.ts";
+import { sumsOf } from "../booking/checkout/price.ts";
+import { isRepaid, rateText } from "../i18n/amounts.ts";
+import type { Operator } from "../model/operator.ts";
+import type { Order, Refund } from "../model/order.ts";
+import type { Letter } from "../ports/booking/mailer.ts";
 import { contact, datedRoute, fareOf, homeZone, taggedIfTest, testWarning, travellerName } from "./parts.ts";
 import { asHtml, type Figure, figures, heading, lines, paragraph, small } from "./sheet.ts";
 import { type Wording, wordingOf } from "./wording.ts";

@@ -1,8 +1,8 @@
-import { departureOf, type Journey, lastLeg, type Ride } from "../../model/journey.ts";
-import type { Operator } from "../../model/operator.ts";
-import type { Order } from "../../model/order.ts";
-import { type Instant, localDay } from "../../model/time.ts";
-import type { Call } from "../../model/trip.ts";
+import { departureOf, type Journey, lastLeg, type Ride } from "../model/journey.ts";
+import type { Operator } from "../model/operator.ts";
+import type { Order } from "../model/order.ts";
+import { type Instant, localDay } from "../model/time.ts";
+import type { Call } from "../model/trip.ts";
 import { type Block, small } from "./sheet.ts";
 import type { Wording } from "./wording.ts";
 

@@ -1,9 +1,9 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { memoryCache } from "../adapters/store/memory-cache.ts";
-import { MINUTE } from "../model/time.ts";
-import { StoreAway } from "../ports/cache.ts";
-import { amendContext, readContext, SESSION_IDLE_MS } from "../travel/context/context-record.ts";
+import { memoryCache } from "../../adapters/store/memory-cache.ts";
+import { MINUTE } from "../../model/time.ts";
+import { StoreAway } from "../../ports/cache.ts";
+import { amendContext, readContext, SESSION_IDLE_MS } from "../../travel/context/context-record.ts";
 import { createSessions, MAX_SESSIONS } from "./sessions.ts";
 
 const headers = { accept: "application/json, text/event-stream", "content-type": "application/json" };

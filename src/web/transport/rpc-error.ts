@@ -1,4 +1,4 @@
-import type { Refusal } from "./access/refusal.ts";
+import type { Refusal } from "../access/refusal.ts";
 
 /** JSON-RPC leaves this code to the server. */
 export const SERVER_ERROR = -32000;

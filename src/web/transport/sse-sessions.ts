@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { type AuthInfo, INVALID_REQUEST, type JSONRPCMessage, parseJSONRPCMessage } from "@modelcontextprotocol/server";
-import { SECOND } from "../model/time.ts";
-import { unlessAway } from "../ports/cache.ts";
-import { dropContext, readContext, sessionUser } from "../travel/context/context-record.ts";
-import { timeLeft } from "./access/expiry.ts";
-import { personOf } from "./access/sign-in.ts";
+import { SECOND } from "../../model/time.ts";
+import { unlessAway } from "../../ports/cache.ts";
+import { dropContext, readContext, sessionUser } from "../../travel/context/context-record.ts";
+import { timeLeft } from "../access/expiry.ts";
+import { personOf } from "../access/sign-in.ts";
 import { rpcError } from "./rpc-error.ts";
 import type { SessionParts } from "./sessions.ts";
 import { type SseTransport, sseTransport } from "./sse-transport.ts";

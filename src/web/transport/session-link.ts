@@ -5,8 +5,8 @@ import {
   type McpServer,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
-import type { Peer } from "../mcp/resources/serve-resources.ts";
-import type { Store } from "../ports/cache.ts";
+import type { Peer } from "../../mcp/resources/serve-resources.ts";
+import type { Store } from "../../ports/cache.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { MAX_ANSWER_LENGTH, relayDialogs } from "./session-dialogs.ts";
 

@@ -1,7 +1,7 @@
 import { type AuthInfo, createMcpHandler, type JSONRPCRequest, type McpServer } from "@modelcontextprotocol/server";
-import { startListening } from "../mcp/resources/listen.ts";
-import type { Resources } from "../mcp/resources/resources.ts";
-import { personOf } from "./access/sign-in.ts";
+import { startListening } from "../../mcp/resources/listen.ts";
+import type { Resources } from "../../mcp/resources/resources.ts";
+import { personOf } from "../access/sign-in.ts";
 import { whenEnded } from "./when-ended.ts";
 
 export interface ListenerParts {

@@ -6,12 +6,12 @@ import {
   type McpServer,
 } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
-import type { Peer } from "../mcp/resources/serve-resources.ts";
-import { type Clock, type Instant, MINUTE, SECOND } from "../model/time.ts";
-import { type Cache, unlessAway } from "../ports/cache.ts";
-import { dropContext, readContext, SESSION_IDLE_MS, sessionUser } from "../travel/context/context-record.ts";
-import { digest } from "./access/digest.ts";
-import { personOf } from "./access/sign-in.ts";
+import type { Peer } from "../../mcp/resources/serve-resources.ts";
+import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
+import { type Cache, unlessAway } from "../../ports/cache.ts";
+import { dropContext, readContext, SESSION_IDLE_MS, sessionUser } from "../../travel/context/context-record.ts";
+import { digest } from "../access/digest.ts";
+import { personOf } from "../access/sign-in.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { createLink, type Greeting, type Identity, type Incoming, type Link } from "./session-link.ts";
 import { whenEnded } from "./when-ended.ts";

@@ -6,13 +6,13 @@ import {
   isLegacyRequest,
   PARSE_ERROR,
 } from "@modelcontextprotocol/server";
-import { isListenRequest } from "../mcp/resources/listen.ts";
-import { withAdmissions } from "../mcp/server/admission.ts";
-import { type AdmitterParts, messageAdmitter } from "./access/admit-messages.ts";
-import { untilExpiry } from "./access/expiry.ts";
-import type { Pass } from "./access/gate.ts";
-import { readJsonBody } from "./access/json-body.ts";
-import { personOf } from "./access/sign-in.ts";
+import { isListenRequest } from "../../mcp/resources/listen.ts";
+import { withAdmissions } from "../../mcp/server/admission.ts";
+import { type AdmitterParts, messageAdmitter } from "../access/admit-messages.ts";
+import { untilExpiry } from "../access/expiry.ts";
+import type { Pass } from "../access/gate.ts";
+import { readJsonBody } from "../access/json-body.ts";
+import { personOf } from "../access/sign-in.ts";
 import { createListeners, type ListenerParts } from "./listeners.ts";
 import { acceptsStream, answerInJson } from "./plain-json.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";

@@ -7,8 +7,8 @@ import {
   type RequestId,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { MINUTE } from "../model/time.ts";
-import { type Store, unlessAway } from "../ports/cache.ts";
+import { MINUTE } from "../../model/time.ts";
+import { type Store, unlessAway } from "../../ports/cache.ts";
 
 const LOOK_EVERY_MS = 250;
 /** An answer is a choice or a line of text. */

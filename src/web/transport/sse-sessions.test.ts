@@ -1,6 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { expect, test } from "vitest";
-import { memoryCache } from "../adapters/store/memory-cache.ts";
+import { memoryCache } from "../../adapters/store/memory-cache.ts";
 import { createSseSessions } from "./sse-sessions.ts";
 
 const expiringIn = (seconds) => ({ token: "", clientId: "ada", scopes: [], expiresAt: Date.now() / 1000 + seconds });

@@ -1,4 +1,4 @@
-import { priceOf } from "../../../booking/checkout/price.ts";
+import { priceOf } from "../../booking/checkout/price.ts";
 
 export const operator = { name: "Example Rail Shop", supportEmail: "help@example.org" };
 export const baseUrl = "https://tickets.example.org";

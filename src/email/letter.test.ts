@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LANGUAGES } from "../../model/order.ts";
+import { LANGUAGES } from "../model/order.ts";
 import { letterFor } from "./letter.ts";
 import { baseUrl, chf, confirmedOrder, operator, PDF, refundedOrder, undoneOrder } from "./testing/order.ts";
 import { wordingOf } from "./wording.ts";
