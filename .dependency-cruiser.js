@@ -1,50 +1,58 @@
-const ADAPTERS = ["sources", "sellers", "payments", "store", "mail"];
+const CORE = ["model", "ports"];
 const USE_CASES = ["travel", "booking"];
+const EDGE = [...CORE, "i18n", ...USE_CASES];
 
-/** Each folder of src/, and the others that it may import. Only `app` may import any. */
+/** Each folder of src/, and the others that it may import besides `lib`. Only `app` may import any. */
 const MAY_IMPORT = {
-  core: [],
-  travel: ["core"],
-  booking: ["core"],
-  router: ["core"],
-  gtfs: ["core", "router"],
-  net: ["core"],
-  sources: ["core", "net", "gtfs", "router"],
-  sellers: ["core", "net"],
-  payments: ["core", "net"],
-  store: ["core", "net"],
-  mail: ["core", "net"],
-  mcp: ["core", ...USE_CASES],
-  web: ["core", ...USE_CASES, "mcp"],
-  cli: ["core", ...USE_CASES, "mcp", "web", "app"],
+  lib: [],
+  model: [],
+  ports: ["model"],
+  i18n: ["model"],
+  travel: CORE,
+  booking: CORE,
+  timetable: ["model"],
+  formats: ["model", "timetable"],
+  planner: [...CORE, "timetable", "formats", "adapters/http"],
+  adapters: [...CORE, "i18n"],
+  mcp: EDGE,
+  email: EDGE,
+  // A page offers the same receipt and calendar as the mail.
+  web: [...EDGE, "mcp", "email"],
+  cli: [...EDGE, "mcp", "web", "app"],
 };
+
+/** What the features of travel are built on. */
+const TRAVEL_BASE = "^src/travel/(places|time|context|sources)/";
+const ONE_ADAPTER = "^src/adapters/((?:sources|sellers|payments)/[^/]+|[^/]+)/";
+const TEST_CODE = "\\.test\\.ts$|/testing/";
 
 const anyOf = (folders) => `^src/(${folders.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
-const TEST_CODE = "\\.test\\.ts$|/testing/";
+const productIn = (path) => ({ path, pathNot: TEST_CODE });
 
 export default {
   forbidden: [
     ...Object.entries(MAY_IMPORT).map(([folder, others]) =>
       forbid(
-        `${folder}-imports-only-${others.join("-") || "itself"}`,
-        { path: anyOf([folder]), pathNot: TEST_CODE },
-        { path: "^src/", pathNot: anyOf([folder, ...others]) },
+        `${folder}-imports-only-${[...others, "lib"].join("-")}`,
+        productIn(anyOf([folder])),
+        { path: "^src/", pathNot: anyOf([folder, "lib", ...others]) },
       ),
     ),
     forbid(
       "an-adapter-imports-no-other",
-      { path: `${anyOf(ADAPTERS)}([^/]+)/`, pathNot: `${TEST_CODE}|^src/(store|mail)/` },
-      { path: "^src/$1/[^/]+/", pathNot: "^src/$1/$2/" },
+      productIn(ONE_ADAPTER),
+      // What sellers share lies beside their folders.
+      { path: "^src/adapters/", pathNot: "^src/adapters/($1/|http/|sellers/[^/]+$)" },
     ),
     forbid(
-      "only-the-feeds-source-knows-gtfs-and-the-router",
-      { path: "^src/sources/", pathNot: `${TEST_CODE}|^src/sources/feeds/` },
-      { path: anyOf(["gtfs", "router"]) },
+      "the-base-of-travel-imports-no-feature",
+      productIn(TRAVEL_BASE),
+      { path: "^src/travel/[^/]+/", pathNot: TRAVEL_BASE },
     ),
     forbid(
-      "the-router-knows-no-files-or-protocol",
-      { path: "^src/router/", pathNot: TEST_CODE },
+      "the-timetable-knows-no-files-or-protocol",
+      productIn("^src/timetable/"),
       { path: "^(node:)?(fs|http|https|net)(/|$)|@modelcontextprotocol" },
     ),
     forbid(
@@ -52,8 +60,8 @@ export default {
       { path: "^src/", pathNot: anyOf([...Object.keys(MAY_IMPORT), "app"]) },
       { path: "^src/" },
     ),
-    forbid("no-test-code-in-the-product", { path: "^src/", pathNot: TEST_CODE }, { path: `${TEST_CODE}|^test/` }),
-    forbid("no-cycle", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("no-test-code-in-the-product", productIn("^src/"), { path: `${TEST_CODE}|^test/` }),
+    forbid("no-cycle", {}, { circular: true }),
     forbid("no-missing-module", {}, { couldNotResolve: true, pathNot: "^virtual:station-table$" }),
   ],
   options: {

@@ -6,30 +6,40 @@ import { root } from "../scripts/project.js";
 import { scratchFolder } from "./support/scratch.ts";
 
 const ALLOWED = [
-  "travel > core",
-  "sources/feeds > gtfs",
-  "sources/feeds/store > sources/feeds",
-  "sources/vvo > net",
+  "travel > ports",
+  "model > lib",
+  "travel/plan > travel/places",
+  "planner > formats/gtfs",
+  "planner/store > adapters/http",
+  "adapters/sources/vvo > adapters/http",
+  "adapters/sellers/osdm > adapters/sellers",
+  "adapters/payments/sandbox > i18n",
   "mcp/tools > travel",
   "web > booking",
   "cli > app",
-  "app > payments/stripe",
+  "app > adapters/payments/stripe",
 ];
 const FORBIDDEN = [
-  "core > travel",
-  "travel > store",
-  "booking > sellers/osdm",
-  "router > gtfs",
-  "sources/vvo > sources/motis",
-  "sources/vvo > router",
-  "sources/feeds > travel",
-  "sellers/osdm > payments/stripe",
-  "payments/stripe > payments/payten",
-  "mail > store",
-  "mcp > sources/feeds",
+  "lib > model",
+  "model > ports",
+  "ports > travel",
+  "travel > adapters/store",
+  "travel/places > travel/plan",
+  "booking > i18n",
+  "booking > adapters/sellers/osdm",
+  "timetable > formats/gtfs",
+  "adapters/sources/vvo > adapters/sources/motis",
+  "adapters/sources/vvo > timetable",
+  "planner > travel",
+  "planner > adapters/store",
+  "adapters/sellers/osdm > adapters/payments/stripe",
+  "adapters/payments/stripe > adapters/payments/payten",
+  "adapters/mail > adapters/store",
+  "mcp > planner",
+  "email > web",
   "web > app",
-  "cli > store",
-  "utils > core",
+  "cli > adapters/store",
+  "utils > model",
   "mcp > mcp/testing",
 ];
 
@@ -44,11 +54,14 @@ test("the import check fails on each import against the architecture, and on no 
     write(`src/${to}/target.ts`, "export type Thing = string;");
     write(`src/${from}/${index}.ts`, `import type { Thing } from "./${posix.relative(from, `${to}/target.ts`)}";`);
   }
+  write("src/model/hen.ts", 'import type { Egg } from "./egg.ts"; export type Hen = Egg[];');
+  write("src/model/egg.ts", 'import type { Hen } from "./hen.ts"; export type Egg = Hen[];');
 
   const cruiser = join(root, "node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
   const args = [cruiser, "src", "--config", join(root, ".dependency-cruiser.js")];
   const { status, stdout } = spawnSync(process.execPath, args, { cwd: project, encoding: "utf8" });
   const refused = [...stdout.matchAll(/src\/(\S+)\/\d+\.ts\S*\s+→\s+\S*?src\/(\S+)\/target\.ts/g)];
   expect(new Set(refused.map(([, from, to]) => `${from} > ${to}`))).toEqual(new Set(FORBIDDEN));
+  expect(stdout).toMatch(/no-cycle\S*: \S*src\/model\/(hen|egg)/);
   expect(status).toBeGreaterThan(0);
 });
