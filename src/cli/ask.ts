@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { snakeCase } from "../lib/text.ts";
-import type { ToolReply } from "../mcp/server/tool.ts";
+import type { ToolReply } from "../mcp/server/presentation.ts";
 import { PerronError } from "../model/errors.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 

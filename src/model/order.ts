@@ -1,7 +1,6 @@
-import type { Payment } from "../ports/booking/gateway.ts";
-import type { Hold, SellerQuote, SellerTicket } from "../ports/booking/seller.ts";
 import type { Money } from "./money.ts";
 import type { Details, Needs, PartyMember, SellerOffer, Token } from "./offer.ts";
+import type { Hold, Payment, SellerQuote, SellerTicket } from "./sale.ts";
 import type { Instant } from "./time.ts";
 
 /** The languages of pages and mail. */

@@ -1,7 +1,7 @@
 import { lazy } from "../lib/lazy.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Clock } from "../model/time.ts";
-import type { Asking } from "../ports/source.ts";
+import type { Asking } from "../ports/context.ts";
 import { type RuleBook, ruleBook } from "../timetable/router/interchange.ts";
 import { joinNetwork, type Network } from "../timetable/router/network.ts";
 import type { Holdings, NamedFeed } from "./catalogue.ts";

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Asking } from "../ports/source.ts";
+import type { Asking } from "../ports/context.ts";
 import type { Network } from "../timetable/router/network.ts";
 import type { Overlay } from "../timetable/router/overlay.ts";
 import type { Itinerary, Reached, ReachRequest, SearchRequest } from "../timetable/router/request.ts";

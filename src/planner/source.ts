@@ -2,13 +2,14 @@ import { quoted } from "../lib/text.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Clock } from "../model/time.ts";
 import type { Trip, TripRef } from "../model/trip.ts";
-import type { Answer, Asking, Source } from "../ports/source.ts";
+import type { Asking } from "../ports/context.ts";
+import type { Answer } from "../ports/reply.ts";
+import type { Source } from "../ports/source.ts";
 import { type Atlas, atlasOf, type View, withLive } from "./atlas.ts";
 import { board } from "./boards/board.ts";
 import { findTrips, linesAt } from "./boards/lines.ts";
 import { onwardRuns } from "./boards/onward.ts";
 import type { Catalogue, Holdings } from "./catalogue.ts";
-
 import { answerFrom, covers, feedsAt, statusOfFeeds } from "./coverage.ts";
 import { approachesTo } from "./journeys/access.ts";
 import { changeTimeOf } from "./journeys/change-time.ts";

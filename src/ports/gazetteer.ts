@@ -1,5 +1,5 @@
 import type { Place } from "../model/place.ts";
-import type { Credit } from "./source.ts";
+import type { Credit } from "./reply.ts";
 
 /**
  * Europe's cities and stations, known without asking any source. Its places have ids `station:...`, a position

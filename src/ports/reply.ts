@@ -1,5 +1,4 @@
 import type { Instant } from "../model/time.ts";
-import type { Answer, Credit } from "./source.ts";
 
 /** What every use case answers with. */
 export interface Reply {
@@ -8,6 +7,26 @@ export interface Reply {
   zone: string;
   credits: Credit[];
   notes: string[];
+}
+
+export interface Credit {
+  name: string;
+  attribution: string;
+}
+
+export interface Answer<T> {
+  value: T;
+  /** Whose data was searched. */
+  credits: Credit[];
+  /** What the traveller should know about this answer, such as a filter that could not be honoured. */
+  notes?: string[];
+}
+
+export type Citation = Pick<Reply, "credits" | "notes">;
+
+export interface Paged {
+  cursor?: string;
+  earlierCursor?: string;
 }
 
 /** The credits and notes of several answers, each once. */

@@ -1,47 +1,13 @@
 import type { Alert } from "../model/alert.ts";
 import type { ChangeTime, TravelNeeds } from "../model/change-time.ts";
-import type { PerronError } from "../model/errors.ts";
 import type { Journey, Ride } from "../model/journey.ts";
 import type { Mode } from "../model/mode.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Place, PlaceKind, Position } from "../model/place.ts";
 import type { Instant } from "../model/time.ts";
 import type { BoardEntry, Trip, TripRef } from "../model/trip.ts";
-
-/** What every question carries with it. */
-export interface Asking {
-  /** Aborts when the caller cancels or the call's deadline passes. */
-  signal: AbortSignal;
-  /** BCP 47 tag for names and texts, where the source has them in several languages. */
-  language?: string;
-  /** For sharing out the time between sources. A source itself need only heed `signal`. */
-  deadline?: Deadline;
-  /** The same for all the questions of one call, so that a busy source can finish a call before it takes on another. */
-  call?: object;
-}
-
-/** One for each call. */
-export interface Deadline {
-  /** By `performance.now()`, which no change of the clock moves. */
-  at: number;
-  /** The sources that have used up time and then failed, by name. The call does not wait for them again. */
-  hung: Map<string, PerronError>;
-}
-
-export const deadlineIn = (ms: number): Deadline => ({ at: performance.now() + ms, hung: new Map() });
-
-export interface Credit {
-  name: string;
-  attribution: string;
-}
-
-export interface Answer<T> {
-  value: T;
-  /** Whose data was searched. */
-  credits: Credit[];
-  /** What the traveller should know about this answer, such as a filter that could not be honoured. */
-  notes?: string[];
-}
+import type { Asking } from "./context.ts";
+import type { Answer } from "./reply.ts";
 
 export interface PlaceQuery {
   /** A name. Without one, the places closest to `near` are wanted. */

@@ -4,9 +4,9 @@ import { type Mode, modesPassing } from "../model/mode.ts";
 import { distinctPasses, type Pass } from "../model/pass.ts";
 import type { Place } from "../model/place.ts";
 import { type Instant, SECOND } from "../model/time.ts";
+import type { Resolving } from "../ports/context.ts";
 import { resolvePlace } from "./places/resolve-place.ts";
 import type { Ports } from "./ports.ts";
-import type { Resolving } from "./questions.ts";
 import { readTime, type TimeSetting } from "./time/when.ts";
 
 /** Only rows near a cursor's time can come up again, so the oldest keys can go. */

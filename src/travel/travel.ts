@@ -1,21 +1,46 @@
+import type { Planner } from "../ports/booking/planner.ts";
+import type { Caller } from "../ports/context.ts";
+import type { SourceStatus } from "../ports/source.ts";
 import { check } from "./check/check.ts";
-import { footprint } from "./compare/footprint.ts";
-import { hubChanges } from "./compare/hub-changes.ts";
-import { rank } from "./compare/rank.ts";
-import { context, setContext } from "./context/context.ts";
+import type { CheckQuestion, CheckReply } from "./check/question.ts";
+import { type FootprintQuestion, type FootprintReply, footprint } from "./compare/footprint.ts";
+import { type HubQuestion, type HubReply, hubChanges } from "./compare/hub-changes.ts";
+import { type RankQuestion, type RankReply, rank } from "./compare/rank.ts";
+import { type ContextQuestion, type ContextReply, context, setContext } from "./context/context.ts";
 import { personal } from "./context/personal.ts";
-import { board } from "./departures/board.ts";
-import { findPlaces } from "./places/find-places.ts";
+import { type BoardQuestion, type BoardReply, board } from "./departures/board.ts";
+import { findPlaces, type LocateReply, type PlacesQuestion, type PlacesReply } from "./places/find-places.ts";
 import { locate } from "./places/locate.ts";
-import { stopsWithin } from "./places/stops-within.ts";
+import { type AreaQuestion, stopsWithin } from "./places/stops-within.ts";
 import { plan } from "./plan/plan.ts";
+import type { PlanQuestion, PlanReply } from "./plan/question.ts";
 import { createPlanner } from "./planner.ts";
 import type { Ports } from "./ports.ts";
-import type { Travel } from "./questions.ts";
+import type { ReachQuestion, ReachReply } from "./reach/question.ts";
 import { reach } from "./reach/reach.ts";
 import { citing } from "./sources/citing.ts";
-import { formations } from "./trip/formations.ts";
-import { trip } from "./trip/trip.ts";
+import { type FormationsQuestion, type FormationsReply, formations } from "./trip/formations.ts";
+import { type TripQuestion, type TripReply, trip } from "./trip/trip.ts";
+
+/** The travel use cases. Places and times arrive in the traveller's own words. */
+export interface Travel {
+  findPlaces(question: PlacesQuestion, caller: Caller): Promise<PlacesReply>;
+  locate(question: { words: string }, caller: Caller): Promise<LocateReply>;
+  plan(question: PlanQuestion, caller: Caller): Promise<PlanReply>;
+  board(question: BoardQuestion, caller: Caller): Promise<BoardReply>;
+  trip(question: TripQuestion, caller: Caller): Promise<TripReply>;
+  check(question: CheckQuestion, caller: Caller): Promise<CheckReply>;
+  reach(question: ReachQuestion, caller: Caller): Promise<ReachReply>;
+  stopsWithin(question: AreaQuestion, caller: Caller): Promise<PlacesReply>;
+  rank(question: RankQuestion, caller: Caller): Promise<RankReply>;
+  hubChanges(question: HubQuestion, caller: Caller): Promise<HubReply>;
+  formations(question: FormationsQuestion, caller: Caller): Promise<FormationsReply>;
+  footprint(question: FootprintQuestion, caller: Caller): Promise<FootprintReply>;
+  context(caller: Caller): Promise<ContextReply>;
+  setContext(question: ContextQuestion, caller: Caller): Promise<ContextReply>;
+  status(): Promise<SourceStatus[]>;
+  planner: Planner;
+}
 
 export function createTravel(ports: Ports): Travel {
   return {

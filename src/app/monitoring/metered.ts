@@ -1,7 +1,8 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Cache } from "../../ports/cache.ts";
+import type { Asking } from "../../ports/context.ts";
 import type { Meter } from "../../ports/meter.ts";
-import type { Asking, Source } from "../../ports/source.ts";
+import type { Source } from "../../ports/source.ts";
 
 /** The same source, with its questions counted and timed. */
 export function meteredSource(source: Source, meter: Meter): Source {

@@ -2,7 +2,7 @@ import { createSales, type Sales } from "../../booking/orders/sales.ts";
 import { startWorker, type Worker } from "../../booking/orders/worker.ts";
 import { once } from "../../lib/once.ts";
 import type { Cache } from "../../ports/cache.ts";
-import type { Travel } from "../../travel/questions.ts";
+import type { Travel } from "../../travel/travel.ts";
 import { backOffice, type OfficeParts } from "./back-office.ts";
 
 export interface CounterParts extends OfficeParts {

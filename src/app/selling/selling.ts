@@ -1,4 +1,4 @@
-import type { Shop } from "../../booking/questions.ts";
+import type { Shop } from "../../booking/shop.ts";
 import { once } from "../../lib/once.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Pages } from "../../web/routes.ts";

@@ -3,17 +3,30 @@ import { PerronError } from "../../model/errors.ts";
 import { formatMoney, parseCurrency } from "../../model/money.ts";
 import type { PartyMember } from "../../model/offer.ts";
 import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
+import type { Instant } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
-import { headcountOf } from "../offers/party.ts";
+import type { Customer } from "../../ports/context.ts";
+import { type Headcount, headcountOf } from "../offers/party.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
 import { recentRate } from "../offers/recent-rate.ts";
 import { obstacleTo } from "../offers/saleable.ts";
 import { offerExpired, offerNotFound, offerToBuy } from "../offers/shelf.ts";
-import { answersTo, standingOf, upToDate } from "../orders/standing.ts";
+import { answersTo, type Standing, standingOf, upToDate } from "../orders/standing.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { CheckoutQuestion, CheckoutReply, Customer } from "../questions.ts";
 import { existingOrder } from "./opening.ts";
 import { priceOf } from "./price.ts";
+
+export interface CheckoutQuestion {
+  offerId: string;
+  currency?: string;
+  idempotencyKey?: string;
+  /** Whom the caller means to buy for. An offer that was priced for others is refused. */
+  headcount?: Headcount;
+}
+
+export interface CheckoutReply extends Standing {
+  expires: Instant;
+}
 
 /** Safe to run again, as it is once the person has been offered the link. */
 export async function checkout(asked: CheckoutQuestion, ports: ShopPorts, customer: Customer): Promise<CheckoutReply> {

@@ -2,16 +2,26 @@ import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { formatMoney } from "../../model/money.ts";
 import type { Order } from "../../model/order.ts";
+import type { TicketDocument } from "../../model/sale.ts";
+import type { Customer } from "../../ports/context.ts";
 import { usableDocuments } from "../orders/documents.ts";
 import { nextStep } from "../orders/next-step.ts";
-import { findOrder } from "../orders/standing.ts";
+import { findOrder, type RefundOffer } from "../orders/standing.ts";
 import { canWithdraw } from "../orders/steps/pending.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer } from "../questions.ts";
-import { cancel } from "../refunds/cancel.ts";
+import { type CancelReply, cancel } from "../refunds/cancel.ts";
 import { journeysText, refuses } from "../refunds/dialog.ts";
-import type { FilesReply, RefundReply, WithdrawOutcome } from "./questions.ts";
-import { settled, statementOf } from "./statement.ts";
+import { type Statement, settled, statementOf } from "./statement.ts";
+
+export type WithdrawOutcome = Exclude<CancelReply["outcome"], "refused">;
+
+export interface RefundReply extends Statement, Pick<CancelReply, "outcome" | "confirmUrl"> {
+  refund?: RefundOffer;
+}
+
+export interface FilesReply extends Statement {
+  files?: (TicketDocument & { ticketId: string })[];
+}
 
 /** The one gate to acting on a tool's word. An order that was paid by card never passes it. */
 const isDirect = ({ direct }: Order, { directBooking }: ShopPorts): boolean =>

@@ -4,6 +4,7 @@ import { PerronError } from "../../model/errors.ts";
 import { formatMoney } from "../../model/money.ts";
 import type { Details, Flexibility, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
+import type { Customer } from "../../ports/context.ts";
 import { checkout, pageLanguage } from "../checkout/checkout.ts";
 import { existingOrder } from "../checkout/opening.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
@@ -11,12 +12,10 @@ import { obstacleTo } from "../offers/saleable.ts";
 import { offerExpired, offerNotFound, offerToBuy } from "../offers/shelf.ts";
 import { answersTo, findOrder } from "../orders/standing.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer } from "../questions.ts";
 import { journeysText, refuses } from "../refunds/dialog.ts";
-import { recalled } from "./fares.ts";
-import { areSamePeople, detailsOf } from "./passengers.ts";
-import type { BookQuestion, Fare, Statement } from "./questions.ts";
-import { settled, statementOf } from "./statement.ts";
+import { type Fare, recalled } from "./fares.ts";
+import { areSamePeople, detailsOf, type Passenger } from "./passengers.ts";
+import { type Statement, settled, statementOf } from "./statement.ts";
 
 const FLEXIBILITY: Record<Flexibility, string> = {
   yes: "possible",
@@ -24,6 +23,12 @@ const FLEXIBILITY: Record<Flexibility, string> = {
   with_fee: "possible for a fee",
   unknown: "not stated",
 };
+
+export interface BookQuestion {
+  offerId: string;
+  passengers: Passenger[];
+  pending: boolean;
+}
 
 /** An offer has one live order, so a repeat is answered with the first call's booking. */
 export async function book(

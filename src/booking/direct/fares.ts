@@ -1,16 +1,38 @@
 import { tidyId } from "../../lib/text.ts";
+import type { Connection } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { TravellerField } from "../../model/offer.ts";
+import type { SellerOffer, TravelClass, TravellerField } from "../../model/offer.ts";
+import type { Customer } from "../../ports/context.ts";
+import type { Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
+import type { Offer } from "../offers/question.ts";
 import { search } from "../offers/search.ts";
 import { liveOffer, OFFER_LASTS, type Shelved, zoneOf } from "../offers/shelf.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer } from "../questions.ts";
-import type { Fare, FaresQuestion, FaresReply } from "./questions.ts";
 
 const MOST_FARES = 8;
 /** Anything else, such as a passport, is only ever typed into the checkout page. */
 const TAKEN_DIRECTLY: TravellerField[] = ["birthDate", "phone", "countryOfResidence"];
+
+export interface FaresQuestion {
+  journeyId: string;
+  /** An `id` is the caller's own, by which it names the passenger again when it books. */
+  passengers: { id: string; age: number; cards: string[] }[];
+  class?: TravelClass;
+  productId?: number;
+}
+
+/** Its price is what `book` would come to, so it has no service fee if it is `direct`. */
+export interface Fare extends Offer, Pick<SellerOffer, "lines" | "terms" | "needs" | "productIds" | "supersaver"> {
+  direct: boolean;
+  connections: Connection[];
+  /** In the order of the party. Absent for an offer that was priced without ids. */
+  passengerIds?: string[];
+}
+
+export interface FaresReply extends Reply {
+  fares: Fare[];
+}
 
 /** Versioned, as a shared cache outlives the process that wrote to it. */
 const idsKey = (offerId: string) => `offer-passengers:1:${offerId}`;

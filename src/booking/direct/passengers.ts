@@ -3,9 +3,19 @@ import { PerronError } from "../../model/errors.ts";
 import type { Details, PartyMember, SellerOffer, Traveller } from "../../model/offer.ts";
 import { fitsAge, travelDays } from "../checkout/ages.ts";
 import { type Reading, readDate, readEmail, readName, readPhone, tidy } from "../checkout/typed.ts";
-import type { Passenger } from "./questions.ts";
 
 type Field = Exclude<keyof Passenger, "id">;
+
+/** As the caller typed it. Personal. */
+export interface Passenger {
+  id: string;
+  firstName: string;
+  lastName: string;
+  birthDate?: string;
+  email?: string;
+  phone?: string;
+  countryOfResidence?: string;
+}
 
 const readCountry = (text: string): Reading => (/^[a-z]{2}$/i.test(text) ? text.toUpperCase() : { fault: "choice" });
 const NAME = "as on their identity document, in letters";

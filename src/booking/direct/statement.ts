@@ -1,18 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { departureOf } from "../../model/journey.ts";
 import type { Money } from "../../model/money.ts";
+import type { SellerOffer } from "../../model/offer.ts";
 import type { Order, OrderState, Ticket } from "../../model/order.ts";
-import { SECOND } from "../../model/time.ts";
-import { upToDate, withTickets } from "../orders/standing.ts";
+import { type Instant, SECOND } from "../../model/time.ts";
+import type { Customer } from "../../ports/context.ts";
+import { type TicketsStanding, upToDate, withTickets } from "../orders/standing.ts";
 import { ticketStatus } from "../orders/status.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer } from "../questions.ts";
-import type { Statement } from "./questions.ts";
 
 const UNDER_WAY: OrderState[] = ["holding", "confirming", "withdrawing", "issuing", "unwinding"];
 const LOOK_EVERY_MS = 100;
 /** Of the call's time, so that a slow seller ends in an answer with the reference and not in a timeout. */
 const LEFT_TO_ANSWER = 3 * SECOND;
+
+export interface Statement extends TicketsStanding, Pick<SellerOffer, "refundable" | "terms"> {
+  direct: boolean;
+  /** How far the sale itself has got. Absent before it is known to be made, and if it never is. */
+  sale?: "pending" | "committed" | "withdrawn";
+  /** While it is pending. */
+  commits?: Instant;
+  departure?: Instant;
+  tickets: (TicketsStanding["tickets"][number] & { traveller?: number; price?: Money })[];
+}
 
 /** A direct order has no waiting page, so its caller waits, also for steps that another worker has taken up. */
 export async function settled(first: Order, ports: ShopPorts, customer: Customer): Promise<Order> {

@@ -1,9 +1,10 @@
 import { quoted } from "../../lib/text.ts";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Asker, Planner } from "../../ports/booking/planner.ts";
+import type { Planner } from "../../ports/booking/planner.ts";
 import type { OfferQuery, Passage, Seller } from "../../ports/booking/seller.ts";
-import type { Answer, Asking } from "../../ports/source.ts";
+import type { Asker, Asking } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
 import type { ShopPorts } from "../ports.ts";
 import { type Found, ownTrains } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { PerronError } from "../../model/errors.ts";
 import { isoTime, MINUTE } from "../../model/time.ts";
-import { deadlineIn } from "../../ports/source.ts";
+import { deadlineIn } from "../../ports/context.ts";
 import { at, caller, journey } from "../../travel/testing/scripted-source.ts";
 import { fare, openShop, scriptedSeller } from "../testing/open-shop.ts";
 

@@ -1,7 +1,8 @@
 import type { SellerOffer } from "../../model/offer.ts";
+import type { Customer } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer, DayQuestion, DayReply } from "../questions.ts";
 import type { Found } from "./own-trains.ts";
+import type { DayQuestion, DayReply } from "./question.ts";
 import { type Extent, keyOf, midnightAfter, search } from "./search.ts";
 
 /** Ever fewer fares for each train: the cheapest of each kind. */

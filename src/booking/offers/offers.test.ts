@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { deadlineIn } from "../../ports/source.ts";
+import { deadlineIn } from "../../ports/context.ts";
 import { at, caller, journey } from "../../travel/testing/scripted-source.ts";
 import { fare, openShop, SECRET, scriptedSeller } from "../testing/open-shop.ts";
 

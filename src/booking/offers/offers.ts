@@ -1,8 +1,9 @@
 import { quoted, tidyId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
+import type { Customer } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer, Offer, OffersQuestion, OffersReply } from "../questions.ts";
 import { partyOf } from "./party.ts";
+import type { Offer, OffersQuestion, OffersReply } from "./question.ts";
 import { isRefundable, type Search, search } from "./search.ts";
 import { newId, OFFER_LASTS } from "./shelf.ts";
 

@@ -1,8 +1,8 @@
 import { isNotCovered } from "../../model/errors.ts";
 import type { SellerOffer } from "../../model/offer.ts";
-import type { Asker } from "../../ports/booking/planner.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
-import type { Answer } from "../../ports/source.ts";
+import type { Asker } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
 import type { ShopPorts } from "../ports.ts";
 import { matched } from "./match.ts";
 import { recentPrices } from "./recent-prices.ts";

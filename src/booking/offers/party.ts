@@ -1,7 +1,7 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { CARDS, type Card, type PartyMember } from "../../model/offer.ts";
-import type { Headcount, OffersQuestion } from "../questions.ts";
+import type { OffersQuestion } from "./question.ts";
 
 /** Past every youth fare and short of every senior one. */
 export const ADULT_AGE = 35;
@@ -20,6 +20,12 @@ const NAMES: Record<Card, RegExp> = {
   bahncard_50: new RegExp(`^(bahncard|bc)50([12](st|nd)?${CLASS})?$`),
   vorteilscard: /^vorteils(card|karte)(classic|66)?$/,
 };
+
+export interface Headcount {
+  adults: number;
+  children: number;
+  childAges?: number[];
+}
 
 export function partyOf(travellers: OffersQuestion["travellers"]): PartyMember[] {
   return (travellers?.length ? travellers : [{}]).map(({ age = ADULT_AGE, cards = [] }) => ({

@@ -5,8 +5,9 @@ import { HOUR, type Instant } from "../../model/time.ts";
 import { actual } from "../../model/trip.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
 import type { Passage } from "../../ports/booking/seller.ts";
-import type { Answer } from "../../ports/source.ts";
-import type { Customer, OffersQuestion } from "../questions.ts";
+import type { Customer } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
+import type { OffersQuestion } from "./question.ts";
 import { obstacleTo } from "./saleable.ts";
 
 /** One direction, with the id of its journey and the needs that it was planned for, if the traveller has chosen one. */

@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
-import type { Asking } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
 
 const USUAL_TIME = 10 * SECOND;
 

@@ -1,11 +1,11 @@
 import { departureOf } from "../../model/journey.ts";
 import type { Rate } from "../../model/order.ts";
-import type { Asking } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
 import { convert } from "../checkout/price.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { OffersQuestion } from "../questions.ts";
 import type { Found } from "./own-trains.ts";
 import { within } from "./patience.ts";
+import type { OffersQuestion } from "./question.ts";
 import { recentRate } from "./recent-rate.ts";
 
 /** Of the time that the sellers have left. An order is not worth losing the offers for. */

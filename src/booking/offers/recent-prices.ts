@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { departureOf } from "../../model/journey.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
-import type { Asker } from "../../ports/booking/planner.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import { unlessAway } from "../../ports/cache.ts";
-import type { Answer } from "../../ports/source.ts";
+import type { Asker } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
 import type { ShopPorts } from "../ports.ts";
 
 const PRICES_LAST = 5 * MINUTE;

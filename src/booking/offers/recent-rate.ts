@@ -1,6 +1,6 @@
 import type { Rate } from "../../model/order.ts";
 import { RATE_LASTS } from "../../ports/booking/rates.ts";
-import type { Asking } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
 
 export async function recentRate(

@@ -2,9 +2,8 @@ import { PerronError } from "../../model/errors.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import type { Place } from "../../model/place.ts";
 import { DAY } from "../../model/time.ts";
-import type { SellerPlaces } from "../../ports/booking/planner.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
-import type { Asking } from "../../ports/source.ts";
+import type { Asking, SellerPlaces } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 

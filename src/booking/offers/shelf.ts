@@ -5,7 +5,7 @@ import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import { DAY, type Instant, MINUTE } from "../../model/time.ts";
 import { randomCode } from "../orders/secrets.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Offer, TermsReply } from "../questions.ts";
+import type { Offer, TermsReply } from "./question.ts";
 
 export const OFFER_LASTS = 15 * MINUTE;
 

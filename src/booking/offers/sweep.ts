@@ -1,7 +1,7 @@
 import { HOUR, type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Found } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 import { leaves } from "./ranking.ts";

@@ -1,8 +1,36 @@
+import type { OfferedJourney } from "../../model/connection.ts";
 import type { Journey, Leg } from "../../model/journey.ts";
+import type { Money } from "../../model/money.ts";
+import type { PartyMember, SellerOffer } from "../../model/offer.ts";
+import type { Instant } from "../../model/time.ts";
 import type { Call, Moment } from "../../model/trip.ts";
+import type { Customer } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { BookingQuestion, BookingReply, Customer } from "../questions.ts";
-import { findOrder, refundOffer, withTickets } from "./standing.ts";
+import { findOrder, type RefundOffer, refundOffer, type TicketsStanding, withTickets } from "./standing.ts";
+
+export interface BookingQuestion {
+  reference: string;
+  refundQuote?: boolean;
+  ticketIds?: string[];
+}
+
+export interface BookingReply extends TicketsStanding {
+  journeys: OfferedJourney[];
+  expires?: Instant;
+  refund?: RefundOffer;
+}
+
+/** What an order is for, and how it stands. */
+export interface PurchaseReply extends TicketsStanding, Pick<SellerOffer, "class" | "accommodation" | "uncovered"> {
+  /** As they were offered, so only their planned times still hold. */
+  journeys: Journey[];
+  party: PartyMember[];
+  created: Instant;
+  /** At `bookingUrl`. */
+  hasTickets: boolean;
+  /** What the gateway has charged, whatever has gone back since. */
+  charged?: Money;
+}
 
 export async function booking(question: BookingQuestion, ports: ShopPorts, customer: Customer): Promise<BookingReply> {
   const order = await findOrder(question.reference, ports, customer);

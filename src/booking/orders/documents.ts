@@ -1,5 +1,5 @@
 import type { Order, Ticket } from "../../model/order.ts";
-import type { TicketDocument } from "../../ports/booking/seller.ts";
+import type { TicketDocument } from "../../model/sale.ts";
 
 /** Those that no browser runs as a page of ours. */
 const SAFE_TYPES = new Map([

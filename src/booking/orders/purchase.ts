@@ -1,5 +1,6 @@
+import type { Customer } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer, PurchaseReply } from "../questions.ts";
+import type { PurchaseReply } from "./booking.ts";
 import { findOrder, withTickets } from "./standing.ts";
 
 export async function purchase(reference: string, ports: ShopPorts, customer: Customer): Promise<PurchaseReply> {

@@ -1,18 +1,45 @@
 import { PerronError } from "../../model/errors.ts";
-import type { Order, Quote } from "../../model/order.ts";
+import type { Money } from "../../model/money.ts";
+import type { Order, Price, Quote } from "../../model/order.ts";
+import type { TicketStatus } from "../../model/sale.ts";
+import type { Instant } from "../../model/time.ts";
+import type { Customer } from "../../ports/context.ts";
+import type { Reply } from "../../ports/reply.ts";
 import { linksOf } from "../checkout/links.ts";
 import { sumsOf } from "../checkout/price.ts";
 import { within } from "../offers/patience.ts";
 import { zoneOf } from "../offers/shelf.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { Customer, RefundOffer, Standing, TicketsStanding } from "../questions.ts";
 import { nextStep } from "./next-step.ts";
 import { logName } from "./records.ts";
 import { tidyReference } from "./secrets.ts";
-import { bookingStatus, repaid, ticketStatus } from "./status.ts";
+import { type BookingStatus, bookingStatus, repaid, ticketStatus } from "./status.ts";
 
 /** Of the call's time. A step that takes longer goes on without the caller. */
 const ADVANCING_SHARE = 0.3;
+
+/** How an order stands. */
+export interface Standing extends Reply {
+  reference: string;
+  status: BookingStatus;
+  nextStep: string;
+  test: boolean;
+  price: Price;
+  /** While payment is awaited. */
+  checkoutUrl?: string;
+}
+
+export interface RefundOffer extends Pick<Quote, "id" | "ticketIds" | "amount" | "penalty"> {
+  kind: Quote["seller"]["kind"];
+  expires: Instant;
+}
+
+export interface TicketsStanding extends Standing {
+  tickets: { id: string; status: TicketStatus }[];
+  /** What has gone back for tickets taken back, if anything. */
+  repaid?: Money;
+  bookingUrl: string;
+}
 
 export const answersTo = ({ subject }: Order, customer: Customer): boolean =>
   subject === undefined || subject === customer.subject;

@@ -1,8 +1,7 @@
 import { arrivalOf, departureOf } from "../../model/journey.ts";
 import type { Order, Ticket } from "../../model/order.ts";
+import type { TicketStatus } from "../../model/sale.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
-import type { TicketStatus } from "../../ports/booking/seller.ts";
-
 import { needsOperator } from "./moves.ts";
 
 export type BookingStatus =

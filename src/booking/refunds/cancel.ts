@@ -1,11 +1,18 @@
 import { tidyId } from "../../lib/text.ts";
 import { formatMoney } from "../../model/money.ts";
 import type { Order, Quote, Refund } from "../../model/order.ts";
+import type { Customer } from "../../ports/context.ts";
 import { linksOf } from "../checkout/links.ts";
 import { sumsOf } from "../checkout/price.ts";
-import { findOrder, refundOffer, upToDate, withTickets } from "../orders/standing.ts";
+import {
+  findOrder,
+  type RefundOffer,
+  refundOffer,
+  type TicketsStanding,
+  upToDate,
+  withTickets,
+} from "../orders/standing.ts";
 import type { ShopPorts } from "../ports.ts";
-import type { CancelQuestion, CancelReply, Customer } from "../questions.ts";
 import { journeysText, refuses } from "./dialog.ts";
 import { openQuote } from "./refunds.ts";
 
@@ -15,6 +22,18 @@ const OUTCOMES: Record<Refund["stage"], CancelReply["outcome"]> = {
   done: "cancelled",
   refused: "refused",
 };
+
+export interface CancelQuestion {
+  reference: string;
+  quoteId: string;
+}
+
+export interface CancelReply extends TicketsStanding {
+  /** `declined` is the person's no, and `refused` the seller's. */
+  outcome: "needs_confirmation" | "declined" | "pending" | "cancelled" | "refused";
+  refund: RefundOffer;
+  confirmUrl?: string;
+}
 
 const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: Customer): boolean =>
   user !== undefined && user === buyer && inquire !== undefined;

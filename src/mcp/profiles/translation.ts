@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
 import { readArguments } from "../server/arguments.ts";
-import { type Declaration, listingOf, type Setting, type Tool, type ToolReply, type UseCases } from "../server/tool.ts";
+import type { ToolReply } from "../server/presentation.ts";
+import { type Declaration, listingOf, type Setting, type Tool, type UseCases } from "../server/tool.ts";
 
 interface Translation<Input extends z.ZodObject>
   extends Declaration<Input>,

@@ -1,6 +1,7 @@
 import { escapeId, plainText } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Caller, Travel } from "../../travel/questions.ts";
+import type { Caller } from "../../ports/context.ts";
+import type { Travel } from "../../travel/travel.ts";
 
 const SAVED_PLACES = ["home", "work", "here"] as const;
 const MAX_PLACES = 10;

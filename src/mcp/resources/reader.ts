@@ -1,6 +1,7 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
 import type { Clock } from "../../model/time.ts";
-import type { Caller, Travel } from "../../travel/questions.ts";
+import type { Caller } from "../../ports/context.ts";
+import type { Travel } from "../../travel/travel.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import type { Watch } from "../../travel/watch/watch.ts";
 import type { Toolbox } from "../server/toolbox.ts";

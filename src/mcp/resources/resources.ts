@@ -1,7 +1,7 @@
 import { ProtocolError, ProtocolErrorCode, type Resource, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { PerronError } from "../../model/errors.ts";
+import type { Caller } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
-import type { Caller } from "../../travel/questions.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import { withDeadline } from "../server/deadline.ts";
 import type { CallOptions } from "../server/toolbox.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Inquire, Inquiry, OfferLink } from "../../ports/inquiry.ts";
+import type { Inquire, Inquiry, OfferLink } from "../../ports/context.ts";
 
 /** What the person has answered so far in this call, by the key of each inquiry. Null is a refusal. */
 export type Answers = Record<string, string | null>;

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { PerronError } from "../../model/errors.ts";
-import { type Deadline, deadlineIn } from "../../ports/source.ts";
+import { type Deadline, deadlineIn } from "../../ports/context.ts";
 
 export const DEADLINE_SECONDS = 10;
 

@@ -8,7 +8,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
-import type { Inquiry } from "../../ports/inquiry.ts";
+import type { Inquiry } from "../../ports/context.ts";
 import type { Answers, Dialogs } from "./answers.ts";
 
 type McpRequest = ServerContext["mcpReq"];

@@ -1,11 +1,10 @@
 import { quoted } from "../../lib/text.ts";
 import { isoTime } from "../../model/time.ts";
-import type { Reply } from "../../ports/reply.ts";
-import type { Paged } from "../../travel/questions.ts";
+import type { Paged, Reply } from "../../ports/reply.ts";
 import { MAX_CREDIT_LENGTH, shapeProvenance } from "../shapes/provenance.ts";
 import { dateTimeText } from "../text/times.ts";
 import { joined } from "../text/words.ts";
-import type { Presentation, ToolReply } from "./tool.ts";
+import type { Presentation, ToolReply } from "./presentation.ts";
 
 const DEMO = "DEMO DATA: this timetable is invented. Do not travel by it.";
 

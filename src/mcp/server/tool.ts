@@ -1,32 +1,14 @@
-import type { ContentBlock, ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
+import type { ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
-import type { Customer, Shop } from "../../booking/questions.ts";
+import type { Shop } from "../../booking/shop.ts";
 import type { ErrorCode } from "../../model/errors.ts";
 import type { Clock } from "../../model/time.ts";
-import type { Reply } from "../../ports/reply.ts";
-import type { Caller, Paged, Travel } from "../../travel/questions.ts";
+import type { Caller, Customer } from "../../ports/context.ts";
+import type { Paged, Reply } from "../../ports/reply.ts";
+import type { Travel } from "../../travel/travel.ts";
 import { Envelope } from "../shapes/schemas.ts";
 import { type JsonSchema, readArguments } from "./arguments.ts";
-import { budgetFor, type Draft, fitted } from "./budget.ts";
-
-/** A tool's own part of a reply, as structure and as text. What all replies share is added around it. */
-export interface Presentation<Fields> {
-  fields: Fields;
-  lines: string[];
-  /** How many journeys, departures, places or stops it shows. */
-  rows: number;
-  notes?: string[];
-  /** What the cursor leads to, if not to later rows. */
-  onward?: string;
-}
-
-export type Presenter<Answer, Fields> = (answer: Answer, view: View) => Presentation<Fields>;
-
-export interface View {
-  full: boolean;
-  /** A tool that has no `limit` to ask again with must leave out rows beyond this by itself. */
-  maxRows?: number;
-}
+import { budgetFor, type Draft, fitted, type Presenter, type ToolReply, type View } from "./presentation.ts";
 
 /** Decides the scope that a tool needs, and its rate limit. */
 export type ToolKind = "travel" | "offers" | "terms" | "checkouts" | "bookings" | "cancellations";
@@ -53,13 +35,6 @@ interface Definition<Cases, Input extends z.ZodObject, Output extends z.ZodObjec
 export interface Setting
   extends Pick<Customer, "signal" | "deadline" | "progress" | "user" | "subject" | "inquire" | "offerLink"> {
   demo: boolean;
-}
-
-export interface ToolReply {
-  text: string;
-  structured: Record<string, unknown>;
-  /** Goes after the text. */
-  attachments?: ContentBlock[];
 }
 
 export interface Failure {

@@ -3,12 +3,13 @@ import { stackWithoutMessage } from "../../lib/stack.ts";
 import { quoted } from "../../lib/text.ts";
 import { currentTrace, inTrace, newTrace } from "../../lib/trace.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
-import type { Inquiry } from "../../ports/inquiry.ts";
+import type { Inquiry } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
 import { withDeadline } from "./deadline.ts";
-import type { Failure, Tool, ToolReply, UseCases } from "./tool.ts";
+import type { ToolReply } from "./presentation.ts";
+import type { Failure, Tool, UseCases } from "./tool.ts";
 
 export type Outcome =
   ({ ok: true } & ToolReply) | { ok: false; error: Failure /** As the tool's profile words it. */; reply?: ToolReply };

@@ -1,4 +1,5 @@
-import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/questions.ts";
+import type { Offer } from "../../booking/offers/question.ts";
+import type { RefundOffer, Standing, TicketsStanding } from "../../booking/orders/standing.ts";
 import { plainText } from "../../lib/text.ts";
 import { isoTime } from "../../model/time.ts";
 import type * as Public from "./booking-schemas.ts";

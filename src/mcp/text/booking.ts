@@ -1,4 +1,7 @@
-import type { Offer, RefundOffer, Standing, TicketsStanding } from "../../booking/questions.ts";
+import type { CheckoutReply } from "../../booking/checkout/checkout.ts";
+import type { Offer } from "../../booking/offers/question.ts";
+import type { BookingReply } from "../../booking/orders/booking.ts";
+import type { RefundOffer, Standing, TicketsStanding } from "../../booking/orders/standing.ts";
 import { quoted } from "../../lib/text.ts";
 import type { OfferedJourney } from "../../model/connection.ts";
 import { lastLeg } from "../../model/journey.ts";
@@ -6,7 +9,7 @@ import { formatMoney } from "../../model/money.ts";
 import type { Flexibility, PartyMember } from "../../model/offer.ts";
 import type { Price } from "../../model/order.ts";
 import { journeyText } from "./journey.ts";
-import { clockText, dateText, type Frame, frameAt } from "./times.ts";
+import { clockText, dateText, dateTimeText, type Frame, frameAt } from "./times.ts";
 import { indented, joined } from "./words.ts";
 
 export const TEST_NOTE = "TEST (sandbox) selling: such a ticket is not valid for travel, and no real money moves.";
@@ -78,3 +81,8 @@ export function ticketsText({ tickets, repaid, bookingUrl }: TicketsStanding): s
 export const refundText = ({ id, ticketIds, amount, penalty, kind }: RefundOffer): string =>
   `Refund for ${ticketIds.join(", ")}: ${formatMoney(amount)} as ${kind === "voucher" ? "a voucher" : "money"}, ` +
   `after a penalty of ${formatMoney(penalty)} [quote_id ${id}]`;
+
+export const testNotes = ({ test }: Standing): string[] => (test ? [TEST_NOTE] : []);
+
+export const timeToPay = ({ checkoutUrl, expires, zone }: CheckoutReply | BookingReply): string[] =>
+  checkoutUrl && expires ? [`Pay by ${dateTimeText(expires, zone)}.`] : [];

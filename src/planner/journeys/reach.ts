@@ -1,6 +1,8 @@
 import { eachInSlices } from "../../lib/slices.ts";
 import { SECOND } from "../../model/time.ts";
-import type { Answer, Asking, Reachable, ReachQuery } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
+import type { Reachable, ReachQuery } from "../../ports/source.ts";
 import { searchingIn, type View, withLive } from "../atlas.ts";
 import { answerFrom, covers, requireCoverage } from "../coverage.ts";
 import { approachesTo } from "./access.ts";

@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Asking } from "../source.ts";
+import type { Asking } from "../context.ts";
 
 const SELLER_STEPS = [
   "offers",

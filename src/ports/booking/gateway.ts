@@ -1,7 +1,7 @@
 import type { Money } from "../../model/money.ts";
-import type { Token } from "../../model/offer.ts";
+import type { Payment } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Asking } from "../source.ts";
+import type { Asking } from "../context.ts";
 import type { Deed } from "./seller.ts";
 
 /** In place of a gateway's name, where no card is taken. */
@@ -21,12 +21,6 @@ export interface PaymentRequest {
   expires: Instant;
   /** Where the browser goes afterwards, by GET or POST, whether or not it paid. */
   returnUrl: string;
-}
-
-export interface Payment {
-  token: Token;
-  /** The gateway's own page. */
-  url: string;
 }
 
 /** A payment as the gateway's own books have it. */

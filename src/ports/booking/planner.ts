@@ -1,28 +1,9 @@
 import type { TravelNeeds } from "../../model/change-time.ts";
 import type { OfferedJourney } from "../../model/connection.ts";
-import type { PerronError } from "../../model/errors.ts";
 import type { Journey } from "../../model/journey.ts";
-import type { Place } from "../../model/place.ts";
-import type { Inquire } from "../inquiry.ts";
-import type { Answer, Asking } from "../source.ts";
+import type { Asker, Asking } from "../context.ts";
+import type { Answer } from "../reply.ts";
 import type { Passage } from "./seller.ts";
-
-/** Whoever asks, with what it takes to know which places they mean. */
-export interface Asker extends Asking {
-  user?: string;
-  inquire?: Inquire;
-  sellerPlaces?: SellerPlaces;
-}
-
-/** The sellers' own stations and cities, for words that no timetable knows. */
-export interface SellerPlaces {
-  /** Of the sellers. */
-  names: string[];
-  /** One that a seller has given lately. Makes no request. */
-  byId(id: string): Promise<Place | undefined>;
-  /** With the failure of a seller that might have had more. */
-  byName(text: string, asking: Asking): Promise<{ places: Place[]; failure?: PerronError }>;
-}
 
 /** What selling needs of travel. */
 export interface Planner {

@@ -1,6 +1,6 @@
 import type { Rate } from "../../model/order.ts";
 import { DAY } from "../../model/time.ts";
-import type { Asking } from "../source.ts";
+import type { Asking } from "../context.ts";
 
 /** No rate is published from the Thursday before Easter until the afternoon of the Tuesday after. */
 export const RATE_LASTS = 6 * DAY;

@@ -1,9 +1,10 @@
 import type { Journey } from "../../model/journey.ts";
-import type { Money } from "../../model/money.ts";
 import type { Accommodation, Details, Needs, PartyMember, SellerOffer, Token, TravelClass } from "../../model/offer.ts";
 import type { Place } from "../../model/place.ts";
+import type { Hold, SellerQuote, SellerTicket } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Answer, Asking } from "../source.ts";
+import type { Asking } from "../context.ts";
+import type { Answer } from "../reply.ts";
 
 /** One direction of what is to be priced. */
 export interface Passage {
@@ -28,13 +29,6 @@ export interface Deed extends Asking {
   key: string;
 }
 
-export interface Hold {
-  token: Token;
-  /** What the seller will really charge, which may differ from the offer. */
-  fare: Money;
-  expires: Instant;
-}
-
 export type Holding =
   | { outcome: "held"; hold: Hold }
   | { outcome: "sold_out" }
@@ -51,34 +45,6 @@ export type Selling =
   | { outcome: "unclear"; sale?: Token };
 
 export type Withdrawal = "withdrawn" | "too_late";
-
-export type TicketStatus = "not_yet_valid" | "valid" | "expired" | "refunded";
-
-export interface SellerTicket {
-  token: Token;
-  /** A position in the party, for a ticket that is one traveller's. */
-  traveller?: number;
-  validFrom?: Instant;
-  validUntil?: Instant;
-  /** The carrier's booking number or the code for collecting the ticket: for the traveller's eyes only. */
-  carrierReference?: string;
-  /** Passed on unchanged. One that several tickets share is listed with the first of them. */
-  documents: TicketDocument[];
-}
-
-export interface TicketDocument {
-  mediaType: string;
-  base64: string;
-}
-
-export interface SellerQuote {
-  token: Token;
-  /** What comes back, after `penalty`. */
-  amount: Money;
-  penalty: Money;
-  kind: "money" | "voucher";
-  expires: Instant;
-}
 
 export type Refunding = "refunded" | "refused" | "open" | "unclear";
 

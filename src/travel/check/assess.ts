@@ -10,7 +10,7 @@ import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Course, Stage } from "./course.ts";
 import { startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import type { Basis, CheckQuestion, JourneyVerdict } from "./questions.ts";
+import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
 import { impliedDelay, stageByClock, withDelay } from "./reported-delay.ts";
 import { byClock, byStop, type Whereabouts } from "./whereabouts.ts";
 

@@ -3,7 +3,7 @@ import type { Ride } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
 import { currencyIn, type Money, parseCurrency, parseMoney, percentOf } from "../../model/money.ts";
 import { countryOf } from "./countries.ts";
-import type { CheckQuestion, Claim } from "./questions.ts";
+import type { CheckQuestion, Claim } from "./question.ts";
 
 const RULES = {
   eu: "Regulation (EU) 2021/782, Article 19: 25% of the fare from 60 minutes late, 50% from 120",

@@ -7,8 +7,9 @@ import { callsAt, isAt, metresApart } from "../../model/stations.ts";
 import { type Instant, localDay, MINUTE, SECOND } from "../../model/time.ts";
 import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../model/trip.ts";
 import { walkSeconds } from "../../model/walk.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking, BoardQuery, Source } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import { type Answer, provenance } from "../../ports/reply.ts";
+import type { BoardQuery, Source } from "../../ports/source.ts";
 import { resolveEnds } from "../places/resolve-place.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver, handOverStop } from "../sources/hand-over.ts";
@@ -16,7 +17,7 @@ import { wallTime } from "../time/when.ts";
 import { withChangeTimes } from "./change-time.ts";
 import type { Course, Stage } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import type { DescribedLeg } from "./questions.ts";
+import type { DescribedLeg } from "./question.ts";
 import { firstDeparture, timeFrom } from "./ticket-times.ts";
 
 /** How far the time given may be from the timetable's. */

@@ -1,17 +1,16 @@
 import { nth } from "../../lib/nth.ts";
 import type { JudgedJourney } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Reply } from "../../ports/reply.ts";
-import { provenance } from "../../ports/reply.ts";
+import type { Caller } from "../../ports/context.ts";
+import { provenance, type Reply } from "../../ports/reply.ts";
 import { recall } from "../handles.ts";
 import type { KeptJourney } from "../plan/plan.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller } from "../questions.ts";
 import { assess } from "./assess.ts";
 import { type Course, courseOf, journeyOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
-import type { CheckReply } from "./questions.ts";
+import type { CheckReply } from "./question.ts";
 import { refresh } from "./refresh.ts";
 
 export interface Standing extends Reply, Pick<CheckReply, "verdict" | "basis" | "delayMinutes"> {

@@ -1,8 +1,9 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Service } from "../../model/trip.ts";
-import type { Answer, Asking, Source } from "../../ports/source.ts";
+import type { Asking, Caller } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
+import type { Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller } from "../questions.ts";
 import { isLocal, takeTurn } from "../sources/turn.ts";
 
 /** One check under way. Its steps add what the reply must credit and tell. */

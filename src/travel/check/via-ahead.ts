@@ -1,7 +1,8 @@
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
 import { callsAt } from "../../model/stations.ts";
-import type { Asking, Source, Via } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import type { Source, Via } from "../../ports/source.ts";
 import { handOver } from "../sources/hand-over.ts";
 import type { Course } from "./course.ts";
 import type { Exit } from "./exits.ts";

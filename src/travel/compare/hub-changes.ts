@@ -1,6 +1,5 @@
 import { changeByRuleOfThumb } from "../../model/change-time.ts";
-import type { Verdict } from "../../model/connection.ts";
-import { judgeConnection } from "../../model/connection.ts";
+import { judgeConnection, type Verdict } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Followable, Ride } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
@@ -8,12 +7,12 @@ import { metresApart } from "../../model/stations.ts";
 import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import { actual, type BoardEntry, isSameRun } from "../../model/trip.ts";
 import { walkSeconds } from "../../model/walk.ts";
+import type { Caller } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { statedChangeTime } from "../check/change-time.ts";
 import type { Inquiry } from "../check/inquiry.ts";
-import { board } from "../departures/board.ts";
+import { type BoardReply, board } from "../departures/board.ts";
 import type { Ports } from "../ports.ts";
-import type { BoardReply, Caller } from "../questions.ts";
 import { wallTime } from "../time/when.ts";
 
 /** A time that is a vehicle's own names that vehicle. Any other is where the search begins. */

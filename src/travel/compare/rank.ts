@@ -1,11 +1,10 @@
-import type { OfferedJourney } from "../../model/connection.ts";
-import { isPossible } from "../../model/connection.ts";
+import { isPossible, type OfferedJourney } from "../../model/connection.ts";
 import type { Place } from "../../model/place.ts";
+import type { Caller } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { plan } from "../plan/plan.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller } from "../questions.ts";
 import { type ByCriterion, type Scoring, score } from "./scores.ts";
 
 export interface RankQuestion extends JourneyFilters {

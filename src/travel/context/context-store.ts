@@ -1,11 +1,11 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
+import type { Context, ContextPlace } from "../../model/saved-context.ts";
 import { HOUR, type Instant } from "../../model/time.ts";
 import { unlessAway } from "../../ports/cache.ts";
-import type { Asking } from "../../ports/source.ts";
+import type { Asking, Caller } from "../../ports/context.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, Context, ContextPlace } from "../questions.ts";
 import { amendContext, readContext } from "./context-record.ts";
 
 /** People move, and a board for where they were this morning would look just like the right one. */

@@ -1,22 +1,33 @@
 import { PerronError } from "../../model/errors.ts";
 import { distinctPasses } from "../../model/pass.ts";
-import { attempt } from "../places/place-errors.ts";
-import { resolvePlace } from "../places/resolve-place.ts";
-import type { Ports } from "../ports.ts";
 import {
-  type Caller,
   CONTEXT_FIELDS,
   CONTEXT_PLACES,
   type Context,
-  type ContextQuestion,
-  type ContextReply,
-} from "../questions.ts";
+  type ContextPlace,
+  type Preferences,
+} from "../../model/saved-context.ts";
+import type { Caller } from "../../ports/context.ts";
+import type { Reply } from "../../ports/reply.ts";
+import { attempt } from "../places/place-errors.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
+import type { Ports } from "../ports.ts";
 import { contextUnreadable, GAPS, HERE_LASTS, load, placeIn, type Stored, store } from "./context-store.ts";
 import { savedName } from "./saved-places.ts";
 
 const NOT_REMEMBERED =
   "Nothing is remembered, because this connection has no session to know the traveller by. " +
   "Pass the ids of places, and any preferences, as arguments of each call.";
+
+export interface ContextQuestion extends Partial<Record<ContextPlace, string>>, Preferences {
+  clear?: ((typeof CONTEXT_FIELDS)[number] | "all")[];
+}
+
+export interface ContextReply extends Reply {
+  context: Context;
+  /** False for a caller with no `user`. */
+  remembered: boolean;
+}
 
 export async function context(ports: Ports, caller: Caller): Promise<ContextReply> {
   return show(await loadWhole(caller, ports), ports, caller);

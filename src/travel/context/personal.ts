@@ -1,8 +1,8 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
+import type { Caller } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller } from "../questions.ts";
 import { GAPS, load, placeIn } from "./context-store.ts";
 
 type UseCase<Question, Answer> = (question: Question, ports: Ports, caller: Caller) => Promise<Answer>;

@@ -1,6 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
-import type { ContextPlace, Resolving } from "../questions.ts";
+import type { ContextPlace } from "../../model/saved-context.ts";
+import type { Resolving } from "../../ports/context.ts";
 
 /** Only whole phrases: "Home Park" and "Works Lane" are stops. */
 const PHRASES: [ContextPlace, RegExp][] = [

@@ -1,18 +1,20 @@
 import { quoted } from "../../lib/text.ts";
+import type { Alert } from "../../model/alert.ts";
 import { PerronError } from "../../model/errors.ts";
-import { isTrain } from "../../model/mode.ts";
+import type { Followable } from "../../model/journey.ts";
+import { isTrain, type Mode } from "../../model/mode.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, SECOND } from "../../model/time.ts";
 import { actual, type BoardEntry } from "../../model/trip.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking, Board, BoardQuery, Source } from "../../ports/source.ts";
+import type { Asking, Caller } from "../../ports/context.ts";
+import { type Answer, type Paged, provenance, type Reply } from "../../ports/reply.ts";
+import type { Board, BoardQuery, Source } from "../../ports/source.ts";
 import { refuseContradictions, sameModes, samePlace, sameTime, sameValue, sameWords, withShown } from "../cursor.ts";
 import { followable, keep, recall } from "../handles.ts";
 import { unknownsLetThrough, withFilters } from "../notes.ts";
 import { wordsFor } from "../places/missing-place.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { BoardQuestion, BoardReply, Caller } from "../questions.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { citeGazetteer } from "../sources/citing.ts";
 import { handOverStop } from "../sources/hand-over.ts";
@@ -37,6 +39,26 @@ interface BoardCursor {
 }
 
 type Search = (time: Instant, count: number) => Promise<Board>;
+
+export interface BoardQuestion {
+  stop?: string;
+  time?: string;
+  arrivals?: boolean;
+  line?: string;
+  towards?: string;
+  modes?: Mode[];
+  limit?: number;
+  cursor?: string;
+}
+
+export interface BoardReply extends Reply, Paged {
+  stop: Place;
+  time: Instant;
+  arrivals: boolean;
+  entries: Followable<BoardEntry>[];
+  /** About the stop itself. Each entry carries its own. */
+  alerts: Alert[];
+}
 
 export async function board(question: BoardQuestion, ports: Ports, caller: Caller): Promise<BoardReply> {
   caller.progress("Finding the stop");

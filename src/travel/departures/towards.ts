@@ -1,13 +1,13 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
-import type { Asking, Source } from "../../ports/source.ts";
+import type { Asking, Resolving } from "../../ports/context.ts";
+import type { Source } from "../../ports/source.ts";
 import { savedName } from "../context/saved-places.ts";
 import { readCoordinates } from "../places/coordinates.ts";
 import { looksLikeId, STATION_CODE } from "../places/identify.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { Resolving } from "../questions.ts";
 import { handOver } from "../sources/hand-over.ts";
 
 /** Beyond this, nobody would say that a vehicle calling at the stop goes towards the address. */

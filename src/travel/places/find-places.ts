@@ -1,11 +1,11 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import { metresBetween, type Place, type Position } from "../../model/place.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking, PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";
+import { metresBetween, type Place, type PlaceKind, type Position } from "../../model/place.ts";
+import type { Asking, Caller } from "../../ports/context.ts";
+import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
+import type { PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";
 import { savedPlace } from "../context/saved-places.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, PlacesQuestion, PlacesReply } from "../questions.ts";
 import { askSources } from "../sources/ask-sources.ts";
 import { failureNotes, isLocal, takeTurn, throwIfUnanswered } from "../sources/turn.ts";
 import { identify, isFromGazetteer, STATION_CODE } from "./identify.ts";
@@ -16,6 +16,24 @@ import { resolvePlace } from "./resolve-place.ts";
 const DEFAULT_LIMIT = 5;
 /** How far to look around a place when neither a name nor a radius is given. Beyond it, a stop is not "near". */
 const DEFAULT_RADIUS_METRES = 25_000;
+
+export interface PlacesQuestion {
+  query?: string;
+  near?: string;
+  radiusMetres?: number;
+  kind?: PlaceKind;
+  /** False spares a service the further requests that a stop's lines can take. */
+  withLines?: boolean;
+  limit?: number;
+}
+
+export interface PlacesReply extends Reply {
+  places: (Place & { distanceMetres?: number })[];
+}
+
+export interface LocateReply extends Reply {
+  place: Place;
+}
 
 export async function findPlaces(question: PlacesQuestion, ports: Ports, caller: Caller): Promise<PlacesReply> {
   const typed = question.query?.trim();

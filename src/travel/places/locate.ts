@@ -1,5 +1,6 @@
+import type { Caller } from "../../ports/context.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, LocateReply } from "../questions.ts";
+import type { LocateReply } from "./find-places.ts";
 import { resolvePlace } from "./resolve-place.ts";
 
 /** The one place that the words would mean in any other question. */

@@ -1,4 +1,5 @@
-import type { Caller, ContextPlace } from "../questions.ts";
+import type { ContextPlace } from "../../model/saved-context.ts";
+import type { Caller } from "../../ports/context.ts";
 
 const ARGUMENTS = {
   from: { standIns: ["origin", "here"], label: "From", message: "Where does your journey start?" },

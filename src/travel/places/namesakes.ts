@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
 import type { Place, Position } from "../../model/place.ts";
-import type { Resolving } from "../questions.ts";
+import type { Resolving } from "../../ports/context.ts";
 import { LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { listPlaces } from "./place-errors.ts";
 import type { Reading } from "./read-place.ts";

@@ -1,6 +1,6 @@
 import type { Place, Position } from "../../model/place.ts";
+import type { Resolving } from "../../ports/context.ts";
 import type { Ports } from "../ports.ts";
-import type { Resolving } from "../questions.ts";
 import { citeGazetteer } from "../sources/citing.ts";
 import { clearlyNearest, LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { tellingWords } from "./name-search.ts";

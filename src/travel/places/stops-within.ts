@@ -1,10 +1,10 @@
 import { type Outline, within } from "../../model/area.ts";
 import { PerronError } from "../../model/errors.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
+import type { Caller } from "../../ports/context.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, PlacesReply } from "../questions.ts";
 import { isLocal } from "../sources/turn.ts";
-import { findPlaces } from "./find-places.ts";
+import { findPlaces, type PlacesReply } from "./find-places.ts";
 
 export interface AreaQuestion {
   /** In order around the area. The first may be repeated at the end. */

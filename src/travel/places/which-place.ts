@@ -1,8 +1,8 @@
 import { idText, plainText, quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
+import type { Resolving } from "../../ports/context.ts";
 import type { Source } from "../../ports/source.ts";
-import type { Resolving } from "../questions.ts";
 import { takeTurn } from "../sources/turn.ts";
 import { AmbiguousPlaceError } from "./place-errors.ts";
 

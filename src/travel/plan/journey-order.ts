@@ -1,9 +1,8 @@
-import type { JudgedJourney } from "../../model/connection.ts";
-import { isPossible } from "../../model/connection.ts";
+import { isPossible, type JudgedJourney } from "../../model/connection.ts";
 import { arrivalOf, departureOf, type Journey, transfersOf } from "../../model/journey.ts";
 import type { Instant } from "../../model/time.ts";
 import { actual } from "../../model/trip.ts";
-import type { JourneyOrder } from "../questions.ts";
+import type { JourneyOrder } from "./question.ts";
 
 export const leaves = (journey: Journey): Instant => actual(departureOf(journey));
 export const arrives = (journey: Journey): Instant => actual(arrivalOf(journey));

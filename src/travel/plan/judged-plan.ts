@@ -1,8 +1,9 @@
 import type { TravelNeeds } from "../../model/change-time.ts";
-import type { JudgedJourney } from "../../model/connection.ts";
-import { judged, vouchedFor } from "../../model/connection.ts";
+import { type JudgedJourney, judged, vouchedFor } from "../../model/connection.ts";
 import type { Journey } from "../../model/journey.ts";
-import type { Answer, Asking, Plan, PlanQuery, Source } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
+import type { Plan, PlanQuery, Source } from "../../ports/source.ts";
 import { isLocal } from "../sources/turn.ts";
 import { planWithPasses } from "./passes.ts";
 

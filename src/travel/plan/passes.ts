@@ -4,7 +4,9 @@ import type { Pass } from "../../model/pass.ts";
 import { coverOf } from "../../model/passes/cover.ts";
 import { loadTerritory } from "../../model/passes/territory.ts";
 import { rulesOut } from "../../model/passes/validity.ts";
-import type { Answer, Asking, Plan, PlanQuery, Source } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import type { Answer } from "../../ports/reply.ts";
+import type { Plan, PlanQuery, Source } from "../../ports/source.ts";
 
 /** Few, as a live service rations them. Each asks for `WIDENING` times as many journeys as the one before. */
 const MAX_SEARCHES = 3;

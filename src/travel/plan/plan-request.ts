@@ -3,14 +3,14 @@ import { PerronError } from "../../model/errors.ts";
 import { distinctPasses } from "../../model/pass.ts";
 import { type Place, stationOf } from "../../model/place.ts";
 import type { Instant } from "../../model/time.ts";
-import type { JourneyFilters, Via } from "../../ports/source.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
+import type { Caller } from "../../ports/context.ts";
+import { DEFAULT_MAX_TRANSFERS, type JourneyFilters, type Via } from "../../ports/source.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "../cursor.ts";
 import { wordsFor } from "../places/missing-place.ts";
 import { resolveEnds } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, JourneyOrder, PlanQuestion } from "../questions.ts";
 import { readTime, type TimeSetting } from "../time/when.ts";
+import type { JourneyOrder, PlanQuestion } from "./question.ts";
 import { understandVia } from "./via-request.ts";
 
 /** A question for journeys as it was understood. Every page of its answer is searched from this. */

@@ -1,13 +1,12 @@
 import { quoted } from "../../lib/text.ts";
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
-import type { Journey, Leg } from "../../model/journey.ts";
-import { ridesOf } from "../../model/journey.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking, Plan, Source } from "../../ports/source.ts";
+import { type Journey, type Leg, ridesOf } from "../../model/journey.ts";
+import type { Asking, Caller } from "../../ports/context.ts";
+import { type Answer, provenance } from "../../ports/reply.ts";
+import type { Plan, Source } from "../../ports/source.ts";
 import { followable, keep, recall } from "../handles.ts";
 import { unknownsLetThrough, withFilters } from "../notes.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, PlanQuestion, PlanReply } from "../questions.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { citeGazetteer } from "../sources/citing.ts";
 import { handOver } from "../sources/hand-over.ts";
@@ -18,6 +17,7 @@ import { type Direction, firstPage, nextPage, type Page, type Paging, type Searc
 import { judgedPlan } from "./judged-plan.ts";
 import { nightWaits } from "./night-waits.ts";
 import { checkAgainst, type PlanRequest, timeSetting, understand } from "./plan-request.ts";
+import type { PlanQuestion, PlanReply } from "./question.ts";
 import { handOverVia, withVia } from "./via.ts";
 import { withWaysOn } from "./ways-on.ts";
 

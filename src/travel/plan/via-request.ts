@@ -2,10 +2,11 @@ import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place, Position } from "../../model/place.ts";
 import { isAt } from "../../model/stations.ts";
+import type { Caller } from "../../ports/context.ts";
 import type { Via } from "../../ports/source.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, PlanQuestion } from "../questions.ts";
+import type { PlanQuestion } from "./question.ts";
 
 export async function understandVia(
   { via, stayMinutes = 0 }: PlanQuestion,

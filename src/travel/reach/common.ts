@@ -3,7 +3,7 @@ import { wordsOf } from "../../model/names/words.ts";
 import type { Place, Position } from "../../model/place.ts";
 import type { Reachable } from "../../ports/source.ts";
 import { metresApart } from "../places/choose-place.ts";
-import type { Destination, Effort } from "./questions.ts";
+import type { Destination, Effort } from "./question.ts";
 
 /** Stations this close are one if their names or numbers agree. */
 const SAME_STATION_METRES = 300;

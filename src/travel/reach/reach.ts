@@ -1,19 +1,18 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking, ReachQuery, Source } from "../../ports/source.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
+import type { Asking, Caller } from "../../ports/context.ts";
+import { type Answer, provenance } from "../../ports/reply.ts";
+import { DEFAULT_MAX_TRANSFERS, type ReachQuery, type Source } from "../../ports/source.ts";
 import { withFilters } from "../notes.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import { modesWorthAsking } from "../plan/passes.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller } from "../questions.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver } from "../sources/hand-over.ts";
 import { readTime, wallTime } from "../time/when.ts";
 import { inCommon } from "./common.ts";
-import type { Destination, ReachQuestion, ReachReply } from "./questions.ts";
+import type { Destination, ReachQuestion, ReachReply } from "./question.ts";
 import { meetingPoints, outings, widestGap } from "./shortlist.ts";
 
 const DEFAULT_OUTINGS = 10;

@@ -1,7 +1,7 @@
 import { isMainStation, wordsOf } from "../../model/names/words.ts";
 import type { Place } from "../../model/place.ts";
 import { metresApart, SAME_SITE_METRES } from "../places/choose-place.ts";
-import type { Destination } from "./questions.ts";
+import type { Destination } from "./question.ts";
 
 /** Further apart than this, two stations are in different towns however large the area. */
 const OTHER_TOWN_METRES = 30_000;

@@ -2,8 +2,9 @@ import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import { HOUR, type Instant, isoDate, localDay } from "../../model/time.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking, Coverage, Source } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import { type Answer, provenance } from "../../ports/reply.ts";
+import type { Coverage, Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
 import { failureNotes, failuresAmong, isLocal, type Setback, takeTurn, throwIfUnanswered } from "./turn.ts";
 

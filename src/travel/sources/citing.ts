@@ -1,8 +1,8 @@
 import type { Place } from "../../model/place.ts";
-import { provenance, type Reply } from "../../ports/reply.ts";
+import type { Caller, Resolving } from "../../ports/context.ts";
+import { type Citation, provenance, type Reply } from "../../ports/reply.ts";
 import { isFromGazetteer } from "../places/identify.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, Citation, Resolving } from "../questions.ts";
 
 /** Adds to a use case's reply what was cited on the way to its places. */
 export function citing<Question, Answer extends Reply>(

@@ -3,7 +3,8 @@ import { PerronError } from "../../model/errors.ts";
 import { isMainStation, wordsOf } from "../../model/names/words.ts";
 import { bestMatch, nameGrader } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
-import type { Asking, PlaceMatch, Source } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import type { PlaceMatch, Source } from "../../ports/source.ts";
 import { metresApart, namesOf, SAME_SITE_METRES } from "../places/choose-place.ts";
 import { isLocal } from "./turn.ts";
 

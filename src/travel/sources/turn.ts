@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
-import type { Asking, Source } from "../../ports/source.ts";
+import type { Asking } from "../../ports/context.ts";
+import type { Source } from "../../ports/source.ts";
 
 /** A source that took this long to fail would take as long again. */
 const HANGING = SECOND;

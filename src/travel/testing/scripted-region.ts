@@ -1,6 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 import { metresBetween } from "../../model/place.ts";
-import { deadlineIn } from "../../ports/source.ts";
+import { deadlineIn } from "../../ports/context.ts";
 import { createTravel } from "../travel.ts";
 import { at, caller, portsOver } from "./scripted-source.ts";
 

@@ -3,11 +3,11 @@ import { PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import { callsAt } from "../../model/stations.ts";
 import type { Formation, Trip } from "../../model/trip.ts";
+import type { Caller } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { askAbout } from "../check/inquiry.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller } from "../questions.ts";
 import { trip } from "./trip.ts";
 
 export interface FormationsQuestion {

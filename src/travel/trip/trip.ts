@@ -1,9 +1,11 @@
 import { quoted } from "../../lib/text.ts";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
+import type { Followable } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { actual, type Trip, type TripRef } from "../../model/trip.ts";
-import { provenance } from "../../ports/reply.ts";
-import type { Answer, Asking, BoardQuery, Source } from "../../ports/source.ts";
+import type { Asking, Caller } from "../../ports/context.ts";
+import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
+import type { BoardQuery, Source } from "../../ports/source.ts";
 import { savedName } from "../context/saved-places.ts";
 import { readTowards, towardsName } from "../departures/towards.ts";
 import { followable, recall } from "../handles.ts";
@@ -11,7 +13,6 @@ import { standIn, wordsFor } from "../places/missing-place.ts";
 import { attempt } from "../places/place-errors.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { Caller, TripQuestion, TripReply } from "../questions.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
 import { readTime, wallTime } from "../time/when.ts";
@@ -21,6 +22,21 @@ const RUNS_SEEN = 4;
 
 /** `zone` is that of the stop asked about, if there was one. */
 type Found = Answer<Trip> & { zone?: string; askedStop?: string };
+
+export interface TripQuestion {
+  tripId?: string;
+  line?: string;
+  stop?: string;
+  /** Which way it goes from `stop`. */
+  towards?: string;
+  time?: string;
+}
+
+export interface TripReply extends Reply {
+  trip: Followable<Trip>;
+  /** The stop asked about, in words that can be looked for among the calls. */
+  askedStop?: string;
+}
 
 export async function trip(question: TripQuestion, ports: Ports, caller: Caller): Promise<TripReply> {
   caller.progress("Finding the trip");

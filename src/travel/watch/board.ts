@@ -1,9 +1,9 @@
 import type { Place } from "../../model/place.ts";
+import type { ContextPlace } from "../../model/saved-context.ts";
 import { load, placeIn } from "../context/context-store.ts";
 import { savedName } from "../context/saved-places.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import type { ContextPlace } from "../questions.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
 import { boardFacts } from "./facts.ts";

@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import { type Clock, HOUR, type Instant, SECOND } from "../../model/time.ts";
+import { type Asking, deadlineIn } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
-import { type Asking, deadlineIn } from "../../ports/source.ts";
 import { type Facts, newsSince } from "./changes.ts";
 
 /** Just over the 30 s for which sources keep live data, so that each poll finds it new. */

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import { currentTrace, newTrace } from "../../lib/trace.ts";
-import type { Failure, Tool, ToolReply } from "../../mcp/server/tool.ts";
+import type { ToolReply } from "../../mcp/server/presentation.ts";
+import type { Failure, Tool } from "../../mcp/server/tool.ts";
 import type { Toolbox } from "../../mcp/server/toolbox.ts";
 import { PerronError } from "../../model/errors.ts";
 import { useOfMethod, useOfTool } from "../access/allowances.ts";

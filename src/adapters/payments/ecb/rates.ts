@@ -1,7 +1,7 @@
 import { PerronError } from "../../../model/errors.ts";
 import { HOUR, SECOND } from "../../../model/time.ts";
 import type { ExchangeRates } from "../../../ports/booking/rates.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { Connect } from "../../http/http.ts";
 import { type DailyRates, readDailyRates } from "./daily.ts";
 

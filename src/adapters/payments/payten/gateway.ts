@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { decimalAmount } from "../../../model/money.ts";
+import type { Payment } from "../../../model/sale.ts";
 import type { Clock } from "../../../model/time.ts";
-import type { Gateway, Payment } from "../../../ports/booking/gateway.ts";
+import type { Gateway } from "../../../ports/booking/gateway.ts";
 import { NotSent } from "../../../ports/booking/not-sent.ts";
 import { ServiceError } from "../../http/failure.ts";
 import type { Connect } from "../../http/http.ts";

@@ -1,7 +1,8 @@
 import type { Money } from "../../../model/money.ts";
+import type { Payment } from "../../../model/sale.ts";
 import type { Clock } from "../../../model/time.ts";
 import { type Faults, faultyStep } from "../../../ports/booking/faults.ts";
-import type { Gateway, Payment, Reaction } from "../../../ports/booking/gateway.ts";
+import type { Gateway, Reaction } from "../../../ports/booking/gateway.ts";
 import type { Ledger } from "../../../ports/booking/ledger.ts";
 import type { Deed } from "../../../ports/booking/seller.ts";
 import { entryOf, pageOf, pathOf } from "./address.ts";

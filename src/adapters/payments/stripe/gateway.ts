@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { PerronError } from "../../../model/errors.ts";
+import type { Payment } from "../../../model/sale.ts";
 import type { Clock } from "../../../model/time.ts";
-import type { Gateway, Payment, Reaction } from "../../../ports/booking/gateway.ts";
+import type { Gateway, Reaction } from "../../../ports/booking/gateway.ts";
 import type { Connect } from "../../http/http.ts";
 import { Refusal, stripeApi, unreadable } from "./api.ts";
 import { metadataFor, sessionFor } from "./checkout.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/v4";
 import type { Clock } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { Connect, HttpReply, HttpRequest } from "../../http/http.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";
 import type { OsdmSettings } from "./settings.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { Token } from "../../../model/offer.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import { bookingPath, call, isGone, type Osdm } from "./api.ts";
 import { Id, list, maybe, Price, Reference, Text, Time } from "./fields.ts";
 

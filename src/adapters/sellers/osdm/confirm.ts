@@ -1,4 +1,5 @@
-import type { Deed, Hold, Selling } from "../../../ports/booking/seller.ts";
+import type { Hold } from "../../../model/sale.ts";
+import type { Deed, Selling } from "../../../ports/booking/seller.ts";
 import { bookingPath, call, type Osdm } from "./api.ts";
 import { bookingIdOf, getBooking, stateOf } from "./booking.ts";
 import { discard } from "./hold.ts";

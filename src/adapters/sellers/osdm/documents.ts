@@ -1,5 +1,5 @@
-import type { TicketDocument } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { TicketDocument } from "../../../model/sale.ts";
+import type { Asking } from "../../../ports/context.ts";
 import { NAME, type Osdm } from "./api.ts";
 import type { Document } from "./booking.ts";
 

@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import type { Details, Needs, SellerOffer } from "../../../model/offer.ts";
+import type { Hold } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Deed, Hold, Holding } from "../../../ports/booking/seller.ts";
+import type { Deed, Holding } from "../../../ports/booking/seller.ts";
 import { allNeeds, areMet } from "../needs.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { type Booking, bookingIdOf, getBooking, partsOf, readBooking, stateOf } from "./booking.ts";

@@ -5,7 +5,7 @@ import { PerronError } from "../../../model/errors.ts";
 import { nameGrader } from "../../../model/names.ts";
 import { metresBetween, type Place, type Position } from "../../../model/place.ts";
 import { DAY } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { call, NAME, type Osdm } from "./api.ts";
 import { COUNTRIES, zoneByUic } from "./countries.ts";

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod/v4";
 import type { Token } from "../../../model/offer.ts";
+import type { SellerQuote } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Deed, Refunding, SellerQuote } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Deed, Refunding } from "../../../ports/booking/seller.ts";
+import type { Asking } from "../../../ports/context.ts";
 import { totalOf } from "../total.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { bookingIdOf, getBooking } from "./booking.ts";

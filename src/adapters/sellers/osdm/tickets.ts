@@ -1,7 +1,7 @@
 import { plainText } from "../../../lib/text.ts";
 import type { Token } from "../../../model/offer.ts";
-import type { SellerTicket } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { SellerTicket } from "../../../model/sale.ts";
+import type { Asking } from "../../../ports/context.ts";
 import { bookingPath, call, keyFor, type Osdm } from "./api.ts";
 import {
   type Booking,

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { moneyOf } from "../../../model/money.ts";
 import { type Clock, MINUTE } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { Connect, HttpClient, HttpReply, HttpRequest } from "../../http/http.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { ask, Id, listOf, Moment } from "./api.ts";
 import { Requirements, Slot } from "./travellers.ts";

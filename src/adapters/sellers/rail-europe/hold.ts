@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
 import type { Details, SellerOffer } from "../../../model/offer.ts";
-import type { Deed, Hold, Holding } from "../../../ports/booking/seller.ts";
+import type { Hold } from "../../../model/sale.ts";
+import type { Deed, Holding } from "../../../ports/booking/seller.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { areMet } from "../needs.ts";
 import { totalOf } from "../total.ts";

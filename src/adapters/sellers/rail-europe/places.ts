@@ -4,7 +4,7 @@ import { PerronError } from "../../../model/errors.ts";
 import { nameGrader } from "../../../model/names.ts";
 import { metresBetween, type Place } from "../../../model/place.ts";
 import { DAY } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { ask, NAME, SELLER } from "./api.ts";

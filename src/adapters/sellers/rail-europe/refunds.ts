@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
+import type { SellerQuote } from "../../../model/sale.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
-import type { Refunding, SellerQuote } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Refunding } from "../../../ports/booking/seller.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { totalOf } from "../total.ts";
 import { ask, attempt, Id, Moment, NAME, Price, PriceAndFees } from "./api.ts";

@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
-import type { Deed, Hold, Selling } from "../../../ports/booking/seller.ts";
+import type { Hold } from "../../../model/sale.ts";
+import type { Deed, Selling } from "../../../ports/booking/seller.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { attempt } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";

@@ -1,7 +1,8 @@
 import type { SellerOffer } from "../../../model/offer.ts";
 import { isoTime } from "../../../model/time.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
-import type { Answer, Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
+import type { Answer } from "../../../ports/reply.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { ask, type Call, NAME } from "./api.ts";
 import { offersOf, Page } from "./offers.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
-import type { SellerTicket, TicketDocument } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { SellerTicket, TicketDocument } from "../../../model/sale.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { Connect, HttpClient } from "../../http/http.ts";
 import { attempt, listOf, NAME } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";

@@ -5,7 +5,7 @@ import { isCancelled } from "../../../model/status.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
-import type { Answer } from "../../../ports/source.ts";
+import type { Answer } from "../../../ports/reply.ts";
 import { hasNightTrain, usesChannelTunnel } from "./route.ts";
 import { currencyOf, fareLines, type Product, REFUND_FEE_PERCENT, validCards } from "./tariff.ts";
 

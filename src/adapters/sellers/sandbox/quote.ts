@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { percentOf } from "../../../model/money.ts";
+import type { SellerQuote } from "../../../model/sale.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
-import type { SellerQuote } from "../../../ports/booking/seller.ts";
 import { anyRefunded, type Booking, sum } from "./books.ts";
 import type { Purchase } from "./purchase.ts";
 import { REFUND_FEE_PERCENT } from "./tariff.ts";

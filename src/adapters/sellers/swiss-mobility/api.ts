@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { Clock } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { HttpClient, HttpReply, HttpRequest } from "../../http/http.ts";
 
 export const NAME = "swiss-mobility";

@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
 import type { Money } from "../../../model/money.ts";
-import type { Hold, Selling, Withdrawal } from "../../../ports/booking/seller.ts";
+import type { Hold } from "../../../model/sale.ts";
+import type { Selling, Withdrawal } from "../../../ports/booking/seller.ts";
 import { ServiceError } from "../../http/failure.ts";
 import { type Conversation, Id, isRejection, jsonOf, REJECTIONS, send } from "./api.ts";
 import { type Booking, bookingPath, commit, readBooking, type SaleToken } from "./booking.ts";

@@ -1,7 +1,7 @@
 import { plainText, quoted } from "../../../lib/text.ts";
 import type { Flexibility, PartyMember, SellerOffer, TravellerField } from "../../../model/offer.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
-import type { Answer } from "../../../ports/source.ts";
+import type { Answer } from "../../../ports/reply.ts";
 import type { Conversation } from "./api.ts";
 import { type Bundle, findBundles, fingerprintOf, requiredOf } from "./bundles.ts";
 import { cardNotes, passengerId } from "./party.ts";

@@ -1,8 +1,9 @@
 import * as z from "zod/v4";
 import { departureOf } from "../../../model/journey.ts";
 import type { Details, SellerOffer, Traveller } from "../../../model/offer.ts";
+import type { SellerTicket } from "../../../model/sale.ts";
 import { instantIn, isoDate, localDay, MINUTE } from "../../../model/time.ts";
-import type { Holding, SellerTicket } from "../../../ports/booking/seller.ts";
+import type { Holding } from "../../../ports/booking/seller.ts";
 import { type Conversation, Id, isRejection, jsonOf, send, ZONE } from "./api.ts";
 import { COUNTRY, findBundles, fingerprintOf, type Offer, requiredOf } from "./bundles.ts";
 import type { OfferToken } from "./offers.ts";

@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
+import type { SellerQuote } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Refunding, SellerQuote } from "../../../ports/booking/seller.ts";
+import type { Refunding } from "../../../ports/booking/seller.ts";
 import {
   type Conversation,
   Currency,

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Token } from "../../../model/offer.ts";
 import type { Clock } from "../../../model/time.ts";
 import type { Seller } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { Connect } from "../../http/http.ts";
 import { signedIn } from "../signed-in.ts";
 import { type Conversation, NAME } from "./api.ts";

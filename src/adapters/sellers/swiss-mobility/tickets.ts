@@ -1,5 +1,5 @@
 import { plainText } from "../../../lib/text.ts";
-import type { SellerTicket, TicketDocument } from "../../../ports/booking/seller.ts";
+import type { SellerTicket, TicketDocument } from "../../../model/sale.ts";
 import { type Conversation, send } from "./api.ts";
 import { bookingPath, commit, readBooking, type SaleToken, ticketsIn } from "./booking.ts";
 

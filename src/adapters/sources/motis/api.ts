@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
 import type { Position } from "../../../model/place.ts";
 import { DAY, type Instant, SECOND } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { HttpClient, HttpRequest } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
 

@@ -1,7 +1,7 @@
 import { type Outline, within } from "../../../model/area.ts";
 import type { Position } from "../../../model/place.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Credit } from "../../../ports/source.ts";
+import type { Credit } from "../../../ports/reply.ts";
 import type { ServiceSpec } from "../../http/http.ts";
 
 export const TRANSITOUS_URL = "https://api.transitous.org";

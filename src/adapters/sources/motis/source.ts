@@ -1,5 +1,7 @@
 import { type Clock, DAY } from "../../../model/time.ts";
-import type { Answer, Asking, Source } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
+import type { Answer } from "../../../ports/reply.ts";
+import type { Source } from "../../../ports/source.ts";
 import type { Connect } from "../../http/http.ts";
 import { serviceStatus } from "../../http/status.ts";
 import type { Api, Found } from "./api.ts";

@@ -1,4 +1,4 @@
-import type { Answer, Credit } from "../../../ports/source.ts";
+import type { Answer, Credit } from "../../../ports/reply.ts";
 
 export const CREDIT: Credit = { name: "ojp", attribution: "Open Journey Planner, opentransportdata.swiss" };
 

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
 import { type Clock, DAY, SECOND } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { envelope, type Question, spokenLanguage } from "./requests.ts";
 import { group, many, parseReply } from "./xml.ts";

@@ -4,7 +4,7 @@ import { PerronError } from "../../../model/errors.ts";
 import { type Place, stationOf } from "../../../model/place.ts";
 import { type Instant, isoDate, localDay, MINUTE } from "../../../model/time.ts";
 import { actual, type Call, type Formation, type Trip } from "../../../model/trip.ts";
-import type { Asking } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { coachesOf } from "./coaches.ts";

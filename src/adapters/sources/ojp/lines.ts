@@ -1,7 +1,9 @@
 import { PerronError } from "../../../model/errors.ts";
 import type { LineAtStop, Place } from "../../../model/place.ts";
 import { HOUR } from "../../../model/time.ts";
-import type { Answer, Asking, PlaceMatch } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
+import type { Answer } from "../../../ports/reply.ts";
+import type { PlaceMatch } from "../../../ports/source.ts";
 import { ask, type Ojp } from "./client.ts";
 import { readBoard } from "./read-board.ts";
 import { stopEvents } from "./requests.ts";

@@ -1,5 +1,7 @@
 import { metresBetween, type Place, type PlaceKind } from "../../../model/place.ts";
-import type { Answer, Asking, PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
+import type { Answer } from "../../../ports/reply.ts";
+import type { PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isInArea, outsideArea } from "./coverage.ts";

@@ -2,8 +2,10 @@ import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../.
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import { shifted } from "../../../model/walk.ts";
+import type { Asking } from "../../../ports/context.ts";
 import { obeys } from "../../../ports/journey-filter.ts";
-import type { Answer, Asking, Plan, PlanQuery } from "../../../ports/source.ts";
+import type { Answer } from "../../../ports/reply.ts";
+import type { Plan, PlanQuery } from "../../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isOwn, requireCovered } from "./coverage.ts";

@@ -1,7 +1,9 @@
 import { isTrain } from "../../../model/mode.ts";
 import { SECOND } from "../../../model/time.ts";
 import type { Trip, TripRef } from "../../../model/trip.ts";
-import type { Answer, Asking, TripExtras } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
+import type { Answer } from "../../../ports/reply.ts";
+import type { TripExtras } from "../../../ports/source.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
-import type { Answer, Credit } from "../../../ports/source.ts";
+import type { Answer, Credit } from "../../../ports/reply.ts";
 import type { HttpClient } from "../../http/http.ts";
 
 export const SOURCE = "vvo";

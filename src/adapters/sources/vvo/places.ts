@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import { type LineAtStop, metresBetween, type Place, type Position } from "../../../model/place.ts";
 import { DAY } from "../../../model/time.ts";
-import type { Answer, PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
+import type { Answer } from "../../../ports/reply.ts";
+import type { PlaceMatch, PlaceQuery } from "../../../ports/source.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { type Api, answer, ask, unlessFailed, unreadableNote } from "./api.ts";
 import { inArea } from "./area.ts";

@@ -1,7 +1,8 @@
 import { quoted } from "../../../lib/text.ts";
 import type { Place } from "../../../model/place.ts";
 import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../../model/time.ts";
-import type { Asking, Source } from "../../../ports/source.ts";
+import type { Asking } from "../../../ports/context.ts";
+import type { Source } from "../../../ports/source.ts";
 import type { Connect } from "../../http/http.ts";
 import { serviceStatus } from "../../http/status.ts";
 import { type Api, CREDIT, notCovered, SOURCE } from "./api.ts";

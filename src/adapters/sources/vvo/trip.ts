@@ -1,6 +1,6 @@
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { actual, type Call, type Moment, type Trip, type TripRef } from "../../../model/trip.ts";
-import type { Answer } from "../../../ports/source.ts";
+import type { Answer } from "../../../ports/reply.ts";
 import { type Api, answer, unreadableNote } from "./api.ts";
 import { departuresAt } from "./departures.ts";
 import { type Halt, type Itinerary, itineraryOf } from "./itinerary.ts";

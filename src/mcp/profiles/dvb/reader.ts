@@ -1,9 +1,9 @@
 import { escapeId } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { isoTime } from "../../../model/time.ts";
+import type { Caller } from "../../../ports/context.ts";
 import { savedName } from "../../../travel/context/saved-places.ts";
 import { attempt } from "../../../travel/places/place-errors.ts";
-import type { Caller } from "../../../travel/questions.ts";
 import type { Subscriber } from "../../../travel/watch/poller.ts";
 import { JSON_TYPE } from "../../resources/catalogue.ts";
 import type { ReaderParts, ResourceFamily, ResourceReader } from "../../resources/reader.ts";

@@ -1,14 +1,9 @@
 import * as z from "zod/v4";
+import type { Caller } from "../../../ports/context.ts";
 import type { Reply } from "../../../ports/reply.ts";
-import type { Caller, Travel } from "../../../travel/questions.ts";
-import {
-  type Declaration,
-  type Failure,
-  READ_ONLY,
-  type Setting,
-  type Tool,
-  type ToolReply,
-} from "../../server/tool.ts";
+import type { Travel } from "../../../travel/travel.ts";
+import type { ToolReply } from "../../server/presentation.ts";
+import { type Declaration, type Failure, READ_ONLY, type Setting, type Tool } from "../../server/tool.ts";
 import { jsonReply, Provenance, translate } from "../translation.ts";
 import { DRESDEN } from "./dresden.ts";
 import { reworded } from "./wording.ts";

@@ -1,7 +1,7 @@
 import { plainText } from "../../../lib/text.ts";
 import { currentTrace } from "../../../lib/trace.ts";
 import type { Reply } from "../../../ports/reply.ts";
-import type { ToolReply } from "../../server/tool.ts";
+import type { ToolReply } from "../../server/presentation.ts";
 import { shapeProvenance } from "../../shapes/provenance.ts";
 import { jsonReply } from "../translation.ts";
 import { MAX_TRACE_LENGTH } from "./arguments.ts";

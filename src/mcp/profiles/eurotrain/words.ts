@@ -1,5 +1,5 @@
+import type { Headcount } from "../../../booking/offers/party.ts";
 import type { BookingStatus } from "../../../booking/orders/status.ts";
-import type { Headcount } from "../../../booking/questions.ts";
 import type { Mode } from "../../../model/mode.ts";
 import type { TravelClass } from "../../../model/offer.ts";
 

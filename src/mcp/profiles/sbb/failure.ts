@@ -1,5 +1,6 @@
 import type { ErrorCode } from "../../../model/errors.ts";
-import type { Failure, ToolReply } from "../../server/tool.ts";
+import type { ToolReply } from "../../server/presentation.ts";
+import type { Failure } from "../../server/tool.ts";
 import { jsonReply } from "../translation.ts";
 
 const CODES: Record<ErrorCode, string> = {

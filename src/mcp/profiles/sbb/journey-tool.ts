@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import { snakeCase } from "../../../lib/text.ts";
+import type { Caller } from "../../../ports/context.ts";
 import type { Reply } from "../../../ports/reply.ts";
-import type { Caller, Travel } from "../../../travel/questions.ts";
+import type { Travel } from "../../../travel/travel.ts";
 import { type Declaration, READ_ONLY, type Tool } from "../../server/tool.ts";
 import { Envelope } from "../../shapes/schemas.ts";
 import { jsonReply, translate } from "../translation.ts";

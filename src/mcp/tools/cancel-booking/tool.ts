@@ -18,5 +18,5 @@ export const cancelBooking = defineBookingTool({
     confirm_url: z.string().optional(),
   }),
   ask: ({ reference, quote_id }, shop, caller) => shop.cancel({ reference, quoteId: quote_id }, caller),
-  presenter: async () => (await import("../get-booking/reply.ts")).presentCancellation,
+  presenter: async () => (await import("./reply.ts")).presentCancellation,
 });

@@ -3,12 +3,15 @@ import type { Connection } from "../../../model/connection.ts";
 import { lastLeg } from "../../../model/journey.ts";
 import { formatMoney } from "../../../model/money.ts";
 import type { Instant } from "../../../model/time.ts";
-import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../../travel/check/questions.ts";
-import type { View } from "../../server/tool.ts";
+import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../../travel/check/question.ts";
+import type { View } from "../../server/presentation.ts";
+import { optionalTime } from "../../shapes/fields.ts";
+import { shapeConnections, shapeJourney } from "../../shapes/journey.ts";
+import { shapeMoney } from "../../shapes/money.ts";
 import { journeyAlertsText, journeyText } from "../../text/journey.ts";
 import { clockText, dateText, durationText, type Frame, frameAt } from "../../text/times.ts";
 import { indented, joined } from "../../text/words.ts";
-import { NO_PROMISE, shapeCheck } from "./shape.ts";
+import type { Check } from "./schema.ts";
 
 const VERDICTS: Record<JourneyVerdict, string> = {
   ok: "OK: the journey holds",
@@ -27,6 +30,8 @@ const BASES: Record<Basis, string> = {
 
 /** Shows a time at the destination. */
 type ArrivalText = (time: Instant) => string;
+
+const NO_PROMISE = "An estimate: the carrier decides.";
 
 export function presentCheck(whole: CheckReply, { maxRows }: View) {
   const reply = { ...whole, alternatives: whole.alternatives.slice(0, maxRows) };
@@ -98,3 +103,30 @@ function claimText({ rule, delayMinutes, percent, amount, conditions }: Claim): 
     " ",
   );
 }
+
+function shapeCheck(reply: CheckReply): Check {
+  const { zone } = lastLeg(reply.journey).to.stop;
+  return {
+    verdict: reply.verdict,
+    basis: reply.basis,
+    delay_minutes: reply.delayMinutes,
+    estimated_arrival: optionalTime(reply.estimatedArrival, zone),
+    connections: shapeConnections(reply.journey),
+    journey: shapeJourney(reply.journey, false),
+    alternatives: reply.alternatives.map((alternative) => shapeAlternative(alternative, zone)),
+    claim: reply.claim && shapeClaim(reply.claim),
+  };
+}
+
+const shapeAlternative = (alternative: Alternative, zone: string) => ({
+  ...shapeJourney(alternative, false),
+  estimated_arrival: optionalTime(alternative.arrivalWithReportedDelay, zone),
+});
+
+const shapeClaim = ({ rule, delayMinutes, percent, amount, conditions }: Claim) => ({
+  rule,
+  delay_minutes: delayMinutes,
+  percent,
+  amount: amount && shapeMoney(amount),
+  notes: [NO_PROMISE, ...conditions],
+});

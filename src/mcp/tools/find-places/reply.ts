@@ -1,6 +1,6 @@
 import { quoted } from "../../../lib/text.ts";
 import type { LineAtStop } from "../../../model/place.ts";
-import type { PlacesReply } from "../../../travel/questions.ts";
+import type { PlacesReply } from "../../../travel/places/find-places.ts";
 import { shapePlace } from "../../shapes/place.ts";
 import { counted, indented, joined, lineText, placeText } from "../../text/words.ts";
 

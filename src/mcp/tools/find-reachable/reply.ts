@@ -1,5 +1,5 @@
 import { plainText, quoted } from "../../../lib/text.ts";
-import type { Effort, ReachReply } from "../../../travel/reach/questions.ts";
+import type { Effort, ReachReply } from "../../../travel/reach/question.ts";
 import { shapePlace } from "../../shapes/place.ts";
 import { dateTimeText, durationText } from "../../text/times.ts";
 import { counted, indented, placeText } from "../../text/words.ts";

@@ -1,31 +1,17 @@
-import type { BookingReply, CancelReply, CheckoutReply, Standing } from "../../../booking/questions.ts";
-import { isoTime } from "../../../model/time.ts";
-import { shapeRefund, shapeStanding, shapeTicketsStanding } from "../../shapes/booking.ts";
+import type { BookingReply } from "../../../booking/orders/booking.ts";
+import { shapeRefund, shapeTicketsStanding } from "../../shapes/booking.ts";
 import { optionalTime } from "../../shapes/fields.ts";
 import { shapeJourney } from "../../shapes/journey.ts";
-import { FEE_NOTE, journeysText, refundText, standingText, TEST_NOTE, ticketsText } from "../../text/booking.ts";
+import {
+  FEE_NOTE,
+  journeysText,
+  refundText,
+  standingText,
+  testNotes,
+  ticketsText,
+  timeToPay,
+} from "../../text/booking.ts";
 import { dateTimeText, frameAt } from "../../text/times.ts";
-
-const OUTCOMES: Record<CancelReply["outcome"], string> = {
-  needs_confirmation:
-    "Nothing has changed. To cancel, the buyer confirms at confirm_url, in the browser that paid or after opening the link in their e-mail.",
-  declined: "The user did not confirm, so nothing has changed.",
-  pending: "The user confirmed, but the cancellation is not complete.",
-  cancelled: "The quoted tickets are cancelled.",
-  refused: "Nothing was cancelled.",
-};
-
-const testNotes = ({ test }: Standing): string[] => (test ? [TEST_NOTE] : []);
-
-const timeToPay = ({ checkoutUrl, expires, zone }: CheckoutReply | BookingReply): string[] =>
-  checkoutUrl && expires ? [`Pay by ${dateTimeText(expires, zone)}.`] : [];
-
-export const presentCheckout = (reply: CheckoutReply) => ({
-  fields: { ...shapeStanding(reply), expires_at: isoTime(reply.expires, reply.zone) },
-  lines: [...standingText(reply), ...timeToPay(reply)],
-  rows: 1,
-  notes: testNotes(reply),
-});
 
 export function presentBooking(reply: BookingReply) {
   const { journeys, refund, now, zone } = reply;
@@ -49,21 +35,5 @@ export function presentBooking(reply: BookingReply) {
       "Times are as planned. check_journey has live ones.",
       ...testNotes(reply),
     ],
-  };
-}
-
-export function presentCancellation(reply: CancelReply) {
-  const { outcome, refund, confirmUrl, zone } = reply;
-  const standing = { ...reply, nextStep: `${OUTCOMES[outcome]} ${reply.nextStep}` };
-  return {
-    fields: { outcome, ...shapeTicketsStanding(standing), refund: shapeRefund(refund, zone), confirm_url: confirmUrl },
-    lines: [
-      ...standingText(standing),
-      ...ticketsText(reply),
-      `As quoted: ${refundText(refund)}`,
-      ...(confirmUrl ? [`confirm_url: ${confirmUrl} (until ${dateTimeText(refund.expires, zone)})`] : []),
-    ],
-    rows: 1,
-    notes: [FEE_NOTE, ...testNotes(reply)],
   };
 }

@@ -2,7 +2,7 @@ import { quoted } from "../../../lib/text.ts";
 import type { Followable } from "../../../model/journey.ts";
 import { isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
-import type { BoardReply } from "../../../travel/questions.ts";
+import type { BoardReply } from "../../../travel/departures/board.ts";
 import { requestAt } from "../../shapes/call.ts";
 import { callsElsewhere, entryStatus, shapeDeparture } from "../../shapes/departure.ts";
 import { minutesBetween } from "../../shapes/fields.ts";

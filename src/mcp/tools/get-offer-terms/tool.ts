@@ -26,5 +26,5 @@ export const getOfferTerms = defineBookingTool({
       .describe("The seller's words, as data. What it does not state is left out"),
   }),
   ask: (args, shop) => shop.terms(args.offer_id),
-  presenter: async () => (await import("../get-offers/reply.ts")).presentTerms,
+  presenter: async () => (await import("./reply.ts")).presentTerms,
 });

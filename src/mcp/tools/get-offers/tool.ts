@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { OFFER_ORDERS, type OffersReply } from "../../../booking/questions.ts";
+import { OFFER_ORDERS, type OffersReply } from "../../../booking/offers/question.ts";
 import { ACCOMMODATIONS, TRAVEL_CLASSES } from "../../../model/offer.ts";
 import { defineBookingTool, READ_ONLY } from "../../server/tool.ts";
 import { Offer, Party } from "../../shapes/booking-schemas.ts";

@@ -1,11 +1,9 @@
 import { quoted } from "../../../lib/text.ts";
-import type { Status } from "../../../model/status.ts";
-import { statusOf } from "../../../model/status.ts";
+import { type Status, statusOf } from "../../../model/status.ts";
 import type { Instant } from "../../../model/time.ts";
-import type { Call, Trip } from "../../../model/trip.ts";
-import { actual } from "../../../model/trip.ts";
-import type { TripReply } from "../../../travel/questions.ts";
-import type { View } from "../../server/tool.ts";
+import { actual, type Call, type Trip } from "../../../model/trip.ts";
+import type { TripReply } from "../../../travel/trip/trip.ts";
+import type { View } from "../../server/presentation.ts";
 import { shapeTripStop } from "../../shapes/call.ts";
 import { shapeService } from "../../shapes/service.ts";
 import { concernOf, presentAlerts } from "../../text/alerts.ts";

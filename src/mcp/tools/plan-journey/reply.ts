@@ -1,6 +1,6 @@
 import { isoTime } from "../../../model/time.ts";
-import type { PlanReply } from "../../../travel/questions.ts";
-import type { View } from "../../server/tool.ts";
+import type { PlanReply } from "../../../travel/plan/question.ts";
+import type { View } from "../../server/presentation.ts";
 import { shapeJourney } from "../../shapes/journey.ts";
 import { shapePlace } from "../../shapes/place.ts";
 import { journeyAlertsText, journeyText } from "../../text/journey.ts";

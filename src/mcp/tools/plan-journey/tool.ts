@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { JOURNEY_ORDERS } from "../../../travel/questions.ts";
+import { JOURNEY_ORDERS } from "../../../travel/plan/question.ts";
 import { defineTool, READ_ONLY } from "../../server/tool.ts";
 import { Journey, Paging, Place } from "../../shapes/schemas.ts";
 import { cursor, detail, flag, language, modes, passes, place, text, time, whole } from "../shared-arguments.ts";

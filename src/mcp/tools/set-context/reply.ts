@@ -1,7 +1,10 @@
-import { CONTEXT_PLACES, type Context, type ContextReply } from "../../../travel/questions.ts";
+import { CONTEXT_PLACES, type Context } from "../../../model/saved-context.ts";
+import type { ContextReply } from "../../../travel/context/context.ts";
+import { optionalTime } from "../../shapes/fields.ts";
+import { shapePlace } from "../../shapes/place.ts";
 import { dateTimeText } from "../../text/times.ts";
 import { placeText } from "../../text/words.ts";
-import { shapeContext } from "./shape.ts";
+import type * as Public from "./tool.ts";
 
 export function presentContext({ context, remembered }: ContextReply) {
   const entries = [...placeLines(context), ...preferenceLines(context)];
@@ -27,4 +30,20 @@ function preferenceLines({ wheelchair, bike, passes, language }: Context): strin
   return Object.entries({ wheelchair, bike, passes: passes?.join(", "), language })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}: ${value}`);
+}
+
+function shapeContext(context: Context): Public.Context {
+  const { home, work, here, hereUntil, origin, destination, wheelchair, bike, passes, language } = context;
+  return {
+    home: home && shapePlace(home),
+    work: work && shapePlace(work),
+    here: here && shapePlace(here),
+    here_until: here && optionalTime(hereUntil, here.zone),
+    origin: origin && shapePlace(origin),
+    destination: destination && shapePlace(destination),
+    wheelchair,
+    bike,
+    passes,
+    language,
+  };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { CONTEXT_FIELDS } from "../../../travel/questions.ts";
+import { CONTEXT_FIELDS } from "../../../model/saved-context.ts";
 import { defineTool } from "../../server/tool.ts";
 import { flag, language, passes, text } from "../shared-arguments.ts";
 import { Context } from "./schema.ts";

@@ -20,5 +20,5 @@ export const startCheckout = defineBookingTool({
   output: Standing.extend({ expires_at: z.string() }),
   ask: ({ offer_id, currency, idempotency_key }, shop, caller) =>
     shop.checkout({ offerId: offer_id, currency, idempotencyKey: idempotency_key }, caller),
-  presenter: async () => (await import("../get-booking/reply.ts")).presentCheckout,
+  presenter: async () => (await import("./reply.ts")).presentCheckout,
 });

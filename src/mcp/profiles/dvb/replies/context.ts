@@ -1,7 +1,7 @@
 import { idText, plainText, quoted } from "../../../../lib/text.ts";
 import type { Place } from "../../../../model/place.ts";
 import { isoTime } from "../../../../model/time.ts";
-import type { ContextReply } from "../../../../travel/questions.ts";
+import type { ContextReply } from "../../../../travel/context/context.ts";
 import { FIELDS, type Field, SAVED_AS } from "../context-fields.ts";
 import { DRESDEN_ZONE } from "../dresden.ts";
 import type { UserContext } from "../schemas.ts";

@@ -1,7 +1,7 @@
 import { plainText } from "../../../../lib/text.ts";
 import { isCancelledAt } from "../../../../model/status.ts";
 import { isoTime, SECOND } from "../../../../model/time.ts";
-import type { BoardReply } from "../../../../travel/questions.ts";
+import type { BoardReply } from "../../../../travel/departures/board.ts";
 import { optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Monitor } from "../schemas.ts";

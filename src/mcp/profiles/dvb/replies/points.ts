@@ -1,6 +1,6 @@
 import { plainText } from "../../../../lib/text.ts";
 import type { PlaceKind } from "../../../../model/place.ts";
-import type { LocateReply, PlacesReply } from "../../../../travel/questions.ts";
+import type { LocateReply, PlacesReply } from "../../../../travel/places/find-places.ts";
 import { optionalText } from "../../../shapes/fields.ts";
 import { shapePlace } from "../../../shapes/place.ts";
 import type { Links, Points, StopId } from "../schemas.ts";

@@ -1,11 +1,10 @@
 import { plainText } from "../../../../lib/text.ts";
-import type { OfferedJourney, OfferedLeg } from "../../../../model/connection.ts";
-import { connectionOnto } from "../../../../model/connection.ts";
+import { connectionOnto, type OfferedJourney, type OfferedLeg } from "../../../../model/connection.ts";
 import { arrivalOf, departureOf, lastLeg, ridesOf, transfersOf } from "../../../../model/journey.ts";
 import { isCancelled, isCancelledAt, rideStatus } from "../../../../model/status.ts";
 import { isoTime } from "../../../../model/time.ts";
 import { type Arriving, actual, type Call, type Departing, type Moment } from "../../../../model/trip.ts";
-import type { PlanReply } from "../../../../travel/questions.ts";
+import type { PlanReply } from "../../../../travel/plan/question.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { riskNotes } from "../../../text/connection.ts";
 import { MOT_OF } from "../mots.ts";

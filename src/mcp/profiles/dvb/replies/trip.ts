@@ -1,7 +1,7 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
 import { isCancelledAt } from "../../../../model/status.ts";
 import type { Call } from "../../../../model/trip.ts";
-import type { TripReply } from "../../../../travel/questions.ts";
+import type { TripReply } from "../../../../travel/trip/trip.ts";
 import { optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { earlyEnd, goesBy, passedCount } from "../../../tools/get-trip/reply.ts";
 import { MOT_OF } from "../mots.ts";

@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import { quoted } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import type { Caller, Travel } from "../../../../travel/questions.ts";
+import type { Caller } from "../../../../ports/context.ts";
+import type { Travel } from "../../../../travel/travel.ts";
 import { type Field, MEANINGS, SAVED_AS } from "../context-fields.ts";
 import { UserContext } from "../schemas.ts";
 import { contextTool, NO_ARGUMENTS, recordTool, words } from "../tool.ts";

@@ -1,8 +1,10 @@
 import * as z from "zod/v4";
 import { quoted } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
+import type { Caller } from "../../../../ports/context.ts";
+import type { PlacesQuestion, PlacesReply } from "../../../../travel/places/find-places.ts";
 import { attempt } from "../../../../travel/places/place-errors.ts";
-import type { Caller, PlacesQuestion, PlacesReply, Travel } from "../../../../travel/questions.ts";
+import type { Travel } from "../../../../travel/travel.ts";
 import { DRESDEN } from "../dresden.ts";
 import { Links, Points } from "../schemas.ts";
 import { recordTool, words } from "../tool.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { quoted, tidyId } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import type { TripQuestion } from "../../../../travel/questions.ts";
+import type { TripQuestion } from "../../../../travel/trip/trip.ts";
 import { flag, id, text } from "../../../tools/shared-arguments.ts";
 import { TripDetails } from "../schemas.ts";
 import { recordTool } from "../tool.ts";

@@ -1,4 +1,4 @@
-import type { TermsReply } from "../../../../booking/questions.ts";
+import type { TermsReply } from "../../../../booking/offers/question.ts";
 import { escapeId, plainText } from "../../../../lib/text.ts";
 import { type Journey, ridesOf } from "../../../../model/journey.ts";
 import type { PartyMember } from "../../../../model/offer.ts";

@@ -1,5 +1,5 @@
 import { headcountOf } from "../../../../booking/offers/party.ts";
-import type { Offer } from "../../../../booking/questions.ts";
+import type { Offer } from "../../../../booking/offers/question.ts";
 import { decimalAmount, type Money } from "../../../../model/money.ts";
 import type { Accommodation, Flexibility, PartyMember } from "../../../../model/offer.ts";
 import type { Price } from "../../../../model/order.ts";

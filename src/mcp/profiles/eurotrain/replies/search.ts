@@ -1,9 +1,8 @@
 import { headcountOf } from "../../../../booking/offers/party.ts";
-import type { DayReply } from "../../../../booking/questions.ts";
+import type { DayReply } from "../../../../booking/offers/question.ts";
 import { plainText } from "../../../../lib/text.ts";
 import { isoTime, utcTime } from "../../../../model/time.ts";
-import { budgetFor, fitted } from "../../../server/budget.ts";
-import type { ToolReply } from "../../../server/tool.ts";
+import { budgetFor, fitted, type ToolReply } from "../../../server/presentation.ts";
 import { type Content, succeeded } from "../envelope.ts";
 import { newSearchId, offerRefOf } from "../ids.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, feesOf, isAllowed, shareOf } from "./fare.ts";

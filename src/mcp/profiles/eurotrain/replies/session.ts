@@ -1,5 +1,5 @@
 import { headcountOf } from "../../../../booking/offers/party.ts";
-import type { PurchaseReply } from "../../../../booking/questions.ts";
+import type { PurchaseReply } from "../../../../booking/orders/booking.ts";
 import { type Instant, SECOND, utcTime } from "../../../../model/time.ts";
 import type { Content } from "../envelope.ts";
 import { sessionTokenOf } from "../ids.ts";

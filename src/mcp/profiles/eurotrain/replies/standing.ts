@@ -1,4 +1,4 @@
-import type { PurchaseReply } from "../../../../booking/questions.ts";
+import type { PurchaseReply } from "../../../../booking/orders/booking.ts";
 import { formatMoney } from "../../../../model/money.ts";
 import { bookingReferenceOf } from "../ids.ts";
 import { outward, uncoveredOf } from "./journey.ts";

@@ -1,5 +1,5 @@
 import { isChild } from "../../../../booking/offers/party.ts";
-import type { PurchaseReply } from "../../../../booking/questions.ts";
+import type { PurchaseReply } from "../../../../booking/orders/booking.ts";
 import { utcTime } from "../../../../model/time.ts";
 import { TEST_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";

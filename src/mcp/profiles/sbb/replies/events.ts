@@ -1,7 +1,7 @@
 import { plainText } from "../../../../lib/text.ts";
 import type { Followable } from "../../../../model/journey.ts";
 import { actual, type BoardEntry, delayMinutes } from "../../../../model/trip.ts";
-import type { BoardReply } from "../../../../travel/questions.ts";
+import type { BoardReply } from "../../../../travel/departures/board.ts";
 import { chooseAlerts, shapeAlert } from "../../../shapes/alert.ts";
 import { shapeDeparture } from "../../../shapes/departure.ts";
 import { optionalList } from "../../../shapes/fields.ts";

@@ -1,5 +1,5 @@
 import type { Place, PlaceKind } from "../../../../model/place.ts";
-import type { PlacesReply } from "../../../../travel/questions.ts";
+import type { PlacesReply } from "../../../../travel/places/find-places.ts";
 import { shapePlace, shapeStop } from "../../../shapes/place.ts";
 
 const TYPES: Record<PlaceKind, string> = { stop: "station", address: "address", poi: "poi", city: "poi" };

@@ -2,7 +2,7 @@ import { plainText, quoted } from "../../../../lib/text.ts";
 import { isPossible } from "../../../../model/connection.ts";
 import { MINUTE } from "../../../../model/time.ts";
 import { leaves } from "../../../../travel/plan/journey-order.ts";
-import type { PlanReply } from "../../../../travel/questions.ts";
+import type { PlanReply } from "../../../../travel/plan/question.ts";
 import { wallTime } from "../../../../travel/time/when.ts";
 import { type Detail, shapeTrip } from "./trip.ts";
 

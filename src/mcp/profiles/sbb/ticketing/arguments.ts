@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { FaresQuestion } from "../../../../booking/direct/questions.ts";
+import type { FaresQuestion } from "../../../../booking/direct/fares.ts";
 import { id, text, whole } from "../../../tools/shared-arguments.ts";
 import { REDUCTIONS } from "./words.ts";
 

@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
-import type { Customer, Shop } from "../../../../booking/questions.ts";
+import type { Shop } from "../../../../booking/shop.ts";
 import { PerronError } from "../../../../model/errors.ts";
+import type { Customer } from "../../../../ports/context.ts";
 import { READ_ONLY } from "../../../server/tool.ts";
 import { text, whole } from "../../../tools/shared-arguments.ts";
 import { Provenance } from "../../translation.ts";

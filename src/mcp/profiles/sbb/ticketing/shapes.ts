@@ -1,6 +1,7 @@
 import type * as z from "zod/v4";
-import type { Fare, Statement } from "../../../../booking/direct/questions.ts";
-import type { RefundOffer } from "../../../../booking/questions.ts";
+import type { Fare } from "../../../../booking/direct/fares.ts";
+import type { Statement } from "../../../../booking/direct/statement.ts";
+import type { RefundOffer } from "../../../../booking/orders/standing.ts";
 import { plainText } from "../../../../lib/text.ts";
 import { isoTime } from "../../../../model/time.ts";
 import { optionalList, optionalTime } from "../../../shapes/fields.ts";

@@ -1,8 +1,10 @@
 import type * as z from "zod/v4";
-import type { Customer, Shop } from "../../../../booking/questions.ts";
+import type { Shop } from "../../../../booking/shop.ts";
 import { snakeCase } from "../../../../lib/text.ts";
+import type { Customer } from "../../../../ports/context.ts";
 import type { Reply } from "../../../../ports/reply.ts";
-import type { Declaration, Tool, ToolReply } from "../../../server/tool.ts";
+import type { ToolReply } from "../../../server/presentation.ts";
+import type { Declaration, Tool } from "../../../server/tool.ts";
 import { shapeProvenance } from "../../../shapes/provenance.ts";
 import { jsonReply, translate } from "../../translation.ts";
 import { failed } from "../failure.ts";

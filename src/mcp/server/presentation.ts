@@ -1,4 +1,30 @@
-import type { ToolReply, View } from "./tool.ts";
+import type { ContentBlock } from "@modelcontextprotocol/server";
+
+/** A tool's own part of a reply, as structure and as text. What all replies share is added around it. */
+export interface Presentation<Fields> {
+  fields: Fields;
+  lines: string[];
+  /** How many journeys, departures, places or stops it shows. */
+  rows: number;
+  notes?: string[];
+  /** What the cursor leads to, if not to later rows. */
+  onward?: string;
+}
+
+export type Presenter<Answer, Fields> = (answer: Answer, view: View) => Presentation<Fields>;
+
+export interface View {
+  full: boolean;
+  /** A tool that has no `limit` to ask again with must leave out rows beyond this by itself. */
+  maxRows?: number;
+}
+
+export interface ToolReply {
+  text: string;
+  structured: Record<string, unknown>;
+  /** Goes after the text. */
+  attachments?: ContentBlock[];
+}
 
 /** Bytes of UTF-8 that a reply must stay under. */
 export interface Budget {

@@ -1,0 +1,93 @@
+import type { PerronError } from "../model/errors.ts";
+import type { Place, Position } from "../model/place.ts";
+import type { ContextPlace } from "../model/saved-context.ts";
+import type { Citation } from "./reply.ts";
+
+/** What every question carries with it. */
+export interface Asking {
+  /** Aborts when the caller cancels or the call's deadline passes. */
+  signal: AbortSignal;
+  /** BCP 47 tag for names and texts, where the source has them in several languages. */
+  language?: string;
+  /** For sharing out the time between sources. A source itself need only heed `signal`. */
+  deadline?: Deadline;
+  /** The same for all the questions of one call, so that a busy source can finish a call before it takes on another. */
+  call?: object;
+}
+
+/** One for each call. */
+export interface Deadline {
+  /** By `performance.now()`, which no change of the clock moves. */
+  at: number;
+  /** The sources that have used up time and then failed, by name. The call does not wait for them again. */
+  hung: Map<string, PerronError>;
+}
+
+/** A question for the person, which their client shows them. The model neither sees nor answers it. */
+export type Inquiry =
+  /** `field` names the answer in the form, for a client that fills it in by name. */
+  | { kind: "text"; message: string; label: string; field?: string }
+  | { kind: "choice"; message: string; label: string; options: string[] }
+  /** Has an answer only if they agree. */
+  | { kind: "confirm"; message: string; label: string }
+  | { kind: "link"; message: string; url: string };
+
+/**
+ * The person's answer, or undefined if they refused or cannot be asked.
+ * If they have yet to be asked it throws, and the whole call is run again once they have answered. So ask before any
+ * side effect, in the same words each time, and let through whatever is not a `PerronError`.
+ */
+export type Inquire = (inquiry: Inquiry) => string | undefined;
+
+/** Has their client offer to open a page. It throws as `Inquire` does, and whether they open it makes no difference. */
+export type OfferLink = (link: { message: string; url: string }) => void;
+
+/** Whoever asks, with what it takes to know which places they mean. */
+export interface Asker extends Asking {
+  user?: string;
+  inquire?: Inquire;
+  sellerPlaces?: SellerPlaces;
+}
+
+/** The sellers' own stations and cities, for words that no timetable knows. */
+export interface SellerPlaces {
+  /** Of the sellers. */
+  names: string[];
+  /** One that a seller has given lately. Makes no request. */
+  byId(id: string): Promise<Place | undefined>;
+  /** With the failure of a seller that might have had more. */
+  byName(text: string, asking: Asking): Promise<{ places: Place[]; failure?: PerronError }>;
+}
+
+/** What it takes to know which place someone means. */
+export interface Resolving extends Asking {
+  /** Their saved places. `Travel` adds it for a caller with a `user`. */
+  saved?(name: ContextPlace): Promise<Place | undefined>;
+  /** Where they are taken to be when a name fits several places, unless they have saved `here`. */
+  presumedAt?: Position;
+  /** Absent where nobody can be asked. */
+  inquire?: Inquire;
+  /** Has the reply credit whoever found a place, and tell of a source that failed to. `Travel` adds it. */
+  cite?(citation: Citation): void;
+  /** Only when tickets are asked for. */
+  sellerPlaces?: SellerPlaces;
+}
+
+export interface Caller extends Resolving {
+  /** Tells a waiting client what is being done. Names no place. */
+  progress(step: string): void;
+  /** Whose context applies: the stdio process or the MCP session. Absent for a caller who cannot be known again. */
+  user?: string;
+  /** Has the reply say that a saved place stood in for a missing argument. Comes with `saved`. */
+  assumed?(argument: string, name: ContextPlace): void;
+}
+
+export interface Customer extends Asker {
+  progress(step: string): void;
+  /** Who is signed in. */
+  subject?: string;
+  /** Absent where the client cannot open a link. */
+  offerLink?: OfferLink;
+}
+
+export const deadlineIn = (ms: number): Deadline => ({ at: performance.now() + ms, hung: new Map() });
