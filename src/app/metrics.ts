@@ -40,9 +40,9 @@ export function createMetrics(sellerNames: string[]): Metrics {
     const { name, findSale } = seller;
     return {
       ...seller,
-      offers(query, asking) {
+      offers(query, context) {
         searches.inc({ seller: name });
-        return seller.offers(query, asking);
+        return seller.offers(query, context);
       },
       confirm: async (hold, deed) => noted(name, deed.key, await seller.confirm(hold, deed)),
       findSale: findSale && (async (hold, deed) => noted(name, deed.key, await findSale.call(seller, hold, deed))),

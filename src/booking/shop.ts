@@ -1,4 +1,4 @@
-import type { Customer } from "../ports/context.ts";
+import type { UserContext } from "../ports/context.ts";
 import { type CheckoutQuestion, type CheckoutReply, checkout } from "./checkout/checkout.ts";
 import { createTicketing, type Ticketing } from "./direct/ticketing.ts";
 import { dayOffers } from "./offers/day-offers.ts";
@@ -12,23 +12,23 @@ import { type CancelQuestion, type CancelReply, cancel } from "./refunds/cancel.
 
 /** The booking use cases. But for `ticketFiles`, what they return holds no token, person or carrier's reference. */
 export interface Shop extends Ticketing {
-  offers(question: OffersQuestion, customer: Customer): Promise<OffersReply>;
+  offers(question: OffersQuestion, context: UserContext): Promise<OffersReply>;
   /** One way, from `time` to the end of its day, by departure. */
-  dayOffers(question: DayQuestion, customer: Customer): Promise<DayReply>;
+  dayOffers(question: DayQuestion, context: UserContext): Promise<DayReply>;
   terms(offerId: string): Promise<TermsReply>;
-  checkout(question: CheckoutQuestion, customer: Customer): Promise<CheckoutReply>;
-  booking(question: BookingQuestion, customer: Customer): Promise<BookingReply>;
-  purchase(reference: string, customer: Customer): Promise<PurchaseReply>;
-  cancel(question: CancelQuestion, customer: Customer): Promise<CancelReply>;
+  checkout(question: CheckoutQuestion, context: UserContext): Promise<CheckoutReply>;
+  booking(question: BookingQuestion, context: UserContext): Promise<BookingReply>;
+  purchase(reference: string, context: UserContext): Promise<PurchaseReply>;
+  cancel(question: CancelQuestion, context: UserContext): Promise<CancelReply>;
 }
 
 export const createShop = (ports: ShopPorts): Shop => ({
   ...createTicketing(ports),
-  offers: (question, customer) => offers(question, ports, customer),
-  dayOffers: (question, customer) => dayOffers(question, ports, customer),
+  offers: (question, context) => offers(question, ports, context),
+  dayOffers: (question, context) => dayOffers(question, ports, context),
   terms: (offerId) => terms(offerId, ports),
-  checkout: (question, customer) => checkout(question, ports, customer),
-  booking: (question, customer) => booking(question, ports, customer),
-  purchase: (reference, customer) => purchase(reference, ports, customer),
-  cancel: (question, customer) => cancel(question, ports, customer),
+  checkout: (question, context) => checkout(question, ports, context),
+  booking: (question, context) => booking(question, ports, context),
+  purchase: (reference, context) => purchase(reference, ports, context),
+  cancel: (question, context) => cancel(question, ports, context),
 });

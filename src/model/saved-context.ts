@@ -15,7 +15,7 @@ export interface Preferences {
   language?: string;
 }
 
-export interface Context extends Partial<Record<ContextPlace, Place>>, Preferences {
+export interface SavedContext extends Partial<Record<ContextPlace, Place>>, Preferences {
   /** When `here` is no longer believed. */
   hereUntil?: Instant;
 }

@@ -1,7 +1,7 @@
 import { lazy } from "../lib/lazy.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Clock } from "../model/time.ts";
-import type { Asking } from "../ports/context.ts";
+import type { RequestContext } from "../ports/context.ts";
 import { type RuleBook, ruleBook } from "../timetable/router/interchange.ts";
 import { joinNetwork, type Network } from "../timetable/router/network.ts";
 import type { Holdings, NamedFeed } from "./catalogue.ts";
@@ -63,6 +63,6 @@ export async function withLive(view: View, feeds: readonly NamedFeed[]): Promise
   return { ...view, live: await Promise.all(live) };
 }
 
-export function searchingIn({ live }: View, { signal, call }: Asking): Searching {
+export function searchingIn({ live }: View, { signal, call }: RequestContext): Searching {
   return { overlays: live.map((feed) => feed?.picture?.overlay()), signal, call };
 }

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import type { Asking } from "../ports/context.ts";
+import type { RequestContext } from "../ports/context.ts";
 import type { Network } from "../timetable/router/network.ts";
 import type { Overlay } from "../timetable/router/overlay.ts";
 import type { Itinerary, Reached, ReachRequest, SearchRequest } from "../timetable/router/request.ts";
 import { Router } from "../timetable/router/router.ts";
 
-export interface Searching extends Pick<Asking, "signal" | "call"> {
+export interface Searching extends Pick<RequestContext, "signal" | "call"> {
   /** By feed. */
   overlays: readonly (Overlay | undefined)[];
 }

@@ -2,7 +2,7 @@ import { quoted } from "../lib/text.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Clock } from "../model/time.ts";
 import type { Trip, TripRef } from "../model/trip.ts";
-import type { Asking } from "../ports/context.ts";
+import type { RequestContext } from "../ports/context.ts";
 import type { Answer } from "../ports/reply.ts";
 import type { Source } from "../ports/source.ts";
 import { type Atlas, atlasOf, type View, withLive } from "./atlas.ts";
@@ -36,7 +36,7 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
     return atlases.get(holdings)!;
   }
 
-  async function viewFor({ language }: Asking): Promise<View> {
+  async function viewFor({ language }: RequestContext): Promise<View> {
     const view = { ...(await atlas()), language, live: [] };
     if (view.feeds.length > 0) return view;
     throw new PerronError(
@@ -55,8 +55,8 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
       return feeds.length === 0 ? "none" : feeds.some(({ realtime }) => realtime?.length) ? "live" : "timetable";
     },
     place: async (id, { language }) => (await atlas()).places.byId(id, language),
-    async findPlaces(query, asking) {
-      const view = await viewFor(asking);
+    async findPlaces(query, context) {
+      const view = await viewFor(context);
       const matches = view.places
         .find(query, view.language)
         .map((match) =>
@@ -64,14 +64,14 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
         );
       return answerFrom(view, view.feeds, matches);
     },
-    plan: async (query, asking) => plan(await viewFor(asking), query, asking),
+    plan: async (query, context) => plan(await viewFor(context), query, context),
     plansVia: () => true,
-    reach: async (query, asking) => reach(await viewFor(asking), query, asking),
-    board: async (query, asking) => board(await viewFor(asking), query),
-    trip: async (ref, asking) => trip(await viewFor(asking), ref),
-    findTrips: async (query, asking) => findTrips(await viewFor(asking), query),
-    async changeTime(before, after, asking) {
-      const view = await viewFor(asking);
+    reach: async (query, context) => reach(await viewFor(context), query, context),
+    board: async (query, context) => board(await viewFor(context), query),
+    trip: async (ref, context) => trip(await viewFor(context), ref),
+    findTrips: async (query, context) => findTrips(await viewFor(context), query),
+    async changeTime(before, after, context) {
+      const view = await viewFor(context);
       if (before.ref.source !== SOURCE || after.ref.source !== SOURCE) return undefined;
       return changeTimeOf(await withLive(view, feedsOf(view, [before.ref, after.ref])), before, after);
     },

@@ -3,8 +3,8 @@ import type { Place, Position } from "../model/place.ts";
 import type { ContextPlace } from "../model/saved-context.ts";
 import type { Citation } from "./reply.ts";
 
-/** What every question carries with it. */
-export interface Asking {
+/** What every request to a source, a seller or a gateway carries with it. */
+export interface RequestContext {
   /** Aborts when the caller cancels or the call's deadline passes. */
   signal: AbortSignal;
   /** BCP 47 tag for names and texts, where the source has them in several languages. */
@@ -13,6 +13,30 @@ export interface Asking {
   deadline?: Deadline;
   /** The same for all the questions of one call, so that a busy source can finish a call before it takes on another. */
   call?: object;
+}
+
+/** What a use case knows of whoever calls it. A surface gives what it has, and `Travel` adds the rest. */
+export interface UserContext extends RequestContext {
+  /** Whose saved context applies: the stdio process or the MCP session. Absent for one who cannot be known again. */
+  user?: string;
+  /** Who is signed in. */
+  subject?: string;
+  /** Tells a waiting client what is being done. Names no place. */
+  progress?(step: string): void;
+  /** Absent where nobody can be asked. */
+  inquire?: Inquire;
+  /** Absent where the client cannot open a link. */
+  offerLink?: OfferLink;
+  /** Where they are taken to be when a name fits several places, unless they have saved `here`. */
+  presumedAt?: Position;
+  /** Their saved places, if there is a `user`. */
+  saved?(name: ContextPlace): Promise<Place | undefined>;
+  /** Has the reply say that a saved place stood in for a missing argument. Comes with `saved`. */
+  assumed?(argument: string, name: ContextPlace): void;
+  /** Has the reply credit whoever found a place, and tell of a source that failed to. */
+  cite?(citation: Citation): void;
+  /** Only when tickets are asked for. */
+  sellerPlaces?: SellerPlaces;
 }
 
 /** One for each call. */
@@ -42,13 +66,6 @@ export type Inquire = (inquiry: Inquiry) => string | undefined;
 /** Has their client offer to open a page. It throws as `Inquire` does, and whether they open it makes no difference. */
 export type OfferLink = (link: { message: string; url: string }) => void;
 
-/** Whoever asks, with what it takes to know which places they mean. */
-export interface Asker extends Asking {
-  user?: string;
-  inquire?: Inquire;
-  sellerPlaces?: SellerPlaces;
-}
-
 /** The sellers' own stations and cities, for words that no timetable knows. */
 export interface SellerPlaces {
   /** Of the sellers. */
@@ -56,38 +73,7 @@ export interface SellerPlaces {
   /** One that a seller has given lately. Makes no request. */
   byId(id: string): Promise<Place | undefined>;
   /** With the failure of a seller that might have had more. */
-  byName(text: string, asking: Asking): Promise<{ places: Place[]; failure?: PerronError }>;
-}
-
-/** What it takes to know which place someone means. */
-export interface Resolving extends Asking {
-  /** Their saved places. `Travel` adds it for a caller with a `user`. */
-  saved?(name: ContextPlace): Promise<Place | undefined>;
-  /** Where they are taken to be when a name fits several places, unless they have saved `here`. */
-  presumedAt?: Position;
-  /** Absent where nobody can be asked. */
-  inquire?: Inquire;
-  /** Has the reply credit whoever found a place, and tell of a source that failed to. `Travel` adds it. */
-  cite?(citation: Citation): void;
-  /** Only when tickets are asked for. */
-  sellerPlaces?: SellerPlaces;
-}
-
-export interface Caller extends Resolving {
-  /** Tells a waiting client what is being done. Names no place. */
-  progress(step: string): void;
-  /** Whose context applies: the stdio process or the MCP session. Absent for a caller who cannot be known again. */
-  user?: string;
-  /** Has the reply say that a saved place stood in for a missing argument. Comes with `saved`. */
-  assumed?(argument: string, name: ContextPlace): void;
-}
-
-export interface Customer extends Asker {
-  progress(step: string): void;
-  /** Who is signed in. */
-  subject?: string;
-  /** Absent where the client cannot open a link. */
-  offerLink?: OfferLink;
+  byName(text: string, context: RequestContext): Promise<{ places: Place[]; failure?: PerronError }>;
 }
 
 export const deadlineIn = (ms: number): Deadline => ({ at: performance.now() + ms, hung: new Map() });

@@ -6,7 +6,7 @@ import type { Pass } from "../model/pass.ts";
 import type { Place, PlaceKind, Position } from "../model/place.ts";
 import type { Instant } from "../model/time.ts";
 import type { BoardEntry, Trip, TripRef } from "../model/trip.ts";
-import type { Asking } from "./context.ts";
+import type { RequestContext } from "./context.ts";
 import type { Answer } from "./reply.ts";
 
 export interface PlaceQuery {
@@ -153,24 +153,24 @@ export interface Source {
   /** What it has for a place from any source, at that time. Makes no request. */
   coverage(place: Place, time: Instant): Promise<Coverage>;
   /** The place with this id or UIC number, or undefined if it is not one of this source's. */
-  place(id: string, asking: Asking): Promise<Place | undefined>;
+  place(id: string, context: RequestContext): Promise<Place | undefined>;
   /** Best first. */
-  findPlaces(query: PlaceQuery, asking: Asking): Promise<Answer<PlaceMatch[]>>;
-  plan(query: PlanQuery, asking: Asking): Promise<Answer<Plan>>;
+  findPlaces(query: PlaceQuery, context: RequestContext): Promise<Answer<PlaceMatch[]>>;
+  plan(query: PlanQuery, context: RequestContext): Promise<Answer<Plan>>;
   /** Whether `plan` can honour this. Where it cannot, the two halves are planned apart. */
   plansVia?(via: Via): boolean;
   /** The stations that can be got to in time. */
-  reach?(query: ReachQuery, asking: Asking): Promise<Answer<Reachable[]>>;
-  board(query: BoardQuery, asking: Asking): Promise<Answer<Board>>;
+  reach?(query: ReachQuery, context: RequestContext): Promise<Answer<Reachable[]>>;
+  board(query: BoardQuery, context: RequestContext): Promise<Answer<Board>>;
   /** Undefined if the source no longer knows the run. */
-  trip(ref: TripRef, asking: Asking, extras?: TripExtras): Promise<Answer<Trip | undefined>>;
+  trip(ref: TripRef, context: RequestContext, extras?: TripExtras): Promise<Answer<Trip | undefined>>;
   /** Runs of a line with no stop to go by, closest in time first. Few sources can do this. */
-  findTrips?(query: TripQuery, asking: Asking): Promise<Answer<Trip[]>>;
+  findTrips?(query: TripQuery, context: RequestContext): Promise<Answer<Trip[]>>;
   /**
    * What a change between two of its own rides takes, for one that it did not plan or whose platforms may have changed.
    * Undefined if it cannot say. The rides of its own plans carry this already.
    */
-  changeTime?(before: Ride, after: Ride, asking: Asking): Promise<ChangeTime | undefined>;
+  changeTime?(before: Ride, after: Ride, context: RequestContext): Promise<ChangeTime | undefined>;
   /** One entry, or for the feeds one each. Makes no request. */
   status(): Promise<SourceStatus[]>;
 }

@@ -4,7 +4,7 @@ import { type Mode, modesPassing } from "../model/mode.ts";
 import { distinctPasses, type Pass } from "../model/pass.ts";
 import type { Place } from "../model/place.ts";
 import { type Instant, SECOND } from "../model/time.ts";
-import type { Resolving } from "../ports/context.ts";
+import type { UserContext } from "../ports/context.ts";
 import { resolvePlace } from "./places/resolve-place.ts";
 import type { Ports } from "./ports.ts";
 import { readTime, type TimeSetting } from "./time/when.ts";
@@ -48,11 +48,11 @@ export async function samePlace(
   given: string | undefined,
   kept: { words: string; place: Place },
   ports: Ports,
-  asking: Resolving,
+  context: UserContext,
 ): Promise<boolean> {
   const { words, place } = kept;
   if (given === undefined || given === place.id || sameWords(given, words) || sameWords(given, place.name)) return true;
-  return (await resolvePlace(given, ports, asking)).id === place.id;
+  return (await resolvePlace(given, ports, context)).id === place.id;
 }
 
 /** The same words agree although "now" has moved on, and so does the time that the first reply echoed. */

@@ -6,7 +6,7 @@ import { type Journey, lastLeg } from "../model/journey.ts";
 import { localDay } from "../model/time.ts";
 import type { Planner } from "../ports/booking/planner.ts";
 import type { Passage } from "../ports/booking/seller.ts";
-import type { Asker, Asking, Caller } from "../ports/context.ts";
+import type { RequestContext, UserContext } from "../ports/context.ts";
 import { type Answer, provenance } from "../ports/reply.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../ports/source.ts";
 import { courseOf, journeyOf } from "./check/course.ts";
@@ -31,17 +31,18 @@ const JOURNEYS_TO_PRICE = 3;
 export function createPlanner(ports: Ports): Planner {
   const passage = citing(personal(understood, ports));
   return {
-    recall: (id, argument, asker) => recalled(id, argument, { ports, caller: quiet(asker), answers: [], notes: [] }),
-    passage: (words, asker) => passage(words, quiet(asker)),
+    recall: (id, argument, context) =>
+      recalled(id, argument, { ports, context: quiet(context), answers: [], notes: [] }),
+    passage: (words, context) => passage(words, quiet(context)),
     wayBack: (out, time) => wayBack(out, time, ports),
-    journeys: (wanted, asking) => journeys(wanted, ports, asking),
+    journeys: (wanted, context) => journeys(wanted, ports, context),
     keep: (journey, needs) => offer(judged(journey, needs), requestFor(passageOf(journey), needs), ports),
-    language: async (asker) => asker.language ?? (await load(quiet(asker), ports)).language ?? undefined,
+    language: async (context) => context.language ?? (await load(quiet(context), ports)).language ?? undefined,
   };
 }
 
 /** The seller's side tells of progress. */
-const quiet = (asker: Asker): Caller => ({ ...asker, progress() {} });
+const quiet = (context: UserContext): UserContext => ({ ...context, progress: undefined });
 
 const passageOf = (journey: Journey): Passage => ({
   from: journey.legs[0].from.stop,
@@ -60,8 +61,8 @@ const requestFor = ({ from, to, time }: Passage, needs?: TravelNeeds): PlanReque
   words: { from: from.id, to: to.id },
 });
 
-async function understood(words: PlanQuestion, ports: Ports, caller: Caller) {
-  const { request, notes } = await understand(words, ports, caller);
+async function understood(words: PlanQuestion, ports: Ports, context: UserContext) {
+  const { request, notes } = await understand(words, ports, context);
   const { from, to, time } = request;
   return { value: { from, to, time }, now: ports.clock(), zone: from.zone, credits: [], notes };
 }
@@ -101,7 +102,7 @@ function wayBack(out: Passage, text: string, { clock }: Ports): Answer<Passage> 
   return { value: back, credits: [], notes };
 }
 
-async function journeys(passage: Passage, ports: Ports, asking: Asking): Promise<Answer<Journey[]>> {
+async function journeys(passage: Passage, ports: Ports, context: RequestContext): Promise<Answer<Journey[]>> {
   const search = { request: requestFor(passage), direction: "later", limit: JOURNEYS_TO_PRICE } as const;
   const {
     value,
@@ -109,7 +110,7 @@ async function journeys(passage: Passage, ports: Ports, asking: Asking): Promise
     notes = [],
   } = await askSources(
     await sourcesFor({ places: [passage.from, passage.to], time: passage.time }, ports),
-    asking,
+    context,
     (source, turn) => pageFrom(source, search, turn),
     ({ page }) => page.journeys.length === 0,
   );

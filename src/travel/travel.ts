@@ -1,12 +1,12 @@
 import type { Planner } from "../ports/booking/planner.ts";
-import type { Caller } from "../ports/context.ts";
+import type { UserContext } from "../ports/context.ts";
 import type { SourceStatus } from "../ports/source.ts";
 import { check } from "./check/check.ts";
 import type { CheckQuestion, CheckReply } from "./check/question.ts";
 import { type FootprintQuestion, type FootprintReply, footprint } from "./compare/footprint.ts";
 import { type HubQuestion, type HubReply, hubChanges } from "./compare/hub-changes.ts";
 import { type RankQuestion, type RankReply, rank } from "./compare/rank.ts";
-import { type ContextQuestion, type ContextReply, context, setContext } from "./context/context.ts";
+import { type ContextQuestion, type ContextReply, setContext, showContext } from "./context/context.ts";
 import { personal } from "./context/personal.ts";
 import { type BoardQuestion, type BoardReply, board } from "./departures/board.ts";
 import { findPlaces, type LocateReply, type PlacesQuestion, type PlacesReply } from "./places/find-places.ts";
@@ -24,20 +24,20 @@ import { type TripQuestion, type TripReply, trip } from "./trip/trip.ts";
 
 /** The travel use cases. Places and times arrive in the traveller's own words. */
 export interface Travel {
-  findPlaces(question: PlacesQuestion, caller: Caller): Promise<PlacesReply>;
-  locate(question: { words: string }, caller: Caller): Promise<LocateReply>;
-  plan(question: PlanQuestion, caller: Caller): Promise<PlanReply>;
-  board(question: BoardQuestion, caller: Caller): Promise<BoardReply>;
-  trip(question: TripQuestion, caller: Caller): Promise<TripReply>;
-  check(question: CheckQuestion, caller: Caller): Promise<CheckReply>;
-  reach(question: ReachQuestion, caller: Caller): Promise<ReachReply>;
-  stopsWithin(question: AreaQuestion, caller: Caller): Promise<PlacesReply>;
-  rank(question: RankQuestion, caller: Caller): Promise<RankReply>;
-  hubChanges(question: HubQuestion, caller: Caller): Promise<HubReply>;
-  formations(question: FormationsQuestion, caller: Caller): Promise<FormationsReply>;
-  footprint(question: FootprintQuestion, caller: Caller): Promise<FootprintReply>;
-  context(caller: Caller): Promise<ContextReply>;
-  setContext(question: ContextQuestion, caller: Caller): Promise<ContextReply>;
+  findPlaces(question: PlacesQuestion, context: UserContext): Promise<PlacesReply>;
+  locate(question: { words: string }, context: UserContext): Promise<LocateReply>;
+  plan(question: PlanQuestion, context: UserContext): Promise<PlanReply>;
+  board(question: BoardQuestion, context: UserContext): Promise<BoardReply>;
+  trip(question: TripQuestion, context: UserContext): Promise<TripReply>;
+  check(question: CheckQuestion, context: UserContext): Promise<CheckReply>;
+  reach(question: ReachQuestion, context: UserContext): Promise<ReachReply>;
+  stopsWithin(question: AreaQuestion, context: UserContext): Promise<PlacesReply>;
+  rank(question: RankQuestion, context: UserContext): Promise<RankReply>;
+  hubChanges(question: HubQuestion, context: UserContext): Promise<HubReply>;
+  formations(question: FormationsQuestion, context: UserContext): Promise<FormationsReply>;
+  footprint(question: FootprintQuestion, context: UserContext): Promise<FootprintReply>;
+  savedContext(context: UserContext): Promise<ContextReply>;
+  setContext(question: ContextQuestion, context: UserContext): Promise<ContextReply>;
   status(): Promise<SourceStatus[]>;
   planner: Planner;
 }
@@ -56,8 +56,8 @@ export function createTravel(ports: Ports): Travel {
     hubChanges: citing(personal(hubChanges, ports)),
     formations: citing(personal(formations, ports)),
     footprint: (question) => footprint(question, ports),
-    context: (caller) => context(ports, caller),
-    setContext: citing((question, caller) => setContext(question, ports, caller)),
+    savedContext: (context) => showContext(ports, context),
+    setContext: citing((question, context) => setContext(question, ports, context)),
     status: async () => (await Promise.all(ports.sources.map((source) => source.status()))).flat(),
     planner: createPlanner(ports),
   };

@@ -1,7 +1,7 @@
 import { CHECKOUT_CURRENCIES, type EcbRates } from "../../adapters/payments/ecb/rates.ts";
 import type { Clock } from "../../model/time.ts";
 import { RATE_LASTS } from "../../ports/booking/rates.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { backOffice, type OfficeParts } from "../selling/back-office.ts";
 import { type Check, finding } from "./check.ts";
 import { causeOf } from "./services.ts";
@@ -9,7 +9,7 @@ import { causeOf } from "./services.ts";
 interface Provider {
   name: string;
   test: boolean;
-  check?(asking: Asking): Promise<void>;
+  check?(context: RequestContext): Promise<void>;
 }
 
 /** Of the sellers, the gateway and the exchange rates. Nothing is bought. */

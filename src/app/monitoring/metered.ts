@@ -1,6 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Cache } from "../../ports/cache.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Meter } from "../../ports/meter.ts";
 import type { Source } from "../../ports/source.ts";
 
@@ -9,14 +9,14 @@ export function meteredSource(source: Source, meter: Meter): Source {
   const { name, findPlaces, plan, board, trip, reach, findTrips } = source;
 
   const timed =
-    <Query, More extends unknown[], T>(ask: (query: Query, asking: Asking, ...more: More) => Promise<T>) =>
-    async (query: Query, asking: Asking, ...more: More): Promise<T> => {
+    <Query, More extends unknown[], T>(ask: (query: Query, context: RequestContext, ...more: More) => Promise<T>) =>
+    async (query: Query, context: RequestContext, ...more: More): Promise<T> => {
       const started = performance.now();
       let outcome = "ok";
       try {
-        return await ask.call(source, query, asking, ...more);
+        return await ask.call(source, query, context, ...more);
       } catch (error) {
-        outcome = asking.signal.aborted ? "abandoned" : error instanceof PerronError ? error.code : "INTERNAL_ERROR";
+        outcome = context.signal.aborted ? "abandoned" : error instanceof PerronError ? error.code : "INTERNAL_ERROR";
         throw error;
       } finally {
         meter({ of: "source", name, outcome, ms: performance.now() - started });

@@ -5,7 +5,7 @@ import type { PartyMember } from "../../model/offer.ts";
 import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { type Headcount, headcountOf } from "../offers/party.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
 import { recentRate } from "../offers/recent-rate.ts";
@@ -29,48 +29,52 @@ export interface CheckoutReply extends Standing {
 }
 
 /** Safe to run again, as it is once the person has been offered the link. */
-export async function checkout(asked: CheckoutQuestion, ports: ShopPorts, customer: Customer): Promise<CheckoutReply> {
+export async function checkout(
+  asked: CheckoutQuestion,
+  ports: ShopPorts,
+  context: UserContext,
+): Promise<CheckoutReply> {
   const question = {
     ...asked,
     offerId: tidyId(asked.offerId),
     currency: asked.currency && parseCurrency(asked.currency),
   };
   const { offerId, idempotencyKey } = question;
-  const claims = { offerId, idempotencyKey, buyer: customer.user };
+  const claims = { offerId, idempotencyKey, buyer: context.user };
   const order =
     (await existingOrder({ orders: await ports.orders(), clock: ports.clock }, claims)) ??
-    (await open(question, ports, customer).catch(explainPause));
-  if (!answersTo(order, customer)) throw offerNotFound(offerId);
+    (await open(question, ports, context).catch(explainPause));
+  if (!answersTo(order, context)) throw offerNotFound(offerId);
   refuseOtherParty(order.party, question);
   refuseOtherCurrency(order, question);
 
-  const standing = await standingOf(await upToDate(order, ports, customer), ports);
+  const standing = await standingOf(await upToDate(order, ports, context), ports);
   if (standing.checkoutUrl) {
     const what = order.test ? "test checkout, which takes no real money," : "checkout";
     const message = `Open the ${what} to enter the travellers' details and pay ${formatMoney(standing.price.total)}.`;
-    customer.offerLink?.({ message, url: standing.checkoutUrl });
+    context.offerLink?.({ message, url: standing.checkoutUrl });
   }
   return { ...standing, expires: order.expires };
 }
 
-async function open(question: CheckoutQuestion, ports: ShopPorts, customer: Customer): Promise<Order> {
+async function open(question: CheckoutQuestion, ports: ShopPorts, context: UserContext): Promise<Order> {
   const { offerId, idempotencyKey } = question;
   const { shown, offer, party, pricesKey } = await offerToBuy(offerId, ports);
   refuseOtherParty(party, question);
   const obstacle = obstacleTo(offer.journeys, ports.clock());
   if (obstacle) throw offerExpired(obstacle);
-  const price = await priceIn(question.currency, shown.price, ports, customer);
-  const language = await pageLanguage(ports, customer);
-  const { user: buyer, subject } = customer;
+  const price = await priceIn(question.currency, shown.price, ports, context);
+  const language = await pageLanguage(ports, context);
+  const { user: buyer, subject } = context;
   if (pricesKey) await forgetPrices(pricesKey, ports);
   const sales = await ports.sales();
   return sales.open({ offerId, idempotencyKey, seller: shown.seller, offer, party, price, language, buyer, subject });
 }
 
 /** Of an order's pages and mail. */
-export async function pageLanguage(ports: ShopPorts, customer: Customer): Promise<Order["language"]> {
+export async function pageLanguage(ports: ShopPorts, context: UserContext): Promise<Order["language"]> {
   const { planner } = await ports.travel();
-  const wanted = (await planner.language(customer))?.split("-")[0];
+  const wanted = (await planner.language(context))?.split("-")[0];
   return LANGUAGES.find((known) => known === wanted) ?? "en";
 }
 
@@ -83,10 +87,10 @@ function explainPause(error: unknown): never {
   );
 }
 
-async function priceIn(currency: string | undefined, offered: Price, ports: ShopPorts, customer: Customer) {
+async function priceIn(currency: string | undefined, offered: Price, ports: ShopPorts, context: UserContext) {
   const { fare, feePercent } = offered;
   if (currency === undefined || currency === fare.currency) return offered;
-  const rate = await recentRate(fare.currency, currency, ports, customer);
+  const rate = await recentRate(fare.currency, currency, ports, context);
   if (rate) return priceOf(fare, feePercent, rate);
   throw new PerronError(
     "INVALID_INPUT",

@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import { formatMoney } from "../../model/money.ts";
 import type { Order } from "../../model/order.ts";
 import type { TicketDocument } from "../../model/sale.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { usableDocuments } from "../orders/documents.ts";
 import { nextStep } from "../orders/next-step.ts";
 import { findOrder, type RefundOffer } from "../orders/standing.ts";
@@ -27,18 +27,18 @@ export interface FilesReply extends Statement {
 const isDirect = ({ direct }: Order, { directBooking }: ShopPorts): boolean =>
   directBooking === true && direct !== undefined;
 
-export async function withdraw(reference: string, ports: ShopPorts, customer: Customer) {
+export async function withdraw(reference: string, ports: ShopPorts, context: UserContext) {
   const reply = async (latest: Order, outcome: WithdrawOutcome) => ({ ...(await statementOf(latest, ports)), outcome });
-  let order = await findOrder(reference, ports, customer);
+  let order = await findOrder(reference, ports, context);
   if (!isDirect(order, ports)) return reply(order, "needs_confirmation");
 
-  order = await settled(order, ports, customer);
+  order = await settled(order, ports, context);
   if (canWithdraw(order, ports.clock())) {
     const what = `${order.test ? "test " : ""}booking ${order.reference}: ${journeysText(order.offer)}`;
     const message = `Delete the pending ${what}? Its ${formatMoney(order.price.total)} will not be billed, and there will be no ticket.`;
-    if (refuses(customer, "Delete this booking", message)) return reply(order, "declined");
-    customer.signal.throwIfAborted();
-    order = await settled(await (await ports.sales()).withdraw(order.reference), ports, customer);
+    if (refuses(context, "Delete this booking", message)) return reply(order, "declined");
+    context.signal.throwIfAborted();
+    order = await settled(await (await ports.sales()).withdraw(order.reference), ports, context);
   }
   if (order.ending === "withdrawn") return reply(order, "cancelled");
   if (order.state === "withdrawing") return reply(order, "pending");
@@ -50,25 +50,25 @@ export async function withdraw(reference: string, ports: ShopPorts, customer: Cu
 export async function refund(
   { reference, quoteId }: { reference: string; quoteId?: string },
   ports: ShopPorts,
-  customer: Customer,
+  context: UserContext,
 ): Promise<RefundReply> {
-  const find = () => findOrder(reference, ports, customer);
+  const find = () => findOrder(reference, ports, context);
   if (quoteId === undefined) {
     const order = await find();
     if (!isDirect(order, ports)) return { ...(await statementOf(order, ports)), outcome: "needs_confirmation" };
     throw new PerronError("INVALID_INPUT", "`refundOfferId` is missing. Call getRefundOptions for one.");
   }
   const mayCancel = (order: Order) => isDirect(order, ports);
-  const { outcome, refund, confirmUrl } = await cancel({ reference, quoteId }, ports, customer, mayCancel);
+  const { outcome, refund, confirmUrl } = await cancel({ reference, quoteId }, ports, context, mayCancel);
   return { ...(await statementOf(await find(), ports)), outcome, refund, confirmUrl };
 }
 
 export async function ticketFiles(
   { reference, ticketId }: { reference: string; ticketId?: string },
   ports: ShopPorts,
-  customer: Customer,
+  context: UserContext,
 ): Promise<FilesReply> {
-  const order = await settled(await findOrder(reference, ports, customer), ports, customer);
+  const order = await settled(await findOrder(reference, ports, context), ports, context);
   const statement = await statementOf(order, ports);
   if (!isDirect(order, ports)) return statement;
 

@@ -4,7 +4,7 @@ import { PerronError } from "../../model/errors.ts";
 import { formatMoney } from "../../model/money.ts";
 import type { Details, Flexibility, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { checkout, pageLanguage } from "../checkout/checkout.ts";
 import { existingOrder } from "../checkout/opening.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
@@ -34,46 +34,46 @@ export interface BookQuestion {
 export async function book(
   question: BookQuestion,
   ports: ShopPorts,
-  customer: Customer,
+  context: UserContext,
 ): Promise<Statement | undefined> {
   const offerId = tidyId(question.offerId);
   const existing = await existingOrder({ orders: await ports.orders(), clock: ports.clock }, { offerId });
   const hasBegun = existing && !(existing.direct && existing.state === "details");
-  const order = hasBegun ? existing : await begin({ ...question, offerId }, ports, customer);
+  const order = hasBegun ? existing : await begin({ ...question, offerId }, ports, context);
   if (!order) return undefined;
-  if (!answersTo(order, customer)) throw offerNotFound(offerId);
+  if (!answersTo(order, context)) throw offerNotFound(offerId);
   if (order.direct && order.details && ports.directBooking && !areSamePeople(question.passengers, order.details)) {
     throw new PerronError(
       "INVALID_INPUT",
       `This offer already has the booking ${order.reference}, for other passengers. Call get_offers for a new offer.`,
     );
   }
-  return statementOf(await settled(order, ports, customer), ports);
+  return statementOf(await settled(order, ports, context), ports);
 }
 
-async function begin(question: BookQuestion, ports: ShopPorts, customer: Customer): Promise<Order | undefined> {
+async function begin(question: BookQuestion, ports: ShopPorts, context: UserContext): Promise<Order | undefined> {
   const { offerId, passengers, pending } = question;
   const shelved = await offerToBuy(offerId, ports);
   const fare = await recalled(shelved, ports);
-  if (!fare.direct) return findOrder((await checkout({ offerId }, ports, customer)).reference, ports, customer);
+  if (!fare.direct) return findOrder((await checkout({ offerId }, ports, context)).reference, ports, context);
 
   const { offer, party, pricesKey } = shelved;
   const obstacle = obstacleTo(offer.journeys, ports.clock());
   if (obstacle) throw offerExpired(obstacle);
   const details = detailsOf(passengers, shelved, fare.passengerIds);
   const { price, seller } = fare;
-  if (refuses(customer, `Book for ${formatMoney(price.total)}`, wording(fare, offer, details, pending)))
+  if (refuses(context, `Book for ${formatMoney(price.total)}`, wording(fare, offer, details, pending)))
     return undefined;
 
-  customer.signal.throwIfAborted();
-  customer.progress("Booking the tickets");
-  const language = await pageLanguage(ports, customer);
-  const { user: buyer, subject } = customer;
+  context.signal.throwIfAborted();
+  context.progress?.("Booking the tickets");
+  const language = await pageLanguage(ports, context);
+  const { user: buyer, subject } = context;
   if (pricesKey) await forgetPrices(pricesKey, ports);
   const sales = await ports.sales();
   const order = await sales.open({ offerId, seller, offer, party, price, language, buyer, subject, direct: {} });
-  if (!answersTo(order, customer)) return order;
-  const consent = customer.inquire && { at: ports.clock(), total: price.total, notice: SEPARATE_CONTRACTS.en };
+  if (!answersTo(order, context)) return order;
+  const consent = context.inquire && { at: ports.clock(), total: price.total, notice: SEPARATE_CONTRACTS.en };
   return sales.book(order.reference, { details, consent, pending });
 }
 

@@ -2,7 +2,7 @@ import { tidyId } from "../../lib/text.ts";
 import type { Connection } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { SellerOffer, TravelClass, TravellerField } from "../../model/offer.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
 import type { Offer } from "../offers/question.ts";
@@ -37,7 +37,7 @@ export interface FaresReply extends Reply {
 /** Versioned, as a shared cache outlives the process that wrote to it. */
 const idsKey = (offerId: string) => `offer-passengers:1:${offerId}`;
 
-export async function fares(question: FaresQuestion, ports: ShopPorts, customer: Customer): Promise<FaresReply> {
+export async function fares(question: FaresQuestion, ports: ShopPorts, context: UserContext): Promise<FaresReply> {
   const { journeyId, passengers, productId } = question;
   const passengerIds = passengers.map(({ id }) => id);
   if (new Set(passengerIds).size < passengerIds.length)
@@ -47,7 +47,7 @@ export async function fares(question: FaresQuestion, ports: ShopPorts, customer:
   const { offers, zone, credits, notes } = await search(
     { journeyId, travellers, class: question.class },
     ports,
-    customer,
+    context,
   );
   const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports)));
   const all = live.map((shelved) => fareOf(shelved, passengerIds, ports));

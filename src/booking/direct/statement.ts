@@ -4,7 +4,7 @@ import type { Money } from "../../model/money.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import type { Order, OrderState, Ticket } from "../../model/order.ts";
 import { type Instant, SECOND } from "../../model/time.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { type TicketsStanding, upToDate, withTickets } from "../orders/standing.ts";
 import { ticketStatus } from "../orders/status.ts";
 import type { ShopPorts } from "../ports.ts";
@@ -25,9 +25,9 @@ export interface Statement extends TicketsStanding, Pick<SellerOffer, "refundabl
 }
 
 /** A direct order has no waiting page, so its caller waits, also for steps that another worker has taken up. */
-export async function settled(first: Order, ports: ShopPorts, customer: Customer): Promise<Order> {
-  const end = (customer.deadline?.at ?? 0) - LEFT_TO_ANSWER;
-  let order = await upToDate(first, ports, customer);
+export async function settled(first: Order, ports: ShopPorts, context: UserContext): Promise<Order> {
+  const end = (context.deadline?.at ?? 0) - LEFT_TO_ANSWER;
+  let order = await upToDate(first, ports, context);
   while (order.direct && UNDER_WAY.includes(order.state) && !order.attention && performance.now() < end) {
     await sleep(LOOK_EVERY_MS);
     order = (await (await ports.sales()).find(order.reference)) ?? order;

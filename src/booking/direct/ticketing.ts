@@ -1,4 +1,4 @@
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { findOrder } from "../orders/standing.ts";
 import type { ShopPorts } from "../ports.ts";
 import {
@@ -18,24 +18,24 @@ import { type Statement, statementOf } from "./statement.ts";
  * contract. Without it, and for any order that is paid by card, they change nothing and lead to the pages.
  */
 export interface Ticketing {
-  fares(question: FaresQuestion, customer: Customer): Promise<FaresReply>;
+  fares(question: FaresQuestion, context: UserContext): Promise<FaresReply>;
   fare(offerId: string): Promise<FaresReply>;
   /** Has no booking if the person declined. */
-  book(question: BookQuestion, customer: Customer): Promise<Statement | undefined>;
-  statement(reference: string, customer: Customer): Promise<Statement>;
+  book(question: BookQuestion, context: UserContext): Promise<Statement | undefined>;
+  statement(reference: string, context: UserContext): Promise<Statement>;
   /** Deletes a pending booking. */
-  withdraw(reference: string, customer: Customer): Promise<Statement & { outcome: WithdrawOutcome }>;
-  refund(question: { reference: string; quoteId?: string }, customer: Customer): Promise<RefundReply>;
+  withdraw(reference: string, context: UserContext): Promise<Statement & { outcome: WithdrawOutcome }>;
+  refund(question: { reference: string; quoteId?: string }, context: UserContext): Promise<RefundReply>;
   /** Has no files where only the booking page gives them. */
-  ticketFiles(question: { reference: string; ticketId?: string }, customer: Customer): Promise<FilesReply>;
+  ticketFiles(question: { reference: string; ticketId?: string }, context: UserContext): Promise<FilesReply>;
 }
 
 export const createTicketing = (ports: ShopPorts): Ticketing => ({
-  fares: (question, customer) => fares(question, ports, customer),
+  fares: (question, context) => fares(question, ports, context),
   fare: (offerId) => fare(offerId, ports),
-  book: (question, customer) => book(question, ports, customer),
-  statement: async (reference, customer) => statementOf(await findOrder(reference, ports, customer), ports),
-  withdraw: (reference, customer) => withdraw(reference, ports, customer),
-  refund: (question, customer) => refund(question, ports, customer),
-  ticketFiles: (question, customer) => ticketFiles(question, ports, customer),
+  book: (question, context) => book(question, ports, context),
+  statement: async (reference, context) => statementOf(await findOrder(reference, ports, context), ports),
+  withdraw: (reference, context) => withdraw(reference, ports, context),
+  refund: (question, context) => refund(question, ports, context),
+  ticketFiles: (question, context) => ticketFiles(question, ports, context),
 });

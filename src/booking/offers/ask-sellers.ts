@@ -3,7 +3,7 @@ import { isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
 import type { OfferQuery, Passage, Seller } from "../../ports/booking/seller.ts";
-import type { Asker, Asking } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { ShopPorts } from "../ports.ts";
 import { type Found, ownTrains } from "./own-trains.ts";
@@ -23,35 +23,36 @@ export async function askSellers(
   query: OfferQuery,
   planner: Planner,
   ports: ShopPorts,
-  asker: Asker,
+  context: UserContext,
   until?: Instant,
 ): Promise<Answer<Found[]>[]> {
   const { sellers, clock, log } = ports;
-  const asking = { signal: asker.signal, language: asker.language, deadline: asker.deadline };
+  // A seller is told nothing of who asks.
+  const request = { signal: context.signal, language: context.language, deadline: context.deadline };
   const selling = sellers.filter((seller) => isWorthAsking(seller, query.passages));
   if (selling.length === 0) throw notSold(query);
 
   const plans = new Map<Instant | undefined, Promise<Answer<Passage[][]>>>();
   async function askOnce(seller: Seller, query: OfferQuery): Promise<Answer<Found[]>[]> {
-    if (seller.findsTrains) return [await ownTrains(seller, query, ports, asker)];
+    if (seller.findsTrains) return [await ownTrains(seller, query, ports, context)];
     const time = query.passages[0]?.time;
-    const planned = plans.get(time) ?? withJourneys(query.passages, planner, clock(), asking);
+    const planned = plans.get(time) ?? withJourneys(query.passages, planner, clock(), request);
     plans.set(time, planned);
     const choices = await planned;
-    const answers = await Promise.all(choices.value.map((passages) => seller.offers({ ...query, passages }, asking)));
+    const answers = await Promise.all(choices.value.map((passages) => seller.offers({ ...query, passages }, request)));
     return [
       { ...choices, value: [] },
       ...answers.map((answer) => ({ ...answer, value: answer.value.map((offer) => ({ seller, offer })) })),
     ];
   }
   const ask = async (seller: Seller) =>
-    until === undefined ? askOnce(seller, query) : [await sweep(seller, query, until, askOnce, asking)];
+    until === undefined ? askOnce(seller, query) : [await sweep(seller, query, until, askOnce, request)];
 
   const failures: PerronError[] = [];
   const answers = await Promise.all(
     selling.map(async (seller) => {
       try {
-        const answer = await within(SELLERS_SHARE, asking, ask(seller));
+        const answer = await within(SELLERS_SHARE, context, ask(seller));
         if (answer) return answer;
         throw noAnswerFrom(seller);
       } catch (error) {
@@ -78,13 +79,13 @@ async function withJourneys(
   passages: Passage[],
   planner: Planner,
   now: Instant,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<Answer<Passage[][]>> {
   const plans = await Promise.all(
     passages.map(async (passage) => {
       const plan = passage.journey
         ? { value: [passage.journey], credits: [] }
-        : await planner.journeys(passage, asking);
+        : await planner.journeys(passage, context);
       return { notes: [], ...plan, value: plan.value.map((journey) => ({ ...passage, journey })) };
     }),
   );

@@ -1,6 +1,6 @@
 import { quoted, tidyId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
 import { partyOf } from "./party.ts";
 import type { Offer, OffersQuestion, OffersReply } from "./question.ts";
@@ -15,10 +15,10 @@ const CURSOR = /^(oc_\w+)-(\d+)$/;
 /** Versioned, as a shared cache outlives the process that wrote to it. */
 const cacheKey = (id: string) => `offer-search:2:${id}`;
 
-export async function offers(question: OffersQuestion, ports: ShopPorts, customer: Customer): Promise<OffersReply> {
+export async function offers(question: OffersQuestion, ports: ShopPorts, context: UserContext): Promise<OffersReply> {
   const { id, start, found } = question.cursor
     ? await resume(question.cursor, question, ports)
-    : await begin(question, ports, customer);
+    : await begin(question, ports, context);
   const { party, zone, credits, notes } = found;
   const now = ports.clock();
   const limit = question.limit ?? found.question.limit ?? DEFAULT_LIMIT;
@@ -50,8 +50,8 @@ function kindsFurtherOn(page: Offer[], all: Offer[]): string[] {
   ].filter((note) => typeof note === "string");
 }
 
-async function begin(question: OffersQuestion, ports: ShopPorts, customer: Customer) {
-  const { passage: _passage, ...found } = await search(question, ports, customer);
+async function begin(question: OffersQuestion, ports: ShopPorts, context: UserContext) {
+  const { passage: _passage, ...found } = await search(question, ports, context);
   const id = newId("oc");
   await ports.cache.set(cacheKey(id), found, OFFER_LASTS);
   return { id, start: 0, found };

@@ -1,7 +1,7 @@
 import { isNotCovered } from "../../model/errors.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
-import type { Asker } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { ShopPorts } from "../ports.ts";
 import { matched } from "./match.ts";
@@ -21,14 +21,14 @@ export async function ownTrains(
   seller: Seller,
   query: OfferQuery,
   ports: ShopPorts,
-  asker: Asker,
+  context: UserContext,
 ): Promise<Answer<Found[]>> {
   const planned = query.passages.map(({ journey }) => journey);
   const misses: Answer<SellerOffer[]>[] = [];
   let refusal: unknown;
   for (const passages of stretchesFor(seller, query.passages)) {
     try {
-      const { key, ...answer } = await recentPrices(seller, { ...query, passages }, ports, asker);
+      const { key, ...answer } = await recentPrices(seller, { ...query, passages }, ports, context);
       const offers = answer.value.flatMap((offer) => matched(offer, planned) ?? []);
       await rememberStops(seller, offers, ports);
       if (offers.length > 0) return { ...answer, value: offers.map((offer) => ({ seller, offer, pricesKey: key })) };

@@ -5,7 +5,7 @@ import { HOUR, type Instant } from "../../model/time.ts";
 import { actual } from "../../model/trip.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
 import type { Passage } from "../../ports/booking/seller.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { OffersQuestion } from "./question.ts";
 import { obstacleTo } from "./saleable.ts";
@@ -17,7 +17,7 @@ export type Way = Answer<{ passage: Passage; id?: string; needs?: TravelNeeds }>
 export async function waysOf(
   question: OffersQuestion,
   planner: Planner,
-  customer: Customer,
+  context: UserContext,
   now: Instant,
 ): Promise<[Way] | [Way, Way]> {
   const { journeyId, from, to, time, returnJourneyId, returnTime, wholeDay } = question;
@@ -30,13 +30,13 @@ export async function waysOf(
   }
 
   const out = journeyId
-    ? await planner.recall(journeyId, "journey_id", customer)
-    : notBefore(now, await planner.passage({ from, to, time }, customer));
+    ? await planner.recall(journeyId, "journey_id", context)
+    : notBefore(now, await planner.passage({ from, to, time }, context));
   const { passage } = out.value;
   refuseUnsaleable([passage], now);
 
   if (returnJourneyId) {
-    const back = await planner.recall(returnJourneyId, "return_journey_id", customer);
+    const back = await planner.recall(returnJourneyId, "return_journey_id", context);
     refuseUnsaleable([passage, back.value.passage], now);
     return [out, back];
   }

@@ -1,12 +1,12 @@
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 
 const USUAL_TIME = 10 * SECOND;
 
 /** What `work` gives within this share of the call's remaining time, or else undefined. It is not stopped. */
-export async function within<T>(share: number, { deadline }: Asking, work: Promise<T>): Promise<T | undefined> {
+export async function within<T>(share: number, { deadline }: RequestContext, work: Promise<T>): Promise<T | undefined> {
   const left = deadline ? deadline.at - performance.now() : USUAL_TIME;
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<undefined>((resolve) => {

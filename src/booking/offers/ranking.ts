@@ -1,6 +1,6 @@
 import { departureOf } from "../../model/journey.ts";
 import type { Rate } from "../../model/order.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { convert } from "../checkout/price.ts";
 import type { ShopPorts } from "../ports.ts";
 import type { Found } from "./own-trains.ts";
@@ -18,10 +18,10 @@ export async function ranked(
   found: Found[],
   sort: OffersQuestion["sort"],
   ports: ShopPorts,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<{ offers: Found[]; notes: string[] }> {
   const currencies = [...new Set(found.map(currencyOf))].sort();
-  const rates = await ratesAmong(currencies, ports, asking);
+  const rates = await ratesAmong(currencies, ports, context);
   const cost = rates
     ? ({ offer }: Found) => convert(offer.fare, rates.get(offer.fare.currency)).minor
     : placings(found);
@@ -35,11 +35,13 @@ export async function ranked(
 }
 
 /** From each of the other currencies to the first. Undefined unless all are to be had. */
-async function ratesAmong([common, ...others]: string[], ports: ShopPorts, asking: Asking) {
+async function ratesAmong([common, ...others]: string[], ports: ShopPorts, context: RequestContext) {
   const rates = new Map<string, Rate>();
   if (common === undefined) return rates;
   for (const currency of others) {
-    const rate = await within(RATES_SHARE, asking, recentRate(currency, common, ports, asking)).catch(() => undefined);
+    const rate = await within(RATES_SHARE, context, recentRate(currency, common, ports, context)).catch(
+      () => undefined,
+    );
     if (!rate) return undefined;
     rates.set(currency, rate);
   }

@@ -4,7 +4,7 @@ import type { SellerOffer } from "../../model/offer.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import { unlessAway } from "../../ports/cache.ts";
-import type { Asker } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { ShopPorts } from "../ports.ts";
 
@@ -24,7 +24,7 @@ export async function recentPrices(
   seller: Seller,
   query: OfferQuery,
   { cache, clock }: ShopPorts,
-  { user, signal, language, deadline }: Asker,
+  { user, signal, language, deadline }: UserContext,
 ): Promise<Answer<SellerOffer[]> & { key?: string }> {
   const ask = () => seller.offers(query, { signal, language, deadline });
   if (user === undefined) return ask();

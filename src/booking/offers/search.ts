@@ -3,7 +3,7 @@ import { type Journey, ridesOf } from "../../model/journey.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
 import type { Passage } from "../../ports/booking/seller.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
 import type { ShopPorts } from "../ports.ts";
@@ -50,27 +50,27 @@ export const midnightAfter = ({ time, from: { zone } }: Passage): Instant =>
 export async function search(
   question: OffersQuestion,
   ports: ShopPorts,
-  caller: Customer,
+  given: UserContext,
   extent: Extent = question.wholeDay ? { ...NEXT_TRAINS, until: midnightAfter } : NEXT_TRAINS,
 ): Promise<Search & { passage: Passage }> {
   const party = partyOf(question.travellers);
   const { planner } = await ports.travel();
-  const customer = { ...caller, language: await planner.language(caller), sellerPlaces: sellerPlaces(ports) };
-  customer.progress("Finding the journey");
-  const ways = await waysOf(question, planner, customer, ports.clock());
+  const context = { ...given, language: await planner.language(given), sellerPlaces: sellerPlaces(ports) };
+  context.progress?.("Finding the journey");
+  const ways = await waysOf(question, planner, context, ports.clock());
 
-  customer.progress("Asking for prices");
+  context.progress?.("Asking for prices");
   const passages = ways.map(({ value }) => value.passage);
   const query = { passages, party, class: question.class, accommodation: question.accommodation };
   const { passage } = ways[0].value;
-  const answers = await askSellers(query, planner, ports, customer, extent.until?.(passage));
+  const answers = await askSellers(query, planner, ports, context, extent.until?.(passage));
 
   const now = ports.clock();
   const isSaleable = ({ journeys, expires = Infinity }: SellerOffer) =>
     journeys.length === passages.length && expires > now && !obstacleTo(journeys, now);
   const found = answers.flatMap(({ value }) => value).filter(({ offer }) => isSaleable(offer));
   const matching = found.filter(({ offer }) => passes(offer, question));
-  const ranking = await ranked(matching, question.sort, ports, customer);
+  const ranking = await ranked(matching, question.sort, ports, context);
   const { kept: chosen, note } = extent.keep(ranking.offers);
 
   const journeys = new Map<string, OfferedJourney>();

@@ -3,7 +3,7 @@ import type { SellerOffer } from "../../model/offer.ts";
 import type { Place } from "../../model/place.ts";
 import { DAY } from "../../model/time.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
-import type { Asking, SellerPlaces } from "../../ports/context.ts";
+import type { RequestContext, SellerPlaces } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 
@@ -20,8 +20,8 @@ export function sellerPlaces(ports: ShopPorts): SellerPlaces | undefined {
   return {
     names: sellers.map(({ name }) => name),
     byId: async (id) => (sellers.some((seller) => isOwn(seller, id)) ? ports.cache.get(placeKey(id)) : undefined),
-    async byName(text, asking) {
-      const answers = await Promise.all(sellers.map((seller) => placesOf(seller, text, asking)));
+    async byName(text, context) {
+      const answers = await Promise.all(sellers.map((seller) => placesOf(seller, text, context)));
       const places = answers.flatMap((answer) => (answer instanceof PerronError ? [] : answer));
       await remember(places, ports);
       const failure = answers.find((answer) => answer instanceof PerronError);
@@ -30,11 +30,11 @@ export function sellerPlaces(ports: ShopPorts): SellerPlaces | undefined {
   };
 }
 
-async function placesOf(seller: Seller, text: string, { signal, language, deadline }: Asking) {
-  const asking = { signal, language, deadline };
+async function placesOf(seller: Seller, text: string, { signal, language, deadline }: RequestContext) {
+  const context = { signal, language, deadline };
   try {
     return (
-      (await within(NAMES_SHARE, asking, seller.findPlaces?.(text, asking) ?? Promise.resolve([]))) ??
+      (await within(NAMES_SHARE, context, seller.findPlaces?.(text, context) ?? Promise.resolve([]))) ??
       noAnswerFrom(seller)
     );
   } catch (error) {

@@ -1,6 +1,6 @@
 import { HOUR, type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Found } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";
@@ -28,7 +28,7 @@ export async function sweep(
   query: OfferQuery,
   until: Instant,
   ask: (seller: Seller, query: OfferQuery) => Promise<Answer<Found[]>[]>,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<Answer<Found[]>> {
   const [passage] = query.passages;
   if (!passage) return { value: [], credits: [] };
@@ -54,7 +54,7 @@ export async function sweep(
   }
   await within(
     SWEEP_SHARE,
-    asking,
+    context,
     Promise.all(spans.map((span) => walk(span).catch((error) => failures.push(error)))),
   );
   isOver = true;

@@ -4,7 +4,7 @@ import type { Money } from "../../model/money.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Call, Moment } from "../../model/trip.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
 import { findOrder, type RefundOffer, refundOffer, type TicketsStanding, withTickets } from "./standing.ts";
 
@@ -32,11 +32,15 @@ export interface PurchaseReply extends TicketsStanding, Pick<SellerOffer, "class
   charged?: Money;
 }
 
-export async function booking(question: BookingQuestion, ports: ShopPorts, customer: Customer): Promise<BookingReply> {
-  const order = await findOrder(question.reference, ports, customer);
+export async function booking(
+  question: BookingQuestion,
+  ports: ShopPorts,
+  context: UserContext,
+): Promise<BookingReply> {
+  const order = await findOrder(question.reference, ports, context);
   const ticketIds = question.ticketIds?.length ? question.ticketIds : undefined;
   const wantsQuote = question.refundQuote ?? ticketIds !== undefined;
-  const quote = wantsQuote && (await (await ports.sales()).quoteRefund(order.reference, ticketIds, customer.signal));
+  const quote = wantsQuote && (await (await ports.sales()).quoteRefund(order.reference, ticketIds, context.signal));
   const { planner } = await ports.travel();
   const standing = await withTickets(order, ports);
   return {

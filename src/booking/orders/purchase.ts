@@ -1,10 +1,10 @@
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { ShopPorts } from "../ports.ts";
 import type { PurchaseReply } from "./booking.ts";
 import { findOrder, withTickets } from "./standing.ts";
 
-export async function purchase(reference: string, ports: ShopPorts, customer: Customer): Promise<PurchaseReply> {
-  const order = await findOrder(reference, ports, customer);
+export async function purchase(reference: string, ports: ShopPorts, context: UserContext): Promise<PurchaseReply> {
+  const order = await findOrder(reference, ports, context);
   const { offer, party, created, paid, erased } = order;
   const { journeys, accommodation, uncovered } = offer;
   const standing = await withTickets(order, ports);

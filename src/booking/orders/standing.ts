@@ -3,7 +3,7 @@ import type { Money } from "../../model/money.ts";
 import type { Order, Price, Quote } from "../../model/order.ts";
 import type { TicketStatus } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { linksOf } from "../checkout/links.ts";
 import { sumsOf } from "../checkout/price.ts";
@@ -41,14 +41,14 @@ export interface TicketsStanding extends Standing {
   bookingUrl: string;
 }
 
-export const answersTo = ({ subject }: Order, customer: Customer): boolean =>
-  subject === undefined || subject === customer.subject;
+export const answersTo = ({ subject }: Order, context: UserContext): boolean =>
+  subject === undefined || subject === context.subject;
 
 /** Someone else's order is not told from one that does not exist. */
-export async function findOrder(text: string, ports: ShopPorts, customer: Customer): Promise<Order> {
+export async function findOrder(text: string, ports: ShopPorts, context: UserContext): Promise<Order> {
   const reference = tidyReference(text);
   const order = reference && (await (await ports.sales()).find(reference));
-  if (order && answersTo(order, customer)) return upToDate(order, ports, customer);
+  if (order && answersTo(order, context)) return upToDate(order, ports, context);
   throw new PerronError(
     "BOOKING_NOT_FOUND",
     "There is no booking with that reference. Check it: it is PN- and 16 letters and digits, as start_checkout gave it.",
@@ -56,13 +56,13 @@ export async function findOrder(text: string, ports: ShopPorts, customer: Custom
 }
 
 /** The order once the work that is due on it has had a moment. */
-export async function upToDate(order: Order, ports: ShopPorts, customer: Customer): Promise<Order> {
+export async function upToDate(order: Order, ports: ShopPorts, context: UserContext): Promise<Order> {
   if (order.due === undefined || order.due > ports.clock()) return order;
   const sales = await ports.sales();
   const advancing = sales
     .advance(order.reference)
     .catch((error: Error) => ports.log.error({ order: logName(order), error: error.name }, "an order did not advance"));
-  await within(ADVANCING_SHARE, customer, advancing);
+  await within(ADVANCING_SHARE, context, advancing);
   return (await sales.find(order.reference)) ?? order;
 }
 

@@ -1,7 +1,7 @@
 import { tidyId } from "../../lib/text.ts";
 import { formatMoney } from "../../model/money.ts";
 import type { Order, Quote, Refund } from "../../model/order.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { linksOf } from "../checkout/links.ts";
 import { sumsOf } from "../checkout/price.ts";
 import {
@@ -35,17 +35,17 @@ export interface CancelReply extends TicketsStanding {
   confirmUrl?: string;
 }
 
-const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: Customer): boolean =>
+const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: UserContext): boolean =>
   user !== undefined && user === buyer && inquire !== undefined;
 
 /** Unless `mayCancel` says more, only the buyer's own answer cancels: in their client's dialog, or on the booking page. */
 export async function cancel(
   question: CancelQuestion,
   ports: ShopPorts,
-  customer: Customer,
+  context: UserContext,
   mayCancel = buyerCanBeAsked,
 ): Promise<CancelReply> {
-  const order = await findOrder(question.reference, ports, customer);
+  const order = await findOrder(question.reference, ports, context);
   const quoteId = tidyId(question.quoteId);
   const takenUp = ({ refunds }: Order) => refunds.find(({ id }) => id === quoteId);
   const quote = takenUp(order) ?? openQuote(order, quoteId, ports.clock());
@@ -56,16 +56,16 @@ export async function cancel(
   });
   if (takenUp(order)) return reply(order);
 
-  if (!mayCancel(order, customer)) {
+  if (!mayCancel(order, context)) {
     const confirmUrl = linksOf(await ports.baseUrl(), order).confirmRefund(quote.id);
     return { ...(await reply(order, "needs_confirmation")), confirmUrl };
   }
-  if (refuses(customer, "Cancel these tickets", wording(order, quote))) return reply(order, "declined");
+  if (refuses(context, "Cancel these tickets", wording(order, quote))) return reply(order, "declined");
 
-  customer.signal.throwIfAborted();
-  customer.progress("Cancelling the tickets");
+  context.signal.throwIfAborted();
+  context.progress?.("Cancelling the tickets");
   const cancelling = await (await ports.sales()).cancel(order.reference, quote.id);
-  return reply(await upToDate(cancelling, ports, customer));
+  return reply(await upToDate(cancelling, ports, context));
 }
 
 /** It names the quote, since an answer counts for any question in the same words. */

@@ -2,10 +2,10 @@ import { quoted } from "../../lib/text.ts";
 import { departureOf, lastLeg } from "../../model/journey.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import { isoTime } from "../../model/time.ts";
-import type { Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 
 /** Whether the person was asked and did not agree. It throws as `Inquire` does. */
-export const refuses = ({ inquire }: Customer, label: string, message: string): boolean =>
+export const refuses = ({ inquire }: UserContext, label: string, message: string): boolean =>
   inquire !== undefined && inquire({ kind: "confirm", label, message }) === undefined;
 
 export const journeysText = ({ journeys }: SellerOffer): string =>

@@ -1,14 +1,14 @@
 import * as z from "zod/v4";
 import { readArguments } from "../server/arguments.ts";
 import type { ToolReply } from "../server/presentation.ts";
-import { type Declaration, listingOf, type Setting, type Tool, type UseCases } from "../server/tool.ts";
+import { type Declaration, listingOf, type Tool, type ToolContext, type UseCases } from "../server/tool.ts";
 
 interface Translation<Input extends z.ZodObject>
   extends Declaration<Input>,
     Pick<Tool, "aliases" | "steps" | "failed"> {
   /** Absent where the reply is a sentence. */
   output?: z.ZodObject;
-  run(args: z.output<Input>, useCases: UseCases, setting: Setting): Promise<ToolReply>;
+  run(args: z.output<Input>, useCases: UseCases, context: ToolContext): Promise<ToolReply>;
 }
 
 /** What `shapeProvenance` adds to a reply. */
@@ -29,8 +29,8 @@ export function translate<Input extends z.ZodObject>(translation: Translation<In
     steps,
     failed,
     listing,
-    run: async (raw, useCases, setting) =>
-      translation.run(readArguments(raw, input, listing.inputSchema), useCases, setting),
+    run: async (raw, useCases, context) =>
+      translation.run(readArguments(raw, input, listing.inputSchema), useCases, context),
   };
 }
 

@@ -8,15 +8,15 @@ import { shapeSourceStatus } from "./status.ts";
 
 /** Reads the `perron://` resources. */
 export const ownReader = ({ toolbox, travel, watch, clock, version, demo }: ReaderParts): ResourceReader => ({
-  async read(uri, caller) {
+  async read(uri, context) {
     const address = readAddress(uri);
     switch (address.kind) {
       case "departures":
-        return toolbox.read("get_departures", { stop: address.stop }, caller);
+        return toolbox.read("get_departures", { stop: address.stop }, context);
       case "journey":
-        return toolbox.read("check_journey", { journey_id: address.id }, caller);
+        return toolbox.read("check_journey", { journey_id: address.id }, context);
       case "context": {
-        const reply = await travel.context(caller);
+        const reply = await travel.savedContext(context);
         return enveloped(presentContext(reply), reply, demo).structured;
       }
       case "status": {

@@ -1,6 +1,6 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
 import type { Clock } from "../../model/time.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Travel } from "../../travel/travel.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import type { Watch } from "../../travel/watch/watch.ts";
@@ -25,10 +25,10 @@ export interface ResourceFamily {
 
 /** Fails with a `PerronError`, or with a protocol error of its own. */
 export interface ResourceReader {
-  read(uri: string, caller: Caller): Promise<object>;
+  read(uri: string, context: UserContext): Promise<object>;
   subscribe?(uri: string, subscriber: Subscriber): Promise<void>;
   /** Those that only this caller has. */
-  listed?(caller: Caller): Promise<Resource[]>;
+  listed?(context: UserContext): Promise<Resource[]>;
 }
 
 export interface ReaderParts {

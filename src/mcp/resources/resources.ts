@@ -1,21 +1,21 @@
 import { ProtocolError, ProtocolErrorCode, type Resource, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { PerronError } from "../../model/errors.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import { withDeadline } from "../server/deadline.ts";
-import type { CallOptions } from "../server/toolbox.ts";
+import type { CallContext } from "../server/toolbox.ts";
 import { placeNames } from "./place-names.ts";
 import type { ReaderParts, ResourceFamily, ResourceReader } from "./reader.ts";
 import { noSuchResource, schemeOf } from "./uri.ts";
 
 /** What resources and completions do, so that it loads on first use. Fails in protocol errors. */
 export interface Resources {
-  read(uri: string, options: CallOptions): Promise<object>;
+  read(uri: string, context: CallContext): Promise<object>;
   subscribe(uri: string, subscriber: Subscriber): Promise<void>;
   /** Those that only this caller has. */
-  listed(options: CallOptions): Promise<Resource[]>;
-  placeNames(typed: string, options: CallOptions): Promise<string[]>;
+  listed(context: CallContext): Promise<Resource[]>;
+  placeNames(typed: string, context: CallContext): Promise<string[]>;
 }
 
 export async function openResources(families: ResourceFamily[], parts: ReaderParts, log: Log): Promise<Resources> {
@@ -33,8 +33,8 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
     throw new PerronError("INVALID_INPUT", "This resource has no subscriptions. Read it again instead.");
   }
 
-  const listed = async (caller: Caller) =>
-    (await Promise.all(readers.map((reader) => reader.listed?.(caller) ?? []))).flat();
+  const listed = async (context: UserContext) =>
+    (await Promise.all(readers.map((reader) => reader.listed?.(context) ?? []))).flat();
 
   async function answering<T>(work: () => Promise<T>, uri?: string): Promise<T> {
     try {
@@ -51,16 +51,15 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
   }
 
   return {
-    read: (uri, options) => answering(() => asCaller(options, async (caller) => readerOf(uri).read(uri, caller)), uri),
+    read: (uri, context) => answering(() => asCaller(context, async (timed) => readerOf(uri).read(uri, timed)), uri),
     subscribe: (uri, subscriber) => answering(() => subscribe(uri, subscriber), uri),
-    listed: (options) => answering(() => asCaller(options, listed)),
-    placeNames: (typed, options) =>
-      answering(() => asCaller(options, (caller) => placeNames(typed, parts.travel, caller))),
+    listed: (context) => answering(() => asCaller(context, listed)),
+    placeNames: (typed, context) => answering(() => asCaller(context, (timed) => placeNames(typed, parts.travel, timed))),
   };
 }
 
-const asCaller = <T>({ signal, user }: CallOptions, work: (caller: Caller) => Promise<T>): Promise<T> =>
-  withDeadline(signal, (signal, deadline) => work({ signal, deadline, user, progress() {} }));
+const asCaller = <T>({ signal, user }: CallContext, work: (context: UserContext) => Promise<T>): Promise<T> =>
+  withDeadline(signal, (signal, deadline) => work({ signal, deadline, user }));
 
 function protocolError({ code, message, retryable }: PerronError, uri?: string): ProtocolError {
   const text = `${code}: ${message}`;

@@ -6,9 +6,9 @@ import type { Resources } from "./resources.ts";
 
 /** Who is at the other end of a connection. */
 export interface Peer {
-  /** See `Caller.user`. */
+  /** See `UserContext.user`. */
   user?: string;
-  /** See `Customer.subject`. */
+  /** See `UserContext.subject`. */
   subject?: string;
   /** See `Subscriber.reachable`. */
   reachable?(): boolean;

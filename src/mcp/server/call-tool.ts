@@ -32,13 +32,7 @@ export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: 
     }
 
     const options = { signal: mcpReq.signal, progress, admit, user, subject };
-    const outcome = await toolbox.callAsking(
-      params.name,
-      params.arguments,
-      options,
-      answers,
-      dialogsOf(mcpReq, server),
-    );
+    const outcome = await toolbox.callAsking(params.name, params.arguments, options, answers, dialogsOf(mcpReq, server));
     await Promise.all(notifications);
     if ("inquiry" in outcome) {
       // An older client answers within this same request.

@@ -3,7 +3,7 @@ import * as z from "zod/v4";
 import type { Shop } from "../../booking/shop.ts";
 import type { ErrorCode } from "../../model/errors.ts";
 import type { Clock } from "../../model/time.ts";
-import type { Caller, Customer } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Paged, Reply } from "../../ports/reply.ts";
 import type { Travel } from "../../travel/travel.ts";
 import { Envelope } from "../shapes/schemas.ts";
@@ -25,15 +25,14 @@ export interface Declaration<Input extends z.ZodObject> {
 
 interface Definition<Cases, Input extends z.ZodObject, Output extends z.ZodObject, Answer> extends Declaration<Input> {
   output: Output;
-  ask(args: z.output<Input>, useCases: Cases, caller: Caller & Customer): Promise<Answer>;
+  ask(args: z.output<Input>, useCases: Cases, context: UserContext): Promise<Answer>;
   /** Cheaper arguments for the same page, should it have to be shortened. */
   samePage?(answer: Answer): z.output<Input>;
   /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
   presenter(): Promise<Presenter<Answer, z.output<Output>>>;
 }
 
-export interface Setting
-  extends Pick<Customer, "signal" | "deadline" | "progress" | "user" | "subject" | "inquire" | "offerLink"> {
+export interface ToolContext extends UserContext {
   demo: boolean;
 }
 
@@ -60,7 +59,7 @@ export interface Tool {
   /** How many steps its progress has, where that is fixed. */
   steps?: number;
   listing: ToolListing;
-  run(args: unknown, useCases: UseCases, setting: Setting): Promise<ToolReply>;
+  run(args: unknown, useCases: UseCases, setting: ToolContext): Promise<ToolReply>;
   /** Words a failure as its profile does. The arguments are as they came, and may be anything. */
   failed?(failure: Failure, args: unknown): ToolReply;
 }
@@ -97,7 +96,7 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
   }
   const takesLimit = "limit" in input.shape;
 
-  async function run(raw: unknown, all: UseCases, { demo, ...caller }: Setting): Promise<ToolReply> {
+  async function run(raw: unknown, all: UseCases, { demo, ...context }: ToolContext): Promise<ToolReply> {
     const args = readArguments(raw, input, listing().inputSchema);
     const { language, limit, detail }: SharedArguments = args;
     const [useCases, present, { enveloped }] = await Promise.all([
@@ -106,8 +105,8 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
       import("./envelope.ts"),
     ]);
     const ask = (question: typeof args) => {
-      caller.signal.throwIfAborted();
-      return definition.ask(question, useCases, { ...caller, language });
+      context.signal.throwIfAborted();
+      return definition.ask(question, useCases, { ...context, language });
     };
     const first = await ask(args);
 

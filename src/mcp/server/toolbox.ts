@@ -3,7 +3,7 @@ import { stackWithoutMessage } from "../../lib/stack.ts";
 import { quoted } from "../../lib/text.ts";
 import { currentTrace, inTrace, newTrace } from "../../lib/trace.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
-import type { Inquiry } from "../../ports/context.ts";
+import type { Inquiry, UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
@@ -20,11 +20,7 @@ export interface Pause {
   inquiry: Inquiry;
 }
 
-export interface CallOptions {
-  signal: AbortSignal;
-  progress?: (step: string) => void;
-  user?: string;
-  subject?: string;
+export interface CallContext extends Pick<UserContext, "signal" | "progress" | "user" | "subject"> {
   /** Throws if this caller may not make the call: for want of a scope, or over a limit. */
   admit?(tool: string): Promise<void>;
 }
@@ -35,9 +31,9 @@ export interface Toolbox {
   /** By its name or an alias. */
   find(name: unknown): Tool | undefined;
   /** For a resource that mirrors a tool: the structured reply, or the failure thrown. */
-  read(name: string, args: object, options: CallOptions): Promise<object>;
+  read(name: string, args: object, context: CallContext): Promise<object>;
   /** Never rejects. */
-  call(name: string, args: unknown, options: CallOptions): Promise<Outcome>;
+  call(name: string, args: unknown, context: CallContext): Promise<Outcome>;
   /**
    * For a surface that can ask the person. Their answers come apart from the arguments, where the model cannot write.
    * Each run has a deadline of its own, so their thinking time is not counted.
@@ -45,7 +41,7 @@ export interface Toolbox {
   callAsking(
     name: string,
     args: unknown,
-    options: CallOptions,
+    context: CallContext,
     answers: Answers,
     dialogs: Dialogs,
   ): Promise<Outcome | Pause>;
@@ -73,10 +69,10 @@ export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxPart
   const listing = tools.map((tool) => tool.listing);
 
   /** Rejects only with what `asking` throws. */
-  async function call(name: string, args: unknown, options: CallOptions, asking?: WaysToAsk): Promise<Outcome> {
+  async function call(name: string, args: unknown, context: CallContext, ways?: WaysToAsk): Promise<Outcome> {
     const traceId = currentTrace()?.id;
-    if (!traceId) return inTrace(newTrace(), () => call(name, args, options, asking));
-    const { signal, progress, user, subject } = options;
+    if (!traceId) return inTrace(newTrace(), () => call(name, args, context, ways));
+    const { signal, progress, user, subject } = context;
     const tool = byName.get(name);
     const started = performance.now();
     const label = tool?.name ?? "unknown";
@@ -95,7 +91,7 @@ export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxPart
 
     try {
       if (!tool) throw unknownTool(name, listing);
-      await options.admit?.(name);
+      await context.admit?.(name);
       isAdmitted = true;
       const reply = await withDeadline(signal, (signal, deadline) =>
         tool.run(args, useCases, {
@@ -104,7 +100,7 @@ export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxPart
           deadline,
           user,
           subject,
-          ...asking,
+          ...ways,
           progress: (step) => signal.aborted || progress?.(step),
         }),
       );
@@ -129,10 +125,10 @@ export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxPart
     }
   }
 
-  const callAsking: Toolbox["callAsking"] = (name, args, options, answers, dialogs) =>
-    call(name, args, options, waysToAsk(answers, dialogs)).catch(({ key, inquiry }: Unanswered) => ({ key, inquiry }));
+  const callAsking: Toolbox["callAsking"] = (name, args, context, answers, dialogs) =>
+    call(name, args, context, waysToAsk(answers, dialogs)).catch(({ key, inquiry }: Unanswered) => ({ key, inquiry }));
 
-  async function read(name: string, args: object, { signal, user }: CallOptions): Promise<object> {
+  async function read(name: string, args: object, { signal, user }: CallContext): Promise<object> {
     const outcome = await call(name, args, { signal, user });
     if (outcome.ok) return outcome.structured;
     throw new PerronError(outcome.error.code, outcome.error.message, outcome.error);

@@ -3,7 +3,7 @@ import type { Journey } from "../../model/journey.ts";
 import { metresBetween, type Place } from "../../model/place.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { walkOf, walkSeconds } from "../../model/walk.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Plan, PlanQuery, Via } from "../../ports/source.ts";
 import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts";
@@ -22,7 +22,7 @@ const WALK_ALONE_METRES = 1000;
 /** Each search for a journey beyond the horizon covers two days on which something leaves: enough for a weekly train. */
 const LOOKS_FURTHER = 4;
 
-export async function plan(planned: View, query: PlanQuery, asking: Asking): Promise<Answer<Plan>> {
+export async function plan(planned: View, query: PlanQuery, context: RequestContext): Promise<Answer<Plan>> {
   const ends = { origins: approachesTo(planned, query.from), targets: approachesTo(planned, query.to) };
   requireCoverage(planned, query.from, ends.origins, query.time);
   requireCoverage(planned, query.to, ends.targets, query.time);
@@ -30,7 +30,7 @@ export async function plan(planned: View, query: PlanQuery, asking: Asking): Pro
     planned,
     planned.feeds.filter((feed) => covers(feed, query.time)),
   );
-  const searching = searchingIn(view, asking);
+  const searching = searchingIn(view, context);
 
   const searcher = view.searcher(query.passes);
   const accessOf = ({ feed, stop, seconds }: Approach) => ({ feed, stop, seconds });

@@ -1,6 +1,6 @@
 import { eachInSlices } from "../../lib/slices.ts";
 import { SECOND } from "../../model/time.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Reachable, ReachQuery } from "../../ports/source.ts";
 import { searchingIn, type View, withLive } from "../atlas.ts";
@@ -8,14 +8,14 @@ import { answerFrom, covers, requireCoverage } from "../coverage.ts";
 import { approachesTo } from "./access.ts";
 import { conditionsOf } from "./filters.ts";
 
-export async function reach(planned: View, query: ReachQuery, asking: Asking): Promise<Answer<Reachable[]>> {
+export async function reach(planned: View, query: ReachQuery, context: RequestContext): Promise<Answer<Reachable[]>> {
   const approaches = approachesTo(planned, query.origin);
   requireCoverage(planned, query.origin, approaches, query.time);
   const view = await withLive(
     planned,
     planned.feeds.filter((feed) => covers(feed, query.time)),
   );
-  const searching = searchingIn(view, asking);
+  const searching = searchingIn(view, context);
 
   const time = Math.ceil(query.time / SECOND);
   const maxSeconds = query.maxMinutes * 60;
@@ -31,7 +31,7 @@ export async function reach(planned: View, query: ReachQuery, asking: Asking): P
   const stops = [...walked, ...ridden].sort((a, b) => a.arrival - b.arrival || a.transfers - b.transfers);
   /** Each with the first arrival at any of its platforms, in any feed. */
   const stations = new Map<string, Reachable>();
-  await eachInSlices(stops, asking.signal, (reached) => {
+  await eachInSlices(stops, context.signal, (reached) => {
     const station = view.places.copies(reached)[0]!;
     const key = `${station.feed} ${station.stop}`;
     if (stations.has(key)) return;

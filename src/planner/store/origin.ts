@@ -43,11 +43,11 @@ interface Fetching {
 }
 
 /** Brings the origin to `zip`, and onto the disk: it is the one file that cannot be made again. */
-export async function fetchZip(origin: string, zip: string, { onProgress, ...asking }: Fetching): Promise<Downloaded> {
+export async function fetchZip(origin: string, zip: string, { onProgress, ...context }: Fetching): Promise<Downloaded> {
   let fetched: Downloaded = { modified: true };
   if (isUrl(origin)) {
     fetched = await download(new URL(origin), zip, {
-      ...asking,
+      ...context,
       maxBytes: LIMITS.archiveBytes,
       stallMs: MINUTE,
       onProgress: (bytes, fraction) => onProgress?.({ step: "download", bytes, fraction }),

@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Asking } from "../context.ts";
+import type { RequestContext } from "../context.ts";
 
 const SELLER_STEPS = [
   "offers",
@@ -27,7 +27,7 @@ export type Faults = (step: FaultStep, moment: "before" | "after") => Promise<Ve
 export function faultyStep<T>(
   faults: Faults | undefined,
   step: FaultStep,
-  { signal }: Asking,
+  { signal }: RequestContext,
   effect: (verdict: Verdict | undefined) => Promise<T>,
 ): Promise<T> {
   const run = async () => {

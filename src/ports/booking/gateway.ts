@@ -1,7 +1,7 @@
 import type { Money } from "../../model/money.ts";
 import type { Payment } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Asking } from "../context.ts";
+import type { RequestContext } from "../context.ts";
 import type { Deed } from "./seller.ts";
 
 /** In place of a gateway's name, where no card is taken. */
@@ -53,11 +53,11 @@ export interface Gateway {
   readonly origins: readonly string[];
 
   /** Tries its credentials without moving money. Throws what is wrong. */
-  check?(asking: Asking): Promise<void>;
+  check?(context: RequestContext): Promise<void>;
   /** Opens a page. Safe to repeat: a page whose address nobody was given takes no money. */
   begin(request: PaymentRequest, deed: Deed): Promise<Payment>;
   /** The only thing that is believed about a payment. One that charges at once is never `authorised`. */
-  read(payment: Payment, asking: Asking): Promise<PaymentState>;
+  read(payment: Payment, context: RequestContext): Promise<PaymentState>;
   /** Closes the page. Safe to repeat. Someone may just have paid, so `read` follows. */
   close(payment: Payment, deed: Deed): Promise<void>;
   capture(payment: Payment, amount: Money, deed: Deed): Promise<Reaction>;

@@ -1,7 +1,7 @@
 import type { TravelNeeds } from "../../model/change-time.ts";
 import type { OfferedJourney } from "../../model/connection.ts";
 import type { Journey } from "../../model/journey.ts";
-import type { Asker, Asking } from "../context.ts";
+import type { RequestContext, UserContext } from "../context.ts";
 import type { Answer } from "../reply.ts";
 import type { Passage } from "./seller.ts";
 
@@ -11,16 +11,16 @@ export interface Planner {
   recall(
     id: string,
     argument: string,
-    asker: Asker,
+    context: UserContext,
   ): Promise<Answer<{ id: string; passage: Passage; needs: TravelNeeds }>>;
   /** From places and a time in the traveller's words. */
-  passage(words: { from?: string; to?: string; time?: string }, asker: Asker): Promise<Answer<Passage>>;
+  passage(words: { from?: string; to?: string; time?: string }, context: UserContext): Promise<Answer<Passage>>;
   /** The way back. A bare clock time or weekday is the next one after setting out. */
   wayBack(out: Passage, time: string): Answer<Passage>;
   /** The next few journeys that can be made. */
-  journeys(passage: Passage, asking: Asking): Promise<Answer<Journey[]>>;
+  journeys(passage: Passage, context: RequestContext): Promise<Answer<Journey[]>>;
   /** Gives a journey the ids that the travel tools take, and the verdict on its changes. */
   keep(journey: Journey, needs?: TravelNeeds): Promise<OfferedJourney>;
   /** The one asked for, or else the saved one. */
-  language(asker: Asker): Promise<string | undefined>;
+  language(context: UserContext): Promise<string | undefined>;
 }

@@ -3,7 +3,7 @@ import type { Accommodation, Details, Needs, PartyMember, SellerOffer, Token, Tr
 import type { Place } from "../../model/place.ts";
 import type { Hold, SellerQuote, SellerTicket } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Asking } from "../context.ts";
+import type { RequestContext } from "../context.ts";
 import type { Answer } from "../reply.ts";
 
 /** One direction of what is to be priced. */
@@ -24,7 +24,7 @@ export interface OfferQuery {
 }
 
 /** A request that changes something. */
-export interface Deed extends Asking {
+export interface Deed extends RequestContext {
   /** A UUID that is stored beforehand, and the same whenever this deed is tried. */
   key: string;
 }
@@ -67,11 +67,11 @@ export interface Seller {
   /** Whether it is worth asking. Makes no request. */
   sells(from: Place, to: Place): boolean;
   /** For one that `findsTrains`: its own stations and cities of that name, best first. */
-  findPlaces?(text: string, asking: Asking): Promise<Place[]>;
+  findPlaces?(text: string, context: RequestContext): Promise<Place[]>;
   /** Tries its credentials without buying anything. Throws what is wrong. */
-  check?(asking: Asking): Promise<void>;
+  check?(context: RequestContext): Promise<void>;
   /** Reserves nothing. A place that it has no station for is `NOT_COVERED`. */
-  offers(query: OfferQuery, asking: Asking): Promise<Answer<SellerOffer[]>>;
+  offers(query: OfferQuery, context: RequestContext): Promise<Answer<SellerOffer[]>>;
 
   /** `again` means that an earlier try with this key may have got through. A hold that is lost must lapse by itself. */
   hold(offer: SellerOffer, details: Details, deed: Deed & { again: boolean }): Promise<Holding>;
@@ -85,10 +85,10 @@ export interface Seller {
   /** What became of a `confirm`. Absent if the seller cannot be asked. */
   findSale?(hold: Hold, deed: Deed): Promise<Selling>;
   /** All the tickets of a sale, or undefined while they are still being issued. Safe to repeat. */
-  tickets(sale: Token, asking: Asking): Promise<SellerTicket[] | undefined>;
+  tickets(sale: Token, context: RequestContext): Promise<SellerTicket[] | undefined>;
 
   /** Undefined if these tickets cannot be refunded, or not without the others. */
-  quoteRefund(sale: Token, tickets: Token[], asking: Asking): Promise<SellerQuote | undefined>;
+  quoteRefund(sale: Token, tickets: Token[], context: RequestContext): Promise<SellerQuote | undefined>;
   refund(sale: Token, quote: SellerQuote, deed: Deed): Promise<Refunding>;
   /** What became of a `refund`. `refused` only if no request that is still on its way can change that. */
   findRefund(sale: Token, quote: SellerQuote, deed: Deed): Promise<Refunding>;

@@ -7,8 +7,8 @@ import { askAbout, type Inquiry, sourceOf } from "./inquiry.ts";
 /** What the source of two rides says of the change between them. */
 export async function statedChangeTime(before: Ride, after: Ride, inquiry: Inquiry): Promise<ChangeTime | undefined> {
   if (before.ref.source !== after.ref.source || !sourceOf(before, inquiry)?.changeTime) return undefined;
-  const answer = await askAbout(before, inquiry, async (source, asking) => ({
-    value: await source.changeTime?.(before, after, asking),
+  const answer = await askAbout(before, inquiry, async (source, context) => ({
+    value: await source.changeTime?.(before, after, context),
     credits: [],
   }));
   return answer instanceof PerronError ? undefined : answer.value;

@@ -4,7 +4,7 @@ import { ridesOf } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
 import { HOUR, type Instant, MINUTE } from "../../model/time.ts";
 import { durationOf } from "../../model/walk.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import { unknownsLetThrough, withFilters } from "../notes.ts";
 import { nightWaits } from "../plan/night-waits.ts";
@@ -23,9 +23,9 @@ import type { Alternative, CheckQuestion, CheckReply } from "./question.ts";
 import type { Way } from "./replan.ts";
 import { timeFrom } from "./ticket-times.ts";
 
-export async function check(question: CheckQuestion, ports: Ports, caller: Caller): Promise<CheckReply> {
-  const inquiry: Inquiry = { ports, caller, answers: [], notes: [] };
-  caller.progress("Checking the journey");
+export async function check(question: CheckQuestion, ports: Ports, context: UserContext): Promise<CheckReply> {
+  const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
+  context.progress?.("Checking the journey");
   const found = await find(question, inquiry);
   const request = withNeeds(found.request, question);
   const due = dueOf(found.course);
@@ -35,7 +35,7 @@ export async function check(question: CheckQuestion, ports: Ports, caller: Calle
   const assessment: Assessment = isOver ? { ...judged, verdict: "arrived", basis: "reported", changes: [] } : judged;
   const { verdict, basis, course } = assessment;
 
-  caller.progress("Looking for other ways");
+  context.progress?.("Looking for other ways");
   const { changes, alternatives, isComplete } = await fallbacks({ assessment, request, inquiry });
   const isBroken = verdict === "missed" || verdict === "cancelled";
   if (isBroken && alternatives.length === 0) {

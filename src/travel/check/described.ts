@@ -7,7 +7,7 @@ import { callsAt, isAt, metresApart } from "../../model/stations.ts";
 import { type Instant, localDay, MINUTE, SECOND } from "../../model/time.ts";
 import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../model/trip.ts";
 import { walkSeconds } from "../../model/walk.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { BoardQuery, Source } from "../../ports/source.ts";
 import { resolveEnds } from "../places/resolve-place.ts";
@@ -71,7 +71,7 @@ async function understand(
   leg: DescribedLeg,
   before: Stage | undefined,
   underWay: boolean,
-  { ports, caller, notes }: Inquiry,
+  { ports, context, notes }: Inquiry,
 ): Promise<Wanted> {
   if (!leg.line || !leg.from || !leg.to || !leg.time) {
     const missing = (["line", "from", "to", "time"] as const).filter((name) => !leg[name]).map((name) => `\`${name}\``);
@@ -80,7 +80,7 @@ async function understand(
       `It has no ${missing.join(" or ")}. Give each leg's line, from, to and time.`,
     );
   }
-  const { from, to } = await resolveEnds(leg.from, leg.to, ports, caller);
+  const { from, to } = await resolveEnds(leg.from, leg.to, ports, context);
   const setting = { argument: "`time`", zone: from.zone, now: ports.clock() };
   const time = before
     ? timeFrom(leg.time, before.ride.from.departure.planned, setting)
@@ -95,8 +95,8 @@ async function findStage(wanted: Wanted, before: Stage | undefined, inquiry: Inq
   const scope = { places: [wanted.from, wanted.to], time: wanted.time, stayWith: before?.ride.ref.source };
   const answer = await askSources(
     await sourcesFor(scope, inquiry.ports),
-    inquiry.caller,
-    (source, asking) => stageFrom(source, wanted, asking),
+    inquiry.context,
+    (source, context) => stageFrom(source, wanted, context),
     (found) => found instanceof PerronError,
   );
   if (answer.value instanceof PerronError) throw answer.value;
@@ -105,14 +105,18 @@ async function findStage(wanted: Wanted, before: Stage | undefined, inquiry: Inq
 }
 
 /** The run, or why this source has none like it. */
-async function stageFrom(source: Source, wanted: Wanted, asking: Asking): Promise<Answer<Found | PerronError>> {
+async function stageFrom(
+  source: Source,
+  wanted: Wanted,
+  context: RequestContext,
+): Promise<Answer<Found | PerronError>> {
   const { line, time } = wanted;
   const [from, to] = await Promise.all([
-    handOverStop(wanted.from, source, asking),
-    handOver(wanted.to, source, asking),
+    handOverStop(wanted.from, source, context),
+    handOver(wanted.to, source, context),
   ]);
   const query = { stop: from, time: time - TOLERANCE, arrivals: false, line, count: BOARD_ROWS };
-  const { board, byTimeAlone } = await departures(source, query, asking);
+  const { board, byTimeAlone } = await departures(source, query, context);
   const none = (message: string) => ({ ...board, value: new PerronError("NOT_FOUND", message) });
   const off = ({ moment }: BoardEntry) => Math.abs(moment.planned - time);
   const entries = board.value.entries.toSorted((a, b) => off(a) - off(b));
@@ -120,7 +124,7 @@ async function stageFrom(source: Source, wanted: Wanted, asking: Asking): Promis
   const asked = `${quoted(line, 40)} from ${quoted(from.name)} at ${wallTime(time, from.zone)}`;
 
   for (const entry of near.slice(0, MAX_RUNS_TRIED)) {
-    const answer = await source.trip(entry.ref, asking);
+    const answer = await source.trip(entry.ref, context);
     const stage = answer.value && (stageOf(answer.value, entry, to) ?? stageOf(answer.value, entry, wanted.to));
     if (!stage) continue;
     const { credits, notes } = provenance([board, answer]);
@@ -142,10 +146,10 @@ async function stageFrom(source: Source, wanted: Wanted, asking: Asking): Promis
 }
 
 /** People name a brand, such as "Eurostar", where the timetable has a code. A name with a number is taken at its word. */
-async function departures(source: Source, query: BoardQuery & { line: string }, asking: Asking) {
-  const board = await source.board(query, asking);
+async function departures(source: Source, query: BoardQuery & { line: string }, context: RequestContext) {
+  const board = await source.board(query, context);
   const byTimeAlone = board.value.entries.length === 0 && !board.value.next && !/\d/.test(query.line);
-  return { board: byTimeAlone ? await source.board({ ...query, line: undefined }, asking) : board, byTimeAlone };
+  return { board: byTimeAlone ? await source.board({ ...query, line: undefined }, context) : board, byTimeAlone };
 }
 
 function stageOf({ calls, ...service }: Trip, entry: BoardEntry, to: Place): Stage | undefined {

@@ -1,7 +1,7 @@
 import { nth } from "../../lib/nth.ts";
 import type { JudgedJourney } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { recall } from "../handles.ts";
 import type { KeptJourney } from "../plan/plan.ts";
@@ -18,8 +18,8 @@ export interface Standing extends Reply, Pick<CheckReply, "verdict" | "basis" | 
 }
 
 /** How a journey stands now. It searches for nothing and keeps nothing, so it is cheap enough to poll. */
-export async function follow(journeyId: string, ports: Ports, caller: Caller): Promise<Standing> {
-  const inquiry: Inquiry = { ports, caller, answers: [], notes: [] };
+export async function follow(journeyId: string, ports: Ports, context: UserContext): Promise<Standing> {
+  const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
   const { course, request } = await recallFresh(journeyId, inquiry);
   const { verdict, basis, delayMinutes, changes } = await assess(course, request, {}, inquiry);
   const journey = { ...journeyOf(course), connections: changes };

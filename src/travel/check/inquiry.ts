@@ -1,6 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Service } from "../../model/trip.ts";
-import type { Asking, Caller } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
@@ -9,7 +9,7 @@ import { isLocal, takeTurn } from "../sources/turn.ts";
 /** One check under way. Its steps add what the reply must credit and tell. */
 export interface Inquiry {
   ports: Ports;
-  caller: Caller;
+  context: UserContext;
   answers: Answer<unknown>[];
   notes: string[];
 }
@@ -21,10 +21,10 @@ export const sourceOf = ({ ref }: Service, { ports }: Inquiry): Source | undefin
 export async function askAbout<T>(
   service: Service,
   inquiry: Inquiry,
-  ask: (source: Source, asking: Asking) => Promise<Answer<T>>,
+  ask: (source: Source, context: RequestContext) => Promise<Answer<T>>,
 ): Promise<Answer<T> | PerronError> {
   const source = sourceOf(service, inquiry);
   if (!source) return new PerronError("NOT_COVERED", "The source of that run is not in use. Plan the journey again.");
   // A service that hangs must leave time to say so.
-  return takeTurn(source, inquiry.caller, isLocal(source) ? "all" : "half", (asking) => ask(source, asking));
+  return takeTurn(source, inquiry.context, isLocal(source) ? "all" : "half", (context) => ask(source, context));
 }

@@ -20,7 +20,7 @@ export async function refresh(course: Course, inquiry: Inquiry): Promise<Course>
 
 async function refreshStage(stage: Stage, inquiry: Inquiry): Promise<Stage> {
   const { ride } = stage;
-  const answer = await askAbout(ride, inquiry, (source, asking) => source.trip(ride.ref, asking));
+  const answer = await askAbout(ride, inquiry, (source, context) => source.trip(ride.ref, context));
   const failed = answer instanceof PerronError;
   if (!failed) inquiry.answers.push(answer);
   const fresh = !failed && answer.value && within(answer.value, stage);

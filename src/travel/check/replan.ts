@@ -1,6 +1,5 @@
 import { nth } from "../../lib/nth.ts";
-import type { Connection } from "../../model/connection.ts";
-import { isPossible, judgeConnections } from "../../model/connection.ts";
+import { type Connection, isPossible, judgeConnections } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import { transfersOf } from "../../model/journey.ts";
 import { type Place, stationOf } from "../../model/place.ts";
@@ -14,8 +13,7 @@ import { withVia } from "../plan/via.ts";
 import { handOver } from "../sources/hand-over.ts";
 import type { Assessment } from "./assess.ts";
 import { withChangeTimes } from "./change-time.ts";
-import type { Course } from "./course.ts";
-import { courseOf, finishOf, journeyOf, reachedAt, startOf } from "./course.ts";
+import { type Course, courseOf, finishOf, journeyOf, reachedAt, startOf } from "./course.ts";
 import { detour, stillAhead } from "./detour.ts";
 import type { Exit } from "./exits.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
@@ -72,13 +70,13 @@ async function search(
     : stage.ride.from.departure.planned - durationOf(stage.walks);
   const time = Math.max(inquiry.ports.clock(), ready, forgone ? startOf(forgone) : ready);
 
-  const answer = await askAbout(stage.ride, inquiry, async (plain, asking) => {
+  const answer = await askAbout(stage.ride, inquiry, async (plain, context) => {
     const source = withVia(plain);
-    const via = await viaStillWanted(request.via, { course, exit }, source, asking, inquiry);
-    const station = async (stop: Place) => (await source.place(stationOf(stop), asking)) ?? stop;
-    const from = call ? await station(call.stop) : await handOver(request.from, source, asking);
-    const to = await handOver(request.to, source, asking);
-    return judgedPlan(source, { ...filters, from, to, via, time, arriveBy: false, count: JOURNEYS_ASKED }, asking);
+    const via = await viaStillWanted(request.via, { course, exit }, source, context, inquiry);
+    const station = async (stop: Place) => (await source.place(stationOf(stop), context)) ?? stop;
+    const from = call ? await station(call.stop) : await handOver(request.from, source, context);
+    const to = await handOver(request.to, source, context);
+    return judgedPlan(source, { ...filters, from, to, via, time, arriveBy: false, count: JOURNEYS_ASKED }, context);
   });
   if (answer instanceof PerronError) {
     inquiry.notes.push(`A search for other ways failed (${answer.code}), so there may be better ones.`);

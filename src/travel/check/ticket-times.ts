@@ -7,7 +7,7 @@ import { JUST_PASSED, readTime } from "../time/when.ts";
 const STILL_LAST_NIGHT = 6 * HOUR;
 const STILL_TODAY = 12 * HOUR;
 
-interface Setting {
+interface TimeFrame {
   /** How an error names the argument. */
   argument: string;
   zone: string;
@@ -15,7 +15,7 @@ interface Setting {
 }
 
 /** A time of day, which may have passed. A bare clock time is its first occurrence from `earliest` on. */
-export function timeFrom(text: string, earliest: Instant, { argument, zone, now }: Setting): Instant {
+export function timeFrom(text: string, earliest: Instant, { argument, zone, now }: TimeFrame): Instant {
   const read = (from: Instant) => readTime(text, { argument: "time", zone, now: from }).time;
   let time: Instant;
   try {
@@ -33,7 +33,7 @@ export function timeFrom(text: string, earliest: Instant, { argument, zone, now 
 }
 
 /** When a journey began or will begin. People check one that they are on, so a bare clock time leans to the past. */
-export function firstDeparture(text: string, underWay: boolean, setting: Setting): Instant {
+export function firstDeparture(text: string, underWay: boolean, setting: TimeFrame): Instant {
   const { now, zone } = setting;
   const [last, next] = [timeFrom(text, now - DAY, setting), timeFrom(text, now, setting)];
   const wasToday = localDay(last, zone) === localDay(now, zone);

@@ -1,7 +1,7 @@
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
 import { callsAt } from "../../model/stations.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Source, Via } from "../../ports/source.ts";
 import { handOver } from "../sources/hand-over.ts";
 import type { Course } from "./course.ts";
@@ -13,11 +13,11 @@ export async function viaStillWanted(
   planned: Via | undefined,
   { course, exit }: { course: Course; exit: Exit | undefined },
   source: Source,
-  asking: Asking,
+  context: RequestContext,
   { notes }: Inquiry,
 ): Promise<Via | undefined> {
   if (!planned || !isViaAhead(planned, course, exit)) return undefined;
-  const via = { ...planned, place: await handOver(planned.place, source, asking) };
+  const via = { ...planned, place: await handOver(planned.place, source, context) };
   if (source.plansVia?.(via)) return via;
   // Two halves from each exit would take more requests than a service allows.
   const note = `Other ways were searched without the via ${quoted(via.place.name)}. Call plan_journey to keep it.`;

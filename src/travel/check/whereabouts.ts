@@ -9,8 +9,7 @@ import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Call } from "../../model/trip.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
-import type { Stage } from "./course.ts";
-import { endOf, reachedAt, startOf } from "./course.ts";
+import { endOf, reachedAt, type Stage, startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
 
 /** Where the traveller is: before the first ride, on the way to a call of a stage, at that call, or at the end. */
@@ -50,13 +49,13 @@ export function byClock(stages: Stage[], changes: Connection[], now: Instant): W
 
 /** By the stop that the traveller names. At a change, they have not yet made it. */
 export async function byStop(text: string, stages: Stage[], to: Place, inquiry: Inquiry): Promise<Whereabouts> {
-  const { ports, caller } = inquiry;
+  const { ports, context } = inquiry;
   const ridden = stages.flatMap(({ calls, board, alight }) => calls.slice(board, alight + 1));
   const isNamed = nameMatcher(text);
   // "Hauptbahnhof" is plain enough among the stops of one journey.
   let found = ridden.filter(({ stop }) => isNamed(stop.name));
   if (found.length === 0 || found.some(({ stop }) => !isAt(stop, nth(found, 0).stop))) {
-    const place = await resolvePlace(text, ports, caller, nth(ridden, 0).stop.position);
+    const place = await resolvePlace(text, ports, context, nth(ridden, 0).stop.position);
     const served = callsAt(
       stages.flatMap(({ calls }) => calls),
       place,

@@ -7,7 +7,7 @@ import { metresApart } from "../../model/stations.ts";
 import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import { actual, type BoardEntry, isSameRun } from "../../model/trip.ts";
 import { walkSeconds } from "../../model/walk.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { statedChangeTime } from "../check/change-time.ts";
 import type { Inquiry } from "../check/inquiry.ts";
@@ -44,9 +44,9 @@ const AMPLE_SPARE_MINUTES = 8;
 const MOST_CHANGES = 20;
 
 /** The changes that can be made at a station, from its arrival and departure boards. */
-export async function hubChanges(question: HubQuestion, ports: Ports, caller: Caller): Promise<HubReply> {
-  const { arriving, leaving } = await boardsFor(question, ports, caller);
-  const inquiry: Inquiry = { ports, caller, answers: [], notes: [] };
+export async function hubChanges(question: HubQuestion, ports: Ports, context: UserContext): Promise<HubReply> {
+  const { arriving, leaving } = await boardsFor(question, ports, context);
+  const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
   const incoming = choose(arriving, question.arrival, inquiry);
   const outgoing = choose(leaving, question.departure, inquiry);
   const arrivals = question.arrival || question.departure ? incoming.entries : incoming.entries.slice(0, NEXT_FEW);
@@ -69,9 +69,9 @@ export async function hubChanges(question: HubQuestion, ports: Ports, caller: Ca
 }
 
 /** The board whose time was given goes first, and tells where the other begins. */
-async function boardsFor({ stop, arrival, departure }: HubQuestion, ports: Ports, caller: Caller) {
+async function boardsFor({ stop, arrival, departure }: HubQuestion, ports: Ports, context: UserContext) {
   const read = (stop: string, arrivals: boolean, time?: string) =>
-    board({ stop, arrivals, time, limit: ROWS }, ports, caller);
+    board({ stop, arrivals, time, limit: ROWS }, ports, context);
 
   if (departure && !arrival) {
     const leaving = await read(stop, false, departure);

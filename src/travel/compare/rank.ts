@@ -1,6 +1,6 @@
 import { isPossible, type OfferedJourney } from "../../model/connection.ts";
 import type { Place } from "../../model/place.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { plan } from "../plan/plan.ts";
@@ -23,11 +23,15 @@ export interface RankReply extends Reply, Scoring<OfferedJourney> {
 const CANDIDATES = 6;
 
 /** The next few journeys that can be made, best first by what matters to the traveller. */
-export async function rank({ weights, ...question }: RankQuestion, ports: Ports, caller: Caller): Promise<RankReply> {
+export async function rank(
+  { weights, ...question }: RankQuestion,
+  ports: Ports,
+  context: UserContext,
+): Promise<RankReply> {
   const { journeys, from, to, time, now, zone, credits, notes } = await plan(
     { ...question, limit: CANDIDATES },
     ports,
-    caller,
+    context,
   );
   const possible = journeys.filter(isPossible);
   const broken = journeys.length - possible.length;

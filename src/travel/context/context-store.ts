@@ -1,9 +1,9 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
-import type { Context, ContextPlace } from "../../model/saved-context.ts";
+import type { ContextPlace, SavedContext } from "../../model/saved-context.ts";
 import { HOUR, type Instant } from "../../model/time.ts";
 import { unlessAway } from "../../ports/cache.ts";
-import type { Asking, Caller } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { amendContext, readContext } from "./context-record.ts";
@@ -19,7 +19,7 @@ export const GAPS = {
 const MEANWHILE = "Give places and preferences as arguments, or try again in a minute.";
 
 /** Null marks a field as cleared, which also hides its preset. */
-type Fields = { [Field in keyof Context]?: Context[Field] | null };
+type Fields = { [Field in keyof SavedContext]?: SavedContext[Field] | null };
 
 /** With a `gap`, an empty field does not mean that nothing was saved. */
 export type Stored = Fields & { gap?: keyof typeof GAPS };
@@ -36,7 +36,7 @@ export async function store(user: string, fields: Fields, ports: Ports): Promise
   });
 }
 
-export async function load({ user }: Caller, ports: Ports): Promise<Stored> {
+export async function load({ user }: UserContext, ports: Ports): Promise<Stored> {
   if (user === undefined) return {};
   const { cache, clock } = ports;
   if (isOwner(user, ports)) return withoutStale(await cache.own.record<Fields>(OWNER, Infinity), clock());
@@ -57,7 +57,7 @@ export async function placeIn(
   stored: Stored,
   name: ContextPlace,
   ports: Ports,
-  { user, signal, language, deadline }: Caller,
+  { user, signal, language, deadline }: UserContext,
 ): Promise<Place | undefined> {
   // The other places are also looked up for a question that can do without them.
   if (stored.gap === "unreadable" && (name === "home" || name === "work")) throw contextUnreadable();
@@ -66,9 +66,9 @@ export async function placeIn(
   const words = (name === "home" || name === "work") && presets && presets.user === user && presets[name];
   if (!words) return undefined;
   // Without the rest of the caller, so that a setting means the same place wherever the traveller is.
-  const asking: Asking = { signal, language, deadline };
+  const context: RequestContext = { signal, language, deadline };
   try {
-    return await resolvePlace(words, ports, asking);
+    return await resolvePlace(words, ports, context);
   } catch (error) {
     if (!(error instanceof PerronError) || signal.aborted) throw error;
     const advice = `Correct the setting, or save \`${name}\` with set_context.`;

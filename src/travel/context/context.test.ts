@@ -16,7 +16,7 @@ import { createTravel } from "../travel.ts";
 import { savedName } from "./saved-places.ts";
 
 const caller = { ...nobody, user: "one" };
-const saved = async (travel) => (await travel.context(caller)).context;
+const saved = async (travel) => (await travel.savedContext(caller)).saved;
 
 test("a call that fails changes nothing", async () => {
   const travel = travelOver(scriptedSource());
@@ -92,6 +92,6 @@ test("a context that cannot be read is not taken for an empty one", async () => 
   await expect(travel.board({}, caller)).rejects.toThrow(/cannot be read/);
   const unavailable = { code: "SERVICE_UNAVAILABLE" };
   await expect(travel.board({ stop: "home" }, caller)).rejects.toMatchObject(unavailable);
-  await expect(travel.context(caller)).rejects.toMatchObject(unavailable);
+  await expect(travel.savedContext(caller)).rejects.toMatchObject(unavailable);
   await expect(travel.setContext({ clear: ["all"] }, caller)).rejects.toMatchObject(unavailable);
 });

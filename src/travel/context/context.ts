@@ -3,11 +3,11 @@ import { distinctPasses } from "../../model/pass.ts";
 import {
   CONTEXT_FIELDS,
   CONTEXT_PLACES,
-  type Context,
   type ContextPlace,
   type Preferences,
+  type SavedContext,
 } from "../../model/saved-context.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { attempt } from "../places/place-errors.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
@@ -24,32 +24,37 @@ export interface ContextQuestion extends Partial<Record<ContextPlace, string>>, 
 }
 
 export interface ContextReply extends Reply {
-  context: Context;
+  saved: SavedContext;
   /** False for a caller with no `user`. */
   remembered: boolean;
 }
 
-export async function context(ports: Ports, caller: Caller): Promise<ContextReply> {
-  return show(await loadWhole(caller, ports), ports, caller);
+export async function showContext(ports: Ports, context: UserContext): Promise<ContextReply> {
+  return show(await loadWhole(context, ports), ports, context);
 }
 
 /** Nothing is written until every place is resolved and the reply is ready, so a failure changes nothing. */
-export async function setContext(question: ContextQuestion, ports: Ports, caller: Caller): Promise<ContextReply> {
-  const before = await loadWhole(caller, ports);
-  const changes = await changesFor(question, before, ports, caller);
-  const reply = await show({ ...before, ...changes }, ports, caller);
-  caller.signal.throwIfAborted();
-  if (caller.user !== undefined) await store(caller.user, changes, ports);
+export async function setContext(question: ContextQuestion, ports: Ports, context: UserContext): Promise<ContextReply> {
+  const before = await loadWhole(context, ports);
+  const changes = await changesFor(question, before, ports, context);
+  const reply = await show({ ...before, ...changes }, ports, context);
+  context.signal.throwIfAborted();
+  if (context.user !== undefined) await store(context.user, changes, ports);
   return reply;
 }
 
-async function loadWhole(caller: Caller, ports: Ports): Promise<Stored> {
-  const stored = await load(caller, ports);
+async function loadWhole(context: UserContext, ports: Ports): Promise<Stored> {
+  const stored = await load(context, ports);
   if (stored.gap === "unreadable") throw contextUnreadable();
   return stored;
 }
 
-async function changesFor(question: ContextQuestion, before: Stored, ports: Ports, caller: Caller): Promise<Stored> {
+async function changesFor(
+  question: ContextQuestion,
+  before: Stored,
+  ports: Ports,
+  context: UserContext,
+): Promise<Stored> {
   const { clear = [], wheelchair, bike, passes, language } = question;
   const contradicted = CONTEXT_FIELDS.find((field) => clear.includes(field) && question[field] !== undefined);
   if (contradicted) {
@@ -71,15 +76,15 @@ async function changesFor(question: ContextQuestion, before: Stored, ports: Port
   for (const { name, words } of given) {
     // Where the traveller was says nothing about where they are now.
     const known = { ...before, ...changes, ...(name === "here" && !savedName(words) && { here: null }) };
-    const resolving: Caller = { ...caller, saved: (other) => placeIn(known, other, ports, caller) };
+    const resolving: UserContext = { ...context, saved: (other) => placeIn(known, other, ports, context) };
     changes[name] = await resolvePlace(words, ports, resolving);
   }
   if (changes.here) changes.hereUntil = ports.clock() + HERE_LASTS;
   return changes;
 }
 
-async function show(stored: Stored, ports: Ports, caller: Caller): Promise<ContextReply> {
-  const context: Context = {
+async function show(stored: Stored, ports: Ports, context: UserContext): Promise<ContextReply> {
+  const saved: SavedContext = {
     hereUntil: (stored.here && stored.hereUntil) ?? undefined,
     wheelchair: stored.wheelchair ?? undefined,
     bike: stored.bike ?? undefined,
@@ -89,13 +94,13 @@ async function show(stored: Stored, ports: Ports, caller: Caller): Promise<Conte
   // A wrong setting must not keep the traveller from seeing or saving the rest.
   const failures: PerronError[] = [];
   for (const name of CONTEXT_PLACES) {
-    context[name] = await attempt(placeIn(stored, name, ports, caller), failures, caller.signal);
+    saved[name] = await attempt(placeIn(stored, name, ports, context), failures, context.signal);
   }
-  const remembered = caller.user !== undefined;
+  const remembered = context.user !== undefined;
   return {
     now: ports.clock(),
-    zone: CONTEXT_PLACES.map((name) => context[name]?.zone).find(Boolean) ?? "UTC",
-    context,
+    zone: CONTEXT_PLACES.map((name) => saved[name]?.zone).find(Boolean) ?? "UTC",
+    saved,
     remembered,
     credits: [],
     notes: [

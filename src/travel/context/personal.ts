@@ -1,11 +1,11 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import type { Ports } from "../ports.ts";
 import { GAPS, load, placeIn } from "./context-store.ts";
 
-type UseCase<Question, Answer> = (question: Question, ports: Ports, caller: Caller) => Promise<Answer>;
+type UseCase<Question, Answer> = (question: Question, ports: Ports, context: UserContext) => Promise<Answer>;
 
 /** What an argument says to switch each preference off. */
 const OFF = { wheelchair: "false", bike: "false", passes: "[]" };
@@ -21,10 +21,10 @@ export function personal<Question extends object, Answer extends Reply>(
   useCase: UseCase<Question, Answer>,
   ports: Ports,
   preferences: (Preference & keyof Question)[] = [],
-): (question: Question, caller: Caller) => Promise<Answer> {
-  return async (question, caller) => {
-    if (caller.user === undefined) return useCase(question, ports, caller);
-    const stored = await load(caller, ports);
+): (question: Question, context: UserContext) => Promise<Answer> {
+  return async (question, context) => {
+    if (context.user === undefined) return useCase(question, ports, context);
+    const stored = await load(context, ports);
     const resumes = "cursor" in question && question.cursor !== undefined;
     const applied = resumes ? [] : preferences.filter((name) => stored[name] && question[name] === undefined);
     const notes = applied.map(
@@ -35,9 +35,9 @@ export function personal<Question extends object, Answer extends Reply>(
     const saved = Object.fromEntries(applied.map((name) => [name, stored[name]]));
 
     const reply = await useCase({ ...question, ...saved }, ports, {
-      ...caller,
-      language: caller.language ?? (resumes ? undefined : (stored.language ?? undefined)),
-      saved: (name) => placeIn(stored, name, ports, caller),
+      ...context,
+      language: context.language ?? (resumes ? undefined : (stored.language ?? undefined)),
+      saved: (name) => placeIn(stored, name, ports, context),
       assumed: (argument, name) => {
         notes.push(
           `\`${argument}\` was not given, so it is the saved \`${name}\`, ${quoted(stored[name]?.name ?? "")}.`,

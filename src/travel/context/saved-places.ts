@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import type { ContextPlace } from "../../model/saved-context.ts";
-import type { Resolving } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 
 /** Only whole phrases: "Home Park" and "Works Lane" are stops. */
 const PHRASES: [ContextPlace, RegExp][] = [
@@ -23,7 +23,7 @@ export function savedName(words: string): ContextPlace | undefined {
 }
 
 /** Undefined for words that name no saved place. One that is not set is an error, never a stop with a similar name. */
-export async function savedPlace(words: string, { saved }: Resolving): Promise<Place | undefined> {
+export async function savedPlace(words: string, { saved }: UserContext): Promise<Place | undefined> {
   const name = savedName(words);
   if (!name) return undefined;
   const place = await saved?.(name);

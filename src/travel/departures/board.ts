@@ -6,7 +6,7 @@ import { isTrain, type Mode } from "../../model/mode.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, SECOND } from "../../model/time.ts";
 import { actual, type BoardEntry } from "../../model/trip.ts";
-import type { Asking, Caller } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, type Paged, provenance, type Reply } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Source } from "../../ports/source.ts";
 import { refuseContradictions, sameModes, samePlace, sameTime, sameValue, sameWords, withShown } from "../cursor.ts";
@@ -60,24 +60,24 @@ export interface BoardReply extends Reply, Paged {
   alerts: Alert[];
 }
 
-export async function board(question: BoardQuestion, ports: Ports, caller: Caller): Promise<BoardReply> {
-  caller.progress("Finding the stop");
+export async function board(question: BoardQuestion, ports: Ports, context: UserContext): Promise<BoardReply> {
+  context.progress?.("Finding the stop");
   const { cursor, notes } =
     question.cursor === undefined
-      ? await start(question, ports, caller)
-      : { cursor: await resume(question.cursor, question, ports, caller), notes: [] };
+      ? await start(question, ports, context)
+      : { cursor: await resume(question.cursor, question, ports, context), notes: [] };
 
-  caller.progress("Reading the board");
+  context.progress?.("Reading the board");
   const places = [cursor.query.stop];
   const sourced = await askSources(
     await sourcesFor({ places, time: cursor.edge, stayWith: cursor.source }, ports),
-    { ...caller, language: cursor.language },
-    (source, asking) => pageFrom(source, cursor, asking),
+    { ...context, language: cursor.language },
+    (source, context) => pageFrom(source, cursor, context),
     ({ entries }, { name }) => entries.length === 0 && name !== cursor.source,
   );
   const { entries, next, time, alerts, stop, towards } = sourced.value;
   const query = { ...cursor.query, stop };
-  citeGazetteer(places, ports, caller);
+  citeGazetteer(places, ports, context);
 
   const last = entries.at(-1) ?? next;
   // A late vehicle must not carry the edge past the punctual ones that were planned after it.
@@ -103,13 +103,13 @@ export async function board(question: BoardQuestion, ports: Ports, caller: Calle
   };
 }
 
-async function pageFrom(source: Source, cursor: BoardCursor, asking: Asking) {
-  const stop = await handOverStop(cursor.query.stop, source, asking);
-  const towards = cursor.towards && (await towardsName(cursor.towards, source, asking));
+async function pageFrom(source: Source, cursor: BoardCursor, context: RequestContext) {
+  const stop = await handOverStop(cursor.query.stop, source, context);
+  const towards = cursor.towards && (await towardsName(cursor.towards, source, context));
   const answers: Answer<Board>[] = [];
   const found = await page(cursor, async (time, count) => {
-    asking.signal.throwIfAborted();
-    const answer = await source.board({ ...cursor.query, stop, towards, time, count }, asking);
+    context.signal.throwIfAborted();
+    const answer = await source.board({ ...cursor.query, stop, towards, time, count }, context);
     answers.push(answer);
     return answer.value;
   });
@@ -117,34 +117,39 @@ async function pageFrom(source: Source, cursor: BoardCursor, asking: Asking) {
   return { value: { ...found, alerts, stop, towards }, ...provenance(answers) };
 }
 
-async function start(question: BoardQuestion, ports: Ports, caller: Caller) {
-  const stopWords = await wordsFor("stop", question.stop, caller);
+async function start(question: BoardQuestion, ports: Ports, context: UserContext) {
+  const stopWords = await wordsFor("stop", question.stop, context);
   if (!stopWords) {
     throw new PerronError("INVALID_INPUT", "`stop` is missing. Give a stop's name or id, or lat,lon.");
   }
-  const stop = await resolvePlace(stopWords, ports, caller);
+  const stop = await resolvePlace(stopWords, ports, context);
   const { time, notes } = readTime(question.time, { argument: "time", zone: stop.zone, now: ports.clock() });
   const { arrivals = false, line, modes, limit = DEFAULT_LIMIT } = question;
-  const towards = question.towards && (await readTowards(question.towards, ports, caller));
+  const towards = question.towards && (await readTowards(question.towards, ports, context));
   const words = { stop: stopWords, time: question.time, towards: question.towards };
   const query = { stop, time, arrivals, line, modes };
-  const cursor: BoardCursor = { query, towards, words, language: caller.language, limit, edge: time, shown: [] };
+  const cursor: BoardCursor = { query, towards, words, language: context.language, limit, edge: time, shown: [] };
   return { cursor, notes };
 }
 
-async function resume(handle: string, question: BoardQuestion, ports: Ports, caller: Caller): Promise<BoardCursor> {
+async function resume(
+  handle: string,
+  question: BoardQuestion,
+  ports: Ports,
+  context: UserContext,
+): Promise<BoardCursor> {
   const cursor = await recall<BoardCursor>("boardCursor", handle, ports);
   const { query, words } = cursor;
   const setting = { argument: "time", zone: query.stop.zone, now: ports.clock() } as const;
   refuseContradictions({
-    stop: await samePlace(question.stop, { words: words.stop, place: query.stop }, ports, caller),
+    stop: await samePlace(question.stop, { words: words.stop, place: query.stop }, ports, context),
     time: sameTime(question.time, { words: words.time, time: query.time }, setting),
     arrivals: sameValue(question.arrivals, query.arrivals),
     line: sameWords(question.line, query.line),
     towards: sameWords(question.towards, words.towards),
     modes: sameModes(question.modes, query.modes),
   });
-  return { ...cursor, limit: question.limit ?? cursor.limit, language: caller.language ?? cursor.language };
+  return { ...cursor, limit: question.limit ?? cursor.limit, language: context.language ?? cursor.language };
 }
 
 async function page({ edge, limit, shown }: BoardCursor, search: Search): Promise<Board & { time: Instant }> {

@@ -1,7 +1,7 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
-import type { Asking, Resolving } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Source } from "../../ports/source.ts";
 import { savedName } from "../context/saved-places.ts";
 import { readCoordinates } from "../places/coordinates.ts";
@@ -14,23 +14,23 @@ import { handOver } from "../sources/hand-over.ts";
 const WALK_METRES = 2000;
 
 /** The place that `towards` stands for. A name stays a name, since it may fit a sign or several stops. */
-export async function readTowards(words: string, ports: Ports, asking: Resolving): Promise<Place | string> {
+export async function readTowards(words: string, ports: Ports, context: UserContext): Promise<Place | string> {
   const text = words.trim();
   const isPlace =
     savedName(text) ||
     looksLikeId(text) ||
     readCoordinates(text) ||
     (STATION_CODE.test(text) && (await ports.gazetteer.byCode(text)));
-  return isPlace ? resolvePlace(text, ports, asking) : words;
+  return isPlace ? resolvePlace(text, ports, context) : words;
 }
 
 /** Sources match `towards` with their own names for stops, so a place becomes that name, and an address its stop's. */
-export async function towardsName(towards: Place | string, source: Source, asking: Asking): Promise<string> {
+export async function towardsName(towards: Place | string, source: Source, context: RequestContext): Promise<string> {
   if (typeof towards === "string") return towards;
   if (towards.kind === "city" || !towards.position) return towards.name;
-  if (towards.kind === "stop") return (await handOver(towards, source, asking)).name;
+  if (towards.kind === "stop") return (await handOver(towards, source, context)).name;
   const query = { near: towards.position, radiusMetres: WALK_METRES, kind: "stop", limit: 1 } as const;
-  const [nearest] = (await source.findPlaces(query, asking)).value;
+  const [nearest] = (await source.findPlaces(query, context)).value;
   if (nearest) return nearest.place.name;
   throw new PerronError(
     "NOT_COVERED",

@@ -1,7 +1,7 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { metresBetween, type Place, type PlaceKind, type Position } from "../../model/place.ts";
-import type { Asking, Caller } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
 import type { PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";
 import { savedPlace } from "../context/saved-places.ts";
@@ -35,22 +35,22 @@ export interface LocateReply extends Reply {
   place: Place;
 }
 
-export async function findPlaces(question: PlacesQuestion, ports: Ports, caller: Caller): Promise<PlacesReply> {
+export async function findPlaces(question: PlacesQuestion, ports: Ports, context: UserContext): Promise<PlacesReply> {
   const typed = question.query?.trim();
-  const text = typed && ((await savedPlace(typed, caller))?.id ?? typed);
-  const nearText = await centreWords(question, caller);
+  const text = typed && ((await savedPlace(typed, context))?.id ?? typed);
+  const nearText = await centreWords(question, context);
   if (!text && !nearText) {
     throw new PerronError("INVALID_INPUT", "There is nothing to look for. Give query, near or both.");
   }
   if (question.radiusMetres !== undefined && !nearText) {
     throw new PerronError("INVALID_INPUT", "radius_m has no centre. Give near as well, or leave radius_m out.");
   }
-  const centre = nearText ? await resolvePlace(nearText, ports, caller) : undefined;
+  const centre = nearText ? await resolvePlace(nearText, ports, context) : undefined;
   if (centre && !centre.position) {
     throw new PerronError("NOT_COVERED", `The data has no position for ${quoted(centre.name)}. Give near as lat,lon.`);
   }
 
-  const identified = text ? await identify(text, ports, caller) : undefined;
+  const identified = text ? await identify(text, ports, context) : undefined;
   // Coordinates as the query ask what is there.
   const point = identified && !identified.source && !isFromGazetteer(identified.place) ? identified.place : undefined;
   const name = identified ? undefined : text;
@@ -63,7 +63,8 @@ export async function findPlaces(question: PlacesQuestion, ports: Ports, caller:
     limit: question.limit ?? DEFAULT_LIMIT,
     withLines: question.withLines ?? true,
   };
-  const answer = identified && !point ? await describe(identified, ports, caller) : await search(query, ports, caller);
+  const answer =
+    identified && !point ? await describe(identified, ports, context) : await search(query, ports, context);
 
   return {
     now: ports.clock(),
@@ -75,9 +76,12 @@ export async function findPlaces(question: PlacesQuestion, ports: Ports, caller:
 }
 
 /** A name can be searched for without a centre, so the traveller is not asked for one. */
-async function centreWords({ query, near, radiusMetres }: PlacesQuestion, caller: Caller): Promise<string | undefined> {
-  if (near?.trim() || !query?.trim() || radiusMetres !== undefined) return wordsFor("near", near, caller);
-  return (await caller.saved?.("here"))?.position && standIn("near", caller);
+async function centreWords(
+  { query, near, radiusMetres }: PlacesQuestion,
+  context: UserContext,
+): Promise<string | undefined> {
+  if (near?.trim() || !query?.trim() || radiusMetres !== undefined) return wordsFor("near", near, context);
+  return (await context.saved?.("here"))?.position && standIn("near", context);
 }
 
 function withDistance(place: Place, near: Position | undefined): PlacesReply["places"][number] {
@@ -88,19 +92,19 @@ function withDistance(place: Place, near: Position | undefined): PlacesReply["pl
 async function describe(
   { place, source }: { place: Place; source?: Source },
   { gazetteer }: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<Answer<Place[]>> {
   if (!source) return { value: [place], credits: [gazetteer.credit] };
   const query = { text: place.name, near: place.position, limit: DEFAULT_LIMIT, withLines: true };
-  const answer = await takeTurn(source, caller, "half", (turn) => source.findPlaces(query, turn));
+  const answer = await takeTurn(source, context, "half", (turn) => source.findPlaces(query, turn));
   if (answer instanceof PerronError) return { value: [place], credits: [] };
   const same = answer.value.find((match) => match.place.id === place.id);
   return { value: [same?.place ?? place], credits: answer.credits };
 }
 
-async function search(query: PlaceQuery, ports: Ports, caller: Caller): Promise<Answer<Place[]>> {
+async function search(query: PlaceQuery, ports: Ports, context: UserContext): Promise<Answer<Place[]>> {
   const { text, limit, radiusMetres } = query;
-  const answer = text ? await named({ ...query, text }, ports, caller) : await nearby(query, ports, caller);
+  const answer = text ? await named({ ...query, text }, ports, context) : await nearby(query, ports, context);
   const { value, credits, notes = [] } = answer;
   if (value.length > 0) return { value: value.slice(0, limit).map(({ place }) => place), credits, notes };
   const within = radiusMetres === undefined ? "" : ` within ${radiusMetres} m`;
@@ -109,8 +113,8 @@ async function search(query: PlaceQuery, ports: Ports, caller: Caller): Promise<
 }
 
 /** The places of the source that fits the name best, or else of the first that has any. */
-async function named(query: NameQuery, ports: Ports, caller: Caller): Promise<Answer<PlaceMatch[]>> {
-  const local = await searchLocally(query, ports, caller);
+async function named(query: NameQuery, ports: Ports, context: UserContext): Promise<Answer<PlaceMatch[]>> {
+  const local = await searchLocally(query, ports, context);
   const listed = local.best?.source ? undefined : local.best;
   // The gazetteer knows where a station is, and so whom to ask, but not its lines or the stops around it.
   const station = STATION_CODE.test(query.text) ? undefined : listed?.tied[0]?.place;
@@ -121,7 +125,7 @@ async function named(query: NameQuery, ports: Ports, caller: Caller): Promise<An
           { ...query, near: query.near ?? station?.position },
           { ...local, settled: false },
           ports,
-          caller,
+          context,
         );
   const found = (settled ? best : (listed ?? best)) ?? findings.find(({ value }) => value.length > 0);
   if (found) return { ...found, notes: [...failureNotes(setbacks), ...(found.notes ?? [])] };
@@ -129,11 +133,11 @@ async function named(query: NameQuery, ports: Ports, caller: Caller): Promise<An
   return { value: [], ...provenance(findings) };
 }
 
-async function nearby(query: PlaceQuery, ports: Ports, caller: Caller): Promise<Answer<PlaceMatch[]>> {
+async function nearby(query: PlaceQuery, ports: Ports, context: UserContext): Promise<Answer<PlaceMatch[]>> {
   const { inside } = await byReach(ports.sources, query.near, ports);
   // The feeds may have a stop within the radius although they do not reach its centre.
   const sources = [...new Set([...inside, ...ports.sources.filter(isLocal)])];
   if (sources.length === 0) return { value: [], credits: [] };
-  const ask = (source: Source, asking: Asking) => source.findPlaces(query, asking);
-  return askSources(sources, caller, ask, (matches) => matches.length === 0);
+  const ask = (source: Source, context: RequestContext) => source.findPlaces(query, context);
+  return askSources(sources, context, ask, (matches) => matches.length === 0);
 }

@@ -2,7 +2,7 @@ import { unescapeId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { MAX_NAME_LENGTH } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
 import { isLocal, type Setback, takeTurn, throwIfUnanswered } from "../sources/turn.ts";
@@ -19,7 +19,7 @@ export const isFromGazetteer = ({ id }: Pick<Place, "id">): boolean => id.starts
 export async function identify(
   text: string,
   { sources, gazetteer }: Ports,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<{ place: Place; source?: Source } | undefined> {
   if (!text || text.length > MAX_NAME_LENGTH) {
     const fault = text ? `is longer than ${MAX_NAME_LENGTH} characters` : "is empty";
@@ -33,7 +33,7 @@ export async function identify(
   const firstOf = async (some: Source[]) => {
     for (const source of some) {
       const share = source === sources.at(-1) ? "all" : "half";
-      const place = await takeTurn(source, asking, share, (turn) => source.place(unescapeId(text), turn));
+      const place = await takeTurn(source, context, share, (turn) => source.place(unescapeId(text), turn));
       if (place instanceof PerronError) setbacks.push({ source: source.name, error: place });
       else if (place) return { place, source };
     }

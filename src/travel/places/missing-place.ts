@@ -1,5 +1,5 @@
 import type { ContextPlace } from "../../model/saved-context.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 
 const ARGUMENTS = {
   from: { standIns: ["origin", "here"], label: "From", message: "Where does your journey start?" },
@@ -11,10 +11,10 @@ const ARGUMENTS = {
 type PlaceArgument = keyof typeof ARGUMENTS;
 
 /** The name of the saved place that stands in for a missing argument. The reply will say so. */
-export async function standIn(argument: PlaceArgument, caller: Caller): Promise<ContextPlace | undefined> {
+export async function standIn(argument: PlaceArgument, context: UserContext): Promise<ContextPlace | undefined> {
   for (const name of ARGUMENTS[argument].standIns) {
-    if (!(await caller.saved?.(name))) continue;
-    caller.assumed?.(argument, name);
+    if (!(await context.saved?.(name))) continue;
+    context.assumed?.(argument, name);
     return name;
   }
   return undefined;
@@ -24,9 +24,9 @@ export async function standIn(argument: PlaceArgument, caller: Caller): Promise<
 export async function wordsFor(
   argument: PlaceArgument,
   given: string | undefined,
-  caller: Caller,
+  context: UserContext,
 ): Promise<string | undefined> {
   if (given?.trim()) return given;
   const { label, message } = ARGUMENTS[argument];
-  return (await standIn(argument, caller)) ?? caller.inquire?.({ kind: "text", label, message });
+  return (await standIn(argument, context)) ?? context.inquire?.({ kind: "text", label, message });
 }

@@ -45,7 +45,7 @@ function world() {
     byId: async (id) => [WIEN, WIEN_HBF].find((one) => one.id === id),
   };
   const ask = asker([feeds, vvo, motis], { gazetteer });
-  const resolve = async (home) => (await ask("setContext", { home })).context.home.id;
+  const resolve = async (home) => (await ask("setContext", { home })).saved.home.id;
   const servicesAsked = () =>
     [vvo, motis]
       .filter(({ asked }) => asked.length > 0)

@@ -2,7 +2,7 @@ import { PerronError } from "../../model/errors.ts";
 import { isKnownTown, mayBeTown, wordsOf } from "../../model/names/words.ts";
 import { nameGrader } from "../../model/names.ts";
 import type { Place, Position } from "../../model/place.ts";
-import type { Asking, Resolving } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
@@ -32,11 +32,11 @@ export const tellingWords = (text: string): number =>
   wordsOf(text).filter((word) => !word.noise && mayBeTown(word)).length;
 
 /** Looks in the feeds and then in the gazetteer, and so makes no request. */
-export async function searchLocally(query: NameQuery, ports: Ports, asking: Asking): Promise<NameSearch> {
+export async function searchLocally(query: NameQuery, ports: Ports, context: RequestContext): Promise<NameSearch> {
   const { text, near } = query;
   const search: NameSearch = { findings: [], setbacks: [], settled: false };
   for (const source of ports.sources.filter(isLocal)) {
-    search.best = await consult(source, query, search, asking, ports.sources.length > 1 ? "half" : "all");
+    search.best = await consult(source, query, search, context, ports.sources.length > 1 ? "half" : "all");
     if (!hasExact(search.best)) continue;
     const isMeant = tellingWords(text) > 0 || (near !== undefined && (await reaches(source, near, ports)));
     return { ...search, settled: isMeant };
@@ -65,7 +65,7 @@ export async function searchServices(
   query: NameQuery,
   local: NameSearch,
   ports: Ports,
-  asking: Resolving,
+  context: UserContext,
 ): Promise<NameSearch> {
   const { text, near } = query;
   const search = { ...local, findings: [...local.findings], setbacks: [...local.setbacks] };
@@ -74,8 +74,8 @@ export async function searchServices(
   const inTurn = [...inside, ...outside];
   for (const source of inTurn) {
     if (outside.includes(source) && hasExact(search.best)) break;
-    const share = source === inTurn.at(-1) && !search.best && !asking.sellerPlaces ? "all" : "half";
-    const found = await consult(source, query, search, asking, share);
+    const share = source === inTurn.at(-1) && !search.best && !context.sellerPlaces ? "all" : "half";
+    const found = await consult(source, query, search, context, share);
     if (!found) continue;
     if (inside.includes(source) && (await settles(found, source, query, ports))) {
       return { ...search, best: found, settled: true };
@@ -99,8 +99,14 @@ async function reaches(source: Source, position: Position, { clock }: Ports): Pr
 }
 
 /** Records the source's answer or setback, and gives its finding if the name fits anything in it. */
-async function consult(source: Source, query: NameQuery, search: NameSearch, asking: Asking, share: "half" | "all") {
-  const answer = await takeTurn(source, asking, share, (turn) => source.findPlaces(query, turn));
+async function consult(
+  source: Source,
+  query: NameQuery,
+  search: NameSearch,
+  context: RequestContext,
+  share: "half" | "all",
+) {
+  const answer = await takeTurn(source, context, share, (turn) => source.findPlaces(query, turn));
   if (answer instanceof PerronError) {
     search.setbacks.push({ source: source.name, error: answer });
     return undefined;

@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
 import type { Place, Position } from "../../model/place.ts";
-import type { Resolving } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { listPlaces } from "./place-errors.ts";
 import type { Reading } from "./read-place.ts";
@@ -12,7 +12,7 @@ export function citeNamesakes(
   reading: Reading,
   chosen: Place,
   near: (Position | undefined)[],
-  asking: Resolving,
+  context: UserContext,
 ): void {
   const [busiest, ...others] = reading.tied;
   const isClose = (position: Position | undefined) => metresApart(position, chosen.position) <= LOCAL_METRES;
@@ -20,5 +20,5 @@ export function citeNamesakes(
   const elsewhere = others.map(({ place }) => place).filter(({ position }) => !isClose(position));
   if (elsewhere.length === 0) return;
   const taken = `${quoted(reading.text)} was taken to mean ${quoted(chosen.name)}.`;
-  asking.cite?.({ credits: [], notes: [`${taken} It could also be ${listPlaces(elsewhere, MAX_NAMED)}.`] });
+  context.cite?.({ credits: [], notes: [`${taken} It could also be ${listPlaces(elsewhere, MAX_NAMED)}.`] });
 }

@@ -2,7 +2,7 @@ import { unescapeId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { mayBeTown, wordsOf } from "../../model/names/words.ts";
 import type { Place, Position } from "../../model/place.ts";
-import type { Asking, Resolving } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { savedPlace } from "../context/saved-places.ts";
 import type { Ports } from "../ports.ts";
 import { failureNotes, isLocal, takeTurn, throwIfUnanswered } from "../sources/turn.ts";
@@ -23,31 +23,31 @@ export interface Reading {
 }
 
 /** What the words mean, if that is plain without sending a name to anyone. */
-export async function readLocally(typed: string, ports: Ports, asking: Resolving): Promise<Reading | undefined> {
+export async function readLocally(typed: string, ports: Ports, context: UserContext): Promise<Reading | undefined> {
   const text = typed.trim();
-  const known = await readKnown(text, ports, asking);
+  const known = await readKnown(text, ports, context);
   if (known) return known;
-  const { best, findings, settled } = await searchLocally({ text, limit: CANDIDATES }, ports, asking);
+  const { best, findings, settled } = await searchLocally({ text, limit: CANDIDATES }, ports, context);
   // Between the gazetteer's town and a part of a name in a feed, the other end decides.
   const hasRival = findings.some((finding) => finding !== best && finding.tied.length > 0);
   return settled && best && !hasRival ? readingOf(text, best) : undefined;
 }
 
-export async function read(typed: string, ports: Ports, asking: Resolving, near?: Position): Promise<Reading> {
+export async function read(typed: string, ports: Ports, context: UserContext, near?: Position): Promise<Reading> {
   const text = typed.trim();
-  const known = await readKnown(text, ports, asking);
+  const known = await readKnown(text, ports, context);
   if (known) return known;
   const query = { text, near, limit: CANDIDATES };
-  const local = await searchLocally(query, ports, asking);
-  const search = local.settled ? local : await searchServices(query, local, ports, asking);
+  const local = await searchLocally(query, ports, context);
+  const search = local.settled ? local : await searchServices(query, local, ports, context);
   const { best, findings, setbacks } = search;
   if (best) {
     const isService = best.source && !isLocal(best.source);
-    asking.cite?.({ credits: isService ? best.credits : [], notes: failureNotes(setbacks) });
+    context.cite?.({ credits: isService ? best.credits : [], notes: failureNotes(setbacks) });
     return readingOf(text, best, near);
   }
-  const { sellerPlaces } = asking;
-  const sold = looksLikeId(text) ? undefined : await sellerPlaces?.byName(text, asking);
+  const { sellerPlaces } = context;
+  const sold = looksLikeId(text) ? undefined : await sellerPlaces?.byName(text, context);
   const tied = contenders(text, sold?.places.map((place) => ({ place })) ?? []);
   if (tied.length > 0) return { text, tied, place: breakTie(tied, near) };
   if (sold?.failure) throw sold.failure;
@@ -56,15 +56,15 @@ export async function read(typed: string, ports: Ports, asking: Resolving, near?
   const searched = findings.flatMap(({ credits, source }) =>
     credits.length || !source ? credits.map(({ name }) => name) : source.name,
   );
-  const similar = [...(await similarPlaces(text, search, asking)), ...(sold?.places ?? [])].slice(0, SUGGESTIONS);
+  const similar = [...(await similarPlaces(text, search, context)), ...(sold?.places ?? [])].slice(0, SUGGESTIONS);
   throw placeNotFound(text, [...new Set(searched), ...(sellerPlaces?.names ?? [])], similar);
 }
 
-async function readKnown(text: string, ports: Ports, asking: Resolving): Promise<Reading | undefined> {
+async function readKnown(text: string, ports: Ports, context: UserContext): Promise<Reading | undefined> {
   const place =
-    (await savedPlace(text, asking)) ??
-    (await asking.sellerPlaces?.byId(unescapeId(text))) ??
-    (await identify(text, ports, asking))?.place;
+    (await savedPlace(text, context)) ??
+    (await context.sellerPlaces?.byId(unescapeId(text))) ??
+    (await identify(text, ports, context))?.place;
   return place && { text, tied: [], place };
 }
 
@@ -75,14 +75,14 @@ function readingOf(text: string, { tied, source }: Finding, near?: Position): Re
 }
 
 /** The loose matches, or else what the feeds have for the name without its first or its last word. */
-async function similarPlaces(text: string, { findings }: NameSearch, asking: Asking): Promise<Place[]> {
+async function similarPlaces(text: string, { findings }: NameSearch, context: RequestContext): Promise<Place[]> {
   const loose = findings.flatMap(({ value }) => value.map(({ place }) => place));
   const source = findings[0]?.source;
   const words = wordsOf(text).filter((word) => !word.noise);
   if (loose.length || !source || !isLocal(source) || looksLikeId(text)) return loose.slice(0, SUGGESTIONS);
   for (const fewer of [words.slice(1), words.slice(0, -1)].filter((some) => some.some(mayBeTown))) {
     const query = { text: fewer.map(({ key }) => key).join(" "), limit: SUGGESTIONS };
-    const answer = await takeTurn(source, asking, "half", (turn) => source.findPlaces(query, turn));
+    const answer = await takeTurn(source, context, "half", (turn) => source.findPlaces(query, turn));
     if (!(answer instanceof PerronError) && answer.value.length) return answer.value.map(({ place }) => place);
   }
   return [];

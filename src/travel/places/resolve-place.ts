@@ -1,5 +1,5 @@
 import type { Place, Position } from "../../model/place.ts";
-import type { Resolving } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Ports } from "../ports.ts";
 import { citeGazetteer } from "../sources/citing.ts";
 import { clearlyNearest, LOCAL_METRES, metresApart } from "./choose-place.ts";
@@ -15,38 +15,38 @@ type Ends<T> = { from: T; to: T };
  * The place that a traveller means by a name, an id, a UIC number, a station code, coordinates or a saved place.
  * A tie is broken by `near`, then by where they are, then by asking them.
  */
-export async function resolvePlace(text: string, ports: Ports, asking: Resolving, near?: Position): Promise<Place> {
-  const here = await whereabouts(asking);
-  const reading = await readNear(text, [near, here], ports, asking);
-  const place = await settle(reading, ports, asking);
-  citeNamesakes(reading, place, [near, here], asking);
-  citeGazetteer([place], ports, asking);
+export async function resolvePlace(text: string, ports: Ports, context: UserContext, near?: Position): Promise<Place> {
+  const here = await whereabouts(context);
+  const reading = await readNear(text, [near, here], ports, context);
+  const place = await settle(reading, ports, context);
+  citeNamesakes(reading, place, [near, here], context);
+  citeGazetteer([place], ports, context);
   return place;
 }
 
 /** Both ends of a journey. Where one name fits several places, nearness to the other end or to `here` decides. */
-export async function resolveEnds(from: string, to: string, ports: Ports, asking: Resolving): Promise<Ends<Place>> {
-  const here = await whereabouts(asking);
-  const readings = await readEnds({ from, to }, here, ports, asking);
-  const ends = await chooseEnds(readings, here, ports, asking);
-  citeNamesakes(readings.from, ends.from, [ends.to.position, here], asking);
-  citeNamesakes(readings.to, ends.to, [ends.from.position, here], asking);
-  citeGazetteer([ends.from, ends.to], ports, asking);
+export async function resolveEnds(from: string, to: string, ports: Ports, context: UserContext): Promise<Ends<Place>> {
+  const here = await whereabouts(context);
+  const readings = await readEnds({ from, to }, here, ports, context);
+  const ends = await chooseEnds(readings, here, ports, context);
+  citeNamesakes(readings.from, ends.from, [ends.to.position, here], context);
+  citeNamesakes(readings.to, ends.to, [ends.from.position, here], context);
+  citeGazetteer([ends.from, ends.to], ports, context);
   return ends;
 }
 
-const whereabouts = async ({ saved, presumedAt }: Resolving) => (await saved?.("here"))?.position ?? presumedAt;
+const whereabouts = async ({ saved, presumedAt }: UserContext) => (await saved?.("here"))?.position ?? presumedAt;
 
 /** The plainer end goes first, as its position tells which source to ask about the other. */
-async function readEnds(words: Ends<string>, here: Position | undefined, ports: Ports, asking: Resolving) {
+async function readEnds(words: Ends<string>, here: Position | undefined, ports: Ports, context: UserContext) {
   const readFrom = (other?: Reading) => {
     const near = tellingWords(words.from) > 0 ? (other?.place?.position ?? here) : (here ?? other?.place?.position);
-    return read(words.from, ports, asking, near);
+    return read(words.from, ports, context, near);
   };
-  const readTo = (other?: Reading) => read(words.to, ports, asking, other?.place?.position ?? here);
+  const readTo = (other?: Reading) => read(words.to, ports, context, other?.place?.position ?? here);
 
-  let from = await readLocally(words.from, ports, asking);
-  let to = await readLocally(words.to, ports, asking);
+  let from = await readLocally(words.from, ports, context);
+  let to = await readLocally(words.to, ports, context);
   if (!from && !to && tellingWords(words.to) > tellingWords(words.from)) to = await readTo();
   from ??= await readFrom(to);
   to ??= await readTo(from);
@@ -57,18 +57,18 @@ async function chooseEnds(
   { from: origin, to: destination }: Ends<End>,
   here: Position | undefined,
   ports: Ports,
-  asking: Resolving,
+  context: UserContext,
 ): Promise<Ends<Place>> {
   // Asks again, since the namesake near the other end need not be among the busiest.
   const beside = async (reading: End, other?: Place): Promise<Place> => {
-    const again = reading.tied.length > 1 && (await readNear(reading.text, [other?.position, here], ports, asking));
-    return settle({ ...reading, ...again }, ports, asking);
+    const again = reading.tied.length > 1 && (await readNear(reading.text, [other?.position, here], ports, context));
+    return settle({ ...reading, ...again }, ports, context);
   };
   const startingAt = async (start: Place) => ({ from: start, to: await beside(destination, start) });
 
   if (origin.place && origin.tied.length <= 1) return startingAt(origin.place);
   // "Hauptbahnhof" as a start is the one in the traveller's own town, not the one next to where they are going.
-  const local = here && (await read(origin.text, ports, asking, here)).place;
+  const local = here && (await read(origin.text, ports, context, here)).place;
   if (local && metresApart(here, local.position) <= LOCAL_METRES) return startingAt(local);
 
   if (destination.place && (destination.tied.length <= 1 || !origin.place)) {
@@ -82,8 +82,8 @@ async function chooseEnds(
   return closest ?? startingAt(await beside(origin));
 }
 
-async function settle({ text, tied, place, end }: End, { sources }: Ports, asking: Resolving): Promise<Place> {
-  return place ?? whichPlace({ text, end, places: tied.map((candidate) => candidate.place) }, sources, asking);
+async function settle({ text, tied, place, end }: End, { sources }: Ports, context: UserContext): Promise<Place> {
+  return place ?? whichPlace({ text, end, places: tied.map((candidate) => candidate.place) }, sources, context);
 }
 
 /** Tries each position in turn, until one breaks the tie. */
@@ -91,9 +91,9 @@ async function readNear(
   text: string,
   positions: (Position | undefined)[],
   ports: Ports,
-  asking: Resolving,
+  context: UserContext,
 ): Promise<Reading> {
   const [near, ...others] = positions.filter((position) => position !== undefined);
-  const reading = await read(text, ports, asking, near);
-  return reading.place || others.length === 0 ? reading : readNear(text, others, ports, asking);
+  const reading = await read(text, ports, context, near);
+  return reading.place || others.length === 0 ? reading : readNear(text, others, ports, context);
 }

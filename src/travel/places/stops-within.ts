@@ -1,7 +1,7 @@
 import { type Outline, within } from "../../model/area.ts";
 import { PerronError } from "../../model/errors.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Ports } from "../ports.ts";
 import { isLocal } from "../sources/turn.ts";
 import { findPlaces, type PlacesReply } from "./find-places.ts";
@@ -21,12 +21,12 @@ const SURELY_NEAR_METRES = 1000;
 export async function stopsWithin(
   { corners, limit }: AreaQuestion,
   ports: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<PlacesReply> {
   const { centre, radiusMetres } = circleAround(corners);
   const near = `${centre.lat.toFixed(6)},${centre.lon.toFixed(6)}`;
   const question = { near, radiusMetres, kind: "stop", limit: MOST_SEARCHED, withLines: false } as const;
-  const around = await findPlaces(question, ports, caller);
+  const around = await findPlaces(question, ports, context);
   const outline: Outline = corners.map(({ lat, lon }) => [lat, lon]);
   const inside = around.places.filter(({ position }) => within(position, outline));
 

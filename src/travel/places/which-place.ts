@@ -1,7 +1,7 @@
 import { idText, plainText, quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
-import type { Resolving } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Source } from "../../ports/source.ts";
 import { takeTurn } from "../sources/turn.ts";
 import { AmbiguousPlaceError } from "./place-errors.ts";
@@ -19,25 +19,25 @@ export interface Tie {
 export async function whichPlace(
   { text, places, end }: Tie,
   sources: readonly Source[],
-  asking: Resolving,
+  context: UserContext,
 ): Promise<Place> {
   const error = new AmbiguousPlaceError(text, places);
-  if (!asking.inquire) throw error;
+  if (!context.inquire) throw error;
   const { candidates } = error;
-  const options = await labels(candidates, sources, asking);
+  const options = await labels(candidates, sources, context);
   const message = `Which ${quoted(text)} do you mean${end ? ` as your ${end}` : ""}?`;
-  const answer = asking.inquire({ kind: "choice", label: "Place", message, options });
+  const answer = context.inquire({ kind: "choice", label: "Place", message, options });
   const chosen = candidates.find((_, at) => options[at] === answer);
   if (!chosen) throw error;
   return chosen;
 }
 
 /** Each with as much as it takes to tell it from the others: its region, then its lines, then its id. */
-async function labels(places: readonly Place[], sources: readonly Source[], asking: Resolving): Promise<string[]> {
+async function labels(places: readonly Place[], sources: readonly Source[], context: UserContext): Promise<string[]> {
   const withRegion = places.map(({ name, region }) => plainText(region ? `${name} (${region})` : name));
   const withLines = await Promise.all(
     places.map(async (place, at) => {
-      const lines = isRepeated(withRegion, at) ? await linesAt(place, sources, asking) : [];
+      const lines = isRepeated(withRegion, at) ? await linesAt(place, sources, context) : [];
       return lines.length > 0 ? `${withRegion[at]}, served by ${lines.join(", ")}` : `${withRegion[at]}`;
     }),
   );
@@ -47,11 +47,11 @@ async function labels(places: readonly Place[], sources: readonly Source[], aski
 const isRepeated = (labels: string[], at: number): boolean =>
   labels.some((label, other) => other !== at && label === labels[at]);
 
-async function linesAt(place: Place, sources: readonly Source[], asking: Resolving): Promise<string[]> {
+async function linesAt(place: Place, sources: readonly Source[], context: UserContext): Promise<string[]> {
   const query = { text: place.name, near: place.position, limit: 10, withLines: true };
   for (const source of sources) {
     if (!(await source.owns(place))) continue;
-    const answer = await takeTurn(source, asking, "half", (turn) => source.findPlaces(query, turn));
+    const answer = await takeTurn(source, context, "half", (turn) => source.findPlaces(query, turn));
     const same = answer instanceof PerronError ? undefined : answer.value.find((found) => found.place.id === place.id);
     return [...new Set(same?.place.lines?.map(({ line }) => plainText(line, 30)))].slice(0, MAX_LINES);
   }

@@ -1,7 +1,7 @@
 import type { TravelNeeds } from "../../model/change-time.ts";
 import { type JudgedJourney, judged, vouchedFor } from "../../model/connection.ts";
 import type { Journey } from "../../model/journey.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Plan, PlanQuery, Source } from "../../ports/source.ts";
 import { isLocal } from "../sources/turn.ts";
@@ -11,9 +11,9 @@ import { planWithPasses } from "./passes.ts";
 export async function judgedPlan(
   source: Source,
   query: PlanQuery,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<Answer<Plan<JudgedJourney>>> {
-  const answer = await planWithPasses(source, query, asking);
+  const answer = await planWithPasses(source, query, context);
   const { journeys, next } = answer.value;
   const judge = (journey: Journey) => judgedFrom(source, journey, query);
   return { ...answer, value: { journeys: journeys.map(judge), ...(next && { next: judge(next) }) } };

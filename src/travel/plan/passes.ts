@@ -4,7 +4,7 @@ import type { Pass } from "../../model/pass.ts";
 import { coverOf } from "../../model/passes/cover.ts";
 import { loadTerritory } from "../../model/passes/territory.ts";
 import { rulesOut } from "../../model/passes/validity.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Plan, PlanQuery, Source } from "../../ports/source.ts";
 
@@ -18,9 +18,9 @@ const LEFT_OUT_NOTE =
   "Slower ones that they cover may be missing.";
 
 /** A source's plan with each ride's cover, and without the journeys that the passes are known not to cover. */
-export async function planWithPasses(source: Source, query: PlanQuery, asking: Asking): Promise<Answer<Plan>> {
+export async function planWithPasses(source: Source, query: PlanQuery, context: RequestContext): Promise<Answer<Plan>> {
   const { passes, count } = query;
-  if (!passes?.length) return source.plan(query, asking);
+  if (!passes?.length) return source.plan(query, context);
 
   const modes = modesWorthAsking(query.modes, passes);
   const usable = async (journeys: Journey[]) =>
@@ -29,8 +29,8 @@ export async function planWithPasses(source: Source, query: PlanQuery, asking: A
     );
 
   for (let search = 1, asked = count; ; search++, asked *= WIDENING) {
-    asking.signal.throwIfAborted();
-    const answer = await source.plan({ ...query, modes, count: asked }, asking);
+    context.signal.throwIfAborted();
+    const answer = await source.plan({ ...query, modes, count: asked }, context);
     const found = answer.value;
     const journeys = await usable(found.journeys);
     const mayHaveMore = found.journeys.length >= asked && search < MAX_SEARCHES;

@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import { distinctPasses } from "../../model/pass.ts";
 import { type Place, stationOf } from "../../model/place.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { DEFAULT_MAX_TRANSFERS, type JourneyFilters, type Via } from "../../ports/source.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "../cursor.ts";
 import { wordsFor } from "../places/missing-place.ts";
@@ -29,11 +29,11 @@ export interface PlanRequest {
 export async function understand(
   question: PlanQuestion,
   ports: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<{ request: PlanRequest; notes: string[] }> {
-  const words = await wordsOf(question, caller);
-  const { from, to } = apart(await resolveEnds(words.from, words.to, ports, caller), words);
-  const via = await understandVia(question, { from, to }, ports, caller);
+  const words = await wordsOf(question, context);
+  const { from, to } = apart(await resolveEnds(words.from, words.to, ports, context), words);
+  const via = await understandVia(question, { from, to }, ports, context);
   const arriveBy = question.arriveBy !== undefined;
   const { time, notes } = readTime(words.time, timeSetting({ from, to, arriveBy }, ports.clock()));
   const { modes, maxTransfers = DEFAULT_MAX_TRANSFERS, minTransferMinutes, wheelchair, bike } = question;
@@ -59,7 +59,7 @@ function apart(ends: { from: Place; to: Place }, words: PlanRequest["words"]): {
   );
 }
 
-async function wordsOf(question: PlanQuestion, caller: Caller): Promise<PlanRequest["words"]> {
+async function wordsOf(question: PlanQuestion, context: UserContext): Promise<PlanRequest["words"]> {
   const { time, arriveBy } = question;
   if (time !== undefined && arriveBy !== undefined) {
     throw new PerronError(
@@ -67,9 +67,9 @@ async function wordsOf(question: PlanQuestion, caller: Caller): Promise<PlanRequ
       "Both `time` and `arrive_by` were given. Give `time` to leave at or after it, or `arrive_by` to be there by then.",
     );
   }
-  const from = await wordsFor("from", question.from, caller);
+  const from = await wordsFor("from", question.from, context);
   // Whoever would not say where they start is not asked where they go.
-  const to = await wordsFor("to", question.to, from ? caller : { ...caller, inquire: undefined });
+  const to = await wordsFor("to", question.to, from ? context : { ...context, inquire: undefined });
   if (from && to) return { from, to, via: question.via, time: arriveBy ?? time };
   const missing = from ? "`to` is" : to ? "`from` is" : "`from` and `to` are";
   throw new PerronError("INVALID_INPUT", `${missing} missing. Give both ends of the journey as a name, id or lat,lon.`);
@@ -86,16 +86,16 @@ export async function checkAgainst(
   request: PlanRequest,
   question: PlanQuestion,
   ports: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<void> {
   const { words, filters, via, arriveBy } = request;
   const isSameTime = (given: string | undefined) =>
     sameTime(given, { words: words.time, time: request.time }, timeSetting(request, ports.clock()));
   refuseContradictions({
-    from: await samePlace(question.from, { words: words.from, place: request.from }, ports, caller),
-    to: await samePlace(question.to, { words: words.to, place: request.to }, ports, caller),
+    from: await samePlace(question.from, { words: words.from, place: request.from }, ports, context),
+    to: await samePlace(question.to, { words: words.to, place: request.to }, ports, context),
     via: via
-      ? await samePlace(question.via, { words: words.via ?? via.place.id, place: via.place }, ports, caller)
+      ? await samePlace(question.via, { words: words.via ?? via.place.id, place: via.place }, ports, context)
       : question.via === undefined,
     stay_minutes: sameValue(question.stayMinutes, via?.stayMinutes ?? 0),
     time: arriveBy ? question.time === undefined : isSameTime(question.time),

@@ -1,7 +1,7 @@
 import { quoted } from "../../lib/text.ts";
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
 import { type Journey, type Leg, ridesOf } from "../../model/journey.ts";
-import type { Asking, Caller } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Plan, Source } from "../../ports/source.ts";
 import { followable, keep, recall } from "../handles.ts";
@@ -40,23 +40,23 @@ interface PlanCursor {
   language?: string;
 }
 
-export async function plan(question: PlanQuestion, ports: Ports, caller: Caller): Promise<PlanReply> {
-  caller.progress("Finding the places");
-  const { notes, ...cursor } = await startOrResume(question, ports, caller);
+export async function plan(question: PlanQuestion, ports: Ports, context: UserContext): Promise<PlanReply> {
+  context.progress?.("Finding the places");
+  const { notes, ...cursor } = await startOrResume(question, ports, context);
   const { limit, direction, paging, language } = cursor;
 
-  caller.progress("Searching for journeys");
+  context.progress?.("Searching for journeys");
   const places = [cursor.request.from, cursor.request.to, ...(cursor.request.via ? [cursor.request.via.place] : [])];
   const scope = { places, time: paging?.edges[direction] ?? cursor.request.time, stayWith: cursor.source };
   const sourced = await askSources(
     await sourcesFor(scope, ports),
-    { ...caller, language },
-    (source, asking) => pageFrom(withVia(source), cursor, asking),
+    { ...context, language },
+    (source, context) => pageFrom(withVia(source), cursor, context),
     ({ page }, { name }) => page.journeys.length === 0 && name !== cursor.source,
   );
   const { page, request } = sourced.value;
   const { from, to, via, time, arriveBy, filters } = request;
-  citeGazetteer(places, ports, caller);
+  citeGazetteer(places, ports, context);
 
   const kept = { request, limit, paging: page.paging, language, source: sourced.source.name };
   const isEmpty = page.journeys.length === 0;
@@ -74,7 +74,7 @@ export async function plan(question: PlanQuestion, ports: Ports, caller: Caller)
     via,
     time,
     arriveBy,
-    journeys: await withWaysOn(offered, request, sourced.source, { ...caller, language }),
+    journeys: await withWaysOn(offered, request, sourced.source, { ...context, language }),
     cursor: await cursorTo("later"),
     earlierCursor: await cursorTo("earlier"),
     credits: sourced.credits,
@@ -92,18 +92,21 @@ export async function plan(question: PlanQuestion, ports: Ports, caller: Caller)
 export async function pageFrom(
   source: Source,
   { request, paging, direction, limit }: PlanCursor,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<Answer<{ page: Page; request: PlanRequest }>> {
-  const [from, to] = await Promise.all([handOver(request.from, source, asking), handOver(request.to, source, asking)]);
+  const [from, to] = await Promise.all([
+    handOver(request.from, source, context),
+    handOver(request.to, source, context),
+  ]);
   // Neighbouring stops may be one to this source.
   const ends = from.id === to.id ? { from: request.from, to: request.to } : { from, to };
-  const via = request.via && (await handOverVia(request.via, [ends.from, ends.to], source, asking));
+  const via = request.via && (await handOverVia(request.via, [ends.from, ends.to], source, context));
   const { filters, time } = request;
   const answers: Answer<Plan>[] = [];
   const search: Search = async ({ direction, time, maxTransfers }, count) => {
-    asking.signal.throwIfAborted();
+    context.signal.throwIfAborted();
     const query = { ...filters, ...ends, via, time, arriveBy: direction === "earlier", maxTransfers, count };
-    const answer = await judgedPlan(source, query, asking);
+    const answer = await judgedPlan(source, query, context);
     answers.push(answer);
     return answer.value;
   };
@@ -118,21 +121,21 @@ export async function pageFrom(
 async function startOrResume(
   question: PlanQuestion,
   ports: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<PlanCursor & { notes: string[] }> {
   if (question.cursor === undefined) {
-    const { request, notes } = await understand(question, ports, caller);
+    const { request, notes } = await understand(question, ports, context);
     return {
       request,
       notes,
-      language: caller.language,
+      language: context.language,
       limit: question.limit ?? DEFAULT_LIMIT,
       direction: request.arriveBy ? "earlier" : "later",
     };
   }
   const cursor = await recall<PlanCursor>("planCursor", question.cursor, ports);
-  await checkAgainst(cursor.request, question, ports, caller);
-  return { ...cursor, limit: question.limit ?? cursor.limit, language: caller.language ?? cursor.language, notes: [] };
+  await checkAgainst(cursor.request, question, ports, context);
+  return { ...cursor, limit: question.limit ?? cursor.limit, language: context.language ?? cursor.language, notes: [] };
 }
 
 /** Gives a journey and its rides their handles. */

@@ -3,7 +3,7 @@ import { isPossible, judged } from "../../model/connection.ts";
 import { isNotCovered } from "../../model/errors.ts";
 import { type Journey, ridesOf, transfersOf } from "../../model/journey.ts";
 import { DAY, type Instant, MINUTE } from "../../model/time.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Plan, PlanQuery, Source, Via } from "../../ports/source.ts";
 import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";
@@ -27,7 +27,12 @@ function axisOf({ arriveBy }: PlanQuery) {
     : { sign: 1, start: leaves, end: arrives };
 }
 
-export async function planHalves(source: Source, query: PlanQuery, via: Via, asking: Asking): Promise<Answer<Plan>> {
+export async function planHalves(
+  source: Source,
+  query: PlanQuery,
+  via: Via,
+  context: RequestContext,
+): Promise<Answer<Plan>> {
   const { arriveBy, count, maxTransfers = Infinity } = query;
   const { sign, start, end } = axisOf(query);
   const stay = via.stayMinutes * MINUTE;
@@ -40,10 +45,10 @@ export async function planHalves(source: Source, query: PlanQuery, via: Via, ask
   const fars: Journey[] = [];
 
   async function search(half: Partial<PlanQuery>, time: Instant, transfersUsed = 0): Promise<Journey[]> {
-    asking.signal.throwIfAborted();
+    context.signal.throwIfAborted();
     const left = query.maxTransfers && Math.max(0, query.maxTransfers - transfersUsed - (stay > 0 ? 1 : 0));
     const asked = { ...query, ...half, via: undefined, time: sign * time, maxTransfers: left };
-    const answer = await source.plan({ ...asked, count: count + SPARE_JOURNEYS }, asking);
+    const answer = await source.plan({ ...asked, count: count + SPARE_JOURNEYS }, context);
     answers.push(answer);
     const { journeys, next } = answer.value;
     return (next ? [...journeys, next] : journeys).map((half) => judgedFrom(source, half, query)).filter(isPossible);

@@ -2,7 +2,7 @@ import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place, Position } from "../../model/place.ts";
 import { isAt } from "../../model/stations.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import type { Via } from "../../ports/source.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
@@ -12,7 +12,7 @@ export async function understandVia(
   { via, stayMinutes = 0 }: PlanQuestion,
   ends: { from: Place; to: Place },
   ports: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<Via | undefined> {
   if (via === undefined) {
     if (stayMinutes === 0) return undefined;
@@ -21,7 +21,7 @@ export async function understandVia(
       "`stay_minutes` was given without `via`. Give the place to stay at as `via`.",
     );
   }
-  const place = await resolvePlace(via, ports, caller, halfway(ends.from.position, ends.to.position));
+  const place = await resolvePlace(via, ports, context, halfway(ends.from.position, ends.to.position));
   const end = (["from", "to"] as const).find((name) => isAt(ends[name], place));
   if (!end) return { place, stayMinutes };
   throw new PerronError(

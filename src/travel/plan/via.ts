@@ -3,7 +3,7 @@ import type { Place } from "../../model/place.ts";
 import { callsAt } from "../../model/stations.ts";
 import { MINUTE } from "../../model/time.ts";
 import { actual } from "../../model/trip.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Plan, PlanQuery, Source, Via } from "../../ports/source.ts";
 import { handOver } from "../sources/hand-over.ts";
@@ -13,12 +13,12 @@ import { planHalves } from "./via-halves.ts";
 /** The same source, with a `plan` that honours any via. */
 export const withVia = (source: Source): Source => ({
   ...source,
-  plan: (query, asking) => (query.via ? planVia(source, query, query.via, asking) : source.plan(query, asking)),
+  plan: (query, context) => (query.via ? planVia(source, query, query.via, context) : source.plan(query, context)),
 });
 
-async function planVia(source: Source, query: PlanQuery, via: Via, asking: Asking): Promise<Answer<Plan>> {
+async function planVia(source: Source, query: PlanQuery, via: Via, context: RequestContext): Promise<Answer<Plan>> {
   if (source.plansVia?.(via)) {
-    const answer = await source.plan(query, asking);
+    const answer = await source.plan(query, context);
     if (isLocal(source)) return answer;
     // A service offers the direct walk whatever the via, and one that ignores the via does not say so.
     const journeys = answer.value.journeys.filter((journey) => ridesOf(journey).length > 0);
@@ -28,7 +28,7 @@ async function planVia(source: Source, query: PlanQuery, via: Via, asking: Askin
       return { ...answer, value: { journeys, next } };
     }
   }
-  return planHalves(source, query, via, asking);
+  return planHalves(source, query, via, context);
 }
 
 function goesVia(journey: Journey, { place, stayMinutes }: Via): boolean {
@@ -44,7 +44,7 @@ function goesVia(journey: Journey, { place, stayMinutes }: Via): boolean {
 }
 
 /** The via as this source knows it. Where that is one of the ends, it counts by its position instead. */
-export async function handOverVia(via: Via, ends: Place[], source: Source, asking: Asking): Promise<Via> {
-  const place = await handOver(via.place, source, asking);
+export async function handOverVia(via: Via, ends: Place[], source: Source, context: RequestContext): Promise<Via> {
+  const place = await handOver(via.place, source, context);
   return ends.some(({ id }) => id === place.id) ? via : { ...via, place };
 }

@@ -6,7 +6,7 @@ import { type Place, stationOf } from "../../model/place.ts";
 import { callsAt } from "../../model/stations.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { actual, isSameRun } from "../../model/trip.ts";
-import { type Caller, deadlineIn } from "../../ports/context.ts";
+import { deadlineIn, type UserContext } from "../../ports/context.ts";
 import type { Source, Via } from "../../ports/source.ts";
 import { isLocal, takeTurn } from "../sources/turn.ts";
 import { arrives, leaves, sortedBy } from "./journey-order.ts";
@@ -34,10 +34,10 @@ export async function withWaysOn<J extends JudgedJourney>(
   journeys: J[],
   request: PlanRequest,
   source: Source,
-  caller: Caller,
+  context: UserContext,
 ): Promise<J[]> {
   const possible = journeys.filter(isPossible);
-  const search = searchOnward(request, source, caller);
+  const search = searchOnward(request, source, context);
   async function findWayOn(miss: Miss) {
     const rests = possible.flatMap(restsFrom(miss.ride.from.stop));
     const atHand = wayOn(miss, rests);
@@ -73,10 +73,10 @@ function hasBeenTo({ place, stayMinutes }: Via, ridden: Ride[]): boolean {
 }
 
 /** Finds nothing once the time or the searches are used up, or the source has failed. */
-function searchOnward({ to, filters }: PlanRequest, source: Source, caller: Caller) {
+function searchOnward({ to, filters }: PlanRequest, source: Source, context: UserContext) {
   const asked = new Map<string, JudgedJourney[]>();
   const started = performance.now();
-  const until = started + Math.min(SEARCH_TIME, ((caller.deadline?.at ?? Infinity) - started) / 2);
+  const until = started + Math.min(SEARCH_TIME, ((context.deadline?.at ?? Infinity) - started) / 2);
   // Keeping to passes can take a live service several requests for one search.
   let searchesLeft = isLocal(source) ? Infinity : filters.passes?.length ? 0 : MOST_LIVE_SEARCHES;
 
@@ -85,9 +85,9 @@ function searchOnward({ to, filters }: PlanRequest, source: Source, caller: Call
     const timeLeft = until - performance.now();
     if (asked.has(key) || searchesLeft <= 0 || timeLeft <= 0) return asked.get(key) ?? [];
     const query = { ...filters, from: ride.from.stop, to, time, arriveBy: false, maxTransfers, count: 1 };
-    const asking = { ...caller, deadline: deadlineIn(2 * timeLeft) };
-    const answer = await takeTurn(source, asking, "half", (turn) => judgedPlan(source, query, turn)).catch((error) => {
-      if (error instanceof PerronError && !caller.signal.aborted) return error;
+    const hurried = { ...context, deadline: deadlineIn(2 * timeLeft) };
+    const answer = await takeTurn(source, hurried, "half", (turn) => judgedPlan(source, query, turn)).catch((error) => {
+      if (error instanceof PerronError && !context.signal.aborted) return error;
       throw error;
     });
     const failed = answer instanceof PerronError;

@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
-import type { Asking, Caller } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import { DEFAULT_MAX_TRANSFERS, type ReachQuery, type Source } from "../../ports/source.ts";
 import { withFilters } from "../notes.ts";
@@ -27,10 +27,10 @@ const MINUTES_OF_WAITING = 60;
 type Reaching = Source & Required<Pick<Source, "reach">>;
 type Search = Omit<ReachQuery, "origin">;
 
-export async function reach(question: ReachQuestion, ports: Ports, caller: Caller): Promise<ReachReply> {
-  caller.progress("Finding the places");
+export async function reach(question: ReachQuestion, ports: Ports, context: UserContext): Promise<ReachReply> {
+  context.progress?.("Finding the places");
   const origins: Place[] = [];
-  for (const words of question.origins) origins.push(await resolvePlace(words, ports, caller, origins[0]?.position));
+  for (const words of question.origins) origins.push(await resolvePlace(words, ports, context, origins[0]?.position));
   const [first] = origins;
   if (!first) throw new PerronError("INVALID_INPUT", "`origins` is empty. Give one to six names, ids or lat,lon.");
 
@@ -44,12 +44,12 @@ export async function reach(question: ReachQuestion, ports: Ports, caller: Calle
       ? outings(reached, first, limit ?? DEFAULT_OUTINGS)
       : meetingPoints(reached, origins, limit ?? DEFAULT_MEETING_POINTS);
 
-  caller.progress("Searching for what is in reach");
+  context.progress?.("Searching for what is in reach");
   const sourced = await askSources(
     await sourcesThatReach(origins, time, ports),
-    caller,
-    async (source, asking) => {
-      const answer = await reachedByAll(source, origins, search, asking);
+    context,
+    async (source, context) => {
+      const answer = await reachedByAll(source, origins, search, context);
       return { ...answer, value: choose(answer.value) };
     },
     (chosen) => chosen.length === 0,
@@ -80,16 +80,16 @@ async function reachedByAll(
   source: Reaching,
   origins: readonly Place[],
   search: Search,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<Answer<Destination[]>> {
   const modes = search.passes?.length ? modesWorthAsking(search.modes, search.passes) : search.modes;
   const answers = await Promise.all(
     origins.map(async (place) =>
-      source.reach({ ...search, modes, origin: await handOver(place, source, asking) }, asking),
+      source.reach({ ...search, modes, origin: await handOver(place, source, context) }, context),
     ),
   );
   const byOrigin = answers.map(({ value }) => value);
-  return { value: await inCommon(byOrigin, asking.signal), ...provenance(answers) };
+  return { value: await inCommon(byOrigin, context.signal), ...provenance(answers) };
 }
 
 function howToRead({ time, passes }: Search, zone: string): string[] {

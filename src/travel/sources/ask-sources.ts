@@ -2,7 +2,7 @@ import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import { HOUR, type Instant, isoDate, localDay } from "../../model/time.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Coverage, Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
@@ -55,8 +55,8 @@ async function coverageOf(source: Source, place: Place, time: Instant): Promise<
  */
 export async function askSources<S extends Source, T>(
   sources: readonly S[],
-  asking: Asking,
-  ask: (source: S, asking: Asking) => Promise<Answer<T>>,
+  context: RequestContext,
+  ask: (source: S, context: RequestContext) => Promise<Answer<T>>,
   isEmpty: (value: T, source: S) => boolean = () => false,
 ): Promise<Answer<T> & { source: S }> {
   const setbacks: Setback[] = [];
@@ -64,7 +64,7 @@ export async function askSources<S extends Source, T>(
   for (const source of sources) {
     // An empty answer in hand is worth keeping time for.
     const share = source === sources.at(-1) && empty.length === 0 ? "all" : "half";
-    const answer = await takeTurn(source, asking, share, (turn) => ask(source, turn));
+    const answer = await takeTurn(source, context, share, (turn) => ask(source, turn));
     if (answer instanceof PerronError) {
       setbacks.push({ source: source.name, error: answer });
     } else if (isEmpty(answer.value, source)) {

@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import { isMainStation, wordsOf } from "../../model/names/words.ts";
 import { bestMatch, nameGrader } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { PlaceMatch, Source } from "../../ports/source.ts";
 import { metresApart, namesOf, SAME_SITE_METRES } from "../places/choose-place.ts";
 import { isLocal } from "./turn.ts";
@@ -14,27 +14,27 @@ const NEIGHBOURS = 30;
 const SAME_NUMBER_METRES = 3000;
 
 /** The place as this source knows it. What it has no stop for stays as it is, and so counts by its position. */
-export async function handOver(place: Place, source: Source, asking: Asking): Promise<Place> {
+export async function handOver(place: Place, source: Source, context: RequestContext): Promise<Place> {
   if (await source.owns(place)) return place;
-  if (place.kind === "stop") return (await sameStop(place, source, asking)).same ?? place;
+  if (place.kind === "stop") return (await sameStop(place, source, context)).same ?? place;
   const { stations = [] } = place;
   if (isLocal(source)) {
-    const found = await Promise.all(stations.map((station) => sameStop(station, source, asking)));
+    const found = await Promise.all(stations.map((station) => sameStop(station, source, context)));
     const own = found.flatMap(({ same }) => same ?? []);
     return own.length > 0 ? { ...place, stations: own } : place;
   }
   // A service takes one place for each end, and no one terminus stands for Paris.
   const main = stations.length === 1 ? stations[0] : stations.find(({ name }) => wordsOf(name).some(isMainStation));
-  return main ? handOver(main, source, asking) : place;
+  return main ? handOver(main, source, context) : place;
 }
 
 /** The stop whose board this source would show for the place, so that the reply can name it. */
-export async function handOverStop(place: Place, source: Source, asking: Asking): Promise<Place> {
+export async function handOverStop(place: Place, source: Source, context: RequestContext): Promise<Place> {
   if (await source.owns(place)) return place;
   // The feeds merge the boards of all the stops in a city or around an address.
-  if (place.kind !== "stop" && isLocal(source)) return handOver(place, source, asking);
+  if (place.kind !== "stop" && isLocal(source)) return handOver(place, source, context);
   const stop = place.stations?.[0] ?? place;
-  const { same, nearest } = await sameStop(stop, source, asking);
+  const { same, nearest } = await sameStop(stop, source, context);
   const found = same ?? nearest;
   if (found || stop.kind !== "stop") return found ?? place;
   throw new PerronError(
@@ -43,15 +43,19 @@ export async function handOverStop(place: Place, source: Source, asking: Asking)
   );
 }
 
-async function sameStop(stop: Place, source: Source, asking: Asking): Promise<{ same?: Place; nearest?: Place }> {
+async function sameStop(
+  stop: Place,
+  source: Source,
+  context: RequestContext,
+): Promise<{ same?: Place; nearest?: Place }> {
   const { uic, position } = stop;
-  const numbered = uic ? await source.place(uic, asking) : undefined;
+  const numbered = uic ? await source.place(uic, context) : undefined;
   if (numbered && !(position && numbered.position && metresApart(position, numbered.position) > SAME_NUMBER_METRES)) {
     return { same: numbered };
   }
   if (!position) return {};
   const query = { near: position, radiusMetres: SAME_SITE_METRES, kind: "stop", limit: NEIGHBOURS } as const;
-  const around = (await source.findPlaces(query, asking)).value
+  const around = (await source.findPlaces(query, context)).value
     .map((match) => ({ ...match, metres: metresApart(position, match.place.position), score: likeness(stop, match) }))
     .filter(({ metres }) => metres <= SAME_SITE_METRES)
     .sort((a, b) => a.metres - b.metres);

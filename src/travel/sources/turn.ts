@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
-import type { Asking } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import type { Source } from "../../ports/source.ts";
 
 /** A source that took this long to fail would take as long again. */
@@ -25,9 +25,9 @@ export interface Setback {
  */
 export async function takeTurn<T>(
   { name }: Source,
-  { signal, language, deadline, call = signal }: Asking,
+  { signal, language, deadline, call = signal }: RequestContext,
   share: "half" | "all",
-  ask: (asking: Asking) => Promise<T>,
+  ask: (context: RequestContext) => Promise<T>,
 ): Promise<T | PerronError> {
   signal.throwIfAborted();
   const hung = deadline?.hung.get(name);

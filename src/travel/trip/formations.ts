@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import { callsAt } from "../../model/stations.ts";
 import type { Formation, Trip } from "../../model/trip.ts";
-import type { Caller } from "../../ports/context.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { askAbout } from "../check/inquiry.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
@@ -26,11 +26,11 @@ export interface FormationsReply extends Reply {
 export async function formations(
   { tripId, stops }: FormationsQuestion,
   ports: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<FormationsReply> {
-  const reply = await trip({ tripId }, ports, caller);
+  const reply = await trip({ tripId }, ports, context);
   const answers = [];
-  for (const words of stops) answers.push(await tripAt(words, reply.trip, ports, caller));
+  for (const words of stops) answers.push(await tripAt(words, reply.trip, ports, context));
   const asked = answers.length > 0 ? answers : [{ ...reply, value: reply.trip }];
   const found = asked.map(({ value }) => value?.formation);
   const { credits, notes } = provenance(asked);
@@ -38,8 +38,8 @@ export async function formations(
   return { ...reply, formations: found, credits, notes };
 }
 
-async function tripAt(words: string, run: Trip, ports: Ports, caller: Caller) {
-  const place = await resolvePlace(words, ports, caller, run.calls[0]?.stop.position);
+async function tripAt(words: string, run: Trip, ports: Ports, context: UserContext) {
+  const place = await resolvePlace(words, ports, context, run.calls[0]?.stop.position);
   const [call] = callsAt(run.calls, place);
   if (!call) {
     throw new PerronError(
@@ -47,8 +47,8 @@ async function tripAt(words: string, run: Trip, ports: Ports, caller: Caller) {
       `${quoted(run.line, 30)} does not call at ${quoted(place.name)}. Give one of its stops.`,
     );
   }
-  const answer = await askAbout(run, { ports, caller, answers: [], notes: [] }, (source, asking) =>
-    source.trip(run.ref, asking, { formation: { at: call.stop } }),
+  const answer = await askAbout(run, { ports, context, answers: [], notes: [] }, (source, context) =>
+    source.trip(run.ref, context, { formation: { at: call.stop } }),
   );
   if (answer instanceof PerronError) throw answer;
   return answer;

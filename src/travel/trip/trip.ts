@@ -3,7 +3,7 @@ import { isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { actual, type Trip, type TripRef } from "../../model/trip.ts";
-import type { Asking, Caller } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
 import type { BoardQuery, Source } from "../../ports/source.ts";
 import { savedName } from "../context/saved-places.ts";
@@ -38,9 +38,9 @@ export interface TripReply extends Reply {
   askedStop?: string;
 }
 
-export async function trip(question: TripQuestion, ports: Ports, caller: Caller): Promise<TripReply> {
-  caller.progress("Finding the trip");
-  const { value, credits, notes = [], zone, askedStop } = await find(question, ports, caller);
+export async function trip(question: TripQuestion, ports: Ports, context: UserContext): Promise<TripReply> {
+  context.progress?.("Finding the trip");
+  const { value, credits, notes = [], zone, askedStop } = await find(question, ports, context);
   const now = ports.clock();
   const arrival = value.calls.at(-1)?.arrival;
   return {
@@ -55,11 +55,11 @@ export async function trip(question: TripQuestion, ports: Ports, caller: Caller)
 
 const zoneOf = ({ calls }: Trip): string => calls[0]?.stop.zone ?? "UTC";
 
-async function find(question: TripQuestion, ports: Ports, caller: Caller): Promise<Found> {
+async function find(question: TripQuestion, ports: Ports, context: UserContext): Promise<Found> {
   const { tripId, line, stop, towards, time } = question;
   if (tripId !== undefined) {
     const others = (["line", "stop", "towards", "time"] as const).filter((name) => question[name] !== undefined);
-    if (others.length === 0) return byRef(await recall<TripRef>("trip", tripId, ports), ports, caller);
+    if (others.length === 0) return byRef(await recall<TripRef>("trip", tripId, ports), ports, context);
     throw new PerronError(
       "INVALID_INPUT",
       `\`trip_id\` already names one run, so ${others.map((name) => `\`${name}\``).join(", ")} cannot apply. ` +
@@ -72,22 +72,22 @@ async function find(question: TripQuestion, ports: Ports, caller: Caller): Promi
       "No trip was named. Give a `trip_id` from plan_journey or get_departures, or a `line` or train number.",
     );
   }
-  if (stop !== undefined) return atStop({ line, stop, towards, time }, ports, caller);
-  if (towards === undefined) return byLine(line, time, ports, caller);
+  if (stop !== undefined) return atStop({ line, stop, towards, time }, ports, context);
+  if (towards === undefined) return byLine(line, time, ports, context);
   throw new PerronError("INVALID_INPUT", "`towards` needs a `stop` to go from. Add one where the line calls.");
 }
 
-async function byRef(ref: TripRef, { sources }: Ports, caller: Caller, at?: Place): Promise<Found> {
-  caller.progress("Reading its stops");
+async function byRef(ref: TripRef, { sources }: Ports, context: UserContext, at?: Place): Promise<Found> {
+  context.progress?.("Reading its stops");
   const owner = sources.filter((source) => source.name === ref.source);
-  const ask = (source: Source, asking: Asking) => source.trip(ref, asking, { formation: { at } });
+  const ask = (source: Source, context: RequestContext) => source.trip(ref, context, { formation: { at } });
   if (owner.length === 0) {
     throw new PerronError(
       "NOT_COVERED",
       `That run is from ${ref.source}, which is not a timetable in use here. Call get_trip with \`line\`, \`stop\` and \`time\` instead.`,
     );
   }
-  const answer = await askSources(owner, caller, ask);
+  const answer = await askSources(owner, context, ask);
   if (answer.value) return { ...answer, value: answer.value };
   throw new PerronError(
     "NOT_FOUND",
@@ -98,16 +98,16 @@ async function byRef(ref: TripRef, { sources }: Ports, caller: Caller, at?: Plac
 async function atStop(
   words: { line: string; stop: string; towards?: string; time?: string },
   ports: Ports,
-  caller: Caller,
+  context: UserContext,
 ): Promise<Found> {
   const { line } = words;
-  const place = await resolvePlace(words.stop, ports, caller);
+  const place = await resolvePlace(words.stop, ports, context);
   const { time, notes } = readTime(words.time, { argument: "time", zone: place.zone, now: ports.clock() });
-  const towards = words.towards && (await readTowards(words.towards, ports, caller));
+  const towards = words.towards && (await readTowards(words.towards, ports, context));
   const calling = await askSources(
     await sourcesFor({ places: [place], time }, ports),
-    caller,
-    (source, asking) => firstCall({ stop: place, time, line, towards }, source, asking),
+    context,
+    (source, context) => firstCall({ stop: place, time, line, towards }, source, context),
     ({ soon }) => !soon,
   );
   const { stop, soon, later, rival } = calling.value;
@@ -121,7 +121,7 @@ async function atStop(
     notes.push(`This is the next run in either direction. ${other}; give \`towards\` to choose.`);
   }
 
-  const run = await byRef(entry.ref, ports, caller, stop);
+  const run = await byRef(entry.ref, ports, context, stop);
   const sourced = provenance([calling, run]);
   const askedStop = savedName(words.stop) || stop.id !== place.id ? stop.name : words.stop;
   return {
@@ -135,10 +135,11 @@ async function atStop(
 
 type Wanted = Pick<BoardQuery, "stop" | "time" | "line"> & { towards?: Place | string };
 
-async function firstCall(wanted: Wanted, source: Source, asking: Asking) {
-  const stop = await handOverStop(wanted.stop, source, asking);
-  const towards = wanted.towards && (await towardsName(wanted.towards, source, asking));
-  const boardOf = (arrivals: boolean) => source.board({ ...wanted, stop, towards, arrivals, count: RUNS_SEEN }, asking);
+async function firstCall(wanted: Wanted, source: Source, context: RequestContext) {
+  const stop = await handOverStop(wanted.stop, source, context);
+  const towards = wanted.towards && (await towardsName(wanted.towards, source, context));
+  const boardOf = (arrivals: boolean) =>
+    source.board({ ...wanted, stop, towards, arrivals, count: RUNS_SEEN }, context);
   const departures = await boardOf(false);
   // At its terminus a line may only arrive. With `towards`, an arrival would be one from there.
   const boards = departures.value.entries.length > 0 || towards ? [departures] : [departures, await boardOf(true)];
@@ -151,24 +152,24 @@ async function firstCall(wanted: Wanted, source: Source, asking: Asking) {
 const findsTrips = (source: Source): source is Source & Required<Pick<Source, "findTrips">> =>
   source.findTrips !== undefined;
 
-async function byLine(line: string, time: string | undefined, ports: Ports, caller: Caller): Promise<Found> {
+async function byLine(line: string, time: string | undefined, ports: Ports, context: UserContext): Promise<Found> {
   const sources = ports.sources.filter(findsTrips);
   const now = ports.clock();
   const when = (zone: string) => readTime(time, { argument: "time", zone, now });
 
-  caller.progress("Searching the timetable");
+  context.progress?.("Searching the timetable");
   const query = { line, timeIn: (zone: string) => when(zone).time };
   const othersNeedStop = sources.length < ports.sources.length;
   const answer = await askSources(
     sources,
-    caller,
-    (source, asking) => source.findTrips(query, asking),
+    context,
+    (source, context) => source.findTrips(query, context),
     (trips) => trips.length === 0,
   ).catch((error) => (othersNeedStop && isNotCovered(error) ? undefined : Promise.reject(error)));
   const [first, ...others] = answer?.value ?? [];
   if (!answer || !first) {
-    const stop = othersNeedStop && (await wordsFor("stop", undefined, caller));
-    if (stop) return atStop({ line, stop, time }, ports, caller);
+    const stop = othersNeedStop && (await wordsFor("stop", undefined, context));
+    if (stop) return atStop({ line, stop, time }, ports, context);
     if (!answer) {
       throw new PerronError(
         "INVALID_INPUT",
@@ -180,7 +181,7 @@ async function byLine(line: string, time: string | undefined, ports: Ports, call
       `No run of ${quoted(line, 40)} was found around ${time === undefined ? "now" : quoted(time, 60)}. Check the line or train number, or add a \`stop\` where it calls.`,
     );
   }
-  const local = others.length > 0 && (await fromHere(line, time, ports, caller));
+  const local = others.length > 0 && (await fromHere(line, time, ports, context));
   if (local) return local;
   const notes = [...when(zoneOf(first)).notes, ...(answer.notes ?? [])];
   if (others.length > 0) {
@@ -191,9 +192,9 @@ async function byLine(line: string, time: string | undefined, ports: Ports, call
 }
 
 /** Of a line's many runs, the next where the traveller is. They may as well be asking about a line elsewhere. */
-async function fromHere(line: string, time: string | undefined, ports: Ports, caller: Caller) {
-  if (!(await caller.saved?.("here"))) return undefined;
-  const found = await attempt(atStop({ line, stop: "here", time }, ports, caller), [], caller.signal);
-  if (found) await standIn("stop", caller);
+async function fromHere(line: string, time: string | undefined, ports: Ports, context: UserContext) {
+  if (!(await context.saved?.("here"))) return undefined;
+  const found = await attempt(atStop({ line, stop: "here", time }, ports, context), [], context.signal);
+  if (found) await standIn("stop", context);
   return found;
 }

@@ -15,11 +15,11 @@ const ROWS_WATCHED = 30;
 /** A name is resolved once. A saved place is looked up each time, so that the subscription moves with it. */
 export function locateBoard(words: string, user: string | undefined, ports: Ports): Locate {
   let stop: Place | undefined;
-  return async (asking) => {
+  return async (context) => {
     if (!stop || savedName(words)) {
-      const caller = { ...asking, user, progress() {} };
-      const saved = async (name: ContextPlace) => placeIn(await load(caller, ports), name, ports, caller);
-      stop = await resolvePlace(words, ports, user ? { ...asking, saved } : asking);
+      const owner = { ...context, user };
+      const saved = async (name: ContextPlace) => placeIn(await load(owner, ports), name, ports, owner);
+      stop = await resolvePlace(words, ports, user ? { ...context, saved } : context);
     }
     return boardAt(stop, ports);
   };
@@ -28,11 +28,11 @@ export function locateBoard(words: string, user: string | undefined, ports: Port
 function boardAt(stop: Place, ports: Ports): Subject {
   return {
     key: `board ${stop.id}`,
-    async look(asking) {
+    async look(context) {
       const query = { time: ports.clock(), arrivals: false, count: ROWS_WATCHED };
       const { value } = await askSources(
         await sourcesFor({ places: [stop], time: query.time }, ports),
-        asking,
+        context,
         async (source, turn) => source.board({ ...query, stop: await handOverStop(stop, source, turn) }, turn),
         ({ entries }) => entries.length === 0,
       );

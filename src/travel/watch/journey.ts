@@ -8,8 +8,8 @@ import type { Locate, Subject } from "./poller.ts";
 export function locateJourney(id: string, ports: Ports): Locate {
   const subject: Subject = {
     key: `journey ${id.toLowerCase()}`,
-    async look(asking) {
-      const standing = await follow(id, ports, { ...asking, progress() {} });
+    async look(context) {
+      const standing = await follow(id, ports, context);
       const arrivals = ridesOf(standing.journey).map(({ to }) => to.arrival);
       return {
         facts: journeyFacts(standing),

@@ -1,6 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 import { type Clock, HOUR, type Instant, SECOND } from "../../model/time.ts";
-import { type Asking, deadlineIn } from "../../ports/context.ts";
+import { deadlineIn, type RequestContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import { type Facts, newsSince } from "./changes.ts";
 
@@ -23,7 +23,7 @@ export interface Look {
 /** Something that can be watched. Subjects with the same key share one poll. */
 export interface Subject {
   key: string;
-  look(asking: Asking): Promise<Look>;
+  look(context: RequestContext): Promise<Look>;
 }
 
 export interface Subscriber {
@@ -36,7 +36,7 @@ export interface Subscriber {
 }
 
 /** Asked before each poll, since what someone calls "home" may change. */
-export type Locate = (asking: Asking) => Promise<Subject>;
+export type Locate = (context: RequestContext) => Promise<Subject>;
 
 interface Subscription {
   subscriber: Subscriber;
@@ -119,7 +119,7 @@ export function createPoller(clock: Clock, log: Log): (locate: Locate, subscribe
   };
 }
 
-function inTime(): Asking {
+function inTime(): RequestContext {
   const controller = new AbortController();
   const tooSlow = () => controller.abort(new PerronError("SERVICE_UNAVAILABLE", "No answer came in time. Try again."));
   setTimeout(tooSlow, DEADLINE).unref();

@@ -1,7 +1,7 @@
 import { PerronError } from "../../../model/errors.ts";
 import { HOUR, SECOND } from "../../../model/time.ts";
 import type { ExchangeRates } from "../../../ports/booking/rates.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Connect } from "../../http/http.ts";
 import { type DailyRates, readDailyRates } from "./daily.ts";
 
@@ -15,7 +15,7 @@ const PATIENCE = 4 * SECOND;
 
 export interface EcbRates extends ExchangeRates {
   /** What the bank publishes now. Throws if it cannot be had. */
-  published(asking: Asking): Promise<DailyRates>;
+  published(context: RequestContext): Promise<DailyRates>;
 }
 
 /** The European Central Bank's reference rates. `url` is that of the daily file. */
@@ -23,7 +23,7 @@ export function ecbRates({ connect, url }: { connect: Connect; url: string }): E
   const http = connect({ name: "The European Central Bank", url });
   let lastGood: DailyRates | undefined;
 
-  const published = ({ signal }: Asking) =>
+  const published = ({ signal }: RequestContext) =>
     http.send({
       method: "GET",
       path: "",
@@ -32,7 +32,7 @@ export function ecbRates({ connect, url }: { connect: Connect; url: string }): E
       read: (reply) => readDailyRates(reply.text()),
     });
 
-  async function latest({ signal }: Asking): Promise<DailyRates | undefined> {
+  async function latest({ signal }: RequestContext): Promise<DailyRates | undefined> {
     const patience = AbortSignal.timeout(PATIENCE);
     try {
       lastGood = await published({ signal: AbortSignal.any([signal, patience]) });
@@ -44,12 +44,12 @@ export function ecbRates({ connect, url }: { connect: Connect; url: string }): E
 
   return {
     published,
-    async between(from, to, asking) {
+    async between(from, to, context) {
       if (!CHECKOUT_CURRENCIES.includes(to)) {
         const choices = [...new Set([from, ...CHECKOUT_CURRENCIES])].join(", ");
         throw new PerronError("INVALID_INPUT", `This offer cannot be paid in ${to}. Give one of ${choices}.`);
       }
-      const rates = await latest(asking);
+      const rates = await latest(context);
       const [fromRate, toRate] = [rates?.perEuro[from], rates?.perEuro[to]];
       if (!rates || !fromRate || !toRate) return undefined;
       return { from: { currency: from, perEuro: fromRate }, to: { currency: to, perEuro: toRate }, date: rates.date };

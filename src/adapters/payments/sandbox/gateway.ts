@@ -60,8 +60,8 @@ export function sandboxGateway(options: SandboxGatewayOptions): Gateway {
         return { token, url: pageOf(address) };
       }),
 
-    read: (payment, asking) =>
-      faultyStep(faults, "read", asking, async (verdict) =>
+    read: (payment, context) =>
+      faultyStep(faults, "read", context, async (verdict) =>
         verdict ? { status: "unclear" } : stateOf(await amend(payment, (account) => account)),
       ),
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/v4";
 import type { Clock } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Connect, HttpReply, HttpRequest } from "../../http/http.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";
 import type { OsdmSettings } from "./settings.ts";
@@ -45,7 +45,7 @@ export interface Call<T> extends Pick<HttpRequest<T>, "method" | "path" | "readO
   takes?(problem: Problem): boolean;
 }
 
-export async function call<T>(osdm: Osdm, request: Call<T>, { signal, language }: Asking): Promise<Outcome<T>> {
+export async function call<T>(osdm: Osdm, request: Call<T>, { signal, language }: RequestContext): Promise<Outcome<T>> {
   const { method, path, readOnly, body, idempotencyKey, read, takes } = request;
   return osdm.host.send<Outcome<T>>({
     method,

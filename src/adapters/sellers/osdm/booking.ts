@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { Token } from "../../../model/offer.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import { bookingPath, call, isGone, type Osdm } from "./api.ts";
 import { Id, list, maybe, Price, Reference, Text, Time } from "./fields.ts";
 
@@ -47,9 +47,9 @@ export const bookingIdOf = (token: Token): string => BookingToken.parse(token).b
 export const readBooking = (body: unknown): Booking => z.object({ booking: Booking }).parse(body).booking;
 
 /** Undefined if the provider says that there is none. Never shared: a look already under way may predate a change. */
-export async function getBooking(osdm: Osdm, bookingId: string, asking: Asking): Promise<Booking | undefined> {
+export async function getBooking(osdm: Osdm, bookingId: string, context: RequestContext): Promise<Booking | undefined> {
   const request = { method: "GET", path: bookingPath(bookingId), read: readBooking, takes: isGone } as const;
-  return (await call(osdm, request, asking)).value;
+  return (await call(osdm, request, context)).value;
 }
 
 export const partsOf = ({ bookedOffers }: Booking) =>

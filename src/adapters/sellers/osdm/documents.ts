@@ -1,5 +1,5 @@
 import type { TicketDocument } from "../../../model/sale.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import { NAME, type Osdm } from "./api.ts";
 import type { Document } from "./booking.ts";
 
@@ -10,12 +10,12 @@ const MAX_REDIRECTS = 3;
 export const sourceOf = ({ content, rawData, downloadLink }: Document): string | undefined =>
   content || rawData || downloadLink || undefined;
 
-export async function fetchDocument(osdm: Osdm, document: Document, asking: Asking): Promise<TicketDocument> {
+export async function fetchDocument(osdm: Osdm, document: Document, context: RequestContext): Promise<TicketDocument> {
   const { format = "", medium = "", downloadLink = "" } = document;
   const inline = document.content || document.rawData;
   const bytes = inline
     ? Buffer.from(inline, inline.startsWith("%PDF-") ? "latin1" : "base64")
-    : await download(osdm, downloadLink, osdm.url, asking);
+    : await download(osdm, downloadLink, osdm.url, context);
   const isPdf = bytes.subarray(0, 1024).includes("%PDF-");
   if (bytes.length === 0 || (!isPdf && /pdf/i.test(format || medium))) {
     throw new Error("The provider's ticket is not the document that it should be.");
@@ -25,7 +25,13 @@ export async function fetchDocument(osdm: Osdm, document: Document, asking: Aski
 }
 
 /** Only the provider's own host is sent credentials. The HTTP client caps the size. */
-async function download(osdm: Osdm, link: string, base: string, asking: Asking, redirects = 0): Promise<Buffer> {
+async function download(
+  osdm: Osdm,
+  link: string,
+  base: string,
+  context: RequestContext,
+  redirects = 0,
+): Promise<Buffer> {
   const [url, api] = [URL.parse(link, base), new URL(osdm.url)];
   if (!url || (url.protocol !== "https:" && url.protocol !== api.protocol) || redirects > MAX_REDIRECTS) {
     throw new Error("The provider's ticket link is not safe to follow.");
@@ -35,9 +41,9 @@ async function download(osdm: Osdm, link: string, base: string, asking: Asking, 
     method: "GET",
     // As it was given: a signature may cover the query's spelling.
     path: url.pathname + url.search,
-    signal: asking.signal,
+    signal: context.signal,
     expect: [301, 302, 303, 307, 308],
     read: ({ status, headers, bytes }) => ({ bytes, next: status < 300 ? undefined : (headers.get("location") ?? "") }),
   });
-  return next === undefined ? bytes : download(osdm, next, url.href, asking, redirects + 1);
+  return next === undefined ? bytes : download(osdm, next, url.href, context, redirects + 1);
 }

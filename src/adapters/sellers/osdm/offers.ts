@@ -5,7 +5,7 @@ import { departureOf } from "../../../model/journey.ts";
 import type { SellerOffer } from "../../../model/offer.ts";
 import { isoTime } from "../../../model/time.ts";
 import type { OfferQuery, Passage } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import { call, NAME, type Osdm } from "./api.ts";
 import { anonymousPassenger, passengerRef } from "./passengers.ts";
@@ -21,11 +21,15 @@ const CREDITS = [{ name: "osdm", attribution: "Trains and fares from the operato
 interface Search {
   osdm: Osdm;
   query: OfferQuery;
-  asking: Asking;
+  context: RequestContext;
   notes: Set<string>;
 }
 
-export async function findOffers(osdm: Osdm, query: OfferQuery, asking: Asking): Promise<Answer<SellerOffer[]>> {
+export async function findOffers(
+  osdm: Osdm,
+  query: OfferQuery,
+  context: RequestContext,
+): Promise<Answer<SellerOffer[]>> {
   if (query.passages.length > 1 && osdm.quirks.includes("one_offer_per_booking")) {
     throw new PerronError("NOT_COVERED", `${NAME} does not sell returns. Ask for each direction by itself.`);
   }
@@ -33,15 +37,15 @@ export async function findOffers(osdm: Osdm, query: OfferQuery, asking: Asking):
   for (const card of query.party.flatMap(({ cards }) => cards)) {
     if (!osdm.cards[card]) notes.add(`${NAME} does not take the card ${card}, so its prices are without it.`);
   }
-  const search = { osdm, query, asking, notes };
+  const search = { osdm, query, context, notes };
   const [out, back] = await Promise.all(query.passages.map((passage) => atOwnStations(search, passage)));
   const value = out ? await (back ? returns(search, out, back) : singles(search, out)) : [];
   return { value, credits: CREDITS, notes: [...notes] };
 }
 
-async function atOwnStations({ osdm, asking, notes }: Search, passage: Passage): Promise<Passage> {
+async function atOwnStations({ osdm, context, notes }: Search, passage: Passage): Promise<Passage> {
   async function own(end: "from" | "to") {
-    const [place, station] = [passage[end], await stationFor(osdm, passage[end], asking)];
+    const [place, station] = [passage[end], await stationFor(osdm, passage[end], context)];
     if (place.stations?.[1]) notes.add(`${NAME} was asked about ${quoted(station.name)} for ${quoted(place.name)}.`);
     return station;
   }
@@ -67,7 +71,7 @@ function searchTime({ quirks }: Osdm, { from, time }: Passage): string {
 
 /** Sends no filters, which some providers reject. Not shared between callers: an offer can be booked only once. */
 async function ask(search: Search, passage: Passage, returnSearchParameters?: object): Promise<Single[]> {
-  const { osdm, query, asking, notes } = search;
+  const { osdm, query, context, notes } = search;
   const { from, to, time } = passage;
   const { value: found, problem } = await call(
     osdm,
@@ -88,7 +92,7 @@ async function ask(search: Search, passage: Passage, returnSearchParameters?: ob
       takes: ({ code }) => NOTHING_FOUND.test(code) || NOT_SERVED.test(code),
       read: (body) => readOffers(body, [from, to]),
     },
-    asking,
+    context,
   );
   if (problem && NOT_SERVED.test(problem.code)) {
     throw new PerronError("NOT_COVERED", `${NAME} does not sell this route on this date. Try another date or station.`);

@@ -5,7 +5,7 @@ import { PerronError } from "../../../model/errors.ts";
 import { nameGrader } from "../../../model/names.ts";
 import { metresBetween, type Place, type Position } from "../../../model/place.ts";
 import { DAY } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { call, NAME, type Osdm } from "./api.ts";
 import { COUNTRIES, zoneByUic } from "./countries.ts";
@@ -40,7 +40,7 @@ export const uicIn = (ref: string): string | undefined => UIC_REF.exec(ref)?.[1]
 
 type PlaceInput = { name: string } | { geoPosition: { latitude: number; longitude: number } };
 
-export async function searchPlaces(osdm: Osdm, placeInput: PlaceInput, asking: Asking, cacheMs = DAY) {
+export async function searchPlaces(osdm: Osdm, placeInput: PlaceInput, context: RequestContext, cacheMs = DAY) {
   const { value = [] } = await call(
     osdm,
     {
@@ -54,7 +54,7 @@ export async function searchPlaces(osdm: Osdm, placeInput: PlaceInput, asking: A
         return rowsOf(stops, (stop) => placeOf(osdm, StopPlace.parse(stop))).rows;
       },
     },
-    asking,
+    context,
   );
   return value;
 }
@@ -70,15 +70,15 @@ function placeOf({ countries }: Osdm, stop: z.infer<typeof StopPlace>): Place {
 }
 
 /** The provider's own station for a place, and for a city the first of its main stations that the provider knows. */
-export async function stationFor(osdm: Osdm, place: Place, asking: Asking): Promise<Place> {
+export async function stationFor(osdm: Osdm, place: Place, context: RequestContext): Promise<Place> {
   for (const wanted of place.stations?.length ? place.stations.slice(0, 3) : [place]) {
     if (isOwn(wanted)) return wanted;
     const { name, position } = wanted;
-    let station = theSame(wanted, await searchPlaces(osdm, { name }, asking));
+    let station = theSame(wanted, await searchPlaces(osdm, { name }, context));
     if (!station && position) {
       const geoPosition = { latitude: position.lat, longitude: position.lon };
       // Not every provider searches by position.
-      const nearby = await searchPlaces(osdm, { geoPosition }, asking).catch((error) => {
+      const nearby = await searchPlaces(osdm, { geoPosition }, context).catch((error) => {
         if (error.kind === "rejected") return [];
         throw error;
       });

@@ -4,7 +4,7 @@ import type { Token } from "../../../model/offer.ts";
 import type { SellerQuote } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Deed, Refunding } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import { totalOf } from "../total.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { bookingIdOf, getBooking } from "./booking.ts";
@@ -49,7 +49,7 @@ export async function quoteRefund(
   osdm: Osdm,
   sale: Token,
   tickets: Token[],
-  asking: Asking,
+  context: RequestContext,
 ): Promise<SellerQuote | undefined> {
   const bookingId = bookingIdOf(sale);
   const fulfillmentIds = (tickets as TicketToken[]).map(({ fulfillmentId }) => fulfillmentId);
@@ -63,7 +63,7 @@ export async function quoteRefund(
       takes: ({ code }) => NOT_REFUNDABLE.test(code),
       read: (body) => RefundOffers.parse(body).refundOffers,
     },
-    asking,
+    context,
   );
   const proposed = value.filter(({ status }) => status === "PROPOSED");
   const money = proposed.filter((offer) => !isVoucher(offer));

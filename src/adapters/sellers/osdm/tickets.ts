@@ -1,7 +1,7 @@
 import { plainText } from "../../../lib/text.ts";
 import type { Token } from "../../../model/offer.ts";
 import type { SellerTicket } from "../../../model/sale.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import { bookingPath, call, keyFor, type Osdm } from "./api.ts";
 import {
   type Booking,
@@ -21,9 +21,9 @@ export interface TicketToken {
 
 export const isIssued = ({ status }: Fulfillment): boolean => status === "FULFILLED" || status === "CHECKEDIN";
 
-export async function tickets(osdm: Osdm, sale: Token, asking: Asking): Promise<SellerTicket[] | undefined> {
-  let booking = await getBooking(osdm, bookingIdOf(sale), asking);
-  if (booking && osdm.quirks.includes("finalize_tickets")) booking = await finalized(osdm, booking, asking);
+export async function tickets(osdm: Osdm, sale: Token, context: RequestContext): Promise<SellerTicket[] | undefined> {
+  let booking = await getBooking(osdm, bookingIdOf(sale), context);
+  if (booking && osdm.quirks.includes("finalize_tickets")) booking = await finalized(osdm, booking, context);
   if (!booking || !isComplete(booking)) return undefined;
 
   const seen = new Set<string>();
@@ -34,21 +34,21 @@ export async function tickets(osdm: Osdm, sale: Token, asking: Asking): Promise<
       const source = sourceOf(document);
       if (!source || seen.has(source)) continue;
       seen.add(source);
-      documents.push(await fetchDocument(osdm, document, asking));
+      documents.push(await fetchDocument(osdm, document, context));
     }
     issued.push({ ...ticketOf(booking, fulfillment), documents });
   }
   return issued;
 }
 
-async function finalized(osdm: Osdm, booking: Booking, asking: Asking): Promise<Booking | undefined> {
+async function finalized(osdm: Osdm, booking: Booking, context: RequestContext): Promise<Booking | undefined> {
   const waiting = booking.fulfillments.filter(({ status }) => status === "CONFIRMED" || status === "AVAILABLE");
   if (waiting.length === 0) return booking;
   const fulfillmentUpdates = waiting.map(({ id }) => id);
   const path = bookingPath(booking.id, "fulfillments");
   const idempotencyKey = keyFor(booking.id, `finalize ${fulfillmentUpdates}`);
-  await call(osdm, { method: "PATCH", path, body: { fulfillmentUpdates }, idempotencyKey }, asking);
-  return getBooking(osdm, booking.id, asking);
+  await call(osdm, { method: "PATCH", path, body: { fulfillmentUpdates }, idempotencyKey }, context);
+  return getBooking(osdm, booking.id, context);
 }
 
 const isPaperwork = ({ type }: Document): boolean => type === "BOOKING_RECEIPT" || type === "INFORMATION";

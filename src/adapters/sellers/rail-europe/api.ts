@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { moneyOf } from "../../../model/money.ts";
 import { type Clock, MINUTE } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Connect, HttpClient, HttpReply, HttpRequest } from "../../http/http.ts";
 import { type SignedIn, signedIn } from "../signed-in.ts";
 
@@ -35,7 +35,7 @@ export function connectTo(account: Account, connect: Connect, clock: Clock): Sig
 
 export type Call = Pick<HttpRequest<unknown>, "method" | "path" | "query" | "budget" | "readOnly"> & { json?: unknown };
 
-const requestOf = ({ json, ...call }: Call, { signal }: Asking) => ({
+const requestOf = ({ json, ...call }: Call, { signal }: RequestContext) => ({
   ...call,
   signal,
   ...(json !== undefined && { body: JSON.stringify(json), headers: { "content-type": "application/json" } }),
@@ -43,8 +43,8 @@ const requestOf = ({ json, ...call }: Call, { signal }: Asking) => ({
 
 const parsed = <T>(schema: z.ZodType<T>, reply: HttpReply): T => schema.parse(JSON.parse(reply.text()));
 
-export const ask = <T>(api: HttpClient, call: Call, schema: z.ZodType<T>, asking: Asking): Promise<T> =>
-  api.send({ ...requestOf(call, asking), read: (reply) => parsed(schema, reply) });
+export const ask = <T>(api: HttpClient, call: Call, schema: z.ZodType<T>, context: RequestContext): Promise<T> =>
+  api.send({ ...requestOf(call, context), read: (reply) => parsed(schema, reply) });
 
 /** Rail Europe's own no. A proxy's error page or a technical fault says nothing of the outcome, and does not fit. */
 const Functional = z
@@ -62,10 +62,10 @@ export const attempt = <T extends object>(
   api: HttpClient,
   call: Call,
   schema: z.ZodType<T>,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<T | Refused> =>
   api.send<T | Refused>({
-    ...requestOf(call, asking),
+    ...requestOf(call, context),
     expect: [400, 404],
     read: (reply) => (reply.status < 400 ? parsed(schema, reply) : parsed(Refusal, reply)),
   });

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { ask, Id, listOf, Moment } from "./api.ts";
 import { Requirements, Slot } from "./travellers.ts";
@@ -33,5 +33,9 @@ export type Draft = z.infer<typeof Draft>;
 export const pathOf = (bookingId: string): string => `/bookings/${bookingId}`;
 
 /** Never cached or shared: it names the travellers, and money moves on what it says now. */
-export const readBooking = <T>(api: HttpClient, bookingId: string, schema: z.ZodType<T>, asking: Asking): Promise<T> =>
-  ask(api, { method: "GET", path: pathOf(bookingId) }, schema, asking);
+export const readBooking = <T>(
+  api: HttpClient,
+  bookingId: string,
+  schema: z.ZodType<T>,
+  context: RequestContext,
+): Promise<T> => ask(api, { method: "GET", path: pathOf(bookingId) }, schema, context);

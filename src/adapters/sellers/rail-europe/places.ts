@@ -4,7 +4,7 @@ import { PerronError } from "../../../model/errors.ts";
 import { nameGrader } from "../../../model/names.ts";
 import { metresBetween, type Place } from "../../../model/place.ts";
 import { DAY } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { ask, NAME, SELLER } from "./api.ts";
@@ -51,21 +51,26 @@ const Suggestions = z.array(z.unknown()).transform(
     }).rows,
 );
 
-export const suggest = (api: HttpClient, query: string, asking: Asking, cacheMs = DAY): Promise<Suggestion[]> =>
+export const suggest = (
+  api: HttpClient,
+  query: string,
+  context: RequestContext,
+  cacheMs = DAY,
+): Promise<Suggestion[]> =>
   ask(
     api,
     { method: "GET", path: "/places/autocomplete", query: { query }, budget: "looking", readOnly: { cacheMs } },
     Suggestions,
-    asking,
+    context,
   );
 
 /** Rail Europe's place for one from any source. */
-export async function ownPlace(api: HttpClient, place: Place, asking: Asking): Promise<Place> {
+export async function ownPlace(api: HttpClient, place: Place, context: RequestContext): Promise<Place> {
   if (place.id.startsWith(PREFIX)) return place;
   // It may spell the rest of the name otherwise: "Paris Nord" is its "Paris Gare du Nord".
   const firstWord = /\p{L}{3,}/u.exec(place.name)?.[0] ?? place.name;
   for (const query of new Set([place.name, firstWord])) {
-    const found = samePlace(place, await suggest(api, query, asking));
+    const found = samePlace(place, await suggest(api, query, context));
     if (found) return found;
   }
   throw new PerronError("NOT_COVERED", `${NAME} has no station for ${quoted(place.name)}. Try a main station nearby.`);

@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import type { SellerQuote } from "../../../model/sale.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import type { Refunding } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { totalOf } from "../total.ts";
 import { ask, attempt, Id, Moment, NAME, Price, PriceAndFees } from "./api.ts";
@@ -46,11 +46,11 @@ const Operation = z
   });
 type Operation = z.infer<typeof Operation>;
 
-export async function quoteRefund(api: HttpClient, { bookingId, itemId }: BookingToken, asking: Asking) {
-  const { bookingItems } = await readBooking(api, bookingId, Eligibility, asking);
+export async function quoteRefund(api: HttpClient, { bookingId, itemId }: BookingToken, context: RequestContext) {
+  const { bookingItems } = await readBooking(api, bookingId, Eligibility, context);
   if (bookingItems[0].cancelationEligibility?.eligible === false) return undefined;
   const json = { type: "REFUND", items: [{ id: itemId }] };
-  const reply = await attempt(api, { method: "POST", path: `${pathOf(bookingId)}/refunds`, json }, Operation, asking);
+  const reply = await attempt(api, { method: "POST", path: `${pathOf(bookingId)}/refunds`, json }, Operation, context);
   if (reply === "declined") return undefined;
   if (reply === "invalid" || reply.status !== "QUOTED") throw new Error(`${NAME} gave no refund quote.`);
   return reply.quote.amount.minor >= 0 ? reply.quote : undefined;
@@ -59,11 +59,11 @@ export async function quoteRefund(api: HttpClient, { bookingId, itemId }: Bookin
 const operationPath = ({ bookingId }: BookingToken, { token }: SellerQuote): string =>
   `${pathOf(bookingId)}/refunds/${(token as { operationId: string }).operationId}`;
 
-export async function refund(api: HttpClient, sale: BookingToken, quote: SellerQuote, asking: Asking) {
+export async function refund(api: HttpClient, sale: BookingToken, quote: SellerQuote, context: RequestContext) {
   const path = operationPath(sale, quote);
-  const reply = await attempt(api, { method: "POST", path: `${path}/confirm`, json: {} }, Operation, asking);
+  const reply = await attempt(api, { method: "POST", path: `${path}/confirm`, json: {} }, Operation, context);
   if (typeof reply !== "string") return refundingOf(reply, quote);
-  const operation = await ask(api, { method: "GET", path }, Operation, asking);
+  const operation = await ask(api, { method: "GET", path }, Operation, context);
   return operation.status === "QUOTED" ? "refused" : refundingOf(operation, quote);
 }
 
@@ -72,9 +72,9 @@ export async function findRefund(
   sale: BookingToken,
   quote: SellerQuote,
   now: Instant,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<Refunding> {
-  const operation = await ask(api, { method: "GET", path: operationPath(sale, quote) }, Operation, asking);
+  const operation = await ask(api, { method: "GET", path: operationPath(sale, quote) }, Operation, context);
   const hasLapsed = operation.status === "QUOTED" && now > operation.quote.expires + GRACE;
   return hasLapsed ? "refused" : refundingOf(operation, quote);
 }

@@ -1,7 +1,7 @@
 import type { SellerOffer } from "../../../model/offer.ts";
 import { isoTime } from "../../../model/time.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { ask, type Call, NAME } from "./api.ts";
@@ -14,15 +14,19 @@ const SEARCHES = "/offers/point-to-point/searches";
 const ENOUGH_TRAINS = 3;
 const MAX_PAGES = 3;
 
-export async function search(api: HttpClient, query: OfferQuery, asking: Asking): Promise<Answer<SellerOffer[]>> {
+export async function search(
+  api: HttpClient,
+  query: OfferQuery,
+  context: RequestContext,
+): Promise<Answer<SellerOffer[]>> {
   const legs = await Promise.all(
     query.passages.map(async ({ from, to, time }) => {
-      const [origin, destination] = await Promise.all([ownPlace(api, from, asking), ownPlace(api, to, asking)]);
+      const [origin, destination] = await Promise.all([ownPlace(api, from, context), ownPlace(api, to, context)]);
       const departure = isoTime(time, origin.zone).slice(0, 19);
       return { origin: placeRef(origin), destination: placeRef(destination), departure, directOnly: false };
     }),
   );
-  const post = (call: Omit<Call, "method">) => ask(api, { method: "POST", budget: "looking", ...call }, Page, asking);
+  const post = (call: Omit<Call, "method">) => ask(api, { method: "POST", budget: "looking", ...call }, Page, context);
   // A place's code begins with its country: `FR:paris`.
   const countries = legs.flatMap(({ origin, destination }) =>
     [origin, destination].map(({ code }) => code.slice(0, 2)),

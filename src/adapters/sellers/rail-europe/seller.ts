@@ -26,19 +26,19 @@ export function railEuropeSeller(
     findsTrains: true,
 
     sells: (from, to) => mayBeServed(from) && mayBeServed(to),
-    findPlaces: async (text, asking) => (await suggest(api, text, asking)).map(({ place }) => place),
-    async check(asking) {
-      await suggest(api, "check", asking, 0);
+    findPlaces: async (text, context) => (await suggest(api, text, context)).map(({ place }) => place),
+    async check(context) {
+      await suggest(api, "check", context, 0);
     },
-    offers: (query, asking) => search(api, query, asking),
+    offers: (query, context) => search(api, query, context),
 
     hold: (offer, details, deed) => hold(api, offer, details, deed),
     release: (held, deed) => release(api, held, deed),
     confirm: (held, deed) => api.doing(deed, confirm(api, held, deed)),
     findSale: (held, deed) => findSale(api, held, deed),
-    tickets: (sale, asking) => tickets(api, download, sale as BookingToken, asking),
+    tickets: (sale, context) => tickets(api, download, sale as BookingToken, context),
 
-    quoteRefund: (sale, _tickets, asking) => quoteRefund(api, sale as BookingToken, asking),
+    quoteRefund: (sale, _tickets, context) => quoteRefund(api, sale as BookingToken, context),
     refund: (sale, quote, deed) => api.doing(deed, refund(api, sale as BookingToken, quote, deed)),
     findRefund: (sale, quote, deed) => findRefund(api, sale as BookingToken, quote, clock(), deed),
   };

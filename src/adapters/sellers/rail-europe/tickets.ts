@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import type { SellerTicket, TicketDocument } from "../../../model/sale.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Connect, HttpClient } from "../../http/http.ts";
 import { attempt, listOf, NAME } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";
@@ -20,18 +20,18 @@ const Printed = z.object({
   ]),
 });
 
-type Download = (link: string, asking: Asking) => Promise<TicketDocument>;
+type Download = (link: string, context: RequestContext) => Promise<TicketDocument>;
 
 /** One ticket for the whole booking, as Rail Europe does not say which document is whose. */
 export async function tickets(
   api: HttpClient,
   download: Download,
   sale: BookingToken,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<SellerTicket[] | undefined> {
-  const reply = await attempt(api, { method: "POST", path: `${pathOf(sale.bookingId)}/print` }, Printed, asking);
+  const reply = await attempt(api, { method: "POST", path: `${pathOf(sale.bookingId)}/print` }, Printed, context);
   // It may refuse to print twice.
-  const printed = typeof reply === "string" ? await readBooking(api, sale.bookingId, Printed, asking) : reply;
+  const printed = typeof reply === "string" ? await readBooking(api, sale.bookingId, Printed, context) : reply;
   const [{ valueDocuments, ticketsCollectionReferences: codes, ticketingOptionSelected, supplierOrder }] =
     printed.bookingItems;
   const pnrs = supplierOrder?.supplierReferences.flatMap(({ pnr }) => pnr || []) ?? [];
@@ -39,7 +39,7 @@ export async function tickets(
   const hasProof = { TOD: codes, TICKETLESS: pnrs }[ticketingOptionSelected?.code ?? ""]?.length;
   if (links.length < valueDocuments.length || !(links.length > 0 || hasProof)) return undefined;
 
-  const documents = await Promise.all(links.map((link) => download(link, asking)));
+  const documents = await Promise.all(links.map((link) => download(link, context)));
   const carrierReference = plainText([...new Set(codes.length > 0 ? codes : pnrs)].join(", ")) || undefined;
   return [{ token: sale, carrierReference, documents }];
 }

@@ -61,8 +61,8 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
     billsContract: true,
     sells: () => true,
 
-    offers: (query, asking) =>
-      faultyStep(faults, "offers", asking, async (verdict) => (verdict ? answer([]) : offersFor(query, clock()))),
+    offers: (query, context) =>
+      faultyStep(faults, "offers", context, async (verdict) => (verdict ? answer([]) : offersFor(query, clock()))),
 
     hold: (offer, details, deed) =>
       faultyStep(faults, "hold", deed, async (verdict) => {
@@ -99,8 +99,8 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
 
     ...(canBeAsked && { findSale }),
 
-    tickets: (sale, asking) =>
-      faultyStep(faults, "tickets", asking, async (verdict) => {
+    tickets: (sale, context) =>
+      faultyStep(faults, "tickets", context, async (verdict) => {
         const purchase = sale as Purchase;
         const { sales, prices, currency } = await read(purchase);
         const issued = sales[0]?.at;
@@ -116,8 +116,8 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
         );
       }),
 
-    quoteRefund: (sale, tickets, asking) =>
-      faultyStep(faults, "quote_refund", asking, async (verdict) =>
+    quoteRefund: (sale, tickets, context) =>
+      faultyStep(faults, "quote_refund", context, async (verdict) =>
         verdict ? undefined : quoteFor(sale as Purchase, await read(sale as Purchase), tickets as number[], clock()),
       ),
 

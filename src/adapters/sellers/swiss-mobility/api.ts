@@ -1,13 +1,13 @@
 import * as z from "zod/v4";
 import type { Clock } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient, HttpReply, HttpRequest } from "../../http/http.ts";
 
 export const NAME = "swiss-mobility";
 export const ZONE = "Europe/Zurich";
 
 /** One business process at SBB, such as a search or a purchase. */
-export interface Conversation extends Asking {
+export interface Conversation extends RequestContext {
   http: HttpClient;
   clock: Clock;
   id: string;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Token } from "../../../model/offer.ts";
 import type { Clock } from "../../../model/time.ts";
 import type { Seller } from "../../../ports/booking/seller.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Connect } from "../../http/http.ts";
 import { signedIn } from "../signed-in.ts";
 import { type Conversation, NAME } from "./api.ts";
@@ -39,18 +39,19 @@ export function swissMobilitySeller(
       clock,
     },
   );
-  const conversation = (id: string, { signal, language }: Asking): Conversation => ({
+  const conversation = (id: string, { signal, language }: RequestContext): Conversation => ({
     http,
     clock,
     id,
     signal,
     language,
   });
-  const about = (token: Token, asking: Asking) => conversation((token as HoldToken | SaleToken).conversationId, asking);
+  const about = (token: Token, context: RequestContext) =>
+    conversation((token as HoldToken | SaleToken).conversationId, context);
   const bookingIdOf = (sale: Token) => (sale as SaleToken).bookingId;
   // The id is part of what tells cached requests apart, so all look-ups of stations share one.
   const lookupId = randomUUID();
-  const lookup = ({ signal }: Asking) => conversation(lookupId, { signal });
+  const lookup = ({ signal }: RequestContext) => conversation(lookupId, { signal });
 
   return {
     name: NAME,
@@ -60,9 +61,9 @@ export function swissMobilitySeller(
     billsContract: true,
 
     sells: (from, to) => mayBeSwiss(from) && mayBeSwiss(to),
-    findPlaces: (text, asking) => findStations(lookup(asking), text),
-    check: async (asking) => void (await findStations(conversation(randomUUID(), asking), "Bern", 0)),
-    offers: (query, asking) => findOffers(conversation(randomUUID(), asking), lookup(asking), query),
+    findPlaces: (text, context) => findStations(lookup(context), text),
+    check: async (context) => void (await findStations(conversation(randomUUID(), context), "Bern", 0)),
+    offers: (query, context) => findOffers(conversation(randomUUID(), context), lookup(context), query),
 
     hold: (offer, details, deed) => prebook(conversation(deed.key, deed), offer, details),
     // There is no call for it: a prebooking lapses.
@@ -70,11 +71,11 @@ export function swissMobilitySeller(
     confirm: (hold, deed) =>
       http.doing(deed, book(about(hold.token, deed), hold, deed.pending ? "left_pending" : settings.bookingStatus)),
     withdraw: (sale, deed) => withdraw(about(sale, deed), bookingIdOf(sale)),
-    tickets: (sale, asking) => fetchTickets(about(sale, asking), sale as SaleToken),
+    tickets: (sale, context) => fetchTickets(about(sale, context), sale as SaleToken),
 
-    quoteRefund(sale, tickets, asking) {
+    quoteRefund(sale, tickets, context) {
       const ids = (tickets as TicketToken[]).map(({ ticketId }) => ticketId);
-      return quoteRefund(about(sale, asking), bookingIdOf(sale), ids);
+      return quoteRefund(about(sale, context), bookingIdOf(sale), ids);
     },
     refund: (sale, quote, deed) => http.doing(deed, refund(about(sale, deed), quote)),
     findRefund: (sale, quote, deed) => findRefund(about(sale, deed), bookingIdOf(sale), quote),

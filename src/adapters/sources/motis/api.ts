@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
 import type { Position } from "../../../model/place.ts";
 import { DAY, type Instant, SECOND } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient, HttpRequest } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
 
@@ -10,7 +10,7 @@ import { rowsOf } from "../../http/lenient.ts";
 export interface Api {
   http: HttpClient;
   name: string;
-  asking: Asking;
+  context: RequestContext;
 }
 
 export interface Found<T> {
@@ -40,19 +40,19 @@ const Refusal = z.object({ error: z.string() });
 
 /** Undefined if MOTIS does not know the stop or trip that was asked for. */
 export function get<T>(
-  { http, name, asking }: Api,
+  { http, name, context }: Api,
   endpoint: keyof typeof ENDPOINTS,
   parameters: Parameters,
   read: (body: unknown) => T,
 ): Promise<T | undefined> {
   const { path, budget, cacheMs } = ENDPOINTS[endpoint];
   const translates = endpoint !== "reverseGeocode" && endpoint !== "oneToAll";
-  const language = translates ? asking.language?.split("-")[0]?.toLowerCase() : undefined;
+  const language = translates ? context.language?.split("-")[0]?.toLowerCase() : undefined;
   return http.send({
     method: "GET",
     path,
     query: { ...parameters, language },
-    signal: asking.signal,
+    signal: context.signal,
     budget,
     readOnly: { cacheMs },
     expect: refusalsOf(endpoint, parameters),

@@ -88,7 +88,7 @@ async function withLines(match: PlaceMatch, api: Api): Promise<Found<PlaceMatch>
     const lines = stopId ? (await stopWithId(stopId, api))?.lines : undefined;
     return { value: { ...match, place: { ...match.place, lines } }, notes: [] };
   } catch (error) {
-    if (!(error instanceof PerronError) || api.asking.signal.aborted) throw error;
+    if (!(error instanceof PerronError) || api.context.signal.aborted) throw error;
     return { value: match, notes: [`${api.name} did not tell the lines of every stop.`] };
   }
 }

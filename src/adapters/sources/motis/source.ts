@@ -1,5 +1,5 @@
 import { type Clock, DAY } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Source } from "../../../ports/source.ts";
 import type { Connect } from "../../http/http.ts";
@@ -12,7 +12,7 @@ import { instanceAt } from "./instance.ts";
 export function motisSource({ connect, clock, url }: { connect: Connect; clock: Clock; url?: string }): Source {
   const { service, credit, coverage, covers } = instanceAt(url);
   const http = connect(service);
-  const api = (asking: Asking): Api => ({ http, name: service.name, asking });
+  const api = (context: RequestContext): Api => ({ http, name: service.name, context });
   const credited = <T>({ value, notes }: Found<T>): Answer<T> => ({
     value,
     credits: [credit],
@@ -26,33 +26,33 @@ export function motisSource({ connect, clock, url }: { connect: Connect; clock: 
       if (!stopIdOf(id) && !covers(position)) return "none";
       return Math.abs(time - clock()) <= DAY ? "live" : "timetable";
     },
-    async place(id, asking) {
+    async place(id, context) {
       const stopId = stopIdOf(id);
       if (!stopId) return undefined;
       const { stopWithId } = await import("./stops.ts");
-      return (await stopWithId(stopId, api(asking)))?.place;
+      return (await stopWithId(stopId, api(context)))?.place;
     },
-    async findPlaces(query, asking) {
+    async findPlaces(query, context) {
       const { findPlaces } = await import("./places.ts");
-      return credited(await findPlaces(query, api(asking)));
+      return credited(await findPlaces(query, api(context)));
     },
-    async plan(query, asking) {
+    async plan(query, context) {
       const { plan } = await import("./plan.ts");
-      return credited(await plan(query, api(asking)));
+      return credited(await plan(query, api(context)));
     },
     // Its `via` is a list of stop ids with commas between them.
     plansVia: ({ place }) => stopIdOf(place.id)?.includes(",") === false,
-    async reach(query, asking) {
+    async reach(query, context) {
       const { reach } = await import("./reach.ts");
-      return credited(await reach(query, api(asking)));
+      return credited(await reach(query, api(context)));
     },
-    async board(query, asking) {
+    async board(query, context) {
       const { board } = await import("./board.ts");
-      return credited(await board(query, api(asking)));
+      return credited(await board(query, api(context)));
     },
-    async trip(ref, asking) {
+    async trip(ref, context) {
       const { trip } = await import("./trip.ts");
-      return credited(await trip(ref, api(asking)));
+      return credited(await trip(ref, api(context)));
     },
     status: async () => [serviceStatus({ ...credit, coverage }, http.health())],
   };

@@ -5,7 +5,7 @@ import type { Place } from "../../../model/place.ts";
 import { DAY, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { wantedOnBoard } from "../../../ports/board-filter.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
@@ -22,10 +22,10 @@ const MOST_REQUESTS = 4;
 const SPARE_ROWS = 5;
 const ROWS_TO_FILTER = 60;
 
-async function stopFor(ojp: Ojp, place: Place, asking: Asking): Promise<Place> {
+async function stopFor(ojp: Ojp, place: Place, context: RequestContext): Promise<Place> {
   requireCovered(place);
   if (isOwn(place)) return place;
-  const [nearest] = (await findPlaces(ojp, { near: place.position, kind: "stop", limit: 5 }, asking)).value;
+  const [nearest] = (await findPlaces(ojp, { near: place.position, kind: "stop", limit: 5 }, context)).value;
   if (nearest) return nearest.place;
   throw new PerronError("NOT_COVERED", `OJP knows no stop near ${quoted(place.name)}. Name a stop instead.`);
 }
@@ -46,8 +46,8 @@ function alertsAt(stop: Place, situations: Situation[]): Alert[] {
   return distinctAlerts(concerning.map(({ alert }) => alert));
 }
 
-export async function board(ojp: Ojp, query: BoardQuery, asking: Asking): Promise<Answer<Board>> {
-  const stop = await stopFor(ojp, query.stop, asking);
+export async function board(ojp: Ojp, query: BoardQuery, context: RequestContext): Promise<Answer<Board>> {
+  const stop = await stopFor(ojp, query.stop, context);
   const isWanted = filterFor(query);
   const isFiltered = query.line !== undefined || query.towards !== undefined || Boolean(query.modes?.length);
   const count = Math.max(query.count + SPARE_ROWS, isFiltered ? ROWS_TO_FILTER : 0);
@@ -61,7 +61,7 @@ export async function board(ojp: Ojp, query: BoardQuery, asking: Asking): Promis
   let done = false;
   for (let asked = 0; asked < MOST_REQUESTS && !done; asked++) {
     const question = stopEvents({ ...query, stop, time, count });
-    const page = await ask(ojp, question, asking, (delivery) => readBoard(delivery, query.arrivals));
+    const page = await ask(ojp, question, context, (delivery) => readBoard(delivery, query.arrivals));
     const known = events.size;
     for (const event of page.rows) events.set(`${event.entry.ref.key} ${event.entry.moment.planned}`, event);
     situations.push(...page.situations);

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
 import { type Clock, DAY, SECOND } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { envelope, type Question, spokenLanguage } from "./requests.ts";
 import { group, many, parseReply } from "./xml.ts";
@@ -37,14 +37,19 @@ export function deliveryOf(xml: string, kind: Question["kind"]): unknown {
 }
 
 /** What `read` returns is cached for all who ask the same, so it may depend on nothing that the question omits. */
-export function ask<T>({ http, clock }: Ojp, question: Question, asking: Asking, read: (delivery: unknown) => T) {
-  const language = spokenLanguage(asking.language);
+export function ask<T>(
+  { http, clock }: Ojp,
+  question: Question,
+  context: RequestContext,
+  read: (delivery: unknown) => T,
+) {
+  const language = spokenLanguage(context.language);
   return http.send({
     method: "POST",
     path: "",
     headers: { "content-type": "application/xml" },
     body: envelope(question, clock(), language),
-    signal: asking.signal,
+    signal: context.signal,
     readOnly: {
       cacheMs: question.kind === "LocationInformation" ? DAY : 30 * SECOND,
       key: `${language} ${question.kind} ${question.content}`,

@@ -4,7 +4,7 @@ import { PerronError } from "../../../model/errors.ts";
 import { type Place, stationOf } from "../../../model/place.ts";
 import { type Instant, isoDate, localDay, MINUTE } from "../../../model/time.ts";
 import { actual, type Call, type Formation, type Trip } from "../../../model/trip.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { coachesOf } from "./coaches.ts";
@@ -45,7 +45,7 @@ function toHalt(json: unknown) {
   };
 }
 
-function fetchHalts(http: HttpClient, query: Record<string, string>, { signal }: Asking) {
+function fetchHalts(http: HttpClient, query: Record<string, string>, { signal }: RequestContext) {
   return http.send({
     method: "GET",
     path: "/v2/formations_stop_based",
@@ -90,7 +90,7 @@ export interface FormationQuery {
 export async function formationOf(
   http: HttpClient | undefined,
   { trip, day, at, now }: FormationQuery,
-  asking: Asking,
+  context: RequestContext,
 ): Promise<{ formation?: Formation; notes: string[] }> {
   const missing = (reason: string) => ({ notes: [`The order of coaches is not shown. ${reason}`] });
   const evu = RAILWAYS.find(({ name }) => name === trip.operator)?.evu;
@@ -103,7 +103,7 @@ export async function formationOf(
   if (!call) return missing("The train does not call at that stop.");
 
   try {
-    const halts = await fetchHalts(http, { evu, operationDate: day, trainNumber: trip.number }, asking);
+    const halts = await fetchHalts(http, { evu, operationDate: day, trainNumber: trip.number }, context);
     const planned = (call.departure ?? call.arrival)?.planned ?? Infinity;
     const [halt] = halts
       .filter(({ uic, time }) => uic === call.stop.uic && Math.abs(time - planned) <= MOST_APART)
@@ -114,7 +114,7 @@ export async function formationOf(
     return { formation: { stopName: call.stop.name, coaches: halt.coaches }, notes };
   } catch (error) {
     if (error instanceof PerronError) return missing(error.message);
-    if (asking.signal.aborted) return missing("The formation service did not answer in time.");
+    if (context.signal.aborted) return missing("The formation service did not answer in time.");
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { PerronError } from "../../../model/errors.ts";
 import type { LineAtStop, Place } from "../../../model/place.ts";
 import { HOUR } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { PlaceMatch } from "../../../ports/source.ts";
 import { ask, type Ojp } from "./client.ts";
@@ -12,11 +12,11 @@ import { stopEvents } from "./requests.ts";
 const MOST_STOPS = 3;
 const DEPARTURES = 40;
 
-async function linesAt(ojp: Ojp, stop: Place, asking: Asking): Promise<LineAtStop[] | undefined> {
+async function linesAt(ojp: Ojp, stop: Place, context: RequestContext): Promise<LineAtStop[] | undefined> {
   const time = Math.floor(ojp.clock() / HOUR) * HOUR;
   try {
     const question = stopEvents({ stop, time, arrivals: false, count: DEPARTURES });
-    const { rows } = await ask(ojp, question, asking, (delivery) => readBoard(delivery, false));
+    const { rows } = await ask(ojp, question, context, (delivery) => readBoard(delivery, false));
     const lines = rows.map(({ entry: { line, mode, towards } }) => ({ line, mode, towards }));
     return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
   } catch (error) {
@@ -26,12 +26,16 @@ async function linesAt(ojp: Ojp, stop: Place, asking: Asking): Promise<LineAtSto
 }
 
 /** The service has no list of a stop's lines, so they are taken from its departures. */
-export async function withLines(ojp: Ojp, found: Answer<PlaceMatch[]>, asking: Asking): Promise<Answer<PlaceMatch[]>> {
+export async function withLines(
+  ojp: Ojp,
+  found: Answer<PlaceMatch[]>,
+  context: RequestContext,
+): Promise<Answer<PlaceMatch[]>> {
   const chosen = found.value.filter(({ place }) => place.kind === "stop").slice(0, MOST_STOPS);
   if (chosen.length === 0) return found;
   const value = await Promise.all(
     found.value.map(async (match) =>
-      chosen.includes(match) ? { place: { ...match.place, lines: await linesAt(ojp, match.place, asking) } } : match,
+      chosen.includes(match) ? { place: { ...match.place, lines: await linesAt(ojp, match.place, context) } } : match,
     ),
   );
   const note = `OJP's lines are taken from current departures, at up to ${MOST_STOPS} stops; there may be more.`;

@@ -2,7 +2,7 @@ import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../.
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import { shifted } from "../../../model/walk.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import { obeys } from "../../../ports/journey-filter.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Plan, PlanQuery } from "../../../ports/source.ts";
@@ -49,7 +49,7 @@ function asAsked(journey: Journey, query: PlanQuery): Journey {
   });
 }
 
-export async function plan(ojp: Ojp, query: PlanQuery, asking: Asking): Promise<Answer<Plan>> {
+export async function plan(ojp: Ojp, query: PlanQuery, context: RequestContext): Promise<Answer<Plan>> {
   requireCovered(query.from);
   requireCovered(query.to);
   const sign = query.arriveBy ? -1 : 1;
@@ -64,7 +64,7 @@ export async function plan(ojp: Ojp, query: PlanQuery, asking: Asking): Promise<
   let unreadable = 0;
   let done = false;
   for (let asked = 0; asked < MOST_REQUESTS && !done; asked++) {
-    const page = await ask(ojp, trips({ ...query, time, count: query.count + SPARE_JOURNEYS }), asking, readJourneys);
+    const page = await ask(ojp, trips({ ...query, time, count: query.count + SPARE_JOURNEYS }), context, readJourneys);
     const known = seen.size;
     for (const journey of page.rows) seen.set(keyOf(journey), atExactTime(journey, query));
     unreadable = Math.max(unreadable, page.unreadable);

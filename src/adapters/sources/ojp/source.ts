@@ -41,17 +41,17 @@ export function ojpSource({ connect, clock, key, url = OJP_URL, formation }: Ojp
     name: SOURCE,
     owns: async (place) => isOwn(place),
     coverage: async (place) => ((place.position ? isInArea(place.position) : isOwn(place)) ? "live" : "none"),
-    async place(id, asking) {
+    async place(id, context) {
       const ref = uicOf(id) === id ? id : stopRefOf(id);
-      return ref === undefined ? undefined : (await import("./places.ts")).stopWithRef(ojp, ref, asking);
+      return ref === undefined ? undefined : (await import("./places.ts")).stopWithRef(ojp, ref, context);
     },
-    async findPlaces(query, asking) {
-      const found = await (await import("./places.ts")).findPlaces(ojp, query, asking);
-      return query.withLines ? (await import("./lines.ts")).withLines(ojp, found, asking) : found;
+    async findPlaces(query, context) {
+      const found = await (await import("./places.ts")).findPlaces(ojp, query, context);
+      return query.withLines ? (await import("./lines.ts")).withLines(ojp, found, context) : found;
     },
-    plan: async (query, asking) => (await import("./plan.ts")).plan(ojp, query, asking),
-    board: async (query, asking) => (await import("./board.ts")).board(ojp, query, asking),
-    trip: async (ref, asking, extras) => (await import("./trip.ts")).trip(ojp, ref, asking, extras),
+    plan: async (query, context) => (await import("./plan.ts")).plan(ojp, query, context),
+    board: async (query, context) => (await import("./board.ts")).board(ojp, query, context),
+    trip: async (ref, context, extras) => (await import("./trip.ts")).trip(ojp, ref, context, extras),
     status: async () => [serviceStatus({ ...CREDIT, coverage: AREA }, http.health())],
   };
 }

@@ -1,7 +1,7 @@
 import { quoted } from "../../../lib/text.ts";
 import type { Place } from "../../../model/place.ts";
 import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../../model/time.ts";
-import type { Asking } from "../../../ports/context.ts";
+import type { RequestContext } from "../../../ports/context.ts";
 import type { Source } from "../../../ports/source.ts";
 import type { Connect } from "../../http/http.ts";
 import { serviceStatus } from "../../http/status.ts";
@@ -31,7 +31,7 @@ const COVERAGE = `Dresden and the Upper Elbe region, up to ${DAYS_AHEAD} days ah
 export function vvoSource({ connect, clock, url = VVO_URL }: { connect: Connect; clock: Clock; url?: string }): Source {
   const service = { name: "VVO", url, budgets: { default: BUDGET } };
   const clients = { http: connect(service), changesHttp: connect(service) };
-  const api = ({ signal }: Asking): Api => ({ ...clients, signal });
+  const api = ({ signal }: RequestContext): Api => ({ ...clients, signal });
 
   const hasPlace = ({ id, position }: Place) => (position ? inArea(position) : ownId(id) !== undefined);
   const hasDate = (time: Instant) => time >= clock() - DAYS_BACK * DAY && time <= clock() + DAYS_AHEAD * DAY;
@@ -46,18 +46,18 @@ export function vvoSource({ connect, clock, url = VVO_URL }: { connect: Connect;
     name: SOURCE,
     owns: async (place) => ownId(place.id) !== undefined,
     coverage: async (place, time) => (hasPlace(place) && hasDate(time) ? "live" : "none"),
-    place: (id, asking) => placeById(api(asking), id),
-    findPlaces: (query, asking) => findPlaces(api(asking), query),
-    async plan(query, asking) {
+    place: (id, context) => placeById(api(context), id),
+    findPlaces: (query, context) => findPlaces(api(context), query),
+    async plan(query, context) {
       assertCovered([query.from, query.to], query.time);
-      return plan(api(asking), query);
+      return plan(api(context), query);
     },
     plansVia: ({ place, stayMinutes }) => stayMinutes === 0 && ownId(place.id) !== undefined,
-    async board(query, asking) {
+    async board(query, context) {
       assertCovered([query.stop], query.time);
-      return board(api(asking), query);
+      return board(api(context), query);
     },
-    trip: (ref, asking) => trip(api(asking), ref),
+    trip: (ref, context) => trip(api(context), ref),
     status: async () => [serviceStatus({ ...CREDIT, coverage: COVERAGE }, clients.http.health())],
   };
 }

@@ -1,6 +1,6 @@
 import { escapeId, quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
-import type { Caller } from "../../../ports/context.ts";
+import type { UserContext } from "../../../ports/context.ts";
 import { provenance } from "../../../ports/reply.ts";
 import type { LocateReply } from "../../../travel/places/find-places.ts";
 import type { Travel } from "../../../travel/travel.ts";
@@ -9,14 +9,14 @@ import type { Travel } from "../../../travel/travel.ts";
 export async function findStop(
   { words, withLines }: { words: string; withLines: boolean },
   travel: Travel,
-  caller: Caller,
+  context: UserContext,
 ): Promise<LocateReply> {
-  const located = await travel.locate({ words }, caller);
+  const located = await travel.locate({ words }, context);
   const meant = located.place;
   const { id, kind } = meant.stations?.[0] ?? meant;
   const question = kind === "stop" ? { query: escapeId(id) } : { near: escapeId(id) };
   // Without the user, whose saved location has had its say and would only add a note.
-  const anyone = { ...caller, user: undefined };
+  const anyone = { ...context, user: undefined };
   const found = await travel.findPlaces({ ...question, kind: "stop", limit: 1, withLines }, anyone);
   const [place] = found.places;
   if (!place)

@@ -1,7 +1,7 @@
 import { escapeId } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { isoTime } from "../../../model/time.ts";
-import type { Caller } from "../../../ports/context.ts";
+import type { UserContext } from "../../../ports/context.ts";
 import { savedName } from "../../../travel/context/saved-places.ts";
 import { attempt } from "../../../travel/places/place-errors.ts";
 import type { Subscriber } from "../../../travel/watch/poller.ts";
@@ -29,16 +29,16 @@ export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceR
   const { toolbox, travel, watch, clock, demo } = parts;
   const lastUpdated = () => isoTime(clock(), DRESDEN_ZONE);
 
-  async function read(uri: string, caller: Caller): Promise<object> {
+  async function read(uri: string, context: UserContext): Promise<object> {
     const stop_id = stopIn(uri);
     if (stop_id) {
-      const departures = await toolbox.read("monitor_departures", { stop_id }, caller);
+      const departures = await toolbox.read("monitor_departures", { stop_id }, context);
       return { stop_id: escapeId(stop_id), departures, last_updated: lastUpdated() };
     }
-    if (userPartOf(uri) === "context") return toolbox.read("get_user_context", {}, caller);
+    if (userPartOf(uri) === "context") return toolbox.read("get_user_context", {}, context);
     const field = FIELDS.find((name) => name === userPartOf(uri));
     if (!field) throw noSuchResource(uri, [family]);
-    const place = (await travel.context(caller)).context[SAVED_AS[field]];
+    const place = (await travel.savedContext(context)).saved[SAVED_AS[field]];
     if (!place) throw new PerronError("NOT_FOUND", `The ${field} is not set. Call set_${field} or elicit_${field}.`);
     return { ...savedFields(field, place), last_updated: lastUpdated(), demo: demo || undefined };
   }
@@ -47,7 +47,7 @@ export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceR
   async function watched(words: string, { user, signal }: Subscriber): Promise<string> {
     if (savedName(words)) return words;
     const { place } = await withDeadline(signal, (signal, deadline) =>
-      travel.locate({ words }, { signal, deadline, user, presumedAt: DRESDEN, progress() {} }),
+      travel.locate({ words }, { signal, deadline, user, presumedAt: DRESDEN }),
     );
     return escapeId(place.id);
   }
@@ -60,12 +60,12 @@ export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceR
   }
 
   return {
-    read: (uri, caller) => read(uri, caller).catch(rethrowReworded),
+    read: (uri, context) => read(uri, context).catch(rethrowReworded),
     subscribe: (uri, subscriber) => subscribe(uri, subscriber).catch(rethrowReworded),
-    async listed(caller) {
+    async listed(context) {
       // The other resources can be read while the context cannot.
-      const reply = await attempt(travel.context(caller), [], caller.signal);
-      return FIELDS.filter((field) => reply?.context[SAVED_AS[field]]).map(listingOf);
+      const reply = await attempt(travel.savedContext(context), [], context.signal);
+      return FIELDS.filter((field) => reply?.saved[SAVED_AS[field]]).map(listingOf);
     },
   };
 }

@@ -6,7 +6,7 @@ const texts = z.array(text);
 const maybeNumber = z.number().optional();
 const maybeFlag = z.boolean().optional();
 
-export const UserContext = z.object({
+export const SavedPlaces = z.object({
   origin: z.unknown().describe("A name, or null"),
   location: z.unknown().describe("A name, or null"),
   destination: z.unknown().describe("A name, or null"),

@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
-import type { Caller } from "../../../ports/context.ts";
+import type { UserContext } from "../../../ports/context.ts";
 import type { Reply } from "../../../ports/reply.ts";
 import type { Travel } from "../../../travel/travel.ts";
 import type { ToolReply } from "../../server/presentation.ts";
-import { type Declaration, type Failure, READ_ONLY, type Setting, type Tool } from "../../server/tool.ts";
+import { type Declaration, type Failure, READ_ONLY, type Tool, type ToolContext } from "../../server/tool.ts";
 import { jsonReply, Provenance, translate } from "../translation.ts";
 import { DRESDEN } from "./dresden.ts";
 import { reworded } from "./wording.ts";
@@ -11,11 +11,12 @@ import { reworded } from "./wording.ts";
 /** A reply's own fields, and what there is to say about them beyond the use case's notes. */
 export type Presented<Output extends z.ZodObject> = z.output<Output> & { notes?: string[] };
 
-interface Asking<Input extends z.ZodObject, Answer> extends Omit<Declaration<Input>, "kind" | "annotations"> {
-  ask(args: z.output<Input>, travel: Travel, caller: Caller): Promise<Answer>;
+interface RequestContext<Input extends z.ZodObject, Answer> extends Omit<Declaration<Input>, "kind" | "annotations"> {
+  ask(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
 }
 
-interface RecordTool<Input extends z.ZodObject, Output extends z.ZodObject, Answer> extends Asking<Input, Answer> {
+interface RecordTool<Input extends z.ZodObject, Output extends z.ZodObject, Answer>
+  extends RequestContext<Input, Answer> {
   output: Output;
   /** Loaded on first use, as the zone library and the projection are no part of the start-up. */
   presenter(): Promise<(answer: Answer) => Presented<Output>>;
@@ -33,7 +34,7 @@ export const failed = ({ code, message }: Failure): ToolReply => ({
   structured: { code, message: reworded(message) },
 });
 
-const callerOf = ({ demo: _demo, ...setting }: Setting): Caller => ({ ...setting, presumedAt: DRESDEN });
+const inDresden = ({ demo: _demo, ...context }: ToolContext): UserContext => ({ ...context, presumedAt: DRESDEN });
 
 /** Answers with JSON. */
 export const recordTool = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Reply>(
@@ -45,28 +46,28 @@ export const recordTool = <Input extends z.ZodObject, Output extends z.ZodObject
     annotations: READ_ONLY,
     output: tool.output.extend(Provenance.shape),
     failed,
-    async run(args, { travel }, setting) {
+    async run(args, { travel }, context) {
       const [answer, present, { shapeProvenance }] = await Promise.all([
-        travel().then((useCases) => tool.ask(args, useCases, callerOf(setting))),
+        travel().then((useCases) => tool.ask(args, useCases, inDresden(context))),
         tool.presenter(),
         import("../../shapes/provenance.ts"),
       ]);
       const fields = present(answer);
       const notes = [...answer.notes, ...(fields.notes ?? [])].map(reworded);
-      return jsonReply({ ...fields, ...shapeProvenance({ notes, credits: answer.credits }, setting.demo) });
+      return jsonReply({ ...fields, ...shapeProvenance({ notes, credits: answer.credits }, context.demo) });
     },
   });
 
 /** Changes the context, and says in a sentence what it did. */
-export const contextTool = <Input extends z.ZodObject>(tool: Asking<Input, string>): Tool =>
+export const contextTool = <Input extends z.ZodObject>(tool: RequestContext<Input, string>): Tool =>
   translate({
     ...tool,
     kind: "travel",
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
     failed,
-    async run(args, { travel }, setting) {
-      const said = reworded(await tool.ask(args, await travel(), callerOf(setting)));
-      return sentence(setting.demo ? `${said} This is demo data: a small invented timetable.` : said);
+    async run(args, { travel }, context) {
+      const said = reworded(await tool.ask(args, await travel(), inDresden(context)));
+      return sentence(context.demo ? `${said} This is demo data: a small invented timetable.` : said);
     },
   });
 

@@ -27,9 +27,9 @@ export const createBookingSession = translate({
   }),
   output: Session,
   failed,
-  async run(args, useCases, { demo, ...caller }) {
+  async run(args, useCases, { demo, ...given }) {
     const shop = await useCases.shop();
-    const customer = { ...caller, language: args.locale ?? DEFAULT_LOCALE };
+    const context = { ...given, language: args.locale ?? DEFAULT_LOCALE };
     const { adults, children_ages: ages, children = ages?.length ?? 0 } = args.passengers;
     const question = {
       offerId: offerIdOf(args.offer_ref, args.search_id),
@@ -37,8 +37,8 @@ export const createBookingSession = translate({
       currency: args.currency,
       idempotencyKey: args.idempotency_key,
     };
-    const { reference, expires } = await shop.checkout(question, customer);
-    const purchase = await shop.purchase(reference, customer);
+    const { reference, expires } = await shop.checkout(question, context);
+    const purchase = await shop.purchase(reference, context);
     if (purchase.status === "expired" || purchase.status === "failed") {
       throw new PerronError("SESSION_EXPIRED", `${purchase.nextStep} A new session needs a new \`idempotency_key\`.`);
     }

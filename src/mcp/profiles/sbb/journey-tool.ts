@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { snakeCase } from "../../../lib/text.ts";
-import type { Caller } from "../../../ports/context.ts";
+import type { UserContext } from "../../../ports/context.ts";
 import type { Reply } from "../../../ports/reply.ts";
 import type { Travel } from "../../../travel/travel.ts";
 import { type Declaration, READ_ONLY, type Tool } from "../../server/tool.ts";
@@ -19,7 +19,7 @@ interface Definition<Input extends z.ZodObject, Output extends z.ZodObject, Answ
   rows?: keyof z.output<Output> & string;
   /** Progress to report after the use case's own. With them, `steps` is the number in all. */
   progress?: { steps: number; processing: string; done: string };
-  ask(args: z.output<Input>, travel: Travel, caller: Caller): Promise<Answer>;
+  ask(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
   /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
   presenter(): Promise<(answer: Answer, args: z.output<Input>) => z.output<Output> & { notes?: string[] }>;
 }
@@ -42,18 +42,18 @@ export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObjec
     aliases: [`journey__${snakeCase(name)}`, `journey__${name}`],
     steps: progress?.steps,
     failed: (failure) => failed({ ...failure, message: reworded(failure.message, spellings) }),
-    async run(args, { travel }, { demo, ...caller }) {
+    async run(args, { travel }, { demo, ...context }) {
       const [useCases, present, { shapeProvenance }] = await Promise.all([
         travel(),
         definition.presenter(),
         import("../../shapes/provenance.ts"),
       ]);
-      const answer = await definition.ask(args, useCases, caller);
-      if (progress) caller.progress(progress.processing);
+      const answer = await definition.ask(args, useCases, context);
+      if (progress) context.progress?.(progress.processing);
       const fields = present(answer, args);
       const notes = [...answer.notes, ...(fields.notes ?? [])].map((note) => reworded(note, spellings));
       const reply = jsonReply(capped({ ...fields, ...shapeProvenance({ ...answer, notes }, demo) }, rows));
-      if (progress) caller.progress(progress.done);
+      if (progress) context.progress?.(progress.done);
       return reply;
     },
   });

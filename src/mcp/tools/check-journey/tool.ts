@@ -34,7 +34,7 @@ export const checkJourney = defineTool({
     language,
   }),
   output: Check,
-  ask: (args, travel, caller) =>
+  ask: (args, travel, context) =>
     travel.check(
       {
         journeyId: args.journey_id,
@@ -48,7 +48,7 @@ export const checkJourney = defineTool({
         farePaid: args.fare_paid,
         currency: args.currency,
       },
-      caller,
+      context,
     ),
   presenter: async () => (await import("./reply.ts")).presentCheck,
 });

@@ -21,7 +21,10 @@ export const findReachable = defineTool({
     language,
   }),
   output: z.object({ places: z.array(Place.extend({ travel: z.array(Effort) })) }),
-  ask: ({ origins, time, max_minutes, max_transfers, modes, passes, limit }, travel, caller) =>
-    travel.reach({ origins, time, maxMinutes: max_minutes, maxTransfers: max_transfers, modes, passes, limit }, caller),
+  ask: ({ origins, time, max_minutes, max_transfers, modes, passes, limit }, travel, context) =>
+    travel.reach(
+      { origins, time, maxMinutes: max_minutes, maxTransfers: max_transfers, modes, passes, limit },
+      context,
+    ),
   presenter: async () => (await import("./reply.ts")).presentReach,
 });

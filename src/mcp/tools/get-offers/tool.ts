@@ -42,7 +42,7 @@ export const getOffers = defineBookingTool({
     journeys: z.array(Journey),
     cursor: z.string().optional(),
   }),
-  ask: ({ journey_id, return_journey_id, return_time, whole_day, language: _language, ...alike }, shop, caller) =>
+  ask: ({ journey_id, return_journey_id, return_time, whole_day, language: _language, ...alike }, shop, context) =>
     shop.offers(
       {
         ...alike,
@@ -51,7 +51,7 @@ export const getOffers = defineBookingTool({
         returnTime: return_time,
         wholeDay: whole_day,
       },
-      caller,
+      context,
     ),
   samePage: ({ ownCursor }: OffersReply) => ({ cursor: ownCursor }),
   presenter: async () => (await import("./reply.ts")).presentOffers,

@@ -24,9 +24,9 @@ export const getTrip = defineTool({
     coaches: z.array(Coach).optional(),
     coaches_at: z.string().optional(),
   }),
-  ask: async ({ trip_id, line, stop, towards, time }, travel, caller) => ({
+  ask: async ({ trip_id, line, stop, towards, time }, travel, context) => ({
     askedStop: stop,
-    ...(await travel.trip({ tripId: trip_id, line, stop, towards, time }, caller)),
+    ...(await travel.trip({ tripId: trip_id, line, stop, towards, time }, context)),
   }),
   presenter: async () => (await import("./reply.ts")).presentTrip,
 });

@@ -40,7 +40,7 @@ export const planJourney = defineTool({
     journeys: z.array(Journey),
     ...Paging.shape,
   }),
-  ask: (args, travel, caller) =>
+  ask: (args, travel, context) =>
     travel.plan(
       {
         from: args.from,
@@ -59,7 +59,7 @@ export const planJourney = defineTool({
         limit: args.limit,
         cursor: args.cursor,
       },
-      caller,
+      context,
     ),
   presenter: async () => (await import("./reply.ts")).presentPlan,
 });

@@ -1,12 +1,12 @@
-import { CONTEXT_PLACES, type Context } from "../../../model/saved-context.ts";
+import { CONTEXT_PLACES, type SavedContext } from "../../../model/saved-context.ts";
 import type { ContextReply } from "../../../travel/context/context.ts";
 import { optionalTime } from "../../shapes/fields.ts";
 import { shapePlace } from "../../shapes/place.ts";
 import { dateTimeText } from "../../text/times.ts";
 import { placeText } from "../../text/words.ts";
-import type * as Public from "./tool.ts";
+import type * as Public from "./schema.ts";
 
-export function presentContext({ context, remembered }: ContextReply) {
+export function presentContext({ saved: context, remembered }: ContextReply) {
   const entries = [...placeLines(context), ...preferenceLines(context)];
   const heading = remembered ? "Saved for this session:" : "NOT saved, only understood as:";
   return {
@@ -17,7 +17,7 @@ export function presentContext({ context, remembered }: ContextReply) {
   };
 }
 
-function placeLines(context: Context): string[] {
+function placeLines(context: SavedContext): string[] {
   return CONTEXT_PLACES.flatMap((name) => {
     const place = context[name];
     if (!place) return [];
@@ -26,13 +26,13 @@ function placeLines(context: Context): string[] {
   });
 }
 
-function preferenceLines({ wheelchair, bike, passes, language }: Context): string[] {
+function preferenceLines({ wheelchair, bike, passes, language }: SavedContext): string[] {
   return Object.entries({ wheelchair, bike, passes: passes?.join(", "), language })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}: ${value}`);
 }
 
-function shapeContext(context: Context): Public.Context {
+function shapeContext(context: SavedContext): Public.Context {
   const { home, work, here, hereUntil, origin, destination, wheelchair, bike, passes, language } = context;
   return {
     home: home && shapePlace(home),

@@ -4,7 +4,7 @@ import { isoTime } from "../../../../model/time.ts";
 import type { ContextReply } from "../../../../travel/context/context.ts";
 import { FIELDS, type Field, SAVED_AS } from "../context-fields.ts";
 import { DRESDEN_ZONE } from "../dresden.ts";
-import type { UserContext } from "../schemas.ts";
+import type { SavedPlaces } from "../schemas.ts";
 import type { Presented } from "../tool.ts";
 import { pointId } from "./fields.ts";
 
@@ -14,7 +14,7 @@ export const savedFields = (field: Field, place: Place | undefined) => ({
   [`${field}_id`]: place && pointId(place),
 });
 
-export function presentContext({ context, now, remembered }: ContextReply): Presented<typeof UserContext> {
+export function presentContext({ saved: context, now, remembered }: ContextReply): Presented<typeof SavedPlaces> {
   const unset = FIELDS.filter((field) => !context[SAVED_AS[field]]);
   const isEmpty = unset.length === FIELDS.length;
   const summary = unset.length > 0 ? `Not set: ${unset.join(", ")}.` : "All three places are set.";
@@ -27,7 +27,7 @@ export function presentContext({ context, now, remembered }: ContextReply): Pres
   };
 }
 
-export function savedSentence(field: Field, { context, remembered, notes }: ContextReply): string {
+export function savedSentence(field: Field, { saved: context, remembered, notes }: ContextReply): string {
   const place = context[SAVED_AS[field]];
   if (!place) throw new Error("A place was saved and is not in the context.");
   const town = place.region ? ` in ${quoted(place.region)}` : "";

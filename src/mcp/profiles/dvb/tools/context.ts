@@ -1,10 +1,10 @@
 import * as z from "zod/v4";
 import { quoted } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import type { Caller } from "../../../../ports/context.ts";
+import type { UserContext } from "../../../../ports/context.ts";
 import type { Travel } from "../../../../travel/travel.ts";
 import { type Field, MEANINGS, SAVED_AS } from "../context-fields.ts";
-import { UserContext } from "../schemas.ts";
+import { SavedPlaces } from "../schemas.ts";
 import { contextTool, NO_ARGUMENTS, recordTool, words } from "../tool.ts";
 
 const QUESTIONS: Record<Field, string> = {
@@ -20,8 +20,8 @@ export const getUserContext = recordTool({
   title: "Show the saved places",
   description: "The user's origin, location and destination, as far as they are set. Call it before asking for one.",
   input: NO_ARGUMENTS,
-  output: UserContext,
-  ask: (_args, travel, caller) => travel.context(caller),
+  output: SavedPlaces,
+  ask: (_args, travel, context) => travel.savedContext(context),
   presenter: async () => (await replies()).presentContext,
 });
 
@@ -31,7 +31,7 @@ export const setPlace = (field: Field) =>
     title: `Save the ${field}`,
     description: `Saves ${MEANINGS[field]}, when they have said so.`,
     input: z.object({ [field]: words("A stop, address or lat,lon") }),
-    ask: (args, travel, caller) => save(field, String(args[field]), travel, caller),
+    ask: (args, travel, context) => save(field, String(args[field]), travel, context),
   });
 
 export const elicitPlace = (field: Field) =>
@@ -40,12 +40,12 @@ export const elicitPlace = (field: Field) =>
     title: `Ask for the ${field}`,
     description: `Asks ${MEANINGS[field]} and saves the answer, unless that is set already.`,
     input: NO_ARGUMENTS,
-    async ask(_args, travel, caller) {
-      const known = (await travel.context(caller)).context[SAVED_AS[field]];
+    async ask(_args, travel, context) {
+      const known = (await travel.savedContext(context)).saved[SAVED_AS[field]];
       if (known) return `The ${field} is already set to ${quoted(known.name)}. Call set_${field} to change it.`;
-      const answer = caller.inquire?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
-      if (answer) return save(field, answer, travel, caller);
-      const fault = caller.inquire ? `The user gave no ${field}.` : "This client cannot show the user a form.";
+      const answer = context.inquire?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
+      if (answer) return save(field, answer, travel, context);
+      const fault = context.inquire ? `The user gave no ${field}.` : "This client cannot show the user a form.";
       throw new PerronError("INVALID_INPUT", `${fault} If they name it in the conversation, call set_${field}.`);
     },
   });
@@ -55,15 +55,15 @@ export const resetContext = contextTool({
   title: "Forget the saved places",
   description: "Clears the origin, location and destination.",
   input: NO_ARGUMENTS,
-  async ask(_args, travel, caller) {
-    const { remembered } = await travel.setContext({ clear: Object.values(SAVED_AS) }, caller);
+  async ask(_args, travel, context) {
+    const { remembered } = await travel.setContext({ clear: Object.values(SAVED_AS) }, context);
     return remembered
       ? "The origin, location and destination are cleared."
       : "Nothing was remembered, as this connection has no session, so there is nothing to clear.";
   },
 });
 
-async function save(field: Field, place: string, travel: Travel, caller: Caller): Promise<string> {
-  const reply = await travel.setContext({ [SAVED_AS[field]]: place }, caller);
+async function save(field: Field, place: string, travel: Travel, context: UserContext): Promise<string> {
+  const reply = await travel.setContext({ [SAVED_AS[field]]: place }, context);
   return (await replies()).savedSentence(field, reply);
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { quoted } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import type { Caller } from "../../../../ports/context.ts";
+import type { UserContext } from "../../../../ports/context.ts";
 import type { PlacesQuestion, PlacesReply } from "../../../../travel/places/find-places.ts";
 import { attempt } from "../../../../travel/places/place-errors.ts";
 import type { Travel } from "../../../../travel/travel.ts";
@@ -20,7 +20,7 @@ export const findStations = recordTool({
   description: "Stops that fit a name, best first. An `id` serves as stop_id or point_id.",
   input: z.object({ rough_stop_name: words("The name, or a part of it") }),
   output: Points,
-  ask: ({ rough_stop_name }, travel, caller) => byName({ query: rough_stop_name, kind: "stop" }, travel, caller),
+  ask: ({ rough_stop_name }, travel, context) => byName({ query: rough_stop_name, kind: "stop" }, travel, context),
   presenter,
 });
 
@@ -30,7 +30,7 @@ export const findNearbyStations = recordTool({
   description: "The stops around a place, nearest first.",
   input: z.object({ rough_stop_name: words("A stop, an address or lat,lon") }),
   output: Points,
-  ask: ({ rough_stop_name }, travel, caller) => search({ near: rough_stop_name, kind: "stop" }, travel, caller),
+  ask: ({ rough_stop_name }, travel, context) => search({ near: rough_stop_name, kind: "stop" }, travel, context),
   presenter,
 });
 
@@ -40,7 +40,7 @@ export const findPois = recordTool({
   description: "Points of interest, addresses and stops that fit a name. An `id` serves as origin or destination.",
   input: PoiName,
   output: Points,
-  ask: ({ rough_poi_name }, travel, caller) => byName({ query: rough_poi_name }, travel, caller),
+  ask: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
   presenter,
 });
 
@@ -50,20 +50,20 @@ export const osmLinksFromQuery = recordTool({
   description: "An OpenStreetMap link for each place that fits a name.",
   input: PoiName,
   output: Links,
-  ask: ({ rough_poi_name }, travel, caller) => byName({ query: rough_poi_name }, travel, caller),
+  ask: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
   presenter: async () => (await import("../replies/points.ts")).presentLinks,
 });
 
 /** Namesakes are ranked from where the user is, or else from Dresden. */
-async function byName(question: PlacesQuestion, travel: Travel, caller: Caller): Promise<PlacesReply> {
-  const here = (await attempt(travel.context(caller), [], caller.signal))?.context.here?.position;
+async function byName(question: PlacesQuestion, travel: Travel, context: UserContext): Promise<PlacesReply> {
+  const here = (await attempt(travel.savedContext(context), [], context.signal))?.saved.here?.position;
   const { lat, lon } = here ?? DRESDEN;
-  const reply = await search({ ...question, near: `${lat.toFixed(6)},${lon.toFixed(6)}` }, travel, caller);
+  const reply = await search({ ...question, near: `${lat.toFixed(6)},${lon.toFixed(6)}` }, travel, context);
   return here ? reply : { ...reply, places: reply.places.map(({ distanceMetres: _, ...place }) => place) };
 }
 
-async function search(question: PlacesQuestion, travel: Travel, caller: Caller): Promise<PlacesReply> {
-  const reply = await travel.findPlaces({ ...question, limit: LIMIT, withLines: false }, caller);
+async function search(question: PlacesQuestion, travel: Travel, context: UserContext): Promise<PlacesReply> {
+  const reply = await travel.findPlaces({ ...question, limit: LIMIT, withLines: false }, context);
   if (reply.places.length > 0) return reply;
   const sought = quoted(question.query ?? question.near ?? "");
   throw new PerronError("PLACE_NOT_FOUND", [`There is no result for ${sought}.`, ...reply.notes].join(" "));

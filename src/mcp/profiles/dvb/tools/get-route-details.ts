@@ -20,12 +20,12 @@ export const getRouteDetails = recordTool({
     via: text("A stop to pass through"),
   }),
   output: Routes,
-  async ask({ origin, destination, time, isarrivaltime, shorttermchanges, via }, travel, caller) {
+  async ask({ origin, destination, time, isarrivaltime, shorttermchanges, via }, travel, context) {
     if (isarrivaltime && !time) {
       throw new PerronError("INVALID_INPUT", "`isarrivaltime` has no `time` to go with. Say when to arrive.");
     }
     const when = isarrivaltime ? { arriveBy: time } : { time };
-    const reply = await travel.plan({ from: origin, to: destination, via, ...when, limit: ROUTES }, caller);
+    const reply = await travel.plan({ from: origin, to: destination, via, ...when, limit: ROUTES }, context);
     if (shorttermchanges !== false) return reply;
     return { ...reply, notes: [...reply.notes, "Known short-term changes apply, despite `shorttermchanges`."] };
   },

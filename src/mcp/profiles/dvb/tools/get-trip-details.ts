@@ -22,9 +22,9 @@ export const getTripDetails = recordTool({
   description: "The stops of one vehicle's run, with their times and how far it has come. The trip_id alone is enough.",
   input: Input,
   output: TripDetails,
-  async ask(args, travel, caller) {
+  async ask(args, travel, context) {
     const question = questionOf(args);
-    const reply = await travel.trip(question, caller);
+    const reply = await travel.trip(question, context);
     const remarks = [
       question.line && "That id names a line and a direction. This is its first run at `stop_id` from `time` on.",
       question.tripId && args.time && "`time` was not used, as this `trip_id` names one run on one date.",

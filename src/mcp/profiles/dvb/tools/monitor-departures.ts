@@ -18,9 +18,9 @@ export const monitorDepartures = recordTool({
     limit: whole(1, 100, "Default 10"),
   }),
   output: Monitor,
-  ask: ({ stop_id, stop_name, mot, line, limit }, travel, caller) => {
+  ask: ({ stop_id, stop_name, mot, line, limit }, travel, context) => {
     const modes = mot?.length ? mot.flatMap((kind) => MODES_OF[kind]) : undefined;
-    return travel.board({ stop: stop_id ?? stop_name, modes, line, limit }, caller);
+    return travel.board({ stop: stop_id ?? stop_name, modes, line, limit }, context);
   },
   presenter: async () => (await import("../replies/monitor.ts")).presentMonitor,
 });

@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import type { Shop } from "../../../../booking/shop.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import type { Customer } from "../../../../ports/context.ts";
+import type { UserContext } from "../../../../ports/context.ts";
 import { READ_ONLY } from "../../../server/tool.ts";
 import { text, whole } from "../../../tools/shared-arguments.ts";
 import { Provenance } from "../../translation.ts";
@@ -14,10 +14,10 @@ const Input = Pricing.partial().extend({
   offerId: text("From getTripPricing, in place of all the others", 100),
 });
 
-function faresFor({ offerId, ...pricing }: z.output<typeof Input>, shop: Shop, customer: Customer) {
+function faresFor({ offerId, ...pricing }: z.output<typeof Input>, shop: Shop, context: UserContext) {
   const { tripId, passengers } = pricing;
   if (offerId && Object.keys(pricing).length === 0) return shop.fare(offerId);
-  if (!offerId && tripId && passengers) return shop.fares(faresQuestion({ ...pricing, tripId, passengers }), customer);
+  if (!offerId && tripId && passengers) return shop.fares(faresQuestion({ ...pricing, tripId, passengers }), context);
   throw new PerronError("INVALID_INPUT", "Give either `offerId` alone, or `tripId` and `passengers`.");
 }
 
@@ -31,8 +31,8 @@ export const getOfferDetails = ticketingTool({
   annotations: READ_ONLY,
   input: Input,
   output: Provenance.extend({ offers: z.array(OfferDetails) }),
-  async answer(args, { shop, customer, shapes }) {
-    const reply = await faresFor(args, shop, customer);
+  async answer(args, { shop, context, shapes }) {
+    const reply = await faresFor(args, shop, context);
     return { fields: { offers: reply.fares.map((fare) => shapes.offerDetails(fare, reply.zone)) }, about: reply };
   },
 });

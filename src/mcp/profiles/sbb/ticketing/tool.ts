@@ -1,7 +1,7 @@
 import type * as z from "zod/v4";
 import type { Shop } from "../../../../booking/shop.ts";
 import { snakeCase } from "../../../../lib/text.ts";
-import type { Customer } from "../../../../ports/context.ts";
+import type { UserContext } from "../../../../ports/context.ts";
 import type { Reply } from "../../../../ports/reply.ts";
 import type { ToolReply } from "../../../server/presentation.ts";
 import type { Declaration, Tool } from "../../../server/tool.ts";
@@ -21,7 +21,7 @@ interface Answer extends Pick<ToolReply, "attachments"> {
 interface Definition<Input extends z.ZodObject> extends Declaration<Input> {
   output: z.ZodObject;
   /** `shapes` loads on first use, since showing a time needs the zone library and `tools/list` does not. */
-  answer(args: z.output<Input>, parts: { shop: Shop; customer: Customer; shapes: Shapes }): Promise<Answer>;
+  answer(args: z.output<Input>, parts: { shop: Shop; context: UserContext; shapes: Shapes }): Promise<Answer>;
 }
 
 export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaration }: Definition<Input>): Tool {
@@ -29,9 +29,9 @@ export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaratio
     ...declaration,
     aliases: [`mobility__${snakeCase(declaration.name)}`],
     failed: (failure) => failed({ ...failure, message: inOurWords(failure.message) }),
-    async run(args, useCases, { demo, ...customer }) {
+    async run(args, useCases, { demo, ...context }) {
       const [shop, shapes] = await Promise.all([useCases.shop(), import("./shapes.ts")]);
-      const { fields, about, attachments } = await answer(args, { shop, customer, shapes });
+      const { fields, about, attachments } = await answer(args, { shop, context, shapes });
       const provenance = shapeProvenance(
         { notes: about?.notes.map(inOurWords) ?? [], credits: about?.credits ?? [] },
         demo,

@@ -17,8 +17,8 @@ export const findStopPlacesByName = journeyTool({
   description: "Stations and stops that fit a name, best first. The id is the UIC number where there is one.",
   input: byName,
   ...listOfPlaces,
-  ask: ({ query, limit = DEFAULT_PLACES }, travel, caller) =>
-    travel.findPlaces({ query, kind: "stop", limit, withLines: false }, caller),
+  ask: ({ query, limit = DEFAULT_PLACES }, travel, context) =>
+    travel.findPlaces({ query, kind: "stop", limit, withLines: false }, context),
 });
 
 export const findPlaces = journeyTool({
@@ -27,8 +27,8 @@ export const findPlaces = journeyTool({
   description: "Stations, addresses and points of interest that fit a name, best first.",
   input: byName,
   ...listOfPlaces,
-  ask: ({ query, limit = DEFAULT_PLACES }, travel, caller) =>
-    travel.findPlaces({ query, limit, withLines: false }, caller),
+  ask: ({ query, limit = DEFAULT_PLACES }, travel, context) =>
+    travel.findPlaces({ query, limit, withLines: false }, context),
 });
 
 export const findPlacesByLocation = journeyTool({
@@ -42,9 +42,9 @@ export const findPlacesByLocation = journeyTool({
     limit: placeLimit,
   }),
   ...listOfPlaces,
-  ask({ latitude, longitude, radiusKm = 1, limit = DEFAULT_PLACES }, travel, caller) {
+  ask({ latitude, longitude, radiusKm = 1, limit = DEFAULT_PLACES }, travel, context) {
     const near = `${latitude.toFixed(6)},${longitude.toFixed(6)}`;
-    return travel.findPlaces({ near, radiusMetres: Math.round(radiusKm * 1000), limit, withLines: false }, caller);
+    return travel.findPlaces({ near, radiusMetres: Math.round(radiusKm * 1000), limit, withLines: false }, context);
   },
 });
 
@@ -57,8 +57,8 @@ export const findPlacesByPolygon = journeyTool({
     limit: placeLimit,
   }),
   ...listOfPlaces,
-  ask({ polygon, limit = DEFAULT_PLACES }, travel, caller) {
+  ask({ polygon, limit = DEFAULT_PLACES }, travel, context) {
     const corners = polygon.map(({ latitude, longitude }) => ({ lat: latitude, lon: longitude }));
-    return travel.stopsWithin({ corners, limit }, caller);
+    return travel.stopsWithin({ corners, limit }, context);
   },
 });

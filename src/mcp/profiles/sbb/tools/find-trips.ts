@@ -53,7 +53,7 @@ export const findTrips = journeyTool({
   },
   rows: "trips",
   progress: { steps: 4, processing: "Processing the results", done: "Done" },
-  ask: (args, travel, caller) =>
+  ask: (args, travel, context) =>
     travel.plan(
       {
         from: args.origin,
@@ -65,7 +65,7 @@ export const findTrips = journeyTool({
         wheelchair: args.wheelchair,
         minTransferMinutes: args.minimumTransferTime,
       },
-      { ...caller, language: args.language },
+      { ...context, language: args.language },
     ),
   presenter: async () => (await import("../replies/trips.ts")).presentTrips,
 });
