@@ -1,6 +1,8 @@
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { billOfMaterials } from "./bill-of-materials.js";
+import { bundledPackages, keptInputs } from "./bundled-packages.js";
 import { licenceNotices } from "./licences.js";
 import { root } from "./project.js";
 import { STATION_DATA, stationTableForEsbuild } from "./station-table.js";
@@ -34,6 +36,8 @@ const FOR_NODE = {
   platform: "node",
   target: "node20.19",
   legalComments: "none",
+  // Its main file is a bundle, which would hide its dependencies from the notices and the bill of materials.
+  alias: { proj4: "proj4/lib/index.js" },
   metafile: true,
   write: false,
 };
@@ -49,7 +53,7 @@ export async function bundleSearchThread() {
     format: "cjs",
     banner: { js: '"use strict";' },
   });
-  return { name: basename(outputFiles[0].path), text: outputFiles[0].text, inputs: Object.keys(metafile.inputs) };
+  return { name: basename(outputFiles[0].path), text: outputFiles[0].text, inputs: keptInputs(metafile) };
 }
 
 /** Bundles the command into a folder and gives its path. A server that runs from that folder is not disturbed. */
@@ -67,10 +71,11 @@ export async function bundle(folder) {
     banner: { js: REQUIRE },
     plugins: [stationTableForEsbuild, zodInEnglish],
   });
-  const inputs = new Set([...Object.keys(metafile.inputs), ...thread.inputs, ...views.inputs, STATION_DATA, FONT]);
+  const packages = bundledPackages([...keptInputs(metafile), ...thread.inputs, ...views.inputs, STATION_DATA, FONT]);
   const files = new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
   files.set(thread.name, thread.text);
-  files.set("THIRD-PARTY-NOTICES.txt", await licenceNotices([...inputs]));
+  files.set("THIRD-PARTY-NOTICES.txt", licenceNotices(packages));
+  files.set("bom.cdx.json", billOfMaterials(packages));
   files.set(basename(FONT), await readFile(join(root, FONT)));
   files.set("package.json", `${JSON.stringify(MANIFEST)}\n`);
   await install(files, folder);

@@ -1,4 +1,5 @@
 import { build } from "esbuild";
+import { keptInputs } from "./bundled-packages.js";
 import { root } from "./project.js";
 
 /** The script and the style sheet that every MCP Apps view holds inline. */
@@ -18,6 +19,6 @@ export async function bundleViews() {
   const literalOf = (name) => JSON.stringify(outputFiles.find(({ path }) => path.endsWith(name)).text);
   return {
     define: { VIEW_SCRIPT: literalOf("script.js"), VIEW_STYLE: literalOf("style.css") },
-    inputs: Object.keys(metafile.inputs),
+    inputs: keptInputs(metafile),
   };
 }

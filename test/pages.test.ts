@@ -90,6 +90,18 @@ describe("the form", () => {
     expect((await site.order()).state).toBe("details");
   });
 
+  test("of no stated length is read, as is a gateway's callback, up to its limit", async () => {
+    const { site, buyer, form } = await atForm();
+    const chunked = (text) => ({ method: "POST", body: new Blob([text]).stream(), duplex: "half" });
+    expect((await buyer.open(site.links.checkout, chunked("x".repeat(64 * 1024)))).status).toBe(403);
+    const { url } = await form.send(FILLED);
+    const unknown = new URL("/payments/sandbox/none", url).href;
+    expect((await buyer.open(unknown, chunked("x".repeat(2 ** 20)))).status).toBe(404);
+    expect((await buyer.open(unknown, chunked("x".repeat(2 ** 20 + 1)))).status).toBe(413);
+    await buyer.open(url, chunked("choice=approve"));
+    expect((await site.order()).state).toBe("confirmed");
+  });
+
   test("sent twice at once leads to one payment page", async () => {
     const { site, form } = await atForm();
     const [first, second] = await Promise.all([form.send(FILLED), form.send(FILLED)]);

@@ -5,6 +5,7 @@ import type { Selling } from "../app/selling/selling.ts";
 import { type Flags, readSettings } from "../app/settings.ts";
 import { once } from "../lib/once.ts";
 import { listenOnWire } from "../mcp/resources/listen-on-wire.ts";
+import { withHooks } from "../mcp/server/hooked-transport.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Log } from "../ports/log.ts";
 import { exitOnCrash } from "./crash.ts";
@@ -20,13 +21,12 @@ export async function serveOverStdio(flags: Flags): Promise<void> {
   const { mcpServer, resources, owner, selling, log } = app;
   exitOnCrash(app);
   if (isatty(0)) process.stderr.write(HINT);
-  const transport = new StdioServerTransport();
+  const wire = new StdioServerTransport();
   // An error's message may quote the client's, and with it a traveller's places.
   serveStdio(() => mcpServer({ user: owner }), {
-    transport,
+    transport: withHooks(wire, [listenOnWire(wire, resources, owner)]),
     onerror: (error) => log.warn({ kind: error.name }, "could not handle a message"),
   });
-  listenOnWire(transport, resources, owner);
   if (selling) sellUntilStdinCloses(selling, log);
   onStdinClosed(app.refreshFeeds());
   log.debug({}, "serving over stdio");

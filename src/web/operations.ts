@@ -3,6 +3,7 @@ import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
 import { sameSecret } from "../booking/orders/secrets.ts";
 import type { Meter } from "../ports/meter.ts";
+import { isLoopbackAddress } from "./access/address.ts";
 
 export interface Readiness {
   /** A degraded server is still ready: all instances lose a shared store at once, and travel answers go on without. */
@@ -50,7 +51,7 @@ export function operationRoutes({ metrics, readiness, metricsKey, meter }: Opera
 function isDirectLoopback(context: Context): boolean {
   const { headers, url } = context.req.raw;
   return (
-    /^(::1$|(::ffff:)?127\.)/.test(getConnInfo(context).remote.address ?? "") &&
+    isLoopbackAddress(getConnInfo(context).remote.address ?? "") &&
     localhostAllowedHostnames().includes(new URL(url).hostname) &&
     ![...headers.keys()].some((name) => /^(forwarded|via|x-forwarded-.*|x-real-ip)$/.test(name))
   );

@@ -39,6 +39,12 @@ test.each(["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"])(
   },
 );
 
+test("a missing resource is -32002 for a 2025 caller without a session too", async () => {
+  const uri = "dvb://user/shoes";
+  const { error } = await answerTo(post(server.url, rpc("resources/read", { uri })));
+  expect(error).toMatchObject({ code: -32002, data: { uri } });
+});
+
 test("a missing resource is -32602 on the wire of 2026, whose specification says so", async () => {
   const uri = "dvb://user/location";
   const { error } = await answerTo(post2026(server.url, rpc("resources/read", { uri }), { "mcp-name": uri }));

@@ -10,8 +10,6 @@ import { openVault, type Vault } from "./vault.ts";
 
 /** Of the JSON document. A release that changes the meaning of a field raises it, and converts on reading. */
 const FORMAT = 2;
-/** Format 2 only adds direct orders, which an older release must refuse. It can go on with all the others. */
-const formatOf = ({ direct }: Order): number => (direct ? FORMAT : 1);
 /** A document holds its tickets, so a list reads few at a time. */
 const PAGE = 50;
 
@@ -43,10 +41,7 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     status,
     wake: wake ?? null,
     flagged: flagged ? (1 as const) : (0 as const),
-    document: vault.seal(
-      JSON.stringify({ format: formatOf(order), order }),
-      PLACES.document(idOf(order.reference), version),
-    ),
+    document: vault.seal(JSON.stringify({ format: FORMAT, order }), PLACES.document(idOf(order.reference), version)),
   });
 
   const referenceIn = ({ id, reference }: Pick<Row, "id" | "reference">) => vault.open(reference, PLACES.reference(id));
@@ -56,6 +51,7 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     if (text === undefined || referenceIn(row) === undefined) return undefined;
     const { format, order } = JSON.parse(text) as { format: number; order: Order };
     if (format > FORMAT) throw fromNewerRelease();
+    // Format 2 only adds direct orders, so format 1 needs no converting.
     return order;
   }
 

@@ -37,17 +37,14 @@ test("reads a database of format 1", async () => {
   expect(await orders.replace(order, 1, UNFILED)).toBe(true);
 });
 
-test.each([
-  [undefined, 1],
-  [{ pending: true }, 2],
-])(
-  "an order with direct: %j is stored in format %i, so that an older release refuses only a direct one",
-  async (direct, format) => {
+test.each([undefined, { pending: true }])(
+  "an order with direct: %j is stored in the current format",
+  async (direct) => {
     const { orders, order, raw, path } = await withOrder(sampleOrder({ direct }));
     const { id, document } = raw.prepare("select id, document from orders").get();
     const db = await openSqlite(path, orderMigrations([]));
     const vault = await openVault(db, key).finally(() => db.destroy());
-    expect(JSON.parse(vault.open(document, PLACES.document(id, 1))).format).toBe(format);
+    expect(JSON.parse(vault.open(document, PLACES.document(id, 1))).format).toBe(2);
     expect((await orders.get(order.reference)).order).toEqual(order);
   },
 );

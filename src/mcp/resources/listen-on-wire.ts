@@ -1,54 +1,51 @@
 import {
-  type JSONRPCMessage,
   type JSONRPCRequest,
   type RequestId,
   SUBSCRIPTION_ID_META_KEY,
   type Transport,
 } from "@modelcontextprotocol/server";
+import type { Hook } from "../server/hooked-transport.ts";
 import { isListenRequest, startListening } from "./listen.ts";
 import type { Resources } from "./resources.ts";
 
 /**
- * Serves the subscriptions of a 2026 client on a transport that `serveStdio` has taken over. That answers
+ * Serves the subscriptions of a 2026 client over stdio. `serveStdio` answers
  * `subscriptions/listen` itself and tells nobody, so the only place to learn of it is the wire.
  */
-export function listenOnWire(wire: Transport, resources: () => Promise<Resources>, user: string): void {
+export function listenOnWire(wire: Transport, resources: () => Promise<Resources>, user: string): Hook {
   const streams = new Map<RequestId, AbortController>();
-  const { onmessage, onclose } = wire;
-  const send = wire.send.bind(wire);
 
   function end(id: RequestId): void {
     streams.get(id)?.abort();
     streams.delete(id);
   }
 
-  async function listen(request: JSONRPCRequest): Promise<void> {
+  async function listen(request: JSONRPCRequest, next: (started: JSONRPCRequest) => void): Promise<void> {
     end(request.id);
     const stream = new AbortController();
     streams.set(request.id, stream);
     function notify(uri: string): void {
       const params = { uri, _meta: { [SUBSCRIPTION_ID_META_KEY]: request.id } };
       // A client that has gone away loses nothing by missing one.
-      send({ jsonrpc: "2.0", method: "notifications/resources/updated", params }).catch(() => {});
+      wire.send({ jsonrpc: "2.0", method: "notifications/resources/updated", params }).catch(() => {});
     }
     const started = await startListening(request, resources, { user, signal: stream.signal, notify });
-    if (!stream.signal.aborted) onmessage?.(started);
+    if (!stream.signal.aborted) next(started);
   }
 
-  wire.onmessage = (message: JSONRPCMessage) => {
-    if (isListenRequest(message)) return void listen(message);
-    if ("method" in message && message.method === "notifications/cancelled") end(Object(message.params).requestId);
-    onmessage?.(message);
-  };
-
-  // A response to the request, be it a refusal, ends its stream.
-  wire.send = (message, options) => {
-    if (!("method" in message) && message.id !== undefined) end(message.id);
-    return send(message, options);
-  };
-
-  wire.onclose = () => {
-    for (const id of streams.keys()) end(id);
-    onclose?.();
+  return {
+    receive(message, next) {
+      if (isListenRequest(message)) return void listen(message, next);
+      if ("method" in message && message.method === "notifications/cancelled") end(Object(message.params).requestId);
+      next(message);
+    },
+    // A response to the request, be it a refusal, ends its stream.
+    send(message, next) {
+      if (!("method" in message) && message.id !== undefined) end(message.id);
+      return next(message);
+    },
+    closed() {
+      for (const id of streams.keys()) end(id);
+    },
   };
 }

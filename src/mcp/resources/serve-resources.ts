@@ -1,7 +1,7 @@
 import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
 import { fixedResourcesOf, type Profile, templatesOf } from "../profiles/profile.ts";
 import { JSON_TYPE } from "./catalogue.ts";
-import { keepOlderNotFoundCode } from "./not-found-code.ts";
+import { markOlderNotFound } from "./not-found-code.ts";
 import type { Resources } from "./resources.ts";
 
 /** Who is at the other end of a connection. */
@@ -36,7 +36,7 @@ export function serveResources(
     return { contents: [{ uri, mimeType: JSON_TYPE, text: JSON.stringify(content) }] };
   });
   serveSubscriptions(server, resources, peer);
-  keepOlderNotFoundCode(server, profile.resources);
+  markOlderNotFound(server, profile.resources);
 }
 
 /** As 2025 clients subscribe. Those of 2026 listen instead, which the SDK never passes on to a server. */

@@ -1,11 +1,13 @@
-import { McpServer } from "@modelcontextprotocol/server";
+import { McpServer, PerRequestHTTPServerTransport, type Transport } from "@modelcontextprotocol/server";
 import type { Meter } from "../../ports/meter.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { serveCompletions } from "../prompts/serve-completions.ts";
 import { servePrompts } from "../prompts/serve-prompts.ts";
+import { olderNotFoundCode } from "../resources/not-found-code.ts";
 import type { Resources } from "../resources/resources.ts";
 import { type Peer, serveResources } from "../resources/serve-resources.ts";
 import { serveTools } from "./call-tool.ts";
+import { withHooks } from "./hooked-transport.ts";
 import { meterRequests, traceRequests } from "./observe.ts";
 import type { Toolbox } from "./toolbox.ts";
 
@@ -18,9 +20,18 @@ export interface ServerParts extends Peer {
   meter?: Meter;
 }
 
+/** The hook goes on here because the SDK makes the transport itself for a call without a session. */
+class HookedServer extends McpServer {
+  override connect(transport: Transport): Promise<void> {
+    // The SDK knows this one by its class. It carries only 2026, which has no older code.
+    if (transport instanceof PerRequestHTTPServerTransport) return super.connect(transport);
+    return super.connect(withHooks(transport, [olderNotFoundCode]));
+  }
+}
+
 /** Runs for every HTTP request, so it builds nothing that the toolbox could hold. */
 export function createMcpServer({ profile, toolbox, resources, version, meter, ...peer }: ServerParts): McpServer {
-  const mcp = new McpServer(
+  const mcp = new HookedServer(
     { version, ...profile.server },
     { instructions: profile.instructions, capabilities: { logging: {} } },
   );

@@ -1,4 +1,5 @@
 import { BlockList, isIP } from "node:net";
+import ipaddr from "ipaddr.js";
 
 export interface Subnet {
   address: string;
@@ -24,8 +25,13 @@ export function addressReader(trustedProxies: readonly Subnet[]) {
       address = before;
     }
     // One subscriber has a whole /64 to pick addresses from.
-    return isIP(address) === 6 ? `${groupsOf(address).slice(0, 4).join(":")}::/64` : address;
+    return isIP(address) === 6 ? `${ipaddr.IPv6.networkAddressFromCIDR(`${address}/64`)}/64` : address;
   };
+}
+
+export function isLoopbackAddress(peer: string): boolean {
+  const address = plain(peer);
+  return address !== undefined && ipaddr.parse(address).range() === "loopback";
 }
 
 /** Without the port that some proxies add, without a zone, and IPv4 as such where it came wrapped in IPv6. */
@@ -34,16 +40,6 @@ function plain(text: string): string | undefined {
     .trim()
     .replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2")
     .replace(/%.*/, "");
-  if (isIP(address) !== 6) return isIP(address) ? address : undefined;
-  const groups = groupsOf(address);
-  if (groups.slice(0, 6).join(":") !== "0:0:0:0:0:ffff") return address;
-  const halves = groups.slice(6).map((group) => Number.parseInt(group, 16));
-  return halves.flatMap((half) => [half >> 8, half & 255]).join(".");
-}
-
-/** All eight, in one spelling. */
-function groupsOf(address: string): string[] {
-  const sides = new URL(`http://[${address}]`).hostname.slice(1, -1).split("::");
-  const [left = [], right = []] = sides.map((side) => side.split(":").filter(Boolean));
-  return [...left, ...Array(8 - left.length - right.length).fill("0"), ...right];
+  // `ipaddr.isValid` would take a bare number for an address.
+  return isIP(address) ? ipaddr.process(address).toString() : undefined;
 }

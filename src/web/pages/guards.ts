@@ -35,15 +35,9 @@ export function isCrossSite({ headers, url }: Request, baseUrl: string): boolean
 /** Only a page that was served to the holder of this cookie can know it. */
 export const csrfToken = (browser: string): string => createHmac("sha256", browser).update("form").digest("base64url");
 
-/** Undefined if it is longer than `limit` bytes. */
-export async function bodyOf(request: Request, limit: number): Promise<Buffer | undefined> {
-  if (Number(request.headers.get("content-length")) > limit) return undefined;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body ?? []) {
-    size += chunk.length;
-    if (size > limit) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
+/** Goes before `bodyLimit`, which copies a request of no stated length: `Request` cannot copy the Node adapter's stand-in. */
+export const realRequest: MiddlewareHandler = ({ req }, next) => {
+  const { url, method, headers, body } = req.raw;
+  req.raw = new Request(url, { method, headers, body, duplex: "half" });
+  return next();
+};

@@ -1,4 +1,5 @@
-import { type Context, Hono } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { tidyReference } from "../../booking/orders/secrets.ts";
 import { stackWithoutMessage } from "../../lib/stack.ts";
 import { PerronError } from "../../model/errors.ts";
@@ -7,12 +8,14 @@ import { askForLink, confirmRefund, openMailedLink, quoteRefund, showBooking, sh
 import { type Call, refuse } from "./call.ts";
 import { returnFromGateway, showCheckout, submitCheckout } from "./checkout.ts";
 import { sendCalendar, sendDocument, sendReceipt } from "./downloads.ts";
-import { bodyOf, isCrossSite, privateHeaders } from "./guards.ts";
+import { isCrossSite, privateHeaders, realRequest } from "./guards.ts";
 import { nudge } from "./nudge.ts";
 import { type PageParts, visitOf } from "./visit.ts";
 
 const LARGEST_FORM = 64 * 1024;
 const LARGEST_CALLBACK = 1024 * 1024;
+
+type Handle = (call: Call) => Promise<Response>;
 
 /** The buyer's pages, at the addresses of `linksOf`, and the gateway's own routes. */
 export function createPages(parts: PageParts): Hono {
@@ -28,49 +31,59 @@ export function createPages(parts: PageParts): Hono {
     return refuse(visitOf(context, parts), "tooOften");
   });
 
-  const page =
-    (handle: (call: Call) => Promise<Response>, { fromAnywhere = false } = {}) =>
-    async (context: Context) => {
-      const { req } = context;
-      const reference = req.param("reference") ?? "";
-      if (tidyReference(reference) !== reference) return refuse(visitOf(context, parts), "notFound");
-      const visit = visitOf(context, parts, reference);
-      const hasForm = req.method === "POST" && !fromAnywhere;
-      if (hasForm && isCrossSite(req.raw, parts.baseUrl())) return refuse(visit, "forged");
-      const body = hasForm ? await bodyOf(req.raw, LARGEST_FORM) : "";
-      if (body === undefined) return refuse(visit, "tooLarge");
-      const sales = await parts.sales();
-      const form = new URLSearchParams(body.toString());
-      return handle({ context, parts, visit, sales, form, order: await sales.find(reference) });
-    };
+  const referenceIn = ({ req }: Context) => req.param("reference") ?? "";
+  const visitIn = (context: Context) => visitOf(context, parts, referenceIn(context));
 
-  pages.on(["GET", "POST"], "/checkout/:reference/return", page(returnFromGateway, { fromAnywhere: true }));
-  pages.get("/checkout/:reference/:secret", page(showCheckout));
-  pages.post("/checkout/:reference/:secret", page(submitCheckout));
+  const tidy: MiddlewareHandler = async (context, next) =>
+    tidyReference(referenceIn(context)) === referenceIn(context) ? next() : refuse(visitOf(context, parts), "notFound");
+  const sameSite: MiddlewareHandler = async (context, next) =>
+    isCrossSite(context.req.raw, parts.baseUrl()) ? refuse(visitIn(context), "forged") : next();
+  const formLimit = bodyLimit({ maxSize: LARGEST_FORM, onError: (context) => refuse(visitIn(context), "tooLarge") });
 
-  pages.get("/booking/:reference", page(showBooking));
-  pages.post("/booking/:reference", page(quoteRefund));
-  pages.get("/booking/:reference/link", page(showBooking));
-  pages.post("/booking/:reference/link", page(askForLink));
-  pages.get("/booking/:reference/key/:secret", page(openMailedLink));
-  pages.get("/booking/:reference/refund/:quote", page(showRefund));
-  pages.post("/booking/:reference/refund/:quote", page(confirmRefund));
-  pages.get("/booking/:reference/tickets/:ticket/:document", page(sendDocument));
-  pages.get("/booking/:reference/receipt", page(sendReceipt));
-  pages.get("/booking/:reference/calendar", page(sendCalendar));
+  async function call(context: Context, body = ""): Promise<Call> {
+    const visit = visitIn(context);
+    const sales = await parts.sales();
+    const order = await sales.find(referenceIn(context));
+    return { context, parts, visit, sales, form: new URLSearchParams(body), order };
+  }
+
+  const page = (path: string, handle: Handle, methods = ["GET"]) =>
+    pages.on(methods, path, tidy, async (context) => handle(await call(context)));
+  const form = (path: string, handle: Handle) =>
+    pages.post(path, tidy, sameSite, realRequest, formLimit, async (context) =>
+      handle(await call(context, await context.req.text())),
+    );
+
+  // A gateway may send the buyer back with a form of its own, which is not read.
+  page("/checkout/:reference/return", returnFromGateway, ["GET", "POST"]);
+  page("/checkout/:reference/:secret", showCheckout);
+  form("/checkout/:reference/:secret", submitCheckout);
+
+  page("/booking/:reference", showBooking);
+  form("/booking/:reference", quoteRefund);
+  page("/booking/:reference/link", showBooking);
+  form("/booking/:reference/link", askForLink);
+  page("/booking/:reference/key/:secret", openMailedLink);
+  page("/booking/:reference/refund/:quote", showRefund);
+  form("/booking/:reference/refund/:quote", confirmRefund);
+  page("/booking/:reference/tickets/:ticket/:document", sendDocument);
+  page("/booking/:reference/receipt", sendReceipt);
+  page("/booking/:reference/calendar", sendCalendar);
 
   async function notify(reference: string): Promise<void> {
     await (await parts.sales()).prompt(reference);
     await nudge(parts, reference);
   }
 
-  pages.all(`/payments/${gateway.name}/*`, async (context, next) => {
-    if (!gateway.serve) return next();
-    const { url, method, headers } = context.req.raw;
-    const body = await bodyOf(context.req.raw, LARGEST_CALLBACK);
-    if (!body) return refuse(visitOf(context, parts), "tooLarge");
-    return gateway.serve(new Request(url, { method, headers, body: body.length > 0 ? body : undefined }), notify);
-  });
+  const serve = gateway.serve?.bind(gateway);
+  if (serve) {
+    pages.all(
+      `/payments/${gateway.name}/*`,
+      realRequest,
+      bodyLimit({ maxSize: LARGEST_CALLBACK, onError: (context) => refuse(visitOf(context, parts), "tooLarge") }),
+      ({ req }) => serve(req.raw, notify),
+    );
+  }
 
   for (const area of areas) pages.all(area, (context) => refuse(visitOf(context, parts), "notFound"));
   pages.onError((error, context) => {

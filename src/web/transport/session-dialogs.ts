@@ -7,6 +7,7 @@ import {
   type RequestId,
   type Transport,
 } from "@modelcontextprotocol/server";
+import type { Hook } from "../../mcp/server/hooked-transport.ts";
 import { MINUTE } from "../../model/time.ts";
 import { type Store, unlessAway } from "../../ports/cache.ts";
 
@@ -54,10 +55,10 @@ export function relayDialogs(transport: Transport, session: string, shared: Stor
     return { ...message, params: { ...message.params, requestId } };
   }
 
-  const send = transport.send.bind(transport);
-  transport.send = (message, options) => send(onWire(message), options);
+  const randomIds: Hook = { send: (message, next) => next(onWire(message)) };
 
   return {
+    randomIds,
     /** Rejects if the question was asked elsewhere and the shared store is away. */
     async answer(answer: JSONRPCResponse): Promise<void> {
       if (answer.id !== undefined && !deliver(answer.id, answer)) await shared.set(keyOf(answer.id), answer, MINUTE);

@@ -6,6 +6,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import type { Peer } from "../../mcp/resources/serve-resources.ts";
+import { withHooks } from "../../mcp/server/hooked-transport.ts";
 import type { Store } from "../../ports/cache.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { MAX_ANSWER_LENGTH, relayDialogs } from "./session-dialogs.ts";
@@ -35,7 +36,7 @@ export type Link = ReturnType<typeof createLink>;
 export function createLink({ id, name }: Identity, server: McpServer, shared: Store) {
   const transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
   const dialogs = relayDialogs(transport, name, shared);
-  const connected = server.connect(transport);
+  const connected = server.connect(withHooks(transport, [dialogs.randomIds]));
 
   async function greet(request: Request, requestId: unknown, greeting: Greeting): Promise<Response> {
     await connected;

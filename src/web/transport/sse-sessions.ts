@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type AuthInfo, INVALID_REQUEST, type JSONRPCMessage, parseJSONRPCMessage } from "@modelcontextprotocol/server";
+import { type Hook, withHooks } from "../../mcp/server/hooked-transport.ts";
 import { SECOND } from "../../model/time.ts";
 import { unlessAway } from "../../ports/cache.ts";
 import { dropContext, readContext, sessionUser } from "../../travel/context/context-record.ts";
@@ -40,9 +41,8 @@ export function createSseSessions({ mcpServer, cache: openCache }: SessionParts)
         for (const store of [cache.own, cache.shared]) void dropContext(guest, store).catch(unlessAway);
       };
       const session = { transport, authInfo };
-      endRatherThanTellExpired(session);
       open.set(id, session);
-      await mcpServer(person).connect(transport);
+      await mcpServer(person).connect(withHooks(transport, [endRatherThanTellExpired(session)]));
       request.signal.addEventListener("abort", () => void transport.close());
       if (request.signal.aborted) await transport.close();
       const headers = { "content-type": "text/event-stream", "cache-control": "no-cache, no-transform" };
@@ -68,14 +68,12 @@ export function createSseSessions({ mcpServer, cache: openCache }: SessionParts)
 }
 
 /** News of a resource is all that a stream carries without a request, and so without a check of the token. */
-function endRatherThanTellExpired(session: Session): void {
-  const { transport } = session;
-  const { send } = transport;
-  transport.send = (message, options) => {
+const endRatherThanTellExpired = (session: Session): Hook => ({
+  send(message, next) {
     const isNews = "method" in message && message.method === "notifications/resources/updated";
-    return isNews && timeLeft(session.authInfo) <= 0 ? transport.close() : send(message, options);
-  };
-}
+    return isNews && timeLeft(session.authInfo) <= 0 ? session.transport.close() : next(message);
+  },
+});
 
 function messageIn(body: unknown): JSONRPCMessage | undefined {
   try {

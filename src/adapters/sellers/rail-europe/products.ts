@@ -1,7 +1,7 @@
+import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import type { Accommodation, Flexibility, SellerOffer } from "../../../model/offer.ts";
-import { withoutEntities } from "../../http/entities.ts";
 import { statedFlexibility, strictest } from "../flexibility.ts";
 
 const Text = z.string().nullish();
@@ -78,7 +78,7 @@ const paragraphs = new WeakMap<Product, string[]>();
 function paragraphsOf(product: Product): string[] {
   const known =
     paragraphs.get(product) ??
-    withoutEntities(product.fare?.conditions ?? product.conditions ?? "")
+    decodeHTMLStrict(product.fare?.conditions ?? product.conditions ?? "")
       .split(/<\/?p>/i)
       .map((paragraph) => plainText(paragraph, 800));
   paragraphs.set(product, known);

@@ -1,8 +1,8 @@
+import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import { type Alert, distinctAlerts } from "../../../model/alert.ts";
 import type { Instant } from "../../../model/time.ts";
-import { withoutEntities } from "../../http/entities.ts";
 import { Time, Word } from "./fields.ts";
 
 const MAX_TITLE = 200;
@@ -31,7 +31,7 @@ export const Notices = z
 
 /** Some feeds write their notices in HTML. */
 const fromHtml = (html: string | null | undefined, maxLength: number): string =>
-  plainText(withoutEntities(html ?? ""), maxLength);
+  plainText(decodeHTMLStrict(html ?? ""), maxLength);
 
 function alertDuring(notice: Notice, from: Instant, until: Instant): Alert[] {
   const periods = notice.impactPeriod ?? [];

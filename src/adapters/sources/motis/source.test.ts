@@ -147,9 +147,16 @@ describe("trips", () => {
   });
 
   test("keep their alerts as plain text, without an unreadable one", async () => {
-    const alert = { headerText: "Works", descriptionText: "<p>Bus &amp; rail</p>", effect: "DETOUR", url: "data:,x" };
+    const alert = {
+      headerText: "Works",
+      descriptionText: "<p>Bus &amp; rail:&nbsp;Gen&egrave;ve, V&eacute;senaz, Z&#xFC;rich, R&D; &copy=1 &lt;b&gt;</p>",
+      effect: "DETOUR",
+      url: "data:,x",
+    };
     const { alerts } = await trip(leg(0, 30, { alerts: [7, alert] }));
-    expect(alerts).toEqual([{ title: "Works", text: "Bus & rail", effect: "detour" }]);
+    expect(alerts).toEqual([
+      { title: "Works", text: "Bus & rail: Genève, Vésenaz, Zürich, R&D; &copy=1", effect: "detour" },
+    ]);
   });
 
   test("that MOTIS has forgotten are undefined", async () => {

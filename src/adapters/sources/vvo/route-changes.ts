@@ -1,9 +1,9 @@
+import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import type { Alert } from "../../../model/alert.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Service } from "../../../model/trip.ts";
-import { withoutEntities } from "../../http/entities.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { type Api, ask } from "./api.ts";
 import { Rows, Time } from "./fields.ts";
@@ -12,7 +12,7 @@ import { type Run, runOf } from "./run.ts";
 /** How long a finished answer waits for its alerts. */
 const PATIENCE_MS = 1500;
 
-const html = (maxLength: number) => z.string().transform((text) => plainText(withoutEntities(text), maxLength));
+const html = (maxLength: number) => z.string().transform((text) => plainText(decodeHTMLStrict(text), maxLength));
 
 const Reply = z.object({ Changes: Rows });
 const Change = z.object({
