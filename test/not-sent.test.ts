@@ -4,7 +4,7 @@ import { priceOf } from "../src/booking/checkout/price.ts";
 import { createSales } from "../src/booking/orders/sales.ts";
 import { bookingStatus } from "../src/booking/orders/status.ts";
 import { MINUTE } from "../src/model/time.ts";
-import { newDeed } from "./contracts/provider.ts";
+import { newRequest } from "./contracts/provider.ts";
 import { fakeOsdm } from "./fakes/osdm.ts";
 import { DETAILS, osdmAt, PARTY, SINGLE } from "./fakes/osdm-client.ts";
 import { paytenOnFake } from "./fakes/payten-client.ts";
@@ -34,7 +34,7 @@ async function paidOrder({ seller, gateway, buyer, offer, details, clock, wait }
   await buyer.approve((await after(0)).payment);
   await sales.prompt(reference);
   async function cancel() {
-    const quote = await sales.quoteRefund(reference, undefined, newDeed().signal);
+    const quote = await sales.quoteRefund(reference, undefined, newRequest().signal);
     await sales.cancel(reference, quote.id);
   }
   return { reference, sellers, after, cancel, status: async (minutes) => bookingStatus(await after(minutes)) };
@@ -51,7 +51,7 @@ describe.each([
     const fake = await startFake({ clock });
     onTestFinished(fake.close);
     const seller = await open(fake.settings, clock);
-    const offer = (await seller.offers(query, newDeed())).value.find(({ refundable }) => refundable !== "no");
+    const offer = (await seller.offers(query, newRequest())).value.find(({ refundable }) => refundable !== "no");
     const market = await sandboxMarket({ clock, faults: ignore });
     const order = await paidOrder({ ...market, seller, offer, details, clock, wait });
     /** As after a restart, when no token is held. */
@@ -99,14 +99,14 @@ describe.each([
 test("when Payten's query before a capture or a refund fails, each goes through later", async () => {
   const payten = await paytenOnFake({ preauthorises: true });
   const { fake, clock } = payten;
-  // The query by which the step decides is answered, and the one that the deed makes for itself is not.
+  // The query by which the step decides is answered, and the one that the request makes for itself is not.
   const failing =
-    (deed) =>
+    (request) =>
     async (...args) => {
-      if (failed.includes(deed)) return payten.gateway[deed](...args);
-      failed.push(deed);
+      if (failed.includes(request)) return payten.gateway[request](...args);
+      failed.push(request);
       fake.fail("oddShape");
-      return payten.gateway[deed](...args).finally(fake.heal);
+      return payten.gateway[request](...args).finally(fake.heal);
     };
   const failed = [];
   const gateway = { ...payten.gateway, capture: failing("capture"), refund: failing("refund") };

@@ -44,8 +44,9 @@ export function createMetrics(sellerNames: string[]): Metrics {
         searches.inc({ seller: name });
         return seller.offers(query, context);
       },
-      confirm: async (hold, deed) => noted(name, deed.key, await seller.confirm(hold, deed)),
-      findSale: findSale && (async (hold, deed) => noted(name, deed.key, await findSale.call(seller, hold, deed))),
+      confirm: async (hold, request) => noted(name, request.key, await seller.confirm(hold, request)),
+      findSale:
+        findSale && (async (hold, request) => noted(name, request.key, await findSale.call(seller, hold, request))),
     };
   }
 

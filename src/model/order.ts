@@ -157,9 +157,9 @@ export interface Order {
   turn: number;
   /** The seed of this turn's keys. */
   nonce: string;
-  /** Set before this turn's deed is first sent. */
+  /** Set before this turn's request is first sent. */
   sent?: Instant;
-  /** The other side has answered this turn's deed, so it is not sent again. */
+  /** The other side has answered this turn's request, so it is not sent again. */
   answered?: boolean;
   /** How often this turn's step has come to nothing. */
   tries: number;

@@ -5,7 +5,7 @@ import { PerronError } from "../model/errors.ts";
 import { type Journey, lastLeg } from "../model/journey.ts";
 import { localDay } from "../model/time.ts";
 import type { Planner } from "../ports/booking/planner.ts";
-import type { Passage } from "../ports/booking/seller.ts";
+import type { Bound } from "../ports/booking/seller.ts";
 import type { RequestContext, UserContext } from "../ports/context.ts";
 import { type Answer, provenance } from "../ports/reply.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../ports/source.ts";
@@ -29,14 +29,14 @@ import { readTime, type TimeSetting } from "./time/when.ts";
 const JOURNEYS_TO_PRICE = 3;
 
 export function createPlanner(ports: Ports): Planner {
-  const passage = citing(personal(understood, ports));
+  const bound = citing(personal(understood, ports));
   return {
     recall: (id, argument, context) =>
       recalled(id, argument, { ports, context: quiet(context), answers: [], notes: [] }),
-    passage: (words, context) => passage(words, quiet(context)),
+    bound: (words, context) => bound(words, quiet(context)),
     wayBack: (out, time) => wayBack(out, time, ports),
     journeys: (wanted, context) => journeys(wanted, ports, context),
-    keep: (journey, needs) => offer(judged(journey, needs), requestFor(passageOf(journey), needs), ports),
+    keep: (journey, needs) => offer(judged(journey, needs), requestFor(boundOf(journey), needs), ports),
     language: async (context) => context.language ?? (await load(quiet(context), ports)).language ?? undefined,
   };
 }
@@ -44,14 +44,14 @@ export function createPlanner(ports: Ports): Planner {
 /** The seller's side tells of progress. */
 const quiet = (context: UserContext): UserContext => ({ ...context, progress: undefined });
 
-const passageOf = (journey: Journey): Passage => ({
+const boundOf = (journey: Journey): Bound => ({
   from: journey.legs[0].from.stop,
   to: lastLeg(journey).to.stop,
   time: leaves(journey),
   journey,
 });
 
-const requestFor = ({ from, to, time }: Passage, needs?: TravelNeeds): PlanRequest => ({
+const requestFor = ({ from, to, time }: Bound, needs?: TravelNeeds): PlanRequest => ({
   from,
   to,
   time,
@@ -86,12 +86,12 @@ async function recalled(id: string, argument: string, inquiry: Inquiry): ReturnT
   }
   const { from, to } = kept.request;
   return {
-    value: { id: tidyId(id), needs, passage: { ...passageOf(journey), from, to } },
+    value: { id: tidyId(id), needs, bound: { ...boundOf(journey), from, to } },
     ...provenance([...inquiry.answers, { credits: [], notes: inquiry.notes }]),
   };
 }
 
-function wayBack(out: Passage, text: string, { clock }: Ports): Answer<Passage> {
+function wayBack(out: Bound, text: string, { clock }: Ports): Answer<Bound> {
   const setting: TimeSetting = { argument: "return_time", zone: out.to.zone, now: clock() };
   const fromNow = readTime(text, setting);
   const words = parseTimeWords(text);
@@ -102,14 +102,14 @@ function wayBack(out: Passage, text: string, { clock }: Ports): Answer<Passage> 
   return { value: back, credits: [], notes };
 }
 
-async function journeys(passage: Passage, ports: Ports, context: RequestContext): Promise<Answer<Journey[]>> {
-  const search = { request: requestFor(passage), direction: "later", limit: JOURNEYS_TO_PRICE } as const;
+async function journeys(bound: Bound, ports: Ports, context: RequestContext): Promise<Answer<Journey[]>> {
+  const search = { request: requestFor(bound), direction: "later", limit: JOURNEYS_TO_PRICE } as const;
   const {
     value,
     credits,
     notes = [],
   } = await askSources(
-    await sourcesFor({ places: [passage.from, passage.to], time: passage.time }, ports),
+    await sourcesFor({ places: [bound.from, bound.to], time: bound.time }, ports),
     context,
     (source, turn) => pageFrom(source, search, turn),
     ({ page }) => page.journeys.length === 0,

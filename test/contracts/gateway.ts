@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/model/time.ts";
-import { abortedDeed, attempt, newDeed, stored } from "./provider.ts";
+import { abortedRequest, attempt, newRequest, stored } from "./provider.ts";
 
 const REFERENCE = "PN-7K3M9QX2TB5HW8RD";
 const EMAIL = "seyma@example.org";
@@ -42,13 +42,13 @@ export function gatewayContract(name, setup) {
     });
 
     const books = () => harness.books(REFERENCE);
-    const begin = async (deed = newDeed()) => stored(await gateway.begin(request, deed));
-    const partly = () => newDeed({ whole: false });
+    const begin = async (keyed = newRequest()) => stored(await gateway.begin(request, keyed));
+    const partly = () => newRequest({ whole: false });
     const charge = (refunded) => ({ status: "charged", amount: TOTAL, refunded, refunding: 0 });
 
     async function read(payment) {
       await harness.settle?.();
-      return gateway.read(payment, newDeed());
+      return gateway.read(payment, newRequest());
     }
 
     async function approved() {
@@ -60,7 +60,7 @@ export function gatewayContract(name, setup) {
 
     async function charged() {
       const payment = await approved();
-      if (!harness.chargesAtOnce) expect(await gateway.capture(payment, TOTAL, newDeed())).toBe("accepted");
+      if (!harness.chargesAtOnce) expect(await gateway.capture(payment, TOTAL, newRequest())).toBe("accepted");
       expect(await read(payment)).toEqual(charge(0));
       return payment;
     }
@@ -80,10 +80,10 @@ export function gatewayContract(name, setup) {
     });
 
     test("opens a page that works after a reply was lost", async () => {
-      const deed = newDeed();
+      const keyed = newRequest();
       await harness.loseReply("begin");
-      await attempt(gateway.begin(request, deed));
-      const payment = await begin(deed);
+      await attempt(gateway.begin(request, keyed));
+      const payment = await begin(keyed);
       await harness.approve(payment);
       expect(await read(payment)).toMatchObject({ amount: TOTAL });
       const { held, captured } = await books();
@@ -104,9 +104,9 @@ export function gatewayContract(name, setup) {
     });
 
     test("takes nothing on a page that was closed, twice", async () => {
-      const [payment, deed] = [await begin(), newDeed()];
-      await gateway.close(payment, deed);
-      await gateway.close(payment, deed);
+      const [payment, keyed] = [await begin(), newRequest()];
+      await gateway.close(payment, keyed);
+      await gateway.close(payment, keyed);
       await harness.approve(payment);
       expect(await read(payment)).toEqual({ status: "closed" });
       expect(await books()).toMatchObject({ held: 0, captured: 0 });
@@ -114,34 +114,34 @@ export function gatewayContract(name, setup) {
 
     test("still reports money that came just before the page was closed", async () => {
       const payment = await approved();
-      await gateway.close(payment, newDeed());
+      await gateway.close(payment, newRequest());
       expect(await read(payment)).toMatchObject({ amount: TOTAL });
     });
 
     test("shows a capture whose reply was lost, and takes the money once", async ({ skip }) => {
       skip(Boolean(harness.chargesAtOnce));
-      const [payment, deed] = [await approved(), newDeed()];
+      const [payment, keyed] = [await approved(), newRequest()];
       await harness.loseReply("capture");
-      expectNoRefusal(await attempt(gateway.capture(payment, TOTAL, deed)));
-      if (gateway.deduplicates) await gateway.capture(payment, TOTAL, deed);
+      expectNoRefusal(await attempt(gateway.capture(payment, TOTAL, keyed)));
+      if (gateway.deduplicates) await gateway.capture(payment, TOTAL, keyed);
       expect(await read(payment)).toEqual(charge(0));
       expect(await books()).toMatchObject({ held: 0, captured: TOTAL.minor });
     });
 
     test("voids an authorisation for good, though a reply was lost", async ({ skip }) => {
       skip(Boolean(harness.chargesAtOnce));
-      const [payment, deed] = [await approved(), newDeed()];
+      const [payment, keyed] = [await approved(), newRequest()];
       await harness.loseReply("void");
-      expectNoRefusal(await attempt(gateway.void(payment, deed)));
-      await gateway.void(payment, deed);
+      expectNoRefusal(await attempt(gateway.void(payment, keyed)));
+      await gateway.void(payment, keyed);
       expect(await read(payment)).toEqual({ status: "closed" });
-      expect(await gateway.capture(payment, TOTAL, newDeed())).toBe("refused");
+      expect(await gateway.capture(payment, TOTAL, newRequest())).toBe("refused");
       expect(await books()).toMatchObject({ held: 0, captured: 0 });
     });
 
     test("gives a whole charge back, by a refund or a void", async () => {
       const payment = await charged();
-      expect(await gateway.refund(payment, TOTAL, newDeed({ whole: true }))).toBe("accepted");
+      expect(await gateway.refund(payment, TOTAL, newRequest({ whole: true }))).toBe("accepted");
       expect([charge(TOTAL.minor), { status: "closed" }]).toContainEqual(await read(payment));
       const { captured, refunded } = await books();
       expect(captured - refunded).toBe(0);
@@ -158,17 +158,17 @@ export function gatewayContract(name, setup) {
     });
 
     test("shows a refund whose reply was lost, and pays it once", async () => {
-      const [payment, deed] = [await charged(), partly()];
+      const [payment, keyed] = [await charged(), partly()];
       await harness.loseReply("refund");
-      expectNoRefusal(await attempt(gateway.refund(payment, euros(1000), deed)));
-      if (gateway.deduplicates) expect(await gateway.refund(payment, euros(1000), deed)).toBe("accepted");
+      expectNoRefusal(await attempt(gateway.refund(payment, euros(1000), keyed)));
+      if (gateway.deduplicates) expect(await gateway.refund(payment, euros(1000), keyed)).toBe("accepted");
       expect(await read(payment)).toEqual(charge(1000));
       expect(await books()).toMatchObject({ refunded: 1000 });
     });
 
     test("moves nothing for a caller who has given up", async () => {
       const payment = await charged();
-      await expect(gateway.refund(payment, euros(1000), abortedDeed({ whole: false }))).rejects.toThrow();
+      await expect(gateway.refund(payment, euros(1000), abortedRequest({ whole: false }))).rejects.toThrow();
       expect(await books()).toMatchObject({ refunded: 0 });
     });
   });

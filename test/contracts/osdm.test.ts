@@ -13,7 +13,7 @@ import {
   ZURICH,
 } from "../fakes/osdm-client.ts";
 import { startFake } from "../fakes/server.ts";
-import { newDeed } from "./provider.ts";
+import { newRequest } from "./provider.ts";
 import { sellerContract } from "./seller.ts";
 
 const STEPS = { hold: /^POST .*\/bookings$/, confirm: /^POST .*\/fulfillments$/, refund: /^PATCH .*\/refund-offers\// };
@@ -50,8 +50,8 @@ const alter = (fake, field, change) => fake.rewrite(({ body }) => void (body?.[f
 describe("OSDM offers", () => {
   test("mark the rides that they do not cover", async () => {
     const { seller } = await osdmShop();
-    const query = { passages: [{ from: ZURICH, to: THUN, time: LEAVING }], party: PARTY, class: "second" };
-    const [saver, flex] = (await seller.offers(query, newDeed())).value;
+    const query = { bounds: [{ from: ZURICH, to: THUN, time: LEAVING }], party: PARTY, class: "second" };
+    const [saver, flex] = (await seller.offers(query, newRequest())).value;
     expect([saver.uncovered, flex.uncovered]).toEqual([[{ journey: 0, leg: 1 }], undefined]);
     expect(saver.journeys[0].legs[0].from.departure.planned).toBe(Date.parse("2027-03-10T09:02+01:00"));
   });
@@ -90,7 +90,7 @@ describe("OSDM offers", () => {
       Object.assign(saver.admissionOfferParts[0], { isReservationRequired: true });
       Object.assign(flex.admissionOfferParts[0], { isReservationRequired: true, includedReservations });
     });
-    const { value, notes } = await seller.offers(SINGLE, newDeed());
+    const { value, notes } = await seller.offers(SINGLE, newRequest());
     expect(value.slice(0, 2).map(({ accommodation }) => accommodation)).toEqual(["seat", "couchette"]);
     expect(notes).toEqual([expect.stringMatching(/Saver.* needs a reservation/)]);
   });
@@ -105,7 +105,7 @@ describe("OSDM offers", () => {
     const { seller } = await osdmShop();
     const { value, notes } = await seller.offers(
       { ...SINGLE, party: [{ age: 40, cards: ["half_fare", "bahncard_25"] }] },
-      newDeed(),
+      newRequest(),
     );
     expect(value[0].fare).toEqual(chf(950));
     expect(notes).toEqual([expect.stringContaining("bahncard_25")]);
@@ -128,7 +128,7 @@ describe("OSDM offers", () => {
       { ...BERN, position: far },
       { ...BERN, name: "Glarus", position: far, uic: "8507000" },
     ]) {
-      const query = { passages: [{ from, to: ZURICH, time: LEAVING }], party: PARTY };
+      const query = { bounds: [{ from, to: ZURICH, time: LEAVING }], party: PARTY };
       await expect(offer(query)).rejects.toMatchObject({ code: "NOT_COVERED" });
     }
   });
@@ -142,9 +142,9 @@ describe("OSDM offers", () => {
 describe("an OSDM booking", () => {
   test("is found again by its reference after a lost reply", async () => {
     const { fake, seller, offer } = await osdmShop();
-    const [chosen, deed] = [await offer(), newDeed()];
-    const first = await seller.hold(chosen, DETAILS, deed);
-    expect(await seller.hold(chosen, DETAILS, { ...deed, again: true })).toEqual(first);
+    const [chosen, request] = [await offer(), newRequest()];
+    const first = await seller.hold(chosen, DETAILS, request);
+    expect(await seller.hold(chosen, DETAILS, { ...request, again: true })).toEqual(first);
     expect(fake.books().holds).toBe(1);
   });
 
@@ -160,9 +160,9 @@ describe("an OSDM booking", () => {
   test("is given up if it lacks a direction, or wants more details", async () => {
     const { fake, seller, offer } = await osdmShop();
     alter(fake, "booking", (booking) => booking.bookedOffers.pop());
-    expect(await seller.hold(await offer(RETURN), DETAILS, newDeed())).toEqual({ outcome: "sold_out" });
+    expect(await seller.hold(await offer(RETURN), DETAILS, newRequest())).toEqual({ outcome: "sold_out" });
     alter(fake, "booking", (booking) => Object.assign(booking, { requestedInformation: "passengers[0].dateOfBirth" }));
-    expect(await seller.hold(await offer(), DETAILS, newDeed())).toEqual({
+    expect(await seller.hold(await offer(), DETAILS, newRequest())).toEqual({
       outcome: "bad_details",
       needs: { lead: ["birthDate"], others: [] },
     });
@@ -172,8 +172,8 @@ describe("an OSDM booking", () => {
   test("is not released once it is confirmed", async () => {
     const { fake, seller, hold } = await osdmShop();
     const held = await hold();
-    await seller.confirm(held, newDeed());
-    await seller.release(held, newDeed());
+    await seller.confirm(held, newRequest());
+    await seller.release(held, newRequest());
     expect(fake.books()).toMatchObject({ sales: 1, deleted: 0 });
   });
 
@@ -181,7 +181,7 @@ describe("an OSDM booking", () => {
     const { fake, seller, hold } = await osdmShop();
     const held = await hold();
     alter(fake, "booking", ({ bookedOffers }) => Object.assign(bookedOffers[0].admissions[1], { status }));
-    expect(await seller.confirm(held, newDeed())).toEqual({ outcome: "unclear" });
+    expect(await seller.confirm(held, newRequest())).toEqual({ outcome: "unclear" });
   });
 
   test("is sold if it is already confirmed, and dropped if it is refused for good", async () => {
@@ -190,10 +190,10 @@ describe("an OSDM booking", () => {
     fake.rewrite((_, request) =>
       isStep("confirm", request) ? problem(409, "CONFIRMATION_BOOKING_ALREADY_CONFIRMED") : undefined,
     );
-    expect(await seller.confirm(first, newDeed())).toMatchObject({ outcome: "sold" });
+    expect(await seller.confirm(first, newRequest())).toMatchObject({ outcome: "sold" });
     fake.rewrite();
     fake.intercept((request) => (isStep("confirm", request) ? problem(400, "CONFIRMATION_CHECK_FAILED") : undefined));
-    expect(await seller.confirm(second, newDeed())).toEqual({ outcome: "not_sold" });
+    expect(await seller.confirm(second, newRequest())).toEqual({ outcome: "not_sold" });
     expect(fake.books()).toMatchObject({ sales: 1, deleted: 1 });
   });
 
@@ -202,9 +202,9 @@ describe("an OSDM booking", () => {
     const held = await hold();
     time.now = held.expires;
     fake.intercept(() => ({ status: 404, body: { message: "Not Found" } }));
-    await expect(seller.findSale(held, newDeed())).rejects.toThrow("HTTP 404");
+    await expect(seller.findSale(held, newRequest())).rejects.toThrow("HTTP 404");
     fake.intercept(() => problem(400, "UNKNOWN_ERROR"));
-    await expect(seller.findSale(held, newDeed())).rejects.toThrow(/^(?!.*Dvořák).*HTTP 400/);
+    await expect(seller.findSale(held, newRequest())).rejects.toThrow(/^(?!.*Dvořák).*HTTP 400/);
   });
 });
 
@@ -220,7 +220,7 @@ describe("OSDM tickets", () => {
     const other = await startFake(() => ({ body: "%PDF-1.4" }));
     onTestFinished(other.close);
     documents(fake, { downloadLink: `${other.url}/all.pdf?signature=a` });
-    const tickets = await seller.tickets(sale, newDeed());
+    const tickets = await seller.tickets(sale, newRequest());
     expect(tickets.map((ticket) => [ticket.traveller, ticket.documents.length])).toEqual([
       [0, 1],
       [1, 0],
@@ -234,35 +234,35 @@ describe("OSDM tickets", () => {
     const { fake, seller, buy } = await osdmShop();
     const { sale } = await buy();
     documents(fake, { rawData: btoa("%PDF-1.4") });
-    expect((await seller.tickets(sale, newDeed()))[0].documents[0].base64).toBe(btoa("%PDF-1.4"));
+    expect((await seller.tickets(sale, newRequest()))[0].documents[0].base64).toBe(btoa("%PDF-1.4"));
     documents(fake, { content: btoa("<html>") });
-    await expect(seller.tickets(sale, newDeed())).rejects.toThrow("not the document");
+    await expect(seller.tickets(sale, newRequest())).rejects.toThrow("not the document");
     alter(fake, "booking", ({ fulfillments }) => fulfillments.pop());
-    expect(await seller.tickets(sale, newDeed())).toBeUndefined();
+    expect(await seller.tickets(sale, newRequest())).toBeUndefined();
   });
 
   test.each(["BOOKING_RECEIPT", "INFORMATION"])("are still awaited while there is only a %s", async (type) => {
     const { fake, seller, buy } = await osdmShop();
     const { sale } = await buy();
     documents(fake, { type, content: btoa("%PDF-1.4") });
-    expect(await seller.tickets(sale, newDeed())).toBeUndefined();
+    expect(await seller.tickets(sale, newRequest())).toBeUndefined();
   });
 
   test("get no quote that would take back others too", async () => {
     const { fake, seller, buy } = await osdmShop();
     const { sale, tokens } = await buy();
     alter(fake, "refundOffers", ([offer]) => offer.fulfillments.push({ id: tokens[1].fulfillmentId }));
-    expect(await seller.quoteRefund(sale, tokens.slice(0, 1), newDeed())).toBeUndefined();
+    expect(await seller.quoteRefund(sale, tokens.slice(0, 1), newRequest())).toBeUndefined();
   });
 
   test("stay valid after a lapsed quote, and are unclear if another quote took them", async () => {
     const { time, fake, seller, buy } = await osdmShop();
     const { sale, tokens } = await buy();
-    const lapsed = await seller.quoteRefund(sale, tokens, newDeed());
+    const lapsed = await seller.quoteRefund(sale, tokens, newRequest());
     time.now = lapsed.expires;
-    expect(await seller.refund(sale, lapsed, newDeed())).toBe("refused");
-    await seller.refund(sale, await seller.quoteRefund(sale, tokens, newDeed()), newDeed());
-    expect(await seller.findRefund(sale, lapsed, newDeed())).toBe("unclear");
+    expect(await seller.refund(sale, lapsed, newRequest())).toBe("refused");
+    await seller.refund(sale, await seller.quoteRefund(sale, tokens, newRequest()), newRequest());
+    expect(await seller.findRefund(sale, lapsed, newRequest())).toBe("unclear");
     expect(fake.books().refunds).toBe(1);
   });
 });
@@ -273,7 +273,7 @@ test("OSDM settings say what is missing, where it sells, and whether the credent
   expect(osdmEntry(rest).missing).toEqual(["PERRON_OSDM_REQUESTOR"]);
   expect(osdmEntry({ ...rest, PERRON_OSDM_VERSION: "3.4" }).missing).toEqual([]);
   expect(seller.sells(ZURICH, { ...BERN, zone: "Europe/Paris" })).toBe(false);
-  await seller.check(newDeed());
+  await seller.check(newRequest());
   const wrong = await osdmAt({ ...fake.settings, PERRON_OSDM_CLIENT_SECRET: "wrong" }, Date.now);
-  await expect(wrong.check(newDeed())).rejects.toThrow("PERRON_OSDM_CLIENT_SECRET");
+  await expect(wrong.check(newRequest())).rejects.toThrow("PERRON_OSDM_CLIENT_SECRET");
 });

@@ -3,7 +3,7 @@ import { DAY, HOUR } from "../../src/model/time.ts";
 import { formsSentTo, paymentRequest, paytenFrom, paytenOnFake } from "../fakes/payten-client.ts";
 import { startFake } from "../fakes/server.ts";
 import { gatewayContract } from "./gateway.ts";
-import { attempt, newDeed } from "./provider.ts";
+import { attempt, newRequest } from "./provider.ts";
 
 const ACTIONS = { begin: "SESSIONTOKEN", capture: "POSTAUTH", void: "VOID", refund: "REFUND" };
 
@@ -24,7 +24,7 @@ const { reference, amount } = paymentRequest(0);
 
 async function opened(fields) {
   const parts = await paytenOnFake();
-  return { ...parts, payment: await parts.gateway.begin(paymentRequest(parts.clock(), fields), newDeed()) };
+  return { ...parts, payment: await parts.gateway.begin(paymentRequest(parts.clock(), fields), newRequest()) };
 }
 
 /** The same payment, at a Payten that answers each action from a list whose last reply stands. */
@@ -46,13 +46,13 @@ async function scripted(replies) {
 
 const sale = { transactionType: "SALE", transactionStatus: "AP", amount: 18.4, currency: "EUR", pgTranId: "T1" };
 const listing = (...transactionList) => ({ responseCode: "00", transactionList });
-const deeds = (server) =>
+const requests = (server) =>
   formsSentTo(server)
     .map(({ ACTION }) => ACTION)
     .filter((action) => action === "VOID" || action === "REFUND");
 
 describe("a whole refund", () => {
-  const refund = ({ gateway, payment }) => gateway.refund(payment, amount, newDeed({ whole: true }));
+  const refund = ({ gateway, payment }) => gateway.refund(payment, amount, newRequest({ whole: true }));
 
   test.for([
     [0, ["VOID"], { voided: 1840, refunded: 0 }],
@@ -62,7 +62,7 @@ describe("a whole refund", () => {
     await parts.fake.approve(parts.payment);
     parts.wait(delay);
     expect(await refund(parts)).toBe("accepted");
-    expect(deeds(parts.fake)).toEqual(actions);
+    expect(requests(parts.fake)).toEqual(actions);
     expect(parts.fake.books(reference)).toMatchObject(books);
   });
 
@@ -75,19 +75,19 @@ describe("a whole refund", () => {
   ])("sends nothing more after a void that was answered with %j", async (reply) => {
     const parts = await scripted({ QUERYTRANSACTION: [listing(sale)], VOID: [reply] });
     await expect(refund(parts)).rejects.toThrow("Payten");
-    expect(deeds(parts.server)).toEqual(["VOID"]);
+    expect(requests(parts.server)).toEqual(["VOID"]);
   });
 
   test("goes by the response code and not by the HTTP status", async () => {
     const VOID = [{ status: 400, responseCode: "99", errorCode: "ERR10033" }];
     const parts = await scripted({ QUERYTRANSACTION: [listing(sale)], VOID, REFUND: [{ responseCode: "01" }] });
     expect(await refund(parts)).toBe("accepted");
-    expect(deeds(parts.server)).toEqual(["VOID", "REFUND"]);
+    expect(requests(parts.server)).toEqual(["VOID", "REFUND"]);
   });
 });
 
 describe("an unpaid page", () => {
-  const read = async ({ gateway, payment }) => (await gateway.read(payment, newDeed())).status;
+  const read = async ({ gateway, payment }) => (await gateway.read(payment, newRequest())).status;
 
   test("is closed once it has lapsed", async () => {
     const parts = await opened();
@@ -171,9 +171,9 @@ describe("the browser's return", () => {
 
 test("check names the settings when credentials are refused, and repeats nothing of the reply", async () => {
   const { fake, gateway, clock } = await paytenOnFake();
-  await gateway.check(newDeed());
+  await gateway.check(newRequest());
   const wrong = await paytenFrom({ ...fake.settings, PERRON_PAYTEN_MERCHANT_PASSWORD: "wrong" }, clock);
-  const { error } = await attempt(wrong.check(newDeed()));
+  const { error } = await attempt(wrong.check(newRequest()));
   expect(error.message).toMatch(/ERR10020.*PERRON_PAYTEN_MERCHANT_PASSWORD/);
   expect(error.message).not.toContain("Traveler");
 });
@@ -186,7 +186,7 @@ test("an e-mail address that is too long for Payten is left out", async () => {
 test("the page's address may be set without its last slash", async () => {
   const { fake, clock } = await paytenOnFake();
   const gateway = await paytenFrom({ ...fake.settings, PERRON_PAYTEN_PAGE_URL: `${fake.url}/payment` }, clock);
-  const { url } = await gateway.begin(paymentRequest(clock()), newDeed());
+  const { url } = await gateway.begin(paymentRequest(clock()), newRequest());
   expect(await (await fetch(url)).text()).toContain("18.40 EUR");
   const approved = await fetch(url, { method: "POST", body: "choice=approve" });
   expect(await approved.text()).toContain('name="sdSha512"');

@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 
-/** Each has a key of its own. Send the same one again to repeat a deed. */
-export const newDeed = (fields = {}) => ({
+/** Each has a key of its own. Send the same one again to repeat a request. */
+export const newRequest = (fields = {}) => ({
   key: randomUUID(),
   signal: AbortSignal.timeout(20_000),
   language: "en",
   ...fields,
 });
 
-export const abortedDeed = (fields = {}) => newDeed({ signal: AbortSignal.abort(), ...fields });
+export const abortedRequest = (fields = {}) => newRequest({ signal: AbortSignal.abort(), ...fields });
 
 /** Tokens are stored as JSON between any two steps. */
 export const stored = (value) => (value === undefined ? undefined : JSON.parse(JSON.stringify(value)));

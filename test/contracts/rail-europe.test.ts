@@ -11,7 +11,7 @@ import {
   returnTrip,
   sellerFor,
 } from "../fakes/rail-europe-client.ts";
-import { newDeed } from "./provider.ts";
+import { newRequest } from "./provider.ts";
 import { sellerContract } from "./seller.ts";
 
 const ROUTES = { hold: /^\/bookings$/, confirm: /checkout\/confirm$/, refund: /refunds\/.+\/confirm$/ };
@@ -43,10 +43,10 @@ async function shop(quirks = {}) {
   const harness = await setup();
   const { fake, seller } = harness;
   Object.assign(fake.quirks, quirks);
-  const offers = (await seller.offers(oneWay, newDeed())).value;
+  const offers = (await seller.offers(oneWay, newRequest())).value;
   const offer = offers.find(({ fareName }) => fareName === "Flexi");
-  const hold = (deed = {}, typed = details) => seller.hold(offer, typed, newDeed(deed));
-  const buy = async () => (await seller.confirm((await hold()).hold, newDeed())).sale;
+  const hold = (request = {}, typed = details) => seller.hold(offer, typed, newRequest(request));
+  const buy = async () => (await seller.confirm((await hold()).hold, newRequest())).sale;
   return { ...harness, offers, offer, hold, buy };
 }
 
@@ -60,7 +60,7 @@ describe("Rail Europe", () => {
   test("names the settings of credentials that are refused", async () => {
     const { fake } = await setup();
     const seller = await sellerFor({ ...fake.settings, PERRON_RAIL_EUROPE_CLIENT_SECRET: "wrong" }, Date.now);
-    await expect(seller.check(newDeed())).rejects.toThrow(/CLIENT_SECRET/);
+    await expect(seller.check(newRequest())).rejects.toThrow(/CLIENT_SECRET/);
   });
 
   test("pages on to later trains, and reads each time in its station's zone", async () => {
@@ -76,21 +76,21 @@ describe("Rail Europe", () => {
     ["a neighbour", { name: "Paris Est", uic: undefined, position: { lat: 48.8768, lon: 2.3592 } }],
   ])("does not take a station on %s", async (_, fields) => {
     const { seller } = await setup();
-    const passages = [{ from: { ...PARIS, ...fields }, to: LONDON, time: LEAVES }];
-    await expect(seller.offers({ ...oneWay, passages }, newDeed())).rejects.toMatchObject({ code: "NOT_COVERED" });
+    const bounds = [{ from: { ...PARIS, ...fields }, to: LONDON, time: LEAVES }];
+    await expect(seller.offers({ ...oneWay, bounds }, newRequest())).rejects.toMatchObject({ code: "NOT_COVERED" });
   });
 
   test("says which card it does not take", async () => {
     const { seller } = await setup();
-    const { notes } = await seller.offers({ ...oneWay, party: [{ age: 30, cards: ["ga_first"] }] }, newDeed());
+    const { notes } = await seller.offers({ ...oneWay, party: [{ age: 30, cards: ["ga_first"] }] }, newRequest());
     expect(notes.join()).toContain("does not take the card ga_first");
   });
 
   test("sends one card for a traveller, that of the journey's country", async () => {
     const { fake, seller } = await setup();
-    const [bern] = await seller.findPlaces("Bern", newDeed());
+    const [bern] = await seller.findPlaces("Bern", newRequest());
     const party = [{ age: 30, cards: ["bahncard_50", "half_fare"] }];
-    const { notes } = await seller.offers({ passages: [{ from: bern, to: PARIS, time: LEAVES }], party }, newDeed());
+    const { notes } = await seller.offers({ bounds: [{ from: bern, to: PARIS, time: LEAVES }], party }, newRequest());
     const { travelers } = JSON.parse(fake.requests.find(({ path }) => path.endsWith("searches")).text);
     expect(travelers[0].cards).toEqual([{ code: "SBB_HALF_FARE", type: "REDUCTION_CARD" }]);
     expect(notes.join()).toContain("left out bahncard_50");
@@ -102,7 +102,7 @@ describe("Rail Europe", () => {
       { age: 40, cards: ["half_fare"] },
       { age: 30, cards },
     ];
-    const { notes } = await seller.offers({ ...oneWay, party }, newDeed());
+    const { notes } = await seller.offers({ ...oneWay, party }, newRequest());
     const { travelers } = JSON.parse(fake.requests.find(({ path }) => path.endsWith("searches")).text);
     expect(travelers).toEqual([{ age: 40 }, { age: 30 }]);
     expect(notes.join()).toContain("half_fare only if every traveller has it");
@@ -140,20 +140,20 @@ describe("Rail Europe", () => {
   ])("takes %s for %s", async (confirmsAs, outcome) => {
     const { seller, hold } = await shop({ confirmsAs });
     const held = (await hold()).hold;
-    expect(await seller.confirm(held, newDeed())).toEqual({ outcome });
-    expect(await seller.findSale(held, newDeed())).toEqual({ outcome });
+    expect(await seller.confirm(held, newRequest())).toEqual({ outcome });
+    expect(await seller.findSale(held, newRequest())).toEqual({ outcome });
   });
 
   test("fetches tickets without credentials, waits for missing ones, and passes on a collection code", async () => {
     const { fake, seller, buy } = await shop();
     const sale = await buy();
-    await seller.tickets(sale, newDeed());
+    await seller.tickets(sale, newRequest());
     expect(fake.requests.at(-1).path).toMatch(/\.pdf$/);
     expect(fake.requests.at(-1).headers).not.toHaveProperty("authorization");
     fake.quirks.item = { valueDocuments: [] };
-    expect(await seller.tickets(sale, newDeed())).toBeUndefined();
+    expect(await seller.tickets(sale, newRequest())).toBeUndefined();
     Object.assign(fake.quirks.item, { ticketingOptionSelected: { code: "TOD" }, ticketsCollectionReferences: ["K7"] });
-    expect(await seller.tickets(sale, newDeed())).toMatchObject([{ carrierReference: "K7", documents: [] }]);
+    expect(await seller.tickets(sale, newRequest())).toMatchObject([{ carrierReference: "K7", documents: [] }]);
   });
 
   test.each([
@@ -165,6 +165,6 @@ describe("Rail Europe", () => {
   ])("does not take %j for money back", async (refund, outcome) => {
     const { seller, buy } = await shop({ refund });
     const sale = await buy();
-    expect(await seller.refund(sale, await seller.quoteRefund(sale, [sale], newDeed()), newDeed())).toBe(outcome);
+    expect(await seller.refund(sale, await seller.quoteRefund(sale, [sale], newRequest()), newRequest())).toBe(outcome);
   });
 });

@@ -6,9 +6,9 @@ import { auditSales } from "../../src/adapters/sellers/sandbox/testing/audit.ts"
 import {
   ADULT,
   BERN,
+  bound,
   DEPARTURE,
   detailsOf,
-  passage,
   ZURICH,
 } from "../../src/adapters/sellers/sandbox/testing/journeys.ts";
 import { memoryLedger } from "../../src/adapters/store/testing/memory-orders.ts";
@@ -44,7 +44,7 @@ for (const deduplicates of [true, false]) {
       return {
         ...parts,
         seller: sandboxSeller({ ...parts, deduplicates, canBeAsked, makePdf: async () => Buffer.from("%PDF-") }),
-        query: { passages: [passage(ZURICH, BERN), passage(BERN, ZURICH, { time: DEPARTURE + DAY })], party },
+        query: { bounds: [bound(ZURICH, BERN), bound(BERN, ZURICH, { time: DEPARTURE + DAY })], party },
         details: () => detailsOf(party),
         books: (offer) => auditSales(parts.ledger, offer),
       };

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { abortedDeed, attempt, newDeed, stored } from "./provider.ts";
+import { abortedRequest, attempt, newRequest, stored } from "./provider.ts";
 
 /**
  * What the order's steps rely on in every seller. Before each test, `setup()` gives a fresh harness:
@@ -24,38 +24,38 @@ export function sellerContract(name, setup) {
       offer = (await offers()).find(({ refundable }) => refundable === "yes" || refundable === "with_fee");
     });
 
-    const offers = async () => stored((await seller.offers(harness.query, newDeed())).value);
+    const offers = async () => stored((await seller.offers(harness.query, newRequest())).value);
     const books = () => harness.books(offer);
 
-    async function hold(deed = newDeed({ again: false })) {
-      const holding = await seller.hold(offer, harness.details(offer), deed);
+    async function hold(request = newRequest({ again: false })) {
+      const holding = await seller.hold(offer, harness.details(offer), request);
       expect(holding.outcome).toBe("held");
       return stored(holding.hold);
     }
 
     async function buy() {
-      const [held, deed] = [await hold(), newDeed()];
-      let selling = await seller.confirm(held, deed);
+      const [held, request] = [await hold(), newRequest()];
+      let selling = await seller.confirm(held, request);
       await harness.settle?.();
-      if (selling.outcome === "open") selling = await (seller.findSale ?? seller.confirm).call(seller, held, deed);
+      if (selling.outcome === "open") selling = await (seller.findSale ?? seller.confirm).call(seller, held, request);
       expect(selling.outcome).toBe("sold");
       const sale = stored(selling.sale);
-      return { held, deed, sale, tickets: await ticketsOf(sale) };
+      return { held, request, sale, tickets: await ticketsOf(sale) };
     }
 
     async function ticketsOf(sale) {
-      const issued = await seller.tickets(sale, newDeed());
+      const issued = await seller.tickets(sale, newRequest());
       await harness.settle?.();
-      return stored(issued ?? (await seller.tickets(sale, newDeed())));
+      return stored(issued ?? (await seller.tickets(sale, newRequest())));
     }
 
     const tokens = (tickets) => tickets.map(({ token }) => token);
-    const quoteFor = async (sale, tickets) => stored(await seller.quoteRefund(sale, tokens(tickets), newDeed()));
+    const quoteFor = async (sale, tickets) => stored(await seller.quoteRefund(sale, tokens(tickets), newRequest()));
 
-    async function refund(sale, quote, deed = newDeed()) {
-      const outcome = await seller.refund(sale, quote, deed);
+    async function refund(sale, quote, request = newRequest()) {
+      const outcome = await seller.refund(sale, quote, request);
       await harness.settle?.();
-      return outcome === "open" ? seller.findRefund(sale, quote, deed) : outcome;
+      return outcome === "open" ? seller.findRefund(sale, quote, request) : outcome;
     }
 
     /** An adapter may recover by itself. If it cannot, it throws, and names nobody. */
@@ -68,11 +68,11 @@ export function sellerContract(name, setup) {
     }
 
     test("offers every direction at a price whose lines add up, and sells nothing by it", async () => {
-      const { passages, party } = harness.query;
-      expect(seller.sells(passages[0].from, passages[0].to)).toBe(true);
+      const { bounds, party } = harness.query;
+      expect(seller.sells(bounds[0].from, bounds[0].to)).toBe(true);
       expect(offer, "a refundable offer").toBeDefined();
       for (const { journeys, fare, lines } of await offers()) {
-        expect(journeys).toHaveLength(passages.length);
+        expect(journeys).toHaveLength(bounds.length);
         expect(fare.minor).toBeGreaterThan(0);
         expect(lines.reduce((sum, { amount }) => sum + amount.minor, 0)).toBe(fare.minor);
         for (const { amount, traveller = 0 } of lines) {
@@ -87,7 +87,7 @@ export function sellerContract(name, setup) {
     test("offers the trains that were asked for, or its own from the time on", async () => {
       const departures = ({ legs }) =>
         legs.filter(({ kind }) => kind === "ride").map((leg) => leg.from.departure.planned);
-      for (const [index, { journey, time }] of harness.query.passages.entries()) {
+      for (const [index, { journey, time }] of harness.query.bounds.entries()) {
         for (const { journeys } of await offers()) {
           if (journey) expect(departures(journeys[index])).toEqual(departures(journey));
           else expect(departures(journeys[index])[0]).toBeGreaterThanOrEqual(time);
@@ -99,16 +99,16 @@ export function sellerContract(name, setup) {
       const held = await hold();
       expect(held.fare).toEqual(offer.fare);
       expect(held.expires).toBeGreaterThan(0);
-      if (seller.findSale) expect(await seller.findSale(held, newDeed())).toEqual({ outcome: "open" });
-      await seller.release(held, newDeed());
+      if (seller.findSale) expect(await seller.findSale(held, newRequest())).toEqual({ outcome: "open" });
+      await seller.release(held, newRequest());
       expect(await books()).toMatchObject({ sales: 0 });
     });
 
     test("sells once after a hold whose reply was lost", async () => {
-      const deed = newDeed({ again: false });
+      const request = newRequest({ again: false });
       await harness.loseReply("hold");
-      expectNoFalseWord(await attempt(seller.hold(offer, harness.details(offer), deed)), ["held"]);
-      await seller.confirm(await hold({ ...deed, again: true }), newDeed());
+      expectNoFalseWord(await attempt(seller.hold(offer, harness.details(offer), request)), ["held"]);
+      await seller.confirm(await hold({ ...request, again: true }), newRequest());
       await harness.settle?.();
       expect(await books()).toMatchObject({ sales: 1 });
     });
@@ -116,12 +116,12 @@ export function sellerContract(name, setup) {
     test("does not sell a hold that has lapsed", async () => {
       const held = await hold();
       await harness.lapse(held);
-      expect(await seller.confirm(held, newDeed())).toEqual({ outcome: "not_sold" });
+      expect(await seller.confirm(held, newRequest())).toEqual({ outcome: "not_sold" });
       expect(await books()).toMatchObject({ sales: 0 });
     });
 
     test("sells nothing for a caller who has given up", async () => {
-      await expect(seller.confirm(await hold(), abortedDeed())).rejects.toThrow();
+      await expect(seller.confirm(await hold(), abortedRequest())).rejects.toThrow();
       expect(await books()).toMatchObject({ sales: 0 });
     });
 
@@ -138,19 +138,19 @@ export function sellerContract(name, setup) {
 
     test("sells once for a repeated confirm, if it says that it de-duplicates", async ({ skip }) => {
       skip(!seller.deduplicates);
-      const { held, deed } = await buy();
-      const repeats = await Promise.all([seller.confirm(held, deed), seller.confirm(held, deed)]);
+      const { held, request } = await buy();
+      const repeats = await Promise.all([seller.confirm(held, request), seller.confirm(held, request)]);
       expect(repeats.map(({ outcome }) => outcome)).toEqual(["sold", "sold"]);
       expect(await books()).toMatchObject({ sales: 1 });
     });
 
     test("neither denies nor repeats a sale whose reply was lost, and finds it if it can be asked", async () => {
-      const [held, deed] = [await hold(), newDeed()];
+      const [held, request] = [await hold(), newRequest()];
       await harness.loseReply("confirm");
-      expectNoFalseWord(await attempt(seller.confirm(held, deed)), ["sold", "open"]);
+      expectNoFalseWord(await attempt(seller.confirm(held, request)), ["sold", "open"]);
       await harness.settle?.();
       if (seller.findSale) {
-        const found = await seller.findSale(held, deed);
+        const found = await seller.findSale(held, request);
         expect(found.outcome).toBe("sold");
         expect((await ticketsOf(stored(found.sale))).length).toBeGreaterThan(0);
       }
@@ -164,7 +164,7 @@ export function sellerContract(name, setup) {
       expect(quote.amount.minor).toBeGreaterThan(0);
       expect(quote.penalty.minor).toBeGreaterThanOrEqual(0);
       expect(quote.amount.minor + quote.penalty.minor).toBeLessThanOrEqual(held.fare.minor);
-      expect(await seller.findRefund(sale, quote, newDeed())).toBe("open");
+      expect(await seller.findRefund(sale, quote, newRequest())).toBe("open");
       expect(await books()).toMatchObject({ refunds: 0 });
     });
 
@@ -189,18 +189,21 @@ export function sellerContract(name, setup) {
     test("refunds once for a repeated refund, if it says that it de-duplicates", async ({ skip }) => {
       skip(!seller.deduplicates);
       const { sale, tickets } = await buy();
-      const [quote, deed] = [await quoteFor(sale, tickets), newDeed()];
-      expect([await refund(sale, quote, deed), await refund(sale, quote, deed)]).toEqual(["refunded", "refunded"]);
+      const [quote, request] = [await quoteFor(sale, tickets), newRequest()];
+      expect([await refund(sale, quote, request), await refund(sale, quote, request)]).toEqual([
+        "refunded",
+        "refunded",
+      ]);
       expect(await books()).toMatchObject({ refunds: 1 });
     });
 
     test("finds a refund whose reply was lost, without repeating it", async () => {
       const { sale, tickets } = await buy();
-      const [quote, deed] = [await quoteFor(sale, tickets), newDeed()];
+      const [quote, request] = [await quoteFor(sale, tickets), newRequest()];
       await harness.loseReply("refund");
-      expectNoFalseWord(await attempt(seller.refund(sale, quote, deed)), ["refunded", "open"]);
+      expectNoFalseWord(await attempt(seller.refund(sale, quote, request)), ["refunded", "open"]);
       await harness.settle?.();
-      expect(await seller.findRefund(sale, quote, deed)).toBe("refunded");
+      expect(await seller.findRefund(sale, quote, request)).toBe("refunded");
       expect(await books()).toMatchObject({ refunds: 1 });
     });
   });

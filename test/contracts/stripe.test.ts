@@ -7,7 +7,7 @@ import { fakeStripe } from "../fakes/stripe.ts";
 import { stripeError } from "../fakes/stripe-books.ts";
 import { openStripe } from "../fakes/stripe-client.ts";
 import { gatewayContract } from "./gateway.ts";
-import { newDeed } from "./provider.ts";
+import { newRequest } from "./provider.ts";
 
 const START = Date.parse("2027-02-01T08:00:00.250Z");
 const amount = { minor: 8029, currency: "CHF" };
@@ -29,9 +29,9 @@ async function setup(settings = {}) {
   onTestFinished(fake.close);
   const gateway = await openStripe({ ...fake.settings, ...settings }, clock);
   async function charged() {
-    const payment = await gateway.begin(request, newDeed());
+    const payment = await gateway.begin(request, newRequest());
     await fake.approve(payment);
-    await gateway.capture(payment, amount, newDeed());
+    await gateway.capture(payment, amount, newRequest());
     return payment;
   }
   const pass = (ms) => {
@@ -45,31 +45,31 @@ gatewayContract("Stripe", setup);
 describe("the page", () => {
   test("can be asked for until the checkout ends, in the same words each time", async () => {
     const { gateway, pass } = await setup();
-    const deed = newDeed();
+    const keyed = newRequest();
     pass(28 * MINUTE);
-    const payment = await gateway.begin(request, deed);
+    const payment = await gateway.begin(request, keyed);
     pass(MINUTE);
-    expect(await gateway.begin(request, deed)).toEqual(payment);
+    expect(await gateway.begin(request, keyed)).toEqual(payment);
     pass(HOUR);
-    expect(await gateway.read(payment, newDeed())).toEqual({ status: "closed" });
+    expect(await gateway.read(payment, newRequest())).toEqual({ status: "closed" });
   });
 
   test("stays open after a declined card, and returns the browser after an approved one", async () => {
     const { gateway, pass } = await setup();
-    const payment = await gateway.begin(request, newDeed());
+    const payment = await gateway.begin(request, newRequest());
     const press = (choice) => fetch(payment.url, { method: "POST", body: `choice=${choice}`, redirect: "manual" });
     expect(await (await press("decline")).text()).toContain("declined");
-    expect(await gateway.read(payment, newDeed())).toEqual({ status: "open" });
+    expect(await gateway.read(payment, newRequest())).toEqual({ status: "open" });
     expect((await press("approve")).headers.get("location")).toBe(request.returnUrl);
-    expect(await gateway.read(payment, newDeed())).toEqual({ status: "authorised", amount });
+    expect(await gateway.read(payment, newRequest())).toEqual({ status: "authorised", amount });
     pass(7 * DAY);
-    expect(await gateway.read(payment, newDeed())).toEqual({ status: "closed" });
+    expect(await gateway.read(payment, newRequest())).toEqual({ status: "closed" });
   });
 
   test.each(["ISK", "MGA"])("is not opened in %s, which Stripe counts in other units", async (currency) => {
     const { gateway, requests } = await setup();
     const priced = { ...request, amount: { minor: 5000, currency } };
-    await expect(gateway.begin(priced, newDeed())).rejects.toThrow(`cannot charge ${currency}`);
+    await expect(gateway.begin(priced, newRequest())).rejects.toThrow(`cannot charge ${currency}`);
     expect(requests).toEqual([]);
   });
 });
@@ -77,11 +77,11 @@ describe("the page", () => {
 describe("requests", () => {
   test("carry our key and no telemetry, and are not retried", async () => {
     const { gateway, requests, loseReply } = await setup();
-    const deed = newDeed();
+    const keyed = newRequest();
     loseReply("begin");
-    await expect(gateway.begin(request, deed)).rejects.toThrow("Stripe could not be reached");
+    await expect(gateway.begin(request, keyed)).rejects.toThrow("Stripe could not be reached");
     expect(requests).toHaveLength(1);
-    expect(requests[0].headers).toMatchObject({ "idempotency-key": deed.key, "user-agent": "perron-test" });
+    expect(requests[0].headers).toMatchObject({ "idempotency-key": keyed.key, "user-agent": "perron-test" });
     expect(Object.keys(requests[0].headers).filter((name) => name.includes("stripe"))).toEqual(["stripe-version"]);
   });
 
@@ -98,15 +98,15 @@ describe("requests", () => {
       const { gateway, charged, fail } = await setup();
       const payment = await charged();
       fail(fault, ({ method }) => method === "POST");
-      await expect(gateway.refund(payment, amount, newDeed())).rejects.toBeInstanceOf(PerronError);
+      await expect(gateway.refund(payment, amount, newRequest())).rejects.toBeInstanceOf(PerronError);
     },
   );
 
   test("do not take a key that was used for something else as a refusal", async () => {
     const { gateway, charged } = await setup();
-    const [payment, deed] = [await charged(), newDeed()];
-    await gateway.refund(payment, { ...amount, minor: 100 }, deed);
-    await expect(gateway.refund(payment, { ...amount, minor: 200 }, deed)).rejects.toThrow("no clear answer");
+    const [payment, keyed] = [await charged(), newRequest()];
+    await gateway.refund(payment, { ...amount, minor: 100 }, keyed);
+    await expect(gateway.refund(payment, { ...amount, minor: 200 }, keyed)).rejects.toThrow("no clear answer");
   });
 
   test("do not take a rate limit that comes as a 400 as a refusal", async () => {
@@ -117,13 +117,13 @@ describe("requests", () => {
       () => START,
     );
     const payment = { token: { session: "cs_1", reference: "PN-1" }, url: "" };
-    await expect(gateway.close(payment, newDeed())).rejects.toMatchObject({ code: "RATE_LIMIT_EXCEEDED" });
+    await expect(gateway.close(payment, newRequest())).rejects.toMatchObject({ code: "RATE_LIMIT_EXCEEDED" });
   });
 
   test("fail with none of Stripe's text", async () => {
     const { gateway } = await setup();
     const error = await gateway
-      .begin({ ...request, amount: { ...amount, minor: 1 } }, newDeed())
+      .begin({ ...request, amount: { ...amount, minor: 1 } }, newRequest())
       .catch((error) => error);
     expect(error).toBeInstanceOf(PerronError);
     expect(JSON.stringify([error, error.stack, error.cause])).not.toMatch(/seyma|amount_too_small/);
@@ -131,10 +131,10 @@ describe("requests", () => {
 
   test("check the key by reading only", async () => {
     const { gateway, requests } = await setup();
-    await gateway.check(newDeed());
+    await gateway.check(newRequest());
     expect(requests.map(({ method }) => method)).toEqual(["GET", "GET"]);
     const wrong = await setup({ PERRON_STRIPE_SECRET_KEY: "sk_test_other" });
-    await expect(wrong.gateway.check(newDeed())).rejects.toThrow(/HTTP 401.*PERRON_STRIPE_SECRET_KEY/);
+    await expect(wrong.gateway.check(newRequest())).rejects.toThrow(/HTTP 401.*PERRON_STRIPE_SECRET_KEY/);
   });
 });
 
@@ -147,8 +147,8 @@ test.each([
   const { gateway, charged, startRefundsAs } = await setup();
   const payment = await charged();
   startRefundsAs(status);
-  expect(await gateway.refund(payment, amount, newDeed())).toBe(reaction);
-  expect(await gateway.read(payment, newDeed())).toEqual({ status: "charged", amount, refunded: 0, refunding });
+  expect(await gateway.refund(payment, amount, newRequest())).toBe(reaction);
+  expect(await gateway.read(payment, newRequest())).toEqual({ status: "charged", amount, refunded: 0, refunding });
 });
 
 describe("webhooks", () => {
@@ -172,14 +172,14 @@ describe("webhooks", () => {
     });
     sendWebhooksTo(url);
     const payment = await charged();
-    await gateway.refund(payment, amount, newDeed());
+    await gateway.refund(payment, amount, newRequest());
     await endLastRefund("failed");
     expect(seen).toMatchObject({
       "checkout.session.completed": [200, "PN-1"],
       "payment_intent.amount_capturable_updated": [200, "PN-1"],
       "refund.failed": [200, "PN-1"],
     });
-    expect(await gateway.read(payment, newDeed())).toMatchObject({ refunded: 0, refunding: 0 });
+    expect(await gateway.read(payment, newRequest())).toMatchObject({ refunded: 0, refunding: 0 });
   });
 
   test("count for five minutes by our clock, with any one good signature", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { DAY, MINUTE } from "../../src/model/time.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";
 import { BERN, detailsOf, swissMobilityWith, ZURICH } from "../fakes/swiss-mobility-client.ts";
-import { newDeed } from "./provider.ts";
+import { newRequest } from "./provider.ts";
 import { sellerContract } from "./seller.ts";
 
 const TIME = Date.parse("2027-03-10T09:02+01:00");
@@ -18,14 +18,14 @@ async function setUp(status = "committed", settings = {}) {
   onTestFinished(fake.close);
   const all = { ...fake.settings, PERRON_SWISS_MOBILITY_BOOKING_STATUS: status, ...settings };
   const seller = await swissMobilityWith(all, clock);
-  const search = (query) => seller.offers({ passages: [OUT], party: PARTY, class: "second", ...query }, newDeed());
-  const hold = (offer, details = detailsOf(PARTY)) => seller.hold(offer, details, newDeed());
+  const search = (query) => seller.offers({ bounds: [OUT], party: PARTY, class: "second", ...query }, newRequest());
+  const hold = (offer, details = detailsOf(PARTY)) => seller.hold(offer, details, newRequest());
   const held = async () => (await hold((await search()).value[0])).hold;
   async function buy() {
-    const { sale } = await seller.confirm(await held(), newDeed());
-    const tickets = await seller.tickets(sale, newDeed());
+    const { sale } = await seller.confirm(await held(), newRequest());
+    const tickets = await seller.tickets(sale, newRequest());
     const tokens = tickets.map(({ token }) => token);
-    return { sale, tickets, quote: () => seller.quoteRefund(sale, tokens, newDeed()) };
+    return { sale, tickets, quote: () => seller.quoteRefund(sale, tokens, newRequest()) };
   }
   function wait(ms) {
     now += ms;
@@ -39,7 +39,7 @@ for (const status of ["committed", "pending"]) {
     const { fake, seller, clock, wait } = await setUp(status);
     return {
       seller,
-      query: { passages: [OUT, { from: BERN, to: ZURICH, time: TIME + DAY }], party: PARTY },
+      query: { bounds: [OUT, { from: BERN, to: ZURICH, time: TIME + DAY }], party: PARTY },
       details: () => detailsOf(PARTY),
       books: fake.books,
       loseReply(step) {
@@ -101,10 +101,10 @@ describe("offers", () => {
       { ...BERN, position: { lat: 46.5, lon: 7 } },
       { ...BERN, name: "Bern Wankdorf" },
     ]) {
-      await expect(search({ passages: [{ ...OUT, to }] })).rejects.toMatchObject({ code: "NOT_COVERED" });
+      await expect(search({ bounds: [{ ...OUT, to }] })).rejects.toMatchObject({ code: "NOT_COVERED" });
     }
     const numbered = { ...BERN, position: undefined, uic: "8507000" };
-    expect((await search({ passages: [{ ...OUT, to: numbered }] })).value).not.toEqual([]);
+    expect((await search({ bounds: [{ ...OUT, to: numbered }] })).value).not.toEqual([]);
     expect(sent("/api/locations")).toHaveLength(3);
   });
 });
@@ -142,7 +142,7 @@ describe("a booking", () => {
   test("carries the exact ids and the conversation that the hold keeps", async () => {
     const { seller, held, sent } = await setUp();
     const hold = await held();
-    await seller.confirm(hold, newDeed());
+    await seller.confirm(hold, newRequest());
     const [{ text, headers }] = sent("/api/v2/bookings");
     expect(hold.token.prebookingIds).toMatch(/^\d{19},\d{19}$/);
     expect(text).toBe(`{"prebookingIds":[${hold.token.prebookingIds}],"status":"COMMITTED"}`);
@@ -155,7 +155,7 @@ describe("a booking", () => {
       const { fake, seller, held } = await setUp();
       const hold = await held();
       fake.fail(fault);
-      await expect(seller.confirm(hold, newDeed())).rejects.toThrow();
+      await expect(seller.confirm(hold, newRequest())).rejects.toThrow();
       expect(fake.books().sales).toBe(1);
     },
   );
@@ -163,7 +163,7 @@ describe("a booking", () => {
   test("that is pending at another price is deleted", async () => {
     const { fake, seller, held } = await setUp("pending");
     fake.style.overcharge = 100;
-    expect(await seller.confirm(await held(), newDeed())).toEqual({ outcome: "not_sold" });
+    expect(await seller.confirm(await held(), newRequest())).toEqual({ outcome: "not_sold" });
     expect(fake.books().sales).toBe(0);
   });
 
@@ -171,7 +171,7 @@ describe("a booking", () => {
     const { fake, seller, held } = await setUp("pending");
     fake.style.overcharge = 100;
     fake.fail("reset", ({ method }) => method === "DELETE");
-    const { outcome, sale } = await seller.confirm(await held(), newDeed());
+    const { outcome, sale } = await seller.confirm(await held(), newRequest());
     expect(outcome).toBe("unclear");
     expect(fake.requests.at(-1)).toMatchObject({ method: "DELETE", path: `/api/v2/bookings/${sale.bookingId}` });
   });
@@ -183,7 +183,7 @@ describe("a booking", () => {
   ])("that %s is unclear, under its id", async (_, style) => {
     const { fake, seller, held } = await setUp();
     Object.assign(fake.style, style);
-    const { outcome, sale } = await seller.confirm(await held(), newDeed());
+    const { outcome, sale } = await seller.confirm(await held(), newRequest());
     expect(outcome).toBe("unclear");
     expect(fake.exchanges.at(-1).reply.body).toContain(`"bookingId":${sale.bookingId},`);
   });
@@ -201,8 +201,8 @@ describe("a booking", () => {
     const { sale, quote } = await buy();
     const quoted = await quote();
     fake.tickets()[0].status = "GESPERRT";
-    expect(await seller.tickets(sale, newDeed())).toBeUndefined();
-    expect(await seller.findRefund(sale, quoted, newDeed())).toBe("unclear");
+    expect(await seller.tickets(sale, newRequest())).toBeUndefined();
+    expect(await seller.findRefund(sale, quoted, newRequest())).toBe("unclear");
   });
 });
 
@@ -213,14 +213,14 @@ test("a refund is less the excess, and refused once its offer has lapsed", async
   const quoted = await quote();
   expect([quoted.amount.minor, quoted.penalty.minor]).toEqual([5650, 2000]);
   wait(25 * MINUTE);
-  expect(await seller.refund(sale, quoted, newDeed())).toBe("refused");
-  expect(await seller.findRefund(sale, quoted, newDeed())).toBe("refused");
+  expect(await seller.refund(sale, quoted, newRequest())).toBe("refused");
+  expect(await seller.findRefund(sale, quoted, newRequest())).toBe("refused");
   fake.style.excess = 2550;
   expect(await quote()).toBeUndefined();
 });
 
 test.each(["CLIENT_SECRET", "CONTRACT_ID"])("the check names the settings if %s is wrong", async (name) => {
-  await (await setUp()).seller.check(newDeed());
+  await (await setUp()).seller.check(newRequest());
   const { seller } = await setUp("committed", { [`PERRON_SWISS_MOBILITY_${name}`]: "wrong" });
-  await expect(seller.check(newDeed())).rejects.toThrow(name);
+  await expect(seller.check(newRequest())).rejects.toThrow(name);
 });

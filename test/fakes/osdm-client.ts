@@ -2,7 +2,7 @@ import { onTestFinished } from "vitest";
 import { connector } from "../../src/adapters/http/client.ts";
 import { memoryCache } from "../../src/adapters/store/memory-cache.ts";
 import { osdm } from "../../src/app/selling/providers/osdm.ts";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { fakeOsdm } from "./osdm.ts";
 
 const ignore = () => {};
@@ -27,8 +27,8 @@ export const PARTY = [
   { age: 40, cards: [] },
   { age: 9, cards: [] },
 ];
-export const SINGLE = { passages: [{ from: ZURICH, to: BERN, time: LEAVING }], party: PARTY };
-export const RETURN = { passages: [...SINGLE.passages, { from: BERN, to: ZURICH, time: LEAVING + DAY }], party: PARTY };
+export const SINGLE = { bounds: [{ from: ZURICH, to: BERN, time: LEAVING }], party: PARTY };
+export const RETURN = { bounds: [...SINGLE.bounds, { from: BERN, to: ZURICH, time: LEAVING + DAY }], party: PARTY };
 export const DETAILS = {
   email: "lukasz@example.org",
   travellers: PARTY.map((member) => ({ ...member, firstName: "Łukasz", lastName: "Dvořák" })),
@@ -50,14 +50,14 @@ export async function osdmShop(style = {}) {
   onTestFinished(fake.close);
   const seller = await osdmAt(fake.settings, clock);
   const offer = async (query = SINGLE) =>
-    (await seller.offers(query, newDeed())).value.find(({ refundable }) => refundable !== "no");
-  const hold = async (query) => (await seller.hold(await offer(query), DETAILS, newDeed())).hold;
+    (await seller.offers(query, newRequest())).value.find(({ refundable }) => refundable !== "no");
+  const hold = async (query) => (await seller.hold(await offer(query), DETAILS, newRequest())).hold;
   async function buy(query) {
     const held = await hold(query);
-    await seller.confirm(held, newDeed());
+    await seller.confirm(held, newRequest());
     fake.settle();
-    const { sale } = await seller.findSale(held, newDeed());
-    const tickets = await seller.tickets(sale, newDeed());
+    const { sale } = await seller.findSale(held, newRequest());
+    const tickets = await seller.tickets(sale, newRequest());
     return { sale, tickets, tokens: tickets.map(({ token }) => token) };
   }
   return { time, fake, seller, offer, hold, buy };

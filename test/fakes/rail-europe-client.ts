@@ -25,9 +25,9 @@ export const party = [
   { age: 40, cards: [] },
   { age: 9, cards: [] },
 ];
-export const oneWay = { passages: [{ from: PARIS, to: LONDON, time: LEAVES }], party };
+export const oneWay = { bounds: [{ from: PARIS, to: LONDON, time: LEAVES }], party };
 export const returnTrip = {
-  passages: [...oneWay.passages, { from: LONDON, to: PARIS, time: LEAVES + 86_400_000 }],
+  bounds: [...oneWay.bounds, { from: LONDON, to: PARIS, time: LEAVES + 86_400_000 }],
   party,
 };
 export const details = {

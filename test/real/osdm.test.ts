@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { BASEL, DETAILS, LEAVING, osdmShop, RETURN, ZURICH } from "../fakes/osdm-client.ts";
 import { openApi } from "./openapi.ts";
 
 const folder = new URL("../../../shared/services/osdm/", import.meta.url);
 const sample = (name) => JSON.parse(readFileSync(new URL(`${name}.json`, folder), "utf8"));
 const chf = (minor) => ({ minor, currency: "CHF" });
-const QUERY = { passages: [{ from: BASEL, to: ZURICH, time: LEAVING }], party: [{ age: 37, cards: [] }] };
+const QUERY = { bounds: [{ from: BASEL, to: ZURICH, time: LEAVING }], party: [{ age: 37, cards: [] }] };
 const PERSONAL = {
   ...{ title: "mr", birthDate: "1986-05-20", phone: "+41 791234567", countryOfResidence: "CH" },
   document: { type: "passport", number: "X1", country: "CH", expires: "2030-01-01" },
@@ -25,14 +25,14 @@ test.each([
       ...DETAILS,
       travellers: DETAILS.travellers.map((one) => ({ ...one, ...PERSONAL, cards: ["half_fare"] })),
     };
-    const [chosen, deed] = [await offer(), newDeed()];
-    await seller.hold(chosen, details, deed);
-    await seller.release((await seller.hold(chosen, details, { ...deed, again: true })).hold, newDeed());
+    const [chosen, keyed] = [await offer(), newRequest()];
+    await seller.hold(chosen, details, keyed);
+    await seller.release((await seller.hold(chosen, details, { ...keyed, again: true })).hold, newRequest());
     const { sale, tokens } = await buy(RETURN);
-    const lapsed = await seller.quoteRefund(sale, tokens, newDeed());
+    const lapsed = await seller.quoteRefund(sale, tokens, newRequest());
     time.now = lapsed.expires;
-    await seller.refund(sale, lapsed, newDeed());
-    await seller.refund(sale, await seller.quoteRefund(sale, tokens, newDeed()), newDeed());
+    await seller.refund(sale, lapsed, newRequest());
+    await seller.refund(sale, await seller.quoteRefund(sale, tokens, newRequest()), newRequest());
 
     const exchanges = fake.exchanges
       .filter(({ request }) => request.path.startsWith("/osdm/"))
@@ -75,7 +75,7 @@ test("the constructed sale and refund are read to their values", async () => {
       : script.find(({ request }) => request.method === method && `/osdm${request.path}` === path)?.response,
   );
 
-  expect(await seller.findPlaces("Basel", newDeed())).toEqual([
+  expect(await seller.findPlaces("Basel", newRequest())).toEqual([
     {
       id: "osdm:8500010",
       name: "Basel SBB",
@@ -85,7 +85,7 @@ test("the constructed sale and refund are read to their values", async () => {
       position: { lat: 47.547408, lon: 7.589548 },
     },
   ]);
-  const [offer] = (await seller.offers(QUERY, newDeed())).value;
+  const [offer] = (await seller.offers(QUERY, newRequest())).value;
   expect(offer).toMatchObject({
     fare: chf(3400),
     class: "second",
@@ -101,25 +101,25 @@ test("the constructed sale and refund are read to their values", async () => {
       to: { stop: { uic: "8503000" }, arrival: { planned: Date.parse("2027-03-10T08:26Z") } },
     },
   ]);
-  const { hold } = await seller.hold(offer, { ...DETAILS, travellers: DETAILS.travellers.slice(0, 1) }, newDeed());
+  const { hold } = await seller.hold(offer, { ...DETAILS, travellers: DETAILS.travellers.slice(0, 1) }, newRequest());
   expect(hold).toEqual({
     token: { bookingId: "booking-1" },
     fare: chf(3400),
     expires: Date.parse("2027-03-01T08:31Z"),
   });
-  const { sale } = await seller.confirm(hold, newDeed());
-  const tickets = await seller.tickets(sale, newDeed());
+  const { sale } = await seller.confirm(hold, newRequest());
+  const tickets = await seller.tickets(sale, newRequest());
   expect(tickets).toMatchObject([
     { traveller: 0, carrierReference: "ABC123", documents: [{ mediaType: "application/pdf" }] },
   ]);
-  const quote = await seller.quoteRefund(sale, [tickets[0].token], newDeed());
+  const quote = await seller.quoteRefund(sale, [tickets[0].token], newRequest());
   expect(quote).toMatchObject({
     amount: chf(2400),
     penalty: chf(1000),
     kind: "money",
     expires: Date.parse("2027-03-01T08:31Z"),
   });
-  expect(await seller.refund(sale, quote, newDeed())).toBe("refunded");
+  expect(await seller.refund(sale, quote, newRequest())).toBe("refunded");
 });
 
 test("the recordings and the standard's problems are understood", async () => {
@@ -133,14 +133,14 @@ test("the recordings and the standard's problems are understood", async () => {
 
   for (const reply of [sample("recorded/sqills-offers-none-found").response, noResults]) {
     answer(reply);
-    expect((await seller.offers(QUERY, newDeed())).value).toEqual([]);
+    expect((await seller.offers(QUERY, newRequest())).value).toEqual([]);
   }
   answer(sample("recorded/sqills-versions-404").response);
-  await expect(seller.offers(QUERY, newDeed())).rejects.toThrow("HTTP 404");
+  await expect(seller.offers(QUERY, newRequest())).rejects.toThrow("HTTP 404");
   answer(malformed);
-  await expect(seller.hold(chosen, DETAILS, newDeed())).rejects.toThrow("HTTP 400");
+  await expect(seller.hold(chosen, DETAILS, newRequest())).rejects.toThrow("HTTP 400");
   answer(invalid);
-  expect(await seller.hold(chosen, DETAILS, newDeed())).toEqual({ outcome: "bad_details" });
+  expect(await seller.hold(chosen, DETAILS, newRequest())).toEqual({ outcome: "bad_details" });
   answer(cancelled);
-  expect(await seller.quoteRefund(sale, tokens, newDeed())).toBeUndefined();
+  expect(await seller.quoteRefund(sale, tokens, newRequest())).toBeUndefined();
 });

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { reactionOf } from "../../src/adapters/payments/payten/api.ts";
 import { isGenuine } from "../../src/adapters/payments/payten/return.ts";
 import { DAY } from "../../src/model/time.ts";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { formsSentTo, paymentRequest, paytenFrom, paytenOnFake } from "../fakes/payten-client.ts";
 import { startFake } from "../fakes/server.ts";
 
@@ -24,15 +24,15 @@ test.for(["java", "php"])("the recorded session (%s) gives a page that is open",
     QUERYSESSION: file(`recorded/querysession-response-${client}`),
     QUERYTRANSACTION: { responseCode: "00", transactionCount: "0" },
   });
-  const payment = await gateway.begin(paymentRequest(clock()), newDeed());
+  const payment = await gateway.begin(paymentRequest(clock()), newRequest());
   expect(new URL(payment.url).pathname).toBe(`/payment/${"X".repeat(48)}`);
-  expect(await gateway.read(payment, newDeed())).toEqual({ status: "open" });
+  expect(await gateway.read(payment, newRequest())).toEqual({ status: "open" });
 });
 
 test("the recorded query is a charge of 19.86 TRY", async () => {
   const { gateway } = await replaying({ QUERYTRANSACTION: file("recorded/querytransaction-response") });
   const payment = { token: { merchantPaymentId: "S-12345223", session: { token: "X", over: 0 } } };
-  expect(await gateway.read(payment, newDeed())).toEqual({
+  expect(await gateway.read(payment, newRequest())).toEqual({
     status: "charged",
     amount: { minor: 1986, currency: "TRY" },
     refunded: 0,
@@ -58,13 +58,13 @@ const misfits = (form) => Object.keys(form).filter((name) => !(form[name].length
 test("every field that is sent is one of Payten's, and within its length", async () => {
   const { fake, gateway, clock, wait } = await paytenOnFake({ preauthorises: true });
   const request = paymentRequest(clock(), { email: `${"a".repeat(52)}@example.org` });
-  const payment = await gateway.begin(request, newDeed());
-  await gateway.read(payment, newDeed());
+  const payment = await gateway.begin(request, newRequest());
+  await gateway.read(payment, newRequest());
   await fake.approve(payment);
-  await gateway.close(payment, newDeed());
-  await gateway.capture(payment, request.amount, newDeed());
+  await gateway.close(payment, newRequest());
+  await gateway.capture(payment, request.amount, newRequest());
   wait(DAY);
-  await gateway.refund(payment, request.amount, newDeed({ whole: true }));
+  await gateway.refund(payment, request.amount, newRequest({ whole: true }));
   const forms = formsSentTo(fake);
   expect(new Set(forms.map(({ ACTION }) => ACTION))).toEqual(
     new Set(["SESSIONTOKEN", "QUERYTRANSACTION", "QUERYSESSION", "SESSIONKILL", "POSTAUTH", "VOID", "REFUND"]),
@@ -76,7 +76,7 @@ test("every field that is sent is one of Payten's, and within its length", async
 test("a return address that Payten would not take is refused before it is sent", async () => {
   const { fake, gateway, clock } = await paytenOnFake();
   const returnUrl = `https://${"shop.".repeat(45)}example/`;
-  await expect(gateway.begin(paymentRequest(clock(), { returnUrl }), newDeed())).rejects.toThrow(
+  await expect(gateway.begin(paymentRequest(clock(), { returnUrl }), newRequest())).rejects.toThrow(
     `${LONGEST.RETURNURL} characters`,
   );
   expect(fake.requests).toEqual([]);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { railEuropeSeller } from "../../src/adapters/sellers/rail-europe/seller.ts";
 import { DAY } from "../../src/model/time.ts";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";
 import { details, LEAVES, LONDON, returnTrip, sellerFor } from "../fakes/rail-europe-client.ts";
 import { openApi } from "./openapi.ts";
@@ -48,18 +48,18 @@ describe("against the specifications", () => {
       ...member,
       cards: ["half_fare", "bahncard_25", "vorteilscard"],
     }));
-    const offer = (await seller.offers({ ...returnTrip, party }, newDeed())).value.at(-1);
+    const offer = (await seller.offers({ ...returnTrip, party }, newRequest())).value.at(-1);
     const document = { type: "id_card", number: "X1", country: "DE", expires: "2031-01-01" };
     const more = { document, birthDate: "1987-01-01", countryOfResidence: "DE" };
     const typed = { ...details, travellers: details.travellers.map((one) => ({ ...one, ...more })) };
-    const deed = newDeed();
-    await seller.release((await seller.hold(offer, typed, newDeed())).hold, deed);
-    await seller.hold(offer, typed, deed);
-    const { sale } = await seller.confirm((await seller.hold(offer, typed, { ...deed, again: true })).hold, deed);
-    await seller.tickets(sale, deed);
-    const quote = await seller.quoteRefund(sale, [sale], deed);
-    await seller.refund(sale, quote, deed);
-    expect(await seller.findRefund(sale, quote, deed)).toBe("refunded");
+    const request = newRequest();
+    await seller.release((await seller.hold(offer, typed, newRequest())).hold, request);
+    await seller.hold(offer, typed, request);
+    const { sale } = await seller.confirm((await seller.hold(offer, typed, { ...request, again: true })).hold, request);
+    await seller.tickets(sale, request);
+    const quote = await seller.quoteRefund(sale, [sale], request);
+    await seller.refund(sale, quote, request);
+    expect(await seller.findRefund(sale, quote, request)).toBe("refunded");
     return fake.exchanges.filter(({ request }) => !request.path.startsWith("/statics"));
   }
 
@@ -98,8 +98,8 @@ function sellerOn(examples) {
 }
 
 async function offersIn(name) {
-  const query = { passages: [{ from: LONDON, to: LONDON, time: 0 }], party: [{ age: 30, cards: [] }] };
-  return (await sellerOn([[/searches/, `post-p2p-searches.201.${name}`]]).offers(query, newDeed())).value;
+  const query = { bounds: [{ from: LONDON, to: LONDON, time: 0 }], party: [{ age: 30, cards: [] }] };
+  return (await sellerOn([[/searches/, `post-p2p-searches.201.${name}`]]).offers(query, newRequest())).value;
 }
 
 describe("the examples", () => {
@@ -108,7 +108,7 @@ describe("the examples", () => {
 
   test("places", async () => {
     const seller = sellerOn([[/places/, "get-places-autocomplete.200.autocomplete-places-example-when-typing-bar"]]);
-    const places = await seller.findPlaces("bar", newDeed());
+    const places = await seller.findPlaces("bar", newRequest());
     expect(places).toHaveLength(8);
     expect(places.slice(0, 2)).toMatchObject([
       { id: "rail-europe:ES:barcelona", kind: "city", position: { lat: 41.379335, lon: 2.139477 } },
@@ -158,20 +158,20 @@ describe("the examples", () => {
       [/confirm$/, "post-bookings-id-refunds-id-confirm.200.example-1"],
       [/print$|^GET/, "post-bookings-id-print.200.example-1"],
     ]);
-    const { hold } = await seller.hold(offer, typed, newDeed());
+    const { hold } = await seller.hold(offer, typed, newRequest());
     expect(hold).toMatchObject({ fare: euros(14_200), expires: Date.parse("2023-09-20T14:16:42Z") });
-    const { sale } = await seller.confirm(hold, newDeed());
+    const { sale } = await seller.confirm(hold, newRequest());
     expect(sale.bookingReference).toBe("S702595816");
-    expect(await seller.tickets(sale, newDeed())).toMatchObject([
+    expect(await seller.tickets(sale, newRequest())).toMatchObject([
       { carrierReference: "TPTHNC", documents: [{ mediaType: "application/pdf" }] },
     ]);
-    const quote = await seller.quoteRefund(sale, [sale], newDeed());
+    const quote = await seller.quoteRefund(sale, [sale], newRequest());
     expect(quote).toMatchObject({ amount: euros(14_200), penalty: euros(0), kind: "money" });
-    expect(await seller.refund(sale, quote, newDeed())).toBe("refunded");
+    expect(await seller.refund(sale, quote, newRequest())).toBe("refunded");
   });
 
   test("of the errors, only an unknown search means that the offer is gone", async () => {
-    const hold = (name) => sellerOn([[/bookings/, `error.${name}`]]).hold(offer, typed, newDeed());
+    const hold = (name) => sellerOn([[/bookings/, `error.${name}`]]).hold(offer, typed, newRequest());
     expect(await hold("404.resource-not-found")).toEqual({ outcome: "sold_out" });
     await expect(hold("400.bad-request-error")).rejects.toThrow("did not understand");
     await expect(hold("500.internal-server-error")).rejects.toThrow();

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeStripe } from "../fakes/stripe.ts";
 import { openStripe } from "../fakes/stripe-client.ts";
@@ -38,14 +38,14 @@ describe("against the specification of 2023", () => {
     const fake = await fakeStripe({ clock });
     onTestFinished(fake.close);
     const gateway = await openStripe(fake.settings, clock);
-    await gateway.check(newDeed());
-    const [paid, voided, left] = await Promise.all([1, 2, 3].map(() => gateway.begin(request, newDeed())));
+    await gateway.check(newRequest());
+    const [paid, voided, left] = await Promise.all([1, 2, 3].map(() => gateway.begin(request, newRequest())));
     await Promise.all([fake.approve(paid), fake.approve(voided)]);
-    await gateway.capture(paid, request.amount, newDeed());
-    await gateway.refund(paid, dollars(1000), newDeed());
-    await gateway.read(paid, newDeed());
-    await gateway.void(voided, newDeed());
-    for (const payment of [left, paid]) await gateway.close(payment, newDeed());
+    await gateway.capture(paid, request.amount, newRequest());
+    await gateway.refund(paid, dollars(1000), newRequest());
+    await gateway.read(paid, newRequest());
+    await gateway.void(voided, newRequest());
+    for (const payment of [left, paid]) await gateway.close(payment, newRequest());
     return fake.exchanges;
   }
 
@@ -89,7 +89,7 @@ describe("Stripe's recordings and examples", () => {
     ["example", fixtures["checkout.session"]],
   ])("the %s session gives its page", async (_, body) => {
     const gateway = await replaying({ posted: { body } });
-    expect(await gateway.begin(request, newDeed())).toEqual({
+    expect(await gateway.begin(request, newRequest())).toEqual({
       token: { session: body.id, reference: "PN-1" },
       url: body.url,
     });
@@ -106,7 +106,7 @@ describe("Stripe's recordings and examples", () => {
     ["two partial refunds", { intent: captured, refunds: parts }, charged(1500)],
     ["the example refund", { intent: captured, refunds: [fixtures.refund] }, charged(100)],
   ])("%s is read", async (_, replies, state) => {
-    expect(await (await replaying(replies)).read(payment, newDeed())).toEqual(state);
+    expect(await (await replaying(replies)).read(payment, newRequest())).toEqual(state);
   });
 
   test.each([
@@ -114,8 +114,8 @@ describe("Stripe's recordings and examples", () => {
     ["capture", "error-402-card-declined", "refused"],
     ["refund", "refund-partial-1", "accepted"],
     ["refund", "error-400-invalid-amount", "refused"],
-  ])("a %s answered by %s is %s", async (deed, name, reaction) => {
+  ])("a %s answered by %s is %s", async (request, name, reaction) => {
     const gateway = await replaying({ intent: held, posted: recorded(name) });
-    expect(await gateway[deed](payment, dollars(1000), newDeed())).toBe(reaction);
+    expect(await gateway[request](payment, dollars(1000), newRequest())).toBe(reaction);
   });
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { cheapestPrices } from "../../src/adapters/sellers/swiss-mobility/shortlist.ts";
 import { DAY } from "../../src/model/time.ts";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";
 import { BERN, detailsOf, swissMobilityWith, ZURICH } from "../fakes/swiss-mobility-client.ts";
@@ -28,18 +28,18 @@ test("our requests and the fake's replies fit the specification, which can tell 
   onTestFinished(fake.close);
   const seller = await swissMobilityWith({ ...fake.settings, PERRON_SWISS_MOBILITY_BOOKING_STATUS: "pending" }, clock);
   fake.style.parameter = { key: "STS_HERKUNFTSLAND", type: "TEXT", optional: false, possibleValues: [] };
-  const passages = [
+  const bounds = [
     { from: ZURICH, to: BERN, time: TIME },
     { from: BERN, to: ZURICH, time: TIME + DAY },
   ];
-  const [offer] = (await seller.offers({ passages, party }, newDeed())).value;
+  const [offer] = (await seller.offers({ bounds, party }, newRequest())).value;
   async function book() {
-    const { hold } = await seller.hold(offer, detailsOf(party, { countryOfResidence: "CH" }), newDeed());
-    return (await seller.confirm(hold, newDeed())).sale;
+    const { hold } = await seller.hold(offer, detailsOf(party, { countryOfResidence: "CH" }), newRequest());
+    return (await seller.confirm(hold, newRequest())).sale;
   }
   const sale = await book();
-  const tokens = (await seller.tickets(sale, newDeed())).map(({ token }) => token);
-  await seller.refund(sale, await seller.quoteRefund(sale, tokens, newDeed()), newDeed());
+  const tokens = (await seller.tickets(sale, newRequest())).map(({ token }) => token);
+  await seller.refund(sale, await seller.quoteRefund(sale, tokens, newRequest()), newRequest());
   fake.style.overcharge = 1;
   await book();
 
@@ -77,9 +77,9 @@ test("the examples are read to the right values", async () => {
   const settings = { PERRON_SWISS_MOBILITY_URL: server.url, PERRON_SWISS_MOBILITY_TOKEN_URL: `${server.url}/token` };
   const seller = await swissMobilityWith(settings, () => time - DAY);
 
-  const [place] = await seller.findPlaces("Zürich", newDeed());
+  const [place] = await seller.findPlaces("Zürich", newRequest());
   expect(place).toMatchObject({ id: "swiss-mobility:8503000", name: "Zürich HB", position: { lat: 46.948825 } });
-  const { value, notes } = await seller.offers({ passages: [{ from: place, to: place, time }], party }, newDeed());
+  const { value, notes } = await seller.offers({ bounds: [{ from: place, to: place, time }], party }, newRequest());
   expect(value).toMatchObject([{ class: "second", fare: { minor: 2200, currency: "CHF" }, refundable: "unknown" }]);
   expect(value[0].journeys[0].legs).toMatchObject([
     {
@@ -90,22 +90,22 @@ test("the examples are read to the right values", async () => {
   ]);
   expect(notes).toEqual(['SBB says: "Votre itinéraire est touché par des travaux"']);
 
-  const { hold } = await seller.hold(value[0], detailsOf(party, { countryOfResidence: "DE" }), newDeed());
+  const { hold } = await seller.hold(value[0], detailsOf(party, { countryOfResidence: "DE" }), newRequest());
   expect(hold.token.prebookingIds).toBe("47110815");
-  const { sale } = await seller.confirm(hold, newDeed());
-  const [ticket] = await seller.tickets(sale, newDeed());
+  const { sale } = await seller.confirm(hold, newRequest());
+  const [ticket] = await seller.tickets(sale, newRequest());
   expect([sale.bookingId, ticket.carrierReference]).toEqual(["247110815", "0124538425"]);
-  const quote = await seller.quoteRefund(sale, [ticket.token], newDeed());
+  const quote = await seller.quoteRefund(sale, [ticket.token], newRequest());
   expect(quote).toMatchObject({
     amount: { minor: 2550 },
     penalty: { minor: 0 },
     token: { refundOfferIds: "352205331" },
   });
   expect(server.requests.at(-1).query.get("refundReasonId")).toBe("RUECKGABE_VOR_1GELTUNGSTAG");
-  expect(await seller.refund(sale, quote, newDeed())).toBe("refunded");
+  expect(await seller.refund(sale, quote, newRequest())).toBe("refunded");
 
   examples["/api/v2/bookings"] = { status: 400, body: read("examples/problem.json") };
-  expect(await seller.confirm(hold, newDeed())).toEqual({ outcome: "not_sold" });
+  expect(await seller.confirm(hold, newRequest())).toEqual({ outcome: "not_sold" });
 });
 
 test("the example of prices is read to the right value", async () => {

@@ -3,7 +3,7 @@ import { sandboxGateway } from "../../src/adapters/payments/sandbox/gateway.ts";
 import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
 import { sandboxBuyer } from "../../src/adapters/payments/sandbox/testing/buyer.ts";
 import { memoryLedger } from "../../src/adapters/store/testing/memory-orders.ts";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { fakeOsdm } from "../fakes/osdm.ts";
 import { DETAILS, osdmAt, PARTY, SINGLE } from "../fakes/osdm-client.ts";
 import { simulateOrder } from "./simulate.ts";
@@ -15,7 +15,7 @@ const START = Date.parse("2027-02-01T08:00:00+01:00");
 async function marketAt(fake, clock) {
   const ledger = memoryLedger();
   const seller = await osdmAt(fake.settings, clock);
-  const offer = (await seller.offers(SINGLE, newDeed())).value.find(({ refundable }) => refundable !== "no");
+  const offer = (await seller.offers(SINGLE, newRequest())).value.find(({ refundable }) => refundable !== "no");
   async function audit({ reference }) {
     const { sales, refunds } = fake.books();
     return { ...(await auditPayments(ledger, reference)), sales, ticketRefunds: refunds };

@@ -3,7 +3,7 @@ import { sandboxGateway } from "../../src/adapters/payments/sandbox/gateway.ts";
 import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
 import { sandboxBuyer } from "../../src/adapters/payments/sandbox/testing/buyer.ts";
 import { memoryLedger } from "../../src/adapters/store/testing/memory-orders.ts";
-import { newDeed } from "../contracts/provider.ts";
+import { newRequest } from "../contracts/provider.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";
 import { details, oneWay, party, sellerFor } from "../fakes/rail-europe-client.ts";
 import { simulateOrder } from "./simulate.ts";
@@ -21,7 +21,7 @@ test(`each of ${ORDERS} orders from Rail Europe ends with one ticket and one cha
     onTestFinished(fake.close);
     Object.assign(fake.quirks, { fee: seed % 5 === 0 ? 795 : 0, soldOut: seed % 23 === 0 });
     const seller = await sellerFor(fake.settings, time.clock);
-    const offer = (await seller.offers(oneWay, newDeed())).value.find(({ refundable }) => refundable === "with_fee");
+    const offer = (await seller.offers(oneWay, newRequest())).value.find(({ refundable }) => refundable === "with_fee");
     async function audit({ reference }) {
       const { sales, refunds } = fake.books();
       return { ...(await auditPayments(parts.ledger, reference)), sales, ticketRefunds: refunds };

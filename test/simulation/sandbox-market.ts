@@ -39,7 +39,7 @@ export async function sandboxMarket({ clock, faults, ...style }) {
   const ledger = memoryLedger();
   const seller = sandboxSeller({ ledger, clock, faults, makePdf: async () => new Uint8Array(1), ...style.seller });
   const gateway = sandboxGateway({ ledger, clock, faults, ...style.gateway });
-  const query = { passages: [{ from, to, time: LEAVES, journey: { legs: [ride] } }], party };
+  const query = { bounds: [{ from, to, time: LEAVES, journey: { legs: [ride] } }], party };
   const offers = await seller.offers(query, { signal: new AbortController().signal });
   const offer = offers.value.find(({ refundable }) => refundable !== "no");
 

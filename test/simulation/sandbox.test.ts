@@ -14,7 +14,7 @@ test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, 
     endings.set(ending, (endings.get(ending) ?? 0) + 1);
   }
   // The run must have met what it is there for.
-  for (const deed of ["confirm", "capture", "refund"]) {
+  for (const request of ["confirm", "capture", "refund"]) {
     for (const trouble of [
       "lostRequest",
       "lostReply",
@@ -24,7 +24,7 @@ test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, 
       "crashedBefore",
       "crashedAfter",
     ]) {
-      expect(seen.get(`${deed} ${trouble}`), `${deed} ${trouble}`).toBeGreaterThan(5);
+      expect(seen.get(`${request} ${trouble}`), `${request} ${trouble}`).toBeGreaterThan(5);
     }
   }
   expect([...endings.keys()]).toEqual(

@@ -10,7 +10,7 @@ import { timeline } from "./timeline.ts";
 
 const ORDERS = 100;
 const START = Date.parse("2027-02-01T08:00+01:00");
-const passages = [{ from: ZURICH, to: BERN, time: Date.parse("2027-02-10T09:00+01:00") }];
+const bounds = [{ from: ZURICH, to: BERN, time: Date.parse("2027-02-10T09:00+01:00") }];
 const party = [
   { age: 40, cards: [] },
   { age: 38, cards: ["half_fare"] },
@@ -19,7 +19,7 @@ const party = [
 async function marketOn(fake, clock, seed) {
   const PERRON_SWISS_MOBILITY_BOOKING_STATUS = seed % 2 ? "pending" : "committed";
   const seller = await swissMobilityWith({ ...fake.settings, PERRON_SWISS_MOBILITY_BOOKING_STATUS }, clock);
-  const [offer] = (await seller.offers({ passages, party }, { signal: new AbortController().signal })).value;
+  const [offer] = (await seller.offers({ bounds, party }, { signal: new AbortController().signal })).value;
   if (seed % 10 === 0) fake.style.surcharge = 200;
   if (seed % 10 === 1) fake.style.overcharge = 200;
   const ledger = memoryLedger();

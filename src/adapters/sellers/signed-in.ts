@@ -1,14 +1,14 @@
 import { NotSent } from "../../ports/booking/not-sent.ts";
-import type { Deed } from "../../ports/booking/seller.ts";
+import type { IdempotentRequest } from "../../ports/booking/seller.ts";
 import type { HttpClient } from "../http/http.ts";
 import { type ClientCredentials, withBearer } from "../http/oauth.ts";
 
 export interface SignedIn extends HttpClient {
-  /** Fails with `NotSent` if the work fails before it has sent more than a GET. Its requests must have the deed's signal. */
-  doing<T>(deed: Deed, work: Promise<T>): Promise<T>;
+  /** Fails with `NotSent` if the work fails before it has sent more than a GET. Its requests must have the request's signal. */
+  doing<T>(request: IdempotentRequest, work: Promise<T>): Promise<T>;
 }
 
-/** A seller's API behind a token service, whose failure must not leave a deed in doubt. */
+/** A seller's API behind a token service, whose failure must not leave a request in doubt. */
 export function signedIn(api: HttpClient, credentials: ClientCredentials): SignedIn {
   const mayHaveActed = new WeakSet<AbortSignal>();
   const watched: HttpClient = {

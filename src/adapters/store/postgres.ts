@@ -50,7 +50,7 @@ function connect<Tables>({ url, schema }: PostgresPlace, timeout: number): Kysel
   const ignore = () => {};
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
 
-  // Whatever the server's defaults: a write must be on the disk before a deed is sent, and must see the latest version.
+  // Whatever the server's defaults: a write must be on the disk before a request is sent, and must see the latest version.
   const setUp = `set search_path = ${pg.escapeIdentifier(schema)};
     set statement_timeout = ${timeout};
     set idle_in_transaction_session_timeout = ${2 * timeout};

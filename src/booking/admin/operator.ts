@@ -8,7 +8,7 @@ import { towardsTickets } from "../orders/steps/buy.ts";
 import { withdrawn } from "../orders/steps/pending.ts";
 import { refundDone, refundRefused, ticketsTakenBack } from "../orders/steps/undo.ts";
 
-/** What the operator found out from the seller or the gateway about the deed that an order is stuck on. */
+/** What the operator found out from the seller or the gateway about the request that an order is stuck on. */
 export const FINDINGS = ["done", "not-done"] as const;
 export type Finding = (typeof FINDINGS)[number];
 
@@ -88,7 +88,7 @@ export function operatorDesk(ports: SalesPorts) {
   }
 
   return {
-    /** Looks again now, and tries its mail again. A deed that may be sent only once is not sent again. */
+    /** Looks again now, and tries its mail again. A request that may be sent only once is not sent again. */
     retry: (reference: string) =>
       act(reference, "operator: retry", () => (order, now) => ({
         ...order,

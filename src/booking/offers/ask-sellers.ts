@@ -2,7 +2,7 @@ import { quoted } from "../../lib/text.ts";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
-import type { OfferQuery, Passage, Seller } from "../../ports/booking/seller.ts";
+import type { Bound, OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { ShopPorts } from "../ports.ts";
@@ -29,17 +29,17 @@ export async function askSellers(
   const { sellers, clock, log } = ports;
   // A seller is told nothing of who asks.
   const request = { signal: context.signal, language: context.language, deadline: context.deadline };
-  const selling = sellers.filter((seller) => isWorthAsking(seller, query.passages));
+  const selling = sellers.filter((seller) => isWorthAsking(seller, query.bounds));
   if (selling.length === 0) throw notSold(query);
 
-  const plans = new Map<Instant | undefined, Promise<Answer<Passage[][]>>>();
+  const plans = new Map<Instant | undefined, Promise<Answer<Bound[][]>>>();
   async function askOnce(seller: Seller, query: OfferQuery): Promise<Answer<Found[]>[]> {
     if (seller.findsTrains) return [await ownTrains(seller, query, ports, context)];
-    const time = query.passages[0]?.time;
-    const planned = plans.get(time) ?? withJourneys(query.passages, planner, clock(), request);
+    const time = query.bounds[0]?.time;
+    const planned = plans.get(time) ?? withJourneys(query.bounds, planner, clock(), request);
     plans.set(time, planned);
     const choices = await planned;
-    const answers = await Promise.all(choices.value.map((passages) => seller.offers({ ...query, passages }, request)));
+    const answers = await Promise.all(choices.value.map((bounds) => seller.offers({ ...query, bounds }, request)));
     return [
       { ...choices, value: [] },
       ...answers.map((answer) => ({ ...answer, value: answer.value.map((offer) => ({ seller, offer })) })),
@@ -69,24 +69,20 @@ export async function askSellers(
   throw failures.find(({ retryable }) => retryable) ?? failures.find((one) => !isNotCovered(one)) ?? failures[0];
 }
 
-const isWorthAsking = (seller: Seller, passages: Passage[]): boolean =>
-  seller.findsTrains
-    ? stretchesFor(seller, passages).length > 0
-    : passages.every(({ from, to }) => seller.sells(from, to));
+const isWorthAsking = (seller: Seller, bounds: Bound[]): boolean =>
+  seller.findsTrains ? stretchesFor(seller, bounds).length > 0 : bounds.every(({ from, to }) => seller.sells(from, to));
 
-/** The passages with a journey each, in every combination that can be travelled. */
+/** The bounds with a journey each, in every combination that can be travelled. */
 async function withJourneys(
-  passages: Passage[],
+  bounds: Bound[],
   planner: Planner,
   now: Instant,
   context: RequestContext,
-): Promise<Answer<Passage[][]>> {
+): Promise<Answer<Bound[][]>> {
   const plans = await Promise.all(
-    passages.map(async (passage) => {
-      const plan = passage.journey
-        ? { value: [passage.journey], credits: [] }
-        : await planner.journeys(passage, context);
-      return { notes: [], ...plan, value: plan.value.map((journey) => ({ ...passage, journey })) };
+    bounds.map(async (bound) => {
+      const plan = bound.journey ? { value: [bound.journey], credits: [] } : await planner.journeys(bound, context);
+      return { notes: [], ...plan, value: plan.value.map((journey) => ({ ...bound, journey })) };
     }),
   );
   const [outs = [], backs] = plans.map(({ value }) => value);
@@ -107,7 +103,7 @@ async function withJourneys(
   return { value, credits: plans.flatMap(({ credits }) => credits), notes };
 }
 
-function notSold({ passages: [out] }: OfferQuery): PerronError {
+function notSold({ bounds: [out] }: OfferQuery): PerronError {
   const route = out ? `from ${quoted(out.from.name)} to ${quoted(out.to.name)}` : "for this route";
   return new PerronError("NOT_COVERED", `No seller here has tickets ${route}. Buy them from the operator.`);
 }

@@ -10,7 +10,7 @@ const TOMORROW = 24 * 60;
 
 /** A seller that tells of three trains at a time. `before` may hold a search up, or fail it. */
 function sellerEvery(minutes, before = async (_minute) => {}) {
-  async function offers({ passages: [{ time }] }) {
+  async function offers({ bounds: [{ time }] }) {
     const minute = (time - at(0)) / MINUTE;
     await before(minute);
     const trains = [0, 1, 2].map((index) => (Math.ceil(minute / minutes) + index) * minutes);
@@ -74,7 +74,7 @@ test.each([
 test("what an empty search says is put down to its own hours", async () => {
   const { offers, ...seller } = sellerEvery(60);
   const closed = { value: [], credits: [], notes: ["No trains."] };
-  const untilFive = async (query) => (query.passages[0].time < at(TOMORROW + 17 * 60) ? offers(query) : closed);
+  const untilFive = async (query) => (query.bounds[0].time < at(TOMORROW + 17 * 60) ? offers(query) : closed);
   expect((await day({ ...seller, offers: untilFive })).notes).toBe("Searching from 17:00: No trains.");
 });
 

@@ -80,7 +80,7 @@ test("a seller that finds its own trains gets no journey, and what cannot be tra
   );
   const { offers } = await openShop({ sellers: [seller] });
   expect(times(await offers())).toEqual(["15T08:30"]);
-  expect(seller.offers.mock.calls.map(([{ passages }]) => passages[0].journey)).toEqual([undefined]);
+  expect(seller.offers.mock.calls.map(([{ bounds }]) => bounds[0].journey)).toEqual([undefined]);
 });
 
 test("a journey that has left has no offers, and says why", async () => {

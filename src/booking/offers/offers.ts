@@ -51,7 +51,7 @@ function kindsFurtherOn(page: Offer[], all: Offer[]): string[] {
 }
 
 async function begin(question: OffersQuestion, ports: ShopPorts, context: UserContext) {
-  const { passage: _passage, ...found } = await search(question, ports, context);
+  const { bound: _bound, ...found } = await search(question, ports, context);
   const id = newId("oc");
   await ports.cache.set(cacheKey(id), found, OFFER_LASTS);
   return { id, start: 0, found };

@@ -23,12 +23,12 @@ export async function ownTrains(
   ports: ShopPorts,
   context: UserContext,
 ): Promise<Answer<Found[]>> {
-  const planned = query.passages.map(({ journey }) => journey);
+  const planned = query.bounds.map(({ journey }) => journey);
   const misses: Answer<SellerOffer[]>[] = [];
   let refusal: unknown;
-  for (const passages of stretchesFor(seller, query.passages)) {
+  for (const bounds of stretchesFor(seller, query.bounds)) {
     try {
-      const { key, ...answer } = await recentPrices(seller, { ...query, passages }, ports, context);
+      const { key, ...answer } = await recentPrices(seller, { ...query, bounds }, ports, context);
       const offers = answer.value.flatMap((offer) => matched(offer, planned) ?? []);
       await rememberStops(seller, offers, ports);
       if (offers.length > 0) return { ...answer, value: offers.map((offer) => ({ seller, offer, pricesKey: key })) };

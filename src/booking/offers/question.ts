@@ -2,7 +2,7 @@ import type { JudgedJourney, OfferedJourney } from "../../model/connection.ts";
 import type { Accommodation, PartyMember, SellerOffer, TravelClass } from "../../model/offer.ts";
 import type { Price } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Passage } from "../../ports/booking/seller.ts";
+import type { Bound } from "../../ports/booking/seller.ts";
 import type { Reply } from "../../ports/reply.ts";
 
 export const OFFER_ORDERS = ["price", "departure"] as const;
@@ -62,7 +62,7 @@ export interface DayQuestion
 
 export interface DayReply extends Reply, Pick<OffersReply, "party" | "offers" | "journeys"> {
   /** As it was understood. */
-  passage: Passage;
+  bound: Bound;
 }
 
 export interface TermsReply extends Reply, Pick<SellerOffer, "lines" | "terms"> {

@@ -11,7 +11,7 @@ import type { ShopPorts } from "../ports.ts";
 const PRICES_LAST = 5 * MINUTE;
 
 interface Kept {
-  /** Of the passages, as they were asked. */
+  /** Of the bounds, as they were asked. */
   times: Instant[];
   answer: Answer<SellerOffer[]>;
 }
@@ -30,7 +30,7 @@ export async function recentPrices(
   if (user === undefined) return ask();
 
   const key = keyOf(seller, query, language, user);
-  const times = query.passages.map(({ time }) => time);
+  const times = query.bounds.map(({ time }) => time);
   // Never from a copy, which would not know of a checkout on another instance.
   const kept = await cache.shared.get<Kept | false>(key).catch(unlessAway);
   const answered = kept && answerAt(times, kept);
@@ -55,8 +55,8 @@ function answerAt(times: Instant[], { times: asked, answer }: Kept): Answer<Sell
 }
 
 /** Versioned, as a shared cache outlives the process that wrote to it, and hashed, as it tells where someone goes. */
-function keyOf({ name }: Seller, { passages, ...wishes }: OfferQuery, language: string | undefined, user: string) {
-  const ways = passages.map(({ from, to, time, journey }) => [
+function keyOf({ name }: Seller, { bounds, ...wishes }: OfferQuery, language: string | undefined, user: string) {
+  const ways = bounds.map(({ from, to, time, journey }) => [
     from.id,
     to.id,
     journey ? time : Math.floor(time / PRICES_LAST),

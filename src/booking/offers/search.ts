@@ -2,15 +2,15 @@ import type { OfferedJourney } from "../../model/connection.ts";
 import { type Journey, ridesOf } from "../../model/journey.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
-import type { Passage } from "../../ports/booking/seller.ts";
+import type { Bound } from "../../ports/booking/seller.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
 import type { ShopPorts } from "../ports.ts";
 import { askSellers } from "./ask-sellers.ts";
+import { waysOf } from "./bounds.ts";
 import type { Found } from "./own-trains.ts";
 import { ADULT_AGE, partyOf } from "./party.ts";
-import { waysOf } from "./passages.ts";
 import type { Offer, OffersQuestion } from "./question.ts";
 import { ranked } from "./ranking.ts";
 import { obstacleTo } from "./saleable.ts";
@@ -30,7 +30,7 @@ export interface Search extends Omit<Reply, "now"> {
 
 /** How far a search looks, and which of the ranked offers it keeps. */
 export interface Extent {
-  until?(out: Passage): Instant;
+  until?(out: Bound): Instant;
   keep(offers: Found[]): { kept: Found[]; note?: string };
 }
 
@@ -44,7 +44,7 @@ const NEXT_TRAINS: Extent = {
       : { kept: offers },
 };
 
-export const midnightAfter = ({ time, from: { zone } }: Passage): Instant =>
+export const midnightAfter = ({ time, from: { zone } }: Bound): Instant =>
   instantIn(isoDate(localDay(time, zone) + 1), zone);
 
 export async function search(
@@ -52,7 +52,7 @@ export async function search(
   ports: ShopPorts,
   given: UserContext,
   extent: Extent = question.wholeDay ? { ...NEXT_TRAINS, until: midnightAfter } : NEXT_TRAINS,
-): Promise<Search & { passage: Passage }> {
+): Promise<Search & { bound: Bound }> {
   const party = partyOf(question.travellers);
   const { planner } = await ports.travel();
   const context = { ...given, language: await planner.language(given), sellerPlaces: sellerPlaces(ports) };
@@ -60,14 +60,14 @@ export async function search(
   const ways = await waysOf(question, planner, context, ports.clock());
 
   context.progress?.("Asking for prices");
-  const passages = ways.map(({ value }) => value.passage);
-  const query = { passages, party, class: question.class, accommodation: question.accommodation };
-  const { passage } = ways[0].value;
-  const answers = await askSellers(query, planner, ports, context, extent.until?.(passage));
+  const bounds = ways.map(({ value }) => value.bound);
+  const query = { bounds, party, class: question.class, accommodation: question.accommodation };
+  const { bound } = ways[0].value;
+  const answers = await askSellers(query, planner, ports, context, extent.until?.(bound));
 
   const now = ports.clock();
   const isSaleable = ({ journeys, expires = Infinity }: SellerOffer) =>
-    journeys.length === passages.length && expires > now && !obstacleTo(journeys, now);
+    journeys.length === bounds.length && expires > now && !obstacleTo(journeys, now);
   const found = answers.flatMap(({ value }) => value).filter(({ offer }) => isSaleable(offer));
   const matching = found.filter(({ offer }) => passes(offer, question));
   const ranking = await ranked(matching, question.sort, ports, context);
@@ -78,7 +78,7 @@ export async function search(
     const key = keyOf(journey);
     const known = journeys.get(key);
     if (known) return known.id;
-    const asked = ways.find(({ value }) => value.passage.journey && keyOf(value.passage.journey) === key);
+    const asked = ways.find(({ value }) => value.bound.journey && keyOf(value.bound.journey) === key);
     const kept = await planner.keep(journey, asked?.value.needs);
     const id = asked?.value.id ?? kept.id;
     journeys.set(key, { ...kept, id });
@@ -100,8 +100,8 @@ export async function search(
     party,
     offers,
     journeys: [...journeys.values()],
-    passage,
-    zone: passage.from.zone,
+    bound,
+    zone: bound.from.zone,
     credits,
     notes: [...notes, ...ranking.notes, ...(note ? [note] : []), ...notesOn(question, matching.length)],
   };

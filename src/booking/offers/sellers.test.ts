@@ -20,7 +20,7 @@ describe("a planned journey", () => {
     return { id, ...(await ask("get_offers", { journey_id: id, ...more })) };
   }
   const asked = ({ offers }) =>
-    offers.mock.calls.map(([{ passages }]) => passages.map(({ from, to, time }) => [from.name, to.name, time]));
+    offers.mock.calls.map(([{ bounds }]) => bounds.map(({ from, to, time }) => [from.name, to.name, time]));
 
   test("falls back to its trains, and a part comes after the whole however cheap", async () => {
     const part = finder([own(1000, [theirs(...TRAIN)]), own(500, [theirs("dresden", 660, "leipzig", 720, "102")])]);

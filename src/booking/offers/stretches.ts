@@ -1,19 +1,19 @@
 import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
-import type { Passage, Seller } from "../../ports/booking/seller.ts";
+import type { Bound, Seller } from "../../ports/booking/seller.ts";
 
 /**
  * What to ask of a seller that finds its own trains, in turn: each planned journey from its first ride to its last,
  * and then only its longest stretch of trains. Empty if the seller sells neither.
  */
-export function stretchesFor(seller: Seller, passages: readonly Passage[]): Passage[][] {
-  const isSold = (passage: Passage | undefined): passage is Passage =>
-    passage !== undefined && seller.sells(passage.from, passage.to);
+export function stretchesFor(seller: Seller, bounds: readonly Bound[]): Bound[][] {
+  const isSold = (bound: Bound | undefined): bound is Bound =>
+    bound !== undefined && seller.sells(bound.from, bound.to);
   const whole = (journey: Journey) => stretchOf(ridesOf(journey));
   const longest = (journey: Journey) => trainStretches(ridesOf(journey)).map(stretchOf).find(isSold);
 
   const tries = [whole, longest].flatMap((cut) => {
-    const [out, ...others] = passages.map((passage) => (passage.journey ? cut(passage.journey) : passage));
+    const [out, ...others] = bounds.map((bound) => (bound.journey ? cut(bound.journey) : bound));
     // A return ticket leads back between the stations of the way out.
     const back = others.map((way) => (way && !way.journey && out ? { ...way, from: out.to, to: out.from } : way));
     const ways = [out, ...back];
@@ -22,7 +22,7 @@ export function stretchesFor(seller: Seller, passages: readonly Passage[]): Pass
   return [...new Map(tries.map((ways) => [JSON.stringify(ways), ways])).values()];
 }
 
-function stretchOf([first, ...others]: readonly Ride[]): Passage | undefined {
+function stretchOf([first, ...others]: readonly Ride[]): Bound | undefined {
   if (!first) return undefined;
   const { stop, departure } = first.from;
   const to = (others.at(-1) ?? first).to.stop;

@@ -30,9 +30,9 @@ export async function sweep(
   ask: (seller: Seller, query: OfferQuery) => Promise<Answer<Found[]>[]>,
   context: RequestContext,
 ): Promise<Answer<Found[]>> {
-  const [passage] = query.passages;
-  if (!passage) return { value: [], credits: [] };
-  const spans = spansOf(passage.time, until);
+  const [bound] = query.bounds;
+  if (!bound) return { value: [], credits: [] };
+  const spans = spansOf(bound.time, until);
   const answers: (Answer<Found[]> & Pick<Span, "from">)[] = [];
   const failures: unknown[] = [];
   let isOver = false;
@@ -41,7 +41,7 @@ export async function sweep(
     for (let searches = 0; searches < MAX_SEARCHES && span.from < span.until && !isOver; searches++) {
       const parts = await ask(seller, {
         ...query,
-        passages: query.passages.map((way) => (way === passage ? { ...way, time: span.from } : way)),
+        bounds: query.bounds.map((way) => (way === bound ? { ...way, time: span.from } : way)),
       });
       const ahead = parts.flatMap(({ value }) => value).filter((one) => leaves(one, 0) >= span.from);
       answers.push({
@@ -60,7 +60,7 @@ export async function sweep(
   isOver = true;
   if (answers.length === 0) throw failures[0] ?? noAnswerFrom(seller);
 
-  const clock = (time: Instant) => isoTime(time, passage.from.zone).slice(11, 16);
+  const clock = (time: Instant) => isoTime(time, bound.from.zone).slice(11, 16);
   const gaps = spans.filter((span) => span.from < span.until).map((gap) => `${clock(gap.from)} to ${clock(gap.until)}`);
   const missing = `Trains of the seller ${seller.name} may be missing from ${gaps.join(", and from ")}.`;
   const fruitful = answers.filter(({ value }) => value.length > 0);

@@ -35,7 +35,7 @@ const REQUEST_TIMEOUT = 25 * SECOND;
 /** Longer than a request, and short enough that a crash costs a waiting buyer little. */
 export const LEASE = 30 * SECOND;
 
-/** The store failed before a deed, which is therefore not sent. */
+/** The store failed before a request, which is therefore not sent. */
 class Unrecorded extends Error {}
 
 /** Runs an order's steps and sends its mail until it has to wait. Any process may, at any time. */
@@ -102,10 +102,10 @@ function workOn(order: Order, ports: SalesPorts): Work {
     gateway,
     clock,
     returnUrl: () => ports.returnUrl(order),
-    async ask(what, call, deed = what) {
+    async ask(what, call, request = what) {
       const signal = AbortSignal.timeout(REQUEST_TIMEOUT);
       try {
-        return await call({ key: keyOf(order.nonce, deed), signal, language: order.language });
+        return await call({ key: keyOf(order.nonce, request), signal, language: order.language });
       } catch (error) {
         const reason = error instanceof PerronError ? error.message : (error as Error).name;
         log.warn({ order: logName(order), what, reason }, "an outcome is unknown");

@@ -41,8 +41,8 @@ export const scriptedSeller = (fares = [fare(8000)], more = {}) => ({
   test: true,
   deduplicates: true,
   sells: () => true,
-  offers: vi.fn(async ({ passages }) => ({
-    value: fares.map((one) => ({ journeys: passages.map((passage) => passage.journey), ...one })),
+  offers: vi.fn(async ({ bounds }) => ({
+    value: fares.map((one) => ({ journeys: bounds.map((bound) => bound.journey), ...one })),
     credits: [],
   })),
   hold: async (offer) => ({ outcome: "held", hold: { token: SECRET, fare: offer.fare, expires: 9e12 } }),

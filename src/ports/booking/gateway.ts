@@ -2,7 +2,7 @@ import type { Money } from "../../model/money.ts";
 import type { Payment } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
 import type { RequestContext } from "../context.ts";
-import type { Deed } from "./seller.ts";
+import type { IdempotentRequest } from "./seller.ts";
 
 /** In place of a gateway's name, where no card is taken. */
 export const NO_GATEWAY = "none";
@@ -55,16 +55,16 @@ export interface Gateway {
   /** Tries its credentials without moving money. Throws what is wrong. */
   check?(context: RequestContext): Promise<void>;
   /** Opens a page. Safe to repeat: a page whose address nobody was given takes no money. */
-  begin(request: PaymentRequest, deed: Deed): Promise<Payment>;
+  begin(payment: PaymentRequest, request: IdempotentRequest): Promise<Payment>;
   /** The only thing that is believed about a payment. One that charges at once is never `authorised`. */
   read(payment: Payment, context: RequestContext): Promise<PaymentState>;
   /** Closes the page. Safe to repeat. Someone may just have paid, so `read` follows. */
-  close(payment: Payment, deed: Deed): Promise<void>;
-  capture(payment: Payment, amount: Money, deed: Deed): Promise<Reaction>;
+  close(payment: Payment, request: IdempotentRequest): Promise<void>;
+  capture(payment: Payment, amount: Money, request: IdempotentRequest): Promise<Reaction>;
   /** Lets go of an authorisation. Safe to repeat. */
-  void(payment: Payment, deed: Deed): Promise<Reaction>;
+  void(payment: Payment, request: IdempotentRequest): Promise<Reaction>;
   /** `whole` means that it is all of the charge, which some gateways can void instead. */
-  refund(payment: Payment, amount: Money, deed: Deed & { whole: boolean }): Promise<Reaction>;
+  refund(payment: Payment, amount: Money, request: IdempotentRequest & { whole: boolean }): Promise<Reaction>;
 
   /**
    * Serves what lies under `/payments/<name>/`: webhooks, and the sandbox's page. For a callback that is genuine it

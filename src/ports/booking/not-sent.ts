@@ -1,6 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 
-/** A deed failed before any request that changes something had left, so it can be tried afresh. */
+/** A request failed before any request that changes something had left, so it can be tried afresh. */
 export class NotSent extends PerronError {
   constructor(cause: unknown) {
     const reason = cause instanceof PerronError ? cause.message : "What comes before it failed.";

@@ -3,7 +3,7 @@ import type { OfferedJourney } from "../../model/connection.ts";
 import type { Journey } from "../../model/journey.ts";
 import type { RequestContext, UserContext } from "../context.ts";
 import type { Answer } from "../reply.ts";
-import type { Passage } from "./seller.ts";
+import type { Bound } from "./seller.ts";
 
 /** What selling needs of travel. */
 export interface Planner {
@@ -12,13 +12,13 @@ export interface Planner {
     id: string,
     argument: string,
     context: UserContext,
-  ): Promise<Answer<{ id: string; passage: Passage; needs: TravelNeeds }>>;
+  ): Promise<Answer<{ id: string; bound: Bound; needs: TravelNeeds }>>;
   /** From places and a time in the traveller's words. */
-  passage(words: { from?: string; to?: string; time?: string }, context: UserContext): Promise<Answer<Passage>>;
+  bound(words: { from?: string; to?: string; time?: string }, context: UserContext): Promise<Answer<Bound>>;
   /** The way back. A bare clock time or weekday is the next one after setting out. */
-  wayBack(out: Passage, time: string): Answer<Passage>;
+  wayBack(out: Bound, time: string): Answer<Bound>;
   /** The next few journeys that can be made. */
-  journeys(passage: Passage, context: RequestContext): Promise<Answer<Journey[]>>;
+  journeys(bound: Bound, context: RequestContext): Promise<Answer<Journey[]>>;
   /** Gives a journey the ids that the travel tools take, and the verdict on its changes. */
   keep(journey: Journey, needs?: TravelNeeds): Promise<OfferedJourney>;
   /** The one asked for, or else the saved one. */

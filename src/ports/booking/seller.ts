@@ -7,7 +7,7 @@ import type { RequestContext } from "../context.ts";
 import type { Answer } from "../reply.ts";
 
 /** One direction of what is to be priced. */
-export interface Passage {
+export interface Bound {
   from: Place;
   to: Place;
   time: Instant;
@@ -17,15 +17,15 @@ export interface Passage {
 
 export interface OfferQuery {
   /** Out, and for a return also back. */
-  passages: Passage[];
+  bounds: Bound[];
   party: PartyMember[];
   class?: TravelClass;
   accommodation?: Accommodation;
 }
 
 /** A request that changes something. */
-export interface Deed extends RequestContext {
-  /** A UUID that is stored beforehand, and the same whenever this deed is tried. */
+export interface IdempotentRequest extends RequestContext {
+  /** A UUID that is stored beforehand, and the same whenever this request is tried. */
   key: string;
 }
 
@@ -59,7 +59,7 @@ export interface Seller {
   readonly test: boolean;
   /** A repeated `confirm` or `refund` with the same key is sure to be done only once. */
   readonly deduplicates: boolean;
-  /** It takes a passage that has no `journey`. Any other seller is only asked about journeys that we have planned. */
+  /** It takes a bound that has no `journey`. Any other seller is only asked about journeys that we have planned. */
   readonly findsTrains?: boolean;
   /** It can bill a sale to the operator's contract with no card, and has `withdraw`. */
   readonly billsContract?: boolean;
@@ -74,22 +74,22 @@ export interface Seller {
   offers(query: OfferQuery, context: RequestContext): Promise<Answer<SellerOffer[]>>;
 
   /** `again` means that an earlier try with this key may have got through. A hold that is lost must lapse by itself. */
-  hold(offer: SellerOffer, details: Details, deed: Deed & { again: boolean }): Promise<Holding>;
+  hold(offer: SellerOffer, details: Details, request: IdempotentRequest & { again: boolean }): Promise<Holding>;
   /** Gives up a hold that was never confirmed, where the seller has a way to. */
-  release(hold: Hold, deed: Deed): Promise<void>;
+  release(hold: Hold, request: IdempotentRequest): Promise<void>;
 
   /** A `pending` sale becomes final by itself after 20 minutes, or as soon as its tickets are fetched. */
-  confirm(hold: Hold, deed: Deed & { pending?: boolean }): Promise<Selling>;
+  confirm(hold: Hold, request: IdempotentRequest & { pending?: boolean }): Promise<Selling>;
   /** Undoes a pending sale at no cost. Safe to repeat. */
-  withdraw?(sale: Token, deed: Deed): Promise<Withdrawal>;
+  withdraw?(sale: Token, request: IdempotentRequest): Promise<Withdrawal>;
   /** What became of a `confirm`. Absent if the seller cannot be asked. */
-  findSale?(hold: Hold, deed: Deed): Promise<Selling>;
+  findSale?(hold: Hold, request: IdempotentRequest): Promise<Selling>;
   /** All the tickets of a sale, or undefined while they are still being issued. Safe to repeat. */
   tickets(sale: Token, context: RequestContext): Promise<SellerTicket[] | undefined>;
 
   /** Undefined if these tickets cannot be refunded, or not without the others. */
   quoteRefund(sale: Token, tickets: Token[], context: RequestContext): Promise<SellerQuote | undefined>;
-  refund(sale: Token, quote: SellerQuote, deed: Deed): Promise<Refunding>;
+  refund(sale: Token, quote: SellerQuote, request: IdempotentRequest): Promise<Refunding>;
   /** What became of a `refund`. `refused` only if no request that is still on its way can change that. */
-  findRefund(sale: Token, quote: SellerQuote, deed: Deed): Promise<Refunding>;
+  findRefund(sale: Token, quote: SellerQuote, request: IdempotentRequest): Promise<Refunding>;
 }

@@ -21,26 +21,26 @@ export interface Course {
   lastWalks: Walk[];
 }
 
-export function courseOf({ legs }: { legs: readonly Leg[] }): Course {
-  const stages = boardingsOf({ legs }).map(({ walks, ride }) => {
+export function courseOf(journey: { legs: readonly Leg[] }): Course {
+  const stages = boardingsOf(journey).map(({ walks, ride }) => {
     const calls = [ride.from, ...ride.stops, ride.to];
     return { walks, ride, calls, board: 0, alight: calls.length - 1 };
   });
-  const rest = legs.slice(legs.findLastIndex(({ kind }) => kind === "ride") + 1);
-  return { stages, lastWalks: rest.filter((leg) => leg.kind === "walk") };
+  const rest = journey.legs.slice(journey.legs.findLastIndex(({ kind }) => kind === "ride") + 1);
+  return { stages, lastWalks: rest.filter((part) => part.kind === "walk") };
 }
 
 /** Walks have no timetable: each moves with the ride before it, and the first with the ride that it leads to. */
 export function journeyOf({ stages, lastWalks }: Course): Journey {
-  const legs: Leg[] = [];
+  const all: Leg[] = [];
   let free: Instant | undefined;
   for (const stage of stages) {
     const { walks, ride } = stage;
-    legs.push(...startingAt(walks, free ?? actual(ride.from.departure) - durationOf(walks)), ride);
+    all.push(...startingAt(walks, free ?? actual(ride.from.departure) - durationOf(walks)), ride);
     free = actual(ride.to.arrival);
   }
-  legs.push(...(free === undefined ? lastWalks : startingAt(lastWalks, free)));
-  return { legs: legs as Journey["legs"] };
+  all.push(...(free === undefined ? lastWalks : startingAt(lastWalks, free)));
+  return { legs: all as Journey["legs"] };
 }
 
 function startingAt(walks: Walk[], start: Instant): Walk[] {

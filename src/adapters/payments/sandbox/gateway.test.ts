@@ -11,7 +11,7 @@ import { sandboxBuyer } from "./testing/buyer.ts";
 const reference = "PN-7K3M9QX2TB5HW8RD";
 const back = `/checkout/${reference}/return`;
 const amount = { minor: 8029, currency: "CHF" };
-const newDeed = () => ({ key: randomUUID(), signal: new AbortController().signal });
+const newRequest = () => ({ key: randomUUID(), signal: new AbortController().signal });
 
 async function till({ language = "en", ...options } = {}) {
   const time = { now: 0 };
@@ -19,7 +19,7 @@ async function till({ language = "en", ...options } = {}) {
   const gateway = sandboxGateway({ ...parts, ...options });
   const returnUrl = `http://127.0.0.1:1111${back}`;
   const request = { reference, amount, description: reference, email: "a@example.org", language, returnUrl };
-  const payment = await gateway.begin({ ...request, made: 0, expires: 1000 }, newDeed());
+  const payment = await gateway.begin({ ...request, made: 0, expires: 1000 }, newRequest());
   const notify = vi.fn(async () => {});
   const visit = (init, url = payment.url) => gateway.serve(new Request(`http://127.0.0.1:2222${url}`, init), notify);
   return {
@@ -31,7 +31,7 @@ async function till({ language = "en", ...options } = {}) {
     visit,
     buyer: sandboxBuyer(parts),
     choose: (choice, url) => visit({ method: "POST", body: new URLSearchParams({ choice }) }, url),
-    status: async () => (await gateway.read(payment, newDeed())).status,
+    status: async () => (await gateway.read(payment, newRequest())).status,
     books: () => auditPayments(parts.ledger, reference),
   };
 }
@@ -93,19 +93,19 @@ test("keeps the reference and the address out of its books", async () => {
 test("without de-duplication, captures and refunds twice", async () => {
   const { gateway, payment, buyer, books } = await till({ deduplicates: false });
   await buyer.approve(payment);
-  const deed = newDeed();
-  for (const step of ["capture", "refund", "refund", "capture"]) await gateway[step](payment, amount, deed);
+  const request = newRequest();
+  for (const step of ["capture", "refund", "refund", "capture"]) await gateway[step](payment, amount, request);
   expect(await books()).toMatchObject({ captures: 2, captured: 16058, refunds: 2, refunded: 16058 });
 });
 
 test("takes a wrong amount, or money after closing, when a test says so", async () => {
   const wrong = await till();
   await wrong.buyer.approve(wrong.payment, { ...amount, minor: 1 });
-  expect(await wrong.gateway.capture(wrong.payment, amount, newDeed())).toBe("refused");
+  expect(await wrong.gateway.capture(wrong.payment, amount, newRequest())).toBe("refused");
   expect(await wrong.books()).toMatchObject({ held: 1 });
 
   const late = await till();
-  await late.gateway.close(late.payment, newDeed());
+  await late.gateway.close(late.payment, newRequest());
   await late.buyer.approveLate(late.payment);
   expect(await late.status()).toBe("authorised");
 });
@@ -113,7 +113,7 @@ test("takes a wrong amount, or money after closing, when a test says so", async 
 test("moves nothing when told to refuse", async () => {
   const { gateway, payment, buyer, status } = await till({ faults: faultsFrom("capture:refuse,void:refuse") });
   await buyer.approve(payment);
-  expect(await gateway.capture(payment, amount, newDeed())).toBe("refused");
-  expect(await gateway.void(payment, newDeed())).toBe("refused");
+  expect(await gateway.capture(payment, amount, newRequest())).toBe("refused");
+  expect(await gateway.void(payment, newRequest())).toBe("refused");
   expect(await status()).toBe("authorised");
 });

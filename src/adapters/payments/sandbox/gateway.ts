@@ -4,7 +4,7 @@ import type { Clock } from "../../../model/time.ts";
 import { type Faults, faultyStep } from "../../../ports/booking/faults.ts";
 import type { Gateway, Reaction } from "../../../ports/booking/gateway.ts";
 import type { Ledger } from "../../../ports/booking/ledger.ts";
-import type { Deed } from "../../../ports/booking/seller.ts";
+import type { IdempotentRequest } from "../../../ports/booking/seller.ts";
 import { entryOf, pageOf, pathOf } from "./address.ts";
 import { type Account, amendAccount, close, digest, roomFor, stateOf } from "./books.ts";
 import { servePage } from "./serve.ts";
@@ -28,9 +28,9 @@ export function sandboxGateway(options: SandboxGatewayOptions): Gateway {
 
   const move =
     (kind: "captures" | "refunds", step: "capture" | "refund_payment") =>
-    (payment: Payment, { minor, currency }: Money, deed: Deed) =>
-      faultyStep(faults, step, deed, async (verdict) => {
-        const key = digest(kind, deed.key);
+    (payment: Payment, { minor, currency }: Money, request: IdempotentRequest) =>
+      faultyStep(faults, step, request, async (verdict) => {
+        const key = digest(kind, request.key);
         const { answers } = await amend(payment, (account) => {
           const earlier = account.answers[key];
           if (earlier !== undefined && deduplicates) return account;
@@ -49,10 +49,10 @@ export function sandboxGateway(options: SandboxGatewayOptions): Gateway {
     deduplicates,
     origins: [],
 
-    begin: ({ reference, amount, language, expires, returnUrl }, deed) =>
-      faultyStep(faults, "begin", deed, async (verdict) => {
+    begin: ({ reference, amount, language, expires, returnUrl }, request) =>
+      faultyStep(faults, "begin", request, async (verdict) => {
         if (verdict) throw new Error("The sandbox gateway was told to open no page.");
-        const address = { secret: digest("page", deed.key), reference, back: pathOf(returnUrl) };
+        const address = { secret: digest("page", request.key), reference, back: pathOf(returnUrl) };
         const terms = { asked: amount, language, expires, chargesAtOnce };
         const fresh: Account = { format: 1, ...terms, captures: [], refunds: [], answers: {} };
         const token = entryOf(address);
@@ -65,13 +65,13 @@ export function sandboxGateway(options: SandboxGatewayOptions): Gateway {
         verdict ? { status: "unclear" } : stateOf(await amend(payment, (account) => account)),
       ),
 
-    close: (payment, deed) =>
-      faultyStep(faults, "close", deed, async (verdict) => {
+    close: (payment, request) =>
+      faultyStep(faults, "close", request, async (verdict) => {
         if (!verdict) await amend(payment, close);
       }),
 
-    void: (payment, deed) =>
-      faultyStep(faults, "void", deed, async (verdict) => {
+    void: (payment, request) =>
+      faultyStep(faults, "void", request, async (verdict) => {
         const { voided } = await amend(payment, (account) =>
           !verdict && stateOf(account).status === "authorised" ? { ...account, voided: true } : account,
         );

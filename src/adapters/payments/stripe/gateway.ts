@@ -39,10 +39,10 @@ export function stripeGateway({ connect, clock, secretKey, webhookSecret, url, t
     return api(signal, Session, (sdk) => sdk.checkout.sessions.retrieve(session, { expand: ["payment_intent"] }));
   }
 
-  /** Does a deed to the payment's PaymentIntent, which only the session can name. */
-  async function onIntent(payment: Payment, signal: AbortSignal, deed: (id: string) => Promise<Reaction>) {
+  /** Does a request to the payment's PaymentIntent, which only the session can name. */
+  async function onIntent(payment: Payment, signal: AbortSignal, request: (id: string) => Promise<Reaction>) {
     const { payment_intent: intent } = await sessionOf(payment, signal);
-    return intent ? deed(intent.id).catch(refused) : "refused";
+    return intent ? request(intent.id).catch(refused) : "refused";
   }
 
   return {

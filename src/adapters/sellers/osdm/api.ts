@@ -85,8 +85,8 @@ export const isGone = ({ status }: Problem): boolean => status === 404 || status
 export const bookingPath = (bookingId: string, ...rest: string[]): string =>
   ["/bookings", ...[bookingId, ...rest].map(encodeURIComponent)].join("/");
 
-/** One deed can take several requests. Each needs a UUID of its own that is the same on every try. */
-export function keyFor(deedKey: string, request: string): string {
-  const hex = createHash("sha256").update(`${deedKey} ${request}`).digest("hex");
+/** One request can take several requests. Each needs a UUID of its own that is the same on every try. */
+export function keyFor(requestKey: string, request: string): string {
+  const hex = createHash("sha256").update(`${requestKey} ${request}`).digest("hex");
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }

@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import type { Details, Needs, SellerOffer } from "../../../model/offer.ts";
 import type { Hold } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Deed, Holding } from "../../../ports/booking/seller.ts";
+import type { Holding, IdempotentRequest } from "../../../ports/booking/seller.ts";
 import { allNeeds, areMet } from "../needs.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { type Booking, bookingIdOf, getBooking, partsOf, readBooking, stateOf } from "./booking.ts";
@@ -23,15 +23,15 @@ export async function hold(
   osdm: Osdm,
   offer: SellerOffer,
   details: Details,
-  deed: Deed & { again: boolean },
+  request: IdempotentRequest & { again: boolean },
 ): Promise<Holding> {
   const { selections } = offer.token as OfferToken;
   const { email, travellers } = details;
   const hasRef = !osdm.quirks.includes("no_external_ref");
-  let booking = deed.again && hasRef && !osdm.deduplicates ? await earlierTry(osdm, deed) : undefined;
+  let booking = request.again && hasRef && !osdm.deduplicates ? await earlierTry(osdm, request) : undefined;
   if (!booking) {
     const body = {
-      externalRef: hasRef ? deed.key : undefined,
+      externalRef: hasRef ? request.key : undefined,
       offers: selections,
       passengerSpecifications: travellers.map((traveller, index) => namedPassenger(osdm, traveller, index, email)),
       purchaser: travellers[0] && { detail: personDetail(osdm, travellers[0], email) },
@@ -42,11 +42,11 @@ export async function hold(
         method: "POST",
         path: "/bookings",
         body,
-        idempotencyKey: deed.key,
+        idempotencyKey: request.key,
         read: readBooking,
         takes: ({ code }) => [SOLD_OUT, MISSING, INVALID].some((known) => known.test(code)),
       },
-      deed,
+      request,
     );
     if (problem) {
       if (SOLD_OUT.test(problem.code)) return { outcome: "sold_out" };
@@ -56,10 +56,10 @@ export async function hold(
     booking = value;
   }
 
-  const refusal = await refusalOf(osdm, booking, offer, details, deed);
+  const refusal = await refusalOf(osdm, booking, offer, details, request);
   if (!refusal) return { outcome: "held", hold: holdOf(osdm, booking) };
   // It lapses by itself if this fails.
-  await discard(osdm, booking.id, deed).catch(() => {});
+  await discard(osdm, booking.id, request).catch(() => {});
   return refusal;
 }
 
@@ -69,7 +69,7 @@ async function refusalOf(
   booking: Booking,
   offer: SellerOffer,
   details: Details,
-  deed: Deed,
+  request: IdempotentRequest,
 ): Promise<Holding | undefined> {
   const state = stateOf(booking);
   if (state === "cancelled") return { outcome: "sold_out" };
@@ -90,10 +90,10 @@ async function refusalOf(
         method: "PATCH",
         path: bookingPath(booking.id, "passengers", id),
         body: { id, ...passenger, identificationCard: identificationCard(traveller) },
-        idempotencyKey: keyFor(deed.key, `${booking.id} ${id}`),
+        idempotencyKey: keyFor(request.key, `${booking.id} ${id}`),
         takes: ({ code }) => MISSING.test(code) || INVALID.test(code),
       },
-      deed,
+      request,
     );
     if (problem) return { outcome: "bad_details", needs };
   }
@@ -112,35 +112,35 @@ function holdOf({ clock }: Osdm, booking: Booking): Hold {
 const SearchResults = z.object({ bookingSearchResults: list(Reference) });
 
 /** The hold that a try with this key has made. Where it cannot be found, it lapses and another is made. */
-async function earlierTry(osdm: Osdm, deed: Deed): Promise<Booking | undefined> {
+async function earlierTry(osdm: Osdm, request: IdempotentRequest): Promise<Booking | undefined> {
   const { value = [] } = await call(
     osdm,
     {
       method: "POST",
       path: "/bookings-search",
-      body: { externalRef: deed.key },
+      body: { externalRef: request.key },
       read: (body) => SearchResults.parse(body).bookingSearchResults,
     },
-    deed,
+    request,
   ).catch(() => ({ value: [] }));
   for (const { id } of value.slice(0, 3)) {
-    const booking = await getBooking(osdm, id, deed);
+    const booking = await getBooking(osdm, id, request);
     // A provider that ignores the filter lists other people's bookings.
-    if (booking?.externalRef === deed.key && stateOf(booking) === "held") return booking;
+    if (booking?.externalRef === request.key && stateOf(booking) === "held") return booking;
   }
   return undefined;
 }
 
 /** Looks first, since giving up a booking that has been confirmed after all would void its tickets. */
-export async function release(osdm: Osdm, { token }: Hold, deed: Deed): Promise<void> {
-  const booking = await getBooking(osdm, bookingIdOf(token), deed);
-  if (booking && stateOf(booking) === "held") await discard(osdm, booking.id, deed);
+export async function release(osdm: Osdm, { token }: Hold, request: IdempotentRequest): Promise<void> {
+  const booking = await getBooking(osdm, bookingIdOf(token), request);
+  if (booking && stateOf(booking) === "held") await discard(osdm, booking.id, request);
 }
 
-export async function discard(osdm: Osdm, bookingId: string, deed: Deed): Promise<void> {
-  const request =
+export async function discard(osdm: Osdm, bookingId: string, request: IdempotentRequest): Promise<void> {
+  const change =
     osdm.version === "3.4"
       ? ({ method: "POST", path: bookingPath(bookingId, "cleanup"), body: {} } as const)
       : ({ method: "DELETE", path: bookingPath(bookingId) } as const);
-  await call(osdm, { ...request, idempotencyKey: keyFor(deed.key, `discard ${bookingId}`), takes: isGone }, deed);
+  await call(osdm, { ...change, idempotencyKey: keyFor(request.key, `discard ${bookingId}`), takes: isGone }, request);
 }

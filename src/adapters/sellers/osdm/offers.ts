@@ -4,7 +4,7 @@ import { PerronError } from "../../../model/errors.ts";
 import { departureOf } from "../../../model/journey.ts";
 import type { SellerOffer } from "../../../model/offer.ts";
 import { isoTime } from "../../../model/time.ts";
-import type { OfferQuery, Passage } from "../../../ports/booking/seller.ts";
+import type { Bound, OfferQuery } from "../../../ports/booking/seller.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import { call, NAME, type Osdm } from "./api.ts";
@@ -30,7 +30,7 @@ export async function findOffers(
   query: OfferQuery,
   context: RequestContext,
 ): Promise<Answer<SellerOffer[]>> {
-  if (query.passages.length > 1 && osdm.quirks.includes("one_offer_per_booking")) {
+  if (query.bounds.length > 1 && osdm.quirks.includes("one_offer_per_booking")) {
     throw new PerronError("NOT_COVERED", `${NAME} does not sell returns. Ask for each direction by itself.`);
   }
   const notes = new Set<string>();
@@ -38,24 +38,24 @@ export async function findOffers(
     if (!osdm.cards[card]) notes.add(`${NAME} does not take the card ${card}, so its prices are without it.`);
   }
   const search = { osdm, query, context, notes };
-  const [out, back] = await Promise.all(query.passages.map((passage) => atOwnStations(search, passage)));
+  const [out, back] = await Promise.all(query.bounds.map((bound) => atOwnStations(search, bound)));
   const value = out ? await (back ? returns(search, out, back) : singles(search, out)) : [];
   return { value, credits: CREDITS, notes: [...notes] };
 }
 
-async function atOwnStations({ osdm, context, notes }: Search, passage: Passage): Promise<Passage> {
+async function atOwnStations({ osdm, context, notes }: Search, bound: Bound): Promise<Bound> {
   async function own(end: "from" | "to") {
-    const [place, station] = [passage[end], await stationFor(osdm, passage[end], context)];
+    const [place, station] = [bound[end], await stationFor(osdm, bound[end], context)];
     if (place.stations?.[1]) notes.add(`${NAME} was asked about ${quoted(station.name)} for ${quoted(place.name)}.`);
     return station;
   }
   const [from, to] = await Promise.all([own("from"), own("to")]);
-  return { from, to, time: passage.time };
+  return { from, to, time: bound.time };
 }
 
-const singles = async (search: Search, out: Passage) => (await ask(search, out)).map((single) => offerOf(single));
+const singles = async (search: Search, out: Bound) => (await ask(search, out)).map((single) => offerOf(single));
 
-async function returns(search: Search, out: Passage, back: Passage): Promise<SellerOffer[]> {
+async function returns(search: Search, out: Bound, back: Bound): Promise<SellerOffer[]> {
   const found = await ask(search, out, { inwardReturnDate: searchTime(search.osdm, back) });
   const outs = found.filter(({ tagged }) => !tagged);
   if (outs.length < found.length) search.notes.add(`${NAME} has further return fares that cannot be sold here.`);
@@ -64,15 +64,15 @@ async function returns(search: Search, out: Passage, back: Passage): Promise<Sel
   return outs.flatMap((there) => waysBack(there, backs).map((home) => offerOf(there, home)));
 }
 
-function searchTime({ quirks }: Osdm, { from, time }: Passage): string {
+function searchTime({ quirks }: Osdm, { from, time }: Bound): string {
   const local = isoTime(time, from.zone);
   return quirks.includes("search_time_offset") ? local : local.slice(0, 19);
 }
 
 /** Sends no filters, which some providers reject. Not shared between callers: an offer can be booked only once. */
-async function ask(search: Search, passage: Passage, returnSearchParameters?: object): Promise<Single[]> {
+async function ask(search: Search, bound: Bound, returnSearchParameters?: object): Promise<Single[]> {
   const { osdm, query, context, notes } = search;
-  const { from, to, time } = passage;
+  const { from, to, time } = bound;
   const { value: found, problem } = await call(
     osdm,
     {
@@ -81,7 +81,7 @@ async function ask(search: Search, passage: Passage, returnSearchParameters?: ob
       idempotencyKey: randomUUID(),
       body: {
         tripSearchCriteria: {
-          departureTime: searchTime(osdm, passage),
+          departureTime: searchTime(osdm, bound),
           origin: refOf(from),
           destination: refOf(to),
           returnSearchParameters,

@@ -3,7 +3,7 @@ import * as z from "zod/v4";
 import type { Token } from "../../../model/offer.ts";
 import type { SellerQuote } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Deed, Refunding } from "../../../ports/booking/seller.ts";
+import type { IdempotentRequest, Refunding } from "../../../ports/booking/seller.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import { totalOf } from "../total.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
@@ -95,7 +95,12 @@ function covering(fulfillmentIds: string[], offers: RefundOffer[]): RefundOffer[
   return left.size === 0 ? chosen : undefined;
 }
 
-export async function refund(osdm: Osdm, sale: Token, quote: SellerQuote, deed: Deed): Promise<Refunding> {
+export async function refund(
+  osdm: Osdm,
+  sale: Token,
+  quote: SellerQuote,
+  request: IdempotentRequest,
+): Promise<Refunding> {
   for (const id of offerIdsOf(quote)) {
     const path = bookingPath(bookingIdOf(sale), "refund-offers", id);
     const { value: status, problem } = await call(
@@ -104,42 +109,50 @@ export async function refund(osdm: Osdm, sale: Token, quote: SellerQuote, deed: 
         method: "PATCH",
         path,
         body: { status: "CONFIRMED" },
-        idempotencyKey: keyFor(deed.key, id),
+        idempotencyKey: keyFor(request.key, id),
         takes: () => true,
         read: (body) => RefundStatus.parse(body).refundOffer.status,
       },
-      deed,
+      request,
     );
     if (status === "CONFIRMED") continue;
-    const found = await findRefund(osdm, sale, quote, deed);
+    const found = await findRefund(osdm, sale, quote, request);
     if (found !== "open" || !problem || !(isGone(problem) || NOT_REFUNDABLE.test(problem.code))) return found;
     // With the offer dropped, nothing that is still on its way can confirm it.
-    await call(osdm, { method: "DELETE", path, idempotencyKey: keyFor(deed.key, `drop ${id}`), takes: isGone }, deed);
-    return look(osdm, sale, quote, deed, "refused");
+    await call(
+      osdm,
+      { method: "DELETE", path, idempotencyKey: keyFor(request.key, `drop ${id}`), takes: isGone },
+      request,
+    );
+    return look(osdm, sale, quote, request, "refused");
   }
   return "refunded";
 }
 
-export const findRefund = (osdm: Osdm, sale: Token, quote: SellerQuote, deed: Deed): Promise<Refunding> =>
-  look(osdm, sale, quote, deed, osdm.clock() > quote.expires + GRACE ? "refused" : "open");
+export const findRefund = (
+  osdm: Osdm,
+  sale: Token,
+  quote: SellerQuote,
+  request: IdempotentRequest,
+): Promise<Refunding> => look(osdm, sale, quote, request, osdm.clock() > quote.expires + GRACE ? "refused" : "open");
 
 async function look(
   osdm: Osdm,
   sale: Token,
   quote: SellerQuote,
-  deed: Deed,
+  request: IdempotentRequest,
   ifUntouched: Refunding,
 ): Promise<Refunding> {
   const bookingId = bookingIdOf(sale);
   // The tickets first, so that a refund which lands between the two looks is seen as ours.
-  const booking = await getBooking(osdm, bookingId, deed);
+  const booking = await getBooking(osdm, bookingId, request);
   const statuses: (string | undefined)[] = [];
   for (const id of offerIdsOf(quote)) {
     const path = bookingPath(bookingId, "refund-offers", id);
     const read = (body: unknown) => RefundStatus.parse(body).refundOffer.status;
     const listed = booking?.refundOffers.find((offer) => offer.id === id)?.status;
     statuses.push(
-      listed === "CONFIRMED" ? listed : (await call(osdm, { method: "GET", path, read, takes: isGone }, deed)).value,
+      listed === "CONFIRMED" ? listed : (await call(osdm, { method: "GET", path, read, takes: isGone }, request)).value,
     );
   }
   if (statuses.every((status) => status === "CONFIRMED")) return "refunded";

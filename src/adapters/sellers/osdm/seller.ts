@@ -26,13 +26,13 @@ export function osdmSeller(settings: OsdmSettings, { connect, clock }: { connect
     // `GET /versions` would be lighter, but not every provider has it.
     check: async (context) => void (await searchPlaces(osdm, { name: "Central" }, context, 0)),
     offers: (query, context) => findOffers(osdm, query, context),
-    hold: (offer, details, deed) => hold(osdm, offer, details, deed),
-    release: (held, deed) => release(osdm, held, deed),
-    confirm: (held, deed) => osdm.host.doing(deed, confirm(osdm, held, deed)),
-    findSale: (held, deed) => findSale(osdm, held, deed),
+    hold: (offer, details, request) => hold(osdm, offer, details, request),
+    release: (held, request) => release(osdm, held, request),
+    confirm: (held, request) => osdm.host.doing(request, confirm(osdm, held, request)),
+    findSale: (held, request) => findSale(osdm, held, request),
     tickets: (sale, context) => tickets(osdm, sale, context),
     quoteRefund: (sale, some, context) => quoteRefund(osdm, sale, some, context),
-    refund: (sale, quote, deed) => osdm.host.doing(deed, refund(osdm, sale, quote, deed)),
-    findRefund: (sale, quote, deed) => findRefund(osdm, sale, quote, deed),
+    refund: (sale, quote, request) => osdm.host.doing(request, refund(osdm, sale, quote, request)),
+    findRefund: (sale, quote, request) => findRefund(osdm, sale, quote, request),
   };
 }

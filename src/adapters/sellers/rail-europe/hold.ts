@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import type { Details, SellerOffer } from "../../../model/offer.ts";
 import type { Hold } from "../../../model/sale.ts";
-import type { Deed, Holding } from "../../../ports/booking/seller.ts";
+import type { Holding, IdempotentRequest } from "../../../ports/booking/seller.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { areMet } from "../needs.ts";
 import { totalOf } from "../total.ts";
@@ -19,12 +19,15 @@ export async function hold(
   api: HttpClient,
   offer: SellerOffer,
   details: Details,
-  deed: Deed & { again: boolean },
+  request: IdempotentRequest & { again: boolean },
 ): Promise<Holding> {
-  const json = { items: [{ offerLocations: (offer.token as OfferToken).locations }], agencyBookingReference: deed.key };
+  const json = {
+    items: [{ offerLocations: (offer.token as OfferToken).locations }],
+    agencyBookingReference: request.key,
+  };
   const draft =
-    (deed.again && (await findDraft(api, deed))) ||
-    (await attempt(api, { method: "POST", path: "/bookings", json }, Draft, deed));
+    (request.again && (await findDraft(api, request))) ||
+    (await attempt(api, { method: "POST", path: "/bookings", json }, Draft, request));
   if (draft === "declined") return { outcome: "sold_out" };
   if (draft === "invalid") throw new Error(`${NAME} did not understand the booking.`);
   // Naming the travellers once more would undo the prebooking.
@@ -34,25 +37,40 @@ export async function hold(
   if (!areMet(needs, details.travellers)) return { outcome: "bad_details", needs };
   const path = pathOf(draft.id);
   const people = bookingTravellers(details, travelers);
-  const named = await attempt(api, { method: "PUT", path: `${path}/items/${id}/travelers`, json: people }, Draft, deed);
+  const named = await attempt(
+    api,
+    { method: "PUT", path: `${path}/items/${id}/travelers`, json: people },
+    Draft,
+    request,
+  );
   if (typeof named === "string") return { outcome: "bad_details" };
 
-  const prebooked = await attempt(api, { method: "POST", path: `${path}/checkout/prebook`, json: [id] }, Draft, deed);
+  const prebooked = await attempt(
+    api,
+    { method: "POST", path: `${path}/checkout/prebook`, json: [id] },
+    Draft,
+    request,
+  );
   if (typeof prebooked !== "string") return held(prebooked);
   // The refusal may only mean that an earlier try has got there first.
-  const latest = await readBooking(api, draft.id, Draft, deed);
+  const latest = await readBooking(api, draft.id, Draft, request);
   if (latest.bookingStatus.startsWith("PREBOOK")) return held(latest);
   return { outcome: prebooked === "invalid" ? "bad_details" : "sold_out" };
 }
 
 /** The look-up matches parts of many fields, so it may also list other customers' bookings. */
-async function findDraft(api: HttpClient, deed: Deed): Promise<Draft | undefined> {
-  const { results } = await ask(api, { method: "GET", path: "/bookings", query: { query: deed.key } }, Matches, deed);
+async function findDraft(api: HttpClient, request: IdempotentRequest): Promise<Draft | undefined> {
+  const { results } = await ask(
+    api,
+    { method: "GET", path: "/bookings", query: { query: request.key } },
+    Matches,
+    request,
+  );
   const ours = results.find(
     ({ agencyBookingReference, bookingStatus }) =>
-      agencyBookingReference === deed.key && ["CREATED", "PREBOOKED"].includes(bookingStatus),
+      agencyBookingReference === request.key && ["CREATED", "PREBOOKED"].includes(bookingStatus),
   );
-  return ours && readBooking(api, ours.id, Draft, deed);
+  return ours && readBooking(api, ours.id, Draft, request);
 }
 
 function held({ id, bookingReference, bookingStatus, expirationDate, bookingItems: [item], prices }: Draft): Holding {
@@ -64,7 +82,7 @@ function held({ id, bookingReference, bookingStatus, expirationDate, bookingItem
 }
 
 /** A booking cannot be deleted, but its item can. */
-export function release(api: HttpClient, { token }: Hold, { signal }: Deed): Promise<void> {
+export function release(api: HttpClient, { token }: Hold, { signal }: IdempotentRequest): Promise<void> {
   const { bookingId, itemId } = token as BookingToken;
   const path = `${pathOf(bookingId)}/items/${itemId}`;
   return api.send({ method: "DELETE", path, signal, expect: [400, 404], read: () => undefined });

@@ -57,7 +57,7 @@ type Half = ReturnType<typeof halvesOf>[number];
 
 export function offersOf(pages: Page[], query: OfferQuery): SellerOffer[] {
   const halves = halvesOf(pages).filter((half) => half.class === (query.class ?? half.class));
-  const [outs = [], backs] = query.passages.map(({ time }, index) =>
+  const [outs = [], backs] = query.bounds.map(({ time }, index) =>
     halves.filter(({ direction, journey }) => direction === index && departureOf(journey).planned >= time),
   );
   const offers = backs

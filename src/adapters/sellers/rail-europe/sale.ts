@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { Hold } from "../../../model/sale.ts";
-import type { Deed, Selling } from "../../../ports/booking/seller.ts";
+import type { IdempotentRequest, Selling } from "../../../ports/booking/seller.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { attempt } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";
@@ -24,16 +24,21 @@ function sellingOf(status: string, { token }: Hold): Selling {
   return { outcome: OPEN.includes(status) ? "open" : "unclear" };
 }
 
-export async function confirm(api: HttpClient, hold: Hold, deed: Deed): Promise<Selling> {
+export async function confirm(api: HttpClient, hold: Hold, request: IdempotentRequest): Promise<Selling> {
   const { bookingId } = hold.token as BookingToken;
-  const reply = await attempt(api, { method: "POST", path: `${pathOf(bookingId)}/checkout/confirm` }, Standing, deed);
+  const reply = await attempt(
+    api,
+    { method: "POST", path: `${pathOf(bookingId)}/checkout/confirm` },
+    Standing,
+    request,
+  );
   if (typeof reply !== "string") return sellingOf(reply.bookingStatus, hold);
   // A refusal may come after one of several carriers has sold. If nothing has moved, the only request is spent.
-  const { bookingStatus } = await readBooking(api, bookingId, Standing, deed);
+  const { bookingStatus } = await readBooking(api, bookingId, Standing, request);
   return ["CREATED", "PREBOOKED"].includes(bookingStatus) ? { outcome: "not_sold" } : sellingOf(bookingStatus, hold);
 }
 
-export async function findSale(api: HttpClient, hold: Hold, deed: Deed): Promise<Selling> {
-  const { bookingStatus } = await readBooking(api, (hold.token as BookingToken).bookingId, Standing, deed);
+export async function findSale(api: HttpClient, hold: Hold, request: IdempotentRequest): Promise<Selling> {
+  const { bookingStatus } = await readBooking(api, (hold.token as BookingToken).bookingId, Standing, request);
   return sellingOf(bookingStatus, hold);
 }

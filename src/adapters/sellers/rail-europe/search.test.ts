@@ -6,7 +6,7 @@ const answering = (status, body) => ({ send: async ({ read }) => read({ status, 
 
 const station = (code) => ({ code, label: code, timezone: "Europe/Paris" });
 const place = (code) => ({ id: `rail-europe:${code}`, kind: "stop", zone: "Europe/Paris" });
-const passage = (from, to) => ({ from: place(from), to: place(to), time: 0 });
+const bound = (from, to) => ({ from: place(from), to: place(to), time: 0 });
 const party = [{ age: 30, cards: [] }];
 
 const segment = (from, to, departure, arrival) => ({
@@ -40,7 +40,7 @@ test.each([
     offer("free", back, 0),
   ];
   const api = answering(201, { id: "s", legs: [{ solutions: [out] }, { solutions: [back] }], offers });
-  const { value } = await search(api, { passages: [passage("A", "B"), passage("B", "A")], party }, {});
+  const { value } = await search(api, { bounds: [bound("A", "B"), bound("B", "A")], party }, {});
   expect(value).toMatchObject([{ token: { locations }, fare: { minor } }]);
 });
 
@@ -51,7 +51,7 @@ test("passes on the warning that a change is too short", async () => {
     segmentConnections: [{ nextSegmentId: "BC", warning: { code: "era-offers-connection-too-short" } }],
   };
   const api = answering(201, { id: "s", legs: [{ solutions: [solution] }], offers: [offer("o", solution, 40)] });
-  const { notes } = await search(api, { passages: [passage("A", "C")], party }, {});
+  const { notes } = await search(api, { bounds: [bound("A", "C")], party }, {});
   expect(notes).toContain('Rail Europe warns that the change to the 09:04 from "B" is too short.');
 });
 

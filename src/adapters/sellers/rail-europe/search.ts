@@ -20,7 +20,7 @@ export async function search(
   context: RequestContext,
 ): Promise<Answer<SellerOffer[]>> {
   const legs = await Promise.all(
-    query.passages.map(async ({ from, to, time }) => {
+    query.bounds.map(async ({ from, to, time }) => {
       const [origin, destination] = await Promise.all([ownPlace(api, from, context), ownPlace(api, to, context)]);
       const departure = isoTime(time, origin.zone).slice(0, 19);
       return { origin: placeRef(origin), destination: placeRef(destination), departure, directOnly: false };

@@ -32,14 +32,14 @@ export function railEuropeSeller(
     },
     offers: (query, context) => search(api, query, context),
 
-    hold: (offer, details, deed) => hold(api, offer, details, deed),
-    release: (held, deed) => release(api, held, deed),
-    confirm: (held, deed) => api.doing(deed, confirm(api, held, deed)),
-    findSale: (held, deed) => findSale(api, held, deed),
+    hold: (offer, details, request) => hold(api, offer, details, request),
+    release: (held, request) => release(api, held, request),
+    confirm: (held, request) => api.doing(request, confirm(api, held, request)),
+    findSale: (held, request) => findSale(api, held, request),
     tickets: (sale, context) => tickets(api, download, sale as BookingToken, context),
 
     quoteRefund: (sale, _tickets, context) => quoteRefund(api, sale as BookingToken, context),
-    refund: (sale, quote, deed) => api.doing(deed, refund(api, sale as BookingToken, quote, deed)),
-    findRefund: (sale, quote, deed) => findRefund(api, sale as BookingToken, quote, clock(), deed),
+    refund: (sale, quote, request) => api.doing(request, refund(api, sale as BookingToken, quote, request)),
+    findRefund: (sale, quote, request) => findRefund(api, sale as BookingToken, quote, clock(), request),
   };
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { DAY, MINUTE } from "../../../model/time.ts";
 import { offersFor } from "./offers.ts";
-import { ADULT, BERN, DEPARTURE, LONDON, PARIS, passage, VIENNA, ZURICH } from "./testing/journeys.ts";
+import { ADULT, BERN, bound, DEPARTURE, LONDON, PARIS, VIENNA, ZURICH } from "./testing/journeys.ts";
 
 const ask = (query = {}, now = DEPARTURE - DAY) =>
-  offersFor({ passages: [passage(ZURICH, BERN)], party: [ADULT], ...query }, now);
+  offersFor({ bounds: [bound(ZURICH, BERN)], party: [ADULT], ...query }, now);
 const flexible = (query) => ask(query).value.find(({ fareName }) => fareName === "Flexible");
 const summary = ({ value }) => value.map((one) => `${one.fareName} ${one.class} ${one.accommodation}`);
 
@@ -18,17 +18,17 @@ test("prices 96 Swiss kilometres in francs, in two fares and two classes", () =>
 });
 
 test("a return costs both ways", () => {
-  const passages = [passage(ZURICH, BERN), passage(BERN, ZURICH, { time: DEPARTURE + DAY })];
-  expect(flexible({ passages }).fare.minor).toBe(8620);
+  const bounds = [bound(ZURICH, BERN), bound(BERN, ZURICH, { time: DEPARTURE + DAY })];
+  expect(flexible({ bounds }).fare.minor).toBe(8620);
 });
 
 test("sells berths on night trains alone, in euros across a border", () => {
-  const passages = [passage(ZURICH, VIENNA, { mode: "night" })];
-  expect(summary(ask({ passages, accommodation: "couchette" }))).toEqual([
+  const bounds = [bound(ZURICH, VIENNA, { mode: "night" })];
+  expect(summary(ask({ bounds, accommodation: "couchette" }))).toEqual([
     "Saver second couchette",
     "Flexible second couchette",
   ]);
-  expect(flexible({ passages, accommodation: "sleeper" }).lines[1]).toMatchObject({
+  expect(flexible({ bounds, accommodation: "sleeper" }).lines[1]).toMatchObject({
     label: "Sleeper",
     amount: { minor: 8000, currency: "EUR" },
   });
@@ -57,19 +57,19 @@ test("needs a birth date with a card, and documents for the Channel tunnel", () 
     lead: [],
     others: ["birthDate"],
   });
-  const { needs, terms } = flexible({ passages: [passage(PARIS, LONDON)], party: [ADULT, ADULT] });
+  const { needs, terms } = flexible({ bounds: [bound(PARIS, LONDON)], party: [ADULT, ADULT] });
   expect(needs).toEqual({ lead: ["document"], others: ["document"] });
   expect(terms.checkIn).toContain("30 minutes");
 });
 
 test("prices by time where a stop has no position", () => {
-  expect(flexible({ passages: [passage(ZURICH, { ...BERN, position: undefined })] }).fare.minor).toBe(280 + 80 * 42);
+  expect(flexible({ bounds: [bound(ZURICH, { ...BERN, position: undefined })] }).fare.minor).toBe(280 + 80 * 42);
 });
 
 test.each([
-  ["planned", { passages: [{ ...passage(ZURICH, BERN), journey: undefined }] }, undefined],
-  ["walk", { passages: [passage(ZURICH, BERN, { kind: "walk" })] }, undefined],
-  ["cancelled", { passages: [passage(ZURICH, BERN, { cancelled: true })] }, undefined],
+  ["planned", { bounds: [{ ...bound(ZURICH, BERN), journey: undefined }] }, undefined],
+  ["walk", { bounds: [bound(ZURICH, BERN, { kind: "walk" })] }, undefined],
+  ["cancelled", { bounds: [bound(ZURICH, BERN, { cancelled: true })] }, undefined],
   ["begun", {}, DEPARTURE + MINUTE],
 ])("says why it offers nothing: %s", (word, query, now) => {
   expect(ask(query, now)).toMatchObject({ value: [], notes: [expect.stringContaining(word)] });

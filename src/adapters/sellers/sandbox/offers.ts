@@ -28,8 +28,8 @@ export const answer = (value: SellerOffer[], notes: string[] = []): Answer<Selle
 });
 
 export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]> {
-  const journeys = query.passages.flatMap(({ journey }) => journey ?? []);
-  if (journeys.length === 0 || journeys.length < query.passages.length) {
+  const journeys = query.bounds.flatMap(({ journey }) => journey ?? []);
+  if (journeys.length === 0 || journeys.length < query.bounds.length) {
     return answer([], ["The sandbox seller prices only journeys that have been planned."]);
   }
   const obstacle = journeys.map((journey) => obstacleTo(journey, now)).find(Boolean);

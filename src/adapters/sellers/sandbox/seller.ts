@@ -49,8 +49,8 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
   const lapseQuote = (booking: Booking, { token, expires }: SellerQuote) =>
     clock() < expires ? booking : refuseQuote(booking, (token as QuoteToken).quote);
 
-  const findSale: Seller["findSale"] = (hold, deed) =>
-    faultyStep(faults, "find_sale", deed, async (verdict): Promise<Selling> => {
+  const findSale: Seller["findSale"] = (hold, request) =>
+    faultyStep(faults, "find_sale", request, async (verdict): Promise<Selling> => {
       return verdict ? { outcome: "unclear" } : sellingOf(hold, await amend(hold.token, (booking) => booking));
     });
 
@@ -64,11 +64,11 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
     offers: (query, context) =>
       faultyStep(faults, "offers", context, async (verdict) => (verdict ? answer([]) : offersFor(query, clock()))),
 
-    hold: (offer, details, deed) =>
-      faultyStep(faults, "hold", deed, async (verdict) => {
+    hold: (offer, details, request) =>
+      faultyStep(faults, "hold", request, async (verdict) => {
         if (verdict === "refuse" || verdict === "sold_out") return { outcome: "sold_out" };
         if (verdict === "bad_details" || !areComplete(details, offer)) return { outcome: "bad_details" };
-        const purchase = purchaseOf(offer, details, deduplicates ? deed.key : randomUUID());
+        const purchase = purchaseOf(offer, details, deduplicates ? request.key : randomUUID());
         const fresh: Booking = {
           format: 1,
           currency: offer.fare.currency,
@@ -82,13 +82,13 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
         return { outcome: "held", hold: { token: purchase, fare: { minor: sum(prices), currency }, expires } };
       }),
 
-    release: (hold, deed) =>
-      faultyStep(faults, "release", deed, async (verdict) => {
+    release: (hold, request) =>
+      faultyStep(faults, "release", request, async (verdict) => {
         if (!verdict) await amend(hold.token, end);
       }),
 
-    confirm: (hold, deed) =>
-      faultyStep(faults, "confirm", deed, async (verdict) =>
+    confirm: (hold, request) =>
+      faultyStep(faults, "confirm", request, async (verdict) =>
         sellingOf(hold, await amend(hold.token, verdict ? end : (booking) => sell(booking, clock(), deduplicates))),
       ),
 
@@ -121,8 +121,8 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
         verdict ? undefined : quoteFor(sale as Purchase, await read(sale as Purchase), tickets as number[], clock()),
       ),
 
-    refund: (sale, quote, deed) =>
-      faultyStep(faults, "refund_tickets", deed, async (verdict) => {
+    refund: (sale, quote, request) =>
+      faultyStep(faults, "refund_tickets", request, async (verdict) => {
         const refund = { ...(quote.token as QuoteToken), minor: quote.amount.minor };
         const booking = await amend(sale, (latest) =>
           verdict ? refuseQuote(latest, refund.quote) : takeBack(lapseQuote(latest, quote), refund, deduplicates),
@@ -130,8 +130,8 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
         return refundOutcome(booking, refund.quote);
       }),
 
-    findRefund: (sale, quote, deed) =>
-      faultyStep(faults, "find_refund", deed, async (verdict) => {
+    findRefund: (sale, quote, request) =>
+      faultyStep(faults, "find_refund", request, async (verdict) => {
         if (verdict) return "unclear";
         const booking = await amend(sale, (latest) => lapseQuote(latest, quote));
         return refundOutcome(booking, (quote.token as QuoteToken).quote);

@@ -28,11 +28,11 @@ export async function findOffers(
   lookup: Conversation,
   query: OfferQuery,
 ): Promise<Answer<SellerOffer[]>> {
-  const { passages, party, accommodation = "seat" } = query;
+  const { bounds, party, accommodation = "seat" } = query;
   if (accommodation !== "seat") return { value: [], credits, notes: ["SBB sells no couchettes or sleepers here."] };
 
   const ways = await Promise.all(
-    passages.map(async ({ from, to, time }) => {
+    bounds.map(async ({ from, to, time }) => {
       const codes = await Promise.all([stationCode(lookup, from), stationCode(lookup, to)]);
       return findTrips(search, ...codes, time);
     }),

@@ -65,19 +65,22 @@ export function swissMobilitySeller(
     check: async (context) => void (await findStations(conversation(randomUUID(), context), "Bern", 0)),
     offers: (query, context) => findOffers(conversation(randomUUID(), context), lookup(context), query),
 
-    hold: (offer, details, deed) => prebook(conversation(deed.key, deed), offer, details),
+    hold: (offer, details, request) => prebook(conversation(request.key, request), offer, details),
     // There is no call for it: a prebooking lapses.
     release: async () => {},
-    confirm: (hold, deed) =>
-      http.doing(deed, book(about(hold.token, deed), hold, deed.pending ? "left_pending" : settings.bookingStatus)),
-    withdraw: (sale, deed) => withdraw(about(sale, deed), bookingIdOf(sale)),
+    confirm: (hold, request) =>
+      http.doing(
+        request,
+        book(about(hold.token, request), hold, request.pending ? "left_pending" : settings.bookingStatus),
+      ),
+    withdraw: (sale, request) => withdraw(about(sale, request), bookingIdOf(sale)),
     tickets: (sale, context) => fetchTickets(about(sale, context), sale as SaleToken),
 
     quoteRefund(sale, tickets, context) {
       const ids = (tickets as TicketToken[]).map(({ ticketId }) => ticketId);
       return quoteRefund(about(sale, context), bookingIdOf(sale), ids);
     },
-    refund: (sale, quote, deed) => http.doing(deed, refund(about(sale, deed), quote)),
-    findRefund: (sale, quote, deed) => findRefund(about(sale, deed), bookingIdOf(sale), quote),
+    refund: (sale, quote, request) => http.doing(request, refund(about(sale, request), quote)),
+    findRefund: (sale, quote, request) => findRefund(about(sale, request), bookingIdOf(sale), quote),
   };
 }

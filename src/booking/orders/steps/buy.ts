@@ -19,8 +19,8 @@ export const awaitBuyer: Step = async (order, { clock }) =>
 export const hold: Step = async (order, { seller, clock, ask, firstToSend }) => {
   if (clock() >= order.expires) return unwind("expired");
   const again = !(await firstToSend());
-  const holding = await ask("hold", (deed) =>
-    seller.hold(order.offer, present(order.details, "details"), { ...deed, again }),
+  const holding = await ask("hold", (keyed) =>
+    seller.hold(order.offer, present(order.details, "details"), { ...keyed, again }),
   );
   if (!holding) return order.tries + 1 < TRIES_WHILE_WATCHED ? later() : unwind("seller_unavailable");
   if (holding.outcome === "sold_out") return unwind("sold_out");
@@ -53,7 +53,7 @@ export const openPayment: Step = async (order, { gateway, clock, ask, returnUrl 
     expires,
     returnUrl: await returnUrl(),
   };
-  const payment = await ask("begin payment", (deed) => gateway.begin(request, deed));
+  const payment = await ask("begin payment", (keyed) => gateway.begin(request, keyed));
   if (payment) return to("paying", { payment });
   return order.tries + 1 < TRIES_WHILE_WATCHED ? later() : unwind("gateway_unavailable");
 };
@@ -81,14 +81,14 @@ export const confirm: Step = async (order, work) => {
   const findSale = seller.findSale?.bind(seller);
   const found =
     order.sent !== undefined && findSale
-      ? await ask("find sale", (deed) => findSale(held, deed), "confirm")
+      ? await ask("find sale", (keyed) => findSale(held, keyed), "confirm")
       : undefined;
   if (found && found.outcome !== "open") return afterSelling(found);
 
   if (await maySend(order, work, seller.deduplicates)) {
     const pending = order.direct?.pending;
-    const selling = await send(work, "confirm", seller.deduplicates, (deed) =>
-      seller.confirm(held, { ...deed, pending }),
+    const selling = await send(work, "confirm", seller.deduplicates, (keyed) =>
+      seller.confirm(held, { ...keyed, pending }),
     );
     return selling === "unsent" ? sendLater("sale_unknown") : afterSelling(selling);
   }
@@ -115,8 +115,8 @@ export const capture: Step = async (order, work) => {
   if (payment?.status !== "authorised" || !(await maySend(order, work, gateway.deduplicates)))
     return keepLooking("capture_unknown");
 
-  const reaction = await send(work, "capture", gateway.deduplicates, (deed) =>
-    gateway.capture(present(order.payment, "payment"), order.price.total, deed),
+  const reaction = await send(work, "capture", gateway.deduplicates, (keyed) =>
+    gateway.capture(present(order.payment, "payment"), order.price.total, keyed),
   );
   if (reaction === "unsent") return sendLater("capture_unknown");
   // Even a refusal is followed by a look: it may be the answer to a repeat of what has worked.
@@ -127,7 +127,7 @@ export const capture: Step = async (order, work) => {
 export const issue: Step = async (order, { seller, ask }) => {
   // The operator has handed the ticket over themselves.
   if (order.tickets.length > 0) return to("confirmed");
-  const issued = await ask("fetch tickets", (deed) => seller.tickets(order.sale, deed));
+  const issued = await ask("fetch tickets", (keyed) => seller.tickets(order.sale, keyed));
   if (!issued?.length) return keepLooking("tickets_missing");
   return all(
     to("confirmed", { tickets: issued.map((ticket, index) => ({ ...ticket, id: `T${index + 1}` })) }),

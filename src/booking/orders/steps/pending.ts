@@ -25,7 +25,7 @@ export const withdrawn: Move = to("closed", { ending: "withdrawn", hold: undefin
 
 export const withdraw: Step = async (order, { seller, ask }) => {
   const undo = present(seller.withdraw, "seller that withdraws").bind(seller);
-  const outcome = await ask("withdraw", (deed) => undo(order.sale, deed));
+  const outcome = await ask("withdraw", (request) => undo(order.sale, request));
   if (outcome === "withdrawn") return withdrawn;
   return outcome === "too_late" ? to("issuing") : keepLooking("cancellation_unknown");
 };

@@ -2,7 +2,7 @@ import type { Order, Trouble } from "../../../model/order.ts";
 import { type Clock, HOUR, MINUTE } from "../../../model/time.ts";
 import type { Gateway, PaymentState } from "../../../ports/booking/gateway.ts";
 import { NotSent } from "../../../ports/booking/not-sent.ts";
-import type { Deed, Seller } from "../../../ports/booking/seller.ts";
+import type { IdempotentRequest, Seller } from "../../../ports/booking/seller.ts";
 import { keepLooking, later, type Move, needsOperator } from "../moves.ts";
 
 /** Does what an order's state calls for, outside any transaction, and says how the order then moves. */
@@ -15,11 +15,11 @@ export interface Work {
   returnUrl(): Promise<string>;
   /**
    * Calls the other side. Undefined means that the outcome is unknown. The key is the same throughout a turn, and a
-   * look-up gets that of the deed that it is `about`.
+   * look-up gets that of the request that it is `about`.
    */
-  ask<T>(what: string, call: (deed: Deed) => Promise<T>, about?: string): Promise<T | undefined>;
+  ask<T>(what: string, call: (request: IdempotentRequest) => Promise<T>, about?: string): Promise<T | undefined>;
   /**
-   * Records that this turn's deed is about to be sent, and says whether this is the first time. Of any number of
+   * Records that this turn's request is about to be sent, and says whether this is the first time. Of any number of
    * workers, one alone is ever told so, however long it then pauses.
    */
   firstToSend(): Promise<boolean>;
@@ -32,10 +32,10 @@ export function present<T>(value: T | undefined, name: string): T {
 }
 
 export const readPayment = (order: Order, { gateway, ask }: Work): Promise<PaymentState | undefined> =>
-  ask("read payment", (deed) => gateway.read(present(order.payment, "payment"), deed));
+  ask("read payment", (request) => gateway.read(present(order.payment, "payment"), request));
 
 /**
- * Whether a deed that must not be done twice may be sent now. Where the other side does not de-duplicate, that is only
+ * Whether a request that must not be done twice may be sent now. Where the other side does not de-duplicate, that is only
  * the first time: a request that seems lost can still arrive. A key is forgotten after a day, so repeats end before.
  */
 export async function maySend(order: Order, work: Work, deduplicates: boolean): Promise<boolean> {
@@ -44,18 +44,18 @@ export async function maySend(order: Order, work: Work, deduplicates: boolean): 
 }
 
 /**
- * Sends a deed that `maySend` has allowed. `unsent` means that it never left and was the turn's only try, which is not
+ * Sends a request that `maySend` has allowed. `unsent` means that it never left and was the turn's only try, which is not
  * so where the other side de-duplicates: there it is simply repeated.
  */
 export async function send<T>(
   { ask }: Work,
   what: string,
   deduplicates: boolean,
-  call: (deed: Deed) => Promise<T>,
+  call: (request: IdempotentRequest) => Promise<T>,
 ): Promise<T | "unsent" | undefined> {
   let isUnsent = false;
-  const outcome = await ask(what, (deed) =>
-    call(deed).catch((error) => {
+  const outcome = await ask(what, (request) =>
+    call(request).catch((error) => {
       isUnsent = error instanceof NotSent && !deduplicates;
       throw error;
     }),
@@ -65,7 +65,7 @@ export async function send<T>(
 
 const PATIENCE_WITH_UNSENT = 10 * MINUTE;
 
-/** Gives the one try back. Not once the operator is called for, who may then be doing the deed by hand. */
+/** Gives the one try back. Not once the operator is called for, who may then be doing the request by hand. */
 export const sendLater =
   (trouble: Trouble): Move =>
   (order, now) =>

@@ -18,14 +18,14 @@ export const unwind: Step = async (order, work) => {
   const { hold, payment } = order;
   if (hold) {
     // One try: a hold lapses by itself.
-    await ask("release hold", (deed) => seller.release(hold, deed));
+    await ask("release hold", (request) => seller.release(hold, request));
     return amend({ hold: undefined });
   }
   if (!payment) return to("closed");
 
   let state = await readPayment(order, work);
   if (state?.status === "open") {
-    await ask("close payment", (deed) => gateway.close(payment, deed));
+    await ask("close payment", (request) => gateway.close(payment, request));
     state = await readPayment(order, work);
   }
   const close = order.paid ? all(to("closed"), post("undone")) : to("closed");
@@ -37,7 +37,7 @@ export const unwind: Step = async (order, work) => {
       return order.tries < 3 ? later() : close;
     case "authorised": {
       const paid = amend({ paid: { amount: state.amount, charged: false } });
-      const reaction = await ask("void", (deed) => gateway.void(payment, deed));
+      const reaction = await ask("void", (request) => gateway.void(payment, request));
       if (reaction === "accepted" && order.tries === 0) return all(paid, later(0));
       // A first refusal may only mean that another worker was quicker.
       return all(
@@ -101,10 +101,10 @@ export const cancel: Step = async (order, work) => {
   let outcome =
     order.sent === undefined
       ? undefined
-      : await ask("find refund", (deed) => seller.findRefund(order.sale, quote, deed), "refund tickets");
+      : await ask("find refund", (request) => seller.findRefund(order.sale, quote, request), "refund tickets");
   if ((outcome ?? "open") === "open" && (await maySend(order, work, seller.deduplicates))) {
-    const sent = await send(work, "refund tickets", seller.deduplicates, (deed) =>
-      seller.refund(order.sale, quote, deed),
+    const sent = await send(work, "refund tickets", seller.deduplicates, (request) =>
+      seller.refund(order.sale, quote, request),
     );
     if (sent === "unsent") return sendLater("cancellation_unknown");
     outcome = sent;
@@ -146,8 +146,8 @@ async function giveBack(
 
   const whole = minor === state.amount.minor;
   const payment = present(order.payment, "payment");
-  const reaction = await send(work, "refund payment", gateway.deduplicates, (deed) =>
-    gateway.refund(payment, { ...state.amount, minor }, { ...deed, whole }),
+  const reaction = await send(work, "refund payment", gateway.deduplicates, (request) =>
+    gateway.refund(payment, { ...state.amount, minor }, { ...request, whole }),
   );
   if (reaction === "unsent") return sendLater("repayment_unknown");
   if (reaction === "refused") return all(amend({ answered: true }), keepLooking("repayment_refused", 0));

@@ -7,7 +7,7 @@ import { sandboxGateway } from "../../../adapters/payments/sandbox/gateway.ts";
 import { auditPayments } from "../../../adapters/payments/sandbox/testing/audit.ts";
 import { sandboxBuyer } from "../../../adapters/payments/sandbox/testing/buyer.ts";
 import { sandboxSeller } from "../../../adapters/sellers/sandbox/seller.ts";
-import { ADULT, BERN, DEPARTURE, passage, ZURICH } from "../../../adapters/sellers/sandbox/testing/journeys.ts";
+import { ADULT, BERN, bound, DEPARTURE, ZURICH } from "../../../adapters/sellers/sandbox/testing/journeys.ts";
 import { memoryLedger, memoryOrders } from "../../../adapters/store/testing/memory-orders.ts";
 import { linksOf } from "../../../booking/checkout/links.ts";
 import { priceOf } from "../../../booking/checkout/price.ts";
@@ -72,7 +72,7 @@ export async function startSite({
   onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${server.address().port}`;
 
-  const query = { passages: [passage(ZURICH, BERN)], party };
+  const query = { bounds: [bound(ZURICH, BERN)], party };
   const { value: offers } = await seller.offers(query, { signal: new AbortController().signal });
   const offer = { ...offers.find(({ refundable }) => refundable !== "no"), ...changes };
   const price = priceOf(offer.fare, 5, rate);

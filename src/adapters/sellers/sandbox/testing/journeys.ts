@@ -12,7 +12,7 @@ export const LONDON = stop("London St Pancras International", "Europe/London", 5
 export const DEPARTURE = Date.parse("2027-03-10T09:00Z");
 
 /** By one train, which takes an hour. */
-export function passage(from, to, { time = DEPARTURE, ...service } = {}) {
+export function bound(from, to, { time = DEPARTURE, ...service } = {}) {
   const ride = {
     kind: "ride",
     ref: { source: "test", key: "1" },

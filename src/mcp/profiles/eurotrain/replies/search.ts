@@ -24,7 +24,7 @@ export function presentSearch(reply: DayReply, traceId: string | undefined, demo
   );
 }
 
-function contentOf({ passage, party, offers, journeys, notes, credits }: DayReply, searchId: string): Content {
+function contentOf({ bound, party, offers, journeys, notes, credits }: DayReply, searchId: string): Content {
   const rows = offers.map((offer) => {
     const journey = outward(journeys.filter(({ id }) => id === offer.journeyIds[0]));
     return { offer, journey, ...endsOf(journey) };
@@ -32,7 +32,7 @@ function contentOf({ passage, party, offers, journeys, notes, credits }: DayRepl
   /** A city is named by its station, if all the trains use the same. */
   function nameAt(end: "from" | "to"): string {
     const [only, other] = new Set(rows.map((row) => row[end].name));
-    return only !== undefined && other === undefined ? only : plainText(passage[end].name);
+    return only !== undefined && other === undefined ? only : plainText(bound[end].name);
   }
   const route = { origin: nameAt("from"), destination: nameAt("to") };
   const shaped = rows.map(({ offer, journey, from, to }) => ({
@@ -60,7 +60,7 @@ function contentOf({ passage, party, offers, journeys, notes, credits }: DayRepl
     fields: {
       search_id: searchId,
       route,
-      date: isoTime(passage.time, passage.from.zone).slice(0, 10),
+      date: isoTime(bound.time, bound.from.zone).slice(0, 10),
       passengers: { adults, children },
       offers: shaped,
       offers_count: shaped.length,

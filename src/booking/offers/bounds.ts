@@ -4,14 +4,14 @@ import { arrivalOf } from "../../model/journey.ts";
 import { HOUR, type Instant } from "../../model/time.ts";
 import { actual } from "../../model/trip.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
-import type { Passage } from "../../ports/booking/seller.ts";
+import type { Bound } from "../../ports/booking/seller.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { OffersQuestion } from "./question.ts";
 import { obstacleTo } from "./saleable.ts";
 
 /** One direction, with the id of its journey and the needs that it was planned for, if the traveller has chosen one. */
-export type Way = Answer<{ passage: Passage; id?: string; needs?: TravelNeeds }>;
+export type Way = Answer<{ bound: Bound; id?: string; needs?: TravelNeeds }>;
 
 /** What is to be priced: out, and perhaps back. */
 export async function waysOf(
@@ -31,32 +31,32 @@ export async function waysOf(
 
   const out = journeyId
     ? await planner.recall(journeyId, "journey_id", context)
-    : notBefore(now, await planner.passage({ from, to, time }, context));
-  const { passage } = out.value;
-  refuseUnsaleable([passage], now);
+    : notBefore(now, await planner.bound({ from, to, time }, context));
+  const { bound } = out.value;
+  refuseUnsaleable([bound], now);
 
   if (returnJourneyId) {
     const back = await planner.recall(returnJourneyId, "return_journey_id", context);
-    refuseUnsaleable([passage, back.value.passage], now);
+    refuseUnsaleable([bound, back.value.bound], now);
     return [out, back];
   }
   if (!returnTime) return [out];
-  const back = planner.wayBack(passage, returnTime);
-  if (back.value.time < passage.time) throw invalid("`return_time` is before the outward journey. Give a later one.");
-  const earliest = passage.journey ? actual(arrivalOf(passage.journey)) : passage.time;
-  return [out, { ...back, value: { passage: { ...back.value, time: Math.max(back.value.time, earliest) } } }];
+  const back = planner.wayBack(bound, returnTime);
+  if (back.value.time < bound.time) throw invalid("`return_time` is before the outward journey. Give a later one.");
+  const earliest = bound.journey ? actual(arrivalOf(bound.journey)) : bound.time;
+  return [out, { ...back, value: { bound: { ...back.value, time: Math.max(back.value.time, earliest) } } }];
 }
 
 /** Whoever asks for 8:30 at 8:40 wants the trains that follow, but not so whoever asks for yesterday. */
-function notBefore(now: Instant, answer: Answer<Passage>): Way {
+function notBefore(now: Instant, answer: Answer<Bound>): Way {
   const { value } = answer;
   if (value.time < now - HOUR)
     throw invalid("`time` is in the past, and tickets are only for journeys to come. Give a later one.");
-  return { ...answer, value: { passage: { ...value, time: Math.max(value.time, now) } } };
+  return { ...answer, value: { bound: { ...value, time: Math.max(value.time, now) } } };
 }
 
-function refuseUnsaleable(passages: Passage[], now: Instant): void {
-  const journeys = passages.flatMap(({ journey }) => journey ?? []);
+function refuseUnsaleable(bounds: Bound[], now: Instant): void {
+  const journeys = bounds.flatMap(({ journey }) => journey ?? []);
   const obstacle = obstacleTo(journeys, now);
   if (obstacle) throw invalid(`${obstacle} Call plan_journey for another.`);
 }
