@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
+import type { Access } from "../web/access/access-control.ts";
 import type { Subnet } from "../web/access/address.ts";
 import { ALLOWANCES, type Kind, type Limits } from "../web/access/allowances.ts";
-import type { Access } from "../web/access/gate.ts";
 import { apiKey, listOf, oneLine, oneOf, type SettingKind, serviceUrl, type Variable } from "./setting-kinds.ts";
 
 export type AccessSettings = Access;

@@ -3,7 +3,7 @@ import { once } from "../lib/once.ts";
 import type { Clock } from "../model/time.ts";
 import type { Cache } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
-import type { Tally } from "../ports/tally.ts";
+import type { RateLimiter } from "../ports/rate-limiter.ts";
 import type { Settings } from "./settings.ts";
 
 /** What instances share, short of orders. */
@@ -12,7 +12,7 @@ export interface Stores {
   cache(): Promise<Cache>;
   /** The services' replies, apart, so that a flood of them pushes out nobody's journey. */
   replies(): Promise<Cache>;
-  tally(): Promise<Tally>;
+  rateLimiter(): Promise<RateLimiter>;
   /** Undefined where there is no Redis. */
   redisIsUp(): Promise<boolean | undefined>;
   close(): Promise<void>;
@@ -27,7 +27,7 @@ function inMemory(clock: Clock): Stores {
   return {
     cache: once(newCache),
     replies: once(newCache),
-    tally: once(async () => (await import("../adapters/store/memory-tally.ts")).memoryTally(clock)),
+    rateLimiter: once(async () => (await import("../adapters/store/memory-rate-limiter.ts")).memoryRateLimiter(clock)),
     redisIsUp: async () => undefined,
     close: async () => {},
   };
@@ -43,7 +43,9 @@ function inRedis(url: string, prefix: string, clock: Clock, log: Log): Stores {
   return {
     cache: once(newCache),
     replies: once(newCache),
-    tally: once(async () => (await import("../adapters/store/redis-tally.ts")).redisTally(await redis(), clock)),
+    rateLimiter: once(async () =>
+      (await import("../adapters/store/redis-rate-limiter.ts")).redisRateLimiter(await redis(), clock),
+    ),
     redisIsUp: async () => (await redis()).isUp(),
     close: async () => opened?.close(),
   };

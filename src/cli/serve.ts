@@ -50,7 +50,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     access: settings.access,
     publicUrl,
     cache: app.stores.cache,
-    tally: app.stores.tally,
+    rateLimiter: app.stores.rateLimiter,
     pages: selling?.pages,
     installation: { demo: settings.demo, profiles: settings.profiles, gateway: settings.booking.gateway },
     sourceStatus: app.sourceStatus,

@@ -1,7 +1,7 @@
 import { hostHeaderValidationResponse, INTERNAL_ERROR, originValidationResponse } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
 import type { Log } from "../ports/log.ts";
-import type { Gate } from "./access/gate.ts";
+import type { AccessControl } from "./access/access-control.ts";
 import { countedPageRequest } from "./access/page-limits.ts";
 import { Refusal } from "./access/refusal.ts";
 import { type Operations, operationRoutes } from "./operations.ts";
@@ -15,7 +15,7 @@ interface Site {
   pages?: Pages;
   hosts: string[];
   /** Absent where the pages serve one person, on their own machine. */
-  gate?: Gate;
+  accessControl?: AccessControl;
   log: Log;
 }
 
@@ -23,14 +23,16 @@ interface Site {
  * The pages have no Origin check: a form on a page that sends no referrer has the origin `null`, and a gateway sends
  * the buyer back from its own. They guard their forms themselves.
  */
-export function pageRoutes({ pages, hosts, gate, log }: Site): Hono {
+export function pageRoutes({ pages, hosts, accessControl, log }: Site): Hono {
   const routes = new Hono();
   if (!pages) return routes;
   return routes.on("ALL", ["/checkout/*", "/booking/*", "/payments/*"], async (context) => {
     const refusal = hostHeaderValidationResponse(context.req.raw, hosts);
     if (refusal) log.warn({}, "refused a request whose Host is not in PERRON_PUBLIC_URL or PERRON_ALLOWED_HOSTS");
     try {
-      return refusal ?? (await pages(gate ? await countedPageRequest(context, gate) : context.req.raw));
+      return (
+        refusal ?? (await pages(accessControl ? await countedPageRequest(context, accessControl) : context.req.raw))
+      );
     } catch (error) {
       log.error({ error: (error as Error).name }, "could not open the pages");
       return context.text("This page cannot be shown just now. Try again in a minute.\n", 503);
@@ -39,7 +41,7 @@ export function pageRoutes({ pages, hosts, gate, log }: Site): Hono {
 }
 
 interface Endpoints {
-  gate: Gate;
+  accessControl: AccessControl;
   mcp: McpEndpoint;
   api: Hono;
   start: Hono;
@@ -47,10 +49,10 @@ interface Endpoints {
 }
 
 export function createRoutes({ mcp, api, start, operations, ...site }: Site & Endpoints): Hono {
-  const { hosts, gate, log } = site;
+  const { hosts, accessControl, log } = site;
   const routes = new Hono()
     .route("/", operationRoutes(operations))
-    .route("/", gate.routes)
+    .route("/", accessControl.routes)
     .route("/", pageRoutes(site));
 
   // Any web page can send requests to a loopback port, and by DNS rebinding read the answers.
@@ -61,7 +63,7 @@ export function createRoutes({ mcp, api, start, operations, ...site }: Site & En
     return refusal;
   });
 
-  const serveMcp = async (context: Context) => mcp.fetch(context.req.raw, await gate.enter(context));
+  const serveMcp = async (context: Context) => mcp.fetch(context.req.raw, await accessControl.enter(context));
   routes.all("/mcp", serveMcp);
   routes.post("/", serveMcp);
   routes.on(["GET", "POST"], "/sse", serveMcp);

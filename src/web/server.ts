@@ -1,7 +1,7 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { PerronError } from "../model/errors.ts";
 import type { Log } from "../ports/log.ts";
-import { type Access, createGate } from "./access/gate.ts";
+import { type Access, createAccessControl } from "./access/access-control.ts";
 import { asksForSignIn } from "./access/sign-in.ts";
 import { type ApiParts, apiRoutes } from "./api/routes.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
@@ -37,7 +37,7 @@ export interface WebServer {
 }
 
 export async function startWebServer(options: WebOptions): Promise<WebServer> {
-  const { host, publicUrl, access, pages, operations, tally, log } = options;
+  const { host, publicUrl, access, pages, operations, rateLimiter, log } = options;
   if (!isLoopback(host) && !asksForSignIn(access) && access.auth !== "none") {
     throw new PerronError(
       "INVALID_INPUT",
@@ -50,11 +50,16 @@ export async function startWebServer(options: WebOptions): Promise<WebServer> {
   const ownName = EVERY_INTERFACE.includes(host) ? "localhost" : host;
   const hosts = [...localhostAllowedHostnames(), ownName, ...options.allowedHosts];
   const mcp = createMcpEndpoint(options);
-  const gate = createGate({ access, mcpUrl: () => (publicUrl ? `${publicUrl}/mcp` : url), tally, log });
-  const api = apiRoutes(options, gate, asksForSignIn(access));
-  const start = startRoutes(options, gate);
+  const accessControl = createAccessControl({
+    access,
+    mcpUrl: () => (publicUrl ? `${publicUrl}/mcp` : url),
+    rateLimiter,
+    log,
+  });
+  const api = apiRoutes(options, accessControl, asksForSignIn(access));
+  const start = startRoutes(options, accessControl);
   const server = await startHttpServer(
-    createRoutes({ gate, mcp, api, start, operations, pages, hosts, log }),
+    createRoutes({ accessControl, mcp, api, start, operations, pages, hosts, log }),
     host,
     options.ports,
   );

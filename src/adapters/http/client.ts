@@ -7,9 +7,9 @@ import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { exchange, timedOut, urlOf } from "./exchange.ts";
 import { failureOf, ServiceError } from "./failure.ts";
-import { gateFor, pause } from "./gate.ts";
 import type { Connect, Health, HttpClient, HttpReply, HttpRequest, ServiceSpec } from "./http.ts";
 import { sharedFlights } from "./shared-flight.ts";
+import { gateFor, pause } from "./throttle.ts";
 
 const RETRY_AFTER = 200;
 /** A service that had this long before its caller gave up is hanging; sooner, the caller merely lost interest. */
@@ -32,7 +32,7 @@ export function connector(surroundings: Surroundings): Connect {
 }
 
 function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts }: Surroundings): HttpClient {
-  const gate = gateFor(service, clock, meter);
+  const throttle = gateFor(service, clock, meter);
   const isTraced = traceHosts?.includes(new URL(service.url).hostname);
   const shared = sharedFlights<unknown>();
   let health: Health = { state: "not_asked_yet" };
@@ -60,7 +60,7 @@ function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts 
   }
 
   function attempt<T>(request: HttpRequest<T>, signal: AbortSignal): Promise<T> {
-    return gate(request.budget ?? "default", signal, async () => {
+    return throttle(request.budget ?? "default", signal, async () => {
       const started = performance.now();
       const elapsed = () => Math.round(performance.now() - started);
       let outcome = "ok";

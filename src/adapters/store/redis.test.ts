@@ -4,10 +4,10 @@ import { describeWithRedis, startRedis } from "../../../test/support/redis.ts";
 import { HOUR } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import { memoryCache } from "./memory-cache.ts";
-import { memoryTally } from "./memory-tally.ts";
+import { memoryRateLimiter } from "./memory-rate-limiter.ts";
 import { openRedis } from "./redis.ts";
 import { redisCache } from "./redis-cache.ts";
-import { redisTally } from "./redis-tally.ts";
+import { redisRateLimiter } from "./redis-rate-limiter.ts";
 
 /** Redis keeps its own time, so lifetimes are waited out. */
 const BRIEF = 100;
@@ -58,7 +58,7 @@ function cacheContract(open) {
   });
 }
 
-function tallyContract(open) {
+function rateLimiterContract(open) {
   test("of many uses at once, exactly the limit pass, and the rest learn how long to wait", async () => {
     const tallies = open();
     const limit = { uses: 5, windowMs: HOUR };
@@ -69,8 +69,8 @@ function tallyContract(open) {
   });
 
   test("refused uses do not put off the next window", async () => {
-    const [tally] = open();
-    const take = () => tally.take("caller", { uses: 1, windowMs: 3 * BRIEF });
+    const [rateLimiter] = open();
+    const take = () => rateLimiter.take("caller", { uses: 1, windowMs: 3 * BRIEF });
     expect((await Promise.all([take(), take()])).map(Boolean)).toEqual([false, true]);
     await eventually(async () => expect(await take()).toBe(0));
   });
@@ -78,7 +78,7 @@ function tallyContract(open) {
 
 describe("in memory", () => {
   cacheContract(() => Array(2).fill(memoryCache(Date.now)));
-  tallyContract(() => Array(2).fill(memoryTally(Date.now)));
+  rateLimiterContract(() => Array(2).fill(memoryRateLimiter(Date.now)));
 });
 
 describeWithRedis("in Redis", () => {
@@ -93,18 +93,18 @@ describeWithRedis("in Redis", () => {
     const redis = openRedis({ url, prefix, log });
     onTestFinished(redis.close);
     const isBack = () => eventually(async () => expect(await redis.isUp()).toBe(true));
-    return { redis, log, isBack, cache: redisCache(redis, Date.now), tally: redisTally(redis, Date.now) };
+    return { redis, log, isBack, cache: redisCache(redis, Date.now), rateLimiter: redisRateLimiter(redis, Date.now) };
   }
   const pair = (prefix = `${crypto.randomUUID()}:`) => [instance(prefix), instance(prefix)];
 
   cacheContract(() => pair().map(({ cache }) => cache));
-  tallyContract(() => pair().map(({ tally }) => tally));
+  rateLimiterContract(() => pair().map(({ rateLimiter }) => rateLimiter));
 
   test("every key has the prefix and a lifetime, and none names a caller", async () => {
-    const { redis, cache, tally } = instance("mine:", `${server.url}/3`);
+    const { redis, cache, rateLimiter } = instance("mine:", `${server.url}/3`);
     await cache.set("a", 1, HOUR);
     await cache.shared.amendRecord("b", { a: 1 }, HOUR);
-    await tally.take("192.0.2.7", { uses: 1, windowMs: HOUR });
+    await rateLimiter.take("192.0.2.7", { uses: 1, windowMs: HOUR });
     const keys = await redis.ask((client) => client.keys("*"));
     expect(keys).toEqual(Array(3).fill(expect.stringMatching(/^mine:[^.]+$/)));
     for (const key of keys) expect(await redis.ask((client) => client.pttl(key))).toBeGreaterThan(0);
@@ -143,7 +143,7 @@ describeWithRedis("in Redis", () => {
     const limit = { uses: 2, windowMs: HOUR };
     await one.cache.set("before", 1, HOUR);
     await one.cache.shared.amendRecord("user", { wheelchair: true }, HOUR);
-    await one.tally.take("caller", limit);
+    await one.rateLimiter.take("caller", limit);
     await other.isBack();
 
     await server[fail]();
@@ -153,7 +153,7 @@ describeWithRedis("in Redis", () => {
     expect(await other.cache.get("before")).toBeUndefined();
     await expect(one.cache.shared.record("user", HOUR)).rejects.toThrow(StoreAway);
     await expect(one.cache.shared.amendRecord("late", { a: 1 }, HOUR)).rejects.toThrow(StoreAway);
-    const waits = [one, one, other].map(({ tally }) => tally.take("caller", limit));
+    const waits = [one, one, other].map(({ rateLimiter }) => rateLimiter.take("caller", limit));
     expect((await Promise.all(waits)).map(Boolean)).toEqual([false, true, false]);
     expect(await one.redis.isUp()).toBe(false);
 

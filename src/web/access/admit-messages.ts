@@ -1,7 +1,7 @@
 import type { Admission, Admissions } from "../../mcp/server/admission.ts";
 import type { Toolbox } from "../../mcp/server/toolbox.ts";
+import type { Grant } from "./access-control.ts";
 import { useOfMethod, useOfTool } from "./allowances.ts";
-import type { Pass } from "./gate.ts";
 import type { Refusal } from "./refusal.ts";
 import { type RoundTripParts, roundTrips } from "./round-trips.ts";
 
@@ -23,20 +23,20 @@ interface Admitted {
 export function messageAdmitter(parts: AdmitterParts) {
   const trips = roundTrips(parts);
 
-  return async (messages: unknown[], pass: Pass): Promise<Admitted> => {
+  return async (messages: unknown[], grant: Grant): Promise<Admitted> => {
     const uses = messages.map((message) => {
       const { id, method, params } = Object(message);
       const tool = method === "tools/call" ? parts.toolbox.find(params?.name) : undefined;
       return { id, params, isTool: tool !== undefined, use: tool ? useOfTool(tool) : useOfMethod(method, params?.uri) };
     });
-    for (const { use } of uses) pass.permit(use);
+    for (const { use } of uses) grant.permit(use);
 
     const admissions = new Map<unknown, Admission>();
     const refusals: Refusal[] = [];
     for (const { id, params, isTool, use } of uses) {
-      const call = { caller: pass.caller, name: params?.name, args: params?.arguments };
+      const call = { caller: grant.caller, name: params?.name, args: params?.arguments };
       const answers = isTool && params.requestState !== undefined ? await trips.redeem(call) : 0;
-      const refusal = answers > 0 ? undefined : await pass.count(use);
+      const refusal = answers > 0 ? undefined : await grant.count(use);
       if (refusal && !isTool) throw refusal;
       if (refusal) refusals.push(refusal);
       // A batch may repeat an id, and must not shed a refusal by it.

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
+import type { AccessControl } from "./access-control.ts";
 import type { Use } from "./allowances.ts";
-import type { Gate } from "./gate.ts";
 
 const HELD_BACK = "perron-held-back";
 
@@ -16,9 +16,9 @@ function useOf({ req: { method, path } }: Context): Use | undefined {
  * The request to hand to the pages, which alone can word a refusal in the visitor's language. One over its limit is
  * marked, and has lost its form.
  */
-export async function countedPageRequest(context: Context, gate: Gate): Promise<Request> {
+export async function countedPageRequest(context: Context, accessControl: AccessControl): Promise<Request> {
   const use = useOf(context);
-  const refusal = use && (await gate.countVisit(context, use));
+  const refusal = use && (await accessControl.countVisit(context, use));
   if (!refusal) return context.req.raw;
   const headers = new Headers(context.req.raw.headers);
   headers.set(HELD_BACK, refusal.headers["retry-after"] ?? "");

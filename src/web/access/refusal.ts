@@ -7,7 +7,7 @@ const CODES = {
   503: "SERVICE_UNAVAILABLE",
 } satisfies Record<number, ErrorCode>;
 
-/** Why the gate turned a request away. Each route puts it in its own form, with this status and these headers. */
+/** Why access control turned a request away. Each route puts it in its own form, with this status and these headers. */
 export class Refusal extends PerronError {
   readonly status: number;
   readonly headers: Record<string, string>;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { MINUTE } from "../../model/time.ts";
 import { type Cache, unlessAway } from "../../ports/cache.ts";
-import type { Tally } from "../../ports/tally.ts";
+import type { RateLimiter } from "../../ports/rate-limiter.ts";
 import { digest } from "./digest.ts";
 
 /** From, to, and which of several places each of them is. */
@@ -10,7 +10,7 @@ const THINKING_TIME = 10 * MINUTE;
 
 export interface RoundTripParts {
   cache(): Promise<Cache>;
-  tally(): Promise<Tally>;
+  rateLimiter(): Promise<RateLimiter>;
 }
 
 interface Note {
@@ -29,7 +29,7 @@ export interface Call {
  * it was asked is not enough: we note each question, and the note is good once, for that caller and those arguments.
  * While the store is away, an answer counts as a call.
  */
-export function roundTrips({ cache, tally }: RoundTripParts) {
+export function roundTrips({ cache, rateLimiter }: RoundTripParts) {
   const keyOf = ({ caller, name, args }: Call) => `asked:1:${digest(caller, name, args)}`;
 
   return {
@@ -44,7 +44,7 @@ export function roundTrips({ cache, tally }: RoundTripParts) {
     async redeem(call: Call): Promise<number> {
       const note = await (await cache()).shared.get<Note>(keyOf(call)).catch(unlessAway);
       if (!note) return 0;
-      const wait = await (await tally()).take(`answer:${note.id}`, { uses: 1, windowMs: THINKING_TIME });
+      const wait = await (await rateLimiter()).take(`answer:${note.id}`, { uses: 1, windowMs: THINKING_TIME });
       return wait === 0 ? note.answers : 0;
     },
   };

@@ -7,7 +7,7 @@ import { credentialChecker } from "./sign-in.ts";
 const MCP_URL = "https://rail.example/mcp";
 
 afterEach(() => vi.useRealTimers());
-const pass = (ms) => vi.setSystemTime(Date.now() + ms);
+const grant = (ms) => vi.setSystemTime(Date.now() + ms);
 
 async function start(options = {}, settings = {}) {
   const issuer = await fakeIssuer(options);
@@ -84,10 +84,10 @@ test.each(["RS256", "EdDSA"])("takes a new %s key, and within ten minutes drops 
   const old = await issuer.token(MCP_URL);
   expect((await check(old)).is).toBe("good");
   await issuer.rotate(alg);
-  pass(2 * SECOND);
+  grant(2 * SECOND);
   expect([(await judge()).is, (await check(old)).is]).toEqual(["good", "good"]);
   issuer.keys.shift();
-  pass(10 * MINUTE);
+  grant(10 * MINUTE);
   expect((await check(old)).is).toBe("bad");
 });
 

@@ -4,21 +4,26 @@ import type { ToolReply } from "../../mcp/server/presentation.ts";
 import type { Failure, Tool } from "../../mcp/server/tool.ts";
 import type { Toolbox } from "../../mcp/server/toolbox.ts";
 import { PerronError } from "../../model/errors.ts";
+import type { AccessControl } from "../access/access-control.ts";
 import { useOfMethod, useOfTool } from "../access/allowances.ts";
-import type { Gate } from "../access/gate.ts";
 import { readJsonBody } from "../access/json-body.ts";
 import { Refusal } from "../access/refusal.ts";
 import { personOf } from "../access/sign-in.ts";
 import { STATUSES } from "./statuses.ts";
 
 /** `POST /mcp/tools/<name>`. Nobody can be asked on this route, and only a signed-in caller has a context. */
-export async function callTool(context: Context, name: string, toolbox: Toolbox, gate: Gate): Promise<Response> {
+export async function callTool(
+  context: Context,
+  name: string,
+  toolbox: Toolbox,
+  accessControl: AccessControl,
+): Promise<Response> {
   const tool = toolbox.find(name);
   try {
-    const pass = await gate.enter(context);
+    const grant = await accessControl.enter(context);
     const use = tool ? useOfTool(tool) : useOfMethod("tools/call");
-    pass.permit(use);
-    const refusal = await pass.count(use);
+    grant.permit(use);
+    const refusal = await grant.count(use);
     if (refusal && !tool) throw refusal;
     const body = await readJsonBody(context.req.raw, { ifEmpty: {} });
     if (body.fault) {
@@ -27,7 +32,7 @@ export async function callTool(context: Context, name: string, toolbox: Toolbox,
 
     const outcome = await toolbox.call(name, body.value, {
       signal: context.req.raw.signal,
-      ...personOf(pass.authInfo),
+      ...personOf(grant.authInfo),
       admit: () => (refusal ? Promise.reject(refusal) : Promise.resolve()),
     });
     if (outcome.ok) return Response.json(outcome.structured);

@@ -2,8 +2,8 @@ import { Hono } from "hono";
 import { fixedResourcesOf, type Profile, templatesOf } from "../../mcp/profiles/profile.ts";
 import { listingOfPrompt } from "../../mcp/prompts/serve-prompts.ts";
 import type { Toolbox } from "../../mcp/server/toolbox.ts";
+import type { AccessControl } from "../access/access-control.ts";
 import { useOfMethod } from "../access/allowances.ts";
-import type { Gate } from "../access/gate.ts";
 import { Refusal } from "../access/refusal.ts";
 import { callTool, refused } from "./call.ts";
 import { openApiOf } from "./openapi.ts";
@@ -15,7 +15,11 @@ export interface ApiParts {
 }
 
 /** The tools and listings as plain JSON, for callers that speak no MCP. */
-export function apiRoutes({ profile, toolbox, version }: ApiParts, gate: Gate, needsSignIn: boolean): Hono {
+export function apiRoutes(
+  { profile, toolbox, version }: ApiParts,
+  accessControl: AccessControl,
+  needsSignIn: boolean,
+): Hono {
   const routes = new Hono();
   const documents = {
     "/mcp/tools": () => ({ tools: toolbox.listing }),
@@ -29,7 +33,7 @@ export function apiRoutes({ profile, toolbox, version }: ApiParts, gate: Gate, n
   for (const [path, document] of Object.entries(documents)) {
     routes.get(path, async (context) => {
       try {
-        const refusal = await (await gate.enter(context)).count(useOfMethod("GET"));
+        const refusal = await (await accessControl.enter(context)).count(useOfMethod("GET"));
         return refusal ? refused(refusal) : context.json(document());
       } catch (error) {
         if (error instanceof Refusal) return refused(error);
@@ -37,7 +41,7 @@ export function apiRoutes({ profile, toolbox, version }: ApiParts, gate: Gate, n
       }
     });
   }
-  routes.post("/mcp/tools/:name", (context) => callTool(context, context.req.param("name"), toolbox, gate));
+  routes.post("/mcp/tools/:name", (context) => callTool(context, context.req.param("name"), toolbox, accessControl));
   routes.all("/mcp/tools/:name", (context) => context.text("POST the arguments as JSON.\n", 405, { allow: "POST" }));
   return routes;
 }

@@ -8,9 +8,9 @@ import {
 } from "@modelcontextprotocol/server";
 import { isListenRequest } from "../../mcp/resources/listen.ts";
 import { withAdmissions } from "../../mcp/server/admission.ts";
+import type { Grant } from "../access/access-control.ts";
 import { type AdmitterParts, messageAdmitter } from "../access/admit-messages.ts";
 import { untilExpiry } from "../access/expiry.ts";
-import type { Pass } from "../access/gate.ts";
 import { readJsonBody } from "../access/json-body.ts";
 import { personOf } from "../access/sign-in.ts";
 import { createListeners, type ListenerParts } from "./listeners.ts";
@@ -30,8 +30,8 @@ const BODY_FAULTS = { size: [413, SERVER_ERROR], shape: [400, INVALID_REQUEST], 
 export type EndpointParts = SessionParts & ListenerParts & AdmitterParts;
 
 export interface McpEndpoint {
-  /** Throws the gate's `Refusal`. */
-  fetch(request: Request, pass: Pass): Promise<Response>;
+  /** Throws access control's `Refusal`. */
+  fetch(request: Request, grant: Grant): Promise<Response>;
   /** Ends the streams of 2026 subscribers, which unlike other calls never end by themselves. */
   endListening(): void;
   close(): Promise<void>;
@@ -62,20 +62,20 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
     return stateless.fetch(request, { parsedBody, authInfo });
   }
 
-  async function answer(request: Request, pass: Pass, body?: unknown, isJsonOnly = false): Promise<Response> {
-    const { admissions, refusal } = await admit([body].flat(), pass);
-    const authInfo = withAdmissions(pass.authInfo, admissions);
+  async function answer(request: Request, grant: Grant, body?: unknown, isJsonOnly = false): Promise<Response> {
+    const { admissions, refusal } = await admit([body].flat(), grant);
+    const authInfo = withAdmissions(grant.authInfo, admissions);
     const respond = () => route({ request, authInfo, parsedBody: body, isJsonOnly });
     // An HTTP+SSE stream is also its session, which goes on with each newer token.
     const stream = isSse(request) ? respond : async () => untilExpiry(await respond(), authInfo);
-    const response = await (request.method === "GET" || isListenRequest(body) ? pass.stream(stream) : respond());
+    const response = await (request.method === "GET" || isListenRequest(body) ? grant.stream(stream) : respond());
     for (const [name, value] of Object.entries(refusal?.headers ?? {})) response.headers.set(name, value);
     return response;
   }
 
   return {
-    async fetch(request, pass) {
-      if (request.method !== "POST") return answer(request, pass);
+    async fetch(request, grant) {
+      if (request.method !== "POST") return answer(request, grant);
       const body = await readJsonBody(request);
       if (body.fault) {
         const [status, code] = BODY_FAULTS[body.fault];
@@ -86,8 +86,8 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
         return rpcError(400, INVALID_REQUEST, `The batch holds more than ${MAX_BATCH} messages. Send it in parts.`);
       if (length > MAX_OPENING_LENGTH && (isInitializeRequest(value) || isListenRequest(value)))
         return rpcError(413, SERVER_ERROR, `This ${value.method} request is larger than 64 KiB. Send a smaller one.`);
-      if (acceptsStream(request) || isSse(request) || isListenRequest(value)) return answer(request, pass, value);
-      return answerInJson(request, Array.isArray(value), (accepting) => answer(accepting, pass, value, true));
+      if (acceptsStream(request) || isSse(request) || isListenRequest(value)) return answer(request, grant, value);
+      return answerInJson(request, Array.isArray(value), (accepting) => answer(accepting, grant, value, true));
     },
 
     endListening: listeners.close,

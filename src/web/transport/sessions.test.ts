@@ -10,7 +10,7 @@ const headers = { accept: "application/json, text/event-stream", "content-type":
 const request = (method, id?) =>
   new Request("http://localhost/mcp", { method, headers: { ...headers, ...(id && { "mcp-session-id": id }) } });
 const signedIn = (subject) => ({ clientId: subject, extra: { subject } });
-const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
+const grant = (ms) => vi.advanceTimersByTimeAsync(ms);
 
 function instance(cache = memoryCache(() => Date.now())) {
   if (!vi.isFakeTimers()) vi.useFakeTimers({ toFake: ["Date", "setInterval", "clearInterval"] });
@@ -77,11 +77,11 @@ test("a session and its context last an hour from the last request", async () =>
   const id = await begin();
   await save({ bike: true });
   for (let hour = 0; hour < 3; hour++) {
-    await pass(SESSION_IDLE_MS - 1);
+    await grant(SESSION_IDLE_MS - 1);
     expect(await ping(id)).toBe(200);
   }
   expect((await context()).fields).toEqual({ bike: true });
-  await pass(SESSION_IDLE_MS + MINUTE);
+  await grant(SESSION_IDLE_MS + MINUTE);
   expect(servers[0].isConnected()).toBe(false);
   expect([await ping(id), (await context()).fields]).toEqual([404, {}]);
 });
@@ -103,7 +103,7 @@ test("a session is its caller's alone, and a subject's context outlasts it", asy
   expect((await send("DELETE", id, undefined, signedIn("second"))).status).toBe(404);
   expect([await ping(id), await ping(id, signedIn("first"))]).toEqual([404, 200]);
   await send("DELETE", id, undefined, signedIn("first"));
-  await pass(2 * SESSION_IDLE_MS);
+  await grant(2 * SESSION_IDLE_MS);
   expect((await context()).fields).toEqual({ bike: true });
 });
 
@@ -150,10 +150,10 @@ describe("on two instances", () => {
     const id = await one.begin();
     await one.save({ bike: true });
     const stream = (await one.send("GET", id)).text();
-    await pass(2 * SESSION_IDLE_MS);
+    await grant(2 * SESSION_IDLE_MS);
     expect([await other.ping(id), (await other.context()).fields]).toEqual([200, { bike: true }]);
     await other.send("DELETE", id);
-    await pass(2 * MINUTE);
+    await grant(2 * MINUTE);
     await stream;
     expect([await one.ping(id), await other.ping(id), (await one.context()).fields]).toEqual([404, 404, {}]);
   });
@@ -170,7 +170,7 @@ describe("on two instances", () => {
     const [first, second] = [await ask(one, 5), await ask(other, 6)];
     await other.send("POST", id, { id: first.question.id, result: { action: "accept", content: {} } });
     await other.send("POST", id, { id: second.question.id, result: { action: "decline" } });
-    await pass(1000);
+    await grant(1000);
     expect([await first.reply(), await second.reply()]).toEqual(["accept", "decline"]);
   });
 
@@ -182,7 +182,7 @@ describe("on two instances", () => {
     await vi.waitFor(() => expect(other.servers[0].isConnected()).toBe(false));
     expect((await one.send("DELETE", id)).status).toBe(503);
     store.isAway = false;
-    await pass(MINUTE);
+    await grant(MINUTE);
     expect([await other.ping(id), await other.ping("made-up")]).toEqual([200, 404]);
   });
 

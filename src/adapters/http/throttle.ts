@@ -13,10 +13,10 @@ const LONGEST_WAIT = SECOND;
 /** A question that the service cannot answer says nothing about its health, and nor does a lapsed token. */
 const SIGNS_OF_TROUBLE: readonly FailureKind[] = ["unreachable", "timeout", "broken", "unreadable", "refused"];
 
-export type Gate = <T>(budget: string, signal: AbortSignal, send: () => Promise<T>) => Promise<T>;
+export type Throttle = <T>(budget: string, signal: AbortSignal, send: () => Promise<T>) => Promise<T>;
 
 /** Holds requests back: to keep to the rate limits, while the service asks for a pause, and while it keeps failing. */
-export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock, meter?: Meter): Gate {
+export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock, meter?: Meter): Throttle {
   const counters = new Map(Object.entries(budgets).map(([budget, limits]) => [budget, rateBudget(limits)]));
   const pausedUntil = new Map<string, number>();
   const isTrouble = (error: Error) =>

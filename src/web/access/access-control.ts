@@ -4,7 +4,7 @@ import type { Context, Hono } from "hono";
 import { LRUCache } from "lru-cache";
 import { MINUTE, SECOND } from "../../model/time.ts";
 import type { Log } from "../../ports/log.ts";
-import type { Tally } from "../../ports/tally.ts";
+import type { RateLimiter } from "../../ports/rate-limiter.ts";
 import { addressReader, type Subnet } from "./address.ts";
 import { type Limits, scopeOf, type Use } from "./allowances.ts";
 import { digest } from "./digest.ts";
@@ -30,12 +30,12 @@ export interface GateParts {
   access: Access;
   /** As callers know it. */
   mcpUrl(): string;
-  tally(): Promise<Tally>;
+  rateLimiter(): Promise<RateLimiter>;
   log: Log;
 }
 
 /** One request's leave to come in. */
-export interface Pass {
+export interface Grant {
   authInfo: AuthInfo;
   /** Whom limits count against: a digest of the subject, the key or else the address. */
   caller: string;
@@ -48,16 +48,16 @@ export interface Pass {
 }
 
 /** Sign-in and limits, for every route that needs them. */
-export interface Gate {
+export interface AccessControl {
   /** Says where to sign in, to anyone. */
   routes: Hono;
   /** Throws a `Refusal` unless the caller is signed in, or need not be. */
-  enter(context: Context): Promise<Pass>;
+  enter(context: Context): Promise<Grant>;
   /** For what is open to all: counts one use against the address. */
   countVisit(context: Context, use: Use): Promise<Refusal | undefined>;
 }
 
-export function createGate({ access, mcpUrl, tally, log }: GateParts): Gate {
+export function createAccessControl({ access, mcpUrl, rateLimiter, log }: GateParts): AccessControl {
   const { limits = {}, trustedProxies = [] } = access;
   const resource = protectedResource(access.issuer, mcpUrl);
   const check = credentialChecker(access, mcpUrl);
@@ -78,7 +78,7 @@ export function createGate({ access, mcpUrl, tally, log }: GateParts): Gate {
   /** The milliseconds to wait, or 0. */
   async function take(caller: string, { kind, name = "" }: Use): Promise<number> {
     const uses = limits[kind];
-    return uses === undefined ? 0 : (await tally()).take(`${kind}:${name}:${caller}`, { uses, windowMs: MINUTE });
+    return uses === undefined ? 0 : (await rateLimiter()).take(`${kind}:${name}:${caller}`, { uses, windowMs: MINUTE });
   }
 
   async function count(caller: string, use: Use): Promise<Refusal | undefined> {

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Clock } from "../../model/time.ts";
 import { unlessAway } from "../../ports/cache.ts";
-import type { Tally } from "../../ports/tally.ts";
-import { memoryTally } from "./memory-tally.ts";
+import type { RateLimiter } from "../../ports/rate-limiter.ts";
+import { memoryRateLimiter } from "./memory-rate-limiter.ts";
 import type { Redis } from "./redis.ts";
 
 const TAKE = `local used = redis.call('INCR', KEYS[1])
@@ -11,8 +11,8 @@ const TAKE = `local used = redis.call('INCR', KEYS[1])
   return math.max(1, redis.call('PTTL', KEYS[1]))`;
 
 /** Each instance also counts by itself all along, so that losing Redis gives nobody a fresh allowance there. */
-export function redisTally({ ask, prefix }: Redis, clock: Clock): Tally {
-  const own = memoryTally(clock);
+export function redisRateLimiter({ ask, prefix }: Redis, clock: Clock): RateLimiter {
+  const own = memoryRateLimiter(clock);
   return {
     async take(key, limit) {
       // A key may be a caller's address.

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
 import type { Clock, Instant } from "../../model/time.ts";
-import type { Tally } from "../../ports/tally.ts";
+import type { RateLimiter } from "../../ports/rate-limiter.ts";
 
 /** A flood of callers pushes out the quietest, and costs no more memory. */
 const MAX_KEYS = 200_000;
 
-export function memoryTally(clock: Clock): Tally {
+export function memoryRateLimiter(clock: Clock): RateLimiter {
   const windows = new LRUCache<string, { used: number; ends: Instant }>({
     maxSize: MAX_KEYS,
     sizeCalculation: () => 1,
