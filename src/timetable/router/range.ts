@@ -62,14 +62,14 @@ export function bestPaths(
 
 /** The times at which to leave the origin to just catch something, latest first, each with the nodes to go to. */
 function departuresBetween(window: Window, entrances: Entrances, avoid: number, from: number, until: number) {
-  const { callsAtNode, callLane, laneTraits, laneCallStart, laneRunStart } = window;
+  const { callsAtNode, callRoute, routeTraits, routeCallStart, routeRunStart } = window;
   const nodesByTime = new Map<number, number[]>();
   for (const [node, walk] of entrances) {
     for (const call of membersOf(callsAtNode, node)) {
-      const lane = callLane[call]!;
-      if (laneTraits[lane]! & avoid) continue;
-      const end = laneRunStart[lane + 1]!;
-      const first = firstRunFrom(window, call - laneCallStart[lane]!, from + walk, laneRunStart[lane]!, end);
+      const route = callRoute[call]!;
+      if (routeTraits[route]! & avoid) continue;
+      const end = routeRunStart[route + 1]!;
+      const first = firstRunFrom(window, call - routeCallStart[route]!, from + walk, routeRunStart[route]!, end);
       for (let run = first; run < end; run++) {
         const time = departureAt(window, run, call) - walk;
         if (time > until) break;

@@ -26,7 +26,7 @@ interface Aboard {
  * Arriving at a node and being ready to board there are separate labels. That lets a change take any time by any rule,
  * and walks need not be transitive.
  *
- * A search with a `via` has each node, lane and run twice. It starts on layer 1, and only the via leads to layer 0,
+ * A search with a `via` has each node, route and run twice. It starts on layer 1, and only the via leads to layer 0,
  * where the exits are. Any other search stays on layer 0.
  */
 export class Raptor {
@@ -45,7 +45,7 @@ export class Raptor {
   /** The nodes improved in this round, each with its entry in the trail. */
   readonly #arrived: Marks;
   readonly #boardable: Marks;
-  /** The lanes to scan, each with the first call at which to board, and the last. */
+  /** The routes to scan, each with the first call at which to board, and the last. */
   readonly #queue: Marks;
   readonly #lastBoarding: Int32Array;
   readonly #exitSeconds: Marks;
@@ -65,8 +65,8 @@ export class Raptor {
     this.#arrived = new Marks(2 * this.#nodeCount);
     this.#boardable = new Marks(2 * this.#nodeCount);
     this.#exitSeconds = new Marks(2 * this.#nodeCount);
-    this.#queue = new Marks(2 * window.laneTraits.length);
-    this.#lastBoarding = new Int32Array(2 * window.laneTraits.length);
+    this.#queue = new Marks(2 * window.routeTraits.length);
+    this.#lastBoarding = new Int32Array(2 * window.routeTraits.length);
   }
 
   /** Forgets all labels. */
@@ -118,7 +118,7 @@ export class Raptor {
   }
 
   #queueLanes(): void {
-    const { callsAtNode, callLane, callEarliest, callLatest, laneTraits } = this.window;
+    const { callsAtNode, callRoute, callEarliest, callLatest, routeTraits } = this.window;
     const { marked, count } = this.#boardable;
     const { avoid, toGo } = this.#terms;
     const ready = this.#ready.rounds[this.#round - 1]!;
@@ -131,38 +131,39 @@ export class Raptor {
       if (from >= until) continue;
       for (let visit = callsAtNode.start[node]!; visit < callsAtNode.start[node + 1]!; visit++) {
         const call = callsAtNode.members[visit]!;
-        if (callLatest[call]! < from || callEarliest[call]! >= until || laneTraits[callLane[call]!]! & avoid) continue;
-        const lane = callLane[call]! + layer * laneTraits.length;
-        const queued = queue.value[lane]!;
-        if (queued === NONE || call > this.#lastBoarding[lane]!) this.#lastBoarding[lane] = call;
-        if (queued === NONE || call < queued) queue.set(lane, call);
+        if (callLatest[call]! < from || callEarliest[call]! >= until || routeTraits[callRoute[call]!]! & avoid)
+          continue;
+        const route = callRoute[call]! + layer * routeTraits.length;
+        const queued = queue.value[route]!;
+        if (queued === NONE || call > this.#lastBoarding[route]!) this.#lastBoarding[route] = call;
+        if (queued === NONE || call < queued) queue.set(route, call);
       }
     }
   }
 
   #scanLanes(): void {
-    const laneCount = this.window.laneTraits.length;
+    const routeCount = this.window.routeTraits.length;
     const { marked, value, count } = this.#queue;
     for (let i = 0; i < count; i++) {
       const queued = marked[i]!;
-      const layer = queued < laneCount ? 0 : 1;
-      this.#scan(queued - layer * laneCount, layer, value[queued]!, this.#lastBoarding[queued]!, undefined);
+      const layer = queued < routeCount ? 0 : 1;
+      this.#scan(queued - layer * routeCount, layer, value[queued]!, this.#lastBoarding[queued]!, undefined);
     }
     this.#queue.clear();
   }
 
-  /** Rides along a lane on the earliest run that can be caught, or on one that is being ridden already. */
-  #scan(lane: number, layer: number, fromCall: number, lastBoarding: number, aboard: Aboard | undefined): void {
-    const { laneCallStart, laneRunStart, callNode, callFlags, runTime, runProfile, times } = this.window;
+  /** Rides along a route on the earliest run that can be caught, or on one that is being ridden already. */
+  #scan(route: number, layer: number, fromCall: number, lastBoarding: number, aboard: Aboard | undefined): void {
+    const { routeCallStart, routeRunStart, callNode, callFlags, runTime, runProfile, times } = this.window;
     const { toGo, barred } = this.#terms;
     const { alighted } = this.#terms.ridesToGo;
     const arrival = this.#arrival.rounds[this.#round]!;
     const ready = this.#ready.rounds[this.#round - 1]!;
     const reachedBy = this.#boardable.value;
     const shift = layer * this.#nodeCount;
-    const firstCall = laneCallStart[lane]!;
-    const lastCall = laneCallStart[lane + 1]! - 1;
-    const noRun = laneRunStart[lane + 1]!;
+    const firstCall = routeCallStart[route]!;
+    const lastCall = routeCallStart[route + 1]! - 1;
+    const noRun = routeRunStart[route + 1]!;
 
     let run = aboard ? aboard.run : noRun;
     let boardCall = aboard ? aboard.boardCall : NONE;
@@ -179,7 +180,7 @@ export class Raptor {
           if (time < arrival[shift + node]! && callFlags[call]! & ALIGHT && this.#mayWin(node, time, alighted)) {
             this.#arrive(shift + node, time, this.#trail.add(run, boardCall, call, previous, false));
           }
-          if (layer === 1 && this.#haltsAtVia(call)) this.#scan(lane, 0, call + 1, NONE, { run, boardCall, previous });
+          if (layer === 1 && this.#haltsAtVia(call)) this.#scan(route, 0, call + 1, NONE, { run, boardCall, previous });
         }
       }
 
@@ -188,7 +189,7 @@ export class Raptor {
       } else if (reachedBy[shift + node] !== NONE && callFlags[call]! & BOARD) {
         const time = ready[shift + node]!;
         if (run !== noRun && time > runTime[run]! + times[runProfile[run]! + 2 * position + 1]!) continue;
-        const earliest = firstRunFrom(this.window, position, time, laneRunStart[lane]!, run);
+        const earliest = firstRunFrom(this.window, position, time, routeRunStart[route]!, run);
         if (earliest === noRun) continue;
         const spare = runTime[earliest]! + times[runProfile[earliest]! + 2 * position + 1]! - time;
         // Of two ways onto the same run, the one with more time to spare is safer, and never doubles back.
@@ -200,7 +201,7 @@ export class Raptor {
       }
     }
 
-    // Any later run of the lane can be caught too, and it may go on where the earliest one ends.
+    // Any later run of the route can be caught too, and it may go on where the earliest one ends.
     const goesOn = this.window.onward.start;
     for (; goesOn[run]! < goesOn[noRun]!; run++) {
       if (arrivalAt(this.window, run, lastCall) + toGo[callNode[lastCall]!]! >= this.#bound) return;
@@ -211,20 +212,20 @@ export class Raptor {
 
   /** Follows the vehicle of a run that was ridden to its end, within the same round. */
   #rideOn(ended: number, endLayer: number, endEntry: number): void {
-    const { onward, runLane, laneTraits, laneCallStart, callNode, callFlags } = this.window;
+    const { onward, runRoute, routeTraits, routeCallStart, callNode, callFlags } = this.window;
     const { avoid, toGo, barred } = this.#terms;
     const arrival = this.#arrival.rounds[this.#round]!;
     const pending = [{ from: ended, fromLayer: endLayer, entry: endEntry }];
     for (const { from, fromLayer, entry } of pending) {
       for (let link = onward.start[from]!; link < onward.start[from + 1]!; link++) {
         const run = onward.members[link]!;
-        const lane = runLane[run]!;
-        const visit = run + fromLayer * runLane.length;
-        if (this.#stayedIn[visit]! <= this.#round || laneTraits[lane]! & avoid) continue;
+        const route = runRoute[run]!;
+        const visit = run + fromLayer * runRoute.length;
+        if (this.#stayedIn[visit]! <= this.#round || routeTraits[route]! & avoid) continue;
         this.#stayedIn[visit] = this.#round;
 
-        const firstCall = laneCallStart[lane]!;
-        const lastCall = laneCallStart[lane + 1]! - 1;
+        const firstCall = routeCallStart[route]!;
+        const lastCall = routeCallStart[route + 1]! - 1;
         let layer = fromLayer === 1 && !this.#haltsAtVia(firstCall) ? 1 : 0;
         for (let call = firstCall + 1; call <= lastCall; call++) {
           const time = arrivalAt(this.window, run, call);

@@ -16,7 +16,7 @@ export function anyRides(stopCount: number): RidesToGo {
 }
 
 /**
- * For each ride, one sweep backwards over the lanes, and then along the changes into the stops that it newly marked.
+ * For each ride, one sweep backwards over the routes, and then along the changes into the stops that it newly marked.
  * What needs more than `maxRides` gets one more.
  */
 export function ridesToGo(
@@ -26,31 +26,31 @@ export function ridesToGo(
   exits: Iterable<number>,
   maxRides: number,
 ): RidesToGo {
-  const { laneCallStart, laneRunStart, callNode, runLane, onward } = window;
+  const { routeCallStart, routeRunStart, callNode, runRoute, onward } = window;
   const { nodeStop, stopTraits } = interchange;
   const alighted = new Uint8Array(stopTraits.length).fill(maxRides + 1);
   const boarding = alighted.slice();
-  /** For each lane, the call before which it is known to lead on; all earlier ones are marked already. */
-  const leadsOnBefore = laneCallStart.slice(0, -1);
+  /** For each route, the call before which it is known to lead on; all earlier ones are marked already. */
+  const leadsOnBefore = routeCallStart.slice(0, -1);
   const marked = new IntList();
   for (const node of exits) alighted[nodeStop[node]!] = 0;
 
-  function leadsOnByStayingAboard(lane: number): boolean {
-    for (let link = onward.start[laneRunStart[lane]!]!; link < onward.start[laneRunStart[lane + 1]!]!; link++) {
-      const next = runLane[onward.members[link]!]!;
-      if (leadsOnBefore[next]! > laneCallStart[next]!) return true;
+  function leadsOnByStayingAboard(route: number): boolean {
+    for (let link = onward.start[routeRunStart[route]!]!; link < onward.start[routeRunStart[route + 1]!]!; link++) {
+      const next = runRoute[onward.members[link]!]!;
+      if (leadsOnBefore[next]! > routeCallStart[next]!) return true;
     }
     return false;
   }
 
-  function sweepLanes(rides: number, byStayingAboard: boolean): boolean {
+  function sweepRoutes(rides: number, byStayingAboard: boolean): boolean {
     let isLonger = false;
-    for (let lane = 0; lane < leadsOnBefore.length; lane++) {
-      const known = leadsOnBefore[lane]!;
-      let last = laneCallStart[lane + 1]! - 1;
+    for (let route = 0; route < leadsOnBefore.length; route++) {
+      const known = leadsOnBefore[route]!;
+      let last = routeCallStart[route + 1]! - 1;
       if (last === known) continue;
       if (!byStayingAboard) while (last > known && alighted[nodeStop[callNode[last]!]!]! >= rides) last--;
-      else if (!leadsOnByStayingAboard(lane)) continue;
+      else if (!leadsOnByStayingAboard(route)) continue;
       for (let call = known; call < last; call++) {
         const stop = nodeStop[callNode[call]!]!;
         if (boarding[stop]! <= rides) continue;
@@ -58,13 +58,13 @@ export function ridesToGo(
         marked.push(stop);
       }
       isLonger ||= last > known;
-      leadsOnBefore[lane] = last;
+      leadsOnBefore[route] = last;
     }
     return isLonger;
   }
 
-  for (let rides = 1; rides <= maxRides && sweepLanes(rides, false); rides++) {
-    while (onward.members.length > 0 && sweepLanes(rides, true));
+  for (let rides = 1; rides <= maxRides && sweepRoutes(rides, false); rides++) {
+    while (onward.members.length > 0 && sweepRoutes(rides, true));
     while (marked.length > 0) {
       const stop = marked.values[--marked.length]!;
       for (let change = changesInto.start[stop]!; change < changesInto.start[stop + 1]!; change++) {

@@ -14,7 +14,7 @@ export interface DatedRun {
 }
 
 /** Runs that make the same calls. */
-export interface Course {
+export interface StopPattern {
   nodes: Int32Array;
   flags: Uint8Array;
   traits: number;
@@ -22,10 +22,14 @@ export interface Course {
 }
 
 /** Everything of one feed that is under way at some time in the span, as the overlay says that it runs. */
-export function* coursesIn(timetable: Timetable, overlay: Overlay | undefined, span: Span): Generator<Course> {
+export function* stopPatternsIn(
+  timetable: Timetable,
+  overlay: Overlay | undefined,
+  span: Span,
+): Generator<StopPattern> {
   const { callStart, slotStart, slotTrip, slotTime, slotProfile, tripService, times } = timetable;
   const days = serviceDaysIn(timetable, span);
-  const revised = revisedCourses(timetable, overlay, span);
+  const revised = revisedPatterns(timetable, overlay, span);
   const runKey = (slot: number, day: Day) => day * slotTrip.length + slot;
   const replaced = new Set<number>();
   overlay?.slot.forEach((slot, index) => {
@@ -48,7 +52,7 @@ export function* coursesIn(timetable: Timetable, overlay: Overlay | undefined, s
     }
     if (runs.length === 0 && !revised.has(pattern)) continue;
 
-    const course = {
+    const stopPattern = {
       nodes: timetable.callNode.subarray(callStart[pattern], callStart[pattern + 1]),
       flags: timetable.callFlags.subarray(callStart[pattern], callStart[pattern + 1]),
       traits: timetable.patternTraits[pattern]!,
@@ -56,17 +60,17 @@ export function* coursesIn(timetable: Timetable, overlay: Overlay | undefined, s
     };
     // A run that is only late stays with its pattern, so that live data adds little to a search.
     for (const other of revised.get(pattern) ?? []) {
-      if (makeSameCalls(course, other)) runs.push(...other.runs);
+      if (makeSameCalls(stopPattern, other)) runs.push(...other.runs);
       else yield other;
     }
-    if (runs.length > 0) yield course;
+    if (runs.length > 0) yield stopPattern;
   }
   yield* revised.get(NONE) ?? [];
 }
 
-/** The overlay's runs, a course each, by the pattern that they belong to. */
-function revisedCourses(timetable: Timetable, overlay: Overlay | undefined, span: Span): Map<number, Course[]> {
-  const courses = new Map<number, Course[]>();
+/** The overlay's runs, a stop pattern each, by the pattern that they belong to. */
+function revisedPatterns(timetable: Timetable, overlay: Overlay | undefined, span: Span): Map<number, StopPattern[]> {
+  const stopPatterns = new Map<number, StopPattern[]>();
   overlay?.slot.forEach((slot, index) => {
     const [first, end] = [overlay.callStart[index]!, overlay.callStart[index + 1]!];
     if (end - first < 2) return;
@@ -76,18 +80,18 @@ function revisedCourses(timetable: Timetable, overlay: Overlay | undefined, span
     if (start > span.until || dayStart + overlay.times[2 * end - 2]! < span.from) return;
 
     const pattern = slot < 0 ? NONE : timetable.tripPattern[timetable.slotTrip[slot]!]!;
-    if (!courses.has(pattern)) courses.set(pattern, []);
-    courses.get(pattern)!.push({
+    if (!stopPatterns.has(pattern)) stopPatterns.set(pattern, []);
+    stopPatterns.get(pattern)!.push({
       nodes: overlay.callNode.subarray(first, end),
       flags: overlay.callFlags.subarray(first, end),
       traits: timetable.patternTraits[pattern] ?? overlay.traits[index]!,
       runs: [{ slot, day, start: start - span.from, times: overlay.times, at: 2 * first }],
     });
   });
-  return courses;
+  return stopPatterns;
 }
 
-const makeSameCalls = (a: Course, b: Course) =>
+const makeSameCalls = (a: StopPattern, b: StopPattern) =>
   a.traits === b.traits &&
   a.nodes.length === b.nodes.length &&
   a.nodes.every((node, call) => node === b.nodes[call] && a.flags[call] === b.flags[call]);

@@ -38,11 +38,11 @@ export function walksByNode(network: Network, accesses: readonly Access[], avoid
 
 /** The stretches on which each of these passes is refused, by the line or at either end. */
 export function barredCalls(window: Window, { stopTraits, nodeStop }: Network, passes: number): Uint8Array {
-  const { callNode, callLane, laneTraits } = window;
+  const { callNode, callRoute, routeTraits } = window;
   const barred = new Uint8Array(callNode.length);
   for (let call = 1; call < callNode.length; call++) {
     const ends = stopTraits[nodeStop[callNode[call - 1]!]!]! | stopTraits[nodeStop[callNode[call]!]!]!;
-    if (((laneTraits[callLane[call]!]! | ends) & passes) === passes) barred[call] = 1;
+    if (((routeTraits[callRoute[call]!]! | ends) & passes) === passes) barred[call] = 1;
   }
   return barred;
 }

@@ -77,21 +77,21 @@ function quickestWaysInto(window: Window, interchange: Interchange) {
 type Add = (fromStop: number, toStop: number, seconds: number) => void;
 
 function rides(window: Window, { nodeStop }: Interchange, add: Add): void {
-  const { laneCallStart, laneRunStart, callNode, runProfile, runLane, times, onward } = window;
+  const { routeCallStart, routeRunStart, callNode, runProfile, runRoute, times, onward } = window;
   const stopOf = (call: number) => nodeStop[callNode[call]!]!;
-  for (let lane = 0; lane + 1 < laneCallStart.length; lane++) {
-    const profiles = new Set(runProfile.subarray(laneRunStart[lane], laneRunStart[lane + 1]));
-    for (let call = laneCallStart[lane]! + 1; call < laneCallStart[lane + 1]!; call++) {
-      const arrival = 2 * (call - laneCallStart[lane]!);
+  for (let route = 0; route + 1 < routeCallStart.length; route++) {
+    const profiles = new Set(runProfile.subarray(routeRunStart[route], routeRunStart[route + 1]));
+    for (let call = routeCallStart[route]! + 1; call < routeCallStart[route + 1]!; call++) {
+      const arrival = 2 * (call - routeCallStart[route]!);
       let least = FORBIDDEN;
       for (const profile of profiles)
         least = Math.min(least, times[profile + arrival]! - times[profile + arrival - 1]!);
       add(stopOf(call - 1), stopOf(call), least);
     }
   }
-  runLane.forEach((lane, run) => {
+  runRoute.forEach((route, run) => {
     for (let link = onward.start[run]!; link < onward.start[run + 1]!; link++) {
-      add(stopOf(laneCallStart[lane + 1]! - 1), stopOf(laneCallStart[runLane[onward.members[link]!]!]!), 0);
+      add(stopOf(routeCallStart[route + 1]! - 1), stopOf(routeCallStart[runRoute[onward.members[link]!]!]!), 0);
     }
   });
 }

@@ -1,7 +1,7 @@
 import { IntList } from "./lists.ts";
 import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
-import { type Course, coursesIn, type DatedRun } from "./runs.ts";
+import { type DatedRun, type StopPattern, stopPatternsIn } from "./runs.ts";
 import type { Span } from "./service-days.ts";
 import { ALIGHT, BOARD } from "./timetable.ts";
 
@@ -9,15 +9,15 @@ import { ALIGHT, BOARD } from "./timetable.ts";
  * The network's runs during a few days, on one time axis. Calendars, zones, clock changes and live data are all
  * settled here, so the search sees none of them.
  *
- *   lane ─laneCallStart─▶ call   runs that make the same calls and never overtake one another: RAPTOR's "route"
- *   lane ─laneRunStart─▶ run     in order of time
+ *   route ─routeCallStart─▶ call   runs that make the same calls and never overtake one another: RAPTOR's "route"
+ *   route ─routeRunStart─▶ run     in order of time
  *
- * At its lane's i-th call a run arrives at runTime + times[runProfile + 2i] and leaves at the next entry of `times`.
+ * At its route's i-th call a run arrives at runTime + times[runProfile + 2i] and leaves at the next entry of `times`.
  */
-export interface Lanes {
-  laneTraits: Int32Array;
-  laneCallStart: Int32Array;
-  laneRunStart: Int32Array;
+export interface RaptorRoutes {
+  routeTraits: Int32Array;
+  routeCallStart: Int32Array;
+  routeRunStart: Int32Array;
   callNode: Int32Array;
   callFlags: Int32Array;
   /** The call's position in the timetable, which also lists the stops that a vehicle only passes. */
@@ -35,42 +35,42 @@ interface PlacedRun extends DatedRun {
 }
 
 /** Times count from the start of the span. */
-export function layLanes(network: Network, overlays: readonly (Overlay | undefined)[], span: Span): Lanes {
-  const [laneTraits, laneCallStart, laneRunStart] = [new IntList(), new IntList(), new IntList()];
+export function layRoutes(network: Network, overlays: readonly (Overlay | undefined)[], span: Span): RaptorRoutes {
+  const [routeTraits, routeCallStart, routeRunStart] = [new IntList(), new IntList(), new IntList()];
   const [callNode, callFlags, callPosition] = [new IntList(), new IntList(), new IntList()];
   const [runTime, runProfile, times] = [new IntList(), new IntList(), new IntList()];
   const [runFeed, runSlot, runDay] = [new IntList(), new IntList(), new IntList()];
-  laneCallStart.push(0);
-  laneRunStart.push(0);
+  routeCallStart.push(0);
+  routeRunStart.push(0);
 
   network.timetables.forEach((timetable, feed) => {
-    for (const course of coursesIn(timetable, overlays[feed], span)) {
-      const halts = haltsOf(course);
-      const runs = copyProfiles(course.runs, halts, timetable.times, times);
-      for (const lane of withoutOvertaking(runs, times.values, halts.length)) {
+    for (const stopPattern of stopPatternsIn(timetable, overlays[feed], span)) {
+      const halts = haltsOf(stopPattern);
+      const runs = copyProfiles(stopPattern.runs, halts, timetable.times, times);
+      for (const route of withoutOvertaking(runs, times.values, halts.length)) {
         for (const position of halts) {
-          callNode.push(network.firstNode[feed]! + course.nodes[position]!);
-          callFlags.push(course.flags[position]!);
+          callNode.push(network.firstNode[feed]! + stopPattern.nodes[position]!);
+          callFlags.push(stopPattern.flags[position]!);
           callPosition.push(position);
         }
-        for (const run of lane) {
+        for (const run of route) {
           runTime.push(run.start);
           runProfile.push(run.profile);
           runFeed.push(feed);
           runSlot.push(run.slot);
           runDay.push(run.day);
         }
-        laneTraits.push(course.traits);
-        laneCallStart.push(callNode.length);
-        laneRunStart.push(runTime.length);
+        routeTraits.push(stopPattern.traits);
+        routeCallStart.push(callNode.length);
+        routeRunStart.push(runTime.length);
       }
     }
   });
 
   return {
-    laneTraits: laneTraits.toArray(),
-    laneCallStart: laneCallStart.toArray(),
-    laneRunStart: laneRunStart.toArray(),
+    routeTraits: routeTraits.toArray(),
+    routeCallStart: routeCallStart.toArray(),
+    routeRunStart: routeRunStart.toArray(),
     callNode: callNode.toArray(),
     callFlags: callFlags.toArray(),
     callPosition: callPosition.toArray(),
@@ -84,7 +84,7 @@ export function layLanes(network: Network, overlays: readonly (Overlay | undefin
 }
 
 /** The positions where someone can get on or off, and both ends, where they may stay aboard. */
-function haltsOf({ flags }: Course): number[] {
+function haltsOf({ flags }: StopPattern): number[] {
   const halts: number[] = [];
   for (let position = 0; position < flags.length; position++) {
     if (flags[position]! & (BOARD | ALIGHT) || position === 0 || position === flags.length - 1) halts.push(position);
@@ -117,38 +117,40 @@ function withoutOvertaking(runs: PlacedRun[], times: Int32Array, callCount: numb
     return true;
   }
 
-  const lanes: PlacedRun[][] = [];
+  const routes: PlacedRun[][] = [];
   for (const run of runs.sort((a, b) => a.start - b.start)) {
-    const lane = lanes.find((ahead) => staysBehind(run, ahead.at(-1)!));
-    if (lane) lane.push(run);
-    else lanes.push([run]);
+    const route = routes.find((ahead) => staysBehind(run, ahead.at(-1)!));
+    if (route) route.push(run);
+    else routes.push([run]);
   }
-  return lanes;
+  return routes;
 }
 
-/** The same lanes with time running backwards: every array reversed, times negated, boarding and alighting swapped. */
-export function mirrorLanes(lanes: Lanes): Lanes {
-  const { laneCallStart, laneRunStart, times } = lanes;
+/** The same routes with time running backwards: every array reversed, times negated, boarding and alighting swapped. */
+export function mirrorRoutes(routes: RaptorRoutes): RaptorRoutes {
+  const { routeCallStart, routeRunStart, times } = routes;
   const mirrorStarts = (start: Int32Array) => start.toReversed().map((index) => start.at(-1)! - index);
-  const runProfile = new Int32Array(lanes.runProfile.length);
-  for (let lane = 0; lane < lanes.laneTraits.length; lane++) {
-    const profileLength = 2 * (laneCallStart[lane + 1]! - laneCallStart[lane]!);
-    for (let run = laneRunStart[lane]!; run < laneRunStart[lane + 1]!; run++) {
-      runProfile[run] = times.length - lanes.runProfile[run]! - profileLength;
+  const runProfile = new Int32Array(routes.runProfile.length);
+  for (let route = 0; route < routes.routeTraits.length; route++) {
+    const profileLength = 2 * (routeCallStart[route + 1]! - routeCallStart[route]!);
+    for (let run = routeRunStart[route]!; run < routeRunStart[route + 1]!; run++) {
+      runProfile[run] = times.length - routes.runProfile[run]! - profileLength;
     }
   }
   return {
-    laneTraits: lanes.laneTraits.toReversed(),
-    laneCallStart: mirrorStarts(laneCallStart),
-    laneRunStart: mirrorStarts(laneRunStart),
-    callNode: lanes.callNode.toReversed(),
-    callFlags: lanes.callFlags.toReversed().map((flags) => (flags & BOARD ? ALIGHT : 0) | (flags & ALIGHT ? BOARD : 0)),
-    callPosition: lanes.callPosition.toReversed(),
-    runTime: lanes.runTime.toReversed().map((time) => -time),
+    routeTraits: routes.routeTraits.toReversed(),
+    routeCallStart: mirrorStarts(routeCallStart),
+    routeRunStart: mirrorStarts(routeRunStart),
+    callNode: routes.callNode.toReversed(),
+    callFlags: routes.callFlags
+      .toReversed()
+      .map((flags) => (flags & BOARD ? ALIGHT : 0) | (flags & ALIGHT ? BOARD : 0)),
+    callPosition: routes.callPosition.toReversed(),
+    runTime: routes.runTime.toReversed().map((time) => -time),
     runProfile: runProfile.reverse(),
-    runFeed: lanes.runFeed.toReversed(),
-    runSlot: lanes.runSlot.toReversed(),
-    runDay: lanes.runDay.toReversed(),
+    runFeed: routes.runFeed.toReversed(),
+    runSlot: routes.runSlot.toReversed(),
+    runDay: routes.runDay.toReversed(),
     times: times.toReversed().map((time) => -time),
   };
 }
