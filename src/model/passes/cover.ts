@@ -3,7 +3,7 @@ import { isTrain } from "../mode.ts";
 import { PASSES, type Pass, type PassCover } from "../pass.ts";
 import type { Known } from "../trip.ts";
 import type { Territory } from "./territory.ts";
-import { type Halt, standingOf, validBetween, validOn } from "./validity.ts";
+import { type PassStop, standingOf, validBetween, validOn } from "./validity.ts";
 
 /** A ride is covered if each stretch between its halts is, by one pass or another. */
 export function coverOf(ride: Ride, passes: readonly Pass[], territory: Territory): PassCover {
@@ -44,8 +44,8 @@ function stretchesOf(ride: Ride, pass: Pass, territory: Territory): Known[] {
 }
 
 /** A pass that is valid to a border station is valid on the line to it: at a train's halts between there and inland. */
-function withApproaches(halts: Halt[]): Halt[] {
-  const isPlaced = ({ standing }: Halt) => standing !== "unknown";
+function withApproaches(halts: PassStop[]): PassStop[] {
+  const isPlaced = ({ standing }: PassStop) => standing !== "unknown";
   return halts.map((halt, index) => {
     if (isPlaced(halt)) return halt;
     const around = [halts.slice(0, index).findLast(isPlaced)?.standing, halts.slice(index).find(isPlaced)?.standing];

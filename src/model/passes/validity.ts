@@ -10,7 +10,7 @@ export type Vehicle = Pick<Service, "mode" | "line" | "operator">;
 /** Where a stop lies for a pass. `home` and `guest` are the border stations that the rules name. */
 export type Standing = Known | "home" | "guest";
 
-export interface Halt {
+export interface PassStop {
   position?: Position;
   standing: Standing;
 }
@@ -43,7 +43,7 @@ export function standingOf(pass: Pass, position: Position | undefined, territory
 }
 
 /** Whether a pass is valid on a vehicle from one halt to the next. */
-export function validBetween(pass: Pass, vehicle: Vehicle, from: Halt, to: Halt): Known {
+export function validBetween(pass: Pass, vehicle: Vehicle, from: PassStop, to: PassStop): Known {
   const onVehicle = validOn(pass, vehicle);
   const ends = [from.standing, to.standing];
   if (onVehicle === "no" || ends.includes("no")) return "no";

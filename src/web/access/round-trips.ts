@@ -18,7 +18,7 @@ interface Note {
   answers: number;
 }
 
-export interface Call {
+export interface ToolCall {
   caller: string;
   name: unknown;
   args: unknown;
@@ -30,18 +30,18 @@ export interface Call {
  * While the store is away, an answer counts as a call.
  */
 export function roundTrips({ cache, rateLimiter }: RoundTripParts) {
-  const keyOf = ({ caller, name, args }: Call) => `asked:1:${digest(caller, name, args)}`;
+  const keyOf = ({ caller, name, args }: ToolCall) => `asked:1:${digest(caller, name, args)}`;
 
   return {
     /** `answers` is how many this call has brought for free so far. */
-    async expect(call: Call, answers: number): Promise<void> {
+    async expect(call: ToolCall, answers: number): Promise<void> {
       if (answers >= FREE_ANSWERS) return;
       const note: Note = { id: randomUUID(), answers: answers + 1 };
       await (await cache()).shared.set(keyOf(call), note, THINKING_TIME).catch(unlessAway);
     },
 
     /** Which free answer this is, or 0 if none was expected. */
-    async redeem(call: Call): Promise<number> {
+    async redeem(call: ToolCall): Promise<number> {
       const note = await (await cache()).shared.get<Note>(keyOf(call)).catch(unlessAway);
       if (!note) return 0;
       const wait = await (await rateLimiter()).take(`answer:${note.id}`, { uses: 1, windowMs: THINKING_TIME });

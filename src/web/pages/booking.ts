@@ -3,8 +3,8 @@ import { openQuote } from "../../booking/refunds/refunds.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { SECOND } from "../../model/time.ts";
-import { type Call, refuse } from "./call.ts";
 import { nudge } from "./nudge.ts";
+import { type PageRequest, refuse } from "./request.ts";
 import { bookingPage, type RefundFault } from "./views/booking.ts";
 import { lockedPage } from "./views/locked.ts";
 import { progressPage } from "./views/progress.ts";
@@ -20,7 +20,7 @@ const REFUND_FAULTS: Partial<Record<ErrorCode, RefundFault>> = {
 };
 
 /** The same whether or not there is such a booking. */
-function showLocked({ context, visit }: Call, note?: "oldLink"): Promise<Response> {
+function showLocked({ context, visit }: PageRequest, note?: "oldLink"): Promise<Response> {
   visit.keepBrowser(["booking"]);
   const sent = context.req.query("sent") === undefined ? undefined : "sent";
   return visit.show(undefined, (view) => lockedPage(view, visit.reference, visit.bookingPath, note ?? sent));
@@ -28,16 +28,16 @@ function showLocked({ context, visit }: Call, note?: "oldLink"): Promise<Respons
 
 /** For the browser that paid, or one that opened a mailed link. */
 export const forBuyer =
-  (handle: (call: Call, order: Order) => Promise<Response>) =>
-  (call: Call): Promise<Response> => {
-    const { context, visit, order, form } = call;
-    if (!order || !visit.maySee(order)) return showLocked(call);
+  (handle: (request: PageRequest, order: Order) => Promise<Response>) =>
+  (request: PageRequest): Promise<Response> => {
+    const { context, visit, order, form } = request;
+    if (!order || !visit.maySee(order)) return showLocked(request);
     if (context.req.method === "POST" && !visit.isOwnForm(form)) return refuse(visit, "forged");
     visit.keepBrowser(["booking"]);
-    return handle(call, order);
+    return handle(request, order);
   };
 
-async function showOrder({ visit }: Call, order: Order, fault?: RefundFault): Promise<Response> {
+async function showOrder({ visit }: PageRequest, order: Order, fault?: RefundFault): Promise<Response> {
   if (order.tickets.length > 0) return visit.show(order, (view) => bookingPage(view, order, fault), fault ? 409 : 200);
   if (bookingStatus(order) === "awaiting_payment") return visit.goTo(visit.linksTo(order).checkout);
   return visit.show(order, (view) => progressPage(view, order));
@@ -45,44 +45,44 @@ async function showOrder({ visit }: Call, order: Order, fault?: RefundFault): Pr
 
 export const showBooking = forBuyer(showOrder);
 
-export async function openMailedLink(call: Call): Promise<Response> {
-  const { context, visit, order } = call;
+export async function openMailedLink(request: PageRequest): Promise<Response> {
+  const { context, visit, order } = request;
   const key = context.req.param("secret") ?? "";
   if (order && visit.opens(order, key)) visit.keepKey(key);
-  else if (!order || !visit.maySee(order)) return showLocked(call, "oldLink");
+  else if (!order || !visit.maySee(order)) return showLocked(request, "oldLink");
   return visit.goTo(visit.bookingPath);
 }
 
-export async function askForLink({ parts, visit, sales, form }: Call): Promise<Response> {
+export async function askForLink({ parts, visit, sales, form }: PageRequest): Promise<Response> {
   if (!visit.isOwnForm(form)) return refuse(visit, "forged");
   await sales.mailLink(visit.reference);
   await nudge(parts, visit.reference);
   return visit.goTo(`${visit.bookingPath}?sent`);
 }
 
-export const quoteRefund = forBuyer(async (call, order) => {
-  const { parts, visit, sales, form } = call;
+export const quoteRefund = forBuyer(async (request, order) => {
+  const { parts, visit, sales, form } = request;
   const tickets = form.getAll("ticket");
-  if (tickets.length === 0) return showOrder(call, order, "noneChosen");
+  if (tickets.length === 0) return showOrder(request, order, "noneChosen");
   try {
     const quote = await sales.quoteRefund(order.reference, tickets, AbortSignal.timeout(QUOTE_TIMEOUT));
     return visit.goTo(visit.linksTo(order).confirmRefund(quote.id));
   } catch (error) {
     const fault = error instanceof PerronError ? REFUND_FAULTS[error.code] : undefined;
     if (!fault) parts.log.warn({ error: (error as Error).name }, "could not quote a refund");
-    return showOrder(call, order, fault ?? "unavailable");
+    return showOrder(request, order, fault ?? "unavailable");
   }
 });
 
 /** A quote that was taken up already leads to the booking, and one that no longer holds says so there. */
-const withQuote = (handle: (call: Call, order: Order, quoteId: string) => Promise<Response>) =>
-  forBuyer(async (call, order) => {
-    const quoteId = call.context.req.param("quote") ?? "";
-    if (order.refunds.some(({ id }) => id === quoteId)) return call.visit.goTo(call.visit.bookingPath);
+const withQuote = (handle: (request: PageRequest, order: Order, quoteId: string) => Promise<Response>) =>
+  forBuyer(async (request, order) => {
+    const quoteId = request.context.req.param("quote") ?? "";
+    if (order.refunds.some(({ id }) => id === quoteId)) return request.visit.goTo(request.visit.bookingPath);
     try {
-      return await handle(call, order, quoteId);
+      return await handle(request, order, quoteId);
     } catch (error) {
-      if (error instanceof PerronError && error.code === "QUOTE_EXPIRED") return showOrder(call, order, "stale");
+      if (error instanceof PerronError && error.code === "QUOTE_EXPIRED") return showOrder(request, order, "stale");
       throw error;
     }
   });

@@ -2,21 +2,21 @@ import { sameSecret } from "../../booking/orders/secrets.ts";
 import { takesDetails } from "../../booking/orders/status.ts";
 import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
 import type { Order } from "../../model/order.ts";
-import { type Call, refuse } from "./call.ts";
 import { formOf, readDetails } from "./form/details.ts";
 import { nudge } from "./nudge.ts";
+import { type PageRequest, refuse } from "./request.ts";
 import { checkoutPage, type Draft } from "./views/checkout.ts";
 import { progressPage } from "./views/progress.ts";
 import type { Visit } from "./visit.ts";
 
 /** For whoever has the link, until a browser has submitted the form; then for that browser alone. */
 const withLink =
-  (handle: (call: Call, order: Order) => Promise<Response>) =>
-  (call: Call): Promise<Response> => {
-    const { context, visit, order } = call;
+  (handle: (request: PageRequest, order: Order) => Promise<Response>) =>
+  (request: PageRequest): Promise<Response> => {
+    const { context, visit, order } = request;
     if (!order || !sameSecret(order.access.checkout, context.req.param("secret"))) return refuse(visit, "notFound");
     if (order.access.browser !== undefined && !visit.isBuyer(order)) return refuse(visit, "taken");
-    return handle(call, order);
+    return handle(request, order);
   };
 
 function showForm(visit: Visit, order: Order, draft: Draft, status: 200 | 403 | 422) {
@@ -31,8 +31,8 @@ export const showCheckout = withLink(async ({ visit }, order) => {
   return showForm(visit, order, { typed: formOf(order.details), alert: order.rejected && "rejected" }, 200);
 });
 
-export const submitCheckout = withLink(async (call, order) => {
-  const { visit, sales, form } = call;
+export const submitCheckout = withLink(async (request, order) => {
+  const { visit, sales, form } = request;
   const total = { ...order.price.total, minor: Number(form.get("total")) };
   const isOpen = takesDetails(order, visit.now);
   // Two tabs that were opened at once each got a cookie, and the later one stands. So this may be the buyer after all.
@@ -42,7 +42,7 @@ export const submitCheckout = withLink(async (call, order) => {
 
   if (form.has("agree")) {
     await sales.agree(order.reference, total);
-    return onward(call, order, (latest) => latest.price.total.minor === total.minor);
+    return onward(request, order, (latest) => latest.price.total.minor === total.minor);
   }
   const language = visit.languageFor(order);
   const reading = readDetails(order, form, language);
@@ -55,11 +55,11 @@ export const submitCheckout = withLink(async (call, order) => {
   const notice = SEPARATE_CONTRACTS[language];
   await sales.submit(order.reference, { details, browser: visit.browser, language, total, notice });
   // A second tab may have sent other names than those that count. It is shown the order before it can pay.
-  return onward(call, order, (latest) => JSON.stringify(latest.details) === JSON.stringify(details));
+  return onward(request, order, (latest) => JSON.stringify(latest.details) === JSON.stringify(details));
 });
 
 /** To the gateway if its page is ready soon and is for what this form said, and otherwise to the order's own page. */
-async function onward({ parts, visit }: Call, order: Order, isAsSent: (latest: Order) => boolean) {
+async function onward({ parts, visit }: PageRequest, order: Order, isAsSent: (latest: Order) => boolean) {
   const latest = await nudge(parts, order.reference, ["holding", "opening_payment"]);
   const canPay = latest?.state === "paying" && !latest.attention && visit.now < latest.expires;
   const url = canPay && visit.isBuyer(latest) && isAsSent(latest) ? latest.payment?.url : undefined;
@@ -67,7 +67,7 @@ async function onward({ parts, visit }: Call, order: Order, isAsSent: (latest: O
 }
 
 /** It may be a POST from the gateway's site, without cookies, so it proves nothing and shows nothing. */
-export async function returnFromGateway({ visit, sales }: Call): Promise<Response> {
+export async function returnFromGateway({ visit, sales }: PageRequest): Promise<Response> {
   await sales.prompt(visit.reference);
   return visit.goTo(visit.bookingPath);
 }

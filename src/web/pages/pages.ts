@@ -5,17 +5,17 @@ import { stackWithoutMessage } from "../../lib/stack.ts";
 import { PerronError } from "../../model/errors.ts";
 import { heldBackFor } from "../access/page-limits.ts";
 import { askForLink, confirmRefund, openMailedLink, quoteRefund, showBooking, showRefund } from "./booking.ts";
-import { type Call, refuse } from "./call.ts";
 import { returnFromGateway, showCheckout, submitCheckout } from "./checkout.ts";
 import { sendCalendar, sendDocument, sendReceipt } from "./downloads.ts";
 import { isCrossSite, privateHeaders, realRequest } from "./guards.ts";
 import { nudge } from "./nudge.ts";
+import { type PageRequest, refuse } from "./request.ts";
 import { type PageParts, visitOf } from "./visit.ts";
 
 const LARGEST_FORM = 64 * 1024;
 const LARGEST_CALLBACK = 1024 * 1024;
 
-type Handle = (call: Call) => Promise<Response>;
+type Handle = (request: PageRequest) => Promise<Response>;
 
 /** The buyer's pages, at the addresses of `linksOf`, and the gateway's own routes. */
 export function createPages(parts: PageParts): Hono {
@@ -40,7 +40,7 @@ export function createPages(parts: PageParts): Hono {
     isCrossSite(context.req.raw, parts.baseUrl()) ? refuse(visitIn(context), "forged") : next();
   const formLimit = bodyLimit({ maxSize: LARGEST_FORM, onError: (context) => refuse(visitIn(context), "tooLarge") });
 
-  async function call(context: Context, body = ""): Promise<Call> {
+  async function request(context: Context, body = ""): Promise<PageRequest> {
     const visit = visitIn(context);
     const sales = await parts.sales();
     const order = await sales.find(referenceIn(context));
@@ -48,10 +48,10 @@ export function createPages(parts: PageParts): Hono {
   }
 
   const page = (path: string, handle: Handle, methods = ["GET"]) =>
-    pages.on(methods, path, tidy, async (context) => handle(await call(context)));
+    pages.on(methods, path, tidy, async (context) => handle(await request(context)));
   const form = (path: string, handle: Handle) =>
     pages.post(path, tidy, sameSite, realRequest, formLimit, async (context) =>
-      handle(await call(context, await context.req.text())),
+      handle(await request(context, await context.req.text())),
     );
 
   // A gateway may send the buyer back with a form of its own, which is not read.

@@ -22,7 +22,7 @@ const Outcome = z.object({
 });
 export type Outcome = z.infer<typeof Outcome>;
 
-export interface Call<T> {
+export interface PaytenAction<T> {
   action: string;
   /** An undefined value is left out. */
   fields: Record<string, string | undefined>;
@@ -30,7 +30,7 @@ export interface Call<T> {
   read(outcome: Outcome, reply: unknown): T;
 }
 
-export type Api = <T>(call: Call<T>) => Promise<T>;
+export type Api = <T>(call: PaytenAction<T>) => Promise<T>;
 
 export const APPROVED = "00";
 const WAITING = "01";

@@ -36,7 +36,7 @@ export interface Problem {
 
 export type Outcome<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Problem };
 
-export interface Call<T> extends Pick<HttpRequest<T>, "method" | "path" | "readOnly"> {
+export interface OsdmRequest<T> extends Pick<HttpRequest<T>, "method" | "path" | "readOnly"> {
   body?: unknown;
   idempotencyKey?: string;
   /** Without it, the reply's body is not looked at. */
@@ -45,7 +45,11 @@ export interface Call<T> extends Pick<HttpRequest<T>, "method" | "path" | "readO
   takes?(problem: Problem): boolean;
 }
 
-export async function call<T>(osdm: Osdm, request: Call<T>, { signal, language }: RequestContext): Promise<Outcome<T>> {
+export async function call<T>(
+  osdm: Osdm,
+  request: OsdmRequest<T>,
+  { signal, language }: RequestContext,
+): Promise<Outcome<T>> {
   const { method, path, readOnly, body, idempotencyKey, read, takes } = request;
   return osdm.host.send<Outcome<T>>({
     method,

@@ -24,10 +24,14 @@ const MODES: Record<string, Mode> = {
 };
 
 const ServiceTime = z.object({ timetabledTime: Id });
-const Halt = z.object({ stopPlaceRef: z.object({ stopPlaceRef: Id }), stopPlaceName: Id, plannedStopPointName: Text });
+const LegEnd = z.object({
+  stopPlaceRef: z.object({ stopPlaceRef: Id }),
+  stopPlaceName: Id,
+  plannedStopPointName: Text,
+});
 const TimedLeg = z.object({
-  start: Halt.extend({ serviceDeparture: ServiceTime }),
-  end: Halt.extend({ serviceArrival: ServiceTime }),
+  start: LegEnd.extend({ serviceDeparture: ServiceTime }),
+  end: LegEnd.extend({ serviceArrival: ServiceTime }),
   service: z.object({
     mode: maybe(z.object({ ptMode: Text })),
     productCategory: maybe(z.object({ shortName: Text })),
@@ -59,7 +63,11 @@ export function readTrip(trip: unknown, stations: [Place, Place]): TripLeg[] {
 }
 
 function rideOf({ start, end, service }: z.infer<typeof TimedLeg>, stations: [Place, Place]): Ride {
-  function callAt({ stopPlaceRef: { stopPlaceRef: ref }, stopPlaceName, plannedStopPointName }: z.infer<typeof Halt>) {
+  function callAt({
+    stopPlaceRef: { stopPlaceRef: ref },
+    stopPlaceName,
+    plannedStopPointName,
+  }: z.infer<typeof LegEnd>) {
     const [id, uic] = [idOf(ref), uicIn(ref)];
     const zone = zoneByUic(uic) ?? stations[0].zone;
     const named: Place = { id, name: plainText(stopPlaceName), kind: "stop", zone, uic };

@@ -33,9 +33,11 @@ export function connectTo(account: Account, connect: Connect, clock: Clock): Sig
   return signedIn(api, { tokens, clock, form: { client_id: account.clientId, client_secret: account.clientSecret } });
 }
 
-export type Call = Pick<HttpRequest<unknown>, "method" | "path" | "query" | "budget" | "readOnly"> & { json?: unknown };
+export type RailEuropeRequest = Pick<HttpRequest<unknown>, "method" | "path" | "query" | "budget" | "readOnly"> & {
+  json?: unknown;
+};
 
-const requestOf = ({ json, ...call }: Call, { signal }: RequestContext) => ({
+const requestOf = ({ json, ...call }: RailEuropeRequest, { signal }: RequestContext) => ({
   ...call,
   signal,
   ...(json !== undefined && { body: JSON.stringify(json), headers: { "content-type": "application/json" } }),
@@ -43,8 +45,12 @@ const requestOf = ({ json, ...call }: Call, { signal }: RequestContext) => ({
 
 const parsed = <T>(schema: z.ZodType<T>, reply: HttpReply): T => schema.parse(JSON.parse(reply.text()));
 
-export const ask = <T>(api: HttpClient, call: Call, schema: z.ZodType<T>, context: RequestContext): Promise<T> =>
-  api.send({ ...requestOf(call, context), read: (reply) => parsed(schema, reply) });
+export const ask = <T>(
+  api: HttpClient,
+  call: RailEuropeRequest,
+  schema: z.ZodType<T>,
+  context: RequestContext,
+): Promise<T> => api.send({ ...requestOf(call, context), read: (reply) => parsed(schema, reply) });
 
 /** Rail Europe's own no. A proxy's error page or a technical fault says nothing of the outcome, and does not fit. */
 const Functional = z
@@ -60,7 +66,7 @@ type Refused = "invalid" | "declined";
 /** For a call that may be turned down. The error's text is not read, as it can quote the travellers. */
 export const attempt = <T extends object>(
   api: HttpClient,
-  call: Call,
+  call: RailEuropeRequest,
   schema: z.ZodType<T>,
   context: RequestContext,
 ): Promise<T | Refused> =>

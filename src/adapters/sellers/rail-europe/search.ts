@@ -4,7 +4,7 @@ import type { OfferQuery } from "../../../ports/booking/seller.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { HttpClient } from "../../http/http.ts";
-import { ask, type Call, NAME } from "./api.ts";
+import { ask, NAME, type RailEuropeRequest } from "./api.ts";
 import { offersOf, Page } from "./offers.ts";
 import { ownPlace, placeRef } from "./places.ts";
 import { searchParty } from "./travellers.ts";
@@ -26,7 +26,8 @@ export async function search(
       return { origin: placeRef(origin), destination: placeRef(destination), departure, directOnly: false };
     }),
   );
-  const post = (call: Omit<Call, "method">) => ask(api, { method: "POST", budget: "looking", ...call }, Page, context);
+  const post = (call: Omit<RailEuropeRequest, "method">) =>
+    ask(api, { method: "POST", budget: "looking", ...call }, Page, context);
   // A place's code begins with its country: `FR:paris`.
   const countries = legs.flatMap(({ origin, destination }) =>
     [origin, destination].map(({ code }) => code.slice(0, 2)),

@@ -4,7 +4,7 @@ import PDFDocument from "pdfkit";
 import { plainText } from "../../../lib/text.ts";
 import { formatMoney, type Money } from "../../../model/money.ts";
 import type { Instant } from "../../../model/time.ts";
-import type { Halt, Purchase } from "./purchase.ts";
+import type { PrintedStop, Purchase } from "./purchase.ts";
 
 export interface TicketFace {
   purchase: Purchase;
@@ -97,7 +97,7 @@ function section(pdf: Pdf, title: string): void {
   pdf.y += 4;
 }
 
-function halt(pdf: Pdf, { name, time }: Halt, service: string): void {
+function halt(pdf: Pdf, { name, time }: PrintedStop, service: string): void {
   const top = pdf.y;
   pdf.fontSize(11).fillColor(GREY).text(time, LEFT, top);
   pdf.text(plainText(service, 30), LEFT + WIDTH - 100, top, { width: 100, align: "right" });

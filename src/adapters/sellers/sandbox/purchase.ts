@@ -12,14 +12,14 @@ export interface Purchase extends Pick<SellerOffer, "fareName" | "class" | "acco
   entry: string;
   travellers: { name: string; carrierReference: string }[];
   /** Out, and back. */
-  directions: { service: string; from: Halt; to: Halt }[][];
+  directions: { service: string; from: PrintedStop; to: PrintedStop }[][];
   /** Midnight before the first departure. */
   validFrom: Instant;
   departs: Instant;
   validUntil: Instant;
 }
 
-export interface Halt {
+export interface PrintedStop {
   name: string;
   /** Local: `2027-03-28 22:00`. */
   time: string;
@@ -60,7 +60,7 @@ export function purchaseOf(offer: SellerOffer, details: Details, seed: string): 
   };
 }
 
-const haltOf = ({ stop }: Call, { planned }: Moment): Halt => ({
+const haltOf = ({ stop }: Call, { planned }: Moment): PrintedStop => ({
   name: stop.name,
   time: isoTime(planned, stop.zone).slice(0, 16).replace("T", " "),
 });

@@ -13,11 +13,14 @@ export interface Conversation extends RequestContext {
   id: string;
 }
 
-type Call<T> = Omit<HttpRequest<T>, "signal" | "query"> & { query?: Record<string, string | string[]> };
+type SwissRequest<T> = Omit<HttpRequest<T>, "signal" | "query"> & { query?: Record<string, string | string[]> };
 
 const LANGUAGES = ["de", "fr", "it", "en"];
 
-export function send<T>({ http, id, signal, language }: Conversation, { query = {}, ...call }: Call<T>): Promise<T> {
+export function send<T>(
+  { http, id, signal, language }: Conversation,
+  { query = {}, ...call }: SwissRequest<T>,
+): Promise<T> {
   // Written here, as a list repeats its name.
   const search = Object.entries(query)
     .flatMap(([name, values]) => [values].flat().map((value) => `${name}=${encodeURIComponent(value)}`))

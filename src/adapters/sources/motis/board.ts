@@ -5,7 +5,7 @@ import { wantedOnBoard } from "../../../ports/board-filter.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import { type Api, type Found, get, MOST_RESULTS, readRows, timeParameter } from "./api.ts";
-import { Halt, toCall } from "./calls.ts";
+import { MotisCall, toCall } from "./calls.ts";
 import { Word } from "./fields.ts";
 import { stopIdOf } from "./ids.ts";
 import { modesParameter } from "./modes.ts";
@@ -20,7 +20,7 @@ const FEED_IN_TRIP_ID = /^\d{8}_(?:[\d:]+_)?([^_]+)_/;
 
 const StopTime = z.object({
   ...Run.shape,
-  place: Halt,
+  place: MotisCall,
   pickupDropoffType: Word,
   nextStops: z.array(StopMention).nullish(),
   previousStops: z.array(StopMention).nullish(),

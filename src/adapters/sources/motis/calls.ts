@@ -5,7 +5,7 @@ import { Notices } from "./alerts.ts";
 import { Flag, Text, Time, Word } from "./fields.ts";
 import { Location, toPlace } from "./location.ts";
 
-export const Halt = z.object({
+export const MotisCall = z.object({
   ...Location.shape,
   arrival: Time.nullish(),
   departure: Time.nullish(),
@@ -20,7 +20,7 @@ export const Halt = z.object({
   cancelled: Flag,
   alerts: Notices,
 });
-export type Halt = z.infer<typeof Halt>;
+export type MotisCall = z.infer<typeof MotisCall>;
 
 /** What MOTIS says of the whole run. */
 interface Running {
@@ -37,7 +37,7 @@ function momentOf(planned?: Instant | null, expected?: Instant | null, isLive = 
   return isLive && expected ? { planned, expected } : { planned };
 }
 
-export function toCall(halt: Halt, run: Running): Call {
+export function toCall(halt: MotisCall, run: Running): Call {
   const cancelled = halt.cancelled || run.cancelled || undefined;
   // Without live data MOTIS repeats the planned time, which must not read as "on time".
   const isLive = (reason?: string | null) => run.realTime === true && !cancelled && reason !== "NO_RT_DATA";

@@ -6,16 +6,16 @@ import { actual, type Call } from "../../../model/trip.ts";
 import { durationOf } from "../../../model/walk.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import type { Found } from "./api.ts";
-import { Halt, toCall } from "./calls.ts";
+import { MotisCall, toCall } from "./calls.ts";
 import { Flag, Time } from "./fields.ts";
 import { Location, toPlace } from "./location.ts";
 import { caveatsOf, Run, toService } from "./services.ts";
 
 export const TransitLeg = z.object({
   ...Run.shape,
-  from: Halt,
-  to: Halt,
-  intermediateStops: z.array(Halt).nullish(),
+  from: MotisCall,
+  to: MotisCall,
+  intermediateStops: z.array(MotisCall).nullish(),
   interlineWithPreviousLeg: Flag,
   alerts: Notices,
 });

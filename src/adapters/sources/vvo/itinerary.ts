@@ -10,7 +10,7 @@ import type { Run } from "./run.ts";
 import { stopOf } from "./stops.ts";
 
 /** The service has one time for each stop of a run: the departure, or at the last one the arrival. */
-export interface Halt {
+export interface ItineraryStop {
   moment: Moment;
   call: Call;
   /** The stop that was asked about, not where the vehicle is. */
@@ -18,7 +18,7 @@ export interface Halt {
 }
 
 export interface Itinerary {
-  rows: Halt[];
+  rows: ItineraryStop[];
   unreadable: number;
 }
 
@@ -37,7 +37,7 @@ const Stop = z.object({
   Occupancy: z.string().nullish(),
 });
 
-function haltOf(json: unknown, grid: Grid): Halt {
+function haltOf(json: unknown, grid: Grid): ItineraryStop {
   const row = Stop.parse(json);
   const position = grid.positionOf(row.Longitude, row.Latitude);
   return {

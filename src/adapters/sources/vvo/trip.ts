@@ -3,7 +3,7 @@ import { actual, type Call, type Moment, type Trip, type TripRef } from "../../.
 import type { Answer } from "../../../ports/reply.ts";
 import { type Api, answer, unreadableNote } from "./api.ts";
 import { departuresAt } from "./departures.ts";
-import { type Halt, type Itinerary, itineraryOf } from "./itinerary.ts";
+import { type Itinerary, type ItineraryStop, itineraryOf } from "./itinerary.ts";
 import { addAlerts } from "./route-changes.ts";
 import { type Run, runOf, serviceOf } from "./run.ts";
 import { ownId } from "./stops.ts";
@@ -33,7 +33,7 @@ async function byWayOfBoard(api: Api, run: Run): Promise<Itinerary | undefined> 
   return row && itineraryOf(api, row.run, actual(row.moment));
 }
 
-function callsOf(halts: Halt[], run: Run): Call[] {
+function callsOf(halts: ItineraryStop[], run: Run): Call[] {
   const known = run.arrives ? run : run.exit;
   const arrivalAt = halts.findIndex(
     ({ call, moment }) => known && ownId(call.stop.id) === known.stopId && moment.planned >= known.time,

@@ -52,7 +52,7 @@ const ChangeIds = texts.describe("Ids in the reply's Changes");
 
 const Changes = z.array(z.object({ Id: text, Title: text, Description: maybeText }));
 
-const Halt = z.object({
+const StopDetails = z.object({
   Platform: z.object({ Name: maybeText, Type: text, PlannedName: maybeText }).optional(),
   Occupancy: text,
   Infos: texts.optional(),
@@ -66,7 +66,7 @@ export const Monitor = z.object({
   Name: text,
   Place: maybeText,
   Departures: z.array(
-    Halt.extend({
+    StopDetails.extend({
       Id: text.describe("The trip_id"),
       LineName: text,
       Direction: maybeText,
@@ -87,7 +87,7 @@ export const TripDetails = z.object({
   Mot: text,
   trip_id: text,
   Stops: z.array(
-    Halt.extend({
+    StopDetails.extend({
       Id: text,
       ...Located.shape,
       Position: text.describe("Previous, Current, Next or Onward"),
@@ -119,7 +119,7 @@ const Times = z.object({
   ArrivalRealTime: maybeText,
 });
 
-const RegularStop = Halt.extend({
+const RegularStop = StopDetails.extend({
   DataId: text,
   ...Located.shape,
   ...Times.shape,

@@ -5,7 +5,7 @@ import { refusalPage } from "./views/locked.ts";
 import type { PageParts, Visit } from "./visit.ts";
 
 /** What a route is handed. Nothing has yet checked that the visitor may see `order`. */
-export interface Call {
+export interface PageRequest {
   context: Context;
   parts: PageParts;
   visit: Visit;
