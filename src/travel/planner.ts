@@ -9,9 +9,9 @@ import type { Bound } from "../ports/booking/seller.ts";
 import type { RequestContext, UserContext } from "../ports/context.ts";
 import { type Answer, provenance } from "../ports/reply.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../ports/source.ts";
-import { courseOf, journeyOf } from "./check/course.ts";
 import type { Inquiry } from "./check/inquiry.ts";
 import { refresh } from "./check/refresh.ts";
+import { journeyOf, track } from "./check/tracked-journey.ts";
 import { load } from "./context/context-store.ts";
 import { personal } from "./context/personal.ts";
 import { recall } from "./handles.ts";
@@ -73,9 +73,9 @@ async function recalled(id: string, argument: string, inquiry: Inquiry): ReturnT
     const advice = "Give `from`, `to` and `time` instead, or call plan_journey again.";
     throw new PerronError("NOT_FOUND", `The \`${argument}\` ${quoted(id, 40)} is unknown or has expired. ${advice}`);
   });
-  const course = courseOf(kept.journey);
+  const tracked = track(kept.journey);
   const journey =
-    course.stages.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(course, inquiry)) } : kept.journey;
+    tracked.legs.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(tracked, inquiry)) } : kept.journey;
   const { wheelchair, bike, minTransferMinutes } = kept.request.filters;
   const needs = { wheelchair, bike, minTransferMinutes };
   if (!isPossible(judged(journey, needs))) {

@@ -26,7 +26,7 @@ export interface Fallbacks {
 
 export async function fallbacks(replanning: Replanning): Promise<Fallbacks> {
   const { assessment, request, inquiry } = replanning;
-  const { course, changes, verdict, whereabouts } = assessment;
+  const { tracked, changes, verdict, whereabouts } = assessment;
   const isWanted = verdict === "tight" || verdict === "missed" || verdict === "cancelled";
   const exits = isWanted ? exitsOf(assessment, request.to, inquiry.ports.clock()) : [];
   const free = exits.filter((exit) => lastStepsFrom(exit, replanning));
@@ -37,10 +37,10 @@ export async function fallbacks(replanning: Replanning): Promise<Fallbacks> {
   ];
 
   const exitAt = ({ after }: Connection): Exit => {
-    const { alight } = nth(course.stages, after);
-    return exits.find(({ stage, call }) => stage === after && call === alight) ?? { stage: after, call: alight };
+    const { alight } = nth(tracked.legs, after);
+    return exits.find(({ leg, call }) => leg === after && call === alight) ?? { leg: after, call: alight };
   };
-  const isReached = ({ after }: Connection) => !cannotAlight(nth(course.stages, after).ride, undefined);
+  const isReached = ({ after }: Connection) => !cannotAlight(nth(tracked.legs, after).ride, undefined);
   const atChanges = new Map(changes.filter(isReached).map((change) => [change, exitAt(change)]));
   const searched = [...new Set([...starts.slice(0, FIRST_SEARCHES), ...atChanges.values(), ...starts])];
   const found = new Map(
@@ -70,12 +70,12 @@ function best(ways: Way[]): Way[] {
 }
 
 /** Whether it depends on the very change that is in doubt. */
-function repeatsRisk({ course: { stages } }: Way, { assessment: { course, changes } }: Replanning): boolean {
+function repeatsRisk({ tracked: { legs } }: Way, { assessment: { tracked, changes } }: Replanning): boolean {
   const [doubtful] = changes.filter(({ status }) => status === "tight" || status === "missed");
   if (!doubtful) return false;
-  const [before, next] = [nth(course.stages, doubtful.after).ride, nth(course.stages, doubtful.after + 1).ride];
-  return stages.slice(1).some(({ ride }, index) => {
-    const previous = nth(stages, index).ride;
+  const [before, next] = [nth(tracked.legs, doubtful.after).ride, nth(tracked.legs, doubtful.after + 1).ride];
+  return legs.slice(1).some(({ ride }, index) => {
+    const previous = nth(legs, index).ride;
     return isSameRun(previous, before) && isSameRun(ride, next) && isAt(previous.to.stop, before.to.stop);
   });
 }

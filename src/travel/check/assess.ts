@@ -7,18 +7,18 @@ import { type Instant, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
-import type { Course, Stage } from "./course.ts";
-import { startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
 import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
-import { impliedDelay, stageByClock, withDelay } from "./reported-delay.ts";
+import { impliedDelay, legByClock, withDelay } from "./reported-delay.ts";
+import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
+import { startOf } from "./tracked-journey.ts";
 import { byClock, byStop, type Whereabouts } from "./whereabouts.ts";
 
 export interface Assessment {
   verdict: JourneyVerdict;
   basis: Basis;
   /** With the reported delay applied. */
-  course: Course;
+  tracked: TrackedJourney;
   whereabouts: Whereabouts;
   /** Those still ahead. */
   changes: Connection[];
@@ -27,41 +27,41 @@ export interface Assessment {
 
 type Report = Pick<CheckQuestion, "atStop" | "delayMinutes">;
 
-/** Judges a course that is up to date, by what the traveller reports and the clock. */
+/** Judges a journey that is up to date, by what the traveller reports and the clock. */
 export async function assess(
-  fresh: Course,
+  fresh: TrackedJourney,
   { to, filters }: PlanRequest,
   report: Report,
   inquiry: Inquiry,
 ): Promise<Assessment> {
   const now = inquiry.ports.clock();
-  const stated = report.atStop === undefined ? undefined : await byStop(report.atStop, fresh.stages, to, inquiry);
-  const minutes = report.delayMinutes ?? (stated && impliedDelay(fresh.stages, stated, now));
+  const stated = report.atStop === undefined ? undefined : await byStop(report.atStop, fresh.legs, to, inquiry);
+  const minutes = report.delayMinutes ?? (stated && impliedDelay(fresh.legs, stated, now));
   if (minutes !== report.delayMinutes) {
     inquiry.notes.push(
       `By \`at_stop\` and the clock the ride is at least ${minutes} min late. Give \`delay_minutes\`.`,
     );
   }
-  const stages =
+  const legs =
     minutes === undefined
-      ? fresh.stages
-      : withDelay(fresh.stages, stated?.stage ?? stageByClock(fresh.stages, minutes, now), minutes, inquiry);
+      ? fresh.legs
+      : withDelay(fresh.legs, stated?.leg ?? legByClock(fresh.legs, minutes, now), minutes, inquiry);
 
-  const all = judgeConnections(stages, filters);
-  const whereabouts = stated ?? byClock(stages, all, now);
-  const forgone = stated && all.find((change) => isForgone(change, stages, stated, now));
+  const all = judgeConnections(legs, filters);
+  const whereabouts = stated ?? byClock(legs, all, now);
+  const forgone = stated && all.find((change) => isForgone(change, legs, stated, now));
   const changes = all
-    .filter(({ after }) => after >= whereabouts.stage)
+    .filter(({ after }) => after >= whereabouts.leg)
     .map((change): Connection => (change === forgone ? { ...change, status: "missed" } : change));
   inquiry.notes.push(...changeNotes(changes, filters));
   if (forgone) inquiry.notes.push(`By \`at_stop\` and the clock, the change at ${quoted(forgone.stop.name)} is past.`);
 
-  const current = nth(stages, whereabouts.stage);
+  const current = nth(legs, whereabouts.leg);
   const { from, to: end } = current.ride;
   return {
-    verdict: verdictOf(stages, whereabouts, changes, stated !== undefined),
-    basis: minutes !== undefined || forgone ? "reported" : basisOf(stages.slice(whereabouts.stage)),
-    course: { ...fresh, stages },
+    verdict: verdictOf(legs, whereabouts, changes, stated !== undefined),
+    basis: minutes !== undefined || forgone ? "reported" : basisOf(legs.slice(whereabouts.leg)),
+    tracked: { ...fresh, legs },
     whereabouts,
     changes,
     delayMinutes:
@@ -74,37 +74,35 @@ export async function assess(
 /** The traveller has ridden past the change, or still stands there after the next ride has left. */
 function isForgone(
   { after, status }: Connection,
-  stages: Stage[],
-  { stage, call }: Whereabouts,
+  legs: TrackedLeg[],
+  { leg, call }: Whereabouts,
   now: Instant,
 ): boolean {
-  if (after !== stage || status === "cancelled" || status === "missed") return false;
-  const { alight } = nth(stages, stage);
-  return call > alight || (call === alight && now >= startOf(nth(stages, stage + 1)) + MINUTE);
+  if (after !== leg || status === "cancelled" || status === "missed") return false;
+  const { alight } = nth(legs, leg);
+  return call > alight || (call === alight && now >= startOf(nth(legs, leg + 1)) + MINUTE);
 }
 
-/** The first stage, from where the traveller is, that cannot be boarded or left as planned. */
-export function firstCancelled(stages: Stage[], { state, stage: current }: Whereabouts): number | undefined {
-  const found = stages.findIndex((stage, index) => {
+/** The first leg, from where the traveller is, that cannot be boarded or left as planned. */
+export function firstCancelled(legs: TrackedLeg[], { state, leg: current }: Whereabouts): number | undefined {
+  const found = legs.findIndex((leg, index) => {
     const isBoarded = index === current && state !== "waiting";
-    return (
-      index >= current && ((!isBoarded && cannotBoard(stage.ride)) || cannotAlight(stage.ride, stages[index + 1]?.ride))
-    );
+    return index >= current && ((!isBoarded && cannotBoard(leg.ride)) || cannotAlight(leg.ride, legs[index + 1]?.ride));
   });
   return found < 0 ? undefined : found;
 }
 
 function verdictOf(
-  stages: Stage[],
+  legs: TrackedLeg[],
   whereabouts: Whereabouts,
   changes: Connection[],
   isStated: boolean,
 ): JourneyVerdict {
-  const ahead = stages.slice(whereabouts.stage);
+  const ahead = legs.slice(whereabouts.leg);
   const isLost = ahead.some(({ lost }) => lost);
   const statuses = changes.map(({ status }) => status);
   if (whereabouts.state === "arrived") return isLost && !isStated ? "unknown" : "arrived";
-  if (firstCancelled(stages, whereabouts) !== undefined) return "cancelled";
+  if (firstCancelled(legs, whereabouts) !== undefined) return "cancelled";
   if (statuses.includes("missed") || whereabouts.call > nth(ahead, 0).alight) return "missed";
   if (isLost) return "unknown";
   if (statuses.includes("tight")) return "tight";
@@ -112,12 +110,11 @@ function verdictOf(
   return ahead.some(isLive) ? "ok" : "unknown";
 }
 
-const isLive = ({ ride }: Stage): boolean => (ride.to.arrival.expected ?? ride.from.departure.expected) !== undefined;
+const isLive = ({ ride }: TrackedLeg): boolean =>
+  (ride.to.arrival.expected ?? ride.from.departure.expected) !== undefined;
 
-const basisOf = (ahead: Stage[]): Basis =>
-  ahead.some((stage) => isLive(stage) || cannotBoard(stage.ride) || cannotAlight(stage.ride, undefined))
-    ? "live"
-    : "timetable";
+const basisOf = (ahead: TrackedLeg[]): Basis =>
+  ahead.some((leg) => isLive(leg) || cannotBoard(leg.ride) || cannotAlight(leg.ride, undefined)) ? "live" : "timetable";
 
 function changeNotes(changes: Connection[], { wheelchair }: JourneyFilters): string[] {
   const at = (origin: Connection["origin"]) =>

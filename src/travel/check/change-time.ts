@@ -1,8 +1,8 @@
 import type { ChangeTime } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Ride } from "../../model/journey.ts";
-import type { Course, Stage } from "./course.ts";
 import { askAbout, type Inquiry, sourceOf } from "./inquiry.ts";
+import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
 
 /** What the source of two rides says of the change between them. */
 export async function statedChangeTime(before: Ride, after: Ride, inquiry: Inquiry): Promise<ChangeTime | undefined> {
@@ -15,11 +15,11 @@ export async function statedChangeTime(before: Ride, after: Ride, inquiry: Inqui
 }
 
 /** With each change timed as its source does now: the rides may not have been planned together, and platforms change. */
-export async function withChangeTimes(course: Course, inquiry: Inquiry): Promise<Course> {
-  async function timed(stage: Stage, index: number): Promise<Stage> {
-    const [before, { ride }] = [course.stages[index - 1], stage];
+export async function withChangeTimes(tracked: TrackedJourney, inquiry: Inquiry): Promise<TrackedJourney> {
+  async function timed(leg: TrackedLeg, index: number): Promise<TrackedLeg> {
+    const [before, { ride }] = [tracked.legs[index - 1], leg];
     const changeTime = before && !ride.stayAboard && (await statedChangeTime(before.ride, ride, inquiry));
-    return changeTime ? { ...stage, ride: { ...ride, changeTime } } : stage;
+    return changeTime ? { ...leg, ride: { ...ride, changeTime } } : leg;
   }
-  return { ...course, stages: await Promise.all(course.stages.map(timed)) };
+  return { ...tracked, legs: await Promise.all(tracked.legs.map(timed)) };
 }

@@ -15,25 +15,25 @@ import type { Ports } from "../ports.ts";
 import { fallbacks } from "./alternatives.ts";
 import { type Assessment, assess } from "./assess.ts";
 import { estimateClaim } from "./claim.ts";
-import { type Course, endOf, finishOf, journeyOf, type Stage } from "./course.ts";
 import { findDescribed } from "./described.ts";
 import { recallFresh, replyOf } from "./follow.ts";
 import type { Inquiry } from "./inquiry.ts";
 import type { Alternative, CheckQuestion, CheckReply } from "./question.ts";
 import type { Way } from "./replan.ts";
 import { timeFrom } from "./ticket-times.ts";
+import { endOf, finishOf, journeyOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
 export async function check(question: CheckQuestion, ports: Ports, context: UserContext): Promise<CheckReply> {
   const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
   context.progress?.("Checking the journey");
   const found = await find(question, inquiry);
   const request = withNeeds(found.request, question);
-  const due = dueOf(found.course);
-  const stated = statedArrival(question, found.course, ports.clock());
-  const judged = await assess(found.course, request, question, inquiry);
+  const due = dueOf(found.tracked);
+  const stated = statedArrival(question, found.tracked, ports.clock());
+  const judged = await assess(found.tracked, request, question, inquiry);
   const isOver = stated !== undefined && stated <= ports.clock();
   const assessment: Assessment = isOver ? { ...judged, verdict: "arrived", basis: "reported", changes: [] } : judged;
-  const { verdict, basis, course } = assessment;
+  const { verdict, basis, tracked } = assessment;
 
   context.progress?.("Looking for other ways");
   const { changes, alternatives, isComplete } = await fallbacks({ assessment, request, inquiry });
@@ -46,26 +46,26 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
     );
   }
   inquiry.notes.push(
-    ...nightWaits(alternatives.map((way) => journeyOf(way.course))),
+    ...nightWaits(alternatives.map((way) => journeyOf(way.tracked))),
     ...unknownsLetThrough(
-      alternatives.flatMap((way) => way.course.stages.map(({ ride }) => ride)),
+      alternatives.flatMap((way) => way.tracked.legs.map(({ ride }) => ride)),
       request.filters,
     ),
   );
 
-  const last = nth(course.stages, -1);
-  const arrival = stated ?? (isBroken ? alternatives[0]?.arrival : isTracked(last) ? finishOf(course) : undefined);
+  const last = nth(tracked.legs, -1);
+  const arrival = stated ?? (isBroken ? alternatives[0]?.arrival : isTracked(last) ? finishOf(tracked) : undefined);
   const late = arrival === undefined ? undefined : wholeMinutes(arrival - due);
-  const lateByRail = stated === undefined && !isBroken ? delayOfLastTrain(course) : late;
+  const lateByRail = stated === undefined && !isBroken ? delayOfLastTrain(tracked) : late;
   // Alternatives leave from now on, which says nothing of how a journey that broke hours ago went on.
-  const isLongPast = isBroken && question.atStop === undefined && ports.clock() > finishOf(course);
-  const journey = await withCover({ ...journeyOf(course), connections: changes }, request.filters.passes);
+  const isLongPast = isBroken && question.atStop === undefined && ports.clock() > finishOf(tracked);
+  const journey = await withCover({ ...journeyOf(tracked), connections: changes }, request.filters.passes);
   if (request.filters.passes?.length) inquiry.notes.push(COVER_NOTE);
   const { claim, notes } = estimateClaim(ridesOf(journey), isLongPast ? undefined : lateByRail, question);
   inquiry.notes.push(...notes);
   const offered = await offer(journey, request, ports);
   return {
-    ...replyOf(course, inquiry),
+    ...replyOf(tracked, inquiry),
     verdict,
     basis,
     journey: { ...offered, id: question.journeyId?.replace(/\W/g, "").toLowerCase() ?? offered.id },
@@ -76,7 +76,10 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
   };
 }
 
-async function find(question: CheckQuestion, inquiry: Inquiry): Promise<{ course: Course; request: PlanRequest }> {
+async function find(
+  question: CheckQuestion,
+  inquiry: Inquiry,
+): Promise<{ tracked: TrackedJourney; request: PlanRequest }> {
   const { journeyId, legs = [], atStop, delayMinutes, finalArrival } = question;
   if ((journeyId === undefined) === (legs.length === 0)) {
     const fault = journeyId === undefined ? "No journey was named" : "Both `journey_id` and `legs` were given";
@@ -88,11 +91,11 @@ async function find(question: CheckQuestion, inquiry: Inquiry): Promise<{ course
   if (journeyId !== undefined) return recallFresh(journeyId, inquiry);
 
   const underWay = (atStop ?? delayMinutes ?? finalArrival) !== undefined;
-  const { course, from, to } = await findDescribed(legs, underWay, inquiry);
-  const time = nth(course.stages, 0).ride.from.departure.planned;
+  const { tracked, from, to } = await findDescribed(legs, underWay, inquiry);
+  const time = nth(tracked.legs, 0).ride.from.departure.planned;
   const filters = { maxTransfers: Math.max(DEFAULT_MAX_TRANSFERS, legs.length) };
   const words = { from: from.id, to: to.id };
-  return { course, request: { from, to, time, arriveBy: false, filters, sort: "departure", words } };
+  return { tracked, request: { from, to, time, arriveBy: false, filters, sort: "departure", words } };
 }
 
 function withNeeds(request: PlanRequest, question: CheckQuestion): PlanRequest {
@@ -102,30 +105,30 @@ function withNeeds(request: PlanRequest, question: CheckQuestion): PlanRequest {
 }
 
 /** The planned arrival at the destination. */
-const dueOf = ({ stages, lastWalks }: Course): Instant =>
-  nth(stages, -1).ride.to.arrival.planned + durationOf(lastWalks);
+const dueOf = ({ legs, lastWalks }: TrackedJourney): Instant =>
+  nth(legs, -1).ride.to.arrival.planned + durationOf(lastWalks);
 
-function statedArrival({ finalArrival }: CheckQuestion, course: Course, now: Instant): Instant | undefined {
+function statedArrival({ finalArrival }: CheckQuestion, tracked: TrackedJourney, now: Instant): Instant | undefined {
   if (finalArrival === undefined) return undefined;
-  const { zone } = nth(course.stages, -1).ride.to.stop;
-  const time = timeFrom(finalArrival, dueOf(course) - HOUR, { argument: "`final_arrival`", zone, now });
-  if (time >= nth(course.stages, 0).ride.from.departure.planned) return time;
+  const { zone } = nth(tracked.legs, -1).ride.to.stop;
+  const time = timeFrom(finalArrival, dueOf(tracked) - HOUR, { argument: "`final_arrival`", zone, now });
+  if (time >= nth(tracked.legs, 0).ride.from.departure.planned) return time;
   throw new PerronError("INVALID_INPUT", "`final_arrival` is before the journey begins. Give both with their dates.");
 }
 
-const isTracked = ({ ride, reported }: Stage): boolean => (reported ?? ride.to.arrival.expected) !== undefined;
+const isTracked = ({ ride, reported }: TrackedLeg): boolean => (reported ?? ride.to.arrival.expected) !== undefined;
 
 const wholeMinutes = (duration: number): number => Math.trunc(duration / MINUTE) || 0;
 
 /** A rail ticket ends where the last train does, whatever a tram makes of the rest. */
-function delayOfLastTrain({ stages }: Course): number | undefined {
-  const last = stages.findLast(({ ride }) => isTrain(ride.mode)) ?? nth(stages, -1);
+function delayOfLastTrain({ legs }: TrackedJourney): number | undefined {
+  const last = legs.findLast(({ ride }) => isTrain(ride.mode)) ?? nth(legs, -1);
   return isTracked(last) ? wholeMinutes(endOf(last) - last.ride.to.arrival.planned) : undefined;
 }
 
-async function offerWay({ course, changes, arrival }: Way, request: PlanRequest, ports: Ports): Promise<Alternative> {
-  const covered = await withCover({ ...journeyOf(course), connections: changes }, request.filters.passes);
+async function offerWay({ tracked, changes, arrival }: Way, request: PlanRequest, ports: Ports): Promise<Alternative> {
+  const covered = await withCover({ ...journeyOf(tracked), connections: changes }, request.filters.passes);
   const journey = await offer(covered, request, ports);
-  if (course.stages.every(({ reported }) => reported === undefined)) return journey;
+  if (tracked.legs.every(({ reported }) => reported === undefined)) return journey;
   return { ...journey, arrivalWithReportedDelay: arrival };
 }

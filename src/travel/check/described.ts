@@ -15,10 +15,10 @@ import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver, handOverStop } from "../sources/hand-over.ts";
 import { wallTime } from "../time/when.ts";
 import { withChangeTimes } from "./change-time.ts";
-import type { Course, Stage } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
 import type { DescribedLeg } from "./question.ts";
 import { firstDeparture, timeFrom } from "./ticket-times.ts";
+import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
 
 /** How far the time given may be from the timetable's. */
 const TOLERANCE = 10 * MINUTE;
@@ -35,25 +35,25 @@ interface Wanted {
 
 /** With the places as its source knows them. */
 interface Found {
-  stage: Stage;
+  leg: TrackedLeg;
   from: Place;
   to: Place;
 }
 
 /** The runs that a ticket's legs stand for, and the places where they begin and end. */
 export async function findDescribed(
-  legs: DescribedLeg[],
+  described: DescribedLeg[],
   underWay: boolean,
   inquiry: Inquiry,
-): Promise<{ course: Course; from: Place; to: Place }> {
-  const stages: Stage[] = [];
-  const asked: Omit<Found, "stage">[] = [];
-  for (const [index, leg] of legs.entries()) {
+): Promise<{ tracked: TrackedJourney; from: Place; to: Place }> {
+  const legs: TrackedLeg[] = [];
+  const asked: Omit<Found, "leg">[] = [];
+  for (const [index, given] of described.entries()) {
     try {
-      const before = stages.at(-1);
-      const wanted = await understand(leg, before, underWay, inquiry);
-      const { stage, ...used } = await findStage(wanted, before, inquiry);
-      stages.push(before ? following(before, stage) : stage);
+      const before = legs.at(-1);
+      const wanted = await understand(given, before, underWay, inquiry);
+      const { leg, ...used } = await findLeg(wanted, before, inquiry);
+      legs.push(before ? following(before, leg) : leg);
       asked.push(used);
     } catch (error) {
       if (!(error instanceof PerronError)) throw error;
@@ -61,42 +61,44 @@ export async function findDescribed(
     }
   }
   return {
-    course: await withChangeTimes({ stages, lastWalks: [] }, inquiry),
+    tracked: await withChangeTimes({ legs, lastWalks: [] }, inquiry),
     from: nth(asked, 0).from,
     to: nth(asked, -1).to,
   };
 }
 
 async function understand(
-  leg: DescribedLeg,
-  before: Stage | undefined,
+  given: DescribedLeg,
+  before: TrackedLeg | undefined,
   underWay: boolean,
   { ports, context, notes }: Inquiry,
 ): Promise<Wanted> {
-  if (!leg.line || !leg.from || !leg.to || !leg.time) {
-    const missing = (["line", "from", "to", "time"] as const).filter((name) => !leg[name]).map((name) => `\`${name}\``);
+  if (!given.line || !given.from || !given.to || !given.time) {
+    const missing = (["line", "from", "to", "time"] as const)
+      .filter((name) => !given[name])
+      .map((name) => `\`${name}\``);
     throw new PerronError(
       "INVALID_INPUT",
       `It has no ${missing.join(" or ")}. Give each leg's line, from, to and time.`,
     );
   }
-  const { from, to } = await resolveEnds(leg.from, leg.to, ports, context);
+  const { from, to } = await resolveEnds(given.from, given.to, ports, context);
   const setting = { argument: "`time`", zone: from.zone, now: ports.clock() };
   const time = before
-    ? timeFrom(leg.time, before.ride.from.departure.planned, setting)
-    : firstDeparture(leg.time, underWay, setting);
+    ? timeFrom(given.time, before.ride.from.departure.planned, setting)
+    : firstDeparture(given.time, underWay, setting);
   if (!before && localDay(time, from.zone) !== localDay(setting.now, from.zone)) {
     notes.push(`The first leg was read as leaving ${wallTime(time, from.zone)}.`);
   }
-  return { line: leg.line, from, to, time };
+  return { line: given.line, from, to, time };
 }
 
-async function findStage(wanted: Wanted, before: Stage | undefined, inquiry: Inquiry): Promise<Found> {
+async function findLeg(wanted: Wanted, before: TrackedLeg | undefined, inquiry: Inquiry): Promise<Found> {
   const scope = { places: [wanted.from, wanted.to], time: wanted.time, stayWith: before?.ride.ref.source };
   const answer = await askSources(
     await sourcesFor(scope, inquiry.ports),
     inquiry.context,
-    (source, context) => stageFrom(source, wanted, context),
+    (source, context) => legFrom(source, wanted, context),
     (found) => found instanceof PerronError,
   );
   if (answer.value instanceof PerronError) throw answer.value;
@@ -105,11 +107,7 @@ async function findStage(wanted: Wanted, before: Stage | undefined, inquiry: Inq
 }
 
 /** The run, or why this source has none like it. */
-async function stageFrom(
-  source: Source,
-  wanted: Wanted,
-  context: RequestContext,
-): Promise<Answer<Found | PerronError>> {
+async function legFrom(source: Source, wanted: Wanted, context: RequestContext): Promise<Answer<Found | PerronError>> {
   const { line, time } = wanted;
   const [from, to] = await Promise.all([
     handOverStop(wanted.from, source, context),
@@ -125,14 +123,14 @@ async function stageFrom(
 
   for (const entry of near.slice(0, MAX_RUNS_TRIED)) {
     const answer = await source.trip(entry.ref, context);
-    const stage = answer.value && (stageOf(answer.value, entry, to) ?? stageOf(answer.value, entry, wanted.to));
-    if (!stage) continue;
+    const leg = answer.value && (legOf(answer.value, entry, to) ?? legOf(answer.value, entry, wanted.to));
+    if (!leg) continue;
     const { credits, notes } = provenance([board, answer]);
     if (byTimeAlone) notes.push(`There is no ${asked}; ${quoted(entry.line, 30)}, which leaves then, was taken.`);
     if (off(entry) >= MINUTE) {
       notes.push(`There is no ${asked}; the one at ${wallTime(entry.moment.planned, from.zone)} was taken.`);
     }
-    return { value: { stage, from, to }, credits, notes };
+    return { value: { leg, from, to }, credits, notes };
   }
   if (near.length > 0 && !byTimeAlone) {
     const advice = "Check `to`, and give a leg for each line that you ride.";
@@ -152,7 +150,7 @@ async function departures(source: Source, query: BoardQuery & { line: string }, 
   return { board: byTimeAlone ? await source.board({ ...query, line: undefined }, context) : board, byTimeAlone };
 }
 
-function stageOf({ calls, ...service }: Trip, entry: BoardEntry, to: Place): Stage | undefined {
+function legOf({ calls, ...service }: Trip, entry: BoardEntry, to: Place): TrackedLeg | undefined {
   const board = calls.findIndex(
     ({ stop, departure }) => departure?.planned === entry.moment.planned && isAt(stop, entry.call.stop),
   );
@@ -165,14 +163,14 @@ function stageOf({ calls, ...service }: Trip, entry: BoardEntry, to: Place): Sta
   return { walks: [], ride: { ...service, towards, kind: "ride", ...ends }, calls, board, alight };
 }
 
-function following(before: Stage, stage: Stage): Stage {
-  const [off, on] = [before.ride.to, stage.ride.from];
+function following(before: TrackedLeg, leg: TrackedLeg): TrackedLeg {
+  const [off, on] = [before.ride.to, leg.ride.from];
   if (on.departure.planned < off.arrival.planned && actual(on.departure) < actual(off.arrival)) {
     const times = `leaves ${wallTime(on.departure.planned, on.stop.zone)}, before the leg before it arrives`;
     throw new PerronError("INVALID_INPUT", `It ${times}. Check the times and the order of the legs.`);
   }
   if (isAt(off.stop, on.stop)) {
-    return isSameRun(before.ride, stage.ride) ? { ...stage, ride: { ...stage.ride, stayAboard: true } } : stage;
+    return isSameRun(before.ride, leg.ride) ? { ...leg, ride: { ...leg.ride, stayAboard: true } } : leg;
   }
   const metres = metresApart(off.stop, on.stop);
   const walk: Walk = {
@@ -181,5 +179,5 @@ function following(before: Stage, stage: Stage): Stage {
     to: { stop: on.stop, arrival: { planned: off.arrival.planned + walkSeconds(metres ?? 0) * SECOND } },
     metres,
   };
-  return { ...stage, walks: [walk] };
+  return { ...leg, walks: [walk] };
 }

@@ -6,49 +6,49 @@ import { isAt } from "../../model/stations.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { Arriving, Call, Departing, Trip } from "../../model/trip.ts";
 import { withChangeTimes } from "./change-time.ts";
-import { asPlanned, type Course, type Stage } from "./course.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
+import { asPlanned, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
 /** A timetable may have been amended since the journey was planned. */
 const MOST_RETIMED = 30 * MINUTE;
 
 /** Each ride as its source tells of it now. */
-export async function refresh(course: Course, inquiry: Inquiry): Promise<Course> {
-  const stages = await Promise.all(course.stages.map((stage) => refreshStage(stage, inquiry)));
-  return withChangeTimes({ ...course, stages }, inquiry);
+export async function refresh(tracked: TrackedJourney, inquiry: Inquiry): Promise<TrackedJourney> {
+  const legs = await Promise.all(tracked.legs.map((leg) => refreshLeg(leg, inquiry)));
+  return withChangeTimes({ ...tracked, legs }, inquiry);
 }
 
-async function refreshStage(stage: Stage, inquiry: Inquiry): Promise<Stage> {
-  const { ride } = stage;
+async function refreshLeg(leg: TrackedLeg, inquiry: Inquiry): Promise<TrackedLeg> {
+  const { ride } = leg;
   const answer = await askAbout(ride, inquiry, (source, context) => source.trip(ride.ref, context));
   const failed = answer instanceof PerronError;
   if (!failed) inquiry.answers.push(answer);
-  const fresh = !failed && answer.value && within(answer.value, stage);
+  const fresh = !failed && answer.value && within(answer.value, leg);
   if (fresh) return fresh;
   const reason = failed ? `could not be checked (${answer.code})` : "is no longer in the timetable as it was planned";
   inquiry.notes.push(
     `${quoted(ride.line, 30)} from ${quoted(ride.from.stop.name)} ${reason}; its planned times are shown. Ask the operator, or plan again.`,
   );
-  return { ...asPlanned(stage), lost: true };
+  return { ...asPlanned(leg), lost: true };
 }
 
-function within(trip: Trip, stage: Stage): Stage | undefined {
+function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
   const { calls } = trip;
-  const board = findAgain(calls, stage.ride.from, "departure", 0);
-  const alight = board === undefined ? undefined : findAgain(calls, stage.ride.to, "arrival", board + 1);
+  const board = findAgain(calls, leg.ride.from, "departure", 0);
+  const alight = board === undefined ? undefined : findAgain(calls, leg.ride.to, "arrival", board + 1);
   if (board === undefined || alight === undefined) return undefined;
   const ride: Ride = {
-    ...stage.ride,
+    ...leg.ride,
     cancelled: trip.cancelled,
     alerts: trip.alerts,
     // The ride's own sign is the one shown where it is boarded, which the trip does not tell.
-    towards: trip.plannedTowards ? trip.towards : (stage.ride.plannedTowards ?? stage.ride.towards),
+    towards: trip.plannedTowards ? trip.towards : (leg.ride.plannedTowards ?? leg.ride.towards),
     plannedTowards: trip.plannedTowards,
-    from: withPlannedPlatform(nth(calls, board), stage.ride.from) as Departing,
-    to: withPlannedPlatform(nth(calls, alight), stage.ride.to) as Arriving,
+    from: withPlannedPlatform(nth(calls, board), leg.ride.from) as Departing,
+    to: withPlannedPlatform(nth(calls, alight), leg.ride.to) as Arriving,
     stops: calls.slice(board + 1, alight),
   };
-  return { walks: stage.walks, ride, calls, board, alight };
+  return { walks: leg.walks, ride, calls, board, alight };
 }
 
 /** By station, as platforms change, and by planned time, as a vehicle may call twice. */

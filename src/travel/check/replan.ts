@@ -13,10 +13,10 @@ import { withVia } from "../plan/via.ts";
 import { handOver } from "../sources/hand-over.ts";
 import type { Assessment } from "./assess.ts";
 import { withChangeTimes } from "./change-time.ts";
-import { type Course, courseOf, finishOf, journeyOf, reachedAt, startOf } from "./course.ts";
 import { detour, stillAhead } from "./detour.ts";
 import type { Exit } from "./exits.ts";
 import { askAbout, type Inquiry } from "./inquiry.ts";
+import { finishOf, journeyOf, reachedAt, startOf, type TrackedJourney, track } from "./tracked-journey.ts";
 import { viaStillWanted } from "./via-ahead.ts";
 
 /** More than are shown, since the first few may leave before the traveller can reach them. */
@@ -24,7 +24,7 @@ const JOURNEYS_ASKED = 6;
 
 /** A way to the destination that the traveller can still take. */
 export interface Way {
-  course: Course;
+  tracked: TrackedJourney;
   changes: Connection[];
   arrival: Instant;
   transfers: number;
@@ -38,12 +38,12 @@ export interface Replanning {
 
 /** The rest of the way from an exit that is at the destination, for which nothing need be searched. */
 export function lastStepsFrom(
-  { stage, call }: Exit,
-  { assessment: { course }, request }: Replanning,
-): Course | undefined {
-  const { stop } = nth(nth(course.stages, stage).calls, call);
-  if (isAt(stop, request.to)) return { stages: [], lastWalks: [] };
-  return isAt(stop, nth(course.stages, -1).ride.to.stop) ? { stages: [], lastWalks: course.lastWalks } : undefined;
+  { leg, call }: Exit,
+  { assessment: { tracked }, request }: Replanning,
+): TrackedJourney | undefined {
+  const { stop } = nth(nth(tracked.legs, leg).calls, call);
+  if (isAt(stop, request.to)) return { legs: [], lastWalks: [] };
+  return isAt(stop, nth(tracked.legs, -1).ride.to.stop) ? { legs: [], lastWalks: tracked.lastWalks } : undefined;
 }
 
 /** The ways on from an exit, or without one from the journey's start. Costs at most one search: undefined if it fails. */
@@ -51,28 +51,28 @@ export async function waysFrom(exit: Exit | undefined, replanning: Replanning): 
   const lastSteps = exit && lastStepsFrom(exit, replanning);
   const onward = lastSteps ? [lastSteps] : await search(exit, replanning);
   if (!onward) return undefined;
-  const ways = await Promise.all(onward.map((course) => wayBy(exit, course, replanning)));
+  const ways = await Promise.all(onward.map((tracked) => wayBy(exit, tracked, replanning)));
   return ways.filter((way) => way !== undefined);
 }
 
 async function search(
   exit: Exit | undefined,
   { assessment, request, inquiry }: Replanning,
-): Promise<Course[] | undefined> {
-  const { course, changes } = assessment;
+): Promise<TrackedJourney[] | undefined> {
+  const { tracked, changes } = assessment;
   const { filters } = request;
-  const stage = nth(course.stages, exit?.stage ?? 0);
-  const call = exit && nth(stage.calls, exit.call);
-  const change = changes.find(({ after }) => after === exit?.stage && exit.call === stage.alight);
-  const forgone = change && change.status !== "cancelled" ? course.stages[change.after + 1] : undefined;
+  const leg = nth(tracked.legs, exit?.leg ?? 0);
+  const call = exit && nth(leg.calls, exit.call);
+  const change = changes.find(({ after }) => after === exit?.leg && exit.call === leg.alight);
+  const forgone = change && change.status !== "cancelled" ? tracked.legs[change.after + 1] : undefined;
   const ready = call
-    ? reachedAt(stage, call) + (filters.minTransferMinutes ?? 0) * MINUTE
-    : stage.ride.from.departure.planned - durationOf(stage.walks);
+    ? reachedAt(leg, call) + (filters.minTransferMinutes ?? 0) * MINUTE
+    : leg.ride.from.departure.planned - durationOf(leg.walks);
   const time = Math.max(inquiry.ports.clock(), ready, forgone ? startOf(forgone) : ready);
 
-  const answer = await askAbout(stage.ride, inquiry, async (plain, context) => {
+  const answer = await askAbout(leg.ride, inquiry, async (plain, context) => {
     const source = withVia(plain);
-    const via = await viaStillWanted(request.via, { course, exit }, source, context, inquiry);
+    const via = await viaStillWanted(request.via, { tracked, exit }, source, context, inquiry);
     const station = async (stop: Place) => (await source.place(stationOf(stop), context)) ?? stop;
     const from = call ? await station(call.stop) : await handOver(request.from, source, context);
     const to = await handOver(request.to, source, context);
@@ -83,25 +83,25 @@ async function search(
     return undefined;
   }
   inquiry.answers.push(answer);
-  const isForgone = ({ stages: [first] }: Course) => first && forgone && isSameRun(first.ride, forgone.ride);
+  const isForgone = ({ legs: [first] }: TrackedJourney) => first && forgone && isSameRun(first.ride, forgone.ride);
   return answer.value.journeys
     .filter(isPossible)
-    .map(courseOf)
+    .map(track)
     .filter((found) => !isForgone(found));
 }
 
-async function wayBy(exit: Exit | undefined, onward: Course, replanning: Replanning): Promise<Way | undefined> {
+async function wayBy(exit: Exit | undefined, onward: TrackedJourney, replanning: Replanning): Promise<Way | undefined> {
   const { assessment, request, inquiry } = replanning;
   const whole = await withChangeTimes(detour(assessment, exit, onward), inquiry);
-  const all = judgeConnections(whole.stages, request.filters);
+  const all = judgeConnections(whole.legs, request.filters);
   if (!all.every(({ hasTime }) => hasTime)) return;
-  const course = exit ? stillAhead(whole, assessment) : whole;
+  const tracked = exit ? stillAhead(whole, assessment) : whole;
   // Whoever stands at the change has left its first ride behind, and the change is still to make.
-  const behind = whole.stages.length - course.stages.length;
+  const behind = whole.legs.length - tracked.legs.length;
   const changes = all.map((change) => ({ ...change, after: change.after - behind }));
-  if (course.stages.length + course.lastWalks.length === 0) return;
-  const transfers = transfersOf(journeyOf(course));
+  if (tracked.legs.length + tracked.lastWalks.length === 0) return;
+  const transfers = transfersOf(journeyOf(tracked));
   return transfers > request.filters.maxTransfers
     ? undefined
-    : { course, changes, transfers, arrival: finishOf(course) };
+    : { tracked, changes, transfers, arrival: finishOf(tracked) };
 }

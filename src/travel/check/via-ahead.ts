@@ -4,19 +4,19 @@ import { callsAt } from "../../model/stations.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import type { Source, Via } from "../../ports/source.ts";
 import { handOver } from "../sources/hand-over.ts";
-import type { Course } from "./course.ts";
 import type { Exit } from "./exits.ts";
 import type { Inquiry } from "./inquiry.ts";
+import type { TrackedJourney } from "./tracked-journey.ts";
 
 /** The via for a search of other ways from an exit: none once it is passed. */
 export async function viaStillWanted(
   planned: Via | undefined,
-  { course, exit }: { course: Course; exit: Exit | undefined },
+  { tracked, exit }: { tracked: TrackedJourney; exit: Exit | undefined },
   source: Source,
   context: RequestContext,
   { notes }: Inquiry,
 ): Promise<Via | undefined> {
-  if (!planned || !isViaAhead(planned, course, exit)) return undefined;
+  if (!planned || !isViaAhead(planned, tracked, exit)) return undefined;
   const via = { ...planned, place: await handOver(planned.place, source, context) };
   if (source.plansVia?.(via)) return via;
   // Two halves from each exit would take more requests than a service allows.
@@ -26,9 +26,9 @@ export async function viaStillWanted(
 }
 
 /** Whether the planned journey has yet to reach the via at an exit, or without one at its start. */
-function isViaAhead({ place }: Via, { stages }: Course, exit: Exit | undefined): boolean {
-  const ridden = stages.flatMap(({ calls, board, alight }, stage) =>
-    calls.slice(board, alight + 1).map((call, offset) => ({ call, stage, index: board + offset })),
+function isViaAhead({ place }: Via, { legs }: TrackedJourney, exit: Exit | undefined): boolean {
+  const ridden = legs.flatMap(({ calls, board, alight }, leg) =>
+    calls.slice(board, alight + 1).map((call, offset) => ({ call, leg, index: board + offset })),
   );
   const there = callsAt(
     ridden.map(({ call }) => call),
@@ -36,5 +36,5 @@ function isViaAhead({ place }: Via, { stages }: Course, exit: Exit | undefined):
   );
   const first = ridden.find(({ call }) => there.includes(call));
   if (!first || !exit) return first !== undefined && first !== nth(ridden, 0);
-  return first.stage > exit.stage || (first.stage === exit.stage && first.index > exit.call);
+  return first.leg > exit.leg || (first.leg === exit.leg && first.index > exit.call);
 }

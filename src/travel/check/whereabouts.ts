@@ -9,64 +9,64 @@ import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Call } from "../../model/trip.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
-import { endOf, reachedAt, type Stage, startOf } from "./course.ts";
 import type { Inquiry } from "./inquiry.ts";
+import { endOf, reachedAt, startOf, type TrackedLeg } from "./tracked-journey.ts";
 
-/** Where the traveller is: before the first ride, on the way to a call of a stage, at that call, or at the end. */
+/** Where the traveller is: before the first ride, on the way to a call of a leg, at that call, or at the end. */
 export interface Whereabouts {
   state: "waiting" | "approaching" | "at" | "arrived";
-  stage: number;
+  leg: number;
   call: number;
 }
 
-const arrivedAfter = (stages: Stage[]): Whereabouts => ({
+const arrivedAfter = (legs: TrackedLeg[]): Whereabouts => ({
   state: "arrived",
-  stage: stages.length - 1,
-  call: nth(stages, -1).alight,
+  leg: legs.length - 1,
+  call: nth(legs, -1).alight,
 });
 
-const waitingFor = (stages: Stage[]): Whereabouts => ({ state: "waiting", stage: 0, call: nth(stages, 0).board });
+const waitingFor = (legs: TrackedLeg[]): Whereabouts => ({ state: "waiting", leg: 0, call: nth(legs, 0).board });
 
 /** Follows the journey up to now, but never across something that could not be done. */
-export function byClock(stages: Stage[], changes: Connection[], now: Instant): Whereabouts {
-  if (cannotBoard(nth(stages, 0).ride) || now < startOf(nth(stages, 0))) return waitingFor(stages);
-  for (const [index, stage] of stages.entries()) {
-    const { calls, board, alight } = stage;
-    const next = stages[index + 1];
-    const isStranded = cannotAlight(stage.ride, next?.ride);
-    if (now < endOf(stage) || isStranded) {
-      const ahead = calls.findIndex((call, at) => at > board && !call.cancelled && reachedAt(stage, call) > now);
-      if (ahead >= 0) return { state: "approaching", stage: index, call: Math.min(ahead, alight) };
+export function byClock(legs: TrackedLeg[], changes: Connection[], now: Instant): Whereabouts {
+  if (cannotBoard(nth(legs, 0).ride) || now < startOf(nth(legs, 0))) return waitingFor(legs);
+  for (const [index, leg] of legs.entries()) {
+    const { calls, board, alight } = leg;
+    const next = legs[index + 1];
+    const isStranded = cannotAlight(leg.ride, next?.ride);
+    if (now < endOf(leg) || isStranded) {
+      const ahead = calls.findIndex((call, at) => at > board && !call.cancelled && reachedAt(leg, call) > now);
+      if (ahead >= 0) return { state: "approaching", leg: index, call: Math.min(ahead, alight) };
       const last = calls.findLastIndex((call, at) => at <= alight && !call.cancelled);
-      return { state: "at", stage: index, call: Math.max(board, last) };
+      return { state: "at", leg: index, call: Math.max(board, last) };
     }
     const isMissed = changes.some(({ after, status }) => after === index && status === "missed");
     if (next && (isMissed || cannotBoard(next.ride) || now < startOf(next)))
-      return { state: "at", stage: index, call: alight };
+      return { state: "at", leg: index, call: alight };
   }
-  return arrivedAfter(stages);
+  return arrivedAfter(legs);
 }
 
 /** By the stop that the traveller names. At a change, they have not yet made it. */
-export async function byStop(text: string, stages: Stage[], to: Place, inquiry: Inquiry): Promise<Whereabouts> {
+export async function byStop(text: string, legs: TrackedLeg[], to: Place, inquiry: Inquiry): Promise<Whereabouts> {
   const { ports, context } = inquiry;
-  const ridden = stages.flatMap(({ calls, board, alight }) => calls.slice(board, alight + 1));
+  const ridden = legs.flatMap(({ calls, board, alight }) => calls.slice(board, alight + 1));
   const isNamed = nameMatcher(text);
   // "Hauptbahnhof" is plain enough among the stops of one journey.
   let found = ridden.filter(({ stop }) => isNamed(stop.name));
   if (found.length === 0 || found.some(({ stop }) => !isAt(stop, nth(found, 0).stop))) {
     const place = await resolvePlace(text, ports, context, nth(ridden, 0).stop.position);
     const served = callsAt(
-      stages.flatMap(({ calls }) => calls),
+      legs.flatMap(({ calls }) => calls),
       place,
     );
     const onTheWay = served.filter((call) => ridden.includes(call));
     found = onTheWay.length > 0 ? onTheWay : served;
-    if (onTheWay.length === 0 && isAt(place, to)) return arrivedAfter(stages);
+    if (onTheWay.length === 0 && isAt(place, to)) return arrivedAfter(legs);
   }
   const now = ports.clock();
   const [nearest] = found
-    .flatMap((call) => positionsOf(call, stages))
+    .flatMap((call) => positionsOf(call, legs))
     .sort((a, b) => Math.abs(a.time - now) - Math.abs(b.time - now));
   if (nearest) return nearest.whereabouts;
   throw new PerronError(
@@ -75,18 +75,18 @@ export async function byStop(text: string, stages: Stage[], to: Place, inquiry: 
   );
 }
 
-function positionsOf(call: Call, stages: Stage[]): { whereabouts: Whereabouts; time: Instant }[] {
-  return stages.flatMap((stage, index) => {
-    const at = stage.calls.indexOf(call);
-    if (at < 0 || (at < stage.board && index > 0)) return [];
-    return [{ whereabouts: whereaboutsAt(stages, index, at), time: reachedAt(stage, call) }];
+function positionsOf(call: Call, legs: TrackedLeg[]): { whereabouts: Whereabouts; time: Instant }[] {
+  return legs.flatMap((leg, index) => {
+    const at = leg.calls.indexOf(call);
+    if (at < 0 || (at < leg.board && index > 0)) return [];
+    return [{ whereabouts: whereaboutsAt(legs, index, at), time: reachedAt(leg, call) }];
   });
 }
 
-function whereaboutsAt(stages: Stage[], stage: number, call: number): Whereabouts {
-  const { board, alight } = nth(stages, stage);
+function whereaboutsAt(legs: TrackedLeg[], leg: number, call: number): Whereabouts {
+  const { board, alight } = nth(legs, leg);
   if (call <= board) {
-    return stage === 0 ? waitingFor(stages) : { state: "at", stage: stage - 1, call: nth(stages, stage - 1).alight };
+    return leg === 0 ? waitingFor(legs) : { state: "at", leg: leg - 1, call: nth(legs, leg - 1).alight };
   }
-  return stage === stages.length - 1 && call === alight ? arrivedAfter(stages) : { state: "at", stage, call };
+  return leg === legs.length - 1 && call === alight ? arrivedAfter(legs) : { state: "at", leg, call };
 }
