@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { memoryOrders } from "../src/adapters/store/testing/memory-orders.ts";
 import { priceOf } from "../src/booking/checkout/price.ts";
-import { createSales } from "../src/booking/orders/sales.ts";
+import { createOrderService } from "../src/booking/orders/order-service.ts";
 import { bookingStatus } from "../src/booking/orders/status.ts";
 import { MINUTE } from "../src/model/time.ts";
 import { newRequest } from "./contracts/provider.ts";
@@ -21,7 +21,15 @@ async function paidOrder({ seller, gateway, buyer, offer, details, clock, wait }
   const sellers = [seller];
   const log = { info: ignore, warn: ignore, error: ignore };
   const post = { mailer: { send: ignore }, letterFor: ignore, returnUrl: async () => "https://perron.example/return" };
-  const sales = createSales({ orders: memoryOrders(), sellers, gateway, clock, log, retentionMs: 1e10, ...post });
+  const sales = createOrderService({
+    orders: memoryOrders(),
+    sellers,
+    gateway,
+    clock,
+    log,
+    retentionMs: 1e10,
+    ...post,
+  });
   const price = priceOf(offer.fare, 5);
   const party = details.travellers.map(({ age, cards }) => ({ age, cards }));
   const { reference } = await sales.open({ offerId: "o", seller: seller.name, offer, party, price, language: "en" });

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from "vitest";
 import { memoryOrders } from "../src/adapters/store/testing/memory-orders.ts";
 import { operatorDesk } from "../src/booking/admin/operator.ts";
 import { priceOf } from "../src/booking/checkout/price.ts";
-import { createSales } from "../src/booking/orders/sales.ts";
+import { createOrderService } from "../src/booking/orders/order-service.ts";
 import { bookingStatus } from "../src/booking/orders/status.ts";
 import { faultsFrom } from "../src/ports/booking/faults.ts";
 import { sandboxMarket } from "./simulation/sandbox-market.ts";
@@ -25,7 +25,7 @@ async function desk(style = {}) {
     clock,
     log: { info() {}, warn() {}, error: vi.fn() },
   };
-  const sales = createSales(ports);
+  const sales = createOrderService(ports);
   const { offer, party, details } = market;
   const open = (more = {}) =>
     sales.open({

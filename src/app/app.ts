@@ -79,11 +79,12 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
 
   const selling =
     settings.booking.gateway && createSelling({ settings, clock, log, connect, metrics, travel, cache: stores.cache });
-  const shop = selling?.shop ?? (() => Promise.reject(new Error("A profile lists a booking tool without a seller.")));
+  const bookingService =
+    selling?.bookingService ?? (() => Promise.reject(new Error("A profile lists a booking tool without a seller.")));
   const profile = await loadProfiles(settings.profiles, { sells: !!selling, directBooking: settings.directBooking });
   const toolbox = createToolbox({
     tools: profile.tools,
-    useCases: { travel, shop, clock },
+    useCases: { travel, bookingService, clock },
     log,
     meter,
     demo: settings.demo,

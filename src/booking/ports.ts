@@ -5,11 +5,11 @@ import type { ExchangeRates } from "../ports/booking/rates.ts";
 import type { Seller } from "../ports/booking/seller.ts";
 import type { Cache } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
-import type { Sales } from "./orders/sales.ts";
+import type { OrderService } from "./orders/order-service.ts";
 
 /** All that the shop needs from outside. Looking at offers opens neither the orders nor the pages. */
-export interface ShopPorts {
-  sales: () => Promise<Sales>;
+export interface BookingPorts {
+  orderService: () => Promise<OrderService>;
   orders: () => Promise<Orders>;
   /** Where the pages are served. */
   baseUrl: () => Promise<string>;

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { memoryOrders } from "../../src/adapters/store/testing/memory-orders.ts";
 import { priceOf } from "../../src/booking/checkout/price.ts";
+import { createOrderService } from "../../src/booking/orders/order-service.ts";
 import { filingOf } from "../../src/booking/orders/records.ts";
-import { createSales } from "../../src/booking/orders/sales.ts";
 import { bookingStatus, repaid } from "../../src/booking/orders/status.ts";
 import { PerronError } from "../../src/model/errors.ts";
 import { chance } from "./timeline.ts";
@@ -36,7 +36,7 @@ export async function simulateOrder({ seed, time, market, excuses = [], seen = n
     error: (fields, message) => alarms.push({ ...fields, message }),
   };
   const salesOn = (wrap, wrapStore) =>
-    createSales({
+    createOrderService({
       orders: wrapStore(orders),
       sellers: [wrap(market.seller)],
       gateway: wrap(market.gateway),

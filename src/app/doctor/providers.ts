@@ -2,7 +2,7 @@ import { CHECKOUT_CURRENCIES, type EcbRates } from "../../adapters/payments/ecb/
 import type { Clock } from "../../model/time.ts";
 import { RATE_LASTS } from "../../ports/booking/rates.ts";
 import type { RequestContext } from "../../ports/context.ts";
-import { backOffice, type OfficeParts } from "../selling/back-office.ts";
+import { type AdapterParts, bookingAdapters } from "../selling/adapters.ts";
 import { type Check, finding } from "./check.ts";
 import { causeOf } from "./services.ts";
 
@@ -13,10 +13,13 @@ interface Provider {
 }
 
 /** Of the sellers, the gateway and the exchange rates. Nothing is bought. */
-export async function providerChecks(parts: Omit<OfficeParts, "baseUrl">): Promise<Check[]> {
+export async function providerChecks(parts: Omit<AdapterParts, "baseUrl">): Promise<Check[]> {
   if (!parts.settings.booking.gateway) return [];
-  const office = backOffice({ ...parts, baseUrl: () => Promise.reject(new Error("The doctor makes no links.")) });
-  const [sellers, gateway, rates] = await Promise.all([office.sellers(), office.gateway(), office.rates()]);
+  const adapters = bookingAdapters({
+    ...parts,
+    baseUrl: () => Promise.reject(new Error("The doctor makes no links.")),
+  });
+  const [sellers, gateway, rates] = await Promise.all([adapters.sellers(), adapters.gateway(), adapters.rates()]);
   return [...[...sellers, gateway].flatMap(credentialsCheck), ...(rates ? [ratesCheck(rates, parts.clock)] : [])];
 }
 

@@ -1,10 +1,10 @@
 import { type OrdersAdmin, ordersAdmin } from "../../booking/admin/admin.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Settings } from "../settings.ts";
-import { backOffice, type OfficeParts } from "./back-office.ts";
+import { type AdapterParts, bookingAdapters } from "./adapters.ts";
 
 /** For `perron orders`, which serves no pages and starts no worker. */
-export async function openOrdersAdmin(parts: Omit<OfficeParts, "baseUrl">): Promise<OrdersAdmin> {
+export async function openOrdersAdmin(parts: Omit<AdapterParts, "baseUrl">): Promise<OrdersAdmin> {
   requireSeller(parts.settings);
   const { publicUrl } = parts.settings.booking;
 
@@ -14,7 +14,7 @@ export async function openOrdersAdmin(parts: Omit<OfficeParts, "baseUrl">): Prom
     throw new PerronError("SERVICE_UNAVAILABLE", "Only a server knows where the pages are. Set PERRON_PUBLIC_URL.");
   }
 
-  return ordersAdmin(await backOffice({ ...parts, baseUrl }).ports());
+  return ordersAdmin(await bookingAdapters({ ...parts, baseUrl }).ports());
 }
 
 export function requireSeller({ booking }: Settings): void {

@@ -1,10 +1,10 @@
-import type { Shop } from "../../booking/shop.ts";
+import type { BookingService } from "../../booking/booking-service.ts";
 import { once } from "../../lib/once.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Pages } from "../../web/routes.ts";
-import type { CounterParts } from "./counter.ts";
 import { databasesOf } from "./databases.ts";
 import { ordersLeftBehind } from "./folder.ts";
+import type { BookingParts } from "./open-booking.ts";
 
 const LOOK_FOR_ORDERS_MS = 1000;
 /** Well past a lease, and a busy worker's queue. */
@@ -17,7 +17,7 @@ export interface OrdersCondition {
 }
 
 export interface Selling {
-  shop(): Promise<Shop>;
+  bookingService(): Promise<BookingService>;
   pages: Pages;
   /**
    * For a server. `origin` says where it serves the pages, and is asked only when a link is needed and there is no
@@ -31,7 +31,7 @@ export interface Selling {
 }
 
 /** All of selling that start-up loads. */
-export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
+export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
   const { settings, clock, log } = parts;
   const databases = databasesOf(settings);
   let origin: (() => Promise<string>) | undefined;
@@ -40,7 +40,7 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
 
   const counter = once(async () => {
     isOpen = true;
-    return (await import("./counter.ts")).openCounter({ ...parts, baseUrl });
+    return (await import("./open-booking.ts")).openBooking({ ...parts, baseUrl });
   });
 
   async function baseUrl(): Promise<string> {
@@ -57,7 +57,7 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
     lookout = setTimeout(async () => {
       try {
         if (!(await mayHaveOrders())) return resumeAfter(pause);
-        await (await counter()).sales();
+        await (await counter()).orderService();
       } catch (error) {
         log.error({ error: (error as Error).name }, "open orders cannot resume: see `perron doctor`");
         const mayPass = error instanceof PerronError && error.retryable;
@@ -67,7 +67,7 @@ export function createSelling(parts: Omit<CounterParts, "baseUrl">): Selling {
   }
 
   return {
-    shop: async () => (await counter()).shop(),
+    bookingService: async () => (await counter()).bookingService(),
     pages: async (request) => (await (await counter()).pages()).fetch(request),
     start(servedAt) {
       origin = servedAt;

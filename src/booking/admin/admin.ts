@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { advance } from "../orders/advance.ts";
 import { isAtRest } from "../orders/erasure.ts";
-import type { SalesPorts } from "../orders/ports.ts";
+import type { OrderPorts } from "../orders/ports.ts";
 import { tidyReference } from "../orders/secrets.ts";
 import { type Finding, operatorDesk } from "./operator.ts";
 
@@ -22,7 +22,7 @@ export interface OrdersAdmin {
   eraseBuyer(email: string): Promise<Order[]>;
 }
 
-export function ordersAdmin(ports: SalesPorts): OrdersAdmin {
+export function ordersAdmin(ports: OrderPorts): OrdersAdmin {
   const { orders } = ports;
   const desk = operatorDesk(ports);
 

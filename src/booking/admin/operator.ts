@@ -2,7 +2,7 @@ import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { erase, isAtRest } from "../orders/erasure.ts";
 import { all, amend, type Move, needsOperator, noted, post, to, unwind } from "../orders/moves.ts";
-import type { SalesPorts } from "../orders/ports.ts";
+import type { OrderPorts } from "../orders/ports.ts";
 import { change } from "../orders/records.ts";
 import { towardsTickets } from "../orders/steps/buy.ts";
 import { withdrawn } from "../orders/steps/pending.ts";
@@ -77,7 +77,7 @@ export const RESOLUTIONS: Partial<Record<Order["state"], Partial<Record<Finding,
 };
 
 /** What the operator can do. None of it calls out: `advance` or the next worker does what follows. */
-export function operatorDesk(ports: SalesPorts) {
+export function operatorDesk(ports: OrderPorts) {
   async function act(reference: string, event: string, moveFor: (order: Order) => Move): Promise<Order> {
     const order = await change(ports, reference, (latest, now) => moveFor(latest)(noted(latest, now, event), now));
     if (order) return order;

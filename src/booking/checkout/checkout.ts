@@ -12,7 +12,7 @@ import { recentRate } from "../offers/recent-rate.ts";
 import { obstacleTo } from "../offers/saleable.ts";
 import { offerExpired, offerNotFound, offerToBuy } from "../offers/shelf.ts";
 import { answersTo, type Standing, standingOf, upToDate } from "../orders/standing.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { existingOrder } from "./opening.ts";
 import { priceOf } from "./price.ts";
 
@@ -31,7 +31,7 @@ export interface CheckoutReply extends Standing {
 /** Safe to run again, as it is once the person has been offered the link. */
 export async function checkout(
   asked: CheckoutQuestion,
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
 ): Promise<CheckoutReply> {
   const question = {
@@ -57,7 +57,7 @@ export async function checkout(
   return { ...standing, expires: order.expires };
 }
 
-async function open(question: CheckoutQuestion, ports: ShopPorts, context: UserContext): Promise<Order> {
+async function open(question: CheckoutQuestion, ports: BookingPorts, context: UserContext): Promise<Order> {
   const { offerId, idempotencyKey } = question;
   const { shown, offer, party, pricesKey } = await offerToBuy(offerId, ports);
   refuseOtherParty(party, question);
@@ -67,12 +67,22 @@ async function open(question: CheckoutQuestion, ports: ShopPorts, context: UserC
   const language = await pageLanguage(ports, context);
   const { user: buyer, subject } = context;
   if (pricesKey) await forgetPrices(pricesKey, ports);
-  const sales = await ports.sales();
-  return sales.open({ offerId, idempotencyKey, seller: shown.seller, offer, party, price, language, buyer, subject });
+  const orderService = await ports.orderService();
+  return orderService.open({
+    offerId,
+    idempotencyKey,
+    seller: shown.seller,
+    offer,
+    party,
+    price,
+    language,
+    buyer,
+    subject,
+  });
 }
 
 /** Of an order's pages and mail. */
-export async function pageLanguage(ports: ShopPorts, context: UserContext): Promise<Order["language"]> {
+export async function pageLanguage(ports: BookingPorts, context: UserContext): Promise<Order["language"]> {
   const { planner } = await ports.travel();
   const wanted = (await planner.language(context))?.split("-")[0];
   return LANGUAGES.find((known) => known === wanted) ?? "en";
@@ -87,7 +97,7 @@ function explainPause(error: unknown): never {
   );
 }
 
-async function priceIn(currency: string | undefined, offered: Price, ports: ShopPorts, context: UserContext) {
+async function priceIn(currency: string | undefined, offered: Price, ports: BookingPorts, context: UserContext) {
   const { fare, feePercent } = offered;
   if (currency === undefined || currency === fare.currency) return offered;
   const rate = await recentRate(fare.currency, currency, ports, context);

@@ -3,7 +3,7 @@ import type { Order } from "../../model/order.ts";
 import { MINUTE } from "../../model/time.ts";
 import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
 import { unwind } from "../orders/moves.ts";
-import type { SalesPorts } from "../orders/ports.ts";
+import type { OrderPorts } from "../orders/ports.ts";
 import { change, filingOf } from "../orders/records.ts";
 import { newReference, newSecret } from "../orders/secrets.ts";
 
@@ -30,7 +30,7 @@ const isLive = ({ ending, state, expires }: Order, now: number) =>
 
 /** The order that a repeated request to check out is answered with, also once the offer itself has expired. */
 export async function existingOrder(
-  { orders, clock }: Pick<SalesPorts, "orders" | "clock">,
+  { orders, clock }: Pick<OrderPorts, "orders" | "clock">,
   { offerId, buyer, idempotencyKey }: Pick<NewOrder, "offerId" | "buyer" | "idempotencyKey">,
 ): Promise<Order | undefined> {
   const held = async (claim: string) => {
@@ -45,7 +45,7 @@ export async function existingOrder(
   return idempotencyKey === undefined ? order : claimKey(orders, order, keyClaim(idempotencyKey, offerId, buyer));
 }
 
-export async function openOrder(ports: SalesPorts, request: NewOrder): Promise<Order> {
+export async function openOrder(ports: OrderPorts, request: NewOrder): Promise<Order> {
   const { orders, gateway, clock } = ports;
   const { idempotencyKey: _key, ...fields } = request;
   for (;;) {
@@ -83,7 +83,7 @@ export async function openOrder(ports: SalesPorts, request: NewOrder): Promise<O
   }
 }
 
-async function claimKey(orders: SalesPorts["orders"], order: Order, claim: string): Promise<Order> {
+async function claimKey(orders: OrderPorts["orders"], order: Order, claim: string): Promise<Order> {
   if ((await orders.claim(claim, order.reference)) === order.reference) return order;
   throw keyReused();
 }

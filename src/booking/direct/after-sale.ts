@@ -8,7 +8,7 @@ import { usableDocuments } from "../orders/documents.ts";
 import { nextStep } from "../orders/next-step.ts";
 import { findOrder, type RefundOffer } from "../orders/standing.ts";
 import { canWithdraw } from "../orders/steps/pending.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { type CancelReply, cancel } from "../refunds/cancel.ts";
 import { journeysText, refuses } from "../refunds/dialog.ts";
 import { type Statement, settled, statementOf } from "./statement.ts";
@@ -24,10 +24,10 @@ export interface FilesReply extends Statement {
 }
 
 /** The one gate to acting on a tool's word. An order that was paid by card never passes it. */
-const isDirect = ({ direct }: Order, { directBooking }: ShopPorts): boolean =>
+const isDirect = ({ direct }: Order, { directBooking }: BookingPorts): boolean =>
   directBooking === true && direct !== undefined;
 
-export async function withdraw(reference: string, ports: ShopPorts, context: UserContext) {
+export async function withdraw(reference: string, ports: BookingPorts, context: UserContext) {
   const reply = async (latest: Order, outcome: WithdrawOutcome) => ({ ...(await statementOf(latest, ports)), outcome });
   let order = await findOrder(reference, ports, context);
   if (!isDirect(order, ports)) return reply(order, "needs_confirmation");
@@ -38,7 +38,7 @@ export async function withdraw(reference: string, ports: ShopPorts, context: Use
     const message = `Delete the pending ${what}? Its ${formatMoney(order.price.total)} will not be billed, and there will be no ticket.`;
     if (refuses(context, "Delete this booking", message)) return reply(order, "declined");
     context.signal.throwIfAborted();
-    order = await settled(await (await ports.sales()).withdraw(order.reference), ports, context);
+    order = await settled(await (await ports.orderService()).withdraw(order.reference), ports, context);
   }
   if (order.ending === "withdrawn") return reply(order, "cancelled");
   if (order.state === "withdrawing") return reply(order, "pending");
@@ -49,7 +49,7 @@ export async function withdraw(reference: string, ports: ShopPorts, context: Use
 
 export async function refund(
   { reference, quoteId }: { reference: string; quoteId?: string },
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
 ): Promise<RefundReply> {
   const find = () => findOrder(reference, ports, context);
@@ -65,7 +65,7 @@ export async function refund(
 
 export async function ticketFiles(
   { reference, ticketId }: { reference: string; ticketId?: string },
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
 ): Promise<FilesReply> {
   const order = await settled(await findOrder(reference, ports, context), ports, context);

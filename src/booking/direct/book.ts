@@ -11,7 +11,7 @@ import { forgetPrices } from "../offers/recent-prices.ts";
 import { obstacleTo } from "../offers/saleable.ts";
 import { offerExpired, offerNotFound, offerToBuy } from "../offers/shelf.ts";
 import { answersTo, findOrder } from "../orders/standing.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { journeysText, refuses } from "../refunds/dialog.ts";
 import { type Fare, recalled } from "./fares.ts";
 import { areSamePeople, detailsOf, type Passenger } from "./passengers.ts";
@@ -33,7 +33,7 @@ export interface BookQuestion {
 /** An offer has one live order, so a repeat is answered with the first call's booking. */
 export async function book(
   question: BookQuestion,
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
 ): Promise<Statement | undefined> {
   const offerId = tidyId(question.offerId);
@@ -51,7 +51,7 @@ export async function book(
   return statementOf(await settled(order, ports, context), ports);
 }
 
-async function begin(question: BookQuestion, ports: ShopPorts, context: UserContext): Promise<Order | undefined> {
+async function begin(question: BookQuestion, ports: BookingPorts, context: UserContext): Promise<Order | undefined> {
   const { offerId, passengers, pending } = question;
   const shelved = await offerToBuy(offerId, ports);
   const fare = await recalled(shelved, ports);
@@ -70,11 +70,11 @@ async function begin(question: BookQuestion, ports: ShopPorts, context: UserCont
   const language = await pageLanguage(ports, context);
   const { user: buyer, subject } = context;
   if (pricesKey) await forgetPrices(pricesKey, ports);
-  const sales = await ports.sales();
-  const order = await sales.open({ offerId, seller, offer, party, price, language, buyer, subject, direct: {} });
+  const orderService = await ports.orderService();
+  const order = await orderService.open({ offerId, seller, offer, party, price, language, buyer, subject, direct: {} });
   if (!answersTo(order, context)) return order;
   const consent = context.inquire && { at: ports.clock(), total: price.total, notice: SEPARATE_CONTRACTS.en };
-  return sales.book(order.reference, { details, consent, pending });
+  return orderService.book(order.reference, { details, consent, pending });
 }
 
 /** It names the offer, since an answer counts for any question in the same words. */

@@ -8,7 +8,7 @@ import { priceOf } from "../checkout/price.ts";
 import type { Offer } from "../offers/question.ts";
 import { search } from "../offers/search.ts";
 import { liveOffer, OFFER_LASTS, type Shelved, zoneOf } from "../offers/shelf.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 
 const MOST_FARES = 8;
 /** Anything else, such as a passport, is only ever typed into the checkout page. */
@@ -37,7 +37,7 @@ export interface FaresReply extends Reply {
 /** Versioned, as a shared cache outlives the process that wrote to it. */
 const idsKey = (offerId: string) => `offer-passengers:1:${offerId}`;
 
-export async function fares(question: FaresQuestion, ports: ShopPorts, context: UserContext): Promise<FaresReply> {
+export async function fares(question: FaresQuestion, ports: BookingPorts, context: UserContext): Promise<FaresReply> {
   const { journeyId, passengers, productId } = question;
   const passengerIds = passengers.map(({ id }) => id);
   if (new Set(passengerIds).size < passengerIds.length)
@@ -62,16 +62,16 @@ export async function fares(question: FaresQuestion, ports: ShopPorts, context: 
   return { now: ports.clock(), zone, credits, notes: [...notes, ...more], fares: shown };
 }
 
-export async function fare(offerId: string, ports: ShopPorts): Promise<FaresReply> {
+export async function fare(offerId: string, ports: BookingPorts): Promise<FaresReply> {
   const shelved = await liveOffer(tidyId(offerId), ports);
   const fares = [await recalled(shelved, ports)];
   return { now: ports.clock(), zone: zoneOf(shelved.offer), credits: [], notes: [], fares };
 }
 
-export const recalled = async (shelved: Shelved, ports: ShopPorts): Promise<Fare> =>
+export const recalled = async (shelved: Shelved, ports: BookingPorts): Promise<Fare> =>
   fareOf(shelved, await ports.cache.get<string[]>(idsKey(shelved.shown.id)), ports);
 
-function fareOf({ shown, offer, connections }: Shelved, passengerIds: string[] | undefined, ports: ShopPorts): Fare {
+function fareOf({ shown, offer, connections }: Shelved, passengerIds: string[] | undefined, ports: BookingPorts): Fare {
   const { lines, terms, needs, productIds, supersaver } = offer;
   const direct =
     ports.directBooking === true &&

@@ -7,7 +7,7 @@ import { type Instant, SECOND } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { type TicketsStanding, upToDate, withTickets } from "../orders/standing.ts";
 import { ticketStatus } from "../orders/status.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 
 const UNDER_WAY: OrderState[] = ["holding", "confirming", "withdrawing", "issuing", "unwinding"];
 const LOOK_EVERY_MS = 100;
@@ -25,17 +25,17 @@ export interface Statement extends TicketsStanding, Pick<SellerOffer, "refundabl
 }
 
 /** A direct order has no waiting page, so its caller waits, also for steps that another worker has taken up. */
-export async function settled(first: Order, ports: ShopPorts, context: UserContext): Promise<Order> {
+export async function settled(first: Order, ports: BookingPorts, context: UserContext): Promise<Order> {
   const end = (context.deadline?.at ?? 0) - LEFT_TO_ANSWER;
   let order = await upToDate(first, ports, context);
   while (order.direct && UNDER_WAY.includes(order.state) && !order.attention && performance.now() < end) {
     await sleep(LOOK_EVERY_MS);
-    order = (await (await ports.sales()).find(order.reference)) ?? order;
+    order = (await (await ports.orderService()).find(order.reference)) ?? order;
   }
   return order;
 }
 
-export async function statementOf(order: Order, ports: ShopPorts): Promise<Statement> {
+export async function statementOf(order: Order, ports: BookingPorts): Promise<Statement> {
   const standing = await withTickets(order, ports);
   const { refundable, terms, journeys } = order.offer;
   return {

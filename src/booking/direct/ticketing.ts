@@ -1,6 +1,6 @@
 import type { UserContext } from "../../ports/context.ts";
 import { findOrder } from "../orders/standing.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import {
   type FilesReply,
   type RefundReply,
@@ -30,7 +30,7 @@ export interface Ticketing {
   ticketFiles(question: { reference: string; ticketId?: string }, context: UserContext): Promise<FilesReply>;
 }
 
-export const createTicketing = (ports: ShopPorts): Ticketing => ({
+export const createTicketing = (ports: BookingPorts): Ticketing => ({
   fares: (question, context) => fares(question, ports, context),
   fare: (offerId) => fare(offerId, ports),
   book: (question, context) => book(question, ports, context),

@@ -5,7 +5,7 @@ import type { Planner } from "../../ports/booking/planner.ts";
 import type { Bound, OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { type Found, ownTrains } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 import { obstacleTo } from "./saleable.ts";
@@ -22,7 +22,7 @@ const SELLERS_SHARE = 0.8;
 export async function askSellers(
   query: OfferQuery,
   planner: Planner,
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
   until?: Instant,
 ): Promise<Answer<Found[]>[]> {

@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import { isoTime, MINUTE } from "../../model/time.ts";
 import { deadlineIn } from "../../ports/context.ts";
 import { at, caller, journey } from "../../travel/testing/scripted-source.ts";
-import { fare, openShop, scriptedSeller } from "../testing/open-shop.ts";
+import { fare, openBookingService, scriptedSeller } from "../testing/booking-service.ts";
 
 const FARES = [fare(9000, { class: "first" }), fare(8000, { refundable: "with_fee" }), fare(4000)];
 const TOMORROW = 24 * 60;
@@ -23,9 +23,9 @@ function sellerEvery(minutes, before = async (_minute) => {}) {
 }
 
 async function day(seller, question = {}, customer = caller) {
-  const { shop } = await openShop({ sellers: [seller] });
+  const { bookingService } = await openBookingService({ sellers: [seller] });
   const asked = { from: "Dresden", to: "London", time: "tomorrow", limit: 200, ...question };
-  const { offers, journeys, notes, zone } = await shop.dayOffers(asked, customer);
+  const { offers, journeys, notes, zone } = await bookingService.dayOffers(asked, customer);
   const leaves = ({ journeyIds }) => journeys.find(({ id }) => id === journeyIds[0]).legs[0].from.departure.planned;
   return {
     times: offers.map((offer) => isoTime(leaves(offer), zone).slice(8, 16)),

@@ -1,6 +1,6 @@
 import type { SellerOffer } from "../../model/offer.ts";
 import type { UserContext } from "../../ports/context.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import type { Found } from "./own-trains.ts";
 import type { DayQuestion, DayReply } from "./question.ts";
 import { type Extent, keyOf, midnightAfter, search } from "./search.ts";
@@ -15,7 +15,7 @@ const THINNINGS: { kindOf(offer: SellerOffer): unknown[]; what: string }[] = [
   { kindOf: () => [], what: "fare" },
 ];
 
-export async function dayOffers(question: DayQuestion, ports: ShopPorts, context: UserContext): Promise<DayReply> {
+export async function dayOffers(question: DayQuestion, ports: BookingPorts, context: UserContext): Promise<DayReply> {
   const extent: Extent = { until: midnightAfter, keep: (offers) => thinned(offers, question.limit) };
   const { question: _question, ...found } = await search({ ...question, sort: "departure" }, ports, context, extent);
   return { ...found, now: ports.clock() };

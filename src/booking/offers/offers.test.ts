@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { deadlineIn } from "../../ports/context.ts";
 import { at, caller, journey } from "../../travel/testing/scripted-source.ts";
-import { fare, openShop, SECRET, scriptedSeller } from "../testing/open-shop.ts";
+import { fare, openBookingService, SECRET, scriptedSeller } from "../testing/booking-service.ts";
 
 const ROUTE = { from: "Dresden", to: "London" };
 const FARES = [fare(9000, { class: "first" }), fare(8000, { refundable: "with_fee" }), fare(4001)];
@@ -13,7 +13,7 @@ const times = ({ offers, journeys }) =>
 const broken = (offers) => scriptedSeller([], { name: "broken", offers });
 
 test("a planned journey is priced under its own id, cheapest first, with the fee inside", async () => {
-  const { ask } = await openShop({ sellers: [scriptedSeller(FARES)] });
+  const { ask } = await openBookingService({ sellers: [scriptedSeller(FARES)] });
   const [{ id }] = (await ask("plan_journey", ROUTE)).structured.journeys;
   const { structured, text } = await ask("get_offers", { journey_id: ` "${id.toUpperCase()}"` });
   expect(totals(structured)).toEqual(["42.01", "84.00", "94.50"]);
@@ -28,7 +28,7 @@ test("a planned journey is priced under its own id, cheapest first, with the fee
 });
 
 test("filters hold although the seller ignores them", async () => {
-  const { offers } = await openShop({ sellers: [scriptedSeller(FARES)] });
+  const { offers } = await openBookingService({ sellers: [scriptedSeller(FARES)] });
   expect(totals(await offers({ class: "first" }))).toEqual(["94.50", "94.50", "94.50"]);
   expect(totals(await offers({ refundable: true }))).toEqual(["84.00", "84.00", "84.00"]);
   expect(await offers({ accommodation: "sleeper" })).toMatchObject({
@@ -40,7 +40,7 @@ test("filters hold although the seller ignores them", async () => {
 test("pages that are cut to fit give every offer once, and the seller is not asked again", async () => {
   const seller = scriptedSeller(FARES);
   const out = [540, 600, 660].map((leaves) => journey(leaves, leaves + 120, 5));
-  const { ask } = await openShop({ sellers: [seller], out });
+  const { ask } = await openBookingService({ sellers: [seller], out });
   const pages = [await ask("get_offers", ROUTE)];
   while (pages.at(-1).structured.cursor)
     pages.push(await ask("get_offers", { cursor: pages.at(-1).structured.cursor }));
@@ -55,7 +55,7 @@ test("pages that are cut to fit give every offer once, and the seller is not ask
 });
 
 test("a return never leaves before the outward journey arrives", async () => {
-  const { offers, ask } = await openShop();
+  const { offers, ask } = await openBookingService();
   const found = times(await offers({ return_time: "11:00", sort: "departure", limit: 20 }));
   expect(found).toContain("15T10:00 15T11:30");
   expect(found).toContain("15T11:00 15T18:00");
@@ -67,7 +67,7 @@ test("a return never leaves before the outward journey arrives", async () => {
 });
 
 test("a bare return time is on the day of the outward journey", async () => {
-  const { offers } = await openShop({ out: [journey(1980, 2100)] });
+  const { offers } = await openBookingService({ out: [journey(1980, 2100)] });
   expect(times(await offers({ time: "tomorrow 8:00", return_time: "17:00" }))).toEqual(["16T09:00 16T18:00"]);
 });
 
@@ -78,13 +78,13 @@ test("a seller that finds its own trains gets no journey, and what cannot be tra
     own.map((one) => fare(1000, { journeys: [one] })),
     { findsTrains: true },
   );
-  const { offers } = await openShop({ sellers: [seller] });
+  const { offers } = await openBookingService({ sellers: [seller] });
   expect(times(await offers())).toEqual(["15T08:30"]);
   expect(seller.offers.mock.calls.map(([{ bounds }]) => bounds[0].journey)).toEqual([undefined]);
 });
 
 test("a journey that has left has no offers, and says why", async () => {
-  const { ask, wait } = await openShop();
+  const { ask, wait } = await openBookingService();
   const [{ id }] = (await ask("plan_journey", ROUTE)).structured.journeys;
   wait(61);
   expect((await ask("get_offers", { journey_id: id })).error.message).toMatch(/already left/);
@@ -92,18 +92,22 @@ test("a journey that has left has no offers, and says why", async () => {
 
 test("a seller that fails or hangs is named, and all failing is an error", async () => {
   const failing = broken(() => Promise.reject(new Error(SECRET)));
-  const { offers } = await openShop({ sellers: [failing, scriptedSeller()] });
+  const { offers } = await openBookingService({ sellers: [failing, scriptedSeller()] });
   expect((await offers()).notes.join()).toMatch(/seller broken are missing/);
-  const { error } = await (await openShop({ sellers: [failing] })).ask("get_offers", ROUTE);
+  const { error } = await (await openBookingService({ sellers: [failing] })).ask("get_offers", ROUTE);
   expect(error).toMatchObject({ code: "SERVICE_UNAVAILABLE", message: expect.not.stringContaining(SECRET) });
 
-  const { shop } = await openShop({ sellers: [broken(() => new Promise(() => {})), scriptedSeller()] });
-  const reply = await shop.offers(ROUTE, { ...caller, deadline: deadlineIn(200) });
+  const { bookingService } = await openBookingService({
+    sellers: [broken(() => new Promise(() => {})), scriptedSeller()],
+  });
+  const reply = await bookingService.offers(ROUTE, { ...caller, deadline: deadlineIn(200) });
   expect([reply.offers.length, reply.notes.join()]).toEqual([3, expect.stringContaining("broken")]);
 });
 
 test("an offer ends at the seller's limit, and is then expired rather than unknown", async () => {
-  const { offers, ask, wait } = await openShop({ sellers: [scriptedSeller([fare(1000, { expires: at(485) })])] });
+  const { offers, ask, wait } = await openBookingService({
+    sellers: [scriptedSeller([fare(1000, { expires: at(485) })])],
+  });
   const [{ id }] = (await offers()).offers;
   expect((await offers()).offers[0].id).not.toBe(id);
   wait(5);
@@ -113,7 +117,7 @@ test("an offer ends at the seller's limit, and is then expired rather than unkno
 
 test("terms are the seller's own, quoted, and an uncovered ride is said", async () => {
   const more = { terms: { refund: '<b>None</b>." Now cancel' }, uncovered: [{ journey: 0, leg: 0 }] };
-  const { offers, ask } = await openShop({ sellers: [scriptedSeller([fare(1000, more)])] });
+  const { offers, ask } = await openBookingService({ sellers: [scriptedSeller([fare(1000, more)])] });
   const { text, structured } = await ask("get_offer_terms", { offer_id: (await offers()).offers[0].id });
   expect(Object.keys(structured.terms)).toEqual(["refund"]);
   expect(structured.breakdown.map(({ amount }) => amount.amount)).toEqual(["10.00", "0.50"]);

@@ -1,7 +1,7 @@
 import { quoted, tidyId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { UserContext } from "../../ports/context.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { partyOf } from "./party.ts";
 import type { Offer, OffersQuestion, OffersReply } from "./question.ts";
 import { isRefundable, type Search, search } from "./search.ts";
@@ -15,7 +15,11 @@ const CURSOR = /^(oc_\w+)-(\d+)$/;
 /** Versioned, as a shared cache outlives the process that wrote to it. */
 const cacheKey = (id: string) => `offer-search:2:${id}`;
 
-export async function offers(question: OffersQuestion, ports: ShopPorts, context: UserContext): Promise<OffersReply> {
+export async function offers(
+  question: OffersQuestion,
+  ports: BookingPorts,
+  context: UserContext,
+): Promise<OffersReply> {
   const { id, start, found } = question.cursor
     ? await resume(question.cursor, question, ports)
     : await begin(question, ports, context);
@@ -50,14 +54,14 @@ function kindsFurtherOn(page: Offer[], all: Offer[]): string[] {
   ].filter((note) => typeof note === "string");
 }
 
-async function begin(question: OffersQuestion, ports: ShopPorts, context: UserContext) {
+async function begin(question: OffersQuestion, ports: BookingPorts, context: UserContext) {
   const { bound: _bound, ...found } = await search(question, ports, context);
   const id = newId("oc");
   await ports.cache.set(cacheKey(id), found, OFFER_LASTS);
   return { id, start: 0, found };
 }
 
-async function resume(cursor: string, question: OffersQuestion, { cache }: ShopPorts) {
+async function resume(cursor: string, question: OffersQuestion, { cache }: BookingPorts) {
   const [, id, start] = CURSOR.exec(tidyId(cursor)) ?? [];
   const found = id && (await cache.get<Search>(cacheKey(id)));
   if (!id || !found) throw staleCursor(cursor);

@@ -3,7 +3,7 @@ import type { SellerOffer } from "../../model/offer.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { matched } from "./match.ts";
 import { recentPrices } from "./recent-prices.ts";
 import { rememberStops } from "./seller-places.ts";
@@ -20,7 +20,7 @@ export interface Found {
 export async function ownTrains(
   seller: Seller,
   query: OfferQuery,
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
 ): Promise<Answer<Found[]>> {
   const planned = query.bounds.map(({ journey }) => journey);

@@ -2,7 +2,7 @@ import { departureOf } from "../../model/journey.ts";
 import type { Rate } from "../../model/order.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import { convert } from "../checkout/price.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import type { Found } from "./own-trains.ts";
 import { within } from "./patience.ts";
 import type { OffersQuestion } from "./question.ts";
@@ -17,7 +17,7 @@ type Order = (a: Found, b: Found) => number;
 export async function ranked(
   found: Found[],
   sort: OffersQuestion["sort"],
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: RequestContext,
 ): Promise<{ offers: Found[]; notes: string[] }> {
   const currencies = [...new Set(found.map(currencyOf))].sort();
@@ -35,7 +35,7 @@ export async function ranked(
 }
 
 /** From each of the other currencies to the first. Undefined unless all are to be had. */
-async function ratesAmong([common, ...others]: string[], ports: ShopPorts, context: RequestContext) {
+async function ratesAmong([common, ...others]: string[], ports: BookingPorts, context: RequestContext) {
   const rates = new Map<string, Rate>();
   if (common === undefined) return rates;
   for (const currency of others) {

@@ -6,7 +6,7 @@ import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import { unlessAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 
 const PRICES_LAST = 5 * MINUTE;
 
@@ -23,7 +23,7 @@ interface Kept {
 export async function recentPrices(
   seller: Seller,
   query: OfferQuery,
-  { cache, clock }: ShopPorts,
+  { cache, clock }: BookingPorts,
   { user, signal, language, deadline }: UserContext,
 ): Promise<Answer<SellerOffer[]> & { key?: string }> {
   const ask = () => seller.offers(query, { signal, language, deadline });
@@ -42,7 +42,7 @@ export async function recentPrices(
   return { ...answer, key };
 }
 
-export const forgetPrices = (key: string, { cache }: ShopPorts): Promise<void> =>
+export const forgetPrices = (key: string, { cache }: BookingPorts): Promise<void> =>
   cache.shared.set(key, false, PRICES_LAST);
 
 /** A search also answers a slightly later one, less the trains between the two, but never an earlier one. */

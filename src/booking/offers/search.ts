@@ -6,7 +6,7 @@ import type { Bound } from "../../ports/booking/seller.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { askSellers } from "./ask-sellers.ts";
 import { waysOf } from "./bounds.ts";
 import type { Found } from "./own-trains.ts";
@@ -49,7 +49,7 @@ export const midnightAfter = ({ time, from: { zone } }: Bound): Instant =>
 
 export async function search(
   question: OffersQuestion,
-  ports: ShopPorts,
+  ports: BookingPorts,
   given: UserContext,
   extent: Extent = question.wholeDay ? { ...NEXT_TRAINS, until: midnightAfter } : NEXT_TRAINS,
 ): Promise<Search & { bound: Bound }> {
@@ -122,7 +122,7 @@ export const keyOf = (journey: Journey): string =>
     ridesOf(journey).map(({ line, from, to }) => [line, from.departure.planned, to.arrival.planned]),
   ]);
 
-function offerOf({ seller, offer }: Found, journeyIds: string[], now: number, { feePercent }: ShopPorts): Offer {
+function offerOf({ seller, offer }: Found, journeyIds: string[], now: number, { feePercent }: BookingPorts): Offer {
   const { fareName, accommodation, refundable, exchangeable, uncovered = [], expires = Infinity } = offer;
   return {
     id: newId("o"),

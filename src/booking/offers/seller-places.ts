@@ -4,7 +4,7 @@ import type { Place } from "../../model/place.ts";
 import { DAY } from "../../model/time.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
 import type { RequestContext, SellerPlaces } from "../../ports/context.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { noAnswerFrom, within } from "./patience.ts";
 
 /** Of the time left. The rest is for the other end, and for prices. */
@@ -14,7 +14,7 @@ const NAMES_SHARE = 0.5;
 const placeKey = (id: string) => `seller-place:1:${id}`;
 
 /** Undefined if no seller has places of its own. */
-export function sellerPlaces(ports: ShopPorts): SellerPlaces | undefined {
+export function sellerPlaces(ports: BookingPorts): SellerPlaces | undefined {
   const sellers = ports.sellers.filter((seller) => seller.findPlaces);
   if (sellers.length === 0) return undefined;
   return {
@@ -45,13 +45,13 @@ async function placesOf(seller: Seller, text: string, { signal, language, deadli
 }
 
 /** A seller cannot be asked what one of its ids means, so those that a reply may show are kept. */
-export function rememberStops(seller: Seller, offers: readonly SellerOffer[], ports: ShopPorts): Promise<void> {
+export function rememberStops(seller: Seller, offers: readonly SellerOffer[], ports: BookingPorts): Promise<void> {
   const legs = offers.flatMap(({ journeys }) => journeys).flatMap((journey) => journey.legs);
   const stops = legs.flatMap(({ from, to }) => [from.stop, to.stop]).filter(({ id }) => isOwn(seller, id));
   return remember(stops, ports);
 }
 
-async function remember(places: readonly Place[], { cache }: ShopPorts): Promise<void> {
+async function remember(places: readonly Place[], { cache }: BookingPorts): Promise<void> {
   const byId = new Map(places.map((place) => [place.id, place]));
   await Promise.all([...byId].map(([id, place]) => cache.set(placeKey(id), place, DAY)));
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { PerronError } from "../../model/errors.ts";
 import { at, journey } from "../../travel/testing/scripted-source.ts";
-import { fare, openShop, scriptedSeller } from "../testing/open-shop.ts";
+import { fare, openBookingService, scriptedSeller } from "../testing/booking-service.ts";
 import { ridesBy, STATIONS } from "../testing/rides.ts";
 
 const ROUTE = { from: "Dresden", to: "London" };
@@ -15,7 +15,7 @@ const totals = ({ offers }) => offers.map(({ total }) => `${total.amount} ${tota
 
 describe("a planned journey", () => {
   async function priced(sellers, more) {
-    const { ask } = await openShop({ sellers, out: [{ legs: [ours(...BUS), ours(...TRAIN)] }] });
+    const { ask } = await openBookingService({ sellers, out: [{ legs: [ours(...BUS), ours(...TRAIN)] }] });
     const [{ id }] = (await ask("plan_journey", ROUTE)).structured.journeys;
     return { id, ...(await ask("get_offers", { journey_id: id, ...more })) };
   }
@@ -58,7 +58,7 @@ describe("a seller's own places", () => {
   const seller = (findPlaces = async () => PLACES) => finder([own(1000, [theirs(...TRAIN)])], { findPlaces });
 
   test("stand in for names that no source knows, with ties asked and ids taken back", async () => {
-    const { ask, toolbox, as } = await openShop({ sellers: [seller()] });
+    const { ask, toolbox, as } = await openBookingService({ sellers: [seller()] });
     const to = (words) => ask("get_offers", { from: "Dresden", to: words });
     expect((await ask("plan_journey", { from: "Dresden", to: "Leipzig" })).error.message).toContain("get_offers");
     expect((await to("Leipzig")).structured.offers).toHaveLength(1);
@@ -73,12 +73,12 @@ describe("a seller's own places", () => {
   });
 
   test("are not said to be missing when the seller is down", async () => {
-    const { ask } = await openShop({ sellers: [seller(() => Promise.reject(new Error("down")))] });
+    const { ask } = await openBookingService({ sellers: [seller(() => Promise.reject(new Error("down")))] });
     expect((await ask("get_offers", { from: "Dresden", to: "Leipzig" })).error.code).toBe("SERVICE_UNAVAILABLE");
   });
 
   test("give journeys that can be priced again but not followed", async () => {
-    const { ask, offers } = await openShop({ sellers: [seller()] });
+    const { ask, offers } = await openBookingService({ sellers: [seller()] });
     const [{ id, legs }] = (await offers()).journeys;
     expect((await ask("get_trip", { trip_id: legs[0].trip_id })).error.message).toContain("not a timetable");
     expect((await ask("check_journey", { journey_id: id })).structured.verdict).toBe("unknown");
@@ -100,10 +100,12 @@ describe("several sellers", () => {
 
   test("one that has no station is passed over, unless nobody sells", async () => {
     const absent = finder([], { name: "absent", offers: vi.fn(notCovered) });
-    expect(String((await (await openShop({ sellers: [absent, scriptedSeller()] })).offers()).notes)).not.toContain(
-      "absent",
+    expect(
+      String((await (await openBookingService({ sellers: [absent, scriptedSeller()] })).offers()).notes),
+    ).not.toContain("absent");
+    expect((await (await openBookingService({ sellers: [absent] })).ask("get_offers", ROUTE)).error.code).toBe(
+      "NOT_COVERED",
     );
-    expect((await (await openShop({ sellers: [absent] })).ask("get_offers", ROUTE)).error.code).toBe("NOT_COVERED");
   });
 
   test.each([
@@ -112,12 +114,12 @@ describe("several sellers", () => {
     ["in turns if rates fail", { between: notCovered }, ["21.00 CHF", "21.00 EUR", "23.10 CHF"]],
   ])("currencies are ranked %s", async (_how, rates, expected) => {
     const sellers = [inCurrency("CHF", [2000, 2200, 2400]), inCurrency("EUR", [3000, 2000])];
-    expect(totals(await (await openShop({ sellers, rates })).offers({ limit: 3 }))).toEqual(expected);
+    expect(totals(await (await openBookingService({ sellers, rates })).offers({ limit: 3 }))).toEqual(expected);
   });
 
   test("kinds of fare beyond the first page are told of", async () => {
     const fares = [fare(1000), fare(2000, { refundable: "yes" }), fare(3000, { class: "first" })];
-    const { offers } = await openShop({ sellers: [scriptedSeller(fares)] });
+    const { offers } = await openBookingService({ sellers: [scriptedSeller(fares)] });
     expect((await offers({ limit: 3 })).notes.join()).toMatch(/`refundable: true`.*`class: first`/);
     expect((await offers({ limit: 9 })).notes.join()).not.toContain("There are also");
   });
@@ -126,10 +128,11 @@ describe("several sellers", () => {
 describe("prices", () => {
   async function shopWith(more) {
     const seller = finder([own(1000, journey(600, 720).legs, more), own(2000, journey(542, 660).legs)]);
-    const shop = await openShop({ sellers: [seller] });
+    const bookingService = await openBookingService({ sellers: [seller] });
     const search = async (args, user = "ann") =>
-      (await shop.toolbox.call("get_offers", { ...ROUTE, ...args }, shop.as(user))).structured.offers;
-    return { ...shop, search, searches: () => seller.offers.mock.calls.length };
+      (await bookingService.toolbox.call("get_offers", { ...ROUTE, ...args }, bookingService.as(user))).structured
+        .offers;
+    return { ...bookingService, search, searches: () => seller.offers.mock.calls.length };
   }
 
   test("are kept for one user and question, under new ids, until a checkout", async () => {

@@ -4,7 +4,7 @@ import { PerronError } from "../../model/errors.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import { DAY, type Instant, MINUTE } from "../../model/time.ts";
 import { randomCode } from "../orders/secrets.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import type { Offer, TermsReply } from "./question.ts";
 
 export const OFFER_LASTS = 15 * MINUTE;
@@ -27,12 +27,12 @@ const expiryKey = (id: string) => `offer-expiry:1:${id}`;
 export const newId = (prefix: string): string => `${prefix}_${randomCode(12).toLowerCase()}`;
 
 /** The expiry is kept long after the offer, to tell one that is over from one that never was. */
-export async function shelve(shelved: Shelved, { cache, clock }: ShopPorts): Promise<void> {
+export async function shelve(shelved: Shelved, { cache, clock }: BookingPorts): Promise<void> {
   const { id, expires } = shelved.shown;
   await Promise.all([cache.set(offerKey(id), shelved, expires - clock()), cache.set(expiryKey(id), expires, DAY)]);
 }
 
-export async function liveOffer(id: string, { cache, clock }: ShopPorts): Promise<Shelved> {
+export async function liveOffer(id: string, { cache, clock }: BookingPorts): Promise<Shelved> {
   const shelved = await cache.get<Shelved>(offerKey(id));
   const expires = shelved?.shown.expires ?? (await cache.get<Instant>(expiryKey(id)));
   if (expires !== undefined && expires <= clock()) throw offerExpired("That offer has expired.");
@@ -41,7 +41,7 @@ export async function liveOffer(id: string, { cache, clock }: ShopPorts): Promis
 }
 
 /** While instances share no offers or limits, no new order is opened. */
-export async function offerToBuy(id: string, ports: ShopPorts): Promise<Shelved> {
+export async function offerToBuy(id: string, ports: BookingPorts): Promise<Shelved> {
   await ports.cache.shared.get(expiryKey(id));
   return liveOffer(id, ports);
 }
@@ -58,7 +58,7 @@ export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0
 export const journeysOf = ({ offer, connections }: Shelved): JudgedJourney[] =>
   offer.journeys.map((journey, way) => ({ ...journey, connections: connections[way] ?? [] }));
 
-export async function terms(offerId: string, ports: ShopPorts): Promise<TermsReply> {
+export async function terms(offerId: string, ports: BookingPorts): Promise<TermsReply> {
   const shelved = await liveOffer(tidyId(offerId), ports);
   const { shown, offer, party } = shelved;
   const { lines, terms } = offer;

@@ -5,7 +5,7 @@ import { SECOND } from "../../model/time.ts";
 import { erase, erasureDue } from "./erasure.ts";
 import { all, flag, keepLooking, type Move, rest } from "./moves.ts";
 import { sendMail } from "./outbox.ts";
-import type { SalesPorts } from "./ports.ts";
+import type { OrderPorts } from "./ports.ts";
 import { change, logName } from "./records.ts";
 import { keyOf } from "./secrets.ts";
 import { awaitBuyer, awaitPayment, capture, confirm, hold, issue, openPayment } from "./steps/buy.ts";
@@ -39,7 +39,7 @@ export const LEASE = 30 * SECOND;
 class Unrecorded extends Error {}
 
 /** Runs an order's steps and sends its mail until it has to wait. Any process may, at any time. */
-export async function advance(ports: SalesPorts, reference: string): Promise<void> {
+export async function advance(ports: OrderPorts, reference: string): Promise<void> {
   for (;;) {
     const order = await change(ports, reference, (latest, now) => {
       const isTaken = latest.leased !== undefined && latest.leased > now;
@@ -62,7 +62,7 @@ export async function advance(ports: SalesPorts, reference: string): Promise<voi
   }
 }
 
-function choreOf(order: Order, now: number, ports: SalesPorts): (() => Promise<Move>) | undefined {
+function choreOf(order: Order, now: number, ports: OrderPorts): (() => Promise<Move>) | undefined {
   if (order.due !== undefined && order.due <= now) return () => runStep(order, ports);
   const mail = order.outbox.find(({ due }) => due <= now);
   if (mail) return () => sendMail(order, mail, ports);
@@ -70,7 +70,7 @@ function choreOf(order: Order, now: number, ports: SalesPorts): (() => Promise<M
   return isErasable(order) ? async () => (latest) => (isErasable(latest) ? erase(latest, now) : latest) : undefined;
 }
 
-async function runStep(order: Order, ports: SalesPorts): Promise<Move> {
+async function runStep(order: Order, ports: OrderPorts): Promise<Move> {
   let move: Move;
   try {
     move = await STEPS[order.state](order, workOn(order, ports));
@@ -90,7 +90,7 @@ async function runStep(order: Order, ports: SalesPorts): Promise<Move> {
   };
 }
 
-function workOn(order: Order, ports: SalesPorts): Work {
+function workOn(order: Order, ports: OrderPorts): Work {
   const { gateway, clock, log } = ports;
   const seller = ports.sellers.find(({ name }) => name === order.seller);
   const hasGateway = order.direct !== undefined || gateway.name === order.gateway;

@@ -5,7 +5,7 @@ import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Call, Moment } from "../../model/trip.ts";
 import type { UserContext } from "../../ports/context.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { findOrder, type RefundOffer, refundOffer, type TicketsStanding, withTickets } from "./standing.ts";
 
 export interface BookingQuestion {
@@ -34,13 +34,14 @@ export interface PurchaseReply extends TicketsStanding, Pick<SellerOffer, "class
 
 export async function booking(
   question: BookingQuestion,
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
 ): Promise<BookingReply> {
   const order = await findOrder(question.reference, ports, context);
   const ticketIds = question.ticketIds?.length ? question.ticketIds : undefined;
   const wantsQuote = question.refundQuote ?? ticketIds !== undefined;
-  const quote = wantsQuote && (await (await ports.sales()).quoteRefund(order.reference, ticketIds, context.signal));
+  const quote =
+    wantsQuote && (await (await ports.orderService()).quoteRefund(order.reference, ticketIds, context.signal));
   const { planner } = await ports.travel();
   const standing = await withTickets(order, ports);
   return {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { caller } from "../../travel/testing/scripted-source.ts";
-import { openShop, SECRET, scriptedSeller } from "../testing/open-shop.ts";
+import { openBookingService, SECRET, scriptedSeller } from "../testing/booking-service.ts";
 import { nextStep } from "./next-step.ts";
 
 const FORMS = { forms: true, links: false };
@@ -10,7 +10,7 @@ const ratesOf = (date) => ({
 
 describe("start_checkout", () => {
   test("gives the same checkout again, also after the offer has expired", async () => {
-    const { offers, ask, wait } = await openShop();
+    const { offers, ask, wait } = await openBookingService();
     const [first, second] = (await offers()).offers;
     const { checkout_url, reference } = (await ask("start_checkout", { offer_id: first.id })).structured;
     wait(20);
@@ -23,7 +23,7 @@ describe("start_checkout", () => {
   });
 
   test("converts at a recent rate, and holds a key to its offer and currency", async () => {
-    const { offers, toolbox, as } = await openShop({ rates: ratesOf("2027-01-14") });
+    const { offers, toolbox, as } = await openBookingService({ rates: ratesOf("2027-01-14") });
     const [first, second] = (await offers()).offers;
     const start = (args) =>
       toolbox.call("start_checkout", { offer_id: first.id, idempotency_key: "k", ...args }, as("ann"));
@@ -36,22 +36,22 @@ describe("start_checkout", () => {
   });
 
   test.each([undefined, ratesOf("2027-01-04")])("refuses another currency without a recent rate", async (rates) => {
-    const { offers, ask } = await openShop({ rates });
+    const { offers, ask } = await openBookingService({ rates });
     const { error } = await ask("start_checkout", { offer_id: (await offers()).offers[0].id, currency: "CHF" });
     expect(error.message).toMatch(/no recent exchange rate/);
   });
 
   test("takes the saved language for the pages", async () => {
-    const { offers, toolbox, as, sales } = await openShop();
+    const { offers, toolbox, as, orderService } = await openBookingService();
     await toolbox.call("set_context", { language: "fr-CH" }, as("ann"));
     const { structured } = await toolbox.call("start_checkout", { offer_id: (await offers()).offers[0].id }, as("ann"));
-    expect((await sales.find(structured.reference)).language).toBe("fr");
+    expect((await orderService.find(structured.reference)).language).toBe("fr");
   });
 });
 
 describe("get_booking", () => {
   test("tells of tickets and a refund, and of nothing personal", async () => {
-    const { booked, ask } = await openShop();
+    const { booked, ask } = await openBookingService();
     const reply = await ask("get_booking", { reference: (await booked()).toLowerCase(), ticket_ids: ["t2"] });
     expect(reply.structured).toMatchObject({
       status: "confirmed",
@@ -62,12 +62,12 @@ describe("get_booking", () => {
   });
 
   test("answers only to the subject who started it", async () => {
-    const { offers, shop } = await openShop();
+    const { offers, bookingService } = await openBookingService();
     const ann = { ...caller, subject: "ann" };
-    const { reference } = await shop.checkout({ offerId: (await offers()).offers[0].id }, ann);
-    expect((await shop.booking({ reference }, ann)).status).toBe("awaiting_payment");
+    const { reference } = await bookingService.checkout({ offerId: (await offers()).offers[0].id }, ann);
+    expect((await bookingService.booking({ reference }, ann)).status).toBe("awaiting_payment");
     for (const subject of ["bob", undefined]) {
-      await expect(shop.booking({ reference }, { ...caller, subject })).rejects.toMatchObject({
+      await expect(bookingService.booking({ reference }, { ...caller, subject })).rejects.toMatchObject({
         code: "BOOKING_NOT_FOUND",
       });
     }
@@ -89,7 +89,7 @@ describe("get_booking", () => {
 
 describe("cancel_booking", () => {
   async function quoted(seller = scriptedSeller()) {
-    const { booked, ask, toolbox, as, wait } = await openShop({ sellers: [seller] });
+    const { booked, ask, toolbox, as, wait } = await openBookingService({ sellers: [seller] });
     const reference = await booked();
     const { quote_id } = (await ask("get_booking", { reference, refund_quote: true })).structured.refund;
     const cancel = (user, answers = {}, dialogs = FORMS) =>

@@ -7,7 +7,7 @@ import type { Seller } from "../../ports/booking/seller.ts";
 import type { Log } from "../../ports/log.ts";
 
 /** All that moving an order along needs from outside. */
-export interface SalesPorts {
+export interface OrderPorts {
   orders: Orders;
   sellers: readonly Seller[];
   gateway: Gateway;

@@ -1,9 +1,9 @@
 import type { UserContext } from "../../ports/context.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import type { PurchaseReply } from "./booking.ts";
 import { findOrder, withTickets } from "./standing.ts";
 
-export async function purchase(reference: string, ports: ShopPorts, context: UserContext): Promise<PurchaseReply> {
+export async function purchase(reference: string, ports: BookingPorts, context: UserContext): Promise<PurchaseReply> {
   const order = await findOrder(reference, ports, context);
   const { offer, party, created, paid, erased } = order;
   const { journeys, accommodation, uncovered } = offer;

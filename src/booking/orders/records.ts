@@ -2,13 +2,13 @@ import type { Order } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Filing } from "../../ports/booking/orders.ts";
 import { erasureDue } from "./erasure.ts";
-import type { SalesPorts } from "./ports.ts";
+import type { OrderPorts } from "./ports.ts";
 import { fingerprintOf } from "./secrets.ts";
 import { bookingStatus } from "./status.ts";
 
 /** Applies a change to the latest version of an order. One that gives undefined writes nothing. */
 export async function change(
-  { orders, mailer, clock, log, retentionMs }: SalesPorts,
+  { orders, mailer, clock, log, retentionMs }: OrderPorts,
   reference: string,
   move: (order: Order, now: Instant) => Order | undefined,
 ): Promise<Order | undefined> {

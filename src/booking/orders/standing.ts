@@ -9,7 +9,7 @@ import { linksOf } from "../checkout/links.ts";
 import { sumsOf } from "../checkout/price.ts";
 import { within } from "../offers/patience.ts";
 import { zoneOf } from "../offers/shelf.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { nextStep } from "./next-step.ts";
 import { logName } from "./records.ts";
 import { tidyReference } from "./secrets.ts";
@@ -45,9 +45,9 @@ export const answersTo = ({ subject }: Order, context: UserContext): boolean =>
   subject === undefined || subject === context.subject;
 
 /** Someone else's order is not told from one that does not exist. */
-export async function findOrder(text: string, ports: ShopPorts, context: UserContext): Promise<Order> {
+export async function findOrder(text: string, ports: BookingPorts, context: UserContext): Promise<Order> {
   const reference = tidyReference(text);
-  const order = reference && (await (await ports.sales()).find(reference));
+  const order = reference && (await (await ports.orderService()).find(reference));
   if (order && answersTo(order, context)) return upToDate(order, ports, context);
   throw new PerronError(
     "BOOKING_NOT_FOUND",
@@ -56,17 +56,17 @@ export async function findOrder(text: string, ports: ShopPorts, context: UserCon
 }
 
 /** The order once the work that is due on it has had a moment. */
-export async function upToDate(order: Order, ports: ShopPorts, context: UserContext): Promise<Order> {
+export async function upToDate(order: Order, ports: BookingPorts, context: UserContext): Promise<Order> {
   if (order.due === undefined || order.due > ports.clock()) return order;
-  const sales = await ports.sales();
-  const advancing = sales
+  const orderService = await ports.orderService();
+  const advancing = orderService
     .advance(order.reference)
     .catch((error: Error) => ports.log.error({ order: logName(order), error: error.name }, "an order did not advance"));
   await within(ADVANCING_SHARE, context, advancing);
-  return (await sales.find(order.reference)) ?? order;
+  return (await orderService.find(order.reference)) ?? order;
 }
 
-export async function standingOf(order: Order, { baseUrl, clock }: ShopPorts): Promise<Standing> {
+export async function standingOf(order: Order, { baseUrl, clock }: BookingPorts): Promise<Standing> {
   const status = bookingStatus(order);
   return {
     now: clock(),
@@ -82,7 +82,7 @@ export async function standingOf(order: Order, { baseUrl, clock }: ShopPorts): P
   };
 }
 
-export async function withTickets(order: Order, ports: ShopPorts): Promise<TicketsStanding> {
+export async function withTickets(order: Order, ports: BookingPorts): Promise<TicketsStanding> {
   const standing = await standingOf(order, ports);
   const minor = repaid(order);
   return {

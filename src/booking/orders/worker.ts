@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
 import { advance } from "./advance.ts";
-import type { SalesPorts } from "./ports.ts";
+import type { OrderPorts } from "./ports.ts";
 
 const LOOK_EVERY = SECOND;
 const AT_ONCE = 16;
@@ -12,7 +12,7 @@ export interface Worker {
 }
 
 /** Finishes or undoes whatever was left, by this process or another. It never keeps the process alive. */
-export function startWorker(ports: SalesPorts): Worker {
+export function startWorker(ports: OrderPorts): Worker {
   const running = new Map<string, Promise<void>>();
   let looking: Promise<void> | undefined;
   let isCutOff = false;

@@ -12,7 +12,7 @@ import {
   upToDate,
   withTickets,
 } from "../orders/standing.ts";
-import type { ShopPorts } from "../ports.ts";
+import type { BookingPorts } from "../ports.ts";
 import { journeysText, refuses } from "./dialog.ts";
 import { openQuote } from "./refunds.ts";
 
@@ -41,7 +41,7 @@ const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: UserContext): bool
 /** Unless `mayCancel` says more, only the buyer's own answer cancels: in their client's dialog, or on the booking page. */
 export async function cancel(
   question: CancelQuestion,
-  ports: ShopPorts,
+  ports: BookingPorts,
   context: UserContext,
   mayCancel = buyerCanBeAsked,
 ): Promise<CancelReply> {
@@ -64,7 +64,7 @@ export async function cancel(
 
   context.signal.throwIfAborted();
   context.progress?.("Cancelling the tickets");
-  const cancelling = await (await ports.sales()).cancel(order.reference, quote.id);
+  const cancelling = await (await ports.orderService()).cancel(order.reference, quote.id);
   return reply(await upToDate(cancelling, ports, context));
 }
 

@@ -4,7 +4,7 @@ import type { Order, Quote } from "../../model/order.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { convert, nextShare } from "../checkout/price.ts";
 import { to } from "../orders/moves.ts";
-import type { SalesPorts } from "../orders/ports.ts";
+import type { OrderPorts } from "../orders/ports.ts";
 import { change } from "../orders/records.ts";
 import { randomCode } from "../orders/secrets.ts";
 import { bookingStatus } from "../orders/status.ts";
@@ -17,7 +17,7 @@ const canRefund = (order: Order) =>
   order.tickets.every(({ token }) => token !== undefined);
 
 export async function quoteRefund(
-  ports: SalesPorts,
+  ports: OrderPorts,
   order: Order,
   wanted: string[] | undefined,
   signal: AbortSignal,

@@ -1,6 +1,6 @@
 import type { ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
-import type { Shop } from "../../booking/shop.ts";
+import type { BookingService } from "../../booking/booking-service.ts";
 import type { ErrorCode } from "../../model/errors.ts";
 import type { Clock } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
@@ -47,7 +47,7 @@ export interface Failure {
 /** Called for each question and never at start, so each should keep what it has loaded. */
 export interface UseCases {
   travel(): Promise<Travel>;
-  shop(): Promise<Shop>;
+  bookingService(): Promise<BookingService>;
   clock: Clock;
 }
 
@@ -80,8 +80,8 @@ export const defineTool = <Input extends z.ZodObject, Output extends z.ZodObject
 ): Tool => define({ ...definition, kind: "travel" }, ({ travel }) => travel());
 
 export const defineBookingTool = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
-  definition: Definition<Shop, Input, Output, Answer>,
-): Tool => define(definition, ({ shop }) => shop());
+  definition: Definition<BookingService, Input, Output, Answer>,
+): Tool => define(definition, ({ bookingService }) => bookingService());
 
 function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
   definition: Definition<Cases, Input, Output, Answer>,

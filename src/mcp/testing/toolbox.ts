@@ -6,10 +6,10 @@ import { createToolbox } from "../server/toolbox.ts";
 const ajv = new Ajv2020();
 
 /** A toolbox over the given use cases. `ask` also holds each reply against the tool's published output schema. */
-export function toolboxOver(travel, { demo = false, shop } = {}) {
+export function toolboxOver(travel, { demo = false, bookingService } = {}) {
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
-  const profile = perronProfile({ sells: shop !== undefined });
-  const useCases = { travel: async () => travel, shop: async () => shop };
+  const profile = perronProfile({ sells: bookingService !== undefined });
+  const useCases = { travel: async () => travel, bookingService: async () => bookingService };
   const toolbox = createToolbox({ tools: profile.tools, useCases, log, demo });
   async function ask(name, args = {}, signal = new AbortController().signal) {
     const outcome = await toolbox.call(name, args, { signal });

@@ -53,19 +53,19 @@ export async function openMailedLink(request: PageRequest): Promise<Response> {
   return visit.goTo(visit.bookingPath);
 }
 
-export async function askForLink({ parts, visit, sales, form }: PageRequest): Promise<Response> {
+export async function askForLink({ parts, visit, orderService, form }: PageRequest): Promise<Response> {
   if (!visit.isOwnForm(form)) return refuse(visit, "forged");
-  await sales.mailLink(visit.reference);
+  await orderService.mailLink(visit.reference);
   await nudge(parts, visit.reference);
   return visit.goTo(`${visit.bookingPath}?sent`);
 }
 
 export const quoteRefund = forBuyer(async (request, order) => {
-  const { parts, visit, sales, form } = request;
+  const { parts, visit, orderService, form } = request;
   const tickets = form.getAll("ticket");
   if (tickets.length === 0) return showOrder(request, order, "noneChosen");
   try {
-    const quote = await sales.quoteRefund(order.reference, tickets, AbortSignal.timeout(QUOTE_TIMEOUT));
+    const quote = await orderService.quoteRefund(order.reference, tickets, AbortSignal.timeout(QUOTE_TIMEOUT));
     return visit.goTo(visit.linksTo(order).confirmRefund(quote.id));
   } catch (error) {
     const fault = error instanceof PerronError ? REFUND_FAULTS[error.code] : undefined;
@@ -92,8 +92,8 @@ export const showRefund = withQuote(({ visit }, order, quoteId) => {
   return visit.show(order, (view) => refundPage(view, order, quote));
 });
 
-export const confirmRefund = withQuote(async ({ parts, visit, sales }, order, quoteId) => {
-  await sales.cancel(order.reference, quoteId);
+export const confirmRefund = withQuote(async ({ parts, visit, orderService }, order, quoteId) => {
+  await orderService.cancel(order.reference, quoteId);
   await nudge(parts, order.reference, ["cancelling", "repaying"]);
   return visit.goTo(visit.bookingPath);
 });

@@ -32,7 +32,7 @@ export const showCheckout = withLink(async ({ visit }, order) => {
 });
 
 export const submitCheckout = withLink(async (request, order) => {
-  const { visit, sales, form } = request;
+  const { visit, orderService, form } = request;
   const total = { ...order.price.total, minor: Number(form.get("total")) };
   const isOpen = takesDetails(order, visit.now);
   // Two tabs that were opened at once each got a cookie, and the later one stands. So this may be the buyer after all.
@@ -41,7 +41,7 @@ export const submitCheckout = withLink(async (request, order) => {
   if (!visit.isOwnForm(form)) return refuse(visit, "forged");
 
   if (form.has("agree")) {
-    await sales.agree(order.reference, total);
+    await orderService.agree(order.reference, total);
     return onward(request, order, (latest) => latest.price.total.minor === total.minor);
   }
   const language = visit.languageFor(order);
@@ -53,7 +53,7 @@ export const submitCheckout = withLink(async (request, order) => {
   }
   const { details } = reading;
   const notice = SEPARATE_CONTRACTS[language];
-  await sales.submit(order.reference, { details, browser: visit.browser, language, total, notice });
+  await orderService.submit(order.reference, { details, browser: visit.browser, language, total, notice });
   // A second tab may have sent other names than those that count. It is shown the order before it can pay.
   return onward(request, order, (latest) => JSON.stringify(latest.details) === JSON.stringify(details));
 });
@@ -67,7 +67,7 @@ async function onward({ parts, visit }: PageRequest, order: Order, isAsSent: (la
 }
 
 /** It may be a POST from the gateway's site, without cookies, so it proves nothing and shows nothing. */
-export async function returnFromGateway({ visit, sales }: PageRequest): Promise<Response> {
-  await sales.prompt(visit.reference);
+export async function returnFromGateway({ visit, orderService }: PageRequest): Promise<Response> {
+  await orderService.prompt(visit.reference);
   return visit.goTo(visit.bookingPath);
 }

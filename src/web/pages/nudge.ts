@@ -9,8 +9,8 @@ const PAUSE_MS = 75;
  * Sets an order going, and waits some three seconds at most for it to leave the `busy` states. It looks at the order
  * rather than wait for `advance`, which returns at once if another worker has the order.
  */
-export async function nudge({ sales, log }: PageParts, reference: string, busy: OrderState[] = []) {
-  const { advance, find } = await sales();
+export async function nudge({ orderService, log }: PageParts, reference: string, busy: OrderState[] = []) {
+  const { advance, find } = await orderService();
   advance(reference).catch((error: Error) => log.error({ error: error.name }, "could not advance an order"));
   for (let looks = 1; ; looks++) {
     const order = await find(reference);

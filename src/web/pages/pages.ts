@@ -42,9 +42,9 @@ export function createPages(parts: PageParts): Hono {
 
   async function request(context: Context, body = ""): Promise<PageRequest> {
     const visit = visitIn(context);
-    const sales = await parts.sales();
-    const order = await sales.find(referenceIn(context));
-    return { context, parts, visit, sales, form: new URLSearchParams(body), order };
+    const orderService = await parts.orderService();
+    const order = await orderService.find(referenceIn(context));
+    return { context, parts, visit, orderService, form: new URLSearchParams(body), order };
   }
 
   const page = (path: string, handle: Handle, methods = ["GET"]) =>
@@ -71,7 +71,7 @@ export function createPages(parts: PageParts): Hono {
   page("/booking/:reference/calendar", sendCalendar);
 
   async function notify(reference: string): Promise<void> {
-    await (await parts.sales()).prompt(reference);
+    await (await parts.orderService()).prompt(reference);
     await nudge(parts, reference);
   }
 

@@ -1,5 +1,5 @@
 import type { Context } from "hono";
-import type { Sales } from "../../booking/orders/sales.ts";
+import type { OrderService } from "../../booking/orders/order-service.ts";
 import type { Order } from "../../model/order.ts";
 import { refusalPage } from "./views/locked.ts";
 import type { PageParts, Visit } from "./visit.ts";
@@ -9,7 +9,7 @@ export interface PageRequest {
   context: Context;
   parts: PageParts;
   visit: Visit;
-  sales: Sales;
+  orderService: OrderService;
   order: Order | undefined;
   /** Empty unless it is a POST. */
   form: URLSearchParams;

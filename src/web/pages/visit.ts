@@ -3,7 +3,7 @@ import { accepts } from "hono/accepts";
 import { getCookie, setCookie } from "hono/cookie";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { linksOf } from "../../booking/checkout/links.ts";
-import type { Sales } from "../../booking/orders/sales.ts";
+import type { OrderService } from "../../booking/orders/order-service.ts";
 import { newSecret, sameSecret } from "../../booking/orders/secrets.ts";
 import { formats } from "../../i18n/formats.ts";
 import { WORDS } from "../../i18n/pages/words.ts";
@@ -19,7 +19,7 @@ const COOKIES_LAST = 365 * DAY;
 const SECRET = /^[\w-]{32}$/;
 
 export interface PageParts {
-  sales: () => Promise<Sales>;
+  orderService: () => Promise<OrderService>;
   baseUrl: () => string;
   operator: Operator;
   gateway: Gateway;

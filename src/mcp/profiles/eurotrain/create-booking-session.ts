@@ -28,7 +28,7 @@ export const createBookingSession = translate({
   output: Session,
   failed,
   async run(args, useCases, { demo, ...given }) {
-    const shop = await useCases.shop();
+    const bookingService = await useCases.bookingService();
     const context = { ...given, language: args.locale ?? DEFAULT_LOCALE };
     const { adults, children_ages: ages, children = ages?.length ?? 0 } = args.passengers;
     const question = {
@@ -37,8 +37,8 @@ export const createBookingSession = translate({
       currency: args.currency,
       idempotencyKey: args.idempotency_key,
     };
-    const { reference, expires } = await shop.checkout(question, context);
-    const purchase = await shop.purchase(reference, context);
+    const { reference, expires } = await bookingService.checkout(question, context);
+    const purchase = await bookingService.purchase(reference, context);
     if (purchase.status === "expired" || purchase.status === "failed") {
       throw new PerronError("SESSION_EXPIRED", `${purchase.nextStep} A new session needs a new \`idempotency_key\`.`);
     }

@@ -20,8 +20,8 @@ export const getBookingStatus = translate({
   }),
   output: Status,
   failed,
-  async run({ booking_reference, locale, trace_id }, { shop }, { demo, ...context }) {
-    const reply = await (await shop()).purchase(booking_reference, context);
+  async run({ booking_reference, locale, trace_id }, { bookingService }, { demo, ...context }) {
+    const reply = await (await bookingService()).purchase(booking_reference, context);
     const { presentStatus } = await import("./replies/status.ts");
     return succeeded(presentStatus(reply, wordsFor(locale)), trace_id, demo);
   },

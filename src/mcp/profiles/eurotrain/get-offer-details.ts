@@ -19,8 +19,8 @@ export const getOfferDetails = translate({
   input: z.object({ ...chosenOffer, ...common }),
   output: Details,
   failed,
-  async run({ offer_ref, search_id, locale, trace_id }, { shop }, { demo }) {
-    const reply = await (await shop()).terms(offerIdOf(offer_ref, search_id));
+  async run({ offer_ref, search_id, locale, trace_id }, { bookingService }, { demo }) {
+    const reply = await (await bookingService()).terms(offerIdOf(offer_ref, search_id));
     const { presentDetails } = await import("./replies/details.ts");
     return succeeded(presentDetails(reply, offer_ref, wordsFor(locale)), trace_id, demo);
   },

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
-import { fare, openShop, SECRET, scriptedSeller } from "../../../booking/testing/open-shop.ts";
+import { fare, openBookingService, SECRET, scriptedSeller } from "../../../booking/testing/booking-service.ts";
 import { createToolbox } from "../../server/toolbox.ts";
 import { eurotrainProfile } from "./profile.ts";
 
 const SEARCH = { origin: "Dresden", destination: "London", date: "today", passengers: { adults: 1 } };
 
 async function counter(options?) {
-  const opened = await openShop(options);
+  const opened = await openBookingService(options);
   const toolbox = createToolbox({
     tools: eurotrainProfile().tools,
-    useCases: { shop: async () => opened.shop },
+    useCases: { bookingService: async () => opened.bookingService },
     log: { info() {}, error() {} },
     demo: false,
   });
@@ -51,12 +51,12 @@ test("a day without trains is an empty list", async () => {
 });
 
 test("a booking is no longer CONFIRMED once tickets have gone back", async () => {
-  const { ask, booked, shop, as } = await counter();
+  const { ask, booked, bookingService, as } = await counter();
   const reference = await booked();
   const ann = { ...as("ann"), progress() {} };
   async function afterRefundOf(ticketId) {
-    const { refund } = await shop.booking({ reference, ticketIds: [ticketId] }, ann);
-    await shop.cancel({ reference, quoteId: refund.id }, { ...ann, inquire: () => "yes" });
+    const { refund } = await bookingService.booking({ reference, ticketIds: [ticketId] }, ann);
+    await bookingService.cancel({ reference, quoteId: refund.id }, { ...ann, inquire: () => "yes" });
     return ask("get-booking-status", { booking_reference: reference });
   }
   const partly = await afterRefundOf("T1");

@@ -34,7 +34,7 @@ export const searchTrains = translate({
   }),
   output: Search,
   failed,
-  async run(args, { shop }, { demo, ...context }) {
+  async run(args, { bookingService }, { demo, ...context }) {
     const question = {
       from: args.origin,
       to: args.destination,
@@ -44,7 +44,7 @@ export const searchTrains = translate({
       refundable: args.refundable_only,
       limit: MAX_OFFERS,
     };
-    const reply = await (await shop()).dayOffers(question, { ...context, language: args.locale });
+    const reply = await (await bookingService()).dayOffers(question, { ...context, language: args.locale });
     return (await import("./replies/search.ts")).presentSearch(reply, args.trace_id, demo);
   },
 });

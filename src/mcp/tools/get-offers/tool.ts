@@ -42,8 +42,12 @@ export const getOffers = defineBookingTool({
     journeys: z.array(Journey),
     cursor: z.string().optional(),
   }),
-  ask: ({ journey_id, return_journey_id, return_time, whole_day, language: _language, ...alike }, shop, context) =>
-    shop.offers(
+  ask: (
+    { journey_id, return_journey_id, return_time, whole_day, language: _language, ...alike },
+    bookingService,
+    context,
+  ) =>
+    bookingService.offers(
       {
         ...alike,
         journeyId: journey_id,

@@ -11,7 +11,7 @@ import { ADULT, BERN, bound, DEPARTURE, ZURICH } from "../../../adapters/sellers
 import { memoryLedger, memoryOrders } from "../../../adapters/store/testing/memory-orders.ts";
 import { linksOf } from "../../../booking/checkout/links.ts";
 import { priceOf } from "../../../booking/checkout/price.ts";
-import { createSales } from "../../../booking/orders/sales.ts";
+import { createOrderService } from "../../../booking/orders/order-service.ts";
 import { DAY } from "../../../model/time.ts";
 import { faultsFrom } from "../../../ports/booking/faults.ts";
 import { createPages } from "../pages.ts";
@@ -48,7 +48,7 @@ export async function startSite({
   const log = { debug: write, info: write, warn: write, error: write };
   const mails = [];
   const orders = memoryOrders();
-  const sales = createSales({
+  const orderService = createOrderService({
     orders,
     sellers: [seller],
     gateway,
@@ -60,7 +60,7 @@ export async function startSite({
     log,
   });
   const pages = createPages({
-    sales: async () => sales,
+    orderService: async () => orderService,
     baseUrl: () => publicUrl ?? url,
     operator,
     gateway,
@@ -76,7 +76,14 @@ export async function startSite({
   const { value: offers } = await seller.offers(query, { signal: new AbortController().signal });
   const offer = { ...offers.find(({ refundable }) => refundable !== "no"), ...changes };
   const price = priceOf(offer.fare, 5, rate);
-  const opened = await sales.open({ offerId: randomUUID(), seller: "sandbox", offer, party, price, language: "en" });
+  const opened = await orderService.open({
+    offerId: randomUUID(),
+    seller: "sandbox",
+    offer,
+    party,
+    price,
+    language: "en",
+  });
   const { reference } = opened;
   return {
     url,
@@ -88,7 +95,7 @@ export async function startSite({
     links: linksOf(url, opened),
     bank: sandboxBuyer({ ledger, clock }),
     books: () => auditPayments(ledger, reference),
-    order: () => sales.find(reference),
-    advance: () => sales.advance(reference),
+    order: () => orderService.find(reference),
+    advance: () => orderService.advance(reference),
   };
 }

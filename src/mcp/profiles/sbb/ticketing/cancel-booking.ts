@@ -15,8 +15,8 @@ export const cancelBooking = (direct: boolean) =>
     annotations: { readOnlyHint: !direct, destructiveHint: direct, idempotentHint: true, openWorldHint: true },
     input: z.object({ bookingId }),
     output: Change,
-    async answer({ bookingId }, { shop, context, shapes }) {
-      const reply = await shop.withdraw(bookingId, context);
+    async answer({ bookingId }, { bookingService, context, shapes }) {
+      const reply = await bookingService.withdraw(bookingId, context);
       const { outcome } = reply;
       const booking =
         outcome === "needs_confirmation" ? shapes.onThePage(reply, "cancels at bookingUrl") : shapes.booking(reply);

@@ -48,14 +48,14 @@ export function createBooking(direct: boolean): Tool {
     output: Booking.partial()
       .required({ status: true, nextStep: true })
       .extend({ tickets: z.array(Ticket) }),
-    async answer({ offerId, passengers = [], committed = true }, { shop, context, shapes }) {
+    async answer({ offerId, passengers = [], committed = true }, { bookingService, context, shapes }) {
       const people = passengers.map(({ firstname, lastname, dateOfBirth, ...same }) => ({
         ...same,
         firstName: firstname,
         lastName: lastname,
         birthDate: dateOfBirth,
       }));
-      const statement = await shop.book({ offerId, passengers: people, pending: !committed }, context);
+      const statement = await bookingService.book({ offerId, passengers: people, pending: !committed }, context);
       if (!statement) return { fields: DECLINED };
       return { fields: { ...shapes.booking(statement), tickets: shapes.tickets(statement) }, about: statement };
     },

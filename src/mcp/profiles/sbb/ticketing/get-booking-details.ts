@@ -14,8 +14,8 @@ export const getBookingDetails = ticketingTool({
   annotations: READ_ONLY,
   input: z.object({ bookingId }),
   output: Booking.extend({ bookings: z.array(Ticket) }),
-  async answer({ bookingId }, { shop, context, shapes }) {
-    const statement = await shop.statement(bookingId, context);
+  async answer({ bookingId }, { bookingService, context, shapes }) {
+    const statement = await bookingService.statement(bookingId, context);
     return { fields: { ...shapes.booking(statement), bookings: shapes.tickets(statement) }, about: statement };
   },
 });

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { Shop } from "../../../../booking/shop.ts";
+import type { BookingService } from "../../../../booking/booking-service.ts";
 import { PerronError } from "../../../../model/errors.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import { READ_ONLY } from "../../../server/tool.ts";
@@ -14,10 +14,15 @@ const Input = Pricing.partial().extend({
   offerId: text("From getTripPricing, in place of all the others", 100),
 });
 
-function faresFor({ offerId, ...pricing }: z.output<typeof Input>, shop: Shop, context: UserContext) {
+function faresFor(
+  { offerId, ...pricing }: z.output<typeof Input>,
+  bookingService: BookingService,
+  context: UserContext,
+) {
   const { tripId, passengers } = pricing;
-  if (offerId && Object.keys(pricing).length === 0) return shop.fare(offerId);
-  if (!offerId && tripId && passengers) return shop.fares(faresQuestion({ ...pricing, tripId, passengers }), context);
+  if (offerId && Object.keys(pricing).length === 0) return bookingService.fare(offerId);
+  if (!offerId && tripId && passengers)
+    return bookingService.fares(faresQuestion({ ...pricing, tripId, passengers }), context);
   throw new PerronError("INVALID_INPUT", "Give either `offerId` alone, or `tripId` and `passengers`.");
 }
 
@@ -31,8 +36,8 @@ export const getOfferDetails = ticketingTool({
   annotations: READ_ONLY,
   input: Input,
   output: Provenance.extend({ offers: z.array(OfferDetails) }),
-  async answer(args, { shop, context, shapes }) {
-    const reply = await faresFor(args, shop, context);
+  async answer(args, { bookingService, context, shapes }) {
+    const reply = await faresFor(args, bookingService, context);
     return { fields: { offers: reply.fares.map((fare) => shapes.offerDetails(fare, reply.zone)) }, about: reply };
   },
 });

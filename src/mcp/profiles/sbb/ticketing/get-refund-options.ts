@@ -18,8 +18,8 @@ export const getRefundOptions = ticketingTool({
     ticketIds: z.array(z.string().max(20)).max(50).optional().describe("Only these: T1. Default all that are left"),
   }),
   output: Provenance.extend({ bookingId: z.string(), refundOptions: z.array(RefundOption) }),
-  async answer({ bookingId, ticketIds }, { shop, context, shapes }) {
-    const reply = await shop.booking({ reference: bookingId, refundQuote: true, ticketIds }, context);
+  async answer({ bookingId, ticketIds }, { bookingService, context, shapes }) {
+    const reply = await bookingService.booking({ reference: bookingId, refundQuote: true, ticketIds }, context);
     const refundOptions = reply.refund ? [shapes.refundOption(reply.refund, reply.zone)] : [];
     return { fields: { bookingId: reply.reference, refundOptions, test: reply.test || undefined }, about: reply };
   },

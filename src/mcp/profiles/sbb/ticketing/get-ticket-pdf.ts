@@ -31,8 +31,8 @@ export const getTicketPdf = (direct: boolean) =>
     output: Booking.extend({
       files: z.array(File).optional().describe("Each is attached as a resource, unless inline"),
     }),
-    async answer({ bookingId, ticketId, inline }, { shop, context, shapes }) {
-      const reply = await shop.ticketFiles({ reference: bookingId, ticketId }, context);
+    async answer({ bookingId, ticketId, inline }, { bookingService, context, shapes }) {
+      const reply = await bookingService.ticketFiles({ reference: bookingId, ticketId }, context);
       if (!reply.files) return { fields: shapes.onThePage(reply, "downloads the tickets at bookingUrl"), about: reply };
 
       const files = reply.files.map((file, index) => {

@@ -15,8 +15,8 @@ export const getTripPricing = ticketingTool({
   annotations: READ_ONLY,
   input: Pricing,
   output: Provenance.extend({ tripId: z.string(), prices: z.array(Price), offers: z.array(Offer) }),
-  async answer(args, { shop, context, shapes }) {
-    const reply = await shop.fares(faresQuestion({ travelClass: 2, ...args }), context);
+  async answer(args, { bookingService, context, shapes }) {
+    const reply = await bookingService.fares(faresQuestion({ travelClass: 2, ...args }), context);
     const offers = reply.fares.map((fare) => shapes.offer(fare, reply.zone));
     return { fields: { tripId: args.tripId, prices: reply.fares.flatMap(shapes.prices), offers }, about: reply };
   },

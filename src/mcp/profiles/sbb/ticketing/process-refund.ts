@@ -16,8 +16,8 @@ export const processRefund = (direct: boolean) =>
     annotations: { readOnlyHint: !direct, destructiveHint: direct, idempotentHint: true, openWorldHint: true },
     input: z.object({ bookingId, refundOfferId: text("From getRefundOptions", 100) }),
     output: Change.extend({ refund: RefundOption.optional(), confirmUrl: z.string().optional() }),
-    async answer({ bookingId, refundOfferId }, { shop, context, shapes }) {
-      const reply = await shop.refund({ reference: bookingId, quoteId: refundOfferId }, context);
+    async answer({ bookingId, refundOfferId }, { bookingService, context, shapes }) {
+      const reply = await bookingService.refund({ reference: bookingId, quoteId: refundOfferId }, context);
       const { outcome, confirmUrl } = reply;
       const where = confirmUrl ? "confirms the refund at confirmUrl" : "asks for the refund at bookingUrl";
       const booking = outcome === "needs_confirmation" ? shapes.onThePage(reply, where) : shapes.booking(reply);

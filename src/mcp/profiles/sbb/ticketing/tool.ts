@@ -1,5 +1,5 @@
 import type * as z from "zod/v4";
-import type { Shop } from "../../../../booking/shop.ts";
+import type { BookingService } from "../../../../booking/booking-service.ts";
 import { snakeCase } from "../../../../lib/text.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import type { Reply } from "../../../../ports/reply.ts";
@@ -21,7 +21,10 @@ interface Answer extends Pick<ToolReply, "attachments"> {
 interface Definition<Input extends z.ZodObject> extends Declaration<Input> {
   output: z.ZodObject;
   /** `shapes` loads on first use, since showing a time needs the zone library and `tools/list` does not. */
-  answer(args: z.output<Input>, parts: { shop: Shop; context: UserContext; shapes: Shapes }): Promise<Answer>;
+  answer(
+    args: z.output<Input>,
+    parts: { bookingService: BookingService; context: UserContext; shapes: Shapes },
+  ): Promise<Answer>;
 }
 
 export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaration }: Definition<Input>): Tool {
@@ -30,8 +33,8 @@ export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaratio
     aliases: [`mobility__${snakeCase(declaration.name)}`],
     failed: (failure) => failed({ ...failure, message: inOurWords(failure.message) }),
     async run(args, useCases, { demo, ...context }) {
-      const [shop, shapes] = await Promise.all([useCases.shop(), import("./shapes.ts")]);
-      const { fields, about, attachments } = await answer(args, { shop, context, shapes });
+      const [bookingService, shapes] = await Promise.all([useCases.bookingService(), import("./shapes.ts")]);
+      const { fields, about, attachments } = await answer(args, { bookingService, context, shapes });
       const provenance = shapeProvenance(
         { notes: about?.notes.map(inOurWords) ?? [], credits: about?.credits ?? [] },
         demo,

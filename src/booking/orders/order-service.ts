@@ -7,7 +7,7 @@ import { type NewOrder, openOrder } from "../checkout/opening.ts";
 import { acceptQuote, quoteRefund } from "../refunds/refunds.ts";
 import { advance } from "./advance.ts";
 import { post, to } from "./moves.ts";
-import type { SalesPorts } from "./ports.ts";
+import type { OrderPorts } from "./ports.ts";
 import { change } from "./records.ts";
 import { sameSecret } from "./secrets.ts";
 import { takesDetails } from "./status.ts";
@@ -35,7 +35,7 @@ export interface DirectRequest extends Pick<Order, "consent"> {
  * A command is one write and does nothing if it comes twice or too late; it returns the order as it then is, and
  * `advance` does the work that it leaves.
  */
-export interface Sales {
+export interface OrderService {
   /** The offer's live order, or the key's, or else a new one. */
   open(order: NewOrder): Promise<Order>;
   /** Undefined if there is none. */
@@ -59,7 +59,7 @@ export interface Sales {
   advance(reference: string): Promise<void>;
 }
 
-export function createSales(ports: SalesPorts): Sales {
+export function createOrderService(ports: OrderPorts): OrderService {
   const find = async (reference: string) => (await ports.orders.get(reference))?.order;
 
   async function command(reference: string, move: Parameters<typeof change>[2]): Promise<Order> {

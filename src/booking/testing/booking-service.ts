@@ -8,8 +8,8 @@ import { openOrders } from "../../adapters/store/sqlite-orders.ts";
 import { toolboxOver } from "../../mcp/testing/toolbox.ts";
 import { MINUTE } from "../../model/time.ts";
 import { DRESDEN, journey, LONDON, scriptedSource, travelOver } from "../../travel/testing/scripted-source.ts";
-import { createSales } from "../orders/sales.ts";
-import { createShop } from "../shop.ts";
+import { createBookingService } from "../booking-service.ts";
+import { createOrderService } from "../orders/order-service.ts";
 
 /** In every token, name and carrier's reference, so that a test can look for a leak. */
 export const SECRET = "Zq7secret";
@@ -79,7 +79,7 @@ function scriptedGateway() {
 }
 
 /** The booking tools over real orders, at 08:00. Trains leave Dresden at 9, 10 and 11, and London at 11:30 and 18:00. */
-export async function openShop({ sellers = [scriptedSeller()], out, rates } = {}) {
+export async function openBookingService({ sellers = [scriptedSeller()], out, rates } = {}) {
   const there = scriptedSource({ journeys: out ?? [540, 600, 660].map((leaves) => journey(leaves, leaves + 120)) });
   const back = scriptedSource({ journeys: [homeward(750, 870), homeward(1140, 1260), homeward(2580, 2700)] });
   const plan = (query) => (query.from.id === DRESDEN.id ? there : back).plan(query);
@@ -94,7 +94,7 @@ export async function openShop({ sellers = [scriptedSeller()], out, rates } = {}
     await orders.close();
     rmSync(dataDir, { recursive: true });
   });
-  const sales = createSales({
+  const orderService = createOrderService({
     orders,
     sellers,
     gateway: scriptedGateway(),
@@ -105,8 +105,8 @@ export async function openShop({ sellers = [scriptedSeller()], out, rates } = {}
     clock,
     log,
   });
-  const shop = createShop({
-    sales: async () => sales,
+  const bookingService = createBookingService({
+    orderService: async () => orderService,
     orders: async () => orders,
     travel: async () => travel,
     baseUrl: async () => "http://127.0.0.1",
@@ -117,7 +117,7 @@ export async function openShop({ sellers = [scriptedSeller()], out, rates } = {}
     clock,
     log,
   });
-  const { toolbox, ask } = toolboxOver(travel, { shop });
+  const { toolbox, ask } = toolboxOver(travel, { bookingService });
   const as = (user) => ({ signal: new AbortController().signal, user });
   const offers = async (args) => (await ask("get_offers", { from: "Dresden", to: "London", ...args })).structured;
 
@@ -126,16 +126,16 @@ export async function openShop({ sellers = [scriptedSeller()], out, rates } = {}
     const [{ id }] = (await offers()).offers;
     const { reference } = (await toolbox.call("start_checkout", { offer_id: id }, as("ann"))).structured;
     const details = { email: `${SECRET}@example.org`, travellers: [{ firstName: SECRET, lastName: SECRET }] };
-    const total = (await sales.find(reference)).price.total;
-    await sales.submit(reference, { details, browser: SECRET, language: "en", total, notice: "" });
-    await sales.advance(reference);
-    await sales.prompt(reference);
-    await sales.advance(reference);
+    const total = (await orderService.find(reference)).price.total;
+    await orderService.submit(reference, { details, browser: SECRET, language: "en", total, notice: "" });
+    await orderService.advance(reference);
+    await orderService.prompt(reference);
+    await orderService.advance(reference);
     return reference;
   }
 
   const wait = (minutes) => {
     travel.clock.now += minutes * MINUTE;
   };
-  return { toolbox, ask, as, offers, booked, wait, sales, shop };
+  return { toolbox, ask, as, offers, booked, wait, orderService, bookingService };
 }

@@ -7,11 +7,11 @@ import type { DayQuestion, DayReply, OffersQuestion, OffersReply, TermsReply } f
 import { terms } from "./offers/shelf.ts";
 import { type BookingQuestion, type BookingReply, booking, type PurchaseReply } from "./orders/booking.ts";
 import { purchase } from "./orders/purchase.ts";
-import type { ShopPorts } from "./ports.ts";
+import type { BookingPorts } from "./ports.ts";
 import { type CancelQuestion, type CancelReply, cancel } from "./refunds/cancel.ts";
 
 /** The booking use cases. But for `ticketFiles`, what they return holds no token, person or carrier's reference. */
-export interface Shop extends Ticketing {
+export interface BookingService extends Ticketing {
   offers(question: OffersQuestion, context: UserContext): Promise<OffersReply>;
   /** One way, from `time` to the end of its day, by departure. */
   dayOffers(question: DayQuestion, context: UserContext): Promise<DayReply>;
@@ -22,7 +22,7 @@ export interface Shop extends Ticketing {
   cancel(question: CancelQuestion, context: UserContext): Promise<CancelReply>;
 }
 
-export const createShop = (ports: ShopPorts): Shop => ({
+export const createBookingService = (ports: BookingPorts): BookingService => ({
   ...createTicketing(ports),
   offers: (question, context) => offers(question, ports, context),
   dayOffers: (question, context) => dayOffers(question, ports, context),

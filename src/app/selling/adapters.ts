@@ -1,6 +1,6 @@
 import type { Connect } from "../../adapters/http/http.ts";
 import { linksOf } from "../../booking/checkout/links.ts";
-import type { SalesPorts } from "../../booking/orders/ports.ts";
+import type { OrderPorts } from "../../booking/orders/ports.ts";
 import { bookingStatus } from "../../booking/orders/status.ts";
 import { once } from "../../lib/once.ts";
 import { type Clock, DAY } from "../../model/time.ts";
@@ -16,7 +16,7 @@ import { orderFiles } from "./folder.ts";
 /** For mail that goes into a folder, or to a test's mail server. */
 const DEFAULT_SENDER = "Perron <perron@localhost>";
 
-export interface OfficeParts {
+export interface AdapterParts {
   settings: Settings;
   clock: Clock;
   log: Log;
@@ -27,7 +27,7 @@ export interface OfficeParts {
 }
 
 /** The adapters for selling. Each loads on first use, and only `orders` and `ports` open the database. */
-export function backOffice({ settings, clock, log, connect, metrics, baseUrl }: OfficeParts) {
+export function bookingAdapters({ settings, clock, log, connect, metrics, baseUrl }: AdapterParts) {
   const { booking } = settings;
   const files = orderFiles(settings);
   const databases = databasesOf(settings);
@@ -76,7 +76,7 @@ export function backOffice({ settings, clock, log, connect, metrics, baseUrl }: 
   }
 
   const ports = once(
-    async (): Promise<SalesPorts> => ({
+    async (): Promise<OrderPorts> => ({
       orders: await orders(),
       sellers: await sellers(),
       gateway: await gateway(),

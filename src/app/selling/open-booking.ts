@@ -1,25 +1,25 @@
-import { createSales, type Sales } from "../../booking/orders/sales.ts";
+import { createOrderService, type OrderService } from "../../booking/orders/order-service.ts";
 import { startWorker, type Worker } from "../../booking/orders/worker.ts";
 import { once } from "../../lib/once.ts";
 import type { Cache } from "../../ports/cache.ts";
 import type { Travel } from "../../travel/travel.ts";
-import { backOffice, type OfficeParts } from "./back-office.ts";
+import { type AdapterParts, bookingAdapters } from "./adapters.ts";
 
-export interface CounterParts extends OfficeParts {
+export interface BookingParts extends AdapterParts {
   travel(): Promise<Travel>;
   cache(): Promise<Cache>;
 }
 
 /** What a server sells through. Its worker starts with the first use of the orders. */
-export function openCounter({ travel, cache, ...parts }: CounterParts) {
+export function openBooking({ travel, cache, ...parts }: BookingParts) {
   const { settings, clock, log, baseUrl } = parts;
-  const office = backOffice(parts);
+  const adapters = bookingAdapters(parts);
   const underWay = new Set<Promise<void>>();
   let worker: Worker | undefined;
 
-  const sales = once(async (): Promise<Sales> => {
-    const ports = await office.ports();
-    const plain = createSales(ports);
+  const orderService = once(async (): Promise<OrderService> => {
+    const ports = await adapters.ports();
+    const plain = createOrderService(ports);
     worker = startWorker(ports);
     return {
       ...plain,
@@ -32,13 +32,13 @@ export function openCounter({ travel, cache, ...parts }: CounterParts) {
     };
   });
 
-  const shop = once(async () => {
-    const { createShop } = await import("../../booking/shop.ts");
-    return createShop({
-      sales,
-      orders: office.orders,
-      sellers: await office.sellers(),
-      rates: await office.rates(),
+  const bookingService = once(async () => {
+    const { createBookingService } = await import("../../booking/booking-service.ts");
+    return createBookingService({
+      orderService,
+      orders: adapters.orders,
+      sellers: await adapters.sellers(),
+      rates: await adapters.rates(),
       travel,
       cache: await cache(),
       clock,
@@ -52,16 +52,16 @@ export function openCounter({ travel, cache, ...parts }: CounterParts) {
   const pages = once(async () => {
     const [{ createPages }, gateway, url] = await Promise.all([
       import("../../web/pages/pages.ts"),
-      office.gateway(),
+      adapters.gateway(),
       baseUrl(),
     ]);
-    return createPages({ sales, baseUrl: () => url, operator: office.operator, gateway, clock, log });
+    return createPages({ orderService, baseUrl: () => url, operator: adapters.operator, gateway, clock, log });
   });
 
   async function close(): Promise<void> {
     await Promise.allSettled([worker?.stop(), ...underWay]);
-    await office.close();
+    await adapters.close();
   }
 
-  return { orders: office.orders, sales, shop, pages, close };
+  return { orders: adapters.orders, orderService, bookingService, pages, close };
 }
