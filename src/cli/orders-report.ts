@@ -1,4 +1,4 @@
-import type { Move, rotateDataKey } from "../app/selling/upkeep.ts";
+import type { MovedOrders, rotateDataKey } from "../app/selling/upkeep.ts";
 import { FINDINGS, RESOLUTIONS } from "../booking/admin/operator.ts";
 import { bookingStatus } from "../booking/orders/status.ts";
 import { plainText } from "../lib/text.ts";
@@ -155,5 +155,5 @@ export function describeRotation({
   ].join("\n");
 }
 
-export const describeMove = ({ orders, keptAs }: Move): string =>
+export const describeMove = ({ orders, keptAs }: MovedOrders): string =>
   `Moved ${ordersOf(orders)} to PostgreSQL.\nThe old file is now ${keptAs}. Nothing in it is ever erased, so delete it once the database has a backup.`;

@@ -1,5 +1,5 @@
 import { sumsOf } from "../booking/checkout/price.ts";
-import { needsOperator } from "../booking/orders/moves.ts";
+import { needsOperator } from "../booking/orders/transitions.ts";
 import { isRepaid, wayBack } from "../i18n/amounts.ts";
 import type { Mail, Order, Ticket } from "../model/order.ts";
 import { bookedRides, datedRoute, fareOf, rideLines, travellerName } from "./parts.ts";

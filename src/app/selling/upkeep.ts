@@ -30,7 +30,7 @@ export async function rotateDataKey(settings: Settings): Promise<Rotation & { ke
   return databases.rotateKey(newDataKey);
 }
 
-export interface Move {
+export interface MovedOrders {
   orders: number;
   /** The SQLite file under its new name, which nothing opens. */
   keptAs: string;
@@ -40,7 +40,7 @@ export interface Move {
  * For `perron orders move`. The file is renamed before any order is copied, so that no order is ever worked on in two
  * places. What the database has already is left alone, so a move that was cut short can be run again.
  */
-export async function moveOrders(settings: Settings): Promise<Move> {
+export async function moveOrders(settings: Settings): Promise<MovedOrders> {
   requireSeller(settings);
   const { database, ledger, moved, moving } = orderFiles(settings);
   if (!settings.databaseUrl) throw refusal("There is nowhere to move the orders to. Set PERRON_DATABASE_URL.");

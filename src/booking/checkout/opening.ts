@@ -2,10 +2,10 @@ import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { MINUTE } from "../../model/time.ts";
 import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
-import { unwind } from "../orders/moves.ts";
 import type { OrderPorts } from "../orders/ports.ts";
 import { change, filingOf } from "../orders/records.ts";
 import { newReference, newSecret } from "../orders/secrets.ts";
+import { unwind } from "../orders/transitions.ts";
 
 const CHECKOUT_LASTS = 30 * MINUTE;
 

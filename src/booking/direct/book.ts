@@ -7,9 +7,9 @@ import type { Order } from "../../model/order.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { checkout, pageLanguage } from "../checkout/checkout.ts";
 import { existingOrder } from "../checkout/opening.ts";
+import { offerExpired, offerNotFound, offerToBuy } from "../offers/offer-store.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
 import { obstacleTo } from "../offers/saleable.ts";
-import { offerExpired, offerNotFound, offerToBuy } from "../offers/shelf.ts";
 import { answersTo, findOrder } from "../orders/standing.ts";
 import type { BookingPorts } from "../ports.ts";
 import { journeysText, refuses } from "../refunds/dialog.ts";
@@ -53,14 +53,14 @@ export async function book(
 
 async function begin(question: BookQuestion, ports: BookingPorts, context: UserContext): Promise<Order | undefined> {
   const { offerId, passengers, pending } = question;
-  const shelved = await offerToBuy(offerId, ports);
-  const fare = await recalled(shelved, ports);
+  const stored = await offerToBuy(offerId, ports);
+  const fare = await recalled(stored, ports);
   if (!fare.direct) return findOrder((await checkout({ offerId }, ports, context)).reference, ports, context);
 
-  const { offer, party, pricesKey } = shelved;
+  const { offer, party, pricesKey } = stored;
   const obstacle = obstacleTo(offer.journeys, ports.clock());
   if (obstacle) throw offerExpired(obstacle);
-  const details = detailsOf(passengers, shelved, fare.passengerIds);
+  const details = detailsOf(passengers, stored, fare.passengerIds);
   const { price, seller } = fare;
   if (refuses(context, `Book for ${formatMoney(price.total)}`, wording(fare, offer, details, pending)))
     return undefined;

@@ -5,9 +5,9 @@ import type { SellerOffer, TravelClass, TravellerField } from "../../model/offer
 import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
+import { liveOffer, OFFER_LASTS, type StoredOffer, zoneOf } from "../offers/offer-store.ts";
 import type { Offer } from "../offers/question.ts";
 import { search } from "../offers/search.ts";
-import { liveOffer, OFFER_LASTS, type Shelved, zoneOf } from "../offers/shelf.ts";
 import type { BookingPorts } from "../ports.ts";
 
 const MOST_FARES = 8;
@@ -50,7 +50,7 @@ export async function fares(question: FaresQuestion, ports: BookingPorts, contex
     context,
   );
   const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports)));
-  const all = live.map((shelved) => fareOf(shelved, passengerIds, ports));
+  const all = live.map((stored) => fareOf(stored, passengerIds, ports));
   const matching = all.filter(({ productIds }) => productId === undefined || productIds?.includes(productId));
   const shown = matching.slice(0, MOST_FARES);
   await Promise.all(shown.map(({ id }) => ports.cache.set(idsKey(id), passengerIds, OFFER_LASTS)));
@@ -63,15 +63,19 @@ export async function fares(question: FaresQuestion, ports: BookingPorts, contex
 }
 
 export async function fare(offerId: string, ports: BookingPorts): Promise<FaresReply> {
-  const shelved = await liveOffer(tidyId(offerId), ports);
-  const fares = [await recalled(shelved, ports)];
-  return { now: ports.clock(), zone: zoneOf(shelved.offer), credits: [], notes: [], fares };
+  const stored = await liveOffer(tidyId(offerId), ports);
+  const fares = [await recalled(stored, ports)];
+  return { now: ports.clock(), zone: zoneOf(stored.offer), credits: [], notes: [], fares };
 }
 
-export const recalled = async (shelved: Shelved, ports: BookingPorts): Promise<Fare> =>
-  fareOf(shelved, await ports.cache.get<string[]>(idsKey(shelved.shown.id)), ports);
+export const recalled = async (stored: StoredOffer, ports: BookingPorts): Promise<Fare> =>
+  fareOf(stored, await ports.cache.get<string[]>(idsKey(stored.shown.id)), ports);
 
-function fareOf({ shown, offer, connections }: Shelved, passengerIds: string[] | undefined, ports: BookingPorts): Fare {
+function fareOf(
+  { shown, offer, connections }: StoredOffer,
+  passengerIds: string[] | undefined,
+  ports: BookingPorts,
+): Fare {
   const { lines, terms, needs, productIds, supersaver } = offer;
   const direct =
     ports.directBooking === true &&

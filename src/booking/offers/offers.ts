@@ -2,10 +2,10 @@ import { quoted, tidyId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
+import { newId, OFFER_LASTS } from "./offer-store.ts";
 import { partyOf } from "./party.ts";
 import type { Offer, OffersQuestion, OffersReply } from "./question.ts";
 import { isRefundable, type Search, search } from "./search.ts";
-import { newId, OFFER_LASTS } from "./shelf.ts";
 
 const DEFAULT_LIMIT = 5;
 

@@ -9,13 +9,13 @@ import { priceOf } from "../checkout/price.ts";
 import type { BookingPorts } from "../ports.ts";
 import { askSellers } from "./ask-sellers.ts";
 import { waysOf } from "./bounds.ts";
+import { newId, OFFER_LASTS, storeOffer } from "./offer-store.ts";
 import type { Found } from "./own-trains.ts";
 import { ADULT_AGE, partyOf } from "./party.ts";
 import type { Offer, OffersQuestion } from "./question.ts";
 import { ranked } from "./ranking.ts";
 import { obstacleTo } from "./saleable.ts";
 import { sellerPlaces } from "./seller-places.ts";
-import { newId, OFFER_LASTS, shelve } from "./shelf.ts";
 
 /** Ten of the longest pages. */
 const MAX_OFFERS = 200;
@@ -90,7 +90,7 @@ export async function search(
     for (const journey of one.offer.journeys) journeyIds.push(await idOf(journey));
     const shown = offerOf(one, journeyIds, now, ports);
     const connections = one.offer.journeys.map((journey) => journeys.get(keyOf(journey))?.connections ?? []);
-    await shelve({ shown, offer: one.offer, connections, party, pricesKey: one.pricesKey }, ports);
+    await storeOffer({ shown, offer: one.offer, connections, party, pricesKey: one.pricesKey }, ports);
     offers.push(shown);
   }
 

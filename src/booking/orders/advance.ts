@@ -3,7 +3,6 @@ import { PerronError } from "../../model/errors.ts";
 import type { Order, OrderState } from "../../model/order.ts";
 import { SECOND } from "../../model/time.ts";
 import { erase, erasureDue } from "./erasure.ts";
-import { all, flag, keepLooking, type Move, rest } from "./moves.ts";
 import { sendMail } from "./outbox.ts";
 import type { OrderPorts } from "./ports.ts";
 import { change, logName } from "./records.ts";
@@ -12,6 +11,7 @@ import { awaitBuyer, awaitPayment, capture, confirm, hold, issue, openPayment } 
 import { awaitCommit, withdraw } from "./steps/pending.ts";
 import type { Step, Work } from "./steps/step.ts";
 import { cancel, repay, unwind, watchClosed, watchConfirmed } from "./steps/undo.ts";
+import { all, flag, keepLooking, rest, type Transition } from "./transitions.ts";
 
 const STEPS: Record<OrderState, Step> = {
   details: awaitBuyer,
@@ -49,9 +49,9 @@ export async function advance(ports: OrderPorts, reference: string): Promise<voi
     });
     const chore = order && choreOf(order, ports.clock(), ports);
     if (!order || !chore) return;
-    const move = await chore();
+    const transition = await chore();
     await change(ports, reference, (latest, now) => {
-      const moved = move(latest, now);
+      const moved = transition(latest, now);
       // A callback that came during the step may be about something that the step was too early to see.
       return {
         ...moved,
@@ -62,7 +62,7 @@ export async function advance(ports: OrderPorts, reference: string): Promise<voi
   }
 }
 
-function choreOf(order: Order, now: number, ports: OrderPorts): (() => Promise<Move>) | undefined {
+function choreOf(order: Order, now: number, ports: OrderPorts): (() => Promise<Transition>) | undefined {
   if (order.due !== undefined && order.due <= now) return () => runStep(order, ports);
   const mail = order.outbox.find(({ due }) => due <= now);
   if (mail) return () => sendMail(order, mail, ports);
@@ -70,23 +70,25 @@ function choreOf(order: Order, now: number, ports: OrderPorts): (() => Promise<M
   return isErasable(order) ? async () => (latest) => (isErasable(latest) ? erase(latest, now) : latest) : undefined;
 }
 
-async function runStep(order: Order, ports: OrderPorts): Promise<Move> {
-  let move: Move;
+async function runStep(order: Order, ports: OrderPorts): Promise<Transition> {
+  let transition: Transition;
   try {
-    move = await STEPS[order.state](order, workOn(order, ports));
+    transition = await STEPS[order.state](order, workOn(order, ports));
   } catch (error) {
     // The order is not at fault. It is taken up again when the lease ends, as after a crash.
     if (error instanceof Unrecorded) throw error.cause;
     const fault = { error: (error as Error).name, stack: stackWithoutMessage(error) };
     ports.log.error({ order: logName(order), state: order.state, ...fault }, "a step failed");
-    move = keepLooking("cannot_proceed");
+    transition = keepLooking("cannot_proceed");
   }
   return (latest, now) => {
-    if (latest.turn === order.turn) return move(latest, now);
+    if (latest.turn === order.turn) return transition(latest, now);
     // Too late to count, unless it is news of a sale that the order has since been closed without.
     const isLostSale =
-      order.state === "confirming" && latest.ending !== undefined && move(order, now).sale !== undefined;
-    return isLostSale ? all(flag("sale_unknown"), rest())({ ...latest, sale: move(order, now).sale }, now) : latest;
+      order.state === "confirming" && latest.ending !== undefined && transition(order, now).sale !== undefined;
+    return isLostSale
+      ? all(flag("sale_unknown"), rest())({ ...latest, sale: transition(order, now).sale }, now)
+      : latest;
   };
 }
 

@@ -1,8 +1,8 @@
 import type { Order } from "../../model/order.ts";
 import { DAY, type Instant } from "../../model/time.ts";
-import { type Move, noted } from "./moves.ts";
 import { newSecret } from "./secrets.ts";
 import { travelEnds } from "./status.ts";
+import { noted, type Transition } from "./transitions.ts";
 
 /** Nothing is under way that needs the traveller's details or a provider's references. */
 export const isAtRest = (order: Order): boolean =>
@@ -15,7 +15,7 @@ export function erasureDue(order: Order, retentionMs: number): Instant | undefin
 }
 
 /** Leaves what the books need: the journey, the amounts, the consent and the history. */
-export const erase: Move = (order, now) => ({
+export const erase: Transition = (order, now) => ({
   ...noted(order, now, "erased"),
   erased: now,
   buyer: undefined,

@@ -6,12 +6,12 @@ import { HOUR } from "../../model/time.ts";
 import { type NewOrder, openOrder } from "../checkout/opening.ts";
 import { acceptQuote, quoteRefund } from "../refunds/refunds.ts";
 import { advance } from "./advance.ts";
-import { post, to } from "./moves.ts";
 import type { OrderPorts } from "./ports.ts";
 import { change } from "./records.ts";
 import { sameSecret } from "./secrets.ts";
 import { takesDetails } from "./status.ts";
 import { canWithdraw } from "./steps/pending.ts";
+import { post, to } from "./transitions.ts";
 
 const LINKS_AN_HOUR = 3;
 
@@ -62,8 +62,8 @@ export interface OrderService {
 export function createOrderService(ports: OrderPorts): OrderService {
   const find = async (reference: string) => (await ports.orders.get(reference))?.order;
 
-  async function command(reference: string, move: Parameters<typeof change>[2]): Promise<Order> {
-    const order = (await change(ports, reference, move)) ?? (await find(reference));
+  async function command(reference: string, transition: Parameters<typeof change>[2]): Promise<Order> {
+    const order = (await change(ports, reference, transition)) ?? (await find(reference));
     if (order) return order;
     throw new PerronError("BOOKING_NOT_FOUND", "There is no booking with that reference. Check it and try again.");
   }

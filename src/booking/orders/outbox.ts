@@ -1,9 +1,9 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Mail, Order } from "../../model/order.ts";
 import { HOUR, SECOND } from "../../model/time.ts";
-import { flag, type Move, noted } from "./moves.ts";
 import type { OrderPorts } from "./ports.ts";
 import { logName } from "./records.ts";
+import { flag, noted, type Transition } from "./transitions.ts";
 
 /** With pauses that double from five seconds, the operator hears after about ten minutes. */
 const TRIES_BEFORE_FLAG = 8;
@@ -11,7 +11,7 @@ const TRIES_BEFORE_FLAG = 8;
 const MOST_TRIES = 80;
 
 /** At least once: a crash between sending and recording it sends the same mail again. */
-export async function sendMail(order: Order, mail: Mail, { mailer, letterFor, log }: OrderPorts): Promise<Move> {
+export async function sendMail(order: Order, mail: Mail, { mailer, letterFor, log }: OrderPorts): Promise<Transition> {
   const others = ({ outbox }: Order) => outbox.filter(({ id }) => id !== mail.id);
   try {
     await mailer.send(await letterFor(order, mail));

@@ -10,11 +10,11 @@ import { bookingStatus } from "./status.ts";
 export async function change(
   { orders, mailer, clock, log, retentionMs }: OrderPorts,
   reference: string,
-  move: (order: Order, now: Instant) => Order | undefined,
+  transition: (order: Order, now: Instant) => Order | undefined,
 ): Promise<Order | undefined> {
   for (;;) {
     const stored = await orders.get(reference);
-    const order = stored && move(stored.order, clock());
+    const order = stored && transition(stored.order, clock());
     if (!stored || !order) return undefined;
     // First, so that no crash leaves an order erased and its letters behind.
     if (order.erased !== stored.order.erased) await mailer.discard?.(fingerprintOf(order));

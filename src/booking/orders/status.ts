@@ -2,7 +2,7 @@ import { arrivalOf, departureOf } from "../../model/journey.ts";
 import type { Order, Ticket } from "../../model/order.ts";
 import type { TicketStatus } from "../../model/sale.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
-import { needsOperator } from "./moves.ts";
+import { needsOperator } from "./transitions.ts";
 
 export type BookingStatus =
   | "awaiting_payment"

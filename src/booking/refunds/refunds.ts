@@ -3,11 +3,11 @@ import { PerronError } from "../../model/errors.ts";
 import type { Order, Quote } from "../../model/order.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { convert, nextShare } from "../checkout/price.ts";
-import { to } from "../orders/moves.ts";
 import type { OrderPorts } from "../orders/ports.ts";
 import { change } from "../orders/records.ts";
 import { randomCode } from "../orders/secrets.ts";
 import { bookingStatus } from "../orders/status.ts";
+import { to } from "../orders/transitions.ts";
 
 const QUOTE_LASTS = 20 * MINUTE;
 const QUOTES_KEPT = 10;

@@ -1,7 +1,7 @@
 import { MINUTE, SECOND } from "../../../model/time.ts";
 import type { Selling } from "../../../ports/booking/seller.ts";
 import { priceOf } from "../../checkout/price.ts";
-import { all, amend, halt, keepLooking, later, type Move, post, rest, to, unwind } from "../moves.ts";
+import { all, amend, halt, keepLooking, later, post, rest, type Transition, to, unwind } from "../transitions.ts";
 import { leavePending } from "./pending.ts";
 import { maySend, present, readPayment, type Step, send, sendLater } from "./step.ts";
 
@@ -96,16 +96,16 @@ export const confirm: Step = async (order, work) => {
   return findSale || seller.deduplicates ? keepLooking("sale_unknown") : keepLooking("sale_unknown", MINUTE);
 };
 
-function afterSelling(selling: Selling | undefined): Move {
+function afterSelling(selling: Selling | undefined): Transition {
   if (selling?.outcome === "sold") return all(amend({ sale: selling.sale }), afterSale);
   if (selling?.outcome === "not_sold") return unwind("not_sold");
   if (selling?.outcome !== "unclear") return keepLooking("sale_unknown");
   return all(amend(selling.sale === undefined ? {} : { sale: selling.sale }), keepLooking("sale_unknown", 0));
 }
 
-const afterSale: Move = (order, now) => (order.direct?.pending ? leavePending : towardsTickets)(order, now);
+const afterSale: Transition = (order, now) => (order.direct?.pending ? leavePending : towardsTickets)(order, now);
 
-export const towardsTickets: Move = (order, now) => to(order.direct ? "issuing" : "capturing")(order, now);
+export const towardsTickets: Transition = (order, now) => to(order.direct ? "issuing" : "capturing")(order, now);
 
 export const capture: Step = async (order, work) => {
   const { gateway } = work;

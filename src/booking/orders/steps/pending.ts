@@ -1,7 +1,7 @@
 import { departureOf } from "../../../model/journey.ts";
 import type { Order } from "../../../model/order.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
-import { keepLooking, type Move, rest, to } from "../moves.ts";
+import { keepLooking, rest, type Transition, to } from "../transitions.ts";
 import { present, type Step } from "./step.ts";
 
 const PENDING_LASTS = 20 * MINUTE;
@@ -9,7 +9,7 @@ const PENDING_LASTS = 20 * MINUTE;
 const BEFORE_DEPARTURE = 5 * MINUTE;
 
 /** The time counts from before the sale was sent, so that ours is up no later than the seller's. */
-export const leavePending: Move = (order, now) => {
+export const leavePending: Transition = (order, now) => {
   const departures = order.offer.journeys.map((journey) => departureOf(journey).planned - BEFORE_DEPARTURE);
   const commits = Math.min((order.sent ?? now) + PENDING_LASTS, ...departures);
   return to("pending", { direct: { ...order.direct, commits } })(order, now);
@@ -21,7 +21,7 @@ export const canWithdraw = ({ state, direct }: Order, now: Instant): boolean =>
 export const awaitCommit: Step = async (order, { clock }) =>
   canWithdraw(order, clock()) ? rest(order.direct?.commits) : to("issuing");
 
-export const withdrawn: Move = to("closed", { ending: "withdrawn", hold: undefined });
+export const withdrawn: Transition = to("closed", { ending: "withdrawn", hold: undefined });
 
 export const withdraw: Step = async (order, { seller, ask }) => {
   const undo = present(seller.withdraw, "seller that withdraws").bind(seller);

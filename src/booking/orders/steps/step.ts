@@ -3,10 +3,10 @@ import { type Clock, HOUR, MINUTE } from "../../../model/time.ts";
 import type { Gateway, PaymentState } from "../../../ports/booking/gateway.ts";
 import { NotSent } from "../../../ports/booking/not-sent.ts";
 import type { IdempotentRequest, Seller } from "../../../ports/booking/seller.ts";
-import { keepLooking, later, type Move, needsOperator } from "../moves.ts";
+import { keepLooking, later, needsOperator, type Transition } from "../transitions.ts";
 
 /** Does what an order's state calls for, outside any transaction, and says how the order then moves. */
-export type Step = (order: Order, work: Work) => Promise<Move>;
+export type Step = (order: Order, work: Work) => Promise<Transition>;
 
 export interface Work {
   seller: Seller;
@@ -67,7 +67,7 @@ const PATIENCE_WITH_UNSENT = 10 * MINUTE;
 
 /** Gives the one try back. Not once the operator is called for, who may then be doing the request by hand. */
 export const sendLater =
-  (trouble: Trouble): Move =>
+  (trouble: Trouble): Transition =>
   (order, now) =>
     needsOperator(order) || now - order.since >= PATIENCE_WITH_UNSENT
       ? keepLooking(trouble, 0)(order, now)

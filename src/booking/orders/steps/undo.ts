@@ -1,8 +1,8 @@
 import type { Order, Refund } from "../../../model/order.ts";
 import { DAY, HOUR, MINUTE } from "../../../model/time.ts";
 import type { PaymentState } from "../../../ports/booking/gateway.ts";
-import { all, amend, flag, keepLooking, later, type Move, post, rest, to } from "../moves.ts";
 import { repaid } from "../status.ts";
+import { all, amend, flag, keepLooking, later, post, rest, type Transition, to } from "../transitions.ts";
 import { maySend, present, readPayment, type Step, send, sendLater, type Work } from "./step.ts";
 
 /** A closed order's payment is looked at for this long, in case money arrives late and its callback is lost. */
@@ -78,11 +78,11 @@ export const watchConfirmed: Step = async (order, work) => {
 const current = ({ refunds }: Order): Refund => present(refunds.at(-1), "refund");
 
 const staged =
-  (stage: Refund["stage"]): Move =>
+  (stage: Refund["stage"]): Transition =>
   (order) => ({ ...order, refunds: order.refunds.with(-1, { ...current(order), stage }) });
 
 /** The seller has taken the tickets of the current refund back. */
-export const ticketsTakenBack: Move = (order, now) => {
+export const ticketsTakenBack: Transition = (order, now) => {
   const { ticketIds } = current(order);
   const tickets = order.tickets.map((ticket) =>
     ticketIds.includes(ticket.id) ? { ...ticket, refunded: true } : ticket,
@@ -90,9 +90,9 @@ export const ticketsTakenBack: Move = (order, now) => {
   return all(staged("cancelled"), to("repaying", { tickets }))(order, now);
 };
 
-export const refundRefused: Move = all(staged("refused"), to("confirmed"));
+export const refundRefused: Transition = all(staged("refused"), to("confirmed"));
 
-export const refundDone: Move = (order, now) =>
+export const refundDone: Transition = (order, now) =>
   all(staged("done"), to("confirmed"), post("refund", current(order).id))(order, now);
 
 export const cancel: Step = async (order, work) => {
@@ -132,7 +132,7 @@ async function giveBack(
   state: Charged,
   before: number,
   minor: number,
-): Promise<Move | undefined> {
+): Promise<Transition | undefined> {
   const { gateway } = work;
   const missing = before + minor - state.refunded;
   if (missing <= 0) return undefined;

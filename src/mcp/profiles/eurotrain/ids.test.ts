@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { newId } from "../../../booking/offers/shelf.ts";
+import { newId } from "../../../booking/offers/offer-store.ts";
 import { newReference, tidyReference } from "../../../booking/orders/secrets.ts";
 import { bookingReferenceOf, newSearchId, offerIdOf, offerRefOf } from "./ids.ts";
 

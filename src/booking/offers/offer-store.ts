@@ -10,7 +10,7 @@ import type { Offer, TermsReply } from "./question.ts";
 export const OFFER_LASTS = 15 * MINUTE;
 
 /** What an offer's id stands for. */
-export interface Shelved {
+export interface StoredOffer {
   shown: Offer;
   offer: SellerOffer;
   /** The verdicts on each of its journeys' changes, as they were shown. */
@@ -27,21 +27,21 @@ const expiryKey = (id: string) => `offer-expiry:1:${id}`;
 export const newId = (prefix: string): string => `${prefix}_${randomCode(12).toLowerCase()}`;
 
 /** The expiry is kept long after the offer, to tell one that is over from one that never was. */
-export async function shelve(shelved: Shelved, { cache, clock }: BookingPorts): Promise<void> {
-  const { id, expires } = shelved.shown;
-  await Promise.all([cache.set(offerKey(id), shelved, expires - clock()), cache.set(expiryKey(id), expires, DAY)]);
+export async function storeOffer(stored: StoredOffer, { cache, clock }: BookingPorts): Promise<void> {
+  const { id, expires } = stored.shown;
+  await Promise.all([cache.set(offerKey(id), stored, expires - clock()), cache.set(expiryKey(id), expires, DAY)]);
 }
 
-export async function liveOffer(id: string, { cache, clock }: BookingPorts): Promise<Shelved> {
-  const shelved = await cache.get<Shelved>(offerKey(id));
-  const expires = shelved?.shown.expires ?? (await cache.get<Instant>(expiryKey(id)));
+export async function liveOffer(id: string, { cache, clock }: BookingPorts): Promise<StoredOffer> {
+  const stored = await cache.get<StoredOffer>(offerKey(id));
+  const expires = stored?.shown.expires ?? (await cache.get<Instant>(expiryKey(id)));
   if (expires !== undefined && expires <= clock()) throw offerExpired("That offer has expired.");
-  if (shelved) return shelved;
+  if (stored) return stored;
   throw offerNotFound(id);
 }
 
 /** While instances share no offers or limits, no new order is opened. */
-export async function offerToBuy(id: string, ports: BookingPorts): Promise<Shelved> {
+export async function offerToBuy(id: string, ports: BookingPorts): Promise<StoredOffer> {
   await ports.cache.shared.get(expiryKey(id));
   return liveOffer(id, ports);
 }
@@ -55,12 +55,12 @@ export const offerNotFound = (id: string) =>
 /** Where the journey starts, and so where its traveller's clock is. */
 export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0].from.stop.zone ?? "UTC";
 
-export const journeysOf = ({ offer, connections }: Shelved): JudgedJourney[] =>
+export const journeysOf = ({ offer, connections }: StoredOffer): JudgedJourney[] =>
   offer.journeys.map((journey, way) => ({ ...journey, connections: connections[way] ?? [] }));
 
 export async function terms(offerId: string, ports: BookingPorts): Promise<TermsReply> {
-  const shelved = await liveOffer(tidyId(offerId), ports);
-  const { shown, offer, party } = shelved;
+  const stored = await liveOffer(tidyId(offerId), ports);
+  const { shown, offer, party } = stored;
   const { lines, terms } = offer;
   return {
     now: ports.clock(),
@@ -71,6 +71,6 @@ export async function terms(offerId: string, ports: BookingPorts): Promise<Terms
     party,
     lines,
     terms,
-    journeys: journeysOf(shelved),
+    journeys: journeysOf(stored),
   };
 }
