@@ -11,7 +11,7 @@ import { type Headcount, headcountOf } from "../offers/party.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
 import { recentRate } from "../offers/recent-rate.ts";
 import { obstacleTo } from "../offers/saleable.ts";
-import { answersTo, type Standing, standingOf, upToDate } from "../orders/standing.ts";
+import { answersTo, type BookingSummary, summaryOf, upToDate } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { existingOrder } from "./opening.ts";
 import { priceOf } from "./price.ts";
@@ -24,7 +24,7 @@ export interface CheckoutQuestion {
   headcount?: Headcount;
 }
 
-export interface CheckoutReply extends Standing {
+export interface CheckoutReply extends BookingSummary {
   expires: Instant;
 }
 
@@ -48,13 +48,13 @@ export async function checkout(
   refuseOtherParty(order.party, question);
   refuseOtherCurrency(order, question);
 
-  const standing = await standingOf(await upToDate(order, ports, context), ports);
-  if (standing.checkoutUrl) {
+  const summary = await summaryOf(await upToDate(order, ports, context), ports);
+  if (summary.checkoutUrl) {
     const what = order.test ? "test checkout, which takes no real money," : "checkout";
-    const message = `Open the ${what} to enter the travellers' details and pay ${formatMoney(standing.price.total)}.`;
-    context.offerLink?.({ message, url: standing.checkoutUrl });
+    const message = `Open the ${what} to enter the travellers' details and pay ${formatMoney(summary.price.total)}.`;
+    context.offerLink?.({ message, url: summary.checkoutUrl });
   }
-  return { ...standing, expires: order.expires };
+  return { ...summary, expires: order.expires };
 }
 
 async function open(question: CheckoutQuestion, ports: BookingPorts, context: UserContext): Promise<Order> {

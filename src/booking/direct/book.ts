@@ -10,7 +10,7 @@ import { existingOrder } from "../checkout/opening.ts";
 import { offerExpired, offerNotFound, offerToBuy } from "../offers/offer-store.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
 import { obstacleTo } from "../offers/saleable.ts";
-import { answersTo, findOrder } from "../orders/standing.ts";
+import { answersTo, findOrder } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { journeysText, refuses } from "../refunds/dialog.ts";
 import { type Fare, recalled } from "./fares.ts";

@@ -5,8 +5,8 @@ import type { SellerOffer } from "../../model/offer.ts";
 import type { Order, OrderState, Ticket } from "../../model/order.ts";
 import { type Instant, SECOND } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
-import { type TicketsStanding, upToDate, withTickets } from "../orders/standing.ts";
 import { ticketStatus } from "../orders/status.ts";
+import { type TicketsSummary, upToDate, withTickets } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 
 const UNDER_WAY: OrderState[] = ["holding", "confirming", "withdrawing", "issuing", "unwinding"];
@@ -14,14 +14,14 @@ const LOOK_EVERY_MS = 100;
 /** Of the call's time, so that a slow seller ends in an answer with the reference and not in a timeout. */
 const LEFT_TO_ANSWER = 3 * SECOND;
 
-export interface Statement extends TicketsStanding, Pick<SellerOffer, "refundable" | "terms"> {
+export interface Statement extends TicketsSummary, Pick<SellerOffer, "refundable" | "terms"> {
   direct: boolean;
   /** How far the sale itself has got. Absent before it is known to be made, and if it never is. */
   sale?: "pending" | "committed" | "withdrawn";
   /** While it is pending. */
   commits?: Instant;
   departure?: Instant;
-  tickets: (TicketsStanding["tickets"][number] & { traveller?: number; price?: Money })[];
+  tickets: (TicketsSummary["tickets"][number] & { traveller?: number; price?: Money })[];
 }
 
 /** A direct order has no waiting page, so its caller waits, also for steps that another worker has taken up. */
@@ -36,10 +36,10 @@ export async function settled(first: Order, ports: BookingPorts, context: UserCo
 }
 
 export async function statementOf(order: Order, ports: BookingPorts): Promise<Statement> {
-  const standing = await withTickets(order, ports);
+  const summary = await withTickets(order, ports);
   const { refundable, terms, journeys } = order.offer;
   return {
-    ...standing,
+    ...summary,
     direct: order.direct !== undefined,
     sale: saleOf(order),
     commits: order.state === "pending" ? order.direct?.commits : undefined,
@@ -48,7 +48,7 @@ export async function statementOf(order: Order, ports: BookingPorts): Promise<St
     terms,
     tickets: order.tickets.map((ticket) => ({
       id: ticket.id,
-      status: ticketStatus(order, ticket, standing.now),
+      status: ticketStatus(order, ticket, summary.now),
       traveller: ticket.traveller,
       price: ticketPrice(order, ticket),
     })),

@@ -1,5 +1,5 @@
 import type { UserContext } from "../../ports/context.ts";
-import { findOrder } from "../orders/standing.ts";
+import { findOrder } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import {
   type FilesReply,

@@ -6,7 +6,7 @@ import type { Instant } from "../../model/time.ts";
 import type { Call, Moment } from "../../model/trip.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
-import { findOrder, type RefundOffer, refundOffer, type TicketsStanding, withTickets } from "./standing.ts";
+import { findOrder, type RefundOffer, refundOffer, type TicketsSummary, withTickets } from "./summary.ts";
 
 export interface BookingQuestion {
   reference: string;
@@ -14,14 +14,14 @@ export interface BookingQuestion {
   ticketIds?: string[];
 }
 
-export interface BookingReply extends TicketsStanding {
+export interface BookingReply extends TicketsSummary {
   journeys: OfferedJourney[];
   expires?: Instant;
   refund?: RefundOffer;
 }
 
 /** What an order is for, and how it stands. */
-export interface PurchaseReply extends TicketsStanding, Pick<SellerOffer, "class" | "accommodation" | "uncovered"> {
+export interface PurchaseReply extends TicketsSummary, Pick<SellerOffer, "class" | "accommodation" | "uncovered"> {
   /** As they were offered, so only their planned times still hold. */
   journeys: Journey[];
   party: PartyMember[];
@@ -43,11 +43,11 @@ export async function booking(
   const quote =
     wantsQuote && (await (await ports.orderService()).quoteRefund(order.reference, ticketIds, context.signal));
   const { planner } = await ports.travel();
-  const standing = await withTickets(order, ports);
+  const summary = await withTickets(order, ports);
   return {
-    ...standing,
+    ...summary,
     journeys: await Promise.all(order.offer.journeys.map((journey) => planner.keep(asTimetabled(journey)))),
-    expires: standing.checkoutUrl ? order.expires : undefined,
+    expires: summary.checkoutUrl ? order.expires : undefined,
     refund: quote ? refundOffer(quote) : undefined,
   };
 }

@@ -1,16 +1,16 @@
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
 import type { PurchaseReply } from "./booking.ts";
-import { findOrder, withTickets } from "./standing.ts";
+import { findOrder, withTickets } from "./summary.ts";
 
 export async function purchase(reference: string, ports: BookingPorts, context: UserContext): Promise<PurchaseReply> {
   const order = await findOrder(reference, ports, context);
   const { offer, party, created, paid, erased } = order;
   const { journeys, accommodation, uncovered } = offer;
-  const standing = await withTickets(order, ports);
+  const summary = await withTickets(order, ports);
   return {
-    ...standing,
-    hasTickets: (standing.status === "confirmed" || standing.status === "partially_refunded") && !erased,
+    ...summary,
+    hasTickets: (summary.status === "confirmed" || summary.status === "partially_refunded") && !erased,
     journeys,
     class: offer.class,
     accommodation,

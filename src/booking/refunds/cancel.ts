@@ -8,10 +8,10 @@ import {
   findOrder,
   type RefundOffer,
   refundOffer,
-  type TicketsStanding,
+  type TicketsSummary,
   upToDate,
   withTickets,
-} from "../orders/standing.ts";
+} from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { journeysText, refuses } from "./dialog.ts";
 import { openQuote } from "./refunds.ts";
@@ -28,7 +28,7 @@ export interface CancelQuestion {
   quoteId: string;
 }
 
-export interface CancelReply extends TicketsStanding {
+export interface CancelReply extends TicketsSummary {
   /** `declined` is the person's no, and `refused` the seller's. */
   outcome: "needs_confirmation" | "declined" | "pending" | "cancelled" | "refused";
   refund: RefundOffer;

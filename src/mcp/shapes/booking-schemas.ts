@@ -26,7 +26,7 @@ export const Offer = z.object({
   expires_at: text,
 });
 
-export const Standing = z.object({
+export const BookingSummary = z.object({
   reference: text,
   status: text.describe("Only confirmed means booked"),
   next_step: text,
@@ -39,7 +39,7 @@ export const Standing = z.object({
   checkout_url: text.optional(),
 });
 
-export const TicketsStanding = Standing.extend({
+export const TicketsSummary = BookingSummary.extend({
   tickets: z.array(z.object({ id: text, status: text })),
   refunded: Money.optional(),
   booking_url: text,
@@ -55,6 +55,6 @@ export const Refund = z.object({
 });
 
 export type Offer = z.output<typeof Offer>;
-export type Standing = z.output<typeof Standing>;
-export type TicketsStanding = z.output<typeof TicketsStanding>;
+export type BookingSummary = z.output<typeof BookingSummary>;
+export type TicketsSummary = z.output<typeof TicketsSummary>;
 export type Refund = z.output<typeof Refund>;

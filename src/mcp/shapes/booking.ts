@@ -1,5 +1,5 @@
 import type { Offer } from "../../booking/offers/question.ts";
-import type { RefundOffer, Standing, TicketsStanding } from "../../booking/orders/standing.ts";
+import type { BookingSummary, RefundOffer, TicketsSummary } from "../../booking/orders/summary.ts";
 import { plainText } from "../../lib/text.ts";
 import { isoTime } from "../../model/time.ts";
 import type * as Public from "./booking-schemas.ts";
@@ -29,7 +29,14 @@ export const shapeOffer = (offer: Offer, zone: string): Public.Offer => ({
   expires_at: isoTime(offer.expires, zone),
 });
 
-export function shapeStanding({ reference, status, nextStep, test, price, checkoutUrl }: Standing): Public.Standing {
+export function shapeSummary({
+  reference,
+  status,
+  nextStep,
+  test,
+  price,
+  checkoutUrl,
+}: BookingSummary): Public.BookingSummary {
   const { rate } = price;
   return {
     reference,
@@ -47,11 +54,11 @@ export function shapeStanding({ reference, status, nextStep, test, price, checko
   };
 }
 
-export const shapeTicketsStanding = (standing: TicketsStanding): Public.TicketsStanding => ({
-  ...shapeStanding(standing),
-  tickets: standing.tickets,
-  refunded: standing.repaid && shapeMoney(standing.repaid),
-  booking_url: standing.bookingUrl,
+export const shapeTicketsSummary = (summary: TicketsSummary): Public.TicketsSummary => ({
+  ...shapeSummary(summary),
+  tickets: summary.tickets,
+  refunded: summary.repaid && shapeMoney(summary.repaid),
+  booking_url: summary.bookingUrl,
 });
 
 export const shapeRefund = (refund: RefundOffer, zone: string): Public.Refund => ({

@@ -1,7 +1,7 @@
 import type { CheckoutReply } from "../../booking/checkout/checkout.ts";
 import type { Offer } from "../../booking/offers/question.ts";
 import type { BookingReply } from "../../booking/orders/booking.ts";
-import type { RefundOffer, Standing, TicketsStanding } from "../../booking/orders/standing.ts";
+import type { BookingSummary, RefundOffer, TicketsSummary } from "../../booking/orders/summary.ts";
 import { quoted } from "../../lib/text.ts";
 import type { OfferedJourney } from "../../model/connection.ts";
 import { lastLeg } from "../../model/journey.ts";
@@ -56,7 +56,7 @@ export const journeysText = (journeys: OfferedJourney[], today: Frame): string[]
     return ["", `${route}, ${dateText(day)} ${summary}`, ...indented(steps)];
   });
 
-export function standingText({ reference, status, nextStep, price, checkoutUrl }: Standing): string[] {
+export function summaryText({ reference, status, nextStep, price, checkoutUrl }: BookingSummary): string[] {
   const { rate, fare } = price;
   const rates = rate ? [rate.from, rate.to].filter(({ currency }) => currency !== "EUR") : [];
   const perEuro = rates.map(({ perEuro, currency }) => `${perEuro} ${currency}`).join(" = ");
@@ -69,7 +69,7 @@ export function standingText({ reference, status, nextStep, price, checkoutUrl }
   ];
 }
 
-export function ticketsText({ tickets, repaid, bookingUrl }: TicketsStanding): string[] {
+export function ticketsText({ tickets, repaid, bookingUrl }: TicketsSummary): string[] {
   const listed = tickets.map(({ id, status }) => `${id} ${status}`).join(", ");
   return [
     ...(listed ? [`Tickets: ${listed}`] : []),
@@ -82,7 +82,7 @@ export const refundText = ({ id, ticketIds, amount, penalty, kind }: RefundOffer
   `Refund for ${ticketIds.join(", ")}: ${formatMoney(amount)} as ${kind === "voucher" ? "a voucher" : "money"}, ` +
   `after a penalty of ${formatMoney(penalty)} [quote_id ${id}]`;
 
-export const testNotes = ({ test }: Standing): string[] => (test ? [TEST_NOTE] : []);
+export const testNotes = ({ test }: BookingSummary): string[] => (test ? [TEST_NOTE] : []);
 
 export const timeToPay = ({ checkoutUrl, expires, zone }: CheckoutReply | BookingReply): string[] =>
   checkoutUrl && expires ? [`Pay by ${dateTimeText(expires, zone)}.`] : [];

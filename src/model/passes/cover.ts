@@ -3,7 +3,7 @@ import { isTrain } from "../mode.ts";
 import { PASSES, type Pass, type PassCover } from "../pass.ts";
 import type { Known } from "../trip.ts";
 import type { Territory } from "./territory.ts";
-import { type PassStop, standingOf, validBetween, validOn } from "./validity.ts";
+import { areaOf, type PassStop, validBetween, validOn } from "./validity.ts";
 
 /** A ride is covered if each stretch between its halts is, by one pass or another. */
 export function coverOf(ride: Ride, passes: readonly Pass[], territory: Territory): PassCover {
@@ -34,7 +34,7 @@ export function coverOf(ride: Ride, passes: readonly Pass[], territory: Territor
 function stretchesOf(ride: Ride, pass: Pass, territory: Territory): Known[] {
   const found = [ride.from, ...ride.stops, ride.to].map(({ stop: { position } }) => ({
     position,
-    standing: standingOf(pass, position, territory),
+    area: areaOf(pass, position, territory),
   }));
   const halts = isTrain(ride.mode) ? withApproaches(found) : found;
   return halts.flatMap((from, index) => {
@@ -45,11 +45,11 @@ function stretchesOf(ride: Ride, pass: Pass, territory: Territory): Known[] {
 
 /** A pass that is valid to a border station is valid on the line to it: at a train's halts between there and inland. */
 function withApproaches(halts: PassStop[]): PassStop[] {
-  const isPlaced = ({ standing }: PassStop) => standing !== "unknown";
+  const isPlaced = ({ area }: PassStop) => area !== "unknown";
   return halts.map((halt, index) => {
     if (isPlaced(halt)) return halt;
-    const around = [halts.slice(0, index).findLast(isPlaced)?.standing, halts.slice(index).find(isPlaced)?.standing];
+    const around = [halts.slice(0, index).findLast(isPlaced)?.area, halts.slice(index).find(isPlaced)?.area];
     const isApproach = around.includes("yes") && (around.includes("home") || around.includes("guest"));
-    return isApproach ? { ...halt, standing: "yes" } : halt;
+    return isApproach ? { ...halt, area: "yes" } : halt;
   });
 }

@@ -8,11 +8,11 @@ import type { Territory } from "./territory.ts";
 export type Vehicle = Pick<Service, "mode" | "line" | "operator">;
 
 /** Where a stop lies for a pass. `home` and `guest` are the border stations that the rules name. */
-export type Standing = Known | "home" | "guest";
+export type PassArea = Known | "home" | "guest";
 
 export interface PassStop {
   position?: Position;
-  standing: Standing;
+  area: PassArea;
 }
 
 const STATION_METRES = 600;
@@ -36,7 +36,7 @@ const STATIONS = Object.values(BORDER_STATIONS);
 /** Spares most stops the reckoning of distances. */
 const isAbout = (a: Position, b: Position) => Math.abs(a.lat - b.lat) < 0.01 && Math.abs(a.lon - b.lon) < 0.02;
 
-export function standingOf(pass: Pass, position: Position | undefined, territory: Territory): Standing {
+export function areaOf(pass: Pass, position: Position | undefined, territory: Territory): PassArea {
   if (!position) return "unknown";
   const station = STATIONS.find((one) => isAbout(one, position) && metresBetween(one, position) <= STATION_METRES);
   return station?.home === pass ? "home" : station?.guest === pass ? "guest" : territory(position)[pass];
@@ -45,10 +45,10 @@ export function standingOf(pass: Pass, position: Position | undefined, territory
 /** Whether a pass is valid on a vehicle from one halt to the next. */
 export function validBetween(pass: Pass, vehicle: Vehicle, from: PassStop, to: PassStop): Known {
   const onVehicle = validOn(pass, vehicle);
-  const ends = [from.standing, to.standing];
+  const ends = [from.area, to.area];
   if (onVehicle === "no" || ends.includes("no")) return "no";
   if (onVehicle === "unknown" || ends.includes("unknown")) return "unknown";
-  if (ends.includes("guest") && (!isTrain(vehicle.mode) || from.standing === to.standing)) return "unknown";
+  if (ends.includes("guest") && (!isTrain(vehicle.mode) || from.area === to.area)) return "unknown";
   const metres = from.position && to.position ? metresBetween(from.position, to.position) : Infinity;
   return vehicle.mode === "bus" && metres > LONGEST_BUS_STRETCH_METRES ? "unknown" : "yes";
 }

@@ -1,6 +1,6 @@
 import { PASSES, type Pass } from "../../model/pass.ts";
 import { loadTerritory, type Territory } from "../../model/passes/territory.ts";
-import { standingOf, validOn } from "../../model/passes/validity.ts";
+import { areaOf, validOn } from "../../model/passes/validity.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import { joinNetwork } from "../../timetable/router/network.ts";
 import { refusalTrait, type Timetable } from "../../timetable/router/timetable.ts";
@@ -31,7 +31,7 @@ function withRefusals(feed: Feed, territory: Territory): Timetable {
     ...timetable,
     stopTraits: timetable.stopTraits.map((traits, stop) => {
       const position = { lat: stopLat[stop]!, lon: stopLon[stop]! };
-      return traits | refusals((pass) => standingOf(pass, position, territory) === "no");
+      return traits | refusals((pass) => areaOf(pass, position, territory) === "no");
     }),
     patternTraits: timetable.patternTraits.map((traits, pattern) => {
       const route = patternRoute[pattern]!;

@@ -13,12 +13,12 @@ import type { CheckReply } from "./question.ts";
 import { refresh } from "./refresh.ts";
 import { journeyOf, type TrackedJourney, track } from "./tracked-journey.ts";
 
-export interface Standing extends Reply, Pick<CheckReply, "verdict" | "basis" | "delayMinutes"> {
+export interface JourneyStatus extends Reply, Pick<CheckReply, "verdict" | "basis" | "delayMinutes"> {
   journey: JudgedJourney;
 }
 
 /** How a journey stands now. It searches for nothing and keeps nothing, so it is cheap enough to poll. */
-export async function follow(journeyId: string, ports: Ports, context: UserContext): Promise<Standing> {
+export async function follow(journeyId: string, ports: Ports, context: UserContext): Promise<JourneyStatus> {
   const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
   const { tracked, request } = await recallFresh(journeyId, inquiry);
   const { verdict, basis, delayMinutes, changes } = await assess(tracked, request, {}, inquiry);

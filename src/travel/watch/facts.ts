@@ -5,7 +5,7 @@ import { isCancelledAt } from "../../model/status.ts";
 import { MINUTE } from "../../model/time.ts";
 import { actual, type Call, delayMinutes, type Moment, type Service } from "../../model/trip.ts";
 import type { Board } from "../../ports/source.ts";
-import type { Standing } from "../check/follow.ts";
+import type { JourneyStatus } from "../check/follow.ts";
 import type { Fact, Facts } from "./changes.ts";
 
 /** As many as a board shows unless asked for more. */
@@ -28,7 +28,7 @@ export function boardFacts({ entries, alerts }: Board): Facts {
   return facts;
 }
 
-export function journeyFacts({ journey, verdict, basis, now }: Standing): Facts {
+export function journeyFacts({ journey, verdict, basis, now }: JourneyStatus): Facts {
   const live = basis === "live" || verdict === "arrived";
   const facts = new Map<string, Fact>([["verdict", { state: verdict, live, unsure: verdict === "unknown" }]]);
   for (const connection of journey.connections) {

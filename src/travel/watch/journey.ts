@@ -9,12 +9,12 @@ export function locateJourney(id: string, ports: Ports): Locate {
   const subject: Subject = {
     key: `journey ${id.toLowerCase()}`,
     async look(context) {
-      const standing = await follow(id, ports, context);
-      const arrivals = ridesOf(standing.journey).map(({ to }) => to.arrival);
+      const status = await follow(id, ports, context);
+      const arrivals = ridesOf(status.journey).map(({ to }) => to.arrival);
       return {
-        facts: journeyFacts(standing),
+        facts: journeyFacts(status),
         // By the clock and not the verdict, since a journey that was missed or cancelled never arrives.
-        over: arrivals.every((arrival) => actual(arrival) <= standing.now),
+        over: arrivals.every((arrival) => actual(arrival) <= status.now),
         expectedEnd: arrivals.at(-1)?.expected,
       };
     },

@@ -3,7 +3,7 @@ import type { PaymentState } from "../../../ports/booking/gateway.ts";
 import type { Transaction } from "./transactions.ts";
 
 /** What a payment's transactions add up to. */
-export interface Standing {
+export interface PaymentSummary {
   /** Undefined if nothing was paid and nothing is being decided: then it depends on the page. */
   state?: PaymentState;
   /** Of the transaction that holds or took the money, which a capture, void or refund names. */
@@ -36,12 +36,12 @@ const STAGES = new Map<string, Stage>([
 ]);
 const FAILED = ["FA", "CA", "RJ"];
 
-const UNCLEAR: Standing = { state: { status: "unclear" } };
-const OPEN: Standing = { state: { status: "open" } };
-const CLOSED: Standing = { state: { status: "closed" } };
+const UNCLEAR: PaymentSummary = { state: { status: "unclear" } };
+const OPEN: PaymentSummary = { state: { status: "open" } };
+const CLOSED: PaymentSummary = { state: { status: "closed" } };
 
 /** No entry tells the state by itself: a refunded sale still reads as approved. Their order means nothing. */
-export function fold(transactions: readonly Transaction[]): Standing {
+export function fold(transactions: readonly Transaction[]): PaymentSummary {
   const counted = transactions.filter(({ transactionStatus }) => !FAILED.includes(transactionStatus));
   if (counted.length === 0) return {};
   const [currency, ...others] = new Set(counted.flatMap((transaction) => transaction.currency || []));
@@ -63,7 +63,7 @@ function entryOf(transaction: Transaction, currency: string): Entry | undefined 
   }
 }
 
-function standingOf(entries: Entry[], currency: string): Standing {
+function standingOf(entries: Entry[], currency: string): PaymentSummary {
   const all = (kinds: Kind[], ...stages: Stage[]) =>
     entries.filter(({ kind, stage }) => kinds.includes(kind) && stages.includes(stage));
   const [payment, ...morePayments] = all(["sale", "preauth"], "approved", "captured");

@@ -5,7 +5,7 @@ import type { HttpClient } from "../../http/http.ts";
 import { attempt } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";
 
-const Standing = z.object({ bookingStatus: z.string() });
+const BookingState = z.object({ bookingStatus: z.string() });
 
 const NOT_SOLD = ["EXPIRED", "ROLLBACKED"];
 /** `CONFIRMED` can still be rolled back. Only `INVOICED` is a sale. */
@@ -29,16 +29,16 @@ export async function confirm(api: HttpClient, hold: Hold, request: IdempotentRe
   const reply = await attempt(
     api,
     { method: "POST", path: `${pathOf(bookingId)}/checkout/confirm` },
-    Standing,
+    BookingState,
     request,
   );
   if (typeof reply !== "string") return sellingOf(reply.bookingStatus, hold);
   // A refusal may come after one of several carriers has sold. If nothing has moved, the only request is spent.
-  const { bookingStatus } = await readBooking(api, bookingId, Standing, request);
+  const { bookingStatus } = await readBooking(api, bookingId, BookingState, request);
   return ["CREATED", "PREBOOKED"].includes(bookingStatus) ? { outcome: "not_sold" } : sellingOf(bookingStatus, hold);
 }
 
 export async function findSale(api: HttpClient, hold: Hold, request: IdempotentRequest): Promise<Selling> {
-  const { bookingStatus } = await readBooking(api, (hold.token as BookingToken).bookingId, Standing, request);
+  const { bookingStatus } = await readBooking(api, (hold.token as BookingToken).bookingId, BookingState, request);
   return sellingOf(bookingStatus, hold);
 }

@@ -1,6 +1,6 @@
 import type { CancelReply } from "../../../booking/refunds/cancel.ts";
-import { shapeRefund, shapeTicketsStanding } from "../../shapes/booking.ts";
-import { FEE_NOTE, refundText, standingText, testNotes, ticketsText } from "../../text/booking.ts";
+import { shapeRefund, shapeTicketsSummary } from "../../shapes/booking.ts";
+import { FEE_NOTE, refundText, summaryText, testNotes, ticketsText } from "../../text/booking.ts";
 import { dateTimeText } from "../../text/times.ts";
 
 const OUTCOMES: Record<CancelReply["outcome"], string> = {
@@ -14,11 +14,11 @@ const OUTCOMES: Record<CancelReply["outcome"], string> = {
 
 export function presentCancellation(reply: CancelReply) {
   const { outcome, refund, confirmUrl, zone } = reply;
-  const standing = { ...reply, nextStep: `${OUTCOMES[outcome]} ${reply.nextStep}` };
+  const summary = { ...reply, nextStep: `${OUTCOMES[outcome]} ${reply.nextStep}` };
   return {
-    fields: { outcome, ...shapeTicketsStanding(standing), refund: shapeRefund(refund, zone), confirm_url: confirmUrl },
+    fields: { outcome, ...shapeTicketsSummary(summary), refund: shapeRefund(refund, zone), confirm_url: confirmUrl },
     lines: [
-      ...standingText(standing),
+      ...summaryText(summary),
       ...ticketsText(reply),
       `As quoted: ${refundText(refund)}`,
       ...(confirmUrl ? [`confirm_url: ${confirmUrl} (until ${dateTimeText(refund.expires, zone)})`] : []),

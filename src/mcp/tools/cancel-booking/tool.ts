@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { defineBookingTool } from "../../server/tool.ts";
-import { Refund, TicketsStanding } from "../../shapes/booking-schemas.ts";
+import { Refund, TicketsSummary } from "../../shapes/booking-schemas.ts";
 import { id, reference } from "../shared-arguments.ts";
 
 export const cancelBooking = defineBookingTool({
@@ -12,7 +12,7 @@ export const cancelBooking = defineBookingTool({
     "If the buyer cannot be asked here, it changes nothing and returns confirm_url for them to open.",
   annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: true },
   input: z.object({ reference, quote_id: id("From get_booking with refund_quote") }),
-  output: TicketsStanding.extend({
+  output: TicketsSummary.extend({
     outcome: z.string().describe("Such as needs_confirmation, declined, pending, cancelled, refused"),
     refund: Refund,
     confirm_url: z.string().optional(),

@@ -1,12 +1,12 @@
 import type { BookingReply } from "../../../booking/orders/booking.ts";
-import { shapeRefund, shapeTicketsStanding } from "../../shapes/booking.ts";
+import { shapeRefund, shapeTicketsSummary } from "../../shapes/booking.ts";
 import { optionalTime } from "../../shapes/fields.ts";
 import { shapeJourney } from "../../shapes/journey.ts";
 import {
   FEE_NOTE,
   journeysText,
   refundText,
-  standingText,
+  summaryText,
   testNotes,
   ticketsText,
   timeToPay,
@@ -17,13 +17,13 @@ export function presentBooking(reply: BookingReply) {
   const { journeys, refund, now, zone } = reply;
   return {
     fields: {
-      ...shapeTicketsStanding(reply),
+      ...shapeTicketsSummary(reply),
       expires_at: optionalTime(reply.expires, zone),
       journeys: journeys.map((journey) => shapeJourney(journey, false)),
       refund: refund && shapeRefund(refund, zone),
     },
     lines: [
-      ...standingText(reply),
+      ...summaryText(reply),
       ...timeToPay(reply),
       ...ticketsText(reply),
       ...(refund ? ["", refundText(refund), `The quote holds until ${dateTimeText(refund.expires, zone)}.`] : []),

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { defineBookingTool, READ_ONLY } from "../../server/tool.ts";
-import { Refund, TicketsStanding } from "../../shapes/booking-schemas.ts";
+import { Refund, TicketsSummary } from "../../shapes/booking-schemas.ts";
 import { Journey } from "../../shapes/schemas.ts";
 import { flag, reference } from "../shared-arguments.ts";
 
@@ -17,7 +17,7 @@ export const getBooking = defineBookingTool({
     refund_quote: flag("Also quote a refund. Cancels nothing"),
     ticket_ids: z.array(z.string().max(20)).max(100).optional().describe("Quote only these"),
   }),
-  output: TicketsStanding.extend({
+  output: TicketsSummary.extend({
     expires_at: z.string().optional(),
     journeys: z.array(Journey),
     refund: Refund.optional(),

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { defineBookingTool } from "../../server/tool.ts";
-import { Standing } from "../../shapes/booking-schemas.ts";
+import { BookingSummary } from "../../shapes/booking-schemas.ts";
 import { language, offerId, text } from "../shared-arguments.ts";
 
 export const startCheckout = defineBookingTool({
@@ -17,7 +17,7 @@ export const startCheckout = defineBookingTool({
     idempotency_key: text("A repeat with this key gives the same checkout"),
     language: language.describe("Of the pages: en, de, fr, it, tr"),
   }),
-  output: Standing.extend({ expires_at: z.string() }),
+  output: BookingSummary.extend({ expires_at: z.string() }),
   ask: ({ offer_id, currency, idempotency_key }, bookingService, context) =>
     bookingService.checkout({ offerId: offer_id, currency, idempotencyKey: idempotency_key }, context),
   presenter: async () => (await import("./reply.ts")).presentCheckout,

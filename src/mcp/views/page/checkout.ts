@@ -1,21 +1,21 @@
-import type { Offer, Standing } from "../../shapes/booking-schemas.ts";
+import type { BookingSummary, Offer } from "../../shapes/booking-schemas.ts";
 import { callTool, type Host, reasonOf } from "./host.ts";
 import { language } from "./language.ts";
 
 export type Checkout =
   | { state: "starting" }
   | { state: "failed"; reason: string }
-  | { state: "started"; standing: Standing; isOpened: boolean };
+  | { state: "started"; summary: BookingSummary; isOpened: boolean };
 
 /** Safe to repeat: while an offer has a checkout, the server gives that one again. */
 export async function startCheckout({ id }: Offer, host: Host): Promise<Checkout> {
   try {
-    const standing = await callTool<Standing>(host, "start_checkout", {
+    const summary = await callTool<BookingSummary>(host, "start_checkout", {
       offer_id: id,
       language: host.args?.language || language,
     });
-    tellModel(id, standing, host);
-    return { state: "started", standing, isOpened: await open(standing.checkout_url, host) };
+    tellModel(id, summary, host);
+    return { state: "started", summary, isOpened: await open(summary.checkout_url, host) };
   } catch (error) {
     return { state: "failed", reason: reasonOf(error) };
   }
@@ -30,7 +30,7 @@ async function open(url: string | undefined, { app }: Host): Promise<boolean> {
 }
 
 /** The model does not see a view's calls, and needs the reference to follow the booking. */
-function tellModel(offerId: string, { reference, status }: Standing, { app }: Host): void {
+function tellModel(offerId: string, { reference, status }: BookingSummary, { app }: Host): void {
   if (!app.getHostCapabilities()?.updateModelContext) return;
   const text = `The traveller started checkout ${reference} for offer ${offerId} (${status}). Next: get_booking.`;
   // The reference is on the page as well.

@@ -100,7 +100,7 @@ function outcomeOf(checkout: Checkout | undefined) {
   if (checkout.state === "failed") return failure(words.checkoutFailed, checkout.reason);
   const attributes = { class: "notice plain", role: "status" };
   if (checkout.state === "starting") return el("p", attributes, words.loading);
-  const { checkout_url: url, reference, next_step: nextStep } = checkout.standing;
+  const { checkout_url: url, reference, next_step: nextStep } = checkout.summary;
   const [title, detail] = checkout.isOpened
     ? [words.opened]
     : url

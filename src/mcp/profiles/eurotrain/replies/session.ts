@@ -6,7 +6,7 @@ import { sessionTokenOf } from "../ids.ts";
 import type { Words } from "../words.ts";
 import { amountOf, berthOf, cautions, chargesOf } from "./fare.ts";
 import { endsOf, longDate, outward, routeOf, trainOf } from "./journey.ts";
-import { notesOn, shapeStanding } from "./standing.ts";
+import { notesOn, shapeSummary } from "./summary.ts";
 
 export function presentSession(purchase: PurchaseReply, expires: Instant, words: Words): Content {
   const { reference, status, price, party, test, now, credits } = purchase;
@@ -18,7 +18,7 @@ export function presentSession(purchase: PurchaseReply, expires: Instant, words:
   return {
     fields: {
       session_token: sessionTokenOf(reference),
-      ...shapeStanding(purchase),
+      ...shapeSummary(purchase),
       price_summary: { ticket_total: ticket_price, ...charges, grand_total: total, passengers: party.length },
       pricing_summary: { ticket_price, ...charges, total_price: total, passengers: words.party(headcountOf(party)) },
       journey_summary: {

@@ -6,7 +6,7 @@ import type { Content } from "../envelope.ts";
 import type { Words } from "../words.ts";
 import { amountOf, chargesOf } from "./fare.ts";
 import { endsOf, outward, routeOf, trainOf } from "./journey.ts";
-import { notesOn, shapeStanding } from "./standing.ts";
+import { notesOn, shapeSummary } from "./summary.ts";
 
 export function presentStatus(purchase: PurchaseReply, words: Words): Content {
   const { status, price, charged, repaid, party, hasTickets, bookingUrl, created, test, credits } = purchase;
@@ -15,7 +15,7 @@ export function presentStatus(purchase: PurchaseReply, words: Words): Content {
   const url = hasTickets ? bookingUrl : undefined;
   return {
     fields: {
-      ...shapeStanding(purchase),
+      ...shapeSummary(purchase),
       journey: {
         route: routeOf({ from, to }),
         date: from.date,

@@ -1,7 +1,7 @@
 import type * as z from "zod/v4";
 import type { Fare } from "../../../../booking/direct/fares.ts";
 import type { Statement } from "../../../../booking/direct/statement.ts";
-import type { RefundOffer } from "../../../../booking/orders/standing.ts";
+import type { RefundOffer } from "../../../../booking/orders/summary.ts";
 import { plainText } from "../../../../lib/text.ts";
 import { isoTime } from "../../../../model/time.ts";
 import { optionalList, optionalTime } from "../../../shapes/fields.ts";

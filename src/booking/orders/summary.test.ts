@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { refundOffer } from "./standing.ts";
+import { refundOffer } from "./summary.ts";
 
 const sums = (currency, amount, penalty) => ({
   amount: { currency, minor: amount },

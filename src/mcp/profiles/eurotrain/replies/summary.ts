@@ -4,7 +4,7 @@ import { bookingReferenceOf } from "../ids.ts";
 import { outward, uncoveredOf } from "./journey.ts";
 
 /** What a session and a booking's status share. */
-export const shapeStanding = ({ reference, status, checkoutUrl, journeys, uncovered, test }: PurchaseReply) => ({
+export const shapeSummary = ({ reference, status, checkoutUrl, journeys, uncovered, test }: PurchaseReply) => ({
   booking_reference: bookingReferenceOf(reference),
   status: status === "awaiting_payment" ? "PENDING" : status.toUpperCase(),
   checkout_url: checkoutUrl,

@@ -19,7 +19,7 @@ import { type BookingStatus, bookingStatus, repaid, ticketStatus } from "./statu
 const ADVANCING_SHARE = 0.3;
 
 /** How an order stands. */
-export interface Standing extends Reply {
+export interface BookingSummary extends Reply {
   reference: string;
   status: BookingStatus;
   nextStep: string;
@@ -34,7 +34,7 @@ export interface RefundOffer extends Pick<Quote, "id" | "ticketIds" | "amount" |
   expires: Instant;
 }
 
-export interface TicketsStanding extends Standing {
+export interface TicketsSummary extends BookingSummary {
   tickets: { id: string; status: TicketStatus }[];
   /** What has gone back for tickets taken back, if anything. */
   repaid?: Money;
@@ -66,7 +66,7 @@ export async function upToDate(order: Order, ports: BookingPorts, context: UserC
   return (await orderService.find(order.reference)) ?? order;
 }
 
-export async function standingOf(order: Order, { baseUrl, clock }: BookingPorts): Promise<Standing> {
+export async function summaryOf(order: Order, { baseUrl, clock }: BookingPorts): Promise<BookingSummary> {
   const status = bookingStatus(order);
   return {
     now: clock(),
@@ -82,12 +82,12 @@ export async function standingOf(order: Order, { baseUrl, clock }: BookingPorts)
   };
 }
 
-export async function withTickets(order: Order, ports: BookingPorts): Promise<TicketsStanding> {
-  const standing = await standingOf(order, ports);
+export async function withTickets(order: Order, ports: BookingPorts): Promise<TicketsSummary> {
+  const summary = await summaryOf(order, ports);
   const minor = repaid(order);
   return {
-    ...standing,
-    tickets: order.tickets.map((ticket) => ({ id: ticket.id, status: ticketStatus(order, ticket, standing.now) })),
+    ...summary,
+    tickets: order.tickets.map((ticket) => ({ id: ticket.id, status: ticketStatus(order, ticket, summary.now) })),
     repaid: minor > 0 ? { ...order.price.total, minor } : undefined,
     bookingUrl: linksOf(await ports.baseUrl(), order).booking,
   };
