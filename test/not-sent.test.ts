@@ -20,7 +20,7 @@ const ignore = async () => {};
 async function paidOrder({ seller, gateway, buyer, offer, details, clock, wait }) {
   const sellers = [seller];
   const log = { info: ignore, warn: ignore, error: ignore };
-  const post = { mailer: { send: ignore }, letterFor: ignore, returnUrl: async () => "https://perron.example/return" };
+  const post = { mailer: { send: ignore }, emailFor: ignore, returnUrl: async () => "https://perron.example/return" };
   const sales = createOrderService({
     orders: memoryOrders(),
     sellers,

@@ -19,7 +19,7 @@ async function desk(style = {}) {
     sellers: [market.seller],
     gateway: market.gateway,
     mailer: { send: vi.fn(async () => {}) },
-    letterFor: async (_order, mail) => mail,
+    emailFor: async (_order, mail) => mail,
     returnUrl: async () => "http://localhost/return",
     retentionMs: 90 * DAY,
     clock,

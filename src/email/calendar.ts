@@ -1,8 +1,8 @@
 import ical, { ICalEventStatus } from "ical-generator";
 import { fingerprintOf } from "../booking/orders/secrets.ts";
 import type { Order } from "../model/order.ts";
+import { oneLine } from "./content.ts";
 import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest } from "./parts.ts";
-import { oneLine } from "./sheet.ts";
 import { wordingOf } from "./wording.ts";
 
 /**

@@ -3,7 +3,7 @@ import type { Operator } from "../model/operator.ts";
 import type { Order } from "../model/order.ts";
 import { type Instant, localDay } from "../model/time.ts";
 import type { Call } from "../model/trip.ts";
-import { type Block, small } from "./sheet.ts";
+import { type Block, small } from "./content.ts";
 import type { Wording } from "./wording.ts";
 
 /** The buyer's own zone is not known, so dates of the order are given in that of the place where they set out. */

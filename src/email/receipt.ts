@@ -2,12 +2,12 @@ import { sumsOf } from "../booking/checkout/price.ts";
 import { isRepaid, rateText } from "../i18n/amounts.ts";
 import type { Operator } from "../model/operator.ts";
 import type { Order, Refund } from "../model/order.ts";
-import type { Letter } from "../ports/booking/mailer.ts";
+import type { Email } from "../ports/booking/mailer.ts";
+import { asHtml, type Figure, figures, heading, lines, paragraph, small } from "./content.ts";
 import { contact, datedRoute, fareOf, homeZone, taggedIfTest, testWarning, travellerName } from "./parts.ts";
-import { asHtml, type Figure, figures, heading, lines, paragraph, small } from "./sheet.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
-export type Attachment = Letter["attachments"][number];
+export type Attachment = Email["attachments"][number];
 
 /** One printable page that needs no other file. */
 export function receiptOf(order: Order, operator: Operator): Attachment {

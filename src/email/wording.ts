@@ -1,5 +1,5 @@
 import { de } from "../i18n/email/de.ts";
-import { en, type LetterWords } from "../i18n/email/en.ts";
+import { type EmailWords, en } from "../i18n/email/en.ts";
 import { fr } from "../i18n/email/fr.ts";
 import { it } from "../i18n/email/it.ts";
 import { tr } from "../i18n/email/tr.ts";
@@ -8,17 +8,17 @@ import type { Words } from "../i18n/pages/en.ts";
 import { WORDS } from "../i18n/pages/words.ts";
 import type { Language } from "../model/order.ts";
 
-const LETTER_WORDS: Record<Language, LetterWords> = { en, de, fr, it, tr };
+const EMAIL_WORDS: Record<Language, EmailWords> = { en, de, fr, it, tr };
 
 export interface Wording {
-  words: LetterWords;
+  words: EmailWords;
   /** Shared with the pages, so that a thing has one name in both. */
   common: Words;
   format: Formats;
 }
 
 export const wordingOf = (language: Language): Wording => ({
-  words: LETTER_WORDS[language],
+  words: EMAIL_WORDS[language],
   common: WORDS[language],
   format: formats(language),
 });

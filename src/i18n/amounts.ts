@@ -2,7 +2,7 @@ import type { Order, Quote, Rate, Refund } from "../model/order.ts";
 import type { Formats } from "./formats.ts";
 import type { Words } from "./pages/en.ts";
 
-/* What pages and letters must say alike about money. */
+/* What pages and emails must say alike about money. */
 
 /** Where a refund goes, as the words name it. */
 export const wayBack = ({ direct }: Order, { seller }: Quote) =>

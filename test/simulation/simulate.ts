@@ -41,7 +41,7 @@ export async function simulateOrder({ seed, time, market, excuses = [], seen = n
       sellers: [wrap(market.seller)],
       gateway: wrap(market.gateway),
       mailer: wrap(mailer),
-      letterFor: async (_order, mail) => mail,
+      emailFor: async (_order, mail) => mail,
       returnUrl: async ({ reference }) => `https://perron.example/checkout/${reference}/return`,
       retentionMs: RETENTION,
       clock: time.clock,

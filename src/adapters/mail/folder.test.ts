@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { simpleParser } from "mailparser";
 import { expect, onTestFinished, test } from "vitest";
 import { folderMailer } from "./folder.ts";
-import { FROM, sampleLetter } from "./testing/sample-letter.ts";
+import { FROM, sampleEmail } from "./testing/sample-email.ts";
 
 function outbox() {
   const parent = mkdtempSync(join(tmpdir(), "perron-mail-"));
@@ -13,29 +13,29 @@ function outbox() {
   return { folder, mailer: folderMailer({ folder, from: FROM }) };
 }
 
-test("a letter becomes one private file, however often it is sent", async () => {
-  const [{ folder, mailer }, letter] = [outbox(), sampleLetter()];
-  await Promise.all([mailer.send(letter), mailer.send(letter)]);
+test("an email becomes one private file, however often it is sent", async () => {
+  const [{ folder, mailer }, email] = [outbox(), sampleEmail()];
+  await Promise.all([mailer.send(email), mailer.send(email)]);
   expect(readdirSync(folder)).toEqual(["PN-A-1.eml"]);
   const path = join(folder, "PN-A-1.eml");
   const mail = await simpleParser(readFileSync(path));
-  expect([mail.to.text, mail.subject]).toEqual([letter.to, letter.subject]);
+  expect([mail.to.text, mail.subject]).toEqual([email.to, email.subject]);
   expect(mail.attachments.map(({ content }) => Uint8Array.from(content))).toEqual(
-    letter.attachments.map(({ bytes }) => bytes),
+    email.attachments.map(({ bytes }) => bytes),
   );
   if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 
 test("an id is a name and never a path", async () => {
   const { folder, mailer } = outbox();
-  await mailer.send(sampleLetter({ id: "../a" }));
+  await mailer.send(sampleEmail({ id: "../a" }));
   expect(readdirSync(folder)).toEqual(["%2e%2e%2fa.eml"]);
 });
 
-test("discards one order's letters and keeps the others", async () => {
+test("discards one order's emails and keeps the others", async () => {
   const { folder, mailer } = outbox();
   await mailer.discard("PN-A");
-  for (const id of ["PN-A-1", "PN-A-2", "PN-B-1"]) await mailer.send(sampleLetter({ id }));
+  for (const id of ["PN-A-1", "PN-A-2", "PN-B-1"]) await mailer.send(sampleEmail({ id }));
   await mailer.discard("PN-A");
   expect(readdirSync(folder)).toEqual(["PN-B-1.eml"]);
 });

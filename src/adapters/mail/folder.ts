@@ -5,15 +5,15 @@ import { createTransport } from "nodemailer";
 import type { Mailer } from "../../ports/booking/mailer.ts";
 import { messageOf, senderOf } from "./message.ts";
 
-/** Writes each letter as an `.eml` file named after its id, so a repeat replaces the first. */
+/** Writes each email as an `.eml` file named after its id, so a repeat replaces the first. */
 export function folderMailer({ folder, from }: { folder: string; from: string }): Required<Mailer> {
   const sender = senderOf(from);
   const composer = createTransport({ streamTransport: true, buffer: true, newline: "windows" });
   return {
-    async send(letter) {
-      const { message } = await composer.sendMail(messageOf(letter, sender));
+    async send(email) {
+      const { message } = await composer.sendMail(messageOf(email, sender));
       await mkdir(folder, { recursive: true, mode: 0o700 });
-      const path = join(folder, fileName(letter.id));
+      const path = join(folder, fileName(email.id));
       // It starts with the id too, so that one left by a crash is discarded with the rest.
       const draft = `${path}.${randomUUID()}.tmp`;
       try {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { SendMailOptions } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
 import { PerronError } from "../../model/errors.ts";
-import type { Letter } from "../../ports/booking/mailer.ts";
+import type { Email } from "../../ports/booking/mailer.ts";
 
 /** Nothing in it can end a header, name a second recipient or open a comment. */
 const ONE_ADDRESS = /^[^\s\p{Cc}@<>()[\],;:"\\]+@[^\s\p{Cc}@<>()[\],;:"\\]+$/u;
@@ -24,22 +24,22 @@ export function senderOf(from: string): Sender {
   );
 }
 
-export function messageOf(letter: Letter, from: Sender): SendMailOptions {
-  if (!ONE_ADDRESS.test(letter.to)) {
+export function messageOf(email: Email, from: Sender): SendMailOptions {
+  if (!ONE_ADDRESS.test(email.to)) {
     throw new PerronError("INVALID_INPUT", "The buyer's address is not one e-mail address. Reach them another way.");
   }
   // Hashed, since mail servers log it.
-  const id = createHash("sha256").update(letter.id).digest("hex").slice(0, 32);
+  const id = createHash("sha256").update(email.id).digest("hex").slice(0, 32);
   return {
     messageId: `<${id}@${from.address.split("@")[1]}>`,
     from,
-    to: { name: "", address: letter.to },
-    subject: oneLine(letter.subject),
-    text: letter.text,
-    html: letter.html,
+    to: { name: "", address: email.to },
+    subject: oneLine(email.subject),
+    text: email.text,
+    html: email.html,
     // RFC 3834: no out-of-office reply, which would quote the link.
     headers: { "Auto-Submitted": "auto-generated" },
-    attachments: letter.attachments.map(({ name, mediaType, bytes }) => ({
+    attachments: email.attachments.map(({ name, mediaType, bytes }) => ({
       filename: oneLine(name),
       contentType: isMediaType(mediaType) ? mediaType : "application/octet-stream",
       content: Buffer.from(bytes),

@@ -4,7 +4,7 @@ import { simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test } from "vitest";
 import { connectionOf, smtpMailer } from "./smtp.ts";
-import { FROM, sampleLetter } from "./testing/sample-letter.ts";
+import { FROM, sampleEmail } from "./testing/sample-email.ts";
 
 async function mailServer(options = {}, login = "") {
   const received = [];
@@ -25,16 +25,16 @@ async function mailServer(options = {}, login = "") {
   return { received, mailer: smtpMailer({ url, from: FROM }) };
 }
 
-test("a letter arrives whole, its attachments byte for byte", async () => {
+test("an email arrives whole, its attachments byte for byte", async () => {
   const { mailer, received } = await mailServer();
-  const letter = sampleLetter();
-  await mailer.send(letter);
+  const email = sampleEmail();
+  await mailer.send(email);
   const [mail] = received;
   expect(mail).toMatchObject({
-    recipients: [letter.to],
-    subject: letter.subject,
-    text: letter.text,
-    html: letter.html,
+    recipients: [email.to],
+    subject: email.subject,
+    text: email.text,
+    html: email.html,
   });
   expect(mail.from.value).toEqual([{ name: "Example Rail", address: "tickets@example.org" }]);
   expect(
@@ -43,12 +43,12 @@ test("a letter arrives whole, its attachments byte for byte", async () => {
       mediaType: file.contentType,
       bytes: Uint8Array.from(file.content),
     })),
-  ).toEqual(letter.attachments);
+  ).toEqual(email.attachments);
 });
 
-test("a repeat has the same Message-ID, which does not give away the letter's id", async () => {
+test("a repeat has the same Message-ID, which does not give away the email's id", async () => {
   const { mailer, received } = await mailServer();
-  for (const id of ["PN-A-1", "PN-A-1", "PN-A-2"]) await mailer.send(sampleLetter({ id }));
+  for (const id of ["PN-A-1", "PN-A-1", "PN-A-2"]) await mailer.send(sampleEmail({ id }));
   const [first, repeat, other] = received.map(({ messageId }) => messageId);
   expect(first).toMatch(/^<[0-9a-f]{32}@example.org>$/);
   expect(repeat).toBe(first);
@@ -59,7 +59,7 @@ test("a line break in outside text adds no header", async () => {
   const { mailer, received } = await mailServer();
   const broken = "x\r\nX-Extra: yes";
   const attachments = [{ name: broken, mediaType: `text/${broken}`, bytes: new Uint8Array(1) }];
-  await mailer.send(sampleLetter({ id: broken, subject: broken, attachments }));
+  await mailer.send(sampleEmail({ id: broken, subject: broken, attachments }));
   const [mail] = received;
   expect(mail.subject).toBe("x X-Extra: yes");
   expect([...mail.headers.keys(), ...mail.attachments[0].headers.keys()]).not.toContain("x-extra");
@@ -70,7 +70,7 @@ test.each(["a@example.org\r\nBcc: b@example.org", "a@example.org,b@example.org",
   "nothing is sent to %j",
   async (to) => {
     const { mailer, received } = await mailServer();
-    await expect(mailer.send(sampleLetter({ to }))).rejects.toThrow(/not one e-mail address/);
+    await expect(mailer.send(sampleEmail({ to }))).rejects.toThrow(/not one e-mail address/);
     expect(received).toEqual([]);
   },
 );
@@ -78,7 +78,7 @@ test.each(["a@example.org\r\nBcc: b@example.org", "a@example.org,b@example.org",
 test("signs in with a password as it stands in the URL", async () => {
   const onAuth = ({ username, password }, _session, done) => done(null, { user: `${username} ${password}` });
   const { mailer, received } = await mailServer({ onAuth }, "me%40example.org:p%2Fä@100%@");
-  await mailer.send(sampleLetter());
+  await mailer.send(sampleEmail());
   expect(received[0].user).toBe("me@example.org p/ä@100%");
 });
 
@@ -88,7 +88,7 @@ test.each([
 ])("a refusal says %s, and names no address or password", async (reason, refusal) => {
   const onAuth = (_login, _session, done) => done(null, { user: "me" });
   const { mailer } = await mailServer({ onAuth, ...refusal }, "me:hunter2@");
-  const error = await mailer.send(sampleLetter()).catch((thrown) => thrown);
+  const error = await mailer.send(sampleEmail()).catch((thrown) => thrown);
   expect(error.message).toMatch(reason);
   expect(inspect(error)).not.toMatch(/hunter2|example\.org/);
 });

@@ -18,8 +18,8 @@ export function smtpMailer({ url, from }: { url: string; from: string }): Mailer
   const sender = senderOf(from);
   const transport = createTransport(connectionOf(url));
   return {
-    async send(letter) {
-      const message = messageOf(letter, sender);
+    async send(email) {
+      const message = messageOf(email, sender);
       try {
         await transport.sendMail(message);
       } catch (error) {

@@ -81,9 +81,9 @@ export function bookingAdapters({ settings, clock, log, connect, metrics, baseUr
       sellers: await sellers(),
       gateway: await gateway(),
       mailer: await mailer(),
-      async letterFor(order, mail) {
-        const { letterFor } = await import("../../email/letter.ts");
-        return letterFor(order, mail, { baseUrl: await baseUrl(), operator });
+      async emailFor(order, mail) {
+        const { emailFor } = await import("../../email/compose.ts");
+        return emailFor(order, mail, { baseUrl: await baseUrl(), operator });
       },
       returnUrl: async (order) => linksOf(await baseUrl(), order).afterPayment,
       retentionMs: booking.retentionDays * DAY,

@@ -11,10 +11,10 @@ const TRIES_BEFORE_FLAG = 8;
 const MOST_TRIES = 80;
 
 /** At least once: a crash between sending and recording it sends the same mail again. */
-export async function sendMail(order: Order, mail: Mail, { mailer, letterFor, log }: OrderPorts): Promise<Transition> {
+export async function sendMail(order: Order, mail: Mail, { mailer, emailFor, log }: OrderPorts): Promise<Transition> {
   const others = ({ outbox }: Order) => outbox.filter(({ id }) => id !== mail.id);
   try {
-    await mailer.send(await letterFor(order, mail));
+    await mailer.send(await emailFor(order, mail));
     return (latest, now) => ({
       ...noted(latest, now, `mailed: ${mail.kind}`),
       outbox: others(latest),

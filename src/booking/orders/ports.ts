@@ -1,7 +1,7 @@
 import type { Mail, Order } from "../../model/order.ts";
 import type { Clock } from "../../model/time.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
-import type { Letter, Mailer } from "../../ports/booking/mailer.ts";
+import type { Email, Mailer } from "../../ports/booking/mailer.ts";
 import type { Orders } from "../../ports/booking/orders.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
 import type { Log } from "../../ports/log.ts";
@@ -13,7 +13,7 @@ export interface OrderPorts {
   gateway: Gateway;
   mailer: Mailer;
   /** Words a mail in the order's language. Its id starts with the order's fingerprint, by which erasure finds copies. */
-  letterFor(order: Order, mail: Mail): Promise<Letter>;
+  emailFor(order: Order, mail: Mail): Promise<Email>;
   /** The page that the gateway sends the buyer back to. */
   returnUrl(order: Order): Promise<string>;
   /** How long after the journey the traveller's details are kept. */

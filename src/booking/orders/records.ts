@@ -16,7 +16,7 @@ export async function change(
     const stored = await orders.get(reference);
     const order = stored && transition(stored.order, clock());
     if (!stored || !order) return undefined;
-    // First, so that no crash leaves an order erased and its letters behind.
+    // First, so that no crash leaves an order erased and its emails behind.
     if (order.erased !== stored.order.erased) await mailer.discard?.(fingerprintOf(order));
     if (!(await orders.replace(order, stored.version, filingOf(order, retentionMs)))) continue;
 

@@ -99,7 +99,7 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
     sellers,
     gateway: scriptedGateway(),
     mailer: { async send() {} },
-    letterFor: async () => ({}),
+    emailFor: async () => ({}),
     returnUrl: async () => "http://127.0.0.1/return",
     retentionMs: 9e9,
     clock,

@@ -1,6 +1,6 @@
-import type { LetterWords } from "./en.ts";
+import type { EmailWords } from "./en.ts";
 
-export const de: LetterWords = {
+export const de: EmailWords = {
   planned: "Alle Zeiten sind Ortszeiten nach dem Fahrplan bei der Buchung. Prüfen Sie Zeiten und Gleise vor der Reise.",
   tickets: {
     subject: "Ihre Fahrkarten",

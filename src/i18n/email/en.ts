@@ -1,6 +1,6 @@
 import type { Ending } from "../../model/order.ts";
 
-/** What only letters say. The rest of their words are the pages'. */
+/** What only emails say. The rest of their words are the pages'. */
 export const en = {
   planned: "Times are local and as planned at booking. Check times and platforms before you travel.",
   tickets: {
@@ -58,4 +58,4 @@ export const en = {
   },
 };
 
-export type LetterWords = typeof en;
+export type EmailWords = typeof en;

@@ -1,6 +1,6 @@
-import type { LetterWords } from "./en.ts";
+import type { EmailWords } from "./en.ts";
 
-export const fr: LetterWords = {
+export const fr: EmailWords = {
   planned:
     "Les heures sont locales et telles que prévues lors de la réservation. Vérifiez les horaires et les voies avant de partir.",
   tickets: {

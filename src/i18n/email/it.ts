@@ -1,6 +1,6 @@
-import type { LetterWords } from "./en.ts";
+import type { EmailWords } from "./en.ts";
 
-export const it: LetterWords = {
+export const it: EmailWords = {
   planned:
     "Gli orari sono locali e sono quelli previsti al momento della prenotazione. Verifica orari e binari prima di partire.",
   tickets: {

@@ -1,6 +1,6 @@
-import type { LetterWords } from "./en.ts";
+import type { EmailWords } from "./en.ts";
 
-export const tr: LetterWords = {
+export const tr: EmailWords = {
   planned:
     "Saatler yereldir ve rezervasyon anındaki tarifeye göredir. Yola çıkmadan önce saatleri ve peronları kontrol edin.",
   tickets: {

@@ -1,4 +1,4 @@
-export interface Letter {
+export interface Email {
   /** The same for a repeat. */
   id: string;
   to: string;
@@ -10,7 +10,7 @@ export interface Letter {
 
 export interface Mailer {
   /** Returns once the mail has been handed over. What it throws names no address. */
-  send(letter: Letter): Promise<void>;
-  /** Deletes its copies of the letters whose id starts so. Absent if it keeps none. */
+  send(letter: Email): Promise<void>;
+  /** Deletes its copies of the emails whose id starts so. Absent if it keeps none. */
   discard?(idPrefix: string): Promise<void>;
 }

@@ -53,7 +53,7 @@ export async function startSite({
     sellers: [seller],
     gateway,
     mailer: { send: async (letter) => mails.push(letter) },
-    letterFor: async (order, { kind }) => ({ kind, link: linksOf(url, order).mailed }),
+    emailFor: async (order, { kind }) => ({ kind, link: linksOf(url, order).mailed }),
     returnUrl: async (order) => linksOf(url, order).afterPayment,
     retentionMs: 30 * DAY,
     clock,

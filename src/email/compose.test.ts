@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { LANGUAGES } from "../model/order.ts";
-import { letterFor } from "./letter.ts";
+import { emailFor } from "./compose.ts";
 import { baseUrl, chf, confirmedOrder, operator, PDF, refundedOrder, undoneOrder } from "./testing/order.ts";
 import { wordingOf } from "./wording.ts";
 
 const write = (order, kind, id = "M1") =>
-  letterFor(order, { id, kind, refundId: "q_1", tries: 0, due: 0 }, { baseUrl, operator });
+  emailFor(order, { id, kind, refundId: "q_1", tries: 0, due: 0 }, { baseUrl, operator });
 const textOf = async (order, kind) => (await write(order, kind)).text;
 
 const LINK = "https://tickets.example.org/booking/PN-7K3M9Q2W5X8Z4B6D/key/mailed-secret";

@@ -1,8 +1,8 @@
-import type { Letter } from "../../../ports/booking/mailer.ts";
+import type { Email } from "../../../ports/booking/mailer.ts";
 
 export const FROM = "Example Rail <tickets@example.org>";
 
-export const sampleLetter = (fields: Partial<Letter> = {}): Letter => ({
+export const sampleEmail = (fields: Partial<Email> = {}): Email => ({
   id: "PN-A-1",
   to: "seyma.o'neil+rail@example.org",
   subject: "Biletleriniz: Zürich – İstanbul",

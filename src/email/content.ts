@@ -17,7 +17,7 @@ export interface Figure {
 }
 
 /** What a mail or a receipt says. Any text in it may be from outside: rendering it is what makes it safe. */
-export interface Sheet {
+export interface EmailContent {
   language: Language;
   sender: string;
   title: string;
@@ -32,7 +32,7 @@ export const figures = (figures: Figure[]): Block => ({ kind: "figures", figures
 
 export const oneLine = (text: string): string => plainText(text, LONGEST_LINE);
 
-export function asText({ sender, title, blocks }: Sheet): string {
+export function asText({ sender, title, blocks }: EmailContent): string {
   const parts = [[title], ...blocks.map(textLines), [sender]];
   return `${parts.map((part) => part.map(oneLine).join("\n")).join("\n\n")}\n`;
 }
@@ -55,7 +55,7 @@ function textLines(block: Block): string[] {
 const escaped = (text: string): string => oneLine(text).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** Styled inline, since many mail programs drop style sheets. It loads nothing. */
-export function asHtml({ language, sender, title, blocks }: Sheet): string {
+export function asHtml({ language, sender, title, blocks }: EmailContent): string {
   return `<!doctype html>
 <html lang="${language}">
 <head>

@@ -4,27 +4,27 @@ import { fingerprintOf } from "../booking/orders/secrets.ts";
 import { plainText } from "../lib/text.ts";
 import type { Operator } from "../model/operator.ts";
 import type { Mail, Order } from "../model/order.ts";
-import type { Letter } from "../ports/booking/mailer.ts";
+import type { Email } from "../ports/booking/mailer.ts";
 import { BODIES } from "./bodies.ts";
 import { calendarOf } from "./calendar.ts";
+import { asHtml, asText, type Block, lines, small } from "./content.ts";
 import { contact, homeZone, routeOf, taggedIfTest, testWarning } from "./parts.ts";
 import { type Attachment, receiptOf } from "./receipt.ts";
-import { asHtml, asText, type Block, lines, small } from "./sheet.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
 const LONGEST_SUBJECT = 160;
 
 /** Words a queued mail in the order's language. */
-export async function letterFor(
+export async function emailFor(
   order: Order,
   mail: Mail,
   { baseUrl, operator }: { baseUrl: string; operator: Operator },
-): Promise<Letter> {
+): Promise<Email> {
   if (!order.details) throw new Error("The order has no address to write to.");
   const wording = wordingOf(order.language);
   const { words, common } = wording;
   const title = taggedIfTest(order, words[mail.kind].subject);
-  const sheet = {
+  const content = {
     language: order.language,
     sender: operator.name,
     title,
@@ -40,8 +40,8 @@ export async function letterFor(
     id: `${fingerprintOf(order)}-${mail.id}`,
     to: order.details.email,
     subject: plainText([title, ...order.offer.journeys.slice(0, 1).map(routeOf)].join(": "), LONGEST_SUBJECT),
-    text: asText(sheet),
-    html: asHtml(sheet),
+    text: asText(content),
+    html: asHtml(content),
     attachments: attachmentsOf(order, mail, operator),
   };
 }
