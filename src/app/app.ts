@@ -5,8 +5,8 @@ import { loadProfiles } from "../mcp/profiles/load.ts";
 import type { Profile } from "../mcp/profiles/profile.ts";
 import type { Resources } from "../mcp/resources/resources.ts";
 import type { Peer } from "../mcp/resources/serve-resources.ts";
+import { createToolDispatcher, type ToolDispatcher } from "../mcp/server/dispatcher.ts";
 import { createMcpServer } from "../mcp/server/server.ts";
-import { createToolbox, type Toolbox } from "../mcp/server/toolbox.ts";
 import type { Clock } from "../model/time.ts";
 import type { FeedAdmin } from "../ports/feed-admin.ts";
 import type { Log } from "../ports/log.ts";
@@ -30,12 +30,12 @@ export interface App {
   log: Log;
   clock: Clock;
   profile: Profile;
-  toolbox: Toolbox;
+  dispatcher: ToolDispatcher;
   resources(): Promise<Resources>;
   sourceStatus(): Promise<SourceStatus[]>;
   /** The user who started this process, and whose context PERRON_HOME and PERRON_WORK fill. Never a caller over HTTP. */
   owner: string;
-  /** A server for one connection, session or request. They all share the toolbox. */
+  /** A server for one connection, session or request. They all share the dispatcher. */
   mcpServer(peer?: Peer): McpServer;
   feedAdmin(): Promise<FeedAdmin>;
   /** For a server: starts the daily refresh, if the settings ask for it. Gives the way to stop it. */
@@ -82,7 +82,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
   const bookingService =
     selling?.bookingService ?? (() => Promise.reject(new Error("A profile lists a booking tool without a seller.")));
   const profile = await loadProfiles(settings.profiles, { sells: !!selling, directBooking: settings.directBooking });
-  const toolbox = createToolbox({
+  const dispatcher = createToolDispatcher({
     tools: profile.tools,
     useCases: { travel, bookingService, clock },
     log,
@@ -96,7 +96,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
       import("../travel/watch/watch.ts"),
     ]);
     const watch = createWatch(await ports(), log);
-    const parts = { toolbox, travel: await travel(), watch, clock, version, demo: settings.demo };
+    const parts = { dispatcher, travel: await travel(), watch, clock, version, demo: settings.demo };
     return openResources(profile.resources, parts, log);
   });
 
@@ -111,11 +111,11 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     log,
     clock,
     profile,
-    toolbox,
+    dispatcher,
     resources,
     sourceStatus: async () => (await travel()).status(),
     owner,
-    mcpServer: (peer) => createMcpServer({ profile, toolbox, resources, version, meter, ...peer }),
+    mcpServer: (peer) => createMcpServer({ profile, dispatcher, resources, version, meter, ...peer }),
     feedAdmin: adapters.feedStore,
     refreshFeeds: adapters.refreshFeeds,
     selling,

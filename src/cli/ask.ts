@@ -19,8 +19,8 @@ export const withReplyOptions = (command: Command): Command =>
 export async function ask(command: Command, tool: string, places: Record<string, string>): Promise<void> {
   const { json, ...options } = command.opts();
   const args = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
-  const { toolbox, owner } = await openApp(settingsOf(command, { profile: "perron" }));
-  const outcome = await toolbox.call(
+  const { dispatcher, owner } = await openApp(settingsOf(command, { profile: "perron" }));
+  const outcome = await dispatcher.call(
     tool,
     { ...places, ...args },
     { signal: new AbortController().signal, user: owner },

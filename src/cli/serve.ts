@@ -57,7 +57,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     operations: monitor,
     version,
     profile: app.profile,
-    toolbox: app.toolbox,
+    dispatcher: app.dispatcher,
     mcpServer: app.mcpServer,
     resources: app.resources,
     clock: app.clock,

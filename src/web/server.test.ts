@@ -20,7 +20,7 @@ async function serveSlowTool(ports = [0]) {
     ports,
     allowedHosts: [],
     profile: {},
-    toolbox: { find() {} },
+    dispatcher: { find() {} },
     mcpServer,
     access: {},
     operations: {},

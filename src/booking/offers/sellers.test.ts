@@ -58,7 +58,7 @@ describe("a seller's own places", () => {
   const seller = (findPlaces = async () => PLACES) => finder([own(1000, [theirs(...TRAIN)])], { findPlaces });
 
   test("stand in for names that no source knows, with ties asked and ids taken back", async () => {
-    const { ask, toolbox, as } = await openBookingService({ sellers: [seller()] });
+    const { ask, dispatcher, as } = await openBookingService({ sellers: [seller()] });
     const to = (words) => ask("get_offers", { from: "Dresden", to: words });
     expect((await ask("plan_journey", { from: "Dresden", to: "Leipzig" })).error.message).toContain("get_offers");
     expect((await to("Leipzig")).structured.offers).toHaveLength(1);
@@ -66,7 +66,13 @@ describe("a seller's own places", () => {
       code: "AMBIGUOUS_PLACE",
       message: expect.stringContaining("scripted:erfurt"),
     });
-    const pause = await toolbox.callAsking("get_offers", { from: "Dresden", to: "Au" }, as("ann"), {}, { forms: true });
+    const pause = await dispatcher.callAsking(
+      "get_offers",
+      { from: "Dresden", to: "Au" },
+      as("ann"),
+      {},
+      { forms: true },
+    );
     expect(pause.inquiry.options).toHaveLength(2);
     for (const id of ["scripted:erfurt", "scripted:dresden"]) expect((await to(id)).ok).toBe(true);
     for (const words of ["scripted:nowhere", "Atlantis"]) expect((await to(words)).error.code).toBe("PLACE_NOT_FOUND");
@@ -130,13 +136,13 @@ describe("prices", () => {
     const seller = finder([own(1000, journey(600, 720).legs, more), own(2000, journey(542, 660).legs)]);
     const bookingService = await openBookingService({ sellers: [seller] });
     const search = async (args, user = "ann") =>
-      (await bookingService.toolbox.call("get_offers", { ...ROUTE, ...args }, bookingService.as(user))).structured
+      (await bookingService.dispatcher.call("get_offers", { ...ROUTE, ...args }, bookingService.as(user))).structured
         .offers;
     return { ...bookingService, search, searches: () => seller.offers.mock.calls.length };
   }
 
   test("are kept for one user and question, under new ids, until a checkout", async () => {
-    const { search, searches, wait, toolbox, as } = await shopWith();
+    const { search, searches, wait, dispatcher, as } = await shopWith();
     const [first] = await search();
     wait(2);
     expect((await search())[0].id).not.toBe(first.id);
@@ -145,7 +151,7 @@ describe("prices", () => {
     await search({ language: "de" });
     await search({ travellers: [{ age: 9 }] });
     expect(searches()).toBe(4);
-    await toolbox.call("start_checkout", { offer_id: first.id }, as("ann"));
+    await dispatcher.call("start_checkout", { offer_id: first.id }, as("ann"));
     await search();
     expect(searches()).toBe(5);
   });

@@ -23,10 +23,10 @@ describe("start_checkout", () => {
   });
 
   test("converts at a recent rate, and holds a key to its offer and currency", async () => {
-    const { offers, toolbox, as } = await openBookingService({ rates: ratesOf("2027-01-14") });
+    const { offers, dispatcher, as } = await openBookingService({ rates: ratesOf("2027-01-14") });
     const [first, second] = (await offers()).offers;
     const start = (args) =>
-      toolbox.call("start_checkout", { offer_id: first.id, idempotency_key: "k", ...args }, as("ann"));
+      dispatcher.call("start_checkout", { offer_id: first.id, idempotency_key: "k", ...args }, as("ann"));
     const { structured, text } = await start({ currency: "chf" });
     expect(structured.total).toEqual({ amount: "78.75", currency: "CHF" });
     expect(text).toContain("1 EUR = 0.9375 CHF");
@@ -42,9 +42,13 @@ describe("start_checkout", () => {
   });
 
   test("takes the saved language for the pages", async () => {
-    const { offers, toolbox, as, orderService } = await openBookingService();
-    await toolbox.call("set_context", { language: "fr-CH" }, as("ann"));
-    const { structured } = await toolbox.call("start_checkout", { offer_id: (await offers()).offers[0].id }, as("ann"));
+    const { offers, dispatcher, as, orderService } = await openBookingService();
+    await dispatcher.call("set_context", { language: "fr-CH" }, as("ann"));
+    const { structured } = await dispatcher.call(
+      "start_checkout",
+      { offer_id: (await offers()).offers[0].id },
+      as("ann"),
+    );
     expect((await orderService.find(structured.reference)).language).toBe("fr");
   });
 });
@@ -89,11 +93,11 @@ describe("get_booking", () => {
 
 describe("cancel_booking", () => {
   async function quoted(seller = scriptedSeller()) {
-    const { booked, ask, toolbox, as, wait } = await openBookingService({ sellers: [seller] });
+    const { booked, ask, dispatcher, as, wait } = await openBookingService({ sellers: [seller] });
     const reference = await booked();
     const { quote_id } = (await ask("get_booking", { reference, refund_quote: true })).structured.refund;
     const cancel = (user, answers = {}, dialogs = FORMS) =>
-      toolbox.callAsking("cancel_booking", { reference, quote_id }, as(user), answers, dialogs);
+      dispatcher.callAsking("cancel_booking", { reference, quote_id }, as(user), answers, dialogs);
     return { cancel, seller, wait };
   }
 

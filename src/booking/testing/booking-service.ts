@@ -5,7 +5,7 @@ import { onTestFinished, vi } from "vitest";
 import { dataKey } from "../../adapters/store/data-key.ts";
 import { memoryCache } from "../../adapters/store/memory-cache.ts";
 import { openOrders } from "../../adapters/store/sqlite-orders.ts";
-import { toolboxOver } from "../../mcp/testing/toolbox.ts";
+import { dispatcherOver } from "../../mcp/testing/dispatcher.ts";
 import { MINUTE } from "../../model/time.ts";
 import { DRESDEN, journey, LONDON, scriptedSource, travelOver } from "../../travel/testing/scripted-source.ts";
 import { createBookingService } from "../booking-service.ts";
@@ -117,14 +117,14 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
     clock,
     log,
   });
-  const { toolbox, ask } = toolboxOver(travel, { bookingService });
+  const { dispatcher, ask } = dispatcherOver(travel, { bookingService });
   const as = (user) => ({ signal: new AbortController().signal, user });
   const offers = async (args) => (await ask("get_offers", { from: "Dresden", to: "London", ...args })).structured;
 
   /** A booking that `ann` started and paid for. */
   async function booked() {
     const [{ id }] = (await offers()).offers;
-    const { reference } = (await toolbox.call("start_checkout", { offer_id: id }, as("ann"))).structured;
+    const { reference } = (await dispatcher.call("start_checkout", { offer_id: id }, as("ann"))).structured;
     const details = { email: `${SECRET}@example.org`, travellers: [{ firstName: SECRET, lastName: SECRET }] };
     const total = (await orderService.find(reference)).price.total;
     await orderService.submit(reference, { details, browser: SECRET, language: "en", total, notice: "" });
@@ -137,5 +137,5 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
   const wait = (minutes) => {
     travel.clock.now += minutes * MINUTE;
   };
-  return { toolbox, ask, as, offers, booked, wait, orderService, bookingService };
+  return { dispatcher, ask, as, offers, booked, wait, orderService, bookingService };
 }

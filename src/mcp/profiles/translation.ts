@@ -29,7 +29,7 @@ export function translate<Input extends z.ZodObject>(translation: Translation<In
     steps,
     failed,
     listing,
-    run: async (raw, useCases, context) =>
+    call: async (raw, useCases, context) =>
       translation.run(readArguments(raw, input, listing.inputSchema), useCases, context),
   };
 }

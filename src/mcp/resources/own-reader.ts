@@ -7,14 +7,14 @@ import type { ReaderParts, ResourceReader } from "./reader.ts";
 import { shapeSourceStatus } from "./status.ts";
 
 /** Reads the `perron://` resources. */
-export const ownReader = ({ toolbox, travel, watch, clock, version, demo }: ReaderParts): ResourceReader => ({
+export const ownReader = ({ dispatcher, travel, watch, clock, version, demo }: ReaderParts): ResourceReader => ({
   async read(uri, context) {
     const address = readAddress(uri);
     switch (address.kind) {
       case "departures":
-        return toolbox.read("get_departures", { stop: address.stop }, context);
+        return dispatcher.read("get_departures", { stop: address.stop }, context);
       case "journey":
-        return toolbox.read("check_journey", { journey_id: address.id }, context);
+        return dispatcher.read("check_journey", { journey_id: address.id }, context);
       case "context": {
         const reply = await travel.savedContext(context);
         return enveloped(presentContext(reply), reply, demo).structured;

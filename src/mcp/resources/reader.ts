@@ -4,7 +4,7 @@ import type { UserContext } from "../../ports/context.ts";
 import type { Travel } from "../../travel/travel.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import type { Watch } from "../../travel/watch/watch.ts";
-import type { Toolbox } from "../server/toolbox.ts";
+import type { ToolDispatcher } from "../server/dispatcher.ts";
 
 /** The resources of one profile. */
 export interface ResourceFamily {
@@ -32,7 +32,7 @@ export interface ResourceReader {
 }
 
 export interface ReaderParts {
-  toolbox: Toolbox;
+  dispatcher: ToolDispatcher;
   travel: Travel;
   watch: Watch;
   clock: Clock;

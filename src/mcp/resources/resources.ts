@@ -4,7 +4,7 @@ import type { UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import { withDeadline } from "../server/deadline.ts";
-import type { CallContext } from "../server/toolbox.ts";
+import type { CallContext } from "../server/dispatcher.ts";
 import { placeNames } from "./place-names.ts";
 import type { ReaderParts, ResourceFamily, ResourceReader } from "./reader.ts";
 import { noSuchResource, schemeOf } from "./uri.ts";
@@ -54,7 +54,8 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
     read: (uri, context) => answering(() => asCaller(context, async (timed) => readerOf(uri).read(uri, timed)), uri),
     subscribe: (uri, subscriber) => answering(() => subscribe(uri, subscriber), uri),
     listed: (context) => answering(() => asCaller(context, listed)),
-    placeNames: (typed, context) => answering(() => asCaller(context, (timed) => placeNames(typed, parts.travel, timed))),
+    placeNames: (typed, context) =>
+      answering(() => asCaller(context, (timed) => placeNames(typed, parts.travel, timed))),
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scriptedSource, travelOver } from "../../travel/testing/scripted-source.ts";
-import { toolboxOver } from "../testing/toolbox.ts";
+import { dispatcherOver } from "../testing/dispatcher.ts";
 import { inquireWith, Unanswered } from "./answers.ts";
 
 const FORMS = { forms: true, links: false };
@@ -24,11 +24,11 @@ test("an answer counts only for the question that was shown, and only if it was 
 test("the person may think for longer than the deadline", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
-  const { toolbox } = toolboxOver(travelOver(scriptedSource()));
+  const { dispatcher } = dispatcherOver(travelOver(scriptedSource()));
   const options = { signal: new AbortController().signal };
-  const { key, inquiry } = await toolbox.callAsking("get_departures", {}, options, {}, FORMS);
+  const { key, inquiry } = await dispatcher.callAsking("get_departures", {}, options, {}, FORMS);
   expect(inquiry.kind).toBe("text");
   vi.advanceTimersByTime(60_000);
-  const outcome = await toolbox.callAsking("get_departures", {}, options, { [key]: " Dresden " }, FORMS);
+  const outcome = await dispatcher.callAsking("get_departures", {}, options, { [key]: " Dresden " }, FORMS);
   expect(outcome.structured.stop.id).toBe("test:dresden");
 });

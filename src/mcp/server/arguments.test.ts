@@ -1,12 +1,12 @@
 import { expect, test, vi } from "vitest";
 import * as z from "zod/v4";
+import { dispatcherOver } from "../testing/dispatcher.ts";
 import { board, plan } from "../testing/replies.ts";
-import { toolboxOver } from "../testing/toolbox.ts";
 import { readArguments } from "./arguments.ts";
 
 async function understood(args, tool = "plan_journey") {
   const travel = { plan: vi.fn(async () => plan([])), board: vi.fn(async () => board([])) };
-  const outcome = await toolboxOver(travel).ask(tool, args);
+  const outcome = await dispatcherOver(travel).ask(tool, args);
   const [question, caller] = travel.plan.mock.calls[0] ?? travel.board.mock.calls[0] ?? [];
   return outcome.ok ? { ...question, language: caller.language } : outcome.error;
 }

@@ -1,20 +1,20 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
 import type { Peer } from "../resources/serve-resources.ts";
 import { admissionOf } from "./admission.ts";
+import { failureText, type Outcome, type ToolDispatcher } from "./dispatcher.ts";
 import { answersIn, dialogsOf, elicit } from "./elicitation.ts";
-import { failureText, type Outcome, type Toolbox } from "./toolbox.ts";
 
 /** Progress must rise, also when a call is run again with an answer. No run has this many steps. */
 const STEPS_PER_RUN = 100;
 
 /** Not `registerTool`: the SDK would validate first, strictly and in its own words. */
-export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: Peer): void {
+export function serveTools(server: Server, dispatcher: ToolDispatcher, { user, subject }: Peer): void {
   server.registerCapabilities({ tools: {} });
-  server.setRequestHandler("tools/list", () => ({ tools: toolbox.listing }));
+  server.setRequestHandler("tools/list", () => ({ tools: dispatcher.listing }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { mcpReq } = context;
     const admission = admissionOf(context);
-    const tool = toolbox.find(params.name);
+    const tool = dispatcher.find(params.name);
     const answers = answersIn(mcpReq);
     const stepsBefore = Object.keys(answers).length * STEPS_PER_RUN;
     const total = tool?.steps && stepsBefore + tool.steps;
@@ -32,7 +32,13 @@ export function serveTools(server: Server, toolbox: Toolbox, { user, subject }: 
     }
 
     const options = { signal: mcpReq.signal, progress, admit, user, subject };
-    const outcome = await toolbox.callAsking(params.name, params.arguments, options, answers, dialogsOf(mcpReq, server));
+    const outcome = await dispatcher.callAsking(
+      params.name,
+      params.arguments,
+      options,
+      answers,
+      dialogsOf(mcpReq, server),
+    );
     await Promise.all(notifications);
     if ("inquiry" in outcome) {
       // An older client answers within this same request.

@@ -15,7 +15,7 @@ export function traceRequests(server: Server): void {
   }
 }
 
-/** Counts resources and prompts. The toolbox counts tools, whichever surface they are called by. */
+/** Counts resources and prompts. The dispatcher counts tools, whichever surface they are called by. */
 export function meterRequests(server: Server, profile: Profile, meter: Meter): void {
   function count(method: string, of: "resource" | "prompt", nameIn: (params: Record<string, unknown>) => string): void {
     server.use(method, async (request, context, next) => {

@@ -1,13 +1,13 @@
 import { Client } from "@modelcontextprotocol/client";
 import { InMemoryTransport } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test } from "vitest";
+import { dispatcherOver } from "../testing/dispatcher.ts";
 import { plan } from "../testing/replies.ts";
-import { toolboxOver } from "../testing/toolbox.ts";
 import { createMcpServer } from "./server.ts";
 
 async function clientOf(travel) {
   const [near, far] = InMemoryTransport.createLinkedPair();
-  await createMcpServer({ ...toolboxOver(travel), version: "1.2.3" }).connect(far);
+  await createMcpServer({ ...dispatcherOver(travel), version: "1.2.3" }).connect(far);
   const client = new Client({ name: "test", version: "1" });
   await client.connect(near);
   onTestFinished(() => client.close());

@@ -7,13 +7,13 @@ import { olderNotFoundCode } from "../resources/not-found-code.ts";
 import type { Resources } from "../resources/resources.ts";
 import { type Peer, serveResources } from "../resources/serve-resources.ts";
 import { serveTools } from "./call-tool.ts";
+import type { ToolDispatcher } from "./dispatcher.ts";
 import { withHooks } from "./hooked-transport.ts";
 import { meterRequests, traceRequests } from "./observe.ts";
-import type { Toolbox } from "./toolbox.ts";
 
 export interface ServerParts extends Peer {
   profile: Profile;
-  toolbox: Toolbox;
+  dispatcher: ToolDispatcher;
   /** Called for each request that needs them and never at start, so it should keep what it has loaded. */
   resources: () => Promise<Resources>;
   version: string;
@@ -29,13 +29,13 @@ class HookedServer extends McpServer {
   }
 }
 
-/** Runs for every HTTP request, so it builds nothing that the toolbox could hold. */
-export function createMcpServer({ profile, toolbox, resources, version, meter, ...peer }: ServerParts): McpServer {
+/** Runs for every HTTP request, so it builds nothing that the dispatcher could hold. */
+export function createMcpServer({ profile, dispatcher, resources, version, meter, ...peer }: ServerParts): McpServer {
   const mcp = new HookedServer(
     { version, ...profile.server },
     { instructions: profile.instructions, capabilities: { logging: {} } },
   );
-  serveTools(mcp.server, toolbox, peer);
+  serveTools(mcp.server, dispatcher, peer);
   serveResources(mcp.server, profile, resources, peer);
   servePrompts(mcp.server, profile.prompts);
   serveCompletions(mcp.server, profile, resources, peer.user);

@@ -25,7 +25,7 @@ export interface Declaration<Input extends z.ZodObject> {
 
 interface Definition<Cases, Input extends z.ZodObject, Output extends z.ZodObject, Answer> extends Declaration<Input> {
   output: Output;
-  ask(args: z.output<Input>, useCases: Cases, context: UserContext): Promise<Answer>;
+  run(args: z.output<Input>, useCases: Cases, context: UserContext): Promise<Answer>;
   /** Cheaper arguments for the same page, should it have to be shortened. */
   samePage?(answer: Answer): z.output<Input>;
   /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
@@ -59,7 +59,7 @@ export interface Tool {
   /** How many steps its progress has, where that is fixed. */
   steps?: number;
   listing: ToolListing;
-  run(args: unknown, useCases: UseCases, setting: ToolContext): Promise<ToolReply>;
+  call(args: unknown, useCases: UseCases, setting: ToolContext): Promise<ToolReply>;
   /** Words a failure as its profile does. The arguments are as they came, and may be anything. */
   failed?(failure: Failure, args: unknown): ToolReply;
 }
@@ -106,7 +106,7 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
     ]);
     const ask = (question: typeof args) => {
       context.signal.throwIfAborted();
-      return definition.ask(question, useCases, { ...context, language });
+      return definition.run(question, useCases, { ...context, language });
     };
     const first = await ask(args);
 
@@ -133,7 +133,7 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
     get listing() {
       return listing();
     },
-    run,
+    call: run,
   };
 }
 

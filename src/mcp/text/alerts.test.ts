@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { answered } from "../testing/dispatcher.ts";
 import { at, board, call, entry, plan, ride, trip } from "../testing/replies.ts";
-import { answered } from "../testing/toolbox.ts";
 
 const works = { title: "Works", text: "Buses replace trains.", effect: "detour", until: at("18:00") };
 const run = [call("Aheim", "08:00"), call("Beberg", "08:20")];

@@ -1,12 +1,12 @@
 import type { Admission, Admissions } from "../../mcp/server/admission.ts";
-import type { Toolbox } from "../../mcp/server/toolbox.ts";
+import type { ToolDispatcher } from "../../mcp/server/dispatcher.ts";
 import type { Grant } from "./access-control.ts";
 import { useOfMethod, useOfTool } from "./allowances.ts";
 import type { Refusal } from "./refusal.ts";
 import { type RoundTripParts, roundTrips } from "./round-trips.ts";
 
 export interface AdmitterParts extends RoundTripParts {
-  toolbox: Pick<Toolbox, "find">;
+  dispatcher: Pick<ToolDispatcher, "find">;
 }
 
 interface Admitted {
@@ -26,7 +26,7 @@ export function messageAdmitter(parts: AdmitterParts) {
   return async (messages: unknown[], grant: Grant): Promise<Admitted> => {
     const uses = messages.map((message) => {
       const { id, method, params } = Object(message);
-      const tool = method === "tools/call" ? parts.toolbox.find(params?.name) : undefined;
+      const tool = method === "tools/call" ? parts.dispatcher.find(params?.name) : undefined;
       return { id, params, isTool: tool !== undefined, use: tool ? useOfTool(tool) : useOfMethod(method, params?.uri) };
     });
     for (const { use } of uses) grant.permit(use);

@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import { currentTrace, newTrace } from "../../lib/trace.ts";
+import type { ToolDispatcher } from "../../mcp/server/dispatcher.ts";
 import type { ToolReply } from "../../mcp/server/presentation.ts";
 import type { Failure, Tool } from "../../mcp/server/tool.ts";
-import type { Toolbox } from "../../mcp/server/toolbox.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { AccessControl } from "../access/access-control.ts";
 import { useOfMethod, useOfTool } from "../access/allowances.ts";
@@ -15,10 +15,10 @@ import { STATUSES } from "./statuses.ts";
 export async function callTool(
   context: Context,
   name: string,
-  toolbox: Toolbox,
+  dispatcher: ToolDispatcher,
   accessControl: AccessControl,
 ): Promise<Response> {
-  const tool = toolbox.find(name);
+  const tool = dispatcher.find(name);
   try {
     const grant = await accessControl.enter(context);
     const use = tool ? useOfTool(tool) : useOfMethod("tools/call");
@@ -30,7 +30,7 @@ export async function callTool(
       return refused(new PerronError("INVALID_INPUT", body.message), tool, body.fault === "size" ? 413 : 400);
     }
 
-    const outcome = await toolbox.call(name, body.value, {
+    const outcome = await dispatcher.call(name, body.value, {
       signal: context.req.raw.signal,
       ...personOf(grant.authInfo),
       admit: () => (refusal ? Promise.reject(refusal) : Promise.resolve()),

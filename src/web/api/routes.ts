@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { fixedResourcesOf, type Profile, templatesOf } from "../../mcp/profiles/profile.ts";
 import { listingOfPrompt } from "../../mcp/prompts/serve-prompts.ts";
-import type { Toolbox } from "../../mcp/server/toolbox.ts";
+import type { ToolDispatcher } from "../../mcp/server/dispatcher.ts";
 import type { AccessControl } from "../access/access-control.ts";
 import { useOfMethod } from "../access/allowances.ts";
 import { Refusal } from "../access/refusal.ts";
@@ -10,19 +10,19 @@ import { openApiOf } from "./openapi.ts";
 
 export interface ApiParts {
   profile: Profile;
-  toolbox: Toolbox;
+  dispatcher: ToolDispatcher;
   version: string;
 }
 
 /** The tools and listings as plain JSON, for callers that speak no MCP. */
 export function apiRoutes(
-  { profile, toolbox, version }: ApiParts,
+  { profile, dispatcher, version }: ApiParts,
   accessControl: AccessControl,
   needsSignIn: boolean,
 ): Hono {
   const routes = new Hono();
   const documents = {
-    "/mcp/tools": () => ({ tools: toolbox.listing }),
+    "/mcp/tools": () => ({ tools: dispatcher.listing }),
     "/mcp/resources": () => ({ resources: fixedResourcesOf(profile), resourceTemplates: templatesOf(profile) }),
     "/mcp/prompts": () => ({
       prompts: profile.prompts.map(listingOfPrompt),
@@ -41,7 +41,7 @@ export function apiRoutes(
       }
     });
   }
-  routes.post("/mcp/tools/:name", (context) => callTool(context, context.req.param("name"), toolbox, accessControl));
+  routes.post("/mcp/tools/:name", (context) => callTool(context, context.req.param("name"), dispatcher, accessControl));
   routes.all("/mcp/tools/:name", (context) => context.text("POST the arguments as JSON.\n", 405, { allow: "POST" }));
   return routes;
 }

@@ -26,16 +26,16 @@ const userPartOf = (uri: string) => USER.exec(uri)?.[1]?.toLowerCase();
 
 /** Reads the `dvb://` resources. */
 export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceReader {
-  const { toolbox, travel, watch, clock, demo } = parts;
+  const { dispatcher, travel, watch, clock, demo } = parts;
   const lastUpdated = () => isoTime(clock(), DRESDEN_ZONE);
 
   async function read(uri: string, context: UserContext): Promise<object> {
     const stop_id = stopIn(uri);
     if (stop_id) {
-      const departures = await toolbox.read("monitor_departures", { stop_id }, context);
+      const departures = await dispatcher.read("monitor_departures", { stop_id }, context);
       return { stop_id: escapeId(stop_id), departures, last_updated: lastUpdated() };
     }
-    if (userPartOf(uri) === "context") return toolbox.read("get_user_context", {}, context);
+    if (userPartOf(uri) === "context") return dispatcher.read("get_user_context", {}, context);
     const field = FIELDS.find((name) => name === userPartOf(uri));
     if (!field) throw noSuchResource(uri, [family]);
     const place = (await travel.savedContext(context)).saved[SAVED_AS[field]];

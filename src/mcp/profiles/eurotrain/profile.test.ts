@@ -1,20 +1,20 @@
 import { expect, test } from "vitest";
 import { fare, openBookingService, SECRET, scriptedSeller } from "../../../booking/testing/booking-service.ts";
-import { createToolbox } from "../../server/toolbox.ts";
+import { createToolDispatcher } from "../../server/dispatcher.ts";
 import { eurotrainProfile } from "./profile.ts";
 
 const SEARCH = { origin: "Dresden", destination: "London", date: "today", passengers: { adults: 1 } };
 
 async function counter(options?) {
   const opened = await openBookingService(options);
-  const toolbox = createToolbox({
+  const dispatcher = createToolDispatcher({
     tools: eurotrainProfile().tools,
     useCases: { bookingService: async () => opened.bookingService },
     log: { info() {}, error() {} },
     demo: false,
   });
   async function ask(name, args) {
-    const outcome = await toolbox.call(name, args, opened.as("ann"));
+    const outcome = await dispatcher.call(name, args, opened.as("ann"));
     return (outcome.reply ?? outcome).structured;
   }
   return { ...opened, ask };

@@ -7,14 +7,14 @@ import { noSuchResource } from "../../resources/uri.ts";
 const ZONE = "Europe/Zurich";
 
 export function journeyReader(parts: ReaderParts, family: ResourceFamily): ResourceReader {
-  const { toolbox, travel, clock, version } = parts;
+  const { dispatcher, travel, clock, version } = parts;
   const demo = parts.demo || undefined;
   const sources = async () => (await travel.status()).map(shapeSourceStatus);
   return {
     async read(uri) {
       switch (uri.toLowerCase()) {
         case "about://service": {
-          const tools = toolbox.listing.map(({ name }) => name);
+          const tools = dispatcher.listing.map(({ name }) => name);
           return { demo, name: "Perron", version, tools, sources: await sources() };
         }
         case "calendar://current": {

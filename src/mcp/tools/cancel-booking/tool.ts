@@ -17,7 +17,7 @@ export const cancelBooking = defineBookingTool({
     refund: Refund,
     confirm_url: z.string().optional(),
   }),
-  ask: ({ reference, quote_id }, bookingService, context) =>
+  run: ({ reference, quote_id }, bookingService, context) =>
     bookingService.cancel({ reference, quoteId: quote_id }, context),
   presenter: async () => (await import("./reply.ts")).presentCancellation,
 });

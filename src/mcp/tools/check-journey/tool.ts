@@ -34,7 +34,7 @@ export const checkJourney = defineTool({
     language,
   }),
   output: Check,
-  ask: (args, travel, context) =>
+  run: (args, travel, context) =>
     travel.check(
       {
         journeyId: args.journey_id,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { answered } from "../../testing/dispatcher.ts";
 import { reply, stop } from "../../testing/replies.ts";
-import { answered } from "../../testing/toolbox.ts";
 
 test("gives each place its id, position, map and lines", async () => {
   const place = stop("Aheim", {

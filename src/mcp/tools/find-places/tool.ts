@@ -20,7 +20,7 @@ export const findPlaces = defineTool({
     language,
   }),
   output: z.object({ places: z.array(Place) }),
-  ask: ({ query, near, radius_m, kind, limit }, travel, context) =>
+  run: ({ query, near, radius_m, kind, limit }, travel, context) =>
     travel.findPlaces({ query, near, radiusMetres: radius_m, kind, limit }, context),
   presenter: async () => (await import("./reply.ts")).presentPlaces,
 });

@@ -21,7 +21,7 @@ export const findReachable = defineTool({
     language,
   }),
   output: z.object({ places: z.array(Place.extend({ travel: z.array(Effort) })) }),
-  ask: ({ origins, time, max_minutes, max_transfers, modes, passes, limit }, travel, context) =>
+  run: ({ origins, time, max_minutes, max_transfers, modes, passes, limit }, travel, context) =>
     travel.reach(
       { origins, time, maxMinutes: max_minutes, maxTransfers: max_transfers, modes, passes, limit },
       context,

@@ -22,7 +22,7 @@ export const getBooking = defineBookingTool({
     journeys: z.array(Journey),
     refund: Refund.optional(),
   }),
-  ask: ({ reference, refund_quote, ticket_ids }, bookingService, context) =>
+  run: ({ reference, refund_quote, ticket_ids }, bookingService, context) =>
     bookingService.booking({ reference, refundQuote: refund_quote, ticketIds: ticket_ids }, context),
   presenter: async () => (await import("./reply.ts")).presentBooking,
 });

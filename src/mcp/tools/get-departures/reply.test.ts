@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { answered } from "../../testing/dispatcher.ts";
 import { at, board, call, entry } from "../../testing/replies.ts";
-import { answered } from "../../testing/toolbox.ts";
 
 test("tells timetable, on time, late and cancelled apart", async () => {
   const entries = [

@@ -29,7 +29,7 @@ export const getDepartures = defineTool({
     alerts: z.array(Alert),
     ...Paging.shape,
   }),
-  ask: ({ stop, time, arrivals, line, towards, modes, limit, cursor }, travel, context) =>
+  run: ({ stop, time, arrivals, line, towards, modes, limit, cursor }, travel, context) =>
     travel.board({ stop, time, arrivals, line, towards, modes, limit, cursor }, context),
   presenter: async () => (await import("./reply.ts")).presentBoard,
 });

@@ -42,7 +42,7 @@ export const getOffers = defineBookingTool({
     journeys: z.array(Journey),
     cursor: z.string().optional(),
   }),
-  ask: (
+  run: (
     { journey_id, return_journey_id, return_time, whole_day, language: _language, ...alike },
     bookingService,
     context,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { answered } from "../../testing/dispatcher.ts";
 import { at, call, moment, trip } from "../../testing/replies.ts";
-import { answered } from "../../testing/toolbox.ts";
 
 test("shows where the vehicle is, and that it ends early", async () => {
   const calls = [

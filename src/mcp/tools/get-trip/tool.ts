@@ -24,7 +24,7 @@ export const getTrip = defineTool({
     coaches: z.array(Coach).optional(),
     coaches_at: z.string().optional(),
   }),
-  ask: async ({ trip_id, line, stop, towards, time }, travel, context) => ({
+  run: async ({ trip_id, line, stop, towards, time }, travel, context) => ({
     askedStop: stop,
     ...(await travel.trip({ tripId: trip_id, line, stop, towards, time }, context)),
   }),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { answered } from "../../testing/dispatcher.ts";
 import { at, call, plan, ride, stop } from "../../testing/replies.ts";
-import { answered } from "../../testing/toolbox.ts";
 
 async function planned(legs, more = {}, args = {}) {
   const { text, structured } = await answered("plan_journey", plan([legs], more), args);

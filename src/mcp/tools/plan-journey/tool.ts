@@ -40,7 +40,7 @@ export const planJourney = defineTool({
     journeys: z.array(Journey),
     ...Paging.shape,
   }),
-  ask: (args, travel, context) =>
+  run: (args, travel, context) =>
     travel.plan(
       {
         from: args.from,

@@ -27,6 +27,6 @@ export const setContext = defineTool({
       .optional(),
   }),
   output: z.object({ context: Context, remembered: z.boolean() }),
-  ask: (args, travel, context) => travel.setContext(args, context),
+  run: (args, travel, context) => travel.setContext(args, context),
   presenter: async () => (await import("./reply.ts")).presentContext,
 });

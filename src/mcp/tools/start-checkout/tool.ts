@@ -18,7 +18,7 @@ export const startCheckout = defineBookingTool({
     language: language.describe("Of the pages: en, de, fr, it, tr"),
   }),
   output: BookingSummary.extend({ expires_at: z.string() }),
-  ask: ({ offer_id, currency, idempotency_key }, bookingService, context) =>
+  run: ({ offer_id, currency, idempotency_key }, bookingService, context) =>
     bookingService.checkout({ offerId: offer_id, currency, idempotencyKey: idempotency_key }, context),
   presenter: async () => (await import("./reply.ts")).presentCheckout,
 });

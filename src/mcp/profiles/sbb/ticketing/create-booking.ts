@@ -60,7 +60,7 @@ export function createBooking(direct: boolean): Tool {
       return { fields: { ...shapes.booking(statement), tickets: shapes.tickets(statement) }, about: statement };
     },
   });
-  return direct ? tool : { ...tool, run: (args, ...rest) => tool.run(withoutPassengers(args), ...rest) };
+  return direct ? tool : { ...tool, call: (args, ...rest) => tool.call(withoutPassengers(args), ...rest) };
 }
 
 /** Before the arguments are read, since an error would quote them. */

@@ -26,7 +26,7 @@ export interface CallContext extends Pick<UserContext, "signal" | "progress" | "
 }
 
 /** The one way to call a tool, whichever surface the call came in by. */
-export interface Toolbox {
+export interface ToolDispatcher {
   readonly listing: ToolListing[];
   /** By its name or an alias. */
   find(name: unknown): Tool | undefined;
@@ -47,7 +47,7 @@ export interface Toolbox {
   ): Promise<Outcome | Pause>;
 }
 
-export interface ToolboxParts {
+export interface DispatcherParts {
   tools: readonly Tool[];
   useCases: UseCases;
   log: Log;
@@ -62,7 +62,7 @@ const ABOUT_THE_DATA: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "AMBIGUOUS_PLAC
 const BEYOND_THE_TIMETABLE: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "NOT_COVERED"];
 const TRY_SELLERS = " A seller may have trains of its own there: call get_offers with `from` and `to`.";
 
-export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxParts): Toolbox {
+export function createToolDispatcher({ tools, useCases, log, meter, demo }: DispatcherParts): ToolDispatcher {
   const byName = new Map<unknown, Tool>(
     tools.flatMap((tool) => [tool.name, ...(tool.aliases ?? [])].map((name) => [name, tool] as const)),
   );
@@ -94,7 +94,7 @@ export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxPart
       await context.admit?.(name);
       isAdmitted = true;
       const reply = await withDeadline(signal, (signal, deadline) =>
-        tool.run(args, useCases, {
+        tool.call(args, useCases, {
           demo,
           signal,
           deadline,
@@ -125,7 +125,7 @@ export function createToolbox({ tools, useCases, log, meter, demo }: ToolboxPart
     }
   }
 
-  const callAsking: Toolbox["callAsking"] = (name, args, context, answers, dialogs) =>
+  const callAsking: ToolDispatcher["callAsking"] = (name, args, context, answers, dialogs) =>
     call(name, args, context, waysToAsk(answers, dialogs)).catch(({ key, inquiry }: Unanswered) => ({ key, inquiry }));
 
   async function read(name: string, args: object, { signal, user }: CallContext): Promise<object> {

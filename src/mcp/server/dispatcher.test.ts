@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { PerronError } from "../../model/errors.ts";
+import { answered, dispatcherOver } from "../testing/dispatcher.ts";
 import { board, call, entry, plan, ride } from "../testing/replies.ts";
-import { answered, toolboxOver } from "../testing/toolbox.ts";
 import { TOOLS } from "../tools/index.ts";
-import { createToolbox } from "./toolbox.ts";
+import { createToolDispatcher } from "./dispatcher.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -14,18 +14,18 @@ function hanging() {
   const asked = new Promise((resolve) => {
     travel.plan = (_, caller) => new Promise(() => resolve(caller));
   });
-  return { ...toolboxOver(travel), asked };
+  return { ...dispatcherOver(travel), asked };
 }
 
 test("logs one line for a call, without its arguments", async () => {
-  const { ask, log } = toolboxOver({ plan: async () => plan([]) });
+  const { ask, log } = dispatcherOver({ plan: async () => plan([]) });
   await ask("plan_journey", { from: "Aheim", to: "Cedorf" });
   const fields = { tool: "plan_journey", outcome: "ok", ms: expect.any(Number), traceId: expect.any(String) };
   expect(log.info.mock.calls).toEqual([[fields, "tool call"]]);
 });
 
 test("passes on an expected failure, and logs only its code", async () => {
-  const { ask, log } = toolboxOver(failing(new PerronError("RATE_LIMIT_EXCEEDED", "Too many for Aheim. Wait.")));
+  const { ask, log } = dispatcherOver(failing(new PerronError("RATE_LIMIT_EXCEEDED", "Too many for Aheim. Wait.")));
   const { error } = await ask("plan_journey");
   expect(error).toMatchObject({ code: "RATE_LIMIT_EXCEEDED", message: "Too many for Aheim. Wait.", retryable: true });
   expect(log.info.mock.calls[0][0]).toMatchObject({ outcome: "RATE_LIMIT_EXCEEDED", traceId: error.traceId });
@@ -33,7 +33,7 @@ test("passes on an expected failure, and logs only its code", async () => {
 });
 
 test("logs a bug once with its stack, and tells the caller only the trace id", async () => {
-  const { ask, log } = toolboxOver(failing(new TypeError("cannot index Lindenweg 4")));
+  const { ask, log } = dispatcherOver(failing(new TypeError("cannot index Lindenweg 4")));
   const { error } = await ask("plan_journey", { from: "Lindenweg 4" });
   expect(error.code).toBe("INTERNAL_ERROR");
   expect(error.message).toContain(error.traceId);
@@ -68,15 +68,15 @@ test("a cancelled call stops its work and is no bug", async () => {
 });
 
 test("names the tools when asked for another", async () => {
-  const { error } = await toolboxOver({}).ask("book");
+  const { error } = await dispatcherOver({}).ask("book");
   expect(error).toMatchObject({ code: "NOT_FOUND", message: expect.stringContaining("plan_journey") });
 });
 
 test("demo data says so, also when it finds nothing", async () => {
-  const { text, structured } = await toolboxOver({ plan: async () => plan([]) }, { demo: true }).ask("plan_journey");
+  const { text, structured } = await dispatcherOver({ plan: async () => plan([]) }, { demo: true }).ask("plan_journey");
   expect(text).toMatch(/^DEMO DATA/);
   expect(structured.demo).toBe(true);
-  const lost = toolboxOver(failing(new PerronError("PLACE_NOT_FOUND", "No such place.")), { demo: true });
+  const lost = dispatcherOver(failing(new PerronError("PLACE_NOT_FOUND", "No such place.")), { demo: true });
   expect((await lost.ask("plan_journey")).error.message).toContain("demo data");
   expect((await answered("plan_journey", plan([]))).structured).not.toHaveProperty("demo");
 });
@@ -96,7 +96,7 @@ describe("reply size", () => {
   ])(
     "at %j, asks again for a page that fits, so that the cursor skips nothing",
     async (args, maxText, maxStructured) => {
-      const { text, structured } = await toolboxOver(busy).ask("get_departures", args);
+      const { text, structured } = await dispatcherOver(busy).ask("get_departures", args);
       expect(Buffer.byteLength(text)).toBeLessThan(maxText);
       expect(Buffer.byteLength(text)).toBeGreaterThan(maxText / 2);
       expect(Buffer.byteLength(JSON.stringify(structured))).toBeLessThan(maxStructured);
@@ -123,14 +123,14 @@ describe("reply size", () => {
 test("counts a caller's limit as a refusal, and a service's limit on us only as an outcome", async () => {
   const tooMany = () => Promise.reject(new PerronError("RATE_LIMIT_EXCEEDED", "Too many. Wait."));
   const kinds = [];
-  const toolbox = createToolbox({
+  const dispatcher = createToolDispatcher({
     tools: TOOLS,
     useCases: { travel: tooMany },
     log: { info() {} },
     meter: ({ of }) => kinds.push(of),
   });
   const { signal } = new AbortController();
-  await toolbox.call("get_departures", { stop: "Aheim" }, { signal, admit: tooMany });
-  await toolbox.call("get_departures", { stop: "Aheim" }, { signal });
+  await dispatcher.call("get_departures", { stop: "Aheim" }, { signal, admit: tooMany });
+  await dispatcher.call("get_departures", { stop: "Aheim" }, { signal });
   expect(kinds).toEqual(["tool", "limit", "tool"]);
 });
