@@ -21,7 +21,7 @@ async function paidOrder({ seller, gateway, buyer, offer, details, clock, wait }
   const sellers = [seller];
   const log = { info: ignore, warn: ignore, error: ignore };
   const post = { mailer: { send: ignore }, emailFor: ignore, returnUrl: async () => "https://perron.example/return" };
-  const sales = createOrderService({
+  const orderService = createOrderService({
     orders: memoryOrders(),
     sellers,
     gateway,
@@ -32,18 +32,18 @@ async function paidOrder({ seller, gateway, buyer, offer, details, clock, wait }
   });
   const price = priceOf(offer.fare, 5);
   const party = details.travellers.map(({ age, cards }) => ({ age, cards }));
-  const { reference } = await sales.open({ offerId: "o", seller: seller.name, offer, party, price, language: "en" });
+  const { reference } = await orderService.open({ offerId: "o", seller: seller.name, offer, party, price, language: "en" });
   async function after(minutes) {
     wait(minutes * MINUTE);
-    await sales.advance(reference);
-    return sales.find(reference);
+    await orderService.advance(reference);
+    return orderService.find(reference);
   }
-  await sales.submit(reference, { details, browser: "b", language: "en", total: price.total, notice: "" });
+  await orderService.submit(reference, { details, browser: "b", language: "en", total: price.total, notice: "" });
   await buyer.approve((await after(0)).payment);
-  await sales.prompt(reference);
+  await orderService.prompt(reference);
   async function cancel() {
-    const quote = await sales.quoteRefund(reference, undefined, newRequest().signal);
-    await sales.cancel(reference, quote.id);
+    const quote = await orderService.quoteRefund(reference, undefined, newRequest().signal);
+    await orderService.cancel(reference, quote.id);
   }
   return { reference, sellers, after, cancel, status: async (minutes) => bookingStatus(await after(minutes)) };
 }

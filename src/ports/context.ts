@@ -24,7 +24,7 @@ export interface UserContext extends RequestContext {
   /** Tells a waiting client what is being done. Names no place. */
   progress?(step: string): void;
   /** Absent where nobody can be asked. */
-  inquire?: Inquire;
+  elicit?: Elicit;
   /** Absent where the client cannot open a link. */
   offerLink?: OfferLink;
   /** Where they are taken to be when a name fits several places, unless they have saved `here`. */
@@ -48,7 +48,7 @@ export interface Deadline {
 }
 
 /** A question for the person, which their client shows them. The model neither sees nor answers it. */
-export type Inquiry =
+export type Elicitation =
   /** `field` names the answer in the form, for a client that fills it in by name. */
   | { kind: "text"; message: string; label: string; field?: string }
   | { kind: "choice"; message: string; label: string; options: string[] }
@@ -61,9 +61,9 @@ export type Inquiry =
  * If they have yet to be asked it throws, and the whole call is run again once they have answered. So ask before any
  * side effect, in the same words each time, and let through whatever is not a `PerronError`.
  */
-export type Inquire = (inquiry: Inquiry) => string | undefined;
+export type Elicit = (elicitation: Elicitation) => string | undefined;
 
-/** Has their client offer to open a page. It throws as `Inquire` does, and whether they open it makes no difference. */
+/** Has their client offer to open a page. It throws as `Elicit` does, and whether they open it makes no difference. */
 export type OfferLink = (link: { message: string; url: string }) => void;
 
 /** The sellers' own stations and cities, for words that no timetable knows. */

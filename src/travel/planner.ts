@@ -9,8 +9,8 @@ import type { Bound } from "../ports/booking/seller.ts";
 import type { RequestContext, UserContext } from "../ports/context.ts";
 import { type Answer, provenance } from "../ports/reply.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../ports/source.ts";
-import type { Inquiry } from "./check/inquiry.ts";
 import { refresh } from "./check/refresh.ts";
+import type { CheckState } from "./check/state.ts";
 import { journeyOf, track } from "./check/tracked-journey.ts";
 import { load } from "./context/context-store.ts";
 import { personal } from "./context/personal.ts";
@@ -67,15 +67,15 @@ async function understood(words: PlanQuestion, ports: Ports, context: UserContex
   return { value: { from, to, time }, now: ports.clock(), zone: from.zone, credits: [], notes };
 }
 
-async function recalled(id: string, argument: string, inquiry: Inquiry): ReturnType<Planner["recall"]> {
-  const kept = await recall<KeptJourney>("journey", id, inquiry.ports).catch((error) => {
+async function recalled(id: string, argument: string, state: CheckState): ReturnType<Planner["recall"]> {
+  const kept = await recall<KeptJourney>("journey", id, state.ports).catch((error) => {
     if (!(error instanceof PerronError) || error.code !== "NOT_FOUND") throw error;
     const advice = "Give `from`, `to` and `time` instead, or call plan_journey again.";
     throw new PerronError("NOT_FOUND", `The \`${argument}\` ${quoted(id, 40)} is unknown or has expired. ${advice}`);
   });
   const tracked = track(kept.journey);
   const journey =
-    tracked.legs.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(tracked, inquiry)) } : kept.journey;
+    tracked.legs.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(tracked, state)) } : kept.journey;
   const { wheelchair, bike, minTransferMinutes } = kept.request.filters;
   const needs = { wheelchair, bike, minTransferMinutes };
   if (!isPossible(judged(journey, needs))) {
@@ -87,7 +87,7 @@ async function recalled(id: string, argument: string, inquiry: Inquiry): ReturnT
   const { from, to } = kept.request;
   return {
     value: { id: tidyId(id), needs, bound: { ...boundOf(journey), from, to } },
-    ...provenance([...inquiry.answers, { credits: [], notes: inquiry.notes }]),
+    ...provenance([...state.answers, { credits: [], notes: state.notes }]),
   };
 }
 

@@ -73,7 +73,7 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   const orderService = await ports.orderService();
   const order = await orderService.open({ offerId, seller, offer, party, price, language, buyer, subject, direct: {} });
   if (!answersTo(order, context)) return order;
-  const consent = context.inquire && { at: ports.clock(), total: price.total, notice: SEPARATE_CONTRACTS.en };
+  const consent = context.elicit && { at: ports.clock(), total: price.total, notice: SEPARATE_CONTRACTS.en };
   return orderService.book(order.reference, { details, consent, pending });
 }
 

@@ -73,7 +73,7 @@ describe("a seller's own places", () => {
       {},
       { forms: true },
     );
-    expect(pause.inquiry.options).toHaveLength(2);
+    expect(pause.elicitation.options).toHaveLength(2);
     for (const id of ["scripted:erfurt", "scripted:dresden"]) expect((await to(id)).ok).toBe(true);
     for (const words of ["scripted:nowhere", "Atlantis"]) expect((await to(words)).error.code).toBe("PLACE_NOT_FOUND");
   });

@@ -103,8 +103,8 @@ describe("cancel_booking", () => {
 
   test("asks the buyer with the amounts, and cancels once on their yes alone", async () => {
     const { cancel, seller } = await quoted();
-    const { key, inquiry } = await cancel("ann");
-    expect(inquiry.message).toMatch(/84\.00 EUR.*60\.00 EUR back.*20\.00 EUR.*4\.00 EUR is not refunded/);
+    const { key, elicitation } = await cancel("ann");
+    expect(elicitation.message).toMatch(/84\.00 EUR.*60\.00 EUR back.*20\.00 EUR.*4\.00 EUR is not refunded/);
     expect((await cancel("ann", { [key]: null })).structured).toMatchObject({
       outcome: "declined",
       status: "confirmed",

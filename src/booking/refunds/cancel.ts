@@ -35,8 +35,8 @@ export interface CancelReply extends TicketsSummary {
   confirmUrl?: string;
 }
 
-const buyerCanBeAsked = ({ buyer }: Order, { user, inquire }: UserContext): boolean =>
-  user !== undefined && user === buyer && inquire !== undefined;
+const buyerCanBeAsked = ({ buyer }: Order, { user, elicit }: UserContext): boolean =>
+  user !== undefined && user === buyer && elicit !== undefined;
 
 /** Unless `mayCancel` says more, only the buyer's own answer cancels: in their client's dialog, or on the booking page. */
 export async function cancel(

@@ -4,9 +4,9 @@ import type { SellerOffer } from "../../model/offer.ts";
 import { isoTime } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 
-/** Whether the person was asked and did not agree. It throws as `Inquire` does. */
-export const refuses = ({ inquire }: UserContext, label: string, message: string): boolean =>
-  inquire !== undefined && inquire({ kind: "confirm", label, message }) === undefined;
+/** Whether the person was asked and did not agree. It throws as `Elicit` does. */
+export const refuses = ({ elicit }: UserContext, label: string, message: string): boolean =>
+  elicit !== undefined && elicit({ kind: "confirm", label, message }) === undefined;
 
 export const journeysText = ({ journeys }: SellerOffer): string =>
   journeys

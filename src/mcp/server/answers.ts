@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Inquire, Inquiry, OfferLink } from "../../ports/context.ts";
+import type { Elicit, Elicitation, OfferLink } from "../../ports/context.ts";
 
 /** What the person has answered so far in this call, by the key of each inquiry. Null is a refusal. */
 export type Answers = Record<string, string | null>;
@@ -13,38 +13,38 @@ export interface Dialogs {
 /** Ends a tool's run, which starts again from the top once the person has answered. */
 export class Unanswered extends Error {
   readonly key: string;
-  readonly inquiry: Inquiry;
+  readonly elicitation: Elicitation;
 
-  constructor(key: string, inquiry: Inquiry) {
+  constructor(key: string, elicitation: Elicitation) {
     super("The person has yet to be asked.");
     this.key = key;
-    this.inquiry = inquiry;
+    this.elicitation = elicitation;
   }
 }
 
 /** An answer counts only for the very question that was shown: if a word or an option changes, it is asked anew. */
-const keyOf = (inquiry: Inquiry): string =>
-  createHash("sha256").update(JSON.stringify(inquiry)).digest("hex").slice(0, 24);
+const keyOf = (elicitation: Elicitation): string =>
+  createHash("sha256").update(JSON.stringify(elicitation)).digest("hex").slice(0, 24);
 
-export const inquireWith =
-  (answers: Answers): Inquire =>
-  (inquiry) => {
-    const key = keyOf(inquiry);
-    if (!Object.hasOwn(answers, key)) throw new Unanswered(key, inquiry);
+export const elicitWith =
+  (answers: Answers): Elicit =>
+  (elicitation) => {
+    const key = keyOf(elicitation);
+    if (!Object.hasOwn(answers, key)) throw new Unanswered(key, elicitation);
     const answer = answers[key]?.trim();
     if (!answer) return undefined;
-    return inquiry.kind !== "choice" || inquiry.options.includes(answer) ? answer : undefined;
+    return elicitation.kind !== "choice" || elicitation.options.includes(answer) ? answer : undefined;
   };
 
 export interface WaysToAsk {
-  inquire?: Inquire;
+  elicit?: Elicit;
   offerLink?: OfferLink;
 }
 
 export function waysToAsk(answers: Answers, { forms, links }: Dialogs): WaysToAsk {
-  const inquire = inquireWith(answers);
+  const elicit = elicitWith(answers);
   return {
-    inquire: forms ? inquire : undefined,
-    offerLink: links ? (link) => void inquire({ kind: "link", ...link }) : undefined,
+    elicit: forms ? elicit : undefined,
+    offerLink: links ? (link) => void elicit({ kind: "link", ...link }) : undefined,
   };
 }

@@ -2,7 +2,7 @@ import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Server } fr
 import type { Peer } from "../resources/serve-resources.ts";
 import { admissionOf } from "./admission.ts";
 import { failureText, type Outcome, type ToolDispatcher } from "./dispatcher.ts";
-import { answersIn, dialogsOf, elicit } from "./elicitation.ts";
+import { answersIn, dialogsOf, inputRequest } from "./elicitation.ts";
 
 /** Progress must rise, also when a call is run again with an answer. No run has this many steps. */
 const STEPS_PER_RUN = 100;
@@ -40,10 +40,10 @@ export function serveTools(server: Server, dispatcher: ToolDispatcher, { user, s
       dialogsOf(mcpReq, server),
     );
     await Promise.all(notifications);
-    if ("inquiry" in outcome) {
+    if ("elicitation" in outcome) {
       // An older client answers within this same request.
       if (mcpReq.envelope) await admission?.expectAnswer();
-      return elicit(outcome.key, outcome.inquiry, answers);
+      return inputRequest(outcome.key, outcome.elicitation, answers);
     }
     if (!outcome.ok && !tool) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, failureText(outcome.error));

@@ -3,7 +3,7 @@ import { stackWithoutMessage } from "../../lib/stack.ts";
 import { quoted } from "../../lib/text.ts";
 import { currentTrace, inTrace, newTrace } from "../../lib/trace.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
-import type { Inquiry, UserContext } from "../../ports/context.ts";
+import type { Elicitation, UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
@@ -17,7 +17,7 @@ export type Outcome =
 /** The call cannot go on until the person has been asked. Make it again, with their answer under `key`. */
 export interface Pause {
   key: string;
-  inquiry: Inquiry;
+  elicitation: Elicitation;
 }
 
 export interface CallContext extends Pick<UserContext, "signal" | "progress" | "user" | "subject"> {
@@ -126,7 +126,10 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
   }
 
   const callAsking: ToolDispatcher["callAsking"] = (name, args, context, answers, dialogs) =>
-    call(name, args, context, waysToAsk(answers, dialogs)).catch(({ key, inquiry }: Unanswered) => ({ key, inquiry }));
+    call(name, args, context, waysToAsk(answers, dialogs)).catch(({ key, elicitation }: Unanswered) => ({
+      key,
+      elicitation,
+    }));
 
   async function read(name: string, args: object, { signal, user }: CallContext): Promise<object> {
     const outcome = await call(name, args, { signal, user });

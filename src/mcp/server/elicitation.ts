@@ -8,7 +8,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
-import type { Inquiry } from "../../ports/context.ts";
+import type { Elicitation } from "../../ports/context.ts";
 import type { Answers, Dialogs } from "./answers.ts";
 
 type McpRequest = ServerContext["mcpReq"];
@@ -41,32 +41,32 @@ export function answersIn(request: McpRequest): Answers {
 }
 
 /** A 2026 client gets this as the result. For an older one the SDK sends the request itself, and calls us again. */
-export function elicit(key: string, inquiry: Inquiry, answers: Answers): InputRequiredResult {
+export function inputRequest(key: string, elicitation: Elicitation, answers: Answers): InputRequiredResult {
   const state: z.output<typeof State> = {
     version: 1,
     answers,
     asked: key,
-    confirming: inquiry.kind === "confirm",
-    field: fieldOf(inquiry),
+    confirming: elicitation.kind === "confirm",
+    field: fieldOf(elicitation),
   };
-  return inputRequired({ inputRequests: { [key]: requestFor(inquiry) }, requestState: JSON.stringify(state) });
+  return inputRequired({ inputRequests: { [key]: requestFor(elicitation) }, requestState: JSON.stringify(state) });
 }
 
-const fieldOf = (inquiry: Inquiry) => (inquiry.kind === "text" ? inquiry.field : undefined);
+const fieldOf = (elicitation: Elicitation) => (elicitation.kind === "text" ? elicitation.field : undefined);
 
-function requestFor(inquiry: Inquiry) {
-  const { message } = inquiry;
-  if (inquiry.kind === "link") return inputRequired.elicitUrl({ message, url: inquiry.url });
-  const title = inquiry.label;
-  if (inquiry.kind === "confirm") {
+function requestFor(elicitation: Elicitation) {
+  const { message } = elicitation;
+  if (elicitation.kind === "link") return inputRequired.elicitUrl({ message, url: elicitation.url });
+  const title = elicitation.label;
+  if (elicitation.kind === "confirm") {
     const properties = { confirm: { type: "boolean", title } } as const;
     return inputRequired.elicit({ message, requestedSchema: { type: "object", properties, required: ["confirm"] } });
   }
   const answer =
-    inquiry.kind === "choice"
-      ? ({ type: "string", title, enum: inquiry.options } as const)
+    elicitation.kind === "choice"
+      ? ({ type: "string", title, enum: elicitation.options } as const)
       : ({ type: "string", title, maxLength: MAX_TEXT_LENGTH } as const);
-  const field = fieldOf(inquiry) ?? ANSWER;
+  const field = fieldOf(elicitation) ?? ANSWER;
   return inputRequired.elicit({
     message,
     requestedSchema: { type: "object", properties: { [field]: answer }, required: [field] },

@@ -25,10 +25,10 @@ export interface Fallbacks {
 }
 
 export async function fallbacks(replanning: Replanning): Promise<Fallbacks> {
-  const { assessment, request, inquiry } = replanning;
+  const { assessment, request, state } = replanning;
   const { tracked, changes, verdict, whereabouts } = assessment;
   const isWanted = verdict === "tight" || verdict === "missed" || verdict === "cancelled";
-  const exits = isWanted ? exitsOf(assessment, request.to, inquiry.ports.clock()) : [];
+  const exits = isWanted ? exitsOf(assessment, request.to, state.ports.clock()) : [];
   const free = exits.filter((exit) => lastStepsFrom(exit, replanning));
   // Undefined stands for the journey's start.
   const starts = [

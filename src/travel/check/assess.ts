@@ -7,9 +7,9 @@ import { type Instant, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
-import type { Inquiry } from "./inquiry.ts";
 import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
 import { impliedDelay, legByClock, withDelay } from "./reported-delay.ts";
+import type { CheckState } from "./state.ts";
 import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
 import { startOf } from "./tracked-journey.ts";
 import { byClock, byStop, type Whereabouts } from "./whereabouts.ts";
@@ -32,20 +32,18 @@ export async function assess(
   fresh: TrackedJourney,
   { to, filters }: PlanRequest,
   report: Report,
-  inquiry: Inquiry,
+  state: CheckState,
 ): Promise<Assessment> {
-  const now = inquiry.ports.clock();
-  const stated = report.atStop === undefined ? undefined : await byStop(report.atStop, fresh.legs, to, inquiry);
+  const now = state.ports.clock();
+  const stated = report.atStop === undefined ? undefined : await byStop(report.atStop, fresh.legs, to, state);
   const minutes = report.delayMinutes ?? (stated && impliedDelay(fresh.legs, stated, now));
   if (minutes !== report.delayMinutes) {
-    inquiry.notes.push(
-      `By \`at_stop\` and the clock the ride is at least ${minutes} min late. Give \`delay_minutes\`.`,
-    );
+    state.notes.push(`By \`at_stop\` and the clock the ride is at least ${minutes} min late. Give \`delay_minutes\`.`);
   }
   const legs =
     minutes === undefined
       ? fresh.legs
-      : withDelay(fresh.legs, stated?.leg ?? legByClock(fresh.legs, minutes, now), minutes, inquiry);
+      : withDelay(fresh.legs, stated?.leg ?? legByClock(fresh.legs, minutes, now), minutes, state);
 
   const all = judgeConnections(legs, filters);
   const whereabouts = stated ?? byClock(legs, all, now);
@@ -53,8 +51,8 @@ export async function assess(
   const changes = all
     .filter(({ after }) => after >= whereabouts.leg)
     .map((change): Connection => (change === forgone ? { ...change, status: "missed" } : change));
-  inquiry.notes.push(...changeNotes(changes, filters));
-  if (forgone) inquiry.notes.push(`By \`at_stop\` and the clock, the change at ${quoted(forgone.stop.name)} is past.`);
+  state.notes.push(...changeNotes(changes, filters));
+  if (forgone) state.notes.push(`By \`at_stop\` and the clock, the change at ${quoted(forgone.stop.name)} is past.`);
 
   const current = nth(legs, whereabouts.leg);
   const { from, to: end } = current.ride;

@@ -1,13 +1,13 @@
 import type { ChangeTime } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Ride } from "../../model/journey.ts";
-import { askAbout, type Inquiry, sourceOf } from "./inquiry.ts";
+import { askAbout, type CheckState, sourceOf } from "./state.ts";
 import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
 
 /** What the source of two rides says of the change between them. */
-export async function statedChangeTime(before: Ride, after: Ride, inquiry: Inquiry): Promise<ChangeTime | undefined> {
-  if (before.ref.source !== after.ref.source || !sourceOf(before, inquiry)?.changeTime) return undefined;
-  const answer = await askAbout(before, inquiry, async (source, context) => ({
+export async function statedChangeTime(before: Ride, after: Ride, state: CheckState): Promise<ChangeTime | undefined> {
+  if (before.ref.source !== after.ref.source || !sourceOf(before, state)?.changeTime) return undefined;
+  const answer = await askAbout(before, state, async (source, context) => ({
     value: await source.changeTime?.(before, after, context),
     credits: [],
   }));
@@ -15,10 +15,10 @@ export async function statedChangeTime(before: Ride, after: Ride, inquiry: Inqui
 }
 
 /** With each change timed as its source does now: the rides may not have been planned together, and platforms change. */
-export async function withChangeTimes(tracked: TrackedJourney, inquiry: Inquiry): Promise<TrackedJourney> {
+export async function withChangeTimes(tracked: TrackedJourney, state: CheckState): Promise<TrackedJourney> {
   async function timed(leg: TrackedLeg, index: number): Promise<TrackedLeg> {
     const [before, { ride }] = [tracked.legs[index - 1], leg];
-    const changeTime = before && !ride.stayAboard && (await statedChangeTime(before.ride, ride, inquiry));
+    const changeTime = before && !ride.stayAboard && (await statedChangeTime(before.ride, ride, state));
     return changeTime ? { ...leg, ride: { ...ride, changeTime } } : leg;
   }
   return { ...tracked, legs: await Promise.all(tracked.legs.map(timed)) };

@@ -17,35 +17,35 @@ import { type Assessment, assess } from "./assess.ts";
 import { estimateClaim } from "./claim.ts";
 import { findDescribed } from "./described.ts";
 import { recallFresh, replyOf } from "./follow.ts";
-import type { Inquiry } from "./inquiry.ts";
 import type { Alternative, CheckQuestion, CheckReply } from "./question.ts";
 import type { Way } from "./replan.ts";
+import type { CheckState } from "./state.ts";
 import { timeFrom } from "./ticket-times.ts";
 import { endOf, finishOf, journeyOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
 export async function check(question: CheckQuestion, ports: Ports, context: UserContext): Promise<CheckReply> {
-  const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
+  const state: CheckState = { ports, context, answers: [], notes: [] };
   context.progress?.("Checking the journey");
-  const found = await find(question, inquiry);
+  const found = await find(question, state);
   const request = withNeeds(found.request, question);
   const due = dueOf(found.tracked);
   const stated = statedArrival(question, found.tracked, ports.clock());
-  const judged = await assess(found.tracked, request, question, inquiry);
+  const judged = await assess(found.tracked, request, question, state);
   const isOver = stated !== undefined && stated <= ports.clock();
   const assessment: Assessment = isOver ? { ...judged, verdict: "arrived", basis: "reported", changes: [] } : judged;
   const { verdict, basis, tracked } = assessment;
 
   context.progress?.("Looking for other ways");
-  const { changes, alternatives, isComplete } = await fallbacks({ assessment, request, inquiry });
+  const { changes, alternatives, isComplete } = await fallbacks({ assessment, request, state });
   const isBroken = verdict === "missed" || verdict === "cancelled";
   if (isBroken && alternatives.length === 0) {
-    inquiry.notes.push(
+    state.notes.push(
       isComplete
         ? `No other way was found within 24 hours${withFilters(request.filters)}. Ask the operator's staff.`
         : "Whether there is another way is not known. Check again in a moment, or ask the operator's staff.",
     );
   }
-  inquiry.notes.push(
+  state.notes.push(
     ...nightWaits(alternatives.map((way) => journeyOf(way.tracked))),
     ...unknownsLetThrough(
       alternatives.flatMap((way) => way.tracked.legs.map(({ ride }) => ride)),
@@ -60,12 +60,12 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
   // Alternatives leave from now on, which says nothing of how a journey that broke hours ago went on.
   const isLongPast = isBroken && question.atStop === undefined && ports.clock() > finishOf(tracked);
   const journey = await withCover({ ...journeyOf(tracked), connections: changes }, request.filters.passes);
-  if (request.filters.passes?.length) inquiry.notes.push(COVER_NOTE);
+  if (request.filters.passes?.length) state.notes.push(COVER_NOTE);
   const { claim, notes } = estimateClaim(ridesOf(journey), isLongPast ? undefined : lateByRail, question);
-  inquiry.notes.push(...notes);
+  state.notes.push(...notes);
   const offered = await offer(journey, request, ports);
   return {
-    ...replyOf(tracked, inquiry),
+    ...replyOf(tracked, state),
     verdict,
     basis,
     journey: { ...offered, id: question.journeyId?.replace(/\W/g, "").toLowerCase() ?? offered.id },
@@ -78,7 +78,7 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
 
 async function find(
   question: CheckQuestion,
-  inquiry: Inquiry,
+  state: CheckState,
 ): Promise<{ tracked: TrackedJourney; request: PlanRequest }> {
   const { journeyId, legs = [], atStop, delayMinutes, finalArrival } = question;
   if ((journeyId === undefined) === (legs.length === 0)) {
@@ -88,10 +88,10 @@ async function find(
       `${fault}. Give a \`journey_id\` from plan_journey, or else \`legs\` with each ride's line, from, to and time.`,
     );
   }
-  if (journeyId !== undefined) return recallFresh(journeyId, inquiry);
+  if (journeyId !== undefined) return recallFresh(journeyId, state);
 
   const underWay = (atStop ?? delayMinutes ?? finalArrival) !== undefined;
-  const { tracked, from, to } = await findDescribed(legs, underWay, inquiry);
+  const { tracked, from, to } = await findDescribed(legs, underWay, state);
   const time = nth(tracked.legs, 0).ride.from.departure.planned;
   const filters = { maxTransfers: Math.max(DEFAULT_MAX_TRANSFERS, legs.length) };
   const words = { from: from.id, to: to.id };

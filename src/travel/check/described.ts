@@ -15,8 +15,8 @@ import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver, handOverStop } from "../sources/hand-over.ts";
 import { wallTime } from "../time/when.ts";
 import { withChangeTimes } from "./change-time.ts";
-import type { Inquiry } from "./inquiry.ts";
 import type { DescribedLeg } from "./question.ts";
+import type { CheckState } from "./state.ts";
 import { firstDeparture, timeFrom } from "./ticket-times.ts";
 import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
 
@@ -44,15 +44,15 @@ interface Found {
 export async function findDescribed(
   described: DescribedLeg[],
   underWay: boolean,
-  inquiry: Inquiry,
+  state: CheckState,
 ): Promise<{ tracked: TrackedJourney; from: Place; to: Place }> {
   const legs: TrackedLeg[] = [];
   const asked: Omit<Found, "leg">[] = [];
   for (const [index, given] of described.entries()) {
     try {
       const before = legs.at(-1);
-      const wanted = await understand(given, before, underWay, inquiry);
-      const { leg, ...used } = await findLeg(wanted, before, inquiry);
+      const wanted = await understand(given, before, underWay, state);
+      const { leg, ...used } = await findLeg(wanted, before, state);
       legs.push(before ? following(before, leg) : leg);
       asked.push(used);
     } catch (error) {
@@ -61,7 +61,7 @@ export async function findDescribed(
     }
   }
   return {
-    tracked: await withChangeTimes({ legs, lastWalks: [] }, inquiry),
+    tracked: await withChangeTimes({ legs, lastWalks: [] }, state),
     from: nth(asked, 0).from,
     to: nth(asked, -1).to,
   };
@@ -71,7 +71,7 @@ async function understand(
   given: DescribedLeg,
   before: TrackedLeg | undefined,
   underWay: boolean,
-  { ports, context, notes }: Inquiry,
+  { ports, context, notes }: CheckState,
 ): Promise<Wanted> {
   if (!given.line || !given.from || !given.to || !given.time) {
     const missing = (["line", "from", "to", "time"] as const)
@@ -93,16 +93,16 @@ async function understand(
   return { line: given.line, from, to, time };
 }
 
-async function findLeg(wanted: Wanted, before: TrackedLeg | undefined, inquiry: Inquiry): Promise<Found> {
+async function findLeg(wanted: Wanted, before: TrackedLeg | undefined, state: CheckState): Promise<Found> {
   const scope = { places: [wanted.from, wanted.to], time: wanted.time, stayWith: before?.ride.ref.source };
   const answer = await askSources(
-    await sourcesFor(scope, inquiry.ports),
-    inquiry.context,
+    await sourcesFor(scope, state.ports),
+    state.context,
     (source, context) => legFrom(source, wanted, context),
     (found) => found instanceof PerronError,
   );
   if (answer.value instanceof PerronError) throw answer.value;
-  inquiry.answers.push(answer);
+  state.answers.push(answer);
   return answer.value;
 }
 

@@ -8,9 +8,9 @@ import type { KeptJourney } from "../plan/plan.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Ports } from "../ports.ts";
 import { assess } from "./assess.ts";
-import type { Inquiry } from "./inquiry.ts";
 import type { CheckReply } from "./question.ts";
 import { refresh } from "./refresh.ts";
+import type { CheckState } from "./state.ts";
 import { journeyOf, type TrackedJourney, track } from "./tracked-journey.ts";
 
 export interface JourneyStatus extends Reply, Pick<CheckReply, "verdict" | "basis" | "delayMinutes"> {
@@ -19,27 +19,27 @@ export interface JourneyStatus extends Reply, Pick<CheckReply, "verdict" | "basi
 
 /** How a journey stands now. It searches for nothing and keeps nothing, so it is cheap enough to poll. */
 export async function follow(journeyId: string, ports: Ports, context: UserContext): Promise<JourneyStatus> {
-  const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
-  const { tracked, request } = await recallFresh(journeyId, inquiry);
-  const { verdict, basis, delayMinutes, changes } = await assess(tracked, request, {}, inquiry);
+  const state: CheckState = { ports, context, answers: [], notes: [] };
+  const { tracked, request } = await recallFresh(journeyId, state);
+  const { verdict, basis, delayMinutes, changes } = await assess(tracked, request, {}, state);
   const journey = { ...journeyOf(tracked), connections: changes };
-  return { ...replyOf(tracked, inquiry), verdict, basis, delayMinutes, journey };
+  return { ...replyOf(tracked, state), verdict, basis, delayMinutes, journey };
 }
 
 export async function recallFresh(
   id: string,
-  inquiry: Inquiry,
+  state: CheckState,
 ): Promise<{ tracked: TrackedJourney; request: PlanRequest }> {
-  const { journey, request } = await recall<KeptJourney>("journey", id, inquiry.ports);
+  const { journey, request } = await recall<KeptJourney>("journey", id, state.ports);
   const tracked = track(journey);
-  if (tracked.legs.length > 0) return { tracked: await refresh(tracked, inquiry), request };
+  if (tracked.legs.length > 0) return { tracked: await refresh(tracked, state), request };
   throw new PerronError(
     "INVALID_INPUT",
     "That journey is all on foot, so it has nothing to check. Give one with a ride.",
   );
 }
 
-export function replyOf({ legs }: TrackedJourney, { ports, answers, notes }: Inquiry): Reply {
+export function replyOf({ legs }: TrackedJourney, { ports, answers, notes }: CheckState): Reply {
   const sourced = provenance(answers);
   return {
     now: ports.clock(),

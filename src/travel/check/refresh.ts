@@ -6,27 +6,27 @@ import { isAt } from "../../model/stations.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { Arriving, Call, Departing, Trip } from "../../model/trip.ts";
 import { withChangeTimes } from "./change-time.ts";
-import { askAbout, type Inquiry } from "./inquiry.ts";
+import { askAbout, type CheckState } from "./state.ts";
 import { asPlanned, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
 /** A timetable may have been amended since the journey was planned. */
 const MOST_RETIMED = 30 * MINUTE;
 
 /** Each ride as its source tells of it now. */
-export async function refresh(tracked: TrackedJourney, inquiry: Inquiry): Promise<TrackedJourney> {
-  const legs = await Promise.all(tracked.legs.map((leg) => refreshLeg(leg, inquiry)));
-  return withChangeTimes({ ...tracked, legs }, inquiry);
+export async function refresh(tracked: TrackedJourney, state: CheckState): Promise<TrackedJourney> {
+  const legs = await Promise.all(tracked.legs.map((leg) => refreshLeg(leg, state)));
+  return withChangeTimes({ ...tracked, legs }, state);
 }
 
-async function refreshLeg(leg: TrackedLeg, inquiry: Inquiry): Promise<TrackedLeg> {
+async function refreshLeg(leg: TrackedLeg, state: CheckState): Promise<TrackedLeg> {
   const { ride } = leg;
-  const answer = await askAbout(ride, inquiry, (source, context) => source.trip(ride.ref, context));
+  const answer = await askAbout(ride, state, (source, context) => source.trip(ride.ref, context));
   const failed = answer instanceof PerronError;
-  if (!failed) inquiry.answers.push(answer);
+  if (!failed) state.answers.push(answer);
   const fresh = !failed && answer.value && within(answer.value, leg);
   if (fresh) return fresh;
   const reason = failed ? `could not be checked (${answer.code})` : "is no longer in the timetable as it was planned";
-  inquiry.notes.push(
+  state.notes.push(
     `${quoted(ride.line, 30)} from ${quoted(ride.from.stop.name)} ${reason}; its planned times are shown. Ask the operator, or plan again.`,
   );
   return { ...asPlanned(leg), lost: true };

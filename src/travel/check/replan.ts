@@ -15,7 +15,7 @@ import type { Assessment } from "./assess.ts";
 import { withChangeTimes } from "./change-time.ts";
 import { detour, stillAhead } from "./detour.ts";
 import type { Exit } from "./exits.ts";
-import { askAbout, type Inquiry } from "./inquiry.ts";
+import { askAbout, type CheckState } from "./state.ts";
 import { finishOf, journeyOf, reachedAt, startOf, type TrackedJourney, track } from "./tracked-journey.ts";
 import { viaStillWanted } from "./via-ahead.ts";
 
@@ -33,7 +33,7 @@ export interface Way {
 export interface Replanning {
   assessment: Assessment;
   request: PlanRequest;
-  inquiry: Inquiry;
+  state: CheckState;
 }
 
 /** The rest of the way from an exit that is at the destination, for which nothing need be searched. */
@@ -57,7 +57,7 @@ export async function waysFrom(exit: Exit | undefined, replanning: Replanning): 
 
 async function search(
   exit: Exit | undefined,
-  { assessment, request, inquiry }: Replanning,
+  { assessment, request, state }: Replanning,
 ): Promise<TrackedJourney[] | undefined> {
   const { tracked, changes } = assessment;
   const { filters } = request;
@@ -68,21 +68,21 @@ async function search(
   const ready = call
     ? reachedAt(leg, call) + (filters.minTransferMinutes ?? 0) * MINUTE
     : leg.ride.from.departure.planned - durationOf(leg.walks);
-  const time = Math.max(inquiry.ports.clock(), ready, forgone ? startOf(forgone) : ready);
+  const time = Math.max(state.ports.clock(), ready, forgone ? startOf(forgone) : ready);
 
-  const answer = await askAbout(leg.ride, inquiry, async (plain, context) => {
+  const answer = await askAbout(leg.ride, state, async (plain, context) => {
     const source = withVia(plain);
-    const via = await viaStillWanted(request.via, { tracked, exit }, source, context, inquiry);
+    const via = await viaStillWanted(request.via, { tracked, exit }, source, context, state);
     const station = async (stop: Place) => (await source.place(stationOf(stop), context)) ?? stop;
     const from = call ? await station(call.stop) : await handOver(request.from, source, context);
     const to = await handOver(request.to, source, context);
     return judgedPlan(source, { ...filters, from, to, via, time, arriveBy: false, count: JOURNEYS_ASKED }, context);
   });
   if (answer instanceof PerronError) {
-    inquiry.notes.push(`A search for other ways failed (${answer.code}), so there may be better ones.`);
+    state.notes.push(`A search for other ways failed (${answer.code}), so there may be better ones.`);
     return undefined;
   }
-  inquiry.answers.push(answer);
+  state.answers.push(answer);
   const isForgone = ({ legs: [first] }: TrackedJourney) => first && forgone && isSameRun(first.ride, forgone.ride);
   return answer.value.journeys
     .filter(isPossible)
@@ -91,8 +91,8 @@ async function search(
 }
 
 async function wayBy(exit: Exit | undefined, onward: TrackedJourney, replanning: Replanning): Promise<Way | undefined> {
-  const { assessment, request, inquiry } = replanning;
-  const whole = await withChangeTimes(detour(assessment, exit, onward), inquiry);
+  const { assessment, request, state } = replanning;
+  const whole = await withChangeTimes(detour(assessment, exit, onward), state);
   const all = judgeConnections(whole.legs, request.filters);
   if (!all.every(({ hasTime }) => hasTime)) return;
   const tracked = exit ? stillAhead(whole, assessment) : whole;

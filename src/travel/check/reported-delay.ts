@@ -2,7 +2,7 @@ import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { CheckState } from "./state.ts";
 import { asPlanned, reachedAt, type TrackedLeg } from "./tracked-journey.ts";
 import type { Whereabouts } from "./whereabouts.ts";
 
@@ -23,7 +23,7 @@ export function impliedDelay(legs: TrackedLeg[], { state, leg, call }: Whereabou
 }
 
 /** Applies the delay to one ride, and to those that its vehicle continues as. Live times that disagree are dropped. */
-export function withDelay(legs: TrackedLeg[], index: number, minutes: number, { notes }: Inquiry): TrackedLeg[] {
+export function withDelay(legs: TrackedLeg[], index: number, minutes: number, { notes }: CheckState): TrackedLeg[] {
   const { ride } = nth(legs, index);
   const live = delayMinutes(ride.to.arrival);
   const disagreement = live === undefined || live === minutes ? "" : ` Live data says ${live} min, and was set aside.`;

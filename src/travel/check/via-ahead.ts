@@ -5,7 +5,7 @@ import type { RequestContext } from "../../ports/context.ts";
 import type { Source, Via } from "../../ports/source.ts";
 import { handOver } from "../sources/hand-over.ts";
 import type { Exit } from "./exits.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { CheckState } from "./state.ts";
 import type { TrackedJourney } from "./tracked-journey.ts";
 
 /** The via for a search of other ways from an exit: none once it is passed. */
@@ -14,7 +14,7 @@ export async function viaStillWanted(
   { tracked, exit }: { tracked: TrackedJourney; exit: Exit | undefined },
   source: Source,
   context: RequestContext,
-  { notes }: Inquiry,
+  { notes }: CheckState,
 ): Promise<Via | undefined> {
   if (!planned || !isViaAhead(planned, tracked, exit)) return undefined;
   const via = { ...planned, place: await handOver(planned.place, source, context) };

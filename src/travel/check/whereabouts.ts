@@ -9,7 +9,7 @@ import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Call } from "../../model/trip.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { CheckState } from "./state.ts";
 import { endOf, reachedAt, startOf, type TrackedLeg } from "./tracked-journey.ts";
 
 /** Where the traveller is: before the first ride, on the way to a call of a leg, at that call, or at the end. */
@@ -48,8 +48,8 @@ export function byClock(legs: TrackedLeg[], changes: Connection[], now: Instant)
 }
 
 /** By the stop that the traveller names. At a change, they have not yet made it. */
-export async function byStop(text: string, legs: TrackedLeg[], to: Place, inquiry: Inquiry): Promise<Whereabouts> {
-  const { ports, context } = inquiry;
+export async function byStop(text: string, legs: TrackedLeg[], to: Place, state: CheckState): Promise<Whereabouts> {
+  const { ports, context } = state;
   const ridden = legs.flatMap(({ calls, board, alight }) => calls.slice(board, alight + 1));
   const isNamed = nameMatcher(text);
   // "Hauptbahnhof" is plain enough among the stops of one journey.

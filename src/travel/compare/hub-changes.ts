@@ -10,7 +10,7 @@ import { walkSeconds } from "../../model/walk.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { statedChangeTime } from "../check/change-time.ts";
-import type { Inquiry } from "../check/inquiry.ts";
+import type { CheckState } from "../check/state.ts";
 import { type BoardReply, board } from "../departures/board.ts";
 import type { Ports } from "../ports.ts";
 import { wallTime } from "../time/when.ts";
@@ -46,25 +46,25 @@ const MOST_CHANGES = 20;
 /** The changes that can be made at a station, from its arrival and departure boards. */
 export async function hubChanges(question: HubQuestion, ports: Ports, context: UserContext): Promise<HubReply> {
   const { arriving, leaving } = await boardsFor(question, ports, context);
-  const inquiry: Inquiry = { ports, context, answers: [], notes: [] };
-  const incoming = choose(arriving, question.arrival, inquiry);
-  const outgoing = choose(leaving, question.departure, inquiry);
+  const state: CheckState = { ports, context, answers: [], notes: [] };
+  const incoming = choose(arriving, question.arrival, state);
+  const outgoing = choose(leaving, question.departure, state);
   const arrivals = question.arrival || question.departure ? incoming.entries : incoming.entries.slice(0, NEXT_FEW);
 
   const bothNamed = incoming.isNamed && outgoing.isNamed;
   const pairs = arrivals
     .flatMap((from) => outgoing.entries.map((to) => ({ from, to })))
     .filter(({ from, to }) => !isSameRun(from, to) && (bothNamed || !turnsBack(from, to)));
-  const all = await Promise.all(pairs.map(({ from, to }) => changeBetween(from, to, inquiry)));
+  const all = await Promise.all(pairs.map(({ from, to }) => changeBetween(from, to, state)));
   all.sort((a, b) => a.minutes - b.minutes);
   const impossible = all.filter(({ margin }) => margin === "impossible");
   const possible = shortestOfEachKind(all.filter((change) => !impossible.includes(change)));
   const changes = [...possible, ...(bothNamed ? impossible : [])];
-  if (possible.length === 0) inquiry.notes.push("No change between these arrivals and departures can be made.");
-  if (changes.length > MOST_CHANGES) inquiry.notes.push(`These are the ${MOST_CHANGES} shortest changes.`);
+  if (possible.length === 0) state.notes.push("No change between these arrivals and departures can be made.");
+  if (changes.length > MOST_CHANGES) state.notes.push(`These are the ${MOST_CHANGES} shortest changes.`);
 
   const { now, zone, stop } = arriving;
-  const sourced = provenance([arriving, leaving, { credits: [], notes: inquiry.notes }]);
+  const sourced = provenance([arriving, leaving, { credits: [], notes: state.notes }]);
   return { now, zone, stop, changes: changes.slice(0, MOST_CHANGES), ...sourced };
 }
 
@@ -91,7 +91,7 @@ async function boardsFor({ stop, arrival, departure }: HubQuestion, ports: Ports
   );
 }
 
-function choose({ entries, time, zone, arrivals }: BoardReply, words: string | undefined, { notes }: Inquiry) {
+function choose({ entries, time, zone, arrivals }: BoardReply, words: string | undefined, { notes }: CheckState) {
   if (!words) return { entries, isNamed: false };
   const isThen = (instant: Instant) => Math.floor(instant / MINUTE) === Math.floor(time / MINUTE);
   const named = entries.filter(({ moment }) => isThen(moment.planned) || isThen(actual(moment)));
@@ -103,10 +103,10 @@ function choose({ entries, time, zone, arrivals }: BoardReply, words: string | u
 const turnsBack = (from: Entry, to: Entry): boolean =>
   from.line === to.line && from.origin !== undefined && from.origin === to.towards;
 
-async function changeBetween(from: Entry, to: Entry, inquiry: Inquiry): Promise<HubChange> {
+async function changeBetween(from: Entry, to: Entry, state: CheckState): Promise<HubChange> {
   const [before, after] = [asRide(from), asRide(to)];
   const walk = walkSeconds(metresApart(from.call.stop, to.call.stop) ?? 0);
-  const changeTime = (await statedChangeTime(before, after, inquiry)) ?? changeByRuleOfThumb(from, to, walk);
+  const changeTime = (await statedChangeTime(before, after, state)) ?? changeByRuleOfThumb(from, to, walk);
   const verdict = judgeConnection({ walks: [], ride: before }, { walks: [], ride: { ...after, changeTime } }, {});
   return { ...verdict, from, to, margin: marginOf(verdict) };
 }

@@ -28,5 +28,5 @@ export async function wordsFor(
 ): Promise<string | undefined> {
   if (given?.trim()) return given;
   const { label, message } = ARGUMENTS[argument];
-  return (await standIn(argument, context)) ?? context.inquire?.({ kind: "text", label, message });
+  return (await standIn(argument, context)) ?? context.elicit?.({ kind: "text", label, message });
 }

@@ -22,11 +22,11 @@ export async function whichPlace(
   context: UserContext,
 ): Promise<Place> {
   const error = new AmbiguousPlaceError(text, places);
-  if (!context.inquire) throw error;
+  if (!context.elicit) throw error;
   const { candidates } = error;
   const options = await labels(candidates, sources, context);
   const message = `Which ${quoted(text)} do you mean${end ? ` as your ${end}` : ""}?`;
-  const answer = context.inquire({ kind: "choice", label: "Place", message, options });
+  const answer = context.elicit({ kind: "choice", label: "Place", message, options });
   const chosen = candidates.find((_, at) => options[at] === answer);
   if (!chosen) throw error;
   return chosen;

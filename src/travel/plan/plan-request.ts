@@ -69,7 +69,7 @@ async function wordsOf(question: PlanQuestion, context: UserContext): Promise<Pl
   }
   const from = await wordsFor("from", question.from, context);
   // Whoever would not say where they start is not asked where they go.
-  const to = await wordsFor("to", question.to, from ? context : { ...context, inquire: undefined });
+  const to = await wordsFor("to", question.to, from ? context : { ...context, elicit: undefined });
   if (from && to) return { from, to, via: question.via, time: arriveBy ?? time };
   const missing = from ? "`to` is" : to ? "`from` is" : "`from` and `to` are";
   throw new PerronError("INVALID_INPUT", `${missing} missing. Give both ends of the journey as a name, id or lat,lon.`);

@@ -5,7 +5,7 @@ import { callsAt } from "../../model/stations.ts";
 import type { Formation, Trip } from "../../model/trip.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
-import { askAbout } from "../check/inquiry.ts";
+import { askAbout } from "../check/state.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { trip } from "./trip.ts";

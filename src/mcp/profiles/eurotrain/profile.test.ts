@@ -56,7 +56,7 @@ test("a booking is no longer CONFIRMED once tickets have gone back", async () =>
   const ann = { ...as("ann"), progress() {} };
   async function afterRefundOf(ticketId) {
     const { refund } = await bookingService.booking({ reference, ticketIds: [ticketId] }, ann);
-    await bookingService.cancel({ reference, quoteId: refund.id }, { ...ann, inquire: () => "yes" });
+    await bookingService.cancel({ reference, quoteId: refund.id }, { ...ann, elicit: () => "yes" });
     return ask("get-booking-status", { booking_reference: reference });
   }
   const partly = await afterRefundOf("T1");

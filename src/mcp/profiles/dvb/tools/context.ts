@@ -43,9 +43,9 @@ export const elicitPlace = (field: Field) =>
     async ask(_args, travel, context) {
       const known = (await travel.savedContext(context)).saved[SAVED_AS[field]];
       if (known) return `The ${field} is already set to ${quoted(known.name)}. Call set_${field} to change it.`;
-      const answer = context.inquire?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
+      const answer = context.elicit?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
       if (answer) return save(field, answer, travel, context);
-      const fault = context.inquire ? `The user gave no ${field}.` : "This client cannot show the user a form.";
+      const fault = context.elicit ? `The user gave no ${field}.` : "This client cannot show the user a form.";
       throw new PerronError("INVALID_INPUT", `${fault} If they name it in the conversation, call set_${field}.`);
     },
   });

@@ -7,24 +7,24 @@ import type { Ports } from "../ports.ts";
 import { isLocal, takeTurn } from "../sources/turn.ts";
 
 /** One check under way. Its steps add what the reply must credit and tell. */
-export interface Inquiry {
+export interface CheckState {
   ports: Ports;
   context: UserContext;
   answers: Answer<unknown>[];
   notes: string[];
 }
 
-export const sourceOf = ({ ref }: Service, { ports }: Inquiry): Source | undefined =>
+export const sourceOf = ({ ref }: Service, { ports }: CheckState): Source | undefined =>
   ports.sources.find(({ name }) => name === ref.source);
 
 /** Asks the source that told of a run. Its failure is returned, since a check goes on without the answer. */
 export async function askAbout<T>(
   service: Service,
-  inquiry: Inquiry,
+  state: CheckState,
   ask: (source: Source, context: RequestContext) => Promise<Answer<T>>,
 ): Promise<Answer<T> | PerronError> {
-  const source = sourceOf(service, inquiry);
+  const source = sourceOf(service, state);
   if (!source) return new PerronError("NOT_COVERED", "The source of that run is not in use. Plan the journey again.");
   // A service that hangs must leave time to say so.
-  return takeTurn(source, inquiry.context, isLocal(source) ? "all" : "half", (context) => ask(source, context));
+  return takeTurn(source, state.context, isLocal(source) ? "all" : "half", (context) => ask(source, context));
 }
