@@ -33,11 +33,10 @@ const productIn = (path) => ({ path, pathNot: TEST_CODE });
 export default {
   forbidden: [
     ...Object.entries(MAY_IMPORT).map(([folder, others]) =>
-      forbid(
-        `${folder}-imports-only-${[...others, "lib"].join("-")}`,
-        productIn(anyOf([folder])),
-        { path: "^src/", pathNot: anyOf([folder, "lib", ...others]) },
-      ),
+      forbid(`${folder}-imports-only-${[...others, "lib"].join("-")}`, productIn(anyOf([folder])), {
+        path: "^src/",
+        pathNot: anyOf([folder, "lib", ...others]),
+      }),
     ),
     forbid(
       "an-adapter-imports-no-other",
@@ -45,16 +44,13 @@ export default {
       // What sellers share lies beside their folders.
       { path: "^src/adapters/", pathNot: "^src/adapters/($1/|http/|sellers/[^/]+$)" },
     ),
-    forbid(
-      "the-base-of-travel-imports-no-feature",
-      productIn(TRAVEL_BASE),
-      { path: "^src/travel/[^/]+/", pathNot: TRAVEL_BASE },
-    ),
-    forbid(
-      "the-timetable-knows-no-files-or-protocol",
-      productIn("^src/timetable/"),
-      { path: "^(node:)?(fs|http|https|net)(/|$)|@modelcontextprotocol" },
-    ),
+    forbid("the-base-of-travel-imports-no-feature", productIn(TRAVEL_BASE), {
+      path: "^src/travel/[^/]+/",
+      pathNot: TRAVEL_BASE,
+    }),
+    forbid("the-timetable-knows-no-files-or-protocol", productIn("^src/timetable/"), {
+      path: "^(node:)?(fs|http|https|net)(/|$)|@modelcontextprotocol",
+    }),
     forbid(
       "a-new-folder-needs-a-rule",
       { path: "^src/", pathNot: anyOf([...Object.keys(MAY_IMPORT), "app"]) },

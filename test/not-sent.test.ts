@@ -32,7 +32,14 @@ async function paidOrder({ seller, gateway, buyer, offer, details, clock, wait }
   });
   const price = priceOf(offer.fare, 5);
   const party = details.travellers.map(({ age, cards }) => ({ age, cards }));
-  const { reference } = await orderService.open({ offerId: "o", seller: seller.name, offer, party, price, language: "en" });
+  const { reference } = await orderService.open({
+    offerId: "o",
+    seller: seller.name,
+    offer,
+    party,
+    price,
+    language: "en",
+  });
   async function after(minutes) {
     wait(minutes * MINUTE);
     await orderService.advance(reference);

@@ -20,6 +20,8 @@ export interface BookingPorts {
   feePercent: number;
   /** Tools may book and cancel on the operator's contract, and hand out those tickets. */
   directBooking?: boolean;
+  /** What a buyer must be told before a direct booking, and what its order keeps as proof. */
+  contractNotice: string;
   cache: Cache;
   clock: Clock;
   log: Log;

@@ -1,4 +1,3 @@
-import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
 import { quoted, tidyId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { formatMoney } from "../../model/money.ts";
@@ -62,7 +61,13 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   if (obstacle) throw offerExpired(obstacle);
   const details = detailsOf(passengers, stored, fare.passengerIds);
   const { price, seller } = fare;
-  if (refuses(context, `Book for ${formatMoney(price.total)}`, wording(fare, offer, details, pending)))
+  if (
+    refuses(
+      context,
+      `Book for ${formatMoney(price.total)}`,
+      wording(fare, offer, details, pending, ports.contractNotice),
+    )
+  )
     return undefined;
 
   context.signal.throwIfAborted();
@@ -73,12 +78,18 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   const orderService = await ports.orderService();
   const order = await orderService.open({ offerId, seller, offer, party, price, language, buyer, subject, direct: {} });
   if (!answersTo(order, context)) return order;
-  const consent = context.elicit && { at: ports.clock(), total: price.total, notice: SEPARATE_CONTRACTS.en };
+  const consent = context.elicit && { at: ports.clock(), total: price.total, notice: ports.contractNotice };
   return orderService.book(order.reference, { details, consent, pending });
 }
 
 /** It names the offer, since an answer counts for any question in the same words. */
-function wording(fare: Fare, offer: SellerOffer, { travellers, email }: Details, pending: boolean): string {
+function wording(
+  fare: Fare,
+  offer: SellerOffer,
+  { travellers, email }: Details,
+  pending: boolean,
+  notice: string,
+): string {
   const names = travellers.map(({ firstName, lastName }) => quoted(`${firstName} ${lastName}`, 201));
   const term = (name: string, flexibility: Flexibility, text: string | undefined) =>
     `${name}: ${FLEXIBILITY[flexibility]}${text ? `, ${quoted(text, 400)}` : ""}.`;
@@ -93,7 +104,7 @@ function wording(fare: Fare, offer: SellerOffer, { travellers, email }: Details,
       ? "It can be deleted for 20 minutes, at most until 5 minutes before departure, and then becomes final by itself."
       : "It is final at once.",
     ...(email ? [`The tickets, and a link that can cancel them, go to ${quoted(email)}.`] : []),
-    SEPARATE_CONTRACTS.en,
+    notice,
     `Offer ${fare.id}.`,
   ].join(" ");
 }

@@ -9,7 +9,7 @@ const repeatsIn = (names) => names.filter((name, index) => names.indexOf(name) !
 
 for (const name of ["eurotrain", "dvb", "sbb"]) {
   const listing = await listingOf(name, OFFERING);
-  describe(name, () => describeSchemas(listing, `__snapshots__/${name}`));
+  describe(name, () => describeSchemas(listing, (tool) => `__snapshots__/${name}/${tool}.json`));
 }
 
 const usual = (await listingOf("sbb", OFFERING)).map((tool) => JSON.stringify(tool));
@@ -17,7 +17,7 @@ const direct = await listingOf("sbb", { ...OFFERING, directBooking: true });
 describe("sbb with direct booking", () =>
   describeSchemas(
     direct.filter((tool) => !usual.includes(JSON.stringify(tool))),
-    "__snapshots__/sbb-direct",
+    (tool) => `__snapshots__/sbb-direct/${tool}.json`,
   ));
 
 test("all profiles together have no clash", async () => {

@@ -96,7 +96,7 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
   }
   const takesLimit = "limit" in input.shape;
 
-  async function run(raw: unknown, all: UseCases, { demo, ...context }: ToolContext): Promise<ToolReply> {
+  async function call(raw: unknown, all: UseCases, { demo, ...context }: ToolContext): Promise<ToolReply> {
     const args = readArguments(raw, input, listing().inputSchema);
     const { language, limit, detail }: SharedArguments = args;
     const [useCases, present, { enveloped }] = await Promise.all([
@@ -133,7 +133,7 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
     get listing() {
       return listing();
     },
-    call: run,
+    call,
   };
 }
 

@@ -6,13 +6,13 @@ const isBounded = (schema) =>
     ? Object.values(schema.properties).every(isBounded)
     : (schema.enum ?? schema.maxLength ?? schema.maxItems ?? schema.maximum ?? schema.type === "boolean");
 
-/** What holds for the listing of every tool, in any profile. Its snapshot lies in `folder`, beside the calling test. */
-export function describeSchemas(listing, folder) {
+/** What holds for the listing of every tool, in any profile. `snapshotOf` gives a path from the calling test. */
+export function describeSchemas(listing, snapshotOf) {
   describe.each(listing)("$name", (tool) => {
     const schemas = [tool.inputSchema, tool.outputSchema ?? { type: "object" }];
 
     test("is as published", async () => {
-      await expect(`${JSON.stringify(tool, null, 2)}\n`).toMatchFileSnapshot(`${folder}/${tool.name}.json`);
+      await expect(`${JSON.stringify(tool, null, 2)}\n`).toMatchFileSnapshot(snapshotOf(tool.name));
     });
 
     test("has schemas that every client can read", () => {

@@ -5,7 +5,7 @@ import { BOOKING_TOOLS, TOOLS } from "./index.ts";
 
 const listing = [...TOOLS, ...BOOKING_TOOLS].map((tool) => tool.listing);
 
-describeSchemas(listing, "__snapshots__");
+describeSchemas(listing, (name) => `${name.replaceAll("_", "-")}/snapshot.json`);
 
 test("names, descriptions and input schemas stay small", () => {
   const read = listing.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
@@ -30,7 +30,7 @@ test("listing the tools loads neither the zone library nor the wording of replie
   expect(loaded).toContain("src/mcp/tools/get-trip/tool.ts");
   expect(
     [...loaded].filter((file) =>
-      /temporal|lru-cache|profiles\/\w+\/|mcp\/(replies|text)\/|booking\/shop\/(?!questions)/.test(file),
+      /temporal|lru-cache|profiles\/\w+\/|mcp\/text\/|\/reply\.ts|src\/(booking|travel)\/(?!.*question)/.test(file),
     ),
   ).toEqual([]);
 });

@@ -12,7 +12,7 @@ import { reworded } from "./wording.ts";
 export type Presented<Output extends z.ZodObject> = z.output<Output> & { notes?: string[] };
 
 interface RequestContext<Input extends z.ZodObject, Answer> extends Omit<Declaration<Input>, "kind" | "annotations"> {
-  ask(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
+  run(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
 }
 
 interface RecordTool<Input extends z.ZodObject, Output extends z.ZodObject, Answer>
@@ -48,7 +48,7 @@ export const recordTool = <Input extends z.ZodObject, Output extends z.ZodObject
     failed,
     async run(args, { travel }, context) {
       const [answer, present, { shapeProvenance }] = await Promise.all([
-        travel().then((useCases) => tool.ask(args, useCases, inDresden(context))),
+        travel().then((useCases) => tool.run(args, useCases, inDresden(context))),
         tool.presenter(),
         import("../../shapes/provenance.ts"),
       ]);
@@ -66,7 +66,7 @@ export const contextTool = <Input extends z.ZodObject>(tool: RequestContext<Inpu
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
     failed,
     async run(args, { travel }, context) {
-      const said = reworded(await tool.ask(args, await travel(), inDresden(context)));
+      const said = reworded(await tool.run(args, await travel(), inDresden(context)));
       return sentence(context.demo ? `${said} This is demo data: a small invented timetable.` : said);
     },
   });

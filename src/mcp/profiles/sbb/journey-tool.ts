@@ -19,7 +19,7 @@ interface Definition<Input extends z.ZodObject, Output extends z.ZodObject, Answ
   rows?: keyof z.output<Output> & string;
   /** Progress to report after the use case's own. With them, `steps` is the number in all. */
   progress?: { steps: number; processing: string; done: string };
-  ask(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
+  run(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
   /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
   presenter(): Promise<(answer: Answer, args: z.output<Input>) => z.output<Output> & { notes?: string[] }>;
 }
@@ -48,7 +48,7 @@ export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObjec
         definition.presenter(),
         import("../../shapes/provenance.ts"),
       ]);
-      const answer = await definition.ask(args, useCases, context);
+      const answer = await definition.run(args, useCases, context);
       if (progress) context.progress?.(progress.processing);
       const fields = present(answer, args);
       const notes = [...answer.notes, ...(fields.notes ?? [])].map((note) => reworded(note, spellings));

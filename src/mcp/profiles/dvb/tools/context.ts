@@ -21,7 +21,7 @@ export const getUserContext = recordTool({
   description: "The user's origin, location and destination, as far as they are set. Call it before asking for one.",
   input: NO_ARGUMENTS,
   output: SavedPlaces,
-  ask: (_args, travel, context) => travel.savedContext(context),
+  run: (_args, travel, context) => travel.savedContext(context),
   presenter: async () => (await replies()).presentContext,
 });
 
@@ -31,7 +31,7 @@ export const setPlace = (field: Field) =>
     title: `Save the ${field}`,
     description: `Saves ${MEANINGS[field]}, when they have said so.`,
     input: z.object({ [field]: words("A stop, address or lat,lon") }),
-    ask: (args, travel, context) => save(field, String(args[field]), travel, context),
+    run: (args, travel, context) => save(field, String(args[field]), travel, context),
   });
 
 export const elicitPlace = (field: Field) =>
@@ -40,7 +40,7 @@ export const elicitPlace = (field: Field) =>
     title: `Ask for the ${field}`,
     description: `Asks ${MEANINGS[field]} and saves the answer, unless that is set already.`,
     input: NO_ARGUMENTS,
-    async ask(_args, travel, context) {
+    async run(_args, travel, context) {
       const known = (await travel.savedContext(context)).saved[SAVED_AS[field]];
       if (known) return `The ${field} is already set to ${quoted(known.name)}. Call set_${field} to change it.`;
       const answer = context.elicit?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
@@ -55,7 +55,7 @@ export const resetContext = contextTool({
   title: "Forget the saved places",
   description: "Clears the origin, location and destination.",
   input: NO_ARGUMENTS,
-  async ask(_args, travel, context) {
+  async run(_args, travel, context) {
     const { remembered } = await travel.setContext({ clear: Object.values(SAVED_AS) }, context);
     return remembered
       ? "The origin, location and destination are cleared."

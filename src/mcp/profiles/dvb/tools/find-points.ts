@@ -20,7 +20,7 @@ export const findStations = recordTool({
   description: "Stops that fit a name, best first. An `id` serves as stop_id or point_id.",
   input: z.object({ rough_stop_name: words("The name, or a part of it") }),
   output: Points,
-  ask: ({ rough_stop_name }, travel, context) => byName({ query: rough_stop_name, kind: "stop" }, travel, context),
+  run: ({ rough_stop_name }, travel, context) => byName({ query: rough_stop_name, kind: "stop" }, travel, context),
   presenter,
 });
 
@@ -30,7 +30,7 @@ export const findNearbyStations = recordTool({
   description: "The stops around a place, nearest first.",
   input: z.object({ rough_stop_name: words("A stop, an address or lat,lon") }),
   output: Points,
-  ask: ({ rough_stop_name }, travel, context) => search({ near: rough_stop_name, kind: "stop" }, travel, context),
+  run: ({ rough_stop_name }, travel, context) => search({ near: rough_stop_name, kind: "stop" }, travel, context),
   presenter,
 });
 
@@ -40,7 +40,7 @@ export const findPois = recordTool({
   description: "Points of interest, addresses and stops that fit a name. An `id` serves as origin or destination.",
   input: PoiName,
   output: Points,
-  ask: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
+  run: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
   presenter,
 });
 
@@ -50,7 +50,7 @@ export const osmLinksFromQuery = recordTool({
   description: "An OpenStreetMap link for each place that fits a name.",
   input: PoiName,
   output: Links,
-  ask: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
+  run: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
   presenter: async () => (await import("../replies/points.ts")).presentLinks,
 });
 

@@ -20,7 +20,7 @@ export const getRouteDetails = recordTool({
     via: text("A stop to pass through"),
   }),
   output: Routes,
-  async ask({ origin, destination, time, isarrivaltime, shorttermchanges, via }, travel, context) {
+  async run({ origin, destination, time, isarrivaltime, shorttermchanges, via }, travel, context) {
     if (isarrivaltime && !time) {
       throw new PerronError("INVALID_INPUT", "`isarrivaltime` has no `time` to go with. Say when to arrive.");
     }

@@ -22,7 +22,7 @@ export const getTripDetails = recordTool({
   description: "The stops of one vehicle's run, with their times and how far it has come. The trip_id alone is enough.",
   input: Input,
   output: TripDetails,
-  async ask(args, travel, context) {
+  async run(args, travel, context) {
     const question = questionOf(args);
     const reply = await travel.trip(question, context);
     const remarks = [

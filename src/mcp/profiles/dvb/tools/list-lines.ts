@@ -9,6 +9,6 @@ export const listLines = recordTool({
   description: "The lines that call at a stop, with their directions where known.",
   input: z.object({ point_id: words("A stop's id from find_stations, or its name") }),
   output: Lines,
-  ask: ({ point_id }, travel, context) => findStop({ words: point_id, withLines: true }, travel, context),
+  run: ({ point_id }, travel, context) => findStop({ words: point_id, withLines: true }, travel, context),
   presenter: async () => (await import("../replies/lines.ts")).presentLines,
 });

@@ -11,7 +11,7 @@ export const lookupStopId = (name: string) =>
     description: "The id of the stop that a name means. To see several, call find_stations.",
     input: z.object({ rough_stop_name: words("The stop's name") }),
     output: StopId,
-    ask: ({ rough_stop_name }, travel, context) =>
+    run: ({ rough_stop_name }, travel, context) =>
       findStop({ words: rough_stop_name, withLines: false }, travel, context),
     presenter: async () => (await import("../replies/points.ts")).presentStopId,
   });

@@ -18,7 +18,7 @@ export const monitorDepartures = recordTool({
     limit: whole(1, 100, "Default 10"),
   }),
   output: Monitor,
-  ask: ({ stop_id, stop_name, mot, line, limit }, travel, context) => {
+  run: ({ stop_id, stop_name, mot, line, limit }, travel, context) => {
     const modes = mot?.length ? mot.flatMap((kind) => MODES_OF[kind]) : undefined;
     return travel.board({ stop: stop_id ?? stop_name, modes, line, limit }, context);
   },

@@ -36,7 +36,7 @@ export const compareRoutes = journeyTool({
   }),
   spellings: { from: "origin", to: "destination", time: "departureTime" },
   rows: "routes",
-  ask: ({ origin, destination, criteria, departureTime }, travel, context) =>
+  run: ({ origin, destination, criteria, departureTime }, travel, context) =>
     travel.rank({ from: origin, to: destination, time: departureTime, weights: WEIGHTS[criteria] }, context),
   presenter: async () => (await import("../replies/comparison.ts")).presentComparison,
 });

@@ -17,7 +17,7 @@ export const findStopPlacesByName = journeyTool({
   description: "Stations and stops that fit a name, best first. The id is the UIC number where there is one.",
   input: byName,
   ...listOfPlaces,
-  ask: ({ query, limit = DEFAULT_PLACES }, travel, context) =>
+  run: ({ query, limit = DEFAULT_PLACES }, travel, context) =>
     travel.findPlaces({ query, kind: "stop", limit, withLines: false }, context),
 });
 
@@ -27,7 +27,7 @@ export const findPlaces = journeyTool({
   description: "Stations, addresses and points of interest that fit a name, best first.",
   input: byName,
   ...listOfPlaces,
-  ask: ({ query, limit = DEFAULT_PLACES }, travel, context) =>
+  run: ({ query, limit = DEFAULT_PLACES }, travel, context) =>
     travel.findPlaces({ query, limit, withLines: false }, context),
 });
 
@@ -42,7 +42,7 @@ export const findPlacesByLocation = journeyTool({
     limit: placeLimit,
   }),
   ...listOfPlaces,
-  ask({ latitude, longitude, radiusKm = 1, limit = DEFAULT_PLACES }, travel, context) {
+  run({ latitude, longitude, radiusKm = 1, limit = DEFAULT_PLACES }, travel, context) {
     const near = `${latitude.toFixed(6)},${longitude.toFixed(6)}`;
     return travel.findPlaces({ near, radiusMetres: Math.round(radiusKm * 1000), limit, withLines: false }, context);
   },
@@ -57,7 +57,7 @@ export const findPlacesByPolygon = journeyTool({
     limit: placeLimit,
   }),
   ...listOfPlaces,
-  ask({ polygon, limit = DEFAULT_PLACES }, travel, context) {
+  run({ polygon, limit = DEFAULT_PLACES }, travel, context) {
     const corners = polygon.map(({ latitude, longitude }) => ({ lat: latitude, lon: longitude }));
     return travel.stopsWithin({ corners, limit }, context);
   },

@@ -53,7 +53,7 @@ export const findTrips = journeyTool({
   },
   rows: "trips",
   progress: { steps: 4, processing: "Processing the results", done: "Done" },
-  ask: (args, travel, context) =>
+  run: (args, travel, context) =>
     travel.plan(
       {
         from: args.origin,

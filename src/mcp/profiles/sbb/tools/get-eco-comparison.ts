@@ -18,6 +18,6 @@ export const getEcoComparison = journeyTool({
     method: z.string(),
   }),
   spellings: { journey_id: "tripId" },
-  ask: ({ tripId }, travel, context) => travel.footprint({ journeyId: tripId }, context),
+  run: ({ tripId }, travel, context) => travel.footprint({ journeyId: tripId }, context),
   presenter: async () => (await import("../replies/eco.ts")).presentEco,
 });

@@ -36,7 +36,7 @@ export const getPlaceEvents = journeyTool({
   }),
   spellings: { stop: "placeId", time: "dateTime" },
   rows: "connections",
-  async ask({ placeId, eventType, dateTime, limit = DEFAULT_LIMIT }, travel, context) {
+  async run({ placeId, eventType, dateTime, limit = DEFAULT_LIMIT }, travel, context) {
     const question = { stop: placeId, time: dateTime, limit };
     const first = await travel.board({ ...question, arrivals: eventType !== "departures" }, context);
     const second = eventType === "both" && (await travel.board({ ...question, stop: first.stop.id }, context));

@@ -23,7 +23,7 @@ export const getTrainFormation = journeyTool({
     laterCompositions: z.array(Composition).optional(),
   }),
   spellings: { trip_id: "journeyId" },
-  ask: ({ journeyId, stopPlaces = [], userLanguage }, travel, context) =>
+  run: ({ journeyId, stopPlaces = [], userLanguage }, travel, context) =>
     travel.formations({ tripId: journeyId, stops: stopPlaces }, { ...context, language: userLanguage }),
   presenter: async () => (await import("../replies/formation.ts")).presentFormation,
 });

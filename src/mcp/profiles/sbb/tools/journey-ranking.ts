@@ -29,7 +29,7 @@ export const journeyRanking = journeyTool({
   }),
   spellings: { time: "departureTime" },
   rows: "rankings",
-  ask({ from, to, preferences = {}, departureTime }, travel, context) {
+  run({ from, to, preferences = {}, departureTime }, travel, context) {
     const { speed, comfort, cost, eco } = Object.keys(preferences).length > 0 ? preferences : EQUAL;
     const weights = { duration: speed, changes: comfort, price: cost, co2: eco };
     return travel.rank({ from, to, time: departureTime, weights }, context);

@@ -34,7 +34,7 @@ export const optimizeTransfers = journeyTool({
   }),
   spellings: { stop: "hubStationId", time: "arrivalTime` or `departureTime" },
   rows: "transfers",
-  ask: ({ hubStationId, arrivalTime, departureTime }, travel, context) =>
+  run: ({ hubStationId, arrivalTime, departureTime }, travel, context) =>
     travel.hubChanges({ stop: hubStationId, arrival: arrivalTime, departure: departureTime }, context),
   presenter: async () => (await import("../replies/transfers.ts")).presentTransfers,
 });
