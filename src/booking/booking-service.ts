@@ -5,8 +5,7 @@ import { dayOffers } from "./offers/day-offers.ts";
 import { terms } from "./offers/offer-store.ts";
 import { offers } from "./offers/offers.ts";
 import type { DayQuestion, DayReply, OffersQuestion, OffersReply, TermsReply } from "./offers/question.ts";
-import { type BookingQuestion, type BookingReply, booking, type PurchaseReply } from "./orders/booking.ts";
-import { purchase } from "./orders/purchase.ts";
+import { type BookingQuestion, type BookingReply, booking, type PurchaseReply, purchase } from "./orders/booking.ts";
 import type { BookingPorts } from "./ports.ts";
 import { type CancelQuestion, type CancelReply, cancel } from "./refunds/cancel.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { priceOf } from "../booking/checkout/price.ts";
-import { erase } from "../booking/orders/erasure.ts";
+import { erase } from "../booking/orders/records.ts";
 import { SEPARATE_CONTRACTS } from "../i18n/separate-contracts.ts";
 import { LANGUAGES } from "../model/order.ts";
 import { receiptOf } from "./receipt.ts";

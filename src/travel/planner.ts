@@ -13,16 +13,15 @@ import { refresh } from "./check/refresh.ts";
 import type { CheckState } from "./check/state.ts";
 import { journeyOf, track } from "./check/tracked-journey.ts";
 import { load } from "./context/context-store.ts";
-import { personal } from "./context/personal.ts";
+import { citing, personal } from "./context/personal.ts";
 import { recall } from "./handles.ts";
+import { nightWaits } from "./notes.ts";
 import { leaves } from "./plan/journey-order.ts";
-import { nightWaits } from "./plan/night-waits.ts";
 import { type KeptJourney, offer, pageFrom } from "./plan/plan.ts";
 import { type PlanRequest, understand } from "./plan/plan-request.ts";
 import type { PlanQuestion } from "./plan/question.ts";
 import type { Ports } from "./ports.ts";
 import { askSources, sourcesFor } from "./sources/ask-sources.ts";
-import { citing } from "./sources/citing.ts";
 import { parseTimeWords } from "./time/time-words.ts";
 import { readTime, type TimeSetting } from "./time/when.ts";
 

@@ -7,18 +7,22 @@ import { type FootprintQuestion, type FootprintReply, footprint } from "./compar
 import { type HubQuestion, type HubReply, hubChanges } from "./compare/hub-changes.ts";
 import { type RankQuestion, type RankReply, rank } from "./compare/rank.ts";
 import { type ContextQuestion, type ContextReply, setContext, showContext } from "./context/context.ts";
-import { personal } from "./context/personal.ts";
+import { citing, personal } from "./context/personal.ts";
 import { type BoardQuestion, type BoardReply, board } from "./departures/board.ts";
-import { findPlaces, type LocateReply, type PlacesQuestion, type PlacesReply } from "./places/find-places.ts";
-import { locate } from "./places/locate.ts";
-import { type AreaQuestion, stopsWithin } from "./places/stops-within.ts";
+import {
+  type AreaQuestion,
+  findPlaces,
+  type PlacesQuestion,
+  type PlacesReply,
+  stopsWithin,
+} from "./places/find-places.ts";
+import { type LocateReply, locate } from "./places/resolve-place.ts";
 import { plan } from "./plan/plan.ts";
 import type { PlanQuestion, PlanReply } from "./plan/question.ts";
 import { createPlanner } from "./planner.ts";
 import type { Ports } from "./ports.ts";
 import type { ReachQuestion, ReachReply } from "./reach/question.ts";
 import { reach } from "./reach/reach.ts";
-import { citing } from "./sources/citing.ts";
 import { type FormationsQuestion, type FormationsReply, formations } from "./trip/formations.ts";
 import { type TripQuestion, type TripReply, trip } from "./trip/trip.ts";
 

@@ -2,8 +2,8 @@ import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { advance } from "../orders/advance.ts";
-import { isAtRest } from "../orders/erasure.ts";
 import type { OrderPorts } from "../orders/ports.ts";
+import { isAtRest } from "../orders/records.ts";
 import { tidyReference } from "../orders/secrets.ts";
 import { type Finding, operatorDesk } from "./operator.ts";
 

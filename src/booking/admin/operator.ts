@@ -1,8 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
-import { erase, isAtRest } from "../orders/erasure.ts";
 import type { OrderPorts } from "../orders/ports.ts";
-import { change } from "../orders/records.ts";
+import { change, erase, isAtRest } from "../orders/records.ts";
 import { towardsTickets } from "../orders/steps/buy.ts";
 import { withdrawn } from "../orders/steps/pending.ts";
 import { refundDone, refundRefused, ticketsTakenBack } from "../orders/steps/undo.ts";

@@ -4,13 +4,13 @@ import { formatMoney } from "../../model/money.ts";
 import type { Order } from "../../model/order.ts";
 import type { TicketDocument } from "../../model/sale.ts";
 import type { UserContext } from "../../ports/context.ts";
+import { journeysText, refuses } from "../dialog.ts";
 import { usableDocuments } from "../orders/documents.ts";
 import { nextStep } from "../orders/next-step.ts";
 import { canWithdraw } from "../orders/steps/pending.ts";
 import { findOrder, type RefundOffer } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { type CancelReply, cancel } from "../refunds/cancel.ts";
-import { journeysText, refuses } from "../refunds/dialog.ts";
 import { type Statement, settled, statementOf } from "./statement.ts";
 
 export type WithdrawOutcome = Exclude<CancelReply["outcome"], "refused">;

@@ -1,6 +1,8 @@
 import type { TravelNeeds } from "../../model/change-time.ts";
+import { hasChange, judged } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
-import { arrivalOf } from "../../model/journey.ts";
+import { arrivalOf, departureOf, type Journey, ridesOf } from "../../model/journey.ts";
+import { isCancelled } from "../../model/status.ts";
 import { HOUR, type Instant } from "../../model/time.ts";
 import { actual } from "../../model/trip.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
@@ -8,7 +10,6 @@ import type { Bound } from "../../ports/booking/seller.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { OffersQuestion } from "./question.ts";
-import { obstacleTo } from "./saleable.ts";
 
 /** One direction, with the id of its journey and the needs that it was planned for, if the traveller has chosen one. */
 export type Way = Answer<{ bound: Bound; id?: string; needs?: TravelNeeds }>;
@@ -62,3 +63,20 @@ function refuseUnsaleable(bounds: Bound[], now: Instant): void {
 }
 
 const invalid = (message: string) => new PerronError("INVALID_INPUT", message);
+
+/** Why no ticket should be sold for these journeys, out and back. Undefined if nothing speaks against it. */
+export function obstacleTo(journeys: readonly Journey[], now: Instant): string | undefined {
+  for (const [index, journey] of journeys.entries()) {
+    const name = index === 0 ? "The journey" : "The return journey";
+    const rides = ridesOf(journey);
+    const before = journeys[index - 1];
+    if (!rides[0]) return `${name} is all on foot and needs no ticket.`;
+    if (actual(rides[0].from.departure) < now) return `${name} has already left.`;
+    if (isCancelled(journey)) return `${name} is cancelled.`;
+    if (hasChange(judged(journey), "missed")) return `${name} has a change that is missed on expected times.`;
+    if (before && actual(departureOf(journey)) < actual(arrivalOf(before))) {
+      return `${name} leaves before the outward one arrives.`;
+    }
+  }
+  return undefined;
+}

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ridesBy, STATIONS } from "../testing/rides.ts";
-import { matched } from "./match.ts";
-import { isSameStation } from "./same-ride.ts";
+import { isSameStation, matched } from "./match.ts";
 
 const [ours, theirs] = [ridesBy("feeds"), ridesBy("seller")];
 const gaps = (planned, sold, uncovered) =>

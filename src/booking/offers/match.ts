@@ -1,6 +1,15 @@
 import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
+import { isTrain } from "../../model/mode.ts";
+import { nameGrader } from "../../model/names.ts";
 import type { SellerOffer } from "../../model/offer.ts";
-import { isSameRide, runsOn } from "./same-ride.ts";
+import { metresBetween, type Place, stationOf } from "../../model/place.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
+
+/** Sources put a large station's point anywhere from its forecourt to its platforms' far end. */
+const SAME_NAME_METRES = 1000;
+const SAME_NUMBER_METRES = 3000;
+/** Germany and Austria number their stations in two schemes that look alike. */
+const TWO_SCHEMES = /^8[01]/;
 
 /**
  * The offer as one for the planned journeys, with the rides that it leaves out in `uncovered`. Undefined if it sells
@@ -48,3 +57,49 @@ function openings(rides: readonly Ride[]): Ride[][] {
   });
   return Array.from({ length: change < 0 ? rides.length : change }, (_, at) => rides.slice(0, at + 1));
 }
+
+/** Different numbers prove nothing, since sources disagree on them. */
+export function isSameStation(a: Place, b: Place): boolean {
+  if (stationOf(a) === stationOf(b)) return true;
+  const metres = a.position && b.position && metresBetween(a.position, b.position);
+  if (a.uic !== undefined && a.uic === b.uic) {
+    if (metres !== undefined) return metres <= SAME_NUMBER_METRES;
+    if (!TWO_SCHEMES.test(a.uic)) return true;
+  }
+  const extents = [nameGrader(a.name)(b.name), nameGrader(b.name)(a.name)].flatMap((match) =>
+    match?.convincing && !match.guessed ? match.extent : [],
+  );
+  return metres === undefined ? extents.includes("whole") : metres <= SAME_NAME_METRES && extents.length > 0;
+}
+
+/** Whether the traveller stays in the same train from one ride to the next. */
+function runsOn(before: Ride, ride: Ride): boolean {
+  const keepsNumber = numberOf(ride) !== undefined && numberOf(ride) === numberOf(before);
+  return Boolean(ride.stayAboard) || (keepsNumber && isSameStation(before.to.stop, ride.from.stop));
+}
+
+/** Whether two accounts, each in one part or several, tell of the same ride on the same train. */
+function isSameRide(ours: readonly Ride[], theirs: readonly Ride[]): boolean {
+  const [start, end, theirStart, theirEnd] = [ours[0], ours.at(-1), theirs[0], theirs.at(-1)];
+  if (!start || !end || !theirStart || !theirEnd) return false;
+  return (
+    isSameMinute(start.from.departure.planned, theirStart.from.departure.planned) &&
+    isSameMinute(end.to.arrival.planned, theirEnd.to.arrival.planned) &&
+    isSameVehicle(ours, theirs) &&
+    isSameStation(start.from.stop, theirStart.from.stop) &&
+    isSameStation(end.to.stop, theirEnd.to.stop)
+  );
+}
+
+/** A through train may change its number on the way, which an account in one part does not tell. */
+function isSameVehicle(ours: readonly Ride[], theirs: readonly Ride[]): boolean {
+  const numbersOf = (parts: readonly Ride[]) => parts.flatMap((part) => numberOf(part) ?? []);
+  const [a, b] = [numbersOf(ours), numbersOf(theirs)];
+  if (a.length > 0 && b.length > 0) return a.every((one) => b.includes(one)) || b.every((one) => a.includes(one));
+  const known = [...ours, ...theirs].filter(({ mode }) => mode !== "other");
+  return new Set(known.map(({ mode }) => isTrain(mode))).size <= 1;
+}
+
+const numberOf = ({ number }: Ride): string | undefined => number?.replace(/^\D*0*/, "").trim() || undefined;
+
+const isSameMinute = (a: Instant, b: Instant): boolean => Math.floor(a / MINUTE) === Math.floor(b / MINUTE);

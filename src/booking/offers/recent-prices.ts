@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import { departureOf } from "../../model/journey.ts";
 import type { SellerOffer } from "../../model/offer.ts";
+import type { Rate } from "../../model/order.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
+import { RATE_LASTS } from "../../ports/booking/rates.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import { unlessAway } from "../../ports/cache.ts";
-import type { UserContext } from "../../ports/context.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { BookingPorts } from "../ports.ts";
 
@@ -63,4 +65,14 @@ function keyOf({ name }: Seller, { bounds, ...wishes }: OfferQuery, language: st
   ]);
   const question = JSON.stringify([name, ways, wishes, language, user]);
   return `prices:1:${createHash("sha256").update(question).digest("base64url")}`;
+}
+
+export async function recentRate(
+  from: string,
+  to: string,
+  { rates, clock }: BookingPorts,
+  { signal }: RequestContext,
+): Promise<Rate | undefined> {
+  const rate = await rates?.between(from, to, { signal });
+  return rate && clock() - Date.parse(rate.date) < RATE_LASTS ? rate : undefined;
 }

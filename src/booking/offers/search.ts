@@ -8,13 +8,12 @@ import { provenance, type Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
 import type { BookingPorts } from "../ports.ts";
 import { askSellers } from "./ask-sellers.ts";
-import { waysOf } from "./bounds.ts";
+import { obstacleTo, waysOf } from "./bounds.ts";
 import { newId, OFFER_LASTS, storeOffer } from "./offer-store.ts";
 import type { Found } from "./own-trains.ts";
 import { ADULT_AGE, partyOf } from "./party.ts";
 import type { Offer, OffersQuestion } from "./question.ts";
 import { ranked } from "./ranking.ts";
-import { obstacleTo } from "./saleable.ts";
 import { sellerPlaces } from "./seller-places.ts";
 
 /** Ten of the longest pages. */

@@ -1,17 +1,15 @@
 import { stackWithoutMessage } from "../../lib/stack.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Order, OrderState } from "../../model/order.ts";
-import { SECOND } from "../../model/time.ts";
-import { erase, erasureDue } from "./erasure.ts";
-import { sendMail } from "./outbox.ts";
+import type { Mail, Order, OrderState } from "../../model/order.ts";
+import { HOUR, SECOND } from "../../model/time.ts";
 import type { OrderPorts } from "./ports.ts";
-import { change, logName } from "./records.ts";
+import { change, erase, erasureDue, logName } from "./records.ts";
 import { keyOf } from "./secrets.ts";
 import { awaitBuyer, awaitPayment, capture, confirm, hold, issue, openPayment } from "./steps/buy.ts";
 import { awaitCommit, withdraw } from "./steps/pending.ts";
 import type { Step, Work } from "./steps/step.ts";
 import { cancel, repay, unwind, watchClosed, watchConfirmed } from "./steps/undo.ts";
-import { all, flag, keepLooking, rest, type Transition } from "./transitions.ts";
+import { all, flag, keepLooking, noted, rest, type Transition } from "./transitions.ts";
 
 const STEPS: Record<OrderState, Step> = {
   details: awaitBuyer,
@@ -34,6 +32,11 @@ const STEPS: Record<OrderState, Step> = {
 const REQUEST_TIMEOUT = 25 * SECOND;
 /** Longer than a request, and short enough that a crash costs a waiting buyer little. */
 export const LEASE = 30 * SECOND;
+
+/** With pauses that double from five seconds, the operator hears after about ten minutes. */
+const TRIES_BEFORE_FLAG = 8;
+/** About three days. */
+const MOST_TRIES = 80;
 
 /** The store failed before a request, which is therefore not sent. */
 class Unrecorded extends Error {}
@@ -121,4 +124,25 @@ function workOn(order: Order, ports: OrderPorts): Work {
       return marked !== undefined;
     },
   };
+}
+
+/** At least once: a crash between sending and recording it sends the same mail again. */
+async function sendMail(order: Order, mail: Mail, { mailer, emailFor, log }: OrderPorts): Promise<Transition> {
+  const others = ({ outbox }: Order) => outbox.filter(({ id }) => id !== mail.id);
+  try {
+    await mailer.send(await emailFor(order, mail));
+    return (latest, now) => ({
+      ...noted(latest, now, `mailed: ${mail.kind}`),
+      outbox: others(latest),
+      attention: latest.attention?.trouble === "mail_undelivered" ? undefined : latest.attention,
+    });
+  } catch (error) {
+    const reason = error instanceof PerronError ? error.message : (error as Error).name;
+    log.warn({ order: logName(order), kind: mail.kind, reason }, "could not send a mail");
+    return (latest, now) => {
+      const again = { ...mail, tries: mail.tries + 1, due: now + Math.min(HOUR, 5 * SECOND * 2 ** mail.tries) };
+      const queued = { ...latest, outbox: [...others(latest), ...(again.tries < MOST_TRIES ? [again] : [])] };
+      return again.tries >= TRIES_BEFORE_FLAG && !latest.attention ? flag("mail_undelivered")(queued, now) : queued;
+    };
+  }
 }

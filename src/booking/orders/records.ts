@@ -1,10 +1,10 @@
 import type { Order } from "../../model/order.ts";
-import type { Instant } from "../../model/time.ts";
+import { DAY, type Instant } from "../../model/time.ts";
 import type { Filing } from "../../ports/booking/orders.ts";
-import { erasureDue } from "./erasure.ts";
 import type { OrderPorts } from "./ports.ts";
-import { fingerprintOf } from "./secrets.ts";
-import { bookingStatus } from "./status.ts";
+import { fingerprintOf, newSecret } from "./secrets.ts";
+import { bookingStatus, travelEnds } from "./status.ts";
+import { noted, type Transition } from "./transitions.ts";
 
 /** Applies a change to the latest version of an order. One that gives undefined writes nothing. */
 export async function change(
@@ -44,3 +44,36 @@ export function filingOf(order: Order, retentionMs: number): Filing {
     status: bookingStatus(order),
   };
 }
+
+/** Nothing is under way that needs the traveller's details or a provider's references. */
+export const isAtRest = (order: Order): boolean =>
+  (order.state === "confirmed" || order.state === "closed") && !order.attention && order.outbox.length === 0;
+
+export function erasureDue(order: Order, retentionMs: number): Instant | undefined {
+  if (order.erased || !isAtRest(order) || order.due !== undefined) return undefined;
+  // An order that came to nothing has no journey to keep the details for.
+  return order.state === "closed" && !order.paid ? order.since + DAY : travelEnds(order) + retentionMs;
+}
+
+/** Leaves what the books need: the journey, the amounts, the consent and the history. */
+export const erase: Transition = (order, now) => ({
+  ...noted(order, now, "erased"),
+  erased: now,
+  buyer: undefined,
+  details: undefined,
+  hold: undefined,
+  sale: undefined,
+  offer: { ...order.offer, token: undefined },
+  // Payment stays, so that money which arrives late can still be given back. It names no person.
+  access: { checkout: newSecret(), mailed: [] },
+  tickets: order.tickets.map(({ id, validFrom, validUntil, refunded }) => ({
+    id,
+    validFrom,
+    validUntil,
+    refunded,
+    token: undefined,
+    documents: [],
+  })),
+  quotes: [],
+  refunds: order.refunds.map((refund) => ({ ...refund, seller: { ...refund.seller, token: undefined } })),
+});

@@ -4,6 +4,7 @@ import type { Order, Quote, Refund } from "../../model/order.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { linksOf } from "../checkout/links.ts";
 import { sumsOf } from "../checkout/price.ts";
+import { journeysText, refuses } from "../dialog.ts";
 import {
   findOrder,
   type RefundOffer,
@@ -13,7 +14,6 @@ import {
   withTickets,
 } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
-import { journeysText, refuses } from "./dialog.ts";
 import { openQuote } from "./refunds.ts";
 
 const OUTCOMES: Record<Refund["stage"], CancelReply["outcome"]> = {

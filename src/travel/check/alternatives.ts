@@ -4,7 +4,7 @@ import { isAt } from "../../model/stations.ts";
 import { cannotAlight } from "../../model/status.ts";
 import { HOUR } from "../../model/time.ts";
 import { isSameRun } from "../../model/trip.ts";
-import { type Exit, exitsOf } from "./exits.ts";
+import { type Exit, exitsOf } from "./detours.ts";
 import { lastStepsFrom, type Replanning, type Way, waysFrom } from "./replan.ts";
 
 /** A live service allows some twenty a minute, for all users together. */

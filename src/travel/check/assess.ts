@@ -1,18 +1,15 @@
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
-import type { Connection } from "../../model/connection.ts";
-import { judgeConnections } from "../../model/connection.ts";
+import { type Connection, judgeConnections } from "../../model/connection.ts";
 import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
-import { impliedDelay, legByClock, withDelay } from "./reported-delay.ts";
 import type { CheckState } from "./state.ts";
-import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
-import { startOf } from "./tracked-journey.ts";
-import { byClock, byStop, type Whereabouts } from "./whereabouts.ts";
+import { startOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
+import { byClock, byStop, impliedDelay, legByClock, type Whereabouts, withDelay } from "./whereabouts.ts";
 
 export interface Assessment {
   verdict: JourneyVerdict;

@@ -6,12 +6,12 @@ import { HOUR, type Instant, MINUTE } from "../../model/time.ts";
 import { durationOf } from "../../model/walk.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
-import { unknownsLetThrough, withFilters } from "../notes.ts";
-import { nightWaits } from "../plan/night-waits.ts";
+import { nightWaits, unknownsLetThrough, withFilters } from "../notes.ts";
 import { COVER_NOTE, withCover } from "../plan/passes.ts";
 import { offer } from "../plan/plan.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Ports } from "../ports.ts";
+import { timeFrom } from "../time/when.ts";
 import { fallbacks } from "./alternatives.ts";
 import { type Assessment, assess } from "./assess.ts";
 import { estimateClaim } from "./claim.ts";
@@ -20,7 +20,6 @@ import { recallFresh, replyOf } from "./follow.ts";
 import type { Alternative, CheckQuestion, CheckReply } from "./question.ts";
 import type { Way } from "./replan.ts";
 import type { CheckState } from "./state.ts";
-import { timeFrom } from "./ticket-times.ts";
 import { endOf, finishOf, journeyOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
 export async function check(question: CheckQuestion, ports: Ports, context: UserContext): Promise<CheckReply> {

@@ -13,11 +13,10 @@ import type { BoardQuery, Source } from "../../ports/source.ts";
 import { resolveEnds } from "../places/resolve-place.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver, handOverStop } from "../sources/hand-over.ts";
-import { wallTime } from "../time/when.ts";
-import { withChangeTimes } from "./change-time.ts";
+import { firstDeparture, timeFrom, wallTime } from "../time/when.ts";
 import type { DescribedLeg } from "./question.ts";
+import { withChangeTimes } from "./refresh.ts";
 import type { CheckState } from "./state.ts";
-import { firstDeparture, timeFrom } from "./ticket-times.ts";
 import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
 
 /** How far the time given may be from the timetable's. */

@@ -1,12 +1,12 @@
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
+import type { ChangeTime } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Ride } from "../../model/journey.ts";
 import { isAt } from "../../model/stations.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { Arriving, Call, Departing, Trip } from "../../model/trip.ts";
-import { withChangeTimes } from "./change-time.ts";
-import { askAbout, type CheckState } from "./state.ts";
+import { askAbout, type CheckState, sourceOf } from "./state.ts";
 import { asPlanned, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
 /** A timetable may have been amended since the journey was planned. */
@@ -66,4 +66,24 @@ function findAgain(calls: Call[], known: Call, event: "arrival" | "departure", f
 function withPlannedPlatform(call: Call, known: Call): Call {
   const planned = call.plannedPlatform ?? known.plannedPlatform ?? known.platform;
   return call.platform && planned && planned !== call.platform ? { ...call, plannedPlatform: planned } : call;
+}
+
+/** What the source of two rides says of the change between them. */
+export async function statedChangeTime(before: Ride, after: Ride, state: CheckState): Promise<ChangeTime | undefined> {
+  if (before.ref.source !== after.ref.source || !sourceOf(before, state)?.changeTime) return undefined;
+  const answer = await askAbout(before, state, async (source, context) => ({
+    value: await source.changeTime?.(before, after, context),
+    credits: [],
+  }));
+  return answer instanceof PerronError ? undefined : answer.value;
+}
+
+/** With each change timed as its source does now: the rides may not have been planned together, and platforms change. */
+export async function withChangeTimes(tracked: TrackedJourney, state: CheckState): Promise<TrackedJourney> {
+  async function timed(leg: TrackedLeg, index: number): Promise<TrackedLeg> {
+    const [before, { ride }] = [tracked.legs[index - 1], leg];
+    const changeTime = before && !ride.stayAboard && (await statedChangeTime(before.ride, ride, state));
+    return changeTime ? { ...leg, ride: { ...ride, changeTime } } : leg;
+  }
+  return { ...tracked, legs: await Promise.all(tracked.legs.map(timed)) };
 }

@@ -1,23 +1,24 @@
 import { nth } from "../../lib/nth.ts";
+import { quoted } from "../../lib/text.ts";
 import { type Connection, isPossible, judgeConnections } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import { transfersOf } from "../../model/journey.ts";
 import { type Place, stationOf } from "../../model/place.ts";
-import { isAt } from "../../model/stations.ts";
+import { callsAt, isAt } from "../../model/stations.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { isSameRun } from "../../model/trip.ts";
 import { durationOf } from "../../model/walk.ts";
+import type { RequestContext } from "../../ports/context.ts";
+import type { Source, Via } from "../../ports/source.ts";
 import { judgedPlan } from "../plan/judged-plan.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import { withVia } from "../plan/via.ts";
 import { handOver } from "../sources/hand-over.ts";
 import type { Assessment } from "./assess.ts";
-import { withChangeTimes } from "./change-time.ts";
-import { detour, stillAhead } from "./detour.ts";
-import type { Exit } from "./exits.ts";
+import { detour, type Exit, stillAhead } from "./detours.ts";
+import { withChangeTimes } from "./refresh.ts";
 import { askAbout, type CheckState } from "./state.ts";
 import { finishOf, journeyOf, reachedAt, startOf, type TrackedJourney, track } from "./tracked-journey.ts";
-import { viaStillWanted } from "./via-ahead.ts";
 
 /** More than are shown, since the first few may leave before the traveller can reach them. */
 const JOURNEYS_ASKED = 6;
@@ -104,4 +105,35 @@ async function wayBy(exit: Exit | undefined, onward: TrackedJourney, replanning:
   return transfers > request.filters.maxTransfers
     ? undefined
     : { tracked, changes, transfers, arrival: finishOf(tracked) };
+}
+
+/** The via for a search of other ways from an exit: none once it is passed. */
+async function viaStillWanted(
+  planned: Via | undefined,
+  { tracked, exit }: { tracked: TrackedJourney; exit: Exit | undefined },
+  source: Source,
+  context: RequestContext,
+  { notes }: CheckState,
+): Promise<Via | undefined> {
+  if (!planned || !isViaAhead(planned, tracked, exit)) return undefined;
+  const via = { ...planned, place: await handOver(planned.place, source, context) };
+  if (source.plansVia?.(via)) return via;
+  // Two halves from each exit would take more requests than a service allows.
+  const note = `Other ways were searched without the via ${quoted(via.place.name)}. Call plan_journey to keep it.`;
+  if (!notes.includes(note)) notes.push(note);
+  return undefined;
+}
+
+/** Whether the planned journey has yet to reach the via at an exit, or without one at its start. */
+function isViaAhead({ place }: Via, { legs }: TrackedJourney, exit: Exit | undefined): boolean {
+  const ridden = legs.flatMap(({ calls, board, alight }, leg) =>
+    calls.slice(board, alight + 1).map((call, offset) => ({ call, leg, index: board + offset })),
+  );
+  const there = callsAt(
+    ridden.map(({ call }) => call),
+    place,
+  );
+  const first = ridden.find(({ call }) => there.includes(call));
+  if (!first || !exit) return first !== undefined && first !== nth(ridden, 0);
+  return first.leg > exit.leg || (first.leg === exit.leg && first.index > exit.call);
 }

@@ -9,7 +9,7 @@ import { actual, type BoardEntry, isSameRun } from "../../model/trip.ts";
 import { walkSeconds } from "../../model/walk.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
-import { statedChangeTime } from "../check/change-time.ts";
+import { statedChangeTime } from "../check/refresh.ts";
 import type { CheckState } from "../check/state.ts";
 import { type BoardReply, board } from "../departures/board.ts";
 import type { Ports } from "../ports.ts";

@@ -1,7 +1,7 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { UserContext } from "../../ports/context.ts";
-import type { Reply } from "../../ports/reply.ts";
+import { type Citation, provenance, type Reply } from "../../ports/reply.ts";
 import type { Ports } from "../ports.ts";
 import { GAPS, load, placeIn } from "./context-store.ts";
 
@@ -48,5 +48,16 @@ export function personal<Question extends object, Answer extends Reply>(
       throw gap && mayLackSavedPlace ? new PerronError(error.code, `${error.message} ${gap}`) : error;
     });
     return { ...reply, notes: [...notes, ...reply.notes] };
+  };
+}
+
+/** Adds to a use case's reply what was cited on the way to its places. */
+export function citing<Question, Answer extends Reply>(
+  useCase: (question: Question, context: UserContext) => Promise<Answer>,
+): (question: Question, context: UserContext) => Promise<Answer> {
+  return async (question, context) => {
+    const cited: Citation[] = [];
+    const reply = await useCase(question, { ...context, cite: (citation) => void cited.push(citation) });
+    return { ...reply, ...provenance([reply, ...cited]) };
   };
 }

@@ -1,9 +1,9 @@
 import { nameMatcher } from "../../model/names.ts";
-import { TWIN_MINUTES } from "../../model/same-train.ts";
+import { metresBetween, type Position } from "../../model/place.ts";
+import { compareNames, TWIN_MINUTES, type VehicleName, worthOf } from "../../model/same-train.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { BoardEntry } from "../../model/trip.ts";
 import { rowKey } from "../cursor.ts";
-import { type Listing, listingOf, withoutTwins } from "./board-twins.ts";
 
 /** What a cursor keeps of a row, to know it again from the same source or from another. */
 export interface ShownRow {
@@ -16,6 +16,25 @@ export interface ShownRow {
   listing?: Listing;
   /** Stand-ins for the same run in other feeds, which new live data may put in its place. */
   twins?: string[];
+}
+
+/** A city's board has several stations, and each feed has its own position for one. */
+const SAME_STATION_METRES = 1000;
+
+/** A row as one of a source's feeds has it. */
+export interface Listing extends VehicleName {
+  feed: string;
+  minute: number;
+  position?: Position;
+  /** Where it goes, or on an arrival board where it set out. */
+  end?: string;
+}
+
+/** One vehicle's rows, each from another feed. */
+interface Train {
+  listings: Listing[];
+  /** The row that says most. Absent for a train of an earlier page. */
+  entry?: BoardEntry;
 }
 
 export function rowOf(entry: BoardEntry): ShownRow {
@@ -57,3 +76,50 @@ function likeness(a: ShownRow, b: ShownRow): number {
   const sameSign = a.towards && b.towards && (nameMatcher(a.towards)(b.towards) || nameMatcher(b.towards)(a.towards));
   return (sameLine ? 2 : 0) + (sameSign ? 1 : 0);
 }
+
+function listingOf({ feed, mode, line, number, call, moment, origin, towards }: BoardEntry): Listing | undefined {
+  if (feed === undefined) return undefined;
+  const minute = Math.floor(moment.planned / MINUTE);
+  return { feed, mode, line, number, minute, position: call.stop.position, end: origin ?? towards };
+}
+
+/** Leaves one row for each train that several feeds list, and none for a train that `shown` has in another feed. */
+function withoutTwins(entries: readonly BoardEntry[], shown: readonly Listing[]): BoardEntry[] {
+  const trains: Train[] = shown.map((listing) => ({ listings: [listing] }));
+  const dropped = new Set<BoardEntry>();
+  for (const entry of entries) {
+    const listing = listingOf(entry);
+    if (!listing) continue;
+    // Rows of one feed are different vehicles, even with one number: the portions of a train that splits.
+    const train = trains
+      .filter(({ listings }) => listings.every(({ feed }) => feed !== listing.feed))
+      .find(({ listings }) => listings.some((other) => areTwins(listing, other, entries)));
+    if (!train) {
+      trains.push({ listings: [listing], entry });
+      continue;
+    }
+    train.listings.push(listing);
+    if (train.entry && worthOf(entry) > worthOf(train.entry)) {
+      dropped.add(train.entry);
+      train.entry = entry;
+    } else dropped.add(entry);
+  }
+  return entries.filter((entry) => !dropped.has(entry));
+}
+
+function areTwins(a: Listing, b: Listing, board: readonly BoardEntry[]): boolean {
+  if (!mayBeTwins(a, b)) return false;
+  if (endAlike(a, b)) return true;
+  // A feed may end a train at its border. But a portion belongs with the one that goes its way, if that is listed.
+  const hasCloser = (own: Listing, feed: string) =>
+    board.map(listingOf).some((other) => other?.feed === feed && mayBeTwins(own, other) && endAlike(own, other));
+  return compareNames(a, b) === "same" && !hasCloser(a, b.feed) && !hasCloser(b, a.feed);
+}
+
+const mayBeTwins = (a: Listing, b: Listing): boolean =>
+  a.minute === b.minute &&
+  (!a.position || !b.position || metresBetween(a.position, b.position) <= SAME_STATION_METRES) &&
+  compareNames(a, b) !== "different";
+
+const endAlike = ({ end: a }: Listing, { end: b }: Listing): boolean =>
+  !!a && !!b && (nameMatcher(a)(b) || nameMatcher(b)(a));

@@ -2,7 +2,6 @@ import { wordsOf } from "../../model/names/words.ts";
 import { bestMatch, type NameMatch, nameGrader } from "../../model/names.ts";
 import { metresBetween, type Place, type Position } from "../../model/place.ts";
 import type { PlaceMatch } from "../../ports/source.ts";
-import { addressForms, inEnglish } from "./address-names.ts";
 
 export interface Candidate {
   place: Place;
@@ -20,6 +19,19 @@ const FAR_BUSIER = 8;
 const CLEARLY_NEARER = 2;
 /** Within this of the other end, a place is the local one, however small. */
 export const LOCAL_METRES = 25_000;
+
+/** Four or five digits before a town's name; a house number is shorter or comes last. */
+const POSTCODE = /(?<=[, ])(?:[A-Z]{1,2}-)?\d{4,5} (?=\p{L})/gu;
+
+/** A geocoder finds a sight by its English name, but may answer with the local one. */
+const LANDMARKS: [english: string, local: RegExp][] = [
+  ["tower", /\b(?:tour|torre|turm|toren)\b/i],
+  ["gate", /\b(?:tor|porte|porta|puerta)\b/i],
+  ["castle", /\b(?:schloss|burg|ch[aâ]teau|castello|castillo)\b/i],
+  ["cathedral", /\b(?:dom|cath[eé]drale|duomo|catedral)\b/i],
+  ["museum", /\b(?:mus[eé]e|museo)\b/i],
+  ["bridge", /\b(?:brücke|pont|ponte|puente)\b/i],
+];
 
 export const metresApart = (a: Position | undefined, b: Position | undefined): number =>
   a && b ? metresBetween(a, b) : Infinity;
@@ -84,3 +96,12 @@ export function breakTie(tied: readonly Candidate[], near?: Position): Place | u
   if (local.length && local.length < tied.length) return breakTie(local, near);
   return busiest.importance > 0 && busiest.importance >= second.importance * CLEARLY_BUSIER ? busiest.place : undefined;
 }
+
+/** An address as typed, then without the postcode, then without the country: a place's name and region hold neither. */
+function addressForms(text: string): string[] {
+  const short = text.replace(POSTCODE, "");
+  return [...new Set([text, short, short.split(",").slice(0, 2).join(",")])];
+}
+
+const inEnglish = (name: string): string[] =>
+  LANDMARKS.flatMap(([english, local]) => (local.test(name) ? [name.replace(local, english)] : []));

@@ -1,15 +1,15 @@
 import { quoted } from "../../lib/text.ts";
+import { type Outline, within } from "../../model/area.ts";
 import { PerronError } from "../../model/errors.ts";
 import { metresBetween, type Place, type PlaceKind, type Position } from "../../model/place.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
 import type { PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";
-import { savedPlace } from "../context/saved-places.ts";
+import { savedPlace, standIn, wordsFor } from "../context/saved-places.ts";
 import type { Ports } from "../ports.ts";
 import { askSources } from "../sources/ask-sources.ts";
 import { failureNotes, isLocal, takeTurn, throwIfUnanswered } from "../sources/turn.ts";
 import { identify, isFromGazetteer, STATION_CODE } from "./identify.ts";
-import { standIn, wordsFor } from "./missing-place.ts";
 import { byReach, type NameQuery, searchLocally, searchServices } from "./name-search.ts";
 import { resolvePlace } from "./resolve-place.ts";
 
@@ -31,9 +31,16 @@ export interface PlacesReply extends Reply {
   places: (Place & { distanceMetres?: number })[];
 }
 
-export interface LocateReply extends Reply {
-  place: Place;
+export interface AreaQuestion {
+  /** In order around the area. The first may be repeated at the end. */
+  corners: Position[];
+  limit: number;
 }
+
+const MAX_RADIUS_METRES = 25_000;
+const MOST_SEARCHED = 200;
+/** A service decides for itself how far "near" goes, and does not say. */
+const SURELY_NEAR_METRES = 1000;
 
 export async function findPlaces(question: PlacesQuestion, ports: Ports, context: UserContext): Promise<PlacesReply> {
   const typed = question.query?.trim();
@@ -140,4 +147,42 @@ async function nearby(query: PlaceQuery, ports: Ports, context: UserContext): Pr
   if (sources.length === 0) return { value: [], credits: [] };
   const ask = (source: Source, context: RequestContext) => source.findPlaces(query, context);
   return askSources(sources, context, ask, (matches) => matches.length === 0);
+}
+
+/** Sources search around a point, so this takes the stops of the enclosing circle and keeps those inside. */
+export async function stopsWithin(
+  { corners, limit }: AreaQuestion,
+  ports: Ports,
+  context: UserContext,
+): Promise<PlacesReply> {
+  const { centre, radiusMetres } = circleAround(corners);
+  const near = `${centre.lat.toFixed(6)},${centre.lon.toFixed(6)}`;
+  const question = { near, radiusMetres, kind: "stop", limit: MOST_SEARCHED, withLines: false } as const;
+  const around = await findPlaces(question, ports, context);
+  const outline: Outline = corners.map(({ lat, lon }) => [lat, lon]);
+  const inside = around.places.filter(({ position }) => within(position, outline));
+
+  const notes = [...around.notes];
+  const last = around.places[MOST_SEARCHED - 1];
+  if (last) {
+    notes.push(`Only stops within ${last.distanceMetres} m of the area's middle were searched. Try smaller areas.`);
+  } else if (radiusMetres > SURELY_NEAR_METRES && !ports.sources.every(isLocal)) {
+    notes.push("A live service may leave out stops that are far from the area's middle. Smaller areas are surer.");
+  }
+  if (inside.length > limit) notes.push(`Of ${inside.length} stops, these are the ${limit} closest to its middle.`);
+  return { ...around, places: inside.slice(0, limit), notes };
+}
+
+function circleAround(corners: Position[]): { centre: Position; radiusMetres: number } {
+  if (new Set(corners.map(({ lat, lon }) => `${lat},${lon}`)).size < 3) {
+    throw new PerronError("INVALID_INPUT", "An area needs three different corners or more. Give them in order.");
+  }
+  const middle = (values: number[]) => (Math.min(...values) + Math.max(...values)) / 2;
+  const centre = { lat: middle(corners.map(({ lat }) => lat)), lon: middle(corners.map(({ lon }) => lon)) };
+  const radiusMetres = Math.ceil(Math.max(...corners.map((corner) => metresBetween(centre, corner))));
+  if (radiusMetres <= MAX_RADIUS_METRES) return { centre, radiusMetres };
+  throw new PerronError(
+    "INVALID_INPUT",
+    `The area is more than ${(2 * MAX_RADIUS_METRES) / 1000} km across. Search it in smaller parts.`,
+  );
 }

@@ -1,15 +1,34 @@
+import { idText, plainText, quoted } from "../../lib/text.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Place, Position } from "../../model/place.ts";
 import type { UserContext } from "../../ports/context.ts";
+import type { Reply } from "../../ports/reply.ts";
+import type { Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
-import { citeGazetteer } from "../sources/citing.ts";
+import { takeTurn } from "../sources/turn.ts";
 import { clearlyNearest, LOCAL_METRES, metresApart } from "./choose-place.ts";
+import { citeGazetteer } from "./identify.ts";
 import { tellingWords } from "./name-search.ts";
-import { citeNamesakes } from "./namesakes.ts";
+import { AmbiguousPlaceError, listPlaces } from "./place-errors.ts";
 import { type Reading, read, readLocally } from "./read-place.ts";
-import { type Tie, whichPlace } from "./which-place.ts";
 
 type End = Reading & Pick<Tie, "end">;
 type Ends<T> = { from: T; to: T };
+
+export interface LocateReply extends Reply {
+  place: Place;
+}
+
+const MAX_NAMED = 3;
+
+const MAX_LINES = 5;
+
+export interface Tie {
+  text: string;
+  places: Place[];
+  /** Of a journey. The same name may be asked about for both. */
+  end?: "start" | "destination";
+}
 
 /**
  * The place that a traveller means by a name, an id, a UIC number, a station code, coordinates or a saved place.
@@ -96,4 +115,64 @@ async function readNear(
   const [near, ...others] = positions.filter((position) => position !== undefined);
   const reading = await read(text, ports, context, near);
   return reading.place || others.length === 0 ? reading : readNear(text, others, ports, context);
+}
+
+/** The one place that the words would mean in any other question. */
+export async function locate({ words }: { words: string }, ports: Ports, context: UserContext): Promise<LocateReply> {
+  const place = await resolvePlace(words, ports, context);
+  return { now: ports.clock(), zone: place.zone, place, credits: [], notes: [] };
+}
+
+/** Where a place won only by being the busiest of its name, the reply names those in other towns. */
+function citeNamesakes(reading: Reading, chosen: Place, near: (Position | undefined)[], context: UserContext): void {
+  const [busiest, ...others] = reading.tied;
+  const isClose = (position: Position | undefined) => metresApart(position, chosen.position) <= LOCAL_METRES;
+  if (!reading.place || !busiest?.importance || busiest.place.id !== chosen.id || near.some(isClose)) return;
+  const elsewhere = others.map(({ place }) => place).filter(({ position }) => !isClose(position));
+  if (elsewhere.length === 0) return;
+  const taken = `${quoted(reading.text)} was taken to mean ${quoted(chosen.name)}.`;
+  context.cite?.({ credits: [], notes: [`${taken} It could also be ${listPlaces(elsewhere, MAX_NAMED)}.`] });
+}
+
+/** Lets the traveller choose among places that a name fits equally well. Without their choice, it is an error. */
+async function whichPlace(
+  { text, places, end }: Tie,
+  sources: readonly Source[],
+  context: UserContext,
+): Promise<Place> {
+  const error = new AmbiguousPlaceError(text, places);
+  if (!context.elicit) throw error;
+  const { candidates } = error;
+  const options = await labels(candidates, sources, context);
+  const message = `Which ${quoted(text)} do you mean${end ? ` as your ${end}` : ""}?`;
+  const answer = context.elicit({ kind: "choice", label: "Place", message, options });
+  const chosen = candidates.find((_, at) => options[at] === answer);
+  if (!chosen) throw error;
+  return chosen;
+}
+
+/** Each with as much as it takes to tell it from the others: its region, then its lines, then its id. */
+async function labels(places: readonly Place[], sources: readonly Source[], context: UserContext): Promise<string[]> {
+  const withRegion = places.map(({ name, region }) => plainText(region ? `${name} (${region})` : name));
+  const withLines = await Promise.all(
+    places.map(async (place, at) => {
+      const lines = isRepeated(withRegion, at) ? await linesAt(place, sources, context) : [];
+      return lines.length > 0 ? `${withRegion[at]}, served by ${lines.join(", ")}` : `${withRegion[at]}`;
+    }),
+  );
+  return places.map(({ id }, at) => withLines[at] + (isRepeated(withLines, at) ? ` [${idText(id)}]` : ""));
+}
+
+const isRepeated = (labels: string[], at: number): boolean =>
+  labels.some((label, other) => other !== at && label === labels[at]);
+
+async function linesAt(place: Place, sources: readonly Source[], context: UserContext): Promise<string[]> {
+  const query = { text: place.name, near: place.position, limit: 10, withLines: true };
+  for (const source of sources) {
+    if (!(await source.owns(place))) continue;
+    const answer = await takeTurn(source, context, "half", (turn) => source.findPlaces(query, turn));
+    const same = answer instanceof PerronError ? undefined : answer.value.find((found) => found.place.id === place.id);
+    return [...new Set(same?.place.lines?.map(({ line }) => plainText(line, 30)))].slice(0, MAX_LINES);
+  }
+  return [];
 }

@@ -1,17 +1,17 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { distinctPasses } from "../../model/pass.ts";
-import { type Place, stationOf } from "../../model/place.ts";
+import { type Place, type Position, stationOf } from "../../model/place.ts";
+import { isAt } from "../../model/stations.ts";
 import type { Instant } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { DEFAULT_MAX_TRANSFERS, type JourneyFilters, type Via } from "../../ports/source.ts";
+import { wordsFor } from "../context/saved-places.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "../cursor.ts";
-import { wordsFor } from "../places/missing-place.ts";
-import { resolveEnds } from "../places/resolve-place.ts";
+import { resolveEnds, resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { readTime, type TimeSetting } from "../time/when.ts";
 import type { JourneyOrder, PlanQuestion } from "./question.ts";
-import { understandVia } from "./via-request.ts";
 
 /** A question for journeys as it was understood. Every page of its answer is searched from this. */
 export interface PlanRequest {
@@ -109,3 +109,28 @@ export async function checkAgainst(
     sort: sameValue(question.sort, request.sort),
   });
 }
+
+async function understandVia(
+  { via, stayMinutes = 0 }: PlanQuestion,
+  ends: { from: Place; to: Place },
+  ports: Ports,
+  context: UserContext,
+): Promise<Via | undefined> {
+  if (via === undefined) {
+    if (stayMinutes === 0) return undefined;
+    throw new PerronError(
+      "INVALID_INPUT",
+      "`stay_minutes` was given without `via`. Give the place to stay at as `via`.",
+    );
+  }
+  const place = await resolvePlace(via, ports, context, halfway(ends.from.position, ends.to.position));
+  const end = (["from", "to"] as const).find((name) => isAt(ends[name], place));
+  if (!end) return { place, stayMinutes };
+  throw new PerronError(
+    "INVALID_INPUT",
+    `\`via\` and \`${end}\` are both at ${quoted(place.name)}. Give a place on the way, or leave \`via\` out.`,
+  );
+}
+
+const halfway = (a: Position | undefined, b: Position | undefined): Position | undefined =>
+  a && b ? { lat: (a.lat + b.lat) / 2, lon: (a.lon + b.lon) / 2 } : (a ?? b);

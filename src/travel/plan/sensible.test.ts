@@ -4,7 +4,7 @@ import { judged } from "../../model/connection.ts";
 import { linesOf, by as scripted } from "../testing/scripted-rides.ts";
 import { at, caller, scriptedSource, travelOver } from "../testing/scripted-source.ts";
 import { arrives, leaves, unbeaten } from "./journey-order.ts";
-import { givesWayTo, sensible } from "./sensible.ts";
+import { givesWayTo, sensible, withoutIdleWalks } from "./sensible.ts";
 
 const by = (...legs) => judged(scripted(...legs));
 const QUICK = by("a A 480 B 540", "b B 550 C 600", "c C 610 Z 660");
@@ -108,4 +108,17 @@ describe("pages", () => {
     await fc.assert(property, { seed: 2027, numRuns: 60 });
     expect(dropped).toBeGreaterThan(10);
   });
+});
+
+const STATION = { id: "a", kind: "stop", name: "Alder" };
+
+test.each([
+  [{ id: "50,8", kind: "address", name: "50,8" }, 0, ["ride"]],
+  [{ ...STATION, id: "other feed" }, 5, ["ride"]],
+  [{ ...STATION, id: "other feed" }, 50, ["walk", "ride"]],
+  [{ id: "b", kind: "stop", name: "Birch" }, 5, ["walk", "ride"]],
+])("from %j, %i m away, a journey has the legs %j", (stop, metres, kinds) => {
+  const from = { stop, departure: { planned: 0 } };
+  const walk = { kind: "walk", metres, from, to: { stop: STATION, arrival: { planned: 60_000 } } };
+  expect(withoutIdleWalks({ legs: [walk, { kind: "ride" }] }).legs.map(({ kind }) => kind)).toEqual(kinds);
 });

@@ -1,7 +1,6 @@
-import type { JudgedJourney } from "../../model/connection.ts";
-import { isPossible } from "../../model/connection.ts";
-import { type Journey, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
-import { metresBetween } from "../../model/place.ts";
+import { isPossible, type JudgedJourney } from "../../model/connection.ts";
+import { type Journey, type Leg, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
+import { metresBetween, type Place, stationOf } from "../../model/place.ts";
 import { HOUR, MINUTE } from "../../model/time.ts";
 import { actual, isSameRun } from "../../model/trip.ts";
 import { durationOf } from "../../model/walk.ts";
@@ -20,6 +19,8 @@ const DETOUR_FACTOR = 1.5;
 const SMALL_GAIN = 3 * MINUTE;
 /** More walking than this is a reason to change after all. */
 const SHORT_WALK = 5 * MINUTE;
+
+const FEW_STEPS_METRES = 10;
 
 const takes = (journey: Journey): number => arrives(journey) - leaves(journey);
 
@@ -86,4 +87,21 @@ export function sensible(journeys: readonly JudgedJourney[], kept?: JudgedJourne
     if (journey !== kept && !staying.some((rival) => givesWayTo(journey, rival))) staying.push(journey);
   }
   return journeys.filter((journey) => staying.includes(journey));
+}
+
+/** However close two stations are, the walk is what tells the traveller that the train uses the other. */
+const areTwoStations = (a: Place, b: Place): boolean =>
+  a.kind === "stop" && b.kind === "stop" && stationOf(a) !== stationOf(b) && a.name !== b.name;
+
+const goesNowhere = (leg: Leg): boolean =>
+  leg.kind === "walk" &&
+  !areTwoStations(leg.from.stop, leg.to.stop) &&
+  (leg.metres ?? Infinity) <= FEW_STEPS_METRES &&
+  leg.to.arrival.planned - leg.from.departure.planned <= MINUTE;
+
+/** Without a first or last walk to where one stands already. One between rides stays, as time that the change takes. */
+export function withoutIdleWalks<J extends Journey>(journey: J): J {
+  const last = journey.legs.length - 1;
+  const [first, ...others] = journey.legs.filter((leg, at) => (at > 0 && at < last) || !goesNowhere(leg));
+  return first ? { ...journey, legs: [first, ...others] } : journey;
 }

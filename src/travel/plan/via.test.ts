@@ -11,7 +11,7 @@ import {
   travelOver,
 } from "../testing/scripted-source.ts";
 import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";
-import { planHalves } from "./via-halves.ts";
+import { planHalves } from "./via.ts";
 
 const PARIS = { id: "test:paris", name: "Paris", kind: "stop", zone: "Europe/Berlin" };
 

@@ -2,7 +2,7 @@ import { PerronError } from "../../model/errors.ts";
 import { type Clock, HOUR, type Instant, SECOND } from "../../model/time.ts";
 import { deadlineIn, type RequestContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
-import { type Facts, newsSince } from "./changes.ts";
+import { type Facts, newsSince } from "./facts.ts";
 
 /** Just over the 30 s for which sources keep live data, so that each poll finds it new. */
 export const POLL_INTERVAL = 31 * SECOND;

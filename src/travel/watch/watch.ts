@@ -1,8 +1,17 @@
+import { ridesOf } from "../../model/journey.ts";
+import type { Place } from "../../model/place.ts";
+import type { ContextPlace } from "../../model/saved-context.ts";
+import { actual } from "../../model/trip.ts";
 import type { Log } from "../../ports/log.ts";
+import { follow } from "../check/follow.ts";
+import { load, placeIn } from "../context/context-store.ts";
+import { savedName } from "../context/saved-places.ts";
+import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import { locateBoard } from "./board.ts";
-import { locateJourney } from "./journey.ts";
-import { createPoller, type Subscriber } from "./poller.ts";
+import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { handOverStop } from "../sources/hand-over.ts";
+import { boardFacts, journeyFacts } from "./facts.ts";
+import { createPoller, type Locate, type Subject, type Subscriber } from "./poller.ts";
 
 /** Tells subscribers of changes that matter. Each call settles once there is a first state to compare with. */
 export interface Watch {
@@ -11,10 +20,59 @@ export interface Watch {
   journey(id: string, subscriber: Subscriber): Promise<void>;
 }
 
+/** More than a board shows, so that a row which a delay pushes down is still seen. */
+const ROWS_WATCHED = 30;
+
 export function createWatch(ports: Ports, log: Log): Watch {
   const subscribe = createPoller(ports.clock, log);
   return {
     board: (stop, subscriber) => subscribe(locateBoard(stop, subscriber.user, ports), subscriber),
     journey: (id, subscriber) => subscribe(locateJourney(id, ports), subscriber),
   };
+}
+
+/** A name is resolved once. A saved place is looked up each time, so that the subscription moves with it. */
+function locateBoard(words: string, user: string | undefined, ports: Ports): Locate {
+  let stop: Place | undefined;
+  return async (context) => {
+    if (!stop || savedName(words)) {
+      const owner = { ...context, user };
+      const saved = async (name: ContextPlace) => placeIn(await load(owner, ports), name, ports, owner);
+      stop = await resolvePlace(words, ports, user ? { ...context, saved } : context);
+    }
+    return boardAt(stop, ports);
+  };
+}
+
+function boardAt(stop: Place, ports: Ports): Subject {
+  return {
+    key: `board ${stop.id}`,
+    async look(context) {
+      const query = { time: ports.clock(), arrivals: false, count: ROWS_WATCHED };
+      const { value } = await askSources(
+        await sourcesFor({ places: [stop], time: query.time }, ports),
+        context,
+        async (source, turn) => source.board({ ...query, stop: await handOverStop(stop, source, turn) }, turn),
+        ({ entries }) => entries.length === 0,
+      );
+      return { facts: boardFacts(value) };
+    },
+  };
+}
+
+function locateJourney(id: string, ports: Ports): Locate {
+  const subject: Subject = {
+    key: `journey ${id.toLowerCase()}`,
+    async look(context) {
+      const status = await follow(id, ports, context);
+      const arrivals = ridesOf(status.journey).map(({ to }) => to.arrival);
+      return {
+        facts: journeyFacts(status),
+        // By the clock and not the verdict, since a journey that was missed or cancelled never arrives.
+        over: arrivals.every((arrival) => actual(arrival) <= status.now),
+        expectedEnd: arrivals.at(-1)?.expected,
+      };
+    },
+  };
+  return async () => subject;
 }

@@ -2,7 +2,7 @@ import { escapeId, quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import type { UserContext } from "../../../ports/context.ts";
 import { provenance } from "../../../ports/reply.ts";
-import type { LocateReply } from "../../../travel/places/find-places.ts";
+import type { LocateReply } from "../../../travel/places/resolve-place.ts";
 import type { Travel } from "../../../travel/travel.ts";
 
 /** The stop that the words name, a town's main station, or else the stop nearest to the place. */

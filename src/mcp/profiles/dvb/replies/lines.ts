@@ -1,6 +1,6 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
-import type { LocateReply } from "../../../../travel/places/find-places.ts";
+import type { LocateReply } from "../../../../travel/places/resolve-place.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Lines } from "../schemas.ts";
 import type { Presented } from "../tool.ts";

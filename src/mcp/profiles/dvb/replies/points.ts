@@ -1,6 +1,7 @@
 import { plainText } from "../../../../lib/text.ts";
 import type { PlaceKind } from "../../../../model/place.ts";
-import type { LocateReply, PlacesReply } from "../../../../travel/places/find-places.ts";
+import type { PlacesReply } from "../../../../travel/places/find-places.ts";
+import type { LocateReply } from "../../../../travel/places/resolve-place.ts";
 import { optionalText } from "../../../shapes/fields.ts";
 import { shapePlace } from "../../../shapes/place.ts";
 import type { Links, Points, StopId } from "../schemas.ts";

@@ -1,5 +1,4 @@
-import type { RankReply } from "../../../../travel/compare/rank.ts";
-import type { ByCriterion, Criterion } from "../../../../travel/compare/scores.ts";
+import type { ByCriterion, Criterion, RankReply } from "../../../../travel/compare/rank.ts";
 import type { Detail } from "./trip.ts";
 
 export const RANKED_DETAIL: Detail = { notices: "brief", stops: false, co2: true };

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import type { ByCriterion } from "../../../../travel/compare/scores.ts";
+import type { ByCriterion } from "../../../../travel/compare/rank.ts";
 import { time } from "../../../tools/shared-arguments.ts";
 import { journeyTool } from "../journey-tool.ts";
 import { Scoring, Trip } from "../schemas.ts";

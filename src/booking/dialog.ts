@@ -1,8 +1,8 @@
-import { quoted } from "../../lib/text.ts";
-import { departureOf, lastLeg } from "../../model/journey.ts";
-import type { SellerOffer } from "../../model/offer.ts";
-import { isoTime } from "../../model/time.ts";
-import type { UserContext } from "../../ports/context.ts";
+import { quoted } from "../lib/text.ts";
+import { departureOf, lastLeg } from "../model/journey.ts";
+import type { SellerOffer } from "../model/offer.ts";
+import { isoTime } from "../model/time.ts";
+import type { UserContext } from "../ports/context.ts";
 
 /** Whether the person was asked and did not agree. It throws as `Elicit` does. */
 export const refuses = ({ elicit }: UserContext, label: string, message: string): boolean =>
