@@ -16,11 +16,6 @@ import { isLocal } from "../sources/turn.ts";
 import { arrives, leaves, sortedBy, unbeaten } from "./journey-order.ts";
 import { judgedFrom } from "./judged-plan.ts";
 
-/*
- * Plans by way of a place on a source that cannot. The near half is the one that the asked time is about, and the far
- * half the other. Comments speak of a depart-at question; one with `arriveBy` is its mirror image.
- */
-
 /** No round begins after so many, and a round takes up to three. A live service allows some twenty a minute. */
 const ENOUGH_SEARCHES = 6;
 /** A longer answer costs no more requests, and saves later ones. */
@@ -76,6 +71,10 @@ function axisOf({ arriveBy }: PlanQuery) {
     : { sign: 1, start: leaves, end: arrives };
 }
 
+/**
+ * Plans by way of a place on a source that cannot. The near half is the one that the asked time is about, and the far
+ * half the other. Comments speak of a depart-at question; one with `arriveBy` is its mirror image.
+ */
 export async function planHalves(
   source: Source,
   query: PlanQuery,
