@@ -7,7 +7,7 @@ import type { Cache } from "../ports/cache.ts";
 import type { Log } from "../ports/log.ts";
 import type { OrderService } from "./orders/order-service.ts";
 
-/** All that the shop needs from outside. Looking at offers opens neither the orders nor the pages. */
+/** All that the booking use cases need from outside. Looking at offers opens neither the orders nor the pages. */
 export interface BookingPorts {
   orderService: () => Promise<OrderService>;
   orders: () => Promise<Orders>;

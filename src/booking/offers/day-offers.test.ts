@@ -22,10 +22,10 @@ function sellerEvery(minutes, before = async (_minute) => {}) {
   return scriptedSeller([], { findsTrains: true, offers });
 }
 
-async function day(seller, question = {}, customer = caller) {
+async function day(seller, question = {}, context = caller) {
   const { bookingService } = await openBookingService({ sellers: [seller] });
   const asked = { from: "Dresden", to: "London", time: "tomorrow", limit: 200, ...question };
-  const { offers, journeys, notes, zone } = await bookingService.dayOffers(asked, customer);
+  const { offers, journeys, notes, zone } = await bookingService.dayOffers(asked, context);
   const leaves = ({ journeyIds }) => journeys.find(({ id }) => id === journeyIds[0]).legs[0].from.departure.planned;
   return {
     times: offers.map((offer) => isoTime(leaves(offer), zone).slice(8, 16)),

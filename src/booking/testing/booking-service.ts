@@ -87,7 +87,7 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
   const clock = () => travel.clock.now;
   const log = { debug() {}, info() {}, warn() {}, error() {} };
 
-  const dataDir = mkdtempSync(join(tmpdir(), "perron-shop-"));
+  const dataDir = mkdtempSync(join(tmpdir(), "perron-booking-"));
   const path = join(dataDir, "orders.db");
   const orders = await openOrders({ path, key: await dataKey({ dataDir, databasePath: path }) });
   onTestFinished(async () => {

@@ -26,8 +26,8 @@ const POSITIONS = {
 const [D, K, GA] = ["deutschlandticket", "klimaticket", "ga"];
 const territory = await loadTerritory();
 
-function cover(passes, mode, line, operator, halts) {
-  const calls = halts.split(" ").map((name) => {
+function cover(passes, mode, line, operator, stops) {
+  const calls = stops.split(" ").map((name) => {
     const [lat, lon] = POSITIONS[name] ?? [];
     return { stop: { name, zone: "Europe/Berlin", position: lat && { lat, lon } } };
   });
@@ -62,8 +62,8 @@ test.each([
   [GA, "long_distance", "IR 15", "Schweizerische Bundesbahnen SBB", "Bern Luzern", "yes"],
   [GA, "regional", "R", "Jungfraubahn", "Bern Luzern", "unknown"],
   [GA, "high_speed", "TGV", "SBB", "Bern Paris", "no"],
-])("%s on %s %s by %s, %s: %s", (pass, mode, line, operator, halts, covered) => {
-  expect(cover([pass], mode, line, operator, halts)).toMatchObject({
+])("%s on %s %s by %s, %s: %s", (pass, mode, line, operator, stops, covered) => {
+  expect(cover([pass], mode, line, operator, stops)).toMatchObject({
     covered,
     passes: covered === "yes" ? [pass] : [],
   });

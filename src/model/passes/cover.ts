@@ -36,20 +36,20 @@ function stretchesOf(ride: Ride, pass: Pass, territory: Territory): Known[] {
     position,
     area: areaOf(pass, position, territory),
   }));
-  const halts = isTrain(ride.mode) ? withApproaches(found) : found;
-  return halts.flatMap((from, index) => {
-    const to = halts[index + 1];
+  const stops = isTrain(ride.mode) ? withApproaches(found) : found;
+  return stops.flatMap((from, index) => {
+    const to = stops[index + 1];
     return to ? [validBetween(pass, ride, from, to)] : [];
   });
 }
 
 /** A pass that is valid to a border station is valid on the line to it: at a train's halts between there and inland. */
-function withApproaches(halts: PassStop[]): PassStop[] {
+function withApproaches(stops: PassStop[]): PassStop[] {
   const isPlaced = ({ area }: PassStop) => area !== "unknown";
-  return halts.map((halt, index) => {
-    if (isPlaced(halt)) return halt;
-    const around = [halts.slice(0, index).findLast(isPlaced)?.area, halts.slice(index).find(isPlaced)?.area];
+  return stops.map((stop, index) => {
+    if (isPlaced(stop)) return stop;
+    const around = [stops.slice(0, index).findLast(isPlaced)?.area, stops.slice(index).find(isPlaced)?.area];
     const isApproach = around.includes("yes") && (around.includes("home") || around.includes("guest"));
-    return isApproach ? { ...halt, area: "yes" } : halt;
+    return isApproach ? { ...stop, area: "yes" } : stop;
   });
 }
