@@ -9,7 +9,7 @@ import { exchange, timedOut, urlOf } from "./exchange.ts";
 import { failureOf, ServiceError } from "./failure.ts";
 import type { Connect, Health, HttpClient, HttpReply, HttpRequest, ServiceSpec } from "./http.ts";
 import { sharedFlights } from "./shared-flight.ts";
-import { gateFor, pause } from "./throttle.ts";
+import { pause, throttleFor } from "./throttle.ts";
 
 const RETRY_AFTER = 200;
 /** A service that had this long before its caller gave up is hanging; sooner, the caller merely lost interest. */
@@ -32,7 +32,7 @@ export function connector(surroundings: Surroundings): Connect {
 }
 
 function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts }: Surroundings): HttpClient {
-  const throttle = gateFor(service, clock, meter);
+  const throttle = throttleFor(service, clock, meter);
   const isTraced = traceHosts?.includes(new URL(service.url).hostname);
   const shared = sharedFlights<unknown>();
   let health: Health = { state: "not_asked_yet" };

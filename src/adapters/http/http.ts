@@ -1,3 +1,5 @@
+import type { SourceStatus } from "../../ports/source.ts";
+
 export interface HttpReply {
   status: number;
   headers: Headers;
@@ -67,3 +69,10 @@ export interface ServiceSpec {
 
 /** What an adapter is handed to reach its service. The User-Agent is set for it. */
 export type Connect = (service: ServiceSpec) => HttpClient;
+
+export function serviceStatus(
+  about: Pick<SourceStatus, "name" | "attribution" | "coverage">,
+  { state, updated, problem }: Health,
+): SourceStatus {
+  return { ...about, problem, live: { state, updated } };
+}

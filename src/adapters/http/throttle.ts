@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BrokenCircuitError, ConsecutiveBreaker, circuitBreaker, handleWhen } from "cockatiel";
-import { type Clock, SECOND } from "../../model/time.ts";
+import { type Clock, type Instant, SECOND } from "../../model/time.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { type FailureKind, ServiceError, tryAgainIn } from "./failure.ts";
-import type { ServiceSpec } from "./http.ts";
-import { rateBudget } from "./rate-budget.ts";
+import type { RateLimit, ServiceSpec } from "./http.ts";
 
 const FAILURES_TO_OPEN = 5;
 const OPEN_FOR = 30 * SECOND;
@@ -16,7 +15,7 @@ const SIGNS_OF_TROUBLE: readonly FailureKind[] = ["unreachable", "timeout", "bro
 export type Throttle = <T>(budget: string, signal: AbortSignal, send: () => Promise<T>) => Promise<T>;
 
 /** Holds requests back: to keep to the rate limits, while the service asks for a pause, and while it keeps failing. */
-export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock, meter?: Meter): Throttle {
+export function throttleFor({ name, budgets = {} }: ServiceSpec, clock: Clock, meter?: Meter): Throttle {
   const counters = new Map(Object.entries(budgets).map(([budget, limits]) => [budget, rateBudget(limits)]));
   const pausedUntil = new Map<string, number>();
   const isTrouble = (error: Error) =>
@@ -66,4 +65,18 @@ export function gateFor({ name, budgets = {} }: ServiceSpec, clock: Clock, meter
 /** Ends early with the signal's own reason. */
 export async function pause(ms: number, signal: AbortSignal): Promise<void> {
   await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+}
+
+/** Counts requests over sliding windows, so that no stretch of a limit's length ever holds more than it allows. */
+function rateBudget(limits: readonly RateLimit[]) {
+  const most = Math.max(0, ...limits.map(({ requests }) => requests));
+  const sent: Instant[] = [];
+  return {
+    /** Milliseconds until a request fits. */
+    waitAt: (now: Instant): number =>
+      Math.max(0, ...limits.map(({ requests, perMs }) => (sent.at(-requests) ?? -Infinity) + perMs - now)),
+    spend(at: Instant): void {
+      if (sent.push(at) > 2 * most) sent.splice(0, sent.length - most);
+    },
+  };
 }

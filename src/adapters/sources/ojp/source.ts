@@ -1,7 +1,6 @@
 import { type Clock, DAY, MINUTE } from "../../../model/time.ts";
 import type { Source } from "../../../ports/source.ts";
-import type { Connect } from "../../http/http.ts";
-import { serviceStatus } from "../../http/status.ts";
+import { type Connect, serviceStatus } from "../../http/http.ts";
 import { CREDIT } from "./answer.ts";
 import { AREA, isInArea, isOwn } from "./coverage.ts";
 import { SOURCE, stopRefOf, uicOf } from "./ids.ts";
