@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { reactionOf } from "../../src/adapters/payments/payten/api.ts";
-import { isGenuine } from "../../src/adapters/payments/payten/return.ts";
+import { isGenuine } from "../../src/adapters/payments/payten/session.ts";
 import { DAY } from "../../src/model/time.ts";
 import { newRequest } from "../contracts/provider.ts";
 import { formsSentTo, paymentRequest, paytenFrom, paytenOnFake } from "../fakes/payten-client.ts";

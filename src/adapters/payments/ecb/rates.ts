@@ -1,9 +1,10 @@
+import { XMLParser } from "fast-xml-parser";
+import { z } from "zod";
 import { PerronError } from "../../../model/errors.ts";
 import { HOUR, SECOND } from "../../../model/time.ts";
 import type { ExchangeRates } from "../../../ports/booking/rates.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Connect } from "../../http/http.ts";
-import { type DailyRates, readDailyRates } from "./daily.ts";
 
 /** What a buyer may pay in, besides the seller's own currency. */
 export const CHECKOUT_CURRENCIES = ["EUR", "USD", "GBP", "TRY", "CHF"];
@@ -16,6 +17,13 @@ const PATIENCE = 4 * SECOND;
 export interface EcbRates extends ExchangeRates {
   /** What the bank publishes now. Throws if it cannot be had. */
   published(context: RequestContext): Promise<DailyRates>;
+}
+
+export interface DailyRates {
+  /** `2027-02-01` */
+  date: string;
+  /** By currency, as decimal text. */
+  perEuro: Record<string, string>;
 }
 
 /** The European Central Bank's reference rates. `url` is that of the daily file. */
@@ -55,4 +63,28 @@ export function ecbRates({ connect, url }: { connect: Connect; url: string }): E
       return { from: { currency: from, perEuro: fromRate }, to: { currency: to, perEuro: toRate }, date: rates.date };
     },
   };
+}
+
+const parser = new XMLParser({
+  ignoreAttributes: false,
+  attributeNamePrefix: "",
+  removeNSPrefix: true,
+  processEntities: false,
+  isArray: (name) => name === "Cube",
+});
+
+const Day = z.object({ time: z.iso.date(), Cube: z.array(z.unknown()) });
+const Daily = z.object({ Envelope: z.object({ Cube: z.tuple([z.object({ Cube: z.tuple([Day]) })]) }) });
+const Quote = z.object({
+  currency: z.string().regex(/^[A-Z]{3}$/),
+  rate: z.string().regex(/^(?=.*[1-9])\d{1,9}(\.\d{1,9})?$/),
+});
+
+/** Reads `eurofxref-daily.xml`. A currency without a usable rate is left out, and costs the others nothing. */
+function readDailyRates(xml: string): DailyRates {
+  const [day] = Daily.parse(parser.parse(xml, true)).Envelope.Cube[0].Cube;
+  const quotes = day.Cube.flatMap((cube) => Quote.safeParse(cube).data ?? []);
+  if (quotes.length === 0) throw new Error("The file has no rates.");
+  const perEuro = Object.fromEntries(quotes.map(({ currency, rate }) => [currency, rate]));
+  return { date: day.time, perEuro: { ...perEuro, EUR: "1" } };
 }

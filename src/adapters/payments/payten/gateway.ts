@@ -7,10 +7,8 @@ import { NotSent } from "../../../ports/booking/not-sent.ts";
 import { ServiceError } from "../../http/failure.ts";
 import type { Connect } from "../../http/http.ts";
 import { type Account, paytenApi, reactionOf } from "./api.ts";
-import { fold } from "./fold.ts";
-import { serveReturn } from "./return.ts";
-import { killSession, openSession, type Session, sessionHasEnded } from "./session.ts";
-import { queryTransactions } from "./transactions.ts";
+import { killSession, openSession, type Session, serveReturn, sessionHasEnded } from "./session.ts";
+import { fold, queryTransactions } from "./transactions.ts";
 
 export interface PaytenSettings extends Account {
   secretKey: string;
@@ -36,12 +34,12 @@ export function paytenGateway(
   const api = paytenApi(connect, settings);
   const pagePrefix = /[/=]$/.test(settings.pageUrl) ? settings.pageUrl : `${settings.pageUrl}/`;
 
-  const standingOf = async (payment: Payment, signal: AbortSignal) =>
+  const summaryOf = async (payment: Payment, signal: AbortSignal) =>
     fold(await queryTransactions(api, tokenOf(payment).merchantPaymentId, signal));
 
   /** What to act on. Our own id will not do for that once a payment has several transactions (ERR10100). */
   async function target(payment: Payment, signal: AbortSignal) {
-    const { state, pgTranId } = await standingOf(payment, signal).catch((error) => Promise.reject(new NotSent(error)));
+    const { state, pgTranId } = await summaryOf(payment, signal).catch((error) => Promise.reject(new NotSent(error)));
     const status = state?.status;
     if (status === "unclear" || ((status === "authorised" || status === "charged") && !pgTranId)) {
       throw new ServiceError("unreadable", "Payten's transactions are unclear. Look at them in the merchant portal.");
@@ -71,12 +69,12 @@ export function paytenGateway(
     async read(payment, { signal }) {
       const { session } = tokenOf(payment);
       const wasOver = clock() >= session.over;
-      const { state } = await standingOf(payment, signal);
+      const { state } = await summaryOf(payment, signal);
       if (state) return state;
       if (wasOver) return { status: "closed" };
       if (!(await sessionHasEnded(api, session, signal))) return { status: "open" };
       // Paying ends a session too, so only a list from after its end shows that nothing was paid.
-      return (await standingOf(payment, signal)).state ?? { status: "closed" };
+      return (await summaryOf(payment, signal)).state ?? { status: "closed" };
     },
 
     close: (payment, { signal }) => killSession(api, tokenOf(payment).session, signal),

@@ -5,9 +5,8 @@ import { type Faults, faultyStep } from "../../../ports/booking/faults.ts";
 import type { Gateway, Reaction } from "../../../ports/booking/gateway.ts";
 import type { Ledger } from "../../../ports/booking/ledger.ts";
 import type { IdempotentRequest } from "../../../ports/booking/seller.ts";
-import { entryOf, pageOf, pathOf } from "./address.ts";
 import { type Account, amendAccount, close, digest, roomFor, stateOf } from "./books.ts";
-import { servePage } from "./serve.ts";
+import { entryOf, pageOf, pathOf, servePage } from "./page.ts";
 
 export interface SandboxGatewayOptions {
   ledger: Ledger;

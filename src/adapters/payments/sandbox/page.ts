@@ -3,7 +3,10 @@ import { html, raw } from "hono/html";
 import { WORDS } from "../../../i18n/sandbox.ts";
 import { decimalAmount, decimalsOf } from "../../../model/money.ts";
 import { LANGUAGES, type Language } from "../../../model/order.ts";
-import type { Account } from "./books.ts";
+import type { Clock } from "../../../model/time.ts";
+import type { Ledger } from "../../../ports/booking/ledger.ts";
+import { bodyUpTo } from "../../http/body.ts";
+import { type Account, accountsOf, amendAccount, approve, close, digest, stateOf } from "./books.ts";
 
 const STYLE = `
 :root{color-scheme:light dark;--page:#f4f5f7;--ink:#16202a;--accent:#0b57b0;--notice:#ffe9a8}
@@ -20,7 +23,7 @@ a{display:inline-block;margin-top:.75rem;padding:.75rem 0;color:var(--accent)}
 
 const STYLE_HASH = createHash("sha256").update(STYLE).digest("base64");
 
-export const HEADERS = {
+const HEADERS = {
   "content-type": "text/html; charset=utf-8",
   "content-security-policy": `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`,
   "cache-control": "no-store",
@@ -30,7 +33,32 @@ export const HEADERS = {
   "x-robots-tag": "noindex",
 };
 
-export function choicePage({ asked, language: tag }: Account, back: string): string {
+/** What a page's address carries, so that the ledger need not. */
+export interface Address {
+  secret: string;
+  reference: string;
+  /** A path on our own origin. */
+  back: string;
+}
+
+/** Stands in for our origin, which over stdio changes with each start. */
+const ANY_ORIGIN = "http://localhost";
+
+interface Serving {
+  ledger: Ledger;
+  clock: Clock;
+  notify(reference: string): Promise<void>;
+}
+
+/** The form sends one short word. */
+const MAX_FORM_BYTES = 1024;
+
+const CHOICES = new Map<string | null, (account: Account) => Account>([
+  ["approve", approve],
+  ["decline", close],
+]);
+
+function choicePage({ asked, language: tag }: Account, back: string): string {
   const language = languageOf(tag);
   const words = WORDS[language];
   const amount = new Intl.NumberFormat(language, {
@@ -50,14 +78,14 @@ export function choicePage({ asked, language: tag }: Account, back: string): str
   );
 }
 
-export function endedPage({ approved, voided, language: tag }: Account, back: string): string {
+function endedPage({ approved, voided, language: tag }: Account, back: string): string {
   const language = languageOf(tag);
   const words = WORDS[language];
   const news = approved && !voided ? words.approved : words.closed;
   return frame(language, html`<p>${news}</p><a href="${back}">${words.back}</a>`);
 }
 
-export function unknownPage(acceptLanguage: string): string {
+function unknownPage(acceptLanguage: string): string {
   const language = languageOf(acceptLanguage);
   return frame(language, html`<p>${WORDS[language].unknown}</p>`);
 }
@@ -80,3 +108,48 @@ const frame = (language: Language, content: ReturnType<typeof html>): string =>
 ${content}
 </main></body>
 </html>`);
+
+export function pathOf(url: string): string {
+  const { pathname, search } = new URL(url, ANY_ORIGIN);
+  // Two leading slashes would name another host.
+  return pathname.replace(/^\/+/, "/") + search;
+}
+
+export const pageOf = ({ secret, reference, back }: Address): string =>
+  `/payments/sandbox/${secret}?${new URLSearchParams({ order: reference, back })}`;
+
+function addressOf(url: string): Address {
+  const { pathname, searchParams } = new URL(url, ANY_ORIGIN);
+  return {
+    secret: pathname.slice(pathname.lastIndexOf("/") + 1),
+    reference: searchParams.get("order") ?? "",
+    back: searchParams.get("back") ?? "",
+  };
+}
+
+/** Every part goes into the ledger's key, so an address that was altered finds no payment. */
+export const entryOf = ({ secret, reference, back }: Address): string => accountsOf(reference) + digest(secret, back);
+
+const reply = (status: number, html: string | null, headers = {}) =>
+  new Response(html, { status, headers: { ...HEADERS, ...headers } });
+
+export async function servePage(request: Request, { ledger, clock, notify }: Serving): Promise<Response> {
+  if (!["GET", "HEAD", "POST"].includes(request.method)) return reply(405, null, { allow: "GET, HEAD, POST" });
+  const address = addressOf(request.url);
+  const entry = entryOf(address);
+  const account = await ledger.read<Account>(entry);
+  if (!account) return reply(404, unknownPage(request.headers.get("accept-language") ?? ""));
+
+  const isOpen = stateOf(account).status === "open" && clock() < account.expires;
+  const page = (isOpen ? choicePage : endedPage)(account, address.back);
+  if (request.method !== "POST") return reply(200, page);
+
+  const form = await bodyUpTo(request, MAX_FORM_BYTES);
+  const choice = form && CHOICES.get(new URLSearchParams(form.toString()).get("choice"));
+  if (!choice) return reply(form ? 400 : 413, page);
+  // The first choice stands, so a second click only leads back.
+  await amendAccount(ledger, entry, clock(), choice);
+  // A callback may be lost: the payment is read again when the buyer is back.
+  await notify(address.reference).catch(() => {});
+  return reply(303, null, { location: address.back });
+}

@@ -1,13 +1,14 @@
+import Stripe from "stripe";
 import { z } from "zod";
 import { PerronError } from "../../../model/errors.ts";
+import { decimalsOf } from "../../../model/money.ts";
 import type { Payment } from "../../../model/sale.ts";
-import type { Clock } from "../../../model/time.ts";
-import type { Gateway, Reaction } from "../../../ports/booking/gateway.ts";
+import { type Clock, HOUR, SECOND } from "../../../model/time.ts";
+import type { Gateway, PaymentRequest, Reaction } from "../../../ports/booking/gateway.ts";
+import { bodyUpTo } from "../../http/body.ts";
 import type { Connect } from "../../http/http.ts";
 import { Refusal, stripeApi, unreadable } from "./api.ts";
-import { metadataFor, sessionFor } from "./checkout.ts";
 import { capturedState, Intent, progressOf, Refund, Refunds, Session, uncapturedState } from "./state.ts";
-import { webhook } from "./webhook.ts";
 
 const API = "https://api.stripe.com";
 const PAGES = "https://checkout.stripe.com";
@@ -25,6 +26,21 @@ export interface StripeParts {
 const Token = z.object({ session: z.string(), reference: z.string() });
 const Page = z.object({ id: z.string().min(1), url: z.url() });
 const List = z.object({ data: z.array(z.unknown()) });
+
+/**
+ * Stripe wants a page to last 30 minutes or more from whenever the request arrives, and a repeat to be identical. This
+ * meets both throughout the half hour of a checkout. We close the page ourselves long before.
+ */
+const PAGE_LASTS = HOUR;
+
+const PATH = "/payments/stripe/webhook";
+/** An event is a few kilobytes. */
+const LARGEST_EVENT = 256 * 1024;
+const TOLERANCE_SECONDS = 300;
+
+const OurEvent = z.object({
+  data: z.object({ object: z.object({ metadata: z.object({ perron_order: z.string() }) }) }),
+});
 
 /** Stripe Checkout: the card is authorised on Stripe's page, and captured once the ticket is sold. */
 export function stripeGateway({ connect, clock, secretKey, webhookSecret, url, test }: StripeParts): Gateway {
@@ -119,4 +135,63 @@ function acceptedIf(isKnown: boolean): Reaction {
 function refused(error: unknown): Reaction {
   if (error instanceof Refusal) return "refused";
   throw error;
+}
+
+/** Set on the session, the payment and each refund, so that every webhook names its order. */
+const metadataFor = (reference: string) => ({ perron_order: reference });
+
+function sessionFor(request: PaymentRequest): Stripe.Checkout.SessionCreateParams {
+  const { reference, amount, description, returnUrl } = request;
+  // Stripe's units differ from ISO 4217's for MGA, and for some currencies without two decimals, such as ISK.
+  if (decimalsOf(amount.currency) !== 2 || amount.currency === "MGA") {
+    throw new PerronError(
+      "INVALID_INPUT",
+      `Perron cannot charge ${amount.currency} through Stripe. Pay in another currency.`,
+    );
+  }
+  const metadata = metadataFor(reference);
+  const price = {
+    currency: amount.currency.toLowerCase(),
+    unit_amount: amount.minor,
+    product_data: { name: description },
+  };
+  return {
+    mode: "payment",
+    line_items: [{ price_data: price, quantity: 1 }],
+    payment_intent_data: { capture_method: "manual", description, metadata },
+    // Bank redirects cannot be held and captured later.
+    allowed_payment_method_types: ["card"],
+    // Else a Dashboard setting could show another currency than the buyer agreed to.
+    adaptive_pricing: { enabled: false },
+    client_reference_id: reference,
+    metadata,
+    customer_email: request.email,
+    locale: request.language,
+    success_url: returnUrl,
+    cancel_url: returnUrl,
+    expires_at: Math.ceil((request.made + PAGE_LASTS) / SECOND),
+  };
+}
+
+/** An event only prompts a look at the payment, so its type, its order and any repeats do not matter. */
+export function webhook(secret: string, clock: Clock): NonNullable<Gateway["serve"]> {
+  return async (request, notify) => {
+    if (new URL(request.url).pathname !== PATH) return new Response("Not found.", { status: 404 });
+    if (request.method !== "POST") return new Response("Use POST.", { status: 405, headers: { allow: "POST" } });
+    const bytes = await bodyUpTo(request, LARGEST_EVENT);
+    if (!bytes) return new Response("The event is too large.", { status: 413 });
+
+    const signature = request.headers.get("stripe-signature") ?? "";
+    let event: Stripe.Event;
+    try {
+      event = Stripe.webhooks.constructEvent(bytes, signature, secret, TOLERANCE_SECONDS, undefined, clock());
+    } catch {
+      const advice = "The event is not signed, or too old. Check PERRON_STRIPE_WEBHOOK_SECRET and the server's clock.";
+      return new Response(advice, { status: 400 });
+    }
+    // The account's other business is acknowledged too, or Stripe would send it again for days.
+    const ours = OurEvent.safeParse(event).data;
+    if (ours) await notify(ours.data.object.metadata.perron_order);
+    return new Response("Received.");
+  };
 }

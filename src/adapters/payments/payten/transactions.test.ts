@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fold } from "./fold.ts";
+import { fold } from "./transactions.ts";
 
 /** `SALE AP 80.29, PTREFUND AP 10`. The amount is 80.29 EUR unless given. */
 const listOf = (text) =>
