@@ -1,6 +1,6 @@
 import { plainText } from "../../../lib/text.ts";
 import type { FareLine } from "../../../model/offer.ts";
-import { totalOf } from "../total.ts";
+import { totalOf } from "../fares.ts";
 import type { Offer, Part } from "./offer-schema.ts";
 import { positionOf } from "./passengers.ts";
 

@@ -2,8 +2,8 @@ import * as z from "zod/v4";
 import type { Details, Needs, SellerOffer } from "../../../model/offer.ts";
 import type { Hold } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Holding, IdempotentRequest } from "../../../ports/booking/seller.ts";
-import { allNeeds, areMet } from "../needs.ts";
+import type { Holding, IdempotentRequest, Selling } from "../../../ports/booking/seller.ts";
+import { allNeeds, areMet } from "../fares.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { type Booking, bookingIdOf, getBooking, partsOf, readBooking, stateOf } from "./booking.ts";
 import { list, Reference } from "./fields.ts";
@@ -18,6 +18,9 @@ const INVALID = /^(?:VALIDATION_ERROR|INVALID_INPUT)$/;
 const USUAL_NEEDS: Needs = { lead: ["title", "birthDate", "phone"], others: ["title", "birthDate"] };
 /** Where the provider names no deadline. If it is wrong, confirming fails and nothing is charged. */
 const ASSUMED_HOLD = 15 * MINUTE;
+
+const REFUSED_FOR_GOOD =
+  /^CONFIRMATION_(?:CHECK_FAILED|INFORMATION_MISSING|OPERATION_NOT_SUPPORTED|FULFILLMENT_TYPE_NOT_SELECTED)$/;
 
 export async function hold(
   osdm: Osdm,
@@ -137,10 +140,41 @@ export async function release(osdm: Osdm, { token }: Hold, request: IdempotentRe
   if (booking && stateOf(booking) === "held") await discard(osdm, booking.id, request);
 }
 
-export async function discard(osdm: Osdm, bookingId: string, request: IdempotentRequest): Promise<void> {
+async function discard(osdm: Osdm, bookingId: string, request: IdempotentRequest): Promise<void> {
   const change =
     osdm.version === "3.4"
       ? ({ method: "POST", path: bookingPath(bookingId, "cleanup"), body: {} } as const)
       : ({ method: "DELETE", path: bookingPath(bookingId) } as const);
   await call(osdm, { ...change, idempotencyKey: keyFor(request.key, `discard ${bookingId}`), takes: isGone }, request);
+}
+
+/** Whatever the reply says (tickets, 202, "already confirmed", "partial success"), the booking itself decides. */
+export async function confirm(osdm: Osdm, hold: Hold, request: IdempotentRequest): Promise<Selling> {
+  const bookingId = bookingIdOf(hold.token);
+  const { problem } = await call(
+    osdm,
+    {
+      method: "POST",
+      path: bookingPath(bookingId, "fulfillments"),
+      body: osdm.version === "3.4" ? {} : undefined,
+      idempotencyKey: request.key,
+      takes: () => true,
+    },
+    request,
+  );
+  const selling = await findSale(osdm, hold, request);
+  if (selling.outcome !== "open" || !REFUSED_FOR_GOOD.test(problem?.code ?? "")) return selling;
+  // With the hold gone, nothing that is still on its way can confirm it, and the buyer need not wait for it to lapse.
+  await discard(osdm, bookingId, request);
+  return (await getBooking(osdm, bookingId, request)) ? findSale(osdm, hold, request) : { outcome: "not_sold" };
+}
+
+export async function findSale(osdm: Osdm, { token, expires }: Hold, request: IdempotentRequest): Promise<Selling> {
+  const hasLapsed = osdm.clock() >= expires;
+  const booking = await getBooking(osdm, bookingIdOf(token), request);
+  // A lapsed booking is removed after a while. One that is missing before its time may yet come back.
+  if (!booking) return { outcome: hasLapsed ? "not_sold" : "open" };
+  const state = stateOf(booking);
+  if (state === "sold") return { outcome: "sold", sale: token };
+  return { outcome: ({ held: "open", cancelled: "not_sold", unclear: "unclear" } as const)[state] };
 }

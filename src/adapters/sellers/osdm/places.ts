@@ -8,8 +8,8 @@ import { DAY } from "../../../model/time.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { call, NAME, type Osdm } from "./api.ts";
-import { COUNTRIES, zoneByUic } from "./countries.ts";
 import { Id, list, maybe, Text } from "./fields.ts";
+import { COUNTRIES, zoneByUic } from "./settings.ts";
 
 const OWN = "osdm:";
 const UIC_REF = /^urn:uic:stn:(\d{7})$/;

@@ -1,15 +1,16 @@
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import type { Journey } from "../../../model/journey.ts";
-import type { Accommodation, SellerOffer } from "../../../model/offer.ts";
+import { formatMoney } from "../../../model/money.ts";
+import type { Accommodation, Flexibility, SellerOffer } from "../../../model/offer.ts";
 import type { Place } from "../../../model/place.ts";
+import { isoTime } from "../../../model/time.ts";
 import { rowsOf } from "../../http/lenient.ts";
-import { totalOf } from "../total.ts";
+import { statedFlexibility, strictest, totalOf } from "../fares.ts";
 import { basketOf, type Selection } from "./basket.ts";
 import { list, maybe, Text } from "./fields.ts";
-import { Offer } from "./offer-schema.ts";
+import { Offer, type Part } from "./offer-schema.ts";
 import { needsOf } from "./passengers.ts";
-import { flexibilityOf, termOf } from "./terms.ts";
 import { legsCovered, readTrip } from "./trips.ts";
 
 const BEDS: Record<string, Accommodation> = { COUCHETTE: "couchette", BERTH: "sleeper" };
@@ -106,4 +107,26 @@ function singleOf(offer: Offer, trips: Map<unknown, unknown>, stations: [Place, 
       expires: offer.preBookableUntil,
     },
   ];
+}
+
+/** The admissions decide. A paid extra that does not come back is in effect a fee. */
+function flexibilityOf(admissions: (string | undefined)[], paidExtras: (string | undefined)[]): Flexibility {
+  const fare = strictest(admissions.map(statedFlexibility));
+  return fare === "yes" && paidExtras.some((stated) => stated !== "YES") ? "with_fee" : fare;
+}
+
+/** The products' own words, then the fees that the parts list. */
+function termOf(kind: "REFUND" | "EXCHANGE", products: Offer["products"], parts: Part[], zone: string) {
+  const words = products.flatMap(({ conditions }) => conditions.filter(({ type }) => type === kind));
+  const when = (word: string, time?: number) => (time === undefined ? "" : ` ${word} ${isoTime(time, zone)}`);
+  const fees = parts.flatMap(({ summary = "ticket", afterSalesConditions, afterSaleConditions }) =>
+    [...afterSalesConditions, ...afterSaleConditions].flatMap(({ condition, afterSaleFee, validFrom, validUntil }) =>
+      condition === kind && afterSaleFee
+        ? `Fee of ${formatMoney(afterSaleFee)} per ${summary}${when("from", validFrom)}${when("until", validUntil)}.`
+        : [],
+    ),
+  );
+  return (
+    plainText([...new Set([...words.map(({ description }) => description), ...fees])].join(" "), 1000) || undefined
+  );
 }

@@ -5,7 +5,7 @@ import type { SellerQuote } from "../../../model/sale.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { IdempotentRequest, Refunding } from "../../../ports/booking/seller.ts";
 import type { RequestContext } from "../../../ports/context.ts";
-import { totalOf } from "../total.ts";
+import { totalOf } from "../fares.ts";
 import { bookingPath, call, isGone, keyFor, type Osdm } from "./api.ts";
 import { bookingIdOf, getBooking } from "./booking.ts";
 import { Id, list, maybe, Price, Reference, Text, Time } from "./fields.ts";

@@ -1,8 +1,6 @@
 import { arrivalOf, departureOf, ridesOf } from "../../../model/journey.ts";
 import type { SellerOffer } from "../../../model/offer.ts";
-import { strictest } from "../flexibility.ts";
-import { allNeeds } from "../needs.ts";
-import { totalOf } from "../total.ts";
+import { allNeeds, strictest, totalOf } from "../fares.ts";
 import type { Selection } from "./basket.ts";
 import type { Single } from "./read-offers.ts";
 

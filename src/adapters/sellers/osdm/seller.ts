@@ -3,13 +3,11 @@ import type { Clock } from "../../../model/time.ts";
 import type { Seller } from "../../../ports/booking/seller.ts";
 import type { Connect } from "../../http/http.ts";
 import { reach } from "./api.ts";
-import { confirm, findSale } from "./confirm.ts";
-import { liesIn } from "./countries.ts";
-import { hold, release } from "./hold.ts";
+import { confirm, findSale, hold, release } from "./hold.ts";
 import { findOffers } from "./offers.ts";
 import { isOwn, searchPlaces } from "./places.ts";
 import { findRefund, quoteRefund, refund } from "./refunds.ts";
-import type { OsdmSettings } from "./settings.ts";
+import { liesIn, type OsdmSettings } from "./settings.ts";
 import { tickets } from "./tickets.ts";
 
 /** One provider that speaks UIC's Open Sales and Distribution Model. */

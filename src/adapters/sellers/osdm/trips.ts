@@ -4,9 +4,9 @@ import type { Ride } from "../../../model/journey.ts";
 import type { Mode } from "../../../model/mode.ts";
 import type { Place } from "../../../model/place.ts";
 import { instantIn } from "../../../model/time.ts";
-import { zoneByUic } from "./countries.ts";
 import { Id, list, maybe, Text } from "./fields.ts";
 import { idOf, uicIn } from "./places.ts";
+import { zoneByUic } from "./settings.ts";
 
 const MODES: Record<string, Mode> = {
   HIGH_SPEED_TRAIN: "high_speed",

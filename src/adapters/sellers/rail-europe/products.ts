@@ -2,7 +2,7 @@ import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import type { Accommodation, Flexibility, SellerOffer } from "../../../model/offer.ts";
-import { statedFlexibility, strictest } from "../flexibility.ts";
+import { statedFlexibility, strictest } from "../fares.ts";
 
 const Text = z.string().nullish();
 

@@ -4,7 +4,7 @@ import { type Instant, MINUTE } from "../../../model/time.ts";
 import type { Refunding } from "../../../ports/booking/seller.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { HttpClient } from "../../http/http.ts";
-import { totalOf } from "../total.ts";
+import { totalOf } from "../fares.ts";
 import { ask, attempt, Id, Moment, NAME, Price, PriceAndFees } from "./api.ts";
 import { type BookingToken, pathOf, readBooking } from "./booking.ts";
 

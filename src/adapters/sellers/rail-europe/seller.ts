@@ -4,10 +4,9 @@ import type { Seller } from "../../../ports/booking/seller.ts";
 import type { Connect } from "../../http/http.ts";
 import { type Account, connectTo, SELLER } from "./api.ts";
 import type { BookingToken } from "./booking.ts";
-import { hold, release } from "./hold.ts";
+import { confirm, findSale, hold, release } from "./hold.ts";
 import { suggest } from "./places.ts";
 import { findRefund, quoteRefund, refund } from "./refunds.ts";
-import { confirm, findSale } from "./sale.ts";
 import { search } from "./search.ts";
 import { downloader, tickets } from "./tickets.ts";
 

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { Card, Details, Needs, PartyMember, Traveller, TravellerField } from "../../../model/offer.ts";
-import { allNeeds } from "../needs.ts";
+import { allNeeds } from "../fares.ts";
 import { listOf, NAME } from "./api.ts";
 
 /** A card's class or kind is not known here, so each stands for the one that grants the least. */

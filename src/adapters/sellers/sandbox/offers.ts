@@ -6,8 +6,15 @@ import { type Instant, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
 import type { Answer } from "../../../ports/reply.ts";
-import { hasNightTrain, usesChannelTunnel } from "./route.ts";
-import { currencyOf, fareLines, type Product, REFUND_FEE_PERCENT, validCards } from "./tariff.ts";
+import {
+  currencyOf,
+  fareLines,
+  hasNightTrain,
+  type Product,
+  REFUND_FEE_PERCENT,
+  usesChannelTunnel,
+  validCards,
+} from "./tariff.ts";
 
 export interface OfferToken {
   id: string;

@@ -1,10 +1,13 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { ridesOf } from "../../../model/journey.ts";
+import { percentOf } from "../../../model/money.ts";
 import type { Details, SellerOffer } from "../../../model/offer.ts";
-import { DAY, HOUR, type Instant, isoTime, localDay, offsetAt } from "../../../model/time.ts";
+import type { SellerQuote } from "../../../model/sale.ts";
+import { DAY, HOUR, type Instant, isoTime, localDay, MINUTE, offsetAt } from "../../../model/time.ts";
 import type { Call, Moment } from "../../../model/trip.ts";
-import { bookingsOf } from "./books.ts";
+import { anyRefunded, type Booking, bookingsOf, sum } from "./books.ts";
 import type { OfferToken } from "./offers.ts";
+import { REFUND_FEE_PERCENT } from "./tariff.ts";
 
 /** The token of a hold and of its sale. It carries what the ledger must not hold, since orders are stored encrypted. */
 export interface Purchase extends Pick<SellerOffer, "fareName" | "class" | "accommodation" | "refundable" | "terms"> {
@@ -27,6 +30,14 @@ export interface PrintedStop {
 
 /** Leaves room for a delay. */
 const VALID_AFTER_ARRIVAL = 3 * HOUR;
+
+export interface QuoteToken {
+  quote: string;
+  /** Positions in the party. */
+  tickets: number[];
+}
+
+const QUOTE_LASTS = 30 * MINUTE;
 
 const digest = (...parts: string[]) => createHash("sha256").update(parts.join("\n")).digest("hex");
 
@@ -68,4 +79,27 @@ const haltOf = ({ stop }: Call, { planned }: Moment): PrintedStop => ({
 function midnightBefore(instant: Instant, zone: string): Instant {
   const wallClock = localDay(instant, zone) * DAY;
   return wallClock - offsetAt(wallClock - offsetAt(wallClock, zone), zone);
+}
+
+export function quoteFor(
+  purchase: Purchase,
+  booking: Booking,
+  tickets: number[],
+  now: Instant,
+): SellerQuote | undefined {
+  const prices = booking.prices.filter((_, index) => tickets.includes(index));
+  const areOpen = tickets.length > 0 && prices.length === tickets.length && !anyRefunded(booking, tickets);
+  if (!areOpen || purchase.refundable === "no" || now >= purchase.departs) return undefined;
+
+  const { currency } = booking;
+  const isFree = now < purchase.validFrom;
+  // Ticket by ticket, so that the fee is the same whether they come back together or alone.
+  const fee = isFree ? 0 : sum(prices.map((minor) => percentOf({ minor, currency }, REFUND_FEE_PERCENT).minor));
+  return {
+    token: { quote: randomUUID(), tickets } satisfies QuoteToken,
+    amount: { minor: sum(prices) - fee, currency },
+    penalty: { minor: fee, currency },
+    kind: "money",
+    expires: Math.min(now + QUOTE_LASTS, isFree ? purchase.validFrom : purchase.departs),
+  };
 }

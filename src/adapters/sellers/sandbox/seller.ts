@@ -5,7 +5,7 @@ import { type Clock, MINUTE } from "../../../model/time.ts";
 import { type Faults, faultyStep } from "../../../ports/booking/faults.ts";
 import type { Ledger } from "../../../ports/booking/ledger.ts";
 import type { Seller, Selling } from "../../../ports/booking/seller.ts";
-import { areMet } from "../needs.ts";
+import { areMet } from "../fares.ts";
 import {
   type Booking,
   end,
@@ -20,8 +20,7 @@ import {
 } from "./books.ts";
 import { answer, offersFor } from "./offers.ts";
 import type { TicketFace } from "./pdf.ts";
-import { type Purchase, purchaseOf } from "./purchase.ts";
-import { type QuoteToken, quoteFor } from "./quote.ts";
+import { type Purchase, purchaseOf, type QuoteToken, quoteFor } from "./purchase.ts";
 
 export interface SandboxSellerOptions {
   ledger: Ledger;

@@ -1,4 +1,6 @@
 import * as z from "zod/v4";
+import { plainText } from "../../../lib/text.ts";
+import type { SellerTicket, TicketDocument } from "../../../model/sale.ts";
 import { type Conversation, Currency, Id, jsonOf, Rappen, send, UNCACHED } from "./api.ts";
 import type { TicketFacts } from "./prebook.ts";
 
@@ -33,6 +35,12 @@ const Ticket = z
 const Booking = z.object({ status: z.string().optional(), bookings: z.array(Ticket) });
 export type Booking = z.infer<typeof Booking>;
 
+export interface TicketToken {
+  ticketId: string;
+}
+
+const PDF = "application/pdf";
+
 export const bookingPath = (bookingId: string): string => `/api/v2/bookings/${bookingId}`;
 
 /** Undefined if SBB does not know it. */
@@ -58,4 +66,36 @@ export const commit = (conversation: Conversation, bookingId: string): Promise<v
     body: JSON.stringify({ status: "COMMITTED" }),
     expect: [404],
     read: () => undefined,
+  });
+
+/** Undefined until the booking is committed and every ticket is in a state known to be good. */
+export async function fetchTickets(conversation: Conversation, sale: SaleToken): Promise<SellerTicket[] | undefined> {
+  let booking = await readBooking(conversation, sale.bookingId);
+  if (booking?.status === "PENDING") {
+    await commit(conversation, sale.bookingId);
+    booking = await readBooking(conversation, sale.bookingId);
+  }
+  const ids = sale.tickets.map(({ id }) => id);
+  const tickets = ticketsIn(booking, ids);
+  if ((booking?.status ?? "COMMITTED") !== "COMMITTED") return undefined;
+  if (!tickets?.every(({ state }) => state === "live" || state === "expired")) return undefined;
+  return Promise.all(
+    tickets.map(async ({ ticketId, externalTicketReference }, index) => ({
+      token: { ticketId } satisfies TicketToken,
+      ...sale.tickets[index]?.facts,
+      carrierReference: plainText(externalTicketReference, 40),
+      documents: [await download(conversation, sale.bookingId, ticketId)],
+    })),
+  );
+}
+
+const download = (conversation: Conversation, bookingId: string, ticketId: string): Promise<TicketDocument> =>
+  send(conversation, {
+    method: "GET",
+    path: `${bookingPath(bookingId)}/tickets/${ticketId}`,
+    headers: { accept: PDF },
+    read({ bytes }) {
+      if (bytes.toString("latin1", 0, 5) !== "%PDF-") throw new Error("Not a PDF.");
+      return { mediaType: PDF, base64: bytes.toString("base64") };
+    },
   });

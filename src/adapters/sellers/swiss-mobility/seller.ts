@@ -7,12 +7,11 @@ import type { Connect } from "../../http/http.ts";
 import { signedIn } from "../signed-in.ts";
 import { type Conversation, NAME } from "./api.ts";
 import { type BookingStatus, book, withdraw } from "./book.ts";
-import type { SaleToken } from "./booking.ts";
+import { fetchTickets, type SaleToken, type TicketToken } from "./booking.ts";
 import { findOffers } from "./offers.ts";
 import { type HoldToken, prebook } from "./prebook.ts";
 import { findRefund, quoteRefund, refund } from "./refunds.ts";
 import { findStations, mayBeSwiss } from "./stations.ts";
-import { fetchTickets, type TicketToken } from "./tickets.ts";
 
 export interface SwissMobilitySettings {
   url: string;

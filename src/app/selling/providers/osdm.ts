@@ -1,5 +1,4 @@
-import { COUNTRIES, type Country } from "../../../adapters/sellers/osdm/countries.ts";
-import { QUIRKS, VERSIONS } from "../../../adapters/sellers/osdm/settings.ts";
+import { COUNTRIES, type Country, QUIRKS, VERSIONS } from "../../../adapters/sellers/osdm/settings.ts";
 import { CARDS, type Card } from "../../../model/offer.ts";
 import type { Seller } from "../../../ports/booking/seller.ts";
 import { listOf, oneOf, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
