@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { parse } from "yaml";
-import { RAILWAYS } from "../../src/adapters/sources/ojp/operators.ts";
+import { RAILWAYS } from "../../src/adapters/sources/ojp/ids.ts";
 import { asking, openOjp } from "../../src/adapters/sources/ojp/testing/open.ts";
 import { MODES } from "../../src/model/mode.ts";
 import { fakeOjp } from "../fakes/ojp.ts";

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readBoard } from "../../src/adapters/sources/ojp/board.ts";
 import { deliveryOf } from "../../src/adapters/sources/ojp/client.ts";
 import { formationOf } from "../../src/adapters/sources/ojp/formation.ts";
-import { readBoard } from "../../src/adapters/sources/ojp/read-board.ts";
 import { readJourneys } from "../../src/adapters/sources/ojp/read-journeys.ts";
 import { readPlaces } from "../../src/adapters/sources/ojp/read-places.ts";
-import { readTrip } from "../../src/adapters/sources/ojp/read-trip.ts";
+import { readTrip } from "../../src/adapters/sources/ojp/trip.ts";
 import { isPossible } from "../../src/model/connection.ts";
 import { ridesOf } from "../../src/model/journey.ts";
 

@@ -3,7 +3,7 @@ import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import { type Alert, distinctAlerts } from "../../../model/alert.ts";
 import type { Instant } from "../../../model/time.ts";
-import { Time, Word } from "./fields.ts";
+import { Time, Word } from "./api.ts";
 
 const MAX_TITLE = 200;
 const MAX_TEXT = 1000;

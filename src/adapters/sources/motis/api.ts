@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import { plainText } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import type { Position } from "../../../model/place.ts";
 import { DAY, type Instant, SECOND } from "../../../model/time.ts";
@@ -37,6 +38,21 @@ const ENDPOINTS = {
 export const MOST_RESULTS = 250;
 
 const Refusal = z.object({ error: z.string() });
+
+export const Time = z.iso.datetime({ offset: true }).transform(Date.parse);
+
+/** MOTIS writes an empty string where a feed says nothing. */
+export const Text = z
+  .string()
+  .nullish()
+  .transform((text) => plainText(text ?? "") || undefined);
+
+export const Id = z.string().min(1).max(500);
+
+export const Flag = z.boolean().nullish();
+
+/** An enum's value, which may be one that a later version adds. */
+export const Word = z.string().nullish();
 
 /** Undefined if MOTIS does not know the stop or trip that was asked for. */
 export function get<T>(

@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import type { Instant } from "../../../model/time.ts";
 import type { Call, Moment } from "../../../model/trip.ts";
 import { Notices } from "./alerts.ts";
-import { Flag, Text, Time, Word } from "./fields.ts";
+import { Flag, Text, Time, Word } from "./api.ts";
 import { Location, toPlace } from "./location.ts";
 
 export const MotisCall = z.object({

@@ -5,9 +5,8 @@ import { SECOND } from "../../../model/time.ts";
 import { actual, type Call } from "../../../model/trip.ts";
 import { durationOf } from "../../../model/walk.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
-import type { Found } from "./api.ts";
+import { Flag, type Found, Time } from "./api.ts";
 import { MotisCall, toCall } from "./calls.ts";
-import { Flag, Time } from "./fields.ts";
 import { Location, toPlace } from "./location.ts";
 import { caveatsOf, Run, toService } from "./services.ts";
 

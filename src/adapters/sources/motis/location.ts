@@ -1,8 +1,7 @@
 import zoneAt from "@photostructure/tz-lookup";
 import * as z from "zod/v4";
 import type { Place } from "../../../model/place.ts";
-import { pointParameter } from "./api.ts";
-import { Id, Text, Word } from "./fields.ts";
+import { Id, pointParameter, Text, Word } from "./api.ts";
 import { placeId } from "./ids.ts";
 
 const OptionalId = Id.or(z.literal("")).nullish();

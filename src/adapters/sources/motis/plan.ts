@@ -5,12 +5,21 @@ import type { Place } from "../../../model/place.ts";
 import { DAY, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import type { Plan, PlanQuery } from "../../../ports/source.ts";
-import { type Api, type Found, get, readRows } from "./api.ts";
-import { Word } from "./fields.ts";
+import {
+  type Api,
+  type Found,
+  get,
+  MOST_RESULTS,
+  type Parameters,
+  pointParameter,
+  readRows,
+  timeParameter,
+  Word,
+} from "./api.ts";
 import { stopIdOf } from "./ids.ts";
 import { readJourney } from "./legs.ts";
-import { planParameters } from "./plan-request.ts";
-import { nearestStop, unknownStop } from "./stops.ts";
+import { modesParameter } from "./modes.ts";
+import { nearestStop, positionOf, unknownStop } from "./stops.ts";
 
 /** Few, as Transitous allows 20 searches a minute. */
 const MOST_PAGES = 3;
@@ -21,6 +30,9 @@ const Reply = z.object({
   nextPageCursor: Word,
   previousPageCursor: Word,
 });
+
+/** MOTIS's own 15 minutes leave many rural addresses without a stop. */
+const LONGEST_WALK_SECONDS = 30 * 60;
 
 function readPage(body: unknown) {
   const { itineraries, direct, nextPageCursor, previousPageCursor } = Reply.parse(body);
@@ -137,4 +149,30 @@ function asAsked(journey: Journey, { from, to, time, arriveBy }: PlanQuery): Jou
     };
   };
   return { legs: [adapt(first), ...others.map(adapt)] };
+}
+
+function planParameters(query: PlanQuery, api: Api): Parameters {
+  const { from, to, time, arriveBy, via, count, modes, maxTransfers, minTransferMinutes, wheelchair, bike } = query;
+  const end = (place: Place) => stopIdOf(place.id) ?? pointParameter(positionOf(place, api));
+  const walk = (place: Place) => (stopIdOf(place.id) ? undefined : LONGEST_WALK_SECONDS);
+  return {
+    fromPlace: end(from),
+    toPlace: end(to),
+    time: timeParameter((arriveBy ? Math.ceil : Math.floor)(time / MINUTE) * MINUTE),
+    arriveBy,
+    via: via && stopIdOf(via.place.id),
+    viaMinimumStay: via?.stayMinutes,
+    numItineraries: Math.min(count, MOST_RESULTS),
+    transitModes: modesParameter(modes),
+    maxTransfers,
+    minTransferTime: minTransferMinutes ? Math.ceil(minTransferMinutes) : undefined,
+    pedestrianProfile: wheelchair ? "WHEELCHAIR" : undefined,
+    // The timetable's own changes know nothing of stairs.
+    useRoutedTransfers: wheelchair || undefined,
+    requireBikeTransport: bike || undefined,
+    maxPreTransitTime: walk(from),
+    maxPostTransitTime: walk(to),
+    joinInterlinedLegs: false,
+    detailedLegs: false,
+  };
 }

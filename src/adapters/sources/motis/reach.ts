@@ -1,8 +1,7 @@
 import * as z from "zod/v4";
 import { MINUTE } from "../../../model/time.ts";
 import type { Reachable, ReachQuery } from "../../../ports/source.ts";
-import { type Api, type Found, get, pointParameter, readRows, timeParameter } from "./api.ts";
-import { Id } from "./fields.ts";
+import { type Api, type Found, get, Id, pointParameter, readRows, timeParameter } from "./api.ts";
 import { stopIdOf } from "./ids.ts";
 import { Location, toPlace } from "./location.ts";
 import { modesParameter } from "./modes.ts";

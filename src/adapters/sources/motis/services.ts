@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import { quoted } from "../../../lib/text.ts";
 import { isTrain } from "../../../model/mode.ts";
 import type { Service } from "../../../model/trip.ts";
-import { Flag, Id, Text, Word } from "./fields.ts";
+import { Flag, Id, Text, Word } from "./api.ts";
 import { SOURCE } from "./ids.ts";
 import { modeOf } from "./modes.ts";
 

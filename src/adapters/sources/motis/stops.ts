@@ -2,8 +2,7 @@ import * as z from "zod/v4";
 import { quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { type LineAtStop, metresBetween, type Place, type Position, stationOf } from "../../../model/place.ts";
-import { type Api, type Found, get, pointParameter, readRows } from "./api.ts";
-import { Id, Text } from "./fields.ts";
+import { type Api, type Found, get, Id, pointParameter, readRows, Text } from "./api.ts";
 import { Location, toPlace } from "./location.ts";
 import { modeOf } from "./modes.ts";
 

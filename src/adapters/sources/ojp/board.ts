@@ -1,26 +1,52 @@
+import * as z from "zod/v4";
 import { quoted } from "../../../lib/text.ts";
 import { type Alert, distinctAlerts } from "../../../model/alert.ts";
 import { PerronError } from "../../../model/errors.ts";
-import type { Place } from "../../../model/place.ts";
-import { DAY, isoTime, MINUTE } from "../../../model/time.ts";
+import type { LineAtStop, Place } from "../../../model/place.ts";
+import { DAY, HOUR, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { wantedOnBoard } from "../../../ports/board-filter.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
-import type { Board, BoardQuery } from "../../../ports/source.ts";
+import type { Board, BoardQuery, PlaceMatch } from "../../../ports/source.ts";
+import { rowsOf } from "../../http/lenient.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isOwn, requireCovered } from "./coverage.ts";
 import { stationOfPlatform, stationRefOf, uicOf } from "./ids.ts";
 import { findPlaces } from "./places.ts";
-import { readBoard, type StopEvent } from "./read-board.ts";
+import { CallXml, toCall } from "./read-call.ts";
+import { toContext } from "./read-context.ts";
+import { ServiceXml, toService } from "./read-service.ts";
 import type { Situation } from "./read-situations.ts";
 import { stopEvents } from "./requests.ts";
+import { Flag, group, many, Text } from "./xml.ts";
 
 const MOST_REQUESTS = 4;
 /** For rows that rounding the time lets in. */
 const SPARE_ROWS = 5;
 const ROWS_TO_FILTER = 60;
+
+export interface StopEvent {
+  entry: BoardEntry;
+  /** What `towards` can match: the sign and later stops, or on an arrival board the origin and earlier ones. */
+  reaches: string[];
+}
+
+const OtherCalls = many(z.object({ CallAtStop: z.object({ StopPointName: Text, NotServicedStop: Flag }) }));
+const Result = z.object({
+  StopEvent: z.object({
+    PreviousCall: OtherCalls,
+    ThisCall: z.object({ CallAtStop: CallXml }),
+    OnwardCall: OtherCalls,
+    Service: ServiceXml,
+  }),
+});
+const Delivery = group({ StopEventResponseContext: z.unknown().optional(), StopEventResult: many(z.unknown()) });
+
+/** Each costs one of the 50 requests a minute. */
+const MOST_STOPS = 3;
+const DEPARTURES = 40;
 
 async function stopFor(ojp: Ojp, place: Place, context: RequestContext): Promise<Place> {
   requireCovered(place);
@@ -82,4 +108,54 @@ export async function board(ojp: Ojp, query: BoardQuery, context: RequestContext
     { entries, next: entries.length > 0 ? undefined : found[0], alerts: alertsAt(stop, situations) },
     notes,
   );
+}
+
+export function readBoard(xml: unknown, arrivals: boolean) {
+  const delivery = Delivery.parse(xml);
+  const context = toContext(delivery.StopEventResponseContext);
+  const events = rowsOf(delivery.StopEventResult, (row): StopEvent => {
+    const { PreviousCall, ThisCall, OnwardCall, Service } = Result.parse(row).StopEvent;
+    const call = toCall(ThisCall.CallAtStop, context);
+    const moment = arrivals ? call.arrival : call.departure;
+    if (!moment) throw new Error("A row needs its time.");
+    const origin = arrivals && Service.OriginText !== "n/a" ? Service.OriginText : undefined;
+    const others = (arrivals ? PreviousCall : OnwardCall).map((other) => other.CallAtStop);
+    const entry = { ...toService(Service, context, [ThisCall.CallAtStop]), call, moment, origin };
+    // A cancelled row keeps its place on the board; a run cut short must not promise the stops that it drops.
+    const served = others.filter((other) => !other.NotServicedStop || entry.cancelled || call.cancelled);
+    const isCutShort = served.at(arrivals ? 0 : -1) !== others.at(arrivals ? 0 : -1);
+    const sign = arrivals ? origin : entry.towards;
+    return { entry, reaches: [...served.map((other) => other.StopPointName), ...(sign && !isCutShort ? [sign] : [])] };
+  });
+  return { ...events, situations: [...context.situations.values()] };
+}
+
+async function linesAt(ojp: Ojp, stop: Place, context: RequestContext): Promise<LineAtStop[] | undefined> {
+  const time = Math.floor(ojp.clock() / HOUR) * HOUR;
+  try {
+    const question = stopEvents({ stop, time, arrivals: false, count: DEPARTURES });
+    const { rows } = await ask(ojp, question, context, (delivery) => readBoard(delivery, false));
+    const lines = rows.map(({ entry: { line, mode, towards } }) => ({ line, mode, towards }));
+    return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
+  } catch (error) {
+    if (error instanceof PerronError) return undefined;
+    throw error;
+  }
+}
+
+/** The service has no list of a stop's lines, so they are taken from its departures. */
+export async function withLines(
+  ojp: Ojp,
+  found: Answer<PlaceMatch[]>,
+  context: RequestContext,
+): Promise<Answer<PlaceMatch[]>> {
+  const chosen = found.value.filter(({ place }) => place.kind === "stop").slice(0, MOST_STOPS);
+  if (chosen.length === 0) return found;
+  const value = await Promise.all(
+    found.value.map(async (match) =>
+      chosen.includes(match) ? { place: { ...match.place, lines: await linesAt(ojp, match.place, context) } } : match,
+    ),
+  );
+  const note = `OJP's lines are taken from current departures, at up to ${MOST_STOPS} stops; there may be more.`;
+  return { ...found, value, notes: [...(found.notes ?? []), note] };
 }

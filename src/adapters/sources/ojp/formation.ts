@@ -9,7 +9,7 @@ import type { HttpClient } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { coachesOf } from "./coaches.ts";
 import { SWISS_ZONE } from "./coverage.ts";
-import { RAILWAYS } from "./operators.ts";
+import { RAILWAYS } from "./ids.ts";
 import { Text, Time } from "./xml.ts";
 
 const DAYS_AHEAD = 3;

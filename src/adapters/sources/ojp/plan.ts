@@ -5,13 +5,12 @@ import { shifted } from "../../../model/walk.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import { obeys } from "../../../ports/journey-filter.ts";
 import type { Answer } from "../../../ports/reply.ts";
-import type { Plan, PlanQuery } from "../../../ports/source.ts";
+import type { JourneyFilters, Plan, PlanQuery } from "../../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isOwn, requireCovered } from "./coverage.ts";
-import { filterNotes, withAccess } from "./filters.ts";
 import { readJourneys } from "./read-journeys.ts";
-import { trips } from "./requests.ts";
+import { SHORTEST_CHANGE_MINUTES, trips } from "./requests.ts";
 
 const MOST_REQUESTS = 3;
 /** For journeys on the wrong side of the time, which the service includes. */
@@ -84,4 +83,24 @@ export async function plan(ojp: Ojp, query: PlanQuery, context: RequestContext):
   const notes = [...unreadableNotes(unreadable), ...filterNotes(query, dropped)];
   if (!done) notes.push(`OJP was searched only as far as ${isoTime(time, query.from.zone)}. Ask again from then.`);
   return answer({ journeys, next: journeys.length > 0 ? undefined : closest[0] }, notes);
+}
+
+/** What was asked about is answered for every ride, if only with "unknown". */
+function withAccess(leg: Leg, { wheelchair, bike }: JourneyFilters): Leg {
+  if (leg.kind === "walk") return leg;
+  return {
+    ...leg,
+    wheelchair: leg.wheelchair ?? (wheelchair ? "unknown" : undefined),
+    bike: leg.bike ?? (bike ? "unknown" : undefined),
+  };
+}
+
+function filterNotes({ minTransferMinutes = 0 }: JourneyFilters, dropped: boolean): string[] {
+  const notes: string[] = [];
+  if (minTransferMinutes > SHORTEST_CHANGE_MINUTES)
+    notes.push(
+      "OJP can only add to its own change times, so a journey with just enough time to change may be missing.",
+    );
+  if (dropped) notes.push("Some of OJP's journeys broke the filters and are left out; slower ones that fit may exist.");
+  return notes;
 }

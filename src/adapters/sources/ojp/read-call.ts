@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { Call, Moment, Occupancy } from "../../../model/trip.ts";
-import type { Context } from "./read-context.ts";
+import type { ResponseContext } from "./read-context.ts";
 import { StopRef } from "./read-places.ts";
 import { Flag, group, many, Text, Time } from "./xml.ts";
 
@@ -45,7 +45,7 @@ function platforms({ PlannedQuay: planned, EstimatedQuay: estimated }: CallXml) 
   return { platform: estimated || planned || undefined, plannedPlatform: moved ? planned : undefined };
 }
 
-export function toCall(xml: CallXml, context: Context): Call {
+export function toCall(xml: CallXml, context: ResponseContext): Call {
   const load = xml.ExpectedDepartureOccupancy?.find(({ FareClass }) => FareClass !== "firstClass");
   return {
     stop: context.stop(xml.StopPointRef, xml.StopPointName),

@@ -6,7 +6,7 @@ import { type Situation, toSituation } from "./read-situations.ts";
 import { group, many } from "./xml.ts";
 
 /** What the results of one reply refer to. */
-export interface Context {
+export interface ResponseContext {
   stop(ref: string, name: string): Place;
   situations: Map<string, Situation>;
 }
@@ -27,7 +27,7 @@ function readable<T>(rows: unknown[] | undefined, read: (row: unknown) => T): T[
   });
 }
 
-export function toContext(xml: unknown): Context {
+export function toContext(xml: unknown): ResponseContext {
   const context = ContextXml.parse(xml);
   const places = new Map(readable(context?.Places?.Place, toPlace).map((place) => [place.id, place]));
   return {

@@ -7,7 +7,7 @@ import type { Moment } from "../../../model/trip.ts";
 import { shifted, walkOf } from "../../../model/walk.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { CallXml, toCall } from "./read-call.ts";
-import { type Context, toContext } from "./read-context.ts";
+import { type ResponseContext, toContext } from "./read-context.ts";
 import { GeoPosition, pointAt, StopRef } from "./read-places.ts";
 import { ServiceXml, toService } from "./read-service.ts";
 import { SHORTEST_CHANGE_MINUTES } from "./requests.ts";
@@ -38,7 +38,10 @@ const Result = z.object({ Trip: z.object({ StartTime: Time, Infeasible: Flag, Le
 const Delivery = group({ TripResponseContext: z.unknown().optional(), TripResult: many(z.unknown()) });
 type OnFoot = z.infer<typeof OnFoot>;
 
-function toRide({ LegBoard, LegIntermediate, LegAlight, Service }: z.infer<typeof Timed>, context: Context): Ride {
+function toRide(
+  { LegBoard, LegIntermediate, LegAlight, Service }: z.infer<typeof Timed>,
+  context: ResponseContext,
+): Ride {
   const [departure, arrival] = [LegBoard.ServiceDeparture, LegAlight.ServiceArrival];
   if (!departure || !arrival) throw new Error("A ride needs both its times.");
   return {
@@ -50,14 +53,17 @@ function toRide({ LegBoard, LegIntermediate, LegAlight, Service }: z.infer<typeo
   };
 }
 
-function toEnd({ StopPointRef, StopPlaceRef, GeoPosition, Name }: z.infer<typeof End>, context: Context): Place {
+function toEnd(
+  { StopPointRef, StopPlaceRef, GeoPosition, Name }: z.infer<typeof End>,
+  context: ResponseContext,
+): Place {
   const ref = StopPointRef ?? StopPlaceRef;
   if (ref) return context.stop(ref, Name);
   if (GeoPosition) return pointAt(GeoPosition, Name, "address");
   throw new Error("A walk needs both its ends.");
 }
 
-function toWalk(xml: OnFoot, departure: Moment, context: Context): Leg {
+function toWalk(xml: OnFoot, departure: Moment, context: ResponseContext): Leg {
   // A length of 0 means that it was not measured.
   const metres = Number(xml.Length) || undefined;
   return walkOf(toEnd(xml.LegStart, context), toEnd(xml.LegEnd, context), departure, xml.Duration, metres);
@@ -83,7 +89,7 @@ function startOf(steps: (Ride | OnFoot)[]): Moment | undefined {
   return undefined;
 }
 
-function toJourney(trip: z.infer<typeof Result>["Trip"], context: Context): Journey {
+function toJourney(trip: z.infer<typeof Result>["Trip"], context: ResponseContext): Journey {
   const steps = trip.Leg.map(({ TimedLeg, TransferLeg, ContinuousLeg }) => {
     const step = TimedLeg ? toRide(TimedLeg, context) : (TransferLeg ?? ContinuousLeg);
     if (!step) throw new Error("A leg of an unknown kind.");

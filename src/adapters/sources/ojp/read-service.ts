@@ -2,11 +2,10 @@ import * as z from "zod/v4";
 import { distinctAlerts } from "../../../model/alert.ts";
 import { isTrain } from "../../../model/mode.ts";
 import type { Known, Service } from "../../../model/trip.ts";
-import { tripRef } from "./ids.ts";
+import { RAILWAYS, tripRef } from "./ids.ts";
 import { modeOf } from "./modes.ts";
-import { RAILWAYS } from "./operators.ts";
 import type { CallXml } from "./read-call.ts";
-import type { Context } from "./read-context.ts";
+import type { ResponseContext } from "./read-context.ts";
 import { UNEXPLAINED } from "./read-situations.ts";
 import { Flag, group, many, Text } from "./xml.ts";
 
@@ -51,7 +50,7 @@ const RESERVATION = [
   ["A___R", "optional"],
 ] as const;
 
-function alertsOf(service: ServiceXml, context: Context) {
+function alertsOf(service: ServiceXml, context: ResponseContext) {
   const alerts = (service.SituationFullRefs?.SituationFullRef ?? []).map(
     ({ SituationNumber }) => context.situations.get(SituationNumber)?.alert ?? UNEXPLAINED,
   );
@@ -60,7 +59,7 @@ function alertsOf(service: ServiceXml, context: Context) {
 }
 
 /** `used` are the calls where the traveller gets on or off. */
-export function toService(xml: ServiceXml, context: Context, used: CallXml[]): Service {
+export function toService(xml: ServiceXml, context: ResponseContext, used: CallXml[]): Service {
   const category = xml.ProductCategory?.ShortName || xml.Mode.ShortName || "";
   const mode = modeOf(xml.Mode.PtMode, category);
   const name = xml.PublishedServiceName || category;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { readBoard } from "./board.ts";
 import { deliveryOf } from "./client.ts";
-import { readBoard } from "./read-board.ts";
 
 const reply = (content) =>
   `<OJP><OJPResponse><ServiceDelivery><OJPStopEventDelivery>${content}</OJPStopEventDelivery></ServiceDelivery></OJPResponse></OJP>`;

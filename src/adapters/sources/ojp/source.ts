@@ -46,7 +46,7 @@ export function ojpSource({ connect, clock, key, url = OJP_URL, formation }: Ojp
     },
     async findPlaces(query, context) {
       const found = await (await import("./places.ts")).findPlaces(ojp, query, context);
-      return query.withLines ? (await import("./lines.ts")).withLines(ojp, found, context) : found;
+      return query.withLines ? (await import("./board.ts")).withLines(ojp, found, context) : found;
     },
     plan: async (query, context) => (await import("./plan.ts")).plan(ojp, query, context),
     board: async (query, context) => (await import("./board.ts")).board(ojp, query, context),

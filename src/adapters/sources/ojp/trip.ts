@@ -1,3 +1,4 @@
+import * as z from "zod/v4";
 import { isTrain } from "../../../model/mode.ts";
 import { SECOND } from "../../../model/time.ts";
 import type { Trip, TripRef } from "../../../model/trip.ts";
@@ -5,15 +6,22 @@ import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { TripExtras } from "../../../ports/source.ts";
 import type { HttpClient } from "../../http/http.ts";
+import { rowsOf } from "../../http/lenient.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { formationOf } from "./formation.ts";
 import { runOf } from "./ids.ts";
-import { readTrip } from "./read-trip.ts";
+import { CallXml, toCall } from "./read-call.ts";
+import { toContext } from "./read-context.ts";
+import { ServiceXml, toService } from "./read-service.ts";
 import { tripInfo } from "./requests.ts";
+import { group, many } from "./xml.ts";
 
 /** A hanging formation service must not use up the time that the whole answer has. */
 const FORMATION_PATIENCE = 2.5 * SECOND;
+
+const Result = z.object({ PreviousCall: many(z.unknown()), OnwardCall: many(z.unknown()), Service: ServiceXml });
+const Delivery = group({ TripInfoResponseContext: z.unknown().optional(), TripInfoResult: z.unknown().optional() });
 
 export async function trip(
   ojp: Ojp & { formations?: HttpClient },
@@ -32,4 +40,21 @@ export async function trip(
   const query = { trip, day: run.day, at: extras.formation.at, now: ojp.clock() };
   const coaches = await formationOf(ojp.formations, query, { signal });
   return answer({ ...trip, formation: coaches.formation }, [...notes, ...coaches.notes]);
+}
+
+export function readTrip(xml: unknown): { trip?: Trip; unreadable: number } {
+  const delivery = Delivery.parse(xml);
+  if (!delivery.TripInfoResult) return { unreadable: 0 };
+  const { PreviousCall, OnwardCall, Service } = Result.parse(delivery.TripInfoResult);
+  const context = toContext(delivery.TripInfoResponseContext);
+  const { rows: calls, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (call) =>
+    toCall(CallXml.parse(call), context),
+  );
+  if (calls.length === 0) throw new Error("A run needs calls.");
+
+  const trip: Trip = { ...toService(Service, context, []), calls };
+  const end = calls.findLast((call) => !call.cancelled);
+  if (!end) trip.cancelled = true;
+  else if (end !== calls.at(-1)) Object.assign(trip, { towards: end.stop.name, plannedTowards: trip.towards });
+  return { trip, unreadable };
 }

@@ -1,4 +1,5 @@
 import { type Outline, within } from "../../../model/area.ts";
+import type { GridMetres } from "../../../model/gauss-krueger.ts";
 import type { Position } from "../../../model/place.ts";
 
 /** Dresden, the districts of Meißen and Saxon Switzerland, and western Bautzen with Hoyerswerda, to a few kilometres. */
@@ -34,4 +35,32 @@ const OUTLINE: Outline = [
   [51.32, 13.19],
 ];
 
+/** Translates between degrees and the service's Gauss-Krüger metres. */
+export interface Grid {
+  /** Undefined for 0/0, which stands for unknown. */
+  positionOf(east?: number | null, north?: number | null): Position | undefined;
+  metresOf(position: Position): GridMetres;
+  zoneOf(position: Position | undefined): string;
+}
+
 export const inArea = (position: Position | undefined): boolean => within(position, OUTLINE);
+
+let loading: Promise<Grid> | undefined;
+
+export function loadGrid(): Promise<Grid> {
+  loading ??= makeGrid();
+  return loading;
+}
+
+async function makeGrid(): Promise<Grid> {
+  const [{ fromGrid, toGrid }, { default: zoneAt }] = await Promise.all([
+    import("../../../model/gauss-krueger.ts"),
+    import("@photostructure/tz-lookup"),
+  ]);
+  return {
+    positionOf: (east, north) => (east && north ? fromGrid({ east, north }) : undefined),
+    metresOf: toGrid,
+    // The look-up is coarse along the Czech border, which the outline follows more closely.
+    zoneOf: (position) => (!position || inArea(position) ? "Europe/Berlin" : zoneAt(position.lat, position.lon)),
+  };
+}

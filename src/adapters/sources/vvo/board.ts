@@ -5,19 +5,21 @@ import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { wantedOnBoard } from "../../../ports/board-filter.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
-import { type Api, answer, notCovered, unreadableNote } from "./api.ts";
+import { type Api, answer, notCovered, unlessFailed, unreadableNote } from "./api.ts";
 import { type Departure, departuresAt } from "./departures.ts";
+import { itineraryOf } from "./itinerary.ts";
 import { motsFor } from "./modes.ts";
 import { nearestStop } from "./places.ts";
 import { addAlerts } from "./route-changes.ts";
 import { hasId, type Run, serviceOf } from "./run.ts";
-import { ownId } from "./stops.ts";
-import { passingTest } from "./towards.ts";
+import { nameWithTown, ownId } from "./stops.ts";
 
 const MOST_PAGES = 5;
 /** For rows that the exact time or a mode rules out. */
 const SPARE_ROWS = 10;
 const FILTERED_PAGE = 100;
+
+const MOST_LOOKUPS = 16;
 
 export async function board(api: Api, query: BoardQuery): Promise<Answer<Board>> {
   if (motsFor(query.modes).length === 0) return answer({ entries: [] }, "VVO has none of these modes.");
@@ -70,3 +72,27 @@ async function gather(api: Api, stop: Place, query: BoardQuery) {
 }
 
 const keyOf = ({ run }: Departure): string => [run.tripId, run.time, run.towards].join("\n");
+
+/**
+ * Tells whether a vehicle goes on to a place, or on an arrival board has come from it; undefined if that could not be
+ * found out. A board has only signs, so one run of each line, direction and sign is looked up for its stops.
+ */
+function passingTest(api: Api, isPlace: (name: string) => boolean) {
+  const verdicts = new Map<string, Promise<boolean | undefined>>();
+
+  async function lookUp({ run, moment }: Departure): Promise<boolean | undefined> {
+    const halts = (await unlessFailed(itineraryOf(api, run, actual(moment))))?.rows;
+    if (!halts) return undefined;
+    const here = halts.findIndex((halt) => halt.isAsked);
+    const others = run.arrives ? halts.slice(0, here) : halts.slice(here + 1);
+    return others.some(({ call }) => isPlace(nameWithTown(call.stop)));
+  }
+
+  return async (departure: Departure): Promise<boolean | undefined> => {
+    const { tripId, towards, arrives } = departure.run;
+    if (!arrives && towards && isPlace(towards)) return true;
+    const route = `${tripId}\n${towards}`;
+    if (!verdicts.has(route) && verdicts.size < MOST_LOOKUPS) verdicts.set(route, lookUp(departure));
+    return verdicts.get(route);
+  };
+}

@@ -4,8 +4,8 @@ import { type Instant, MINUTE, SECOND } from "../../../model/time.ts";
 import { actual, type Call, type Moment } from "../../../model/trip.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { type Api, ask } from "./api.ts";
+import { type Grid, loadGrid } from "./area.ts";
 import { Id, isCancelled, momentOf, OptionalText, occupancyOf, Platform, Rows, Text, Time } from "./fields.ts";
-import { type Grid, loadGrid } from "./grid.ts";
 import type { Run } from "./run.ts";
 import { stopOf } from "./stops.ts";
 

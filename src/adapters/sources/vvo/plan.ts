@@ -1,16 +1,15 @@
 import { quoted } from "../../../lib/text.ts";
-import { arrivalOf, departureOf, type Journey, ridesOf } from "../../../model/journey.ts";
+import { arrivalOf, departureOf, type Journey, type Ride, ridesOf } from "../../../model/journey.ts";
 import type { Place } from "../../../model/place.ts";
 import { isCancelled } from "../../../model/status.ts";
 import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import { obeys } from "../../../ports/journey-filter.ts";
 import type { Answer } from "../../../ports/reply.ts";
-import type { Plan, PlanQuery } from "../../../ports/source.ts";
+import type { JourneyFilters, Plan, PlanQuery } from "../../../ports/source.ts";
 import { type Api, answer, ask, notCovered, unreadableNote } from "./api.ts";
+import { loadGrid } from "./area.ts";
 import { minuteAfter, minuteBefore } from "./fields.ts";
-import { filterNotes, markUnknownAccess, settingsFor } from "./filters.ts";
-import { loadGrid } from "./grid.ts";
 import { motsFor } from "./modes.ts";
 import { pointsAround } from "./points.ts";
 import { addAlerts } from "./route-changes.ts";
@@ -104,3 +103,32 @@ async function endOf(api: Api, place: Place): Promise<string> {
   if (!id) throw notCovered(`VVO does not know ${quoted(place.name)}`);
   return id;
 }
+
+/** The filters as far as a request can hold them. */
+function settingsFor({ from, to, modes, maxTransfers = Infinity, wheelchair }: PlanQuery) {
+  return {
+    includeAlternativeStops: true,
+    standardSettings: {
+      walkingSpeed: "Normal",
+      footpathToStop: from.kind === "stop" && to.kind === "stop" ? 5 : 15,
+      maxChanges: ["None", "One", "Two"][maxTransfers] ?? "Unlimited",
+      mot: motsFor(modes),
+    },
+    // "High" is a wheelchair without help.
+    mobilitySettings: wheelchair ? { mobilityRestriction: "High" } : undefined,
+  };
+}
+
+/** Whoever asks about access is told that it is unknown, and not left to assume. */
+function markUnknownAccess(rides: readonly Ride[], { wheelchair, bike }: JourneyFilters): void {
+  for (const ride of rides) {
+    if (wheelchair) ride.wheelchair ??= "unknown";
+    if (bike) ride.bike ??= "unknown";
+  }
+}
+
+const filterNotes = ({ bike, minTransferMinutes }: JourneyFilters) => [
+  bike && "VVO cannot search for rides that take a bike. Those known not to were left out.",
+  Boolean(minTransferMinutes) &&
+    "VVO cannot search with a minimum time to change. Journeys with less were left out, and others may exist.",
+];

@@ -3,8 +3,8 @@ import type { Place, Position } from "../../../model/place.ts";
 import { DAY } from "../../../model/time.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { type Api, ask } from "./api.ts";
+import { type Grid, loadGrid } from "./area.ts";
 import { Id, Rows, Text } from "./fields.ts";
-import { type Grid, loadGrid } from "./grid.ts";
 import { HOME_TOWN, stopOf } from "./stops.ts";
 
 export interface Point {

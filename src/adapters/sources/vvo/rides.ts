@@ -1,8 +1,8 @@
 import * as z from "zod/v4";
 import type { Ride } from "../../../model/journey.ts";
 import type { Arriving, Departing, Known } from "../../../model/trip.ts";
+import type { Grid } from "./area.ts";
 import { Id, isCancelled, momentOf, OptionalText, occupancyOf, Platform, Strings, Text, Time } from "./fields.ts";
-import type { Grid } from "./grid.ts";
 import { modeOf, onRequestFor } from "./modes.ts";
 import { serviceOf } from "./run.ts";
 import { stopOf } from "./stops.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadGrid } from "./grid.ts";
+import { loadGrid } from "./area.ts";
 import { readRoutes } from "./routes.ts";
 
 const grid = await loadGrid();

@@ -1,12 +1,12 @@
 import * as z from "zod/v4";
 import type { Journey, Leg, Ride } from "../../../model/journey.ts";
+import type { Money } from "../../../model/money.ts";
 import { MINUTE } from "../../../model/time.ts";
 import { shifted, walkOf } from "../../../model/walk.ts";
 import type { PlanQuery } from "../../../ports/source.ts";
 import { rowsOf } from "../../http/lenient.ts";
-import { faresOf } from "./fares.ts";
-import { Rows, Time } from "./fields.ts";
-import type { Grid } from "./grid.ts";
+import type { Grid } from "./area.ts";
+import { OptionalText, Rows, Text, Time } from "./fields.ts";
 import { rideOf } from "./rides.ts";
 
 /** A journey as the service tells it. The footpaths, stairs and lifts between two rides are added up. */
@@ -28,6 +28,23 @@ const Part = z.object({
   RegularStops: Rows,
 });
 const Timed = z.object({ DepartureTime: Time });
+
+const MOST_TICKETS = 6;
+
+/* An odd value here costs only itself, never the route. */
+const Price = z.string().catch("").transform(moneyOf);
+const Words = OptionalText.catch(undefined);
+const Whole = z.int().positive().optional().catch(undefined);
+
+const Ticket = z.object({ Name: Text, Price, PriceLevel: Whole, FareZoneNames: Words, NumberOfFareZones: Words });
+const Fares = Ticket.omit({ Name: true }).extend({
+  FareZoneOrigin: Whole,
+  FareZoneDestination: Whole,
+  PriceDayTicket: Price,
+  FareZoneNamesDayTicket: Words,
+  NumberOfFareZonesDayTicket: Words,
+  Tickets: z.array(Ticket).catch([]),
+});
 
 export const readRoutes = (reply: unknown, grid: Grid) =>
   rowsOf(Reply.parse(reply).Routes, (row) => routeOf(row, grid));
@@ -74,4 +91,30 @@ export function journeyOf({ rides, lastWalk, fare, tariff }: Route, query: PlanQ
   if (lastWalk > 0) legs.push(walkOf(before?.to.stop ?? query.from, query.to, start, lastWalk));
   const [first, ...rest] = legs;
   return first && { legs: [first, ...rest], fare, tariff };
+}
+
+function faresOf(route: unknown): Pick<Journey, "fare" | "tariff"> {
+  const row = Fares.parse(route);
+  if (!row.Price) return {};
+  const { PriceDayTicket: price, FareZoneNamesDayTicket: zones, NumberOfFareZonesDayTicket: extent } = row;
+  const tickets = row.Tickets.slice(0, MOST_TICKETS).flatMap((ticket) =>
+    ticket.Price ? [{ name: ticket.Name, price: ticket.Price, ...zonesOf(ticket) }] : [],
+  );
+  const ends = { fromZone: row.FareZoneOrigin, toZone: row.FareZoneDestination };
+  return {
+    fare: row.Price,
+    tariff: { ...zonesOf(row), ...ends, dayTicket: price && { price, zones, extent }, tickets },
+  };
+}
+
+const zonesOf = (row: Omit<z.output<typeof Ticket>, "Name">) => ({
+  level: row.PriceLevel,
+  zones: row.FareZoneNames,
+  extent: row.NumberOfFareZones,
+});
+
+/** From `6,10`. A price of nothing is no statement that the ride is free. */
+function moneyOf(price: string): Money | undefined {
+  const minor = /^\d{1,4}[,.]\d\d$/.test(price) ? Number(price.replace(/\D/, "")) : 0;
+  return minor > 0 ? { minor, currency: "EUR" } : undefined;
 }

@@ -2,8 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { fakeVvo } from "../../../../test/fakes/vvo.ts";
 import { dresdenWorld, FIRST_HOUR } from "../../../../test/fakes/world.ts";
 import { HOUR, MINUTE } from "../../../model/time.ts";
-import { inArea } from "./area.ts";
-import { loadGrid } from "./grid.ts";
+import { inArea, loadGrid } from "./area.ts";
 import { asking, connected } from "./testing/connected.ts";
 
 const EIGHT = FIRST_HOUR + 8 * HOUR;

@@ -1,6 +1,6 @@
 import type { Place, Position } from "../../../model/place.ts";
 import { SOURCE } from "./api.ts";
-import type { Grid } from "./grid.ts";
+import type { Grid } from "./area.ts";
 
 export const HOME_TOWN = "Dresden";
 
