@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ParsedMail, simpleParser } from "mailparser";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { openLedger } from "../src/adapters/store/sqlite-ledger.ts";
+import { openLedger } from "../src/adapters/store/sqlite.ts";
 import { linksOn, newBuyer } from "./support/buyer.ts";
 import { connect } from "./support/client.ts";
 import { sellingAt } from "./support/market.ts";

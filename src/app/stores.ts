@@ -39,13 +39,11 @@ function inRedis(url: string, prefix: string, clock: Clock, log: Log): Stores {
     opened = (await import("../adapters/store/redis.ts")).openRedis({ url, prefix, log });
     return opened;
   });
-  const newCache = async () => (await import("../adapters/store/redis-cache.ts")).redisCache(await redis(), clock);
+  const newCache = async () => (await import("../adapters/store/redis.ts")).redisCache(await redis(), clock);
   return {
     cache: once(newCache),
     replies: once(newCache),
-    rateLimiter: once(async () =>
-      (await import("../adapters/store/redis-rate-limiter.ts")).redisRateLimiter(await redis(), clock),
-    ),
+    rateLimiter: once(async () => (await import("../adapters/store/redis.ts")).redisRateLimiter(await redis(), clock)),
     redisIsUp: async () => (await redis()).isUp(),
     close: async () => opened?.close(),
   };

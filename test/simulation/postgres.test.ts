@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openPostgresOrders } from "../../src/adapters/store/postgres-orders.ts";
+import { openPostgresOrders } from "../../src/adapters/store/postgres.ts";
 import { closedAfterTest } from "../../src/adapters/store/testing/folder.ts";
 import { DATA_KEY, describeWithPostgres } from "../support/postgres.ts";
 import { marketFor } from "./sandbox-market.ts";

@@ -1,5 +1,5 @@
 import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
-import { openPostgresLedger } from "../../src/adapters/store/postgres-ledger.ts";
+import { openPostgresLedger } from "../../src/adapters/store/postgres.ts";
 import { folderWithLine, sellingAt } from "./market.ts";
 import { servePerron } from "./perron.ts";
 import { DATA_KEY, type Postgres, query } from "./postgres.ts";

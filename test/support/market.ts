@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
-import { openLedger } from "../../src/adapters/store/sqlite-ledger.ts";
+import { openLedger } from "../../src/adapters/store/sqlite.ts";
 import { connect } from "./client.ts";
 import { servePerron } from "./perron.ts";
 import { scratchFolder } from "./scratch.ts";

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { DATA_KEY, describeWithPostgres, PASSWORD, query } from "../../../test/support/postgres.ts";
-import { existsInPostgres } from "./postgres.ts";
-import { openPostgresOrders } from "./postgres-orders.ts";
+import { existsInPostgres, openPostgresOrders } from "./postgres.ts";
 import { closedAfterTest } from "./testing/folder.ts";
 import { sampleOrder, UNFILED } from "./testing/sample-order.ts";
 

@@ -1,9 +1,12 @@
-import { Kysely, type Migration, PostgresDialect, type PostgresPool, type PostgresPoolClient } from "kysely";
+import { Kysely, type Migration, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
 import { PerronError } from "../../model/errors.ts";
 import { MINUTE, SECOND } from "../../model/time.ts";
 import { migrate } from "./migrate.ts";
-import { explained } from "./postgres-errors.ts";
+import { type OrderTables, orderMigrations } from "./order-tables.ts";
+import { type KeyChange, type Rotation, rotateKey } from "./rotation.ts";
+import { LEDGER_MIGRATIONS, type LedgerStore, type LedgerTables, sqlLedger } from "./sql-ledger.ts";
+import { type OrderStore, unlockOrders } from "./sql-orders.ts";
 
 const CONNECTIONS = 10;
 /** Also the longest wait for a free connection. With a statement's time, it fits into a tool call's deadline. */
@@ -17,6 +20,32 @@ export interface PostgresPlace {
   url: string;
   schema: string;
 }
+
+/** The two counts are locked in the order of their names, or two orders moving in opposite ways would deadlock. */
+const MIGRATIONS = orderMigrations([
+  `create function count_order() returns trigger language plpgsql set search_path from current as $$ begin
+    insert into counts
+      select * from (values (old.status, -1), (new.status, 1)) as change (status, orders)
+      where status is not null order by status
+      on conflict (status) do update set orders = counts.orders + excluded.orders;
+    return null;
+  end $$`,
+  "create trigger count_added_or_removed after insert or delete on orders for each row execute function count_order()",
+  `create trigger count_moved after update of status on orders
+    for each row when (old.status <> new.status) execute function count_order()`,
+]);
+
+/** SQLSTATE classes that blame the statement: its data, a constraint, its wording. */
+const OUR_FAULT = /^(22|23|42(?!501))/;
+
+/** By SQLSTATE, or the start of one. Waiting does not mend these. */
+const REFUSALS: [code: string, reason: string][] = [
+  ["28", "refuses the user or password in PERRON_DATABASE_URL"],
+  ["3D000", "does not exist under the name in PERRON_DATABASE_URL"],
+  ["42501", "denies its user the right to create or use Perron's tables"],
+  ["25006", "is read-only"],
+  ["53100", "has a full disk"],
+];
 
 /** Creates the schema if need be, and brings its tables up to date. Lost connections are replaced on the next use. */
 export async function openPostgres<Tables>(
@@ -97,4 +126,35 @@ function guarded(pool: pg.Pool, setUp: string): PostgresPool {
       };
     },
   };
+}
+
+export const openPostgresOrders = async (place: PostgresPlace, key: string): Promise<OrderStore> =>
+  unlockOrders(await openPostgres<OrderTables>(place, MIGRATIONS), key);
+
+export async function rotatePostgresKey(place: PostgresPlace, keys: KeyChange): Promise<Rotation> {
+  const db = await openPostgres<OrderTables>(place, MIGRATIONS);
+  return rotateKey(db, keys).finally(() => db.destroy());
+}
+
+/** The lock is on the key, as there may be no row yet. */
+export const openPostgresLedger = async (place: PostgresPlace): Promise<LedgerStore> =>
+  sqlLedger(await openPostgres<LedgerTables>(place, LEDGER_MIGRATIONS), (transaction, key) =>
+    sql`select pg_advisory_xact_lock(hashtext(${key}))`.execute(transaction),
+  );
+
+/** An outage in words that a traveller may see, so with no host, user or password. A bug is left as it is. */
+function explained(cause: Error & { code?: string }): Error {
+  const code = cause.code ?? "";
+  if (cause instanceof pg.DatabaseError && OUR_FAULT.test(code)) return cause;
+  const refusal = /CERT|SSL|TLS|UNABLE_TO_VERIFY/.test(`${code} ${cause.message}`)
+    ? "could not be reached over TLS as PERRON_DATABASE_URL asks"
+    : REFUSALS.find(([start]) => code.startsWith(start))?.[1];
+  const [reason, advice] = refusal
+    ? [refusal, "The operator has to mend that."]
+    : ["does not answer", "Try again in a few minutes."];
+  return new PerronError(
+    "SERVICE_UNAVAILABLE",
+    `Booking is not available: the database of orders ${reason}. Travel information is not affected. ${advice}`,
+    { retryable: !refusal },
+  );
 }

@@ -5,9 +5,8 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
 import { DATA_KEY, describeWithPostgres } from "../../../test/support/postgres.ts";
-import { openPostgresLedger } from "./postgres-ledger.ts";
-import { openPostgresOrders } from "./postgres-orders.ts";
-import { openLedger } from "./sqlite-ledger.ts";
+import { openPostgresLedger, openPostgresOrders } from "./postgres.ts";
+import { openLedger } from "./sqlite.ts";
 import { openOrders } from "./sqlite-orders.ts";
 import { closedAfterTest, testFolder } from "./testing/folder.ts";
 

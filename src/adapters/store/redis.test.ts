@@ -5,9 +5,7 @@ import { HOUR } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import { memoryCache } from "./memory-cache.ts";
 import { memoryRateLimiter } from "./memory-rate-limiter.ts";
-import { openRedis } from "./redis.ts";
-import { redisCache } from "./redis-cache.ts";
-import { redisRateLimiter } from "./redis-rate-limiter.ts";
+import { openRedis, redisCache, redisRateLimiter } from "./redis.ts";
 
 /** Redis keeps its own time, so lifetimes are waited out. */
 const BRIEF = 100;

@@ -1,8 +1,12 @@
+import { createHash } from "node:crypto";
 import { ConsecutiveBreaker, circuitBreaker, handleAll } from "cockatiel";
 import { Redis as Client } from "ioredis";
-import { SECOND } from "../../model/time.ts";
-import { StoreAway, unlessAway } from "../../ports/cache.ts";
+import { type Clock, SECOND } from "../../model/time.ts";
+import { type Cache, type Store, StoreAway, unlessAway } from "../../ports/cache.ts";
 import type { Log } from "../../ports/log.ts";
+import type { RateLimiter } from "../../ports/rate-limiter.ts";
+import { memoryCache } from "./memory-cache.ts";
+import { memoryRateLimiter } from "./memory-rate-limiter.ts";
 
 const ANSWER_WITHIN = SECOND;
 const CONNECT_WITHIN = 2 * SECOND;
@@ -19,6 +23,16 @@ export interface Redis {
   isUp(): Promise<boolean>;
   close(): void;
 }
+
+// Scripts, so that no record is ever without a lifetime.
+const READ = "redis.call('PEXPIRE', KEYS[1], ARGV[1]) return redis.call('HGETALL', KEYS[1])";
+const AMEND = `for i = 2, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
+  redis.call('PEXPIRE', KEYS[1], ARGV[1])`;
+
+const TAKE = `local used = redis.call('INCR', KEYS[1])
+  if used == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
+  if used <= tonumber(ARGV[1]) then return 0 end
+  return math.max(1, redis.call('PTTL', KEYS[1]))`;
 
 /** One connection that mends itself, and keeps the process alive only while an answer is awaited. */
 export function openRedis({ url, prefix, log }: { url: string; prefix: string; log: Log }): Redis {
@@ -126,4 +140,65 @@ function within<T>(work: Promise<T>, limitMs: number, giveUp: () => void): Promi
     }, TICK);
     work.then(resolve, reject).finally(() => clearInterval(timer));
   });
+}
+
+/** Each instance also keeps the values that it wrote, and goes on with those while Redis is away. */
+export function redisCache(redis: Redis, clock: Clock): Cache {
+  const { own } = memoryCache(clock);
+  const shared = redisStore(redis);
+  return {
+    own,
+    shared,
+    get: async <T>(key: string) => (await shared.get<T>(key).catch(unlessAway)) ?? own.get<T>(key),
+    async set(key, value, lifetimeMs) {
+      await Promise.all([own.set(key, value, lifetimeMs), shared.set(key, value, lifetimeMs).catch(unlessAway)]);
+    },
+  };
+}
+
+function redisStore({ ask, prefix }: Redis): Store {
+  const valueKey = (key: string) => `${prefix}value:${key}`;
+  const recordKey = (key: string) => `${prefix}record:${key}`;
+  return {
+    async get(key) {
+      const json = await ask((redis) => redis.get(valueKey(key)));
+      return json === null ? undefined : JSON.parse(json);
+    },
+    async set(key, value, lifetimeMs) {
+      const json = JSON.stringify(value);
+      await ask<unknown>((redis) =>
+        lifetimeMs > 0 ? redis.set(valueKey(key), json, "PX", Math.ceil(lifetimeMs)) : redis.del(valueKey(key)),
+      );
+    },
+    async record<T>(key: string, lifetimeMs: number) {
+      const flat = (await ask((redis) => redis.eval(READ, 1, recordKey(key), lifetimeMs))) as string[];
+      const fields = flat.flatMap((json, index) => (index % 2 ? [[flat[index - 1], JSON.parse(json)]] : []));
+      return Object.fromEntries(fields) as Partial<T>;
+    },
+    async amendRecord(key, fields, lifetimeMs) {
+      const flat = Object.entries(fields).flatMap(([name, value]) =>
+        value === undefined ? [] : [name, JSON.stringify(value)],
+      );
+      await ask((redis) => redis.eval(AMEND, 1, recordKey(key), lifetimeMs, ...flat));
+    },
+    async dropRecord(key) {
+      await ask((redis) => redis.del(recordKey(key)));
+    },
+  };
+}
+
+/** Each instance also counts by itself all along, so that losing Redis gives nobody a fresh allowance there. */
+export function redisRateLimiter({ ask, prefix }: Redis, clock: Clock): RateLimiter {
+  const own = memoryRateLimiter(clock);
+  return {
+    async take(key, limit) {
+      // A key may be a caller's address.
+      const counter = `${prefix}tally:1:${createHash("sha256").update(key).digest("base64url")}`;
+      const [ownWait, sharedWait] = await Promise.all([
+        own.take(key, limit),
+        ask((redis) => redis.eval(TAKE, 1, counter, limit.uses, limit.windowMs) as Promise<number>).catch(unlessAway),
+      ]);
+      return sharedWait ?? ownWait;
+    },
+  };
 }

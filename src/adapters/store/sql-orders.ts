@@ -4,8 +4,7 @@ import type { Order } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Filing, Orders } from "../../ports/booking/orders.ts";
 import { fromNewerRelease } from "./migrate.ts";
-import { type Census, takeCensus, UNKNOWN } from "./order-counts.ts";
-import { type OrderTables, PLACES } from "./order-tables.ts";
+import { type Census, type OrderTables, PLACES, takeCensus, UNKNOWN } from "./order-tables.ts";
 import { openVault, type Vault } from "./vault.ts";
 
 /** Of the JSON document. A release that changes the meaning of a field raises it, and converts on reading. */

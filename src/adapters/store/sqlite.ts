@@ -16,6 +16,7 @@ import {
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
 import { migrate } from "./migrate.ts";
+import { LEDGER_MIGRATIONS, type LedgerStore, type LedgerTables, sqlLedger } from "./sql-ledger.ts";
 
 const BUSY_TIMEOUT = 10 * SECOND;
 const SQLITE_BUSY = 5;
@@ -135,3 +136,7 @@ function inKyselysShape(connection: Connection): SqliteDatabase {
     },
   };
 }
+
+/** A transaction in SQLite has the whole file to itself, so an entry needs no lock. */
+export const openLedger = async (path: string): Promise<LedgerStore> =>
+  sqlLedger(await openSqlite<LedgerTables>(path, LEDGER_MIGRATIONS));

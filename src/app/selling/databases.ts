@@ -31,7 +31,7 @@ export function inSqlite(settings: Settings): Databases {
     exist: async () => existsSync(database),
     orders: async () =>
       (await import("../../adapters/store/sqlite-orders.ts")).openOrders({ path: database, key: await key() }),
-    ledger: async () => (await import("../../adapters/store/sqlite-ledger.ts")).openLedger(ledger),
+    ledger: async () => (await import("../../adapters/store/sqlite.ts")).openLedger(ledger),
     async rotateKey(to) {
       const { rotateSqliteKey } = await import("../../adapters/store/sqlite-orders.ts");
       const rotation = await rotateSqliteKey(database, { from: await key(), to });
@@ -52,9 +52,9 @@ function inPostgres(settings: Settings, url: string): Databases {
   return {
     name: `The schema ${place.schema} in PostgreSQL at ${host}${pathname}`,
     exist: async () => (await import("../../adapters/store/postgres.ts")).existsInPostgres(place),
-    orders: async () => (await import("../../adapters/store/postgres-orders.ts")).openPostgresOrders(place, key),
-    ledger: async () => (await import("../../adapters/store/postgres-ledger.ts")).openPostgresLedger(books),
+    orders: async () => (await import("../../adapters/store/postgres.ts")).openPostgresOrders(place, key),
+    ledger: async () => (await import("../../adapters/store/postgres.ts")).openPostgresLedger(books),
     rotateKey: async (to) =>
-      (await import("../../adapters/store/postgres-orders.ts")).rotatePostgresKey(place, { from: key, to }),
+      (await import("../../adapters/store/postgres.ts")).rotatePostgresKey(place, { from: key, to }),
   };
 }

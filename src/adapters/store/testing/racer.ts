@@ -1,9 +1,8 @@
 // One of several processes on a data folder or database. It starts on each that its parent names, and reports what it did.
 import { join } from "node:path";
 import { dataKey } from "../data-key.ts";
-import { openPostgresLedger } from "../postgres-ledger.ts";
-import { openPostgresOrders } from "../postgres-orders.ts";
-import { openLedger } from "../sqlite-ledger.ts";
+import { openPostgresLedger, openPostgresOrders } from "../postgres.ts";
+import { openLedger } from "../sqlite.ts";
 import { openOrders } from "../sqlite-orders.ts";
 import { sampleOrder, UNFILED } from "./sample-order.ts";
 
