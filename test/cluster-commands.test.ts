@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { redisChecks } from "../src/app/doctor/redis.ts";
+import { redisChecks } from "../src/app/doctor/storage.ts";
 import { runPerron, startPerron } from "./support/perron.ts";
 import { describeWithRedis, startRedis } from "./support/redis.ts";
 

@@ -4,10 +4,37 @@ import { bookingStatus } from "../booking/orders/status.ts";
 import { plainText } from "../lib/text.ts";
 import { departureOf, type Journey, lastLeg } from "../model/journey.ts";
 import { formatMoney } from "../model/money.ts";
-import type { Order } from "../model/order.ts";
+import type { Ending, Order, Trouble } from "../model/order.ts";
 import { isoTime, utcTime } from "../model/time.ts";
-import { fields, idFields, impersonalFields } from "./orders-fields.ts";
-import { ENDINGS, TROUBLES } from "./orders-words.ts";
+
+const TROUBLES: Record<Trouble, string> = {
+  sale_unknown: "It is not known whether the seller sold the ticket. Ask the seller.",
+  payment_unknown: "The gateway does not say clearly what became of the payment. Look it up there.",
+  capture_unknown: "The ticket is sold, and it is not known whether the payment was taken. Look it up at the gateway.",
+  capture_refused: "The ticket is sold, but the gateway would not take the payment.",
+  tickets_missing: "The sale is made, but the seller has not delivered the tickets. Ask the seller.",
+  cancellation_unknown: "It is not known whether the seller took the tickets back. Ask the seller.",
+  repayment_unknown: "The buyer is owed money, and it is not known whether it went back. Look it up at the gateway.",
+  repayment_refused: "The buyer is owed money, and the gateway refused the refund or it bounced.",
+  void_refused: "Money is held on the buyer's card, and the gateway would not let go of it.",
+  mail_undelivered: "A mail to the buyer could not be sent. Check the mail server, then retry.",
+  cannot_proceed: "A step keeps failing. Check that the order's seller and gateway are still set up, and see the log.",
+};
+
+const ENDINGS: Record<Ending, string> = {
+  expired: "the time ran out",
+  sold_out: "the offer was sold out",
+  seller_unavailable: "the seller did not answer",
+  gateway_unavailable: "the gateway did not answer",
+  not_paid: "the buyer did not pay",
+  wrong_amount: "another amount was paid than was due",
+  not_sold: "the seller did not sell",
+  withdrawn: "it was deleted while pending",
+  by_operator: "the operator gave it up",
+};
+
+/** A provider's token can hold a whole reply. Its ids are short. */
+const LONGEST_VALUE = 300;
 
 /** As the orders are read, so that a long list takes no memory. */
 export async function* listLines(orders: AsyncIterable<Order>, isAll: boolean): AsyncIterable<string> {
@@ -157,3 +184,41 @@ export function describeRotation({
 
 export const describeMove = ({ orders, keptAs }: MovedOrders): string =>
   `Moved ${ordersOf(orders)} to PostgreSQL.\nThe old file is now ${keptAs}. Nothing in it is ever erased, so delete it once the database has a backup.`;
+
+/** Plain data from outside, a line for each value in it. */
+function fields(name: string, value: unknown): string[] {
+  if (value === undefined || value === null) return [];
+  if (typeof value !== "object") return [`${plainText(name)}: ${plainText(String(value), LONGEST_VALUE)}`];
+  return Object.entries(value).flatMap(([key, inner]) => fields(`${name} ${key}`, inner));
+}
+
+/** The texts at a token's top level, which are its ids. Below them a gateway may keep a key to the buyer's session. */
+const idFields =
+  (shown: typeof fields): typeof fields =>
+  (name, token) => {
+    if (typeof token === "string") return shown(name, token);
+    const texts = Object.entries(token ?? {}).filter(([, value]) => typeof value === "string");
+    return texts.flatMap(([key, text]) => shown(`${name} ${key}`, text));
+  };
+
+/** A token may repeat the travellers' details. This shows only its ids that hold none of them. */
+function impersonalFields(order: Order): typeof fields {
+  const personal = personalTexts(order);
+  const isPersonal = (text: string) => personal.some((detail) => text.toLowerCase().includes(detail));
+  return idFields((name, text) => fields(name, isPersonal(String(text)) ? "(add --details)" : text));
+}
+
+function personalTexts({ details, tickets }: Order): string[] {
+  const texts = [
+    details?.email,
+    ...tickets.map(({ carrierReference }) => carrierReference),
+    ...(details?.travellers ?? []).flatMap(({ firstName, lastName, birthDate, phone, document }) => [
+      firstName,
+      lastName,
+      birthDate,
+      phone,
+      document?.number,
+    ]),
+  ];
+  return texts.flatMap((text) => (text ? [text.toLowerCase()] : []));
+}

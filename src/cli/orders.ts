@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { ordersLeftBehind } from "../app/selling/folder.ts";
+import { ordersLeftBehind } from "../app/selling/databases.ts";
 import type { OrdersAdmin } from "../booking/admin/admin.ts";
 import type { Finding } from "../booking/admin/operator.ts";
 import { PerronError } from "../model/errors.ts";

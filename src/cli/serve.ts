@@ -6,7 +6,7 @@ import { read } from "../app/settings.ts";
 import { version } from "../app/version.ts";
 import { SECOND } from "../model/time.ts";
 import type { WebServer } from "../web/server.ts";
-import { exitOnCrash } from "./crash.ts";
+import { exitOnCrash } from "./failure.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 
 const DEFAULT_PORT = 8787;

@@ -8,7 +8,7 @@ import { listenOnWire } from "../mcp/resources/listen-on-wire.ts";
 import { withHooks } from "../mcp/server/hooked-transport.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Log } from "../ports/log.ts";
-import { exitOnCrash } from "./crash.ts";
+import { exitOnCrash } from "./failure.ts";
 
 const HINT = `Perron is waiting for an MCP client on stdin; Ctrl+C ends it.
 Try "perron demo" for a tour, "perron connect claude" to set up an assistant, or "perron --help".

@@ -3,13 +3,12 @@ import { sourcesInUse } from "../services.ts";
 import { type Flags, inspectSettings, type Settings } from "../settings.ts";
 import { wire } from "../wiring.ts";
 import { type Check, type Finding, finding, runChecks } from "./check.ts";
-import { dataFolderCheck } from "./data-folder.ts";
 import { feedsCheck } from "./feeds.ts";
 import { providerChecks } from "./providers.ts";
-import { redisChecks } from "./redis.ts";
 import { sellingChecks } from "./selling.ts";
 import { formationCheck, sourceCheck } from "./services.ts";
 import { settingsFindings } from "./settings.ts";
+import { dataFolderCheck, redisChecks } from "./storage.ts";
 
 /** What `perron doctor` reports. */
 export async function examine(env: NodeJS.ProcessEnv, flags: Flags): Promise<Finding[]> {

@@ -1,7 +1,6 @@
 import { createTransport } from "nodemailer";
 import { connectionOf } from "../../adapters/mail/smtp.ts";
-import { databasesOf } from "../selling/databases.ts";
-import { orderFiles, ordersLeftBehind } from "../selling/folder.ts";
+import { databasesOf, orderFiles, ordersLeftBehind } from "../selling/databases.ts";
 import type { Settings } from "../settings.ts";
 import { type Check, finding } from "./check.ts";
 

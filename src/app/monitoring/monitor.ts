@@ -6,7 +6,7 @@ import type { Operations, Readiness } from "../../web/operations.ts";
 import type { Selling } from "../selling/selling.ts";
 import type { Settings } from "../settings.ts";
 import type { Wiring } from "../wiring.ts";
-import { startMetrics } from "./scrape.ts";
+import { startMetrics } from "./prometheus.ts";
 
 /** Less than the second that a probe commonly waits. */
 const PATIENCE = 0.8 * SECOND;

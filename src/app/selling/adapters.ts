@@ -10,8 +10,7 @@ import type { Mailer } from "../../ports/booking/mailer.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Metrics } from "../metrics.ts";
 import type { Settings } from "../settings.ts";
-import { databasesOf } from "./databases.ts";
-import { orderFiles } from "./folder.ts";
+import { databasesOf, orderFiles } from "./databases.ts";
 
 /** For mail that goes into a folder, or to a test's mail server. */
 const DEFAULT_SENDER = "Perron <perron@localhost>";

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { PostgresPlace } from "../../adapters/store/postgres.ts";
 import type { Rotation } from "../../adapters/store/rotation.ts";
 import type { LedgerStore } from "../../adapters/store/sql-ledger.ts";
 import type { OrderStore } from "../../adapters/store/sql-orders.ts";
 import type { Settings } from "../settings.ts";
-import { kindOfOrders, orderFiles } from "./folder.ts";
+import { sellsLive } from "./rules.ts";
 
 /** Where an installation keeps its orders and the sandbox's books. Opening either creates it if there is none yet. */
 export interface Databases {
@@ -57,4 +58,27 @@ function inPostgres(settings: Settings, url: string): Databases {
     rotateKey: async (to) =>
       (await import("../../adapters/store/postgres.ts")).rotatePostgresKey(place, { from: key, to }),
   };
+}
+
+/** Each kind has a folder, or a schema, so that no worker ever meets an order of another. */
+const kindOfOrders = (settings: Settings) => (settings.demo ? "demo" : sellsLive(settings) ? "live" : "test");
+
+export function orderFiles(settings: Settings) {
+  const folder = join(settings.dataDir, "orders", kindOfOrders(settings));
+  return {
+    folder,
+    database: join(folder, "orders.sqlite"),
+    /** The database, from the start of a move to PostgreSQL. `moving` is a mark that lasts until its end. */
+    moved: join(folder, "orders.sqlite.moved"),
+    moving: join(folder, "orders.sqlite.moving"),
+    ledger: join(folder, "sandbox.sqlite"),
+    outbox: join(folder, "outbox"),
+  };
+}
+
+/** A warning, if the data folder holds orders that these settings do not reach. */
+export function ordersLeftBehind(settings: Settings): string | undefined {
+  const { folder, database, moving } = orderFiles(settings);
+  if (!existsSync(moving) && !(settings.databaseUrl && existsSync(database))) return undefined;
+  return `Nobody sees to the orders in ${folder}. Run "perron orders move" with PERRON_DATABASE_URL set.`;
 }

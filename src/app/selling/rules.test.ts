@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { sourcesInUse } from "../services.ts";
 import { readSettings } from "../settings.ts";
-import { orderFiles } from "./folder.ts";
+import { orderFiles } from "./databases.ts";
 import { sellingFaults } from "./rules.ts";
 
 const FOR_LIVE = {

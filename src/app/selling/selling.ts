@@ -2,8 +2,7 @@ import type { BookingService } from "../../booking/booking-service.ts";
 import { once } from "../../lib/once.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Pages } from "../../web/routes.ts";
-import { databasesOf } from "./databases.ts";
-import { ordersLeftBehind } from "./folder.ts";
+import { databasesOf, ordersLeftBehind } from "./databases.ts";
 import type { BookingParts } from "./open-booking.ts";
 
 const LOOK_FOR_ORDERS_MS = 1000;

@@ -20,7 +20,8 @@ import {
   type Variable,
   yesOrNo,
 } from "../setting-kinds.ts";
-import { GATEWAYS, noGateway, type Provider, type Providers, SELLERS } from "./providers.ts";
+import type { Provider, Providers } from "./providers/provider.ts";
+import { GATEWAYS, noGateway, SELLERS } from "./providers.ts";
 
 export interface BookingSettings {
   /** Empty, and no gateway, where nothing is sold. */

@@ -11,8 +11,7 @@ import { PerronError } from "../../model/errors.ts";
 import { DAY } from "../../model/time.ts";
 import type { Settings } from "../settings.ts";
 import { requireSeller } from "./admin.ts";
-import { type Databases, databasesOf, inSqlite } from "./databases.ts";
-import { orderFiles } from "./folder.ts";
+import { type Databases, databasesOf, inSqlite, orderFiles } from "./databases.ts";
 
 const refusal = (message: string) => new PerronError("INVALID_INPUT", message);
 

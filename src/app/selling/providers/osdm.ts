@@ -2,8 +2,7 @@ import { COUNTRIES, type Country, QUIRKS, VERSIONS } from "../../../adapters/sel
 import { CARDS, type Card } from "../../../model/offer.ts";
 import type { Seller } from "../../../ports/booking/seller.ts";
 import { listOf, oneOf, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
-import type { Providers } from "../providers.ts";
-import { issuedBy, needsOf } from "./needs.ts";
+import { issuedBy, needsOf, type Providers } from "./provider.ts";
 
 const country: SettingKind<Country> = {
   allowed: Object.keys(COUNTRIES).join(", "),

@@ -1,7 +1,6 @@
 import type { Gateway } from "../../../ports/booking/gateway.ts";
 import { pageUrl, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
-import type { Providers } from "../providers.ts";
-import { needsOf } from "./needs.ts";
+import { needsOf, type Providers } from "./provider.ts";
 
 const LIVE_URL = "https://merchantsafeunipay.com/msu/api/v2";
 const TEST_URL = "https://test.merchantsafeunipay.com/msu/api/v2";

@@ -1,7 +1,6 @@
 import type { Seller } from "../../../ports/booking/seller.ts";
 import { apiKey, oneLine, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
-import type { Providers } from "../providers.ts";
-import { needsOf } from "./needs.ts";
+import { needsOf, type Providers } from "./provider.ts";
 
 /** The production hosts come with the contract, so they have no default. */
 const SANDBOX = {

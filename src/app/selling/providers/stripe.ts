@@ -1,6 +1,6 @@
 import type { Gateway } from "../../../ports/booking/gateway.ts";
 import { apiKey, type SettingKind, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
-import type { Providers } from "../providers.ts";
+import type { Providers } from "./provider.ts";
 
 const keyLike = (pattern: RegExp, allowed: string): SettingKind<string> => ({
   allowed,

@@ -1,7 +1,6 @@
 import type { Seller } from "../../../ports/booking/seller.ts";
 import { oneOf, serviceUrl, yesOrNo } from "../../setting-kinds.ts";
-import type { Providers } from "../providers.ts";
-import { issuedBy, needsOf } from "./needs.ts";
+import { issuedBy, needsOf, type Providers } from "./provider.ts";
 
 const LIVE_URL = "https://b2p.api.sbb.ch";
 const TEST_URL = "https://b2p-int.api.sbb.ch";
