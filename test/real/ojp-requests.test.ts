@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { RAILWAYS } from "../../src/adapters/sources/ojp/ids.ts";
-import { asking, openOjp } from "../../src/adapters/sources/ojp/testing/open.ts";
+import { context as asking, openOjp } from "../../src/adapters/sources/ojp/testing/open.ts";
 import { MODES } from "../../src/model/mode.ts";
 import { fakeOjp } from "../fakes/ojp.ts";
 import { swissWorld } from "../fakes/world.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { serviceOf } from "../../src/adapters/sources/vvo/run.ts";
-import { asking, connected } from "../../src/adapters/sources/vvo/testing/connected.ts";
+import { context as asking, connected } from "../../src/adapters/sources/vvo/testing/connected.ts";
 import { ridesOf } from "../../src/model/journey.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeVvo } from "../fakes/vvo.ts";

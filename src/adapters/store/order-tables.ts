@@ -26,18 +26,11 @@ export const PLACES = {
   claim: (id: string) => `claim ${id}`,
 };
 
-/** PostgreSQL's name. SQLite stores bytes as they are under any type. */
-const BYTES = sql`bytea`;
-
 /** The status of a row from before statuses were filed, until someone with the key has read it. */
 export const UNKNOWN = "unknown";
 
-export interface Census {
-  byStatus: Record<string, number>;
-  flagged: number;
-  /** Orders that a worker should have looked at by now. */
-  overdue: number;
-}
+/** PostgreSQL's name. SQLite stores bytes as they are under any type. */
+const BYTES = sql`bytea`;
 
 export const orderMigrations = (countingTriggers: string[]): Record<string, Migration> => ({
   "001_orders": {
@@ -88,6 +81,13 @@ const countsMigration = (triggers: string[]): Migration => ({
     for (const trigger of triggers) await sql.raw(trigger).execute(db);
   },
 });
+
+export interface Census {
+  byStatus: Record<string, number>;
+  flagged: number;
+  /** Orders that a worker should have looked at by now. */
+  overdue: number;
+}
 
 export async function takeCensus(db: Kysely<OrderTables>, dueBy: Instant): Promise<Census> {
   const orders = db.selectFrom("orders").select(db.fn.countAll().as("count"));

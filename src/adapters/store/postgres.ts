@@ -22,7 +22,7 @@ export interface PostgresPlace {
 }
 
 /** The two counts are locked in the order of their names, or two orders moving in opposite ways would deadlock. */
-const MIGRATIONS = orderMigrations([
+const ORDER_MIGRATIONS = orderMigrations([
   `create function count_order() returns trigger language plpgsql set search_path from current as $$ begin
     insert into counts
       select * from (values (old.status, -1), (new.status, 1)) as change (status, orders)
@@ -35,17 +35,26 @@ const MIGRATIONS = orderMigrations([
     for each row when (old.status <> new.status) execute function count_order()`,
 ]);
 
-/** SQLSTATE classes that blame the statement: its data, a constraint, its wording. */
-const OUR_FAULT = /^(22|23|42(?!501))/;
+export const openPostgresOrders = async (place: PostgresPlace, key: string): Promise<OrderStore> =>
+  unlockOrders(await openPostgres<OrderTables>(place, ORDER_MIGRATIONS), key);
 
-/** By SQLSTATE, or the start of one. Waiting does not mend these. */
-const REFUSALS: [code: string, reason: string][] = [
-  ["28", "refuses the user or password in PERRON_DATABASE_URL"],
-  ["3D000", "does not exist under the name in PERRON_DATABASE_URL"],
-  ["42501", "denies its user the right to create or use Perron's tables"],
-  ["25006", "is read-only"],
-  ["53100", "has a full disk"],
-];
+export async function rotatePostgresKey(place: PostgresPlace, keys: KeyChange): Promise<Rotation> {
+  const db = await openPostgres<OrderTables>(place, ORDER_MIGRATIONS);
+  return rotateKey(db, keys).finally(() => db.destroy());
+}
+
+/** The lock is on the key, as there may be no row yet. */
+export const openPostgresLedger = async (place: PostgresPlace): Promise<LedgerStore> =>
+  sqlLedger(await openPostgres<LedgerTables>(place, LEDGER_MIGRATIONS), (transaction, key) =>
+    sql`select pg_advisory_xact_lock(hashtext(${key}))`.execute(transaction),
+  );
+
+/** Whether anything was ever stored there. It creates nothing, and fails if the database does not answer. */
+export async function existsInPostgres(place: PostgresPlace): Promise<boolean> {
+  const db = connect<{ pg_tables: { schemaname: string } }>(place, STATEMENT_TIMEOUT);
+  const tables = db.selectFrom("pg_tables").select("schemaname").where("schemaname", "=", place.schema);
+  return (await tables.execute().finally(() => db.destroy())).length > 0;
+}
 
 /** Creates the schema if need be, and brings its tables up to date. Lost connections are replaced on the next use. */
 export async function openPostgres<Tables>(
@@ -55,13 +64,6 @@ export async function openPostgres<Tables>(
   const patient = connect(place, MIGRATION_TIMEOUT);
   await migrate(patient, migrations, place.schema).finally(() => patient.destroy());
   return connect(place, STATEMENT_TIMEOUT);
-}
-
-/** Whether anything was ever stored there. It creates nothing, and fails if the database does not answer. */
-export async function existsInPostgres(place: PostgresPlace): Promise<boolean> {
-  const db = connect<{ pg_tables: { schemaname: string } }>(place, STATEMENT_TIMEOUT);
-  const tables = db.selectFrom("pg_tables").select("schemaname").where("schemaname", "=", place.schema);
-  return (await tables.execute().finally(() => db.destroy())).length > 0;
 }
 
 function connect<Tables>({ url, schema }: PostgresPlace, timeout: number): Kysely<Tables> {
@@ -79,7 +81,7 @@ function connect<Tables>({ url, schema }: PostgresPlace, timeout: number): Kysel
   const ignore = () => {};
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
 
-  // Whatever the server's defaults: a write must be on the disk before a request is sent, and must see the latest version.
+  // Whatever the server's defaults: a write must be on the disk before a provider is asked, and must see the latest version.
   const setUp = `set search_path = ${pg.escapeIdentifier(schema)};
     set statement_timeout = ${timeout};
     set idle_in_transaction_session_timeout = ${2 * timeout};
@@ -128,19 +130,17 @@ function guarded(pool: pg.Pool, setUp: string): PostgresPool {
   };
 }
 
-export const openPostgresOrders = async (place: PostgresPlace, key: string): Promise<OrderStore> =>
-  unlockOrders(await openPostgres<OrderTables>(place, MIGRATIONS), key);
+/** SQLSTATE classes that blame the statement: its data, a constraint, its wording. */
+const OUR_FAULT = /^(22|23|42(?!501))/;
 
-export async function rotatePostgresKey(place: PostgresPlace, keys: KeyChange): Promise<Rotation> {
-  const db = await openPostgres<OrderTables>(place, MIGRATIONS);
-  return rotateKey(db, keys).finally(() => db.destroy());
-}
-
-/** The lock is on the key, as there may be no row yet. */
-export const openPostgresLedger = async (place: PostgresPlace): Promise<LedgerStore> =>
-  sqlLedger(await openPostgres<LedgerTables>(place, LEDGER_MIGRATIONS), (transaction, key) =>
-    sql`select pg_advisory_xact_lock(hashtext(${key}))`.execute(transaction),
-  );
+/** By SQLSTATE, or the start of one. Waiting does not mend these. */
+const REFUSALS: [code: string, reason: string][] = [
+  ["28", "refuses the user or password in PERRON_DATABASE_URL"],
+  ["3D000", "does not exist under the name in PERRON_DATABASE_URL"],
+  ["42501", "denies its user the right to create or use Perron's tables"],
+  ["25006", "is read-only"],
+  ["53100", "has a full disk"],
+];
 
 /** An outage in words that a traveller may see, so with no host, user or password. A bug is left as it is. */
 function explained(cause: Error & { code?: string }): Error {

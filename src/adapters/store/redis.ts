@@ -24,16 +24,6 @@ export interface Redis {
   close(): void;
 }
 
-// Scripts, so that no record is ever without a lifetime.
-const READ = "redis.call('PEXPIRE', KEYS[1], ARGV[1]) return redis.call('HGETALL', KEYS[1])";
-const AMEND = `for i = 2, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
-  redis.call('PEXPIRE', KEYS[1], ARGV[1])`;
-
-const TAKE = `local used = redis.call('INCR', KEYS[1])
-  if used == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
-  if used <= tonumber(ARGV[1]) then return 0 end
-  return math.max(1, redis.call('PTTL', KEYS[1]))`;
-
 /** One connection that mends itself, and keeps the process alive only while an answer is awaited. */
 export function openRedis({ url, prefix, log }: { url: string; prefix: string; log: Log }): Redis {
   const client = new Client(url, {
@@ -156,6 +146,11 @@ export function redisCache(redis: Redis, clock: Clock): Cache {
   };
 }
 
+// Scripts, so that no record is ever without a lifetime.
+const READ_RECORD = "redis.call('PEXPIRE', KEYS[1], ARGV[1]) return redis.call('HGETALL', KEYS[1])";
+const AMEND_RECORD = `for i = 2, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
+  redis.call('PEXPIRE', KEYS[1], ARGV[1])`;
+
 function redisStore({ ask, prefix }: Redis): Store {
   const valueKey = (key: string) => `${prefix}value:${key}`;
   const recordKey = (key: string) => `${prefix}record:${key}`;
@@ -171,7 +166,7 @@ function redisStore({ ask, prefix }: Redis): Store {
       );
     },
     async record<T>(key: string, lifetimeMs: number) {
-      const flat = (await ask((redis) => redis.eval(READ, 1, recordKey(key), lifetimeMs))) as string[];
+      const flat = (await ask((redis) => redis.eval(READ_RECORD, 1, recordKey(key), lifetimeMs))) as string[];
       const fields = flat.flatMap((json, index) => (index % 2 ? [[flat[index - 1], JSON.parse(json)]] : []));
       return Object.fromEntries(fields) as Partial<T>;
     },
@@ -179,13 +174,18 @@ function redisStore({ ask, prefix }: Redis): Store {
       const flat = Object.entries(fields).flatMap(([name, value]) =>
         value === undefined ? [] : [name, JSON.stringify(value)],
       );
-      await ask((redis) => redis.eval(AMEND, 1, recordKey(key), lifetimeMs, ...flat));
+      await ask((redis) => redis.eval(AMEND_RECORD, 1, recordKey(key), lifetimeMs, ...flat));
     },
     async dropRecord(key) {
       await ask((redis) => redis.del(recordKey(key)));
     },
   };
 }
+
+const TAKE = `local used = redis.call('INCR', KEYS[1])
+  if used == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
+  if used <= tonumber(ARGV[1]) then return 0 end
+  return math.max(1, redis.call('PTTL', KEYS[1]))`;
 
 /** Each instance also counts by itself all along, so that losing Redis gives nobody a fresh allowance there. */
 export function redisRateLimiter({ ask, prefix }: Redis, clock: Clock): RateLimiter {

@@ -48,6 +48,10 @@ export async function openSqlite<Tables>(path: string, migrations: Record<string
   }
 }
 
+/** A transaction in SQLite has the whole file to itself, so an entry needs no lock. */
+export const openLedger = async (path: string): Promise<LedgerStore> =>
+  sqlLedger(await openSqlite<LedgerTables>(path, LEDGER_MIGRATIONS));
+
 /** Wipes the earlier versions of pages that the write-ahead log holds. False if another process is still reading them. */
 export async function emptyLog<Tables>(db: Kysely<Tables>): Promise<boolean> {
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
@@ -136,7 +140,3 @@ function inKyselysShape(connection: Connection): SqliteDatabase {
     },
   };
 }
-
-/** A transaction in SQLite has the whole file to itself, so an entry needs no lock. */
-export const openLedger = async (path: string): Promise<LedgerStore> =>
-  sqlLedger(await openSqlite<LedgerTables>(path, LEDGER_MIGRATIONS));

@@ -14,16 +14,16 @@ const CACHE_MS = 3 * HOUR;
 /** Leaves a tool call the time to go on with the last good rates. */
 const PATIENCE = 4 * SECOND;
 
-export interface EcbRates extends ExchangeRates {
-  /** What the bank publishes now. Throws if it cannot be had. */
-  published(context: RequestContext): Promise<DailyRates>;
-}
-
 export interface DailyRates {
   /** `2027-02-01` */
   date: string;
   /** By currency, as decimal text. */
   perEuro: Record<string, string>;
+}
+
+export interface EcbRates extends ExchangeRates {
+  /** What the bank publishes now. Throws if it cannot be had. */
+  published(context: RequestContext): Promise<DailyRates>;
 }
 
 /** The European Central Bank's reference rates. `url` is that of the daily file. */

@@ -23,6 +23,28 @@ const Listing = z.object({
 
 const NOT_FOUND = /^ERR1003[04]$/;
 
+/** Every attempt, capture, void and refund of one payment. Throws rather than give a part of them. */
+export const queryTransactions = (api: Api, merchantPaymentId: string, signal: AbortSignal): Promise<Transaction[]> =>
+  api({
+    action: "QUERYTRANSACTION",
+    fields: { MERCHANTPAYMENTID: merchantPaymentId },
+    signal,
+    read(outcome, reply) {
+      if (NOT_FOUND.test(outcome.errorCode ?? "")) return [];
+      if (outcome.responseCode !== APPROVED) throw failure(outcome);
+      const listing = Listing.parse(reply);
+      const { transactionCount, totalTransactionCount = 0 } = listing;
+      const list = listing.transactionList ?? (transactionCount === 0 ? [] : undefined);
+      if (!list || list.length < Math.max(transactionCount ?? 0, totalTransactionCount)) {
+        throw new Error("The list is not whole.");
+      }
+      if ((listing.merchantPaymentId ?? merchantPaymentId) !== merchantPaymentId) {
+        throw new Error("The list is of another payment.");
+      }
+      return list;
+    },
+  });
+
 /** What a payment's transactions add up to. */
 export interface PaymentSummary {
   /** Undefined if nothing was paid and nothing is being decided: then it depends on the page. */
@@ -60,28 +82,6 @@ const FAILED = ["FA", "CA", "RJ"];
 const UNCLEAR: PaymentSummary = { state: { status: "unclear" } };
 const OPEN: PaymentSummary = { state: { status: "open" } };
 const CLOSED: PaymentSummary = { state: { status: "closed" } };
-
-/** Every attempt, capture, void and refund of one payment. Throws rather than give a part of them. */
-export const queryTransactions = (api: Api, merchantPaymentId: string, signal: AbortSignal): Promise<Transaction[]> =>
-  api({
-    action: "QUERYTRANSACTION",
-    fields: { MERCHANTPAYMENTID: merchantPaymentId },
-    signal,
-    read(outcome, reply) {
-      if (NOT_FOUND.test(outcome.errorCode ?? "")) return [];
-      if (outcome.responseCode !== APPROVED) throw failure(outcome);
-      const listing = Listing.parse(reply);
-      const { transactionCount, totalTransactionCount = 0 } = listing;
-      const list = listing.transactionList ?? (transactionCount === 0 ? [] : undefined);
-      if (!list || list.length < Math.max(transactionCount ?? 0, totalTransactionCount)) {
-        throw new Error("The list is not whole.");
-      }
-      if ((listing.merchantPaymentId ?? merchantPaymentId) !== merchantPaymentId) {
-        throw new Error("The list is of another payment.");
-      }
-      return list;
-    },
-  });
 
 /** No entry tells the state by itself: a refunded sale still reads as approved. Their order means nothing. */
 export function fold(transactions: readonly Transaction[]): PaymentSummary {

@@ -8,6 +8,76 @@ import type { Ledger } from "../../../ports/booking/ledger.ts";
 import { bodyUpTo } from "../../http/body.ts";
 import { type Account, accountsOf, amendAccount, approve, close, digest, stateOf } from "./books.ts";
 
+/** What a page's address carries, so that the ledger need not. */
+export interface Address {
+  secret: string;
+  reference: string;
+  /** A path on our own origin. */
+  back: string;
+}
+
+/** Stands in for our origin, which over stdio changes with each start. */
+const ANY_ORIGIN = "http://localhost";
+
+export function pathOf(url: string): string {
+  const { pathname, search } = new URL(url, ANY_ORIGIN);
+  // Two leading slashes would name another host.
+  return pathname.replace(/^\/+/, "/") + search;
+}
+
+export const pageOf = ({ secret, reference, back }: Address): string =>
+  `/payments/sandbox/${secret}?${new URLSearchParams({ order: reference, back })}`;
+
+function addressOf(url: string): Address {
+  const { pathname, searchParams } = new URL(url, ANY_ORIGIN);
+  return {
+    secret: pathname.slice(pathname.lastIndexOf("/") + 1),
+    reference: searchParams.get("order") ?? "",
+    back: searchParams.get("back") ?? "",
+  };
+}
+
+/** Every part goes into the ledger's key, so an address that was altered finds no payment. */
+export const entryOf = ({ secret, reference, back }: Address): string => accountsOf(reference) + digest(secret, back);
+
+interface Serving {
+  ledger: Ledger;
+  clock: Clock;
+  notify(reference: string): Promise<void>;
+}
+
+/** The form sends one short word. */
+const MAX_FORM_BYTES = 1024;
+
+const CHOICES = new Map<string | null, (account: Account) => Account>([
+  ["approve", approve],
+  ["decline", close],
+]);
+
+export async function servePage(request: Request, { ledger, clock, notify }: Serving): Promise<Response> {
+  if (!["GET", "HEAD", "POST"].includes(request.method)) return reply(405, null, { allow: "GET, HEAD, POST" });
+  const address = addressOf(request.url);
+  const entry = entryOf(address);
+  const account = await ledger.read<Account>(entry);
+  if (!account) return reply(404, unknownPage(request.headers.get("accept-language") ?? ""));
+
+  const isOpen = stateOf(account).status === "open" && clock() < account.expires;
+  const page = (isOpen ? choicePage : endedPage)(account, address.back);
+  if (request.method !== "POST") return reply(200, page);
+
+  const form = await bodyUpTo(request, MAX_FORM_BYTES);
+  const choice = form && CHOICES.get(new URLSearchParams(form.toString()).get("choice"));
+  if (!choice) return reply(form ? 400 : 413, page);
+  // The first choice stands, so a second click only leads back.
+  await amendAccount(ledger, entry, clock(), choice);
+  // A callback may be lost: the payment is read again when the buyer is back.
+  await notify(address.reference).catch(() => {});
+  return reply(303, null, { location: address.back });
+}
+
+const reply = (status: number, body: string | null, headers = {}) =>
+  new Response(body, { status, headers: { ...HEADERS, ...headers } });
+
 const STYLE = `
 :root{color-scheme:light dark;--page:#f4f5f7;--ink:#16202a;--accent:#0b57b0;--notice:#ffe9a8}
 @media(prefers-color-scheme:dark){:root{--page:#14181d;--ink:#e9edf1;--accent:#8fc0ff;--notice:#4a3a08}}
@@ -32,31 +102,6 @@ const HEADERS = {
   "x-frame-options": "DENY",
   "x-robots-tag": "noindex",
 };
-
-/** What a page's address carries, so that the ledger need not. */
-export interface Address {
-  secret: string;
-  reference: string;
-  /** A path on our own origin. */
-  back: string;
-}
-
-/** Stands in for our origin, which over stdio changes with each start. */
-const ANY_ORIGIN = "http://localhost";
-
-interface Serving {
-  ledger: Ledger;
-  clock: Clock;
-  notify(reference: string): Promise<void>;
-}
-
-/** The form sends one short word. */
-const MAX_FORM_BYTES = 1024;
-
-const CHOICES = new Map<string | null, (account: Account) => Account>([
-  ["approve", approve],
-  ["decline", close],
-]);
 
 function choicePage({ asked, language: tag }: Account, back: string): string {
   const language = languageOf(tag);
@@ -108,48 +153,3 @@ const frame = (language: Language, content: ReturnType<typeof html>): string =>
 ${content}
 </main></body>
 </html>`);
-
-export function pathOf(url: string): string {
-  const { pathname, search } = new URL(url, ANY_ORIGIN);
-  // Two leading slashes would name another host.
-  return pathname.replace(/^\/+/, "/") + search;
-}
-
-export const pageOf = ({ secret, reference, back }: Address): string =>
-  `/payments/sandbox/${secret}?${new URLSearchParams({ order: reference, back })}`;
-
-function addressOf(url: string): Address {
-  const { pathname, searchParams } = new URL(url, ANY_ORIGIN);
-  return {
-    secret: pathname.slice(pathname.lastIndexOf("/") + 1),
-    reference: searchParams.get("order") ?? "",
-    back: searchParams.get("back") ?? "",
-  };
-}
-
-/** Every part goes into the ledger's key, so an address that was altered finds no payment. */
-export const entryOf = ({ secret, reference, back }: Address): string => accountsOf(reference) + digest(secret, back);
-
-const reply = (status: number, html: string | null, headers = {}) =>
-  new Response(html, { status, headers: { ...HEADERS, ...headers } });
-
-export async function servePage(request: Request, { ledger, clock, notify }: Serving): Promise<Response> {
-  if (!["GET", "HEAD", "POST"].includes(request.method)) return reply(405, null, { allow: "GET, HEAD, POST" });
-  const address = addressOf(request.url);
-  const entry = entryOf(address);
-  const account = await ledger.read<Account>(entry);
-  if (!account) return reply(404, unknownPage(request.headers.get("accept-language") ?? ""));
-
-  const isOpen = stateOf(account).status === "open" && clock() < account.expires;
-  const page = (isOpen ? choicePage : endedPage)(account, address.back);
-  if (request.method !== "POST") return reply(200, page);
-
-  const form = await bodyUpTo(request, MAX_FORM_BYTES);
-  const choice = form && CHOICES.get(new URLSearchParams(form.toString()).get("choice"));
-  if (!choice) return reply(form ? 400 : 413, page);
-  // The first choice stands, so a second click only leads back.
-  await amendAccount(ledger, entry, clock(), choice);
-  // A callback may be lost: the payment is read again when the buyer is back.
-  await notify(address.reference).catch(() => {});
-  return reply(303, null, { location: address.back });
-}

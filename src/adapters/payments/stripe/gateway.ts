@@ -27,21 +27,6 @@ const Token = z.object({ session: z.string(), reference: z.string() });
 const Page = z.object({ id: z.string().min(1), url: z.url() });
 const List = z.object({ data: z.array(z.unknown()) });
 
-/**
- * Stripe wants a page to last 30 minutes or more from whenever the request arrives, and a repeat to be identical. This
- * meets both throughout the half hour of a checkout. We close the page ourselves long before.
- */
-const PAGE_LASTS = HOUR;
-
-const PATH = "/payments/stripe/webhook";
-/** An event is a few kilobytes. */
-const LARGEST_EVENT = 256 * 1024;
-const TOLERANCE_SECONDS = 300;
-
-const OurEvent = z.object({
-  data: z.object({ object: z.object({ metadata: z.object({ perron_order: z.string() }) }) }),
-});
-
 /** Stripe Checkout: the card is authorised on Stripe's page, and captured once the ticket is sold. */
 export function stripeGateway({ connect, clock, secretKey, webhookSecret, url, test }: StripeParts): Gateway {
   const whenRefused = "Whoever runs this server can check PERRON_STRIPE_SECRET_KEY and its permissions.";
@@ -55,10 +40,10 @@ export function stripeGateway({ connect, clock, secretKey, webhookSecret, url, t
     return api(signal, Session, (sdk) => sdk.checkout.sessions.retrieve(session, { expand: ["payment_intent"] }));
   }
 
-  /** Does a request to the payment's PaymentIntent, which only the session can name. */
-  async function onIntent(payment: Payment, signal: AbortSignal, request: (id: string) => Promise<Reaction>) {
+  /** Acts on the payment's PaymentIntent, which only the session can name. */
+  async function onIntent(payment: Payment, signal: AbortSignal, act: (id: string) => Promise<Reaction>) {
     const { payment_intent: intent } = await sessionOf(payment, signal);
-    return intent ? request(intent.id).catch(refused) : "refused";
+    return intent ? act(intent.id).catch(refused) : "refused";
   }
 
   return {
@@ -74,7 +59,7 @@ export function stripeGateway({ connect, clock, secretKey, webhookSecret, url, t
     },
 
     async begin(request, { key, signal }) {
-      const session = sessionFor(request);
+      const session = sessionParameters(request);
       const page = await api(signal, Page, (sdk) => sdk.checkout.sessions.create(session, { idempotencyKey: key }));
       if (!origins.includes(new URL(page.url).origin)) {
         const message = `Stripe's payment page is not at ${PAGES}. Turn off the custom domain in its Dashboard.`;
@@ -137,10 +122,16 @@ function refused(error: unknown): Reaction {
   throw error;
 }
 
+/**
+ * Stripe wants a page to last 30 minutes or more from whenever the request arrives, and a repeat to be identical. This
+ * meets both throughout the half hour of a checkout. We close the page ourselves long before.
+ */
+const PAGE_LASTS = HOUR;
+
 /** Set on the session, the payment and each refund, so that every webhook names its order. */
 const metadataFor = (reference: string) => ({ perron_order: reference });
 
-function sessionFor(request: PaymentRequest): Stripe.Checkout.SessionCreateParams {
+function sessionParameters(request: PaymentRequest): Stripe.Checkout.SessionCreateParams {
   const { reference, amount, description, returnUrl } = request;
   // Stripe's units differ from ISO 4217's for MGA, and for some currencies without two decimals, such as ISK.
   if (decimalsOf(amount.currency) !== 2 || amount.currency === "MGA") {
@@ -173,10 +164,19 @@ function sessionFor(request: PaymentRequest): Stripe.Checkout.SessionCreateParam
   };
 }
 
+const WEBHOOK_PATH = "/payments/stripe/webhook";
+/** An event is a few kilobytes. */
+const LARGEST_EVENT = 256 * 1024;
+const TOLERANCE_SECONDS = 300;
+
+const OurEvent = z.object({
+  data: z.object({ object: z.object({ metadata: z.object({ perron_order: z.string() }) }) }),
+});
+
 /** An event only prompts a look at the payment, so its type, its order and any repeats do not matter. */
-export function webhook(secret: string, clock: Clock): NonNullable<Gateway["serve"]> {
+function webhook(secret: string, clock: Clock): NonNullable<Gateway["serve"]> {
   return async (request, notify) => {
-    if (new URL(request.url).pathname !== PATH) return new Response("Not found.", { status: 404 });
+    if (new URL(request.url).pathname !== WEBHOOK_PATH) return new Response("Not found.", { status: 404 });
     if (request.method !== "POST") return new Response("Use POST.", { status: 405, headers: { allow: "POST" } });
     const bytes = await bodyUpTo(request, LARGEST_EVENT);
     if (!bytes) return new Response("The event is too large.", { status: 413 });

@@ -89,8 +89,8 @@ export const isGone = ({ status }: Problem): boolean => status === 404 || status
 export const bookingPath = (bookingId: string, ...rest: string[]): string =>
   ["/bookings", ...[bookingId, ...rest].map(encodeURIComponent)].join("/");
 
-/** One request can take several requests. Each needs a UUID of its own that is the same on every try. */
-export function keyFor(requestKey: string, request: string): string {
-  const hex = createHash("sha256").update(`${requestKey} ${request}`).digest("hex");
+/** One idempotent request can take several steps. Each needs a UUID of its own that is the same on every try. */
+export function keyFor(requestKey: string, step: string): string {
+  const hex = createHash("sha256").update(`${requestKey} ${step}`).digest("hex");
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }

@@ -19,9 +19,6 @@ const USUAL_NEEDS: Needs = { lead: ["title", "birthDate", "phone"], others: ["ti
 /** Where the provider names no deadline. If it is wrong, confirming fails and nothing is charged. */
 const ASSUMED_HOLD = 15 * MINUTE;
 
-const REFUSED_FOR_GOOD =
-  /^CONFIRMATION_(?:CHECK_FAILED|INFORMATION_MISSING|OPERATION_NOT_SUPPORTED|FULFILLMENT_TYPE_NOT_SELECTED)$/;
-
 export async function hold(
   osdm: Osdm,
   offer: SellerOffer,
@@ -147,6 +144,9 @@ async function discard(osdm: Osdm, bookingId: string, request: IdempotentRequest
       : ({ method: "DELETE", path: bookingPath(bookingId) } as const);
   await call(osdm, { ...change, idempotencyKey: keyFor(request.key, `discard ${bookingId}`), takes: isGone }, request);
 }
+
+const REFUSED_FOR_GOOD =
+  /^CONFIRMATION_(?:CHECK_FAILED|INFORMATION_MISSING|OPERATION_NOT_SUPPORTED|FULFILLMENT_TYPE_NOT_SELECTED)$/;
 
 /** Whatever the reply says (tickets, 202, "already confirmed", "partial success"), the booking itself decides. */
 export async function confirm(osdm: Osdm, hold: Hold, request: IdempotentRequest): Promise<Selling> {

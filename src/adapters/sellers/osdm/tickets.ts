@@ -18,9 +18,6 @@ export interface TicketToken {
   fulfillmentId: string;
 }
 
-const PDF = "application/pdf";
-const MAX_REDIRECTS = 3;
-
 export const isIssued = ({ status }: Fulfillment): boolean => status === "FULFILLED" || status === "CHECKEDIN";
 
 export async function tickets(osdm: Osdm, sale: Token, context: RequestContext): Promise<SellerTicket[] | undefined> {
@@ -88,6 +85,9 @@ function ticketOf(booking: Booking, { id, controlNumber, bookingParts }: Fulfill
     carrierReference: plainText(booking.bookingCode ?? controlNumber ?? "", 60) || undefined,
   };
 }
+
+const PDF = "application/pdf";
+const MAX_REDIRECTS = 3;
 
 /** Where a document's bytes are. Undefined for one that has none, as in ticketless travel. */
 const sourceOf = ({ content, rawData, downloadLink }: Document): string | undefined =>

@@ -13,19 +13,6 @@ const Matches = z.object({
   results: listOf(z.object({ id: Id, agencyBookingReference: z.string().nullish(), bookingStatus: z.string() })),
 });
 
-const BookingState = z.object({ bookingStatus: z.string() });
-
-const NOT_SOLD = ["EXPIRED", "ROLLBACKED"];
-/** `CONFIRMED` can still be rolled back. Only `INVOICED` is a sale. */
-const OPEN = [
-  "PREBOOKED",
-  "AUTHORIZATION_IN_PROGRESS",
-  "AUTHORIZED",
-  "CONFIRMATION_IN_PROGRESS",
-  "CONFIRMED",
-  "CAPTURE_IN_PROGRESS",
-];
-
 /** Creates a booking, names its travellers and prebooks it. One that is given up half way lapses by itself. */
 export async function hold(
   api: HttpClient,
@@ -99,6 +86,19 @@ export function release(api: HttpClient, { token }: Hold, { signal }: Idempotent
   const path = `${pathOf(bookingId)}/items/${itemId}`;
   return api.send({ method: "DELETE", path, signal, expect: [400, 404], read: () => undefined });
 }
+
+const BookingState = z.object({ bookingStatus: z.string() });
+
+const NOT_SOLD = ["EXPIRED", "ROLLBACKED"];
+/** `CONFIRMED` can still be rolled back. Only `INVOICED` is a sale. */
+const OPEN = [
+  "PREBOOKED",
+  "AUTHORIZATION_IN_PROGRESS",
+  "AUTHORIZED",
+  "CONFIRMATION_IN_PROGRESS",
+  "CONFIRMED",
+  "CAPTURE_IN_PROGRESS",
+];
 
 function sellingOf(status: string, { token }: Hold): Selling {
   if (status === "INVOICED") return { outcome: "sold", sale: token };

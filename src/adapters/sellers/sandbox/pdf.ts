@@ -44,8 +44,8 @@ export function ticketPdf({ purchase, name, carrierReference, price, issued }: T
     section(pdf, direction === 0 ? "Outward journey" : "Return journey");
     for (const { service, from, to } of rides) {
       makeRoom(pdf, 70);
-      halt(pdf, from, service);
-      halt(pdf, to, "");
+      printStop(pdf, from, service);
+      printStop(pdf, to, "");
       pdf.y += 8;
     }
   }
@@ -97,7 +97,7 @@ function section(pdf: Pdf, title: string): void {
   pdf.y += 4;
 }
 
-function halt(pdf: Pdf, { name, time }: PrintedStop, service: string): void {
+function printStop(pdf: Pdf, { name, time }: PrintedStop, service: string): void {
   const top = pdf.y;
   pdf.fontSize(11).fillColor(GREY).text(time, LEFT, top);
   pdf.text(plainText(service, 30), LEFT + WIDTH - 100, top, { width: 100, align: "right" });

@@ -31,14 +31,6 @@ export interface PrintedStop {
 /** Leaves room for a delay. */
 const VALID_AFTER_ARRIVAL = 3 * HOUR;
 
-export interface QuoteToken {
-  quote: string;
-  /** Positions in the party. */
-  tickets: number[];
-}
-
-const QUOTE_LASTS = 30 * MINUTE;
-
 const digest = (...parts: string[]) => createHash("sha256").update(parts.join("\n")).digest("hex");
 
 /** The same `seed` gives the same entry and references, and neither can be worked out from the other. */
@@ -61,8 +53,8 @@ export function purchaseOf(offer: SellerOffer, details: Details, seed: string): 
     directions: directions.map((rides) =>
       rides.map(({ line, number, from, to }) => ({
         service: number && !line.endsWith(number) ? `${line} ${number}` : line,
-        from: haltOf(from, from.departure),
-        to: haltOf(to, to.arrival),
+        from: printedStop(from, from.departure),
+        to: printedStop(to, to.arrival),
       })),
     ),
     validFrom: midnightBefore(first.from.departure.planned, first.from.stop.zone),
@@ -71,7 +63,7 @@ export function purchaseOf(offer: SellerOffer, details: Details, seed: string): 
   };
 }
 
-const haltOf = ({ stop }: Call, { planned }: Moment): PrintedStop => ({
+const printedStop = ({ stop }: Call, { planned }: Moment): PrintedStop => ({
   name: stop.name,
   time: isoTime(planned, stop.zone).slice(0, 16).replace("T", " "),
 });
@@ -80,6 +72,14 @@ function midnightBefore(instant: Instant, zone: string): Instant {
   const wallClock = localDay(instant, zone) * DAY;
   return wallClock - offsetAt(wallClock - offsetAt(wallClock, zone), zone);
 }
+
+export interface QuoteToken {
+  quote: string;
+  /** Positions in the party. */
+  tickets: number[];
+}
+
+const QUOTE_LASTS = 30 * MINUTE;
 
 export function quoteFor(
   purchase: Purchase,

@@ -10,7 +10,7 @@ import { ADULT, BERN, bound, DEPARTURE, detailsOf, ZURICH } from "./testing/jour
 const MIDNIGHT = Date.parse("2027-03-10T00:00+01:00");
 const newRequest = () => ({ key: randomUUID(), signal: new AbortController().signal });
 
-async function shop({ fare = "Flexible", party = [ADULT, ADULT], fail, ...options } = {}) {
+async function openSandbox({ fare = "Flexible", party = [ADULT, ADULT], fail, ...options } = {}) {
   const time = { now: DEPARTURE - 7 * DAY };
   const ledger = memoryLedger();
   const makePdf = async () => new Uint8Array(1);
@@ -29,7 +29,7 @@ async function shop({ fare = "Flexible", party = [ADULT, ADULT], fail, ...option
 }
 
 test("refunds in full until midnight, with a fee on the day, and not after departure", async () => {
-  const { seller, time, buy } = await shop();
+  const { seller, time, buy } = await openSandbox();
   const sale = await buy();
   const quoteAt = (now) => {
     time.now = now;
@@ -43,10 +43,10 @@ test("refunds in full until midnight, with a fee on the day, and not after depar
 });
 
 test("refunds no saver, and no ticket on a second quote", async () => {
-  const saver = await shop({ fare: "Saver" });
+  const saver = await openSandbox({ fare: "Saver" });
   expect(await saver.seller.quoteRefund(await saver.buy(), [0, 1], newRequest())).toBeUndefined();
 
-  const { seller, buy } = await shop();
+  const { seller, buy } = await openSandbox();
   const sale = await buy();
   const [one, both] = [
     await seller.quoteRefund(sale, [0], newRequest()),
@@ -57,7 +57,7 @@ test("refunds no saver, and no ticket on a second quote", async () => {
 });
 
 test("without de-duplication, sells and refunds twice", async () => {
-  const { seller, buy, books } = await shop({ deduplicates: false, canBeAsked: false });
+  const { seller, buy, books } = await openSandbox({ deduplicates: false, canBeAsked: false });
   const request = newRequest();
   await buy(request);
   const sale = await buy(request);
@@ -69,7 +69,7 @@ test("without de-duplication, sells and refunds twice", async () => {
 });
 
 test("what it has called not sold stays so, though a clock is behind", async () => {
-  const { seller, holding, time, buy } = await shop();
+  const { seller, holding, time, buy } = await openSandbox();
   time.now = holding.hold.expires;
   expect(await seller.findSale(holding.hold, newRequest())).toEqual({ outcome: "not_sold" });
   time.now -= 1000;
@@ -77,17 +77,17 @@ test("what it has called not sold stays so, though a clock is behind", async () 
 });
 
 test("gives its verdicts on order, and wants what the offer needs", async () => {
-  expect((await shop({ fail: "hold:dearer" })).holding.hold.fare.minor).toBe(9482);
-  expect((await shop({ fail: "hold:sold_out" })).holding.outcome).toBe("sold_out");
-  expect((await shop({ fail: "hold:bad_details" })).holding.outcome).toBe("bad_details");
-  expect((await shop({ party: [{ age: 35, cards: ["half_fare"] }] })).holding.outcome).toBe("bad_details");
-  const { seller, holding } = await shop({ fail: "confirm:refuse" });
+  expect((await openSandbox({ fail: "hold:dearer" })).holding.hold.fare.minor).toBe(9482);
+  expect((await openSandbox({ fail: "hold:sold_out" })).holding.outcome).toBe("sold_out");
+  expect((await openSandbox({ fail: "hold:bad_details" })).holding.outcome).toBe("bad_details");
+  expect((await openSandbox({ party: [{ age: 35, cards: ["half_fare"] }] })).holding.outcome).toBe("bad_details");
+  const { seller, holding } = await openSandbox({ fail: "confirm:refuse" });
   expect(await seller.confirm(holding.hold, newRequest())).toEqual({ outcome: "not_sold" });
   expect(await seller.findSale(holding.hold, newRequest())).toEqual({ outcome: "not_sold" });
 });
 
 test("issues a PDF for each traveller, and keeps names, places and references out of its books", async () => {
-  const { seller, ledger, buy } = await shop({ makePdf: undefined });
+  const { seller, ledger, buy } = await openSandbox({ makePdf: undefined });
   const sale = await buy();
   const tickets = await seller.tickets(sale, newRequest());
   expect(await seller.tickets(sale, newRequest())).toEqual(tickets);

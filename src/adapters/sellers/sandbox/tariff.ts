@@ -24,17 +24,6 @@ interface Reduction {
   percent: number;
 }
 
-const COUNTRIES = {
-  switzerland: { uic: "85", zone: "Europe/Zurich" },
-  germany: { uic: "80", zone: "Europe/Berlin" },
-  austria: { uic: "81", zone: "Europe/Vienna" },
-  britain: { uic: "70", zone: "Europe/London" },
-};
-export type Country = keyof typeof COUNTRIES;
-
-/** For a ride whose stops have no position. */
-const KM_PER_HOUR = 80;
-
 const isSwiss = (journeys: Journey[]) => staysIn("switzerland", journeys);
 const isGerman = (journeys: Journey[]) => touches("germany", journeys);
 
@@ -86,6 +75,14 @@ export function fareLines(product: Product, journeys: Journey[], party: PartyMem
   });
 }
 
+const COUNTRIES = {
+  switzerland: { uic: "85", zone: "Europe/Zurich" },
+  germany: { uic: "80", zone: "Europe/Berlin" },
+  austria: { uic: "81", zone: "Europe/Vienna" },
+  britain: { uic: "70", zone: "Europe/London" },
+};
+type Country = keyof typeof COUNTRIES;
+
 /** A feed may give all its stops its agency's zone, so the UIC number counts first. */
 const isIn = (country: Country, { uic, zone }: Place): boolean =>
   uic ? uic.startsWith(COUNTRIES[country].uic) : zone === COUNTRIES[country].zone;
@@ -108,6 +105,9 @@ export const hasNightTrain = (journey: Journey): boolean => ridesOf(journey).som
 
 const kilometresOf = (journeys: Journey[]): number =>
   journeys.flatMap(ridesOf).reduce((sum, ride) => sum + lengthOf(ride), 0);
+
+/** For a ride whose stops have no position. */
+const KM_PER_HOUR = 80;
 
 function lengthOf({ from, to }: Ride): number {
   if (from.stop.position && to.stop.position) return metresBetween(from.stop.position, to.stop.position) / 1000;

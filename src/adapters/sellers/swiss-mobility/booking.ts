@@ -35,12 +35,6 @@ const Ticket = z
 const Booking = z.object({ status: z.string().optional(), bookings: z.array(Ticket) });
 export type Booking = z.infer<typeof Booking>;
 
-export interface TicketToken {
-  ticketId: string;
-}
-
-const PDF = "application/pdf";
-
 export const bookingPath = (bookingId: string): string => `/api/v2/bookings/${bookingId}`;
 
 /** Undefined if SBB does not know it. */
@@ -67,6 +61,12 @@ export const commit = (conversation: Conversation, bookingId: string): Promise<v
     expect: [404],
     read: () => undefined,
   });
+
+export interface TicketToken {
+  ticketId: string;
+}
+
+const PDF = "application/pdf";
 
 /** Undefined until the booking is committed and every ticket is in a state known to be good. */
 export async function fetchTickets(conversation: Conversation, sale: SaleToken): Promise<SellerTicket[] | undefined> {

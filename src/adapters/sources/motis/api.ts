@@ -39,21 +39,6 @@ export const MOST_RESULTS = 250;
 
 const Refusal = z.object({ error: z.string() });
 
-export const Time = z.iso.datetime({ offset: true }).transform(Date.parse);
-
-/** MOTIS writes an empty string where a feed says nothing. */
-export const Text = z
-  .string()
-  .nullish()
-  .transform((text) => plainText(text ?? "") || undefined);
-
-export const Id = z.string().min(1).max(500);
-
-export const Flag = z.boolean().nullish();
-
-/** An enum's value, which may be one that a later version adds. */
-export const Word = z.string().nullish();
-
 /** Undefined if MOTIS does not know the stop or trip that was asked for. */
 export function get<T>(
   { http, name, context }: Api,
@@ -112,3 +97,18 @@ export const timeParameter = (time: Instant): string => new Date(time).toISOStri
 /** To a tenth of a metre, and never with an exponent. */
 export const pointParameter = ({ lat, lon }: Position): string =>
   [lat, lon].map((degrees) => Number(degrees.toFixed(6))).join(",");
+
+export const Time = z.iso.datetime({ offset: true }).transform(Date.parse);
+
+/** MOTIS writes an empty string where a feed says nothing. */
+export const Text = z
+  .string()
+  .nullish()
+  .transform((text) => plainText(text ?? "") || undefined);
+
+export const Id = z.string().min(1).max(500);
+
+export const Flag = z.boolean().nullish();
+
+/** An enum's value, which may be one that a later version adds. */
+export const Word = z.string().nullish();

@@ -37,22 +37,22 @@ function momentOf(planned?: Instant | null, expected?: Instant | null, isLive = 
   return isLive && expected ? { planned, expected } : { planned };
 }
 
-export function toCall(halt: MotisCall, run: Running): Call {
-  const cancelled = halt.cancelled || run.cancelled || undefined;
+export function toCall(call: MotisCall, run: Running): Call {
+  const cancelled = call.cancelled || run.cancelled || undefined;
   // Without live data MOTIS repeats the planned time, which must not read as "on time".
   const isLive = (reason?: string | null) => run.realTime === true && !cancelled && reason !== "NO_RT_DATA";
   // A cancellation forbids boarding and alighting too, and is the better thing to tell.
   const isForbidden = (type?: string | null) => (type === "NOT_ALLOWED" && !cancelled) || undefined;
-  const planned = platformOf(halt.scheduledTrack);
-  const platform = platformOf(halt.track) ?? planned;
+  const planned = platformOf(call.scheduledTrack);
+  const platform = platformOf(call.track) ?? planned;
   return {
-    stop: toPlace(halt),
-    arrival: momentOf(halt.scheduledArrival, halt.arrival, isLive(halt.arrivalTimestampReason)),
-    departure: momentOf(halt.scheduledDeparture, halt.departure, isLive(halt.departureTimestampReason)),
+    stop: toPlace(call),
+    arrival: momentOf(call.scheduledArrival, call.arrival, isLive(call.arrivalTimestampReason)),
+    departure: momentOf(call.scheduledDeparture, call.departure, isLive(call.departureTimestampReason)),
     platform,
     plannedPlatform: planned === platform ? undefined : planned,
     cancelled,
-    noBoarding: isForbidden(halt.pickupType),
-    noAlighting: isForbidden(halt.dropoffType),
+    noBoarding: isForbidden(call.pickupType),
+    noAlighting: isForbidden(call.dropoffType),
   };
 }

@@ -41,7 +41,7 @@ export function toRide(leg: TransitLeg): Ride {
     ...toService(leg),
     from: { ...from, departure: from.departure },
     to: { ...to, arrival: to.arrival },
-    stops: (leg.intermediateStops ?? []).map((halt): Call => toCall(halt, leg)),
+    stops: (leg.intermediateStops ?? []).map((call): Call => toCall(call, leg)),
     stayAboard: leg.interlineWithPreviousLeg || undefined,
     alerts: alertsDuring(notices, from.departure.planned, actual(to.arrival)),
   };

@@ -31,9 +31,6 @@ const Reply = z.object({
   previousPageCursor: Word,
 });
 
-/** MOTIS's own 15 minutes leave many rural addresses without a stop. */
-const LONGEST_WALK_SECONDS = 30 * 60;
-
 function readPage(body: unknown) {
   const { itineraries, direct, nextPageCursor, previousPageCursor } = Reply.parse(body);
   const { value: journeys, notes } = readRows([...direct, ...itineraries], "journeys", readJourney);
@@ -112,6 +109,35 @@ async function search(query: PlanQuery, api: Api): Promise<Found<Plan>> {
   };
 }
 
+/** MOTIS's own 15 minutes leave many rural addresses without a stop. */
+const LONGEST_WALK_SECONDS = 30 * 60;
+
+function planParameters(query: PlanQuery, api: Api): Parameters {
+  const { from, to, time, arriveBy, via, count, modes, maxTransfers, minTransferMinutes, wheelchair, bike } = query;
+  const end = (place: Place) => stopIdOf(place.id) ?? pointParameter(positionOf(place, api));
+  const walk = (place: Place) => (stopIdOf(place.id) ? undefined : LONGEST_WALK_SECONDS);
+  return {
+    fromPlace: end(from),
+    toPlace: end(to),
+    time: timeParameter((arriveBy ? Math.ceil : Math.floor)(time / MINUTE) * MINUTE),
+    arriveBy,
+    via: via && stopIdOf(via.place.id),
+    viaMinimumStay: via?.stayMinutes,
+    numItineraries: Math.min(count, MOST_RESULTS),
+    transitModes: modesParameter(modes),
+    maxTransfers,
+    minTransferTime: minTransferMinutes ? Math.ceil(minTransferMinutes) : undefined,
+    pedestrianProfile: wheelchair ? "WHEELCHAIR" : undefined,
+    // The timetable's own changes know nothing of stairs.
+    useRoutedTransfers: wheelchair || undefined,
+    requireBikeTransport: bike || undefined,
+    maxPreTransitTime: walk(from),
+    maxPostTransitTime: walk(to),
+    joinInterlinedLegs: false,
+    detailedLegs: false,
+  };
+}
+
 /** How far from the asked time, in the asked direction, a journey's near end and far end are. */
 function measuresFor({ time, arriveBy }: PlanQuery) {
   const leaves = (journey: Journey) => actual(departureOf(journey)) - time;
@@ -149,30 +175,4 @@ function asAsked(journey: Journey, { from, to, time, arriveBy }: PlanQuery): Jou
     };
   };
   return { legs: [adapt(first), ...others.map(adapt)] };
-}
-
-function planParameters(query: PlanQuery, api: Api): Parameters {
-  const { from, to, time, arriveBy, via, count, modes, maxTransfers, minTransferMinutes, wheelchair, bike } = query;
-  const end = (place: Place) => stopIdOf(place.id) ?? pointParameter(positionOf(place, api));
-  const walk = (place: Place) => (stopIdOf(place.id) ? undefined : LONGEST_WALK_SECONDS);
-  return {
-    fromPlace: end(from),
-    toPlace: end(to),
-    time: timeParameter((arriveBy ? Math.ceil : Math.floor)(time / MINUTE) * MINUTE),
-    arriveBy,
-    via: via && stopIdOf(via.place.id),
-    viaMinimumStay: via?.stayMinutes,
-    numItineraries: Math.min(count, MOST_RESULTS),
-    transitModes: modesParameter(modes),
-    maxTransfers,
-    minTransferTime: minTransferMinutes ? Math.ceil(minTransferMinutes) : undefined,
-    pedestrianProfile: wheelchair ? "WHEELCHAIR" : undefined,
-    // The timetable's own changes know nothing of stairs.
-    useRoutedTransfers: wheelchair || undefined,
-    requireBikeTransport: bike || undefined,
-    maxPreTransitTime: walk(from),
-    maxPostTransitTime: walk(to),
-    joinInterlinedLegs: false,
-    detailedLegs: false,
-  };
 }

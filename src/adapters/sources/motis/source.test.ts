@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { transfersOf } from "../../../model/journey.ts";
 import { TRANSITOUS_URL } from "./instance.ts";
-import { asking, at, halt, itineraries, leg, NOON, row, sourceAnswering, stop } from "./testing/replies.ts";
+import { at, call, context, itineraries, leg, NOON, row, sourceAnswering, stop } from "./testing/replies.ts";
 
 const point = (lat, lon) => ({ id: `${lat},${lon}`, name: "There", kind: "address", position: { lat, lon } });
 const planQuery = { from: stop("A"), to: stop("B"), time: NOON, arriveBy: false, count: 2 };
 const boardQuery = { stop: stop("A"), time: NOON, arrivals: false, count: 2 };
-const plan = (answer, more = {}) => sourceAnswering(answer).source.plan({ ...planQuery, ...more }, asking);
-const board = (answer, more = {}) => sourceAnswering(answer).source.board({ ...boardQuery, ...more }, asking);
+const plan = (answer, more = {}) => sourceAnswering(answer).source.plan({ ...planQuery, ...more }, context);
+const board = (answer, more = {}) => sourceAnswering(answer).source.board({ ...boardQuery, ...more }, context);
 const trip = async (...legs) =>
-  (await sourceAnswering(() => ({ legs })).source.trip({ source: "motis", key: "t0" }, asking)).value;
+  (await sourceAnswering(() => ({ legs })).source.trip({ source: "motis", key: "t0" }, context)).value;
 const keys = ({ value }) => (value.entries ?? value.journeys.map(({ legs }) => legs[0])).map(({ ref }) => ref.key);
 
 describe("the server", () => {
@@ -30,7 +30,7 @@ describe("the server", () => {
     ];
     expect(await coverage([newYork, tunis])).toEqual(["none", "none"]);
     expect((await source.status())[0].attribution).toMatch(/transitous.org\/sources.*OpenStreetMap/);
-    expect(await source.place("vvo:1", asking)).toBeUndefined();
+    expect(await source.place("vvo:1", context)).toBeUndefined();
     expect(requests).toEqual([]);
   });
 
@@ -130,8 +130,8 @@ describe("boards", () => {
 
 describe("trips", () => {
   test("are live only at the stops that have live data, and show a new platform", async () => {
-    const from = halt("A", 0, { track: "Gl.13", scheduledTrack: "12", tz: "Nowhere/Land" });
-    const to = halt("B", 30, { arrivalTimestampReason: "NO_RT_DATA" });
+    const from = call("A", 0, { track: "Gl.13", scheduledTrack: "12", tz: "Nowhere/Land" });
+    const to = call("B", 30, { arrivalTimestampReason: "NO_RT_DATA" });
     const { calls } = await trip(leg(0, 30, { realTime: true, from, to }));
     expect(calls[0]).toMatchObject({ platform: "13", plannedPlatform: "12", stop: { zone: "Europe/Berlin" } });
     expect([calls[0].departure, calls[1].arrival]).toEqual([{ planned: NOON, expected: NOON }, { planned: at(30) }]);
@@ -142,7 +142,7 @@ describe("trips", () => {
   });
 
   test("that are cut short say where they end", async () => {
-    const short = leg(0, 30, { intermediateStops: [halt("M", 10)], to: halt("B", 30, { cancelled: true }) });
+    const short = leg(0, 30, { intermediateStops: [call("M", 10)], to: call("B", 30, { cancelled: true }) });
     expect(await trip(short)).toMatchObject({ towards: "M", plannedTowards: "Z" });
   });
 
@@ -161,7 +161,7 @@ describe("trips", () => {
 
   test("that MOTIS has forgotten are undefined", async () => {
     const { source } = sourceAnswering(() => ({ status: 404, error: "trip not found" }));
-    expect((await source.trip({ source: "motis", key: "t0" }, asking)).value).toBeUndefined();
+    expect((await source.trip({ source: "motis", key: "t0" }, context)).value).toBeUndefined();
   });
 });
 
@@ -170,7 +170,7 @@ test("an address keeps its name and is known by its position", async () => {
   const { source } = sourceAnswering(() => [
     { type: "ADDRESS", id: "", name: "Graben 1", lat: 48.2, lon: 16.37, areas },
   ]);
-  expect((await source.findPlaces({ text: "Graben 1", limit: 5 }, asking)).value).toMatchObject([
+  expect((await source.findPlaces({ text: "Graben 1", limit: 5 }, context)).value).toMatchObject([
     {
       place: { id: "48.2,16.37", name: "Graben 1", kind: "address", zone: "Europe/Vienna" },
       aliases: ["Wien Graben 1"],
@@ -182,6 +182,6 @@ test("a via is asked for by its stop id, with the stay", async () => {
   const { source, requests } = sourceAnswering(() => itineraries(leg(0, 30)));
   const via = { place: stop("V"), stayMinutes: 20 };
   expect([via.place, point(50, 8)].map((place) => source.plansVia({ ...via, place }))).toEqual([true, false]);
-  await source.plan({ ...planQuery, via }, asking);
+  await source.plan({ ...planQuery, via }, context);
   expect(requests[0].query).toMatchObject({ via: "V", viaMinimumStay: 20 });
 });

@@ -27,49 +27,10 @@ const MOST_REQUESTS = 4;
 const SPARE_ROWS = 5;
 const ROWS_TO_FILTER = 60;
 
-export interface StopEvent {
+interface StopEvent {
   entry: BoardEntry;
   /** What `towards` can match: the sign and later stops, or on an arrival board the origin and earlier ones. */
   reaches: string[];
-}
-
-const OtherCalls = many(z.object({ CallAtStop: z.object({ StopPointName: Text, NotServicedStop: Flag }) }));
-const Result = z.object({
-  StopEvent: z.object({
-    PreviousCall: OtherCalls,
-    ThisCall: z.object({ CallAtStop: CallXml }),
-    OnwardCall: OtherCalls,
-    Service: ServiceXml,
-  }),
-});
-const Delivery = group({ StopEventResponseContext: z.unknown().optional(), StopEventResult: many(z.unknown()) });
-
-/** Each costs one of the 50 requests a minute. */
-const MOST_STOPS = 3;
-const DEPARTURES = 40;
-
-async function stopFor(ojp: Ojp, place: Place, context: RequestContext): Promise<Place> {
-  requireCovered(place);
-  if (isOwn(place)) return place;
-  const [nearest] = (await findPlaces(ojp, { near: place.position, kind: "stop", limit: 5 }, context)).value;
-  if (nearest) return nearest.place;
-  throw new PerronError("NOT_COVERED", `OJP knows no stop near ${quoted(place.name)}. Name a stop instead.`);
-}
-
-function filterFor(query: BoardQuery): (event: StopEvent) => boolean {
-  const wanted = wantedOnBoard(query);
-  return ({ entry, reaches }) =>
-    actual(entry.moment) >= query.time &&
-    wanted.mode(entry) &&
-    wanted.line(entry) &&
-    (query.towards === undefined || reaches.some(wanted.place));
-}
-
-function alertsAt(stop: Place, situations: Situation[]): Alert[] {
-  const station = (ref: string) => uicOf(ref) ?? stationOfPlatform(ref);
-  const here = station(stationRefOf(stop) ?? "");
-  const concerning = situations.filter(({ stops }) => stops.some((ref) => station(ref) === here));
-  return distinctAlerts(concerning.map(({ alert }) => alert));
 }
 
 export async function board(ojp: Ojp, query: BoardQuery, context: RequestContext): Promise<Answer<Board>> {
@@ -110,6 +71,41 @@ export async function board(ojp: Ojp, query: BoardQuery, context: RequestContext
   );
 }
 
+async function stopFor(ojp: Ojp, place: Place, context: RequestContext): Promise<Place> {
+  requireCovered(place);
+  if (isOwn(place)) return place;
+  const [nearest] = (await findPlaces(ojp, { near: place.position, kind: "stop", limit: 5 }, context)).value;
+  if (nearest) return nearest.place;
+  throw new PerronError("NOT_COVERED", `OJP knows no stop near ${quoted(place.name)}. Name a stop instead.`);
+}
+
+function filterFor(query: BoardQuery): (event: StopEvent) => boolean {
+  const wanted = wantedOnBoard(query);
+  return ({ entry, reaches }) =>
+    actual(entry.moment) >= query.time &&
+    wanted.mode(entry) &&
+    wanted.line(entry) &&
+    (query.towards === undefined || reaches.some(wanted.place));
+}
+
+function alertsAt(stop: Place, situations: Situation[]): Alert[] {
+  const station = (ref: string) => uicOf(ref) ?? stationOfPlatform(ref);
+  const here = station(stationRefOf(stop) ?? "");
+  const concerning = situations.filter(({ stops }) => stops.some((ref) => station(ref) === here));
+  return distinctAlerts(concerning.map(({ alert }) => alert));
+}
+
+const OtherCalls = many(z.object({ CallAtStop: z.object({ StopPointName: Text, NotServicedStop: Flag }) }));
+const Result = z.object({
+  StopEvent: z.object({
+    PreviousCall: OtherCalls,
+    ThisCall: z.object({ CallAtStop: CallXml }),
+    OnwardCall: OtherCalls,
+    Service: ServiceXml,
+  }),
+});
+const Delivery = group({ StopEventResponseContext: z.unknown().optional(), StopEventResult: many(z.unknown()) });
+
 export function readBoard(xml: unknown, arrivals: boolean) {
   const delivery = Delivery.parse(xml);
   const context = toContext(delivery.StopEventResponseContext);
@@ -130,18 +126,9 @@ export function readBoard(xml: unknown, arrivals: boolean) {
   return { ...events, situations: [...context.situations.values()] };
 }
 
-async function linesAt(ojp: Ojp, stop: Place, context: RequestContext): Promise<LineAtStop[] | undefined> {
-  const time = Math.floor(ojp.clock() / HOUR) * HOUR;
-  try {
-    const question = stopEvents({ stop, time, arrivals: false, count: DEPARTURES });
-    const { rows } = await ask(ojp, question, context, (delivery) => readBoard(delivery, false));
-    const lines = rows.map(({ entry: { line, mode, towards } }) => ({ line, mode, towards }));
-    return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
-  } catch (error) {
-    if (error instanceof PerronError) return undefined;
-    throw error;
-  }
-}
+/** Each costs one of the 50 requests a minute. */
+const MOST_STOPS_WITH_LINES = 3;
+const DEPARTURES_FOR_LINES = 40;
 
 /** The service has no list of a stop's lines, so they are taken from its departures. */
 export async function withLines(
@@ -149,13 +136,26 @@ export async function withLines(
   found: Answer<PlaceMatch[]>,
   context: RequestContext,
 ): Promise<Answer<PlaceMatch[]>> {
-  const chosen = found.value.filter(({ place }) => place.kind === "stop").slice(0, MOST_STOPS);
+  const chosen = found.value.filter(({ place }) => place.kind === "stop").slice(0, MOST_STOPS_WITH_LINES);
   if (chosen.length === 0) return found;
   const value = await Promise.all(
     found.value.map(async (match) =>
       chosen.includes(match) ? { place: { ...match.place, lines: await linesAt(ojp, match.place, context) } } : match,
     ),
   );
-  const note = `OJP's lines are taken from current departures, at up to ${MOST_STOPS} stops; there may be more.`;
+  const note = `OJP's lines are taken from current departures, at up to ${MOST_STOPS_WITH_LINES} stops; there may be more.`;
   return { ...found, value, notes: [...(found.notes ?? []), note] };
+}
+
+async function linesAt(ojp: Ojp, stop: Place, context: RequestContext): Promise<LineAtStop[] | undefined> {
+  const time = Math.floor(ojp.clock() / HOUR) * HOUR;
+  try {
+    const question = stopEvents({ stop, time, arrivals: false, count: DEPARTURES_FOR_LINES });
+    const { rows } = await ask(ojp, question, context, (delivery) => readBoard(delivery, false));
+    const lines = rows.map(({ entry: { line, mode, towards } }) => ({ line, mode, towards }));
+    return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
+  } catch (error) {
+    if (error instanceof PerronError) return undefined;
+    throw error;
+  }
 }

@@ -35,7 +35,7 @@ const Stop = z.object({
   }),
 });
 
-function toHalt(json: unknown) {
+function toFormationAtStop(json: unknown) {
   const { scheduledStop, formationShort } = Stop.parse(json);
   return {
     uic: String(scheduledStop.stopPoint.uic),
@@ -45,7 +45,7 @@ function toHalt(json: unknown) {
   };
 }
 
-function fetchHalts(http: HttpClient, query: Record<string, string>, { signal }: RequestContext) {
+function fetchFormations(http: HttpClient, query: Record<string, string>, { signal }: RequestContext) {
   return http.send({
     method: "GET",
     path: "/v2/formations_stop_based",
@@ -56,7 +56,7 @@ function fetchHalts(http: HttpClient, query: Record<string, string>, { signal }:
     read: (reply) =>
       NO_DATA.includes(reply.status)
         ? []
-        : rowsOf(Reply.parse(JSON.parse(reply.text())).formationsAtScheduledStops, toHalt).rows,
+        : rowsOf(Reply.parse(JSON.parse(reply.text())).formationsAtScheduledStops, toFormationAtStop).rows,
   });
 }
 
@@ -103,15 +103,15 @@ export async function formationOf(
   if (!call) return missing("The train does not call at that stop.");
 
   try {
-    const halts = await fetchHalts(http, { evu, operationDate: day, trainNumber: trip.number }, context);
+    const formations = await fetchFormations(http, { evu, operationDate: day, trainNumber: trip.number }, context);
     const planned = (call.departure ?? call.arrival)?.planned ?? Infinity;
-    const [halt] = halts
+    const [here] = formations
       .filter(({ uic, time }) => uic === call.stop.uic && Math.abs(time - planned) <= MOST_APART)
       .sort((a, b) => Math.abs(a.time - planned) - Math.abs(b.time - planned));
-    if (!halt?.coaches.length) return missing(`None is published for this train at ${quoted(call.stop.name)}.`);
-    const notes = splitNotes(halt.goals);
+    if (!here?.coaches.length) return missing(`None is published for this train at ${quoted(call.stop.name)}.`);
+    const notes = splitNotes(here.goals);
     if (call.plannedPlatform) notes.push("The platform has changed, so check the sectors on its displays.");
-    return { formation: { stopName: call.stop.name, coaches: halt.coaches }, notes };
+    return { formation: { stopName: call.stop.name, coaches: here.coaches }, notes };
   } catch (error) {
     if (error instanceof PerronError) return missing(error.message);
     if (context.signal.aborted) return missing("The formation service did not answer in time.");

@@ -5,17 +5,6 @@ export const SOURCE = "ojp";
 /** What the schema allows in a reference to a stop. */
 export const STOP_REF = /^[\w.:-]{1,100}$/;
 
-/** By business organisation number: the railways that the formation service knows, with its codes for them. */
-export const RAILWAYS = [
-  { number: "11", name: "SBB", evu: "SBBP" },
-  { number: "33", name: "BLS", evu: "BLSP" },
-  { number: "53", name: "TPF", evu: "TPF" },
-  { number: "65", name: "Thurbo", evu: "THURBO" },
-  { number: "72", name: "RhB", evu: "RhB" },
-  { number: "82", name: "SOB", evu: "SOB" },
-  { number: "86", name: "Zentralbahn", evu: "ZB" },
-];
-
 export const stopId = (ref: string): string => `${SOURCE}:${ref}`;
 
 /** The service's own reference, if the id is one of ours. */
@@ -54,3 +43,14 @@ export function runOf({ source, key }: TripRef): Run | undefined {
   const [, day, journey] = /^(\d{4}-\d\d-\d\d)\/([^\s<>&\p{C}]{1,200})$/u.exec(key) ?? [];
   return source === SOURCE && day && journey ? { day, journey } : undefined;
 }
+
+/** By business organisation number: the railways that the formation service knows, with its codes for them. */
+export const RAILWAYS = [
+  { number: "11", name: "SBB", evu: "SBBP" },
+  { number: "33", name: "BLS", evu: "BLSP" },
+  { number: "53", name: "TPF", evu: "TPF" },
+  { number: "65", name: "Thurbo", evu: "THURBO" },
+  { number: "72", name: "RhB", evu: "RhB" },
+  { number: "82", name: "SOB", evu: "SOB" },
+  { number: "86", name: "Zentralbahn", evu: "ZB" },
+];

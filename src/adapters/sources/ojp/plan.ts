@@ -16,38 +16,6 @@ const MOST_REQUESTS = 3;
 /** For journeys on the wrong side of the time, which the service includes. */
 const SPARE_JOURNEYS = 2;
 
-const keyOf = (journey: Journey): string =>
-  ridesOf(journey)
-    .map(({ ref, from, to }) => `${ref.key} ${from.departure.planned} ${to.arrival.planned}`)
-    .join();
-
-const isWalk = (journey: Journey): boolean => ridesOf(journey).length === 0;
-
-const mapLegs = (journey: Journey, change: (leg: Leg, index: number) => Leg): Journey => ({
-  legs: journey.legs.map(change) as Journey["legs"],
-});
-
-/** A walk can start at any time, so it is moved from the rounded time to the exact one. */
-function atExactTime(journey: Journey, { time, arriveBy }: PlanQuery): Journey {
-  if (!isWalk(journey)) return journey;
-  const by = time - (arriveBy ? arrivalOf(journey) : departureOf(journey)).planned;
-  return mapLegs(journey, (leg) => ({
-    ...leg,
-    from: { ...leg.from, departure: shifted(leg.from.departure, by) },
-    to: { ...leg.to, arrival: shifted(leg.to.arrival, by) },
-  }));
-}
-
-/** Ends that were routed by position get back the names that they were given. */
-function asAsked(journey: Journey, query: PlanQuery): Journey {
-  return mapLegs(journey, (leg, index) => {
-    if (leg.kind === "ride") return withAccess(leg, query);
-    const from = index === 0 && !isOwn(query.from) ? query.from : leg.from.stop;
-    const to = index === journey.legs.length - 1 && !isOwn(query.to) ? query.to : leg.to.stop;
-    return { ...leg, from: { ...leg.from, stop: from }, to: { ...leg.to, stop: to } };
-  });
-}
-
 export async function plan(ojp: Ojp, query: PlanQuery, context: RequestContext): Promise<Answer<Plan>> {
   requireCovered(query.from);
   requireCovered(query.to);
@@ -83,6 +51,38 @@ export async function plan(ojp: Ojp, query: PlanQuery, context: RequestContext):
   const notes = [...unreadableNotes(unreadable), ...filterNotes(query, dropped)];
   if (!done) notes.push(`OJP was searched only as far as ${isoTime(time, query.from.zone)}. Ask again from then.`);
   return answer({ journeys, next: journeys.length > 0 ? undefined : closest[0] }, notes);
+}
+
+const keyOf = (journey: Journey): string =>
+  ridesOf(journey)
+    .map(({ ref, from, to }) => `${ref.key} ${from.departure.planned} ${to.arrival.planned}`)
+    .join();
+
+const isWalk = (journey: Journey): boolean => ridesOf(journey).length === 0;
+
+const mapLegs = (journey: Journey, change: (leg: Leg, index: number) => Leg): Journey => ({
+  legs: journey.legs.map(change) as Journey["legs"],
+});
+
+/** A walk can start at any time, so it is moved from the rounded time to the exact one. */
+function atExactTime(journey: Journey, { time, arriveBy }: PlanQuery): Journey {
+  if (!isWalk(journey)) return journey;
+  const by = time - (arriveBy ? arrivalOf(journey) : departureOf(journey)).planned;
+  return mapLegs(journey, (leg) => ({
+    ...leg,
+    from: { ...leg.from, departure: shifted(leg.from.departure, by) },
+    to: { ...leg.to, arrival: shifted(leg.to.arrival, by) },
+  }));
+}
+
+/** Ends that were routed by position get back the names that they were given. */
+function asAsked(journey: Journey, query: PlanQuery): Journey {
+  return mapLegs(journey, (leg, index) => {
+    if (leg.kind === "ride") return withAccess(leg, query);
+    const from = index === 0 && !isOwn(query.from) ? query.from : leg.from.stop;
+    const to = index === journey.legs.length - 1 && !isOwn(query.to) ? query.to : leg.to.stop;
+    return { ...leg, from: { ...leg.from, stop: from }, to: { ...leg.to, stop: to } };
+  });
 }
 
 /** What was asked about is answered for every ride, if only with "unknown". */

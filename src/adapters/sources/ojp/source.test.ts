@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { fakeOjp } from "../../../../test/fakes/ojp.ts";
 import { swissWorld } from "../../../../test/fakes/world.ts";
-import { asking, openOjp } from "./testing/open.ts";
+import { context, openOjp } from "./testing/open.ts";
 
 const at = (time) => Date.parse(`2027-02-01T${time}+01:00`);
 const stop = (n) => ({ id: `ojp:859900${n}`, name: `Stop ${n}`, kind: "stop", zone: "Europe/Zurich" });
@@ -18,8 +18,8 @@ async function open() {
   const fake = await fakeOjp(world);
   const source = openOjp(fake, at("08:00:00"));
   const when = { time: at("08:00:00"), count: 3 };
-  const plan = (query) => source.plan({ from: stop(1), to: stop(3), arriveBy: false, ...when, ...query }, asking);
-  const board = (query) => source.board({ stop: stop(1), arrivals: false, ...when, ...query }, asking);
+  const plan = (query) => source.plan({ from: stop(1), to: stop(3), arriveBy: false, ...when, ...query }, context);
+  const board = (query) => source.board({ stop: stop(1), arrivals: false, ...when, ...query }, context);
   return { world, fake, source, plan, board };
 }
 let ojp = null;
@@ -64,23 +64,23 @@ test("a board keeps late and cancelled rows, and finds a stop on the way", async
 });
 
 test("resolves a platform to its station, and another source's id without a request", async () => {
-  expect(await ojp.source.place("vvo:33000028", asking)).toBeUndefined();
+  expect(await ojp.source.place("vvo:33000028", context)).toBeUndefined();
   expect(ojp.fake.requests).toHaveLength(0);
   const id = "ojp:ch:1:sloid:99002:1:2";
-  expect(await ojp.source.place(id, asking)).toMatchObject({ id: "ojp:8599002", name: "Birkenau", member: { id } });
-  expect(await ojp.source.place("8599002", asking)).toMatchObject({ name: "Birkenau" });
+  expect(await ojp.source.place(id, context)).toMatchObject({ id: "ojp:8599002", name: "Birkenau", member: { id } });
+  expect(await ojp.source.place("8599002", context)).toMatchObject({ name: "Birkenau" });
 });
 
 test("lists a stop's lines", async () => {
-  const [{ place }] = (await ojp.source.findPlaces({ text: "Ahorn", limit: 5, withLines: true }, asking)).value;
+  const [{ place }] = (await ojp.source.findPlaces({ text: "Ahorn", limit: 5, withLines: true }, context)).value;
   expect(place.lines.map(({ line }) => line)).toEqual(["RE 1", "61"]);
 });
 
 test("fetches coaches only when asked", async () => {
   const [{ ref }] = (await ojp.board({})).value.entries;
-  expect((await ojp.source.trip(ref, asking)).value.formation).toBeUndefined();
+  expect((await ojp.source.trip(ref, context)).value.formation).toBeUndefined();
   expect(ojp.fake.requests).toHaveLength(2);
-  const { formation } = (await ojp.source.trip(ref, asking, { formation: { at: stop(2) } })).value;
+  const { formation } = (await ojp.source.trip(ref, context, { formation: { at: stop(2) } })).value;
   expect(formation.stopName).toBe("Birkenau");
   expect(formation.coaches.map(({ sector }) => sector).join("")).toBe("AABB");
 });
@@ -88,7 +88,7 @@ test("fetches coaches only when asked", async () => {
 test.each(["forbidden", "oddShape", "hang"])("a formation service that fails (%s) costs only a note", async (fault) => {
   const [{ ref }] = (await ojp.board({})).value.entries;
   ojp.fake.fail(fault, ({ method }) => method === "GET");
-  const { value, notes } = await ojp.source.trip(ref, asking, { formation: {} });
+  const { value, notes } = await ojp.source.trip(ref, context, { formation: {} });
   expect(value.calls).toHaveLength(3);
   expect(notes).toEqual([expect.stringContaining("order of coaches is not shown")]);
 });

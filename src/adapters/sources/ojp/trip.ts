@@ -20,9 +20,6 @@ import { group, many } from "./xml.ts";
 /** A hanging formation service must not use up the time that the whole answer has. */
 const FORMATION_PATIENCE = 2.5 * SECOND;
 
-const Result = z.object({ PreviousCall: many(z.unknown()), OnwardCall: many(z.unknown()), Service: ServiceXml });
-const Delivery = group({ TripInfoResponseContext: z.unknown().optional(), TripInfoResult: z.unknown().optional() });
-
 export async function trip(
   ojp: Ojp & { formations?: HttpClient },
   ref: TripRef,
@@ -41,6 +38,9 @@ export async function trip(
   const coaches = await formationOf(ojp.formations, query, { signal });
   return answer({ ...trip, formation: coaches.formation }, [...notes, ...coaches.notes]);
 }
+
+const Result = z.object({ PreviousCall: many(z.unknown()), OnwardCall: many(z.unknown()), Service: ServiceXml });
+const Delivery = group({ TripInfoResponseContext: z.unknown().optional(), TripInfoResult: z.unknown().optional() });
 
 export function readTrip(xml: unknown): { trip?: Trip; unreadable: number } {
   const delivery = Delivery.parse(xml);

@@ -35,6 +35,8 @@ const OUTLINE: Outline = [
   [51.32, 13.19],
 ];
 
+export const inArea = (position: Position | undefined): boolean => within(position, OUTLINE);
+
 /** Translates between degrees and the service's Gauss-Krüger metres. */
 export interface Grid {
   /** Undefined for 0/0, which stands for unknown. */
@@ -42,8 +44,6 @@ export interface Grid {
   metresOf(position: Position): GridMetres;
   zoneOf(position: Position | undefined): string;
 }
-
-export const inArea = (position: Position | undefined): boolean => within(position, OUTLINE);
 
 let loading: Promise<Grid> | undefined;
 

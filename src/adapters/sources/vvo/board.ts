@@ -19,8 +19,6 @@ const MOST_PAGES = 5;
 const SPARE_ROWS = 10;
 const FILTERED_PAGE = 100;
 
-const MOST_LOOKUPS = 16;
-
 export async function board(api: Api, query: BoardQuery): Promise<Answer<Board>> {
   if (motsFor(query.modes).length === 0) return answer({ entries: [] }, "VVO has none of these modes.");
   const { position, id, name } = query.stop;
@@ -73,6 +71,8 @@ async function gather(api: Api, stop: Place, query: BoardQuery) {
 
 const keyOf = ({ run }: Departure): string => [run.tripId, run.time, run.towards].join("\n");
 
+const MOST_LOOKUPS = 16;
+
 /**
  * Tells whether a vehicle goes on to a place, or on an arrival board has come from it; undefined if that could not be
  * found out. A board has only signs, so one run of each line, direction and sign is looked up for its stops.
@@ -81,10 +81,10 @@ function passingTest(api: Api, isPlace: (name: string) => boolean) {
   const verdicts = new Map<string, Promise<boolean | undefined>>();
 
   async function lookUp({ run, moment }: Departure): Promise<boolean | undefined> {
-    const halts = (await unlessFailed(itineraryOf(api, run, actual(moment))))?.rows;
-    if (!halts) return undefined;
-    const here = halts.findIndex((halt) => halt.isAsked);
-    const others = run.arrives ? halts.slice(0, here) : halts.slice(here + 1);
+    const stops = (await unlessFailed(itineraryOf(api, run, actual(moment))))?.rows;
+    if (!stops) return undefined;
+    const here = stops.findIndex((stop) => stop.isAsked);
+    const others = run.arrives ? stops.slice(0, here) : stops.slice(here + 1);
     return others.some(({ call }) => isPlace(nameWithTown(call.stop)));
   }
 

@@ -37,7 +37,7 @@ const Stop = z.object({
   Occupancy: z.string().nullish(),
 });
 
-function haltOf(json: unknown, grid: Grid): ItineraryStop {
+function itineraryStopOf(json: unknown, grid: Grid): ItineraryStop {
   const row = Stop.parse(json);
   const position = grid.positionOf(row.Longitude, row.Latitude);
   return {
@@ -59,7 +59,7 @@ async function firstFrom(api: Api, { tripId, stopId }: Run, time: Instant): Prom
     path: "/dm/trip",
     body: { tripid: tripId, stopid: stopId, time: `/Date(${time}+0000)/` },
     cacheMs: 30 * SECOND,
-    read: (reply) => rowsOf(Reply.parse(reply).Stops, (row) => haltOf(row, grid)),
+    read: (reply) => rowsOf(Reply.parse(reply).Stops, (row) => itineraryStopOf(row, grid)),
   });
 }
 
@@ -68,12 +68,12 @@ const MOST_RUNS_TRIED = 4;
 /** Steps from `start` through the runs of the line, as a delay can put others in front, until it meets this very one. */
 export async function itineraryOf(api: Api, run: Run, start: Instant): Promise<Itinerary | undefined> {
   if (!run.tripId) return undefined;
-  const longestHalt = run.arrives ? (isTrain(run.mode) ? 14 : 4) * MINUTE : 0;
+  const longestDwell = run.arrives ? (isTrain(run.mode) ? 14 : 4) * MINUTE : 0;
   for (let tried = 0, time = start; tried < MOST_RUNS_TRIED; tried++) {
     const itinerary = await firstFrom(api, run, time);
-    const moment = itinerary?.rows.find((halt) => halt.isAsked)?.moment;
+    const moment = itinerary?.rows.find((stop) => stop.isAsked)?.moment;
     if (!moment) break;
-    if (moment.planned >= run.time && moment.planned <= run.time + longestHalt) return itinerary;
+    if (moment.planned >= run.time && moment.planned <= run.time + longestDwell) return itinerary;
     if (actual(moment) < time) break;
     time = actual(moment) + SECOND;
   }

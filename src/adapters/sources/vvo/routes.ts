@@ -29,23 +29,6 @@ const Part = z.object({
 });
 const Timed = z.object({ DepartureTime: Time });
 
-const MOST_TICKETS = 6;
-
-/* An odd value here costs only itself, never the route. */
-const Price = z.string().catch("").transform(moneyOf);
-const Words = OptionalText.catch(undefined);
-const Whole = z.int().positive().optional().catch(undefined);
-
-const Ticket = z.object({ Name: Text, Price, PriceLevel: Whole, FareZoneNames: Words, NumberOfFareZones: Words });
-const Fares = Ticket.omit({ Name: true }).extend({
-  FareZoneOrigin: Whole,
-  FareZoneDestination: Whole,
-  PriceDayTicket: Price,
-  FareZoneNamesDayTicket: Words,
-  NumberOfFareZonesDayTicket: Words,
-  Tickets: z.array(Ticket).catch([]),
-});
-
 export const readRoutes = (reply: unknown, grid: Grid) =>
   rowsOf(Reply.parse(reply).Routes, (row) => routeOf(row, grid));
 
@@ -76,22 +59,22 @@ function lengthOf({ Duration, RegularStops }: z.infer<typeof Part>): number {
   return Math.max(0, (times.at(-1) ?? 0) - (times[0] ?? 0));
 }
 
-/** Walks are timed by the rides beside them, so that they share their delays, and end at the places as asked for. */
-export function journeyOf({ rides, lastWalk, fare, tariff }: Route, query: PlanQuery): Journey | undefined {
-  const legs: Leg[] = [];
-  let before: Ride | undefined;
-  for (const { walkBefore, ride } of rides) {
-    const start = before?.to.arrival ?? shifted(ride.from.departure, -walkBefore);
-    if (walkBefore > 0) legs.push(walkOf(before?.to.stop ?? query.from, ride.from.stop, start, walkBefore));
-    // A copy, since the route is shared through the cache and the ride is yet to get its alerts.
-    legs.push({ ...ride });
-    before = ride;
-  }
-  const start = before?.to.arrival ?? { planned: query.arriveBy ? query.time - lastWalk : query.time };
-  if (lastWalk > 0) legs.push(walkOf(before?.to.stop ?? query.from, query.to, start, lastWalk));
-  const [first, ...rest] = legs;
-  return first && { legs: [first, ...rest], fare, tariff };
-}
+const MOST_TICKETS = 6;
+
+/* An odd value here costs only itself, never the route. */
+const Price = z.string().catch("").transform(moneyOf);
+const Words = OptionalText.catch(undefined);
+const Whole = z.int().positive().optional().catch(undefined);
+
+const Ticket = z.object({ Name: Text, Price, PriceLevel: Whole, FareZoneNames: Words, NumberOfFareZones: Words });
+const Fares = Ticket.omit({ Name: true }).extend({
+  FareZoneOrigin: Whole,
+  FareZoneDestination: Whole,
+  PriceDayTicket: Price,
+  FareZoneNamesDayTicket: Words,
+  NumberOfFareZonesDayTicket: Words,
+  Tickets: z.array(Ticket).catch([]),
+});
 
 function faresOf(route: unknown): Pick<Journey, "fare" | "tariff"> {
   const row = Fares.parse(route);
@@ -117,4 +100,21 @@ const zonesOf = (row: Omit<z.output<typeof Ticket>, "Name">) => ({
 function moneyOf(price: string): Money | undefined {
   const minor = /^\d{1,4}[,.]\d\d$/.test(price) ? Number(price.replace(/\D/, "")) : 0;
   return minor > 0 ? { minor, currency: "EUR" } : undefined;
+}
+
+/** Walks are timed by the rides beside them, so that they share their delays, and end at the places as asked for. */
+export function journeyOf({ rides, lastWalk, fare, tariff }: Route, query: PlanQuery): Journey | undefined {
+  const legs: Leg[] = [];
+  let before: Ride | undefined;
+  for (const { walkBefore, ride } of rides) {
+    const start = before?.to.arrival ?? shifted(ride.from.departure, -walkBefore);
+    if (walkBefore > 0) legs.push(walkOf(before?.to.stop ?? query.from, ride.from.stop, start, walkBefore));
+    // A copy, since the route is shared through the cache and the ride is yet to get its alerts.
+    legs.push({ ...ride });
+    before = ride;
+  }
+  const start = before?.to.arrival ?? { planned: query.arriveBy ? query.time - lastWalk : query.time };
+  if (lastWalk > 0) legs.push(walkOf(before?.to.stop ?? query.from, query.to, start, lastWalk));
+  const [first, ...rest] = legs;
+  return first && { legs: [first, ...rest], fare, tariff };
 }

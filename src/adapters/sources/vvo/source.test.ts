@@ -3,7 +3,7 @@ import { fakeVvo } from "../../../../test/fakes/vvo.ts";
 import { dresdenWorld, FIRST_HOUR } from "../../../../test/fakes/world.ts";
 import { HOUR, MINUTE } from "../../../model/time.ts";
 import { inArea, loadGrid } from "./area.ts";
-import { asking, connected } from "./testing/connected.ts";
+import { connected, context } from "./testing/connected.ts";
 
 const EIGHT = FIRST_HOUR + 8 * HOUR;
 
@@ -12,10 +12,10 @@ async function setUp() {
   const fake = await fakeVvo(world);
   onTestFinished(fake.close);
   const source = connected(fake.url, EIGHT);
-  const [a, b, c, d] = await Promise.all(world.stops.map(({ id }) => source.place(`vvo:${id}`, asking)));
-  const board = (query) => source.board({ stop: a, time: EIGHT, arrivals: false, count: 3, ...query }, asking);
-  const plan = (query) => source.plan({ from: a, to: d, time: EIGHT, arriveBy: false, count: 3, ...query }, asking);
-  const trip = async ({ ref }) => (await source.trip(ref, asking)).value;
+  const [a, b, c, d] = await Promise.all(world.stops.map(({ id }) => source.place(`vvo:${id}`, context)));
+  const board = (query) => source.board({ stop: a, time: EIGHT, arrivals: false, count: 3, ...query }, context);
+  const plan = (query) => source.plan({ from: a, to: d, time: EIGHT, arriveBy: false, count: 3, ...query }, context);
+  const trip = async ({ ref }) => (await source.trip(ref, context)).value;
   return { world, fake, source, a, b, c, d, board, plan, trip };
 }
 
@@ -46,14 +46,14 @@ test("fetches lines only when asked, and nothing for places elsewhere", async ()
   const { source, fake, a, plan } = await setUp();
   const bern = { id: "46.95,7.44", name: "Bern", kind: "address", position: { lat: 46.95, lon: 7.44 } };
   fake.requests.length = 0;
-  expect(await source.place("ojp:8507000", asking)).toBeUndefined();
-  expect((await source.findPlaces({ near: bern.position, limit: 3 }, asking)).value).toEqual([]);
+  expect(await source.place("ojp:8507000", context)).toBeUndefined();
+  expect((await source.findPlaces({ near: bern.position, limit: 3 }, context)).value).toEqual([]);
   await expect(plan({ to: bern })).rejects.toMatchObject({ code: "NOT_COVERED" });
   await expect(plan({ time: EIGHT + 9000 * HOUR })).rejects.toMatchObject({ code: "NOT_COVERED" });
-  const [plain] = (await source.findPlaces({ text: "Ahorntal", limit: 3 }, asking)).value;
+  const [plain] = (await source.findPlaces({ text: "Ahorntal", limit: 3 }, context)).value;
   expect(plain).toEqual({ place: a, aliases: ["Dresden Ahorntal"] });
   expect(fake.requests).toHaveLength(1);
-  const [{ place }] = (await source.findPlaces({ near: a.position, limit: 1, withLines: true }, asking)).value;
+  const [{ place }] = (await source.findPlaces({ near: a.position, limit: 1, withLines: true }, context)).value;
   expect(place.lines.map(({ line, mode }) => `${mode} ${line}`)).toEqual(["regional RE 1", "bus 61"]);
 });
 

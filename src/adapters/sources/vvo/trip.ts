@@ -33,14 +33,14 @@ async function byWayOfBoard(api: Api, run: Run): Promise<Itinerary | undefined> 
   return row && itineraryOf(api, row.run, actual(row.moment));
 }
 
-function callsOf(halts: ItineraryStop[], run: Run): Call[] {
+function callsOf(stops: ItineraryStop[], run: Run): Call[] {
   const known = run.arrives ? run : run.exit;
-  const arrivalAt = halts.findIndex(
+  const arrivalAt = stops.findIndex(
     ({ call, moment }) => known && ownId(call.stop.id) === known.stopId && moment.planned >= known.time,
   );
-  return halts.map(({ call, moment }, index) => {
-    const before = halts[index - 1]?.moment;
-    const isLast = index === halts.length - 1;
+  return stops.map(({ call, moment }, index) => {
+    const before = stops[index - 1]?.moment;
+    const isLast = index === stops.length - 1;
     const arrival = before && known && index === arrivalAt && !isLast ? arrivalOf(known.time, moment, before) : moment;
     return { ...call, arrival: before && arrival, departure: isLast ? undefined : moment };
   });

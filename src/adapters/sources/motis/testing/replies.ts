@@ -4,10 +4,10 @@ export const NOON = Date.parse("2027-02-01T12:00:00Z");
 export const at = (minutes) => NOON + minutes * 60_000;
 const iso = (minutes) => new Date(at(minutes)).toISOString();
 
-export const asking = { signal: new AbortController().signal };
+export const context = { signal: new AbortController().signal };
 export const stop = (id) => ({ id: `motis:${id}`, name: id, kind: "stop", zone: "Europe/Berlin" });
 
-export const halt = (id, minutes, more = {}) => ({
+export const call = (id, minutes, more = {}) => ({
   name: id,
   stopId: id,
   lat: 50,
@@ -22,9 +22,9 @@ export const halt = (id, minutes, more = {}) => ({
 
 const run = (minutes) => ({ tripId: `t${minutes}`, mode: "REGIONAL_RAIL", displayName: "RE 1", headsign: "Z" });
 
-export const leg = (start, end, more = {}) => ({ ...run(start), from: halt("A", start), to: halt("B", end), ...more });
+export const leg = (start, end, more = {}) => ({ ...run(start), from: call("A", start), to: call("B", end), ...more });
 
-export const row = (minutes, more = {}) => ({ ...run(minutes), place: halt("A", minutes), ...more });
+export const row = (minutes, more = {}) => ({ ...run(minutes), place: call("A", minutes), ...more });
 
 export const itineraries = (...legs) => ({ itineraries: legs.map((leg) => ({ legs: [leg].flat() })) });
 

@@ -1,7 +1,7 @@
 import { connector } from "../../../http/client.ts";
 import { ojpSource } from "../source.ts";
 
-export const asking = { signal: new AbortController().signal };
+export const context = { signal: new AbortController().signal };
 
 /** The source on a fake's loopback URLs, with a cache that keeps JSON as a shared one would. */
 export function openOjp({ url, formationUrl = url }, now, key = "test-key") {

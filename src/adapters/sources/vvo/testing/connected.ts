@@ -1,7 +1,7 @@
 import { connector } from "../../../http/client.ts";
 import { vvoSource } from "../source.ts";
 
-export const asking = { signal: new AbortController().signal };
+export const context = { signal: new AbortController().signal };
 
 /** The source on the real HTTP client, without a cache. Its clock moves on with each look, so no budget runs out. */
 export function connected(url, now) {
