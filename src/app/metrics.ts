@@ -13,7 +13,7 @@ export function createMetrics(sellerNames: string[]): Metrics {
   const registry = new Registry();
   const bySeller = { labelNames: ["seller"], registers: [registry] };
   const searches = new Counter({ name: "perron_seller_searches_total", help: "Searches for offers.", ...bySeller });
-  const orderService = new Counter({
+  const sales = new Counter({
     name: "perron_seller_sales_total",
     help: "Sales that it confirmed.",
     ...bySeller,
@@ -24,18 +24,18 @@ export function createMetrics(sellerNames: string[]): Metrics {
     ...bySeller,
     async collect() {
       for (const seller of sellerNames) {
-        this.set({ seller }, (await countOf(searches, seller)) / Math.max(1, await countOf(orderService, seller)));
+        this.set({ seller }, (await countOf(searches, seller)) / Math.max(1, await countOf(sales, seller)));
       }
     },
   });
-  for (const seller of sellerNames) for (const counter of [searches, orderService]) counter.inc({ seller }, 0);
+  for (const seller of sellerNames) for (const counter of [searches, sales]) counter.inc({ seller }, 0);
 
   // Recovery may hear of one sale more than once.
   const sold = new LRUCache<string, true>({ max: 10_000 });
   function noted(seller: string, key: string, selling: Selling): Selling {
     if (selling.outcome === "sold" && !sold.has(key)) {
       sold.set(key, true);
-      orderService.inc({ seller });
+      sales.inc({ seller });
     }
     return selling;
   }

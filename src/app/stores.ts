@@ -34,16 +34,17 @@ function inMemory(clock: Clock): Stores {
 }
 
 function inRedis(url: string, prefix: string, clock: Clock, log: Log): Stores {
+  const load = () => import("../adapters/store/redis.ts");
   let opened: Redis | undefined;
   const redis = once(async () => {
-    opened = (await import("../adapters/store/redis.ts")).openRedis({ url, prefix, log });
+    opened = (await load()).openRedis({ url, prefix, log });
     return opened;
   });
-  const newCache = async () => (await import("../adapters/store/redis.ts")).redisCache(await redis(), clock);
+  const newCache = async () => (await load()).redisCache(await redis(), clock);
   return {
     cache: once(newCache),
     replies: once(newCache),
-    rateLimiter: once(async () => (await import("../adapters/store/redis.ts")).redisRateLimiter(await redis(), clock)),
+    rateLimiter: once(async () => (await load()).redisRateLimiter(await redis(), clock)),
     redisIsUp: async () => (await redis()).isUp(),
     close: async () => opened?.close(),
   };

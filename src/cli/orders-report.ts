@@ -33,9 +33,6 @@ const ENDINGS: Record<Ending, string> = {
   by_operator: "the operator gave it up",
 };
 
-/** A provider's token can hold a whole reply. Its ids are short. */
-const LONGEST_VALUE = 300;
-
 /** As the orders are read, so that a long list takes no memory. */
 export async function* listLines(orders: AsyncIterable<Order>, isAll: boolean): AsyncIterable<string> {
   let [count, flagged] = [0, 0];
@@ -43,7 +40,7 @@ export async function* listLines(orders: AsyncIterable<Order>, isAll: boolean): 
     count++;
     if (order.attention) flagged++;
     const total = formatMoney(order.price.total).padStart(12);
-    yield `${order.reference}  ${utcTime(order.created)}  ${total}  ${standing(order)}`;
+    yield `${order.reference}  ${utcTime(order.created)}  ${total}  ${statusLine(order)}`;
     yield* alarm(order);
   }
   if (flagged === 0) yield isAll && count === 0 ? "There are no orders." : "No order needs attention.";
@@ -53,7 +50,7 @@ export async function* listLines(orders: AsyncIterable<Order>, isAll: boolean): 
 
 export const describeOutcome = (order: Order): string =>
   [
-    `${order.reference}: ${standing(order)}`,
+    `${order.reference}: ${statusLine(order)}`,
     ...alarm(order),
     ...(order.outbox.length > 0 ? ["  Mail to the buyer is waiting. A running server sends it."] : []),
   ].join("\n");
@@ -79,7 +76,7 @@ export function describeOrder(order: Order, withDetails: boolean): string {
 export function describeErasure(orders: Order[]): string {
   const lines = orders.map((order) =>
     order.erased === undefined
-      ? `NOT ERASED ${order.reference}: ${standing(order)}. Its details are needed until it has ended and its mail is sent; erase it then.`
+      ? `NOT ERASED ${order.reference}: ${statusLine(order)}. Its details are needed until it has ended and its mail is sent; erase it then.`
       : `Erased ${order.reference}: the e-mail address, the travellers' details, the tickets and the links.`,
   );
   if (orders.some(({ erased }) => erased !== undefined)) {
@@ -97,7 +94,7 @@ export function describeErasure(orders: Order[]): string {
   return lines.join("\n");
 }
 
-function standing(order: Order): string {
+function statusLine(order: Order): string {
   const state = order.ending ? `${order.state}: ${ENDINGS[order.ending]}` : order.state;
   const status = bookingStatus(order);
   return `${status}${status === state ? "" : ` (${state})`}${order.direct ? ", direct" : ""}${order.test ? ", test" : ""}`;
@@ -184,6 +181,9 @@ export function describeRotation({
 
 export const describeMove = ({ orders, keptAs }: MovedOrders): string =>
   `Moved ${ordersOf(orders)} to PostgreSQL.\nThe old file is now ${keptAs}. Nothing in it is ever erased, so delete it once the database has a backup.`;
+
+/** A provider's token can hold a whole reply. Its ids are short. */
+const LONGEST_VALUE = 300;
 
 /** Plain data from outside, a line for each value in it. */
 function fields(name: string, value: unknown): string[] {

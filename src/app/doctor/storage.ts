@@ -7,10 +7,8 @@ import { createLog } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { type Check, type Finding, finding } from "./check.ts";
 
-const SUBJECT = "data folder";
+const FOLDER = "data folder";
 const MEND = "Change its permissions, or choose another with PERRON_DATA_DIR.";
-
-const SUBJECT = "Redis";
 
 const allows = (path: string, mode: number) =>
   access(path, mode).then(
@@ -21,21 +19,23 @@ const nearestExisting = (path: string): string =>
   existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 
 export const dataFolderCheck = (folder: string): Check => ({
-  subject: SUBJECT,
+  subject: FOLDER,
   async run() {
     const existing = nearestExisting(folder);
     if (!(await allows(existing, constants.R_OK | constants.X_OK))) {
-      return [finding("failed", SUBJECT, `${existing} cannot be read. ${MEND}`)];
+      return [finding("failed", FOLDER, `${existing} cannot be read. ${MEND}`)];
     }
     // A read-only folder still serves the feeds that it has.
     if (!(await allows(existing, constants.W_OK))) {
       return [
-        finding("warning", SUBJECT, `${existing} cannot be written to, so no feed can be added or updated. ${MEND}`),
+        finding("warning", FOLDER, `${existing} cannot be written to, so no feed can be added or updated. ${MEND}`),
       ];
     }
-    return [finding("ok", SUBJECT, existing === folder ? folder : `${folder} will be made when a feed is added.`)];
+    return [finding("ok", FOLDER, existing === folder ? folder : `${folder} will be made when a feed is added.`)];
   },
 });
+
+const REDIS = "Redis";
 
 export function redisChecks({ redisUrl: url }: Settings): Check[] {
   if (!url) return [];
@@ -44,16 +44,16 @@ export function redisChecks({ redisUrl: url }: Settings): Check[] {
     const redis = openRedis({ url: String(url), prefix: "", log: createLog("silent") });
     try {
       await redis.ask((client) => client.eval("return 1", 0));
-      return [finding("ok", SUBJECT, "It answers, and runs scripts."), ...(await cautions(redis))];
+      return [finding("ok", REDIS, "It answers, and runs scripts."), ...(await cautions(redis))];
     } catch (error) {
       if (!(error instanceof StoreAway)) throw error;
       const text = `It cannot be used (${error.message}). Check that it runs, and the address, password and database in PERRON_REDIS_URL.`;
-      return [finding("failed", SUBJECT, text)];
+      return [finding("failed", REDIS, text)];
     } finally {
       redis.close();
     }
   }
-  return [{ subject: SUBJECT, run }];
+  return [{ subject: REDIS, run }];
 }
 
 async function cautions({ ask }: Redis): Promise<Finding[]> {
@@ -71,5 +71,5 @@ async function cautions({ ask }: Redis): Promise<Finding[]> {
           (maxMemory === "0" || policy === "noeviction") &&
             "It makes no room when it fills up. Set `maxmemory`, and `maxmemory-policy volatile-lru`.",
         ];
-  return texts.filter((text) => text !== false).map((text) => finding("warning", SUBJECT, text));
+  return texts.filter((text) => text !== false).map((text) => finding("warning", REDIS, text));
 }

@@ -6,23 +6,6 @@ import type { SourceStatus } from "../../ports/source.ts";
 import type { OrdersCondition } from "../selling/selling.ts";
 import type { Searches } from "../sources.ts";
 
-/** From a board in memory to the deadline of a call. */
-const BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
-
-/** How things stand. A part that is not in use, or did not say, is absent. */
-export interface Condition {
-  now: Instant;
-  isReady: boolean;
-  redisIsUp?: boolean;
-  selling?: OrdersCondition;
-  searches: ReturnType<Searches["load"]>;
-  feeds?: FeedLife[];
-  /** Of the feeds that are loaded. */
-  statuses?: SourceStatus[];
-}
-
-type Figure = number | boolean | undefined;
-
 /** All metrics of a server. `sellers` holds those that count from the start of the process. */
 export function startMetrics(sellers: Registry) {
   const registry = new Registry();
@@ -38,6 +21,9 @@ export function startMetrics(sellers: Registry) {
     },
   };
 }
+
+/** From a board in memory to the deadline of a call. */
+const BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
 
 /** Counts what happens. */
 function trafficMeter(registry: Registry): Meter {
@@ -95,6 +81,20 @@ function trafficMeter(registry: Registry): Meter {
     }
   };
 }
+
+/** How things stand. A part that is not in use, or did not say, is absent. */
+export interface Condition {
+  now: Instant;
+  isReady: boolean;
+  redisIsUp?: boolean;
+  selling?: OrdersCondition;
+  searches: ReturnType<Searches["load"]>;
+  feeds?: FeedLife[];
+  /** Of the feeds that are loaded. */
+  statuses?: SourceStatus[];
+}
+
+type Figure = number | boolean | undefined;
 
 /** A new registry for each scrape, so that a removed feed or a lost database leaves no old figure behind. */
 function registryOf({ now, isReady, redisIsUp, selling, searches, feeds = [], statuses }: Condition): Registry {

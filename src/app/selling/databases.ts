@@ -50,13 +50,13 @@ function inPostgres(settings: Settings, url: string): Databases {
   const { host, pathname } = new URL(url);
   const key = settings.booking.dataKey;
   if (!key) throw new Error("The settings let a shared database be used without a key.");
+  const postgres = () => import("../../adapters/store/postgres.ts");
   return {
     name: `The schema ${place.schema} in PostgreSQL at ${host}${pathname}`,
-    exist: async () => (await import("../../adapters/store/postgres.ts")).existsInPostgres(place),
-    orders: async () => (await import("../../adapters/store/postgres.ts")).openPostgresOrders(place, key),
-    ledger: async () => (await import("../../adapters/store/postgres.ts")).openPostgresLedger(books),
-    rotateKey: async (to) =>
-      (await import("../../adapters/store/postgres.ts")).rotatePostgresKey(place, { from: key, to }),
+    exist: async () => (await postgres()).existsInPostgres(place),
+    orders: async () => (await postgres()).openPostgresOrders(place, key),
+    ledger: async () => (await postgres()).openPostgresLedger(books),
+    rotateKey: async (to) => (await postgres()).rotatePostgresKey(place, { from: key, to }),
   };
 }
 

@@ -1,17 +1,32 @@
+import type { ProfileName } from "../../mcp/profiles/profile.ts";
+import type { Instant } from "../../model/time.ts";
 import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
-import type { Settings } from "../settings.ts";
+import type { AccessSettings } from "../access-settings.ts";
+import type { BookingSettings } from "./settings.ts";
+
+/** The part of `Settings` that bears on selling. */
+interface Deployment {
+  booking: BookingSettings;
+  access: AccessSettings;
+  profiles: ProfileName[];
+  directBooking: boolean;
+  databaseUrl?: string;
+  now?: Instant;
+  sources?: string[];
+  motis: { url?: string };
+}
 
 /** Real money and real tickets. */
-export const sellsLive = ({ booking: { sellers, gateway } }: Settings): boolean =>
+export const sellsLive = ({ booking: { sellers, gateway } }: Deployment): boolean =>
   sellers.length > 0 && gateway?.test === false;
 
 /** Why Perron may not start with these settings for selling, each as "What is wrong. What to do." */
-export const sellingFaults = (settings: Settings, { overStdio }: { overStdio: boolean }): string[] => [
+export const sellingFaults = (settings: Deployment, { overStdio }: { overStdio: boolean }): string[] => [
   ...providerFaults(settings, overStdio),
   ...[eurotrainFault(settings), ...directBookingFaults(settings)].filter((text) => typeof text === "string"),
 ];
 
-function eurotrainFault({ profiles, booking }: Settings): string | false {
+function eurotrainFault({ profiles, booking }: Deployment): string | false {
   const takesCards = booking.sellers.length > 0 && booking.gateway?.name !== NO_GATEWAY;
   return (
     profiles.includes("eurotrain") &&
@@ -20,7 +35,7 @@ function eurotrainFault({ profiles, booking }: Settings): string | false {
   );
 }
 
-function directBookingFaults(settings: Settings): (string | false)[] {
+function directBookingFaults(settings: Deployment): (string | false)[] {
   const { directBooking, profiles, booking, access } = settings;
   if (!directBooking) return [];
   const byCard = booking.sellers.filter(({ billsContract }) => !billsContract).map(({ name }) => name);
@@ -40,7 +55,7 @@ function directBookingFaults(settings: Settings): (string | false)[] {
   ];
 }
 
-function providerFaults(settings: Settings, overStdio: boolean): string[] {
+function providerFaults(settings: Deployment, overStdio: boolean): string[] {
   const { sellers, gateway, publicUrl, smtpUrl, mailFrom, operator, dataKey } = settings.booking;
   if (!gateway) return sellers.length > 0 ? ["PERRON_SELLERS needs PERRON_PAYMENTS. Set both, or neither."] : [];
   if (sellers.length === 0) return ["PERRON_PAYMENTS needs PERRON_SELLERS. Set both, or neither."];

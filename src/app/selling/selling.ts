@@ -37,7 +37,7 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
   let lookout: NodeJS.Timeout | undefined;
   let isOpen = false;
 
-  const counter = once(async () => {
+  const booking = once(async () => {
     isOpen = true;
     return (await import("./open-booking.ts")).openBooking({ ...parts, baseUrl });
   });
@@ -56,7 +56,7 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
     lookout = setTimeout(async () => {
       try {
         if (!(await mayHaveOrders())) return resumeAfter(pause);
-        await (await counter()).orderService();
+        await (await booking()).orderService();
       } catch (error) {
         log.error({ error: (error as Error).name }, "open orders cannot resume: see `perron doctor`");
         const mayPass = error instanceof PerronError && error.retryable;
@@ -66,8 +66,8 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
   }
 
   return {
-    bookingService: async () => (await counter()).bookingService(),
-    pages: async (request) => (await (await counter()).pages()).fetch(request),
+    bookingService: async () => (await booking()).bookingService(),
+    pages: async (request) => (await (await booking()).pages()).fetch(request),
     start(servedAt) {
       origin = servedAt;
       if (ordersLeftBehind(settings)) log.error({}, "orders are left behind in SQLite: see `perron doctor`");
@@ -76,7 +76,7 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
     async condition() {
       try {
         if (!(await mayHaveOrders())) return { databaseIsUp: true, orders: { byStatus: {}, flagged: 0, overdue: 0 } };
-        const orders = await (await counter()).orders();
+        const orders = await (await booking()).orders();
         return { databaseIsUp: true, orders: await orders.census(clock() - OVERDUE_AFTER_MS) };
       } catch {
         return { databaseIsUp: false };
@@ -85,7 +85,7 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
     async stop() {
       clearTimeout(lookout);
       lookout = undefined;
-      if (isOpen) await (await counter()).close();
+      if (isOpen) await (await booking()).close();
     },
   };
 }
