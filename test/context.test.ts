@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { connect } from "./support/client.ts";
 import { servePerron } from "./support/perron.ts";
 import { addFeed, gtfs } from "./support/timetable.ts";
@@ -8,6 +8,8 @@ import { addFeed, gtfs } from "./support/timetable.ts";
 const env = { PERRON_NOW: "2027-03-10T07:00+01:00" };
 const HOME_POSITION = "51.051234,13.701234";
 let dataDir: string;
+/** For the tests over HTTP that need no settings of their own, since each session has its own context. */
+let server: Awaited<ReturnType<typeof servePerron>>;
 
 // Two towns, far apart and equally busy, each with a Marktplatz and a Schulstrasse.
 beforeAll(async () => {
@@ -32,18 +34,15 @@ beforeAll(async () => {
     ],
   });
   dataDir = await addFeed("t", feed);
+  server = await servePerron({ dataDir, env });
 });
+afterAll(() => server?.stop());
 
 async function open(options = {}) {
-  const perron = await connect({ dataDir, ...options, env: { ...env, ...options.env } });
+  const url = options.over === "http" ? server.url : undefined;
+  const perron = await connect({ dataDir, url, ...options, env: { ...env, ...options.env } });
   onTestFinished(perron.close);
   return perron;
-}
-
-async function serve(more = {}) {
-  const server = await servePerron({ dataDir, env: { ...env, ...more } });
-  onTestFinished(() => server.stop());
-  return server;
 }
 
 /** Gives these answers in turn: a text, a pattern that picks an option, or null to decline. */
@@ -113,7 +112,8 @@ test("settings fill the context over stdio, and one that gives no place is named
 });
 
 test("sessions never see each other's context, and a stateless caller has none", async () => {
-  const { url } = await serve({ PERRON_HOME: "Werkhof" });
+  const { url, stop } = await servePerron({ dataDir, env: { ...env, PERRON_HOME: "Werkhof" } });
+  onTestFinished(() => stop());
   const [one, other, stateless] = await Promise.all([
     open({ url, sdk: "v1" }),
     open({ url, revision: 2025 }),
@@ -162,8 +162,7 @@ describe.each([
 });
 
 test("a 2025 call outside a session gets the plain error", async () => {
-  const { url } = await serve();
-  const response = await fetch(url, {
+  const response = await fetch(server.url, {
     method: "POST",
     headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "get_departures" } }),

@@ -13,7 +13,7 @@ describe.each([
 ])("the $sdk client, speaking $revision over $over", (way) => {
   let perron: Awaited<ReturnType<typeof connect>>;
   beforeAll(async () => {
-    perron = await connect({ ...way, args: ["--demo"] });
+    perron = await connect({ ...way, args: ["--demo"], probeApart: true });
   });
   afterAll(() => perron?.close());
 

@@ -21,9 +21,12 @@ const FEED = gtfs({
 const PUNCTUAL = [late("T1", 0), late("T2", 0)];
 const BROKEN = [late("T1", 15), late("T2", 0)];
 
+/** One file for all tests, so that the feed that names it is imported once. */
+const file = realtimeFile(START, {});
+
 /** The built server on a feed with live data, and a client of it. Time passes only by `poll`. */
 async function start({ env = {}, ...options } = {}) {
-  const file = realtimeFile(START, { tripUpdates: PUNCTUAL });
+  realtimeFile(START, { tripUpdates: PUNCTUAL }, file);
   const dataDir = await addFeed("test", FEED, { args: ["--realtime", file] });
   const preload = { ...FAST_FORWARD, PERRON_NOW: START };
   const perron = await connect({ dataDir, env: { ...preload, ...env }, ...options });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { RAILWAYS } from "../../src/adapters/sources/ojp/ids.ts";
-import { context as asking, openOjp } from "../../src/adapters/sources/ojp/testing/open.ts";
+import { context, openOjp } from "../../src/adapters/sources/ojp/testing/open.ts";
 import { MODES } from "../../src/model/mode.ts";
 import { fakeOjp } from "../fakes/ojp.ts";
 import { swissWorld } from "../fakes/world.ts";
@@ -37,14 +37,14 @@ const modes = MODES.filter((mode) => mode !== "other");
 const board = { stop, time, count: 3, arrivals: true };
 
 test.each([
-  ["a name", (ojp) => ojp.findPlaces({ text: HOSTILE, limit: 5 }, { ...asking, language: "fr-CH" })],
-  ["a town", (ojp) => ojp.findPlaces({ text: "Bern", kind: "city", limit: 5 }, { ...asking, language: HOSTILE })],
-  ["nearby stops and their lines", (ojp) => ojp.findPlaces({ near: position, limit: 1, withLines: true }, asking)],
-  ["an id", (ojp) => ojp.place("ojp:ch:1:sloid:99001:1:1", asking)],
-  ["arrivals", (ojp) => ojp.board({ ...board, modes, towards: "Ahorntal" }, asking)],
-  ["a plan", (ojp) => ojp.plan(plan, asking)],
-  ["a plan with every filter", (ojp) => ojp.plan({ ...plan, ...filters, modes, arriveBy: true }, asking)],
-  ["a run", (ojp) => ojp.trip({ source: "ojp", key: "2027-02-01/ch:1:sjyid:100001:629-001" }, asking)],
+  ["a name", (ojp) => ojp.findPlaces({ text: HOSTILE, limit: 5 }, { ...context, language: "fr-CH" })],
+  ["a town", (ojp) => ojp.findPlaces({ text: "Bern", kind: "city", limit: 5 }, { ...context, language: HOSTILE })],
+  ["nearby stops and their lines", (ojp) => ojp.findPlaces({ near: position, limit: 1, withLines: true }, context)],
+  ["an id", (ojp) => ojp.place("ojp:ch:1:sloid:99001:1:1", context)],
+  ["arrivals", (ojp) => ojp.board({ ...board, modes, towards: "Ahorntal" }, context)],
+  ["a plan", (ojp) => ojp.plan(plan, context)],
+  ["a plan with every filter", (ojp) => ojp.plan({ ...plan, ...filters, modes, arriveBy: true }, context)],
+  ["a run", (ojp) => ojp.trip({ source: "ojp", key: "2027-02-01/ch:1:sjyid:100001:629-001" }, context)],
 ])("the request for %s fits the schema", async (_, question) => {
   const requests = await sentBy(question);
   expect(requests.length).toBeGreaterThan(0);
@@ -53,7 +53,7 @@ test.each([
 
 test("a run with an impossible reference is unknown without a request", async () => {
   const ask = async (ojp) => {
-    const { value } = await ojp.trip({ source: "ojp", key: `2027-02-01/${HOSTILE}` }, asking);
+    const { value } = await ojp.trip({ source: "ojp", key: `2027-02-01/${HOSTILE}` }, context);
     expect(value).toBeUndefined();
   };
   expect(await sentBy(ask)).toEqual([]);
@@ -80,7 +80,7 @@ function fitsFormationSpec(path, query) {
 
 test("the formation request fits its OpenAPI file, for every railway", async () => {
   const ref = { source: "ojp", key: "2027-02-01/ch:1:sjyid:100001:regional-9" };
-  const [, request] = await sentBy((ojp) => ojp.trip(ref, asking, { formation: {} }));
+  const [, request] = await sentBy((ojp) => ojp.trip(ref, context, { formation: {} }));
   const query = Object.fromEntries(request.query);
   expect([request.method, query]).toEqual(["GET", { evu: "SBBP", operationDate: "2027-02-01", trainNumber: "4109" }]);
   for (const { evu } of RAILWAYS) expect(fitsFormationSpec(request.path, { ...query, evu })).toBe(true);

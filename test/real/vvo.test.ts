@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { serviceOf } from "../../src/adapters/sources/vvo/run.ts";
-import { context as asking, connected } from "../../src/adapters/sources/vvo/testing/connected.ts";
+import { connected, context } from "../../src/adapters/sources/vvo/testing/connected.ts";
 import { ridesOf } from "../../src/model/journey.ts";
 import { startFake } from "../fakes/server.ts";
 import { fakeVvo } from "../fakes/vvo.ts";
@@ -37,12 +37,12 @@ async function replaying(replies, now = 0) {
 
 async function boardOf(replies, time) {
   const source = await replaying(replies, time);
-  return source.board({ stop: stopWith("33000028"), time, arrivals: false, count: 500 }, asking);
+  return source.board({ stop: stopWith("33000028"), time, arrivals: false, count: 500 }, context);
 }
 
 async function planOf(body, time) {
   const source = await replaying({ "/tr/trips": { body } }, time);
-  return source.plan({ from: stopWith("1"), to: stopWith("2"), time, arriveBy: false, count: 3 }, asking);
+  return source.plan({ from: stopWith("1"), to: stopWith("2"), time, arriveBy: false, count: 3 }, context);
 }
 
 async function linesOf(body) {
@@ -50,14 +50,14 @@ async function linesOf(body) {
     "/stt/lines": { body },
     "/tr/pointfinder": { body: load("examples/pointfinder.json") },
   });
-  return (await source.findPlaces({ text: "Hbf", limit: 1, withLines: true }, asking)).value[0].place.lines;
+  return (await source.findPlaces({ text: "Hbf", limit: 1, withLines: true }, context)).value[0].place.lines;
 }
 
 const notCovered = (asked) => expect(asked).rejects.toMatchObject({ code: "NOT_COVERED" });
 
 async function checkPoints(body) {
   const source = await replaying({ "/tr/pointfinder": { body } });
-  const { value, notes } = await source.findPlaces({ text: "any", limit: 500 }, asking);
+  const { value, notes } = await source.findPlaces({ text: "any", limit: 500 }, context);
   // Of the towns in these replies, only Dresden, which goes unnamed, is in the area.
   const inDresden = (body.Points ?? []).map((row) => row.split("|")).filter((row) => !row[2] && row[4] !== "0");
   expect(notes).toEqual([]);
@@ -101,7 +101,7 @@ async function checkTrip(body) {
     mode: "tram",
     changes: [],
   });
-  const { calls } = (await source.trip(ref, asking)).value;
+  const { calls } = (await source.trip(ref, context)).value;
   expect(calls.map((call) => call.departure ?? call.arrival)).toEqual(
     body.Stops.map((s) => moment(s.Time, s.RealTime)),
   );
@@ -219,14 +219,14 @@ describe("requests", () => {
     const fake = await fakeVvo(world);
     onTestFinished(fake.close);
     const source = connected(fake.url, FIRST_HOUR);
-    const [{ place }] = (await source.findPlaces({ text: "Ahorntal", limit: 1, withLines: true }, asking)).value;
+    const [{ place }] = (await source.findPlaces({ text: "Ahorntal", limit: 1, withLines: true }, context)).value;
     const to = { id: "51.1,13.73", name: "Home", kind: "address", position: { lat: 51.1, lon: 13.73 } };
     const journey = { from: place, to, time: FIRST_HOUR, arriveBy: false, count: 1 };
-    await source.plan(journey, asking);
-    await source.plan({ ...journey, wheelchair: true, modes: ["tram", "rail"], maxTransfers: 1 }, asking);
-    const { entries } = (await source.board({ stop: place, time: FIRST_HOUR, arrivals: false, count: 1 }, asking))
+    await source.plan(journey, context);
+    await source.plan({ ...journey, wheelchair: true, modes: ["tram", "rail"], maxTransfers: 1 }, context);
+    const { entries } = (await source.board({ stop: place, time: FIRST_HOUR, arrivals: false, count: 1 }, context))
       .value;
-    await source.trip(entries[0].ref, asking);
+    await source.trip(entries[0].ref, context);
 
     expect(new Set(fake.requests.map(({ path }) => path)).size).toBe(6);
     expect(fake.requests.flatMap(({ path, text }) => faultsOf(path, JSON.parse(text)))).toEqual([]);

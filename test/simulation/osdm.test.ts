@@ -7,9 +7,10 @@ import { newRequest } from "../contracts/provider.ts";
 import { fakeOsdm } from "../fakes/osdm.ts";
 import { DETAILS, osdmAt, PARTY, SINGLE } from "../fakes/osdm-client.ts";
 import { simulateOrder } from "./simulate.ts";
+import { simulationSize } from "./size.ts";
 import { timeline } from "./timeline.ts";
 
-const ORDERS = 104;
+const { ORDERS, IS_FULL } = simulationSize(104);
 const START = Date.parse("2027-02-01T08:00:00+01:00");
 
 async function marketAt(fake, clock) {
@@ -36,6 +37,8 @@ test(`each of ${ORDERS} orders through OSDM ends with one ticket and one charge,
       await fake.close();
     }
   }
+  expect([...endings]).toContainEqual(expect.stringMatching(/^ticket: /));
+  if (!IS_FULL) return;
   expect([...seen.keys()]).toEqual(expect.arrayContaining(["confirm lostReply", "confirm lateRequest"]));
   expect([...endings]).toEqual(
     expect.arrayContaining(["ticket: confirmed", "ticket: partially_refunded", "ticket: refunded"]),

@@ -3,9 +3,10 @@ import { fakePayten } from "../fakes/payten.ts";
 import { paytenFrom } from "../fakes/payten-client.ts";
 import { sandboxMarket } from "./sandbox-market.ts";
 import { simulateOrder } from "./simulate.ts";
+import { simulationSize } from "./size.ts";
 import { timeline } from "./timeline.ts";
 
-const ORDERS = 100;
+const { ORDERS, IS_FULL } = simulationSize(100);
 /** From the second, many refunds come after the day's settlement, when a void is refused. */
 const STARTS = ["2027-02-01T08:00:00Z", "2027-02-01T23:48:00Z"].map(Date.parse);
 
@@ -28,6 +29,8 @@ async function simulate(seed) {
 test(`each of ${ORDERS} orders paid through Payten ends with one ticket and one charge, or neither, or flagged`, async () => {
   const endings = [];
   for (let seed = 1; seed <= ORDERS; seed++) endings.push(await simulate(seed));
+  expect(endings).toContainEqual(expect.stringMatching(/^ticket: /));
+  if (!IS_FULL) return;
   expect(endings).toEqual(
     expect.arrayContaining([
       "ticket: confirmed",

@@ -7,9 +7,10 @@ import { newRequest } from "../contracts/provider.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";
 import { details, oneWay, party, sellerFor } from "../fakes/rail-europe-client.ts";
 import { simulateOrder } from "./simulate.ts";
+import { simulationSize } from "./size.ts";
 import { timeline } from "./timeline.ts";
 
-const ORDERS = 100;
+const { ORDERS, IS_FULL } = simulationSize(100);
 const START = Date.parse("2027-02-01T08:00:00+01:00");
 
 test(`each of ${ORDERS} orders from Rail Europe ends with one ticket and one charge, or neither`, async () => {
@@ -29,6 +30,8 @@ test(`each of ${ORDERS} orders from Rail Europe ends with one ticket and one cha
     const market = { seller, gateway: sandboxGateway(parts), buyer: sandboxBuyer(parts), offer, party, details, audit };
     endings.add(await simulateOrder({ seed, time, market }));
   }
+  expect([...endings]).toContainEqual(expect.stringMatching(/^ticket: /));
+  if (!IS_FULL) return;
   expect([...endings]).toEqual(
     expect.arrayContaining(["ticket: confirmed", "ticket: refunded", "no ticket: not_sold, money given back"]),
   );

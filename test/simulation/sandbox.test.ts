@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { marketFor } from "./sandbox-market.ts";
 import { simulateOrder } from "./simulate.ts";
+import { simulationSize } from "./size.ts";
 import { timeline } from "./timeline.ts";
 
-const ORDERS = 2000;
+const { ORDERS, IS_FULL } = simulationSize(2000);
 const START = Date.parse("2027-02-01T08:00:00+01:00");
 
 test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, or flagged for a reason`, async () => {
@@ -13,6 +14,8 @@ test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, 
     const ending = await simulateOrder({ seed, time, seen, ...(await marketFor(seed, time.clock)) });
     endings.set(ending, (endings.get(ending) ?? 0) + 1);
   }
+  expect([...endings.keys()]).toContainEqual(expect.stringMatching(/^ticket: /));
+  if (!IS_FULL) return;
   // The run must have met what it is there for.
   for (const request of ["confirm", "capture", "refund"]) {
     for (const trouble of [

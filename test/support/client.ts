@@ -19,7 +19,12 @@ export interface Connecting extends Launch {
   url?: string;
   /** An access token or API key, sent over HTTP. */
   token?: string;
+  /** Lets the v2 SDK ask a throwaway second process for its revisions over stdio, as it does for its users. */
+  probeApart?: boolean;
 }
+
+/** The SDK asks a subclass's own process for its revisions, which spares every test one start. */
+class StdioStartingOnce extends StdioClientTransport {}
 
 /** Starts the built server and connects a real MCP client to it. `close` ends both. */
 export async function connect({
@@ -68,8 +73,9 @@ export async function connect({
   return { client, transport, call, ask, log, close };
 }
 
-function overStdio(sdk, options) {
-  const transport = new (sdk === "v1" ? StdioV1 : StdioClientTransport)({ ...launch(options), stderr: "pipe" });
+function overStdio(sdk, { probeApart = false, ...options }) {
+  const StdioV2 = probeApart ? StdioClientTransport : StdioStartingOnce;
+  const transport = new (sdk === "v1" ? StdioV1 : StdioV2)({ ...launch(options), stderr: "pipe" });
   const chunks = [];
   transport.stderr.on("data", (chunk) => chunks.push(chunk));
   return { transport, log: () => Buffer.concat(chunks).toString() };

@@ -1,10 +1,8 @@
-import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { auditPayments } from "../../src/adapters/payments/sandbox/testing/audit.ts";
 import { openLedger } from "../../src/adapters/store/sqlite.ts";
 import { connect } from "./client.ts";
 import { servePerron } from "./perron.ts";
-import { scratchFolder } from "./scratch.ts";
 import { addFeed, gtfs } from "./timetable.ts";
 
 const OPENS = Date.parse("2027-03-01T09:00Z");
@@ -14,15 +12,8 @@ const LINE = {
 };
 const SANDBOX = { PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "sandbox" };
 
-let imported: Promise<string> | undefined;
-
 /** A new data folder with one railway line. */
-export async function folderWithLine(): Promise<string> {
-  imported ??= addFeed("line", gtfs(LINE));
-  const dataDir = scratchFolder();
-  cpSync(await imported, dataDir, { recursive: true });
-  return dataDir;
-}
+export const folderWithLine = (): Promise<string> => addFeed("line", gtfs(LINE));
 
 /** The settings that sell on that line through the sandbox, with the clock `minutes` on. */
 export const sellingAt = (minutes = 0) => ({

@@ -11,12 +11,15 @@ export interface Launch {
   dataDir?: string;
 }
 
+/** Extra certificates are of no use on loopback, and Node reads them at every start. */
+const NOT_INHERITED = /^(PERRON_|NODE_EXTRA_CA_CERTS$)/;
+
 /**
  * How to start the built command: with none of the developer's own settings, no source beyond this machine, and no
  * rate limits unless the test sets some. An empty PERRON_RATE_LIMITS gives the defaults.
  */
 export function launch({ args = [], env = {}, dataDir = scratchFolder() }: Launch = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("PERRON_"));
+  const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
   return {
     command: process.execPath,
     args: [inject("command"), ...args],

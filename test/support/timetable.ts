@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { runPerron } from "./perron.ts";
 import { scratchFolder, writeFeed } from "./scratch.ts";
 
@@ -63,8 +64,19 @@ export function gtfs({ zone = "Europe/Berlin", stops, trips, ...files }) {
   return Object.fromEntries(Object.entries(tables).map(([name, rows]) => [`${name}.txt`, csv(rows)]));
 }
 
-/** Adds a feed with the built command, and gives the data folder. */
-export async function addFeed(name, files, { dataDir = scratchFolder(), args = [] } = {}) {
+const imported = new Map<string, Promise<string>>();
+
+/** Adds a feed with the built command, and gives the data folder. A new folder is a copy, if the same was added before. */
+export async function addFeed(name, files, { dataDir = undefined, args = [] } = {}) {
+  if (dataDir) return importInto(dataDir, name, files, args);
+  const key = JSON.stringify([name, files, args]);
+  if (!imported.has(key)) imported.set(key, importInto(scratchFolder(), name, files, args));
+  const copy = scratchFolder();
+  cpSync(await imported.get(key), copy, { recursive: true });
+  return copy;
+}
+
+async function importInto(dataDir, name, files, args) {
   const { code, stderr } = await runPerron(["feeds", "add", writeFeed(files), "--name", name, ...args], { dataDir });
   if (code !== 0) throw new Error(stderr);
   return dataDir;
