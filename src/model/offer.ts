@@ -102,3 +102,9 @@ export interface Details {
   email: string;
   travellers: Traveller[];
 }
+
+export interface Headcount {
+  adults: number;
+  children: number;
+  childAges?: number[];
+}

@@ -194,3 +194,15 @@ export interface Order {
   /** When the traveller's details and tickets were erased. */
   erased?: Instant;
 }
+
+export type BookingStatus =
+  | "awaiting_payment"
+  | "processing"
+  | "confirmed"
+  | "needs_attention"
+  | "failed"
+  | "expired"
+  | "cancelled"
+  | "refunding"
+  | "partially_refunded"
+  | "refunded";

@@ -1,14 +1,14 @@
 import { tidyId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { formatMoney, parseCurrency } from "../../model/money.ts";
-import type { PartyMember } from "../../model/offer.ts";
+import type { Headcount, PartyMember } from "../../model/offer.ts";
 import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { obstacleTo } from "../offers/bounds.ts";
 import { offerExpired, offerNotFound, offerToBuy } from "../offers/offer-store.ts";
-import { type Headcount, headcountOf } from "../offers/party.ts";
+import { headcountOf } from "../offers/party.ts";
 import { forgetPrices, recentRate } from "../offers/recent-prices.ts";
 import { answersTo, type BookingSummary, summaryOf, upToDate } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";

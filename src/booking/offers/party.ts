@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import { CARDS, type Card, type PartyMember } from "../../model/offer.ts";
+import { CARDS, type Card, type Headcount, type PartyMember } from "../../model/offer.ts";
 import type { OffersQuestion } from "./question.ts";
 
 /** Past every youth fare and short of every senior one. */
@@ -20,12 +20,6 @@ const NAMES: Record<Card, RegExp> = {
   bahncard_50: new RegExp(`^(bahncard|bc)50([12](st|nd)?${CLASS})?$`),
   vorteilscard: /^vorteils(card|karte)(classic|66)?$/,
 };
-
-export interface Headcount {
-  adults: number;
-  children: number;
-  childAges?: number[];
-}
 
 export function partyOf(travellers: OffersQuestion["travellers"]): PartyMember[] {
   return (travellers?.length ? travellers : [{}]).map(({ age = ADULT_AGE, cards = [] }) => ({

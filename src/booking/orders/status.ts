@@ -1,20 +1,8 @@
 import { arrivalOf, departureOf } from "../../model/journey.ts";
-import type { Order, Ticket } from "../../model/order.ts";
+import type { BookingStatus, Order, Ticket } from "../../model/order.ts";
 import type { TicketStatus } from "../../model/sale.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
 import { needsOperator } from "./transitions.ts";
-
-export type BookingStatus =
-  | "awaiting_payment"
-  | "processing"
-  | "confirmed"
-  | "needs_attention"
-  | "failed"
-  | "expired"
-  | "cancelled"
-  | "refunding"
-  | "partially_refunded"
-  | "refunded";
 
 /** An order's state in the words of the public surface. */
 export function bookingStatus(order: Order): BookingStatus {

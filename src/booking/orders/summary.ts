@@ -1,6 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Money } from "../../model/money.ts";
-import type { Order, Price, Quote } from "../../model/order.ts";
+import type { BookingStatus, Order, Price, Quote } from "../../model/order.ts";
 import type { TicketStatus } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
 import { type UserContext, within } from "../../ports/context.ts";
@@ -12,7 +12,7 @@ import type { BookingPorts } from "../ports.ts";
 import { nextStep } from "./next-step.ts";
 import { logName } from "./records.ts";
 import { tidyReference } from "./secrets.ts";
-import { type BookingStatus, bookingStatus, repaid, ticketStatus } from "./status.ts";
+import { bookingStatus, repaid, ticketStatus } from "./status.ts";
 
 /** Of the call's time. A step that takes longer goes on without the caller. */
 const ADVANCING_SHARE = 0.3;

@@ -28,21 +28,6 @@ export interface Offering {
   directBooking: boolean;
 }
 
-/** The first gives the server its name, and has its way where two have a prompt of the same name. */
-export function combine([first, ...others]: [Profile, ...Profile[]]): Profile {
-  const profiles = [first, ...others];
-  const prompts = profiles.flatMap((profile) => profile.prompts);
-  return {
-    server: first.server,
-    instructions: profiles.map((profile) => profile.instructions).join("\n\n"),
-    tools: profiles.flatMap((profile) => profile.tools),
-    prompts: prompts.filter((prompt) => prompts.find(({ name }) => name === prompt.name) === prompt),
-    resources: profiles.flatMap((profile) => profile.resources),
-    views: profiles.flatMap((profile) => profile.views ?? []),
-    documents: Object.assign({}, ...profiles.map((profile) => profile.documents)),
-  };
-}
-
 /** Those that every caller has. */
 export const fixedResourcesOf = ({ resources }: Profile): Resource[] => resources.flatMap(({ fixed }) => fixed);
 

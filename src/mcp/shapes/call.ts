@@ -5,11 +5,11 @@ import { shapeStop } from "./place.ts";
 import type * as Public from "./schemas.ts";
 
 export function shapeCall(call: Call, moment: Moment): Public.Call {
-  return { ...shapeStop(call.stop), ...shapeHalt(call, moment), cancelled: call.cancelled || undefined };
+  return { ...shapeStop(call.stop), ...shapeTimeAndPlatform(call, moment), cancelled: call.cancelled || undefined };
 }
 
 /** When, and at which platform. */
-export function shapeHalt(call: Call, { planned, expected }: Moment) {
+export function shapeTimeAndPlatform(call: Call, { planned, expected }: Moment) {
   const { zone } = call.stop;
   return { time: isoTime(planned, zone), expected: optionalTime(expected, zone), ...shapePlatforms(call) };
 }

@@ -5,7 +5,7 @@ import { isCancelledAt, statusOf } from "../../model/status.ts";
 import type { Instant } from "../../model/time.ts";
 import type { BoardEntry } from "../../model/trip.ts";
 import { actual } from "../../model/trip.ts";
-import { requestAt, shapeHalt } from "./call.ts";
+import { requestAt, shapeTimeAndPlatform } from "./call.ts";
 import { minutesBetween, optionalList, optionalText } from "./fields.ts";
 import { shapeStop } from "./place.ts";
 import type * as Public from "./schemas.ts";
@@ -17,7 +17,7 @@ export function shapeDeparture(entry: Followable<BoardEntry>, board: Place, now:
     ...shapeVehicle(entry, entryStatus(entry)),
     from: optionalText(entry.origin),
     stop: callsElsewhere(entry, board) ? shapeStop(call.stop) : undefined,
-    ...shapeHalt(call, moment),
+    ...shapeTimeAndPlatform(call, moment),
     in_minutes: minutesBetween(now, actual(moment)),
     occupancy: call.occupancy,
     notes: optionalList(requestAt(call)),

@@ -8,8 +8,8 @@ import { joined, platformText } from "./words.ts";
 export const callText = (call: Call, moment: Moment, frame: Frame): string =>
   `${momentText(moment, call.stop.zone, frame)} ${stopText(call)}`;
 
-/** A halt on the way, with both its times if they differ. */
-export function haltText(call: Call, frame: Frame): string {
+/** A stop on the way, with both its times if they differ. */
+export function tripStopText(call: Call, frame: Frame): string {
   const [arrival, departure] = [call.arrival, call.departure].map(
     (moment) => moment && momentText(moment, call.stop.zone, frame),
   );

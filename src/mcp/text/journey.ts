@@ -10,7 +10,7 @@ import { actual } from "../../model/trip.ts";
 import { minutesBetween } from "../shapes/fields.ts";
 import { occupancyOf, rideNotes } from "../shapes/journey.ts";
 import { concernOf, presentAlerts } from "./alerts.ts";
-import { callText, haltText } from "./call.ts";
+import { callText, tripStopText } from "./call.ts";
 import { co2Text } from "./co2.ts";
 import { missedText, tightNote } from "./connection.ts";
 import { clockText, dateText, durationText, type Frame, momentText } from "./times.ts";
@@ -76,7 +76,7 @@ function rideText(ride: Followable<Ride>, journey: Journey, frame: Frame, full: 
     `${joined([serviceText(ride), !saidInSummary && STATUS_WORDS[status], ...conditionsOf(ride), full && occupancyText(occupancyOf(ride))])} [trip_id ${ride.tripId}]`,
     ...indented([
       callText(ride.from, ride.from.departure, frame),
-      ...(full ? indented(ride.stops.map((call) => haltText(call, frame))) : []),
+      ...(full ? indented(ride.stops.map((call) => tripStopText(call, frame))) : []),
       callText(ride.to, ride.to.arrival, frame),
       ...rideNotes(ride, journey),
     ]),

@@ -26,7 +26,7 @@ export interface Access extends SignInSettings {
   trustedProxies?: Subnet[];
 }
 
-export interface GateParts {
+export interface AccessControlParts {
   access: Access;
   /** As callers know it. */
   mcpUrl(): string;
@@ -57,7 +57,7 @@ export interface AccessControl {
   countVisit(context: Context, use: Use): Promise<Refusal | undefined>;
 }
 
-export function createAccessControl({ access, mcpUrl, rateLimiter, log }: GateParts): AccessControl {
+export function createAccessControl({ access, mcpUrl, rateLimiter, log }: AccessControlParts): AccessControl {
   const { limits = {}, trustedProxies = [] } = access;
   const resource = protectedResource(access.issuer, mcpUrl);
   const check = credentialChecker(access, mcpUrl);

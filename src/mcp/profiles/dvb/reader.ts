@@ -9,9 +9,8 @@ import { JSON_TYPE } from "../../resources/catalogue.ts";
 import type { ReaderParts, ResourceFamily, ResourceReader } from "../../resources/reader.ts";
 import { decoded, MAX_URI_LENGTH, noSuchResource } from "../../resources/uri.ts";
 import { withDeadline } from "../../server/deadline.ts";
-import { FIELDS, type Field, MEANINGS, SAVED_AS } from "./context-fields.ts";
-import { DRESDEN, DRESDEN_ZONE } from "./dresden.ts";
 import { savedFields } from "./replies/context.ts";
+import { DRESDEN, DRESDEN_ZONE, FIELDS, type Field, MEANINGS, SAVED_AS } from "./user-context.ts";
 import { reworded } from "./wording.ts";
 
 const USER = /^dvb:\/\/user\/(\w+)\/?$/i;

@@ -5,18 +5,17 @@ import type { Travel } from "../../../travel/travel.ts";
 import type { ToolReply } from "../../server/presentation.ts";
 import { type Declaration, type Failure, READ_ONLY, type Tool, type ToolContext } from "../../server/tool.ts";
 import { jsonReply, Provenance, translate } from "../translation.ts";
-import { DRESDEN } from "./dresden.ts";
+import { DRESDEN } from "./user-context.ts";
 import { reworded } from "./wording.ts";
 
 /** A reply's own fields, and what there is to say about them beyond the use case's notes. */
 export type Presented<Output extends z.ZodObject> = z.output<Output> & { notes?: string[] };
 
-interface RequestContext<Input extends z.ZodObject, Answer> extends Omit<Declaration<Input>, "kind" | "annotations"> {
+interface Definition<Input extends z.ZodObject, Answer> extends Omit<Declaration<Input>, "kind" | "annotations"> {
   run(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
 }
 
-interface RecordTool<Input extends z.ZodObject, Output extends z.ZodObject, Answer>
-  extends RequestContext<Input, Answer> {
+interface RecordTool<Input extends z.ZodObject, Output extends z.ZodObject, Answer> extends Definition<Input, Answer> {
   output: Output;
   /** Loaded on first use, as the zone library and the projection are no part of the start-up. */
   presenter(): Promise<(answer: Answer) => Presented<Output>>;
@@ -59,7 +58,7 @@ export const recordTool = <Input extends z.ZodObject, Output extends z.ZodObject
   });
 
 /** Changes the context, and says in a sentence what it did. */
-export const contextTool = <Input extends z.ZodObject>(tool: RequestContext<Input, string>): Tool =>
+export const contextTool = <Input extends z.ZodObject>(tool: Definition<Input, string>): Tool =>
   translate({
     ...tool,
     kind: "travel",

@@ -4,7 +4,7 @@ import type { Reply } from "../../../ports/reply.ts";
 import type { ToolReply } from "../../server/presentation.ts";
 import { shapeProvenance } from "../../shapes/provenance.ts";
 import { jsonReply } from "../translation.ts";
-import { MAX_TRACE_LENGTH } from "./arguments.ts";
+import { MAX_TRACE_LENGTH } from "./ids.ts";
 
 /** Our names in the use cases' sentences, and this family's for the same. */
 const NAMES = new Map([

@@ -1,9 +1,9 @@
+import { isTurkish } from "../../../i18n/eurotrain.ts";
 import type { ErrorCode } from "../../../model/errors.ts";
 import type { ToolReply } from "../../server/presentation.ts";
 import type { Failure } from "../../server/tool.ts";
 import { jsonReply } from "../translation.ts";
 import { reworded, traceIdOf } from "./envelope.ts";
-import { isTurkish } from "./words.ts";
 
 type Sentences = [message: string, suggestion: string];
 

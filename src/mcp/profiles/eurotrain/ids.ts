@@ -4,6 +4,8 @@ import { codeOfNumber, numberOfCode } from "../../../booking/orders/secrets.ts";
 const OFFER_PREFIX = "o_";
 const OFFER_CODE_LENGTH = 12;
 
+export const MAX_TRACE_LENGTH = 100;
+
 export const newSearchId = (): string => `search_${randomBytes(8).toString("hex")}`;
 
 /*

@@ -1,9 +1,6 @@
 import type { Prompt } from "../../prompts/prompts.ts";
 import type { Profile } from "../profile.ts";
-import { createBookingSession } from "./create-booking-session.ts";
-import { getBookingStatus } from "./get-booking-status.ts";
-import { getOfferDetails } from "./get-offer-details.ts";
-import { searchTrains } from "./search-trains.ts";
+import { createBookingSession, getBookingStatus, getOfferDetails, searchTrains } from "./tools.ts";
 
 const SERVER = { name: "eurotrain-mcp", title: "European train tickets", version: "2.0.0" };
 const TOOLS = [searchTrains, getOfferDetails, createBookingSession, getBookingStatus];

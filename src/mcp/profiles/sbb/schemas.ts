@@ -1,4 +1,10 @@
 import * as z from "zod/v4";
+import { isTrain, MODES, type Mode } from "../../../model/mode.ts";
+
+export const VEHICLE_MODES = ["train", "metro", "tram", "bus", "ship", "cableway", "other"] as const;
+type VehicleMode = (typeof VEHICLE_MODES)[number];
+
+const RENAMED: Partial<Record<Mode, VehicleMode>> = { coach: "bus", ferry: "ship", cable: "cableway" };
 
 // The fields that the family's clients read. Replies hold more, which the schemas allow.
 
@@ -60,3 +66,12 @@ export const Places = z.object({
 export const Scores = z.record(text, number);
 
 export const Scoring = z.object({ method: text, weights: Scores, unknown: z.array(text) });
+
+export const place = (description: string) => z.string().max(200).describe(`${description}: a name or a UIC number`);
+
+const familyName = (mode: Mode): string => (isTrain(mode) ? "train" : (RENAMED[mode] ?? mode));
+
+export const vehicleModeOf = (mode: Mode): string => familyName(mode).toUpperCase();
+
+export const modesFor = (wanted: readonly string[] | undefined): Mode[] | undefined =>
+  wanted?.length ? MODES.filter((mode) => wanted.includes(familyName(mode))) : undefined;

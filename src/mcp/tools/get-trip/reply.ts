@@ -7,7 +7,7 @@ import type { View } from "../../server/presentation.ts";
 import { shapeTripStop } from "../../shapes/call.ts";
 import { shapeService } from "../../shapes/service.ts";
 import { concernOf, presentAlerts } from "../../text/alerts.ts";
-import { haltText } from "../../text/call.ts";
+import { tripStopText } from "../../text/call.ts";
 import { dateTimeText, frameAt } from "../../text/times.ts";
 import { conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
 import { formationText } from "./coaches.ts";
@@ -25,7 +25,10 @@ export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedS
     const gap = index - (kept[row - 1]?.index ?? -1) - 1;
     const next =
       passed > 0 && index === passed && (lastMoment(call)?.expected ? "next stop" : "next stop by the timetable");
-    return [...(gap > 0 ? [`… ${counted(gap, "stop")} left out`] : []), joined([haltText(call, frame), next], " ← ")];
+    return [
+      ...(gap > 0 ? [`… ${counted(gap, "stop")} left out`] : []),
+      joined([tripStopText(call, frame), next], " ← "),
+    ];
   });
   const facts = joined([
     serviceText(trip),

@@ -2,10 +2,9 @@ import { idText, plainText, quoted } from "../../../../lib/text.ts";
 import type { Place } from "../../../../model/place.ts";
 import { isoTime } from "../../../../model/time.ts";
 import type { ContextReply } from "../../../../travel/context/context.ts";
-import { FIELDS, type Field, SAVED_AS } from "../context-fields.ts";
-import { DRESDEN_ZONE } from "../dresden.ts";
 import type { SavedPlaces } from "../schemas.ts";
 import type { Presented } from "../tool.ts";
+import { DRESDEN_ZONE, FIELDS, type Field, SAVED_AS } from "../user-context.ts";
 import { pointId } from "./fields.ts";
 
 /** With the id, since a name may have been chosen among namesakes. */

@@ -1,10 +1,11 @@
 import { escapeId, plainText } from "../../../../lib/text.ts";
+import { type Alert, distinctAlerts } from "../../../../model/alert.ts";
 import { isInZone, toGrid } from "../../../../model/gauss-krueger.ts";
 import { isTrain, type Mode } from "../../../../model/mode.ts";
 import type { Place } from "../../../../model/place.ts";
-import type { Status } from "../../../../model/status.ts";
-import { statusOf } from "../../../../model/status.ts";
+import { type Status, statusOf } from "../../../../model/status.ts";
 import type { Call, Moment, Occupancy, Service } from "../../../../model/trip.ts";
+import { chooseAlerts } from "../../../shapes/alert.ts";
 import { restrictionsAt } from "../../../shapes/call.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 import { conditionsOf, earlyEndText } from "../../../text/words.ts";
@@ -46,7 +47,7 @@ export const stateOf = (moment: Moment | undefined, cancelled: boolean | undefin
   STATES[statusOf(moment ? [moment] : [], cancelled)];
 
 /** `infos` are about the vehicle, for a record that stands for both. */
-export function haltOf(call: Call, mode: Mode, infos: string[] = []) {
+export function stopDetails(call: Call, mode: Mode, infos: string[] = []) {
   const [Name, PlannedName] = [call.platform, call.plannedPlatform].map(optionalText);
   return {
     Platform: Name || PlannedName ? { Name, Type: isTrain(mode) ? "Railtrack" : "Platform", PlannedName } : undefined,
@@ -57,3 +58,20 @@ export function haltOf(call: Call, mode: Mode, infos: string[] = []) {
 
 export const infosOf = (service: Service): string[] =>
   [earlyEndText(service), ...conditionsOf(service)].filter((info): info is string => Boolean(info));
+
+/** A reply tells each route change once, and its vehicles refer to them by id. */
+export function listChanges(alerts: readonly Alert[]) {
+  const { chosen, notes } = chooseAlerts(alerts, true);
+  const idAt = (index: number) => String(index + 1);
+  const isAmong = (some: Alert[], alert: Alert) => distinctAlerts([...some, alert]).length === some.length;
+  return {
+    Changes: chosen.map(({ alert }, index) => ({ Id: idAt(index), Title: alert.title, Description: alert.text })),
+    notes,
+    idsOf({ alerts: own = [] }: { alerts?: Alert[] }): string[] {
+      const distinct = distinctAlerts(own);
+      return chosen.flatMap(({ original }, index) => (isAmong(distinct, original) ? [idAt(index)] : []));
+    },
+  };
+}
+
+export type ChangeList = ReturnType<typeof listChanges>;

@@ -1,6 +1,15 @@
 import { plainText } from "../../../../lib/text.ts";
 import { connectionOnto, type OfferedJourney, type OfferedLeg } from "../../../../model/connection.ts";
-import { arrivalOf, departureOf, lastLeg, ridesOf, transfersOf } from "../../../../model/journey.ts";
+import {
+  arrivalOf,
+  departureOf,
+  type FareZones,
+  lastLeg,
+  ridesOf,
+  type Tariff,
+  transfersOf,
+} from "../../../../model/journey.ts";
+import { decimalAmount, type Money } from "../../../../model/money.ts";
 import { isCancelled, isCancelledAt, rideStatus } from "../../../../model/status.ts";
 import { isoTime } from "../../../../model/time.ts";
 import { type Arriving, actual, type Call, type Departing, type Moment } from "../../../../model/trip.ts";
@@ -10,9 +19,7 @@ import { riskNotes } from "../../../text/connection.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Routes } from "../schemas.ts";
 import type { Presented } from "../tool.ts";
-import { type ChangeList, listChanges } from "./changes.ts";
-import { faresOf } from "./fares.ts";
-import { haltOf, infosOf, located, pointId, stateOf } from "./fields.ts";
+import { type ChangeList, infosOf, listChanges, located, pointId, stateOf, stopDetails } from "./fields.ts";
 
 export function presentRoutes({ from, to, journeys }: PlanReply): Presented<typeof Routes> {
   const changes = listChanges(journeys.flatMap(ridesOf).flatMap(({ alerts = [] }) => alerts));
@@ -45,7 +52,7 @@ function partOf(leg: OfferedLeg, journey: OfferedJourney, changes: ChangeList) {
   const stopOf = (call: Call) => ({
     DataId: pointId(call.stop),
     ...located(call.stop),
-    ...haltOf(call, ride?.mode ?? "other"),
+    ...stopDetails(call, ride?.mode ?? "other"),
   });
   const stateAt = (call: Call, moment: Moment) => ride && stateOf(moment, isCancelledAt(ride, call));
   const connection = ride && connectionOnto(ride, journey);
@@ -89,3 +96,33 @@ const arriving = ({ arrival, stop }: Arriving) => ({
   ArrivalTime: isoTime(arrival.planned, stop.zone),
   ArrivalRealTime: optionalTime(arrival.expected, stop.zone),
 });
+
+/** Only what the source states: a timetable has no fares. */
+function faresOf({ fare, tariff }: OfferedJourney) {
+  return {
+    Price: fare && priceOf(fare),
+    Currency: fare?.currency,
+    ...(tariff && tariffOf(tariff)),
+  };
+}
+
+const tariffOf = ({ dayTicket, tickets, fromZone, toZone, ...single }: Tariff) => ({
+  ...zonesOf(single),
+  FareZoneOrigin: fromZone,
+  FareZoneDestination: toZone,
+  PriceDayTicket: dayTicket && priceOf(dayTicket.price),
+  FareZoneNamesDayTicket: optionalText(dayTicket?.zones),
+  NumberOfFareZonesDayTicket: optionalText(dayTicket?.extent),
+  Tickets: optionalList(
+    tickets.map((ticket) => ({ Name: plainText(ticket.name), Price: priceOf(ticket.price), ...zonesOf(ticket) })),
+  ),
+});
+
+const zonesOf = ({ level, zones, extent }: FareZones) => ({
+  PriceLevel: level,
+  FareZoneNames: optionalText(zones),
+  NumberOfFareZones: optionalText(extent),
+});
+
+/** `3,40` */
+const priceOf = (money: Money): string => decimalAmount(money).replace(".", ",");

@@ -3,9 +3,9 @@ import { quoted } from "../../../../lib/text.ts";
 import { PerronError } from "../../../../model/errors.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import type { Travel } from "../../../../travel/travel.ts";
-import { type Field, MEANINGS, SAVED_AS } from "../context-fields.ts";
 import { SavedPlaces } from "../schemas.ts";
 import { contextTool, NO_ARGUMENTS, recordTool, words } from "../tool.ts";
+import { type Field, MEANINGS, SAVED_AS } from "../user-context.ts";
 
 const QUESTIONS: Record<Field, string> = {
   origin: "Where does your journey start?",

@@ -1,4 +1,5 @@
 import type { TermsReply } from "../../../../booking/offers/question.ts";
+import type { Words } from "../../../../i18n/eurotrain.ts";
 import { escapeId, plainText } from "../../../../lib/text.ts";
 import { type Journey, ridesOf } from "../../../../model/journey.ts";
 import type { PartyMember } from "../../../../model/offer.ts";
@@ -6,7 +7,6 @@ import type { Price } from "../../../../model/order.ts";
 import { utcTime } from "../../../../model/time.ts";
 import { FEE_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
-import type { Words } from "../words.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, chargesOf, feesOf, isAllowed, shareOf } from "./fare.ts";
 import { connectionsOf, endsOf, longDate, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 

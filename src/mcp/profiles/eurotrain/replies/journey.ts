@@ -1,3 +1,4 @@
+import type { Words } from "../../../../i18n/eurotrain.ts";
 import { plainText } from "../../../../lib/text.ts";
 import type { JudgedJourney } from "../../../../model/connection.ts";
 import { isAtRisk } from "../../../../model/connection.ts";
@@ -6,7 +7,6 @@ import type { Place } from "../../../../model/place.ts";
 import { type Instant, isoTime } from "../../../../model/time.ts";
 import { minutesBetween, optionalList, optionalText } from "../../../shapes/fields.ts";
 import { riskText } from "../../../text/connection.ts";
-import type { Words } from "../words.ts";
 
 /** As planned, by the station's own clock. */
 function endAt(stop: Place, time: Instant) {

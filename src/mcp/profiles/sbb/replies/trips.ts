@@ -1,10 +1,18 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
-import { isPossible } from "../../../../model/connection.ts";
-import { MINUTE } from "../../../../model/time.ts";
+import { estimateCo2, savedKg } from "../../../../model/co2.ts";
+import { isPossible, type OfferedJourney, type OfferedLeg, type Verdict } from "../../../../model/connection.ts";
+import { type Followable, lastLeg, type Ride, ridesOf } from "../../../../model/journey.ts";
+import { decimalAmount } from "../../../../model/money.ts";
+import { isoTime, MINUTE } from "../../../../model/time.ts";
+import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../model/trip.ts";
 import { leaves } from "../../../../travel/plan/journey-order.ts";
 import type { PlanReply } from "../../../../travel/plan/question.ts";
 import { wallTime } from "../../../../travel/time/when.ts";
-import { type Detail, shapeTrip } from "./trip.ts";
+import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
+import { occupancyOf, shapeJourney } from "../../../shapes/journey.ts";
+import type * as Public from "../../../shapes/schemas.ts";
+import { vehicleModeOf } from "../schemas.ts";
+import { namePlace } from "./places.ts";
 
 const MODES = {
   compact: { notices: "none", stops: false, co2: false },
@@ -16,6 +24,12 @@ interface Asked {
   responseMode?: keyof typeof MODES;
   includeIntermediateStops?: boolean;
   duration?: number;
+}
+
+export interface Detail {
+  notices: "none" | "brief" | "full";
+  stops: boolean;
+  co2: boolean;
 }
 
 export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, asked: Asked) {
@@ -35,5 +49,115 @@ export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, as
     // It would lead past the trips that were left out.
     pagingCursor: next ? undefined : cursor,
     notes: next && [`The next trip beyond \`duration\` leaves at ${wallTime(leaves(next), from.zone)}.`],
+  };
+}
+
+function isoDuration(minutes: number): string {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return `PT${hours ? `${hours}H` : ""}${rest || !hours ? `${rest}M` : ""}`;
+}
+
+/** Whatever the detail, it keeps what a traveller must not miss: cancellations, delays, and tight or missed changes. */
+export function shapeTrip(journey: OfferedJourney, detail: Detail) {
+  const ours = shapeJourney(journey, detail.notices === "full");
+  const rides = ridesOf(journey);
+  const co2 = detail.co2 ? estimateCo2(journey) : undefined;
+  const savings = co2 && savedKg(co2.kg, co2.carKg);
+  const levels = rides.map(occupancyOf);
+  return {
+    id: ours.id,
+    origin: namePlace(journey.legs[0].from.stop),
+    destination: namePlace(lastLeg(journey).to.stop),
+    departure: ours.departure,
+    arrival: ours.arrival,
+    expectedDeparture: ours.expected_departure,
+    expectedArrival: ours.expected_arrival,
+    duration: isoDuration(ours.minutes),
+    transfers: ours.transfers,
+    status: ours.status,
+    legs: journey.legs.map((leg, index) => shapeLeg(leg, ours.legs[index], detail)),
+    connections: shapeConnections(journey.connections),
+    price: journey.fare && Number(decimalAmount(journey.fare)),
+    currency: journey.fare?.currency,
+    accessible: accessible(rides),
+    occupancy: levels.includes(undefined) ? undefined : OCCUPANCIES.findLast((level) => levels.includes(level)),
+    reservationRequired: rides.some(({ reservation }) => reservation === "required") || undefined,
+    co2: co2?.kg,
+    savings,
+    comparedTo: savings === undefined ? undefined : "car",
+    ...(detail.notices === "none" ? { noticesLeftOut: ours.alerts?.length } : { notices: ours.alerts }),
+    notes: ours.notes,
+  };
+}
+
+export const shapeConnections = (connections: readonly Verdict[]) =>
+  optionalList(
+    connections.map(({ stop, status, minutes, neededMinutes }) => ({
+      place: namePlace(stop),
+      status,
+      minutes,
+      neededMinutes,
+    })),
+  );
+
+/** Accessible vehicles say nothing of the way from one to the next. */
+function accessible(rides: Ride[]): boolean | undefined {
+  if (rides.some(({ wheelchair }) => wheelchair === "no")) return false;
+  return (rides.length === 1 && rides[0]?.wheelchair === "yes") || undefined;
+}
+
+function shapeLeg(leg: OfferedLeg, ours: Public.Leg | undefined, detail: Detail) {
+  const duration = isoDuration(minutesBetween(leg.from.departure.planned, leg.to.arrival.planned));
+  if (leg.kind === "walk") {
+    const ends = { start: namePlace(leg.from.stop), end: namePlace(leg.to.stop) };
+    return { type: "WalkLeg", duration, distance: ours?.distance_m, ...ends };
+  }
+  return {
+    type: "PTRideLeg",
+    duration,
+    status: ours?.status,
+    stayAboard: ours?.stay_aboard,
+    approximate: ours?.approximate,
+    serviceJourney: shapeServiceJourney(leg, detail),
+    notes: ours?.notes,
+  };
+}
+
+function shapeServiceJourney(ride: Followable<Ride>, detail: Detail) {
+  const operator = optionalText(ride.operator);
+  const product = {
+    name: plainText(ride.line),
+    number: optionalText(ride.number),
+    vehicleMode: { name: vehicleModeOf(ride.mode) },
+    corporateIdentity: operator === undefined ? undefined : { name: operator },
+  };
+  const calls = [
+    { ...ride.from, arrival: undefined },
+    ...(detail.stops ? ride.stops : []),
+    { ...ride.to, departure: undefined },
+  ];
+  return {
+    id: ride.tripId,
+    direction: optionalText(ride.towards),
+    serviceProducts: [product],
+    stopPoints: calls.map(shapeStopPoint),
+  };
+}
+
+const shapeStopPoint = ({ stop, arrival, departure, platform, plannedPlatform, cancelled }: Call) => ({
+  place: namePlace(stop),
+  arrival: arrival && shapeTime(arrival, stop.zone),
+  departure: departure && shapeTime(departure, stop.zone),
+  platform: optionalText(platform),
+  plannedPlatform: optionalText(plannedPlatform),
+  cancelled: cancelled || undefined,
+});
+
+function shapeTime(moment: Moment, zone: string) {
+  const delay = delayMinutes(moment);
+  return {
+    timeAimed: isoTime(moment.planned, zone),
+    timeRt: optionalTime(moment.expected, zone),
+    delayText: delay ? `${delay > 0 ? "+" : ""}${delay} min` : undefined,
   };
 }

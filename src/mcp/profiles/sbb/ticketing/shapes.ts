@@ -6,7 +6,7 @@ import { plainText } from "../../../../lib/text.ts";
 import { isoTime } from "../../../../model/time.ts";
 import { optionalList, optionalTime } from "../../../shapes/fields.ts";
 import { riskNotes } from "../../../text/connection.ts";
-import { shapeConnections } from "../replies/trip.ts";
+import { shapeConnections } from "../replies/trips.ts";
 import type * as Public from "./schemas.ts";
 import { inOurWords, TICKET_STATES } from "./words.ts";
 

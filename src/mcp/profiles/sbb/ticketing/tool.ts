@@ -6,8 +6,9 @@ import type { Reply } from "../../../../ports/reply.ts";
 import type { ToolReply } from "../../../server/presentation.ts";
 import type { Declaration, Tool } from "../../../server/tool.ts";
 import { shapeProvenance } from "../../../shapes/provenance.ts";
+import { id } from "../../../tools/shared-arguments.ts";
 import { jsonReply, translate } from "../../translation.ts";
-import { failed } from "../failure.ts";
+import { failed } from "../tool.ts";
 import { inOurWords } from "./words.ts";
 
 type Shapes = typeof import("./shapes.ts");
@@ -43,3 +44,5 @@ export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaratio
     },
   });
 }
+
+export const bookingId = id("From createBooking");

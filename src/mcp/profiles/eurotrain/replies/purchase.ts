@@ -1,0 +1,96 @@
+import { headcountOf, isChild } from "../../../../booking/offers/party.ts";
+import type { PurchaseReply } from "../../../../booking/orders/booking.ts";
+import type { Words } from "../../../../i18n/eurotrain.ts";
+import { formatMoney } from "../../../../model/money.ts";
+import { type Instant, SECOND, utcTime } from "../../../../model/time.ts";
+import { TEST_NOTE } from "../../../text/booking.ts";
+import type { Content } from "../envelope.ts";
+import { bookingReferenceOf, sessionTokenOf } from "../ids.ts";
+import { amountOf, berthOf, cautions, chargesOf } from "./fare.ts";
+import { endsOf, longDate, outward, routeOf, trainOf, uncoveredOf } from "./journey.ts";
+
+export function presentSession(purchase: PurchaseReply, expires: Instant, words: Words): Content {
+  const { reference, status, price, party, test, now, credits } = purchase;
+  const journey = outward(purchase.journeys);
+  const { from, to } = endsOf(journey);
+  const { ticket_price, ...charges } = chargesOf(price);
+  const total = amountOf(price.total);
+  const isOpen = status === "awaiting_payment";
+  return {
+    fields: {
+      session_token: sessionTokenOf(reference),
+      ...shapeSummary(purchase),
+      price_summary: { ticket_total: ticket_price, ...charges, grand_total: total, passengers: party.length },
+      pricing_summary: { ticket_price, ...charges, total_price: total, passengers: words.party(headcountOf(party)) },
+      journey_summary: {
+        route: routeOf({ from, to }),
+        date: longDate(from, words),
+        time: `${from.clock} - ${to.clock}`,
+        ...trainOf(journey),
+        class: words.classes[purchase.class],
+        accommodation: berthOf(purchase.accommodation),
+      },
+      session_expires_at: utcTime(expires),
+      remaining_seconds: isOpen ? Math.max(0, Math.ceil((expires - now) / SECOND)) : 0,
+      next_steps: isOpen ? words.checkoutSteps : [words.nextAction[status] ?? []].flat(),
+    },
+    notes: [...notesOn(purchase), ...cautions(isOpen ? party : [], test)],
+    credits,
+  };
+}
+
+export function presentStatus(purchase: PurchaseReply, words: Words): Content {
+  const { status, price, charged, repaid, party, hasTickets, bookingUrl, created, test, credits } = purchase;
+  const journey = outward(purchase.journeys);
+  const { from, to } = endsOf(journey);
+  const url = hasTickets ? bookingUrl : undefined;
+  return {
+    fields: {
+      ...shapeSummary(purchase),
+      journey: {
+        route: routeOf({ from, to }),
+        date: from.date,
+        departure_time: from.clock,
+        origin: from.name,
+        destination: to.name,
+        departure: from.datetime,
+        arrival: to.datetime,
+        ...trainOf(journey),
+      },
+      travelers: party.map((member) => ({ type: isChild(member) ? "child" : "adult" })),
+      pricing: {
+        ...chargesOf(price),
+        total_price: amountOf(price.total),
+        // A payment in the wrong currency is on its way back, and its number would mislead.
+        total_paid: charged?.currency === price.total.currency ? amountOf(charged) : undefined,
+        refunded: repaid && amountOf(repaid),
+      },
+      tickets_available: hasTickets,
+      download_url: url,
+      ticket_url: url,
+      next_action: words.nextAction[status],
+      created_at: utcTime(created),
+    },
+    notes: [...notesOn(purchase), ...(test ? [TEST_NOTE] : [])],
+    credits,
+  };
+}
+
+/** What a session and a booking's status share. */
+const shapeSummary = ({ reference, status, checkoutUrl, journeys, uncovered, test }: PurchaseReply) => ({
+  booking_reference: bookingReferenceOf(reference),
+  status: status === "awaiting_payment" ? "PENDING" : status.toUpperCase(),
+  checkout_url: checkoutUrl,
+  uncovered_legs: uncoveredOf(outward(journeys), uncovered),
+  test: test || undefined,
+});
+
+const notesOn = ({ notes, nextStep, reference, price: { rate, fare }, journeys }: PurchaseReply): string[] => [
+  ...notes,
+  nextStep,
+  `The traveller's pages and mail call this booking ${reference}, which is taken here too.`,
+  ...(rate
+    ? [`The fare of ${formatMoney(fare)} is converted at the European Central Bank's rate of ${rate.date}.`]
+    : []),
+  ...(journeys.length > 1 ? ["The booking and its price also cover a return, which is not shown here."] : []),
+];
