@@ -4,7 +4,7 @@ import { createApp } from "../app/app.ts";
 import type { Selling } from "../app/selling/selling.ts";
 import { type Flags, readSettings } from "../app/settings.ts";
 import { once } from "../lib/once.ts";
-import { listenOnWire } from "../mcp/resources/listen-on-wire.ts";
+import { listenOnWire } from "../mcp/resources/listen.ts";
 import { withHooks } from "../mcp/server/hooked-transport.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Log } from "../ports/log.ts";

@@ -3,8 +3,7 @@ import { needsOperator } from "../booking/orders/transitions.ts";
 import { isRepaid, wayBack } from "../i18n/amounts.ts";
 import type { Mail, Order, Ticket } from "../model/order.ts";
 import { type Block, figures, heading, lines, paragraph, small } from "./content.ts";
-import { bookedRides, datedRoute, fareOf, rideLines, travellerName } from "./parts.ts";
-import type { Wording } from "./wording.ts";
+import { bookedRides, datedRoute, fareOf, rideLines, travellerName, type Wording } from "./parts.ts";
 
 const TERMS = ["refund", "exchange", "baggage", "checkIn"] as const;
 

@@ -2,8 +2,7 @@ import ical, { ICalEventStatus } from "ical-generator";
 import { fingerprintOf } from "../booking/orders/secrets.ts";
 import type { Order } from "../model/order.ts";
 import { oneLine } from "./content.ts";
-import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest } from "./parts.ts";
-import { wordingOf } from "./wording.ts";
+import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest, wordingOf } from "./parts.ts";
 
 /**
  * An event for each ride, in UTC so that it is right in every zone. Calendars get shared, so it holds no name, link or

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { LANGUAGES } from "../model/order.ts";
 import { emailFor } from "./compose.ts";
+import { wordingOf } from "./parts.ts";
 import { baseUrl, chf, confirmedOrder, operator, PDF, refundedOrder, undoneOrder } from "./testing/order.ts";
-import { wordingOf } from "./wording.ts";
 
 const write = (order, kind, id = "M1") =>
   emailFor(order, { id, kind, refundId: "q_1", tries: 0, due: 0 }, { baseUrl, operator });

@@ -8,9 +8,8 @@ import type { Email } from "../ports/booking/mailer.ts";
 import { BODIES } from "./bodies.ts";
 import { calendarOf } from "./calendar.ts";
 import { asHtml, asText, type Block, lines, small } from "./content.ts";
-import { contact, homeZone, routeOf, taggedIfTest, testWarning } from "./parts.ts";
+import { contact, homeZone, routeOf, taggedIfTest, testWarning, type Wording, wordingOf } from "./parts.ts";
 import { type Attachment, receiptOf } from "./receipt.ts";
-import { type Wording, wordingOf } from "./wording.ts";
 
 const LONGEST_SUBJECT = 160;
 

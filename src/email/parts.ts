@@ -1,10 +1,32 @@
+import { de } from "../i18n/email/de.ts";
+import { type EmailWords, en } from "../i18n/email/en.ts";
+import { fr } from "../i18n/email/fr.ts";
+import { it } from "../i18n/email/it.ts";
+import { tr } from "../i18n/email/tr.ts";
+import { type Formats, formats } from "../i18n/formats.ts";
+import type { Words } from "../i18n/pages/en.ts";
+import { WORDS } from "../i18n/pages/words.ts";
 import { departureOf, type Journey, lastLeg, type Ride } from "../model/journey.ts";
 import type { Operator } from "../model/operator.ts";
-import type { Order } from "../model/order.ts";
+import type { Language, Order } from "../model/order.ts";
 import { type Instant, localDay } from "../model/time.ts";
 import type { Call } from "../model/trip.ts";
 import { type Block, small } from "./content.ts";
-import type { Wording } from "./wording.ts";
+
+const EMAIL_WORDS: Record<Language, EmailWords> = { en, de, fr, it, tr };
+
+export interface Wording {
+  words: EmailWords;
+  /** Shared with the pages, so that a thing has one name in both. */
+  common: Words;
+  format: Formats;
+}
+
+export const wordingOf = (language: Language): Wording => ({
+  words: EMAIL_WORDS[language],
+  common: WORDS[language],
+  format: formats(language),
+});
 
 /** The buyer's own zone is not known, so dates of the order are given in that of the place where they set out. */
 export const homeZone = ({ offer }: Order): string => offer.journeys[0]?.legs[0].from.stop.zone ?? "UTC";

@@ -4,8 +4,17 @@ import type { Operator } from "../model/operator.ts";
 import type { Order, Refund } from "../model/order.ts";
 import type { Email } from "../ports/booking/mailer.ts";
 import { asHtml, type Figure, figures, heading, lines, paragraph, small } from "./content.ts";
-import { contact, datedRoute, fareOf, homeZone, taggedIfTest, testWarning, travellerName } from "./parts.ts";
-import { type Wording, wordingOf } from "./wording.ts";
+import {
+  contact,
+  datedRoute,
+  fareOf,
+  homeZone,
+  taggedIfTest,
+  testWarning,
+  travellerName,
+  type Wording,
+  wordingOf,
+} from "./parts.ts";
 
 export type Attachment = Email["attachments"][number];
 

@@ -2,7 +2,7 @@ import type { Mode } from "../model/mode.ts";
 import type { Headcount, TravelClass } from "../model/offer.ts";
 import type { BookingStatus } from "../model/order.ts";
 
-/** What a reply says to the traveller. Notes are for the model, and in English. */
+/** What a reply of the `eurotrain` profile says to the traveller. Notes are for the model, and in English. */
 export interface Words {
   locale: string;
   classes: Record<TravelClass, string>;

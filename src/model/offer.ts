@@ -32,6 +32,12 @@ export interface PartyMember {
   cards: Card[];
 }
 
+export interface Headcount {
+  adults: number;
+  children: number;
+  childAges?: number[];
+}
+
 export type Flexibility = Known | "with_fee";
 
 /** What a seller may need besides a traveller's first and last name. */
@@ -101,10 +107,4 @@ export interface Details {
   /** Empty for a direct order that gave none, and so gets no mail. */
   email: string;
   travellers: Traveller[];
-}
-
-export interface Headcount {
-  adults: number;
-  children: number;
-  childAges?: number[];
 }

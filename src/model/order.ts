@@ -54,6 +54,18 @@ export type OrderState =
   | "unwinding"
   | "closed";
 
+export type BookingStatus =
+  | "awaiting_payment"
+  | "processing"
+  | "confirmed"
+  | "needs_attention"
+  | "failed"
+  | "expired"
+  | "cancelled"
+  | "refunding"
+  | "partially_refunded"
+  | "refunded";
+
 /** Why an order ended without a ticket. */
 export type Ending =
   | "expired"
@@ -194,15 +206,3 @@ export interface Order {
   /** When the traveller's details and tickets were erased. */
   erased?: Instant;
 }
-
-export type BookingStatus =
-  | "awaiting_payment"
-  | "processing"
-  | "confirmed"
-  | "needs_attention"
-  | "failed"
-  | "expired"
-  | "cancelled"
-  | "refunding"
-  | "partially_refunded"
-  | "refunded";

@@ -1,8 +1,7 @@
 import { hostHeaderValidationResponse, INTERNAL_ERROR, originValidationResponse } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
 import type { Log } from "../ports/log.ts";
-import type { AccessControl } from "./access/access-control.ts";
-import { countedPageRequest } from "./access/page-limits.ts";
+import { type AccessControl, countedPageRequest } from "./access/access-control.ts";
 import { Refusal } from "./access/refusal.ts";
 import { type Operations, operationRoutes } from "./operations.ts";
 import type { McpEndpoint } from "./transport/mcp-endpoint.ts";

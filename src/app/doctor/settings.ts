@@ -1,5 +1,5 @@
 import { plainText } from "../../lib/text.ts";
-import { nearestName } from "../../mcp/server/nearest-name.ts";
+import { nearestName } from "../../mcp/server/arguments.ts";
 import { sourcesInUse } from "../services.ts";
 import type { inspectSettings, Settings } from "../settings.ts";
 import { type Finding, finding } from "./check.ts";

@@ -1,6 +1,6 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
 import type { Prompt } from "../prompts/prompts.ts";
-import type { ResourceFamily } from "../resources/reader.ts";
+import type { ResourceFamily } from "../resources/family.ts";
 import type { Tool } from "../server/tool.ts";
 import type { AppView } from "../views/catalogue.ts";
 

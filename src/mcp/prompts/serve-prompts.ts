@@ -1,5 +1,13 @@
-import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
+import {
+  type CompleteRequest,
+  ProtocolError,
+  ProtocolErrorCode,
+  ResourceNotFoundError,
+  type Server,
+} from "@modelcontextprotocol/server";
 import { quoted } from "../../lib/text.ts";
+import { type Profile, templatesOf } from "../profiles/profile.ts";
+import type { Resources } from "../resources/resources.ts";
 import type { Prompt } from "./prompts.ts";
 
 const MAX_ARGUMENT_LENGTH = 200;
@@ -19,7 +27,7 @@ export function servePrompts(server: Server, prompts: Prompt[]): void {
   });
 }
 
-export function promptNamed(name: string, prompts: Prompt[]): Prompt {
+function promptNamed(name: string, prompts: Prompt[]): Prompt {
   const prompt = prompts.find((candidate) => candidate.name === name);
   if (prompt) return prompt;
   throw invalid(`There is no prompt ${quoted(name, 40)}. Use one of ${prompts.map(({ name }) => name).join(", ")}.`);
@@ -46,3 +54,36 @@ function worded(prompt: Prompt, given: Record<string, string>): string {
 }
 
 const invalid = (message: string) => new ProtocolError(ProtocolErrorCode.InvalidParams, `INVALID_INPUT: ${message}`);
+
+export function serveCompletions(
+  server: Server,
+  profile: Profile,
+  resources: () => Promise<Resources>,
+  user: string | undefined,
+): void {
+  server.registerCapabilities({ completions: {} });
+  server.setRequestHandler("completion/complete", async ({ params }, { mcpReq: { signal } }) => {
+    const values = asksForPlace(params, profile)
+      ? await (await resources()).placeNames(params.argument.value, { signal, user })
+      : [];
+    return { completion: { values } };
+  });
+}
+
+function asksForPlace({ ref, argument }: CompleteRequest["params"], profile: Profile): boolean {
+  if (ref.type === "ref/prompt") {
+    return promptNamed(ref.name, profile.prompts).arguments.some(
+      ({ name, isPlace }) => name === argument.name && isPlace,
+    );
+  }
+  if (!templatesOf(profile).some(({ uriTemplate }) => uriTemplate === ref.uri)) {
+    throw new ResourceNotFoundError(
+      ref.uri,
+      `NOT_FOUND: There is no template ${quoted(ref.uri, 80)}. List them first.`,
+    );
+  }
+  return (
+    ref.uri.includes(`{${argument.name}}`) &&
+    profile.resources.some(({ placeTemplates }) => placeTemplates?.includes(ref.uri))
+  );
+}

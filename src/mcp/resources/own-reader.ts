@@ -1,15 +1,29 @@
 import { PerronError } from "../../model/errors.ts";
 import { isoTime } from "../../model/time.ts";
 import { enveloped } from "../server/envelope.ts";
+import { shapeSourceStatus } from "../shapes/provenance.ts";
 import { presentContext } from "../tools/set-context/reply.ts";
-import { readAddress } from "./address.ts";
-import type { ReaderParts, ResourceReader } from "./reader.ts";
-import { shapeSourceStatus } from "./status.ts";
+import {
+  decoded,
+  MAX_URI_LENGTH,
+  noSuchResource,
+  type ReaderParts,
+  type ResourceFamily,
+  type ResourceReader,
+} from "./family.ts";
+
+/** What a resource's URI names. */
+type Address = { kind: "context" | "status" } | { kind: "departures"; stop: string } | { kind: "journey"; id: string };
+
+const URI = /^perron:\/\/(\w+)(?:\/(.*?))?\/?$/is;
 
 /** Reads the `perron://` resources. */
-export const ownReader = ({ dispatcher, travel, watch, clock, version, demo }: ReaderParts): ResourceReader => ({
+export const ownReader = (
+  { dispatcher, travel, watch, clock, version, demo }: ReaderParts,
+  family: ResourceFamily,
+): ResourceReader => ({
   async read(uri, context) {
-    const address = readAddress(uri);
+    const address = readAddress(uri, family);
     switch (address.kind) {
       case "departures":
         return dispatcher.read("get_departures", { stop: address.stop }, context);
@@ -27,7 +41,7 @@ export const ownReader = ({ dispatcher, travel, watch, clock, version, demo }: R
   },
 
   async subscribe(uri, subscriber) {
-    const address = readAddress(uri);
+    const address = readAddress(uri, family);
     if (address.kind === "departures") return watch.board(address.stop, subscriber);
     if (address.kind === "journey") return watch.journey(address.id, subscriber);
     throw new PerronError(
@@ -36,3 +50,12 @@ export const ownReader = ({ dispatcher, travel, watch, clock, version, demo }: R
     );
   },
 });
+
+function readAddress(uri: string, family: ResourceFamily): Address {
+  const [, host = "", path] = (uri.length <= MAX_URI_LENGTH && URI.exec(uri)) || [];
+  const kind = host.toLowerCase();
+  if (!path && (kind === "context" || kind === "status")) return { kind };
+  if (path && kind === "departures") return { kind, stop: decoded(path) };
+  if (path && kind === "journey") return { kind, id: decoded(path) };
+  throw noSuchResource(uri, [family]);
+}

@@ -1,13 +1,13 @@
 import { ProtocolError, ProtocolErrorCode, type Resource, ResourceNotFoundError } from "@modelcontextprotocol/server";
+import { escapeId, plainText } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
+import type { Travel } from "../../travel/travel.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import { withDeadline } from "../server/deadline.ts";
 import type { CallContext } from "../server/dispatcher.ts";
-import { placeNames } from "./place-names.ts";
-import type { ReaderParts, ResourceFamily, ResourceReader } from "./reader.ts";
-import { noSuchResource, schemeOf } from "./uri.ts";
+import { noSuchResource, type ReaderParts, type ResourceFamily, type ResourceReader, schemeOf } from "./family.ts";
 
 /** What resources and completions do, so that it loads on first use. Fails in protocol errors. */
 export interface Resources {
@@ -51,15 +51,16 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
   }
 
   return {
-    read: (uri, context) => answering(() => asCaller(context, async (timed) => readerOf(uri).read(uri, timed)), uri),
+    read: (uri, context) =>
+      answering(() => inUserContext(context, async (timed) => readerOf(uri).read(uri, timed)), uri),
     subscribe: (uri, subscriber) => answering(() => subscribe(uri, subscriber), uri),
-    listed: (context) => answering(() => asCaller(context, listed)),
+    listed: (context) => answering(() => inUserContext(context, listed)),
     placeNames: (typed, context) =>
-      answering(() => asCaller(context, (timed) => placeNames(typed, parts.travel, timed))),
+      answering(() => inUserContext(context, (timed) => placeNames(typed, parts.travel, timed))),
   };
 }
 
-const asCaller = <T>({ signal, user }: CallContext, work: (context: UserContext) => Promise<T>): Promise<T> =>
+const inUserContext = <T>({ signal, user }: CallContext, work: (context: UserContext) => Promise<T>): Promise<T> =>
   withDeadline(signal, (signal, deadline) => work({ signal, deadline, user }));
 
 function protocolError({ code, message, retryable }: PerronError, uri?: string): ProtocolError {
@@ -71,4 +72,31 @@ function protocolError({ code, message, retryable }: PerronError, uri?: string):
     code,
     retryable,
   });
+}
+
+const SAVED_PLACES = ["home", "work", "here"] as const;
+const MAX_PLACES = 10;
+const MAX_NAME_LENGTH = 200;
+
+/** What may be meant by the start of a place's name: the caller's saved places first. */
+async function placeNames(typed: string, travel: Travel, context: UserContext): Promise<string[]> {
+  const query = typed.trim();
+  const { saved: places } = await travel.savedContext(context);
+  const saved = SAVED_PLACES.filter((name) => places[name] && name.startsWith(query.toLowerCase()));
+  return [...new Set([...saved, ...(query ? await namesFound(query, travel, context) : [])])];
+}
+
+async function namesFound(query: string, travel: Travel, context: UserContext): Promise<string[]> {
+  try {
+    const { places } = await travel.findPlaces({ query, limit: MAX_PLACES }, context);
+    // A name that two places share would be ambiguous when it comes back.
+    return places.map((place) => {
+      const shared = places.some(({ id, name, kind }) => id !== place.id && name === place.name && kind === place.kind);
+      return shared ? escapeId(place.id) : plainText(place.name, MAX_NAME_LENGTH);
+    });
+  } catch (error) {
+    // Half a word is no mistake of the user's.
+    if (error instanceof PerronError) return [];
+    throw error;
+  }
 }

@@ -1,11 +1,38 @@
-import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
+import {
+  type AuthInfo,
+  type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import type { PerronError } from "../../model/errors.ts";
 import type { Peer } from "../resources/serve-resources.ts";
-import { admissionOf } from "./admission.ts";
 import { failureText, type Outcome, type ToolDispatcher } from "./dispatcher.ts";
 import { answersIn, dialogsOf, inputRequest } from "./elicitation.ts";
 
 /** Progress must rise, also when a call is run again with an answer. No run has this many steps. */
 const STEPS_PER_RUN = 100;
+
+/** What the HTTP server decided about a tool call before passing it on. */
+export interface Admission {
+  refusal?: PerronError;
+  /** Lets the client make the call again with the person's answer, without its counting twice. */
+  expectAnswer(): Promise<void>;
+}
+
+/** By the id of each request. */
+export type Admissions = ReadonlyMap<unknown, Admission>;
+
+/** `authInfo` is the one thing that the SDK carries from an HTTP request to its handlers, on every path. */
+export const withAdmissions = (authInfo: AuthInfo, admissions: Admissions): AuthInfo => ({
+  ...authInfo,
+  extra: { ...authInfo.extra, admissions },
+});
+
+/** Undefined over stdio, which has no limits. */
+const admissionOf = ({ http, mcpReq }: ServerContext): Admission | undefined =>
+  (http?.authInfo?.extra?.admissions as Admissions | undefined)?.get(mcpReq.id);
 
 /** Not `registerTool`: the SDK would validate first, strictly and in its own words. */
 export function serveTools(server: Server, dispatcher: ToolDispatcher, { user, subject }: Peer): void {

@@ -1,9 +1,10 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { PerronError } from "../../model/errors.ts";
+import { scriptedSource, travelOver } from "../../travel/testing/scripted-source.ts";
 import { answered, dispatcherOver } from "../testing/dispatcher.ts";
 import { board, call, entry, plan, ride } from "../testing/replies.ts";
 import { TOOLS } from "../tools/index.ts";
-import { createToolDispatcher } from "./dispatcher.ts";
+import { createToolDispatcher, elicitWith, Unanswered } from "./dispatcher.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -12,7 +13,7 @@ const failing = (error) => ({ plan: () => Promise.reject(error) });
 function hanging() {
   const travel = {};
   const asked = new Promise((resolve) => {
-    travel.plan = (_, caller) => new Promise(() => resolve(caller));
+    travel.plan = (_, context) => new Promise(() => resolve(context));
   });
   return { ...dispatcherOver(travel), asked };
 }
@@ -133,4 +134,35 @@ test("counts a caller's limit as a refusal, and a service's limit on us only as 
   await dispatcher.call("get_departures", { stop: "Aheim" }, { signal, admit: tooMany });
   await dispatcher.call("get_departures", { stop: "Aheim" }, { signal });
   expect(kinds).toEqual(["tool", "limit", "tool"]);
+});
+
+describe("asking the person", () => {
+  const FORMS = { forms: true, links: false };
+  const choice = { kind: "choice", label: "Place", message: "Which one?", options: ["A", "B"] };
+
+  function keyOf(elicitation) {
+    try {
+      elicitWith({})(elicitation);
+    } catch ({ key }) {
+      return key;
+    }
+  }
+
+  test("an answer counts only for the question that was shown, and only if it was on offer", () => {
+    const elicit = elicitWith({ [keyOf(choice)]: "B" });
+    expect(elicit(choice)).toBe("B");
+    expect(() => elicit({ ...choice, message: "Which other one?" })).toThrow(Unanswered);
+    expect(elicitWith({ [keyOf(choice)]: "C" })(choice)).toBeUndefined();
+  });
+
+  test("the person may think for longer than the deadline", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    const { dispatcher } = dispatcherOver(travelOver(scriptedSource()));
+    const context = { signal: new AbortController().signal };
+    const { key, elicitation } = await dispatcher.callAsking("get_departures", {}, context, {}, FORMS);
+    expect(elicitation.kind).toBe("text");
+    vi.advanceTimersByTime(60_000);
+    const outcome = await dispatcher.callAsking("get_departures", {}, context, { [key]: " Dresden " }, FORMS);
+    expect(outcome.structured.stop.id).toBe("test:dresden");
+  });
 });

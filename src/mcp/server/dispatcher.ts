@@ -1,12 +1,12 @@
+import { createHash } from "node:crypto";
 import type { Tool as ToolListing } from "@modelcontextprotocol/server";
 import { stackWithoutMessage } from "../../lib/stack.ts";
 import { quoted } from "../../lib/text.ts";
 import { currentTrace, inTrace, newTrace } from "../../lib/trace.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
-import type { Elicitation, UserContext } from "../../ports/context.ts";
+import type { Elicit, Elicitation, OfferLink, UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
-import { type Answers, type Dialogs, Unanswered, type WaysToAsk, waysToAsk } from "./answers.ts";
 import { withDeadline } from "./deadline.ts";
 import type { ToolReply } from "./presentation.ts";
 import type { Failure, Tool, UseCases } from "./tool.ts";
@@ -18,6 +18,15 @@ export type Outcome =
 export interface Pause {
   key: string;
   elicitation: Elicitation;
+}
+
+/** What the person has answered so far in this call, by the key of each elicitation. Null is a refusal. */
+export type Answers = Record<string, string | null>;
+
+/** What a client can put before the person. */
+export interface Dialogs {
+  forms: boolean;
+  links: boolean;
 }
 
 export interface CallContext extends Pick<UserContext, "signal" | "progress" | "user" | "subject"> {
@@ -68,7 +77,7 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
   );
   const listing = tools.map((tool) => tool.listing);
 
-  /** Rejects only with what `asking` throws. */
+  /** Rejects only with `Unanswered`, which `ways` may throw. */
   async function call(name: string, args: unknown, context: CallContext, ways?: WaysToAsk): Promise<Outcome> {
     const traceId = currentTrace()?.id;
     if (!traceId) return inTrace(newTrace(), () => call(name, args, context, ways));
@@ -146,3 +155,42 @@ function unknownTool(name: string, listing: ToolListing[]): PerronError {
   const names = listing.map((tool) => tool.name).join(", ");
   return new PerronError("NOT_FOUND", `There is no tool ${quoted(name, 40)}. Call one of ${names}.`);
 }
+
+/** Ends a tool's run, which starts again from the top once the person has answered. */
+export class Unanswered extends Error {
+  readonly key: string;
+  readonly elicitation: Elicitation;
+
+  constructor(key: string, elicitation: Elicitation) {
+    super("The person has yet to be asked.");
+    this.key = key;
+    this.elicitation = elicitation;
+  }
+}
+
+interface WaysToAsk {
+  elicit?: Elicit;
+  offerLink?: OfferLink;
+}
+
+function waysToAsk(answers: Answers, { forms, links }: Dialogs): WaysToAsk {
+  const elicit = elicitWith(answers);
+  return {
+    elicit: forms ? elicit : undefined,
+    offerLink: links ? (link) => void elicit({ kind: "link", ...link }) : undefined,
+  };
+}
+
+export const elicitWith =
+  (answers: Answers): Elicit =>
+  (elicitation) => {
+    const key = keyOf(elicitation);
+    if (!Object.hasOwn(answers, key)) throw new Unanswered(key, elicitation);
+    const answer = answers[key]?.trim();
+    if (!answer) return undefined;
+    return elicitation.kind !== "choice" || elicitation.options.includes(answer) ? answer : undefined;
+  };
+
+/** An answer counts only for the very question that was shown: if a word or an option changes, it is asked anew. */
+const keyOf = (elicitation: Elicitation): string =>
+  createHash("sha256").update(JSON.stringify(elicitation)).digest("hex").slice(0, 24);

@@ -9,7 +9,7 @@ import {
 } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
 import type { Elicitation } from "../../ports/context.ts";
-import type { Answers, Dialogs } from "./answers.ts";
+import type { Answers, Dialogs } from "./dispatcher.ts";
 
 type McpRequest = ServerContext["mcpReq"];
 

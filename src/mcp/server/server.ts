@@ -1,11 +1,9 @@
 import { McpServer, PerRequestHTTPServerTransport, type Transport } from "@modelcontextprotocol/server";
 import type { Meter } from "../../ports/meter.ts";
 import type { Profile } from "../profiles/profile.ts";
-import { serveCompletions } from "../prompts/serve-completions.ts";
-import { servePrompts } from "../prompts/serve-prompts.ts";
-import { olderNotFoundCode } from "../resources/not-found-code.ts";
+import { serveCompletions, servePrompts } from "../prompts/serve-prompts.ts";
 import type { Resources } from "../resources/resources.ts";
-import { type Peer, serveResources } from "../resources/serve-resources.ts";
+import { olderNotFoundCode, type Peer, serveResources } from "../resources/serve-resources.ts";
 import { serveTools } from "./call-tool.ts";
 import type { ToolDispatcher } from "./dispatcher.ts";
 import { withHooks } from "./hooked-transport.ts";

@@ -59,7 +59,7 @@ export interface Tool {
   /** How many steps its progress has, where that is fixed. */
   steps?: number;
   listing: ToolListing;
-  call(args: unknown, useCases: UseCases, setting: ToolContext): Promise<ToolReply>;
+  call(args: unknown, useCases: UseCases, context: ToolContext): Promise<ToolReply>;
   /** Words a failure as its profile does. The arguments are as they came, and may be anything. */
   failed?(failure: Failure, args: unknown): ToolReply;
 }
@@ -104,16 +104,16 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
       definition.presenter(),
       import("./envelope.ts"),
     ]);
-    const ask = (question: typeof args) => {
+    const run = (question: typeof args) => {
       context.signal.throwIfAborted();
       return definition.run(question, useCases, { ...context, language });
     };
-    const first = await ask(args);
+    const first = await run(args);
 
     async function draft(view: View): Promise<Draft> {
       // A cursor points past the last row of its page, so a shorter page has to be asked for, not cut.
       const askAgain = takesLimit && view.maxRows !== undefined;
-      const answer = askAgain ? await ask({ ...(definition.samePage?.(first) ?? args), limit: view.maxRows }) : first;
+      const answer = askAgain ? await run({ ...(definition.samePage?.(first) ?? args), limit: view.maxRows }) : first;
       const presentation = present(answer, view);
       const notes = [
         ...(presentation.notes ?? []),

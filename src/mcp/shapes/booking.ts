@@ -3,8 +3,7 @@ import type { BookingSummary, RefundOffer, TicketsSummary } from "../../booking/
 import { plainText } from "../../lib/text.ts";
 import { isoTime } from "../../model/time.ts";
 import type * as Public from "./booking-schemas.ts";
-import { optionalList } from "./fields.ts";
-import { shapeMoney } from "./money.ts";
+import { optionalList, shapeMoney } from "./fields.ts";
 
 export const shapeOffer = (offer: Offer, zone: string): Public.Offer => ({
   id: offer.id,

@@ -1,7 +1,9 @@
 import { plainText } from "../../lib/text.ts";
+import { decimalAmount, type Money } from "../../model/money.ts";
 import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
+import type * as Public from "./schemas.ts";
 
-// A field that is undefined is left out of the reply.
+// The plain values of a reply. A field that is undefined is left out.
 
 export const optionalText = (text: string | undefined): string | undefined => (text && plainText(text)) || undefined;
 
@@ -11,3 +13,5 @@ export const optionalTime = (instant: Instant | undefined, zone: string): string
 export const optionalList = <T>(list: T[] | undefined): T[] | undefined => (list?.length ? list : undefined);
 
 export const minutesBetween = (from: Instant, to: Instant): number => Math.round((to - from) / MINUTE) || 0;
+
+export const shapeMoney = (money: Money): Public.Money => ({ amount: decimalAmount(money), currency: money.currency });

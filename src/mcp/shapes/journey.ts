@@ -3,20 +3,17 @@ import { quoted } from "../../lib/text.ts";
 import { estimateCo2 } from "../../model/co2.ts";
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
 import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
+import type { Pass, PassCover } from "../../model/pass.ts";
 import { doorsOf, journeyStatus, rideStatus } from "../../model/status.ts";
 import { isoTime } from "../../model/time.ts";
-import type { Occupancy } from "../../model/trip.ts";
-import { OCCUPANCIES } from "../../model/trip.ts";
+import { OCCUPANCIES, type Occupancy } from "../../model/trip.ts";
 import { riskText, tightNote } from "../text/connection.ts";
 import { frameAt } from "../text/times.ts";
 import { chooseAlerts, shapeAlert } from "./alert.ts";
-import { REQUESTS, shapeCall, shapeTripStop } from "./call.ts";
-import { minutesBetween, optionalList, optionalTime } from "./fields.ts";
-import { shapeMoney } from "./money.ts";
-import { passNote, shapePass } from "./pass.ts";
+import { minutesBetween, optionalList, optionalTime, shapeMoney } from "./fields.ts";
 import { shapeStop } from "./place.ts";
 import type * as Public from "./schemas.ts";
-import { shapeService } from "./service.ts";
+import { REQUESTS, shapeCall, shapeService, shapeTripStop } from "./service.ts";
 
 export function shapeJourney(journey: OfferedJourney, full: boolean): Public.Journey {
   const { stop: origin, departure } = journey.legs[0].from;
@@ -82,3 +79,24 @@ export function rideNotes(ride: Ride, journey: Journey): string[] {
 /** On the fullest stretch of the ride. */
 export const occupancyOf = ({ from, stops }: Ride): Occupancy | undefined =>
   OCCUPANCIES.findLast((level) => [from, ...stops].some((call) => call.occupancy === level));
+
+const PASS_NAMES: Record<Pass, string> = {
+  deutschlandticket: "Deutschlandticket",
+  klimaticket: "KlimaTicket",
+  ga: "GA Travelcard",
+};
+
+const shapePass = (cover: PassCover): Public.Leg["pass"] => ({ covered: cover.covered, name: passName(cover) });
+
+/** Never a plain yes: the tariff decides, and a wrong yes gets someone fined. */
+function passNote(cover: PassCover): string {
+  const verdict = {
+    yes: `likely covered by ${passName(cover) ?? "a pass"}`,
+    no: "NOT covered",
+    unknown: "cover unknown",
+  }[cover.covered];
+  return `Pass: ${verdict}${cover.reason ? ` (${cover.reason.replace(/\.$/, "")})` : ""}.`;
+}
+
+const passName = ({ covered, passes }: PassCover): string | undefined =>
+  (covered === "yes" && passes.map((pass) => PASS_NAMES[pass]).join(" and ")) || undefined;

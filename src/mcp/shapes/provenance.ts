@@ -1,9 +1,12 @@
 import { plainText } from "../../lib/text.ts";
 import type { Reply } from "../../ports/reply.ts";
-import { optionalList } from "./fields.ts";
+import type { LiveStatus, SourceStatus } from "../../ports/source.ts";
+import { optionalList, optionalTime } from "./fields.ts";
 
 const MAX_NOTE_LENGTH = 600;
 export const MAX_CREDIT_LENGTH = 300;
+
+const MAX_SENTENCE_LENGTH = 600;
 
 /** Where a reply comes from and what to know about it, which no profile may leave out. */
 export const shapeProvenance = ({ notes, credits }: Pick<Reply, "notes" | "credits">, demo: boolean) => ({
@@ -14,3 +17,17 @@ export const shapeProvenance = ({ notes, credits }: Pick<Reply, "notes" | "credi
     attribution: plainText(attribution, MAX_CREDIT_LENGTH),
   })),
 });
+
+export function shapeSourceStatus({ name, attribution, coverage, problem, live }: SourceStatus) {
+  return {
+    name: plainText(name),
+    attribution: plainText(attribution, MAX_SENTENCE_LENGTH),
+    coverage: plainText(coverage, MAX_SENTENCE_LENGTH),
+    problem: problem && plainText(problem, MAX_SENTENCE_LENGTH),
+    live: live && shapeLive(live),
+  };
+}
+
+function shapeLive({ state, updated, trips, unknownTrips, alerts }: LiveStatus) {
+  return { state, updated: optionalTime(updated, "UTC"), trips, unknown_trips: unknownTrips, alerts };
+}

@@ -136,13 +136,6 @@ export const Departure = Service.omit({ operator: true, reservation: true, wheel
   notes,
 });
 
-export const Coach = z.object({
-  number: optionalText,
-  class: optionalText,
-  sector: optionalText,
-  features: z.array(text),
-});
-
 export type Money = z.output<typeof Money>;
 export type Place = z.output<typeof Place>;
 export type Call = z.output<typeof Call>;

@@ -1,12 +1,40 @@
 import { plainText } from "../../lib/text.ts";
 import type { Followable } from "../../model/journey.ts";
-import type { Status } from "../../model/status.ts";
-import type { Service } from "../../model/trip.ts";
-import { optionalText } from "./fields.ts";
+import type { Place } from "../../model/place.ts";
+import { isCancelledAt, type Status, statusOf } from "../../model/status.ts";
+import { type Instant, isoTime } from "../../model/time.ts";
+import { actual, type BoardEntry, type Call, type Moment, type Service } from "../../model/trip.ts";
+import { minutesBetween, optionalList, optionalText, optionalTime } from "./fields.ts";
+import { shapeStop } from "./place.ts";
 import type * as Public from "./schemas.ts";
 
+export const REQUESTS = { driver: "let the driver know", phone: "phone the operator beforehand" } as const;
+
+export function shapeService(service: Followable<Service>, status: Status): Public.Service {
+  const { operator, reservation, wheelchair, bike } = service;
+  return { ...shapeVehicle(service, status), operator: optionalText(operator), reservation, wheelchair, bike };
+}
+
+export function shapeDeparture(entry: Followable<BoardEntry>, board: Place, now: Instant): Public.Departure {
+  const { call, moment } = entry;
+  return {
+    ...shapeVehicle(entry, entryStatus(entry)),
+    from: optionalText(entry.origin),
+    stop: callsElsewhere(entry, board) ? shapeStop(call.stop) : undefined,
+    ...shapeTimeAndPlatform(call, moment),
+    in_minutes: minutesBetween(now, actual(moment)),
+    occupancy: call.occupancy,
+    notes: optionalList(requestAt(call)),
+  };
+}
+
+export const entryStatus = (entry: BoardEntry): Status => statusOf([entry.moment], isCancelledAt(entry, entry.call));
+
+/** The board of a city or a large station gathers stops with names of their own. */
+export const callsElsewhere = (entry: BoardEntry, board: Place): boolean => entry.call.stop.name !== board.name;
+
 /** Enough to tell the vehicle from others. */
-export function shapeVehicle(service: Followable<Service>, status: Status) {
+function shapeVehicle(service: Followable<Service>, status: Status) {
   return {
     mode: service.mode,
     line: plainText(service.line),
@@ -19,7 +47,42 @@ export function shapeVehicle(service: Followable<Service>, status: Status) {
   };
 }
 
-export function shapeService(service: Followable<Service>, status: Status): Public.Service {
-  const { operator, reservation, wheelchair, bike } = service;
-  return { ...shapeVehicle(service, status), operator: optionalText(operator), reservation, wheelchair, bike };
+export function shapeCall(call: Call, moment: Moment): Public.Call {
+  return { ...shapeStop(call.stop), ...shapeTimeAndPlatform(call, moment), cancelled: call.cancelled || undefined };
 }
+
+/** When, and at which platform. */
+function shapeTimeAndPlatform(call: Call, { planned, expected }: Moment) {
+  const { zone } = call.stop;
+  return { time: isoTime(planned, zone), expected: optionalTime(expected, zone), ...shapePlatforms(call) };
+}
+
+export function shapeTripStop(call: Call): Public.TripStop {
+  const { stop, arrival, departure } = call;
+  return {
+    ...shapeStop(stop),
+    arrival: optionalTime(arrival?.planned, stop.zone),
+    departure: optionalTime(departure?.planned, stop.zone),
+    expected_arrival: optionalTime(arrival?.expected, stop.zone),
+    expected_departure: optionalTime(departure?.expected, stop.zone),
+    ...shapePlatforms(call),
+    cancelled: call.cancelled || undefined,
+    notes: optionalList(restrictionsAt(call)),
+  };
+}
+
+/** That nobody boards at the last stop, or alights at the first, goes without saying. */
+export function restrictionsAt(call: Call): string[] {
+  return [
+    ...(call.noBoarding && call.departure ? ["no boarding"] : []),
+    ...(call.noAlighting && call.arrival ? ["no alighting"] : []),
+    ...requestAt(call),
+  ];
+}
+
+export const requestAt = ({ onRequest }: Call): string[] => (onRequest ? [`request stop: ${REQUESTS[onRequest]}`] : []);
+
+const shapePlatforms = (call: Call) => ({
+  platform: optionalText(call.platform),
+  planned_platform: optionalText(call.plannedPlatform),
+});

@@ -1,20 +1,42 @@
 import { quoted } from "../../lib/text.ts";
-import type { Connection, JudgedJourney, OfferedJourney } from "../../model/connection.ts";
-import { connectionOnto, hasChange } from "../../model/connection.ts";
-import type { Followable, Journey, Leg, Ride, Walk } from "../../model/journey.ts";
-import { lastLeg, ridesOf, transfersOf } from "../../model/journey.ts";
+import { CO2_SOURCE, estimateCo2 } from "../../model/co2.ts";
+import {
+  type Connection,
+  connectionOnto,
+  hasChange,
+  type JudgedJourney,
+  type OfferedJourney,
+} from "../../model/connection.ts";
+import {
+  type Followable,
+  type Journey,
+  type Leg,
+  lastLeg,
+  type Ride,
+  ridesOf,
+  transfersOf,
+  type Walk,
+} from "../../model/journey.ts";
 import { formatMoney } from "../../model/money.ts";
 import { journeyStatus, rideStatus } from "../../model/status.ts";
 import { localDay, MINUTE } from "../../model/time.ts";
-import { actual } from "../../model/trip.ts";
+import { actual, type Call, type Moment } from "../../model/trip.ts";
 import { minutesBetween } from "../shapes/fields.ts";
 import { occupancyOf, rideNotes } from "../shapes/journey.ts";
+import { restrictionsAt } from "../shapes/service.ts";
 import { concernOf, presentAlerts } from "./alerts.ts";
-import { callText, tripStopText } from "./call.ts";
-import { co2Text } from "./co2.ts";
 import { missedText, tightNote } from "./connection.ts";
 import { clockText, dateText, durationText, type Frame, momentText } from "./times.ts";
-import { conditionsOf, counted, indented, joined, occupancyText, STATUS_WORDS, serviceText } from "./words.ts";
+import {
+  conditionsOf,
+  counted,
+  indented,
+  joined,
+  occupancyText,
+  platformText,
+  STATUS_WORDS,
+  serviceText,
+} from "./words.ts";
 
 /** A summary, and the steps under it. A journey on another day than `asked` states its own date. */
 export function journeyText(
@@ -116,3 +138,30 @@ function changeText(before: Leg[], ride: Ride, connection: Connection | undefine
 }
 
 const isRide = (leg: Leg) => leg.kind === "ride";
+
+/** Where a ride begins or ends. */
+const callText = (call: Call, moment: Moment, frame: Frame): string =>
+  `${momentText(moment, call.stop.zone, frame)} ${stopText(call)}`;
+
+/** A stop on the way, with both its times if they differ. */
+export function tripStopText(call: Call, frame: Frame): string {
+  const [arrival, departure] = [call.arrival, call.departure].map(
+    (moment) => moment && momentText(moment, call.stop.zone, frame),
+  );
+  const leaves = arrival && departure && arrival !== departure && `leaves ${departure}`;
+  return joined([joined([arrival ?? departure, stopText(call)], " "), leaves, ...restrictionsAt(call)]);
+}
+
+const stopText = (call: Call): string =>
+  joined([quoted(call.stop.name), platformText(call), call.cancelled && "STOP CANCELLED"]);
+
+function co2Text(journey: Journey): string[] {
+  const co2 = estimateCo2(journey);
+  if (!co2) return [];
+  const figures = joined([
+    `${co2.kg} kg a person`,
+    co2.carKg !== undefined && `alone by car ${co2.carKg} kg`,
+    co2.planeKg !== undefined && `by plane ${co2.planeKg} kg`,
+  ]);
+  return [`CO2 estimate: ${figures} (${CO2_SOURCE})`];
+}

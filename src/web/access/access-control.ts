@@ -8,9 +8,8 @@ import type { RateLimiter } from "../../ports/rate-limiter.ts";
 import { addressReader, type Subnet } from "./address.ts";
 import { type Limits, scopeOf, type Use } from "./allowances.ts";
 import { digest } from "./digest.ts";
-import { protectedResource } from "./protected-resource.ts";
 import { comeBackLater, type Refusal } from "./refusal.ts";
-import { ANYONE, asksForSignIn, credentialChecker, type SignInSettings } from "./sign-in.ts";
+import { ANYONE, asksForSignIn, credentialChecker, protectedResource, type SignInSettings } from "./sign-in.ts";
 import { streamCounter } from "./streams.ts";
 
 /** A credential this long is beyond guessing, so its holder is not made to pay for a neighbour's failures. */
@@ -134,3 +133,29 @@ export function createAccessControl({ access, mcpUrl, rateLimiter, log }: Access
 }
 
 const tooManyFailures = (wait: number) => comeBackLater(429, "Too many sign-ins from your address have failed.", wait);
+
+const HELD_BACK = "perron-held-back";
+
+/**
+ * The request to hand to the pages, which alone can word a refusal in the visitor's language. One over its limit is
+ * marked, and has lost its form.
+ */
+export async function countedPageRequest(context: Context, accessControl: AccessControl): Promise<Request> {
+  const use = useOfPage(context);
+  const refusal = use && (await accessControl.countVisit(context, use));
+  if (!refusal) return context.req.raw;
+  const headers = new Headers(context.req.raw.headers);
+  headers.set(HELD_BACK, refusal.headers["retry-after"] ?? "");
+  return new Request(context.req.url, { headers });
+}
+
+/** The seconds to wait, if the request is so marked. Whoever forges the mark only turns themselves away. */
+export const heldBackFor = ({ headers }: Request): string | undefined => headers.get(HELD_BACK)?.match(/^\d+$/)?.[0];
+
+/** A gateway's callback is never counted: nothing that others send may hold up the news of a payment. */
+function useOfPage({ req: { method, path } }: Context): Use | undefined {
+  if (path.startsWith("/payments/")) return undefined;
+  if (method === "POST" && /^\/booking\/[^/]+\/link$/.test(path)) return { kind: "links" };
+  // A return from the gateway sets the order going, however many pages that address has asked for.
+  return { kind: "pages", name: /^\/checkout\/[^/]+\/return$/.test(path) ? "return" : undefined };
+}

@@ -3,13 +3,30 @@ import { currentTrace, newTrace } from "../../lib/trace.ts";
 import type { ToolDispatcher } from "../../mcp/server/dispatcher.ts";
 import type { ToolReply } from "../../mcp/server/presentation.ts";
 import type { Failure, Tool } from "../../mcp/server/tool.ts";
-import { PerronError } from "../../model/errors.ts";
+import { type ErrorCode, PerronError } from "../../model/errors.ts";
 import type { AccessControl } from "../access/access-control.ts";
 import { useOfMethod, useOfTool } from "../access/allowances.ts";
 import { readJsonBody } from "../access/json-body.ts";
 import { Refusal } from "../access/refusal.ts";
 import { personOf } from "../access/sign-in.ts";
-import { STATUSES } from "./statuses.ts";
+
+const STATUSES: Record<ErrorCode, number> = {
+  INVALID_INPUT: 400,
+  UNAUTHORIZED: 401,
+  PLACE_NOT_FOUND: 404,
+  NOT_FOUND: 404,
+  OFFER_NOT_FOUND: 404,
+  BOOKING_NOT_FOUND: 404,
+  NOT_REFUNDABLE: 409,
+  OFFER_EXPIRED: 410,
+  SESSION_EXPIRED: 410,
+  QUOTE_EXPIRED: 410,
+  AMBIGUOUS_PLACE: 422,
+  NOT_COVERED: 422,
+  RATE_LIMIT_EXCEEDED: 429,
+  INTERNAL_ERROR: 500,
+  SERVICE_UNAVAILABLE: 503,
+};
 
 /** `POST /mcp/tools/<name>`. Nobody can be asked on this route, and only a signed-in caller has a context. */
 export async function callTool(

@@ -1,14 +1,14 @@
+import { fileTypeOf, usableDocuments } from "../../booking/orders/documents.ts";
 import { bookingStatus } from "../../booking/orders/status.ts";
 import { openQuote } from "../../booking/refunds/refunds.ts";
+import { calendarOf } from "../../email/calendar.ts";
+import { type Attachment, receiptOf } from "../../email/receipt.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { SECOND } from "../../model/time.ts";
-import { nudge } from "./nudge.ts";
-import { type PageRequest, refuse } from "./request.ts";
-import { bookingPage, type RefundFault } from "./views/booking.ts";
-import { lockedPage } from "./views/locked.ts";
+import { bookingPage, lockedPage, type RefundFault, refundPage } from "./views/booking.ts";
 import { progressPage } from "./views/progress.ts";
-import { refundPage } from "./views/refund.ts";
+import { nudge, type PageRequest, refuse } from "./visit.ts";
 
 const QUOTE_TIMEOUT = 20 * SECOND;
 
@@ -27,7 +27,7 @@ function showLocked({ context, visit }: PageRequest, note?: "oldLink"): Promise<
 }
 
 /** For the browser that paid, or one that opened a mailed link. */
-export const forBuyer =
+const forBuyer =
   (handle: (request: PageRequest, order: Order) => Promise<Response>) =>
   (request: PageRequest): Promise<Response> => {
     const { context, visit, order, form } = request;
@@ -96,4 +96,33 @@ export const confirmRefund = withQuote(async ({ parts, visit, orderService }, or
   await orderService.cancel(order.reference, quoteId);
   await nudge(parts, order.reference, ["cancelling", "repaying"]);
   return visit.goTo(visit.bookingPath);
+});
+
+const send = ({ context }: PageRequest, { name, mediaType, bytes }: Attachment): Response =>
+  context.body(new Uint8Array(bytes), 200, {
+    "content-type": mediaType,
+    "content-disposition": `attachment; filename="${name}"`,
+  });
+
+export const sendDocument = forBuyer(async (request, order) => {
+  const { req } = request.context;
+  const ticket = order.tickets.find(({ id }) => id === req.param("ticket"));
+  const number = Number(req.param("document"));
+  const document = ticket && usableDocuments(order, ticket)[number - 1];
+  if (!document) return refuse(request.visit, "notFound");
+  const { mediaType, extension } = fileTypeOf(document);
+  const name = `ticket-${order.reference}-${ticket.id}${number > 1 ? `-${number}` : ""}.${extension}`;
+  return send(request, { name, mediaType, bytes: Buffer.from(document.base64, "base64") });
+});
+
+export const sendReceipt = forBuyer(async (request, order) => {
+  if (order.tickets.length === 0) return refuse(request.visit, "notFound");
+  const language = request.visit.languageFor(order);
+  return send(request, receiptOf({ ...order, language }, request.parts.operator));
+});
+
+export const sendCalendar = forBuyer(async (request, order) => {
+  if (order.tickets.length === 0) return refuse(request.visit, "notFound");
+  const bytes = Buffer.from(calendarOf({ ...order, language: request.visit.languageFor(order) }));
+  return send(request, { name: `journey-${order.reference}.ics`, mediaType: "text/calendar; charset=utf-8", bytes });
 });

@@ -2,12 +2,10 @@ import { sameSecret } from "../../booking/orders/secrets.ts";
 import { takesDetails } from "../../booking/orders/status.ts";
 import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
 import type { Order } from "../../model/order.ts";
-import { formOf, readDetails } from "./form/details.ts";
-import { nudge } from "./nudge.ts";
-import { type PageRequest, refuse } from "./request.ts";
+import { formOf, readDetails } from "./details-form.ts";
 import { checkoutPage, type Draft } from "./views/checkout.ts";
 import { progressPage } from "./views/progress.ts";
-import type { Visit } from "./visit.ts";
+import { nudge, type PageRequest, refuse, type Visit } from "./visit.ts";
 
 /** For whoever has the link, until a browser has submitted the form; then for that browser alone. */
 const withLink =

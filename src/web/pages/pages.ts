@@ -3,14 +3,21 @@ import { bodyLimit } from "hono/body-limit";
 import { tidyReference } from "../../booking/orders/secrets.ts";
 import { stackWithoutMessage } from "../../lib/stack.ts";
 import { PerronError } from "../../model/errors.ts";
-import { heldBackFor } from "../access/page-limits.ts";
-import { askForLink, confirmRefund, openMailedLink, quoteRefund, showBooking, showRefund } from "./booking.ts";
+import { heldBackFor } from "../access/access-control.ts";
+import {
+  askForLink,
+  confirmRefund,
+  openMailedLink,
+  quoteRefund,
+  sendCalendar,
+  sendDocument,
+  sendReceipt,
+  showBooking,
+  showRefund,
+} from "./booking.ts";
 import { returnFromGateway, showCheckout, submitCheckout } from "./checkout.ts";
-import { sendCalendar, sendDocument, sendReceipt } from "./downloads.ts";
 import { isCrossSite, privateHeaders, realRequest } from "./guards.ts";
-import { nudge } from "./nudge.ts";
-import { type PageRequest, refuse } from "./request.ts";
-import { type PageParts, visitOf } from "./visit.ts";
+import { nudge, type PageParts, type PageRequest, refuse, visitOf } from "./visit.ts";
 
 const LARGEST_FORM = 64 * 1024;
 const LARGEST_CALLBACK = 1024 * 1024;

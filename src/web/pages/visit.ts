@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 import { getCookie, setCookie } from "hono/cookie";
@@ -8,12 +9,12 @@ import { newSecret, sameSecret } from "../../booking/orders/secrets.ts";
 import { formats } from "../../i18n/formats.ts";
 import { WORDS } from "../../i18n/pages/words.ts";
 import type { Operator } from "../../model/operator.ts";
-import { LANGUAGES, type Language, type Order } from "../../model/order.ts";
+import { LANGUAGES, type Language, type Order, type OrderState } from "../../model/order.ts";
 import { type Clock, DAY, SECOND } from "../../model/time.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
 import type { Log } from "../../ports/log.ts";
 import { csrfToken } from "./guards.ts";
-import { layout, type Page, type View } from "./views/layout.ts";
+import { layout, type Page, refusalPage, type View } from "./views/layout.ts";
 
 const COOKIES_LAST = 365 * DAY;
 const SECRET = /^[\w-]{32}$/;
@@ -28,6 +29,17 @@ export interface PageParts {
 }
 
 export type Visit = ReturnType<typeof visitOf>;
+
+/** What a route is handed. Nothing has yet checked that the visitor may see `order`. */
+export interface PageRequest {
+  context: Context;
+  parts: PageParts;
+  visit: Visit;
+  orderService: OrderService;
+  order: Order | undefined;
+  /** Empty unless it is a POST. */
+  form: URLSearchParams;
+}
 
 /** One request for a page: who is asking, in which language, and how to answer them. */
 export function visitOf(context: Context, { baseUrl, operator, gateway, clock }: PageParts, reference = "") {
@@ -102,4 +114,30 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
       return context.html(await layout(view, page), status);
     },
   };
+}
+
+const STATUSES = { taken: 403, forged: 403, notFound: 404, tooLarge: 413, tooOften: 429, failed: 500 } as const;
+
+export const refuse = (
+  visit: Visit,
+  why: keyof typeof STATUSES,
+  status: (typeof STATUSES)[typeof why] | 503 = STATUSES[why],
+): Promise<Response> =>
+  visit.show(undefined, (view) => refusalPage(view, why, why === "taken" ? visit.bookingPath : undefined), status);
+
+const LOOKS = 40;
+const PAUSE_MS = 75;
+
+/**
+ * Sets an order going, and waits some three seconds at most for it to leave the `busy` states. It looks at the order
+ * rather than wait for `advance`, which returns at once if another worker has the order.
+ */
+export async function nudge({ orderService, log }: PageParts, reference: string, busy: OrderState[] = []) {
+  const { advance, find } = await orderService();
+  advance(reference).catch((error: Error) => log.error({ error: error.name }, "could not advance an order"));
+  for (let looks = 1; ; looks++) {
+    const order = await find(reference);
+    if (!order || !busy.includes(order.state) || looks === LOOKS) return order;
+    await sleep(PAUSE_MS);
+  }
 }

@@ -1,10 +1,25 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
+import { CLIENTS } from "../../mcp/server/clients.ts";
+import type { shapeSourceStatus } from "../../mcp/shapes/provenance.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { Markup } from "../pages/views/layout.ts";
 import { STYLE } from "../pages/views/style.ts";
-import { connecting } from "./connecting.ts";
-import type { Facts, ShownSource } from "./facts.ts";
+
+/** What anyone may know of this server. */
+export interface Facts {
+  title: string;
+  version: string;
+  demo: boolean;
+  /** Absent while they are not known. */
+  sources?: ShownSource[];
+  profiles: string[];
+  selling?: "test" | "live";
+  signIn: { byAccount: boolean; byKey: boolean };
+  tools: { name: string; title?: string }[];
+}
+
+type ShownSource = ReturnType<typeof shapeSourceStatus>;
 
 const START_STYLE = `${STYLE}
 h3 { font-size: 1rem; }
@@ -93,4 +108,36 @@ const sourceEntry = ({ name, coverage, attribution, live, problem }: ShownSource
 function signInOf({ signIn: { byAccount, byKey } }: Facts): string {
   if (byAccount) return `Needed. Your client opens the sign-in page${byKey ? ", or sends an API key" : ""}.`;
   return byKey ? "Needed. Ask whoever runs this server for an API key." : "Not needed.";
+}
+
+const block = (text: string): Markup => html`<pre><code>${text}</code></pre>`;
+
+/** What to type or paste into each client, for the server at this origin. */
+function connecting({ signIn, tools, demo }: Facts, origin: string): Markup {
+  const url = `${origin}/mcp`;
+  // With an issuer, an MCP client finds the sign-in by itself.
+  const headers = signIn.byKey && !signIn.byAccount ? { Authorization: "Bearer YOUR_KEY" } : undefined;
+  const header = (value?: string) => (value ? ` --header "Authorization: ${value}"` : "");
+  const forCurl = header(headers?.Authorization ?? (signIn.byAccount ? "Bearer YOUR_TOKEN" : undefined));
+
+  const inFile = ({ file, configuration }: (typeof CLIENTS)["cursor" | "vscode"]) =>
+    html`<p>Merge this into ${file}:</p>${block(JSON.stringify(configuration({ url, headers }), null, 2))}`;
+
+  // A custom connector is called from Claude's servers, not from the desktop, and has no field for a key.
+  const desktop =
+    origin.startsWith("https:") && !headers
+      ? html`<p>If this server is on the public internet, add it under Settings, Connectors as a custom connector:</p>${block(url)}`
+      : html`<p>Its connectors need a public https address and take no API key. It can start a Perron on your own
+          computer instead; this prints the configuration:</p>${block(`perron connect claude${demo ? " --demo" : ""}`)}`;
+
+  const board =
+    tools.some(({ name }) => name === "get_departures") &&
+    block(`curl "${url}/tools/get_departures"${forCurl} --json '{"stop": "${demo ? "Bern" : "YOUR STOP"}"}'`);
+
+  return html`<h3>Claude Code</h3>${block(`claude mcp add --transport http perron "${url}"${header(headers?.Authorization)}`)}
+    <h3>Claude Desktop</h3>${desktop}
+    <h3>Cursor</h3>${inFile(CLIENTS.cursor)}
+    <h3>VS Code</h3>${inFile(CLIENTS.vscode)}
+    <h3>Plain HTTP</h3><p>Each tool also takes JSON, as <code>/openapi.json</code> describes.</p>
+    ${block(`curl "${url}/tools"${forCurl}`)}${board}`;
 }

@@ -1,8 +1,25 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
+import type { Profile } from "../../mcp/profiles/profile.ts";
+import { shapeSourceStatus } from "../../mcp/shapes/provenance.ts";
+import { SECOND } from "../../model/time.ts";
+import type { SourceStatus } from "../../ports/source.ts";
 import type { AccessControl } from "../access/access-control.ts";
+import type { SignInSettings } from "../access/sign-in.ts";
 import { privateHeaders } from "../pages/guards.ts";
-import { type FactParts, factsOf } from "./facts.ts";
-import { POLICY, startPage } from "./page.ts";
+import { type Facts, POLICY, startPage } from "./page.ts";
+
+/** Large timetables take longer to load, and the rest of the page need not wait for them. */
+const PATIENCE = 3 * SECOND;
+
+interface FactParts {
+  profile: Profile;
+  version: string;
+  access: SignInSettings;
+  /** It has no gateway where nothing is sold. */
+  installation: { demo: boolean; profiles: string[]; gateway?: { test: boolean } };
+  sourceStatus(): Promise<SourceStatus[]>;
+}
 
 export interface StartParts extends FactParts {
   publicUrl?: string;
@@ -21,4 +38,22 @@ export function startRoutes(parts: StartParts, accessControl: AccessControl): Ho
     const origin = parts.publicUrl ?? new URL(context.req.url).origin;
     return context.html(startPage(await factsOf(parts), origin), 200, { "content-security-policy": POLICY });
   });
+}
+
+async function factsOf({ profile, version, access, installation, sourceStatus }: FactParts): Promise<Facts> {
+  const { demo, profiles, gateway } = installation;
+  const sources = await Promise.race([
+    sourceStatus().catch(() => undefined),
+    sleep(PATIENCE, undefined, { ref: false }),
+  ]);
+  return {
+    title: profile.server.title,
+    version,
+    demo,
+    sources: sources?.map(shapeSourceStatus),
+    profiles,
+    selling: gateway && (gateway.test ? "test" : "live"),
+    signIn: { byAccount: Boolean(access.issuer), byKey: Boolean(access.apiKeys) },
+    tools: profile.tools.map(({ listing: { name, title } }) => ({ name, title })),
+  };
 }

@@ -4,17 +4,18 @@ import {
   INVALID_REQUEST,
   isInitializeRequest,
   isLegacyRequest,
+  type JSONRPCRequest,
+  type McpServer,
   PARSE_ERROR,
 } from "@modelcontextprotocol/server";
-import { isListenRequest } from "../../mcp/resources/listen.ts";
-import { withAdmissions } from "../../mcp/server/admission.ts";
+import { isListenRequest, startListening } from "../../mcp/resources/listen.ts";
+import type { Resources } from "../../mcp/resources/resources.ts";
+import { withAdmissions } from "../../mcp/server/call-tool.ts";
 import type { Grant } from "../access/access-control.ts";
 import { type AdmitterParts, messageAdmitter } from "../access/admit-messages.ts";
-import { untilExpiry } from "../access/expiry.ts";
 import { readJsonBody } from "../access/json-body.ts";
 import { personOf } from "../access/sign-in.ts";
-import { createListeners, type ListenerParts } from "./listeners.ts";
-import { acceptsStream, answerInJson } from "./plain-json.ts";
+import { untilExpiry, whenEnded } from "../access/streams.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import type { Incoming } from "./session-link.ts";
 import { createSessions, type SessionParts } from "./sessions.ts";
@@ -25,7 +26,14 @@ const MAX_BATCH = 50;
 /** A message that opens a session or a stream is kept for as long as that lasts. */
 const MAX_OPENING_LENGTH = 64 * 1024;
 
+const STREAM = "text/event-stream";
+
 const BODY_FAULTS = { size: [413, SERVER_ERROR], shape: [400, INVALID_REQUEST], syntax: [400, PARSE_ERROR] } as const;
+
+interface ListenerParts {
+  mcpServer(): McpServer;
+  resources(): Promise<Resources>;
+}
 
 export type EndpointParts = SessionParts & ListenerParts & AdmitterParts;
 
@@ -108,4 +116,58 @@ function isSse(request: Request): boolean {
   return (
     method === "GET" && acceptsStream(request) && !headers.has("mcp-session-id") && !headers.has("mcp-protocol-version")
   );
+}
+
+const acceptsStream = ({ headers }: Request): boolean => headers.get("accept")?.includes(STREAM) ?? false;
+
+/**
+ * For a caller that posts JSON-RPC and can read only JSON, which the SDK would refuse. It gets the answers and misses
+ * the progress.
+ */
+async function answerInJson(
+  { url, method, headers, signal }: Request,
+  isBatch: boolean,
+  answer: (request: Request) => Promise<Response>,
+): Promise<Response> {
+  const request = new Request(url, { method, headers, signal });
+  request.headers.set("accept", `application/json, ${STREAM}`);
+  const response = await answer(request);
+  if (!response.headers.get("content-type")?.includes(STREAM)) return response;
+
+  const events = [...(await response.text()).matchAll(/(?:^|\n)data: ([^\n]+)/g)];
+  const answers = events.map(([, data = ""]) => JSON.parse(data)).filter((message) => !("method" in message));
+  const json = new Response(JSON.stringify(isBatch ? answers : answers[0]), response);
+  json.headers.set("content-type", "application/json");
+  return json;
+}
+
+/** The `subscriptions/listen` streams of 2026 clients. */
+function createListeners({ mcpServer, resources }: ListenerParts) {
+  const streams = new Set<AbortController>();
+
+  return {
+    async listen(request: Request, message: JSONRPCRequest, authInfo: AuthInfo): Promise<Response> {
+      // One for each stream: a handler tells all its streams whatever it tells one.
+      const handler = createMcpHandler(() => mcpServer());
+      const stream = new AbortController();
+      const { signal } = stream;
+      const end = () => stream.abort();
+      streams.add(stream);
+      signal.addEventListener("abort", () => {
+        streams.delete(stream);
+        void handler.close();
+      });
+      request.signal.addEventListener("abort", end);
+      if (request.signal.aborted) end();
+
+      const listener = { user: personOf(authInfo).user, signal, notify: handler.notify.resourceUpdated };
+      const parsedBody = await startListening(message, resources, listener);
+      if (signal.aborted) return new Response(null, { status: 503 });
+      return whenEnded(await handler.fetch(request, { parsedBody, authInfo }), end);
+    },
+
+    close(): void {
+      for (const stream of streams) stream.abort();
+    },
+  };
 }

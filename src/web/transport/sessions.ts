@@ -12,9 +12,9 @@ import { type Cache, unlessAway } from "../../ports/cache.ts";
 import { dropContext, readContext, SESSION_IDLE_MS, sessionUser } from "../../travel/context/context-record.ts";
 import { digest } from "../access/digest.ts";
 import { personOf } from "../access/sign-in.ts";
+import { whenEnded } from "../access/streams.ts";
 import { rpcError, SERVER_ERROR } from "./rpc-error.ts";
 import { createLink, type Greeting, type Identity, type Incoming, type Link } from "./session-link.ts";
-import { whenEnded } from "./when-ended.ts";
 
 export const MAX_SESSIONS = 1000;
 const SWEEP_EVERY_MS = 5 * SECOND;

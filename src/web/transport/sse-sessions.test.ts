@@ -1,7 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { memoryCache } from "../../adapters/store/memory-cache.ts";
-import { createSseSessions } from "./sse-sessions.ts";
+import { createSseSessions, sseTransport } from "./sse-sessions.ts";
 
 const expiringIn = (seconds) => ({ token: "", clientId: "ada", scopes: [], expiresAt: Date.now() / 1000 + seconds });
 
@@ -20,4 +20,15 @@ test("news goes out only while the session's latest token is good, and else its 
 
   expect((await heardAfter(expiringIn(60))).value).toContain("perron://departures/Bern");
   expect(await heardAfter(expiringIn(-1))).toEqual({ done: true, value: undefined });
+});
+
+test("a client that stops reading loses its session, and holds no more memory", async () => {
+  const transport = sseTransport("/sse");
+  transport.onclose = vi.fn();
+  const message = { jsonrpc: "2.0", id: 1, result: { text: "x".repeat(1_000_000) } };
+  for (let sent = 0; sent < 4; sent++) await transport.send(message);
+  expect(transport.onclose).not.toHaveBeenCalled();
+  for (let sent = 0; sent < 4; sent++) await transport.send(message);
+  await transport.close();
+  expect(transport.onclose).toHaveBeenCalledOnce();
 });

@@ -1,16 +1,24 @@
 import { randomUUID } from "node:crypto";
-import { type AuthInfo, INVALID_REQUEST, type JSONRPCMessage, parseJSONRPCMessage } from "@modelcontextprotocol/server";
+import {
+  type AuthInfo,
+  INVALID_REQUEST,
+  type JSONRPCMessage,
+  parseJSONRPCMessage,
+  type Transport,
+} from "@modelcontextprotocol/server";
 import { type Hook, withHooks } from "../../mcp/server/hooked-transport.ts";
 import { SECOND } from "../../model/time.ts";
 import { unlessAway } from "../../ports/cache.ts";
 import { dropContext, readContext, sessionUser } from "../../travel/context/context-record.ts";
-import { timeLeft } from "../access/expiry.ts";
 import { personOf } from "../access/sign-in.ts";
+import { timeLeft } from "../access/streams.ts";
 import { rpcError } from "./rpc-error.ts";
 import type { SessionParts } from "./sessions.ts";
-import { type SseTransport, sseTransport } from "./sse-transport.ts";
 
 const KEEP_ALIVE = 25 * SECOND;
+
+/** A client that has this much waiting for it has stopped reading. */
+const MAX_UNREAD_BYTES = 4 * 1024 * 1024;
 
 interface Session {
   transport: SseTransport;
@@ -81,4 +89,48 @@ function messageIn(body: unknown): JSONRPCMessage | undefined {
   } catch {
     return undefined;
   }
+}
+
+interface SseTransport extends Transport {
+  body: ReadableStream<Uint8Array>;
+  /** Proxies close a stream that stays silent. */
+  keepAlive(): void;
+}
+
+/** The server's half of HTTP+SSE (2024-11-05): one stream for all that it says, whose first event is where to post. */
+export function sseTransport(endpoint: string): SseTransport {
+  let stream: ReadableStreamDefaultController<Uint8Array> | undefined;
+
+  function write(text: string): void {
+    stream?.enqueue(Buffer.from(text));
+    if ((stream?.desiredSize ?? 0) >= 0) return;
+    stream?.error();
+    ended();
+  }
+
+  function ended(): void {
+    if (!stream) return;
+    stream = undefined;
+    transport.onclose?.();
+  }
+
+  const transport: SseTransport = {
+    body: new ReadableStream<Uint8Array>(
+      {
+        start(controller) {
+          stream = controller;
+        },
+        cancel: ended,
+      },
+      new ByteLengthQueuingStrategy({ highWaterMark: MAX_UNREAD_BYTES }),
+    ),
+    start: async () => write(`event: endpoint\ndata: ${endpoint}\n\n`),
+    send: async (message: JSONRPCMessage) => write(`event: message\ndata: ${JSON.stringify(message)}\n\n`),
+    keepAlive: () => write(":\n\n"),
+    async close() {
+      stream?.close();
+      ended();
+    },
+  };
+  return transport;
 }

@@ -1,6 +1,5 @@
 import type { Prompt } from "../../prompts/prompts.ts";
-import { JSON_TYPE } from "../../resources/catalogue.ts";
-import type { ResourceFamily } from "../../resources/reader.ts";
+import { JSON_TYPE, type ResourceFamily } from "../../resources/family.ts";
 import type { Profile } from "../profile.ts";
 import { elicitPlace, getUserContext, resetContext, setPlace } from "./tools/context.ts";
 import {

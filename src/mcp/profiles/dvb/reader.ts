@@ -5,9 +5,15 @@ import type { UserContext } from "../../../ports/context.ts";
 import { savedName } from "../../../travel/context/saved-places.ts";
 import { attempt } from "../../../travel/places/place-errors.ts";
 import type { Subscriber } from "../../../travel/watch/poller.ts";
-import { JSON_TYPE } from "../../resources/catalogue.ts";
-import type { ReaderParts, ResourceFamily, ResourceReader } from "../../resources/reader.ts";
-import { decoded, MAX_URI_LENGTH, noSuchResource } from "../../resources/uri.ts";
+import {
+  decoded,
+  JSON_TYPE,
+  MAX_URI_LENGTH,
+  noSuchResource,
+  type ReaderParts,
+  type ResourceFamily,
+  type ResourceReader,
+} from "../../resources/family.ts";
 import { withDeadline } from "../../server/deadline.ts";
 import { savedFields } from "./replies/context.ts";
 import { DRESDEN, DRESDEN_ZONE, FIELDS, type Field, MEANINGS, SAVED_AS } from "./user-context.ts";

@@ -5,7 +5,7 @@ import { eurotrainProfile } from "./profile.ts";
 
 const SEARCH = { origin: "Dresden", destination: "London", date: "today", passengers: { adults: 1 } };
 
-async function counter(options?) {
+async function selling(options?) {
   const opened = await openBookingService(options);
   const dispatcher = createToolDispatcher({
     tools: eurotrainProfile().tools,
@@ -21,7 +21,7 @@ async function counter(options?) {
 }
 
 test("an offer is over after 15 minutes", async () => {
-  const { ask, wait } = await counter();
+  const { ask, wait } = await selling();
   const { search_id, offers } = await ask("search-trains", SEARCH);
   const chosen = { search_id, offer_ref: offers[0].offer_ref };
   wait(14);
@@ -34,7 +34,7 @@ test("an offer is over after 15 minutes", async () => {
 
 test("unknown terms are left out, and a ride that is not covered and a fare that does not divide are said", async () => {
   const odd = fare(8000, { refundable: "unknown", uncovered: [{ journey: 0, leg: 0 }] });
-  const { ask } = await counter({ sellers: [scriptedSeller([odd])] });
+  const { ask } = await selling({ sellers: [scriptedSeller([odd])] });
   const passengers = { adults: 3 };
   const { search_id, offers } = await ask("search-trains", { ...SEARCH, passengers });
   expect(offers[0]).not.toHaveProperty("is_refundable");
@@ -46,12 +46,12 @@ test("unknown terms are left out, and a ride that is not covered and a fare that
 });
 
 test("a day without trains is an empty list", async () => {
-  const found = await (await counter()).ask("search-trains", { ...SEARCH, date: "today 20:00" });
+  const found = await (await selling()).ask("search-trains", { ...SEARCH, date: "today 20:00" });
   expect(found).toMatchObject({ success: true, offers: [], offers_count: 0, date: "2027-01-15" });
 });
 
 test("a booking is no longer CONFIRMED once tickets have gone back", async () => {
-  const { ask, booked, bookingService, as } = await counter();
+  const { ask, booked, bookingService, as } = await selling();
   const reference = await booked();
   const ann = { ...as("ann"), progress() {} };
   async function afterRefundOf(ticketId) {

@@ -11,10 +11,6 @@ import { failed } from "./failure.ts";
 import { MAX_TRACE_LENGTH, offerIdOf } from "./ids.ts";
 import { Details, Search, Session, Status } from "./schemas.ts";
 
-/** So many fit into a reply. */
-const MAX_OFFERS = 60;
-const CLASSES = { standard: "second", first: "first", any: undefined } as const;
-
 const hexId = (prefix: string) =>
   z
     .string()
@@ -45,6 +41,10 @@ const common = {
   locale: language.describe("The traveller's: tr-TR (default), en-GB"),
   trace_id: text("Comes back in the reply", MAX_TRACE_LENGTH),
 };
+
+/** So many fit into a reply. */
+const MAX_OFFERS = 60;
+const CLASSES = { standard: "second", first: "first", any: undefined } as const;
 
 const station = z.string().max(200).describe("A code such as FRPAR, or a name");
 

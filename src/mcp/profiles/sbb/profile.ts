@@ -1,6 +1,5 @@
 import { type Prompt, place, planJourneyWith } from "../../prompts/prompts.ts";
-import { JSON_TYPE } from "../../resources/catalogue.ts";
-import type { ResourceFamily } from "../../resources/reader.ts";
+import { JSON_TYPE, type ResourceFamily } from "../../resources/family.ts";
 import type { Tool } from "../../server/tool.ts";
 import type { Offering, Profile } from "../profile.ts";
 import { ticketing } from "./ticketing/ticketing.ts";
@@ -29,52 +28,6 @@ const JOURNEY_TOOLS = [
   journeyRanking,
   getEcoComparison,
 ];
-
-const JOURNEY_RESOURCES: ResourceFamily = {
-  fixed: [
-    {
-      uri: "about://service",
-      name: "service",
-      title: "About this service",
-      description: "Its version, its tools, and the sources that it answers from.",
-      mimeType: JSON_TYPE,
-    },
-    {
-      uri: "calendar://current",
-      name: "calendar",
-      title: "Service calendar",
-      description: "Today's date and time in Switzerland, and what each timetable covers.",
-      mimeType: JSON_TYPE,
-    },
-    {
-      uri: "co2://factors",
-      name: "co2-factors",
-      title: "CO2 factors",
-      description: "The averages behind every CO2 estimate.",
-      mimeType: JSON_TYPE,
-    },
-  ],
-  templates: [],
-  schemes: ["about", "calendar", "co2"],
-  open: async (parts) => (await import("./reader.ts")).journeyReader(parts, JOURNEY_RESOURCES),
-};
-
-/** The original's listings have this field, which MCP does not know. */
-function withSummary(tool: Tool): Tool {
-  const listing = { ...tool.listing, summary: tool.listing.title };
-  return { ...tool, listing };
-}
-
-export function sbbProfile(offering: Offering): Profile {
-  const { instructions, tools, prompts, resources } = ticketing(offering);
-  return {
-    server: { name: "journey-service-mcp", title: "Perron" },
-    instructions: `${INSTRUCTIONS} ${instructions}`.trim(),
-    tools: [...JOURNEY_TOOLS, ...tools].map(withSummary),
-    prompts: [...JOURNEY_PROMPTS, ...prompts],
-    resources: [JOURNEY_RESOURCES, ...resources],
-  };
-}
 
 const station = { ...place("station", "A station's name or UIC number"), required: true };
 
@@ -115,3 +68,49 @@ const JOURNEY_PROMPTS: Prompt[] = [
       "spare, and a later one if it is difficult. Say where the time needed is only a rule of thumb.",
   },
 ];
+
+const JOURNEY_RESOURCES: ResourceFamily = {
+  fixed: [
+    {
+      uri: "about://service",
+      name: "service",
+      title: "About this service",
+      description: "Its version, its tools, and the sources that it answers from.",
+      mimeType: JSON_TYPE,
+    },
+    {
+      uri: "calendar://current",
+      name: "calendar",
+      title: "Service calendar",
+      description: "Today's date and time in Switzerland, and what each timetable covers.",
+      mimeType: JSON_TYPE,
+    },
+    {
+      uri: "co2://factors",
+      name: "co2-factors",
+      title: "CO2 factors",
+      description: "The averages behind every CO2 estimate.",
+      mimeType: JSON_TYPE,
+    },
+  ],
+  templates: [],
+  schemes: ["about", "calendar", "co2"],
+  open: async (parts) => (await import("./reader.ts")).journeyReader(parts, JOURNEY_RESOURCES),
+};
+
+export function sbbProfile(offering: Offering): Profile {
+  const { instructions, tools, prompts, resources } = ticketing(offering);
+  return {
+    server: { name: "journey-service-mcp", title: "Perron" },
+    instructions: `${INSTRUCTIONS} ${instructions}`.trim(),
+    tools: [...JOURNEY_TOOLS, ...tools].map(withSummary),
+    prompts: [...JOURNEY_PROMPTS, ...prompts],
+    resources: [JOURNEY_RESOURCES, ...resources],
+  };
+}
+
+/** The original's listings have this field, which MCP does not know. */
+function withSummary(tool: Tool): Tool {
+  const listing = { ...tool.listing, summary: tool.listing.title };
+  return { ...tool, listing };
+}

@@ -1,8 +1,7 @@
 import { CO2_FACTORS, CO2_SOURCE } from "../../../model/co2.ts";
 import { isoDate, isoTime, localDay } from "../../../model/time.ts";
-import type { ReaderParts, ResourceFamily, ResourceReader } from "../../resources/reader.ts";
-import { shapeSourceStatus } from "../../resources/status.ts";
-import { noSuchResource } from "../../resources/uri.ts";
+import { noSuchResource, type ReaderParts, type ResourceFamily, type ResourceReader } from "../../resources/family.ts";
+import { shapeSourceStatus } from "../../shapes/provenance.ts";
 
 const ZONE = "Europe/Zurich";
 

@@ -1,11 +1,6 @@
 import * as z from "zod/v4";
 import { isTrain, MODES, type Mode } from "../../../model/mode.ts";
 
-export const VEHICLE_MODES = ["train", "metro", "tram", "bus", "ship", "cableway", "other"] as const;
-type VehicleMode = (typeof VEHICLE_MODES)[number];
-
-const RENAMED: Partial<Record<Mode, VehicleMode>> = { coach: "bus", ferry: "ship", cable: "cableway" };
-
 // The fields that the family's clients read. Replies hold more, which the schemas allow.
 
 const text = z.string();
@@ -67,7 +62,14 @@ export const Scores = z.record(text, number);
 
 export const Scoring = z.object({ method: text, weights: Scores, unknown: z.array(text) });
 
+// What several tools take.
+
 export const place = (description: string) => z.string().max(200).describe(`${description}: a name or a UIC number`);
+
+export const VEHICLE_MODES = ["train", "metro", "tram", "bus", "ship", "cableway", "other"] as const;
+type VehicleMode = (typeof VEHICLE_MODES)[number];
+
+const RENAMED: Partial<Record<Mode, VehicleMode>> = { coach: "bus", ferry: "ship", cable: "cableway" };
 
 const familyName = (mode: Mode): string => (isTrain(mode) ? "train" : (RENAMED[mode] ?? mode));
 

@@ -26,28 +26,6 @@ interface Definition<Input extends z.ZodObject, Output extends z.ZodObject, Answ
 
 const Shared = Envelope.omit({ now: true }).extend({ truncated: z.boolean().optional() });
 
-const CODES: Record<ErrorCode, string> = {
-  INVALID_INPUT: "INVALID_INPUT",
-  AMBIGUOUS_PLACE: "INVALID_INPUT",
-  NOT_REFUNDABLE: "INVALID_INPUT",
-  PLACE_NOT_FOUND: "INVALID_INPUT",
-  NOT_COVERED: "NOT_FOUND",
-  NOT_FOUND: "NOT_FOUND",
-  OFFER_NOT_FOUND: "NOT_FOUND",
-  OFFER_EXPIRED: "NOT_FOUND",
-  SESSION_EXPIRED: "NOT_FOUND",
-  BOOKING_NOT_FOUND: "NOT_FOUND",
-  QUOTE_EXPIRED: "NOT_FOUND",
-  UNAUTHORIZED: "UNAUTHORIZED",
-  RATE_LIMIT_EXCEEDED: "RATE_LIMITED",
-  SERVICE_UNAVAILABLE: "SERVICE_UNAVAILABLE",
-  INTERNAL_ERROR: "INTERNAL_ERROR",
-};
-
-export const MAX_REPLY_BYTES = 200_000;
-
-type Fields = Record<string, unknown> & { notes?: string[] };
-
 /** Adds what the family's journey tools share: the gateway's names, the error form, provenance and the size cap. */
 export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Reply>(
   definition: Definition<Input, Output, Answer>,
@@ -81,9 +59,31 @@ export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObjec
   });
 }
 
+const CODES: Record<ErrorCode, string> = {
+  INVALID_INPUT: "INVALID_INPUT",
+  AMBIGUOUS_PLACE: "INVALID_INPUT",
+  NOT_REFUNDABLE: "INVALID_INPUT",
+  PLACE_NOT_FOUND: "INVALID_INPUT",
+  NOT_COVERED: "NOT_FOUND",
+  NOT_FOUND: "NOT_FOUND",
+  OFFER_NOT_FOUND: "NOT_FOUND",
+  OFFER_EXPIRED: "NOT_FOUND",
+  SESSION_EXPIRED: "NOT_FOUND",
+  BOOKING_NOT_FOUND: "NOT_FOUND",
+  QUOTE_EXPIRED: "NOT_FOUND",
+  UNAUTHORIZED: "UNAUTHORIZED",
+  RATE_LIMIT_EXCEEDED: "RATE_LIMITED",
+  SERVICE_UNAVAILABLE: "SERVICE_UNAVAILABLE",
+  INTERNAL_ERROR: "INTERNAL_ERROR",
+};
+
 /** The family has fewer codes than we do, so ours is kept in `details`. */
 export const failed = ({ code, message, retryable, traceId }: Failure): ToolReply =>
   jsonReply({ error: message, details: `${code}, trace id ${traceId}`, code: CODES[code], message, retryable });
+
+export const MAX_REPLY_BYTES = 200_000;
+
+type Fields = Record<string, unknown> & { notes?: string[] };
 
 const fits = (fields: Fields): boolean => Buffer.byteLength(JSON.stringify(fields)) <= MAX_REPLY_BYTES;
 

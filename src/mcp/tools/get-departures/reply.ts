@@ -3,10 +3,9 @@ import type { Followable } from "../../../model/journey.ts";
 import { isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import type { BoardReply } from "../../../travel/departures/board.ts";
-import { requestAt } from "../../shapes/call.ts";
-import { callsElsewhere, entryStatus, shapeDeparture } from "../../shapes/departure.ts";
 import { minutesBetween } from "../../shapes/fields.ts";
 import { shapePlace } from "../../shapes/place.ts";
+import { callsElsewhere, entryStatus, requestAt, shapeDeparture } from "../../shapes/service.ts";
 import { concernOf, presentAlerts } from "../../text/alerts.ts";
 import { dateTimeText, frameAt, momentText } from "../../text/times.ts";
 import {

@@ -2,7 +2,7 @@ import type { TermsReply } from "../../../booking/offers/question.ts";
 import { plainText, quoted } from "../../../lib/text.ts";
 import { formatMoney } from "../../../model/money.ts";
 import { shapeOffer } from "../../shapes/booking.ts";
-import { shapeMoney } from "../../shapes/money.ts";
+import { shapeMoney } from "../../shapes/fields.ts";
 import { FEE_NOTE, offerText, partyText, TEST_NOTE } from "../../text/booking.ts";
 import { riskNotes } from "../../text/connection.ts";
 import { frameAt } from "../../text/times.ts";

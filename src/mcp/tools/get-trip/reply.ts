@@ -1,16 +1,14 @@
-import { quoted } from "../../../lib/text.ts";
+import { plainText, quoted } from "../../../lib/text.ts";
 import { type Status, statusOf } from "../../../model/status.ts";
 import type { Instant } from "../../../model/time.ts";
-import { actual, type Call, type Trip } from "../../../model/trip.ts";
+import { actual, type Call, type Coach, type Formation, type Trip } from "../../../model/trip.ts";
 import type { TripReply } from "../../../travel/trip/trip.ts";
 import type { View } from "../../server/presentation.ts";
-import { shapeTripStop } from "../../shapes/call.ts";
-import { shapeService } from "../../shapes/service.ts";
+import { shapeService, shapeTripStop } from "../../shapes/service.ts";
 import { concernOf, presentAlerts } from "../../text/alerts.ts";
-import { tripStopText } from "../../text/call.ts";
+import { tripStopText } from "../../text/journey.ts";
 import { dateTimeText, frameAt } from "../../text/times.ts";
-import { conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
-import { formationText } from "./coaches.ts";
+import { codeText, conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
 
 export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedStop?: string }, view: View) {
   const { calls } = trip;
@@ -112,3 +110,30 @@ function keptStops(calls: Call[], count: number, passed: number, askedStop: stri
 
 export const goesBy = ({ stop }: Call, words: string): boolean =>
   [stop.id, stop.stationId, stop.uic].includes(words) || stop.name.toLowerCase().includes(words.toLowerCase());
+
+const CLASS_WORDS = { first: "1st", second: "2nd", mixed: "1st and 2nd" };
+
+/** A line for each sector of the platform, since that is what a traveller walks to. */
+function formationText({ stopName, coaches }: Formation): string[] {
+  const sectors: { sector: string | undefined; coaches: Coach[] }[] = [];
+  for (const coach of coaches) {
+    const last = sectors.at(-1);
+    if (last && last.sector === coach.sector) last.coaches.push(coach);
+    else sectors.push({ sector: coach.sector, coaches: [coach] });
+  }
+  return [
+    "",
+    `Coaches at ${quoted(stopName)}:`,
+    ...sectors.map(
+      ({ sector, coaches }) => `   ${sector ? `sector ${codeText(sector)}: ` : ""}${coaches.map(coachText).join("; ")}`,
+    ),
+  ];
+}
+
+function coachText({ number, class: travelClass, features }: Coach): string {
+  const facts = joined([
+    travelClass && CLASS_WORDS[travelClass],
+    ...features.map((one) => plainText(one).replaceAll("_", " ")),
+  ]);
+  return joined([number ? `no. ${codeText(number)}` : "coach", facts && `(${facts})`], " ");
+}

@@ -1,7 +1,14 @@
 import * as z from "zod/v4";
 import { defineTool, READ_ONLY } from "../../server/tool.ts";
-import { Alert, Coach, Service, TripStop } from "../../shapes/schemas.ts";
+import { Alert, Service, TripStop } from "../../shapes/schemas.ts";
 import { detail, language, line, text, time } from "../shared-arguments.ts";
+
+const Coach = z.object({
+  number: z.string().optional(),
+  class: z.string().optional(),
+  sector: z.string().optional(),
+  features: z.array(z.string()),
+});
 
 export const getTrip = defineTool({
   name: "get_trip",

@@ -128,7 +128,7 @@ test.each([
   expect(text).toMatch(/^1\. .*IMPOSSIBLE/m);
 });
 
-test("staying aboard is no change, and needs no halt", async () => {
+test("staying aboard is no change, and needs no stop", async () => {
   const seam = call("Beberg", "08:20", { cancelled: true, onRequest: "driver" });
   const { text, journey } = await planned([
     ride(call("Aheim", "08:00"), seam),

@@ -1,14 +1,15 @@
 import type { Connection } from "../../shapes/schemas.ts";
+import type { Check } from "../../tools/check-journey/schema.ts";
 import { dotted, el } from "./dom.ts";
-import { dateText, durationText, moneyText, timeText } from "./formats.ts";
-import { asOf, framed, notesOf, type Tone } from "./frame.ts";
+import { asOf, framed, notesOf, type Reply, type Tone } from "./frame.ts";
 import type { View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
-import { wordFor, words } from "./language.ts";
-import type { CheckReply } from "./replies.ts";
+import { dateText, durationText, moneyText, timeText, wordFor, words } from "./language.ts";
 import { axisFor, scaleOf } from "./timeline.ts";
 
 const TONES: Record<string, Tone> = { ok: "good", tight: "warning", missed: "bad", cancelled: "bad" };
+
+type CheckReply = Reply & Check;
 
 export const checkView: View<CheckReply> = (reply) => () => {
   const { journey, alternatives, basis, claim } = reply;

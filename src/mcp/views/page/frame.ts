@@ -1,8 +1,7 @@
-import type { Alert } from "../../shapes/schemas.ts";
+import type * as z from "zod/v4";
+import type { Alert, Envelope } from "../../shapes/schemas.ts";
 import { type Child, dotted, el } from "./dom.ts";
-import { dateTimeText } from "./formats.ts";
-import { words } from "./language.ts";
-import type { Reply } from "./replies.ts";
+import { dateTimeText, words } from "./language.ts";
 
 export type Tone = "good" | "warning" | "bad" | "plain";
 
@@ -11,6 +10,9 @@ export interface Heading {
   title: string;
   aside?: Child;
 }
+
+/** What every tool's structured reply has. Each view adds the fields that it reads. */
+export type Reply = z.output<typeof Envelope>;
 
 /** What every view has around its content. */
 export const framed = ({ demo, notes, sources }: Reply, { kicker, title, aside }: Heading, ...content: Child[]) => [

@@ -1,10 +1,33 @@
-import type { Call, Connection, Journey, Leg } from "../../shapes/schemas.ts";
+import type { Call, Connection, Journey, Leg, Place } from "../../shapes/schemas.ts";
 import { dotted, el, spoken } from "./dom.ts";
-import { durationText, minutesFrom, moneyText } from "./formats.ts";
-import { alertsOf, notesOf, tag } from "./frame.ts";
-import { words } from "./language.ts";
+import { alertsOf, asOf, framed, notesOf, placeholder, type Reply, tag } from "./frame.ts";
+import type { View } from "./host.ts";
+import { dateTimeText, durationText, minutesFrom, moneyText, words } from "./language.ts";
 import { actual, lineBadge, type Moment, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
-import { type Axis, trackOf } from "./timeline.ts";
+import { type Axis, axisFor, scaleOf, trackOf } from "./timeline.ts";
+
+interface PlanReply extends Reply {
+  from: Place;
+  to: Place;
+  via?: Place;
+  time?: string;
+  arrive_by?: string;
+  journeys: Journey[];
+}
+
+export const journeysView: View<PlanReply> = (reply) => () => {
+  const { from, via, to, journeys, arrive_by: arriveBy } = reply;
+  const frame = arriveBy ?? reply.time ?? reply.now;
+  const heading = {
+    kicker: dotted(arriveBy ? words.arriveBy : words.journeys, dateTimeText(frame)),
+    title: [from, via, to].flatMap((place) => place?.name ?? []).join(" → "),
+    aside: asOf(reply),
+  };
+  if (journeys.length === 0) return framed(reply, heading, placeholder(words.nothingFound));
+  const axis = axisFor(journeys);
+  const timelines = journeys.map((journey, index) => journeyOf(journey, { id: `journey-${index}`, axis, frame }));
+  return framed(reply, heading, scaleOf(axis), timelines);
+};
 
 export interface Placing {
   /** Unique on the page. */

@@ -4,6 +4,7 @@ import { fr } from "../../../i18n/views/fr.ts";
 import { it } from "../../../i18n/views/it.ts";
 import { tr } from "../../../i18n/views/tr.ts";
 import type { Language } from "../../../model/order.ts";
+import type { Money } from "../../shapes/schemas.ts";
 
 const WORDS: Record<Language, Words> = { en, de, fr, it, tr };
 
@@ -27,3 +28,34 @@ export function speak(tag: string): void {
 /** A reply's lists of values are open, so a value may have no word yet. */
 export const wordFor = (table: Record<string, string>, value: string, otherwise = value): string =>
   table[value] ?? otherwise;
+
+// A reply gives each time with its stop's own offset. So the clock and the date are read off the text, and the
+// viewer's time zone plays no part.
+
+export const MINUTE = 60_000;
+
+export const clockOf = (time: string): string => time.slice(11, 16);
+export const dayOf = (time: string): string => time.slice(0, 10);
+export const offsetOf = (time: string): string => time.slice(19);
+
+export const minutesFrom = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / MINUTE;
+
+export const dateText = (time: string, weekday?: "short"): string =>
+  new Date(dayOf(time)).toLocaleDateString(locale, { weekday, day: "numeric", month: "short", timeZone: "UTC" });
+
+export const dateTimeText = (time: string): string => `${dateText(time, "short")}, ${clockOf(time)}`;
+
+/** With the date, unless it is that of `frame`. */
+export const timeText = (time: string, frame: string): string =>
+  dayOf(time) === dayOf(frame) ? clockOf(time) : dateTimeText(time);
+
+export function durationText(total: number): string {
+  const [hours, minutes] = [Math.floor(total / 60), total % 60];
+  const parts = [hours > 0 && `${hours} ${words.hours}`, (minutes > 0 || hours === 0) && `${minutes} ${words.minutes}`];
+  return parts.filter(Boolean).join(" ").replaceAll(" ", "\u00a0");
+}
+
+export function moneyText({ amount, currency }: Money): string {
+  const minimumFractionDigits = amount.split(".")[1]?.length ?? 0;
+  return Number(amount).toLocaleString(locale, { style: "currency", currency, minimumFractionDigits });
+}

@@ -5,7 +5,7 @@ import { checkView } from "./check.ts";
 import { type Child, el, redrawIn } from "./dom.ts";
 import { failure, loading, placeholder } from "./frame.ts";
 import { type Arguments, reasonOf, replyIn, type View } from "./host.ts";
-import { journeysView } from "./journeys.ts";
+import { journeysView } from "./journey.ts";
 import { speak, words } from "./language.ts";
 import { offersView } from "./offers.ts";
 

@@ -1,13 +1,23 @@
-import type { Offer } from "../../shapes/booking-schemas.ts";
-import { type Checkout, startCheckout } from "./checkout.ts";
+import type * as z from "zod/v4";
+import type { BookingSummary, Offer, Party } from "../../shapes/booking-schemas.ts";
+import type { Journey } from "../../shapes/schemas.ts";
 import { button, dotted, el, spoken } from "./dom.ts";
-import { dateText, moneyText, timeText } from "./formats.ts";
-import { failure, framed, placeholder, tag } from "./frame.ts";
-import { canCallTools, everyFewSeconds, type View } from "./host.ts";
+import { failure, framed, placeholder, type Reply, tag } from "./frame.ts";
+import { callTool, canCallTools, everyFewSeconds, type Host, reasonOf, type View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
-import { wordFor, words } from "./language.ts";
-import type { OffersReply } from "./replies.ts";
+import { dateText, language, moneyText, timeText, wordFor, words } from "./language.ts";
 import { axisFor } from "./timeline.ts";
+
+interface OffersReply extends Reply {
+  travellers: z.output<typeof Party>;
+  offers: Offer[];
+  journeys: Journey[];
+}
+
+type Checkout =
+  | { state: "starting" }
+  | { state: "failed"; reason: string }
+  | { state: "started"; summary: BookingSummary; isOpened: boolean };
 
 export const offersView: View<OffersReply> = (reply, host) => {
   const { offers, journeys, travellers, now } = reply;
@@ -107,4 +117,34 @@ function outcomeOf(checkout: Checkout | undefined) {
       ? [words.openYourself, el("code", {}, url)]
       : [words.checkoutOver, el("span", { lang: "en" }, nextStep)];
   return el("p", attributes, el("strong", {}, title), detail, el("span", {}, `${words.reference}: ${reference}`));
+}
+
+/** Safe to repeat: while an offer has a checkout, the server gives that one again. */
+async function startCheckout({ id }: Offer, host: Host): Promise<Checkout> {
+  try {
+    const summary = await callTool<BookingSummary>(host, "start_checkout", {
+      offer_id: id,
+      language: host.args?.language || language,
+    });
+    tellModel(id, summary, host);
+    return { state: "started", summary, isOpened: await open(summary.checkout_url, host) };
+  } catch (error) {
+    return { state: "failed", reason: reasonOf(error) };
+  }
+}
+
+async function open(url: string | undefined, { app }: Host): Promise<boolean> {
+  if (!url) return false;
+  return app.openLink({ url }).then(
+    ({ isError }) => !isError,
+    () => false,
+  );
+}
+
+/** The model does not see a view's calls, and needs the reference to follow the booking. */
+function tellModel(offerId: string, { reference, status }: BookingSummary, { app }: Host): void {
+  if (!app.getHostCapabilities()?.updateModelContext) return;
+  const text = `The traveller started checkout ${reference} for offer ${offerId} (${status}). Next: get_booking.`;
+  // The reference is on the page as well.
+  app.updateModelContext({ content: [{ type: "text", text }] }).catch(() => {});
 }

@@ -1,8 +1,7 @@
 import type { Call, Service } from "../../shapes/schemas.ts";
 import { dotted, el, spoken } from "./dom.ts";
-import { clockOf, dateText, dayOf, durationText, minutesFrom } from "./formats.ts";
 import { tag } from "./frame.ts";
-import { wordFor, words } from "./language.ts";
+import { clockOf, dateText, dayOf, durationText, minutesFrom, wordFor, words } from "./language.ts";
 
 // What boards and journeys both say of a vehicle and its calls.
 

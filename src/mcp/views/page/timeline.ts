@@ -1,7 +1,6 @@
 import type { Journey, Leg } from "../../shapes/schemas.ts";
 import { el } from "./dom.ts";
-import { clockOf, MINUTE, offsetOf } from "./formats.ts";
-import { words } from "./language.ts";
+import { clockOf, MINUTE, offsetOf, words } from "./language.ts";
 import { actual, delayOf } from "./service.ts";
 
 const STEPS = [5, 10, 15, 30, 60, 120, 180, 240, 360, 720, 1440].map((minutes) => minutes * MINUTE);

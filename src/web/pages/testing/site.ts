@@ -52,7 +52,7 @@ export async function startSite({
     orders,
     sellers: [seller],
     gateway,
-    mailer: { send: async (letter) => mails.push(letter) },
+    mailer: { send: async (email) => mails.push(email) },
     emailFor: async (order, { kind }) => ({ kind, link: linksOf(url, order).mailed }),
     returnUrl: async (order) => linksOf(url, order).afterPayment,
     retentionMs: 30 * DAY,

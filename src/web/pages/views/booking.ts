@@ -5,8 +5,8 @@ import { fileTypeOf, usableDocuments } from "../../../booking/orders/documents.t
 import { bookingStatus, ticketStatus } from "../../../booking/orders/status.ts";
 import { isRepaid, wayBack } from "../../../i18n/amounts.ts";
 import type { Words } from "../../../i18n/pages/en.ts";
-import type { Order, Ticket } from "../../../model/order.ts";
-import { alert, form, type Markup, type Page, referenceLine, type View } from "./layout.ts";
+import type { Order, Quote, Ticket } from "../../../model/order.ts";
+import { alert, form, type Markup, minutesUntil, type Page, referenceLine, type View } from "./layout.ts";
 import { refreshFor } from "./progress.ts";
 import { amountRow, summaryOf } from "./summary.ts";
 
@@ -41,7 +41,7 @@ export function bookingPage(view: View, order: Order, fault?: RefundFault): Page
 }
 
 /** With its traveller's name, or everyone's for a ticket that the party shares. */
-export function ticketLabel({ words }: View, { details }: Order, { id, traveller }: Ticket): Markup {
+function ticketLabel({ words }: View, { details }: Order, { id, traveller }: Ticket): Markup {
   const names = details?.travellers
     .filter((_, index) => traveller === undefined || index === traveller)
     .map(({ firstName, lastName }) => `${firstName} ${lastName}`);
@@ -88,4 +88,37 @@ function refundForm(view: View, order: Order, path: string): Markup {
     html`<fieldset class="card"><legend>${refund.heading}</legend><p class="muted">${refund.intro}</p>
       ${choices}<button type="submit" class="quiet">${refund.ask}</button></fieldset>`,
   );
+}
+
+/** What would come back, and the button that makes it so. */
+export function refundPage(view: View, order: Order, quote: Quote): Page {
+  const { refund, fare } = view.words;
+  const links = linksOf(view.root, order);
+  const { amount, penalty } = sumsOf(quote);
+  const tickets = order.tickets.filter(({ id }) => quote.ticketIds.includes(id));
+  const fields = html`<div class="card">
+    <ul class="tickets">${tickets.map((ticket) => html`<li>${ticketLabel(view, order, ticket)}</li>`)}</ul>
+    <table><tbody>${amountRow(view, refund.penalty, penalty)}</tbody>
+      <tfoot>${amountRow(view, refund[wayBack(order, quote)], amount)}</tfoot></table>
+    <p class="muted">${order.price.serviceFee.minor > 0 && fare.feeKept} ${refund.holds(minutesUntil(view, quote.seller.expires))}</p>
+    <button type="submit" class="danger">${refund.confirm}</button>
+    <a class="button quiet" href="${links.booking}">${refund.keep}</a></div>`;
+  return {
+    title: refund.confirmHeading,
+    lead: referenceLine(view, order.reference),
+    body: form(view, links.confirmRefund(quote.id), fields),
+    summary: { markup: summaryOf(view, order) },
+  };
+}
+
+/** For anyone who may not see a booking. It is made without looking at one. */
+export function lockedPage(view: View, reference: string, bookingPath: string, note?: "sent" | "oldLink"): Page {
+  const { locked } = view.words;
+  const fields = html`<div class="card"><p>${locked.text}</p>
+    <button type="submit">${locked.ask}</button><p class="muted">${locked.erased}</p></div>`;
+  return {
+    title: locked.heading,
+    lead: html`${referenceLine(view, reference)}${note && html`<p class="note" role="status">${locked[note]}</p>`}`,
+    body: form(view, `${bookingPath}/link`, fields),
+  };
 }

@@ -5,7 +5,7 @@ import type { Words } from "../../../i18n/pages/en.ts";
 import { SEPARATE_CONTRACTS } from "../../../i18n/separate-contracts.ts";
 import type { Money } from "../../../model/money.ts";
 import type { Order } from "../../../model/order.ts";
-import { CONSENT, choicesOf, EMAIL, type Field, type FieldFault, fieldsOf } from "../form/details.ts";
+import { CONSENT, choicesOf, EMAIL, type Field, type FieldFault, fieldsOf } from "../details-form.ts";
 import { alert, form, legalLinks, type Markup, minutesUntil, type Page, type View } from "./layout.ts";
 import { summaryOf } from "./summary.ts";
 

@@ -84,3 +84,9 @@ export const referenceLine = ({ words }: View, reference: string): Markup =>
   html`<p class="muted">${words.reference} <code>${reference}</code></p>`;
 
 export const minutesUntil = ({ now }: View, end: Instant): number => Math.max(1, Math.floor((end - now) / MINUTE));
+
+export function refusalPage({ words }: View, why: keyof Words["refusals"], bookingPath?: string): Page {
+  const [title = "", text] = words.refusals[why];
+  const onward = bookingPath && html`<p><a href="${bookingPath}">${words.locked.heading}</a></p>`;
+  return { title, body: html`<div class="card"><p>${text}</p>${onward}</div>` };
+}

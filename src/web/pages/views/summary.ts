@@ -19,7 +19,7 @@ function journeyCard(view: View, { offer }: Order, journey: Journey, index: numb
   const firstDay = localDay(from.departure.planned, from.stop.zone);
   const heading = offer.journeys.length === 1 ? "single" : index === 0 ? "out" : "back";
 
-  function halt({ stop, platform }: Call, { planned }: Moment): Markup {
+  function callLine({ stop, platform }: Call, { planned }: Moment): Markup {
     const notes = [
       localDay(planned, stop.zone) !== firstDay && format.date(planned, stop.zone),
       platform && words.journey.platform(platform),
@@ -34,10 +34,10 @@ function journeyCard(view: View, { offer }: Order, journey: Journey, index: numb
       return html`<li class="walk">${words.journey.walk(minutes)}</li>`;
     }
     const isUncovered = offer.uncovered?.some((ride) => ride.journey === index && ride.leg === position);
-    return html`<li class="ride">${halt(leg.from, leg.from.departure)}
+    return html`<li class="ride">${callLine(leg.from, leg.from.departure)}
       <p class="service"><span class="line">${serviceName(leg)}</span> ${leg.towards && words.journey.towards(leg.towards)}
         ${isUncovered && html`<strong class="uncovered">${words.journey.uncovered}</strong>`}</p>
-      ${halt(leg.to, leg.to.arrival)}</li>`;
+      ${callLine(leg.to, leg.to.arrival)}</li>`;
   });
   return html`<section class="card"><h2>${words.journey[heading]}</h2>
     <p class="muted">${format.date(from.departure.planned, from.stop.zone)}</p><ol class="legs">${legs}</ol></section>`;

@@ -6,8 +6,8 @@ import type { Place } from "../../../../model/place.ts";
 import { type Status, statusOf } from "../../../../model/status.ts";
 import type { Call, Moment, Occupancy, Service } from "../../../../model/trip.ts";
 import { chooseAlerts } from "../../../shapes/alert.ts";
-import { restrictionsAt } from "../../../shapes/call.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
+import { restrictionsAt } from "../../../shapes/service.ts";
 import { conditionsOf, earlyEndText } from "../../../text/words.ts";
 
 /* The values that several records share. */

@@ -12,10 +12,6 @@ import { metresOf, pointId } from "./fields.ts";
 
 const POINT_TYPES: Record<PlaceKind, string> = { stop: "Stop", address: "Address", poi: "Poi", city: "Coords" };
 
-const MAX_DIRECTIONS = 200;
-
-type Line = Presented<typeof Lines>["Lines"][number];
-
 export const presentPoints = ({ places }: PlacesReply): Presented<typeof Points> => ({
   PointStatus: places.length === 1 ? "Identified" : "List",
   Points: places.map(pointOf),
@@ -46,6 +42,10 @@ export const presentStopId = ({ place }: LocateReply): Presented<typeof StopId> 
   name: plainText(place.name),
   city: optionalText(place.region),
 });
+
+const MAX_DIRECTIONS = 200;
+
+type Line = Presented<typeof Lines>["Lines"][number];
 
 export function presentLines({ place: { name, lines } }: LocateReply): Presented<typeof Lines> {
   if (!lines) {

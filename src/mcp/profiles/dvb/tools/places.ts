@@ -13,11 +13,12 @@ import { Lines, Link, Links, Points, StopId } from "../schemas.ts";
 import { failed, recordTool, SELF_CONTAINED, words } from "../tool.ts";
 import { DRESDEN } from "../user-context.ts";
 
-const LIMIT = 10;
+const MAX_POINTS = 10;
 
 const PoiName = z.object({ rough_poi_name: words("The name of a sight, a building or an address") });
 
-const presenter = async () => (await import("../replies/places.ts")).presentPoints;
+const replies = () => import("../replies/places.ts");
+const pointsPresenter = async () => (await replies()).presentPoints;
 
 export const findStations = recordTool({
   name: "find_stations",
@@ -26,7 +27,7 @@ export const findStations = recordTool({
   input: z.object({ rough_stop_name: words("The name, or a part of it") }),
   output: Points,
   run: ({ rough_stop_name }, travel, context) => byName({ query: rough_stop_name, kind: "stop" }, travel, context),
-  presenter,
+  presenter: pointsPresenter,
 });
 
 export const findNearbyStations = recordTool({
@@ -36,7 +37,7 @@ export const findNearbyStations = recordTool({
   input: z.object({ rough_stop_name: words("A stop, an address or lat,lon") }),
   output: Points,
   run: ({ rough_stop_name }, travel, context) => search({ near: rough_stop_name, kind: "stop" }, travel, context),
-  presenter,
+  presenter: pointsPresenter,
 });
 
 export const findPois = recordTool({
@@ -46,7 +47,7 @@ export const findPois = recordTool({
   input: PoiName,
   output: Points,
   run: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
-  presenter,
+  presenter: pointsPresenter,
 });
 
 export const osmLinksFromQuery = recordTool({
@@ -56,7 +57,7 @@ export const osmLinksFromQuery = recordTool({
   input: PoiName,
   output: Links,
   run: ({ rough_poi_name }, travel, context) => byName({ query: rough_poi_name }, travel, context),
-  presenter: async () => (await import("../replies/places.ts")).presentLinks,
+  presenter: async () => (await replies()).presentLinks,
 });
 
 /** Namesakes are ranked from where the user is, or else from Dresden. */
@@ -68,7 +69,7 @@ async function byName(question: PlacesQuestion, travel: Travel, context: UserCon
 }
 
 async function search(question: PlacesQuestion, travel: Travel, context: UserContext): Promise<PlacesReply> {
-  const reply = await travel.findPlaces({ ...question, limit: LIMIT, withLines: false }, context);
+  const reply = await travel.findPlaces({ ...question, limit: MAX_POINTS, withLines: false }, context);
   if (reply.places.length > 0) return reply;
   const sought = quoted(question.query ?? question.near ?? "");
   throw new PerronError("PLACE_NOT_FOUND", [`There is no result for ${sought}.`, ...reply.notes].join(" "));
@@ -84,7 +85,7 @@ export const lookupStopId = (name: string) =>
     output: StopId,
     run: ({ rough_stop_name }, travel, context) =>
       findStop({ words: rough_stop_name, withLines: false }, travel, context),
-    presenter: async () => (await import("../replies/places.ts")).presentStopId,
+    presenter: async () => (await replies()).presentStopId,
   });
 
 export const listLines = recordTool({
@@ -94,7 +95,7 @@ export const listLines = recordTool({
   input: z.object({ point_id: words("A stop's id from find_stations, or its name") }),
   output: Lines,
   run: ({ point_id }, travel, context) => findStop({ words: point_id, withLines: true }, travel, context),
-  presenter: async () => (await import("../replies/places.ts")).presentLines,
+  presenter: async () => (await replies()).presentLines,
 });
 
 /** The stop that the words name, a town's main station, or else the stop nearest to the place. */

@@ -9,18 +9,6 @@ import { Monitor, Routes, TripDetails } from "../schemas.ts";
 import { failed, NO_ARGUMENTS, recordTool, SELF_CONTAINED, sentence } from "../tool.ts";
 import { DRESDEN_ZONE } from "../user-context.ts";
 
-/** VVO's own id, such as `voe:11003::R:j24`, is shared by all the runs of a line in one direction. */
-const LINE_ID = /^\w+:[^:]+:[^:]*:[HR]:\w+$/;
-
-const TripInput = z.object({
-  trip_id: id("From get_route_details, or a departure's Id"),
-  time: text("Only for an id like voe:11003::R:j24: when it leaves stop_id, in RFC 3339. Default now", 100),
-  stop_id: text("Makes this stop Current, in place of the one that the vehicle is coming to"),
-  mapdata: flag("There is no map data"),
-});
-
-const ROUTES = 4;
-
 export const monitorDepartures = recordTool({
   name: "monitor_departures",
   title: "Next departures",
@@ -40,6 +28,16 @@ export const monitorDepartures = recordTool({
     return travel.board({ stop: stop_id ?? stop_name, modes, line, limit }, context);
   },
   presenter: async () => (await import("../replies/departures.ts")).presentMonitor,
+});
+
+/** VVO's own id, such as `voe:11003::R:j24`, is shared by all the runs of a line in one direction. */
+const LINE_ID = /^\w+:[^:]+:[^:]*:[HR]:\w+$/;
+
+const TripInput = z.object({
+  trip_id: id("From get_route_details, or a departure's Id"),
+  time: text("Only for an id like voe:11003::R:j24: when it leaves stop_id, in RFC 3339. Default now", 100),
+  stop_id: text("Makes this stop Current, in place of the one that the vehicle is coming to"),
+  mapdata: flag("There is no map data"),
 });
 
 export const getTripDetails = recordTool({
@@ -71,6 +69,8 @@ function questionOf({ trip_id, stop_id, time }: z.output<typeof TripInput>): Tri
       "Add `stop_id` and `time`, or take a `trip_id` from get_route_details or monitor_departures.",
   );
 }
+
+const ROUTES = 4;
 
 export const getRouteDetails = recordTool({
   name: "get_route_details",

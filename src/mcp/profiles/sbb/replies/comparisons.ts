@@ -18,13 +18,6 @@ const CRITERIA: Record<Criterion, { name: string; measure: string }> = {
   co2: { name: "eco", measure: "estimated CO2" },
 };
 
-const KG_PER_TREE_YEAR = 20;
-
-const ECO_METHOD =
-  "An estimate in kilograms for one traveller, from average factors (see co2://factors) and straight lines between " +
-  "stops. `train` is the whole trip, whatever its vehicles, and `car` is driving alone. `trees` is how many take up " +
-  `the saving against the car in a year, at an assumed ${KG_PER_TREE_YEAR} kg each. Energy use is not known.`;
-
 export function presentComparison(reply: RankReply, { criteria }: { criteria: string }) {
   const [best, ...others] = reply.ranked.map(({ journey }) => journey);
   const called = (journey: Journey) => `${quoted(linesOf(journey))} at ${wallTime(leaves(journey), reply.from.zone)}`;
@@ -81,13 +74,6 @@ export const presentRanking = (reply: RankReply) => ({
   scoring: shapeScoring(reply),
 });
 
-const entriesOf = (values: ByCriterion) => Object.entries(values) as [Criterion, number][];
-
-const rounded = (value: number): number => Number(value.toFixed(2));
-
-const byName = (values: ByCriterion): Record<string, number> =>
-  Object.fromEntries(entriesOf(values).map(([criterion, value]) => [CRITERIA[criterion].name, rounded(value)]));
-
 function shapeScoring({ weights, unknown }: RankReply) {
   const measures = entriesOf(weights).map(([criterion]) => CRITERIA[criterion]);
   return {
@@ -99,6 +85,20 @@ function shapeScoring({ weights, unknown }: RankReply) {
     unknown: unknown.map((criterion) => CRITERIA[criterion].name),
   };
 }
+
+const entriesOf = (values: ByCriterion) => Object.entries(values) as [Criterion, number][];
+
+const rounded = (value: number): number => Number(value.toFixed(2));
+
+const byName = (values: ByCriterion): Record<string, number> =>
+  Object.fromEntries(entriesOf(values).map(([criterion, value]) => [CRITERIA[criterion].name, rounded(value)]));
+
+const KG_PER_TREE_YEAR = 20;
+
+const ECO_METHOD =
+  "An estimate in kilograms for one traveller, from average factors (see co2://factors) and straight lines between " +
+  "stops. `train` is the whole trip, whatever its vehicles, and `car` is driving alone. `trees` is how many take up " +
+  `the saving against the car in a year, at an assumed ${KG_PER_TREE_YEAR} kg each. Energy use is not known.`;
 
 const emission = (co2: number | undefined) => (co2 === undefined ? undefined : { co2 });
 

@@ -6,24 +6,11 @@ import type { HubChange, HubReply } from "../../../../travel/compare/hub-changes
 import type { BoardReply } from "../../../../travel/departures/board.ts";
 import type { FormationsReply } from "../../../../travel/trip/formations.ts";
 import { chooseAlerts, shapeAlert } from "../../../shapes/alert.ts";
-import { shapeDeparture } from "../../../shapes/departure.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
+import { shapeDeparture } from "../../../shapes/service.ts";
 import { vehicleModeOf } from "../schemas.ts";
 
 type Events = BoardReply & { boards: BoardReply[]; limit: number };
-
-const CLASSES = { first: "1", second: "2", mixed: "1/2" };
-const WAGON_TYPES = ["locomotive", "restaurant"];
-
-const DIFFICULTIES = { ample: "easy", fair: "moderate", tight: "difficult", impossible: "difficult" };
-
-const TRANSFER_METHOD =
-  "transferTime runs from arrival to departure, on expected times where there are any. walkingTime is what the change " +
-  `needs, by the timetable or by rule of thumb, and was not measured. A change is difficult with under ${SPARE_MINUTES} minutes to ` +
-  "spare and easy with 8 or more. Whether it is step-free is not known.";
-
-const SEVERAL =
-  "totalTransferTime and difficulty are those of the first transfer. Find the traveller's own by its lines.";
 
 export function presentEvents({ stop, boards, limit }: Events, { eventType }: { eventType: string }) {
   const rows = boards
@@ -62,6 +49,9 @@ function shapeConnection(entry: Followable<BoardEntry>, { stop, now, arrivals }:
   };
 }
 
+const CLASSES = { first: "1", second: "2", mixed: "1/2" };
+const WAGON_TYPES = ["locomotive", "restaurant"];
+
 export function presentFormation({ trip, formations }: FormationsReply, { journeyId }: { journeyId: string }) {
   const [first, ...later] = formations.map((formation) => formation && shapeComposition(formation));
   return {
@@ -88,6 +78,16 @@ const shapeWagon = (coach: Coach, index: number) => ({
   sector: optionalText(coach.sector),
   features: optionalList(coach.features.map((feature) => plainText(feature))),
 });
+
+const DIFFICULTIES = { ample: "easy", fair: "moderate", tight: "difficult", impossible: "difficult" };
+
+const TRANSFER_METHOD =
+  "transferTime runs from arrival to departure, on expected times where there are any. walkingTime is what the change " +
+  `needs, by the timetable or by rule of thumb, and was not measured. A change is difficult with under ${SPARE_MINUTES} minutes to ` +
+  "spare and easy with 8 or more. Whether it is step-free is not known.";
+
+const SEVERAL =
+  "totalTransferTime and difficulty are those of the first transfer. Find the traveller's own by its lines.";
 
 export function presentTransfers(reply: HubReply) {
   const transfers = reply.changes.map((change) => shapeTransfer(change, reply));

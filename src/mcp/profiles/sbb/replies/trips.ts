@@ -14,6 +14,12 @@ import type * as Public from "../../../shapes/schemas.ts";
 import { vehicleModeOf } from "../schemas.ts";
 import { namePlace } from "./places.ts";
 
+export interface Detail {
+  notices: "none" | "brief" | "full";
+  stops: boolean;
+  co2: boolean;
+}
+
 const MODES = {
   compact: { notices: "none", stops: false, co2: false },
   standard: { notices: "brief", stops: false, co2: false },
@@ -24,12 +30,6 @@ interface Asked {
   responseMode?: keyof typeof MODES;
   includeIntermediateStops?: boolean;
   duration?: number;
-}
-
-export interface Detail {
-  notices: "none" | "brief" | "full";
-  stops: boolean;
-  co2: boolean;
 }
 
 export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, asked: Asked) {
@@ -50,11 +50,6 @@ export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, as
     pagingCursor: next ? undefined : cursor,
     notes: next && [`The next trip beyond \`duration\` leaves at ${wallTime(leaves(next), from.zone)}.`],
   };
-}
-
-function isoDuration(minutes: number): string {
-  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
-  return `PT${hours ? `${hours}H` : ""}${rest || !hours ? `${rest}M` : ""}`;
 }
 
 /** Whatever the detail, it keeps what a traveller must not miss: cancellations, delays, and tight or missed changes. */
@@ -160,4 +155,9 @@ function shapeTime(moment: Moment, zone: string) {
     timeRt: optionalTime(moment.expected, zone),
     delayText: delay ? `${delay > 0 ? "+" : ""}${delay} min` : undefined,
   };
+}
+
+function isoDuration(minutes: number): string {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return `PT${hours ? `${hours}H` : ""}${rest || !hours ? `${rest}M` : ""}`;
 }

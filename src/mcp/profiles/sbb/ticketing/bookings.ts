@@ -6,14 +6,6 @@ import { MOST_PASSENGERS, passengerId } from "./offers.ts";
 import { Booking, Ticket } from "./schemas.ts";
 import { bookingId, ticketingTool } from "./tool.ts";
 
-const File = z.object({
-  ticketId: z.string(),
-  uri: z.string(),
-  mimeType: z.string(),
-  size: z.int(),
-  base64: z.string().optional(),
-});
-
 const passengers = z
   .array(
     z.object({
@@ -93,6 +85,14 @@ export const getBookingDetails = ticketingTool({
     const statement = await bookingService.statement(bookingId, context);
     return { fields: { ...shapes.booking(statement), bookings: shapes.tickets(statement) }, about: statement };
   },
+});
+
+const File = z.object({
+  ticketId: z.string(),
+  uri: z.string(),
+  mimeType: z.string(),
+  size: z.int(),
+  base64: z.string().optional(),
 });
 
 export const getTicketPdf = (direct: boolean) =>

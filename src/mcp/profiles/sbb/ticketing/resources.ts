@@ -1,6 +1,4 @@
-import { JSON_TYPE } from "../../../resources/catalogue.ts";
-import type { ReaderParts, ResourceFamily } from "../../../resources/reader.ts";
-import { noSuchResource } from "../../../resources/uri.ts";
+import { JSON_TYPE, noSuchResource, type ReaderParts, type ResourceFamily } from "../../../resources/family.ts";
 import { REDUCTIONS, TICKET_STATES } from "./words.ts";
 
 interface Entry {
@@ -24,7 +22,7 @@ const ENTRIES: Record<string, Entry> = {
     title: "Networks",
     description: "The timetables whose trips can be priced.",
     read: async ({ travel }) => ({
-      networks: (await travel.status()).map((await import("../../../resources/status.ts")).shapeSourceStatus),
+      networks: (await travel.status()).map((await import("../../../shapes/provenance.ts")).shapeSourceStatus),
       note: "A seller may not sell every trip. An offer's notCovered lists the rides that it leaves out.",
     }),
   },

@@ -7,20 +7,6 @@ import { ticketingResources } from "./resources.ts";
 
 type Ticketing = Pick<Profile, "tools" | "prompts" | "resources" | "instructions">;
 
-const ROUTE = [
-  { name: "origin", description: "Where you start", required: true, isPlace: true },
-  { name: "destination", description: "Where you are going", required: true, isPlace: true },
-  { name: "dateTime", description: "When you leave, such as tomorrow 08:00. Default: now" },
-  { name: "passengers", description: "Their ages and travelcards, without names. Default: ask me" },
-];
-
-const WITH_NAMES =
-  "Ask for names and dates of birth only once I have chosen, and only for an offer whose payment is contract. " +
-  "Such a booking is billed to the operator's contract and, unless it is pending, is final at once.";
-
-const WITHOUT_NAMES =
-  "Never ask me for names or contacts, and pass none to a tool. Give me the link, and never fill it in or pay for me.";
-
 export function ticketing({ sells, directBooking: direct }: Offering): Ticketing {
   if (!sells) return { instructions: "", tools: [], prompts: [], resources: [] };
   const consent = direct
@@ -42,6 +28,20 @@ export function ticketing({ sells, directBooking: direct }: Offering): Ticketing
     resources: [ticketingResources(direct)],
   };
 }
+
+const ROUTE = [
+  { name: "origin", description: "Where you start", required: true, isPlace: true },
+  { name: "destination", description: "Where you are going", required: true, isPlace: true },
+  { name: "dateTime", description: "When you leave, such as tomorrow 08:00. Default: now" },
+  { name: "passengers", description: "Their ages and travelcards, without names. Default: ask me" },
+];
+
+const WITH_NAMES =
+  "Ask for names and dates of birth only once I have chosen, and only for an offer whose payment is contract. " +
+  "Such a booking is billed to the operator's contract and, unless it is pending, is final at once.";
+
+const WITHOUT_NAMES =
+  "Never ask me for names or contacts, and pass none to a tool. Give me the link, and never fill it in or pay for me.";
 
 const ticketingPrompts = (direct: boolean): Prompt[] => [
   {

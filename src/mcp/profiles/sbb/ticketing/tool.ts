@@ -28,6 +28,8 @@ interface Definition<Input extends z.ZodObject> extends Declaration<Input> {
   ): Promise<Answer>;
 }
 
+export const bookingId = id("From createBooking");
+
 export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaration }: Definition<Input>): Tool {
   return translate({
     ...declaration,
@@ -44,5 +46,3 @@ export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaratio
     },
   });
 }
-
-export const bookingId = id("From createBooking");

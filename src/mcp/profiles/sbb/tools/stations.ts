@@ -6,17 +6,6 @@ import { journeyTool } from "../tool.ts";
 
 const DEFAULT_EVENTS = 20;
 
-const Wagon = z.object({
-  number: z.string().optional(),
-  class: z.string().optional(),
-  type: z.string(),
-  position: z.number(),
-});
-const Composition = z.object({
-  stopPlace: z.string(),
-  units: z.array(z.object({ id: z.string(), wagons: z.array(Wagon) })),
-});
-
 export const getPlaceEvents = journeyTool({
   name: "getPlaceEvents",
   title: "Departures and arrivals",
@@ -54,6 +43,17 @@ export const getPlaceEvents = journeyTool({
     return { ...first, ...provenance(boards), boards, limit };
   },
   presenter: async () => (await import("../replies/stations.ts")).presentEvents,
+});
+
+const Wagon = z.object({
+  number: z.string().optional(),
+  class: z.string().optional(),
+  type: z.string(),
+  position: z.number(),
+});
+const Composition = z.object({
+  stopPlace: z.string(),
+  units: z.array(z.object({ id: z.string(), wagons: z.array(Wagon) })),
 });
 
 export const getTrainFormation = journeyTool({

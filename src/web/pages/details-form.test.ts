@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countries } from "./countries.ts";
+import { countries } from "./details-form.ts";
 
 test("lists today's countries", () => {
   const names = new Map(countries("de"));

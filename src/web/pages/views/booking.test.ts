@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { operator, refundedOrder } from "../../../email/testing/order.ts";
 import { formats } from "../../../i18n/formats.ts";
 import { en } from "../../../i18n/pages/en.ts";
-import { refundPage } from "./refund.ts";
+import { refundPage } from "./booking.ts";
 
 const view = { language: "en", words: en, format: formats("en"), operator, csrf: "", root: "", now: 0 };
 
