@@ -4,7 +4,7 @@ import { operatorDesk } from "../src/booking/admin/operator.ts";
 import { priceOf } from "../src/booking/checkout/price.ts";
 import { createOrderService } from "../src/booking/orders/order-service.ts";
 import { bookingStatus } from "../src/booking/orders/status.ts";
-import { faultsFrom } from "../src/ports/booking/faults.ts";
+import { faultsFrom } from "../src/ports/booking/sandbox.ts";
 import { sandboxMarket } from "./simulation/sandbox-market.ts";
 
 const [MINUTE, DAY] = [60_000, 86_400_000];

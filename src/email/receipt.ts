@@ -1,7 +1,6 @@
 import { sumsOf } from "../booking/checkout/price.ts";
 import { isRepaid, rateText } from "../i18n/amounts.ts";
-import type { Operator } from "../model/operator.ts";
-import type { Order, Refund } from "../model/order.ts";
+import type { Operator, Order, Refund } from "../model/order.ts";
 import type { Email } from "../ports/booking/mailer.ts";
 import { asHtml, type Figure, figures, heading, lines, paragraph, small } from "./content.ts";
 import {

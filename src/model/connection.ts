@@ -6,12 +6,11 @@ import {
   type TravelNeeds,
   usualChangeSeconds,
 } from "./change-time.ts";
-import type { Followable, Journey, Leg, Ride, Walk } from "./journey.ts";
+import { durationOf, type Followable, type Journey, type Leg, type Ride, type Walk } from "./journey.ts";
 import type { Place } from "./place.ts";
 import { cannotAlight, cannotBoard, isCancelled } from "./status.ts";
 import { type Instant, MINUTE, SECOND } from "./time.ts";
 import { actual, type Moment } from "./trip.ts";
-import { durationOf } from "./walk.ts";
 
 // The rules for tight, missed and cancelled changes. Use cases judge by them, and replies only show the verdict.
 

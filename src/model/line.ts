@@ -1,7 +1,13 @@
-import type { Service } from "./trip.ts";
+import { isTrain } from "./mode.ts";
+import type { BoardEntry, Service } from "./trip.ts";
 
 /** Words that people put before a line without their being part of its name. */
 const VEHICLE_WORD = /^(?:line|linie|ligne|linea|línea|lijn|route|tram|bus|metro|train|zug|stra(?:ss|ß)enbahn)\s*/i;
+
+export type VehicleName = Pick<Service, "mode" | "line" | "number">;
+
+/** Two publishers may time one train this differently at a stop. */
+export const TWIN_MINUTES = 2;
 
 const compact = (text: string): string =>
   text
@@ -20,4 +26,33 @@ export function lineMatcher(query: string): (service: Pick<Service, "line" | "nu
     if (number) names.push(number, `${category} ${number}`, `${line} ${number}`);
     return names.some((name) => wanted.has(compact(name)));
   };
+}
+
+const digitsOf = (text: string): string | undefined => /\d+/.exec(text)?.[0].replace(/^0+(?=\d)/, "");
+
+/** `EC 347` is a train, but `S 3` and `IC 61` are lines. */
+function trainNumber({ mode, line, number }: VehicleName): string | undefined {
+  if (number) return digitsOf(number);
+  const digits = digitsOf(line);
+  return isTrain(mode) && digits && digits.length >= 3 ? digits : undefined;
+}
+
+/**
+ * What their names say of two vehicles that different feeds have at one stop and time. Each railway has its own
+ * letters for a train (`D 347`, `EC 347`), so only digits count. Where it is `open`, their courses must tell.
+ */
+export function compareNames(a: VehicleName, b: VehicleName): "same" | "different" | "open" {
+  if (isTrain(a.mode) ? !isTrain(b.mode) : a.mode !== b.mode) return "different";
+  const numbers = [a, b].map(trainNumber);
+  if (numbers[0] && numbers[1]) return numbers[0] === numbers[1] ? "same" : "different";
+  const lines = [a, b].map(({ line, mode }) => digitsOf(line) ?? (isTrain(mode) ? undefined : line.toLowerCase()));
+  if (!lines[0] || !lines[1] || lines[0] === lines[1]) return "open";
+  // One feed's line says nothing against the other's train number.
+  return lines.some((line, side) => line === numbers[side]) ? "open" : "different";
+}
+
+/** Higher for the copy of a train that tells a traveller more. */
+export function worthOf({ cancelled, call, moment, number }: BoardEntry): number {
+  const facts = [cancelled || call.cancelled, moment.expected !== undefined, call.platform, number];
+  return facts.reduce<number>((worth, fact) => 2 * worth + (fact ? 1 : 0), 0);
 }

@@ -206,3 +206,11 @@ export interface Order {
   /** When the traveller's details and tickets were erased. */
   erased?: Instant;
 }
+
+/** Whoever runs this installation, and so sells the tickets. */
+export interface Operator {
+  name: string;
+  supportEmail?: string;
+  termsUrl?: string;
+  privacyUrl?: string;
+}

@@ -37,6 +37,9 @@ export interface LineAtStop {
 const EARTH_RADIUS_METRES = 6_371_008.8;
 const RADIANS = Math.PI / 180;
 
+/** The corners of an area, in order. */
+export type Outline = readonly (readonly [lat: number, lon: number])[];
+
 /** As the crow flies. */
 export function metresBetween(a: Position, b: Position): number {
   const haversine =
@@ -47,3 +50,14 @@ export function metresBetween(a: Position, b: Position): number {
 
 /** The id of the station that a stop is part of, or else its own. */
 export const stationOf = (stop: Place): string => stop.stationId ?? stop.id;
+
+export function within(position: Position | undefined, outline: Outline): boolean {
+  if (!position) return false;
+  const { lat, lon } = position;
+  // A line from the position due east crosses the outline an odd number of times if it starts inside.
+  const crossings = outline.filter(([fromLat, fromLon], index) => {
+    const [toLat, toLon] = outline[(index + 1) % outline.length] ?? [fromLat, fromLon];
+    return fromLat > lat !== toLat > lat && lon < fromLon + ((lat - fromLat) / (toLat - fromLat)) * (toLon - fromLon);
+  });
+  return crossings.length % 2 === 1;
+}

@@ -1,4 +1,3 @@
-import type { Alert } from "./alert.ts";
 import type { Mode } from "./mode.ts";
 import type { Place } from "./place.ts";
 import { type Instant, MINUTE } from "./time.ts";
@@ -95,6 +94,17 @@ export interface BoardEntry extends Service {
   twins?: TripRef[];
 }
 
+/** An operator's notice of a disruption. Its texts are plain, but outside text all the same. */
+export interface Alert {
+  title: string;
+  text?: string;
+  /** In lower case, such as `detour`, `no_service` or `significant_delays`. */
+  effect?: string;
+  from?: Instant;
+  until?: Instant;
+  url?: string;
+}
+
 /** The best that is known of when it happens. */
 export const actual = (moment: Moment): Instant => moment.expected ?? moment.planned;
 
@@ -104,3 +114,24 @@ export function delayMinutes({ planned, expected }: Moment): number | undefined 
 }
 
 export const isSameRun = (a: Service, b: Service): boolean => a.ref.source === b.ref.source && a.ref.key === b.ref.key;
+
+/** How many stops are behind the vehicle, by the best times known. It has passed none beyond one that it has yet to leave. */
+export function passedCount({ calls, cancelled }: Trip, now: Instant): number {
+  if (cancelled) return 0;
+  const next = calls.findIndex((call) => {
+    const moment = lastMoment(call);
+    return !call.cancelled && moment !== undefined && actual(moment) >= now;
+  });
+  if (next >= 0) return next;
+  return calls.every((call) => call.cancelled) ? 0 : calls.length;
+}
+
+export const goesBy = ({ stop }: Call, words: string): boolean =>
+  [stop.id, stop.stationId, stop.uic].includes(words) || stop.name.toLowerCase().includes(words.toLowerCase());
+
+/** One alert often concerns several lines and stops of a reply, which tells it once. */
+export function distinctAlerts(alerts: readonly Alert[]): Alert[] {
+  return [...new Map(alerts.map((alert) => [`${alert.title}\n${alert.text}`, alert])).values()];
+}
+
+export const lastMoment = (call: Call) => call.departure ?? call.arrival;

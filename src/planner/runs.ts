@@ -1,7 +1,6 @@
 import { plannedCalls } from "../formats/gtfs-realtime/live-run.ts";
-import type { Alert } from "../model/alert.ts";
 import { SECOND, serviceDayStart } from "../model/time.ts";
-import { actual, type Call, type Known, type Moment, type Service, type Trip } from "../model/trip.ts";
+import { type Alert, actual, type Call, type Known, type Moment, type Service, type Trip } from "../model/trip.ts";
 import { APPROXIMATE_HEADWAY } from "../timetable/feed.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../timetable/router/timetable.ts";

@@ -1,5 +1,5 @@
 import { plannedCalls } from "../formats/gtfs-realtime/live-run.ts";
-import { compareNames, TWIN_MINUTES } from "../model/same-train.ts";
+import { compareNames, TWIN_MINUTES } from "../model/line.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { dayStartSeconds } from "../timetable/router/service-days.ts";
 import { ALIGHT, BOARD } from "../timetable/router/timetable.ts";

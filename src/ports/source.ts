@@ -1,13 +1,12 @@
-import type { Alert } from "../model/alert.ts";
 import type { ChangeTime, TravelNeeds } from "../model/change-time.ts";
 import type { Journey, Ride } from "../model/journey.ts";
 import type { Mode } from "../model/mode.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Place, PlaceKind, Position } from "../model/place.ts";
 import type { Instant } from "../model/time.ts";
-import type { BoardEntry, Trip, TripRef } from "../model/trip.ts";
+import type { Alert, BoardEntry, Trip, TripRef } from "../model/trip.ts";
 import type { RequestContext } from "./context.ts";
-import type { Answer } from "./reply.ts";
+import type { Answer, Credit } from "./reply.ts";
 
 export interface PlaceQuery {
   /** A name. Without one, the places closest to `near` are wanted. */
@@ -173,4 +172,18 @@ export interface Source {
   changeTime?(before: Ride, after: Ride, context: RequestContext): Promise<ChangeTime | undefined>;
   /** One entry, or for the feeds one each. Makes no request. */
   status(): Promise<SourceStatus[]>;
+}
+
+/**
+ * Europe's cities and stations, known without asking any source. Its places have ids `station:...`, a position
+ * and a zone; a station has its `uic` where known, and a city its main `stations`.
+ */
+export interface Gazetteer {
+  /** To be shown wherever one of its places is. */
+  readonly credit: Credit;
+  /** The place with this station code (`FRPAR`) or UIC number. */
+  byCode(text: string): Promise<Place | undefined>;
+  /** Cities, in any language, and major stations that have exactly this name once it is folded. Best first. */
+  byName(text: string): Promise<Place[]>;
+  byId(id: string): Promise<Place | undefined>;
 }

@@ -1,5 +1,4 @@
-import { NotSent } from "../../ports/booking/not-sent.ts";
-import type { IdempotentRequest } from "../../ports/booking/seller.ts";
+import { type IdempotentRequest, NotSent } from "../../ports/booking/request.ts";
 import type { HttpClient } from "../http/http.ts";
 import { type ClientCredentials, withBearer } from "../http/oauth.ts";
 

@@ -1,5 +1,5 @@
 import { type Kysely, type Migration, sql } from "kysely";
-import type { Ledger } from "../../ports/booking/ledger.ts";
+import type { Ledger } from "../../ports/booking/sandbox.ts";
 
 export interface LedgerTables {
   /** `value` is JSON. */

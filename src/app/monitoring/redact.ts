@@ -1,4 +1,4 @@
-import { stackWithoutMessage } from "../../lib/stack.ts";
+import { stackWithoutMessage } from "../../lib/trace.ts";
 import type { LogFields } from "../../ports/log.ts";
 
 const HIDDEN = "[redacted]";

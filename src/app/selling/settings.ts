@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
-import type { Operator } from "../../model/operator.ts";
-import { faultsFrom } from "../../ports/booking/faults.ts";
+import type { Operator } from "../../model/order.ts";
 import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
+import { faultsFrom } from "../../ports/booking/sandbox.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
 import {
   days,

@@ -1,4 +1,4 @@
-import { stackWithoutMessage } from "../../lib/stack.ts";
+import { stackWithoutMessage } from "../../lib/trace.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Mail, Order, OrderState } from "../../model/order.ts";
 import { HOUR, SECOND } from "../../model/time.ts";

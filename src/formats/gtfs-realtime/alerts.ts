@@ -1,6 +1,6 @@
 import { plainText } from "../../lib/text.ts";
-import type { Alert } from "../../model/alert.ts";
 import { type Day, type Instant, SECOND } from "../../model/time.ts";
+import type { Alert } from "../../model/trip.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import { parseDate, parseTime } from "../gtfs/values.ts";

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Tool as ToolListing } from "@modelcontextprotocol/server";
-import { stackWithoutMessage } from "../../lib/stack.ts";
 import { quoted } from "../../lib/text.ts";
-import { currentTrace, inTrace, newTrace } from "../../lib/trace.ts";
+import { currentTrace, inTrace, newTrace, stackWithoutMessage } from "../../lib/trace.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
 import type { Elicit, Elicitation, OfferLink, UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";

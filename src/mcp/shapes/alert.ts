@@ -1,5 +1,5 @@
 import { plainText } from "../../lib/text.ts";
-import { type Alert, distinctAlerts } from "../../model/alert.ts";
+import { type Alert, distinctAlerts } from "../../model/trip.ts";
 import { optionalText, optionalTime } from "./fields.ts";
 import type * as Public from "./schemas.ts";
 

@@ -1,6 +1,5 @@
 import { quoted } from "../../lib/text.ts";
-import { type Alert, distinctAlerts } from "../../model/alert.ts";
-import type { Service } from "../../model/trip.ts";
+import { type Alert, distinctAlerts, type Service } from "../../model/trip.ts";
 import { chooseAlerts, shapeAlert } from "../shapes/alert.ts";
 import { dateTimeText } from "./times.ts";
 import { joined, lineText } from "./words.ts";

@@ -2,7 +2,7 @@ import { idText, plainText, quoted } from "../../lib/text.ts";
 import type { Mode } from "../../model/mode.ts";
 import type { Place } from "../../model/place.ts";
 import type { Status } from "../../model/status.ts";
-import type { Call, Occupancy, Service } from "../../model/trip.ts";
+import type { Call, Occupancy, Service, Trip } from "../../model/trip.ts";
 
 const MODE_WORDS: Record<Mode, string> = {
   high_speed: "high-speed train",
@@ -99,4 +99,9 @@ export function platformText({ platform, plannedPlatform }: Call): string | unde
   const planned = plannedPlatform && codeText(plannedPlatform);
   if (!platform) return planned && `no longer platform ${planned}`;
   return `platform ${codeText(platform)}${planned ? ` (changed from ${planned})` : ""}`;
+}
+
+export function earlyEnd({ calls, cancelled }: Trip): string[] {
+  const last = calls.findLast((call) => !call.cancelled);
+  return !cancelled && last && last !== calls.at(-1) ? [`This run ends early, at ${quoted(last.stop.name)}.`] : [];
 }

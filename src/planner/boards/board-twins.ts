@@ -1,5 +1,5 @@
 import { plannedCalls } from "../../formats/gtfs-realtime/live-run.ts";
-import { worthOf } from "../../model/same-train.ts";
+import { worthOf } from "../../model/line.ts";
 import type { BoardEntry } from "../../model/trip.ts";
 import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";
 import type { View } from "../atlas.ts";

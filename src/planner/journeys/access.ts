@@ -1,5 +1,5 @@
+import { walkSeconds } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
-import { walkSeconds } from "../../model/walk.ts";
 import type { Access } from "../../timetable/router/request.ts";
 import { WALK_RADIUS_METRES } from "../../timetable/router/walking.ts";
 import type { View } from "../atlas.ts";

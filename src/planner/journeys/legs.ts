@@ -1,8 +1,7 @@
-import type { Journey, Leg, Ride, Walk } from "../../model/journey.ts";
+import { type Journey, type Leg, type Ride, shifted, type Walk, walkOf, walkSeconds } from "../../model/journey.ts";
 import { metresBetween, stationOf } from "../../model/place.ts";
 import { SECOND } from "../../model/time.ts";
 import { type Arriving, actual, type Departing, type Known } from "../../model/trip.ts";
-import { shifted, walkOf, walkSeconds } from "../../model/walk.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { Itinerary, Stage } from "../../timetable/router/request.ts";
 import type { View } from "../atlas.ts";

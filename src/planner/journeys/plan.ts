@@ -1,8 +1,7 @@
 import { quoted } from "../../lib/text.ts";
-import type { Journey } from "../../model/journey.ts";
+import { type Journey, walkOf, walkSeconds } from "../../model/journey.ts";
 import { metresBetween, type Place } from "../../model/place.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
-import { walkOf, walkSeconds } from "../../model/walk.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Plan, PlanQuery, Via } from "../../ports/source.ts";

@@ -2,7 +2,7 @@ import type { Money } from "../../model/money.ts";
 import type { Payment } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
 import type { RequestContext } from "../context.ts";
-import type { IdempotentRequest } from "./seller.ts";
+import type { IdempotentRequest } from "./request.ts";
 
 /** In place of a gateway's name, where no card is taken. */
 export const NO_GATEWAY = "none";

@@ -6,6 +6,7 @@ import type { Hold, SellerQuote, SellerTicket } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
 import type { RequestContext } from "../context.ts";
 import type { Answer } from "../reply.ts";
+import type { IdempotentRequest } from "./request.ts";
 
 /** One direction of what is to be priced. */
 export interface Bound {
@@ -22,12 +23,6 @@ export interface OfferQuery {
   party: PartyMember[];
   class?: TravelClass;
   accommodation?: Accommodation;
-}
-
-/** A request that changes something. */
-export interface IdempotentRequest extends RequestContext {
-  /** A UUID that is stored beforehand, and the same whenever this request is tried. */
-  key: string;
 }
 
 export type Holding =

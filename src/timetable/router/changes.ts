@@ -1,11 +1,10 @@
 import { CHANGE_SECONDS, FORBIDDEN } from "../../model/change-time.ts";
+import { changeOnFootSeconds } from "../../model/journey.ts";
 import { isTrain, MODES } from "../../model/mode.ts";
-import { changeOnFootSeconds } from "../../model/walk.ts";
 import type { Draft, TransferRule } from "./draft.ts";
 import { groupBy, IntList, membersOf } from "./lists.ts";
 import type { Nodes } from "./nodes.ts";
-import type { Interchange } from "./timetable.ts";
-import { modeTrait } from "./timetable.ts";
+import { type Interchange, modeTrait } from "./timetable.ts";
 import { metresApart, neighbourhood, positionOf } from "./walking.ts";
 
 /** Platforms' coordinates are often far off, so distance makes no change within one station longer than this. */

@@ -1,5 +1,5 @@
 import { CHANGE_SECONDS } from "../../model/change-time.ts";
-import { changeOnFootSeconds } from "../../model/walk.ts";
+import { changeOnFootSeconds } from "../../model/journey.ts";
 import { concatShared, groupBy, IntList, ownersOf, pick } from "./lists.ts";
 import { type Interchange, NONE, type Timetable } from "./timetable.ts";
 import { metresApart, neighbourhood, positionOf } from "./walking.ts";

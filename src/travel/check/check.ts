@@ -1,9 +1,8 @@
 import { nth } from "../../lib/nth.ts";
 import { PerronError } from "../../model/errors.ts";
-import { ridesOf } from "../../model/journey.ts";
+import { durationOf, ridesOf } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
 import { HOUR, type Instant, MINUTE } from "../../model/time.ts";
-import { durationOf } from "../../model/walk.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import { nightWaits, unknownsLetThrough, withFilters } from "../notes.ts";

@@ -1,12 +1,11 @@
 import { nth } from "../../lib/nth.ts";
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Walk } from "../../model/journey.ts";
+import { type Walk, walkSeconds } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { callsAt, isAt, metresApart } from "../../model/stations.ts";
 import { type Instant, localDay, MINUTE, SECOND } from "../../model/time.ts";
 import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../model/trip.ts";
-import { walkSeconds } from "../../model/walk.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { BoardQuery, Source } from "../../ports/source.ts";

@@ -1,13 +1,12 @@
 import { nth } from "../../lib/nth.ts";
 import { changeByRuleOfThumb } from "../../model/change-time.ts";
 import { timeOf } from "../../model/connection.ts";
-import type { Ride } from "../../model/journey.ts";
+import { durationOf, type Ride } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { isAt, metresApart } from "../../model/stations.ts";
 import { cannotBoard, isCancelledAt } from "../../model/status.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { type Arriving, type Call, type Departing, isSameRun } from "../../model/trip.ts";
-import { durationOf } from "../../model/walk.ts";
 import { type Assessment, firstCancelled } from "./assess.ts";
 import { asPlanned, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 

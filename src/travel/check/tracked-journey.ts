@@ -1,10 +1,8 @@
 import { nth } from "../../lib/nth.ts";
-import type { Boarding } from "../../model/connection.ts";
-import { boardingsOf, timeOf } from "../../model/connection.ts";
-import type { Journey, Leg, Walk } from "../../model/journey.ts";
+import { type Boarding, boardingsOf, timeOf } from "../../model/connection.ts";
+import { durationOf, type Journey, type Leg, type Walk } from "../../model/journey.ts";
 import type { Instant } from "../../model/time.ts";
 import { actual, type Call } from "../../model/trip.ts";
-import { durationOf } from "../../model/walk.ts";
 
 /** A ride within its vehicle's whole run. */
 export interface TrackedLeg extends Boarding {

@@ -1,12 +1,11 @@
 import { changeByRuleOfThumb } from "../../model/change-time.ts";
 import { judgeConnection, type Verdict } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
-import type { Followable, Ride } from "../../model/journey.ts";
+import { type Followable, type Ride, walkSeconds } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { metresApart } from "../../model/stations.ts";
 import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import { actual, type BoardEntry, isSameRun } from "../../model/trip.ts";
-import { walkSeconds } from "../../model/walk.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { statedChangeTime } from "../check/refresh.ts";

@@ -1,6 +1,6 @@
+import { compareNames, TWIN_MINUTES, type VehicleName, worthOf } from "../../model/line.ts";
 import { nameMatcher } from "../../model/names.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
-import { compareNames, TWIN_MINUTES, type VehicleName, worthOf } from "../../model/same-train.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { BoardEntry } from "../../model/trip.ts";
 import { rowKey } from "../cursor.ts";

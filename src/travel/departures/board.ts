@@ -1,11 +1,10 @@
 import { quoted } from "../../lib/text.ts";
-import type { Alert } from "../../model/alert.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import { isTrain, type Mode } from "../../model/mode.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, SECOND } from "../../model/time.ts";
-import { actual, type BoardEntry } from "../../model/trip.ts";
+import { type Alert, actual, type BoardEntry } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, type Paged, provenance, type Reply } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Source } from "../../ports/source.ts";

@@ -1,7 +1,6 @@
 import { quoted } from "../../lib/text.ts";
-import { type Outline, within } from "../../model/area.ts";
 import { PerronError } from "../../model/errors.ts";
-import { metresBetween, type Place, type PlaceKind, type Position } from "../../model/place.ts";
+import { metresBetween, type Outline, type Place, type PlaceKind, type Position, within } from "../../model/place.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
 import type { PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";

@@ -1,9 +1,8 @@
 import { isPossible, type JudgedJourney } from "../../model/connection.ts";
-import { type Journey, type Leg, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
+import { durationOf, type Journey, type Leg, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
 import { metresBetween, type Place, stationOf } from "../../model/place.ts";
 import { HOUR, MINUTE } from "../../model/time.ts";
 import { actual, isSameRun } from "../../model/trip.ts";
-import { durationOf } from "../../model/walk.ts";
 import { arrives, leaves, sortedBy } from "./journey-order.ts";
 
 /*

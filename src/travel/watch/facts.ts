@@ -1,9 +1,8 @@
-import type { Alert } from "../../model/alert.ts";
 import { isAtRisk } from "../../model/connection.ts";
 import { ridesOf } from "../../model/journey.ts";
 import { isCancelledAt } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
-import { actual, type Call, delayMinutes, type Moment, type Service } from "../../model/trip.ts";
+import { type Alert, actual, type Call, delayMinutes, type Moment, type Service } from "../../model/trip.ts";
 import type { Board } from "../../ports/source.ts";
 import type { JourneyStatus } from "../check/follow.ts";
 

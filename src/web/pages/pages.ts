@@ -1,7 +1,7 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { tidyReference } from "../../booking/orders/secrets.ts";
-import { stackWithoutMessage } from "../../lib/stack.ts";
+import { stackWithoutMessage } from "../../lib/trace.ts";
 import { PerronError } from "../../model/errors.ts";
 import { heldBackFor } from "../access/access-control.ts";
 import {

@@ -3,7 +3,7 @@ import { decimalAmount } from "../../../model/money.ts";
 import type { Payment } from "../../../model/sale.ts";
 import type { Clock } from "../../../model/time.ts";
 import type { Gateway } from "../../../ports/booking/gateway.ts";
-import { NotSent } from "../../../ports/booking/not-sent.ts";
+import { NotSent } from "../../../ports/booking/request.ts";
 import { ServiceError } from "../../http/failure.ts";
 import type { Connect } from "../../http/http.ts";
 import { type Account, paytenApi, reactionOf } from "./api.ts";

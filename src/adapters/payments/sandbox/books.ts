@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Money } from "../../../model/money.ts";
 import type { Instant } from "../../../model/time.ts";
 import type { PaymentState } from "../../../ports/booking/gateway.ts";
-import type { Ledger } from "../../../ports/booking/ledger.ts";
+import type { Ledger } from "../../../ports/booking/sandbox.ts";
 
 /** One payment page and all that came of it. It names no person and no order. */
 export interface Account {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
 import { WORDS } from "../../../i18n/sandbox.ts";
 import { LANGUAGES } from "../../../model/order.ts";
-import { faultsFrom } from "../../../ports/booking/faults.ts";
+import { faultsFrom } from "../../../ports/booking/sandbox.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxGateway } from "./gateway.ts";
 import { auditPayments } from "./testing/audit.ts";

@@ -1,10 +1,9 @@
 import type { Money } from "../../../model/money.ts";
 import type { Payment } from "../../../model/sale.ts";
 import type { Clock } from "../../../model/time.ts";
-import { type Faults, faultyStep } from "../../../ports/booking/faults.ts";
 import type { Gateway, Reaction } from "../../../ports/booking/gateway.ts";
-import type { Ledger } from "../../../ports/booking/ledger.ts";
-import type { IdempotentRequest } from "../../../ports/booking/seller.ts";
+import type { IdempotentRequest } from "../../../ports/booking/request.ts";
+import { type Faults, faultyStep, type Ledger } from "../../../ports/booking/sandbox.ts";
 import { type Account, amendAccount, close, digest, roomFor, stateOf } from "./books.ts";
 import { entryOf, pageOf, pathOf, servePage } from "./page.ts";
 

@@ -4,7 +4,7 @@ import { WORDS } from "../../../i18n/sandbox.ts";
 import { decimalAmount, decimalsOf } from "../../../model/money.ts";
 import { LANGUAGES, type Language } from "../../../model/order.ts";
 import type { Clock } from "../../../model/time.ts";
-import type { Ledger } from "../../../ports/booking/ledger.ts";
+import type { Ledger } from "../../../ports/booking/sandbox.ts";
 import { bodyUpTo } from "../../http/body.ts";
 import { type Account, accountsOf, amendAccount, approve, close, digest, stateOf } from "./books.ts";
 

@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import type { Details, SellerOffer } from "../../../model/offer.ts";
 import type { Hold } from "../../../model/sale.ts";
-import type { Holding, IdempotentRequest, Selling } from "../../../ports/booking/seller.ts";
+import type { IdempotentRequest } from "../../../ports/booking/request.ts";
+import type { Holding, Selling } from "../../../ports/booking/seller.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { areMet, totalOf } from "../fares.ts";
 import { ask, attempt, Id, listOf, NAME, PriceAndFees } from "./api.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { DAY } from "../../../model/time.ts";
-import { faultsFrom } from "../../../ports/booking/faults.ts";
+import { faultsFrom } from "../../../ports/booking/sandbox.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxSeller } from "./seller.ts";
 import { auditSales } from "./testing/audit.ts";

@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Details, SellerOffer, Token } from "../../../model/offer.ts";
 import type { Hold, SellerQuote } from "../../../model/sale.ts";
 import { type Clock, MINUTE } from "../../../model/time.ts";
-import { type Faults, faultyStep } from "../../../ports/booking/faults.ts";
-import type { Ledger } from "../../../ports/booking/ledger.ts";
+import { type Faults, faultyStep, type Ledger } from "../../../ports/booking/sandbox.ts";
 import type { Seller, Selling } from "../../../ports/booking/seller.ts";
 import { areMet } from "../fares.ts";
 import {

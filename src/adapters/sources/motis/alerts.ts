@@ -1,8 +1,8 @@
 import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
-import { type Alert, distinctAlerts } from "../../../model/alert.ts";
 import type { Instant } from "../../../model/time.ts";
+import { type Alert, distinctAlerts } from "../../../model/trip.ts";
 import { Time, Word } from "./api.ts";
 
 const MAX_TITLE = 200;

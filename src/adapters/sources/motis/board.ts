@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
-import { wantedOnBoard } from "../../../ports/board-filter.ts";
+import { wantedOnBoard } from "../../../ports/filters.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import { type Api, type Found, get, MOST_RESULTS, readRows, timeParameter, Word } from "./api.ts";

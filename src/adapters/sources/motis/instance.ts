@@ -1,5 +1,4 @@
-import { type Outline, within } from "../../../model/area.ts";
-import type { Position } from "../../../model/place.ts";
+import { type Outline, type Position, within } from "../../../model/place.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Credit } from "../../../ports/reply.ts";
 import type { ServiceSpec } from "../../http/http.ts";

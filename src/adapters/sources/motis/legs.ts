@@ -1,9 +1,8 @@
 import * as z from "zod/v4";
 import { usualChangeSeconds } from "../../../model/change-time.ts";
-import type { Journey, Leg, Ride, Walk } from "../../../model/journey.ts";
+import { durationOf, type Journey, type Leg, type Ride, type Walk } from "../../../model/journey.ts";
 import { SECOND } from "../../../model/time.ts";
 import { actual, type Call } from "../../../model/trip.ts";
-import { durationOf } from "../../../model/walk.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import { Flag, type Found, Time } from "./api.ts";
 import { MotisCall, toCall } from "./calls.ts";

@@ -1,12 +1,11 @@
 import * as z from "zod/v4";
 import { quoted } from "../../../lib/text.ts";
-import { type Alert, distinctAlerts } from "../../../model/alert.ts";
 import { PerronError } from "../../../model/errors.ts";
 import type { LineAtStop, Place } from "../../../model/place.ts";
 import { DAY, HOUR, isoTime, MINUTE } from "../../../model/time.ts";
-import { actual, type BoardEntry } from "../../../model/trip.ts";
-import { wantedOnBoard } from "../../../ports/board-filter.ts";
+import { type Alert, actual, type BoardEntry, distinctAlerts } from "../../../model/trip.ts";
 import type { RequestContext } from "../../../ports/context.ts";
+import { wantedOnBoard } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery, PlaceMatch } from "../../../ports/source.ts";
 import { rowsOf } from "../../http/lenient.ts";

@@ -1,7 +1,6 @@
 import { quoted } from "../../../lib/text.ts";
-import { type Outline, within } from "../../../model/area.ts";
 import { PerronError } from "../../../model/errors.ts";
-import type { Place, Position } from "../../../model/place.ts";
+import { type Outline, type Place, type Position, within } from "../../../model/place.ts";
 import { stopRefOf } from "./ids.ts";
 
 export const AREA = "Switzerland and Liechtenstein";

@@ -1,9 +1,8 @@
-import { arrivalOf, departureOf, type Journey, type Leg, ridesOf } from "../../../model/journey.ts";
+import { arrivalOf, departureOf, type Journey, type Leg, ridesOf, shifted } from "../../../model/journey.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
-import { shifted } from "../../../model/walk.ts";
 import type { RequestContext } from "../../../ports/context.ts";
-import { obeys } from "../../../ports/journey-filter.ts";
+import { obeys } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { JourneyFilters, Plan, PlanQuery } from "../../../ports/source.ts";
 import { answer, unreadableNotes } from "./answer.ts";

@@ -1,10 +1,9 @@
 import * as z from "zod/v4";
-import type { Journey, Leg, Ride } from "../../../model/journey.ts";
+import { type Journey, type Leg, type Ride, shifted, walkOf } from "../../../model/journey.ts";
 import { type Place, stationOf } from "../../../model/place.ts";
 import { isCancelled } from "../../../model/status.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Moment } from "../../../model/trip.ts";
-import { shifted, walkOf } from "../../../model/walk.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { CallXml, toCall } from "./read-call.ts";
 import { type ResponseContext, toContext } from "./read-context.ts";

@@ -1,7 +1,6 @@
 import * as z from "zod/v4";
-import { distinctAlerts } from "../../../model/alert.ts";
 import { isTrain } from "../../../model/mode.ts";
-import type { Known, Service } from "../../../model/trip.ts";
+import { distinctAlerts, type Known, type Service } from "../../../model/trip.ts";
 import { RAILWAYS, tripRef } from "./ids.ts";
 import { modeOf } from "./modes.ts";
 import type { CallXml } from "./read-call.ts";

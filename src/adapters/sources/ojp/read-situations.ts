@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
-import type { Alert } from "../../../model/alert.ts";
+import type { Alert } from "../../../model/trip.ts";
 import { group, LongText, many, Time } from "./xml.ts";
 
 export interface Situation {

@@ -1,5 +1,5 @@
 import { MAX_NAME_LENGTH } from "../../../model/names.ts";
-import type { Gazetteer } from "../../../ports/gazetteer.ts";
+import type { Gazetteer } from "../../../ports/source.ts";
 
 const CODE = /^([A-Z]{5}|\d{7})$/;
 const ID = /^station:(\d+)$/;

@@ -1,6 +1,5 @@
-import { type Outline, within } from "../../../model/area.ts";
 import type { GridMetres } from "../../../model/gauss-krueger.ts";
-import type { Position } from "../../../model/place.ts";
+import { type Outline, type Position, within } from "../../../model/place.ts";
 
 /** Dresden, the districts of Meißen and Saxon Switzerland, and western Bautzen with Hoyerswerda, to a few kilometres. */
 const OUTLINE: Outline = [

@@ -2,7 +2,7 @@ import { quoted } from "../../../lib/text.ts";
 import type { Place } from "../../../model/place.ts";
 import { DAY, isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
-import { wantedOnBoard } from "../../../ports/board-filter.ts";
+import { wantedOnBoard } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
 import { type Api, answer, notCovered, unlessFailed, unreadableNote } from "./api.ts";

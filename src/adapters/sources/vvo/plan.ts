@@ -4,7 +4,7 @@ import type { Place } from "../../../model/place.ts";
 import { isCancelled } from "../../../model/status.ts";
 import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
-import { obeys } from "../../../ports/journey-filter.ts";
+import { obeys } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { JourneyFilters, Plan, PlanQuery } from "../../../ports/source.ts";
 import { type Api, answer, ask, notCovered, unreadableNote } from "./api.ts";

@@ -1,9 +1,8 @@
 import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
-import type { Alert } from "../../../model/alert.ts";
 import { MINUTE } from "../../../model/time.ts";
-import type { Service } from "../../../model/trip.ts";
+import type { Alert, Service } from "../../../model/trip.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { type Api, ask } from "./api.ts";
 import { Rows, Time } from "./fields.ts";

@@ -1,8 +1,7 @@
 import * as z from "zod/v4";
-import type { Journey, Leg, Ride } from "../../../model/journey.ts";
+import { type Journey, type Leg, type Ride, shifted, walkOf } from "../../../model/journey.ts";
 import type { Money } from "../../../model/money.ts";
 import { MINUTE } from "../../../model/time.ts";
-import { shifted, walkOf } from "../../../model/walk.ts";
 import type { PlanQuery } from "../../../ports/source.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import type { Grid } from "./area.ts";

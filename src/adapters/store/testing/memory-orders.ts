@@ -1,6 +1,6 @@
 import type { Order } from "../../../model/order.ts";
-import type { Ledger } from "../../../ports/booking/ledger.ts";
 import type { Filing, Orders } from "../../../ports/booking/orders.ts";
+import type { Ledger } from "../../../ports/booking/sandbox.ts";
 
 /** Holds JSON text, as a database does, so that nothing is shared with the caller. */
 export function memoryOrders(): Orders {

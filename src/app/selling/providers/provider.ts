@@ -1,7 +1,6 @@
 import type { Connect } from "../../../adapters/http/http.ts";
 import type { Clock } from "../../../model/time.ts";
-import type { Faults } from "../../../ports/booking/faults.ts";
-import type { Ledger } from "../../../ports/booking/ledger.ts";
+import type { Faults, Ledger } from "../../../ports/booking/sandbox.ts";
 import type { SettingKind, Variable } from "../../setting-kinds.ts";
 
 /** What a provider may be built from. */

@@ -1,8 +1,8 @@
 import type { Order, Trouble } from "../../../model/order.ts";
 import { type Clock, HOUR, MINUTE } from "../../../model/time.ts";
 import type { Gateway, PaymentState } from "../../../ports/booking/gateway.ts";
-import { NotSent } from "../../../ports/booking/not-sent.ts";
-import type { IdempotentRequest, Seller } from "../../../ports/booking/seller.ts";
+import { type IdempotentRequest, NotSent } from "../../../ports/booking/request.ts";
+import type { Seller } from "../../../ports/booking/seller.ts";
 import { keepLooking, later, needsOperator, type Transition } from "../transitions.ts";
 
 /** Does what an order's state calls for, outside any transaction, and says how the order then moves. */

@@ -1,14 +1,30 @@
 import { plainText, quoted } from "../../../lib/text.ts";
 import { type Status, statusOf } from "../../../model/status.ts";
-import type { Instant } from "../../../model/time.ts";
-import { actual, type Call, type Coach, type Formation, type Trip } from "../../../model/trip.ts";
+import {
+  type Call,
+  type Coach,
+  type Formation,
+  goesBy,
+  lastMoment,
+  passedCount,
+  type Trip,
+} from "../../../model/trip.ts";
 import type { TripReply } from "../../../travel/trip/trip.ts";
 import type { View } from "../../server/presentation.ts";
 import { shapeService, shapeTripStop } from "../../shapes/service.ts";
 import { concernOf, presentAlerts } from "../../text/alerts.ts";
 import { tripStopText } from "../../text/journey.ts";
 import { dateTimeText, frameAt } from "../../text/times.ts";
-import { codeText, conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
+import {
+  codeText,
+  conditionsOf,
+  counted,
+  earlyEnd,
+  indented,
+  joined,
+  STATUS_WORDS,
+  serviceText,
+} from "../../text/words.ts";
 
 export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedStop?: string }, view: View) {
   const { calls } = trip;
@@ -66,29 +82,11 @@ export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedS
   };
 }
 
-const lastMoment = (call: Call) => call.departure ?? call.arrival;
-
-/** How many stops are behind the vehicle, by the best times known. It has passed none beyond one that it has yet to leave. */
-export function passedCount({ calls, cancelled }: Trip, now: Instant): number {
-  if (cancelled) return 0;
-  const next = calls.findIndex((call) => {
-    const moment = lastMoment(call);
-    return !call.cancelled && moment !== undefined && actual(moment) >= now;
-  });
-  if (next >= 0) return next;
-  return calls.every((call) => call.cancelled) ? 0 : calls.length;
-}
-
 /** Of the stops still ahead: live data seldom covers those behind, and a delay that was made up no longer matters. */
 function tripStatus({ calls, cancelled }: Trip, passed: number): Status {
   const served = (passed < calls.length ? calls.slice(passed) : calls).filter((call) => !call.cancelled);
   const moments = served.flatMap((call) => [call.arrival, call.departure]).filter((moment) => moment !== undefined);
   return statusOf(moments, cancelled || served.length === 0);
-}
-
-export function earlyEnd({ calls, cancelled }: Trip): string[] {
-  const last = calls.findLast((call) => !call.cancelled);
-  return !cancelled && last && last !== calls.at(-1) ? [`This run ends early, at ${quoted(last.stop.name)}.`] : [];
 }
 
 /** Both ends, the stop asked about and any that changed; then onwards from the traveller's stop or the vehicle. */
@@ -107,9 +105,6 @@ function keptStops(calls: Call[], count: number, passed: number, askedStop: stri
     .slice(0, Math.max(2, count))
     .sort((a, b) => a.index - b.index);
 }
-
-export const goesBy = ({ stop }: Call, words: string): boolean =>
-  [stop.id, stop.stationId, stop.uic].includes(words) || stop.name.toLowerCase().includes(words.toLowerCase());
 
 const CLASS_WORDS = { first: "1st", second: "2nd", mixed: "1st and 2nd" };
 

@@ -13,7 +13,7 @@ import { linksOf } from "../../../booking/checkout/links.ts";
 import { priceOf } from "../../../booking/checkout/price.ts";
 import { createOrderService } from "../../../booking/orders/order-service.ts";
 import { DAY } from "../../../model/time.ts";
-import { faultsFrom } from "../../../ports/booking/faults.ts";
+import { faultsFrom } from "../../../ports/booking/sandbox.ts";
 import { createPages } from "../pages.ts";
 
 const operator = {

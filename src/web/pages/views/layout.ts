@@ -2,8 +2,7 @@ import { html, raw } from "hono/html";
 import type { Formats } from "../../../i18n/formats.ts";
 import type { Words } from "../../../i18n/pages/en.ts";
 import { WORDS } from "../../../i18n/pages/words.ts";
-import type { Operator } from "../../../model/operator.ts";
-import { LANGUAGES, type Language } from "../../../model/order.ts";
+import { LANGUAGES, type Language, type Operator } from "../../../model/order.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { STYLE } from "./style.ts";
 

@@ -1,11 +1,11 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
 import { isCancelledAt } from "../../../../model/status.ts";
 import { isoTime, SECOND } from "../../../../model/time.ts";
-import type { Call } from "../../../../model/trip.ts";
+import { type Call, goesBy, passedCount } from "../../../../model/trip.ts";
 import type { BoardReply } from "../../../../travel/departures/board.ts";
 import type { TripReply } from "../../../../travel/trip/trip.ts";
 import { optionalText, optionalTime } from "../../../shapes/fields.ts";
-import { earlyEnd, goesBy, passedCount } from "../../../tools/get-trip/reply.ts";
+import { earlyEnd } from "../../../text/words.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Monitor, TripDetails } from "../schemas.ts";
 import type { Presented } from "../tool.ts";

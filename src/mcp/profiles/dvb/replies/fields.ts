@@ -1,10 +1,16 @@
 import { escapeId, plainText } from "../../../../lib/text.ts";
-import { type Alert, distinctAlerts } from "../../../../model/alert.ts";
 import { isInZone, toGrid } from "../../../../model/gauss-krueger.ts";
 import { isTrain, type Mode } from "../../../../model/mode.ts";
 import type { Place } from "../../../../model/place.ts";
 import { type Status, statusOf } from "../../../../model/status.ts";
-import type { Call, Moment, Occupancy, Service } from "../../../../model/trip.ts";
+import {
+  type Alert,
+  type Call,
+  distinctAlerts,
+  type Moment,
+  type Occupancy,
+  type Service,
+} from "../../../../model/trip.ts";
 import { chooseAlerts } from "../../../shapes/alert.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
 import { restrictionsAt } from "../../../shapes/service.ts";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { faultsFrom, faultyStep } from "./faults.ts";
+import { faultsFrom, faultyStep } from "./sandbox.ts";
 
 test("reads a list as people type it", async () => {
   const faults = faultsFrom(" Hold : dearer, capture:after:error,");

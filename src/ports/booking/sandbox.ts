@@ -23,6 +23,14 @@ export type Verdict = "refuse" | (typeof HOLD_VERDICTS)[number];
 /** Called around each step of a sandbox provider. It may throw or hang at either moment, or give a verdict before. */
 export type Faults = (step: FaultStep, moment: "before" | "after") => Promise<Verdict | undefined>;
 
+/** The sandbox's own books, apart from our orders as a real provider's are. Values are plain data. */
+export interface Ledger {
+  read<T>(key: string): Promise<T | undefined>;
+  /** Replaces an entry by what `change` makes of it, in one step among all processes, and returns that. */
+  update<T>(key: string, change: (entry: T | undefined) => T): Promise<T>;
+  entries<T>(prefix: string): Promise<T[]>;
+}
+
 /** Runs a step as a remote service would: a caller that gives up hears no more, but its request may still arrive. */
 export function faultyStep<T>(
   faults: Faults | undefined,
