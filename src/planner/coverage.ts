@@ -7,7 +7,7 @@ import type { SourceStatus } from "../ports/source.ts";
 import { runsOn, type Timetable } from "../timetable/router/timetable.ts";
 import type { Atlas, View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";
-import type { StopAt } from "./places/feed-places.ts";
+import type { StopAt } from "./places/stations.ts";
 import { SOURCE } from "./refs.ts";
 
 export function covers({ feed: { about, timetable } }: NamedFeed, time: Instant): boolean {

@@ -1,8 +1,6 @@
 import { isTrain, MODES, type Mode } from "../model/mode.ts";
 import type { Feed } from "../timetable/feed.ts";
-import type { Run } from "../timetable/router/request.ts";
 import { stringAt } from "../timetable/strings.ts";
-import type { View } from "./atlas.ts";
 
 export interface TripName {
   mode: Mode;
@@ -38,11 +36,4 @@ export function nameOf(
   const number = isTrain(mode) || mode === "coach" ? (digits ?? (isNumber(sign) ? sign : undefined)) : undefined;
   const repeatsLine = number !== undefined && NUMBERED.exec(line)?.[2] === number;
   return number === undefined || repeatsLine ? { mode, line } : { mode, line, number };
-}
-
-export function nameOfRun({ feeds, live }: View, run: Run): TripName {
-  const { feed } = feeds[run.feed]!;
-  if (run.slot >= 0) return nameOf(feed, feed.timetable.slotTrip[run.slot]!);
-  const { model, mode, shortName = "" } = live[run.feed]!.picture!.run(run)!.extra!;
-  return model === undefined ? { mode: MODES[mode]!, line: shortName || "extra" } : nameOf(feed, model, shortName, "");
 }

@@ -1,4 +1,5 @@
 import { plannedCalls } from "../formats/gtfs-realtime/live-run.ts";
+import { MODES } from "../model/mode.ts";
 import { SECOND, serviceDayStart } from "../model/time.ts";
 import { type Alert, actual, type Call, type Known, type Moment, type Service, type Trip } from "../model/trip.ts";
 import { APPROXIMATE_HEADWAY } from "../timetable/feed.ts";
@@ -6,7 +7,7 @@ import type { Run } from "../timetable/router/request.ts";
 import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../timetable/router/timetable.ts";
 import { stringAt } from "../timetable/strings.ts";
 import type { View } from "./atlas.ts";
-import { isNumber, nameOfRun } from "./naming.ts";
+import { isNumber, nameOf, type TripName } from "./naming.ts";
 import { refOf } from "./refs.ts";
 
 /** GTFS's codes for wheelchair and bike fields. */
@@ -22,7 +23,7 @@ export interface RunReader {
   /** As the router knows it, which ignores a change of platform. */
   stopAt(position: number): number;
   /** False where the vehicle was only ever to pass. */
-  halts(position: number): boolean;
+  stopEvents(position: number): boolean;
   skips(position: number): boolean;
   call(position: number): Call;
   /** With the sign that it shows at this position. */
@@ -126,13 +127,13 @@ export function readRun(view: View, run: Run): RunReader {
   }
 
   const nodeAt = (position: number) => nodes[position]!;
-  const halts = (position: number) => serves(flags[position]!) || skips(position);
-  return { callCount: nodes.length, first, last, nodeAt, stopAt, halts, skips, call, service, alerts };
+  const stopEvents = (position: number) => serves(flags[position]!) || skips(position);
+  return { callCount: nodes.length, first, last, nodeAt, stopAt, stopEvents, skips, call, service, alerts };
 }
 
 /** The positions of the halts strictly between two others. */
 export function haltsBetween(reader: RunReader, after: number, before: number): number[] {
-  return Array.from({ length: before - after - 1 }, (_, index) => after + 1 + index).filter(reader.halts);
+  return Array.from({ length: before - after - 1 }, (_, index) => after + 1 + index).filter(reader.stopEvents);
 }
 
 export function tripOf(view: View, run: Run): Trip {
@@ -140,4 +141,11 @@ export function tripOf(view: View, run: Run): Trip {
   const end = reader.callCount - 1;
   const positions = [0, ...haltsBetween(reader, 0, end), end];
   return { ...reader.service(0), ...reader.alerts(positions), calls: positions.map(reader.call) };
+}
+
+export function nameOfRun({ feeds, live }: View, run: Run): TripName {
+  const { feed } = feeds[run.feed]!;
+  if (run.slot >= 0) return nameOf(feed, feed.timetable.slotTrip[run.slot]!);
+  const { model, mode, shortName = "" } = live[run.feed]!.picture!.run(run)!.extra!;
+  return model === undefined ? { mode: MODES[mode]!, line: shortName || "extra" } : nameOf(feed, model, shortName, "");
 }

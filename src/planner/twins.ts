@@ -3,10 +3,11 @@ import { compareNames, TWIN_MINUTES } from "../model/line.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { dayStartSeconds } from "../timetable/router/service-days.ts";
 import { ALIGHT, BOARD } from "../timetable/router/timetable.ts";
-import { plannedHalts } from "./boards/halts.ts";
+import { plannedEvents } from "./boards/planned-events.ts";
 import type { NamedFeed } from "./catalogue.ts";
 import { nameOf } from "./naming.ts";
-import type { FeedPlaces, StopAt } from "./places/feed-places.ts";
+import type { FeedPlaces } from "./places/feed-places.ts";
+import type { StopAt } from "./places/stations.ts";
 
 /** The same vehicle's run as another feed publishes it. */
 export interface Twin {
@@ -63,7 +64,7 @@ export function twinFinder(feeds: readonly NamedFeed[], places: FeedPlaces): Twi
         const time = arrivals ? visit.arrival : visit.departure;
         if (Number.isNaN(time)) continue;
         const span = { from: time - SLACK_SECONDS, until: time + SLACK_SECONDS };
-        for (const { feed, slot, day } of plannedHalts({ feeds }, { stops, arrivals, avoid: 0 }, span)) {
+        for (const { feed, slot, day } of plannedEvents({ feeds }, { stops, arrivals, avoid: 0 }, span)) {
           const other = { feed, slot, day };
           const verdict = compareNames(name, nameAt(other));
           if (verdict === "different" || found.some((twin) => isSameRun(twin.run, other))) continue;

@@ -4,12 +4,12 @@ import type { BoardEntry } from "../../model/trip.ts";
 import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";
 import type { View } from "../atlas.ts";
 import { isSameRun } from "../twins.ts";
-import type { Halt, HaltQuery } from "./halts.ts";
+import type { StopEvent, StopEventQuery } from "./planned-events.ts";
 
 /** The halts that other feeds would put on this board for the same vehicle. */
-export function twinHalts(view: View, { stops, arrivals, avoid }: HaltQuery, halt: Halt): Halt[] {
-  return view.twinsOf(halt).flatMap(({ run, shared }) => {
-    const position = shared.find(([own]) => own === halt.position)?.[1];
+export function twinEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, stopEvent: StopEvent): StopEvent[] {
+  return view.twinsOf(stopEvent).flatMap(({ run, shared }) => {
+    const position = shared.find(([own]) => own === stopEvent.position)?.[1];
     if (position === undefined || view.live[run.feed]?.picture?.run(run)?.hidden) return [];
     const { timetable } = view.feeds[run.feed]!.feed;
     const { nodes, flags } = plannedCalls(timetable, run.slot);
@@ -19,21 +19,32 @@ export function twinHalts(view: View, { stops, arrivals, avoid }: HaltQuery, hal
       !(traitsOf(timetable, run.slot) & avoid) &&
       stops.some(({ feed, stop }) => feed === run.feed && stop === timetable.nodeStop[nodes[position]!]);
     // One run may stand for two portions in another feed, and must not take the place of both.
-    const isMutual = view.twinsOf(run).some((twin) => isSameRun(twin.run, halt));
-    return isListed && isMutual ? [{ ...run, position, time: halt.time }] : [];
+    const isMutual = view.twinsOf(run).some((twin) => isSameRun(twin.run, stopEvent));
+    return isListed && isMutual ? [{ ...run, position, time: stopEvent.time }] : [];
   });
 }
 
 /** The copy that says most: by live data of its own, then by what its row shows, then by how far it goes. */
-export function bestCopy(view: View, halts: Halt[], entryOf: (halt: Halt) => BoardEntry, arrivals: boolean): Halt {
-  const ranked = halts.map((halt) => {
-    const live = view.live[halt.feed]?.picture?.run(halt);
-    const { nodes } = plannedCalls(view.feeds[halt.feed]!.feed.timetable, halt.slot);
-    const reach = arrivals ? halt.position : nodes.length - halt.position;
-    return { halt, firstHand: Number(live !== undefined && !live.borrowed), worth: worthOf(entryOf(halt)), reach };
+export function bestCopy(
+  view: View,
+  stopEvents: StopEvent[],
+  entryOf: (stopEvent: StopEvent) => BoardEntry,
+  arrivals: boolean,
+): StopEvent {
+  const ranked = stopEvents.map((stopEvent) => {
+    const live = view.live[stopEvent.feed]?.picture?.run(stopEvent);
+    const { nodes } = plannedCalls(view.feeds[stopEvent.feed]!.feed.timetable, stopEvent.slot);
+    const reach = arrivals ? stopEvent.position : nodes.length - stopEvent.position;
+    return {
+      stopEvent,
+      firstHand: Number(live !== undefined && !live.borrowed),
+      worth: worthOf(entryOf(stopEvent)),
+      reach,
+    };
   });
   ranked.sort(
-    (a, b) => b.firstHand - a.firstHand || b.worth - a.worth || b.reach - a.reach || a.halt.feed - b.halt.feed,
+    (a, b) =>
+      b.firstHand - a.firstHand || b.worth - a.worth || b.reach - a.reach || a.stopEvent.feed - b.stopEvent.feed,
   );
-  return ranked[0]!.halt;
+  return ranked[0]!.stopEvent;
 }

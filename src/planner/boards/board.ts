@@ -11,13 +11,13 @@ import { type View, withLive } from "../atlas.ts";
 import { answerFrom, feedsAt, requireCoverage } from "../coverage.ts";
 import { approachesTo } from "../journeys/access.ts";
 import { traitsToAvoid } from "../journeys/filters.ts";
-import { nameOfRun } from "../naming.ts";
-import type { StopAt } from "../places/feed-places.ts";
+import type { StopAt } from "../places/stations.ts";
 import { refOf } from "../refs.ts";
-import { readRun } from "../runs.ts";
-import { bestCopy, twinHalts } from "./board-twins.ts";
-import { type Halt, haltsFrom } from "./halts.ts";
+import { nameOfRun, readRun } from "../runs.ts";
+import { bestCopy, twinEvents } from "./board-twins.ts";
 import { onwardRuns } from "./onward.ts";
+import type { StopEvent } from "./planned-events.ts";
+import { eventsFrom } from "./stop-events.ts";
 
 /** A board for a point on the map shows the nearest stop, and those no more than this much further to walk. */
 const NEARLY_AS_CLOSE_SECONDS = 240;
@@ -31,19 +31,19 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
   requireCoverage(planned, query.stop, stops, query.time);
   const view = await withLive(planned, feedsAt(planned, stops));
   const time = Math.ceil(query.time / SECOND);
-  const isWanted = haltFilter(view, query);
+  const isWanted = eventFilter(view, query);
   const listing = { stops, arrivals: query.arrivals, avoid: traitsToAvoid(query) };
-  const rowOf = (halt: Halt) => entryOf(view, halt, query.arrivals);
+  const rowOf = (stopEvent: StopEvent) => entryOf(view, stopEvent, query.arrivals);
 
   const value: Board = { entries: [] };
   let beyond = 0;
-  for (const halt of haltsFrom(view, listing, time, Infinity)) {
-    const isBeyond = halt.time > time + DAY_SECONDS;
+  for (const stopEvent of eventsFrom(view, listing, time, Infinity)) {
+    const isBeyond = stopEvent.time > time + DAY_SECONDS;
     if (isBeyond && (value.entries.length > 0 || ++beyond > MAX_HALTS_BEYOND_A_DAY)) break;
-    if (!isWanted(halt)) continue;
-    const twins = twinHalts(view, listing, halt).filter(isWanted);
-    if (twins.length > 0 && bestCopy(view, [halt, ...twins], rowOf, query.arrivals) !== halt) continue;
-    const entry = { ...rowOf(halt), ...(twins.length > 0 && { twins: twins.map((twin) => refOf(view, twin)) }) };
+    if (!isWanted(stopEvent)) continue;
+    const twins = twinEvents(view, listing, stopEvent).filter(isWanted);
+    if (twins.length > 0 && bestCopy(view, [stopEvent, ...twins], rowOf, query.arrivals) !== stopEvent) continue;
+    const entry = { ...rowOf(stopEvent), ...(twins.length > 0 && { twins: twins.map((twin) => refOf(view, twin)) }) };
     if (isBeyond) value.next = entry;
     if (isBeyond || value.entries.push(entry) >= query.count) break;
   }
@@ -62,25 +62,25 @@ function stopsAt(view: View, place: Place): StopAt[] {
   return nearby.filter(({ seconds }) => seconds <= nearby[0]!.seconds + NEARLY_AS_CLOSE_SECONDS);
 }
 
-function entryOf(view: View, halt: Halt, arrivals: boolean): BoardEntry {
-  const reader = readRun(view, halt);
+function entryOf(view: View, stopEvent: StopEvent, arrivals: boolean): BoardEntry {
+  const reader = readRun(view, stopEvent);
   // Where a run now ends early it still calls, but its departure is off; likewise the arrival where it now starts.
-  const isOff = halt.position === (arrivals ? reader.first : reader.last);
-  const call = { ...reader.call(halt.position), ...(isOff && { cancelled: true }) };
-  const service = { ...reader.service(halt.position), ...reader.alerts([halt.position]) };
+  const isOff = stopEvent.position === (arrivals ? reader.first : reader.last);
+  const call = { ...reader.call(stopEvent.position), ...(isOff && { cancelled: true }) };
+  const service = { ...reader.service(stopEvent.position), ...reader.alerts([stopEvent.position]) };
   const start = call.cancelled ? 0 : reader.first;
   if (arrivals) return { ...service, call, moment: call.arrival!, origin: reader.call(start).stop.name };
   return { ...service, call, moment: call.departure! };
 }
 
-function haltFilter(view: View, { line, towards, arrivals }: BoardQuery): (halt: Halt) => boolean {
+function eventFilter(view: View, { line, towards, arrivals }: BoardQuery): (stopEvent: StopEvent) => boolean {
   const isLine = line === undefined ? undefined : lineMatcher(line);
   const isTowards = towards === undefined ? undefined : directionFilter(view, towards, arrivals);
-  return (halt) => (isLine?.(nameOfRun(view, halt)) ?? true) && (isTowards?.(halt) ?? true);
+  return (stopEvent) => (isLine?.(nameOfRun(view, stopEvent)) ?? true) && (isTowards?.(stopEvent) ?? true);
 }
 
 /** A place may be named by id, in another language, or by a word that only the stop or only the sign has. */
-function directionFilter(view: View, towards: string, arrivals: boolean): (halt: Halt) => boolean {
+function directionFilter(view: View, towards: string, arrivals: boolean): (stopEvent: StopEvent) => boolean {
   const isName = nameMatcher(towards);
   const byId = view.places.byId(towards);
   const named = view.places.find({ text: towards, limit: 10 }).filter(({ aliases }) => aliases?.some(isName));
@@ -98,14 +98,15 @@ function directionFilter(view: View, towards: string, arrivals: boolean): (halt:
   function callsThere(run: Run, first: number, end: number, tripsAhead: number): boolean {
     const reader = readRun(view, run);
     for (let position = first; position < Math.min(end, reader.callCount); position++) {
-      if (reader.halts(position) && !reader.skips(position) && isStop(run.feed, reader.stopAt(position))) return true;
+      if (reader.stopEvents(position) && !reader.skips(position) && isStop(run.feed, reader.stopAt(position)))
+        return true;
     }
     return tripsAhead > 0 && onwardRuns(view, run).some((next) => callsThere(next, 1, Infinity, tripsAhead - 1));
   }
 
-  return (halt) =>
+  return (stopEvent) =>
     arrivals
-      ? callsThere(halt, 0, halt.position, 0)
-      : callsThere(halt, halt.position + 1, Infinity, MAX_ONWARD_TRIPS) ||
-        isName(readRun(view, halt).service(halt.position).towards ?? "");
+      ? callsThere(stopEvent, 0, stopEvent.position, 0)
+      : callsThere(stopEvent, stopEvent.position + 1, Infinity, MAX_ONWARD_TRIPS) ||
+        isName(readRun(view, stopEvent).service(stopEvent.position).towards ?? "");
 }

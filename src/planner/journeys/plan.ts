@@ -9,7 +9,7 @@ import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts
 import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
 import { NO_WHEELCHAIR } from "../../timetable/router/timetable.ts";
 import { searchingIn, type View, withLive } from "../atlas.ts";
-import { haltsFrom } from "../boards/halts.ts";
+import { eventsFrom } from "../boards/stop-events.ts";
 import { answerFrom, covers, requireCoverage } from "../coverage.ts";
 import type { Searcher, Searching } from "../searcher.ts";
 import { type Approach, approachesTo } from "./access.ts";
@@ -86,9 +86,9 @@ async function beyondHorizon(
   const longestWalk = Math.max(...stops.map(({ seconds }) => seconds));
   let time = request.time + step;
   for (let look = 0; look < LOOKS_FURTHER; look++) {
-    const [halt] = haltsFrom(view, { stops, arrivals: arriveBy, avoid }, time, Infinity, arriveBy);
-    if (!halt) return undefined;
-    time = halt.time - Math.sign(step) * longestWalk;
+    const [stopEvent] = eventsFrom(view, { stops, arrivals: arriveBy, avoid }, time, Infinity, arriveBy);
+    if (!stopEvent) return undefined;
+    time = stopEvent.time - Math.sign(step) * longestWalk;
     const found = await searcher.earliestArrival({ ...request, time }, searching);
     if (found) {
       // The earliest arrival may set out needlessly early, which the range search mends.

@@ -6,15 +6,9 @@ import { placesByName } from "./by-name.ts";
 import { nearbyStops } from "./nearby.ts";
 import { stationCopies } from "./same-station.ts";
 import { nameSearch } from "./search.ts";
-import { feedStations } from "./stations.ts";
+import { feedStations, type StopAt } from "./stations.ts";
 import { translate } from "./translations.ts";
 import { uicIn } from "./uic.ts";
-
-/** A stop by its feed's position in the list, and its number in that feed. */
-export interface StopAt {
-  feed: number;
-  stop: number;
-}
 
 export interface FeedPlaces {
   /** That very stop, be it a platform or a station. */

@@ -2,8 +2,7 @@ import KDBush from "kdbush";
 import { lazy } from "../../lib/lazy.ts";
 import { bestMatch, nameGrader } from "../../model/names.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
-import type { StopAt } from "./feed-places.ts";
-import type { FeedStations } from "./stations.ts";
+import type { FeedStations, StopAt } from "./stations.ts";
 
 /** Further apart, one number is a coincidence of ids. */
 const SAME_UIC_METRES = 1500;

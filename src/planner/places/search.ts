@@ -1,9 +1,7 @@
 import { bestMatch, MAX_NAME_LENGTH, type NameMatch, nameGrader } from "../../model/names.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
-import type { StopAt } from "./feed-places.ts";
 import type { Copies } from "./same-station.ts";
-import type { FeedStations } from "./stations.ts";
-import { servedStations } from "./stations.ts";
+import { type FeedStations, type StopAt, servedStations } from "./stations.ts";
 import { type NamedStation, type Town, townsCalled } from "./towns.ts";
 import { type Hits, wordIndex } from "./word-index.ts";
 

@@ -15,6 +15,12 @@ const BARE_NAME = /^(?:hauptbahnhof|hbf|bahnhof|bf|gare|station)(?: \(.*\)| [a-z
 
 export type FeedStations = ReturnType<typeof feedStations>;
 
+/** A stop by its feed's position in the list, and its number in that feed. */
+export interface StopAt {
+  feed: number;
+  stop: number;
+}
+
 /** One feed's stops, seen as the members of stations. Stops and stations both go by their stop number. */
 export function feedStations({ name: feedName, feed }: NamedFeed) {
   const { stops, timetable, about } = feed;

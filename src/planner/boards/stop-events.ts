@@ -1,0 +1,49 @@
+import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
+import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
+import type { View } from "../atlas.ts";
+import { plannedEvents, type StopEvent, type StopEventQuery } from "./planned-events.ts";
+
+/** Where one can get on (with `arrivals`, off) during the span, in order of time. */
+function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
+  const planned = plannedEvents(view, query, span).filter(
+    (stopEvent) => !view.live[stopEvent.feed]?.picture?.run(stopEvent),
+  );
+  return [...planned, ...liveEvents(view, query, span)].sort(
+    (a, b) => a.time - b.time || a.feed - b.feed || a.slot - b.slot,
+  );
+}
+
+/** A late vehicle counts at its expected time, and a cancelled one keeps its planned place. */
+function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
+  return stops.flatMap(({ feed, stop }) =>
+    (live[feed]?.picture?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
+      const { slot, day, flags, planned, expected } = run;
+      const isEnd = position === (arrivals ? 0 : flags.length - 1);
+      if (isEnd || run.hidden || run.traits & avoid || !(flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))))
+        return [];
+      const event = 2 * position + (arrivals ? 0 : 1);
+      const rest = arrivals ? flags.slice(0, position) : flags.slice(position + 1);
+      const isOff =
+        flags[position]! & SKIPPED || (rest.includes(SKIPPED) && !rest.some((one) => one & (BOARD | ALIGHT)));
+      const time =
+        dayStartSeconds(day, feeds[feed]!.feed.timetable.zone) +
+        ((isOff ? undefined : expected[event]) ?? planned[event]!);
+      return time >= span.from && time <= span.until ? [{ feed, slot, day, position, time }] : [];
+    }),
+  );
+}
+
+/** Stretches of time in seconds. Most questions are settled by the first, and each costs what it holds. */
+const STRETCHES = [7200, ...[1, 3, 8, 30, 100, 400].map((days) => days * DAY_SECONDS)];
+
+/** The halts from `time` onwards (with `backwards`, before it, latest first), for at most `reach` seconds. */
+export function* eventsFrom(view: View, query: StopEventQuery, time: number, reach: number, backwards = false) {
+  let near = 0;
+  for (const stretch of STRETCHES) {
+    const far = Math.min(stretch, reach);
+    if (backwards) yield* eventsIn(view, query, { from: time - far, until: time - near }).reverse();
+    else yield* eventsIn(view, query, { from: time + near, until: time + far });
+    if (far === reach) return;
+    near = far + 1;
+  }
+}
