@@ -8,7 +8,7 @@ import { runsOn, type Timetable } from "../timetable/router/timetable.ts";
 import type { Atlas, View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";
 import type { StopAt } from "./places/stations.ts";
-import { SOURCE } from "./refs.ts";
+import { SOURCE } from "./runs.ts";
 
 export function covers({ feed: { about, timetable } }: NamedFeed, time: Instant): boolean {
   const day = localDay(time, timetable.zone);

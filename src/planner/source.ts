@@ -15,8 +15,7 @@ import { approachesTo } from "./journeys/access.ts";
 import { changeTimeOf } from "./journeys/change-time.ts";
 import { plan } from "./journeys/plan.ts";
 import { reach } from "./journeys/reach.ts";
-import { feedsOf, runOf, SOURCE } from "./refs.ts";
-import { readRun, tripOf } from "./runs.ts";
+import { feedsOf, readRun, runOf, SOURCE, tripOf } from "./runs.ts";
 import { inThreadSearcher, type SearcherFor } from "./searcher.ts";
 
 export interface FeedsParts {

@@ -1,4 +1,5 @@
-import { lineMatcher } from "../../model/line.ts";
+import { plannedCalls } from "../../formats/gtfs-realtime/live-run.ts";
+import { lineMatcher, worthOf } from "../../model/line.ts";
 import { nameMatcher } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
 import { DAY, SECOND } from "../../model/time.ts";
@@ -7,16 +8,16 @@ import type { Answer } from "../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../ports/source.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
+import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";
 import { type View, withLive } from "../atlas.ts";
 import { answerFrom, feedsAt, requireCoverage } from "../coverage.ts";
 import { approachesTo } from "../journeys/access.ts";
 import { traitsToAvoid } from "../journeys/filters.ts";
 import type { StopAt } from "../places/stations.ts";
-import { refOf } from "../refs.ts";
-import { nameOfRun, readRun } from "../runs.ts";
-import { bestCopy, twinEvents } from "./board-twins.ts";
+import { nameOfRun, readRun, refOf } from "../runs.ts";
+import { isSameRun } from "../twins.ts";
 import { onwardRuns } from "./onward.ts";
-import type { StopEvent } from "./planned-events.ts";
+import type { StopEvent, StopEventQuery } from "./planned-events.ts";
 import { eventsFrom } from "./stop-events.ts";
 
 /** A board for a point on the map shows the nearest stop, and those no more than this much further to walk. */
@@ -109,4 +110,47 @@ function directionFilter(view: View, towards: string, arrivals: boolean): (stopE
       ? callsThere(stopEvent, 0, stopEvent.position, 0)
       : callsThere(stopEvent, stopEvent.position + 1, Infinity, MAX_ONWARD_TRIPS) ||
         isName(readRun(view, stopEvent).service(stopEvent.position).towards ?? "");
+}
+
+/** The halts that other feeds would put on this board for the same vehicle. */
+function twinEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, stopEvent: StopEvent): StopEvent[] {
+  return view.twinsOf(stopEvent).flatMap(({ run, shared }) => {
+    const position = shared.find(([own]) => own === stopEvent.position)?.[1];
+    if (position === undefined || view.live[run.feed]?.picture?.run(run)?.hidden) return [];
+    const { timetable } = view.feeds[run.feed]!.feed;
+    const { nodes, flags } = plannedCalls(timetable, run.slot);
+    const isListed =
+      position !== (arrivals ? 0 : nodes.length - 1) &&
+      flags[position]! & (arrivals ? ALIGHT : BOARD) &&
+      !(traitsOf(timetable, run.slot) & avoid) &&
+      stops.some(({ feed, stop }) => feed === run.feed && stop === timetable.nodeStop[nodes[position]!]);
+    // One run may stand for two portions in another feed, and must not take the place of both.
+    const isMutual = view.twinsOf(run).some((twin) => isSameRun(twin.run, stopEvent));
+    return isListed && isMutual ? [{ ...run, position, time: stopEvent.time }] : [];
+  });
+}
+
+/** The copy that says most: by live data of its own, then by what its row shows, then by how far it goes. */
+function bestCopy(
+  view: View,
+  stopEvents: StopEvent[],
+  entryOf: (stopEvent: StopEvent) => BoardEntry,
+  arrivals: boolean,
+): StopEvent {
+  const ranked = stopEvents.map((stopEvent) => {
+    const live = view.live[stopEvent.feed]?.picture?.run(stopEvent);
+    const { nodes } = plannedCalls(view.feeds[stopEvent.feed]!.feed.timetable, stopEvent.slot);
+    const reach = arrivals ? stopEvent.position : nodes.length - stopEvent.position;
+    return {
+      stopEvent,
+      firstHand: Number(live !== undefined && !live.borrowed),
+      worth: worthOf(entryOf(stopEvent)),
+      reach,
+    };
+  });
+  ranked.sort(
+    (a, b) =>
+      b.firstHand - a.firstHand || b.worth - a.worth || b.reach - a.reach || a.stopEvent.feed - b.stopEvent.feed,
+  );
+  return ranked[0]!.stopEvent;
 }

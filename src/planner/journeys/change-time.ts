@@ -3,12 +3,9 @@ import type { Ride } from "../../model/journey.ts";
 import { stationOf } from "../../model/place.ts";
 import type { Call } from "../../model/trip.ts";
 import type { Run } from "../../timetable/router/request.ts";
-
 import type { View } from "../atlas.ts";
-
 import { onwardRuns } from "../boards/onward.ts";
-import { runOf } from "../refs.ts";
-import { readRun } from "../runs.ts";
+import { readRun, runOf } from "../runs.ts";
 import { isSameRun } from "../twins.ts";
 
 /** A call of a run, where the traveller gets off or on. */

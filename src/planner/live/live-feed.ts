@@ -8,7 +8,6 @@ import type { LiveStatus } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { type Heard, listenerOn } from "./listener.ts";
 import { type Picture, pictureOf } from "./picture.ts";
-import { whileSame } from "./while-same.ts";
 
 /** Older predictions are dropped for the timetable. */
 const MAX_AGE_OF_TIMES = 10 * MINUTE;
@@ -93,4 +92,14 @@ function ageText(age: number): string {
   if (age < 2 * MINUTE) return `${Math.round(age / SECOND)} seconds`;
   if (age < 2 * HOUR) return `${Math.round(age / MINUTE)} minutes`;
   return age < 48 * HOUR ? `${Math.round(age / HOUR)} hours` : `${Math.round(age / (24 * HOUR))} days`;
+}
+
+/** Works out its result again only when the inputs are others, so that the router keeps its windows. */
+export function whileSame<Input, T>(derive: (inputs: Input[]) => T): (inputs: Input[]) => T {
+  let last: { inputs: Input[]; result: T } | undefined;
+  return (inputs) => {
+    const isSame = last?.inputs.length === inputs.length && last.inputs.every((one, i) => one === inputs[i]);
+    if (!last || !isSame) last = { inputs, result: derive(inputs) };
+    return last.result;
+  };
 }

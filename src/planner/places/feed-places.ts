@@ -1,14 +1,13 @@
+import { around } from "geokdbush";
+import KDBush from "kdbush";
 import { lazy } from "../../lib/lazy.ts";
-import type { Place, Position } from "../../model/place.ts";
+import { metresBetween, type Place, type Position } from "../../model/place.ts";
 import type { PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { placesByName } from "./by-name.ts";
-import { nearbyStops } from "./nearby.ts";
 import { stationCopies } from "./same-station.ts";
 import { nameSearch } from "./search.ts";
-import { feedStations, type StopAt } from "./stations.ts";
-import { translate } from "./translations.ts";
-import { uicIn } from "./uic.ts";
+import { type FeedStations, feedStations, type StopAt, translate, uicIn } from "./stations.ts";
 
 export interface FeedPlaces {
   /** That very stop, be it a platform or a station. */
@@ -28,6 +27,12 @@ export interface FeedPlaces {
   /** Stops where vehicles call, nearest first. */
   near(position: Position, radiusMetres: number, limit: number): (StopAt & { metres: number })[];
   translate(feed: number, text: string, language?: string): string;
+}
+
+export interface NearbyStop {
+  feed: number;
+  stop: number;
+  metres: number;
 }
 
 /** The places in these feeds. Costs nothing until asked: each index is built when it is first needed. */
@@ -102,5 +107,34 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
     },
     near: (position, radiusMetres, limit) => nearby()(position, radiusMetres, limit),
     translate: (feed, text, language) => translate(feeds[feed]!.feed, text, language),
+  };
+}
+
+/** Finds the stops where vehicles call, nearest first. */
+function nearbyStops(feeds: readonly FeedStations[]) {
+  const feedOf: number[] = [];
+  const stopOf: number[] = [];
+  feeds.forEach((stations, feed) => {
+    stations.traffic().importance.forEach((importance, stop) => {
+      if (!importance || Number.isNaN(stations.feed.timetable.stopLat[stop])) return;
+      feedOf.push(feed);
+      stopOf.push(stop);
+    });
+  });
+  const tree = new KDBush(stopOf.length, 64, Float32Array);
+  stopOf.forEach((stop, at) => {
+    const { stopLat, stopLon } = feeds[feedOf[at]!]!.feed.timetable;
+    tree.add(stopLon[stop]!, stopLat[stop]!);
+  });
+  tree.finish();
+
+  return (position: Position, radiusMetres: number, limit: number): NearbyStop[] => {
+    if (limit < 1) return [];
+    // geokdbush compares haversines, which wrap round beyond half the globe.
+    const kilometres = radiusMetres < 20_000_000 ? radiusMetres / 1000 : undefined;
+    return around(tree, position.lon, position.lat, limit, kilometres).map((at) => {
+      const [feed, stop] = [feedOf[at]!, stopOf[at]!];
+      return { feed, stop, metres: metresBetween(position, feeds[feed]!.position(stop)!) };
+    });
   };
 }

@@ -1,10 +1,9 @@
 import { lazy } from "../../lib/lazy.ts";
 import type { Place, Position } from "../../model/place.ts";
-import { indexOf, stringAt } from "../../timetable/strings.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { countOf, indexOf, stringAt } from "../../timetable/strings.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { measureTraffic, positionOf } from "./traffic.ts";
-import { translate, translationsOf } from "./translations.ts";
-import { uicIn } from "./uic.ts";
 
 /** A name that only makes sense within its station: "3", "B", "Gleis 2a", "Platform 1". */
 const PLATFORM_NAME =
@@ -19,6 +18,14 @@ export type FeedStations = ReturnType<typeof feedStations>;
 export interface StopAt {
   feed: number;
   stop: number;
+}
+
+/** The UIC's codes for European countries from 51 on. The lower ones look too much like ids counted up from 1. */
+const NUMBER = /(?<!\d)((?:5[1-6]|7[0-689]|8[0-8]|94)\d{5})(\d)?(?!\d)/;
+
+export interface Translation {
+  language: string;
+  text: string;
 }
 
 /** One feed's stops, seen as the members of stations. Stops and stations both go by their stop number. */
@@ -136,4 +143,45 @@ export function servedStations(feeds: readonly FeedStations[]): Station[] {
     });
   });
   return served.sort((a, b) => b.importance - a.importance);
+}
+
+/** The seven-digit UIC number in an id such as `8503000:0:3`, `S8814001` or `StopArea:OCE87271007`. */
+export function uicIn(id: string): string | undefined {
+  const [, uic, check] = NUMBER.exec(id) ?? [];
+  return uic && (check === undefined || Number(check) === checkDigit(uic)) ? uic : undefined;
+}
+
+/** Luhn's digit over the station's own five, which French ids append. */
+function checkDigit(uic: string): number {
+  const sum = [...uic.slice(2)].reduce((total, digit, at) => {
+    const value = Number(digit) * (at % 2 ? 1 : 2);
+    return total + (value > 9 ? value - 9 : value);
+  }, 0);
+  return (10 - (sum % 10)) % 10;
+}
+
+function translationsOf({ translations }: Feed, original: string): Translation[] {
+  const count = countOf(translations.original);
+  let row = 0;
+  for (let high = count; row < high; ) {
+    const middle = (row + high) >>> 1;
+    if (stringAt(translations.original, middle) < original) row = middle + 1;
+    else high = middle;
+  }
+  const found: Translation[] = [];
+  for (; row < count && stringAt(translations.original, row) === original; row++) {
+    found.push({ language: stringAt(translations.language, row), text: stringAt(translations.text, row) });
+  }
+  return found;
+}
+
+const primary = (tag: string): string | undefined => tag.split("-")[0];
+
+/** The text in that language, or in another variety of it (`nl` for `nl-BE`), or else as it is. */
+export function translate(feed: Feed, original: string, language?: string): string {
+  if (!language) return original;
+  const wanted = language.toLowerCase().replace("_", "-");
+  const rows = translationsOf(feed, original);
+  const row = rows.find((r) => r.language === wanted) ?? rows.find((r) => primary(r.language) === primary(wanted));
+  return row?.text || original;
 }

@@ -1,9 +1,8 @@
 import { neededSeconds } from "../../model/change-time.ts";
 import type { RuleBook } from "./interchange.ts";
-import { Labels, Marks } from "./labels.ts";
+import { type Hop, Labels, Marks, START, Trail } from "./labels.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, BOARD, type Interchange, NONE } from "./timetable.ts";
-import { type Hop, START, Trail } from "./trail.ts";
 import { arrivalAt, firstRunFrom, type Window } from "./window.ts";
 
 export interface Path {

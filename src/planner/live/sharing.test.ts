@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
-import { borrow } from "./borrow.ts";
+import { borrow } from "./sharing.ts";
 
 const OPEN = BOARD | ALIGHT;
 const runAt = (times, more) => ({
