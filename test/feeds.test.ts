@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import iconv from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
 import { serve } from "../src/adapters/http/testing/loopback.ts";
 import { DAY } from "../src/model/time.ts";
@@ -35,6 +36,18 @@ test("add reports size, dates, skipped rows and expiry; list and remove follow",
   expect((await feeds("list")).stdout).toMatch(/^city\n.*expired/s);
   expect((await feeds("remove", "city")).stdout).toBe("Removed city.\n");
   expect((await feeds("list")).stdout).toContain("no feeds");
+});
+
+test("add names a table that is not Unicode, and --encoding settles its code page", async () => {
+  const { feeds, dataDir } = setUp();
+  const files = smallFeed("Sète");
+  const folder = writeFeed({ ...files, "stops.txt": iconv.encode(files["stops.txt"], "windows-1252") });
+  const detected = await feeds("add", folder, "--name", "city");
+  expect(detected.stdout).toMatch(/stops\.txt is not Unicode, and was read as windows-125\d: "S.te"\n.*--encoding/);
+  const chosen = await feeds("add", folder, "--name", "city", "--encoding", "windows-1252");
+  expect(chosen.stdout).toContain('read as windows-1252: "Sète"');
+  expect((await feeds("list")).stdout).toContain("Code page windows-1252");
+  expect(await nextBus(dataDir)).toBe("Sète");
 });
 
 test("a feed from a URL is updated with its key, which is never shown", async () => {

@@ -8,7 +8,7 @@ import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { createToolDispatcher, type ToolDispatcher } from "../mcp/server/dispatcher.ts";
 import { createMcpServer } from "../mcp/server/server.ts";
 import type { Clock } from "../model/time.ts";
-import type { FeedAdmin } from "../ports/feed-admin.ts";
+import type { FeedAdmin, ImportProgress } from "../ports/feed-admin.ts";
 import type { Log } from "../ports/log.ts";
 import type { SourceStatus } from "../ports/source.ts";
 import type { Ports } from "../travel/ports.ts";
@@ -38,8 +38,13 @@ export interface App {
   /** A server for one connection, session or request. They all share the dispatcher. */
   mcpServer(peer?: Peer): McpServer;
   feedAdmin(): Promise<FeedAdmin>;
-  /** For a server: starts the daily refresh, if the settings ask for it. Gives the way to stop it. */
+  /**
+   * For a server: compiles anew the feeds that need it, and starts the daily refresh if the settings ask for it. Gives
+   * the way to stop both.
+   */
   refreshFeeds(): () => Promise<void>;
+  /** For a command: waits for the feeds that are being compiled anew. */
+  feedsReady(onProgress?: ImportProgress): Promise<void>;
   /** Absent where no seller is set. */
   selling?: Selling;
   stores: Stores;
@@ -118,6 +123,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     mcpServer: (peer) => createMcpServer({ profile, dispatcher, resources, version, meter, ...peer }),
     feedAdmin: adapters.feedStore,
     refreshFeeds: adapters.refreshFeeds,
+    feedsReady: adapters.feedsReady,
     selling,
     stores,
     searches,

@@ -1,11 +1,16 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Connect } from "../adapters/http/http.ts";
 import { once } from "../lib/once.ts";
 import type { Clock } from "../model/time.ts";
 import type { SearchPool } from "../planner/threads/pool.ts";
+import type { ImportProgress } from "../ports/feed-admin.ts";
 import type { Log } from "../ports/log.ts";
 import type { Source } from "../ports/source.ts";
 import { openService, sourcesInUse, userAgentOf } from "./services.ts";
 import type { Settings, SourceName } from "./settings.ts";
+
+/** A client waits for the list of tools, which loading the feed store would hold up. */
+const AFTER_HANDSHAKE_MS = 200;
 
 export interface SourceParts {
   settings: Settings;
@@ -27,7 +32,7 @@ export interface Searches {
 export function wireSources({ settings, clock, log, connect }: SourceParts) {
   const feedStore = once(async () => {
     const { openFeedStore } = await import("../planner/store/feed-store.ts");
-    return openFeedStore({ dataDir: settings.dataDir, userAgent: userAgentOf(settings), clock });
+    return openFeedStore({ dataDir: settings.dataDir, userAgent: userAgentOf(settings), clock, log });
   });
 
   async function catalogue() {
@@ -63,21 +68,31 @@ export function wireSources({ settings, clock, log, connect }: SourceParts) {
     close: async () => pool?.close(),
   };
 
+  const usesStore = () => !settings.demo && sourcesInUse(settings).includes("feeds");
+
+  async function feedsReady(onProgress?: ImportProgress): Promise<void> {
+    if (usesStore()) await (await feedStore()).ready(onProgress);
+  }
+
+  async function keepFeeds(signal: AbortSignal): Promise<void> {
+    await sleep(AFTER_HANDSHAKE_MS, undefined, { signal }).catch(() => {});
+    const store = await feedStore();
+    // First, or a refresh that is due would import the same feed beside it.
+    await store.prepare(signal);
+    if (!settings.refreshFeeds) return;
+    const { updateInChild } = await import("./feed-refresh.ts");
+    await store.refreshDaily({ update: (name, signal) => updateInChild(settings, name, signal), log, signal });
+  }
+
   function refreshFeeds(): () => Promise<void> {
-    if (!settings.refreshFeeds || settings.demo || !sourcesInUse(settings).includes("feeds")) return async () => {};
+    if (!usesStore()) return async () => {};
     const stopping = new AbortController();
-    const running = Promise.all([feedStore(), import("./feed-refresh.ts")]).then(([store, { updateInChild }]) =>
-      store.refreshDaily({
-        update: (name, signal) => updateInChild(settings, name, signal),
-        log,
-        signal: stopping.signal,
-      }),
-    );
+    const running = keepFeeds(stopping.signal);
     return () => {
       stopping.abort();
       return running;
     };
   }
 
-  return { feedStore, catalogue, source, searches, refreshFeeds };
+  return { feedStore, catalogue, source, searches, refreshFeeds, feedsReady };
 }

@@ -19,7 +19,8 @@ export const withReplyOptions = (command: Command): Command =>
 export async function ask(command: Command, tool: string, places: Record<string, string>): Promise<void> {
   const { json, ...options } = command.opts();
   const args = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
-  const { dispatcher, owner } = await openApp(settingsOf(command, { profile: "perron" }));
+  const { dispatcher, owner, feedsReady } = await openApp(settingsOf(command, { profile: "perron" }));
+  await (await import("./feed-progress.ts")).withProgressBar(feedsReady);
   const outcome = await dispatcher.call(
     tool,
     { ...places, ...args },

@@ -6,7 +6,10 @@ export const doctorCommand = (): Command =>
     .description("check settings, feeds and services, and say how to mend what fails")
     .action(async (_options, command: Command) => {
       const { examine } = await import("../app/doctor/doctor.ts");
-      const findings = await examine(process.env, command.optsWithGlobals<Flags>());
+      const { withProgressBar } = await import("./feed-progress.ts");
+      const findings = await withProgressBar((onProgress) =>
+        examine(process.env, command.optsWithGlobals<Flags>(), onProgress),
+      );
       const width = Math.max(...findings.map(({ subject }) => subject.length));
       for (const { verdict, subject, text } of findings) {
         // A finding may repeat what was typed or read, which must not steer the terminal.

@@ -1,4 +1,4 @@
-import { plainText } from "../lib/text.ts";
+import { plainText, quoted } from "../lib/text.ts";
 import { isoDate } from "../model/time.ts";
 import type { FeedSummary, ImportOutcome, KnownFeed, Terms } from "../ports/feed-admin.ts";
 
@@ -22,22 +22,35 @@ const describeKnown = ({ name, covers, url, realtime, terms, large, confirmedBy 
 export const describeFetching = ({ name, covers, large }: KnownFeed): string =>
   [`Fetching ${name}: ${covers}`, ...(large ? [LARGE] : [])].join("\n");
 
-export function describeImport({ feed, change, skipped }: ImportOutcome): string {
+export function describeImport({ feed, change, skipped, recoded }: ImportOutcome): string {
   if (change === "unchanged") return [`Unchanged ${feed.name}`, ...warnings(feed)].join("\n");
   const skips = skipped.map(
     ({ file, reason, count }) => `  Skipped ${counted(count, "row")} of ${plainText(file)}: ${plainText(reason, 200)}`,
   );
   const heading = `${change === "replaced" ? "Replaced" : "Added"} ${feed.name}`;
-  return [heading, ...facts(feed), ...(skips.length ? skips : ["  No rows skipped"]), ...warnings(feed)].join("\n");
+  const rows = skips.length ? skips : ["  No rows skipped"];
+  return [heading, ...facts(feed), ...rows, ...readings(feed, recoded), ...warnings(feed)].join("\n");
+}
+
+function readings({ name }: FeedSummary, recoded: ImportOutcome["recoded"]): string[] {
+  if (recoded.length === 0) return [];
+  return [
+    ...recoded.map(
+      ({ file, encoding, example }) =>
+        `  ${file} is not Unicode, and was read as ${plainText(encoding)}: ${quoted(example, 60)}`,
+    ),
+    `  If that is misspelt, add the feed again with --name ${name} --encoding CODE_PAGE, such as windows-1252.`,
+  ];
 }
 
 export const describeFeed = (feed: FeedSummary): string => [feed.name, ...facts(feed), ...warnings(feed)].join("\n");
 
 function facts(feed: FeedSummary): string[] {
-  const { origin, realtime, terms, bytes, stops, routes, trips, stopTimes, firstDay, lastDay } = feed;
+  const { origin, realtime, terms, encoding, bytes, stops, routes, trips, stopTimes, firstDay, lastDay } = feed;
   return [
     `  From ${origin} (${sizeOf(bytes)})`,
     ...(terms ? [termsLine(terms)] : []),
+    ...(encoding ? [`  Code page ${plainText(encoding)}, for tables that are not Unicode`] : []),
     `  ${counted(stops, "stop")}, ${counted(routes, "route")}, ${counted(trips, "trip")}, ${counted(stopTimes, "stop time")}`,
     `  Runs from ${isoDate(firstDay)} to ${isoDate(lastDay)}`,
     ...realtime.flatMap(liveFacts),

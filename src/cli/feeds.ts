@@ -9,6 +9,7 @@ const loadReport = () => import("./feed-report.ts");
 
 interface AddFlags {
   name?: string;
+  encoding?: string;
   realtime?: string[];
   realtimeHeader?: string[];
 }
@@ -32,13 +33,17 @@ export function feedsCommand(openAdmin: (command: Command) => Promise<FeedAdmin>
     .description("import a GTFS feed")
     .argument("<feed>", "a zip, a folder, the URL of a zip, or a name from feeds search")
     .option("--name <name>", "what to call it; a feed of this name is replaced (default: its short name or the file's)")
+    .option(
+      "--encoding <code-page>",
+      "of tables that are not Unicode, such as windows-1250; kept for updates (auto: detect)",
+    )
     .option("--realtime <file-or-url>", "GTFS-Realtime trip updates or alerts for it; repeatable", collect)
     .option("--realtime-header <header>", '"Name: value" to send to those URLs, such as a key; repeatable', collect)
-    .action(async (origin: string, { name, realtime, realtimeHeader: realtimeHeaders }: AddFlags, command: Command) => {
+    .action(async (origin: string, { realtimeHeader: realtimeHeaders, ...flags }: AddFlags, command: Command) => {
       const admin = await openAdmin(command);
       const { describeFetching } = await loadReport();
       const onKnown = (feed: KnownFeed) => print(describeFetching(feed));
-      await showImport((onProgress) => admin.add(origin, { name, realtime, realtimeHeaders, onKnown, onProgress }));
+      await showImport((onProgress) => admin.add(origin, { ...flags, realtimeHeaders, onKnown, onProgress }));
     });
 
   feeds

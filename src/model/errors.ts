@@ -34,3 +34,18 @@ export class PerronError extends Error {
 }
 
 export const isNotCovered = (error: unknown): boolean => error instanceof PerronError && error.code === "NOT_COVERED";
+
+/** Notes an expected failure of something that the reply can do without. A bug or a cancellation goes through. */
+export async function attempt<T>(
+  question: Promise<T>,
+  failures: PerronError[],
+  signal: AbortSignal,
+): Promise<T | undefined> {
+  try {
+    return await question;
+  } catch (error) {
+    if (!(error instanceof PerronError) || signal.aborted) throw error;
+    failures.push(error);
+    return undefined;
+  }
+}

@@ -13,14 +13,22 @@ export interface LiveChannel {
   read(signal: AbortSignal): Promise<Uint8Array>;
 }
 
+/** A feed that is listed, and is being compiled anew. */
+export interface Preparation {
+  readonly name: string;
+  /** From 0 to 1. It moves on while the holdings stay the same. */
+  readonly fraction: number;
+}
+
 export interface Holdings {
   feeds: readonly NamedFeed[];
   /** A sentence for each feed that is listed but could not be opened. */
   problems: readonly string[];
+  preparing: readonly Preparation[];
 }
 
 /** Where the embedded planner gets its feeds: the data folder, or the demo. */
 export interface Catalogue {
-  /** Cheap to call for every question. Gives the very same object until a feed is added, replaced or removed. */
+  /** Cheap to call for every question. Gives the very same object until a feed comes, goes or is replaced. */
   current(): Promise<Holdings>;
 }

@@ -8,6 +8,7 @@ import { runsOn, type Timetable } from "../timetable/router/timetable.ts";
 import type { Atlas, View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";
 import type { StopAt } from "./places/stations.ts";
+import { preparingNote } from "./preparing.ts";
 import { SOURCE } from "./runs.ts";
 
 export function covers({ feed: { about, timetable } }: NamedFeed, time: Instant): boolean {
@@ -38,7 +39,9 @@ export function requireCoverage(view: View, place: Place, stops: readonly StopAt
     throw new PerronError(
       "NOT_COVERED",
       `${quoted(place.name)} is not near any stop of the feeds searched (${names}). ` +
-        "Choose a place that they cover, or add a feed for that area with `perron feeds add`.",
+        ["Choose a place that they cover, or add a feed for that area with `perron feeds add`.", ...view.problems].join(
+          " ",
+        ),
     );
   }
   const feeds = feedsAt(view, stops);
@@ -46,6 +49,9 @@ export function requireCoverage(view: View, place: Place, stops: readonly StopAt
     throw dateNotCovered(feeds, `${quoted(place.name)} on ${isoDate(localDay(time, place.zone))}`);
   }
 }
+
+/** A sentence for each listed feed that is not searched. */
+const absences = ({ problems, preparing }: Atlas): string[] => [...problems, ...preparing.map(preparingNote)];
 
 const creditOf = ({ name, feed }: NamedFeed): Credit => ({ name, attribution: feed.about.attribution });
 
@@ -78,7 +84,7 @@ export function answerFrom<T>(view: View, feeds: readonly NamedFeed[], value: T,
     value,
     credits: searched.map(creditOf),
     notes: [
-      ...view.problems,
+      ...absences(view),
       ...searched.flatMap((feed) => view.live[view.feeds.indexOf(feed)]?.notes ?? []),
       ...lapsed.map((feed) => `Not searched for this date: the feed ${datesOf(feed)}.`),
       ...thin.map(({ name }) => `The feed ${quoted(name)} has few or no trips on this date, so it may be incomplete.`),
@@ -86,7 +92,8 @@ export function answerFrom<T>(view: View, feeds: readonly NamedFeed[], value: T,
   };
 }
 
-export function statusOfFeeds({ feeds, liveFeeds, problems }: Atlas, now: Instant): SourceStatus[] {
+export function statusOfFeeds(atlas: Atlas, now: Instant): SourceStatus[] {
+  const { feeds, liveFeeds } = atlas;
   const statuses = feeds.map((named, index) => {
     const { firstDay, lastDay } = named.feed.about;
     const { live, problem } = liveFeeds[index]?.status() ?? {};
@@ -94,5 +101,8 @@ export function statusOfFeeds({ feeds, liveFeeds, problems }: Atlas, now: Instan
     const coverage = `Timetable from ${isoDate(firstDay)} to ${isoDate(lastDay)}`;
     return { ...creditOf(named), coverage, live, problem: lapsed || problem };
   });
-  return [...statuses, ...problems.map((problem) => ({ name: SOURCE, attribution: "", coverage: "Nothing", problem }))];
+  return [
+    ...statuses,
+    ...absences(atlas).map((problem) => ({ name: SOURCE, attribution: "", coverage: "Nothing", problem })),
+  ];
 }

@@ -4,7 +4,7 @@ import type { Clock } from "../model/time.ts";
 import type { Trip, TripRef } from "../model/trip.ts";
 import type { RequestContext } from "../ports/context.ts";
 import type { Answer } from "../ports/reply.ts";
-import type { Source } from "../ports/source.ts";
+import type { PlaceMatch, PlaceQuery, Source } from "../ports/source.ts";
 import { type Atlas, atlasOf, type View, withLive } from "./atlas.ts";
 import { board } from "./boards/board.ts";
 import { findTrips, linesAt } from "./boards/lines.ts";
@@ -15,6 +15,7 @@ import { approachesTo } from "./journeys/access.ts";
 import { changeTimeOf } from "./journeys/change-time.ts";
 import { plan } from "./journeys/plan.ts";
 import { reach } from "./journeys/reach.ts";
+import { lacksPlace, notReady, unlessInDoubt } from "./preparing.ts";
 import { feedsOf, readRun, runOf, SOURCE, tripOf } from "./runs.ts";
 import { inThreadSearcher, type SearcherFor } from "./searcher.ts";
 
@@ -38,11 +39,21 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
   async function viewFor({ language }: RequestContext): Promise<View> {
     const view = { ...(await atlas()), language, live: [] };
     if (view.feeds.length > 0) return view;
+    if (view.preparing.length > 0) throw notReady(view.preparing);
     throw new PerronError(
       "NOT_COVERED",
       view.problems.join(" ") ||
         "No timetable has been added. Add a GTFS feed with `perron feeds add FILE_OR_URL`, or find one with `perron feeds search`.",
     );
+  }
+
+  async function ask<T>(
+    context: RequestContext,
+    answer: (view: View) => Promise<Answer<T>>,
+    isNothing: (value: T) => boolean,
+  ) {
+    const view = await viewFor(context);
+    return unlessInDoubt(view, answer(view), isNothing);
   }
 
   return {
@@ -53,22 +64,49 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
       const feeds = feedsAt(view, approachesTo(view, place)).filter((feed) => covers(feed, time));
       return feeds.length === 0 ? "none" : feeds.some(({ realtime }) => realtime?.length) ? "live" : "timetable";
     },
-    place: async (id, { language }) => (await atlas()).places.byId(id, language),
-    async findPlaces(query, context) {
-      const view = await viewFor(context);
-      const matches = view.places
-        .find(query, view.language)
-        .map((match) =>
-          query.withLines ? { ...match, place: { ...match.place, lines: linesAt(view, match.place) } } : match,
-        );
-      return answerFrom(view, view.feeds, matches);
+    async place(id, { language }) {
+      const { places, preparing } = await atlas();
+      const awaited = preparing.filter(({ name }) => id.startsWith(`${name}:`));
+      if (awaited.length > 0) throw notReady(awaited);
+      return places.byId(id, language);
     },
-    plan: async (query, context) => plan(await viewFor(context), query, context),
+    findPlaces: (query, context) =>
+      ask(
+        context,
+        (view) => findPlaces(view, query),
+        (found) => lacksPlace(query, found),
+      ),
+    plan: (query, context) =>
+      ask(
+        context,
+        (view) => plan(view, query, context),
+        ({ journeys }) => journeys.length === 0,
+      ),
     plansVia: () => true,
-    reach: async (query, context) => reach(await viewFor(context), query, context),
-    board: async (query, context) => board(await viewFor(context), query),
-    trip: async (ref, context) => trip(await viewFor(context), ref),
-    findTrips: async (query, context) => findTrips(await viewFor(context), query),
+    reach: (query, context) =>
+      ask(
+        context,
+        (view) => reach(view, query, context),
+        (found) => found.length === 0,
+      ),
+    board: (query, context) =>
+      ask(
+        context,
+        (view) => board(view, query),
+        ({ entries }) => entries.length === 0,
+      ),
+    trip: (ref, context) =>
+      ask(
+        context,
+        (view) => trip(view, ref),
+        (found) => !found,
+      ),
+    findTrips: (query, context) =>
+      ask(
+        context,
+        (view) => findTrips(view, query),
+        (found) => found.length === 0,
+      ),
     async changeTime(before, after, context) {
       const view = await viewFor(context);
       if (before.ref.source !== SOURCE || after.ref.source !== SOURCE) return undefined;
@@ -76,6 +114,15 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
     },
     status: async () => statusOfFeeds(await atlas(), clock()),
   };
+}
+
+async function findPlaces(view: View, query: PlaceQuery): Promise<Answer<PlaceMatch[]>> {
+  const matches = view.places
+    .find(query, view.language)
+    .map((match) =>
+      query.withLines ? { ...match, place: { ...match.place, lines: linesAt(view, match.place) } } : match,
+    );
+  return answerFrom(view, view.feeds, matches);
 }
 
 async function trip(planned: View, ref: TripRef): Promise<Answer<Trip | undefined>> {

@@ -33,6 +33,8 @@ export interface FeedSummary {
   realtime: { origin: string; headers: number; missing: boolean }[];
   /** Known for the built-in feeds alone. */
   terms?: Terms;
+  /** The code page that the operator chose for its tables that are not Unicode. */
+  encoding?: string;
   /** Of the zip. */
   bytes: number;
   stops: number;
@@ -51,10 +53,20 @@ export interface ImportOutcome {
   /** An unchanged feed was not imported again, so nothing was skipped. */
   change: "added" | "replaced" | "unchanged";
   skipped: readonly { file: string; reason: string; count: number }[];
+  /** The tables that are not Unicode, each with what it was read as and a value as read. */
+  recoded: readonly { file: string; encoding: string; example: string }[];
 }
 
-/** `fraction` is absent while a download's length is unknown; `bytes` are those that it has brought so far. */
-export type ImportProgress = (progress: { step: "download" | "import"; fraction?: number; bytes?: number }) => void;
+export type ImportProgress = (progress: {
+  /** To prepare a stored feed is to compile it anew. */
+  step: "download" | "import" | "prepare";
+  /** The one that is being prepared. */
+  feed?: string;
+  /** Absent while a download's length is unknown. */
+  fraction?: number;
+  /** Those that a download has brought so far. */
+  bytes?: number;
+}) => void;
 
 /** As typed. A feed that is replaced keeps whichever of the two is not given. */
 export interface LiveOptions {
@@ -67,6 +79,8 @@ export interface LiveOptions {
 export interface AddOptions extends LiveOptions {
   /** Without it, the feed goes by its short name, or is named after its file. */
   name?: string;
+  /** The code page of the tables that are not Unicode, or "auto". Without it, a feed that is replaced keeps its own. */
+  encoding?: string;
   /** Called before the download, if the origin is a known feed's name. */
   onKnown?: (feed: KnownFeed) => void;
   onProgress?: ImportProgress;

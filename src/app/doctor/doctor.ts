@@ -1,3 +1,4 @@
+import type { ImportProgress } from "../../ports/feed-admin.ts";
 import { createLog } from "../log.ts";
 import { sourcesInUse } from "../services.ts";
 import { type Flags, inspectSettings, type Settings } from "../settings.ts";
@@ -11,20 +12,22 @@ import { settingsFindings } from "./settings.ts";
 import { dataFolderCheck, redisChecks } from "./storage.ts";
 
 /** What `perron doctor` reports. */
-export async function examine(env: NodeJS.ProcessEnv, flags: Flags): Promise<Finding[]> {
+export async function examine(env: NodeJS.ProcessEnv, flags: Flags, onProgress?: ImportProgress): Promise<Finding[]> {
   const inspected = inspectSettings(env, flags);
   const findings = settingsFindings(inspected, Object.keys(env));
   // In place of a wrong setting its default would be checked, and a service asked that the operator never chose.
   if (inspected.faults.length > 0) {
     return [...findings, finding("warning", "the rest", "Not checked until the settings are mended.")];
   }
-  return [...findings, ...(await runChecks(await checksFor(inspected.settings)))];
+  return [...findings, ...(await runChecks(await checksFor(inspected.settings, onProgress)))];
 }
 
 /** Whatever an installation relies on has a line here. */
-async function checksFor(settings: Settings): Promise<Check[]> {
+async function checksFor(settings: Settings, onProgress?: ImportProgress): Promise<Check[]> {
   const log = createLog(settings.logLevel ?? "silent");
-  const { catalogue, clock, connect, metrics, source } = wire(settings, log);
+  const { catalogue, clock, connect, feedsReady, metrics, source } = wire(settings, log);
+  // Before any time limit runs. What goes wrong here, the check of the feeds meets again and reports.
+  await feedsReady(onProgress).catch(() => {});
   const inUse = sourcesInUse(settings);
   const services = inUse.filter((name) => name !== "feeds");
   return [

@@ -8,8 +8,8 @@ const NOTICE_DAYS = 14;
 
 export const feedsCheck = (catalogue: Catalogue, clock: Clock, isOnlySource: boolean): Check => ({
   subject: SUBJECT,
-  // Opening a feed imports it again if its compiled file is of an older format.
-  timeLimit: 5 * MINUTE,
+  // Live data may be slow to come.
+  timeLimit: MINUTE,
   async run() {
     const { feeds, problems } = await catalogue.current();
     if (feeds.length + problems.length === 0) {

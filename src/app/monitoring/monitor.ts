@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Source } from "../../ports/source.ts";
@@ -79,8 +80,9 @@ export async function startMonitor({ settings, log, wiring, selling, load, feeds
       // The first search for a name builds the index of names.
       if (hasFeeds) await source?.findPlaces({ text: "station", limit: 1 }, { signal: new AbortController().signal });
     } catch (error) {
-      // Waiting would not mend it, and other sources and open orders can still be served.
-      log.error({ err: error }, "the timetables could not be loaded: see `perron doctor`");
+      // Other feeds, other sources and open orders can still be served, also while a feed is being prepared.
+      const willPass = error instanceof PerronError && error.retryable;
+      if (!willPass) log.error({ err: error }, "the timetables could not be loaded: see `perron doctor`");
     }
     if (phase === "starting") phase = "ready";
   }

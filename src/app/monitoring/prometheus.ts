@@ -130,7 +130,11 @@ function registryOf({ now, isReady, redisIsUp, selling, searches, feeds = [], st
 
   byFeed("perron_feed_age_seconds", "Since the feed was added or updated.", ({ ageMs }) => ageMs && ageMs / SECOND);
   byFeed("perron_feed_days_left", "Until its last day of service ends.", ({ ends }) => (ends - now) / DAY);
-  byFeed("perron_feed_loaded", "0 if its stored files could not be read.", (_, status) => statuses && !!status);
+  byFeed(
+    "perron_feed_loaded",
+    "0 if its stored files could not be read, or while it is compiled anew.",
+    (_, status) => statuses && !!status,
+  );
   byFeed("perron_live_data_age_seconds", "Of the newest live data read.", (_, status) => ageOf(status?.live?.updated));
   byFeed(
     "perron_live_data_failing",

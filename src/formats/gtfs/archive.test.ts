@@ -34,7 +34,6 @@ test.each([
   ["a BOM", (text) => `\uFEFF${text}`],
   ["UTF-16", (text) => iconv.encode(text, "utf-16le", { addBOM: true })],
   ["big-endian UTF-16", (text) => iconv.encode(text, "utf-16be", { addBOM: true })],
-  ["Windows-1252", (text) => iconv.encode(text, "windows-1252")],
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
   ["CR", (text) => text.replaceAll("\n", "\r")],
   ["padding", (text) => text.replace(/[^,\n]+/g, " $&  ")],
@@ -49,6 +48,24 @@ test.each([
   ["dashed dates", (text) => text.replace(/(2027)(\d\d)(\d\d)/g, "$1-$2-$3")],
 ])("a feed saved with %s equals the clean one", async (_, change) => {
   expect(await importFeed(saved(await zipped(changed(change))))).toEqual(clean);
+});
+
+test("a feed saved with Windows-1252 equals the clean one, and its report says so", async () => {
+  const { feed, report } = await importFeed(saved(await zipped(changed((text) => iconv.encode(text, "windows-1252")))));
+  expect(feed).toEqual(clean.feed);
+  expect(report.recoded).toEqual([
+    { file: "agency.txt", encoding: "windows-1252", example: "Südbahn" },
+    { file: "stops.txt", encoding: "windows-1252", example: "Mödling" },
+  ]);
+});
+
+test("a sign in the last row of a long stop_times.txt is right", async () => {
+  const padding = "T9,08:00:00,08:00:00,A,1,\n".repeat(20_000);
+  const rows = CLEAN["stop_times.txt"].replace("\n", `,stop_headsign\n${padding}`);
+  const { feed } = await importFeed(saved(await zipped({ ...CLEAN, "stop_times.txt": `${rows},Győr` })));
+  const typed = await importFeed({ ...CLEAN, "stop_times.txt": `${rows},Győr` });
+  expect(feed).toEqual(typed.feed);
+  expect(feed).not.toEqual(clean.feed);
 });
 
 test("finds the feed in a nested folder, zipped or not", async () => {

@@ -11,6 +11,8 @@ export interface ArchiveFile {
   /** With forward slashes, from the top of the archive. */
   path: string;
   size: number;
+  /** Known for a text that was never saved. */
+  encoding?: string;
   read(): AsyncIterable<Buffer> | Iterable<Buffer>;
 }
 
@@ -96,7 +98,7 @@ function textFiles(texts: Record<string, string>): ArchiveFile[] {
     function* read() {
       for (let from = 0; from < bytes.length; from += CHUNK_BYTES) yield bytes.subarray(from, from + CHUNK_BYTES);
     }
-    return { path, size: bytes.length, read };
+    return { path, size: bytes.length, encoding: "utf-8", read };
   });
 }
 

@@ -16,6 +16,7 @@ test("reads quoted delimiters, quotes and line breaks", () => {
 test("a stray quote touches only its own row", () => {
   expect(rows('1,"A,5\n2,B,6\n3,"C",7')).toEqual(["1|A|5", "2|B|6", "3|C|7"]);
   expect(rows('1,"A,5\n2,B,6\n3,C",7')).toEqual(["1|A|5", "2|B|6", '3|C"|7']);
+  expect(rows('1, "A,5\n2, "B",6')).toEqual(["1|A|5", "2|B|6"]);
   expect(rows('1,"A\n2,B\n3,C"')).toEqual([undefined, "2|B", '3|C"']);
   expect(rows('1,"Old" Town,5\n2,"B, C,6\n3,D,7')).toEqual(['1|"Old" Town|5', undefined, "3|D|7"]);
 });
@@ -24,4 +25,19 @@ test("a value may go on in the next block", () => {
   const first = parseRows('1,A,5\n2,"B\n', header, false);
   expect(first.rows).toEqual([["1", "A", "5"]]);
   expect(parseRows(`${first.rest}C",6`, header, true).rows).toEqual([["2", "B\nC", "6"]]);
+});
+
+test("short and empty rows stay rows of their own", () => {
+  expect(rows("1,A\n\n2\n3,C,7")).toEqual(["1|A", "", "2", "3|C|7"]);
+  expect(rows('1,"A"\n\n2, "B\nb" \n3,C,7')).toEqual(["1|A", "", "2|B\nb", "3|C|7"]);
+});
+
+test("a quote that is never closed holds back no more than a row's worth of lines", () => {
+  const { rows, rest } = parseRows(`1,"A,5\n${"2,B,6\n".repeat(100)}`, header, false);
+  expect(rows.slice(0, -1)).toEqual([["1", "A", "5"], ...Array(100).fill(["2", "B", "6"])]);
+  expect(rest).toBe("");
+});
+
+test("a header may be quoted, and start with a byte order mark that a code page has misread", () => {
+  expect(readHeader('ï»¿"Stop ID";"stop_name"')).toEqual({ delimiter: ";", columns: ["stop_id", "stop_name"] });
 });

@@ -10,6 +10,7 @@ import { openArchive } from "./archive.ts";
 import { readServices } from "./calendar.ts";
 import { readFrequencies } from "./frequencies.ts";
 import { refusal } from "./limits.ts";
+import type { Recoded } from "./lines.ts";
 import { readPathways } from "./pathways.ts";
 import { readPublisher } from "./publisher.ts";
 import { readRoutes } from "./routes.ts";
@@ -27,6 +28,15 @@ export interface ImportReport {
   trips: number;
   stopTimes: number;
   skipped: Skipped[];
+  recoded: Recoded[];
+  /** Given as `encoding`, it makes the same of the same files. Absent if they are all Unicode. */
+  codePage?: string;
+}
+
+export interface ImportOptions {
+  /** The code page of the tables that are not Unicode. Without it, that is detected. */
+  encoding?: string;
+  onProgress?(fraction: number): void;
 }
 
 /** Of an import's time. The rest goes to compiling. */
@@ -35,11 +45,12 @@ const READING_SHARE = 0.9;
 /** Compiles a GTFS feed from the path of a zip or a folder, or from CSV texts by file name. */
 export async function importFeed(
   input: string | Record<string, string>,
-  { onProgress }: { onProgress?(fraction: number): void } = {},
+  { encoding, onProgress }: ImportOptions = {},
 ): Promise<{ feed: Feed; report: ImportReport }> {
   const archive = await openArchive(input);
   try {
-    const imported = await importTables(openTables(archive, (fraction) => onProgress?.(fraction * READING_SHARE)));
+    const tables = openTables(archive, (fraction) => onProgress?.(fraction * READING_SHARE), encoding);
+    const imported = await importTables(tables);
     onProgress?.(1);
     return imported;
   } finally {
@@ -102,6 +113,8 @@ async function importTables(tables: Tables): Promise<{ feed: Feed; report: Impor
       trips: spans.length,
       stopTimes: workings.reduce((sum, working) => sum + (working?.course.stops.length ?? 0), 0),
       skipped: tables.skipped(),
+      recoded: tables.recoded(),
+      codePage: tables.codePage(),
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Archive, ArchiveFile } from "./archive.ts";
-import { type Cells, eachPlainRow, type Header, parseRows, readHeader } from "./csv.ts";
+import { type Cells, type Header, parseRows, readHeader } from "./csv.ts";
 import { LIMITS, refusal, tooMany } from "./limits.ts";
-import { textBlocks } from "./lines.ts";
+import { type Decoding, openDecoding } from "./lines.ts";
 
 export interface Skipped {
   file: string;
@@ -25,7 +25,7 @@ export type FileName = (typeof FILES)[number];
 /** How far down a header may be, under a title or a spreadsheet's `sep=` line. */
 const HEADER_LINES = 20;
 
-export interface Tables {
+export interface Tables extends Pick<Decoding, "recoded" | "codePage"> {
   /**
    * Gives each row to `take`, which returns a reason if it skips it. Values are trimmed, and "" where absent.
    * The row is reused, and its values are slices of a whole block of text: see `detached`.
@@ -39,12 +39,15 @@ export interface Tables {
   skipped(): Skipped[];
 }
 
-export function openTables({ files }: Archive, onProgress: (fraction: number) => void): Tables {
+export function openTables({ files }: Archive, onProgress: (fraction: number) => void, encoding?: string): Tables {
   const missing: string[] = REQUIRED_FILES.filter((name) => !files.has(name));
   if (!CALENDAR_FILES.some((name) => files.has(name))) missing.push(CALENDAR_FILES.join(" or "));
   if (missing.length > 0) throw refusal(`The feed has no ${missing.join(", no ")}. Give a complete GTFS feed.`);
   const totalBytes = FILES.reduce((sum, name) => sum + (files.get(name)?.size ?? 0), 0);
   if (totalBytes > LIMITS.unpackedBytes) throw tooMany("GB when unpacked", LIMITS.unpackedBytes / 2 ** 30);
+
+  const present = FILES.filter((name) => files.has(name)).map((name) => [name, files.get(name)!] as const);
+  const { textBlocks, recoded, codePage } = openDecoding(new Map(present), encoding);
 
   let bytesRead = 0;
   async function* counted(file: ArchiveFile) {
@@ -76,7 +79,7 @@ export function openTables({ files }: Archive, onProgress: (fraction: number) =>
     });
   };
 
-  return { read, skip, skipped: () => [...skipped.values()] };
+  return { read, skip, skipped: () => [...skipped.values()], recoded, codePage };
 }
 
 const isBlank = (cell: string): boolean => cell.trim() === "";
@@ -124,12 +127,9 @@ async function readRows(
       } else if (line.columns.some(Boolean) && ++linesAbove > HEADER_LINES) throw noHeader(file, wanted);
     }
     if (!table) continue;
-    if (rest === "" && !text.includes('"')) eachPlainRow(text, table.header, table.take);
-    else {
-      const parsed = parseRows(rest + text, table.header, false);
-      rest = parsed.rest;
-      parsed.rows.forEach(table.take);
-    }
+    const parsed = parseRows(rest + text, table.header, false);
+    rest = parsed.rest;
+    parsed.rows.forEach(table.take);
   }
   if (table) parseRows(rest, table.header, true).rows.forEach(table.take);
   else if (linesAbove > 0 && required.length > 0) throw noHeader(file, wanted);

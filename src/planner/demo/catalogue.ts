@@ -14,5 +14,5 @@ async function importDemo(clock: Clock): Promise<Holdings> {
   ]);
   const { feed } = await importFeed(demoGtfs());
   const script = { read: async () => (await import("./script.ts")).demoMessage(clock()) };
-  return { feeds: [{ name: "demo", feed, realtime: [script] }], problems: [] };
+  return { feeds: [{ name: "demo", feed, realtime: [script] }], problems: [], preparing: [] };
 }

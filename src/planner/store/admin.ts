@@ -6,7 +6,7 @@ import { isIntact } from "./digest.ts";
 import { type Entry, type List, readList, whileLocked, writeList } from "./feed-list.ts";
 import { checkedName, nameAfter } from "./feed-name.ts";
 import { explained, sweep } from "./folders.ts";
-import { type Installed, install } from "./install.ts";
+import { type Installation, type Installed, install } from "./install.ts";
 import { knownNamed, searchKnown } from "./known-search.ts";
 import { liveOrigins, liveSummary } from "./live-origins.ts";
 import { fileNameOf, printableOrigin, resolveOrigin } from "./origin.ts";
@@ -15,7 +15,7 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
   const outcomeOf = ({ entry, ...rest }: Installed): ImportOutcome => ({ feed: summaryOf(entry, clock), ...rest });
 
   return {
-    add: explaining(async (typed, { name: chosen, onKnown, onProgress, ...live } = {}) => {
+    add: explaining(async (typed, { name: chosen, encoding, onKnown, onProgress, ...live } = {}) => {
       const named = knownNamed(known, typed);
       const origin = resolveOrigin(named?.url ?? typed);
       const name = chosen === undefined ? (named?.name ?? nameAfter(fileNameOf(origin))) : checkedName(chosen);
@@ -29,8 +29,12 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
         const terms = known.find(({ url }) => url === origin)?.terms ?? kept?.terms;
         return { realtime: realtime.length > 0 ? realtime : undefined, terms: terms && { ...terms } };
       }
+      const reading = await readingFor(
+        encoding,
+        readList(root).feeds.find((entry) => entry.name === name),
+      );
       if (named) onKnown?.(named);
-      return outcomeOf(await install(root, { name, origin, particulars, userAgent, onProgress }));
+      return outcomeOf(await install(root, { name, origin, particulars, reading, userAgent, onProgress }));
     }),
 
     search: (words) => searchKnown(known, words),
@@ -40,15 +44,18 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
     update: explaining(async (name, { force, onProgress } = {}) => {
       const entry = entryNamed(readList(root), name);
       function particulars(list: List) {
-        const { origin, realtime, terms } = entryNamed(list, name);
-        if (origin === entry.origin) return { realtime, terms };
+        const listed = entryNamed(list, name);
+        const { origin, realtime, terms } = listed;
+        if (origin === entry.origin && chosenEncoding(listed) === chosenEncoding(entry)) return { realtime, terms };
         throw new PerronError(
           "INVALID_INPUT",
           `The feed "${name}" was replaced meanwhile. Update it again if need be.`,
         );
       }
       const held = !force && (await isIntact(root, entry)) ? entry : undefined;
-      return outcomeOf(await install(root, { name, origin: entry.origin, particulars, held, userAgent, onProgress }));
+      const { origin, encoding, encodingChosen } = entry;
+      const reading = { encoding, encodingChosen };
+      return outcomeOf(await install(root, { name, origin, particulars, reading, held, userAgent, onProgress }));
     }),
 
     remove: explaining((name) =>
@@ -60,6 +67,16 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
       }),
     ),
   };
+}
+
+const chosenEncoding = (entry?: Entry): string | undefined => (entry?.encodingChosen ? entry.encoding : undefined);
+
+/** A feed that is replaced keeps a code page that was chosen. One that was only found is looked for anew. */
+async function readingFor(typed: string | undefined, replaced?: Entry): Promise<Installation["reading"]> {
+  const wanted = typed ?? chosenEncoding(replaced);
+  if (wanted === undefined || wanted.toLowerCase() === "auto") return {};
+  const { checkedEncoding } = await import("../../formats/gtfs/lines.ts");
+  return { encoding: checkedEncoding(wanted), encodingChosen: true };
 }
 
 /** Half the world's feeds are called gtfs.zip or google_transit.zip. */
@@ -85,7 +102,8 @@ function summaryOf(entry: Entry, clock: Clock): FeedSummary {
   const validity = today > lastDay ? "expired" : today < firstDay ? "not_begun" : "current";
   const origin = printableOrigin(entry.origin);
   const realtime = (entry.realtime ?? []).map(liveSummary);
-  return { name, origin, realtime, terms, bytes, stops, routes, trips, stopTimes, firstDay, lastDay, validity };
+  const facts = { bytes, stops, routes, trips, stopTimes, firstDay, lastDay };
+  return { name, origin, realtime, terms, encoding: chosenEncoding(entry), ...facts, validity };
 }
 
 function explaining<Args extends unknown[], Result>(operation: (...args: Args) => Promise<Result>) {

@@ -3,11 +3,12 @@ import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod/v4";
 import { PerronError } from "../../model/errors.ts";
+import { MIXED_ENCODING } from "../../timetable/feed.ts";
 import { FEED_NAME } from "./feed-name.ts";
 
-const LIST_FORMAT = 1;
-/** The lock is held for milliseconds; one that has not been touched for this long belongs to a killed process. */
-const STALE_LOCK_MS = 10_000;
+const LIST_FORMAT = 2;
+/** A lock that has not been touched for this long belongs to a killed process. */
+export const STALE_LOCK_MS = 10_000;
 
 // Loose, so that a field which a later release adds to this format survives our rewriting the list.
 const LiveOrigin = z.looseObject({
@@ -24,6 +25,9 @@ const Entry = z.looseObject({
   /** Where its GTFS-Realtime messages come from. */
   realtime: z.array(LiveOrigin).optional(),
   terms: z.looseObject({ licence: z.string(), credit: z.string() }).optional(),
+  /** What its tables that are not Unicode are read as: as found at its import, unless the operator chose it. */
+  encoding: z.string().optional(),
+  encodingChosen: z.boolean().optional(),
   /** Of the zip. */
   sha256: z.string().optional(),
   /** What the publisher's server calls this version. */
@@ -43,6 +47,14 @@ const Entry = z.looseObject({
   zone: z.string(),
 });
 const List = z.looseObject({ version: z.literal(LIST_FORMAT), feeds: z.array(Entry) });
+/** Its feeds go on being read as they were at their import: the detector might take them for another code page. */
+const ListOfFormat1 = List.extend({ version: z.literal(1) }).transform(
+  (list): List => ({
+    ...list,
+    version: LIST_FORMAT,
+    feeds: list.feeds.map((entry) => ({ ...entry, encoding: MIXED_ENCODING })),
+  }),
+);
 
 export type LiveOrigin = z.infer<typeof LiveOrigin>;
 export type Entry = z.infer<typeof Entry>;
@@ -71,7 +83,7 @@ export function parseList(root: string, text: string | undefined): List {
         `${LIST_FORMAT}). Upgrade Perron, or use another data folder.`,
     );
   }
-  const list = List.safeParse(json);
+  const list = (json?.version === 1 ? ListOfFormat1 : List).safeParse(json);
   if (list.success) return list.data;
   throw new PerronError(
     "INVALID_INPUT",

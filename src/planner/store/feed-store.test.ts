@@ -8,7 +8,7 @@ import { smallFeed, zipped } from "./testing/small-feed.ts";
 
 test("asking an empty store creates nothing", async () => {
   const { store, home } = setUp();
-  expect(await store.current()).toEqual({ feeds: [], problems: [] });
+  expect(await store.current()).toEqual({ feeds: [], problems: [], preparing: [] });
   expect(await store.list()).toEqual([]);
   expect(fs.readdirSync(home)).toEqual([]);
 });
@@ -134,7 +134,7 @@ test("a feed that cannot be opened is named, spares the others, and is tried aga
 });
 
 test.each([
-  ['{"version": 2, "catalogue": {}}', "newer Perron"],
+  ['{"version": 3, "catalogue": {}}', "newer Perron"],
   ['{"version": 1, "feeds": [{"na', "damaged"],
   ['{"version": 1, "feeds": [{"name": "../x"}]}', "damaged"],
   ["", "damaged"],

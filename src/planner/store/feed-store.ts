@@ -1,21 +1,20 @@
 import { resolve } from "node:path";
 import type { Clock } from "../../model/time.ts";
 import type { FeedAdmin, KnownFeed } from "../../ports/feed-admin.ts";
-import type { Catalogue } from "../catalogue.ts";
 import { feedAdmin } from "./admin.ts";
 import { type Refreshing, refreshDaily } from "./daily-refresh.ts";
 import { type FeedLife, feedLives } from "./feed-lives.ts";
 import { KNOWN_FEEDS } from "./known-feeds.ts";
-import { storedCatalogue } from "./stored-catalogue.ts";
+import { type CatalogueParts, type StoredCatalogue, storedCatalogue } from "./stored-catalogue.ts";
 
-export interface FeedStoreOptions {
+export interface FeedStoreOptions extends Pick<CatalogueParts, "compile" | "log"> {
   dataDir: string;
   userAgent: string;
   clock?: Clock;
   known?: readonly KnownFeed[];
 }
 
-export interface FeedStore extends Catalogue, FeedAdmin {
+export interface FeedStore extends StoredCatalogue, FeedAdmin {
   lives(): Promise<FeedLife[]>;
   refreshDaily(refreshing: Refreshing): Promise<void>;
 }
@@ -26,10 +25,11 @@ export function openFeedStore({
   userAgent,
   clock = Date.now,
   known = KNOWN_FEEDS,
+  ...compiling
 }: FeedStoreOptions): FeedStore {
   const root = resolve(dataDir, "feeds");
   return {
-    ...storedCatalogue(root, userAgent, clock),
+    ...storedCatalogue(root, { userAgent, clock, ...compiling }),
     ...feedAdmin(root, userAgent, clock, known),
     lives: () => feedLives(root),
     refreshDaily: (refreshing) => refreshDaily(root, refreshing),

@@ -11,6 +11,7 @@ import type { Entry } from "./feed-list.ts";
  *   feeds.json              the list; a feed exists once it is in here
  *   NAME-EDITION/gtfs.zip   the original
  *   NAME-EDITION/compiled   a cache of it
+ *   NAME-EDITION/compiled.lock, compiled.progress   while a process makes that anew
  *   .work-HOST-PID-RANDOM/  an import under way, which becomes NAME-EDITION when it is whole
  */
 
@@ -21,6 +22,7 @@ export const newEdition = (): string => randomBytes(6).toString("hex");
 export const folderOf = (root: string, { name, edition }: Entry): string => join(root, `${name}-${edition}`);
 export const zipIn = (folder: string): string => join(folder, "gtfs.zip");
 export const compiledIn = (folder: string): string => join(folder, "compiled");
+export const progressIn = (folder: string): string => join(folder, "compiled.progress");
 
 /** Lends a scratch folder on the same disk as the feeds, so that what is made there can be renamed into place. */
 export async function inWorkFolder<T>(root: string, work: (folder: string) => Promise<T>): Promise<T> {

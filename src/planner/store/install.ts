@@ -16,6 +16,8 @@ export interface Installation {
    * again once the list is locked.
    */
   particulars(list: List): Pick<Entry, "realtime" | "terms">;
+  /** How to read the tables that are not Unicode. */
+  reading: Pick<Entry, "encoding" | "encodingChosen">;
   /** The edition to keep if the origin still has its bytes. */
   held?: Entry;
   userAgent: string;
@@ -26,7 +28,7 @@ export type Installed = Omit<ImportOutcome, "feed"> & { entry: Entry };
 
 /** Fetches and imports a feed beside the others, and then lists it in one step. */
 export async function install(root: string, installation: Installation): Promise<Installed> {
-  const { name, origin, particulars, held, userAgent, onProgress } = installation;
+  const { name, origin, particulars, reading, held, userAgent, onProgress } = installation;
   particulars(readList(root));
   // What killed imports left behind may be the room that this one needs.
   await whileLocked(root, (list) => sweep(root, list.feeds));
@@ -44,26 +46,27 @@ export async function install(root: string, installation: Installation): Promise
         const listed = list.feeds.find((other) => other.name === name) ?? held;
         const entry = listed.edition === held.edition ? { ...listed, ...check } : listed;
         await writeList(root, withEntry(list, entry));
-        return { entry, change: "unchanged", skipped: [] };
+        return { entry, change: "unchanged", skipped: [], recoded: [] };
       });
     }
 
-    const { facts, skipped } = await compile(work, origin, onProgress);
+    const { facts, ...report } = await compile(work, origin, reading, onProgress);
     return whileLocked(root, async (list) => {
       const entry: Entry = { name, edition: newEdition(), origin, ...particulars(list), ...facts, ...check };
       const changed = withEntry(list, entry);
       await rename(work, folderOf(root, entry));
       await writeList(root, changed);
       await sweep(root, changed.feeds);
-      return { entry, change: changed.feeds.length > list.feeds.length ? "added" : "replaced", skipped };
+      return { entry, change: changed.feeds.length > list.feeds.length ? "added" : "replaced", ...report };
     });
   });
 }
 
-async function compile(folder: string, origin: string, onProgress?: ImportProgress) {
+async function compile(folder: string, origin: string, reading: Installation["reading"], onProgress?: ImportProgress) {
   const { importFeed } = await import("../../formats/gtfs/import-feed.ts");
   const zip = zipIn(folder);
   const { feed, report } = await importFeed(zip, {
+    encoding: reading.encoding,
     onProgress: (fraction) => onProgress?.({ step: "import", fraction }),
   }).catch((error) => {
     if (!(error instanceof PerronError)) throw error;
@@ -72,8 +75,9 @@ async function compile(folder: string, origin: string, onProgress?: ImportProgre
     throw new PerronError(error.code, `Could not import ${printableOrigin(origin)}. ${fault}`);
   });
   await writeFeedFile(compiledIn(folder), feed);
-  const { stops, routes, trips, stopTimes, skipped } = report;
+  const { stops, routes, trips, stopTimes, skipped, recoded, codePage } = report;
   const { firstDay, lastDay } = feed.about;
   const { size: bytes } = await stat(zip);
-  return { facts: { bytes, stops, routes, trips, stopTimes, firstDay, lastDay, zone: feed.timetable.zone }, skipped };
+  const facts = { bytes, stops, routes, trips, stopTimes, firstDay, lastDay, zone: feed.timetable.zone };
+  return { facts: { ...facts, ...(reading.encodingChosen ? reading : { encoding: codePage }) }, skipped, recoded };
 }

@@ -1,74 +1,212 @@
-import { rename } from "node:fs/promises";
-import { isDeepStrictEqual } from "node:util";
+import { setTimeout as sleep } from "node:timers/promises";
+import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import { type Clock, type Instant, MINUTE } from "../../model/time.ts";
-import { readFeedFile, writeFeedFile } from "../../timetable/build/feed-file.ts";
+import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
+import type { ImportProgress } from "../../ports/feed-admin.ts";
+import { isOfThisFormat, readFeedFile } from "../../timetable/build/feed-file.ts";
 import type { Feed } from "../../timetable/feed.ts";
-import type { Catalogue, Holdings, NamedFeed } from "../catalogue.ts";
+import type { Catalogue, Holdings, NamedFeed, Preparation } from "../catalogue.ts";
+import { type Compiling, compileAnew } from "./compile-anew.ts";
 import { type Entry, parseList, readListText } from "./feed-list.ts";
-import { compiledIn, explained, folderOf, inWorkFolder, zipIn } from "./folders.ts";
+import { compiledIn, explained, folderOf, zipIn } from "./folders.ts";
 import { liveChannel } from "./live-channel.ts";
 
 /** A feed that would not open is tried again after this long: the disk may only have been busy. */
 const RETRY_AFTER = MINUTE;
+/** Or after so many times what the attempt took, so that a large feed that fails does not keep a core busy. */
+const RETRY_FACTOR = 10;
+/** A feed of up to this size is compiled in about a second, so a question would rather wait than be told to ask again. */
+const BRIEF = { stopTimes: 200_000, patience: 3 * SECOND };
+const SHOW_EVERY_MS = 100;
 
-interface Snapshot {
-  listText: string | undefined;
-  takenAt: Instant;
-  holdings: Holdings;
-  byEdition: ReadonlyMap<string, NamedFeed>;
+export interface StoredCatalogue extends Catalogue {
+  /** For a server: compiles the feeds of another format anew, and loads no others. Aborting ends all compiling. */
+  prepare(signal: AbortSignal): Promise<void>;
+  /** For a command: waits until each feed is open or has failed. */
+  ready(onProgress?: ImportProgress): Promise<void>;
+}
+
+export interface CatalogueParts extends Pick<Compiling, "compile" | "log"> {
+  userAgent: string;
+  clock: Clock;
+}
+
+interface Job {
+  preparation: Preparation;
+  /** Never rejects. */
+  done: Promise<void>;
+  /** Present while questions should wait for it. */
+  awaited?: Promise<void>;
+  cancel(): void;
+}
+
+/** How an edition stands. It has one of the three. */
+interface Standing {
+  named?: NamedFeed;
+  job?: Job;
+  failure?: { problem: string; retryAt: Instant };
 }
 
 /** Reads the list for every question. It is tiny, and unlike a watcher this works on any file system. */
-export function storedCatalogue(root: string, userAgent: string, clock: Clock): Catalogue {
-  let last: Snapshot | undefined;
-  let loading: Promise<void> | undefined;
+export function storedCatalogue(root: string, { userAgent, clock, compile, log }: CatalogueParts): StoredCatalogue {
+  const standings = new Map<string, Standing>();
+  const stopping = new AbortController();
+  let listed: { text: string | undefined; entries: Entry[] } | undefined;
+  let holdings: Holdings | undefined;
+  let opening: Promise<void> | undefined;
+  /** One feed is compiled at a time, as each may take gigabytes. */
+  let queue = Promise.resolve();
 
-  const isFresh = ({ listText, holdings, takenAt }: Snapshot, text: string | undefined) =>
-    listText === text && (holdings.problems.length === 0 || clock() - takenAt < RETRY_AFTER);
-
-  async function load(listText: string | undefined): Promise<void> {
-    const byEdition = new Map<string, NamedFeed>();
-    const problems: string[] = [];
-    for (const entry of parseList(root, listText).feeds) {
-      const { name, edition } = entry;
-      const realtime = entry.realtime?.map((live) => liveChannel(live, userAgent));
-      try {
-        byEdition.set(
-          edition,
-          last?.byEdition.get(edition) ?? { name, feed: credited(await openFeed(root, entry), entry), realtime },
-        );
-      } catch (error) {
-        if (!(explained(error) instanceof PerronError)) throw error;
-        problems.push(`The stored feed "${name}" could not be read. Mend it with: perron feeds update ${name}`);
-      }
+  function entries(): Entry[] {
+    const text = readListText(root);
+    if (listed && listed.text === text) return listed.entries;
+    const { feeds } = parseList(root, text);
+    listed = { text, entries: feeds };
+    for (const [edition, { job }] of standings) {
+      if (feeds.some((entry) => entry.edition === edition)) continue;
+      job?.cancel();
+      standings.delete(edition);
     }
-    // A check that found nothing new rewrites the list too, and must not make the planner build everything again.
-    const unchanged = isDeepStrictEqual(
-      [[...byEdition.keys()], problems],
-      [[...(last?.byEdition.keys() ?? [])], last?.holdings.problems],
+    return feeds;
+  }
+
+  function isDue({ edition }: Entry): boolean {
+    const standing = standings.get(edition);
+    return !standing || (standing.failure !== undefined && clock() >= standing.failure.retryAt);
+  }
+
+  /** Removed or replaced, so that the loss of its files is no failure. */
+  function isGone({ edition }: Entry): boolean {
+    try {
+      return !entries().some((entry) => entry.edition === edition);
+    } catch {
+      return false;
+    }
+  }
+
+  function opened(entry: Entry, feed: Feed): Standing {
+    const realtime = entry.realtime?.map((live) => liveChannel(live, userAgent));
+    return { named: { name: entry.name, feed: credited(feed, entry), realtime } };
+  }
+
+  function failed(entry: Entry, error: unknown, spent: number): Standing {
+    const { name } = entry;
+    const reason = reasonFor(error, zipIn(folderOf(root, entry)));
+    log?.error(
+      { feed: name, reason, ...(!(error instanceof PerronError) && { err: error }) },
+      "could not compile a feed anew",
     );
-    const holdings = last && unchanged ? last.holdings : { feeds: [...byEdition.values()], problems };
-    last = { listText, takenAt: clock(), holdings, byEdition };
+    const problem = `The stored feed "${name}" could not be read. ${reason} Mend it with: perron feeds update ${name}`;
+    return { failure: { problem, retryAt: clock() + Math.max(RETRY_AFTER, RETRY_FACTOR * spent) } };
+  }
+
+  function startJob(entry: Entry): void {
+    const preparation = { name: entry.name, fraction: 0 };
+    const cancelled = new AbortController();
+    const signal = AbortSignal.any([stopping.signal, cancelled.signal]);
+    const onProgress = (fraction: number) => {
+      preparation.fraction = fraction;
+    };
+    queue = queue.then(async () => {
+      const began = clock();
+      const standing = await compileAnew(root, entry, { compile, log, onProgress, signal }).then(
+        (feed) => opened(entry, feed),
+        (error) => (signal.aborted || isGone(entry) ? undefined : failed(entry, error, clock() - began)),
+      );
+      if (standing && !signal.aborted) standings.set(entry.edition, standing);
+    });
+    const job: Job = { preparation, done: queue, cancel: () => cancelled.abort() };
+    if (entry.stopTimes <= BRIEF.stopTimes) {
+      job.awaited = Promise.race([job.done, sleep(BRIEF.patience, undefined, { ref: false })]).then(() => {
+        job.awaited = undefined;
+      });
+    }
+    standings.set(entry.edition, { job });
+  }
+
+  /** Small feeds first, so that they wait for no large one. With `load`, those that need no compiling are opened too. */
+  async function open(due: Entry[], load: boolean): Promise<void> {
+    for (const entry of due.toSorted((a, b) => a.stopTimes - b.stopTimes)) {
+      const path = compiledIn(folderOf(root, entry));
+      const fits = await isOfThisFormat(path);
+      if (fits && !load) continue;
+      // What keeps the file from being read will come up again in the job, which reports it.
+      const stored = fits ? await readFeedFile(path).catch(() => undefined) : undefined;
+      if (!isDue(entry) || isGone(entry)) continue;
+      if (stored && "feed" in stored) standings.set(entry.edition, opened(entry, stored.feed));
+      else startJob(entry);
+    }
+  }
+
+  const jobs = (): Job[] => [...standings.values()].flatMap(({ job }) => job ?? []);
+
+  /** The list is read again after each wait, as a feed may have been replaced, and its files deleted, meanwhile. */
+  async function openAll(awaited: (job: Job) => Promise<void> | undefined): Promise<Entry[]> {
+    for (;;) {
+      const all = entries();
+      const due = all.filter(isDue);
+      if (due.length > 0) {
+        opening ??= open(due, true).finally(() => {
+          opening = undefined;
+        });
+      }
+      const waits = due.length > 0 ? [opening] : jobs().flatMap((job) => awaited(job) ?? []);
+      if (waits.length === 0) return all;
+      await Promise.all(waits);
+    }
+  }
+
+  function holdingsOf(all: Entry[]): Holdings {
+    const each = all.flatMap(({ edition }) => standings.get(edition) ?? []);
+    const next = {
+      feeds: each.flatMap(({ named }) => named ?? []),
+      problems: each.flatMap(({ failure }) => failure?.problem ?? []),
+      preparing: each.flatMap(({ job }) => job?.preparation ?? []),
+    };
+    // A check that found nothing new rewrites the list too, and must not make the planner build everything again.
+    if (!holdings || !isSame(holdings, next)) holdings = next;
+    return holdings;
   }
 
   return {
-    async current() {
+    current: () => openAll((job) => job.awaited).then(holdingsOf, (error) => Promise.reject(explained(error))),
+
+    async prepare(signal) {
+      if (signal.aborted) return stopping.abort();
+      signal.addEventListener("abort", () => stopping.abort());
       try {
-        // The list is read again after loading, as a feed may have been replaced, and its files deleted, meanwhile.
-        for (;;) {
-          const listText = readListText(root);
-          if (last && isFresh(last, listText)) return last.holdings;
-          loading ??= load(listText).finally(() => {
-            loading = undefined;
-          });
-          await loading;
-        }
+        await open(entries().filter(isDue), false);
       } catch (error) {
-        throw explained(error);
+        // Each question will be told so too.
+        log?.warn({ err: explained(error) }, "could not read the list of feeds");
       }
+      await queue;
+    },
+
+    async ready(onProgress) {
+      await openAll(({ preparation, done }) => {
+        if (stopping.signal.aborted) return undefined;
+        if (preparation === jobs()[0]?.preparation)
+          onProgress?.({ step: "prepare", feed: preparation.name, fraction: preparation.fraction });
+        return Promise.race([done, sleep(SHOW_EVERY_MS)]);
+      }).catch((error) => Promise.reject(explained(error)));
     },
   };
+}
+
+const isSame = (a: Holdings, b: Holdings): boolean =>
+  (["feeds", "problems", "preparing"] as const).every(
+    (part) => a[part].length === b[part].length && a[part].every((item, at) => item === b[part][at]),
+  );
+
+/** One sentence, for any caller and so without the server's paths. */
+function reasonFor(error: unknown, zip: string): string {
+  if (error instanceof PerronError)
+    return error.message.replace(quoted(zip, 300), "gtfs.zip").replace(/\. [A-Z].*/, ".");
+  const { code, name } = error as NodeJS.ErrnoException;
+  return code === "ERR_WORKER_OUT_OF_MEMORY"
+    ? "There is too little memory."
+    : `Compiling it broke off (${code ?? name}).`;
 }
 
 /** Puts the credit that the licence asks for before those whom the feed itself names. */
@@ -77,25 +215,4 @@ function credited(feed: Feed, { terms }: Entry): Feed {
   const own = feed.about.attribution;
   const attribution = `${terms.credit}, ${terms.licence}${terms.credit.includes(own) ? "" : `; ${own}`}`;
   return { ...feed, about: { ...feed.about, attribution } };
-}
-
-async function openFeed(root: string, entry: Entry): Promise<Feed> {
-  const folder = folderOf(root, entry);
-  const cached = await readFeedFile(compiledIn(folder));
-  if ("feed" in cached) return cached.feed;
-
-  const { importFeed } = await import("../../formats/gtfs/import-feed.ts");
-  const { feed } = await importFeed(zipIn(folder));
-  // A data folder that is full or read-only still serves, at the price of an import at each start.
-  return recache(root, folder, feed).catch(() => feed);
-}
-
-/** Gives the feed as read back, in shared memory. */
-function recache(root: string, folder: string, feed: Feed): Promise<Feed> {
-  return inWorkFolder(root, async (work) => {
-    await writeFeedFile(compiledIn(work), feed);
-    const written = await readFeedFile(compiledIn(work));
-    await rename(compiledIn(work), compiledIn(folder));
-    return "feed" in written ? written.feed : feed;
-  });
 }

@@ -1,4 +1,6 @@
+import { createReadStream } from "node:fs";
 import { open, writeFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import type { Feed } from "../feed.ts";
 
@@ -10,7 +12,7 @@ import type { Feed } from "../feed.ts";
  */
 
 /** Raise it when `Feed` changes shape, or when the importer makes something else of the same zip. */
-export const FEED_FORMAT = 1;
+export const FEED_FORMAT = 2;
 
 const MAGIC = "PERRONFD";
 const PREAMBLE_BYTES = 24;
@@ -25,7 +27,22 @@ type ViewConstructor = new (buffer: SharedArrayBuffer, offset: number, length: n
 
 export type FeedFile = { feed: Feed } | { unusable: "missing" | "other_version" | "damaged" };
 
-export async function writeFeedFile(path: string, feed: Feed): Promise<void> {
+export const writeFeedFile = (path: string, feed: Feed): Promise<void> => writeFile(path, partsOf(feed));
+
+/** A feed's file in shared memory, with the feed as it would be read from it. */
+export function feedFileOf(feed: Feed): { feed: Feed; file: Uint8Array } {
+  const parts = partsOf(feed);
+  const memory = new SharedArrayBuffer(parts.reduce((sum, part) => sum + part.length, 0));
+  const file = new Uint8Array(memory);
+  let end = 0;
+  for (const part of parts) {
+    file.set(part, end);
+    end += part.length;
+  }
+  return { feed: feedIn(memory), file };
+}
+
+function partsOf(feed: Feed): Uint8Array[] {
   const arrays: Uint8Array[] = [];
   let end = 0;
   // The value is taken from its holder because a Buffer has already been through its own toJSON.
@@ -42,7 +59,16 @@ export async function writeFeedFile(path: string, feed: Feed): Promise<void> {
     .flatMap((part) => [part, new Uint8Array(aligned(part.length) - part.length)])
     .flatMap(chunksOf);
   const numbers = Uint32Array.of(FEED_FORMAT, header.length, checksum(body), 0);
-  await writeFile(path, [Buffer.from(MAGIC), new Uint8Array(numbers.buffer), ...body]);
+  return [Buffer.from(MAGIC), new Uint8Array(numbers.buffer), ...body];
+}
+
+/** From its first bytes alone, so it may still prove damaged. False if it cannot be read. */
+export async function isOfThisFormat(path: string): Promise<boolean> {
+  const start = Buffer.concat([Buffer.from(MAGIC), new Uint8Array(Uint32Array.of(FEED_FORMAT).buffer)]);
+  return buffer(createReadStream(path, { end: start.length - 1 })).then(
+    (found) => found.equals(start),
+    () => false,
+  );
 }
 
 /** All arrays are views on one SharedArrayBuffer, so worker threads get the feed without a copy. */
@@ -53,20 +79,24 @@ export async function readFeedFile(path: string): Promise<FeedFile> {
   if (bytes.length < PREAMBLE_BYTES || bytes.toString("latin1", 0, MAGIC.length) !== MAGIC) {
     return { unusable: "damaged" };
   }
-  const [version, headerLength = 0, expected] = new Uint32Array(memory, MAGIC.length, 3);
+  const [version, , expected] = new Uint32Array(memory, MAGIC.length, 3);
   if (version !== FEED_FORMAT) return { unusable: "other_version" };
   if (checksum(chunksOf(bytes.subarray(PREAMBLE_BYTES))) !== expected) return { unusable: "damaged" };
-
-  const firstArray = PREAMBLE_BYTES + aligned(headerLength);
-  const view = ({ $array, offset, length }: ArrayPlace) =>
-    new (ARRAYS[$array] as ViewConstructor)(memory, firstArray + offset, length);
   try {
-    const json = bytes.toString("utf8", PREAMBLE_BYTES, PREAMBLE_BYTES + headerLength);
-    return { feed: JSON.parse(json, (_, value) => (value?.$array ? view(value) : value)) };
+    return { feed: feedIn(memory) };
   } catch {
     // The header's length is outside the checksum.
     return { unusable: "damaged" };
   }
+}
+
+function feedIn(memory: SharedArrayBuffer): Feed {
+  const [, headerLength = 0] = new Uint32Array(memory, MAGIC.length, 2);
+  const firstArray = PREAMBLE_BYTES + aligned(headerLength);
+  const view = ({ $array, offset, length }: ArrayPlace) =>
+    new (ARRAYS[$array] as ViewConstructor)(memory, firstArray + offset, length);
+  const json = Buffer.from(memory).toString("utf8", PREAMBLE_BYTES, PREAMBLE_BYTES + headerLength);
+  return JSON.parse(json, (_, value) => (value?.$array ? view(value) : value));
 }
 
 async function readShared(path: string): Promise<SharedArrayBuffer | undefined> {

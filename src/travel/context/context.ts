@@ -1,4 +1,4 @@
-import { PerronError } from "../../model/errors.ts";
+import { attempt, PerronError } from "../../model/errors.ts";
 import { distinctPasses } from "../../model/pass.ts";
 import {
   CONTEXT_FIELDS,
@@ -9,7 +9,6 @@ import {
 } from "../../model/saved-context.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
-import { attempt } from "../places/place-errors.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { contextUnreadable, GAPS, HERE_LASTS, load, placeIn, type Stored, store } from "./context-store.ts";

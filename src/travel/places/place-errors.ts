@@ -24,27 +24,17 @@ export class AmbiguousPlaceError extends PerronError {
   }
 }
 
-export function placeNotFound(text: string, searched: readonly string[], similar: readonly Place[]): PerronError {
+export function placeNotFound(
+  text: string,
+  searched: readonly string[],
+  similar: readonly Place[],
+  caveats: readonly string[] = [],
+): PerronError {
   const where = searched.length ? ` in the data of ${searched.map((name) => quoted(name)).join(", ")}` : "";
   const nearest = similar.length ? ` The nearest names are ${similar.map(describe).join(", ")}.` : "";
   return new PerronError(
     "PLACE_NOT_FOUND",
     `No place matches ${quoted(text)}${where}; its area may not be covered.${nearest} ` +
-      "Check the spelling, search with find_places, or give lat,lon.",
+      ["Check the spelling, search with find_places, or give lat,lon.", ...caveats].join(" "),
   );
-}
-
-/** Notes an expected failure of something that the reply can do without. A bug or a cancellation goes through. */
-export async function attempt<T>(
-  question: Promise<T>,
-  failures: PerronError[],
-  signal: AbortSignal,
-): Promise<T | undefined> {
-  try {
-    return await question;
-  } catch (error) {
-    if (!(error instanceof PerronError) || signal.aborted) throw error;
-    failures.push(error);
-    return undefined;
-  }
 }

@@ -57,7 +57,9 @@ export async function read(typed: string, ports: Ports, context: UserContext, ne
     credits.length || !source ? credits.map(({ name }) => name) : source.name,
   );
   const similar = [...(await similarPlaces(text, search, context)), ...(sold?.places ?? [])].slice(0, SUGGESTIONS);
-  throw placeNotFound(text, [...new Set(searched), ...(sellerPlaces?.names ?? [])], similar);
+  // Such as that a feed could not be read, which may be the one that has the place.
+  const caveats = findings.flatMap(({ source, notes = [] }) => (source && isLocal(source) ? notes : []));
+  throw placeNotFound(text, [...new Set(searched), ...(sellerPlaces?.names ?? [])], similar, caveats);
 }
 
 async function readKnown(text: string, ports: Ports, context: UserContext): Promise<Reading | undefined> {

@@ -1,5 +1,5 @@
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { attempt, PerronError } from "../../model/errors.ts";
 import { isMainStation, wordsOf } from "../../model/names/words.ts";
 import { bestMatch, nameGrader } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
@@ -19,8 +19,11 @@ export async function handOver(place: Place, source: Source, context: RequestCon
   if (place.kind === "stop") return (await sameStop(place, source, context)).same ?? place;
   const { stations = [] } = place;
   if (isLocal(source)) {
-    const found = await Promise.all(stations.map((station) => sameStop(station, source, context)));
-    const own = found.flatMap(({ same }) => same ?? []);
+    // One that may be in a feed that is being prepared does not keep the others from serving.
+    const found = await Promise.all(
+      stations.map((station) => attempt(sameStop(station, source, context), [], context.signal)),
+    );
+    const own = found.flatMap((one) => one?.same ?? []);
     return own.length > 0 ? { ...place, stations: own } : place;
   }
   // A service takes one place for each end, and no one terminus stands for Paris.
@@ -34,20 +37,18 @@ export async function handOverStop(place: Place, source: Source, context: Reques
   // The feeds merge the boards of all the stops in a city or around an address.
   if (place.kind !== "stop" && isLocal(source)) return handOver(place, source, context);
   const stop = place.stations?.[0] ?? place;
-  const { same, nearest } = await sameStop(stop, source, context);
+  const { same, nearest, notes = [] } = await sameStop(stop, source, context);
   const found = same ?? nearest;
   if (found || stop.kind !== "stop") return found ?? place;
-  throw new PerronError(
-    "NOT_COVERED",
-    `The source ${source.name} has no stop at ${quoted(stop.name)}. Call find_places with \`near\` for the closest ones.`,
-  );
+  const none = `The source ${source.name} has no stop at ${quoted(stop.name)}. Call find_places with \`near\` for the closest ones.`;
+  throw new PerronError("NOT_COVERED", [none, ...(isLocal(source) ? notes : [])].join(" "));
 }
 
 async function sameStop(
   stop: Place,
   source: Source,
   context: RequestContext,
-): Promise<{ same?: Place; nearest?: Place }> {
+): Promise<{ same?: Place; nearest?: Place; notes?: string[] }> {
   const { uic, position } = stop;
   const numbered = uic ? await source.place(uic, context) : undefined;
   if (numbered && !(position && numbered.position && metresApart(position, numbered.position) > SAME_NUMBER_METRES)) {
@@ -55,12 +56,13 @@ async function sameStop(
   }
   if (!position) return {};
   const query = { near: position, radiusMetres: SAME_SITE_METRES, kind: "stop", limit: NEIGHBOURS } as const;
-  const around = (await source.findPlaces(query, context)).value
+  const { value, notes } = await source.findPlaces(query, context);
+  const around = value
     .map((match) => ({ ...match, metres: metresApart(position, match.place.position), score: likeness(stop, match) }))
     .filter(({ metres }) => metres <= SAME_SITE_METRES)
     .sort((a, b) => a.metres - b.metres);
   const [best] = around.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-  return { same: best?.place, nearest: around[0]?.place };
+  return { same: best?.place, nearest: around[0]?.place, notes };
 }
 
 /** Either name may be the longer: "Dresden Hbf" is a tram operator's "Hauptbahnhof". */

@@ -1,5 +1,5 @@
 import { quoted } from "../../lib/text.ts";
-import { isNotCovered, PerronError } from "../../model/errors.ts";
+import { attempt, isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { actual, type Trip, type TripRef } from "../../model/trip.ts";
@@ -9,7 +9,6 @@ import type { BoardQuery, Source } from "../../ports/source.ts";
 import { savedName, standIn, wordsFor } from "../context/saved-places.ts";
 import { readTowards, towardsName } from "../departures/towards.ts";
 import { followable, recall } from "../handles.ts";
-import { attempt } from "../places/place-errors.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";

@@ -1,9 +1,8 @@
 import { escapeId } from "../../../lib/text.ts";
-import { PerronError } from "../../../model/errors.ts";
+import { attempt, PerronError } from "../../../model/errors.ts";
 import { isoTime } from "../../../model/time.ts";
 import type { UserContext } from "../../../ports/context.ts";
 import { savedName } from "../../../travel/context/saved-places.ts";
-import { attempt } from "../../../travel/places/place-errors.ts";
 import type { Subscriber } from "../../../travel/watch/poller.ts";
 import {
   decoded,

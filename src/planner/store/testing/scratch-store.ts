@@ -3,16 +3,27 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { countOf, stringAt } from "../../../timetable/strings.ts";
+import { compileHere } from "../compile-thread.ts";
 import { openFeedStore } from "../feed-store.ts";
 import { smallFeed, zipped } from "./small-feed.ts";
 
-/** An empty store that lasts as long as the test. It knows no public feed, so it can fetch none. */
+/**
+ * An empty store that lasts as long as the test. It knows no public feed, so it can fetch none. It compiles
+ * in this thread, as only the bundle can start another.
+ */
 export function setUp(options = {}) {
   const home = fs.mkdtempSync(join(tmpdir(), "perron-store-"));
   onTestFinished(() => fs.rmSync(home, { recursive: true }));
   const root = join(home, "data", "feeds");
   const open = (own = {}) =>
-    openFeedStore({ dataDir: dirname(root), userAgent: "perron/test", known: [], ...options, ...own });
+    openFeedStore({
+      dataDir: dirname(root),
+      userAgent: "perron/test",
+      known: [],
+      compile: compileHere,
+      ...options,
+      ...own,
+    });
   function save(name, content) {
     fs.mkdirSync(dirname(join(home, name)), { recursive: true });
     fs.writeFileSync(join(home, name), content);

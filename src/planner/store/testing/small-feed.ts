@@ -13,7 +13,7 @@ export const smallFeed = (terminus = "Beta", { from = "20000101", until = "20991
 S,1,1,1,1,1,1,1,${from},${until}\n`,
 });
 
-export function zipped(files: Record<string, string>): Promise<Buffer> {
+export function zipped(files: Record<string, string | Buffer>): Promise<Buffer> {
   const zip = new yazl.ZipFile();
   for (const [name, text] of Object.entries(files)) zip.addBuffer(Buffer.from(text), name);
   zip.end();

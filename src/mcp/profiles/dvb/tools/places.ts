@@ -1,11 +1,10 @@
 import * as z from "zod/v4";
 import { escapeId, quoted } from "../../../../lib/text.ts";
-import { PerronError } from "../../../../model/errors.ts";
+import { attempt, PerronError } from "../../../../model/errors.ts";
 import type { Position } from "../../../../model/place.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import { provenance } from "../../../../ports/reply.ts";
 import type { PlacesQuestion, PlacesReply } from "../../../../travel/places/find-places.ts";
-import { attempt } from "../../../../travel/places/place-errors.ts";
 import type { LocateReply } from "../../../../travel/places/resolve-place.ts";
 import type { Travel } from "../../../../travel/travel.ts";
 import { jsonReply, translate } from "../../translation.ts";

@@ -1,0 +1,70 @@
+import { parentPort, Worker, workerData } from "node:worker_threads";
+import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import { feedFileOf } from "../../timetable/build/feed-file.ts";
+import type { Feed } from "../../timetable/feed.ts";
+
+// This module is also the thread's program. It must be imported with `import()` alone, which makes it a file of its own
+// in the bundle, with a hash in its name: a running server never gets the thread of a later build.
+
+export interface Order {
+  zip: string;
+  encoding: string | undefined;
+}
+
+/** `feed` is made of views on `file`, which is shared memory. */
+export interface Compiled {
+  feed: Feed;
+  file: Uint8Array;
+}
+
+export type Compile = (order: Order, onProgress: (fraction: number) => void, signal: AbortSignal) => Promise<Compiled>;
+
+type Message = { fraction: number } | { compiled: Compiled } | { code: ErrorCode; refusal: string };
+
+/** Tells of each whole per cent. */
+export async function compileHere({ zip, encoding }: Order, onProgress: (fraction: number) => void): Promise<Compiled> {
+  const { importFeed } = await import("../../formats/gtfs/import-feed.ts");
+  let told = 0;
+  const { feed } = await importFeed(zip, {
+    encoding,
+    onProgress(fraction) {
+      const percent = Math.floor(fraction * 100);
+      if (percent > told) onProgress(percent / 100);
+      told = percent;
+    },
+  });
+  return feedFileOf(feed);
+}
+
+/** In a thread of its own, which takes the import's time and memory with it. */
+export const compileInThread: Compile = async (order, onProgress, signal) => {
+  signal.throwIfAborted();
+  // What the process was told to preload is not meant for its threads.
+  const worker = new Worker(new URL(import.meta.url), { workerData: { order }, execArgv: [] });
+  const end = () => void worker.terminate();
+  signal.addEventListener("abort", end);
+  try {
+    return await new Promise<Compiled>((resolve, reject) => {
+      worker.on("error", reject).on("exit", (code) => reject(new Error(`The thread ended with code ${code}`)));
+      worker.on("message", (message: Message) => {
+        if ("fraction" in message) onProgress(message.fraction);
+        else if ("compiled" in message) resolve(message.compiled);
+        else reject(new PerronError(message.code, message.refusal));
+      });
+    });
+  } finally {
+    signal.removeEventListener("abort", end);
+    end();
+  }
+};
+
+if (workerData?.order) {
+  const send = (message: Message) => parentPort!.postMessage(message);
+  compileHere(workerData.order, (fraction) => send({ fraction })).then(
+    (compiled) => send({ compiled }),
+    (error) => {
+      if (!(error instanceof PerronError)) throw error;
+      send({ code: error.code, refusal: error.message });
+    },
+  );
+}
