@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { FEED_FORMAT } from "../src/timetable/build/feed-file.ts";
+import { FEED_FORMAT } from "../src/timetable/build/encoding.ts";
 import { runPerron, servePerron, startPerron } from "./support/perron.ts";
 import { scratchFolder } from "./support/scratch.ts";
 

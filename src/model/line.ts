@@ -7,7 +7,7 @@ const VEHICLE_WORD = /^(?:line|linie|ligne|linea|línea|lijn|route|tram|bus|metr
 export type VehicleName = Pick<Service, "mode" | "line" | "number">;
 
 /** Two publishers may time one train this differently at a stop. */
-export const TWIN_MINUTES = 2;
+export const DUPLICATE_MINUTES = 2;
 
 const compact = (text: string): string =>
   text

@@ -91,7 +91,7 @@ export interface BoardEntry extends Service {
   /** From a source that lists a train once for each feed that has it: the feed of this row. */
   feed?: string;
   /** From a source that lists it once: the same run in its other feeds. */
-  twins?: TripRef[];
+  duplicates?: TripRef[];
 }
 
 /** An operator's notice of a disruption. Its texts are plain, but outside text all the same. */

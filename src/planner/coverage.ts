@@ -5,8 +5,8 @@ import { type Instant, isoDate, localDay, SECOND, serviceDayStart } from "../mod
 import type { Answer, Credit } from "../ports/reply.ts";
 import type { SourceStatus } from "../ports/source.ts";
 import { runsOn, type Timetable } from "../timetable/router/timetable.ts";
-import type { Atlas, View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";
+import type { FeedIndex, View } from "./feed-index.ts";
 import type { StopAt } from "./places/stations.ts";
 import { preparingNote } from "./preparing.ts";
 import { SOURCE } from "./runs.ts";
@@ -51,7 +51,7 @@ export function requireCoverage(view: View, place: Place, stops: readonly StopAt
 }
 
 /** A sentence for each listed feed that is not searched. */
-const absences = ({ problems, preparing }: Atlas): string[] => [...problems, ...preparing.map(preparingNote)];
+const absences = ({ problems, preparing }: FeedIndex): string[] => [...problems, ...preparing.map(preparingNote)];
 
 const creditOf = ({ name, feed }: NamedFeed): Credit => ({ name, attribution: feed.about.attribution });
 
@@ -92,8 +92,8 @@ export function answerFrom<T>(view: View, feeds: readonly NamedFeed[], value: T,
   };
 }
 
-export function statusOfFeeds(atlas: Atlas, now: Instant): SourceStatus[] {
-  const { feeds, liveFeeds } = atlas;
+export function statusOfFeeds(feedIndex: FeedIndex, now: Instant): SourceStatus[] {
+  const { feeds, liveFeeds } = feedIndex;
   const statuses = feeds.map((named, index) => {
     const { firstDay, lastDay } = named.feed.about;
     const { live, problem } = liveFeeds[index]?.status() ?? {};
@@ -103,6 +103,6 @@ export function statusOfFeeds(atlas: Atlas, now: Instant): SourceStatus[] {
   });
   return [
     ...statuses,
-    ...absences(atlas).map((problem) => ({ name: SOURCE, attribution: "", coverage: "Nothing", problem })),
+    ...absences(feedIndex).map((problem) => ({ name: SOURCE, attribution: "", coverage: "Nothing", problem })),
   ];
 }

@@ -1,4 +1,3 @@
-import { plannedCalls } from "../formats/gtfs-realtime/live-run.ts";
 import { MODES } from "../model/mode.ts";
 import { SECOND, serviceDayStart } from "../model/time.ts";
 import {
@@ -12,11 +11,12 @@ import {
   type TripRef,
 } from "../model/trip.ts";
 import { APPROXIMATE_HEADWAY } from "../timetable/feed.ts";
+import { plannedCalls } from "../timetable/live-run.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, runsOn, SKIPPED, slotsOf } from "../timetable/router/timetable.ts";
 import { indexOf, stringAt } from "../timetable/strings.ts";
-import type { View } from "./atlas.ts";
 import type { NamedFeed } from "./catalogue.ts";
+import type { View } from "./feed-index.ts";
 import { isNumber, nameOf, type TripName } from "./naming.ts";
 
 /** GTFS's codes for wheelchair and bike fields. */
@@ -49,7 +49,7 @@ type RunKey = [feed: string, tripId: string, day: number, start?: number];
 export function readRun(view: View, run: Run): RunReader {
   const { feed } = view.feeds[run.feed]!;
   const { timetable, trips, routes, stops } = feed;
-  const live = view.live[run.feed]?.picture?.run(run);
+  const live = view.live[run.feed]?.snapshot?.run(run);
   const { nodes, flags, planned } = live ?? plannedCalls(timetable, run.slot);
   const trip = live?.extra ? live.extra.model : timetable.slotTrip[run.slot]!;
   const dayStart = serviceDayStart(run.day, timetable.zone);
@@ -160,7 +160,7 @@ export function tripOf(view: View, run: Run): Trip {
 export function nameOfRun({ feeds, live }: View, run: Run): TripName {
   const { feed } = feeds[run.feed]!;
   if (run.slot >= 0) return nameOf(feed, feed.timetable.slotTrip[run.slot]!);
-  const { model, mode, shortName = "" } = live[run.feed]!.picture!.run(run)!.extra!;
+  const { model, mode, shortName = "" } = live[run.feed]!.snapshot!.run(run)!.extra!;
   return model === undefined ? { mode: MODES[mode]!, line: shortName || "extra" } : nameOf(feed, model, shortName, "");
 }
 
@@ -169,7 +169,7 @@ export function refOf({ feeds, live }: View, run: Run): TripRef {
   const { slotTrip, slotTime } = feed.timetable;
   const key: RunKey =
     run.slot < 0
-      ? [name, live[run.feed]!.picture!.run(run)!.extra!.id, run.day]
+      ? [name, live[run.feed]!.snapshot!.run(run)!.extra!.id, run.day]
       : [name, stringAt(feed.trips.id, slotTrip[run.slot]!), run.day, slotTime[run.slot]!];
   return { source: SOURCE, key: JSON.stringify(key) };
 }
@@ -185,7 +185,7 @@ export function runOf({ feeds, live }: View, { key }: TripRef): Run | undefined 
   const feed = feeds.findIndex((named) => named.name === name);
   if (feed < 0) return undefined;
   if (start === undefined) {
-    const extra = live[feed]?.picture?.runs.find((run) => run.extra?.id === tripId && run.day === day);
+    const extra = live[feed]?.snapshot?.runs.find((run) => run.extra?.id === tripId && run.day === day);
     return extra && { feed, slot: extra.slot, day };
   }
   const { trips, timetable } = feeds[feed]!.feed;

@@ -5,12 +5,12 @@ import type { Trip, TripRef } from "../model/trip.ts";
 import type { RequestContext } from "../ports/context.ts";
 import type { Answer } from "../ports/reply.ts";
 import type { PlaceMatch, PlaceQuery, Source } from "../ports/source.ts";
-import { type Atlas, atlasOf, type View, withLive } from "./atlas.ts";
 import { board } from "./boards/board.ts";
 import { findTrips, linesAt } from "./boards/lines.ts";
 import { onwardRuns } from "./boards/onward.ts";
 import type { Catalogue, Holdings } from "./catalogue.ts";
 import { answerFrom, covers, feedsAt, statusOfFeeds } from "./coverage.ts";
+import { type FeedIndex, indexFeeds, type View, withLive } from "./feed-index.ts";
 import { approachesTo } from "./journeys/access.ts";
 import { changeTimeOf } from "./journeys/change-time.ts";
 import { plan } from "./journeys/plan.ts";
@@ -28,16 +28,16 @@ export interface FeedsParts {
 
 /** The embedded planner: answers from the GTFS feeds on this machine. */
 export function feedsSource({ catalogue, clock, searchers = () => inThreadSearcher }: FeedsParts): Source {
-  const atlases = new WeakMap<Holdings, Atlas>();
+  const feedIndexes = new WeakMap<Holdings, FeedIndex>();
 
-  async function atlas(): Promise<Atlas> {
+  async function feedIndex(): Promise<FeedIndex> {
     const holdings = await catalogue.current();
-    if (!atlases.has(holdings)) atlases.set(holdings, atlasOf(holdings, clock, searchers()));
-    return atlases.get(holdings)!;
+    if (!feedIndexes.has(holdings)) feedIndexes.set(holdings, indexFeeds(holdings, clock, searchers()));
+    return feedIndexes.get(holdings)!;
   }
 
   async function viewFor({ language }: RequestContext): Promise<View> {
-    const view = { ...(await atlas()), language, live: [] };
+    const view = { ...(await feedIndex()), language, live: [] };
     if (view.feeds.length > 0) return view;
     if (view.preparing.length > 0) throw notReady(view.preparing);
     throw new PerronError(
@@ -58,14 +58,14 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
 
   return {
     name: SOURCE,
-    owns: async (place) => (await atlas()).places.stopsOf(place).length > 0,
+    owns: async (place) => (await feedIndex()).places.stopsOf(place).length > 0,
     async coverage(place, time) {
-      const view = { ...(await atlas()), language: undefined, live: [] };
+      const view = { ...(await feedIndex()), language: undefined, live: [] };
       const feeds = feedsAt(view, approachesTo(view, place)).filter((feed) => covers(feed, time));
       return feeds.length === 0 ? "none" : feeds.some(({ realtime }) => realtime?.length) ? "live" : "timetable";
     },
     async place(id, { language }) {
-      const { places, preparing } = await atlas();
+      const { places, preparing } = await feedIndex();
       const awaited = preparing.filter(({ name }) => id.startsWith(`${name}:`));
       if (awaited.length > 0) throw notReady(awaited);
       return places.byId(id, language);
@@ -112,7 +112,7 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
       if (before.ref.source !== SOURCE || after.ref.source !== SOURCE) return undefined;
       return changeTimeOf(await withLive(view, feedsOf(view, [before.ref, after.ref])), before, after);
     },
-    status: async () => statusOfFeeds(await atlas(), clock()),
+    status: async () => statusOfFeeds(await feedIndex(), clock()),
   };
 }
 

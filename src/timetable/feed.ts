@@ -89,6 +89,3 @@ export interface Translations {
   language: Strings;
   text: Strings;
 }
-
-/** Each line as UTF-8 if it is that, and else as Windows-1252: how the feeds in a list of format 1 were read. */
-export const MIXED_ENCODING = "utf-8+windows-1252";

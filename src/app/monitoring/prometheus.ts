@@ -1,6 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { DAY, type Instant, SECOND } from "../../model/time.ts";
-import type { FeedLife } from "../../planner/store/feed-lives.ts";
+import type { FeedLife } from "../../planner/store/folders.ts";
 import type { Meter, Timing } from "../../ports/meter.ts";
 import type { SourceStatus } from "../../ports/source.ts";
 import type { OrdersCondition } from "../selling/selling.ts";

@@ -1,10 +1,11 @@
 import { MODES } from "../../model/mode.ts";
 import { localDay, SECOND } from "../../model/time.ts";
+import { parseName } from "../../timetable/build/texts.ts";
 import type { Feed } from "../../timetable/feed.ts";
+import type { Extra, LiveRun } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, modeTrait } from "../../timetable/router/timetable.ts";
-import { parseDate, parseName } from "../gtfs/values.ts";
-import type { Extra, LiveRun } from "./live-run.ts";
+import { parseDate } from "../gtfs/values.ts";
 import type { Lookup } from "./lookup.ts";
 import type { StopTimeEvent, TripUpdate } from "./message.ts";
 import { predict } from "./predict.ts";

@@ -1,7 +1,7 @@
 import type { Feed } from "../../timetable/feed.ts";
+import { type LiveRun, plannedCalls } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED, traitsOf } from "../../timetable/router/timetable.ts";
-import { type LiveRun, plannedCalls } from "./live-run.ts";
 import type { Found, Lookup } from "./lookup.ts";
 import type { StopTimeUpdate, TripUpdate } from "./message.ts";
 import { predict } from "./predict.ts";

@@ -1,21 +1,12 @@
 import type { Feed } from "../../timetable/feed.ts";
-import { addedSlot, type Overlay, packOverlay } from "../../timetable/router/overlay.ts";
+import { type LiveRun, type LiveRuns, runKey } from "../../timetable/live-run.ts";
+import { addedSlot } from "../../timetable/router/overlay.ts";
 import { slotsOf } from "../../timetable/router/timetable.ts";
 import { parseDate, parseTime } from "../gtfs/values.ts";
 import { describeExtra, extraRun } from "./extra-run.ts";
-import type { LiveRun } from "./live-run.ts";
 import type { Lookup } from "./lookup.ts";
 import type { TripUpdate } from "./message.ts";
 import { reviseRun } from "./revise.ts";
-
-export interface LiveRuns {
-  /** An extra run's slot is `addedSlot` of its position here. */
-  runs: LiveRun[];
-  /** Updates that fit no trip. */
-  unknown: number;
-}
-
-export const runKey = ({ slot, day }: Pick<LiveRun, "slot" | "day">): string => `${slot} ${day}`;
 
 /** `now` is in seconds since 1970. Of two updates for one run, the later one holds. */
 export function applyTripUpdates(feed: Feed, lookup: Lookup, updates: readonly TripUpdate[], now: number): LiveRuns {
@@ -72,19 +63,4 @@ function duplicate(feed: Feed, lookup: Lookup, update: TripUpdate): LiveRun[] {
   if (slot === undefined || day === undefined || start === undefined) return [];
   const run = reviseRun(feed, lookup, { slot, day, shift: 0 }, update, start);
   return [{ ...run, extra: describeExtra(feed, lookup, update, timetable.nodeStop[run.nodes[0]!]!) }];
-}
-
-export function overlayOf(runs: readonly LiveRun[]): Overlay {
-  return packOverlay(
-    runs.map((run) =>
-      run.cancelled ? { ...run, nodes: [], flags: [], times: [] } : { ...run, times: bestTimes(run) },
-    ),
-  );
-}
-
-/** Never decreasing: a planned time before an early expected one gives way to it. */
-function bestTimes({ planned, expected }: LiveRun): number[] {
-  const times = planned.map((time, event) => expected[event] ?? time);
-  for (let event = times.length - 2; event >= 0; event--) times[event] = Math.min(times[event]!, times[event + 1]!);
-  return times;
 }

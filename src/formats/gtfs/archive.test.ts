@@ -5,8 +5,8 @@ import { buffer } from "node:stream/consumers";
 import iconv from "iconv-lite";
 import { afterAll, expect, test } from "vitest";
 import yazl from "yazl";
+import { LIMITS } from "../../timetable/build/limits.ts";
 import { importFeed } from "./import-feed.ts";
-import { LIMITS } from "./limits.ts";
 import { openTables } from "./tables.ts";
 import { CLEAN } from "./testing/gtfs.ts";
 

@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import type yauzl from "yauzl";
 import { plainText, quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
-import { LIMITS, refusal, tooMany } from "./limits.ts";
+import { LIMITS, refusal, tooMany } from "../../timetable/build/limits.ts";
 import { readEntry, readZip } from "./zip.ts";
 
 export interface ArchiveFile {

@@ -1,20 +1,10 @@
 import { DAY, type Day, localDay } from "../../model/time.ts";
+import { LIMITS, tooMany } from "../../timetable/build/limits.ts";
+import type { ServiceTable, Span } from "../../timetable/build/records.ts";
+import { addId } from "../../timetable/build/texts.ts";
 import { type Calendar, runsOn } from "../../timetable/router/timetable.ts";
-import { LIMITS, tooMany } from "./limits.ts";
 import type { Tables } from "./tables.ts";
-import { addId, parseDate, parseOption } from "./values.ts";
-
-export interface ServiceTable {
-  calendar: Calendar;
-  numbers: Map<string, number>;
-  /** Each service's first and last day, if it has any. */
-  spans: (Span | undefined)[];
-}
-
-export interface Span {
-  first: Day;
-  last: Day;
-}
+import { parseDate, parseOption } from "./values.ts";
 
 interface Service {
   weekly?: Span & { weekdays: boolean[] };

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../../timetable/build/limits.ts";
 
 export interface Header {
   delimiter: string;

@@ -1,25 +1,20 @@
-import { draftTimetable } from "../../timetable/build/draft.ts";
-import { packRoutes, packStops, packTrips } from "../../timetable/build/pack.ts";
-import { buildSchedule } from "../../timetable/build/schedule.ts";
-import { createSigns } from "../../timetable/build/signs.ts";
-import { groupStations } from "../../timetable/build/stations.ts";
-import { stepFreeTimes } from "../../timetable/build/step-free.ts";
+import { compileFeed } from "../../timetable/build/compile-feed.ts";
+import { refusal } from "../../timetable/build/limits.ts";
+import { buildSchedule, type Flaw } from "../../timetable/build/schedule.ts";
+import { createHeadsigns } from "../../timetable/build/texts.ts";
 import type { Feed } from "../../timetable/feed.ts";
-import { compileTimetable } from "../../timetable/router/compile.ts";
 import { openArchive } from "./archive.ts";
 import { readServices } from "./calendar.ts";
-import { readFrequencies } from "./frequencies.ts";
-import { refusal } from "./limits.ts";
-import type { Recoded } from "./lines.ts";
+import type { Recoded } from "./decoding.ts";
 import { readPathways } from "./pathways.ts";
 import { readPublisher } from "./publisher.ts";
 import { readRoutes } from "./routes.ts";
 import { readStopTimes } from "./stop-times.ts";
 import { readStops } from "./stops.ts";
-import { openTables, type Skipped, type Tables } from "./tables.ts";
+import { type FileName, openTables, type Skipped, type Tables } from "./tables.ts";
 import { readTransfers } from "./transfers.ts";
 import { readTranslations } from "./translations.ts";
-import { readTrips } from "./trips.ts";
+import { readFrequencies, readTrips } from "./trips.ts";
 
 export interface ImportReport {
   stops: number;
@@ -42,6 +37,15 @@ export interface ImportOptions {
 /** Of an import's time. The rest goes to compiling. */
 const READING_SHARE = 0.9;
 
+const FLAWS: Record<Flaw, [file: FileName, reason: string]> = {
+  no_days: ["trips.txt", "its service runs on no day"],
+  no_starts: ["trips.txt", "no usable row in frequencies.txt"],
+  too_few_calls: ["trips.txt", "fewer than two usable stop times"],
+  backwards: ["trips.txt", "its times run backwards"],
+  repeated_call: ["stop_times.txt", "duplicate stop_sequence"],
+  untimed_end: ["stop_times.txt", "no time at the start or end of a trip"],
+};
+
 /** Compiles a GTFS feed from the path of a zip or a folder, or from CSV texts by file name. */
 export async function importFeed(
   input: string | Record<string, string>,
@@ -59,59 +63,37 @@ export async function importFeed(
 }
 
 async function importTables(tables: Tables): Promise<{ feed: Feed; report: ImportReport }> {
-  const { zone, agencies, attribution, language } = await readPublisher(tables);
+  const { agencies, ...publisher } = await readPublisher(tables);
   const stops = await readStops(tables);
   const routes = await readRoutes(tables, agencies);
-  const services = await readServices(tables, zone);
-  const signs = createSigns();
+  const services = await readServices(tables, publisher.zone);
+  const signs = createHeadsigns();
   const trips = await readTrips(tables, routes, services, signs);
-  const schedule = buildSchedule(tables, {
-    stops: stops.list,
-    trips: trips.list,
-    services,
-    headways: await readFrequencies(tables, trips),
-    store: await readStopTimes(tables, stops, trips, signs),
-  });
-  const { workings } = schedule;
-  const spans = trips.list.filter((_, trip) => workings[trip]).map((trip) => services.spans[trip.service]!);
-  if (spans.length === 0) throw noUsableTrip(tables.skipped());
-
-  const transfers = await readTransfers(tables, { stops, routes, trips, schedule });
-  const stepFreeSeconds = stepFreeTimes(await readPathways(tables, stops), stops);
-  const translations = await readTranslations(tables, { stops, routes, trips, signs, schedule });
-  const station = groupStations(stops.list, schedule.callCounts);
-  const zones = [...new Set([zone, ...stops.list.map((stop) => stop.zone ?? zone)])];
-  const { calendar } = services;
-  return {
-    feed: {
-      about: {
-        attribution,
-        ...(language && { language }),
-        firstDay: spans.reduce((day, span) => Math.min(day, span.first), Infinity),
-        lastDay: spans.reduce((day, span) => Math.max(day, span.last), -Infinity),
-        zones,
-      },
-      timetable: compileTimetable(
-        draftTimetable({
-          calendar,
-          stops: stops.list,
-          station,
-          trips: trips.list,
-          workings,
-          transfers,
-          stepFreeSeconds,
-        }),
-      ),
-      stops: packStops(stops.list, station, zones),
-      routes: packRoutes(routes),
-      trips: packTrips(trips, schedule, signs),
-      translations,
+  const headways = await readFrequencies(tables, trips);
+  const schedule = buildSchedule(
+    {
+      stops: stops.list,
+      trips: trips.list,
+      services,
+      headways,
+      store: await readStopTimes(tables, stops, trips, signs),
     },
+    (flaw, count) => tables.skip(...FLAWS[flaw], count),
+  );
+  const ridden = schedule.workings.filter((working) => working !== undefined);
+  if (ridden.length === 0) throw noUsableTrip(tables.skipped());
+
+  const read = { stops, routes, trips, signs, schedule };
+  const transfers = await readTransfers(tables, read);
+  const pathways = await readPathways(tables, stops);
+  const translations = await readTranslations(tables, read);
+  return {
+    feed: compileFeed({ ...publisher, ...read, services, transfers, pathways, translations }),
     report: {
       stops: stops.list.length,
       routes: routes.list.length,
-      trips: spans.length,
-      stopTimes: workings.reduce((sum, working) => sum + (working?.course.stops.length ?? 0), 0),
+      trips: ridden.length,
+      stopTimes: ridden.reduce((sum, { pattern }) => sum + pattern.stops.length, 0),
       skipped: tables.skipped(),
       recoded: tables.recoded(),
       codePage: tables.codePage(),

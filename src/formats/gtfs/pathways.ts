@@ -1,16 +1,8 @@
 import { metresBetween } from "../../model/place.ts";
-import { LIMITS, tooMany } from "./limits.ts";
-import type { Location, StopTable } from "./stops.ts";
+import { LIMITS, tooMany } from "../../timetable/build/limits.ts";
+import type { Location, Pathway, StopTable } from "../../timetable/build/records.ts";
 import type { Tables } from "./tables.ts";
 import { parseCount, parseDecimal, parseOption } from "./values.ts";
-
-/** One direction of a way within a station, between two `Location.node`s. */
-export interface Pathway {
-  from: number;
-  to: number;
-  seconds: number;
-  stepFree: boolean;
-}
 
 const STAIRS = 2;
 const ESCALATOR = 4;

@@ -1,8 +1,9 @@
 import { plainText, quoted } from "../../lib/text.ts";
 import { offsetAt } from "../../model/time.ts";
-import { refusal } from "./limits.ts";
+import { refusal } from "../../timetable/build/limits.ts";
+import { detached, parseName } from "../../timetable/build/texts.ts";
 import type { Tables } from "./tables.ts";
-import { detached, parseLanguage, parseName, parseZone } from "./values.ts";
+import { parseLanguage, parseZone } from "./values.ts";
 
 export interface Publisher {
   zone: string;

@@ -1,21 +1,54 @@
-import type { Mode } from "../../model/mode.ts";
-import { modeOfType } from "./modes.ts";
+import { isTrain, type Mode } from "../../model/mode.ts";
+import type { Route, RouteTable } from "../../timetable/build/records.ts";
+import { addId, detached, parseName } from "../../timetable/build/texts.ts";
 import type { Tables } from "./tables.ts";
-import { addId, detached, parseCount, parseName } from "./values.ts";
+import { parseCount } from "./values.ts";
 
-export interface Route {
-  shortName: string;
-  longName: string;
-  agencyId: string;
-  operator: string;
-  type: number;
-  mode: Mode;
-}
+/** Basic and extended route types, as inclusive ranges. The first that fits holds. */
+const ROUTE_TYPES: [from: number, to: number, mode: Mode][] = [
+  [0, 0, "tram"],
+  [1, 1, "metro"],
+  [2, 2, "rail"],
+  [3, 3, "bus"],
+  [4, 4, "ferry"],
+  [5, 5, "tram"],
+  [6, 7, "cable"],
+  [11, 11, "bus"],
+  [12, 12, "metro"],
+  [101, 101, "high_speed"],
+  [102, 103, "long_distance"],
+  [105, 105, "night"],
+  [106, 106, "regional"],
+  [109, 109, "suburban"],
+  [100, 199, "rail"],
+  [200, 299, "coach"],
+  [300, 399, "suburban"],
+  [400, 699, "metro"],
+  [700, 899, "bus"],
+  [900, 999, "tram"],
+  [1000, 1099, "ferry"],
+  [1200, 1299, "ferry"],
+  [1300, 1499, "cable"],
+];
 
-export interface RouteTable {
-  list: Route[];
-  numbers: Map<string, number>;
-}
+const CATEGORIES: [Mode, string][] = [
+  ["high_speed", "ICE ECE TGV INOUI LYRIA AVE AVLO AVANT IRYO RJ RJX RAILJET EUROSTAR THALYS FRECCIAROSSA ITALO EIP"],
+  ["long_distance", "IC INTERCITY INTERCITÉS EC EUROCITY EIC TLK FLX ALVIA EUROMED"],
+  ["night", "EN EURONIGHT NJ NIGHTJET"],
+  ["regional", "R RE RB REX IRE MEX CJX TER MD RV REG REGIO REGIONAL REGIONALE OS"],
+  ["suburban", "S RER CERCANÍAS CERCANIAS RODALIES SKM"],
+  ["bus", "BUS SEV"],
+];
+const CATEGORY_MODES = new Map(CATEGORIES.flatMap(([mode, names]) => names.split(" ").map((name) => [name, mode])));
+
+/** What a category may correct, besides a train of unknown kind. Whether an S line is regional, the feed knows best. */
+const CORRECTS: Partial<Record<Mode, Mode[]>> = {
+  night: ["high_speed", "long_distance", "regional", "suburban"],
+  high_speed: ["long_distance", "regional", "suburban"],
+  long_distance: ["regional", "suburban"],
+  regional: ["high_speed", "long_distance"],
+  suburban: ["high_speed", "long_distance"],
+};
 
 export async function readRoutes(tables: Tables, agencies: Map<string, string>): Promise<RouteTable> {
   const list: Route[] = [];
@@ -42,4 +75,19 @@ export async function readRoutes(tables: Tables, agencies: Map<string, string>):
     },
   );
   return { list, numbers };
+}
+
+export const modeOfType = (type: number): Mode =>
+  ROUTE_TYPES.find(([from, to]) => type >= from && type <= to)?.[2] ?? "other";
+
+/** The category is the word that a name starts with, as in "ICE 71", "S5" or "R: Arad - Deva". */
+function modeOfName(name: string): Mode | undefined {
+  return CATEGORY_MODES.get(/^\p{L}+/u.exec(name)?.[0].toUpperCase() ?? "");
+}
+
+export function tripMode(typeMode: Mode, routeName: string, tripName: string): Mode {
+  if (!isTrain(typeMode)) return typeMode;
+  // The route first: a trip's name may be a code whose letter means something else.
+  const named = modeOfName(routeName) ?? modeOfName(tripName);
+  return named && (typeMode === "rail" || CORRECTS[named]?.includes(typeMode)) ? named : typeMode;
 }

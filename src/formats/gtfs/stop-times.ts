@@ -1,9 +1,8 @@
 import { CallStore } from "../../timetable/build/call-store.ts";
-import type { Signs } from "../../timetable/build/signs.ts";
+import type { StopTable, TripTable } from "../../timetable/build/records.ts";
+import type { Headsigns } from "../../timetable/build/texts.ts";
 import { ALIGHT, ASK_DRIVER, BOARD, NONE, PHONE_AHEAD } from "../../timetable/router/timetable.ts";
-import type { StopTable } from "./stops.ts";
 import type { Tables } from "./tables.ts";
-import type { TripTable } from "./trips.ts";
 import { parseCount, parseDecimal, parseOption, parseTime } from "./values.ts";
 
 /** By `pickup_type` and `drop_off_type`. */
@@ -14,7 +13,7 @@ export async function readStopTimes(
   tables: Tables,
   stops: StopTable,
   trips: TripTable,
-  signs: Signs,
+  signs: Headsigns,
 ): Promise<CallStore> {
   const store = new CallStore(trips.list.length);
   // Rows mostly come trip by trip, and comparing an id is quicker than looking it up.

@@ -1,36 +1,9 @@
 import type { Position } from "../../model/place.ts";
-import { LIMITS, tooMany } from "./limits.ts";
+import { LIMITS, tooMany } from "../../timetable/build/limits.ts";
+import type { Location, Stop, StopTable } from "../../timetable/build/records.ts";
+import { addId, detached, parseName } from "../../timetable/build/texts.ts";
 import type { Tables } from "./tables.ts";
-import { addId, detached, parseDecimal, parseName, parseOption, parseZone } from "./values.ts";
-
-/** `lat` and `lon` are NaN if it has no position. */
-export interface Stop extends Position {
-  id: string;
-  name: string;
-  code: string;
-  platform: string;
-  isStation: boolean;
-  /** The topmost stop above it by `parent_station`, or itself. */
-  root: number;
-  zone?: string;
-  wheelchair: number;
-}
-
-export interface StopTable {
-  list: Stop[];
-  /** A boarding area has its platform's number. */
-  numbers: Map<string, number>;
-  /** Entrances, generic nodes and boarding areas, by id. */
-  locations: Map<string, Location>;
-}
-
-/** Where a pathway begins or ends. */
-export interface Location extends Position {
-  /** A stop's number, or one beyond all of theirs. A boarding area has its platform's. */
-  node: number;
-  isEntrance?: boolean;
-  barsWheelchairs?: boolean;
-}
+import { parseDecimal, parseOption, parseZone } from "./values.ts";
 
 interface StationPart extends Position {
   type: number;

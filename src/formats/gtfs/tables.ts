@@ -1,7 +1,7 @@
+import { LIMITS, refusal, tooMany } from "../../timetable/build/limits.ts";
 import type { Archive, ArchiveFile } from "./archive.ts";
 import { type Cells, type Header, parseRows, readHeader } from "./csv.ts";
-import { LIMITS, refusal, tooMany } from "./limits.ts";
-import { type Decoding, openDecoding } from "./lines.ts";
+import { type Decoding, openDecoding } from "./decoding.ts";
 
 export interface Skipped {
   file: string;

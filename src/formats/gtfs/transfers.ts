@@ -1,25 +1,13 @@
 import { addTo } from "../../lib/groups.ts";
 import { FORBIDDEN } from "../../model/change-time.ts";
-import { type Course, firstDeparture, lastArrival, type Schedule } from "../../timetable/build/schedule.ts";
+import { LIMITS, tooMany } from "../../timetable/build/limits.ts";
+import type { Link, RouteTable, StopTable, Transfers, TripTable } from "../../timetable/build/records.ts";
+import { firstDeparture, lastArrival, type Schedule, type StopPattern } from "../../timetable/build/schedule.ts";
 import type { RuleEnd, TransferRule } from "../../timetable/router/draft.ts";
 import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
 import { LONGEST_STAND_SECONDS } from "../../timetable/router/timetable.ts";
-import { LIMITS, tooMany } from "./limits.ts";
-import type { RouteTable } from "./routes.ts";
-import type { StopTable } from "./stops.ts";
 import type { Tables } from "./tables.ts";
-import type { TripTable } from "./trips.ts";
 import { parseCount, parseOption } from "./values.ts";
-
-export type Link = readonly [from: number, to: number];
-
-export interface Transfers {
-  rules: TransferRule[];
-  /** Pairs of trips between which travellers may stay aboard. */
-  inSeat: Link[];
-  /** Pairs between which they may not, whatever their block says. */
-  notInSeat: Link[];
-}
 
 interface Parts {
   stops: StopTable;
@@ -107,12 +95,12 @@ function endFinder({ stops, routes, trips, schedule }: Parts) {
     if (schedule.callCounts[stop]! > 0) addTo(members, root, stop);
   });
   const routeStops = routes.list.map(() => new Set<number>());
-  const lastRoute = new Map<Course, number>();
+  const lastRoute = new Map<StopPattern, number>();
   schedule.workings.forEach((working, trip) => {
     const { route } = trips.list[trip]!;
-    if (!working || lastRoute.get(working.course) === route) return;
-    lastRoute.set(working.course, route);
-    for (const stop of working.course.stops) routeStops[route]!.add(stop);
+    if (!working || lastRoute.get(working.pattern) === route) return;
+    lastRoute.set(working.pattern, route);
+    for (const stop of working.pattern.stops) routeStops[route]!.add(stop);
   });
 
   return (stopId: string, routeId: string, tripId: string): { ends: RuleEnd[]; isStation: boolean } | string => {
@@ -123,7 +111,7 @@ function endFinder({ stops, routes, trips, schedule }: Parts) {
     if (tripId) {
       const trip = trips.numbers.get(tripId);
       if (trip === undefined) return "unknown trip_id";
-      const own = served.filter((stop) => schedule.workings[trip]?.course.stops.includes(stop));
+      const own = served.filter((stop) => schedule.workings[trip]?.pattern.stops.includes(stop));
       return { ends: own.map((stop) => ({ stop, trip })), isStation };
     }
     if (routeId) {

@@ -1,18 +1,16 @@
+import type { RouteTable, StopTable, TripTable } from "../../timetable/build/records.ts";
 import type { Schedule } from "../../timetable/build/schedule.ts";
-import type { Signs } from "../../timetable/build/signs.ts";
+import { type Headsigns, parseName } from "../../timetable/build/texts.ts";
 import type { Translations } from "../../timetable/feed.ts";
 import { packStrings, sortedOrder } from "../../timetable/strings.ts";
-import type { RouteTable } from "./routes.ts";
-import type { StopTable } from "./stops.ts";
 import type { Tables } from "./tables.ts";
-import type { TripTable } from "./trips.ts";
-import { parseCount, parseLanguage, parseName } from "./values.ts";
+import { parseCount, parseLanguage } from "./values.ts";
 
 interface Parts {
   stops: StopTable;
   routes: RouteTable;
   trips: TripTable;
-  signs: Signs;
+  signs: Headsigns;
   schedule: Schedule;
 }
 
@@ -65,11 +63,11 @@ function translatedFields({ stops, routes, trips, signs, schedule }: Parts) {
   const record = <Row>({ list, numbers }: { list: Row[]; numbers: Map<string, number> }, id: string) =>
     list[numbers.get(id) ?? -1];
   const callSign = (tripId: string, sequence: string) => {
-    const course = schedule.workings[trips.numbers.get(tripId) ?? -1]?.course;
-    if (!course) return undefined;
+    const pattern = schedule.workings[trips.numbers.get(tripId) ?? -1]?.pattern;
+    if (!pattern) return undefined;
     const wanted = parseCount(sequence);
-    const position = course.stops.findIndex((_, at) => schedule.callSequence[course.firstCall + at] === wanted);
-    return position < 0 ? undefined : signs.texts[schedule.callSign[course.firstCall + position]!];
+    const position = pattern.stops.findIndex((_, at) => schedule.callSequence[pattern.firstCall + at] === wanted);
+    return position < 0 ? undefined : signs.texts[schedule.callSign[pattern.firstCall + position]!];
   };
   return new Map<string, (id: string, subId: string) => string | undefined>([
     ["stop_name", (id) => record(stops, id)?.name],

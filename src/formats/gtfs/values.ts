@@ -1,18 +1,9 @@
-import { plainText } from "../../lib/text.ts";
 import { DAY, type Day } from "../../model/time.ts";
-import { LIMITS, tooMany } from "./limits.ts";
+import { LIMITS } from "../../timetable/build/limits.ts";
+import { detached } from "../../timetable/build/texts.ts";
 
-/** A copy that is safe to keep. V8 makes a substring a view, which keeps its whole block of text alive. */
-export const detached = (text: string): string => (text.length < 13 ? text : Buffer.from(text).toString());
-
-export const parseName = (text: string): string => text && detached(plainText(text));
-
-/** Gives a new id the next number. */
-export function addId(numbers: Map<string, number>, id: string): number {
-  if (numbers.size >= LIMITS.ids) throw tooMany("ids in one table", LIMITS.ids);
-  numbers.set(detached(id), numbers.size);
-  return numbers.size - 1;
-}
+/** Each line as UTF-8 if it is that, and else as Windows-1252: how the feeds in a list of format 1 were read. */
+export const MIXED_ENCODING = "utf-8+windows-1252";
 
 /** With a decimal point or comma. NaN if it is absent or no number. */
 export function parseDecimal(text: string): number {

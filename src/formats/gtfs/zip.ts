@@ -2,7 +2,7 @@ import type { FileHandle } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
 import { crc32, createInflateRaw } from "node:zlib";
 import yauzl from "yauzl";
-import { refusal } from "./limits.ts";
+import { refusal } from "../../timetable/build/limits.ts";
 
 const END_SIGNATURE = "PK\x05\x06";
 const END_RECORD_BYTES = 22;

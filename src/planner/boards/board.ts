@@ -1,4 +1,3 @@
-import { plannedCalls } from "../../formats/gtfs-realtime/live-run.ts";
 import { lineMatcher, worthOf } from "../../model/line.ts";
 import { nameMatcher } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
@@ -6,16 +5,17 @@ import { DAY, SECOND } from "../../model/time.ts";
 import type { BoardEntry } from "../../model/trip.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../ports/source.ts";
+import { plannedCalls } from "../../timetable/live-run.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";
-import { type View, withLive } from "../atlas.ts";
 import { answerFrom, feedsAt, requireCoverage } from "../coverage.ts";
+import { isSameRun } from "../duplicate-trips.ts";
+import { type View, withLive } from "../feed-index.ts";
 import { approachesTo } from "../journeys/access.ts";
 import { traitsToAvoid } from "../journeys/filters.ts";
 import type { StopAt } from "../places/stations.ts";
 import { nameOfRun, readRun, refOf } from "../runs.ts";
-import { isSameRun } from "../twins.ts";
 import { onwardRuns } from "./onward.ts";
 import type { StopEvent, StopEventQuery } from "./planned-events.ts";
 import { eventsFrom } from "./stop-events.ts";
@@ -42,9 +42,13 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
     const isBeyond = stopEvent.time > time + DAY_SECONDS;
     if (isBeyond && (value.entries.length > 0 || ++beyond > MAX_HALTS_BEYOND_A_DAY)) break;
     if (!isWanted(stopEvent)) continue;
-    const twins = twinEvents(view, listing, stopEvent).filter(isWanted);
-    if (twins.length > 0 && bestCopy(view, [stopEvent, ...twins], rowOf, query.arrivals) !== stopEvent) continue;
-    const entry = { ...rowOf(stopEvent), ...(twins.length > 0 && { twins: twins.map((twin) => refOf(view, twin)) }) };
+    const duplicates = duplicateEvents(view, listing, stopEvent).filter(isWanted);
+    if (duplicates.length > 0 && bestCopy(view, [stopEvent, ...duplicates], rowOf, query.arrivals) !== stopEvent)
+      continue;
+    const entry = {
+      ...rowOf(stopEvent),
+      ...(duplicates.length > 0 && { duplicates: duplicates.map((duplicate) => refOf(view, duplicate)) }),
+    };
     if (isBeyond) value.next = entry;
     if (isBeyond || value.entries.push(entry) >= query.count) break;
   }
@@ -113,10 +117,10 @@ function directionFilter(view: View, towards: string, arrivals: boolean): (stopE
 }
 
 /** The halts that other feeds would put on this board for the same vehicle. */
-function twinEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, stopEvent: StopEvent): StopEvent[] {
-  return view.twinsOf(stopEvent).flatMap(({ run, shared }) => {
+function duplicateEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, stopEvent: StopEvent): StopEvent[] {
+  return view.duplicatesOf(stopEvent).flatMap(({ run, shared }) => {
     const position = shared.find(([own]) => own === stopEvent.position)?.[1];
-    if (position === undefined || view.live[run.feed]?.picture?.run(run)?.hidden) return [];
+    if (position === undefined || view.live[run.feed]?.snapshot?.run(run)?.hidden) return [];
     const { timetable } = view.feeds[run.feed]!.feed;
     const { nodes, flags } = plannedCalls(timetable, run.slot);
     const isListed =
@@ -125,7 +129,7 @@ function twinEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, stop
       !(traitsOf(timetable, run.slot) & avoid) &&
       stops.some(({ feed, stop }) => feed === run.feed && stop === timetable.nodeStop[nodes[position]!]);
     // One run may stand for two portions in another feed, and must not take the place of both.
-    const isMutual = view.twinsOf(run).some((twin) => isSameRun(twin.run, stopEvent));
+    const isMutual = view.duplicatesOf(run).some((duplicate) => isSameRun(duplicate.run, stopEvent));
     return isListed && isMutual ? [{ ...run, position, time: stopEvent.time }] : [];
   });
 }
@@ -138,7 +142,7 @@ function bestCopy(
   arrivals: boolean,
 ): StopEvent {
   const ranked = stopEvents.map((stopEvent) => {
-    const live = view.live[stopEvent.feed]?.picture?.run(stopEvent);
+    const live = view.live[stopEvent.feed]?.snapshot?.run(stopEvent);
     const { nodes } = plannedCalls(view.feeds[stopEvent.feed]!.feed.timetable, stopEvent.slot);
     const reach = arrivals ? stopEvent.position : nodes.length - stopEvent.position;
     return {

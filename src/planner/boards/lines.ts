@@ -8,8 +8,8 @@ import type { TripQuery } from "../../ports/source.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { DAY_SECONDS, serviceDaysIn } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, durationOf, runsOn } from "../../timetable/router/timetable.ts";
-import { type View, withLive } from "../atlas.ts";
 import { answerFrom, covers, dateNotCovered } from "../coverage.ts";
+import { type View, withLive } from "../feed-index.ts";
 import { nameOf } from "../naming.ts";
 import { tripOf } from "../runs.ts";
 
@@ -56,7 +56,7 @@ export async function findTrips(planned: View, { line, timeIn }: TripQuery): Pro
         const wait = start + timetable.slotTime[slot]! - time;
         if (wait > DAY_SECONDS || !runsOn(timetable, timetable.tripService[trip]!, day)) continue;
         const overdue = -wait - durationOf(timetable, slot);
-        const expectedEnd = () => start + (view.live[feed]?.picture?.run({ slot, day })?.expected.at(-2) ?? -Infinity);
+        const expectedEnd = () => start + (view.live[feed]?.snapshot?.run({ slot, day })?.expected.at(-2) ?? -Infinity);
         if (overdue > LONGEST_DELAY_SECONDS || (overdue > 0 && expectedEnd() < time)) continue;
         const name = nameOf(named.feed, trip);
         const key = `${name.line} ${name.number}`;

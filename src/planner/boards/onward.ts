@@ -8,7 +8,7 @@ import {
   slotsOf,
   type Timetable,
 } from "../../timetable/router/timetable.ts";
-import type { View } from "../atlas.ts";
+import type { View } from "../feed-index.ts";
 
 const linksByTrip = new WeakMap<Timetable, Groups>();
 

@@ -1,12 +1,12 @@
 import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
-import type { View } from "../atlas.ts";
+import type { View } from "../feed-index.ts";
 import { plannedEvents, type StopEvent, type StopEventQuery } from "./planned-events.ts";
 
 /** Where one can get on (with `arrivals`, off) during the span, in order of time. */
 function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
   const planned = plannedEvents(view, query, span).filter(
-    (stopEvent) => !view.live[stopEvent.feed]?.picture?.run(stopEvent),
+    (stopEvent) => !view.live[stopEvent.feed]?.snapshot?.run(stopEvent),
   );
   return [...planned, ...liveEvents(view, query, span)].sort(
     (a, b) => a.time - b.time || a.feed - b.feed || a.slot - b.slot,
@@ -16,7 +16,7 @@ function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
 /** A late vehicle counts at its expected time, and a cancelled one keeps its planned place. */
 function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
   return stops.flatMap(({ feed, stop }) =>
-    (live[feed]?.picture?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
+    (live[feed]?.snapshot?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
       const { slot, day, flags, planned, expected } = run;
       const isEnd = position === (arrivals ? 0 : flags.length - 1);
       if (isEnd || run.hidden || run.traits & avoid || !(flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))))

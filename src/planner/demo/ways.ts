@@ -4,7 +4,7 @@ import { STATIONS, type Station } from "./stations.ts";
 export const ZONE = "Europe/Berlin";
 const CALL = /^(?<name>.+?) (?<arrival>\d+)(-(?<departure>\d+))?( (?<out>\d+)\/(?<back>\d+))?$/;
 
-interface Call {
+interface DemoStop {
   station: Station;
   platform: string;
   /** Minutes after the trip's start. */
@@ -17,7 +17,7 @@ export interface Way {
   line: Line;
   direction: 0 | 1;
   starts: number[];
-  calls: Call[];
+  calls: DemoStop[];
 }
 
 export function waysOf(line: Line): Way[] {
@@ -35,7 +35,7 @@ export function waysOf(line: Line): Way[] {
   ];
 }
 
-function parseCall(text: string): Call & { platformBack: string } {
+function parseCall(text: string): DemoStop & { platformBack: string } {
   const { name, arrival, departure = arrival, out = "1", back = "2" } = CALL.exec(text)?.groups ?? {};
   const station = STATIONS.find((candidate) => candidate.name === name);
   if (!station) throw new Error(`Not a call at a station of the demo: ${text}`);

@@ -2,7 +2,7 @@ import { walkSeconds } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import type { Access } from "../../timetable/router/request.ts";
 import { WALK_RADIUS_METRES } from "../../timetable/router/walking.ts";
-import type { View } from "../atlas.ts";
+import type { View } from "../feed-index.ts";
 
 /** A stop at or near a place. */
 export interface Approach extends Access {

@@ -3,10 +3,10 @@ import type { Ride } from "../../model/journey.ts";
 import { stationOf } from "../../model/place.ts";
 import type { Call } from "../../model/trip.ts";
 import type { Run } from "../../timetable/router/request.ts";
-import type { View } from "../atlas.ts";
 import { onwardRuns } from "../boards/onward.ts";
+import { isSameRun } from "../duplicate-trips.ts";
+import type { View } from "../feed-index.ts";
 import { readRun, runOf } from "../runs.ts";
-import { isSameRun } from "../twins.ts";
 
 /** A call of a run, where the traveller gets off or on. */
 interface Door {

@@ -4,7 +4,7 @@ import { SECOND } from "../../model/time.ts";
 import { type Arriving, actual, type Departing, type Known } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { Itinerary, Stage } from "../../timetable/router/request.ts";
-import type { View } from "../atlas.ts";
+import type { View } from "../feed-index.ts";
 import { haltsBetween, KNOWN, readRun } from "../runs.ts";
 import type { Approach } from "./access.ts";
 import { changeTimeBetween } from "./change-time.ts";

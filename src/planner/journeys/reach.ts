@@ -3,8 +3,8 @@ import { SECOND } from "../../model/time.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Reachable, ReachQuery } from "../../ports/source.ts";
-import { searchingIn, type View, withLive } from "../atlas.ts";
 import { answerFrom, covers, requireCoverage } from "../coverage.ts";
+import { searchingIn, type View, withLive } from "../feed-index.ts";
 import { approachesTo } from "./access.ts";
 import { conditionsOf } from "./filters.ts";
 

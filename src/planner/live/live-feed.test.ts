@@ -31,7 +31,7 @@ test("reads only when asked, once for all who ask within 30 seconds", async () =
   expect(live.status().live).toEqual({ state: "fresh", updated: START, trips: 1, unknownTrips: 1, alerts: 0 });
 
   time.now += 1000;
-  expect((await live.now()).picture).toBe(first.picture);
+  expect((await live.now()).snapshot).toBe(first.snapshot);
   expect(channel.read).toHaveBeenCalledTimes(2);
 });
 
@@ -55,7 +55,7 @@ test.each([
   ],
 ])("data that is %s gives the timetable and a note", async (_, read, note, state) => {
   const { live } = listening(read);
-  expect(await live.now()).toMatchObject({ picture: undefined, notes: [expect.stringContaining(note)] });
+  expect(await live.now()).toMatchObject({ snapshot: undefined, notes: [expect.stringContaining(note)] });
   expect(live.status()).toMatchObject({ live: { state }, problem: expect.stringContaining(note) });
 });
 
@@ -65,9 +65,9 @@ test("the last good data stands in for a failed read, with its age, until it is 
   channel.read.mockRejectedValue(new PerronError("SERVICE_UNAVAILABLE", "it is down"));
   time.now += 3 * 60_000;
   expect(await live.now()).toMatchObject({
-    picture: { unknown: 1 },
+    snapshot: { unknown: 1 },
     notes: [expect.stringContaining("3 minutes old")],
   });
   time.now += 8 * 60_000;
-  expect((await live.now()).picture).toBeUndefined();
+  expect((await live.now()).snapshot).toBeUndefined();
 });

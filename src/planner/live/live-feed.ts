@@ -7,7 +7,7 @@ import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { type Heard, listenerOn } from "./listener.ts";
-import { type Picture, pictureOf } from "./picture.ts";
+import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
 /** Older predictions are dropped for the timetable. */
 const MAX_AGE_OF_TIMES = 10 * MINUTE;
@@ -17,7 +17,7 @@ const MAX_AGE_OF_ALERTS = 24 * HOUR;
 /** What a question may rely on of one feed's live data. */
 export interface Live {
   /** Absent without fresh trip updates. */
-  picture?: Picture;
+  snapshot?: RealtimeSnapshot;
   alerts: AlertFinder;
   /** What is missing or old, for the traveller. */
   notes: string[];
@@ -33,9 +33,9 @@ export interface LiveFeed {
 export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock): LiveFeed {
   const listeners = realtime.map((channel) => listenerOn(channel, clock));
   const lookup = lazy(() => lookupFor(feed));
-  const pictureFor = whileSame((messages: Message[]) => {
+  const snapshotFor = whileSame((messages: Message[]) => {
     const updates = messages.flatMap((message) => message.tripUpdates);
-    return updates.length > 0 ? pictureOf(feed, lookup(), updates, clock() / SECOND) : undefined;
+    return updates.length > 0 ? snapshotOf(feed, lookup(), updates, clock() / SECOND) : undefined;
   });
   const alertsFor = whileSame((messages: Message[]) =>
     alertFinder(
@@ -63,7 +63,7 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock)
 
   function liveBy(all: Heard[]): Live {
     return {
-      picture: pictureFor(within(all, MAX_AGE_OF_TIMES)),
+      snapshot: snapshotFor(within(all, MAX_AGE_OF_TIMES)),
       alerts: alertsFor(within(all, MAX_AGE_OF_ALERTS)),
       notes: all.flatMap(noteOn),
     };
@@ -74,13 +74,13 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock)
     status() {
       const all = listeners.flatMap((listener) => listener.last() ?? []);
       if (all.length === 0) return { live: { state: "not_asked_yet" } };
-      const { picture, notes } = liveBy(all);
+      const { snapshot, notes } = liveBy(all);
       const made = all.flatMap((heard) => heard.made ?? []);
       const live: LiveStatus = {
         state: all.some((heard) => heard.fault) ? "failing" : all.some(isTooOld) ? "stale" : "fresh",
         updated: made.length > 0 ? Math.max(...made) : undefined,
-        trips: picture?.runs.length ?? 0,
-        unknownTrips: picture?.unknown ?? 0,
+        trips: snapshot?.runs.length ?? 0,
+        unknownTrips: snapshot?.unknown ?? 0,
         alerts: within(all, MAX_AGE_OF_ALERTS).reduce((count, message) => count + message.alerts.length, 0),
       };
       return { live, problem: notes.join(" ") || undefined };

@@ -1,12 +1,11 @@
-import { type LiveRun, plannedCalls } from "../../formats/gtfs-realtime/live-run.ts";
-import { runKey } from "../../formats/gtfs-realtime/trip-updates.ts";
 import { lazy } from "../../lib/lazy.ts";
+import { type LiveRun, plannedCalls, runKey } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { SKIPPED, type Timetable, traitsOf } from "../../timetable/router/timetable.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import type { Twin, TwinFinder } from "../twins.ts";
+import type { DuplicateFinder, DuplicateTrip } from "../duplicate-trips.ts";
 import { type Live, type LiveFeed, whileSame } from "./live-feed.ts";
-import { type Picture, pictureOfRuns } from "./picture.ts";
+import { type RealtimeSnapshot, snapshotOfRuns } from "./snapshot.ts";
 
 /** Feeds whose stops are further apart than this have no station in common. */
 const MARGIN_DEGREES = 0.05;
@@ -16,20 +15,20 @@ const NOTHING_LIVE: Live = { alerts: () => [], notes: [] };
 export function sharedLive(
   feeds: readonly NamedFeed[],
   liveFeeds: readonly (LiveFeed | undefined)[],
-  twinsOf: TwinFinder,
+  duplicatesOf: DuplicateFinder,
 ): (feed: number) => Promise<Live | undefined> {
   const extents = feeds.map(({ feed: { timetable } }) => lazy(() => [timetable.stopLat, timetable.stopLon].map(range)));
   const touch = (a: number, b: number) =>
     extents[a]!().every(({ low, high }, axis) => low <= extents[b]!()[axis]!.high && high >= extents[b]!()[axis]!.low);
   const startOf = (feed: number, day: number) => dayStartSeconds(day, feeds[feed]!.feed.timetable.zone);
 
-  /** `pictures` are by feed. */
-  function pictureFor(feed: number, pictures: (Picture | undefined)[]): Picture | undefined {
-    const [own, { timetable }] = [pictures[feed], feeds[feed]!.feed];
+  /** `snapshots` are by feed. */
+  function snapshotFor(feed: number, snapshots: (RealtimeSnapshot | undefined)[]): RealtimeSnapshot | undefined {
+    const [own, { timetable }] = [snapshots[feed], feeds[feed]!.feed];
     const revised = new Map<string, LiveRun>();
-    pictures.forEach((picture, other) => {
-      for (const lender of other === feed ? [] : (picture?.runs ?? [])) {
-        for (const { run, shared } of twinsOf({ feed: other, slot: lender.slot, day: lender.day })) {
+    snapshots.forEach((snapshot, other) => {
+      for (const lender of other === feed ? [] : (snapshot?.runs ?? [])) {
+        for (const { run, shared } of duplicatesOf({ feed: other, slot: lender.slot, day: lender.day })) {
           if (run.feed !== feed) continue;
           const before = revised.get(runKey(run)) ?? own?.run(run) ?? { ...unrevised(timetable, run), borrowed: true };
           const shift = startOf(other, lender.day) - startOf(feed, run.day);
@@ -40,16 +39,18 @@ export function sharedLive(
     if (revised.size === 0) return own;
     // The feed's own runs keep their places, by which extra runs are numbered.
     const runs = new Map([...(own?.runs ?? []).map((run) => [runKey(run), run] as const), ...revised]);
-    return pictureOfRuns(feeds[feed]!.feed, { runs: [...runs.values()], unknown: own?.unknown ?? 0 });
+    return snapshotOfRuns(feeds[feed]!.feed, { runs: [...runs.values()], unknown: own?.unknown ?? 0 });
   }
-  const pictures = feeds.map((_, feed) => whileSame((all: (Picture | undefined)[]) => pictureFor(feed, all)));
+  const snapshots = feeds.map((_, feed) =>
+    whileSame((all: (RealtimeSnapshot | undefined)[]) => snapshotFor(feed, all)),
+  );
 
   return async (feed) => {
     const heard = await Promise.all(
       liveFeeds.map((live, other) => (live && (other === feed || touch(feed, other)) ? live.now() : undefined)),
     );
-    const picture = pictures[feed]!(heard.map((live) => live?.picture));
-    return picture ? { ...(heard[feed] ?? NOTHING_LIVE), picture } : heard[feed];
+    const snapshot = snapshots[feed]!(heard.map((live) => live?.snapshot));
+    return snapshot ? { ...(heard[feed] ?? NOTHING_LIVE), snapshot } : heard[feed];
   };
 }
 
@@ -63,17 +64,17 @@ function range(degrees: Float32Array): { low: number; high: number } {
 }
 
 /** A run as the timetable has it, ready to be revised. */
-function unrevised(timetable: Timetable, { slot, day }: Twin["run"]): LiveRun {
+function unrevised(timetable: Timetable, { slot, day }: DuplicateTrip["run"]): LiveRun {
   const calls = plannedCalls(timetable, slot);
   const traits = traitsOf(timetable, slot);
   return { ...calls, slot, day, traits, expected: calls.planned.map(() => undefined), moved: new Map() };
 }
 
 /**
- * A run with what live data says of its twin, the `lender`, whose service day starts `shift` seconds later.
+ * A run with what live data says of its duplicate, the `lender`, whose service day starts `shift` seconds later.
  * What befalls a train holds for the rest of its way, but says nothing of the way before.
  */
-export function borrow(run: LiveRun, lender: LiveRun, shared: Twin["shared"], shift: number): LiveRun {
+export function borrow(run: LiveRun, lender: LiveRun, shared: DuplicateTrip["shared"], shift: number): LiveRun {
   const meeting = shared[0]![1];
   if (lender.cancelled && meeting === 0) return { ...run, cancelled: true, hidden: run.hidden || lender.hidden };
 
@@ -86,7 +87,12 @@ export function borrow(run: LiveRun, lender: LiveRun, shared: Twin["shared"], sh
   return { ...run, flags, expected: hasTimes ? run.expected : expectedTimes(run, lender, shared, shift) };
 }
 
-function expectedTimes(run: LiveRun, lender: LiveRun, shared: Twin["shared"], shift: number): LiveRun["expected"] {
+function expectedTimes(
+  run: LiveRun,
+  lender: LiveRun,
+  shared: DuplicateTrip["shared"],
+  shift: number,
+): LiveRun["expected"] {
   const lenderAt = new Map(shared.map(([from, to]) => [to, from]));
   let [delay, latest] = [0, -Infinity];
   return run.planned.map((planned, event) => {

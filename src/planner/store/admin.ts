@@ -2,13 +2,12 @@ import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { type Clock, localDay } from "../../model/time.ts";
 import type { FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../ports/feed-admin.ts";
-import { isIntact } from "./digest.ts";
 import { type Entry, type List, readList, whileLocked, writeList } from "./feed-list.ts";
 import { checkedName, nameAfter } from "./feed-name.ts";
 import { explained, sweep } from "./folders.ts";
-import { type Installation, type Installed, install } from "./install.ts";
+import { type Installation, type Installed, install, isIntact } from "./install.ts";
 import { knownNamed, searchKnown } from "./known-search.ts";
-import { liveOrigins, liveSummary } from "./live-origins.ts";
+import { liveOrigins, liveSummary } from "./live-channel.ts";
 import { fileNameOf, printableOrigin, resolveOrigin } from "./origin.ts";
 
 export function feedAdmin(root: string, userAgent: string, clock: Clock, known: readonly KnownFeed[]): FeedAdmin {
@@ -75,7 +74,7 @@ const chosenEncoding = (entry?: Entry): string | undefined => (entry?.encodingCh
 async function readingFor(typed: string | undefined, replaced?: Entry): Promise<Installation["reading"]> {
   const wanted = typed ?? chosenEncoding(replaced);
   if (wanted === undefined || wanted.toLowerCase() === "auto") return {};
-  const { checkedEncoding } = await import("../../formats/gtfs/lines.ts");
+  const { checkedEncoding } = await import("../../formats/gtfs/decoding.ts");
   return { encoding: checkedEncoding(wanted), encodingChosen: true };
 }
 

@@ -1,9 +1,9 @@
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Log } from "../../ports/log.ts";
-import { readFeedFile } from "../../timetable/build/feed-file.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import type { Compile } from "./compile-thread.ts";
+import { readFeedFile } from "./feed-file.ts";
 import { type Entry, STALE_LOCK_MS } from "./feed-list.ts";
 import { compiledIn, folderOf, inWorkFolder, progressIn, zipIn } from "./folders.ts";
 

@@ -1,6 +1,6 @@
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
-import { feedFileOf } from "../../timetable/build/feed-file.ts";
+import { feedFileOf } from "../../timetable/build/encoding.ts";
 import type { Feed } from "../../timetable/feed.ts";
 
 // This module is also the thread's program. It must be imported with `import()` alone, which makes it a file of its own

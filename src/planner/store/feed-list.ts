@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod/v4";
+import { MIXED_ENCODING } from "../../formats/gtfs/values.ts";
 import { PerronError } from "../../model/errors.ts";
-import { MIXED_ENCODING } from "../../timetable/feed.ts";
 import { FEED_NAME } from "./feed-name.ts";
 
 const LIST_FORMAT = 2;

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { serve } from "../../adapters/http/testing/loopback.ts";
-import { FEED_FORMAT } from "../../timetable/build/feed-file.ts";
+import { FEED_FORMAT } from "../../timetable/build/encoding.ts";
 import { served, setUp } from "./testing/scratch-store.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
 

@@ -3,7 +3,7 @@ import type { Clock } from "../../model/time.ts";
 import type { FeedAdmin, KnownFeed } from "../../ports/feed-admin.ts";
 import { feedAdmin } from "./admin.ts";
 import { type Refreshing, refreshDaily } from "./daily-refresh.ts";
-import { type FeedLife, feedLives } from "./feed-lives.ts";
+import { type FeedLife, feedLives } from "./folders.ts";
 import { KNOWN_FEEDS } from "./known-feeds.ts";
 import { type CatalogueParts, type StoredCatalogue, storedCatalogue } from "./stored-catalogue.ts";
 

@@ -4,8 +4,8 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { PerronError } from "../../model/errors.ts";
-import { DAY } from "../../model/time.ts";
-import type { Entry } from "./feed-list.ts";
+import { DAY, type Instant, serviceDayStart } from "../../model/time.ts";
+import { type Entry, readList } from "./feed-list.ts";
 
 /*
  *   feeds.json              the list; a feed exists once it is in here
@@ -17,6 +17,14 @@ import type { Entry } from "./feed-list.ts";
 
 const EDITION_FOLDER = /^(?<name>.+)-[0-9a-f]{12}$/;
 const WORK_FOLDER = /^\.work-(?<host>[0-9a-f]{8})-(?<pid>\d+)-[0-9a-f]{12}$/;
+
+export interface FeedLife {
+  name: string;
+  /** Since it was added, updated or found unchanged. Absent if its zip is gone. */
+  ageMs?: number;
+  /** The end of its last day of service. */
+  ends: Instant;
+}
 
 export const newEdition = (): string => randomBytes(6).toString("hex");
 export const folderOf = (root: string, { name, edition }: Entry): string => join(root, `${name}-${edition}`);
@@ -83,3 +91,13 @@ const thisHost = (): string => createHash("sha256").update(hostname()).digest("h
 
 /** What cannot be deleted now (Windows refuses while a server reads it) is left to a later sweep. */
 const discard = (path: string): Promise<void> => rm(path, { recursive: true, force: true }).catch(() => {});
+
+/** From the list alone, so no timetable is loaded. */
+export const feedLives = (root: string): Promise<FeedLife[]> =>
+  Promise.all(
+    readList(root).feeds.map(async (entry) => {
+      const zip = await stat(zipIn(folderOf(root, entry))).catch(() => undefined);
+      const ends = serviceDayStart(entry.lastDay + 1, entry.zone);
+      return { name: entry.name, ageMs: zip && Date.now() - (entry.checkedAt ?? zip.mtimeMs), ends };
+    }),
+  );

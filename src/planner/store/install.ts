@@ -1,9 +1,10 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { rename, stat } from "node:fs/promises";
 import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { ImportOutcome, ImportProgress } from "../../ports/feed-admin.ts";
-import { writeFeedFile } from "../../timetable/build/feed-file.ts";
-import { digestOf } from "./digest.ts";
+import { readFeedFile, writeFeedFile } from "./feed-file.ts";
 import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
 import { compiledIn, folderOf, inWorkFolder, newEdition, sweep, zipIn } from "./folders.ts";
 import { fetchZip, printableOrigin } from "./origin.ts";
@@ -80,4 +81,20 @@ async function compile(folder: string, origin: string, reading: Installation["re
   const { size: bytes } = await stat(zip);
   const facts = { bytes, stops, routes, trips, stopTimes, firstDay, lastDay, zone: feed.timetable.zone };
   return { facts: { ...facts, ...(reading.encodingChosen ? reading : { encoding: codePage }) }, skipped, recoded };
+}
+
+async function digestOf(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(chunk);
+  return hash.digest("hex");
+}
+
+/** Whether both of a feed's files are as they were written. An entry without a digest cannot tell. */
+export async function isIntact(root: string, entry: Entry): Promise<boolean> {
+  const folder = folderOf(root, entry);
+  try {
+    return (await digestOf(zipIn(folder))) === entry.sha256 && "feed" in (await readFeedFile(compiledIn(folder)));
+  } catch {
+    return false;
+  }
 }

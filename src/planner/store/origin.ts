@@ -4,11 +4,11 @@ import { basename, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { type Downloaded, download, printableUrl, type Validators } from "../../adapters/http/download.ts";
-import { LIMITS, tooMany } from "../../formats/gtfs/limits.ts";
 import { plainText } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { ImportProgress } from "../../ports/feed-admin.ts";
+import { LIMITS, tooMany } from "../../timetable/build/limits.ts";
 
 export const isUrl = (origin: string): boolean => /^https?:\/\//.test(origin);
 

@@ -3,9 +3,9 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import yazl from "yazl";
-import { LIMITS } from "../../formats/gtfs/limits.ts";
 import { plainText } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
+import { LIMITS } from "../../timetable/build/limits.ts";
 
 const TABLE = /\.(txt|csv)$/i;
 /** No file's own date or mode, so that the same tables always make the same zip. */

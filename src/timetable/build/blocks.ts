@@ -1,8 +1,7 @@
-import type { Link, Transfers } from "../../formats/gtfs/transfers.ts";
-import type { Trip } from "../../formats/gtfs/trips.ts";
 import { addTo } from "../../lib/groups.ts";
 import { isTrain } from "../../model/mode.ts";
 import { type Calendar, runsOn } from "../router/timetable.ts";
+import type { Link, Transfers, Trip } from "./records.ts";
 import { firstDeparture, lastArrival, type Schedule } from "./schedule.ts";
 
 interface Parts {
@@ -77,7 +76,7 @@ function continues([from, to]: Link, { trips, workings, station }: Parts): boole
   if (wait > (byTrain ? TRAIN_WAIT_SECONDS : OTHER_WAIT_SECONDS)) return false;
 
   const stationsOf = (trip: number) =>
-    workings[trip]!.course.stops.map((stop) => station[stop]!).filter((next, at, all) => next !== all[at - 1]);
+    workings[trip]!.pattern.stops.map((stop) => station[stop]!).filter((next, at, all) => next !== all[at - 1]);
   const behind = stationsOf(from).reverse();
   const ahead = stationsOf(to);
   return behind[0] === ahead[0] && !turnsBack(behind, ahead);

@@ -1,8 +1,8 @@
-import { LIMITS, tooMany } from "../../formats/gtfs/limits.ts";
 import { NONE } from "../router/timetable.ts";
+import { LIMITS, tooMany } from "./limits.ts";
 
 /** A row of stop_times.txt. An absent time is NONE, an absent distance NaN. */
-export interface Call {
+export interface StopTime {
   sequence: number;
   stop: number;
   flags: number;
@@ -30,7 +30,7 @@ export class CallStore {
     this.#lastRow = new Int32Array(tripCount).fill(NONE);
   }
 
-  add(trip: number, call: Call): void {
+  add(trip: number, call: StopTime): void {
     if (this.count >= LIMITS.stopTimes) throw tooMany("stop times", LIMITS.stopTimes);
     const row = this.count % PAGE_ROWS;
     if (row === 0) this.#pages.push({ whole: new Int32Array(PAGE_ROWS * WIDTH) });
@@ -51,8 +51,8 @@ export class CallStore {
   }
 
   /** In the order of the file. */
-  callsOf(trip: number): Call[] {
-    const calls: Call[] = [];
+  callsOf(trip: number): StopTime[] {
+    const calls: StopTime[] = [];
     for (let row = this.#lastRow[trip]!; row !== NONE; ) {
       const { whole, distances } = this.#pages[Math.floor(row / PAGE_ROWS)]!;
       const at = (row % PAGE_ROWS) * WIDTH;

@@ -1,14 +1,10 @@
-import type { ServiceTable } from "../../formats/gtfs/calendar.ts";
-import type { Headway } from "../../formats/gtfs/frequencies.ts";
-import type { Stop } from "../../formats/gtfs/stops.ts";
-import type { Tables } from "../../formats/gtfs/tables.ts";
-import type { Trip } from "../../formats/gtfs/trips.ts";
 import { NONE } from "../router/timetable.ts";
-import type { Call, CallStore } from "./call-store.ts";
+import type { CallStore, StopTime } from "./call-store.ts";
+import type { Headway, ServiceTable, Stop, Trip } from "./records.ts";
 import { interpolate, runForwards } from "./timing.ts";
 
 /** A trip's calls without their times. Trips that agree share one. */
-export interface Course {
+export interface StopPattern {
   stops: number[];
   flags: number[];
   /** Where its calls begin in `callSequence` and `callSign`. */
@@ -17,7 +13,7 @@ export interface Course {
 
 /** A trip that can be ridden. */
 export interface Working {
-  course: Course;
+  pattern: StopPattern;
   /** Arrival and departure at each call. */
   times: Int32Array;
   headway?: Headway;
@@ -32,6 +28,11 @@ export interface Schedule {
   callCounts: Int32Array;
 }
 
+/** Why a trip, or some of its calls, cannot be used. Each format words it in its own terms. */
+export type Flaw = "no_days" | "no_starts" | "too_few_calls" | "backwards" | "repeated_call" | "untimed_end";
+
+type Skip = (flaw: Flaw, count?: number) => void;
+
 interface Parts {
   stops: readonly Stop[];
   trips: readonly Trip[];
@@ -40,23 +41,23 @@ interface Parts {
   store: CallStore;
 }
 
-export function buildSchedule(tables: Tables, { stops, trips, services, headways, store }: Parts): Schedule {
+export function buildSchedule({ stops, trips, services, headways, store }: Parts, skip: Skip): Schedule {
   const schedule: Schedule = { workings: [], callSequence: [], callSign: [], callCounts: new Int32Array(stops.length) };
-  const courses = new Map<string, Course>();
+  const patterns = new Map<string, StopPattern>();
   const allTimes = new Int32Array(2 * store.count);
   let used = 0;
-  let course: Course | undefined;
+  let pattern: StopPattern | undefined;
 
   schedule.workings = trips.map(({ service }, trip) => {
     const headway = headways.get(trip);
-    const calls = usableCalls(store.callsOf(trip), tables);
-    let fault: string | undefined;
-    if (!services.spans[service]) fault = "its service runs on no day";
-    else if (headway?.starts.length === 0) fault = "no usable row in frequencies.txt";
-    else if (calls.length < 2) fault = "fewer than two usable stop times";
-    else if (!runForwards(calls)) fault = "its times run backwards";
-    if (fault) {
-      tables.skip("trips.txt", fault);
+    const calls = usableCalls(store.callsOf(trip), skip);
+    let flaw: Flaw | undefined;
+    if (!services.spans[service]) flaw = "no_days";
+    else if (headway?.starts.length === 0) flaw = "no_starts";
+    else if (calls.length < 2) flaw = "too_few_calls";
+    else if (!runForwards(calls)) flaw = "backwards";
+    if (flaw) {
+      skip(flaw);
       return undefined;
     }
 
@@ -67,27 +68,31 @@ export function buildSchedule(tables: Tables, { stops, trips, services, headways
       allTimes[used++] = call.departure;
       schedule.callCounts[call.stop]! += headway?.starts.length ?? 1;
     }
-    // Neighbouring trips mostly share their course, and comparing is quicker than looking it up.
-    if (!course || !follows(calls, course, schedule)) course = sharedCourse(calls, courses, schedule);
-    return { course, times: allTimes.subarray(from, used), headway };
+    // Neighbouring trips mostly share their pattern, and comparing is quicker than looking it up.
+    if (!pattern || !follows(calls, pattern, schedule)) pattern = sharedPattern(calls, patterns, schedule);
+    return { pattern, times: allTimes.subarray(from, used), headway };
   });
   return schedule;
 }
 
-function usableCalls(rows: Call[], tables: Tables): Call[] {
-  const isClean = (call: Call, at: number) =>
+function usableCalls(rows: StopTime[], skip: Skip): StopTime[] {
+  const isClean = (call: StopTime, at: number) =>
     call.arrival !== NONE && (at === 0 || call.sequence > rows[at - 1]!.sequence);
   if (rows.every(isClean)) return rows;
   rows.sort((a, b) => a.sequence - b.sequence);
   const calls = rows.filter((call, at) => at === 0 || call.sequence !== rows[at - 1]!.sequence);
-  const isTimed = (call: Call) => call.arrival !== NONE;
+  const isTimed = (call: StopTime) => call.arrival !== NONE;
   const timed = calls.slice(Math.max(0, calls.findIndex(isTimed)), calls.findLastIndex(isTimed) + 1);
-  tables.skip("stop_times.txt", "duplicate stop_sequence", rows.length - calls.length);
-  tables.skip("stop_times.txt", "no time at the start or end of a trip", calls.length - timed.length);
+  skip("repeated_call", rows.length - calls.length);
+  skip("untimed_end", calls.length - timed.length);
   return timed;
 }
 
-const follows = (calls: Call[], { stops, flags, firstCall }: Course, { callSequence, callSign }: Schedule): boolean =>
+const follows = (
+  calls: StopTime[],
+  { stops, flags, firstCall }: StopPattern,
+  { callSequence, callSign }: Schedule,
+): boolean =>
   calls.length === stops.length &&
   calls.every(
     (call, at) =>
@@ -97,24 +102,28 @@ const follows = (calls: Call[], { stops, flags, firstCall }: Course, { callSeque
       call.sign === callSign[firstCall + at],
   );
 
-function sharedCourse(calls: Call[], courses: Map<string, Course>, { callSequence, callSign }: Schedule): Course {
+function sharedPattern(
+  calls: StopTime[],
+  patterns: Map<string, StopPattern>,
+  { callSequence, callSign }: Schedule,
+): StopPattern {
   const numbers: number[] = [];
   for (const { stop, flags, sequence, sign } of calls) numbers.push(stop, flags, sequence, sign);
   const key = Buffer.from(new Int32Array(numbers).buffer).toString("latin1");
-  let course = courses.get(key);
-  if (!course) {
-    course = {
+  let pattern = patterns.get(key);
+  if (!pattern) {
+    pattern = {
       stops: calls.map((call) => call.stop),
       flags: calls.map((call) => call.flags),
       firstCall: callSequence.length,
     };
-    courses.set(key, course);
+    patterns.set(key, pattern);
     for (const call of calls) {
       callSequence.push(call.sequence);
       callSign.push(call.sign);
     }
   }
-  return course;
+  return pattern;
 }
 
 export const firstDeparture = ({ times }: Working): number => times[1]!;

@@ -1,6 +1,6 @@
-import type { Stop } from "../../formats/gtfs/stops.ts";
 import { addTo } from "../../lib/groups.ts";
 import { metresBetween } from "../../model/place.ts";
+import type { Stop } from "./records.ts";
 
 const NEIGHBOUR_METRES = 400;
 /** A little over `NEIGHBOUR_METRES`, so that neighbours lie in the same band of latitude or the next. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../formats/gtfs/limits.ts";
 import { column, importWith, reasons, stopTimes } from "../../formats/gtfs/testing/gtfs.ts";
 import { FORBIDDEN } from "../../model/change-time.ts";
+import { LIMITS } from "./limits.ts";
 
 const STOPS = `stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station,wheelchair_boarding
 P,Hbf,48,16,1

@@ -1,10 +1,9 @@
 import FlatQueue from "flatqueue";
-import { LIMITS } from "../../formats/gtfs/limits.ts";
-import type { Pathway } from "../../formats/gtfs/pathways.ts";
-import type { StopTable } from "../../formats/gtfs/stops.ts";
 import { addTo } from "../../lib/groups.ts";
 import { FORBIDDEN } from "../../model/change-time.ts";
 import type { Draft } from "../router/draft.ts";
+import { LIMITS } from "./limits.ts";
+import type { Pathway, StopTable } from "./records.ts";
 
 /** For getting off one vehicle and onto the next. */
 const BOARDING_SECONDS = 60;

@@ -1,8 +1,8 @@
-import { LIMITS } from "../../formats/gtfs/limits.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
 import { NONE } from "../router/timetable.ts";
-import type { Call } from "./call-store.ts";
+import type { StopTime } from "./call-store.ts";
+import { LIMITS } from "./limits.ts";
 
 /** Rounding to minutes can put a time this far before the previous one. */
 const ROUNDING_SECONDS = 60;
@@ -11,7 +11,7 @@ const ROUNDING_SECONDS = 60;
  * Makes the times that are given run forwards. A step back of half a day or more is the clock passing midnight.
  * False for any other step back, since nothing tells which of the two times is the wrong one.
  */
-export function runForwards(calls: Call[]): boolean {
+export function runForwards(calls: StopTime[]): boolean {
   let previous = 0;
   let backwards = false;
   const next = (given: number) => {
@@ -31,7 +31,7 @@ export function runForwards(calls: Call[]): boolean {
 }
 
 /** Gives times to the calls without. The first and the last must have theirs. */
-export function interpolate(calls: Call[], stops: readonly Position[]): void {
+export function interpolate(calls: StopTime[], stops: readonly Position[]): void {
   let timed = 0;
   for (let at = 1; at < calls.length; at++) {
     if (calls[at]!.arrival === NONE) continue;
@@ -40,7 +40,7 @@ export function interpolate(calls: Call[], stops: readonly Position[]): void {
   }
 }
 
-function fillGap(calls: Call[], stops: readonly Position[]): void {
+function fillGap(calls: StopTime[], stops: readonly Position[]): void {
   const hops = hopLengths(calls, stops);
   const total = hops.reduce((sum, hop) => sum + hop);
   const start = calls[0]!.departure;
@@ -54,8 +54,8 @@ function fillGap(calls: Call[], stops: readonly Position[]): void {
 }
 
 /** Along the shape if the feed gives that, else as the crow flies, else all alike. */
-function hopLengths(calls: Call[], stops: readonly Position[]): number[] {
-  const measure = (length: (from: Call, to: Call) => number) => {
+function hopLengths(calls: StopTime[], stops: readonly Position[]): number[] {
+  const measure = (length: (from: StopTime, to: StopTime) => number) => {
     const hops = calls.slice(1).map((to, at) => length(calls[at]!, to));
     return hops.every((hop) => hop >= 0 && Number.isFinite(hop)) && hops.some((hop) => hop > 0) ? hops : undefined;
   };

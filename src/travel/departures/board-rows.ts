@@ -1,4 +1,4 @@
-import { compareNames, TWIN_MINUTES, type VehicleName, worthOf } from "../../model/line.ts";
+import { compareNames, DUPLICATE_MINUTES, type VehicleName, worthOf } from "../../model/line.ts";
 import { nameMatcher } from "../../model/names.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
 import { MINUTE } from "../../model/time.ts";
@@ -15,7 +15,7 @@ export interface ShownRow {
   towards?: string;
   listing?: Listing;
   /** Stand-ins for the same run in other feeds, which new live data may put in its place. */
-  twins?: string[];
+  duplicates?: string[];
 }
 
 /** A city's board has several stations, and each feed has its own position for one. */
@@ -38,7 +38,7 @@ interface Train {
 }
 
 export function rowOf(entry: BoardEntry): ShownRow {
-  const { ref, call, moment, line, number, towards, twins } = entry;
+  const { ref, call, moment, line, number, towards, duplicates } = entry;
   return {
     // With the stop and time, because a vehicle on a loop calls twice.
     key: rowKey(ref.source, ref.key, call.stop.id, moment.planned),
@@ -47,13 +47,13 @@ export function rowOf(entry: BoardEntry): ShownRow {
     numbers: [line.replace(/\D/g, "") || line.toLowerCase(), ...(number ? [number] : [])],
     towards,
     listing: listingOf(entry),
-    twins: twins?.map(({ key }) => rowKey(key)),
+    duplicates: duplicates?.map(({ key }) => rowKey(key)),
   };
 }
 
 /** A row that another source gave accounts for one entry: the most alike of those planned for its minute. */
 export function notShown(entries: readonly BoardEntry[], shown: readonly ShownRow[]): BoardEntry[] {
-  if (shown.length === 0) return withoutTwins([...entries], []);
+  if (shown.length === 0) return withoutDuplicates([...entries], []);
   const keys = new Set(shown.map(({ key }) => key));
   const left = new Map(entries.map((entry) => [entry, rowOf(entry)]));
   for (const old of shown.filter(({ source }) => source !== entries[0]?.ref.source)) {
@@ -64,8 +64,10 @@ export function notShown(entries: readonly BoardEntry[], shown: readonly ShownRo
   }
   const wasShown = ({ ref }: BoardEntry, { key, minute }: ShownRow) =>
     keys.has(key) ||
-    shown.some((old) => Math.abs(old.minute - minute) <= TWIN_MINUTES && old.twins?.includes(rowKey(ref.key)));
-  return withoutTwins(
+    shown.some(
+      (old) => Math.abs(old.minute - minute) <= DUPLICATE_MINUTES && old.duplicates?.includes(rowKey(ref.key)),
+    );
+  return withoutDuplicates(
     [...left].filter(([entry, row]) => !wasShown(entry, row)).map(([entry]) => entry),
     shown.flatMap(({ listing }) => listing ?? []),
   );
@@ -84,7 +86,7 @@ function listingOf({ feed, mode, line, number, call, moment, origin, towards }: 
 }
 
 /** Leaves one row for each train that several feeds list, and none for a train that `shown` has in another feed. */
-function withoutTwins(entries: readonly BoardEntry[], shown: readonly Listing[]): BoardEntry[] {
+function withoutDuplicates(entries: readonly BoardEntry[], shown: readonly Listing[]): BoardEntry[] {
   const trains: Train[] = shown.map((listing) => ({ listings: [listing] }));
   const dropped = new Set<BoardEntry>();
   for (const entry of entries) {
@@ -93,7 +95,7 @@ function withoutTwins(entries: readonly BoardEntry[], shown: readonly Listing[])
     // Rows of one feed are different vehicles, even with one number: the portions of a train that splits.
     const train = trains
       .filter(({ listings }) => listings.every(({ feed }) => feed !== listing.feed))
-      .find(({ listings }) => listings.some((other) => areTwins(listing, other, entries)));
+      .find(({ listings }) => listings.some((other) => areDuplicates(listing, other, entries)));
     if (!train) {
       trains.push({ listings: [listing], entry });
       continue;
@@ -107,16 +109,16 @@ function withoutTwins(entries: readonly BoardEntry[], shown: readonly Listing[])
   return entries.filter((entry) => !dropped.has(entry));
 }
 
-function areTwins(a: Listing, b: Listing, board: readonly BoardEntry[]): boolean {
-  if (!mayBeTwins(a, b)) return false;
+function areDuplicates(a: Listing, b: Listing, board: readonly BoardEntry[]): boolean {
+  if (!mayBeDuplicates(a, b)) return false;
   if (endAlike(a, b)) return true;
   // A feed may end a train at its border. But a portion belongs with the one that goes its way, if that is listed.
   const hasCloser = (own: Listing, feed: string) =>
-    board.map(listingOf).some((other) => other?.feed === feed && mayBeTwins(own, other) && endAlike(own, other));
+    board.map(listingOf).some((other) => other?.feed === feed && mayBeDuplicates(own, other) && endAlike(own, other));
   return compareNames(a, b) === "same" && !hasCloser(a, b.feed) && !hasCloser(b, a.feed);
 }
 
-const mayBeTwins = (a: Listing, b: Listing): boolean =>
+const mayBeDuplicates = (a: Listing, b: Listing): boolean =>
   a.minute === b.minute &&
   (!a.position || !b.position || metresBetween(a.position, b.position) <= SAME_STATION_METRES) &&
   compareNames(a, b) !== "different";

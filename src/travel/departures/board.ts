@@ -156,7 +156,7 @@ async function page({ edge, limit, shown }: BoardCursor, search: Search): Promis
     for (let count = limit + Math.min(shown.length, limit); ; count *= 2) {
       const { entries, next } = await search(time, count);
       const unseen = notShown(entries, shown);
-      if (entries.length < count || (unseen.length >= limit && !mayHideTwin(unseen[limit - 1], entries.at(-1)))) {
+      if (entries.length < count || (unseen.length >= limit && !mayHideDuplicate(unseen[limit - 1], entries.at(-1)))) {
         return { entries: unseen.slice(0, limit), next, time, lastListed: entries.at(-1) };
       }
     }
@@ -168,7 +168,7 @@ async function page({ edge, limit, shown }: BoardCursor, search: Search): Promis
 }
 
 /** Whether the list was cut off within the minute of a train whose copy in another feed may know more. */
-function mayHideTwin(lastShown: BoardEntry | undefined, lastListed: BoardEntry | undefined): boolean {
+function mayHideDuplicate(lastShown: BoardEntry | undefined, lastListed: BoardEntry | undefined): boolean {
   if (lastShown?.feed === undefined || !lastListed) return false;
   const { mode, moment } = lastShown;
   return isTrain(mode) && moment.expected === undefined && actual(lastListed.moment) <= moment.planned;

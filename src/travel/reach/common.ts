@@ -39,12 +39,12 @@ function standIns(): (place: Place) => Place {
   const byId = new Map<string, Place>();
   const cells = new Map<number, Place[]>();
 
-  function twinOrSelf(place: Place): Place {
+  function duplicateOrSelf(place: Place): Place {
     if (!place.position) return place;
     for (const north of [-1, 0, 1]) {
       for (const east of [-1, 0, 1]) {
-        const twin = cells.get(cellOf(place.position, north, east))?.find((other) => isSameStation(place, other));
-        if (twin) return twin;
+        const duplicate = cells.get(cellOf(place.position, north, east))?.find((other) => isSameStation(place, other));
+        if (duplicate) return duplicate;
       }
     }
     const cell = cellOf(place.position, 0, 0);
@@ -53,7 +53,7 @@ function standIns(): (place: Place) => Place {
   }
 
   return (place) => {
-    const first = byId.get(place.id) ?? twinOrSelf(place);
+    const first = byId.get(place.id) ?? duplicateOrSelf(place);
     byId.set(place.id, first);
     return first;
   };

@@ -1,5 +1,5 @@
-import { plannedCalls } from "../formats/gtfs-realtime/live-run.ts";
-import { compareNames, TWIN_MINUTES } from "../model/line.ts";
+import { compareNames, DUPLICATE_MINUTES } from "../model/line.ts";
+import { plannedCalls } from "../timetable/live-run.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { dayStartSeconds } from "../timetable/router/service-days.ts";
 import { ALIGHT, BOARD } from "../timetable/router/timetable.ts";
@@ -10,13 +10,13 @@ import type { FeedPlaces } from "./places/feed-places.ts";
 import type { StopAt } from "./places/stations.ts";
 
 /** The same vehicle's run as another feed publishes it. */
-export interface Twin {
+export interface DuplicateTrip {
   run: Run;
-  /** The halts that both have, in order: the position in the run asked about, and in the twin. */
+  /** The halts that both have, in order: the position in the run asked about, and in the duplicate. */
   shared: [own: number, theirs: number][];
 }
 
-export type TwinFinder = (run: Run) => readonly Twin[];
+export type DuplicateFinder = (run: Run) => readonly DuplicateTrip[];
 
 interface Visit {
   position: number;
@@ -27,16 +27,16 @@ interface Visit {
   departure: number;
 }
 
-const SLACK_SECONDS = TWIN_MINUTES * 60;
+const SLACK_SECONDS = DUPLICATE_MINUTES * 60;
 /** More than a country has runs under way. */
 const MAX_REMEMBERED = 100_000;
 
 export const isSameRun = (a: Run, b: Run): boolean => a.feed === b.feed && a.slot === b.slot && a.day === b.day;
 
 /** Goes by the timetables alone, and looks only at the runs that it is asked about. */
-export function twinFinder(feeds: readonly NamedFeed[], places: FeedPlaces): TwinFinder {
+export function duplicateFinder(feeds: readonly NamedFeed[], places: FeedPlaces): DuplicateFinder {
   if (feeds.length < 2) return () => [];
-  const known = new Map<string, Twin[]>();
+  const known = new Map<string, DuplicateTrip[]>();
   const nameAt = ({ feed, slot }: Run) => nameOf(feeds[feed]!.feed, feeds[feed]!.feed.timetable.slotTrip[slot]!);
 
   function courseOf({ feed, slot, day }: Run): Visit[] {
@@ -53,12 +53,13 @@ export function twinFinder(feeds: readonly NamedFeed[], places: FeedPlaces): Twi
       .filter(({ position }) => flags[position]! & (BOARD | ALIGHT));
   }
 
-  function search(run: Run): Twin[] {
+  function search(run: Run): DuplicateTrip[] {
     const [course, name] = [courseOf(run), nameAt(run)];
-    const found: Twin[] = [];
+    const found: DuplicateTrip[] = [];
     for (const visit of course) {
       const isSettled = (feed: number) =>
-        feed === run.feed || found.some((twin) => twin.run.feed === feed && twin.shared.at(-1)![0] > visit.position);
+        feed === run.feed ||
+        found.some((duplicate) => duplicate.run.feed === feed && duplicate.shared.at(-1)![0] > visit.position);
       const stops = places.copies(visit.station).flatMap((copy) => (isSettled(copy.feed) ? [] : places.members(copy)));
       for (const arrivals of stops.length > 0 ? [false, true] : []) {
         const time = arrivals ? visit.arrival : visit.departure;
@@ -67,7 +68,7 @@ export function twinFinder(feeds: readonly NamedFeed[], places: FeedPlaces): Twi
         for (const { feed, slot, day } of plannedEvents({ feeds }, { stops, arrivals, avoid: 0 }, span)) {
           const other = { feed, slot, day };
           const verdict = compareNames(name, nameAt(other));
-          if (verdict === "different" || found.some((twin) => isSameRun(twin.run, other))) continue;
+          if (verdict === "different" || found.some((duplicate) => isSameRun(duplicate.run, other))) continue;
           const shared = (verdict === "same" ? commonHalts : commonCourse)(course, courseOf(other));
           if (shared.length > 0) found.push({ run: other, shared });
         }
@@ -76,30 +77,33 @@ export function twinFinder(feeds: readonly NamedFeed[], places: FeedPlaces): Twi
     return found;
   }
 
-  function candidates(run: Run): Twin[] {
+  function candidates(run: Run): DuplicateTrip[] {
     const key = `${run.feed} ${run.slot} ${run.day}`;
     if (known.size > MAX_REMEMBERED) known.clear();
     if (!known.has(key)) known.set(key, search(run));
     return known.get(key)!;
   }
 
-  // A train that splits is several runs of one number. Each is the twin of the run that it shares most with.
+  // A train that splits is several runs of one number. Each is the duplicate of the run that it shares most with.
   return (run) =>
-    (run.slot < 0 ? [] : candidates(run)).filter((twin, _, all) => {
-      if (rivalsOf(twin, all).some(({ shared }) => shared.length > twin.shared.length)) return false;
-      const theirs = candidates(twin.run);
+    (run.slot < 0 ? [] : candidates(run)).filter((duplicate, _, all) => {
+      if (rivalsOf(duplicate, all).some(({ shared }) => shared.length > duplicate.shared.length)) return false;
+      const theirs = candidates(duplicate.run);
       const back = theirs.find((one) => isSameRun(one.run, run));
-      const isCloser = (rival: Twin) => (rival.shared.length - twin.shared.length || run.slot - rival.run.slot) > 0;
+      const isCloser = (rival: DuplicateTrip) =>
+        (rival.shared.length - duplicate.shared.length || run.slot - rival.run.slot) > 0;
       return !back || !rivalsOf(back, theirs).some(isCloser);
     });
 }
 
-/** The other runs of a twin's feed that cover some of the same stretch. */
-function rivalsOf(twin: Twin, all: readonly Twin[]): Twin[] {
-  const startsBeforeEnd = (a: Twin, b: Twin) => a.shared[0]![0] < b.shared.at(-1)![0];
-  const overlap = (a: Twin, b: Twin) =>
+/** The other runs of a duplicate's feed that cover some of the same stretch. */
+function rivalsOf(duplicate: DuplicateTrip, all: readonly DuplicateTrip[]): DuplicateTrip[] {
+  const startsBeforeEnd = (a: DuplicateTrip, b: DuplicateTrip) => a.shared[0]![0] < b.shared.at(-1)![0];
+  const overlap = (a: DuplicateTrip, b: DuplicateTrip) =>
     a.shared[0]![0] === b.shared[0]![0] || (startsBeforeEnd(a, b) && startsBeforeEnd(b, a));
-  return all.filter((other) => other !== twin && other.run.feed === twin.run.feed && overlap(twin, other));
+  return all.filter(
+    (other) => other !== duplicate && other.run.feed === duplicate.run.feed && overlap(duplicate, other),
+  );
 }
 
 const coincide = (a: Visit, b: Visit, seconds: number): boolean =>
@@ -107,8 +111,8 @@ const coincide = (a: Visit, b: Visit, seconds: number): boolean =>
   (Math.abs(a.arrival - b.arrival) <= seconds || Math.abs(a.departure - b.departure) <= seconds);
 
 /** For runs of one number, of which either feed may leave out halts abroad. */
-function commonHalts(own: Visit[], theirs: Visit[]): Twin["shared"] {
-  const shared: Twin["shared"] = [];
+function commonHalts(own: Visit[], theirs: Visit[]): DuplicateTrip["shared"] {
+  const shared: DuplicateTrip["shared"] = [];
   for (const visit of own) {
     const after = shared.at(-1)?.[1] ?? -1;
     const same = theirs.find((other) => other.position > after && coincide(visit, other, SLACK_SECONDS));
@@ -118,7 +122,7 @@ function commonHalts(own: Visit[], theirs: Visit[]): Twin["shared"] {
 }
 
 /** Without numbers, two runs must agree to the minute from where they meet until one of them ends. */
-function commonCourse(own: Visit[], theirs: Visit[]): Twin["shared"] {
+function commonCourse(own: Visit[], theirs: Visit[]): DuplicateTrip["shared"] {
   const agree = (a: Visit, b: Visit) => coincide(a, b, 59);
   const start = own.findIndex((visit) => theirs.some((other) => agree(visit, other)));
   if (start < 0) return [];

@@ -1,6 +1,3 @@
-import { createReadStream } from "node:fs";
-import { open, writeFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import type { Feed } from "../feed.ts";
 
@@ -15,9 +12,11 @@ import type { Feed } from "../feed.ts";
 export const FEED_FORMAT = 2;
 
 const MAGIC = "PERRONFD";
+/** How a file of this format begins. */
+export const FORMAT_MARK = Buffer.concat([Buffer.from(MAGIC), new Uint8Array(Uint32Array.of(FEED_FORMAT).buffer)]);
 const PREAMBLE_BYTES = 24;
 /** One read or checksum takes less than 2 GiB. */
-const CHUNK_BYTES = 2 ** 30;
+export const CHUNK_BYTES = 2 ** 30;
 const ARRAYS = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 
 type ArrayKind = keyof typeof ARRAYS;
@@ -25,13 +24,11 @@ type TypedArray = InstanceType<(typeof ARRAYS)[ArrayKind]>;
 type ArrayPlace = { $array: ArrayKind; offset: number; length: number };
 type ViewConstructor = new (buffer: SharedArrayBuffer, offset: number, length: number) => ArrayBufferView;
 
-export type FeedFile = { feed: Feed } | { unusable: "missing" | "other_version" | "damaged" };
-
-export const writeFeedFile = (path: string, feed: Feed): Promise<void> => writeFile(path, partsOf(feed));
+export type Decoded = { feed: Feed } | { unusable: "other_version" | "damaged" };
 
 /** A feed's file in shared memory, with the feed as it would be read from it. */
 export function feedFileOf(feed: Feed): { feed: Feed; file: Uint8Array } {
-  const parts = partsOf(feed);
+  const parts = encodeFeed(feed);
   const memory = new SharedArrayBuffer(parts.reduce((sum, part) => sum + part.length, 0));
   const file = new Uint8Array(memory);
   let end = 0;
@@ -42,7 +39,7 @@ export function feedFileOf(feed: Feed): { feed: Feed; file: Uint8Array } {
   return { feed: feedIn(memory), file };
 }
 
-function partsOf(feed: Feed): Uint8Array[] {
+export function encodeFeed(feed: Feed): Uint8Array[] {
   const arrays: Uint8Array[] = [];
   let end = 0;
   // The value is taken from its holder because a Buffer has already been through its own toJSON.
@@ -62,19 +59,8 @@ function partsOf(feed: Feed): Uint8Array[] {
   return [Buffer.from(MAGIC), new Uint8Array(numbers.buffer), ...body];
 }
 
-/** From its first bytes alone, so it may still prove damaged. False if it cannot be read. */
-export async function isOfThisFormat(path: string): Promise<boolean> {
-  const start = Buffer.concat([Buffer.from(MAGIC), new Uint8Array(Uint32Array.of(FEED_FORMAT).buffer)]);
-  return buffer(createReadStream(path, { end: start.length - 1 })).then(
-    (found) => found.equals(start),
-    () => false,
-  );
-}
-
-/** All arrays are views on one SharedArrayBuffer, so worker threads get the feed without a copy. */
-export async function readFeedFile(path: string): Promise<FeedFile> {
-  const memory = await readShared(path);
-  if (!memory) return { unusable: "missing" };
+/** All arrays are views on this one buffer, so worker threads get the feed without a copy. */
+export function decodeFeed(memory: SharedArrayBuffer): Decoded {
   const bytes = Buffer.from(memory);
   if (bytes.length < PREAMBLE_BYTES || bytes.toString("latin1", 0, MAGIC.length) !== MAGIC) {
     return { unusable: "damaged" };
@@ -97,25 +83,6 @@ function feedIn(memory: SharedArrayBuffer): Feed {
     new (ARRAYS[$array] as ViewConstructor)(memory, firstArray + offset, length);
   const json = Buffer.from(memory).toString("utf8", PREAMBLE_BYTES, PREAMBLE_BYTES + headerLength);
   return JSON.parse(json, (_, value) => (value?.$array ? view(value) : value));
-}
-
-async function readShared(path: string): Promise<SharedArrayBuffer | undefined> {
-  const file = await open(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "ENOENT") throw error;
-  });
-  if (!file) return undefined;
-  try {
-    const memory = new SharedArrayBuffer((await file.stat()).size);
-    for (let at = 0; at < memory.byteLength; ) {
-      const chunk = new Uint8Array(memory, at, Math.min(CHUNK_BYTES, memory.byteLength - at));
-      const { bytesRead } = await file.read(chunk, 0, chunk.length, at);
-      if (bytesRead === 0) break;
-      at += bytesRead;
-    }
-    return memory;
-  } finally {
-    await file.close();
-  }
 }
 
 function kindOf(array: ArrayBufferView): ArrayKind {

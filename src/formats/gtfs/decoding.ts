@@ -1,9 +1,9 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 import { quoted } from "../../lib/text.ts";
-import { MIXED_ENCODING } from "../../timetable/feed.ts";
+import { LIMITS, refusal } from "../../timetable/build/limits.ts";
 import type { ArchiveFile } from "./archive.ts";
-import { LIMITS, refusal } from "./limits.ts";
+import { MIXED_ENCODING } from "./values.ts";
 
 /** A table that is not Unicode, or not all of it. */
 export interface Recoded {

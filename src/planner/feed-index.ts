@@ -5,35 +5,35 @@ import type { RequestContext } from "../ports/context.ts";
 import { type RuleBook, ruleBook } from "../timetable/router/interchange.ts";
 import { joinNetwork, type Network } from "../timetable/router/network.ts";
 import type { Holdings, NamedFeed } from "./catalogue.ts";
+import { type DuplicateFinder, duplicateFinder } from "./duplicate-trips.ts";
 import { passSearcher } from "./journeys/passes.ts";
 import { type Live, type LiveFeed, liveFeed } from "./live/live-feed.ts";
 import { sharedLive } from "./live/sharing.ts";
 import { type FeedPlaces, feedPlaces } from "./places/feed-places.ts";
 import type { Searcher, SearcherFor, Searching } from "./searcher.ts";
-import { type TwinFinder, twinFinder } from "./twins.ts";
 
-/** One set of feeds with its indexes. A question keeps to the atlas that it began with, even if a feed is replaced. */
-export interface Atlas extends Holdings {
+/** One set of feeds with its indexes. A question keeps to the index that it began with, even if a feed is replaced. */
+export interface FeedIndex extends Holdings {
   places: FeedPlaces;
   /** By feed; undefined for one that has only its timetable. */
   liveFeeds: readonly (LiveFeed | undefined)[];
   /** With what other feeds know of its trains. */
   liveOf(feed: number): Promise<Live | undefined>;
-  twinsOf: TwinFinder;
+  duplicatesOf: DuplicateFinder;
   network(): Network;
   rules(): RuleBook;
   /** For a search with these passes. */
   searcher(passes?: readonly Pass[]): Searcher;
 }
 
-/** An atlas as one question sees it. */
-export interface View extends Atlas {
+/** A feed index as one question sees it. */
+export interface View extends FeedIndex {
   language: string | undefined;
   /** By feed, for those that `withLive` was asked for. */
   live: readonly (Live | undefined)[];
 }
 
-export function atlasOf(holdings: Holdings, clock: Clock, searcherFor: SearcherFor): Atlas {
+export function indexFeeds(holdings: Holdings, clock: Clock, searcherFor: SearcherFor): FeedIndex {
   const network = lazy(() => joinNetwork(holdings.feeds.map(({ feed }) => feed.timetable)));
   const plain = lazy(() => searcherFor(network()));
   const onPasses = lazy(() =>
@@ -44,13 +44,13 @@ export function atlasOf(holdings: Holdings, clock: Clock, searcherFor: SearcherF
   );
   const places = feedPlaces(holdings.feeds);
   const liveFeeds = holdings.feeds.map((named) => (named.realtime?.length ? liveFeed(named, clock) : undefined));
-  const twinsOf = twinFinder(holdings.feeds, places);
+  const duplicatesOf = duplicateFinder(holdings.feeds, places);
   return {
     ...holdings,
     places,
     liveFeeds,
-    liveOf: sharedLive(holdings.feeds, liveFeeds, twinsOf),
-    twinsOf,
+    liveOf: sharedLive(holdings.feeds, liveFeeds, duplicatesOf),
+    duplicatesOf,
     network,
     rules: lazy(() => ruleBook(network())),
     searcher: (passes) => (passes?.length ? onPasses() : plain()),
@@ -64,5 +64,5 @@ export async function withLive(view: View, feeds: readonly NamedFeed[]): Promise
 }
 
 export function searchingIn({ live }: View, { signal, call }: RequestContext): Searching {
-  return { overlays: live.map((feed) => feed?.picture?.overlay()), signal, call };
+  return { overlays: live.map((feed) => feed?.snapshot?.overlay()), signal, call };
 }

@@ -1,5 +1,6 @@
-import type { Day } from "../../model/time.ts";
-import type { Timetable } from "../../timetable/router/timetable.ts";
+import type { Day } from "../model/time.ts";
+import { type Overlay, packOverlay } from "./router/overlay.ts";
+import type { Timetable } from "./router/timetable.ts";
 
 /** A run's calls. Times are arrival and departure at each call in turn, in seconds of the service day. */
 export interface Calls {
@@ -38,6 +39,13 @@ export interface Extra {
   shortName?: string;
 }
 
+export interface LiveRuns {
+  /** An extra run's slot is `addedSlot` of its position here. */
+  runs: LiveRun[];
+  /** Updates that fit no trip. */
+  unknown: number;
+}
+
 export function plannedCalls(timetable: Timetable, slot: number, start = timetable.slotTime[slot]!): Calls {
   const pattern = timetable.tripPattern[timetable.slotTrip[slot]!]!;
   const [first, end] = [timetable.callStart[pattern]!, timetable.callStart[pattern + 1]!];
@@ -50,4 +58,21 @@ export function plannedCalls(timetable: Timetable, slot: number, start = timetab
     calls.planned.push(start + timetable.times[event]!, start + timetable.times[event + 1]!);
   }
   return calls;
+}
+
+export const runKey = ({ slot, day }: Pick<LiveRun, "slot" | "day">): string => `${slot} ${day}`;
+
+export function overlayOf(runs: readonly LiveRun[]): Overlay {
+  return packOverlay(
+    runs.map((run) =>
+      run.cancelled ? { ...run, nodes: [], flags: [], times: [] } : { ...run, times: bestTimes(run) },
+    ),
+  );
+}
+
+/** Never decreasing: a planned time before an early expected one gives way to it. */
+function bestTimes({ planned, expected }: LiveRun): number[] {
+  const times = planned.map((time, event) => expected[event] ?? time);
+  for (let event = times.length - 2; event >= 0; event--) times[event] = Math.min(times[event]!, times[event + 1]!);
+  return times;
 }

@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { MIXED_ENCODING } from "../../timetable/feed.ts";
-import { checkedEncoding, openDecoding } from "./lines.ts";
+import { checkedEncoding, openDecoding } from "./decoding.ts";
+import { MIXED_ENCODING } from "./values.ts";
 
 /** Reads tables that come in chunks of an odd size, which cut through letters and line ends. */
 async function decoded(tables, encoding?, chunkBytes = 4099) {

@@ -2,7 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { FEED_FORMAT, readFeedFile, writeFeedFile } from "./feed-file.ts";
+import { FEED_FORMAT } from "../../timetable/build/encoding.ts";
+import { readFeedFile, writeFeedFile } from "./feed-file.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "perron-feed-file-"));
 const path = join(folder, "compiled");

@@ -1,0 +1,160 @@
+import { MODES } from "../../model/mode.ts";
+import {
+  type About,
+  APPROXIMATE_HEADWAY,
+  EXACT_HEADWAY,
+  type Feed,
+  type Routes,
+  type Stops,
+  type Translations,
+  type Trips,
+} from "../feed.ts";
+import { compileTimetable } from "../router/compile.ts";
+import type { Draft, DraftTrip } from "../router/draft.ts";
+import { type Calendar, modeTrait, NO_BIKE, NO_WHEELCHAIR } from "../router/timetable.ts";
+import { packStrings, sortedOrder } from "../strings.ts";
+import { throughLinks } from "./blocks.ts";
+import type { Pathway, RouteTable, ServiceTable, Stop, StopTable, Transfers, Trip, TripTable } from "./records.ts";
+import type { Schedule } from "./schedule.ts";
+import { groupStations } from "./stations.ts";
+import { stepFreeTimes } from "./step-free.ts";
+import type { Headsigns } from "./texts.ts";
+
+/** All that a format's reader has made of its files. */
+export interface Contents extends Pick<About, "attribution" | "language"> {
+  /** The one in which all times count. */
+  zone: string;
+  stops: StopTable;
+  routes: RouteTable;
+  services: ServiceTable;
+  trips: TripTable;
+  signs: Headsigns;
+  /** With at least one trip that can be ridden. */
+  schedule: Schedule;
+  transfers: Transfers;
+  pathways: readonly Pathway[];
+  translations: Translations;
+}
+
+interface Parts {
+  calendar: Calendar;
+  stops: readonly Stop[];
+  station: Int32Array;
+  trips: readonly Trip[];
+  workings: Schedule["workings"];
+  transfers: Transfers;
+  stepFreeSeconds: Draft["stepFreeSeconds"];
+}
+
+/** Of the wheelchair and bike fields. */
+const KNOWN_NO = 2;
+
+export function compileFeed(contents: Contents): Feed {
+  const { attribution, language, zone, routes, services, trips, signs, schedule, transfers, translations } = contents;
+  const { workings } = schedule;
+  const stops = contents.stops.list;
+  const spans = trips.list.filter((_, trip) => workings[trip]).map((trip) => services.spans[trip.service]!);
+  const station = groupStations(stops, schedule.callCounts);
+  const zones = [...new Set([zone, ...stops.map((stop) => stop.zone ?? zone)])];
+  const stepFreeSeconds = stepFreeTimes(contents.pathways, contents.stops);
+  const { calendar } = services;
+  return {
+    about: {
+      attribution,
+      ...(language && { language }),
+      firstDay: spans.reduce((day, span) => Math.min(day, span.first), Infinity),
+      lastDay: spans.reduce((day, span) => Math.max(day, span.last), -Infinity),
+      zones,
+    },
+    timetable: compileTimetable(
+      draftTimetable({ calendar, stops, station, trips: trips.list, workings, transfers, stepFreeSeconds }),
+    ),
+    stops: packStops(stops, station, zones),
+    routes: packRoutes(routes),
+    trips: packTrips(trips, schedule, signs),
+    translations,
+  };
+}
+
+function draftTimetable(parts: Parts): Draft {
+  const { calendar, stops, station, trips, transfers, stepFreeSeconds } = parts;
+  return {
+    calendar,
+    stops: {
+      lat: Float32Array.from(stops, (stop) => stop.lat),
+      lon: Float32Array.from(stops, (stop) => stop.lon),
+      station,
+      traits: Int32Array.from(stops, (stop) => (stop.wheelchair === KNOWN_NO ? NO_WHEELCHAIR : 0)),
+    },
+    tripCount: trips.length,
+    trips: draftTrips(parts),
+    rules: transfers.rules,
+    stepFreeSeconds,
+    through: throughLinks(parts, transfers),
+  };
+}
+
+function* draftTrips({ trips, workings }: Parts): Iterable<DraftTrip> {
+  for (const [trip, { route, service, mode, wheelchair, bike }] of trips.entries()) {
+    const working = workings[trip];
+    if (!working) continue;
+    yield {
+      trip,
+      route,
+      service,
+      traits: modeTrait(mode) | (wheelchair === KNOWN_NO ? NO_WHEELCHAIR : 0) | (bike === KNOWN_NO ? NO_BIKE : 0),
+      stops: working.pattern.stops,
+      flags: working.pattern.flags,
+      times: working.times,
+      starts: working.headway?.starts,
+    };
+  }
+}
+
+/** `zones` starts with the agency's. */
+function packStops(stops: readonly Stop[], station: Int32Array, zones: readonly string[]): Stops {
+  const ids = stops.map((stop) => stop.id);
+  return {
+    id: packStrings(ids),
+    byId: sortedOrder(ids),
+    name: packStrings(stops.map((stop) => stop.name)),
+    code: packStrings(stops.map((stop) => stop.code)),
+    platform: packStrings(stops.map((stop) => stop.platform)),
+    station,
+    zone: Uint16Array.from(stops, (stop) => (stop.zone ? zones.indexOf(stop.zone) : 0)),
+    wheelchair: Uint8Array.from(stops, (stop) => stop.wheelchair),
+  };
+}
+
+function packRoutes({ list, numbers }: RouteTable): Routes {
+  return {
+    id: packStrings([...numbers.keys()]),
+    shortName: packStrings(list.map((route) => route.shortName)),
+    longName: packStrings(list.map((route) => route.longName)),
+    agencyId: packStrings(list.map((route) => route.agencyId)),
+    operator: packStrings(list.map((route) => route.operator)),
+    type: Uint16Array.from(list, (route) => route.type),
+  };
+}
+
+function packTrips({ list, numbers }: TripTable, schedule: Schedule, signs: Headsigns): Trips {
+  const ids = [...numbers.keys()];
+  return {
+    id: packStrings(ids),
+    byId: sortedOrder(ids),
+    route: Int32Array.from(list, (trip) => trip.route),
+    shortName: packStrings(list.map((trip) => trip.shortName)),
+    sign: Int32Array.from(list, (trip) => trip.sign),
+    signs: packStrings(signs.texts),
+    mode: Uint8Array.from(list, (trip) => MODES.indexOf(trip.mode)),
+    direction: Uint8Array.from(list, (trip) => trip.direction),
+    wheelchair: Uint8Array.from(list, (trip) => trip.wheelchair),
+    bike: Uint8Array.from(list, (trip) => trip.bike),
+    headway: Uint8Array.from(schedule.workings, (working) =>
+      working?.headway ? (working.headway.exact ? EXACT_HEADWAY : APPROXIMATE_HEADWAY) : 0,
+    ),
+    calls: Int32Array.from(schedule.workings, (working) => working?.pattern.firstCall ?? 0),
+    callSequence: Int32Array.from(schedule.callSequence),
+    callSign: Int32Array.from(schedule.callSign),
+  };
+}
