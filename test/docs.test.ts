@@ -13,7 +13,7 @@ const withoutExamples = (text) => text.replace(/^ *```.*?^ *```/gms, "");
 const pages = readdirSync(join(root, "docs"), { recursive: true })
   .filter((file) => file.endsWith(".md"))
   .map((file) => `docs/${file.replaceAll(sep, "/")}`)
-  .concat("README.md");
+  .concat(readdirSync(root).filter((file) => file.endsWith(".md")));
 
 /** What `pattern` finds in the pages and `exists` denies, each with its page. */
 const missing = (pattern, exists, prepare = withoutExamples) =>

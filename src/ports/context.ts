@@ -1,7 +1,6 @@
 import type { PerronError } from "../model/errors.ts";
 import type { Place, Position } from "../model/place.ts";
 import type { ContextPlace } from "../model/saved-context.ts";
-import { SECOND } from "../model/time.ts";
 import type { Citation } from "./reply.ts";
 
 /** What every request to a source, a seller or a gateway carries with it. */
@@ -77,20 +76,4 @@ export interface SellerPlaces {
   byName(text: string, context: RequestContext): Promise<{ places: Place[]; failure?: PerronError }>;
 }
 
-const USUAL_TIME = 10 * SECOND;
-
 export const deadlineIn = (ms: number): Deadline => ({ at: performance.now() + ms, hung: new Map() });
-
-/** What `work` gives within this share of the call's remaining time, or else undefined. It is not stopped. */
-export async function within<T>(share: number, { deadline }: RequestContext, work: Promise<T>): Promise<T | undefined> {
-  const left = deadline ? deadline.at - performance.now() : USUAL_TIME;
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), Math.max(0, left * share));
-  });
-  try {
-    return await Promise.race([work, late]);
-  } finally {
-    clearTimeout(timer);
-  }
-}

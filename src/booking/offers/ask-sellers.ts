@@ -2,12 +2,13 @@ import { quoted } from "../../lib/text.ts";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
-import { type Bound, noAnswerFrom, type OfferQuery, type Seller } from "../../ports/booking/seller.ts";
-import { type RequestContext, type UserContext, within } from "../../ports/context.ts";
+import type { Bound, OfferQuery, Seller } from "../../ports/booking/seller.ts";
+import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { BookingPorts } from "../ports.ts";
 import { obstacleTo } from "./bounds.ts";
 import { type Found, ownTrains, stretchesFor } from "./own-trains.ts";
+import { noAnswerFrom, within } from "./patience.ts";
 import { sweep } from "./sweep.ts";
 
 /** Of the call's time. The rest is for answering with what the other sellers have. */

@@ -1,9 +1,10 @@
 import { departureOf } from "../../model/journey.ts";
 import type { Rate } from "../../model/order.ts";
-import { type RequestContext, within } from "../../ports/context.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { convert } from "../checkout/price.ts";
 import type { BookingPorts } from "../ports.ts";
 import type { Found } from "./own-trains.ts";
+import { within } from "./patience.ts";
 import type { OffersQuestion } from "./question.ts";
 import { recentRate } from "./recent-prices.ts";
 

@@ -2,9 +2,10 @@ import { PerronError } from "../../model/errors.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import type { Place } from "../../model/place.ts";
 import { DAY } from "../../model/time.ts";
-import { noAnswerFrom, type Seller } from "../../ports/booking/seller.ts";
-import { type RequestContext, type SellerPlaces, within } from "../../ports/context.ts";
+import type { Seller } from "../../ports/booking/seller.ts";
+import type { RequestContext, SellerPlaces } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
+import { noAnswerFrom, within } from "./patience.ts";
 
 /** Of the time left. The rest is for the other end, and for prices. */
 const NAMES_SHARE = 0.5;

@@ -1,8 +1,9 @@
 import { HOUR, type Instant, isoTime, MINUTE } from "../../model/time.ts";
-import { noAnswerFrom, type OfferQuery, type Seller } from "../../ports/booking/seller.ts";
-import { type RequestContext, within } from "../../ports/context.ts";
+import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
+import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Found } from "./own-trains.ts";
+import { noAnswerFrom, within } from "./patience.ts";
 import { leaves } from "./ranking.ts";
 
 /** Hours before the end at which a new span begins: 9:00, 13:00 and 17:00, if it ends at midnight. */

@@ -1,4 +1,3 @@
-import { PerronError } from "../../model/errors.ts";
 import type { Journey } from "../../model/journey.ts";
 import type { Accommodation, Details, Needs, PartyMember, SellerOffer, Token, TravelClass } from "../../model/offer.ts";
 import type { Place } from "../../model/place.ts";
@@ -89,6 +88,3 @@ export interface Seller {
   /** What became of a `refund`. `refused` only if no request that is still on its way can change that. */
   findRefund(sale: Token, quote: SellerQuote, request: IdempotentRequest): Promise<Refunding>;
 }
-
-export const noAnswerFrom = ({ name }: Seller) =>
-  new PerronError("SERVICE_UNAVAILABLE", `No answer came from the seller ${name}. Try again in a moment.`);
