@@ -29,7 +29,7 @@ function publish(count) {
 }
 
 function sourceWith(realtime) {
-  const holdings = { feeds: [{ name: "sncb", feed, realtime }], problems: [] };
+  const holdings = { feeds: [{ name: "sncb", feed, realtime }], problems: [], preparing: [] };
   return feedsSource({ catalogue: { current: async () => holdings }, clock: () => now });
 }
 

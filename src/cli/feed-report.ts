@@ -40,6 +40,7 @@ function readings({ name }: FeedSummary, recoded: ImportOutcome["recoded"]): str
         `  ${file} is not Unicode, and was read as ${plainText(encoding)}: ${quoted(example, 60)}`,
     ),
     `  If that is misspelt, add the feed again with --name ${name} --encoding CODE_PAGE, such as windows-1252.`,
+    "  For UTF-8 with a few rows that were edited on Windows, give utf-8+windows-1252.",
   ];
 }
 

@@ -68,6 +68,14 @@ test("what a live service plans for a wheelchair is tight, not missed, without o
   expect(judged(vouchedFor(planned, needs), needs).connections[0].status).toBe("tight");
 });
 
+test("a live service may plan a change that only a delay makes possible", () => {
+  const planned = journey({ gap: -2, late: 0 });
+  planned.legs[1].from.departure = moment(18, 6);
+  expect(judged(vouchedFor(planned, {})).connections).toMatchObject([
+    { status: "tight", minutes: 4, neededMinutes: 4 },
+  ]);
+});
+
 test("more delay never gives a better verdict", () => {
   const minutes = fc.integer({ min: 0, max: 20 });
   const rank = (change) => ["ok", "tight", "missed"].indexOf(judged(journey(change)).connections[0].status);

@@ -107,10 +107,10 @@ function timeNeeded(before: Ride, leaving: Boarding, needs: TravelNeeds) {
 }
 
 /** Whoever planned a quicker change knew the station better than a rule of thumb does. */
-function estimate(before: Ride, { ride, walks }: Boarding, longestWalk = Infinity): ChangeTime {
+function estimate(before: Ride, { ride, walks }: Boarding, longest = Infinity): ChangeTime {
   const planned = (ride.from.departure.planned - before.to.arrival.planned) / SECOND;
   const inStation = Math.min(usualChangeSeconds(before, ride), planned >= 0 ? Math.floor(planned / 60) * 60 : Infinity);
-  return { seconds: Math.max(inStation, Math.min(durationOf(walks) / SECOND, longestWalk)), estimated: true };
+  return { seconds: Math.min(Math.max(inStation, durationOf(walks) / SECOND), longest), estimated: true };
 }
 
 /** Every change between these rides. Staying aboard is none. */
@@ -150,7 +150,7 @@ export function vouchedFor(journey: Journey, { wheelchair, bike }: TravelNeeds):
     if (!before || ride.stayAboard) return;
     const [arrival, departure] = [before.to.arrival, ride.from.departure];
     const given = Math.max(departure.planned - arrival.planned, actual(departure) - actual(arrival)) / SECOND;
-    const time = ride.changeTime ?? estimate(before, boarding, given);
+    const time = ride.changeTime ?? estimate(before, boarding, given >= 0 ? given : Infinity);
     timed.set(ride, { ...ride, changeTime: wheelchair || bike ? { ...time, plannedForNeeds: true } : time });
   });
   return { ...journey, legs: journey.legs.map((leg) => timed.get(leg) ?? leg) as Journey["legs"] };

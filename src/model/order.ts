@@ -1,3 +1,4 @@
+import type { TravelNeeds } from "./change-time.ts";
 import type { Money } from "./money.ts";
 import type { Details, Needs, PartyMember, SellerOffer, Token } from "./offer.ts";
 import type { Hold, Payment, SellerQuote, SellerTicket } from "./sale.ts";
@@ -160,6 +161,8 @@ export interface Order {
   };
   offer: SellerOffer;
   party: PartyMember[];
+  /** What each of the offer's journeys was planned for, by which its changes are judged. Personal, and absent if nothing. */
+  travelNeeds?: TravelNeeds[];
   price: Price;
   access: Access;
 

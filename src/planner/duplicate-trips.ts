@@ -12,7 +12,7 @@ import type { StopAt } from "./places/stations.ts";
 /** The same vehicle's run as another feed publishes it. */
 export interface DuplicateTrip {
   run: Run;
-  /** The halts that both have, in order: the position in the run asked about, and in the duplicate. */
+  /** The calls that both have, in order: the position in the run asked about, and in the duplicate. */
   shared: [own: number, theirs: number][];
 }
 
@@ -110,7 +110,7 @@ const coincide = (a: Visit, b: Visit, seconds: number): boolean =>
   a.station === b.station &&
   (Math.abs(a.arrival - b.arrival) <= seconds || Math.abs(a.departure - b.departure) <= seconds);
 
-/** For runs of one number, of which either feed may leave out halts abroad. */
+/** For runs of one number, of which either feed may leave out calls abroad. */
 function commonHalts(own: Visit[], theirs: Visit[]): DuplicateTrip["shared"] {
   const shared: DuplicateTrip["shared"] = [];
   for (const visit of own) {

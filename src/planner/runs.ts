@@ -145,7 +145,7 @@ export function readRun(view: View, run: Run): RunReader {
   return { callCount: nodes.length, first, last, nodeAt, stopAt, stopEvents, skips, call, service, alerts };
 }
 
-/** The positions of the halts strictly between two others. */
+/** The positions of the calls strictly between two others. */
 export function haltsBetween(reader: RunReader, after: number, before: number): number[] {
   return Array.from({ length: before - after - 1 }, (_, index) => after + 1 + index).filter(reader.stopEvents);
 }

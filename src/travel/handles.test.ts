@@ -34,3 +34,10 @@ test("a handle of one kind is no handle of another", async () => {
   const handle = await keep("boardCursor", "kept", ports);
   await expect(recall("planCursor", handle, ports)).rejects.toThrow("is not one for this tool");
 });
+
+test("of what an earlier release cached, a journey is recalled, and a cursor of another shape is not", async () => {
+  const ports = setUp();
+  await Promise.all(["j_1", "pc_1"].map((handle) => ports.cache.set(`handle:1:${handle}`, "kept", HOUR)));
+  expect(await recall("journey", "j_1", ports)).toBe("kept");
+  await expect(recall("planCursor", "pc_1", ports)).rejects.toMatchObject({ code: "NOT_FOUND" });
+});

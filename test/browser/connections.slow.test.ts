@@ -58,5 +58,14 @@ describeInChromium("plan, check, offers, subscriptions and views agree on every 
       if (!offers.isError)
         expect(verdicts(offers.structuredContent.journeys[0].connections), "offers").toEqual(verdict);
     }
+
+    // What a journey was planned for goes with it into its offers, its booking and the check of that.
+    const slow = await perron.ask("plan_journey", { ...TRIP, time: "8:00", min_transfer_minutes: 7 });
+    const { offers, journeys } = await perron.ask("get_offers", { journey_id: slow.journeys[0].id });
+    const { reference } = await perron.ask("start_checkout", { offer_id: offers[0].id });
+    const booked = (await perron.ask("get_booking", { reference })).journeys[0];
+    const rechecked = await perron.ask("check_journey", { journey_id: booked.id });
+    for (const { connections } of [slow.journeys[0], journeys[0], booked, rechecked])
+      expect(verdicts(connections)).toEqual([{ status: "tight", minutes: 8, needed_minutes: 7 }]);
   });
 });

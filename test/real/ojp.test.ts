@@ -6,7 +6,7 @@ import { formationOf } from "../../src/adapters/sources/ojp/formation.ts";
 import { readJourneys } from "../../src/adapters/sources/ojp/read-journeys.ts";
 import { readPlaces } from "../../src/adapters/sources/ojp/read-places.ts";
 import { readTrip } from "../../src/adapters/sources/ojp/trip.ts";
-import { isPossible } from "../../src/model/connection.ts";
+import { isPossible, judged, vouchedFor } from "../../src/model/connection.ts";
 import { ridesOf } from "../../src/model/journey.ts";
 
 /* Expected values are cut from the recordings with patterns, so they owe nothing to the source's parser. */
@@ -108,7 +108,7 @@ const CHECKS = {
         .map(([, whole, seconds = 0]) => Number(whole) + Number(seconds) / 60);
       const isLong = (length) => length > 2;
       expect(minutes.filter(isLong)).toEqual(recordedMinutes.filter(isLong));
-      expect(isPossible(rows[index])).toBe(one(xml, "Infeasible") !== "true");
+      expect(isPossible(judged(vouchedFor(rows[index], {})))).toBe(one(xml, "Infeasible") !== "true");
     }
   },
   TripInfo(delivery, reply) {

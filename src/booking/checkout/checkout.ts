@@ -58,7 +58,7 @@ export async function checkout(
 
 async function open(question: CheckoutQuestion, ports: BookingPorts, context: UserContext): Promise<Order> {
   const { offerId, idempotencyKey } = question;
-  const { shown, offer, party, pricesKey } = await offerToBuy(offerId, ports);
+  const { shown, offer, party, travelNeeds, pricesKey } = await offerToBuy(offerId, ports);
   refuseOtherParty(party, question);
   const obstacle = obstacleTo(offer.journeys, ports.clock());
   if (obstacle) throw offerExpired(obstacle);
@@ -73,6 +73,7 @@ async function open(question: CheckoutQuestion, ports: BookingPorts, context: Us
     seller: shown.seller,
     offer,
     party,
+    travelNeeds,
     price,
     language,
     buyer,

@@ -13,7 +13,7 @@ const CHECKOUT_LASTS = 30 * MINUTE;
 export interface NewOrder
   extends Pick<
     Order,
-    "offerId" | "seller" | "offer" | "party" | "price" | "language" | "buyer" | "subject" | "direct"
+    "offerId" | "seller" | "offer" | "party" | "travelNeeds" | "price" | "language" | "buyer" | "subject" | "direct"
   > {
   idempotencyKey?: string;
 }

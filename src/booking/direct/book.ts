@@ -76,7 +76,18 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   const { user: buyer, subject } = context;
   if (pricesKey) await forgetPrices(pricesKey, ports);
   const orderService = await ports.orderService();
-  const order = await orderService.open({ offerId, seller, offer, party, price, language, buyer, subject, direct: {} });
+  const order = await orderService.open({
+    offerId,
+    seller,
+    offer,
+    party,
+    travelNeeds: stored.travelNeeds,
+    price,
+    language,
+    buyer,
+    subject,
+    direct: {},
+  });
   if (!answersTo(order, context)) return order;
   const consent = context.elicit && { at: ports.clock(), total: price.total, notice: ports.contractNotice };
   return orderService.book(order.reference, { details, consent, pending });

@@ -5,7 +5,7 @@ import type { SellerOffer, TravelClass, TravellerField } from "../../model/offer
 import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { priceOf } from "../checkout/price.ts";
-import { liveOffer, OFFER_LASTS, type StoredOffer, zoneOf } from "../offers/offer-store.ts";
+import { journeysOf, liveOffer, OFFER_LASTS, type StoredOffer, zoneOf } from "../offers/offer-store.ts";
 import type { Offer } from "../offers/question.ts";
 import { search } from "../offers/search.ts";
 import type { BookingPorts } from "../ports.ts";
@@ -71,11 +71,8 @@ export async function fare(offerId: string, ports: BookingPorts): Promise<FaresR
 export const recalled = async (stored: StoredOffer, ports: BookingPorts): Promise<Fare> =>
   fareOf(stored, await ports.cache.get<string[]>(idsKey(stored.shown.id)), ports);
 
-function fareOf(
-  { shown, offer, connections }: StoredOffer,
-  passengerIds: string[] | undefined,
-  ports: BookingPorts,
-): Fare {
+function fareOf(stored: StoredOffer, passengerIds: string[] | undefined, ports: BookingPorts): Fare {
+  const { shown, offer } = stored;
   const { lines, terms, needs, productIds, supersaver } = offer;
   const direct =
     ports.directBooking === true &&
@@ -91,7 +88,7 @@ function fareOf(
     productIds,
     supersaver,
     direct,
-    connections: connections.flat(),
+    connections: journeysOf(stored).flatMap(({ connections }) => connections),
     passengerIds,
   };
 }

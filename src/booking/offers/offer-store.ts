@@ -1,7 +1,8 @@
 import { quoted, tidyId } from "../../lib/text.ts";
-import type { Connection, JudgedJourney } from "../../model/connection.ts";
+import { type JudgedJourney, judged } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
+import type { Order } from "../../model/order.ts";
 import { DAY, type Instant, MINUTE } from "../../model/time.ts";
 import { randomCode } from "../orders/secrets.ts";
 import type { BookingPorts } from "../ports.ts";
@@ -10,11 +11,9 @@ import type { Offer, TermsReply } from "./question.ts";
 export const OFFER_LASTS = 15 * MINUTE;
 
 /** What an offer's id stands for. */
-export interface StoredOffer {
+export interface StoredOffer extends Pick<Order, "travelNeeds"> {
   shown: Offer;
   offer: SellerOffer;
-  /** The verdicts on each of its journeys' changes, as they were shown. */
-  connections: Connection[][];
   party: PartyMember[];
   /** Where the seller's answer is cached. */
   pricesKey?: string;
@@ -55,8 +54,8 @@ export const offerNotFound = (id: string) =>
 /** Where the journey starts, and so where its traveller's clock is. */
 export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0].from.stop.zone ?? "UTC";
 
-export const journeysOf = ({ offer, connections }: StoredOffer): JudgedJourney[] =>
-  offer.journeys.map((journey, way) => ({ ...journey, connections: connections[way] ?? [] }));
+export const journeysOf = ({ offer, travelNeeds }: StoredOffer): JudgedJourney[] =>
+  offer.journeys.map((journey, way) => judged(journey, travelNeeds?.[way]));
 
 export async function terms(offerId: string, ports: BookingPorts): Promise<TermsReply> {
   const stored = await liveOffer(tidyId(offerId), ports);

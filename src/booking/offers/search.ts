@@ -73,13 +73,15 @@ export async function search(
   const { kept: chosen, note } = extent.keep(ranking.offers);
 
   const journeys = new Map<string, OfferedJourney>();
+  const wayOf = (journey: Journey) =>
+    ways.find(({ value }) => value.bound.journey && keyOf(value.bound.journey) === keyOf(journey))?.value;
   async function idOf(journey: Journey): Promise<string> {
     const key = keyOf(journey);
     const known = journeys.get(key);
     if (known) return known.id;
-    const asked = ways.find(({ value }) => value.bound.journey && keyOf(value.bound.journey) === key);
-    const kept = await planner.keep(journey, asked?.value.needs);
-    const id = asked?.value.id ?? kept.id;
+    const asked = wayOf(journey);
+    const kept = await planner.keep(journey, asked?.needs);
+    const id = asked?.id ?? kept.id;
     journeys.set(key, { ...kept, id });
     return id;
   }
@@ -88,8 +90,9 @@ export async function search(
     const journeyIds: string[] = [];
     for (const journey of one.offer.journeys) journeyIds.push(await idOf(journey));
     const shown = offerOf(one, journeyIds, now, ports);
-    const connections = one.offer.journeys.map((journey) => journeys.get(keyOf(journey))?.connections ?? []);
-    await storeOffer({ shown, offer: one.offer, connections, party, pricesKey: one.pricesKey }, ports);
+    const needs = one.offer.journeys.map((journey) => wayOf(journey)?.needs ?? {});
+    const travelNeeds = needs.flatMap(Object.values).some(Boolean) ? needs : undefined;
+    await storeOffer({ shown, offer: one.offer, travelNeeds, party, pricesKey: one.pricesKey }, ports);
     offers.push(shown);
   }
 

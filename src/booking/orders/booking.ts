@@ -1,4 +1,4 @@
-import type { OfferedJourney } from "../../model/connection.ts";
+import { type JudgedJourney, judged, type OfferedJourney } from "../../model/connection.ts";
 import type { Journey, Leg } from "../../model/journey.ts";
 import type { Money } from "../../model/money.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
@@ -22,8 +22,8 @@ export interface BookingReply extends TicketsSummary {
 
 /** What an order is for, and how it stands. */
 export interface PurchaseReply extends TicketsSummary, Pick<SellerOffer, "class" | "accommodation" | "uncovered"> {
-  /** As they were offered, so only their planned times still hold. */
-  journeys: Journey[];
+  /** By their planned times. */
+  journeys: JudgedJourney[];
   party: PartyMember[];
   created: Instant;
   /** At `bookingUrl`. */
@@ -46,7 +46,9 @@ export async function booking(
   const summary = await withTickets(order, ports);
   return {
     ...summary,
-    journeys: await Promise.all(order.offer.journeys.map((journey) => planner.keep(asTimetabled(journey)))),
+    journeys: await Promise.all(
+      order.offer.journeys.map((journey, way) => planner.keep(asTimetabled(journey), order.travelNeeds?.[way])),
+    ),
     expires: summary.checkoutUrl ? order.expires : undefined,
     refund: quote ? refundOffer(quote) : undefined,
   };
@@ -79,7 +81,7 @@ export async function purchase(reference: string, ports: BookingPorts, context: 
   return {
     ...summary,
     hasTickets: (summary.status === "confirmed" || summary.status === "partially_refunded") && !erased,
-    journeys,
+    journeys: journeys.map((journey, way) => judged(asTimetabled(journey), order.travelNeeds?.[way])),
     class: offer.class,
     accommodation,
     uncovered,

@@ -1,3 +1,4 @@
+import type { Journey } from "../../model/journey.ts";
 import type { Order } from "../../model/order.ts";
 import { DAY, type Instant } from "../../model/time.ts";
 import type { Filing } from "../../ports/booking/orders.ts";
@@ -63,7 +64,8 @@ export const erase: Transition = (order, now) => ({
   details: undefined,
   hold: undefined,
   sale: undefined,
-  offer: { ...order.offer, token: undefined },
+  travelNeeds: undefined,
+  offer: { ...order.offer, token: undefined, journeys: order.offer.journeys.map(withoutChangeTimes) },
   // Payment stays, so that money which arrives late can still be given back. It names no person.
   access: { checkout: newSecret(), mailed: [] },
   tickets: order.tickets.map(({ id, validFrom, validUntil, refunded }) => ({
@@ -76,4 +78,10 @@ export const erase: Transition = (order, now) => ({
   })),
   quotes: [],
   refunds: order.refunds.map((refund) => ({ ...refund, seller: { ...refund.seller, token: undefined } })),
+});
+
+/** They can tell that a journey was planned for a wheelchair. */
+const withoutChangeTimes = (journey: Journey): Journey => ({
+  ...journey,
+  legs: journey.legs.map((leg) => ({ ...leg, changeTime: undefined })) as Journey["legs"],
 });

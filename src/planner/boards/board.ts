@@ -116,7 +116,7 @@ function directionFilter(view: View, towards: string, arrivals: boolean): (stopE
         isName(readRun(view, stopEvent).service(stopEvent.position).towards ?? "");
 }
 
-/** The halts that other feeds would put on this board for the same vehicle. */
+/** The stop events that other feeds would put on this board for the same vehicle. */
 function duplicateEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, stopEvent: StopEvent): StopEvent[] {
   return view.duplicatesOf(stopEvent).flatMap(({ run, shared }) => {
     const position = shared.find(([own]) => own === stopEvent.position)?.[1];

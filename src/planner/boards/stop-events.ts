@@ -36,7 +36,7 @@ function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEvent
 /** Stretches of time in seconds. Most questions are settled by the first, and each costs what it holds. */
 const STRETCHES = [7200, ...[1, 3, 8, 30, 100, 400].map((days) => days * DAY_SECONDS)];
 
-/** The halts from `time` onwards (with `backwards`, before it, latest first), for at most `reach` seconds. */
+/** The stop events from `time` onwards (with `backwards`, before it, latest first), for at most `reach` seconds. */
 export function* eventsFrom(view: View, query: StopEventQuery, time: number, reach: number, backwards = false) {
   let near = 0;
   for (const stretch of STRETCHES) {

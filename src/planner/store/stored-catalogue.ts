@@ -41,7 +41,7 @@ interface Job {
 }
 
 /** How an edition stands. It has one of the three. */
-interface Standing {
+interface EditionState {
   named?: NamedFeed;
   job?: Job;
   failure?: { problem: string; retryAt: Instant };
@@ -49,7 +49,7 @@ interface Standing {
 
 /** Reads the list for every question. It is tiny, and unlike a watcher this works on any file system. */
 export function storedCatalogue(root: string, { userAgent, clock, compile, log }: CatalogueParts): StoredCatalogue {
-  const standings = new Map<string, Standing>();
+  const states = new Map<string, EditionState>();
   const stopping = new AbortController();
   let listed: { text: string | undefined; entries: Entry[] } | undefined;
   let holdings: Holdings | undefined;
@@ -62,17 +62,17 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     if (listed && listed.text === text) return listed.entries;
     const { feeds } = parseList(root, text);
     listed = { text, entries: feeds };
-    for (const [edition, { job }] of standings) {
+    for (const [edition, { job }] of states) {
       if (feeds.some((entry) => entry.edition === edition)) continue;
       job?.cancel();
-      standings.delete(edition);
+      states.delete(edition);
     }
     return feeds;
   }
 
   function isDue({ edition }: Entry): boolean {
-    const standing = standings.get(edition);
-    return !standing || (standing.failure !== undefined && clock() >= standing.failure.retryAt);
+    const state = states.get(edition);
+    return !state || (state.failure !== undefined && clock() >= state.failure.retryAt);
   }
 
   /** Removed or replaced, so that the loss of its files is no failure. */
@@ -84,12 +84,12 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     }
   }
 
-  function opened(entry: Entry, feed: Feed): Standing {
+  function opened(entry: Entry, feed: Feed): EditionState {
     const realtime = entry.realtime?.map((live) => liveChannel(live, userAgent));
     return { named: { name: entry.name, feed: credited(feed, entry), realtime } };
   }
 
-  function failed(entry: Entry, error: unknown, spent: number): Standing {
+  function failed(entry: Entry, error: unknown, spent: number): EditionState {
     const { name } = entry;
     const reason = reasonFor(error, zipIn(folderOf(root, entry)));
     log?.error(
@@ -109,11 +109,11 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     };
     queue = queue.then(async () => {
       const began = clock();
-      const standing = await compileAnew(root, entry, { compile, log, onProgress, signal }).then(
+      const state = await compileAnew(root, entry, { compile, log, onProgress, signal }).then(
         (feed) => opened(entry, feed),
         (error) => (signal.aborted || isGone(entry) ? undefined : failed(entry, error, clock() - began)),
       );
-      if (standing && !signal.aborted) standings.set(entry.edition, standing);
+      if (state && !signal.aborted) states.set(entry.edition, state);
     });
     const job: Job = { preparation, done: queue, cancel: () => cancelled.abort() };
     if (entry.stopTimes <= BRIEF.stopTimes) {
@@ -121,7 +121,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
         job.awaited = undefined;
       });
     }
-    standings.set(entry.edition, { job });
+    states.set(entry.edition, { job });
   }
 
   /** Small feeds first, so that they wait for no large one. With `load`, those that need no compiling are opened too. */
@@ -133,12 +133,12 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
       // What keeps the file from being read will come up again in the job, which reports it.
       const stored = fits ? await readFeedFile(path).catch(() => undefined) : undefined;
       if (!isDue(entry) || isGone(entry)) continue;
-      if (stored && "feed" in stored) standings.set(entry.edition, opened(entry, stored.feed));
+      if (stored && "feed" in stored) states.set(entry.edition, opened(entry, stored.feed));
       else startJob(entry);
     }
   }
 
-  const jobs = (): Job[] => [...standings.values()].flatMap(({ job }) => job ?? []);
+  const jobs = (): Job[] => [...states.values()].flatMap(({ job }) => job ?? []);
 
   /** The list is read again after each wait, as a feed may have been replaced, and its files deleted, meanwhile. */
   async function openAll(awaited: (job: Job) => Promise<void> | undefined): Promise<Entry[]> {
@@ -157,7 +157,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
   }
 
   function holdingsOf(all: Entry[]): Holdings {
-    const each = all.flatMap(({ edition }) => standings.get(edition) ?? []);
+    const each = all.flatMap(({ edition }) => states.get(edition) ?? []);
     const next = {
       feeds: each.flatMap(({ named }) => named ?? []),
       problems: each.flatMap(({ failure }) => failure?.problem ?? []),

@@ -7,7 +7,7 @@ import { TEST_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import { bookingReferenceOf, sessionTokenOf } from "../ids.ts";
 import { amountOf, berthOf, cautions, chargesOf } from "./fare.ts";
-import { endsOf, longDate, outward, routeOf, trainOf, uncoveredOf } from "./journey.ts";
+import { connectionsOf, endsOf, longDate, outward, routeOf, trainOf, uncoveredOf } from "./journey.ts";
 
 export function presentSession(purchase: PurchaseReply, expires: Instant, words: Words): Content {
   const { reference, status, price, party, test, now, credits } = purchase;
@@ -81,6 +81,7 @@ const shapeSummary = ({ reference, status, checkoutUrl, journeys, uncovered, tes
   booking_reference: bookingReferenceOf(reference),
   status: status === "awaiting_payment" ? "PENDING" : status.toUpperCase(),
   checkout_url: checkoutUrl,
+  connections: connectionsOf(outward(journeys)),
   uncovered_legs: uncoveredOf(outward(journeys), uncovered),
   test: test || undefined,
 });
