@@ -191,3 +191,16 @@ test("prompts quote their arguments, and places are completed", async () => {
     "Cedorf",
   ]);
 });
+
+test("a subscription judges a change by a saved wheelchair, as a reading does", async () => {
+  const { ask, read, subscribe, poll, hears } = await start();
+  const { journeys } = await ask("plan_journey", { from: "Aheim", to: "Cedorf" });
+  const uri = `perron://journey/${journeys[0].id}`;
+  await ask("set_context", { wheelchair: true });
+  await subscribe(uri);
+  expect((await read(uri)).verdict).toBe("tight");
+  // Too small a delay to be news by itself, and harmless without the wheelchair.
+  await poll([late("T1", 2), late("T2", 0)]);
+  await hears([uri]);
+  expect((await read(uri)).verdict).toBe("missed");
+});

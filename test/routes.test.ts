@@ -95,7 +95,8 @@ test("the listings are those of MCP", async () => {
 test("the OpenAPI document is valid, and true of replies and failures", async () => {
   const document = await (await get("/openapi.json")).json();
   expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
-  expect(Object.keys(document.paths)).toHaveLength(12);
+  const { tools } = await (await get("/mcp/tools")).json();
+  expect(Object.keys(document.paths)).toEqual(tools.map(({ name }) => `/mcp/tools/${name}`));
   const { schema } = document.paths["/mcp/tools/find_places"].post.responses[200].content["application/json"];
   const fits = async (shape, body) =>
     new Ajv2020().validate(shape, await (await post("/mcp/tools/find_places", body)).json());

@@ -77,3 +77,13 @@ test.each(["motis", "vvo", "ojp"])("%s rides through the via, or gets off for a 
     ["RE 1 10:00", "RE 1 11:21"],
   ]);
 });
+
+test("a check says when a delay cuts the stay at a via short", async () => {
+  const demo = await connect({ args: ["--demo"], env: { PERRON_NOW: "2027-03-10T08:40:00+01:00" } });
+  onTestFinished(demo.close);
+  const trip = { from: "Zürich HB", to: "Interlaken Ost", time: "9:20", via: "Bern", stay_minutes: 90 };
+  const [{ id }] = (await demo.ask("plan_journey", trip)).journeys;
+  const notesWith = async (more) => ((await demo.ask("check_journey", { journey_id: id, ...more })).notes ?? []).join();
+  expect(await notesWith({ delay_minutes: 80 })).toContain('The stay of 90 min at "Bern" is cut short');
+  expect(await notesWith({})).not.toContain("cut short");
+});

@@ -162,6 +162,10 @@ export const hasChange = ({ connections }: Pick<JudgedJourney, "connections">, s
 /** False if a ride or a stop that it needs is cancelled, or a change is missed. */
 export const isPossible = (journey: JudgedJourney): boolean => !hasChange(journey, "missed") && !isCancelled(journey);
 
+/** Only tight, since the timetable alone misses no change, and yet with less time than it needs. */
+export const isTooShort = ({ status, hasTime, origin }: Verdict): boolean =>
+  status === "tight" && !hasTime && origin !== "forbidden";
+
 /** Whether the traveller must be told of it in words. */
 export const isAtRisk = ({ status }: Verdict): boolean => status !== "ok" && status !== "unknown";
 

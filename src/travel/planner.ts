@@ -12,7 +12,7 @@ import { DEFAULT_MAX_TRANSFERS } from "../ports/source.ts";
 import { refresh } from "./check/refresh.ts";
 import type { CheckState } from "./check/state.ts";
 import { journeyOf, track } from "./check/tracked-journey.ts";
-import { load } from "./context/context-store.ts";
+import { GAPS, load, savedNeeds } from "./context/context-store.ts";
 import { citing, personal } from "./context/personal.ts";
 import { recall } from "./handles.ts";
 import { nightWaits } from "./notes.ts";
@@ -34,9 +34,9 @@ export function createPlanner(ports: Ports): Planner {
       recalled(id, argument, { ports, context: quiet(context), answers: [], notes: [] }),
     bound: (words, context) => bound(words, quiet(context)),
     wayBack: (out, time) => wayBack(out, time, ports),
-    journeys: (wanted, context) => journeys(wanted, ports, context),
+    journeys: (wanted, needs, context) => journeys(wanted, needs, ports, context),
     keep: (journey, needs) => offer(judged(journey, needs), requestFor(boundOf(journey), needs), ports),
-    language: async (context) => context.language ?? (await load(quiet(context), ports)).language ?? undefined,
+    preferences: (context) => preferences(ports, context),
   };
 }
 
@@ -60,6 +60,14 @@ const requestFor = ({ from, to, time }: Bound, needs?: TravelNeeds): PlanRequest
   words: { from: from.id, to: to.id },
 });
 
+async function preferences(ports: Ports, context: UserContext): ReturnType<Planner["preferences"]> {
+  const stored = await load(context, ports);
+  const needs = savedNeeds(stored);
+  const notes = Object.keys(needs).map((name) => `The saved \`${name}\` applies to the time that changes need.`);
+  if (stored.gap) notes.push(GAPS[stored.gap]);
+  return { value: { language: context.language ?? stored.language ?? undefined, needs }, credits: [], notes };
+}
+
 async function understood(words: PlanQuestion, ports: Ports, context: UserContext) {
   const { request, notes } = await understand(words, ports, context);
   const { from, to, time } = request;
@@ -77,12 +85,6 @@ async function recalled(id: string, argument: string, state: CheckState): Return
     tracked.legs.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(tracked, state)) } : kept.journey;
   const { wheelchair, bike, minTransferMinutes } = kept.request.filters;
   const needs = { wheelchair, bike, minTransferMinutes };
-  if (!isPossible(judged(journey, needs))) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      `The journey in \`${argument}\` cannot be made: a ride or a stop is cancelled, or a change is missed. Call plan_journey for another.`,
-    );
-  }
   const { from, to } = kept.request;
   return {
     value: { id: tidyId(id), needs, bound: { ...boundOf(journey), from, to } },
@@ -101,8 +103,13 @@ function wayBack(out: Bound, text: string, { clock }: Ports): Answer<Bound> {
   return { value: back, credits: [], notes };
 }
 
-async function journeys(bound: Bound, ports: Ports, context: RequestContext): Promise<Answer<Journey[]>> {
-  const search = { request: requestFor(bound), direction: "later", limit: JOURNEYS_TO_PRICE } as const;
+async function journeys(
+  bound: Bound,
+  needs: TravelNeeds,
+  ports: Ports,
+  context: RequestContext,
+): Promise<Answer<Journey[]>> {
+  const search = { request: requestFor(bound, needs), direction: "later", limit: JOURNEYS_TO_PRICE } as const;
   const {
     value,
     credits,

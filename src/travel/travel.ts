@@ -53,7 +53,7 @@ export function createTravel(ports: Ports): Travel {
     plan: citing(personal(plan, ports, ["wheelchair", "bike", "passes"])),
     board: citing(personal(board, ports)),
     trip: citing(personal(trip, ports)),
-    check: citing(personal(check, ports, ["wheelchair", "passes"])),
+    check: citing(personal(check, ports, ["wheelchair", "bike", "passes"])),
     reach: citing(personal(reach, ports, ["passes"])),
     stopsWithin: citing(personal(stopsWithin, ports)),
     rank: citing(personal(rank, ports, ["wheelchair", "bike", "passes"])),

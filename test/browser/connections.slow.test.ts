@@ -54,7 +54,7 @@ describeInChromium("plan, check, offers, subscriptions and views agree on every 
 
       const offers = await perron.call("get_offers", { journey_id: id });
       expect(offers.isError ?? false).toBe(status === "missed");
-      expect(offers.content[0].text).toMatch(status === "missed" ? /a change is missed/ : TEXT[status]);
+      expect(offers.content[0].text).toMatch(status === "missed" ? /change at ".*Birkenau.*" is missed/ : TEXT[status]);
       if (!offers.isError)
         expect(verdicts(offers.structuredContent.journeys[0].connections), "offers").toEqual(verdict);
     }
@@ -67,5 +67,13 @@ describeInChromium("plan, check, offers, subscriptions and views agree on every 
     const rechecked = await perron.ask("check_journey", { journey_id: booked.id });
     for (const { connections } of [slow.journeys[0], journeys[0], booked, rechecked])
       expect(verdicts(connections)).toEqual([{ status: "tight", minutes: 8, needed_minutes: 7 }]);
+
+    // So does a bike that is saved later, which the 8 minutes are too few for.
+    await perron.ask("set_context", { bike: true });
+    const { id } = slow.journeys[0];
+    const read = await perron.client.readResource({ uri: `perron://journey/${id}` });
+    expect(JSON.parse(read.contents[0].text).verdict).toBe("missed");
+    expect((await perron.ask("check_journey", { journey_id: id })).verdict).toBe("missed");
+    await expect(perron.ask("get_offers", { journey_id: id })).rejects.toThrow("is missed");
   });
 });

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { BOOKING_TOOLS, TOOLS } from "../../src/mcp/tools/index.ts";
 import { connect } from "../support/client.ts";
 import { servePerron } from "../support/perron.ts";
 
@@ -9,7 +10,7 @@ afterAll(() => close().then(() => stop()));
 
 test("one server lists the tools of all four, under the name of the first", async () => {
   const names = (await client.listTools()).tools.map(({ name }) => name);
-  expect(names).toHaveLength(20 + 19 + 4 + 12);
+  expect(names).toHaveLength(20 + 19 + 4 + TOOLS.length + BOOKING_TOOLS.length);
   expect(new Set(names).size).toBe(names.length);
   expect(client.getServerVersion().name).toMatch(/dvb/);
 });

@@ -60,7 +60,7 @@ async function open(question: CheckoutQuestion, ports: BookingPorts, context: Us
   const { offerId, idempotencyKey } = question;
   const { shown, offer, party, travelNeeds, pricesKey } = await offerToBuy(offerId, ports);
   refuseOtherParty(party, question);
-  const obstacle = obstacleTo(offer.journeys, ports.clock());
+  const obstacle = obstacleTo(offer.journeys, ports.clock(), travelNeeds);
   if (obstacle) throw offerExpired(obstacle);
   const price = await priceIn(question.currency, shown.price, ports, context);
   const language = await pageLanguage(ports, context);
@@ -84,7 +84,7 @@ async function open(question: CheckoutQuestion, ports: BookingPorts, context: Us
 /** Of an order's pages and mail. */
 export async function pageLanguage(ports: BookingPorts, context: UserContext): Promise<Order["language"]> {
   const { planner } = await ports.travel();
-  const wanted = (await planner.language(context))?.split("-")[0];
+  const wanted = (await planner.preferences(context)).value.language?.split("-")[0];
   return LANGUAGES.find((known) => known === wanted) ?? "en";
 }
 

@@ -57,7 +57,7 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   if (!fare.direct) return findOrder((await checkout({ offerId }, ports, context)).reference, ports, context);
 
   const { offer, party, pricesKey } = stored;
-  const obstacle = obstacleTo(offer.journeys, ports.clock());
+  const obstacle = obstacleTo(offer.journeys, ports.clock(), stored.travelNeeds);
   if (obstacle) throw offerExpired(obstacle);
   const details = detailsOf(passengers, stored, fare.passengerIds);
   const { price, seller } = fare;

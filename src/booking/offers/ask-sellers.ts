@@ -1,4 +1,5 @@
 import { quoted } from "../../lib/text.ts";
+import type { TravelNeeds } from "../../model/change-time.ts";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Planner } from "../../ports/booking/planner.ts";
@@ -20,6 +21,7 @@ const SELLERS_SHARE = 0.8;
  */
 export async function askSellers(
   query: OfferQuery,
+  needs: readonly TravelNeeds[],
   planner: Planner,
   ports: BookingPorts,
   context: UserContext,
@@ -35,7 +37,7 @@ export async function askSellers(
   async function askOnce(seller: Seller, query: OfferQuery): Promise<Answer<Found[]>[]> {
     if (seller.findsTrains) return [await ownTrains(seller, query, ports, context)];
     const time = query.bounds[0]?.time;
-    const planned = plans.get(time) ?? withJourneys(query.bounds, planner, clock(), request);
+    const planned = plans.get(time) ?? withJourneys(query.bounds, needs, planner, clock(), request);
     plans.set(time, planned);
     const choices = await planned;
     const answers = await Promise.all(choices.value.map((bounds) => seller.offers({ ...query, bounds }, request)));
@@ -74,13 +76,16 @@ const isWorthAsking = (seller: Seller, bounds: Bound[]): boolean =>
 /** The bounds with a journey each, in every combination that can be travelled. */
 async function withJourneys(
   bounds: Bound[],
+  needs: readonly TravelNeeds[],
   planner: Planner,
   now: Instant,
   context: RequestContext,
 ): Promise<Answer<Bound[][]>> {
   const plans = await Promise.all(
-    bounds.map(async (bound) => {
-      const plan = bound.journey ? { value: [bound.journey], credits: [] } : await planner.journeys(bound, context);
+    bounds.map(async (bound, way) => {
+      const plan = bound.journey
+        ? { value: [bound.journey], credits: [] }
+        : await planner.journeys(bound, needs[way] ?? {}, context);
       return { notes: [], ...plan, value: plan.value.map((journey) => ({ ...bound, journey })) };
     }),
   );
@@ -91,6 +96,7 @@ async function withJourneys(
       !obstacleTo(
         ways.map(({ journey }) => journey),
         now,
+        needs,
       ),
   );
   const notes = plans.flatMap((plan) => plan.notes ?? []);

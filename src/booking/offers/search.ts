@@ -54,49 +54,48 @@ export async function search(
 ): Promise<Search & { bound: Bound }> {
   const party = partyOf(question.travellers);
   const { planner } = await ports.travel();
-  const context = { ...given, language: await planner.language(given), sellerPlaces: sellerPlaces(ports) };
+  const preferences = await planner.preferences(given);
+  const context = { ...given, language: preferences.value.language, sellerPlaces: sellerPlaces(ports) };
   context.progress?.("Finding the journey");
-  const ways = await waysOf(question, planner, context, ports.clock());
+  const ways = await waysOf(question, preferences.value.needs, planner, context, ports.clock());
 
   context.progress?.("Asking for prices");
   const bounds = ways.map(({ value }) => value.bound);
+  const needs = ways.map(({ value }) => value.needs);
   const query = { bounds, party, class: question.class, accommodation: question.accommodation };
   const { bound } = ways[0].value;
-  const answers = await askSellers(query, planner, ports, context, extent.until?.(bound));
+  const answers = await askSellers(query, needs, planner, ports, context, extent.until?.(bound));
 
   const now = ports.clock();
   const isSaleable = ({ journeys, expires = Infinity }: SellerOffer) =>
-    journeys.length === bounds.length && expires > now && !obstacleTo(journeys, now);
+    journeys.length === bounds.length && expires > now && !obstacleTo(journeys, now, needs);
   const found = answers.flatMap(({ value }) => value).filter(({ offer }) => isSaleable(offer));
   const matching = found.filter(({ offer }) => passes(offer, question));
   const ranking = await ranked(matching, question.sort, ports, context);
   const { kept: chosen, note } = extent.keep(ranking.offers);
 
   const journeys = new Map<string, OfferedJourney>();
-  const wayOf = (journey: Journey) =>
-    ways.find(({ value }) => value.bound.journey && keyOf(value.bound.journey) === keyOf(journey))?.value;
-  async function idOf(journey: Journey): Promise<string> {
+  async function idOf(journey: Journey, way: number): Promise<string> {
     const key = keyOf(journey);
     const known = journeys.get(key);
     if (known) return known.id;
-    const asked = wayOf(journey);
-    const kept = await planner.keep(journey, asked?.needs);
-    const id = asked?.id ?? kept.id;
+    const asked = ways.find(({ value }) => value.bound.journey && keyOf(value.bound.journey) === key);
+    const kept = await planner.keep(journey, needs[way]);
+    const id = asked?.value.id ?? kept.id;
     journeys.set(key, { ...kept, id });
     return id;
   }
+  const travelNeeds = needs.flatMap(Object.values).some(Boolean) ? needs : undefined;
   const offers: Offer[] = [];
   for (const one of chosen) {
     const journeyIds: string[] = [];
-    for (const journey of one.offer.journeys) journeyIds.push(await idOf(journey));
+    for (const [way, journey] of one.offer.journeys.entries()) journeyIds.push(await idOf(journey, way));
     const shown = offerOf(one, journeyIds, now, ports);
-    const needs = one.offer.journeys.map((journey) => wayOf(journey)?.needs ?? {});
-    const travelNeeds = needs.flatMap(Object.values).some(Boolean) ? needs : undefined;
     await storeOffer({ shown, offer: one.offer, travelNeeds, party, pricesKey: one.pricesKey }, ports);
     offers.push(shown);
   }
 
-  const { credits, notes } = provenance([...ways, ...answers]);
+  const { credits, notes } = provenance([preferences, ...ways, ...answers]);
   return {
     question,
     party,

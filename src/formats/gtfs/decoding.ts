@@ -115,7 +115,7 @@ export function checkedEncoding(typed: string): string {
   if (iconv.encodingExists(name) && iconv.decode(Buffer.from(ascii), name) === ascii) return name;
   throw refusal(
     `${quoted(typed)} is no code page that Perron knows. Give one such as windows-1250, iso-8859-2 or cp852; ` +
-      "tables in UTF-8 or UTF-16 need none.",
+      "tables in UTF-8 need none, and UTF-16 must be saved with a byte order mark.",
   );
 }
 

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { PerronError } from "../../model/errors.ts";
 import { scriptedSource, travelOver } from "../../travel/testing/scripted-source.ts";
 import { answered, dispatcherOver } from "../testing/dispatcher.ts";
-import { board, call, entry, plan, ride } from "../testing/replies.ts";
+import { board, call, entry, plan, reply, ride } from "../testing/replies.ts";
 import { TOOLS } from "../tools/index.ts";
 import { createToolDispatcher, elicitWith, Unanswered } from "./dispatcher.ts";
 
@@ -165,4 +165,9 @@ describe("asking the person", () => {
     const outcome = await dispatcher.callAsking("get_departures", {}, context, { [key]: " Dresden " }, FORMS);
     expect(outcome.structured.stop.id).toBe("test:dresden");
   });
+});
+
+test("a tool that takes no cursor gives none", async () => {
+  const { ask } = dispatcherOver({ findPlaces: async () => reply({ places: [], cursor: "dc_1" }) });
+  expect(JSON.stringify(await ask("find_places", { query: "Aheim" }))).not.toContain("dc_1");
 });

@@ -3,6 +3,7 @@ import { InMemoryTransport } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test } from "vitest";
 import { dispatcherOver } from "../testing/dispatcher.ts";
 import { plan } from "../testing/replies.ts";
+import { TOOLS } from "../tools/index.ts";
 import { createMcpServer } from "./server.ts";
 
 async function clientOf(travel) {
@@ -17,15 +18,7 @@ async function clientOf(travel) {
 test("lists the tools and takes a log level", async () => {
   const client = await clientOf({});
   const { tools } = await client.listTools();
-  expect(tools.map((tool) => tool.name)).toEqual([
-    "find_places",
-    "plan_journey",
-    "get_departures",
-    "get_trip",
-    "check_journey",
-    "find_reachable",
-    "set_context",
-  ]);
+  expect(tools.map((tool) => tool.name)).toEqual(TOOLS.map(({ name }) => name));
   await expect(client.setLoggingLevel("info")).resolves.toEqual({});
 });
 

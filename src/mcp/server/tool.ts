@@ -94,6 +94,8 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
     listed ??= listingOf(definition, output.extend(Envelope.shape));
     return listed;
   }
+  // A cursor is of no use from a tool that cannot be given one.
+  const paging: Paged = "cursor" in input.shape ? {} : { cursor: undefined, earlierCursor: undefined };
   const takesLimit = "limit" in input.shape;
 
   async function call(raw: unknown, all: UseCases, { demo, ...context }: ToolContext): Promise<ToolReply> {
@@ -120,7 +122,7 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
         ...(askAgain ? [`Shortened to ${presentation.rows} to keep the reply small.`] : []),
         ...(detail === "full" && !view.full ? ["Full detail would be too long, so this reply is brief."] : []),
       ];
-      return { rows: presentation.rows, reply: enveloped({ ...presentation, notes }, answer, demo) };
+      return { rows: presentation.rows, reply: enveloped({ ...presentation, notes }, { ...answer, ...paging }, demo) };
     }
 
     const full = detail === "full";

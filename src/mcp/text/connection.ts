@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
 import type { JudgedJourney, Verdict } from "../../model/connection.ts";
-import { connectionOnto, isAtRisk } from "../../model/connection.ts";
+import { connectionOnto, isAtRisk, isTooShort } from "../../model/connection.ts";
 import { lastLeg, type Ride } from "../../model/journey.ts";
 import { clockText, durationText, type Frame } from "./times.ts";
 import { codeText, joined } from "./words.ts";
@@ -41,5 +41,8 @@ export const riskNotes = (connections: readonly Verdict[]): string[] => [
   ...new Set(connections.filter(isAtRisk).map(riskText)),
 ];
 
-const needText = ({ origin, neededMinutes }: Verdict): string =>
-  origin === "forbidden" ? "may not be possible, by the timetable" : `needs about ${durationText(neededMinutes)}`;
+function needText(connection: Verdict): string {
+  if (connection.origin === "forbidden") return "may not be possible, by the timetable";
+  const need = `needs about ${durationText(connection.neededMinutes)}`;
+  return isTooShort(connection) ? `${need}, so do not count on it` : need;
+}

@@ -7,7 +7,7 @@ import type { Bound } from "./seller.ts";
 
 /** What selling needs of travel. */
 export interface Planner {
-  /** A planned journey as it stands now, under its id as we spell it. Fails if it can no longer be made. */
+  /** A planned journey as it stands now, under its id as we spell it, with what it was planned for. */
   recall(
     id: string,
     argument: string,
@@ -18,9 +18,9 @@ export interface Planner {
   /** The way back. A bare clock time or weekday is the next one after setting out. */
   wayBack(out: Bound, time: string): Answer<Bound>;
   /** The next few journeys that can be made. */
-  journeys(bound: Bound, context: RequestContext): Promise<Answer<Journey[]>>;
+  journeys(bound: Bound, needs: TravelNeeds, context: RequestContext): Promise<Answer<Journey[]>>;
   /** Gives a journey the ids that the travel tools take, and the verdict on its changes. */
   keep(journey: Journey, needs?: TravelNeeds): Promise<OfferedJourney>;
-  /** The one asked for, or else the saved one. */
-  language(context: UserContext): Promise<string | undefined>;
+  /** The language asked for or else saved, and what is saved of their needs. */
+  preferences(context: UserContext): Promise<Answer<{ language?: string; needs: TravelNeeds }>>;
 }

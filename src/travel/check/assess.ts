@@ -111,12 +111,14 @@ const isLive = ({ ride }: TrackedLeg): boolean =>
 const basisOf = (ahead: TrackedLeg[]): Basis =>
   ahead.some((leg) => isLive(leg) || cannotBoard(leg.ride) || cannotAlight(leg.ride, undefined)) ? "live" : "timetable";
 
-function changeNotes(changes: Connection[], { wheelchair }: JourneyFilters): string[] {
+function changeNotes(changes: Connection[], { wheelchair, bike }: JourneyFilters): string[] {
   const at = (origin: Connection["origin"]) =>
     changes.flatMap((change) => (change.origin === origin ? [quoted(change.stop.name)] : [])).join(", ");
   return [
     at("estimate") && `The time needed to change at ${at("estimate")} is an estimate.`,
     at("forbidden") && `The timetable does not allow the change at ${at("forbidden")}. Ask the operator.`,
-    wheelchair && changes.length > 0 && "The time needed for each change includes an allowance for a wheelchair.",
+    (wheelchair || bike) &&
+      changes.length > 0 &&
+      `The time needed for each change includes an allowance for a ${wheelchair ? "wheelchair" : "bike"}.`,
   ].filter((note): note is string => Boolean(note));
 }

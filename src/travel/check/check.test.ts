@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { presentCheck } from "../../mcp/tools/check-journey/reply.ts";
 import { PerronError } from "../../model/errors.ts";
 import { plan } from "../plan/plan.ts";
 import { at, caller, DRESDEN, LONDON, portsOver, scriptedSource } from "../testing/scripted-source.ts";
@@ -23,7 +24,7 @@ async function planned(changeMinutes = 10) {
   const { id } = (await plan({ from: "Dresden", to: "London" }, ports, caller)).journeys[0];
   source.asked.length = 0;
   const ask = (more) => check({ journeyId: id, ...more }, ports, caller);
-  return { runs, source, clock, ask, poll: () => follow(id, ports, caller) };
+  return { runs, source, clock, ask, poll: () => follow(id, {}, ports, caller) };
 }
 
 test("shows a new platform with the planned one", async () => {
@@ -32,6 +33,21 @@ test("shows a new platform with the planned one", async () => {
   const { verdict, journey } = await ask();
   expect(verdict).toBe("ok");
   expect(journey.legs[1].from).toMatchObject({ platform: "7", plannedPlatform: "6" });
+});
+
+test("a change that the timetable leaves too short for a bike is worded as such", async () => {
+  const { runs, ask } = await planned(7);
+  for (const { calls } of runs) for (const one of calls) one.arrival = one.departure = { planned: one.arrival.planned };
+  const reply = await ask({ bike: true });
+  expect(reply.journey.connections).toMatchObject([{ status: "tight", minutes: 7, neededMinutes: 10 }]);
+  expect(presentCheck(reply, {}).lines[0]).toContain("less time than it needs");
+  expect(presentCheck(await ask(), {}).lines[0]).toContain("little or no time to spare");
+});
+
+test("says that a reported delay is not kept", async () => {
+  const { ask } = await planned();
+  expect((await ask({ delayMinutes: 3 })).notes.join()).toContain("this check only");
+  expect((await ask()).notes.join()).not.toContain("this check only");
 });
 
 test("of two calls at one station, takes the planned one", async () => {

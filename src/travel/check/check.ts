@@ -1,7 +1,10 @@
 import { nth } from "../../lib/nth.ts";
+import { quoted } from "../../lib/text.ts";
+import type { Connection } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import { durationOf, ridesOf } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
+import { isAt } from "../../model/stations.ts";
 import { HOUR, type Instant, MINUTE } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
@@ -20,6 +23,8 @@ import type { Alternative, CheckQuestion, CheckReply } from "./question.ts";
 import type { Way } from "./replan.ts";
 import type { CheckState } from "./state.ts";
 import { endOf, finishOf, journeyOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
+
+const REPORT_NOT_KEPT = "The reported delay holds for this check only. Give `delay_minutes` again in the next.";
 
 export async function check(question: CheckQuestion, ports: Ports, context: UserContext): Promise<CheckReply> {
   const state: CheckState = { ports, context, answers: [], notes: [] };
@@ -43,7 +48,9 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
         : "Whether there is another way is not known. Check again in a moment, or ask the operator's staff.",
     );
   }
+  if (question.delayMinutes !== undefined) state.notes.push(REPORT_NOT_KEPT);
   state.notes.push(
+    ...stayCutShort(request, [...changes, ...alternatives.flatMap((way) => way.changes)]),
     ...nightWaits(alternatives.map((way) => journeyOf(way.tracked))),
     ...unknownsLetThrough(
       alternatives.flatMap((way) => way.tracked.legs.map(({ ride }) => ride)),
@@ -96,10 +103,18 @@ async function find(
   return { tracked, request: { from, to, time, arriveBy: false, filters, sort: "departure", words } };
 }
 
-function withNeeds(request: PlanRequest, question: CheckQuestion): PlanRequest {
-  const { wheelchair = request.filters.wheelchair, minTransferMinutes = request.filters.minTransferMinutes } = question;
-  const passes = question.passes ?? request.filters.passes;
-  return { ...request, filters: { ...request.filters, wheelchair, minTransferMinutes, passes } };
+function withNeeds({ filters, ...request }: PlanRequest, question: CheckQuestion): PlanRequest {
+  const { wheelchair = filters.wheelchair, bike = filters.bike, passes = filters.passes } = question;
+  const { minTransferMinutes = filters.minTransferMinutes } = question;
+  return { ...request, filters: { ...filters, wheelchair, bike, minTransferMinutes, passes } };
+}
+
+/** A stay is a wish, which a verdict does not count as time needed. */
+function stayCutShort({ via }: PlanRequest, changes: readonly Connection[]): string[] {
+  const isCut = via && changes.some(({ stop, minutes }) => isAt(stop, via.place) && minutes < via.stayMinutes);
+  if (!isCut || via.stayMinutes === 0) return [];
+  const stay = `The stay of ${via.stayMinutes} min at ${quoted(via.place.name)}`;
+  return [`${stay} is cut short. Call plan_journey from there for a later way on.`];
 }
 
 /** The planned arrival at the destination. */

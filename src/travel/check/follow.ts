@@ -1,4 +1,5 @@
 import { nth } from "../../lib/nth.ts";
+import type { TravelNeeds } from "../../model/change-time.ts";
 import type { JudgedJourney } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { UserContext } from "../../ports/context.ts";
@@ -18,10 +19,20 @@ export interface JourneyStatus extends Reply, Pick<CheckReply, "verdict" | "basi
 }
 
 /** How a journey stands now. It searches for nothing and keeps nothing, so it is cheap enough to poll. */
-export async function follow(journeyId: string, ports: Ports, context: UserContext): Promise<JourneyStatus> {
+export async function follow(
+  journeyId: string,
+  saved: TravelNeeds,
+  ports: Ports,
+  context: UserContext,
+): Promise<JourneyStatus> {
   const state: CheckState = { ports, context, answers: [], notes: [] };
   const { tracked, request } = await recallFresh(journeyId, state);
-  const { verdict, basis, delayMinutes, changes } = await assess(tracked, request, {}, state);
+  const { verdict, basis, delayMinutes, changes } = await assess(
+    tracked,
+    { ...request, filters: { ...request.filters, ...saved } },
+    {},
+    state,
+  );
   const journey = { ...journeyOf(tracked), connections: changes };
   return { ...replyOf(tracked, state), verdict, basis, delayMinutes, journey };
 }

@@ -18,6 +18,7 @@ export interface CheckQuestion {
   atStop?: string;
   delayMinutes?: number;
   wheelchair?: boolean;
+  bike?: boolean;
   minTransferMinutes?: number;
   passes?: Pass[];
   finalArrival?: string;

@@ -1,3 +1,4 @@
+import type { TravelNeeds } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import type { ContextPlace, SavedContext } from "../../model/saved-context.ts";
@@ -45,6 +46,12 @@ export async function load({ user }: UserContext, ports: Ports): Promise<Stored>
   if (!record) return { gap: "unreadable" };
   return { ...withoutStale(record.fields, clock()), ...(record.lost && { gap: "lost" }) };
 }
+
+/** They go before what a journey was planned for, as they may have been saved since. */
+export const savedNeeds = ({ wheelchair, bike }: Stored): TravelNeeds => ({
+  ...(wheelchair && { wheelchair }),
+  ...(bike && { bike }),
+});
 
 export const contextUnreadable = () => new PerronError("SERVICE_UNAVAILABLE", `${GAPS.unreadable} ${MEANWHILE}`);
 

@@ -1,10 +1,11 @@
+import type { TravelNeeds } from "../../model/change-time.ts";
 import { ridesOf } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import type { ContextPlace } from "../../model/saved-context.ts";
 import { actual } from "../../model/trip.ts";
 import type { Log } from "../../ports/log.ts";
 import { follow } from "../check/follow.ts";
-import { load, placeIn } from "../context/context-store.ts";
+import { load, placeIn, savedNeeds } from "../context/context-store.ts";
 import { savedName } from "../context/saved-places.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
@@ -27,7 +28,7 @@ export function createWatch(ports: Ports, log: Log): Watch {
   const subscribe = createPoller(ports.clock, log);
   return {
     board: (stop, subscriber) => subscribe(locateBoard(stop, subscriber.user, ports), subscriber),
-    journey: (id, subscriber) => subscribe(locateJourney(id, ports), subscriber),
+    journey: (id, subscriber) => subscribe(locateJourney(id, subscriber.user, ports), subscriber),
   };
 }
 
@@ -60,11 +61,21 @@ function boardAt(stop: Place, ports: Ports): Subject {
   };
 }
 
-function locateJourney(id: string, ports: Ports): Locate {
-  const subject: Subject = {
-    key: `journey ${id.toLowerCase()}`,
+/** Saved needs are looked up each time, so that the subscription judges as a reading of it does. */
+function locateJourney(id: string, user: string | undefined, ports: Ports): Locate {
+  let saved: TravelNeeds = {};
+  return async (context) => {
+    const stored = await load({ ...context, user }, ports);
+    if (stored.gap !== "unreadable") saved = savedNeeds(stored);
+    return journeyFor(id, saved, ports);
+  };
+}
+
+function journeyFor(id: string, saved: TravelNeeds, ports: Ports): Subject {
+  return {
+    key: ["journey", id.toLowerCase(), ...Object.keys(saved)].join(" "),
     async look(context) {
-      const status = await follow(id, ports, context);
+      const status = await follow(id, saved, ports, context);
       const arrivals = ridesOf(status.journey).map(({ to }) => to.arrival);
       return {
         facts: journeyFacts(status),
@@ -74,5 +85,4 @@ function locateJourney(id: string, ports: Ports): Locate {
       };
     },
   };
-  return async () => subject;
 }

@@ -1,5 +1,6 @@
 import { quoted } from "../../../lib/text.ts";
 import type { Connection } from "../../../model/connection.ts";
+import { isTooShort } from "../../../model/connection.ts";
 import { lastLeg } from "../../../model/journey.ts";
 import { formatMoney } from "../../../model/money.ts";
 import type { Instant } from "../../../model/time.ts";
@@ -20,6 +21,8 @@ const VERDICTS: Record<JourneyVerdict, string> = {
   arrived: "ARRIVED: the journey is over",
   unknown: "UNKNOWN: live data is lacking to confirm the journey",
 };
+
+const TOO_SHORT = "TIGHT: a change has less time than it needs, so do not count on it";
 
 const BASES: Record<Basis, string> = {
   live: "by live data",
@@ -56,12 +59,14 @@ export function presentCheck(whole: CheckReply, { maxRows }: View) {
   };
 }
 
-function headline({ verdict, basis, delayMinutes, estimatedArrival }: CheckReply, arrivalText: ArrivalText): string {
+function headline(reply: CheckReply, arrivalText: ArrivalText): string {
+  const { verdict, basis, delayMinutes, estimatedArrival } = reply;
+  const lacksTime = verdict === "tight" && reply.journey.connections.some(isTooShort);
   const isBroken = verdict === "missed" || verdict === "cancelled";
   const subject = verdict === "arrived" ? "The arrival was" : "The current ride is";
   return joined(
     [
-      `${VERDICTS[verdict]} (${BASES[basis]}).`,
+      `${lacksTime ? TOO_SHORT : VERDICTS[verdict]} (${BASES[basis]}).`,
       delayMinutes !== undefined && `${subject} ${punctualityText(delayMinutes)}.`,
       estimatedArrival !== undefined &&
         `${isBroken ? "Best arrival now" : "Arrival"}: about ${arrivalText(estimatedArrival)}.`,
@@ -76,7 +81,10 @@ const punctualityText = (minutes: number): string =>
 function connectionText(connection: Connection, arrivalText: ArrivalText): string {
   const { stop, status, arrivalIfMissed } = connection;
   const fallback = arrivalIfMissed !== undefined && `if missed, arrival ${arrivalText(arrivalIfMissed)}`;
-  return joined([`Change at ${quoted(stop.name)}: ${status}`, marginText(connection), fallback], "; ");
+  return joined(
+    [`Change at ${quoted(stop.name)}: ${status}`, status !== "cancelled" && marginText(connection), fallback],
+    "; ",
+  );
 }
 
 function marginText({ minutes, neededMinutes }: Connection): string {
