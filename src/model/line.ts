@@ -1,4 +1,5 @@
 import { isTrain } from "./mode.ts";
+import { isCancelledAt } from "./status.ts";
 import type { BoardEntry, Service } from "./trip.ts";
 
 /** Words that people put before a line without their being part of its name. */
@@ -52,7 +53,8 @@ export function compareNames(a: VehicleName, b: VehicleName): "same" | "differen
 }
 
 /** Higher for the copy of a train that tells a traveller more. */
-export function worthOf({ cancelled, call, moment, number }: BoardEntry): number {
-  const facts = [cancelled || call.cancelled, moment.expected !== undefined, call.platform, number];
+export function worthOf(entry: BoardEntry): number {
+  const { call, moment, number } = entry;
+  const facts = [isCancelledAt(entry, call), moment.expected !== undefined, call.platform, number];
   return facts.reduce<number>((worth, fact) => 2 * worth + (fact ? 1 : 0), 0);
 }

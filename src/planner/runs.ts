@@ -32,7 +32,7 @@ export interface RunReader {
   /** As the router knows it, which ignores a change of platform. */
   stopAt(position: number): number;
   /** False where the vehicle was only ever to pass. */
-  stopEvents(position: number): boolean;
+  halts(position: number): boolean;
   skips(position: number): boolean;
   call(position: number): Call;
   /** With the sign that it shows at this position. */
@@ -141,13 +141,13 @@ export function readRun(view: View, run: Run): RunReader {
   }
 
   const nodeAt = (position: number) => nodes[position]!;
-  const stopEvents = (position: number) => serves(flags[position]!) || skips(position);
-  return { callCount: nodes.length, first, last, nodeAt, stopAt, stopEvents, skips, call, service, alerts };
+  const halts = (position: number) => serves(flags[position]!) || skips(position);
+  return { callCount: nodes.length, first, last, nodeAt, stopAt, halts, skips, call, service, alerts };
 }
 
 /** The positions of the calls strictly between two others. */
 export function haltsBetween(reader: RunReader, after: number, before: number): number[] {
-  return Array.from({ length: before - after - 1 }, (_, index) => after + 1 + index).filter(reader.stopEvents);
+  return Array.from({ length: before - after - 1 }, (_, index) => after + 1 + index).filter(reader.halts);
 }
 
 export function tripOf(view: View, run: Run): Trip {

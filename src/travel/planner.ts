@@ -28,20 +28,15 @@ import { readTime, type TimeSetting } from "./time/when.ts";
 const JOURNEYS_TO_PRICE = 3;
 
 export function createPlanner(ports: Ports): Planner {
-  const bound = citing(personal(understood, ports));
   return {
-    recall: (id, argument, context) =>
-      recalled(id, argument, { ports, context: quiet(context), answers: [], notes: [] }),
-    bound: (words, context) => bound(words, quiet(context)),
+    recall: (id, argument, context) => recalled(id, argument, { ports, context, answers: [], notes: [] }),
+    bound: citing(personal(understood, ports)),
     wayBack: (out, time) => wayBack(out, time, ports),
     journeys: (wanted, needs, context) => journeys(wanted, needs, ports, context),
     keep: (journey, needs) => offer(judged(journey, needs), requestFor(boundOf(journey), needs), ports),
     preferences: (context) => preferences(ports, context),
   };
 }
-
-/** The seller's side tells of progress. */
-const quiet = (context: UserContext): UserContext => ({ ...context, progress: undefined });
 
 const boundOf = (journey: Journey): Bound => ({
   from: journey.legs[0].from.stop,

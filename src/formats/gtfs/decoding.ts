@@ -35,10 +35,20 @@ const UNREADABLE = /\uFFFD/g;
 /** Reads a feed's tables. Those that are not Unicode share one code page: `given`, or else the detector's. */
 export function openDecoding(tables: ReadonlyMap<string, ArchiveFile>, given?: string): Decoding {
   const recoded = new Map<string, Recoded>();
+  const sampled = new Map<ArchiveFile, { sample: Buffer; found: string | undefined }>();
   let codePage: string | undefined;
 
+  /** Once for each table, as a sample can take reading all of it. */
+  async function examine(table: ArchiveFile) {
+    if (!sampled.has(table)) {
+      const sample = await sampleOf(table);
+      sampled.set(table, { sample, found: await detect(sample) });
+    }
+    return sampled.get(table)!;
+  }
+
   async function encodingOf(table: ArchiveFile): Promise<string> {
-    const found = table.encoding ?? (await detect(await sampleOf(table)));
+    const found = table.encoding ?? (await examine(table)).found;
     if (given === MIXED_ENCODING && found !== "utf-16") return given;
     if (found && isUnicode(found)) return found;
     codePage ??= given ?? (await detectCodePage());
@@ -49,8 +59,8 @@ export function openDecoding(tables: ReadonlyMap<string, ArchiveFile>, given?: s
   async function detectCodePage(): Promise<string> {
     const samples: Buffer[] = [];
     for (const table of tables.values()) {
-      const sample = await sampleOf(table);
-      if (!isUnicode(await detect(sample))) samples.push(sample);
+      const { sample, found } = await examine(table);
+      if (!isUnicode(found)) samples.push(sample);
     }
     // Control characters, such as a padding of zeros, leave the detector without an answer.
     return (await detect(Buffer.concat(samples))) ?? "utf-8";

@@ -103,8 +103,7 @@ function directionFilter(view: View, towards: string, arrivals: boolean): (stopE
   function callsThere(run: Run, first: number, end: number, tripsAhead: number): boolean {
     const reader = readRun(view, run);
     for (let position = first; position < Math.min(end, reader.callCount); position++) {
-      if (reader.stopEvents(position) && !reader.skips(position) && isStop(run.feed, reader.stopAt(position)))
-        return true;
+      if (reader.halts(position) && !reader.skips(position) && isStop(run.feed, reader.stopAt(position))) return true;
     }
     return tripsAhead > 0 && onwardRuns(view, run).some((next) => callsThere(next, 1, Infinity, tripsAhead - 1));
   }

@@ -6,7 +6,7 @@ import type { Feed } from "../../timetable/feed.ts";
 // This module is also the thread's program. It must be imported with `import()` alone, which makes it a file of its own
 // in the bundle, with a hash in its name: a running server never gets the thread of a later build.
 
-export interface Order {
+export interface StoredZip {
   zip: string;
   encoding: string | undefined;
 }
@@ -17,12 +17,19 @@ export interface Compiled {
   file: Uint8Array;
 }
 
-export type Compile = (order: Order, onProgress: (fraction: number) => void, signal: AbortSignal) => Promise<Compiled>;
+export type Compile = (
+  stored: StoredZip,
+  onProgress: (fraction: number) => void,
+  signal: AbortSignal,
+) => Promise<Compiled>;
 
 type Message = { fraction: number } | { compiled: Compiled } | { code: ErrorCode; refusal: string };
 
 /** Tells of each whole per cent. */
-export async function compileHere({ zip, encoding }: Order, onProgress: (fraction: number) => void): Promise<Compiled> {
+export async function compileHere(
+  { zip, encoding }: StoredZip,
+  onProgress: (fraction: number) => void,
+): Promise<Compiled> {
   const { importFeed } = await import("../../formats/gtfs/import-feed.ts");
   let told = 0;
   const { feed } = await importFeed(zip, {
@@ -37,10 +44,10 @@ export async function compileHere({ zip, encoding }: Order, onProgress: (fractio
 }
 
 /** In a thread of its own, which takes the import's time and memory with it. */
-export const compileInThread: Compile = async (order, onProgress, signal) => {
+export const compileInThread: Compile = async (stored, onProgress, signal) => {
   signal.throwIfAborted();
   // What the process was told to preload is not meant for its threads.
-  const worker = new Worker(new URL(import.meta.url), { workerData: { order }, execArgv: [] });
+  const worker = new Worker(new URL(import.meta.url), { workerData: { stored }, execArgv: [] });
   const end = () => void worker.terminate();
   signal.addEventListener("abort", end);
   try {
@@ -58,9 +65,9 @@ export const compileInThread: Compile = async (order, onProgress, signal) => {
   }
 };
 
-if (workerData?.order) {
+if (workerData?.stored) {
   const send = (message: Message) => parentPort!.postMessage(message);
-  compileHere(workerData.order, (fraction) => send({ fraction })).then(
+  compileHere(workerData.stored, (fraction) => send({ fraction })).then(
     (compiled) => send({ compiled }),
     (error) => {
       if (!(error instanceof PerronError)) throw error;

@@ -26,7 +26,7 @@ export const checkJourney = defineTool({
     at_stop: text("Where the traveller is, or the stop just reached"),
     delay_minutes: whole(-60, 1440, "Of the current ride, as the traveller reports it"),
     wheelchair: flag("Allow longer for changes"),
-    bike: flag("The same"),
+    bike: flag("Allow longer for changes"),
     min_transfer_minutes: whole(0, 180, "Least time for each change"),
     passes,
     final_arrival: text("When they really arrived, for a claim", 100),
