@@ -1,6 +1,16 @@
+import { basename } from "node:path";
 import { build } from "esbuild";
 import { keptInputs } from "./bundled-packages.js";
 import { root } from "./project.js";
+
+/** A catalogue is chosen at run time, so the bundler cannot see that a view never reads these parts of it. */
+const withoutServerWords = {
+  name: "without-server-words",
+  setup: (build) =>
+    build.onLoad({ filter: /src[\\/]i18n[\\/][^\\/]+[\\/](email|pages|sandbox)\.ts$/ }, ({ path }) => ({
+      contents: `export const ${basename(path, ".ts")} = undefined;`,
+    })),
+};
 
 /** The script and the style sheet that every MCP Apps view holds inline. */
 export async function bundleViews() {
@@ -15,6 +25,7 @@ export async function bundleViews() {
     legalComments: "none",
     metafile: true,
     write: false,
+    plugins: [withoutServerWords],
   });
   const literalOf = (name) => JSON.stringify(outputFiles.find(({ path }) => path.endsWith(name)).text);
   return {

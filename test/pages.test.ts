@@ -1,12 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { WORDS } from "../src/i18n/pages/words.ts";
-import { SEPARATE_CONTRACTS } from "../src/i18n/separate-contracts.ts";
+import { CATALOGUES } from "../src/i18n/catalogue.ts";
 import { LANGUAGES } from "../src/model/order.ts";
 import { DAY, MINUTE } from "../src/model/time.ts";
 import { EVERYTHING, startSite } from "../src/web/pages/testing/site.ts";
 import { newVisitor } from "../src/web/pages/testing/visitor.ts";
 
-const { en } = WORDS;
+const en = CATALOGUES.en.pages;
 const FILLED = { firstName1: "Şeyma", lastName1: "O'Neil", email: "seyma@example.org", consent: "yes" };
 const PERSONAL = /Şeyma|Neil|seyma@/;
 const CHILD = { age: 9, cards: [] };
@@ -47,10 +46,13 @@ describe("the form", () => {
     expect(again.html).toContain('value="Dvořák"');
     expect(again.html).toContain('value="&quot;&gt;&lt;script&gt;"');
     for (const fault of ["name", "email", "consent"])
-      expect(again.text.split(WORDS[language].faults[fault])).toHaveLength(3);
-    expect(again.text).toContain(SEPARATE_CONTRACTS[language]);
+      expect(again.text.split(CATALOGUES[language].pages.faults[fault])).toHaveLength(3);
+    expect(again.text).toContain(CATALOGUES[language].pages.checkout.contractsNotice);
     await again.send(FILLED);
-    expect(await site.order()).toMatchObject({ language, consent: { notice: SEPARATE_CONTRACTS[language] } });
+    expect(await site.order()).toMatchObject({
+      language,
+      consent: { notice: CATALOGUES[language].pages.checkout.contractsNotice },
+    });
   });
 
   test("holds a birth date to the priced age and a document to the day of travel", async () => {

@@ -1,29 +1,23 @@
-import { de } from "../i18n/email/de.ts";
-import { type EmailWords, en } from "../i18n/email/en.ts";
-import { fr } from "../i18n/email/fr.ts";
-import { it } from "../i18n/email/it.ts";
-import { tr } from "../i18n/email/tr.ts";
+import { CATALOGUES } from "../i18n/catalogue.ts";
+import type { EmailWords } from "../i18n/en/email.ts";
+import type { PageWords } from "../i18n/en/pages.ts";
 import { type Formats, formats } from "../i18n/formats.ts";
-import type { Words } from "../i18n/pages/en.ts";
-import { WORDS } from "../i18n/pages/words.ts";
 import { departureOf, type Journey, lastLeg, type Ride } from "../model/journey.ts";
 import type { Language, Operator, Order } from "../model/order.ts";
 import { type Instant, localDay } from "../model/time.ts";
 import type { Call } from "../model/trip.ts";
 import { type Block, small } from "./content.ts";
 
-const EMAIL_WORDS: Record<Language, EmailWords> = { en, de, fr, it, tr };
-
 export interface Wording {
   words: EmailWords;
   /** Shared with the pages, so that a thing has one name in both. */
-  common: Words;
+  common: PageWords;
   format: Formats;
 }
 
 export const wordingOf = (language: Language): Wording => ({
-  words: EMAIL_WORDS[language],
-  common: WORDS[language],
+  words: CATALOGUES[language].email,
+  common: CATALOGUES[language].pages,
   format: formats(language),
 });
 

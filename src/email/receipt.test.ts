@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { priceOf } from "../booking/checkout/price.ts";
 import { erase } from "../booking/orders/records.ts";
-import { SEPARATE_CONTRACTS } from "../i18n/separate-contracts.ts";
+import { CATALOGUES } from "../i18n/catalogue.ts";
 import { LANGUAGES } from "../model/order.ts";
 import { receiptOf } from "./receipt.ts";
 import { chf, confirmedOrder, gbp, operator, refundedOrder } from "./testing/order.ts";
@@ -45,7 +45,7 @@ test.each([
 
 test.each(LANGUAGES)("in %s it has the operator and the notice as agreed, and needs or reveals nothing", (language) => {
   const order = refundedOrder({ language, test: true });
-  order.consent.notice = SEPARATE_CONTRACTS[language === "en" ? "fr" : "en"];
+  order.consent.notice = CATALOGUES[language === "en" ? "fr" : "en"].pages.checkout.contractsNotice;
   const page = pageOf(order);
   expect(page).toContain("Example Rail Shop");
   expect(page).toContain("[TEST]");

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { WORDS } from "../../src/i18n/pages/words.ts";
+import { CATALOGUES } from "../../src/i18n/catalogue.ts";
 import { openShop } from "../support/market.ts";
 import { fakeProviders } from "../support/providers.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -7,7 +7,7 @@ import { startSmtp } from "../support/smtp.ts";
 import { describeInChromium, SCREENS } from "./chromium.ts";
 import { arriveAt, askForRefund, bookingLinkIn, download, fillForm, sendForm } from "./steps.ts";
 
-const words = WORDS.en;
+const words = CATALOGUES.en.pages;
 const BUYER = {
   email: "lukasz@example.org",
   travellers: [

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { WORDS } from "../../src/i18n/pages/words.ts";
+import { CATALOGUES } from "../../src/i18n/catalogue.ts";
 import { connect } from "../support/client.ts";
 import { folderWithLine, sellingAt } from "../support/market.ts";
 import { startSmtp } from "../support/smtp.ts";
@@ -32,7 +32,7 @@ describeInChromium("buying in a browser", (newPage) => {
     "from a search to the ticket, the mail and a refund, on a %s in %s (%s)",
     { timeout: 180_000 },
     async (screen, colorScheme, language) => {
-      const words = WORDS[language];
+      const words = CATALOGUES[language].pages;
       const smtp = await startSmtp();
       onTestFinished(smtp.close);
       const env = {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { WORDS } from "../../src/i18n/pages/words.ts";
+import { CATALOGUES } from "../../src/i18n/catalogue.ts";
 import { EVERYTHING, startSite } from "../../src/web/pages/testing/site.ts";
 import { describeInChromium, inspect, SCREENS } from "./chromium.ts";
 import { arriveAt, fillForm, payInSandbox, sendForm } from "./steps.ts";
 
-const { en, de } = WORDS;
+const [en, de] = [CATALOGUES.en.pages, CATALOGUES.de.pages];
 const BUYER = { email: "huong@example.org", travellers: [{ firstName: "Thị Hương", lastName: "Nguyễn" }] };
 const RATE = {
   from: { currency: "CHF", perEuro: "0.9412" },

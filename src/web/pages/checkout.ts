@@ -1,6 +1,6 @@
 import { sameSecret } from "../../booking/orders/secrets.ts";
 import { takesDetails } from "../../booking/orders/status.ts";
-import { SEPARATE_CONTRACTS } from "../../i18n/separate-contracts.ts";
+import { CATALOGUES } from "../../i18n/catalogue.ts";
 import type { Order } from "../../model/order.ts";
 import { formOf, readDetails } from "./details-form.ts";
 import { checkoutPage, type Draft } from "./views/checkout.ts";
@@ -50,7 +50,7 @@ export const submitCheckout = withLink(async (request, order) => {
       : visit.goTo(visit.linksTo(order).checkout);
   }
   const { details } = reading;
-  const notice = SEPARATE_CONTRACTS[language];
+  const notice = CATALOGUES[language].pages.checkout.contractsNotice;
   await orderService.submit(order.reference, { details, browser: visit.browser, language, total, notice });
   // A second tab may have sent other names than those that count. It is shown the order before it can pay.
   return onward(request, order, (latest) => JSON.stringify(latest.details) === JSON.stringify(details));

@@ -9,15 +9,15 @@ import {
   readPhone,
   tidy,
 } from "../../booking/checkout/typed.ts";
-import type { Words } from "../../i18n/pages/en.ts";
-import { WORDS } from "../../i18n/pages/words.ts";
+import { CATALOGUES } from "../../i18n/catalogue.ts";
+import type { PageWords } from "../../i18n/en/pages.ts";
 import type { Details, Traveller, TravellerField } from "../../model/offer.ts";
 import type { Language, Order } from "../../model/order.ts";
 
 const LONGEST = 100;
 
 export interface Field {
-  kind: keyof Words["fields"];
+  kind: keyof PageWords["fields"];
   /** In the form: `email`, `firstName1`. */
   name: string;
   /** A position in the party. */
@@ -49,8 +49,8 @@ export function fieldsOf({ offer, rejected }: Order, traveller: number): Field[]
 
 /** Undefined for a field that is typed into. */
 export function choicesOf({ kind }: Field, language: Language): [value: string, label: string][] | undefined {
-  const worded = (...values: (keyof Words["choices"])[]) =>
-    values.map((value): [string, string] => [value, WORDS[language].choices[value]]);
+  const worded = (...values: (keyof PageWords["choices"])[]) =>
+    values.map((value): [string, string] => [value, CATALOGUES[language].pages.choices[value]]);
   if (kind === "title") return worded("ms", "mr");
   if (kind === "documentType") return worded("passport", "id_card");
   return kind === "countryOfResidence" || kind === "documentCountry" ? countries(language) : undefined;

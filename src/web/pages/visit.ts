@@ -6,8 +6,8 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { linksOf } from "../../booking/checkout/links.ts";
 import type { OrderService } from "../../booking/orders/order-service.ts";
 import { newSecret, sameSecret } from "../../booking/orders/secrets.ts";
+import { CATALOGUES } from "../../i18n/catalogue.ts";
 import { formats } from "../../i18n/formats.ts";
-import { WORDS } from "../../i18n/pages/words.ts";
 import { LANGUAGES, type Language, type Operator, type Order, type OrderState } from "../../model/order.ts";
 import { type Clock, DAY, SECOND } from "../../model/time.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
@@ -99,7 +99,7 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
       const language = languageFor(order);
       const view: View = {
         language,
-        words: WORDS[language],
+        words: CATALOGUES[language].pages,
         format: formats(language),
         operator,
         test: order?.test ?? gateway.test,

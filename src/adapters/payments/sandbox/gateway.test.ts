@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { WORDS } from "../../../i18n/sandbox.ts";
+import { CATALOGUES } from "../../../i18n/catalogue.ts";
 import { LANGUAGES } from "../../../model/order.ts";
 import { faultsFrom } from "../../../ports/booking/sandbox.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
@@ -40,7 +40,7 @@ test.each(LANGUAGES)("shows a labelled page in %s, and looking changes nothing",
   const { visit, payment, status, notify } = await till({ language });
   const response = await visit({}, `${payment.url}&choice=approve`);
   const page = await response.text();
-  for (const part of [`lang="${language}"`, WORDS[language].notice, `href="${back}"`]) {
+  for (const part of [`lang="${language}"`, CATALOGUES[language].sandbox.payment.notice, `href="${back}"`]) {
     expect(page.replaceAll("&#39;", "'")).toContain(part);
   }
   expect(page).toMatch(/80[.,]29/);
@@ -60,7 +60,7 @@ test("the first choice stands, and every click leads back by a path", async () =
   expect(await status()).toBe("charged");
   expect(await books()).toMatchObject({ captures: 1, captured: 8029 });
   expect(notify).toHaveBeenCalledWith(reference);
-  expect(await (await visit()).text()).toContain(WORDS.en.approved);
+  expect(await (await visit()).text()).toContain(CATALOGUES.en.sandbox.payment.approved);
 });
 
 test("takes nothing once declined or lapsed", async () => {
@@ -68,7 +68,7 @@ test("takes nothing once declined or lapsed", async () => {
   await declined.choose("decline");
   lapsed.time.now = 1000;
   for (const { choose, status, visit } of [declined, lapsed]) {
-    expect(await (await visit()).text()).toContain(WORDS.en.closed);
+    expect(await (await visit()).text()).toContain(CATALOGUES.en.sandbox.payment.closed);
     await choose("approve");
     expect(await status()).toBe("closed");
   }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
-import { WORDS } from "../../../i18n/sandbox.ts";
+import { CATALOGUES } from "../../../i18n/catalogue.ts";
 import { decimalAmount, decimalsOf } from "../../../model/money.ts";
 import { LANGUAGES, type Language } from "../../../model/order.ts";
 import type { Clock } from "../../../model/time.ts";
@@ -105,7 +105,7 @@ const HEADERS = {
 
 function choicePage({ asked, language: tag }: Account, back: string): string {
   const language = languageOf(tag);
-  const words = WORDS[language];
+  const words = CATALOGUES[language].sandbox.payment;
   const amount = new Intl.NumberFormat(language, {
     style: "currency",
     currency: asked.currency,
@@ -125,14 +125,14 @@ function choicePage({ asked, language: tag }: Account, back: string): string {
 
 function endedPage({ approved, voided, language: tag }: Account, back: string): string {
   const language = languageOf(tag);
-  const words = WORDS[language];
+  const words = CATALOGUES[language].sandbox.payment;
   const news = approved && !voided ? words.approved : words.closed;
   return frame(language, html`<p>${news}</p><a href="${back}">${words.back}</a>`);
 }
 
 function unknownPage(acceptLanguage: string): string {
   const language = languageOf(acceptLanguage);
-  return frame(language, html`<p>${WORDS[language].unknown}</p>`);
+  return frame(language, html`<p>${CATALOGUES[language].sandbox.payment.unknown}</p>`);
 }
 
 const languageOf = (tag: string): Language =>
@@ -144,12 +144,12 @@ const frame = (language: Language, content: ReturnType<typeof html>): string =>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${WORDS[language].title}</title>
+<title>${CATALOGUES[language].sandbox.payment.title}</title>
 <style>${raw(STYLE)}</style>
 </head>
 <body><main>
-<h1>${WORDS[language].title}</h1>
-<p class="notice">${WORDS[language].notice}</p>
+<h1>${CATALOGUES[language].sandbox.payment.title}</h1>
+<p class="notice">${CATALOGUES[language].sandbox.payment.notice}</p>
 ${content}
 </main></body>
 </html>`);

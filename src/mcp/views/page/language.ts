@@ -1,27 +1,21 @@
-import { de } from "../../../i18n/views/de.ts";
-import { en, type Words } from "../../../i18n/views/en.ts";
-import { fr } from "../../../i18n/views/fr.ts";
-import { it } from "../../../i18n/views/it.ts";
-import { tr } from "../../../i18n/views/tr.ts";
+import { CATALOGUES } from "../../../i18n/catalogue.ts";
 import type { Language } from "../../../model/order.ts";
 import type { Money } from "../../shapes/schemas.ts";
-
-const WORDS: Record<Language, Words> = { en, de, fr, it, tr };
 
 // A page has one reader, so these are the page's own.
 export let language: Language = "en";
 /** For dates and money. */
 export let locale = "en-GB";
-export let words = en;
+export let words = CATALOGUES.en.views;
 
-const isLanguage = (code: string): code is Language => Object.hasOwn(WORDS, code);
+const isLanguage = (code: string): code is Language => Object.hasOwn(CATALOGUES, code);
 
 /** Takes a tag such as `de-CH`. Any other language than ours gets English. */
 export function speak(tag: string): void {
   const [, code = "", region] = /^([a-z]+)(?:[-_]([a-z]{2})\b)?/.exec(tag.toLowerCase()) ?? [];
   language = isLanguage(code) ? code : "en";
   locale = isLanguage(code) ? [code, region].filter(Boolean).join("-") : "en-GB";
-  words = WORDS[language];
+  words = CATALOGUES[language].views;
   document.documentElement.lang = language;
 }
 

@@ -4,13 +4,13 @@ import { sumsOf } from "../../../booking/checkout/price.ts";
 import { fileTypeOf, usableDocuments } from "../../../booking/orders/documents.ts";
 import { bookingStatus, ticketStatus } from "../../../booking/orders/status.ts";
 import { isRepaid, wayBack } from "../../../i18n/amounts.ts";
-import type { Words } from "../../../i18n/pages/en.ts";
+import type { PageWords } from "../../../i18n/en/pages.ts";
 import type { Order, Quote, Ticket } from "../../../model/order.ts";
 import { alert, form, type Markup, minutesUntil, type Page, referenceLine, type View } from "./layout.ts";
 import { refreshFor } from "./progress.ts";
 import { amountRow, summaryOf } from "./summary.ts";
 
-export type RefundFault = keyof Words["refund"]["faults"];
+export type RefundFault = keyof PageWords["refund"]["faults"];
 
 /** An order that has tickets. */
 export function bookingPage(view: View, order: Order, fault?: RefundFault): Page {

@@ -1,8 +1,7 @@
 import { html } from "hono/html";
 import { paysAdultFare } from "../../../booking/checkout/ages.ts";
 import { linksOf } from "../../../booking/checkout/links.ts";
-import type { Words } from "../../../i18n/pages/en.ts";
-import { SEPARATE_CONTRACTS } from "../../../i18n/separate-contracts.ts";
+import type { PageWords } from "../../../i18n/en/pages.ts";
 import type { Money } from "../../../model/money.ts";
 import type { Order } from "../../../model/order.ts";
 import { CONSENT, choicesOf, EMAIL, type Field, type FieldFault, fieldsOf } from "../details-form.ts";
@@ -16,7 +15,7 @@ export interface Draft {
   alert?: "resend" | "rejected";
 }
 
-const INPUTS: Partial<Record<Field["kind"], { type?: string; fill?: string; hint?: keyof Words["hints"] }>> = {
+const INPUTS: Partial<Record<Field["kind"], { type?: string; fill?: string; hint?: keyof PageWords["hints"] }>> = {
   email: { type: "email", fill: "email" },
   firstName: { fill: "given-name" },
   lastName: { fill: "family-name" },
@@ -36,7 +35,7 @@ export function checkoutPage(view: View, order: Order, draft: Draft): Page {
   );
   const fields = html`${travellers}
     <fieldset class="card"><legend>${checkout.contact}</legend>${control(view, EMAIL, draft)}</fieldset>
-    <section class="card"><h2>${checkout.contracts}</h2><p class="muted">${SEPARATE_CONTRACTS[view.language]}</p>
+    <section class="card"><h2>${checkout.contracts}</h2><p class="muted">${checkout.contractsNotice}</p>
       ${consent(view, draft)}${orderButton(view, order.price.total)}
     </section>`;
   return {

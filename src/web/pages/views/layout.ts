@@ -1,7 +1,7 @@
 import { html, raw } from "hono/html";
+import { CATALOGUES } from "../../../i18n/catalogue.ts";
+import type { PageWords } from "../../../i18n/en/pages.ts";
 import type { Formats } from "../../../i18n/formats.ts";
-import type { Words } from "../../../i18n/pages/en.ts";
-import { WORDS } from "../../../i18n/pages/words.ts";
 import { LANGUAGES, type Language, type Operator } from "../../../model/order.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { STYLE } from "./style.ts";
@@ -11,7 +11,7 @@ export type Markup = ReturnType<typeof html>;
 /** What every page is drawn with. */
 export interface View {
   language: Language;
-  words: Words;
+  words: PageWords;
   format: Formats;
   operator: Operator;
   test: boolean;
@@ -37,7 +37,7 @@ export function layout(view: View, { title, lead, body, summary }: Page): Markup
   const side = summary && html`<div class="summary">${summary.markup}</div>`;
   const languages = LANGUAGES.map(
     (one) =>
-      html`<a href="?lang=${one}" lang="${one}" aria-label="${WORDS[one].languageName} (${one.toUpperCase()})" aria-current="${String(one === language)}">${one.toUpperCase()}</a>`,
+      html`<a href="?lang=${one}" lang="${one}" aria-label="${CATALOGUES[one].pages.languageName} (${one.toUpperCase()})" aria-current="${String(one === language)}">${one.toUpperCase()}</a>`,
   );
   return html`<!doctype html>
 <html lang="${language}">
@@ -84,7 +84,7 @@ export const referenceLine = ({ words }: View, reference: string): Markup =>
 
 export const minutesUntil = ({ now }: View, end: Instant): number => Math.max(1, Math.floor((end - now) / MINUTE));
 
-export function refusalPage({ words }: View, why: keyof Words["refusals"], bookingPath?: string): Page {
+export function refusalPage({ words }: View, why: keyof PageWords["refusals"], bookingPath?: string): Page {
   const [title = "", text] = words.refusals[why];
   const onward = bookingPath && html`<p><a href="${bookingPath}">${words.locked.heading}</a></p>`;
   return { title, body: html`<div class="card"><p>${text}</p>${onward}</div>` };

@@ -1,4 +1,4 @@
-export const en = {
+export const views = {
   loading: "Loading…",
   failed: "That did not work",
   stopped: "The request was stopped.",
@@ -99,4 +99,4 @@ export const en = {
   reference: "Reference",
 };
 
-export type Words = typeof en;
+export type ViewWords = typeof views;

@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { PageWords } from "../en/pages.ts";
 
-export const it: Words = {
+export const pages: PageWords = {
   languageName: "Italiano",
   language: "Lingua",
   testBanner: "Sandbox: non viene addebitato nulla e i biglietti non sono validi per viaggiare.",
@@ -47,6 +47,8 @@ export const it: Words = {
     contact: "Dove inviare i biglietti",
     choose: "Scegli…",
     contracts: "Contratti distinti",
+    contractsNotice:
+      "Salvo che un biglietto sia indicato come biglietto cumulativo, i biglietti di questo acquisto costituiscono contratti di trasporto distinti. In caso di perdita di una coincidenza, i diritti a un itinerario alternativo, al rimborso o all’indennizzo valgono per ogni singolo biglietto, non per l’intero viaggio.",
     consent: "Accetto le condizioni tariffarie e ho letto l’avviso sui contratti distinti.",
     consentTerms: "Accetto anche le condizioni di vendita.",
     order: "Ordine con obbligo di pagare",

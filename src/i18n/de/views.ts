@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { ViewWords } from "../en/views.ts";
 
-export const de: Words = {
+export const views: ViewWords = {
   loading: "Wird geladen …",
   failed: "Das hat nicht geklappt",
   stopped: "Die Anfrage wurde abgebrochen.",

@@ -1,6 +1,6 @@
-import type { EmailWords } from "./en.ts";
+import type { EmailWords } from "../en/email.ts";
 
-export const de: EmailWords = {
+export const email: EmailWords = {
   planned: "Alle Zeiten sind Ortszeiten nach dem Fahrplan bei der Buchung. Prüfen Sie Zeiten und Gleise vor der Reise.",
   tickets: {
     subject: "Ihre Fahrkarten",

@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { ViewWords } from "../en/views.ts";
 
-export const tr: Words = {
+export const views: ViewWords = {
   loading: "Yükleniyor…",
   failed: "İşlem başarısız oldu",
   stopped: "İstek durduruldu.",

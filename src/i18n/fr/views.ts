@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { ViewWords } from "../en/views.ts";
 
-export const fr: Words = {
+export const views: ViewWords = {
   loading: "Chargement…",
   failed: "Cela n’a pas fonctionné",
   stopped: "La demande a été interrompue.",

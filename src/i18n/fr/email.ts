@@ -1,6 +1,6 @@
-import type { EmailWords } from "./en.ts";
+import type { EmailWords } from "../en/email.ts";
 
-export const fr: EmailWords = {
+export const email: EmailWords = {
   planned:
     "Les heures sont locales et telles que prévues lors de la réservation. Vérifiez les horaires et les voies avant de partir.",
   tickets: {

@@ -1,6 +1,6 @@
-import type { EmailWords } from "./en.ts";
+import type { EmailWords } from "../en/email.ts";
 
-export const it: EmailWords = {
+export const email: EmailWords = {
   planned:
     "Gli orari sono locali e sono quelli previsti al momento della prenotazione. Verifica orari e binari prima di partire.",
   tickets: {

@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { PageWords } from "../en/pages.ts";
 
-export const de: Words = {
+export const pages: PageWords = {
   languageName: "Deutsch",
   language: "Sprache",
   testBanner: "Sandbox: Es fließt kein Geld, und die Fahrkarten gelten nicht für die Reise.",
@@ -47,6 +47,8 @@ export const de: Words = {
     contact: "Wohin sollen die Fahrkarten?",
     choose: "Bitte wählen …",
     contracts: "Getrennte Verträge",
+    contractsNotice:
+      "Sofern eine Fahrkarte nicht selbst als Durchgangsfahrkarte ausgewiesen ist, stellen die Fahrkarten dieses Kaufs getrennte Beförderungsverträge dar. Wenn Sie einen Anschluss verpassen, gelten Ihre Rechte auf Weiterreise, Erstattung oder Entschädigung für jede Fahrkarte einzeln, nicht für die gesamte Reise.",
     consent: "Ich akzeptiere die Tarifbedingungen und habe den Hinweis zu getrennten Verträgen gelesen.",
     consentTerms: "Ich akzeptiere auch die Verkaufsbedingungen.",
     order: "Zahlungspflichtig bestellen",

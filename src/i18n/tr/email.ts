@@ -1,6 +1,6 @@
-import type { EmailWords } from "./en.ts";
+import type { EmailWords } from "../en/email.ts";
 
-export const tr: EmailWords = {
+export const email: EmailWords = {
   planned:
     "Saatler yereldir ve rezervasyon anındaki tarifeye göredir. Yola çıkmadan önce saatleri ve peronları kontrol edin.",
   tickets: {

@@ -1,7 +1,7 @@
 import type { Ending } from "../../model/order.ts";
 
 /** What only emails say. The rest of their words are the pages'. */
-export const en = {
+export const email = {
   planned: "Times are local and as planned at booking. Check times and platforms before you travel.",
   tickets: {
     subject: "Your tickets",
@@ -58,4 +58,4 @@ export const en = {
   },
 };
 
-export type EmailWords = typeof en;
+export type EmailWords = typeof email;

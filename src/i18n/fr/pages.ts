@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { PageWords } from "../en/pages.ts";
 
-export const fr: Words = {
+export const pages: PageWords = {
   languageName: "Français",
   language: "Langue",
   testBanner: "Sandbox : aucun argent n’est débité et les billets ne permettent pas de voyager.",
@@ -47,6 +47,8 @@ export const fr: Words = {
     contact: "Où envoyer les billets",
     choose: "Choisir…",
     contracts: "Contrats distincts",
+    contractsNotice:
+      "Sauf si un billet indique lui-même qu’il s’agit d’un billet direct, les billets de cet achat constituent des contrats de transport distincts. En cas de correspondance manquée, vos droits au réacheminement, au remboursement ou à une indemnisation s’appliquent à chaque billet séparément, et non à l’ensemble du voyage.",
     consent: "J’accepte les conditions tarifaires et j’ai lu l’avis sur les contrats distincts.",
     consentTerms: "J’accepte aussi les conditions de vente.",
     order: "Commande avec obligation de paiement",

@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { ViewWords } from "../en/views.ts";
 
-export const it: Words = {
+export const views: ViewWords = {
   loading: "Caricamento…",
   failed: "Non ha funzionato",
   stopped: "La richiesta è stata interrotta.",

@@ -1,5 +1,5 @@
 /** The pages' words. Every other language has exactly these keys. */
-export const en = {
+export const pages = {
   languageName: "English",
   language: "Language",
   testBanner: "Sandbox: no money moves, and the tickets are not valid for travel.",
@@ -46,6 +46,12 @@ export const en = {
     contact: "Where to send the tickets",
     choose: "Choose…",
     contracts: "Separate contracts",
+    /**
+     * Regulation (EU) 2021/782, Art. 12(5): a vendor must have said this before the purchase, and be able to prove it.
+     * An order keeps the wording that its buyer saw, in `consent.notice`.
+     */
+    contractsNotice:
+      "Unless a ticket itself says that it is a through-ticket, the tickets in this purchase are separate transport contracts. If you miss a connection, your rights to re-routing, a refund or compensation apply to each ticket by itself, not to the journey as a whole.",
     consent: "I accept the fare conditions and have read the notice on separate contracts.",
     consentTerms: "I also accept the terms of sale.",
     order: "Order with obligation to pay",
@@ -184,4 +190,4 @@ export const en = {
   },
 };
 
-export type Words = typeof en;
+export type PageWords = typeof pages;

@@ -1,6 +1,6 @@
-import type { Words } from "./en.ts";
+import type { PageWords } from "../en/pages.ts";
 
-export const tr: Words = {
+export const pages: PageWords = {
   languageName: "Türkçe",
   language: "Dil",
   testBanner: "Sandbox: para çekilmez ve biletler seyahat için geçerli değildir.",
@@ -52,6 +52,8 @@ export const tr: Words = {
     contact: "Biletler nereye gönderilsin?",
     choose: "Seçin…",
     contracts: "Ayrı sözleşmeler",
+    contractsNotice:
+      "Bir biletin üzerinde tüm yolculuğu kapsayan tek bilet olduğu belirtilmedikçe, bu satın almadaki biletler ayrı taşıma sözleşmeleridir. Bir aktarmayı kaçırırsanız başka güzergâhla devam, iade veya tazminat haklarınız yolculuğun tamamı için değil, her bilet için ayrı ayrı geçerlidir.",
     consent: "Tarife koşullarını kabul ediyorum ve ayrı sözleşmelere ilişkin bildirimi okudum.",
     consentTerms: "Satış koşullarını da kabul ediyorum.",
     order: "Ödeme yükümlülüğüyle sipariş ver",

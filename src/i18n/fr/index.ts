@@ -1,0 +1,4 @@
+export { email } from "./email.ts";
+export { pages } from "./pages.ts";
+export { sandbox } from "./sandbox.ts";
+export { views } from "./views.ts";

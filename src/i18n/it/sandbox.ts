@@ -1,0 +1,16 @@
+import type { SandboxWords } from "../en/sandbox.ts";
+
+export const sandbox: SandboxWords = {
+  payment: {
+    title: "Pagamento di prova",
+    notice: "Questo è l’ambiente di prova di Perron. Non si usa denaro reale e non serve una carta.",
+    amount: "Importo",
+    approve: "Approva il pagamento",
+    decline: "Rifiuta il pagamento",
+    leave: "Esci senza pagare",
+    approved: "Questo pagamento è già stato approvato.",
+    closed: "Questo pagamento è chiuso. Non è stato addebitato nulla.",
+    back: "Torna all’ordine",
+    unknown: "Non c’è alcun pagamento a questo indirizzo. Riapri il link del tuo ordine.",
+  },
+};
