@@ -48,6 +48,10 @@ export default {
       path: "^src/travel/[^/]+/",
       pathNot: TRAVEL_BASE,
     }),
+    // The operator's commands are the exception.
+    forbid("use-cases-write-no-sentences", productIn("^src/(travel|booking/(?!admin/))"), {
+      path: "^src/model/worded-error",
+    }),
     forbid("the-timetable-knows-no-files-or-protocol", productIn("^src/timetable/"), {
       path: "^(node:)?(fs|http|https|net)(/|$)|@modelcontextprotocol",
     }),

@@ -63,6 +63,7 @@ test("a checked journey keeps its passes: in its marks, its alternatives and its
   expect(ridesOf(reply.journey)).toEqual(BY_DESSAU);
   expect(reply.alternatives.map(ridesOf)).toEqual([BY_DESSAU]);
   expect(reply.claim).toEqual({
+    scheme: "pass",
     rule: expect.stringContaining("own scheme"),
     delay_minutes: 60,
     notes: expect.any(Array),

@@ -4,6 +4,7 @@ import { operatorDesk } from "../src/booking/admin/operator.ts";
 import { priceOf } from "../src/booking/checkout/price.ts";
 import { createOrderService } from "../src/booking/orders/order-service.ts";
 import { bookingStatus } from "../src/booking/orders/status.ts";
+import { inWords } from "../src/mcp/testing/in-words.ts";
 import { faultsFrom } from "../src/ports/booking/sandbox.ts";
 import { sandboxMarket } from "./simulation/sandbox-market.ts";
 
@@ -119,7 +120,7 @@ test("taking up one refund quote makes the others stale", async () => {
   await sales.cancel(reference, one.id);
   expect(bookingStatus(await pass(0))).toBe("partially_refunded");
   await expect(sales.cancel(reference, both.id)).rejects.toMatchObject({ code: "QUOTE_EXPIRED" });
-  await expect(quote(["T1"])).rejects.toThrow("Choose from T2");
+  await expect(inWords(quote(["T1"]))).rejects.toThrow("Choose from T2");
 });
 
 describe("the operator", () => {
@@ -157,8 +158,8 @@ describe("the operator", () => {
 
   test("cannot resolve a healthy order, or erase one that is under way", async () => {
     const { operator, reference } = await desk();
-    await expect(operator.resolve(reference, "done")).rejects.toThrow("does not need attention");
-    await expect(operator.erase(reference)).rejects.toThrow("under way");
+    await expect(inWords(operator.resolve(reference, "done"))).rejects.toThrow("does not need attention");
+    await expect(inWords(operator.erase(reference))).rejects.toThrow("under way");
   });
 });
 

@@ -3,6 +3,7 @@ import { quoted } from "../lib/text.ts";
 import { PROFILE_NAMES, type ProfileName } from "../mcp/profiles/profile.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Instant } from "../model/time.ts";
+import { WordedError } from "../model/worded-error.ts";
 import { type AccessSettings, accessFaults, readAccessSettings } from "./access-settings.ts";
 import { type MonitoringSettings, readMonitoringSettings } from "./monitoring/settings.ts";
 import { sellingFaults } from "./selling/rules.ts";
@@ -188,11 +189,11 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
   // A wrong value would also be reported as a missing one.
   if (faults.length === 0) {
     const clashes = [...sellingFaults(settings, use), ...accessFaults(settings.access)];
-    faults.push(...clashes.map((text) => new PerronError("INVALID_INPUT", text)));
+    faults.push(...clashes.map((text) => new WordedError("INVALID_INPUT", text)));
   }
   if (settings.sources?.includes("ojp") && !settings.demo && !env.PERRON_OJP_KEY?.trim()) {
     const advice = "Set it to a key from opentransportdata.swiss, or take ojp out of PERRON_SOURCES.";
-    faults.push(new PerronError("INVALID_INPUT", `The source ojp needs PERRON_OJP_KEY. ${advice}`));
+    faults.push(new WordedError("INVALID_INPUT", `The source ojp needs PERRON_OJP_KEY. ${advice}`));
   }
   return { settings, faults, names: [...kinds.keys()], kinds };
 }
@@ -204,5 +205,5 @@ export function read<T>(name: string, text: string, kind: SettingKind<T>): T {
   const value = bare ? kind.parse(bare) : undefined;
   if (value !== undefined) return value;
   const shown = kind.personal ? "this" : quoted(text);
-  throw new PerronError("INVALID_INPUT", `${name} cannot be ${shown}. Allowed: ${kind.allowed}.`);
+  throw new WordedError("INVALID_INPUT", `${name} cannot be ${shown}. Allowed: ${kind.allowed}.`);
 }

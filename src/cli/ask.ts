@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { snakeCase } from "../lib/text.ts";
-import type { ToolReply } from "../mcp/server/presentation.ts";
-import { PerronError } from "../model/errors.ts";
+import type { Names } from "../mcp/notices/names.ts";
+import { OWN_NAMES } from "../mcp/notices/names.ts";
+import { WordedError } from "../model/worded-error.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 
 export const commaList = (text: string, earlier: string[] = []): string[] => [
@@ -15,6 +16,9 @@ export const withReplyOptions = (command: Command): Command =>
     .option("--language <tag>", "language of names, such as de or fr")
     .option("--json", "print the structured reply");
 
+/** A cursor dies with this process, so to offer one would only mislead. */
+const WITHOUT_CURSORS: Names = { ...OWN_NAMES, argument: (name) => (name.endsWith("cursor") ? undefined : name) };
+
 /** Calls a tool and prints its reply. The command's options are the tool's arguments, which the tool validates. */
 export async function ask(command: Command, tool: string, places: Record<string, string>): Promise<void> {
   const { json, ...options } = command.opts();
@@ -24,15 +28,8 @@ export async function ask(command: Command, tool: string, places: Record<string,
   const outcome = await dispatcher.call(
     tool,
     { ...places, ...args },
-    { signal: new AbortController().signal, user: owner },
+    { signal: new AbortController().signal, user: owner, names: json ? undefined : WITHOUT_CURSORS },
   );
-  if (!outcome.ok) throw new PerronError(outcome.error.code, outcome.error.message);
-  console.log(json ? JSON.stringify(outcome.structured, null, 2) : withoutCursors(outcome));
-}
-
-/** A cursor dies with this process, so the line that offers one would only mislead. */
-function withoutCursors({ text, structured }: ToolReply): string {
-  const cursors = [structured.cursor, structured.earlier_cursor].filter((cursor) => typeof cursor === "string");
-  const lines = text.split("\n").filter((line) => !cursors.some((cursor) => line.includes(cursor)));
-  return lines.join("\n").trimEnd();
+  if (!outcome.ok) throw new WordedError(outcome.error.code, outcome.error.message);
+  console.log(json ? JSON.stringify(outcome.structured, null, 2) : outcome.text);
 }

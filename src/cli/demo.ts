@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { PerronError } from "../model/errors.ts";
+import { WordedError } from "../model/worded-error.ts";
 import { openApp, settingsOf } from "./open-app.ts";
 import { type Address, listenAt, stopOnSignal, withAddressOptions } from "./serve.ts";
 
@@ -15,7 +15,7 @@ export const demoCommand = (): Command =>
     .action(async (address: Address, command: Command) => {
       const settings = settingsOf(command, { demo: true });
       if (settings.access.issuer || settings.access.apiKeys) {
-        throw new PerronError(
+        throw new WordedError(
           "INVALID_INPUT",
           'The tour cannot sign in. Unset PERRON_OAUTH_ISSUER and PERRON_API_KEYS, or run "perron serve --demo".',
         );

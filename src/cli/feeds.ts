@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { PerronError } from "../model/errors.ts";
+import { WordedError } from "../model/worded-error.ts";
 import type { FeedAdmin, ImportOutcome, ImportProgress, KnownFeed } from "../ports/feed-admin.ts";
 
 const NO_FEEDS = "There are no feeds. Find one with: perron feeds search. Add one with: perron feeds add FILE_OR_URL";
@@ -94,10 +95,10 @@ async function updateAll(admin: FeedAdmin, update: (name: string) => Promise<voi
       await update(name);
     } catch (error) {
       if (!(error instanceof PerronError)) throw error;
-      failures.push(new PerronError(error.code, `The feed "${name}" stays as it was. ${error.message}`));
+      failures.push(new WordedError(error.code, `The feed "${name}" stays as it was. ${error.message}`));
     }
   }
-  if (failures[0]) throw new PerronError(failures[0].code, failures.map(({ message }) => message).join("\n"));
+  if (failures[0]) throw new WordedError(failures[0].code, failures.map(({ message }) => message).join("\n"));
 }
 
 async function showImport(run: (onProgress?: ImportProgress) => Promise<ImportOutcome>): Promise<void> {

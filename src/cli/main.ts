@@ -7,7 +7,7 @@ import { reportFailure } from "./failure.ts";
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") reportFailure(error);
+  if (error.code !== "EPIPE") void reportFailure(error);
   process.exit();
 });
 
@@ -16,5 +16,5 @@ try {
   if (process.argv.length === 2) await (await import("./stdio.ts")).serveOverStdio({});
   else await (await import("./program.ts")).createProgram().parseAsync();
 } catch (error) {
-  reportFailure(error);
+  await reportFailure(error);
 }

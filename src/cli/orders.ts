@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { ordersLeftBehind } from "../app/selling/databases.ts";
 import type { OrdersAdmin } from "../booking/admin/admin.ts";
 import type { Finding } from "../booking/admin/operator.ts";
-import { PerronError } from "../model/errors.ts";
+import { WordedError } from "../model/worded-error.ts";
 import { settingsOf } from "./open-app.ts";
 
 const REFERENCE = "the order's reference, or its start as the logs show it";
@@ -70,7 +70,7 @@ export function ordersCommand(open: (command: Command) => Promise<OrdersAdmin>):
         return print(describeErasure([await (await open(command)).erase(reference)]));
       }
       if (reference !== undefined || email === undefined) {
-        throw new PerronError("INVALID_INPUT", "It is not clear what to erase. Give either a reference or --email.");
+        throw new WordedError("INVALID_INPUT", "It is not clear what to erase. Give either a reference or --email.");
       }
       const outcomes = await (await open(command)).eraseBuyer(email);
       print(describeErasure(outcomes));

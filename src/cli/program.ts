@@ -3,7 +3,7 @@ import { type Flags, SOURCE_NAMES } from "../app/settings.ts";
 import { version } from "../app/version.ts";
 import { quoted } from "../lib/text.ts";
 import { PROFILE_NAMES } from "../mcp/profiles/profile.ts";
-import { PerronError } from "../model/errors.ts";
+import { WordedError } from "../model/worded-error.ts";
 import { boardCommand } from "./board.ts";
 import { connectCommand } from "./connect.ts";
 import { demoCommand } from "./demo.ts";
@@ -36,7 +36,7 @@ export function createProgram(): Command {
     .action(async (flags: Flags, { args: [unknown], commands }: Command) => {
       if (unknown !== undefined) {
         const known = commands.map((command) => command.name()).join(", ");
-        throw new PerronError("INVALID_INPUT", `There is no command ${quoted(unknown)}. Use one of ${known}.`);
+        throw new WordedError("INVALID_INPUT", `There is no command ${quoted(unknown)}. Use one of ${known}.`);
       }
       await (await import("./stdio.ts")).serveOverStdio(flags);
     });
@@ -49,7 +49,7 @@ function speakAlike(command: Command, path: string): void {
   command.configureHelp({ showGlobalOptions: true }).configureOutput({
     outputError(text) {
       const problem = text.replace(/^error: (.)/, (_, first) => first.toUpperCase()).replace(/\.?(\n|$)/, ". ");
-      reportFailure(new PerronError("INVALID_INPUT", `${problem.trim()} See "${path} --help".`));
+      void reportFailure(new WordedError("INVALID_INPUT", `${problem.trim()} See "${path} --help".`));
     },
   });
   for (const child of command.commands) speakAlike(child, `${path} ${child.name()}`);

@@ -6,7 +6,7 @@ import { type Flags, readSettings } from "../app/settings.ts";
 import { once } from "../lib/once.ts";
 import { listenOnWire } from "../mcp/resources/listen.ts";
 import { withHooks } from "../mcp/server/hooked-transport.ts";
-import { PerronError } from "../model/errors.ts";
+import { WordedError } from "../model/worded-error.ts";
 import type { Log } from "../ports/log.ts";
 import { exitOnCrash } from "./failure.ts";
 
@@ -40,7 +40,7 @@ function sellUntilStdinCloses(selling: Selling, log: Log): void {
 
   selling.start(async () => {
     // A link given out now would be dead on arrival, so what needs one waits for the next start.
-    if (isStopping) throw new PerronError("SERVICE_UNAVAILABLE", "Perron is stopping. Try again once it is back.");
+    if (isStopping) throw new WordedError("SERVICE_UNAVAILABLE", "Perron is stopping. Try again once it is back.");
     pages = listen();
     return (await pages).origin;
   });

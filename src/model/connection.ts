@@ -163,7 +163,7 @@ export const hasChange = ({ connections }: Pick<JudgedJourney, "connections">, s
 export const isPossible = (journey: JudgedJourney): boolean => !hasChange(journey, "missed") && !isCancelled(journey);
 
 /** Only tight, since the timetable alone misses no change, and yet with less time than it needs. */
-export const isTooShort = ({ status, hasTime, origin }: Verdict): boolean =>
+export const isTooShort = ({ status, hasTime, origin }: Omit<Verdict, "stop">): boolean =>
   status === "tight" && !hasTime && origin !== "forbidden";
 
 /** Whether the traveller must be told of it in words. */

@@ -1,3 +1,5 @@
+import type { Notice } from "./notice.ts";
+
 export type ErrorCode =
   | "INVALID_INPUT"
   | "PLACE_NOT_FOUND"
@@ -17,21 +19,43 @@ export type ErrorCode =
 
 const WORTH_RETRYING: ReadonlySet<ErrorCode> = new Set(["RATE_LIMIT_EXCEEDED", "SERVICE_UNAVAILABLE"]);
 
+export interface ErrorOptions {
+  retryable?: boolean;
+  cause?: unknown;
+  /** What else the caller should know. */
+  notes?: readonly Notice[];
+}
+
 /**
- * A failure that we expect and can explain. The message is "What happened. What to do next." and goes to the caller;
- * it may name their places, so it is never logged. Anything else that is thrown is a bug.
+ * A failure that we expect and can explain; anything else that is thrown is a bug. Its notice may name the caller's
+ * places, so the message, which may be logged, is only the notice's code.
  */
 export class PerronError extends Error {
   readonly code: ErrorCode;
+  readonly notice: Notice;
+  readonly notes: readonly Notice[];
   readonly retryable: boolean;
 
-  constructor(code: ErrorCode, message: string, options: { retryable?: boolean; cause?: unknown } = {}) {
-    super(message, { cause: options.cause });
+  constructor(code: ErrorCode, notice: Notice, options: ErrorOptions = {}) {
+    super(notice.code, { cause: options.cause });
     this.name = "PerronError";
     this.code = code;
+    this.notice = notice;
+    this.notes = options.notes ?? [];
     this.retryable = options.retryable ?? WORTH_RETRYING.has(code);
   }
+
+  /** The same failure, within a notice that says where it arose. */
+  framed(frame: (cause: Notice) => Notice): PerronError {
+    return new PerronError(this.code, frame(this.notice), this);
+  }
+
+  withNotes(notes: readonly Notice[]): PerronError {
+    return new PerronError(this.code, this.notice, { ...this, notes: [...this.notes, ...notes] });
+  }
 }
+
+export const invalidInput = (notice: Notice): PerronError => new PerronError("INVALID_INPUT", notice);
 
 export const isNotCovered = (error: unknown): boolean => error instanceof PerronError && error.code === "NOT_COVERED";
 

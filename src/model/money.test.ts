@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../mcp/testing/in-words.ts";
 import { currencyIn, formatMoney, moneyOf, parseCurrency, parseMoney } from "./money.ts";
 
 test.each([
@@ -18,7 +19,7 @@ test.each(["", "-5", "1.250", "1,2,3", "1.234.56", "80 CHF", "free", "9".repeat(
 
 test("knows a currency by its code or sign, unless several share the sign", () => {
   expect([parseCurrency(" chf"), currencyIn("£12"), currencyIn("12")]).toEqual(["CHF", "GBP", undefined]);
-  expect(() => parseCurrency("kr")).toThrow("does not name one currency");
+  expect(inWords(() => parseCurrency("kr"))).toThrow("does not name one currency");
 });
 
 test("a provider's decimal becomes minor units without rounding", () => {

@@ -1,5 +1,4 @@
-import { quoted } from "../lib/text.ts";
-import { PerronError } from "./errors.ts";
+import { invalidInput } from "./errors.ts";
 
 export interface Money {
   /** A whole number of the currency's smallest unit, such as cents. */
@@ -26,7 +25,7 @@ export function parseCurrency(text: string): string {
   const word = text.trim().toLowerCase().replace(/\.$/, "");
   const code = CURRENCY_WORDS.get(word) ?? word.toUpperCase();
   if (Intl.supportedValuesOf("currency").includes(code)) return code;
-  throw invalid(`${quoted(text, 30)} does not name one currency. Give its code, such as EUR or CHF.`);
+  throw invalidInput({ code: "money_unreadable", text, fault: "no_currency" });
 }
 
 /** The currency that is written with an amount, as in `79,90 €`. */
@@ -40,7 +39,7 @@ export function currencyIn(amount: string): string | undefined {
 export function parseMoney(amount: string | number, currency: string): Money {
   const text = String(amount);
   const written = currencyIn(text) ?? currency;
-  if (written !== currency) throw invalid(`${quoted(text, 30)} is not in ${currency}. Give one currency.`);
+  if (written !== currency) throw invalidInput({ code: "money_unreadable", text, fault: "other_currency", currency });
   const decimals = decimalsOf(currency);
   const number = partsOf(text).number ?? "";
   const [, whole = number, mark, fraction = ""] = /^(.*)([.,])(\d{1,2})$/.exec(number) ?? [];
@@ -50,7 +49,7 @@ export function parseMoney(amount: string | number, currency: string): Money {
   const isAmbiguous = decimals > 0 && /^\d+[.,]\d{3}$/.test(number);
   const digits = whole.replace(/\D/g, "") + fraction.padEnd(decimals, "0").slice(0, decimals);
   if (!isPlain || isAmbiguous || /[1-9]/.test(fraction.slice(decimals)) || digits.length > MAX_DIGITS) {
-    throw invalid(`${quoted(text, 30)} is not a clear amount of ${currency}. Write it like 1250 or 79.90.`);
+    throw invalidInput({ code: "money_unreadable", text, fault: "unclear", currency });
   }
   return { minor: Number(digits), currency };
 }
@@ -89,5 +88,3 @@ export const decimalsOf = (currency: string): number =>
 
 const partsOf = (amount: string): Record<string, string | undefined> =>
   PRICE.exec(amount.trim().replace(/\s+/g, " "))?.groups ?? {};
-
-const invalid = (message: string) => new PerronError("INVALID_INPUT", message);

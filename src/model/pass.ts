@@ -13,6 +13,13 @@ export interface PassCover {
   covered: Known;
   /** The pass that covers it, or those that do between them. */
   passes: Pass[];
-  /** Why not, or why it is unknown, in our own words. */
-  reason?: string;
+  /** Why not, or why it is unknown. */
+  reason?: CoverReason;
 }
+
+/** Spelt out, since stored orders hold them so. */
+export type CoverReason =
+  | "not valid on this service"
+  | "not valid all the way"
+  | "no rule is known for this service"
+  | "it may go beyond where the pass is valid";

@@ -1,3 +1,4 @@
+import type { Notice } from "../model/notice.ts";
 import type { Feed } from "../timetable/feed.ts";
 
 export interface NamedFeed {
@@ -9,7 +10,7 @@ export interface NamedFeed {
 
 /** Somewhere to read a feed's GTFS-Realtime messages: a URL, a file, or the demo's script. */
 export interface LiveChannel {
-  /** The current message. If it is unreachable or too large: a PerronError with a short reason that holds no key. */
+  /** The current message. If it is unreachable or too large: a WordedError with a short reason that holds no key. */
   read(signal: AbortSignal): Promise<Uint8Array>;
 }
 
@@ -23,7 +24,7 @@ export interface Preparation {
 export interface Holdings {
   feeds: readonly NamedFeed[];
   /** A sentence for each feed that is listed but could not be opened. */
-  problems: readonly string[];
+  problems: readonly Notice[];
   preparing: readonly Preparation[];
 }
 

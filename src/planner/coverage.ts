@@ -1,6 +1,8 @@
-import { quoted } from "../lib/text.ts";
 import { PerronError } from "../model/errors.ts";
+import type { Notice } from "../model/notice.ts";
+import type { FeedDates } from "../model/notices/sources.ts";
 import type { Place } from "../model/place.ts";
+import type { Day } from "../model/time.ts";
 import { type Instant, isoDate, localDay, SECOND, serviceDayStart } from "../model/time.ts";
 import type { Answer, Credit } from "../ports/reply.ts";
 import type { SourceStatus } from "../ports/source.ts";
@@ -17,16 +19,14 @@ export function covers({ feed: { about, timetable } }: NamedFeed, time: Instant)
   return day >= about.firstDay && (day <= about.lastDay || time <= lastArrival);
 }
 
-const datesOf = ({ name, feed: { about } }: NamedFeed): string =>
-  `${quoted(name)} covers ${isoDate(about.firstDay)} to ${isoDate(about.lastDay)}`;
+const datesOf = ({ name, feed: { about } }: NamedFeed): FeedDates => ({
+  feed: name,
+  firstDay: isoDate(about.firstDay),
+  lastDay: isoDate(about.lastDay),
+});
 
-export function dateNotCovered(feeds: readonly NamedFeed[], when: string): PerronError {
-  return new PerronError(
-    "NOT_COVERED",
-    `There is no timetable for ${when}: the feed ${feeds.map(datesOf).join(", and ")}. ` +
-      "Ask about a date in that period, or fetch a newer timetable with `perron feeds update`.",
-  );
-}
+export const dateNotCovered = (feeds: readonly NamedFeed[], day: Day, place?: string): PerronError =>
+  new PerronError("NOT_COVERED", { code: "day_not_in_feeds", place, day: isoDate(day), feeds: feeds.map(datesOf) });
 
 /** The feeds of a place's stops, each once. */
 export const feedsAt = (view: View, stops: readonly StopAt[]): NamedFeed[] =>
@@ -35,23 +35,21 @@ export const feedsAt = (view: View, stops: readonly StopAt[]): NamedFeed[] =>
 /** No stop or no timetable is "not covered", which must never read as "nothing runs". */
 export function requireCoverage(view: View, place: Place, stops: readonly StopAt[], time: Instant): void {
   if (stops.length === 0) {
-    const names = view.feeds.map(({ name }) => quoted(name)).join(", ");
+    const feeds = view.feeds.map(({ name }) => name);
     throw new PerronError(
       "NOT_COVERED",
-      `${quoted(place.name)} is not near any stop of the feeds searched (${names}). ` +
-        ["Choose a place that they cover, or add a feed for that area with `perron feeds add`.", ...view.problems].join(
-          " ",
-        ),
+      { code: "place_not_in_feeds", place: place.name, feeds },
+      { notes: view.problems },
     );
   }
   const feeds = feedsAt(view, stops);
   if (!feeds.some((feed) => covers(feed, time))) {
-    throw dateNotCovered(feeds, `${quoted(place.name)} on ${isoDate(localDay(time, place.zone))}`);
+    throw dateNotCovered(feeds, localDay(time, place.zone), place.name);
   }
 }
 
-/** A sentence for each listed feed that is not searched. */
-const absences = ({ problems, preparing }: FeedIndex): string[] => [...problems, ...preparing.map(preparingNote)];
+/** A notice for each listed feed that is not searched. */
+const absences = ({ problems, preparing }: FeedIndex): Notice[] => [...problems, ...preparing.map(preparingNote)];
 
 const creditOf = ({ name, feed }: NamedFeed): Credit => ({ name, attribution: feed.about.attribution });
 
@@ -86,8 +84,8 @@ export function answerFrom<T>(view: View, feeds: readonly NamedFeed[], value: T,
     notes: [
       ...absences(view),
       ...searched.flatMap((feed) => view.live[view.feeds.indexOf(feed)]?.notes ?? []),
-      ...lapsed.map((feed) => `Not searched for this date: the feed ${datesOf(feed)}.`),
-      ...thin.map(({ name }) => `The feed ${quoted(name)} has few or no trips on this date, so it may be incomplete.`),
+      ...lapsed.map((feed): Notice => ({ code: "feed_lapsed", ...datesOf(feed) })),
+      ...thin.map(({ name }): Notice => ({ code: "feed_thin", feed: name })),
     ],
   };
 }
@@ -96,13 +94,18 @@ export function statusOfFeeds(feedIndex: FeedIndex, now: Instant): SourceStatus[
   const { feeds, liveFeeds } = feedIndex;
   const statuses = feeds.map((named, index) => {
     const { firstDay, lastDay } = named.feed.about;
-    const { live, problem } = liveFeeds[index]?.status() ?? {};
-    const lapsed = !covers(named, now) && `It has no timetable for today; try: perron feeds update ${named.name}`;
+    const { live, problems } = liveFeeds[index]?.status() ?? {};
+    const expired: Notice[] = [{ code: "feed_expired", feed: named.name }];
     const coverage = `Timetable from ${isoDate(firstDay)} to ${isoDate(lastDay)}`;
-    return { ...creditOf(named), coverage, live, problem: lapsed || problem };
+    return { ...creditOf(named), coverage, live, problems: covers(named, now) ? problems : expired };
   });
   return [
     ...statuses,
-    ...absences(feedIndex).map((problem) => ({ name: SOURCE, attribution: "", coverage: "Nothing", problem })),
+    ...absences(feedIndex).map((problem) => ({
+      name: SOURCE,
+      attribution: "",
+      coverage: "Nothing",
+      problems: [problem],
+    })),
   ];
 }

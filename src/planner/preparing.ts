@@ -1,21 +1,24 @@
 import { isNotCovered, PerronError } from "../model/errors.ts";
 import { bestMatch, nameGrader } from "../model/names.ts";
+import type { Notice } from "../model/notice.ts";
+import type { FeedProgress } from "../model/notices/sources.ts";
 import type { Answer } from "../ports/reply.ts";
 import type { PlaceMatch, PlaceQuery } from "../ports/source.ts";
 import type { Holdings, Preparation } from "./catalogue.ts";
 
 /** Never 100%, which would read as done. */
-const progressOf = ({ name, fraction }: Preparation): string =>
-  `The feed "${name}" is being prepared (${Math.min(99, Math.round(fraction * 100))}% done)`;
+const progressOf = ({ name, fraction }: Preparation): FeedProgress => ({
+  feed: name,
+  percent: Math.min(99, Math.round(fraction * 100)),
+});
 
-export const preparingNote = (preparation: Preparation): string =>
-  `${progressOf(preparation)}, and is not searched until it is ready.`;
+export const preparingNote = (preparation: Preparation): Notice => ({
+  code: "feed_preparing",
+  ...progressOf(preparation),
+});
 
 export const notReady = (preparing: readonly Preparation[]): PerronError =>
-  new PerronError(
-    "SERVICE_UNAVAILABLE",
-    `${preparing.map(progressOf).join(". ")}. The answer may be in there, so ask again in a minute.`,
-  );
+  new PerronError("SERVICE_UNAVAILABLE", { code: "feeds_not_ready", feeds: preparing.map(progressOf) });
 
 /** While a feed is being prepared, "nothing" and "not covered" would be guesses, so the caller is told to ask again. */
 export async function unlessInDoubt<T>(

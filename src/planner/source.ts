@@ -1,5 +1,5 @@
-import { quoted } from "../lib/text.ts";
 import { PerronError } from "../model/errors.ts";
+import type { Notice } from "../model/notice.ts";
 import type { Clock } from "../model/time.ts";
 import type { Trip, TripRef } from "../model/trip.ts";
 import type { RequestContext } from "../ports/context.ts";
@@ -40,11 +40,8 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
     const view = { ...(await feedIndex()), language, live: [] };
     if (view.feeds.length > 0) return view;
     if (view.preparing.length > 0) throw notReady(view.preparing);
-    throw new PerronError(
-      "NOT_COVERED",
-      view.problems.join(" ") ||
-        "No timetable has been added. Add a GTFS feed with `perron feeds add FILE_OR_URL`, or find one with `perron feeds search`.",
-    );
+    const [notice = { code: "no_timetable" }, ...notes] = view.problems;
+    throw new PerronError("NOT_COVERED", notice, { notes });
   }
 
   async function ask<T>(
@@ -130,9 +127,9 @@ async function trip(planned: View, ref: TripRef): Promise<Answer<Trip | undefine
   const run = runOf(view, ref);
   if (!run) return answerFrom(view, view.feeds, undefined);
   const answer = answerFrom(view, [view.feeds[run.feed]!], tripOf(view, run));
-  const sequels = onwardRuns(view, run).map((next) => {
+  const sequels = onwardRuns(view, run).map((next): Notice => {
     const { line, number = "", towards = "" } = readRun(view, next).service(0);
-    return `From its last stop here, the vehicle continues as ${quoted(`${line} ${number}`)} towards ${quoted(towards)}.`;
+    return { code: "continues_as", line: `${line} ${number}`, towards };
   });
   return { ...answer, notes: [...(answer.notes ?? []), ...sequels] };
 }

@@ -1,3 +1,5 @@
+import type { Notice } from "../model/notice.ts";
+import { distinctNotices } from "../model/notice.ts";
 import type { Instant } from "../model/time.ts";
 
 /** What every use case answers with. */
@@ -6,7 +8,7 @@ export interface Reply {
   /** The zone of the place concerned, in which `now` is shown. */
   zone: string;
   credits: Credit[];
-  notes: string[];
+  notes: Notice[];
 }
 
 export interface Credit {
@@ -19,7 +21,7 @@ export interface Answer<T> {
   /** Whose data was searched. */
   credits: Credit[];
   /** What the traveller should know about this answer, such as a filter that could not be honoured. */
-  notes?: string[];
+  notes?: Notice[];
 }
 
 export type Citation = Pick<Reply, "credits" | "notes">;
@@ -30,7 +32,7 @@ export interface Paged {
 }
 
 /** The credits and notes of several answers, each once. */
-export function provenance(answers: readonly Omit<Answer<unknown>, "value">[]): { credits: Credit[]; notes: string[] } {
+export function provenance(answers: readonly Omit<Answer<unknown>, "value">[]): { credits: Credit[]; notes: Notice[] } {
   const credits = new Map(answers.flatMap((answer) => answer.credits).map((credit) => [credit.name, credit]));
-  return { credits: [...credits.values()], notes: [...new Set(answers.flatMap((answer) => answer.notes ?? []))] };
+  return { credits: [...credits.values()], notes: distinctNotices(answers.flatMap((answer) => answer.notes ?? [])) };
 }

@@ -1,6 +1,7 @@
 import type { ChangeTime, TravelNeeds } from "../model/change-time.ts";
 import type { Journey, Ride } from "../model/journey.ts";
 import type { Mode } from "../model/mode.ts";
+import type { Notice } from "../model/notice.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Place, PlaceKind, Position } from "../model/place.ts";
 import type { Instant } from "../model/time.ts";
@@ -124,7 +125,7 @@ export interface SourceStatus {
   /** In words: an area, or a timetable's dates. */
   coverage: string;
   /** What is wrong, if anything, and how to mend it. */
-  problem?: string;
+  problems?: Notice[];
   /** Absent where it has timetables only. */
   live?: LiveStatus;
 }

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { PerronError } from "../model/errors.ts";
+import { invalidInput } from "../model/errors.ts";
 import { type Mode, modesPassing } from "../model/mode.ts";
 import { distinctPasses, type Pass } from "../model/pass.ts";
 import type { Place } from "../model/place.ts";
@@ -23,11 +23,7 @@ export const withShown = <Row>(shown: readonly Row[], rows: readonly Row[]): Row
 export function refuseContradictions(agrees: Record<string, boolean>): void {
   const names = Object.keys(agrees).filter((name) => !agrees[name]);
   if (names.length === 0) return;
-  throw new PerronError(
-    "INVALID_INPUT",
-    `The \`cursor\` belongs to a search with a different ${names.map((name) => `\`${name}\``).join(", ")}. ` +
-      "Send the cursor alone to go on with that search, or leave it out to start a new one.",
-  );
+  throw invalidInput({ code: "cursor_contradicted", names });
 }
 
 export const sameValue = <T>(given: T | undefined, kept: T | undefined): boolean =>

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { memoryCache } from "../adapters/store/memory-cache.ts";
+import { inWords } from "../mcp/testing/in-words.ts";
 import { DAY, HOUR } from "../model/time.ts";
 import { keep, recall } from "./handles.ts";
 
@@ -26,13 +27,15 @@ test.each([
   ports.now = expires - 1;
   expect(await recall("journey", handle, ports)).toBe("kept");
   ports.now = expires;
-  await expect(recall("journey", handle, ports)).rejects.toThrow("has expired. Call check_journey with its `legs`");
+  await expect(inWords(recall("journey", handle, ports))).rejects.toThrow(
+    "has expired. Call check_journey with its `legs`",
+  );
 });
 
 test("a handle of one kind is no handle of another", async () => {
   const ports = setUp();
   const handle = await keep("boardCursor", "kept", ports);
-  await expect(recall("planCursor", handle, ports)).rejects.toThrow("is not one for this tool");
+  await expect(inWords(recall("planCursor", handle, ports))).rejects.toThrow("is not one for this tool");
 });
 
 test("of what an earlier release cached, a journey is recalled, and a cursor of another shape is not", async () => {

@@ -1,39 +1,18 @@
 import { randomInt } from "node:crypto";
-import { quoted, tidyId } from "../lib/text.ts";
+import { tidyId } from "../lib/text.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Followable } from "../model/journey.ts";
+import type { HandleKind } from "../model/notices/journeys.ts";
 import { DAY, HOUR, type Instant } from "../model/time.ts";
 import type { Service, TripRef } from "../model/trip.ts";
 import type { Ports } from "./ports.ts";
 
-const KINDS = {
-  journey: {
-    prefix: "j",
-    version: 1,
-    argument: "journey_id",
-    instead: "Call check_journey with its `legs` instead, or plan_journey again.",
-  },
-  trip: {
-    prefix: "t",
-    version: 1,
-    argument: "trip_id",
-    instead: "Call get_trip with `line`, `stop` and `time` instead.",
-  },
-  planCursor: {
-    prefix: "pc",
-    version: 2,
-    argument: "cursor",
-    instead: "Call plan_journey with `from`, `to` and `time` instead.",
-  },
-  boardCursor: {
-    prefix: "dc",
-    version: 2,
-    argument: "cursor",
-    instead: "Call get_departures with `stop` and `time` instead.",
-  },
-} as const;
-
-type HandleKind = keyof typeof KINDS;
+const KINDS: Record<HandleKind, { prefix: string; version: number }> = {
+  journey: { prefix: "j", version: 1 },
+  trip: { prefix: "t", version: 1 },
+  planCursor: { prefix: "pc", version: 2 },
+  boardCursor: { prefix: "dc", version: 2 },
+};
 
 /** Crockford's base 32, which has no letters that pass for digits. Twelve of them are 60 bits. */
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -57,13 +36,17 @@ export async function keep<T>(kind: HandleKind, value: T, { cache, clock }: Port
 }
 
 export async function recall<T>(kind: HandleKind, text: string, { cache }: Ports): Promise<T> {
-  const { prefix, argument, instead } = KINDS[kind];
+  const prefix = `${KINDS[kind].prefix}_`;
   const handle = tidyId(text);
-  const rightKind = handle.startsWith(`${prefix}_`);
+  const rightKind = handle.startsWith(prefix);
   const value = rightKind ? await cache.get<T>(cacheKey(kind, handle)) : undefined;
   if (value !== undefined) return value;
-  const fault = rightKind ? "is unknown or has expired" : `is not one for this tool: those start with ${prefix}_`;
-  throw new PerronError("NOT_FOUND", `The \`${argument}\` ${quoted(text, 40)} ${fault}. ${instead}`);
+  throw new PerronError("NOT_FOUND", {
+    code: "handle_unknown",
+    kind,
+    text,
+    expectedPrefix: rightKind ? undefined : prefix,
+  });
 }
 
 export async function followable<T extends Service>(service: T, ends: Instant, ports: Ports): Promise<Followable<T>> {

@@ -1,8 +1,9 @@
-import { quoted, tidyId } from "../lib/text.ts";
+import { tidyId } from "../lib/text.ts";
 import type { TravelNeeds } from "../model/change-time.ts";
 import { isPossible, judged } from "../model/connection.ts";
 import { PerronError } from "../model/errors.ts";
 import { type Journey, lastLeg } from "../model/journey.ts";
+import { present } from "../model/notice.ts";
 import { localDay } from "../model/time.ts";
 import type { Planner } from "../ports/booking/planner.ts";
 import type { Bound } from "../ports/booking/seller.ts";
@@ -58,8 +59,12 @@ const requestFor = ({ from, to, time }: Bound, needs?: TravelNeeds): PlanRequest
 async function preferences(ports: Ports, context: UserContext): ReturnType<Planner["preferences"]> {
   const stored = await load(context, ports);
   const needs = savedNeeds(stored);
-  const notes = Object.keys(needs).map((name) => `The saved \`${name}\` applies to the time that changes need.`);
-  if (stored.gap) notes.push(GAPS[stored.gap]);
+  const notes = present([
+    needs.wheelchair && { code: "saved_need", name: "wheelchair" },
+    needs.bike && { code: "saved_need", name: "bike" },
+    stored.gap && GAPS[stored.gap],
+  ]);
+
   return { value: { language: context.language ?? stored.language ?? undefined, needs }, credits: [], notes };
 }
 
@@ -72,8 +77,8 @@ async function understood(words: PlanQuestion, ports: Ports, context: UserContex
 async function recalled(id: string, argument: string, state: CheckState): ReturnType<Planner["recall"]> {
   const kept = await recall<KeptJourney>("journey", id, state.ports).catch((error) => {
     if (!(error instanceof PerronError) || error.code !== "NOT_FOUND") throw error;
-    const advice = "Give `from`, `to` and `time` instead, or call plan_journey again.";
-    throw new PerronError("NOT_FOUND", `The \`${argument}\` ${quoted(id, 40)} is unknown or has expired. ${advice}`);
+
+    throw new PerronError("NOT_FOUND", { code: "priced_journey_unknown", argument, text: id });
   });
   const tracked = track(kept.journey);
   const journey =

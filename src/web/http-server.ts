@@ -6,8 +6,8 @@ import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { inTrace, newTrace, traceInHeaders } from "../lib/trace.ts";
 import { DEADLINE_SECONDS } from "../mcp/server/deadline.ts";
-import { PerronError } from "../model/errors.ts";
 import { SECOND } from "../model/time.ts";
+import { WordedError } from "../model/worded-error.ts";
 
 /** When the server stops, a call that has only just begun still has its whole deadline, and time to answer. */
 const GRACE_MS = (DEADLINE_SECONDS + 2) * SECOND;
@@ -75,7 +75,7 @@ async function listen(server: Server, host: string, [port, next, ...rest]: Ports
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
     if (code === "EADDRINUSE" && next !== undefined) return listen(server, host, [next, ...rest]);
-    throw new PerronError("INVALID_INPUT", whyNotListening(code, host, port), { cause });
+    throw new WordedError("INVALID_INPUT", whyNotListening(code, host, port), { cause });
   }
 }
 

@@ -1,5 +1,5 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
-import { PerronError } from "../model/errors.ts";
+import { WordedError } from "../model/worded-error.ts";
 import type { Log } from "../ports/log.ts";
 import { type Access, createAccessControl } from "./access/access-control.ts";
 import { asksForSignIn } from "./access/sign-in.ts";
@@ -39,7 +39,7 @@ export interface WebServer {
 export async function startWebServer(options: WebOptions): Promise<WebServer> {
   const { host, publicUrl, access, pages, operations, rateLimiter, log } = options;
   if (!isLoopback(host) && !asksForSignIn(access) && access.auth !== "none") {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `On ${host}, other machines could use this server without signing in. ` +
         "Set PERRON_OAUTH_ISSUER or PERRON_API_KEYS, or PERRON_AUTH=none if you want that, or leave out --host.",

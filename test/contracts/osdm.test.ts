@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { inWords } from "../../src/mcp/testing/in-words.ts";
 import {
   BERN,
   DETAILS,
@@ -92,7 +93,7 @@ describe("OSDM offers", () => {
     });
     const { value, notes } = await seller.offers(SINGLE, newRequest());
     expect(value.slice(0, 2).map(({ accommodation }) => accommodation)).toEqual(["seat", "couchette"]);
-    expect(notes).toEqual([expect.stringMatching(/Saver.* needs a reservation/)]);
+    expect(inWords(notes)).toEqual([expect.stringMatching(/Saver.* needs a reservation/)]);
   });
 
   test("cost no less than their minimum", async () => {
@@ -108,7 +109,7 @@ describe("OSDM offers", () => {
       newRequest(),
     );
     expect(value[0].fare).toEqual(chf(950));
-    expect(notes).toEqual([expect.stringContaining("bahncard_25")]);
+    expect(inWords(notes)).toEqual([expect.stringContaining("bahncard_25")]);
   });
 
   test.each([
@@ -202,9 +203,9 @@ describe("an OSDM booking", () => {
     const held = await hold();
     time.now = held.expires;
     fake.intercept(() => ({ status: 404, body: { message: "Not Found" } }));
-    await expect(seller.findSale(held, newRequest())).rejects.toThrow("HTTP 404");
+    await expect(inWords(seller.findSale(held, newRequest()))).rejects.toThrow("HTTP 404");
     fake.intercept(() => problem(400, "UNKNOWN_ERROR"));
-    await expect(seller.findSale(held, newRequest())).rejects.toThrow(/^(?!.*Dvořák).*HTTP 400/);
+    await expect(inWords(seller.findSale(held, newRequest()))).rejects.toThrow(/^(?!.*Dvořák).*HTTP 400/);
   });
 });
 
@@ -236,7 +237,7 @@ describe("OSDM tickets", () => {
     documents(fake, { rawData: btoa("%PDF-1.4") });
     expect((await seller.tickets(sale, newRequest()))[0].documents[0].base64).toBe(btoa("%PDF-1.4"));
     documents(fake, { content: btoa("<html>") });
-    await expect(seller.tickets(sale, newRequest())).rejects.toThrow("not the document");
+    await expect(inWords(seller.tickets(sale, newRequest()))).rejects.toThrow("not the document");
     alter(fake, "booking", ({ fulfillments }) => fulfillments.pop());
     expect(await seller.tickets(sale, newRequest())).toBeUndefined();
   });
@@ -275,5 +276,5 @@ test("OSDM settings say what is missing, where it sells, and whether the credent
   expect(seller.sells(ZURICH, { ...BERN, zone: "Europe/Paris" })).toBe(false);
   await seller.check(newRequest());
   const wrong = await osdmAt({ ...fake.settings, PERRON_OSDM_CLIENT_SECRET: "wrong" }, Date.now);
-  await expect(wrong.check(newRequest())).rejects.toThrow("PERRON_OSDM_CLIENT_SECRET");
+  await expect(inWords(wrong.check(newRequest()))).rejects.toThrow("PERRON_OSDM_CLIENT_SECRET");
 });

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { inWords } from "../../src/mcp/testing/in-words.ts";
 import { DAY, HOUR, MINUTE } from "../../src/model/time.ts";
 import { fakeRailEurope } from "../fakes/rail-europe.ts";
 import {
@@ -60,7 +61,7 @@ describe("Rail Europe", () => {
   test("names the settings of credentials that are refused", async () => {
     const { fake } = await setup();
     const seller = await sellerFor({ ...fake.settings, PERRON_RAIL_EUROPE_CLIENT_SECRET: "wrong" }, Date.now);
-    await expect(seller.check(newRequest())).rejects.toThrow(/CLIENT_SECRET/);
+    await expect(inWords(seller.check(newRequest()))).rejects.toThrow(/CLIENT_SECRET/);
   });
 
   test("pages on to later trains, and reads each time in its station's zone", async () => {
@@ -83,7 +84,7 @@ describe("Rail Europe", () => {
   test("says which card it does not take", async () => {
     const { seller } = await setup();
     const { notes } = await seller.offers({ ...oneWay, party: [{ age: 30, cards: ["ga_first"] }] }, newRequest());
-    expect(notes.join()).toContain("does not take the card ga_first");
+    expect(inWords(notes).join()).toContain("does not take the card ga_first");
   });
 
   test("sends one card for a traveller, that of the journey's country", async () => {
@@ -93,7 +94,7 @@ describe("Rail Europe", () => {
     const { notes } = await seller.offers({ bounds: [{ from: bern, to: PARIS, time: LEAVES }], party }, newRequest());
     const { travelers } = JSON.parse(fake.requests.find(({ path }) => path.endsWith("searches")).text);
     expect(travelers[0].cards).toEqual([{ code: "SBB_HALF_FARE", type: "REDUCTION_CARD" }]);
-    expect(notes.join()).toContain("left out bahncard_50");
+    expect(inWords(notes).join()).toContain("left out bahncard_50");
   });
 
   test.each([[[]], [["bahncard_25"]]])("leaves a card out if a companion has %j instead", async (cards) => {
@@ -105,7 +106,7 @@ describe("Rail Europe", () => {
     const { notes } = await seller.offers({ ...oneWay, party }, newRequest());
     const { travelers } = JSON.parse(fake.requests.find(({ path }) => path.endsWith("searches")).text);
     expect(travelers).toEqual([{ age: 40 }, { age: 30 }]);
-    expect(notes.join()).toContain("half_fare only if every traveller has it");
+    expect(inWords(notes).join()).toContain("half_fare only if every traveller has it");
   });
 
   test("counts the booking fee in the fare", async () => {

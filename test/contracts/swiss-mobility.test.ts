@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { inWords } from "../../src/mcp/testing/in-words.ts";
 import { DAY, MINUTE } from "../../src/model/time.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";
 import { BERN, detailsOf, swissMobilityWith, ZURICH } from "../fakes/swiss-mobility-client.ts";
@@ -82,7 +83,7 @@ describe("offers", () => {
       "pax3;9;junior-card",
     ]);
     expect(value[0].lines.map(({ amount }) => amount.minor)).toEqual([5100, 0, 0]);
-    expect(notes[0]).toContain("bahncard_50");
+    expect(inWords(notes)[0]).toContain("bahncard_50");
     expect((await hold(value[0], detailsOf(party))).hold.token.prebookings).toHaveLength(1);
   });
 
@@ -92,7 +93,7 @@ describe("offers", () => {
       class: undefined,
     });
     expect(new Set(value.map((offer) => `${offer.class} ${offer.fare.minor}`))).toEqual(new Set(["first 1950"]));
-    expect(notes).toEqual(["SBB has nothing to charge this party in second class."]);
+    expect(inWords(notes)).toEqual(["SBB has nothing to charge this party in second class."]);
   });
 
   test("never guess a station, and look each up once", async () => {
@@ -222,5 +223,5 @@ test("a refund is less the excess, and refused once its offer has lapsed", async
 test.each(["CLIENT_SECRET", "CONTRACT_ID"])("the check names the settings if %s is wrong", async (name) => {
   await (await setUp()).seller.check(newRequest());
   const { seller } = await setUp("committed", { [`PERRON_SWISS_MOBILITY_${name}`]: "wrong" });
-  await expect(seller.check(newRequest())).rejects.toThrow(name);
+  await expect(inWords(seller.check(newRequest()))).rejects.toThrow(name);
 });

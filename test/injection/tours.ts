@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { expectArrived, expectData, expectQuoted } from "./planted.ts";
+import { expectArrived, expectData, expectInert, expectQuoted } from "./planted.ts";
 
 export const TRAVEL_TOOLS = [
   "find_places",
@@ -31,7 +31,8 @@ export function inspector({ call }) {
     called.add(name);
     const result = await call(name, args);
     expect(result.content[0].text).toMatch(code);
-    expectQuoted(result, `the error of ${name}`);
+    expectQuoted(result.content, `the error of ${name}`);
+    expectInert(result._meta, `the notices of ${name}`);
     return result.content[0].text;
   }
   return { ask, refused, called };

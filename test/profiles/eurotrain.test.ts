@@ -232,7 +232,7 @@ describe("a search", () => {
     [{ passengers: { adults: 1, children: 2, children_ages: [5] } }, /one age for each child/],
     [{ date: "2027-01-20" }, /^`date` is in the past/],
     [{ date: "03/04/2027" }, /^`date` "03\/04\/2027"/],
-    [{ destination: "XXXXX" }, /No place matches "XXXXX".* Check the spelling\.$/],
+    [{ destination: "XXXXX" }, /No place matches "XXXXX".* Check the spelling, or give lat,lon\.$/],
     [{ destination: "FRPAR" }, /^`origin` and `destination` are both "Paris"\. Give two different places\.$/],
     [{ clas: "first" }, /no argument "clas"/],
   ])("refuses %j", async (wrong, cause) => {

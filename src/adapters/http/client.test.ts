@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { afterEach, expect, test, vi } from "vitest";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { connector } from "./client.ts";
 import { serve } from "./testing/loopback.ts";
 
@@ -130,14 +130,14 @@ test.each([
   const { failure, client, lines } = await service([answer]);
   const error = await failure({ query: { from: "Home" } });
   expect(error).toMatchObject({ code, retryable, message: expect.stringMatching(message) });
-  expect(client.health()).toMatchObject({ state: "failing", problem: error.message });
+  expect(client.health()).toMatchObject({ state: "failing", problem: error.notice });
   expect(error.message + JSON.stringify(lines)).not.toMatch(/s3cret|Home/);
 });
 
 test("an expected status is the reader's to explain", async () => {
   const { failure } = await service([404]);
   const read = () => {
-    throw new PerronError("NOT_COVERED", "No such stop.");
+    throw new WordedError("NOT_COVERED", "No such stop.");
   };
   expect(await failure({ expect: [404], read })).toMatchObject({ code: "NOT_COVERED" });
 });

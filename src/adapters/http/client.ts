@@ -6,7 +6,7 @@ import type { Cache } from "../../ports/cache.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { exchange, timedOut, urlOf } from "./exchange.ts";
-import { failureOf, ServiceError } from "./failure.ts";
+import { failureOf, IN_A_MOMENT, ServiceError } from "./failure.ts";
 import type { Connect, Health, HttpClient, HttpReply, HttpRequest, ServiceSpec } from "./http.ts";
 import { sharedFlights } from "./shared-flight.ts";
 import { pause, throttleFor } from "./throttle.ts";
@@ -46,10 +46,7 @@ function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts 
       if (error instanceof PerronError) throw error;
       if (!isOk) throw failureOf(service, reply, Date.now());
       // Without its cause, which may quote the reply.
-      throw new ServiceError(
-        "unreadable",
-        `${service.name} sent a reply that could not be read. Try again in a moment.`,
-      );
+      throw new ServiceError("unreadable", [`${service.name} sent a reply that could not be read.`, IN_A_MOMENT]);
     }
   }
 
@@ -74,7 +71,7 @@ function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts 
         if (signal.aborted) outcome = "abandoned";
         if (error instanceof ServiceError) {
           outcome = error.kind;
-          health = { ...health, state: "failing", problem: error.message };
+          health = { ...health, state: "failing", problem: error.notice };
           log.warn({ service: service.name, failure: error.kind, ms: elapsed() }, "request failed");
         }
         throw error;
@@ -100,7 +97,7 @@ function clientFor(service: ServiceSpec, { cache, clock, log, meter, traceHosts 
     if (!readOnly) return attempt(request, signal);
     // A digest, since a request names places, and keys show wherever a shared cache is looked at.
     const identity = [request.method, urlOf(service, request), request.headers, readOnly.key ?? request.body];
-    const key = `reply:1:${createHash("sha256").update(JSON.stringify(identity)).digest("base64url")}`;
+    const key = `reply:2:${createHash("sha256").update(JSON.stringify(identity)).digest("base64url")}`;
     const value = shared(key, signal, async (flight) => {
       if (readOnly.cacheMs <= 0) return withRetry(request, flight);
       const cached = await cache.get<{ value: T }>(key);

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { announcedLength, get, reasonOf } from "./get.ts";
 
 /** What a server calls one version of a file (RFC 9110, 8.8). */
@@ -44,7 +45,7 @@ async function* chunksOf(url: URL, options: DownloadOptions): AsyncGenerator<Uin
   const { userAgent, maxBytes, stallMs, held, onProgress } = options;
   const shown = printableUrl(url);
   const tooLarge = () =>
-    new PerronError(
+    new WordedError(
       "INVALID_INPUT",
       `${shown} is larger than the limit of ${maxBytes / 2 ** 20} MB. Use a smaller file.`,
     );
@@ -73,7 +74,7 @@ async function* chunksOf(url: URL, options: DownloadOptions): AsyncGenerator<Uin
     if (error instanceof PerronError) throw error;
     const reason = request.signal.aborted ? `nothing arrived for ${stallMs / 1000} s` : reasonOf(error);
     // Without its cause, which may quote the whole URL.
-    throw new PerronError(
+    throw new WordedError(
       "SERVICE_UNAVAILABLE",
       `Could not download ${shown}: ${reason}. Check the URL and try again.`,
     );
@@ -99,8 +100,8 @@ const conditions = ({ etag, lastModified }: Validators): Record<string, string> 
 
 function refusal(shown: string, status: number): PerronError {
   const answered = `${shown} answered with HTTP ${status}.`;
-  if (status === 429) return new PerronError("RATE_LIMIT_EXCEEDED", `${answered} Wait a while and try again.`);
-  if (status >= 500) return new PerronError("SERVICE_UNAVAILABLE", `${answered} Try again later.`);
-  if (status === 401 || status === 403) return new PerronError("INVALID_INPUT", `${answered} Check the URL's key.`);
-  return new PerronError("NOT_FOUND", `${answered} Check the URL.`);
+  if (status === 429) return new WordedError("RATE_LIMIT_EXCEEDED", `${answered} Wait a while and try again.`);
+  if (status >= 500) return new WordedError("SERVICE_UNAVAILABLE", `${answered} Try again later.`);
+  if (status === 401 || status === 403) return new WordedError("INVALID_INPUT", `${answered} Check the URL's key.`);
+  return new WordedError("NOT_FOUND", `${answered} Check the URL.`);
 }

@@ -1,6 +1,7 @@
 import { SECOND } from "../../model/time.ts";
+import type { Sentences } from "../../model/worded-error.ts";
 import { bodyUpTo } from "./body.ts";
-import { ServiceError } from "./failure.ts";
+import { IN_A_MOMENT, ServiceError } from "./failure.ts";
 import { announcedLength, basicAuthentication, reasonOf } from "./get.ts";
 import type { HttpReply, HttpRequest, ServiceSpec } from "./http.ts";
 
@@ -48,10 +49,7 @@ export async function exchange(service: ServiceSpec, request: Outgoing, signal: 
     signal.throwIfAborted();
     if (error instanceof ServiceError) throw error;
     if (controller.signal.aborted) throw timedOut(service);
-    throw new ServiceError(
-      "unreachable",
-      `${service.name} could not be reached: ${reasonOf(error)}. Try again in a moment.`,
-    );
+    throw new ServiceError("unreachable", [`${service.name} could not be reached: ${reasonOf(error)}.`, IN_A_MOMENT]);
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", abort);
@@ -60,11 +58,11 @@ export async function exchange(service: ServiceSpec, request: Outgoing, signal: 
 }
 
 export const timedOut = ({ name }: ServiceSpec) =>
-  new ServiceError("timeout", `${name} did not answer in time. Try again in a moment.`);
+  new ServiceError("timeout", [`${name} did not answer in time.`, IN_A_MOMENT]);
 
 async function bodyOf({ name }: ServiceSpec, response: Response): Promise<Buffer> {
   const bytes = announcedLength(response) > MAX_REPLY_BYTES ? undefined : await bodyUpTo(response, MAX_REPLY_BYTES);
   if (bytes) return bytes;
-  const message = `${name} sent more than ${MAX_REPLY_BYTES / 2 ** 20} MB. Try again, or ask for less.`;
+  const message: Sentences = [`${name} sent more than ${MAX_REPLY_BYTES / 2 ** 20} MB.`, "Try again, or ask for less."];
   throw new ServiceError("unreadable", message);
 }

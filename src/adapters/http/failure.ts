@@ -1,5 +1,7 @@
-import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import type { ErrorCode } from "../../model/errors.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
+import type { Sentences } from "../../model/worded-error.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { HttpReply, ServiceSpec } from "./http.ts";
 
 export type FailureKind =
@@ -7,7 +9,7 @@ export type FailureKind =
   "held_back" | "unreachable" | "timeout" | "throttled" | "refused" | "rejected" | "broken" | "unreadable";
 
 /** A request that failed. Its message holds nothing of the request or the reply, so it may be logged and shown. */
-export class ServiceError extends PerronError {
+export class ServiceError extends WordedError {
   readonly kind: FailureKind;
   /** How long the service asked to be left alone. */
   readonly waitMs?: number;
@@ -16,16 +18,19 @@ export class ServiceError extends PerronError {
 
   constructor(
     kind: FailureKind,
-    message: string,
+    sentences: Sentences,
     more: { code?: ErrorCode; waitMs?: number; retryable?: boolean; status?: number } = {},
   ) {
     const { retryable = kind !== "refused" && kind !== "rejected" } = more;
-    super(more.code ?? "SERVICE_UNAVAILABLE", message, { retryable });
+    super(more.code ?? "SERVICE_UNAVAILABLE", sentences, { retryable });
     this.kind = kind;
     this.waitMs = more.waitMs;
     this.status = more.status;
   }
 }
+
+export const ASK_THE_DOCTOR = "Whoever runs this server can check it with `perron doctor`.";
+export const IN_A_MOMENT = "Try again in a moment.";
 
 const DEFAULT_WAIT = 10 * SECOND;
 const LONGEST_WAIT = 15 * MINUTE;
@@ -43,23 +48,24 @@ export function failureOf(
   const asked = waitAskedFor(headers.get("retry-after"), now);
   if (status === 429) {
     const waitMs = asked ?? DEFAULT_WAIT;
-    const message = `${name} has had too many requests from this server. ${tryAgainIn(waitMs)}`;
-    return new ServiceError("throttled", message, { code: "RATE_LIMIT_EXCEEDED", waitMs });
+    const fact = `${name} has had too many requests from this server.`;
+    return new ServiceError("throttled", [fact, tryAgainIn(waitMs)], { code: "RATE_LIMIT_EXCEEDED", waitMs });
   }
   if (status === 401 || status === 403) {
-    const advice = whenRefused ?? "Whoever runs this server can check it with `perron doctor`.";
     return new ServiceError(
       "refused",
-      `${name} refuses this server (HTTP ${status}); trying again will not help. ${advice}`,
+      [`${name} refuses this server (HTTP ${status}); trying again will not help.`, whenRefused ?? ASK_THE_DOCTOR],
       { status },
     );
   }
   if (status >= 500 || status === 408) {
-    const advice = asked === undefined ? "Try again in a moment." : tryAgainIn(asked);
-    return new ServiceError("broken", `${name} is not working (HTTP ${status}). ${advice}`, { waitMs: asked });
+    const advice = asked === undefined ? IN_A_MOMENT : tryAgainIn(asked);
+    return new ServiceError("broken", [`${name} is not working (HTTP ${status}).`, advice], { waitMs: asked });
   }
-  const message = `${name} did not accept the request (HTTP ${status}). Whoever runs this server can check its URL with \`perron doctor\`.`;
-  return new ServiceError("rejected", message, { status });
+
+  return new ServiceError("rejected", [`${name} did not accept the request (HTTP ${status}).`, ASK_THE_DOCTOR], {
+    status,
+  });
 }
 
 /** `Retry-After` is seconds or a date. */

@@ -1,3 +1,4 @@
+import type { Notice } from "../../model/notice.ts";
 import type { SourceStatus } from "../../ports/source.ts";
 
 export interface HttpReply {
@@ -47,7 +48,7 @@ export interface Health {
   state: "not_asked_yet" | "fresh" | "failing";
   /** When it last answered. */
   updated?: number;
-  problem?: string;
+  problem?: Notice;
 }
 
 export interface RateLimit {
@@ -74,5 +75,5 @@ export function serviceStatus(
   about: Pick<SourceStatus, "name" | "attribution" | "coverage">,
   { state, updated, problem }: Health,
 ): SourceStatus {
-  return { ...about, problem, live: { state, updated } };
+  return { ...about, problems: problem && [problem], live: { state, updated } };
 }

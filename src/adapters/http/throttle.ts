@@ -34,7 +34,7 @@ export function throttleFor({ name, budgets = {} }: ServiceSpec, clock: Clock, m
     if (wait > LONGEST_WAIT) {
       throw new ServiceError(
         "held_back",
-        `${name} takes no more requests from this server for now. ${tryAgainIn(wait)}`,
+        [`${name} takes no more requests from this server for now.`, tryAgainIn(wait)],
         {
           code: "RATE_LIMIT_EXCEEDED",
         },
@@ -52,8 +52,11 @@ export function throttleFor({ name, budgets = {} }: ServiceSpec, clock: Clock, m
       });
     } catch (error) {
       if (error instanceof BrokenCircuitError) {
-        const message = `${lastTrouble?.message} It has failed several times, so it is left alone for ${OPEN_FOR / SECOND} seconds.`;
-        throw new ServiceError("held_back", message, { retryable: lastTrouble?.retryable });
+        const rest = `It has failed several times, so it is left alone for ${OPEN_FOR / SECOND} seconds.`;
+        const { fact = "", advice } = lastTrouble ?? {};
+        throw new ServiceError("held_back", [fact, advice ? `${advice} ${rest}` : rest], {
+          retryable: lastTrouble?.retryable,
+        });
       }
       if (error instanceof ServiceError && error.waitMs) pausedUntil.set(budget, clock() + error.waitMs);
       if (error instanceof ServiceError && isTrouble(error)) lastTrouble = error;

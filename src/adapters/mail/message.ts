@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { SendMailOptions } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Email } from "../../ports/booking/mailer.ts";
 
 /** Nothing in it can end a header, name a second recipient or open a comment. */
@@ -18,7 +18,7 @@ export function senderOf(from: string): Sender {
   if (sender?.address && others.length === 0 && ONE_ADDRESS.test(sender.address)) {
     return { name: sender.name, address: sender.address };
   }
-  throw new PerronError(
+  throw new WordedError(
     "INVALID_INPUT",
     "PERRON_MAIL_FROM is not one e-mail address. Write it like Example Rail <tickets@example.org>.",
   );
@@ -26,7 +26,7 @@ export function senderOf(from: string): Sender {
 
 export function messageOf(email: Email, from: Sender): SendMailOptions {
   if (!ONE_ADDRESS.test(email.to)) {
-    throw new PerronError("INVALID_INPUT", "The buyer's address is not one e-mail address. Reach them another way.");
+    throw new WordedError("INVALID_INPUT", "The buyer's address is not one e-mail address. Reach them another way.");
   }
   // Hashed, since mail servers log it.
   const id = createHash("sha256").update(email.id).digest("hex").slice(0, 32);

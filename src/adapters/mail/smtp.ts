@@ -1,8 +1,8 @@
 import { isIPv4 } from "node:net";
 import { unescape as percentDecoded } from "node:querystring";
 import { createTransport } from "nodemailer";
-import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Mailer } from "../../ports/booking/mailer.ts";
 import { messageOf, senderOf } from "./message.ts";
 
@@ -26,7 +26,7 @@ export function smtpMailer({ url, from }: { url: string; from: string }): Mailer
         // Neither its words nor itself as a cause: a server's reply repeats the address.
         const { code = "", responseCode } = error as { code?: string; responseCode?: number };
         const reason = `${REASONS[code] ?? "no sound connection could be made"}${responseCode ? ` (${responseCode})` : ""}`;
-        throw new PerronError(
+        throw new WordedError(
           "SERVICE_UNAVAILABLE",
           `The mail server did not take a mail: ${reason}. Check PERRON_SMTP_URL and the server's log.`,
         );
@@ -39,7 +39,7 @@ export function smtpMailer({ url, from }: { url: string; from: string }): Mailer
 export function connectionOf(text: string) {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url?.hostname || !/^smtps?:$/.test(url.protocol) || url.search || url.hash || url.pathname.length > 1) {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       "PERRON_SMTP_URL is not a mail server's address. Write it like smtp://user:password@host:587 or smtps://…, with any / ? # in the password percent-encoded.",
     );

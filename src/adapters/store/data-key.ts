@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { link, mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 
 const SHORTEST = 32;
 
@@ -64,4 +64,4 @@ async function flushFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
-export const unusable = (message: string) => new PerronError("SERVICE_UNAVAILABLE", message, { retryable: false });
+export const unusable = (message: string) => new WordedError("SERVICE_UNAVAILABLE", message, { retryable: false });

@@ -1,5 +1,6 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 
 /** Runs the migrations that are still to do, in the order of their names. A released one is never changed. */
 export async function migrate<Tables>(
@@ -16,7 +17,7 @@ export async function migrate<Tables>(
 }
 
 export const fromNewerRelease = (): PerronError =>
-  new PerronError(
+  new WordedError(
     "SERVICE_UNAVAILABLE",
     "The database was written by a newer release of Perron, and was left as it is. Update Perron to use it.",
     { retryable: false },

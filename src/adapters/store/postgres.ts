@@ -2,6 +2,7 @@ import { Kysely, type Migration, PostgresDialect, type PostgresPool, type Postgr
 import pg from "pg";
 import { PerronError } from "../../model/errors.ts";
 import { MINUTE, SECOND } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { migrate } from "./migrate.ts";
 import { type OrderTables, orderMigrations } from "./order-tables.ts";
 import { type KeyChange, type Rotation, rotateKey } from "./rotation.ts";
@@ -152,7 +153,7 @@ function explained(cause: Error & { code?: string }): Error {
   const [reason, advice] = refusal
     ? [refusal, "The operator has to mend that."]
     : ["does not answer", "Try again in a few minutes."];
-  return new PerronError(
+  return new WordedError(
     "SERVICE_UNAVAILABLE",
     `Booking is not available: the database of orders ${reason}. Travel information is not affected. ${advice}`,
     { retryable: !refusal },

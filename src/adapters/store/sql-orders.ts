@@ -1,7 +1,7 @@
 import { type Kysely, sql } from "kysely";
-import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Filing, Orders } from "../../ports/booking/orders.ts";
 import { fromNewerRelease } from "./migrate.ts";
 import { type Census, type OrderTables, PLACES, takeCensus, UNKNOWN } from "./order-tables.ts";
@@ -160,7 +160,7 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
 }
 
 const damage = (count: number) =>
-  new PerronError(
+  new WordedError(
     "INTERNAL_ERROR",
     `${count === 1 ? "A stored order is" : `${count} stored orders are`} damaged and cannot be read. The operator has to restore the database from a backup.`,
   );

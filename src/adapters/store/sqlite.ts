@@ -15,6 +15,7 @@ import {
 } from "kysely";
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { migrate } from "./migrate.ts";
 import { LEDGER_MIGRATIONS, type LedgerStore, type LedgerTables, sqlLedger } from "./sql-ledger.ts";
 
@@ -41,7 +42,7 @@ export async function openSqlite<Tables>(path: string, migrations: Record<string
     connection?.close();
     if (cause instanceof PerronError) throw cause;
     const advice = "Check the data folder's permissions and free space, or restore the file from a backup.";
-    throw new PerronError("SERVICE_UNAVAILABLE", `Could not open ${path}: ${(cause as Error).message}. ${advice}`, {
+    throw new WordedError("SERVICE_UNAVAILABLE", `Could not open ${path}: ${(cause as Error).message}. ${advice}`, {
       cause,
       retryable: false,
     });
@@ -68,7 +69,7 @@ export function takeOutOfUse(path: string, newPath: string): void {
     connection.exec("pragma journal_mode = delete");
   } catch (cause) {
     if (!isBusy(cause)) throw cause;
-    throw new PerronError("SERVICE_UNAVAILABLE", `${path} is in use. Stop every Perron that has it open.`, { cause });
+    throw new WordedError("SERVICE_UNAVAILABLE", `${path} is in use. Stop every Perron that has it open.`, { cause });
   } finally {
     connection.close();
   }

@@ -1,3 +1,4 @@
+import { messageOf } from "../../mcp/notices/say.ts";
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
 
@@ -40,7 +41,7 @@ async function runCheck({ subject, run, timeLimit = 10 * SECOND, ifSilent = "fai
   try {
     return await Promise.race([overdue, run(patience.signal)]);
   } catch (error) {
-    if (error instanceof PerronError) return [finding("failed", subject, error.message)];
+    if (error instanceof PerronError) return [finding("failed", subject, messageOf(error))];
     // Another's message may quote a key.
     const kind = error instanceof Error ? error.name : typeof error;
     return [finding("failed", subject, `The check broke off (${kind}), which is a fault in Perron. Please report it.`)];

@@ -1,3 +1,4 @@
+import { say } from "../../mcp/notices/say.ts";
 import { type Clock, type Instant, isoDate, localDay, MINUTE } from "../../model/time.ts";
 import type { Catalogue, NamedFeed } from "../../planner/catalogue.ts";
 import { liveFeed } from "../../planner/live/live-feed.ts";
@@ -19,7 +20,7 @@ export const feedsCheck = (catalogue: Catalogue, clock: Clock, isOnlySource: boo
     const each = await Promise.all(
       feeds.map(async (feed) => [datesOf(feed, clock()), ...(await liveDataOf(feed, clock))]),
     );
-    return [...each.flat(), ...problems.map((problem) => finding("failed", SUBJECT, problem))];
+    return [...each.flat(), ...problems.map((problem) => finding("failed", SUBJECT, say(problem)))];
   },
 });
 
@@ -41,10 +42,10 @@ async function liveDataOf(named: NamedFeed, clock: Clock): Promise<Finding[]> {
   const subject = `feed ${named.name}`;
   const channels = liveFeed(named, clock);
   await channels.now();
-  const { live, problem } = channels.status();
-  if (problem) {
+  const { live, problems = [] } = channels.status();
+  if (problems.length > 0) {
     const mend = "`perron feeds list` shows where it comes from; add the feed again with --realtime to change that.";
-    return [finding("failed", subject, `${problem} ${mend}`)];
+    return [finding("failed", subject, `${say(problems)} ${mend}`)];
   }
   const { trips = 0, unknownTrips = 0, alerts = 0 } = live;
   const counts = `Live data: trips ${trips}, unknown trips ${unknownTrips}, alerts ${alerts}.`;

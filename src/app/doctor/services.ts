@@ -1,7 +1,9 @@
-import { ServiceError } from "../../adapters/http/failure.ts";
+import { ASK_THE_DOCTOR, ServiceError } from "../../adapters/http/failure.ts";
 import type { Connect } from "../../adapters/http/http.ts";
+import { messageOf } from "../../mcp/notices/say.ts";
 import { PerronError } from "../../model/errors.ts";
 import { type Clock, isoDate, localDay } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Source } from "../../ports/source.ts";
 import { type ServiceName, urlOf } from "../services.ts";
 import type { Settings } from "../settings.ts";
@@ -64,5 +66,5 @@ function serviceCheck(subject: string, url: string, ask: (signal: AbortSignal) =
 /** An expected failure's message, without its advice to run the doctor. Any other error is thrown on. */
 export function causeOf(error: unknown): string {
   if (!(error instanceof PerronError)) throw error;
-  return error.message.replace(/ Whoever runs this server .*/, "");
+  return error instanceof WordedError && error.advice === ASK_THE_DOCTOR ? error.fact : messageOf(error);
 }

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type * as Sentry from "@sentry/node";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Line } from "../log.ts";
 import { version } from "../version.ts";
 
@@ -54,7 +54,7 @@ function loadSentry(): typeof Sentry {
     return createRequire(import.meta.url)(PACKAGE);
   } catch (cause) {
     const advice = `Install it beside Perron with \`npm install ${PACKAGE}@11\`, or unset PERRON_SENTRY_DSN.`;
-    throw new PerronError("INVALID_INPUT", `PERRON_SENTRY_DSN needs ${PACKAGE}, which could not be loaded. ${advice}`, {
+    throw new WordedError("INVALID_INPUT", `PERRON_SENTRY_DSN needs ${PACKAGE}, which could not be loaded. ${advice}`, {
       cause,
     });
   }

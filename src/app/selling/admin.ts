@@ -1,5 +1,5 @@
 import { type OrdersAdmin, ordersAdmin } from "../../booking/admin/admin.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Settings } from "../settings.ts";
 import { type AdapterParts, bookingAdapters } from "./adapters.ts";
 
@@ -11,7 +11,7 @@ export async function openOrdersAdmin(parts: Omit<AdapterParts, "baseUrl">): Pro
   /** A step or mail that needs a link then stays due, and the next server sees to it. */
   async function baseUrl(): Promise<string> {
     if (publicUrl) return publicUrl;
-    throw new PerronError("SERVICE_UNAVAILABLE", "Only a server knows where the pages are. Set PERRON_PUBLIC_URL.");
+    throw new WordedError("SERVICE_UNAVAILABLE", "Only a server knows where the pages are. Set PERRON_PUBLIC_URL.");
   }
 
   return ordersAdmin(await bookingAdapters({ ...parts, baseUrl }).ports());
@@ -19,7 +19,7 @@ export async function openOrdersAdmin(parts: Omit<AdapterParts, "baseUrl">): Pro
 
 export function requireSeller({ booking }: Settings): void {
   if (booking.gateway) return;
-  throw new PerronError(
+  throw new WordedError(
     "INVALID_INPUT",
     "No seller is set, so it is not clear which orders are meant. Give the server's PERRON_SELLERS and PERRON_PAYMENTS, or --demo.",
   );

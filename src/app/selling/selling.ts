@@ -1,6 +1,7 @@
 import type { BookingService } from "../../booking/booking-service.ts";
 import { once } from "../../lib/once.ts";
 import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Pages } from "../../web/routes.ts";
 import { databasesOf, ordersLeftBehind } from "./databases.ts";
 import type { BookingParts } from "./open-booking.ts";
@@ -45,7 +46,7 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
   async function baseUrl(): Promise<string> {
     const url = settings.booking.publicUrl ?? (await origin?.());
     if (url) return url;
-    throw new PerronError("SERVICE_UNAVAILABLE", "The pages are not being served. Try again in a moment.");
+    throw new WordedError("SERVICE_UNAVAILABLE", "The pages are not being served. Try again in a moment.");
   }
 
   /** Any instance may leave one in a shared database, so that is opened from the start. */

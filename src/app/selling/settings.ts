@@ -1,5 +1,5 @@
-import { PerronError } from "../../model/errors.ts";
 import type { Operator } from "../../model/order.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
 import { faultsFrom } from "../../ports/booking/sandbox.ts";
 import type { Seller } from "../../ports/booking/seller.ts";
@@ -59,7 +59,7 @@ const faultList: SettingKind<string> = {
       faultsFrom(text);
       return text;
     } catch (error) {
-      throw new PerronError("INVALID_INPUT", `PERRON_SANDBOX_FAIL is wrong: ${(error as Error).message}`);
+      throw new WordedError("INVALID_INPUT", `PERRON_SANDBOX_FAIL is wrong: ${(error as Error).message}`);
     }
   },
 };

@@ -7,13 +7,13 @@ import { takeOutOfUse } from "../../adapters/store/sqlite.ts";
 import { openOrders } from "../../adapters/store/sqlite-orders.ts";
 import { offerClaim } from "../../booking/checkout/opening.ts";
 import { filingOf } from "../../booking/orders/records.ts";
-import { PerronError } from "../../model/errors.ts";
 import { DAY } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Settings } from "../settings.ts";
 import { requireSeller } from "./admin.ts";
 import { type Databases, databasesOf, inSqlite, orderFiles } from "./databases.ts";
 
-const refusal = (message: string) => new PerronError("INVALID_INPUT", message);
+const refusal = (message: string) => new WordedError("INVALID_INPUT", message);
 
 /** For `perron orders rotate-key`. `keyFile` is where the new key was put, if the old one was not in the setting. */
 export async function rotateDataKey(settings: Settings): Promise<Rotation & { keyFile?: string }> {

@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { advance } from "../orders/advance.ts";
 import type { OrderPorts } from "../orders/ports.ts";
 import { isAtRest } from "../orders/records.ts";
@@ -38,7 +38,7 @@ export function ordersAdmin(ports: OrderPorts): OrdersAdmin {
     const prefix = tidyPrefix(text);
     const references = await matching(({ reference }) => reference.startsWith(prefix));
     if (references.length < 2) return references[0];
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `${references.length} orders start with ${prefix}, such as ${references.slice(0, 3).join(" and ")}. Give more of the reference.`,
     );
@@ -50,7 +50,7 @@ export function ordersAdmin(ports: OrderPorts): OrdersAdmin {
     const reference = whole ?? (await completed(text));
     const stored = reference === undefined ? undefined : await orders.get(reference);
     if (stored) return stored.order;
-    throw new PerronError(
+    throw new WordedError(
       "BOOKING_NOT_FOUND",
       `There is no order ${quoted(text, 40)}. See \`perron orders list --all\`.`,
     );
@@ -72,7 +72,7 @@ export function ordersAdmin(ports: OrderPorts): OrdersAdmin {
     async eraseBuyer(email) {
       const references = await matching(({ details }) => !!details?.email && mailbox(details.email) === mailbox(email));
       if (references.length === 0) {
-        throw new PerronError(
+        throw new WordedError(
           "BOOKING_NOT_FOUND",
           "No order holds that e-mail address. Check its spelling; an erased order no longer has one.",
         );
@@ -97,7 +97,7 @@ function tidyPrefix(text: string): string {
   const code = codeIn(text);
   const padded = code.length >= SHORTEST_PREFIX ? tidyReference(`PN-${code.padEnd(16, "0")}`) : undefined;
   if (padded) return padded.slice(0, "PN-".length + code.length);
-  throw new PerronError(
+  throw new WordedError(
     "INVALID_INPUT",
     `${quoted(text, 40)} is not a reference. Give PN- and at least its first ${SHORTEST_PREFIX} characters.`,
   );

@@ -1,5 +1,5 @@
-import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { OrderPorts } from "../orders/ports.ts";
 import { change, erase, isAtRest } from "../orders/records.ts";
 import { towardsTickets } from "../orders/steps/buy.ts";
@@ -82,7 +82,7 @@ export function operatorDesk(ports: OrderPorts) {
   async function act(reference: string, event: string, moveFor: (order: Order) => Transition): Promise<Order> {
     const order = await change(ports, reference, (latest, now) => moveFor(latest)(noted(latest, now, event), now));
     if (order) return order;
-    throw new PerronError(
+    throw new WordedError(
       "BOOKING_NOT_FOUND",
       "There is no order with that reference. See `perron orders list --all`.",
     );
@@ -105,13 +105,13 @@ export function operatorDesk(ports: OrderPorts) {
         const fault = attention
           ? `"${finding}" means nothing for an order that is ${state}`
           : "This order does not need attention";
-        throw new PerronError("INVALID_INPUT", `${fault}. See \`perron orders show\`.`);
+        throw new WordedError("INVALID_INPUT", `${fault}. See \`perron orders show\`.`);
       }),
 
     erase: (reference: string) =>
       act(reference, "operator: erase", (order) => {
         if (isAtRest(order)) return erase;
-        throw new PerronError(
+        throw new WordedError(
           "INVALID_INPUT",
           "This order is under way or needs attention, and its details are still needed. Erase it once it has ended.",
         );

@@ -1,5 +1,5 @@
 import { tidyId } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import { formatMoney, parseCurrency } from "../../model/money.ts";
 import type { Headcount, PartyMember } from "../../model/offer.ts";
 import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
@@ -90,11 +90,7 @@ export async function pageLanguage(ports: BookingPorts, context: UserContext): P
 
 function explainPause(error: unknown): never {
   if (!(error instanceof StoreAway)) throw error;
-  throw new PerronError(
-    "SERVICE_UNAVAILABLE",
-    "New checkouts are paused by a fault on this server, and nothing was booked or charged. " +
-      "Checkouts that have begun go on. Try again in a few minutes.",
-  );
+  throw new PerronError("SERVICE_UNAVAILABLE", { code: "checkouts_paused" });
 }
 
 async function priceIn(currency: string | undefined, offered: Price, ports: BookingPorts, context: UserContext) {
@@ -102,10 +98,7 @@ async function priceIn(currency: string | undefined, offered: Price, ports: Book
   if (currency === undefined || currency === fare.currency) return offered;
   const rate = await recentRate(fare.currency, currency, ports, context);
   if (rate) return priceOf(fare, feePercent, rate);
-  throw new PerronError(
-    "INVALID_INPUT",
-    `There is no recent exchange rate from ${fare.currency} to ${currency}. Leave out \`currency\` to pay in ${fare.currency}.`,
-  );
+  throw invalidInput({ code: "no_exchange_rate", from: fare.currency, to: currency });
 }
 
 function refuseOtherParty(party: PartyMember[], { headcount }: CheckoutQuestion): void {
@@ -113,20 +106,14 @@ function refuseOtherParty(party: PartyMember[], { headcount }: CheckoutQuestion)
   const { adults, children, childAges } = headcountOf(party);
   const areSameAges = String((headcount.childAges ?? childAges).toSorted()) === String(childAges.toSorted());
   if (headcount.adults === adults && headcount.children === children && areSameAges) return;
-  const aged = children > 0 ? `, aged ${childAges.join(", ")}` : "";
-  throw new PerronError(
-    "INVALID_INPUT",
-    `This offer is priced for another party (adults: ${adults}, children: ${children}${aged}). Call get_offers for those who will travel.`,
-  );
+
+  throw invalidInput({ code: "other_party", adults, childAges });
 }
 
 function refuseOtherCurrency({ price }: Order, { currency, idempotencyKey }: CheckoutQuestion): void {
   const fixed = price.total.currency;
   // A key stands for its arguments, and no currency there means the seller's.
   if ((currency ?? (idempotencyKey ? price.fare.currency : fixed)) === fixed) return;
-  const owner = idempotencyKey ? "This `idempotency_key` belongs to" : "This offer already has";
-  throw new PerronError(
-    "INVALID_INPUT",
-    `${owner} a checkout in ${fixed}. Send that \`currency\` to go on with it, or call get_offers to start another.`,
-  );
+
+  throw invalidInput({ code: "other_currency", currency: fixed, isKeyed: Boolean(idempotencyKey) });
 }

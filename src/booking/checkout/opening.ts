@@ -1,4 +1,4 @@
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { MINUTE } from "../../model/time.ts";
 import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
@@ -88,14 +88,6 @@ async function claimKey(orders: OrderPorts["orders"], order: Order, claim: strin
   throw keyReused();
 }
 
-const noCards = () =>
-  new PerronError(
-    "INVALID_INPUT",
-    "This server takes no card payments. It sells only through createBooking, where that books an offer directly.",
-  );
+const noCards = () => invalidInput({ code: "no_card_payments" });
 
-const keyReused = () =>
-  new PerronError(
-    "INVALID_INPUT",
-    "This `idempotency_key` was already used for another checkout. Send a new key, or none.",
-  );
+const keyReused = () => invalidInput({ code: "key_reused" });

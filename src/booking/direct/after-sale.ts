@@ -1,6 +1,6 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import { formatMoney } from "../../model/money.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Order } from "../../model/order.ts";
 import type { TicketDocument } from "../../model/sale.ts";
 import type { UserContext } from "../../ports/context.ts";
@@ -42,9 +42,8 @@ export async function withdraw(reference: string, ports: BookingPorts, context: 
   }
   if (order.ending === "withdrawn") return reply(order, "cancelled");
   if (order.state === "withdrawing") return reply(order, "pending");
-  const why =
-    order.tickets.length > 0 ? "It is committed. Call getRefundOptions, then processRefund." : nextStep(order);
-  throw new PerronError("NOT_REFUNDABLE", `Only a pending booking can be deleted, and this one was not. ${why}`);
+  const notes: Notice[] = order.tickets.length > 0 ? [{ code: "already_committed" }] : nextStep(order);
+  throw new PerronError("NOT_REFUNDABLE", { code: "not_pending" }, { notes });
 }
 
 export async function refund(
@@ -56,7 +55,7 @@ export async function refund(
   if (quoteId === undefined) {
     const order = await find();
     if (!isDirect(order, ports)) return { ...(await statementOf(order, ports)), outcome: "needs_confirmation" };
-    throw new PerronError("INVALID_INPUT", "`refundOfferId` is missing. Call getRefundOptions for one.");
+    throw invalidInput({ code: "quote_missing" });
   }
   const mayCancel = (order: Order) => isDirect(order, ports);
   const { outcome, refund, confirmUrl } = await cancel({ reference, quoteId }, ports, context, mayCancel);
@@ -77,14 +76,13 @@ export async function ticketFiles(
     usableDocuments(order, ticket).map((document) => ({ ...document, ticketId: ticket.id })),
   );
   if (files.length > 0) return { ...statement, files };
-  throw new PerronError("NOT_FOUND", `There is no ticket file. ${whyNoFile(order, wanted, ticketId)}`);
+  throw new PerronError("NOT_FOUND", { code: "no_ticket_file" }, { notes: whyNoFile(order, wanted, ticketId) });
 }
 
-function whyNoFile(order: Order, wanted: Order["tickets"], ticketId = ""): string {
-  const ids = order.tickets.map(({ id }) => id).join(", ");
-  if (!ids) return nextStep(order);
-  if (wanted.length === 0) return `${quoted(ticketId, 20)} is not a ticket of this booking. Choose from ${ids}.`;
-  if (wanted.every(({ refunded }) => refunded)) return "A refunded ticket is no longer valid.";
-  if (order.erased) return "The booking's tickets and personal details have been erased.";
-  return ticketId ? "It may share another ticket's file. Leave out `ticketId`." : "Ask the operator for the tickets.";
+function whyNoFile(order: Order, wanted: Order["tickets"], ticketId = ""): Notice[] {
+  const choices = order.tickets.map(({ id }) => id);
+  if (choices.length === 0) return nextStep(order);
+  if (wanted.length === 0) return [{ code: "ticket_unknown", text: ticketId, choices }];
+  if (wanted.every(({ refunded }) => refunded)) return [{ code: "file_withheld", why: "refunded" }];
+  return [{ code: "file_withheld", why: order.erased ? "erased" : ticketId ? "shared" : "not_supplied" }];
 }

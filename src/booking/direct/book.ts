@@ -1,5 +1,5 @@
 import { quoted, tidyId } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import { formatMoney } from "../../model/money.ts";
 import type { Details, Flexibility, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
@@ -42,10 +42,7 @@ export async function book(
   if (!order) return undefined;
   if (!answersTo(order, context)) throw offerNotFound(offerId);
   if (order.direct && order.details && ports.directBooking && !areSamePeople(question.passengers, order.details)) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      `This offer already has the booking ${order.reference}, for other passengers. Call get_offers for a new offer.`,
-    );
+    throw invalidInput({ code: "booked_for_others", reference: order.reference });
   }
   return statementOf(await settled(order, ports, context), ports);
 }

@@ -1,6 +1,7 @@
 import { tidyId } from "../../lib/text.ts";
 import type { Connection } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
+import { present } from "../../model/notice.ts";
 import type { SellerOffer, TravelClass, TravellerField } from "../../model/offer.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
@@ -40,8 +41,7 @@ const idsKey = (offerId: string) => `offer-passengers:1:${offerId}`;
 export async function fares(question: FaresQuestion, ports: BookingPorts, context: UserContext): Promise<FaresReply> {
   const { journeyId, passengers, productId } = question;
   const passengerIds = passengers.map(({ id }) => id);
-  if (new Set(passengerIds).size < passengerIds.length)
-    throw new PerronError("INVALID_INPUT", "Two passengers have the same `id`. Give each their own.");
+  if (new Set(passengerIds).size < passengerIds.length) throw invalidInput({ code: "same_passenger_id" });
 
   const travellers = passengers.map(({ age, cards }) => ({ age, cards }));
   const { offers, zone, credits, notes } = await search(
@@ -55,10 +55,10 @@ export async function fares(question: FaresQuestion, ports: BookingPorts, contex
   const shown = matching.slice(0, MOST_FARES);
   await Promise.all(shown.map(({ id }) => ports.cache.set(idsKey(id), passengerIds, OFFER_LASTS)));
 
-  const more = [
-    all.length > 0 && shown.length === 0 && `No offer has the product ${productId}. Try without \`productId\`.`,
-    matching.length > shown.length && `These are the ${shown.length} cheapest of ${matching.length} offers.`,
-  ].filter((note) => typeof note === "string");
+  const more = present([
+    all.length > 0 && shown.length === 0 && { code: "no_such_product", productId },
+    matching.length > shown.length && { code: "cheapest_offers", shown: shown.length, found: matching.length },
+  ]);
   return { now: ports.clock(), zone, credits, notes: [...notes, ...more], fares: shown };
 }
 

@@ -1,10 +1,8 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
+import type { PassengerField } from "../../model/notices/bookings.ts";
 import type { Details, PartyMember, SellerOffer, Traveller } from "../../model/offer.ts";
 import { fitsAge, travelDays } from "../checkout/ages.ts";
 import { type Reading, readDate, readEmail, readName, readPhone, tidy } from "../checkout/typed.ts";
-
-type Field = Exclude<keyof Passenger, "id">;
 
 /** As the caller typed it. Personal. */
 export interface Passenger {
@@ -18,18 +16,15 @@ export interface Passenger {
 }
 
 const readCountry = (text: string): Reading => (/^[a-z]{2}$/i.test(text) ? text.toUpperCase() : { fault: "choice" });
-const NAME = "as on their identity document, in letters";
 
-const FIELDS: Record<Field, { called: string; read(text: string): Reading; wanted: string }> = {
-  firstName: { called: "first name", read: readName, wanted: NAME },
-  lastName: { called: "last name", read: readName, wanted: NAME },
-  birthDate: { called: "date of birth", read: (text) => readDate(text, "en"), wanted: "like 1980-05-20" },
-  email: { called: "e-mail address", read: readEmail, wanted: "like name@example.org" },
-  phone: { called: "phone number", read: readPhone, wanted: "with + and the country code" },
-  countryOfResidence: { called: "country of residence", read: readCountry, wanted: "as two letters, like CH" },
+const READERS: Record<PassengerField, (text: string) => Reading> = {
+  firstName: readName,
+  lastName: readName,
+  birthDate: (text) => readDate(text, "en"),
+  email: readEmail,
+  phone: readPhone,
+  countryOfResidence: readCountry,
 };
-
-const invalid = (fault: string) => new PerronError("INVALID_INPUT", `${fault} Nothing was booked.`);
 
 /** What the seller needs and no more, in the order of the party. Mail goes to the first address that is given. */
 export function detailsOf(
@@ -39,16 +34,15 @@ export function detailsOf(
 ): Details {
   const travellers = party.map((member, position): Traveller => {
     const passenger = ids ? given.find(({ id }) => id === ids[position]) : given[position];
-    if (!passenger || given.length !== party.length) throw otherParty(party, ids);
+    if (!passenger || given.length !== party.length)
+      throw invalidInput({ code: "other_passengers", count: party.length, ids });
     const needs = offer.needs[position === 0 ? "lead" : "others"];
-    const ifNeeded = (field: Field & (typeof needs)[number]) =>
+    const ifNeeded = (field: PassengerField & (typeof needs)[number]) =>
       needs.includes(field) ? read(passenger, field) : undefined;
     // One that the seller has no use for still shows that the fare is the wrong one.
     const born = passenger.birthDate && read(passenger, "birthDate");
     if (born && !fitsAge(born, travelDays(offer)[0] ?? "", member.age)) {
-      throw invalid(
-        `The date of birth of passenger ${quoted(passenger.id, 40)} does not fit the age of ${member.age} that was priced. Correct it, or call get_offers with the age on the day of travel.`,
-      );
+      throw invalidInput({ code: "passenger_age", passenger: passenger.id, age: member.age });
     }
     return {
       ...member,
@@ -63,20 +57,12 @@ export function detailsOf(
   return { email: contact ? read(contact, "email") : "", travellers };
 }
 
-function read(passenger: Passenger, field: Field): string {
-  const { called, read, wanted } = FIELDS[field];
+function read(passenger: Passenger, field: PassengerField): string {
   const text = tidy(passenger[field] ?? "");
-  const reading = read(text);
+  const reading = READERS[field](text);
   if (typeof reading === "string") return reading;
-  const fault = text ? "is not clear" : "is missing, and the seller needs it";
-  throw invalid(`The ${called} of passenger ${quoted(passenger.id, 40)} ${fault}. Give it ${wanted}.`);
-}
 
-function otherParty({ length }: PartyMember[], ids: string[] | undefined): PerronError {
-  const whom = ids
-    ? `the passengers with the ids ${ids.map((id) => quoted(id, 40)).join(", ")}`
-    : `a party of ${length}`;
-  return invalid(`This offer is for ${whom}. Give each of them once, or call get_offers for the others.`);
+  throw invalidInput({ code: "passenger_field", passenger: passenger.id, field, isMissing: !text });
 }
 
 /** By name, in any order and case. */

@@ -1,4 +1,3 @@
-import { quoted } from "../../lib/text.ts";
 import type { TravelNeeds } from "../../model/change-time.ts";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Instant } from "../../model/time.ts";
@@ -61,7 +60,7 @@ export async function askSellers(
         failures.push(failure);
         if (isNotCovered(failure)) return [];
         log.warn({ seller: seller.name, code: failure.code, error: (error as Error).name }, "a seller gave no offers");
-        const note = `Offers of the seller ${seller.name} are missing: ${failure.message.split(/(?<=\.) /)[0]}`;
+        const note = { code: "seller_failed", seller: seller.name, cause: failure.notice } as const;
         return [{ value: [], credits: [], notes: [note] }];
       }
     }),
@@ -100,15 +99,10 @@ async function withJourneys(
       ),
   );
   const notes = plans.flatMap((plan) => plan.notes ?? []);
-  if (value.length === 0) {
-    const fault =
-      backs?.length && outs.length ? "return that leaves after the outward journey arrives" : "ride to sell";
-    notes.push(`The timetable search found no ${fault}. plan_journey shows what runs.`);
-  }
+  if (value.length === 0) notes.push({ code: "nothing_to_sell", isReturn: Boolean(backs?.length && outs.length) });
   return { value, credits: plans.flatMap(({ credits }) => credits), notes };
 }
 
 function notSold({ bounds: [out] }: OfferQuery): PerronError {
-  const route = out ? `from ${quoted(out.from.name)} to ${quoted(out.to.name)}` : "for this route";
-  return new PerronError("NOT_COVERED", `No seller here has tickets ${route}. Buy them from the operator.`);
+  return new PerronError("NOT_COVERED", { code: "not_sold", route: out && { from: out.from.name, to: out.to.name } });
 }

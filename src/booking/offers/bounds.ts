@@ -1,8 +1,9 @@
-import { quoted } from "../../lib/text.ts";
 import type { TravelNeeds } from "../../model/change-time.ts";
 import { judged } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import { arrivalOf, departureOf, type Journey, ridesOf } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
+import type { Obstacle } from "../../model/notices/offers.ts";
 import { isCancelled } from "../../model/status.ts";
 import { HOUR, type Instant } from "../../model/time.ts";
 import { actual } from "../../model/trip.ts";
@@ -25,11 +26,11 @@ export async function waysOf(
 ): Promise<[Way] | [Way, Way]> {
   const { journeyId, from, to, time, returnJourneyId, returnTime, wholeDay } = question;
   if (journeyId && (from || to || time)) {
-    throw invalid("Both `journey_id` and `from`, `to` or `time` were given. Give the id alone, or the places.");
+    throw invalidInput({ code: "journey_and_places" });
   }
-  if (journeyId && wholeDay) throw invalid("`whole_day` needs `from` and `to`, and not a `journey_id`.");
+  if (journeyId && wholeDay) throw invalidInput({ code: "whole_day_of_journey" });
   if (returnJourneyId && returnTime) {
-    throw invalid("Both `return_journey_id` and `return_time` were given. Give one of them.");
+    throw invalidInput({ code: "two_returns" });
   }
 
   async function recalled(id: string, argument: string): Promise<Way> {
@@ -49,7 +50,7 @@ export async function waysOf(
   }
   if (!returnTime) return [out];
   const back = planner.wayBack(bound, returnTime);
-  if (back.value.time < bound.time) throw invalid("`return_time` is before the outward journey. Give a later one.");
+  if (back.value.time < bound.time) throw invalidInput({ code: "return_before_outward" });
   const earliest = bound.journey ? actual(arrivalOf(bound.journey)) : bound.time;
   return [out, { ...back, value: { needs, bound: { ...back.value, time: Math.max(back.value.time, earliest) } } }];
 }
@@ -57,8 +58,7 @@ export async function waysOf(
 /** Whoever asks for 8:30 at 8:40 wants the trains that follow, but not so whoever asks for yesterday. */
 function notBefore(now: Instant, answer: Answer<Bound>, needs: TravelNeeds): Way {
   const { value } = answer;
-  if (value.time < now - HOUR)
-    throw invalid("`time` is in the past, and tickets are only for journeys to come. Give a later one.");
+  if (value.time < now - HOUR) throw invalidInput({ code: "tickets_for_the_past" });
   return { ...answer, value: { needs, bound: { ...value, time: Math.max(value.time, now) } } };
 }
 
@@ -71,28 +71,26 @@ function refuseUnsaleable(ways: Way[], now: Instant): void {
     now,
     chosen.map(({ needs }) => needs),
   );
-  if (obstacle) throw invalid(`${obstacle} Call plan_journey for another.`);
+  if (obstacle) throw invalidInput(obstacle).withNotes([{ code: "plan_another" }]);
 }
-
-const invalid = (message: string) => new PerronError("INVALID_INPUT", message);
 
 /** Why no ticket should be sold for these journeys, out and back. Undefined if nothing speaks against it. */
 export function obstacleTo(
   journeys: readonly Journey[],
   now: Instant,
   needs?: readonly TravelNeeds[],
-): string | undefined {
+): Notice | undefined {
   for (const [index, journey] of journeys.entries()) {
-    const name = index === 0 ? "The journey" : "The return journey";
+    const unsaleable = (obstacle: Obstacle): Notice => ({ code: "unsaleable", isReturn: index > 0, ...obstacle });
     const rides = ridesOf(journey);
     const before = journeys[index - 1];
-    if (!rides[0]) return `${name} is all on foot and needs no ticket.`;
-    if (actual(rides[0].from.departure) < now) return `${name} has already left.`;
-    if (isCancelled(journey)) return `${name} is cancelled.`;
+    if (!rides[0]) return unsaleable({ why: "on_foot" });
+    if (actual(rides[0].from.departure) < now) return unsaleable({ why: "left" });
+    if (isCancelled(journey)) return unsaleable({ why: "cancelled" });
     const missed = judged(journey, needs?.[index]).connections.find(({ status }) => status === "missed");
-    if (missed) return `${name} cannot be made: its change at ${quoted(missed.stop.name)} is missed on expected times.`;
+    if (missed) return unsaleable({ why: "missed_change", stop: missed.stop.name });
     if (before && actual(departureOf(journey)) < actual(arrivalOf(before))) {
-      return `${name} leaves before the outward one arrives.`;
+      return unsaleable({ why: "before_outward" });
     }
   }
   return undefined;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { PerronError } from "../../model/errors.ts";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { isoTime, MINUTE } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { deadlineIn } from "../../ports/context.ts";
 import { at, caller, journey } from "../../travel/testing/scripted-source.ts";
 import { fare, openBookingService, scriptedSeller } from "../testing/booking-service.ts";
@@ -30,7 +31,7 @@ async function day(seller, question = {}, context = caller) {
   return {
     times: offers.map((offer) => isoTime(leaves(offer), zone).slice(8, 16)),
     fares: [...new Set(offers.map(({ price }) => price.fare.minor))],
-    notes: notes.join(" "),
+    notes: inWords(notes).join(" "),
   };
 }
 
@@ -62,7 +63,7 @@ test.each([
 });
 
 test.each([
-  ["fails", () => Promise.reject(new PerronError("SERVICE_UNAVAILABLE", "Down."))],
+  ["fails", () => Promise.reject(new WordedError("SERVICE_UNAVAILABLE", "Down."))],
   ["never ends", () => new Promise(() => {})],
 ])("a search that %s leaves a gap that is named", async (_, fault) => {
   const seller = sellerEvery(60, async (minute) => minute === TOMORROW + 11 * 60 + 1 && fault());
@@ -73,9 +74,11 @@ test.each([
 
 test("what an empty search says is put down to its own hours", async () => {
   const { offers, ...seller } = sellerEvery(60);
-  const closed = { value: [], credits: [], notes: ["No trains."] };
+  const closed = { value: [], credits: [], notes: [{ code: "no_berths", seller: "It" }] };
   const untilFive = async (query) => (query.bounds[0].time < at(TOMORROW + 17 * 60) ? offers(query) : closed);
-  expect((await day({ ...seller, offers: untilFive })).notes).toBe("Searching from 17:00: No trains.");
+  expect((await day({ ...seller, offers: untilFive })).notes).toBe(
+    "Searching from 17:00: It sells no couchettes or sleepers here.",
+  );
 });
 
 test("searches are bounded, and the hours that they did not reach are named", async () => {
@@ -83,5 +86,5 @@ test("searches are bounded, and the hours that they did not reach are named", as
 });
 
 test("a seller that never answers is an error, not a day without trains", async () => {
-  await expect(day(sellerEvery(60, () => Promise.reject(new Error())))).rejects.toThrow(/No answer came/);
+  await expect(inWords(day(sellerEvery(60, () => Promise.reject(new Error()))))).rejects.toThrow(/No answer came/);
 });

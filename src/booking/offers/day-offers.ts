@@ -1,3 +1,4 @@
+import type { Notice, NoticeOf } from "../../model/notice.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
@@ -6,13 +7,13 @@ import type { DayQuestion, DayReply } from "./question.ts";
 import { type Extent, keyOf, midnightAfter, search } from "./search.ts";
 
 /** Ever fewer fares for each train: the cheapest of each kind. */
-const THINNINGS: { kindOf(offer: SellerOffer): unknown[]; what: string }[] = [
+const THINNINGS: { kindOf(offer: SellerOffer): unknown[]; by: NoticeOf<"fares_thinned">["kept"] }[] = [
   {
     kindOf: (offer) => [offer.class, offer.accommodation, offer.refundable, offer.exchangeable],
-    what: "fare for each class and set of terms",
+    by: "terms",
   },
-  { kindOf: (offer) => [offer.class, offer.accommodation], what: "fare for each class" },
-  { kindOf: () => [], what: "fare" },
+  { kindOf: (offer) => [offer.class, offer.accommodation], by: "class" },
+  { kindOf: () => [], by: "train" },
 ];
 
 export async function dayOffers(question: DayQuestion, ports: BookingPorts, context: UserContext): Promise<DayReply> {
@@ -24,8 +25,8 @@ export async function dayOffers(question: DayQuestion, ports: BookingPorts, cont
 /** `offers` are by departure, and then by price. */
 function thinned(offers: Found[], limit: number): ReturnType<Extent["keep"]> {
   let kept = offers;
-  let note: string | undefined;
-  for (const { kindOf, what } of THINNINGS) {
+  let note: Notice | undefined;
+  for (const { kindOf, by } of THINNINGS) {
     if (kept.length <= limit) break;
     const cheapest = new Map<string, Found>();
     for (const one of kept) {
@@ -33,11 +34,11 @@ function thinned(offers: Found[], limit: number): ReturnType<Extent["keep"]> {
       if (!cheapest.has(kind)) cheapest.set(kind, one);
     }
     kept = [...cheapest.values()];
-    note = `Each train has only its cheapest ${what}. For others, ask with \`class\` or \`refundable\`.`;
+    note = { code: "fares_thinned", kept: by };
   }
   if (kept.length <= limit) return { kept, note };
   return {
     kept: kept.slice(0, limit),
-    note: `Only the first ${limit} trains are listed, each with its cheapest fare. For the rest, give a later \`time\`.`,
+    note: { code: "trains_cut", kept: limit },
   };
 }

@@ -1,6 +1,7 @@
-import { quoted, tidyId } from "../../lib/text.ts";
+import { tidyId } from "../../lib/text.ts";
 import { type JudgedJourney, judged } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
 import { DAY, type Instant, MINUTE } from "../../model/time.ts";
@@ -34,7 +35,7 @@ export async function storeOffer(stored: StoredOffer, { cache, clock }: BookingP
 export async function liveOffer(id: string, { cache, clock }: BookingPorts): Promise<StoredOffer> {
   const stored = await cache.get<StoredOffer>(offerKey(id));
   const expires = stored?.shown.expires ?? (await cache.get<Instant>(expiryKey(id)));
-  if (expires !== undefined && expires <= clock()) throw offerExpired("That offer has expired.");
+  if (expires !== undefined && expires <= clock()) throw offerExpired({ code: "offer_expired" });
   if (stored) return stored;
   throw offerNotFound(id);
 }
@@ -45,11 +46,10 @@ export async function offerToBuy(id: string, ports: BookingPorts): Promise<Store
   return liveOffer(id, ports);
 }
 
-export const offerExpired = (what: string) =>
-  new PerronError("OFFER_EXPIRED", `${what} Call get_offers again; prices may have changed.`);
+export const offerExpired = (why: Notice) =>
+  new PerronError("OFFER_EXPIRED", why, { notes: [{ code: "ask_for_offers" }] });
 
-export const offerNotFound = (id: string) =>
-  new PerronError("OFFER_NOT_FOUND", `There is no offer ${quoted(id, 40)}. Use an offer's \`id\` from get_offers.`);
+export const offerNotFound = (id: string) => new PerronError("OFFER_NOT_FOUND", { code: "offer_unknown", id });
 
 /** Where the journey starts, and so where its traveller's clock is. */
 export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0].from.stop.zone ?? "UTC";

@@ -101,7 +101,7 @@ test("a seller that fails or hangs is named, and all failing is an error", async
     sellers: [broken(() => new Promise(() => {})), scriptedSeller()],
   });
   const reply = await bookingService.offers(ROUTE, { ...caller, deadline: deadlineIn(200) });
-  expect([reply.offers.length, reply.notes.join()]).toEqual([3, expect.stringContaining("broken")]);
+  expect([reply.offers.length, reply.notes]).toMatchObject([3, [{ code: "seller_failed", seller: "broken" }]]);
 });
 
 test("an offer ends at the seller's limit, and is then expired rather than unknown", async () => {

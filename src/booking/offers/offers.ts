@@ -1,5 +1,7 @@
-import { quoted, tidyId } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { tidyId } from "../../lib/text.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
+import { present } from "../../model/notice.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
 import { newId, OFFER_LASTS } from "./offer-store.ts";
@@ -13,7 +15,7 @@ const DEFAULT_LIMIT = 5;
 const CURSOR = /^(oc_\w+)-(\d+)$/;
 
 /** Versioned, as a shared cache outlives the process that wrote to it. */
-const cacheKey = (id: string) => `offer-search:2:${id}`;
+const cacheKey = (id: string) => `offer-search:3:${id}`;
 
 export async function offers(
   question: OffersQuestion,
@@ -46,12 +48,12 @@ export async function offers(
 }
 
 /** The cheapest fare of each train can fill a page, and so hide that there is a choice. */
-function kindsFurtherOn(page: Offer[], all: Offer[]): string[] {
+function kindsFurtherOn(page: Offer[], all: Offer[]): Notice[] {
   const isHidden = (isOfKind: (offer: Offer) => boolean) => !page.some(isOfKind) && all.some(isOfKind);
-  return [
-    isHidden(isRefundable) && "There are also refundable fares, which may cost more: ask with `refundable: true`.",
-    isHidden((offer) => offer.class === "first") && "There are also first-class fares: ask with `class: first`.",
-  ].filter((note) => typeof note === "string");
+  return present([
+    isHidden(isRefundable) && { code: "more_fares", kind: "refundable" },
+    isHidden((offer) => offer.class === "first") && { code: "more_fares", kind: "first_class" },
+  ]);
 }
 
 async function begin(question: OffersQuestion, ports: BookingPorts, context: UserContext) {
@@ -66,10 +68,7 @@ async function resume(cursor: string, question: OffersQuestion, { cache }: Booki
   const found = id && (await cache.get<Search>(cacheKey(id)));
   if (!id || !found) throw staleCursor(cursor);
   if (contradicts(question, found)) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      "The `cursor` belongs to a search with other arguments. Send it alone to go on, or leave it out to start anew.",
-    );
+    throw invalidInput({ code: "offers_cursor_contradicted" });
   }
   return { id, start: Number(start), found };
 }
@@ -85,8 +84,4 @@ function contradicts({ cursor: _cursor, limit: _limit, travellers, ...given }: O
   );
 }
 
-const staleCursor = (cursor: string) =>
-  new PerronError(
-    "NOT_FOUND",
-    `The \`cursor\` ${quoted(cursor, 40)} is unknown, or its offers have expired. Call get_offers without it.`,
-  );
+const staleCursor = (cursor: string) => new PerronError("NOT_FOUND", { code: "offers_cursor_unknown", text: cursor });

@@ -1,6 +1,7 @@
 import { isNotCovered } from "../../model/errors.ts";
 import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import type { Bound, OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import type { UserContext } from "../../ports/context.ts";
@@ -40,10 +41,8 @@ export async function ownTrains(
     }
   }
   if (refusal && misses.length === 0) throw refusal;
-  const notes = misses.some(({ value }) => value.length > 0)
-    ? [
-        `The seller ${seller.name} has only other trains than this journey's. Give \`from\`, \`to\` and \`time\` to see them.`,
-      ]
+  const notes: Notice[] = misses.some(({ value }) => value.length > 0)
+    ? [{ code: "only_other_trains", seller: seller.name }]
     : misses.flatMap((miss) => miss.notes ?? []);
   return { value: [], credits: misses.flatMap(({ credits }) => credits), notes };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { CARDS } from "../../model/offer.ts";
 import { partyOf } from "./party.ts";
 
@@ -20,7 +21,7 @@ test.each([
   ["GA", /needs its class/],
   ["BahnCard 100", /not a card.*half_fare, ga_first/],
 ])("does not guess at %s", (typed, message) => {
-  expect(() => partyOf([{ cards: [typed] }])).toThrow(message);
+  expect(inWords(() => partyOf([{ cards: [typed] }]))).toThrow(message);
 });
 
 test("no travellers are one adult, and a baby is no adult", () => {

@@ -1,5 +1,4 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import { CARDS, type Card, type Headcount, type PartyMember } from "../../model/offer.ts";
 import type { OffersQuestion } from "./question.ts";
 
@@ -43,6 +42,6 @@ function cardNamed(text: string): Card {
     .replace(/^(sbb|cff|ffs|swiss|db|oe?bb)/, "");
   const card = CARDS.find((known) => NAMES[known].test(name));
   if (card) return card;
-  const fault = new RegExp(`^${GA}$`).test(name) ? "needs its class" : "is not a card that is known here";
-  throw new PerronError("INVALID_INPUT", `${quoted(text, 40)} ${fault}. Use one of ${CARDS.join(", ")}, or none.`);
+
+  throw invalidInput({ code: "card_unknown", text, lacksClass: new RegExp(`^${GA}$`).test(name) });
 }

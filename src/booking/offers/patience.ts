@@ -20,4 +20,4 @@ export async function within<T>(share: number, { deadline }: RequestContext, wor
 }
 
 export const noAnswerFrom = ({ name }: Seller) =>
-  new PerronError("SERVICE_UNAVAILABLE", `No answer came from the seller ${name}. Try again in a moment.`);
+  new PerronError("SERVICE_UNAVAILABLE", { code: "no_answer", source: name });

@@ -1,4 +1,5 @@
 import { departureOf } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Rate } from "../../model/order.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import { convert } from "../checkout/price.ts";
@@ -19,7 +20,7 @@ export async function ranked(
   sort: OffersQuestion["sort"],
   ports: BookingPorts,
   context: RequestContext,
-): Promise<{ offers: Found[]; notes: string[] }> {
+): Promise<{ offers: Found[]; notes: Notice[] }> {
   const currencies = [...new Set(found.map(currencyOf))].sort();
   const rates = await ratesAmong(currencies, ports, context);
   const cost = rates
@@ -27,10 +28,10 @@ export async function ranked(
     : placings(found);
   const byPrice: Order = (a, b) => byCover(a, b) || cost(a) - cost(b) || currencyOf(a).localeCompare(currencyOf(b));
   const [first, second] = sort === "departure" ? [byDeparture, byPrice] : [byPrice, byDeparture];
-  const how = rates ? "compared at the daily exchange rate" : "ranked only within each";
+
   return {
     offers: found.toSorted((a, b) => first(a, b) || second(a, b)),
-    notes: currencies.length > 1 ? [`The offers are in several currencies, and prices are ${how}.`] : [],
+    notes: currencies.length > 1 ? [{ code: "several_currencies", isConverted: rates !== undefined }] : [],
   };
 }
 

@@ -64,7 +64,7 @@ function keyOf({ name }: Seller, { bounds, ...wishes }: OfferQuery, language: st
     journey ? time : Math.floor(time / PRICES_LAST),
   ]);
   const question = JSON.stringify([name, ways, wishes, language, user]);
-  return `prices:1:${createHash("sha256").update(question).digest("base64url")}`;
+  return `prices:2:${createHash("sha256").update(question).digest("base64url")}`;
 }
 
 export async function recentRate(

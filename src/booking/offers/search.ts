@@ -1,5 +1,7 @@
 import type { OfferedJourney } from "../../model/connection.ts";
 import { type Journey, ridesOf } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
+import { present } from "../../model/notice.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import { type Instant, instantIn, isoDate, localDay } from "../../model/time.ts";
 import type { Bound } from "../../ports/booking/seller.ts";
@@ -30,7 +32,7 @@ export interface Search extends Omit<Reply, "now"> {
 /** How far a search looks, and which of the ranked offers it keeps. */
 export interface Extent {
   until?(out: Bound): Instant;
-  keep(offers: Found[]): { kept: Found[]; note?: string };
+  keep(offers: Found[]): { kept: Found[]; note?: Notice };
 }
 
 const NEXT_TRAINS: Extent = {
@@ -38,7 +40,7 @@ const NEXT_TRAINS: Extent = {
     offers.length > MAX_OFFERS
       ? {
           kept: offers.slice(0, MAX_OFFERS),
-          note: `Only the first ${MAX_OFFERS} of ${offers.length} offers are kept. Narrow the search.`,
+          note: { code: "offers_cut", kept: MAX_OFFERS, found: offers.length },
         }
       : { kept: offers },
 };
@@ -144,13 +146,10 @@ function offerOf({ seller, offer }: Found, journeyIds: string[], now: number, { 
   };
 }
 
-function notesOn(question: OffersQuestion, matching: number): string[] {
+function notesOn(question: OffersQuestion, matching: number): Notice[] {
   const filters = (["class", "accommodation", "refundable"] as const).filter((name) => question[name]);
-  const named = filters.map((name) => `\`${name}\``).join(", ");
-  return [
-    matching === 0 &&
-      (named ? `No offer was found with this ${named}. Try without.` : "No offer was found. Try another time."),
-    question.travellers?.some(({ age }) => age === undefined) &&
-      `A traveller with no age was priced as an adult of ${ADULT_AGE}.`,
-  ].filter((note) => typeof note === "string");
+  return present([
+    matching === 0 && { code: "no_offer", filters },
+    question.travellers?.some(({ age }) => age === undefined) && { code: "priced_as_adult", age: ADULT_AGE },
+  ]);
 }

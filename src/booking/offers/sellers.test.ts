@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { at, journey } from "../../travel/testing/scripted-source.ts";
 import { fare, openBookingService, scriptedSeller } from "../testing/booking-service.ts";
 import { ridesBy, STATIONS } from "../testing/rides.ts";
@@ -10,7 +10,7 @@ const TRAIN = ["dresden", 600, "leipzig", 660, "100"];
 const BUS = ["village", 560, "dresden", 590, undefined, { mode: "bus" }];
 const own = (minor, legs, more) => fare(minor, { journeys: [{ legs }], ...more });
 const finder = (fares, more) => scriptedSeller(fares, { findsTrains: true, ...more });
-const notCovered = () => Promise.reject(new PerronError("NOT_COVERED", "No such station. Try another."));
+const notCovered = () => Promise.reject(new WordedError("NOT_COVERED", "No such station. Try another."));
 const totals = ({ offers }) => offers.map(({ total }) => `${total.amount} ${total.currency}`);
 
 describe("a planned journey", () => {

@@ -1,3 +1,5 @@
+import type { Notice } from "../../model/notice.ts";
+import { distinctNotices, present } from "../../model/notice.ts";
 import { HOUR, type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import type { OfferQuery, Seller } from "../../ports/booking/seller.ts";
 import type { RequestContext } from "../../ports/context.ts";
@@ -60,19 +62,22 @@ export async function sweep(
   isOver = true;
   if (answers.length === 0) throw failures[0] ?? noAnswerFrom(seller);
 
-  const clock = (time: Instant) => isoTime(time, bound.from.zone).slice(11, 16);
-  const gaps = spans.filter((span) => span.from < span.until).map((gap) => `${clock(gap.from)} to ${clock(gap.until)}`);
-  const missing = `Trains of the seller ${seller.name} may be missing from ${gaps.join(", and from ")}.`;
+  const local = (time: Instant) => isoTime(time, bound.from.zone);
+  const gaps = spans
+    .filter((span) => span.from < span.until)
+    .map((gap) => ({ from: local(gap.from), until: local(gap.until) }));
   const fruitful = answers.filter(({ value }) => value.length > 0);
   const general = provenance(fruitful.length > 0 ? fruitful : answers).notes;
   // What a search that found nothing has to say is about its own hours, not about the day.
-  const local = answers.flatMap(({ from, notes = [] }) =>
-    notes.filter((note) => !general.includes(note)).map((note) => `Searching from ${clock(from)}: ${note}`),
+  const hourly = answers.flatMap(({ from, notes = [] }) =>
+    distinctNotices([...general, ...notes])
+      .slice(general.length)
+      .map((notice): Notice => ({ code: "in_hours", from: local(from), notice })),
   );
   return {
     value: answers.flatMap(({ value }) => value),
     credits: provenance(answers).credits,
-    notes: [...(gaps.length > 0 ? [`${missing} Search again from such a time.`] : []), ...general, ...local],
+    notes: present([gaps.length > 0 && { code: "hours_missing", seller: seller.name, gaps }, ...general, ...hourly]),
   };
 }
 

@@ -65,7 +65,7 @@ export function createOrderService(ports: OrderPorts): OrderService {
   async function command(reference: string, transition: Parameters<typeof change>[2]): Promise<Order> {
     const order = (await change(ports, reference, transition)) ?? (await find(reference));
     if (order) return order;
-    throw new PerronError("BOOKING_NOT_FOUND", "There is no booking with that reference. Check it and try again.");
+    throw new PerronError("BOOKING_NOT_FOUND", { code: "booking_unknown" });
   }
 
   const isSame = (a: Money, b: Money | undefined) => a.minor === b?.minor && a.currency === b.currency;

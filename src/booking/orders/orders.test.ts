@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { say } from "../../mcp/notices/say.ts";
 import { caller } from "../../travel/testing/scripted-source.ts";
 import { openBookingService, SECRET, scriptedSeller } from "../testing/booking-service.ts";
 import { nextStep } from "./next-step.ts";
@@ -78,7 +79,7 @@ describe("get_booking", () => {
   });
 
   test("calls only a confirmed order booked", () => {
-    const step = (fields) => nextStep({ tickets: [], refunds: [], ...fields });
+    const step = (fields) => say(nextStep({ tickets: [], refunds: [], ...fields }));
     const others = [
       ...["details", "paying", "issuing", "cancelling", "repaying", "closed"].map((state) => ({ state })),
       { state: "confirmed", tickets: [{ refunded: true }] },

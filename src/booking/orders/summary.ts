@@ -1,5 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Money } from "../../model/money.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { BookingStatus, Order, Price, Quote } from "../../model/order.ts";
 import type { TicketStatus } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
@@ -22,7 +23,7 @@ const ADVANCING_SHARE = 0.3;
 export interface BookingSummary extends Reply {
   reference: string;
   status: BookingStatus;
-  nextStep: string;
+  nextStep: Notice[];
   test: boolean;
   price: Price;
   /** While payment is awaited. */
@@ -49,10 +50,7 @@ export async function findOrder(text: string, ports: BookingPorts, context: User
   const reference = tidyReference(text);
   const order = reference && (await (await ports.orderService()).find(reference));
   if (order && answersTo(order, context)) return upToDate(order, ports, context);
-  throw new PerronError(
-    "BOOKING_NOT_FOUND",
-    "There is no booking with that reference. Check it: it is PN- and 16 letters and digits, as start_checkout gave it.",
-  );
+  throw new PerronError("BOOKING_NOT_FOUND", { code: "booking_unknown" });
 }
 
 /** The order once the work that is due on it has had a moment. */

@@ -1,5 +1,6 @@
 import { tidyId } from "../../lib/text.ts";
 import { formatMoney } from "../../model/money.ts";
+import type { CancellationOutcome } from "../../model/notices/bookings.ts";
 import type { Order, Quote, Refund } from "../../model/order.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { linksOf } from "../checkout/links.ts";
@@ -29,8 +30,7 @@ export interface CancelQuestion {
 }
 
 export interface CancelReply extends TicketsSummary {
-  /** `declined` is the person's no, and `refused` the seller's. */
-  outcome: "needs_confirmation" | "declined" | "pending" | "cancelled" | "refused";
+  outcome: CancellationOutcome;
   refund: RefundOffer;
   confirmUrl?: string;
 }

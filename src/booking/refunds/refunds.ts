@@ -1,5 +1,4 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import type { Order, Quote } from "../../model/order.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { convert, nextShare } from "../checkout/price.ts";
@@ -24,10 +23,7 @@ export async function quoteRefund(
 ): Promise<Quote> {
   const seller = ports.sellers.find(({ name }) => name === order.seller);
   if (!canRefund(order) || !seller) {
-    throw new PerronError(
-      "NOT_REFUNDABLE",
-      `This booking is ${bookingStatus(order)} and has no ticket that can be refunded here. Call get_booking for what to do next.`,
-    );
+    throw new PerronError("NOT_REFUNDABLE", { code: "nothing_to_refund", status: bookingStatus(order) });
   }
   const tickets = chosenTickets(order, wanted);
   const quoting = seller.quoteRefund(
@@ -37,14 +33,10 @@ export async function quoteRefund(
   );
   const offered = await quoting.catch((error) => {
     if (error instanceof PerronError) throw error;
-    throw new PerronError("SERVICE_UNAVAILABLE", "The seller gave no refund quote. Try again in a moment.");
+    throw new PerronError("SERVICE_UNAVAILABLE", { code: "no_refund_quote" });
   });
   if (!offered || offered.amount.currency !== order.price.fare.currency) {
-    const advice = wanted ? "Ask for a quote on the whole booking, or see" : "See";
-    throw new PerronError(
-      "NOT_REFUNDABLE",
-      `The seller offers no refund for these tickets. ${advice} the terms on the booking page.`,
-    );
+    throw new PerronError("NOT_REFUNDABLE", { code: "no_refund_offered", isPartial: wanted !== undefined });
   }
 
   const before = order.refunds.reduce(
@@ -62,7 +54,7 @@ export async function quoteRefund(
     latest.turn === order.turn ? { ...latest, quotes: [...latest.quotes.slice(1 - QUOTES_KEPT), quote] } : undefined,
   );
   if (kept) return quote;
-  throw stale("The booking changed while the refund was being quoted.");
+  throw new PerronError("QUOTE_EXPIRED", { code: "quote_stale", hasChanged: true });
 }
 
 function chosenTickets({ tickets }: Order, wanted: string[] | undefined) {
@@ -70,18 +62,15 @@ function chosenTickets({ tickets }: Order, wanted: string[] | undefined) {
   const ids = wanted?.map((id) => id.trim().toUpperCase());
   const unknown = ids?.find((id) => !left.some((ticket) => ticket.id === id));
   if (unknown === undefined) return ids?.length ? left.filter(({ id }) => ids.includes(id)) : left;
-  const choice = left.map(({ id }) => id).join(", ");
-  throw new PerronError(
-    "INVALID_INPUT",
-    `${quoted(unknown, 20)} is not an unrefunded ticket of this booking. Choose from ${choice}.`,
-  );
+
+  throw invalidInput({ code: "ticket_not_refundable", text: unknown, choices: left.map(({ id }) => id) });
 }
 
 /** The quote, if it can still be taken up. */
 export function openQuote(order: Order, quoteId: string, now: Instant): Quote {
   const quote = order.quotes.find(({ id }) => id === quoteId);
   if (quote && now < quote.seller.expires && canRefund(order)) return quote;
-  throw stale("That refund quote is unknown or no longer holds, and nothing was changed.");
+  throw new PerronError("QUOTE_EXPIRED", { code: "quote_stale", hasChanged: false });
 }
 
 export const acceptQuote = (quoteId: string) => (order: Order, now: Instant) => {
@@ -90,6 +79,3 @@ export const acceptQuote = (quoteId: string) => (order: Order, now: Instant) => 
   // The other quotes were worked out for tickets and sums that this refund changes.
   return to("cancelling", { quotes: [], refunds: [...order.refunds, { ...quote, stage: "asked" }] })(order, now);
 };
-
-const stale = (what: string) =>
-  new PerronError("QUOTE_EXPIRED", `${what} Call get_booking with \`refund_quote\` for a new one.`);

@@ -97,7 +97,7 @@ test("refuses a zip that is cut short, altered, empty, absent or something else"
       message: expect.stringContaining("broken zip"),
     });
   }
-  await expect(importFeed(join(scratch, "absent.zip"))).rejects.toThrow(/no file or folder/);
+  await expect(importFeed(join(scratch, "absent.zip"))).rejects.toThrow(/no such file or folder/);
 });
 
 test("refuses what is too large before reading it", async () => {

@@ -29,11 +29,11 @@ export async function openArchive(input: string | Record<string, string>): Promi
   try {
     const found = await stat(input);
     if (found.isDirectory()) return { files: feedFiles(await folderFiles(input)), async close() {} };
-    if (!found.isFile()) throw refusal(`${quoted(input)} is not a file or a folder. Give a GTFS zip or its folder.`);
+    if (!found.isFile()) throw refusal("It is not a file or a folder.", "Give a GTFS zip or its folder.");
     if (found.size > LIMITS.archiveBytes) throw tooMany("GB in its zip", LIMITS.archiveBytes / 2 ** 30);
     return await openZip(input, found.size);
   } catch (error) {
-    throw explained(error, input);
+    throw explained(error);
   }
 }
 
@@ -44,8 +44,8 @@ async function openZip(path: string, size: number): Promise<Archive> {
     if (zip.entryCount > LIMITS.files) throw tooMany("files", LIMITS.files);
     const files: ArchiveFile[] = [];
     for await (const entry of zip.eachEntry()) {
-      if (entry.isEncrypted()) throw refusal("The zip is locked with a password. Unpack it and give the folder.");
-      files.push({ path: entry.fileName, size: entry.uncompressedSize, read: () => unzip(zip, entry, path) });
+      if (entry.isEncrypted()) throw refusal("The zip is locked with a password.", "Unpack it and give the folder.");
+      files.push({ path: entry.fileName, size: entry.uncompressedSize, read: () => unzip(zip, entry) });
     }
     return { files: feedFiles(files), close: () => handle.close() };
   } catch (error) {
@@ -54,11 +54,11 @@ async function openZip(path: string, size: number): Promise<Archive> {
   }
 }
 
-async function* unzip(zip: yauzl.ZipFile, entry: yauzl.Entry, path: string): AsyncIterable<Buffer> {
+async function* unzip(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncIterable<Buffer> {
   try {
     yield* readEntry(zip, entry);
   } catch (error) {
-    throw explained(error, path);
+    throw explained(error);
   }
 }
 
@@ -88,7 +88,7 @@ async function* readFile(path: string): AsyncIterable<Buffer> {
   try {
     yield* createReadStream(path, { highWaterMark: CHUNK_BYTES });
   } catch (error) {
-    throw explained(error, path);
+    throw explained(error);
   }
 }
 
@@ -121,18 +121,19 @@ function feedFiles(all: ArchiveFile[]): Map<string, ArchiveFile> {
     const name = tableName(file.path)!;
     const beside = posix.dirname(file.path) === posix.dirname(anchor.path);
     const rival = beside ? files.get(name) : isStopTimes(file) && anchor;
-    if (rival) throw refusal(`The feed holds both ${quoted(rival.path)} and ${quoted(file.path)}. Keep one of them.`);
+    if (rival)
+      throw refusal(`The feed holds both ${quoted(rival.path)} and ${quoted(file.path)}.`, "Keep one of them.");
     if (beside) files.set(name, file);
   }
   return files;
 }
 
-function explained(error: unknown, path: string): PerronError {
+function explained(error: unknown): PerronError {
   if (error instanceof PerronError) return error;
   const { code, syscall, message } = error as NodeJS.ErrnoException;
-  const name = quoted(path, 300);
-  if (code === "ENOENT") return refusal(`There is no file or folder ${name}. Check the path.`, error);
-  if (syscall) return refusal(`${name} cannot be read (${code}). Check the path and its permissions.`, error);
+
+  if (code === "ENOENT") return refusal("There is no such file or folder.", "Check the path.", error);
+  if (syscall) return refusal(`The file cannot be read (${code}).`, "Check the path and its permissions.", error);
   const detail = plainText(message.split(". ")[0]!);
-  return refusal(`${name} is a broken zip, or no zip at all (${detail}). Download it again.`, error);
+  return refusal(`The file is a broken zip, or no zip at all (${detail}).`, "Download it again.", error);
 }

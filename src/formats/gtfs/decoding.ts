@@ -124,7 +124,8 @@ export function checkedEncoding(typed: string): string {
   if (name === MIXED_ENCODING) return name;
   if (iconv.encodingExists(name) && iconv.decode(Buffer.from(ascii), name) === ascii) return name;
   throw refusal(
-    `${quoted(typed)} is no code page that Perron knows. Give one such as windows-1250, iso-8859-2 or cp852; ` +
+    `${quoted(typed)} is no code page that Perron knows.`,
+    "Give one such as windows-1250, iso-8859-2 or cp852; " +
       "tables in UTF-8 need none, and UTF-16 must be saved with a byte order mark.",
   );
 }
@@ -164,7 +165,7 @@ async function* wholeLines(file: string, texts: AsyncIterable<string>): AsyncIte
     if (end > 0) yield (rest + text.slice(0, end)).replace(/\r\n?/g, "\n");
     rest = end > 0 ? text.slice(end) : rest + text;
     if (rest.length > LIMITS.rowBytes) {
-      throw refusal(`${file} has a row of more than ${LIMITS.rowBytes / 2 ** 20} MB. Check that it is a CSV file.`);
+      throw refusal(`${file} has a row of more than ${LIMITS.rowBytes / 2 ** 20} MB.`, "Check that it is a CSV file.");
     }
   }
   if (rest !== "") yield `${rest}\n`.replace(/\r\n?/g, "\n");

@@ -104,6 +104,7 @@ async function importTables(tables: Tables): Promise<{ feed: Feed; report: Impor
 /** Tables are read in the order in which they depend on each other, so the first faults are the root of the rest. */
 function noUsableTrip(skipped: Skipped[]) {
   const faults = skipped.slice(0, 5).map(({ file, reason, count }) => `${count} in ${file}: ${reason}`);
-  if (faults.length === 0) return refusal("The feed has no usable trip: trips.txt is empty. Give a feed with trips.");
-  return refusal(`The feed has no usable trip (rows skipped: ${faults.join("; ")}). Correct those rows.`);
+  if (faults.length === 0)
+    return refusal("The feed has no usable trip: trips.txt is empty.", "Give a feed with trips.");
+  return refusal(`The feed has no usable trip (rows skipped: ${faults.join("; ")}).`, "Correct those rows.");
 }

@@ -59,12 +59,13 @@ export async function readPublisher(tables: Tables): Promise<Publisher> {
 function commonZone([zone, ...others]: string[], badZone: string): string {
   if (!zone) {
     const fault = badZone ? `the unknown time zone ${quoted(badZone)}` : "no agency with a time zone";
-    throw refusal(`agency.txt has ${fault}. Set agency_timezone to an IANA name such as Europe/Berlin.`);
+    throw refusal(`agency.txt has ${fault}.`, "Set agency_timezone to an IANA name such as Europe/Berlin.");
   }
   const odd = others.find((other) => WINTER_AND_SUMMER.some((at) => offsetAt(at, other) !== offsetAt(at, zone)));
   if (odd) {
     throw refusal(
-      `agency.txt has both ${zone} and ${odd}, so its times are in doubt. Give all agencies one time zone.`,
+      `agency.txt has both ${zone} and ${odd}, so its times are in doubt.`,
+      "Give all agencies one time zone.",
     );
   }
   return zone;

@@ -42,7 +42,7 @@ export interface Tables extends Pick<Decoding, "recoded" | "codePage"> {
 export function openTables({ files }: Archive, onProgress: (fraction: number) => void, encoding?: string): Tables {
   const missing: string[] = REQUIRED_FILES.filter((name) => !files.has(name));
   if (!CALENDAR_FILES.some((name) => files.has(name))) missing.push(CALENDAR_FILES.join(" or "));
-  if (missing.length > 0) throw refusal(`The feed has no ${missing.join(", no ")}. Give a complete GTFS feed.`);
+  if (missing.length > 0) throw refusal(`The feed has no ${missing.join(", no ")}.`, "Give a complete GTFS feed.");
   const totalBytes = FILES.reduce((sum, name) => sum + (files.get(name)?.size ?? 0), 0);
   if (totalBytes > LIMITS.unpackedBytes) throw tooMany("GB when unpacked", LIMITS.unpackedBytes / 2 ** 30);
 
@@ -137,11 +137,12 @@ async function readRows(
 
 function checked(file: FileName, header: Header, required: readonly string[], wanted: readonly string[]): Header {
   const missing = required.filter((column) => !header.columns.includes(column));
-  if (missing.length > 0) throw refusal(`${file} has no column ${missing.join(", ")}. Add it, or correct the header.`);
+  if (missing.length > 0)
+    throw refusal(`${file} has no column ${missing.join(", ")}.`, "Add it, or correct the header.");
   const twice = wanted.find((column) => header.columns.indexOf(column) !== header.columns.lastIndexOf(column));
-  if (twice) throw refusal(`${file} has the column ${twice} twice. Remove one.`);
+  if (twice) throw refusal(`${file} has the column ${twice} twice.`, "Remove one.");
   return header;
 }
 
 const noHeader = (file: FileName, wanted: readonly string[]) =>
-  refusal(`${file} has no header with a column ${wanted[0]}. Name the columns in its first line.`);
+  refusal(`${file} has no header with a column ${wanted[0]}.`, "Name the columns in its first line.");

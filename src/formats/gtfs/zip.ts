@@ -31,7 +31,10 @@ export async function readZip(handle: FileHandle, size: number): Promise<yauzl.Z
 export async function* readEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncIterable<Buffer> {
   const method = entry.compressionMethod;
   if (method !== STORED && method !== DEFLATED) {
-    throw refusal(`The zip uses compression method ${method}, which is not supported. Unpack it and give the folder.`);
+    throw refusal(
+      `The zip uses compression method ${method}, which is not supported.`,
+      "Unpack it and give the folder.",
+    );
   }
   const raw = await zip.openReadStreamPromise(entry, { decodeFileData: false });
   // An error of either stream reaches the loop below.

@@ -1,11 +1,13 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import type { PerronError } from "../../model/errors.ts";
 import type { Clock } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Travel } from "../../travel/travel.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
 import type { Watch } from "../../travel/watch/watch.ts";
+import type { Names } from "../notices/names.ts";
 import type { ToolDispatcher } from "../server/dispatcher.ts";
 
 export const JSON_TYPE = "application/json";
@@ -23,6 +25,8 @@ export interface ResourceFamily {
   olderNotFoundCode?: boolean;
   /** Of its URIs, in lower case. */
   schemes: string[];
+  /** For its failures, if not those of Perron's own profile. */
+  names?: Names;
   /** Called on first use. */
   open(parts: ReaderParts): Promise<ResourceReader>;
 }
@@ -55,14 +59,14 @@ export function noSuchResource(uri: string, families: ResourceFamily[]): PerronE
     ...templates.map(({ uriTemplate }) => uriTemplate),
   ]);
   const advice = known.length > 0 ? `Use one of ${known.join(", ")}.` : "This server has none.";
-  return new PerronError("NOT_FOUND", `There is no resource ${quoted(uri, 80)}. ${advice}`);
+  return new WordedError("NOT_FOUND", `There is no resource ${quoted(uri, 80)}. ${advice}`);
 }
 
 export function decoded(path: string): string {
   try {
     return decodeURIComponent(path);
   } catch {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `${quoted(path, 80)} is not percent-encoded UTF-8. Write a % itself as %25.`,
     );

@@ -1,5 +1,5 @@
-import { PerronError } from "../../model/errors.ts";
 import { isoTime } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { enveloped } from "../server/envelope.ts";
 import { shapeSourceStatus } from "../shapes/provenance.ts";
 import { presentContext } from "../tools/set-context/reply.ts";
@@ -44,7 +44,7 @@ export const ownReader = (
     const address = readAddress(uri, family);
     if (address.kind === "departures") return watch.board(address.stop, subscriber);
     if (address.kind === "journey") return watch.journey(address.id, subscriber);
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       "Only departures and journeys have subscriptions. Read this one again instead.",
     );

@@ -1,10 +1,13 @@
 import { ProtocolError, ProtocolErrorCode, type Resource, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { escapeId, plainText } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Travel } from "../../travel/travel.ts";
 import type { Subscriber } from "../../travel/watch/poller.ts";
+import type { Names } from "../notices/names.ts";
+import { messageOf } from "../notices/say.ts";
 import { withDeadline } from "../server/deadline.ts";
 import type { CallContext } from "../server/dispatcher.ts";
 import { noSuchResource, type ReaderParts, type ResourceFamily, type ResourceReader, schemeOf } from "./family.ts";
@@ -21,8 +24,10 @@ export interface Resources {
 export async function openResources(families: ResourceFamily[], parts: ReaderParts, log: Log): Promise<Resources> {
   const readers = await Promise.all(families.map((family) => family.open(parts)));
 
+  const familyAt = (uri: string) => families.findIndex(({ schemes }) => schemes.includes(schemeOf(uri)));
+
   function readerOf(uri: string): ResourceReader {
-    const reader = readers[families.findIndex(({ schemes }) => schemes.includes(schemeOf(uri)))];
+    const reader = readers[familyAt(uri)];
     if (reader) return reader;
     throw noSuchResource(uri, families);
   }
@@ -30,7 +35,7 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
   async function subscribe(uri: string, subscriber: Subscriber): Promise<void> {
     const reader = readerOf(uri);
     if (reader.subscribe) return reader.subscribe(uri, subscriber);
-    throw new PerronError("INVALID_INPUT", "This resource has no subscriptions. Read it again instead.");
+    throw new WordedError("INVALID_INPUT", "This resource has no subscriptions. Read it again instead.");
   }
 
   const listed = async (context: UserContext) =>
@@ -41,11 +46,11 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
       return await work();
     } catch (error) {
       if (error instanceof ProtocolError) throw error;
-      if (error instanceof PerronError) throw protocolError(error, uri);
+      if (error instanceof PerronError) throw protocolError(error, uri, families[familyAt(uri ?? "")]?.names);
       // Its message may name a place, so it goes neither to the log nor to the client.
       log.error({ kind: Object(error).name }, "resource request failed");
       throw protocolError(
-        new PerronError("INTERNAL_ERROR", "Perron failed through a fault of its own. Tell whoever runs it."),
+        new WordedError("INTERNAL_ERROR", "Perron failed through a fault of its own. Tell whoever runs it."),
       );
     }
   }
@@ -63,15 +68,18 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
 const inUserContext = <T>({ signal, user }: CallContext, work: (context: UserContext) => Promise<T>): Promise<T> =>
   withDeadline(signal, (signal, deadline) => work({ signal, deadline, user }));
 
-function protocolError({ code, message, retryable }: PerronError, uri?: string): ProtocolError {
-  const text = `${code}: ${message}`;
-  if (uri !== undefined && (code === "NOT_FOUND" || code === "PLACE_NOT_FOUND"))
-    return new ResourceNotFoundError(uri, text);
-  const ours = code === "INTERNAL_ERROR" || code === "SERVICE_UNAVAILABLE";
-  return new ProtocolError(ours ? ProtocolErrorCode.InternalError : ProtocolErrorCode.InvalidParams, text, {
-    code,
-    retryable,
-  });
+function protocolError(cause: PerronError, uri?: string, names?: Names): ProtocolError {
+  const { code, retryable } = cause;
+  const text = `${code}: ${messageOf(cause, names)}`;
+  const isOurs = code === "INTERNAL_ERROR" || code === "SERVICE_UNAVAILABLE";
+  const error =
+    uri !== undefined && (code === "NOT_FOUND" || code === "PLACE_NOT_FOUND")
+      ? new ResourceNotFoundError(uri, text)
+      : new ProtocolError(isOurs ? ProtocolErrorCode.InternalError : ProtocolErrorCode.InvalidParams, text, {
+          code,
+          retryable,
+        });
+  return Object.assign(error, { cause });
 }
 
 const SAVED_PLACES = ["home", "work", "here"] as const;

@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import type * as z from "zod/v4";
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import type { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 
 /** As much of JSON Schema as our input schemas use. */
 export interface JsonSchema {
@@ -121,7 +122,7 @@ function shown(value: unknown): string {
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const invalid = (message: string) => new PerronError("INVALID_INPUT", message);
+const invalid = (message: string) => new WordedError("INVALID_INPUT", message);
 
 /** What other planners call our arguments, where spelling is no guide. The first that the tool has is meant. */
 const OTHER_WORDS = new Map([

@@ -5,9 +5,13 @@ import {
   ProtocolErrorCode,
   type Server,
   type ServerContext,
+  type Tool as ToolListing,
 } from "@modelcontextprotocol/server";
+import { plainText } from "../../lib/text.ts";
 import type { PerronError } from "../../model/errors.ts";
 import type { Peer } from "../resources/serve-resources.ts";
+import type { NoticesByPath } from "../views/notices.ts";
+import { FAILURE, NOTICES_KEY } from "../views/notices.ts";
 import { failureText, type Outcome, type ToolDispatcher } from "./dispatcher.ts";
 import { answersIn, dialogsOf, inputRequest } from "./elicitation.ts";
 
@@ -75,22 +79,35 @@ export function serveTools(server: Server, dispatcher: ToolDispatcher, { user, s
     if (!outcome.ok && !tool) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, failureText(outcome.error));
     }
-    return toResult(outcome, tool?.listing.outputSchema !== undefined);
+    return toResult(outcome, tool?.listing);
   });
 }
 
-function toResult(outcome: Outcome, isStructured: boolean): CallToolResult {
+function toResult(outcome: Outcome, listing: ToolListing | undefined): CallToolResult {
   if (outcome.ok) {
-    const { text, structured, attachments = [] } = outcome;
+    const { text, structured, attachments = [], notices } = outcome;
     return {
       content: [{ type: "text", text }, ...attachments],
-      ...(isStructured && { structuredContent: structured }),
+      ...(listing?.outputSchema && { structuredContent: structured }),
+      ...(listing?._meta?.ui !== undefined && notices && { _meta: forViews(notices) }),
     };
   }
-  const { code, retryable, traceId } = outcome.error;
+  const { code, notices = [], retryable, traceId } = outcome.error;
   return {
     isError: true,
     content: [{ type: "text", text: outcome.reply?.text ?? failureText(outcome.error) }],
-    _meta: { "perron/error": { code, retryable, trace_id: traceId } },
+    _meta: {
+      "perron/error": { code, retryable, trace_id: traceId },
+      ...(!outcome.reply && forViews({ [FAILURE]: notices })),
+    },
   };
 }
+
+const MAX_VALUE_LENGTH = 300;
+
+/** A notice's values are outside text, which is cleaned here as it is in the reply. */
+const forViews = (notices: NoticesByPath) => ({
+  [NOTICES_KEY]: JSON.parse(
+    JSON.stringify(notices, (_, value) => (typeof value === "string" ? plainText(value, MAX_VALUE_LENGTH) : value)),
+  ),
+});

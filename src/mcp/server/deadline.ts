@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { type Deadline, deadlineIn } from "../../ports/context.ts";
 
 export const DEADLINE_SECONDS = 10;
@@ -13,7 +13,7 @@ export async function withDeadline<T>(
   const { signal } = controller;
   // One call may wait on many requests at once, which is no leak.
   setMaxListeners(0, signal);
-  const stop = (message: string) => controller.abort(new PerronError("SERVICE_UNAVAILABLE", message));
+  const stop = (message: string) => controller.abort(new WordedError("SERVICE_UNAVAILABLE", message));
   const cancel = () => stop("The call was cancelled. Call again if the answer is still wanted.");
   if (cancellation.aborted) cancel();
   signal.throwIfAborted();

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { scriptedSource, travelOver } from "../../travel/testing/scripted-source.ts";
 import { answered, dispatcherOver } from "../testing/dispatcher.ts";
 import { board, call, entry, plan, reply, ride } from "../testing/replies.ts";
@@ -26,7 +26,7 @@ test("logs one line for a call, without its arguments", async () => {
 });
 
 test("passes on an expected failure, and logs only its code", async () => {
-  const { ask, log } = dispatcherOver(failing(new PerronError("RATE_LIMIT_EXCEEDED", "Too many for Aheim. Wait.")));
+  const { ask, log } = dispatcherOver(failing(new WordedError("RATE_LIMIT_EXCEEDED", "Too many for Aheim. Wait.")));
   const { error } = await ask("plan_journey");
   expect(error).toMatchObject({ code: "RATE_LIMIT_EXCEEDED", message: "Too many for Aheim. Wait.", retryable: true });
   expect(log.info.mock.calls[0][0]).toMatchObject({ outcome: "RATE_LIMIT_EXCEEDED", traceId: error.traceId });
@@ -77,7 +77,7 @@ test("demo data says so, also when it finds nothing", async () => {
   const { text, structured } = await dispatcherOver({ plan: async () => plan([]) }, { demo: true }).ask("plan_journey");
   expect(text).toMatch(/^DEMO DATA/);
   expect(structured.demo).toBe(true);
-  const lost = dispatcherOver(failing(new PerronError("PLACE_NOT_FOUND", "No such place.")), { demo: true });
+  const lost = dispatcherOver(failing(new WordedError("PLACE_NOT_FOUND", "No such place.")), { demo: true });
   expect((await lost.ask("plan_journey")).error.message).toContain("demo data");
   expect((await answered("plan_journey", plan([]))).structured).not.toHaveProperty("demo");
 });
@@ -122,7 +122,7 @@ describe("reply size", () => {
 });
 
 test("counts a caller's limit as a refusal, and a service's limit on us only as an outcome", async () => {
-  const tooMany = () => Promise.reject(new PerronError("RATE_LIMIT_EXCEEDED", "Too many. Wait."));
+  const tooMany = () => Promise.reject(new WordedError("RATE_LIMIT_EXCEEDED", "Too many. Wait."));
   const kinds = [];
   const dispatcher = createToolDispatcher({
     tools: TOOLS,

@@ -3,9 +3,13 @@ import type { Tool as ToolListing } from "@modelcontextprotocol/server";
 import { quoted } from "../../lib/text.ts";
 import { currentTrace, inTrace, newTrace, stackWithoutMessage } from "../../lib/trace.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import { present } from "../../model/notice.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { Elicit, Elicitation, OfferLink, UserContext } from "../../ports/context.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
+import type { Names } from "../notices/names.ts";
+import { OWN_NAMES } from "../notices/names.ts";
 import { withDeadline } from "./deadline.ts";
 import type { ToolReply } from "./presentation.ts";
 import type { Failure, Tool, UseCases } from "./tool.ts";
@@ -31,6 +35,8 @@ export interface Dialogs {
 export interface CallContext extends Pick<UserContext, "signal" | "progress" | "user" | "subject"> {
   /** Throws if this caller may not make the call: for want of a scope, or over a limit. */
   admit?(tool: string): Promise<void>;
+  /** If the caller knows things by other names than the tool's profile does. */
+  names?: Names;
 }
 
 /** The one way to call a tool, whichever surface the call came in by. */
@@ -68,7 +74,6 @@ const ABOUT_THE_DATA: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "AMBIGUOUS_PLAC
 
 /** Failures to plan that a seller with its own places and trains need not share. */
 const BEYOND_THE_TIMETABLE: readonly ErrorCode[] = ["PLACE_NOT_FOUND", "NOT_COVERED"];
-const TRY_SELLERS = " A seller may have trains of its own there: call get_offers with `from` and `to`.";
 
 export function createToolDispatcher({ tools, useCases, log, meter, demo }: DispatcherParts): ToolDispatcher {
   const byName = new Map<unknown, Tool>(
@@ -82,6 +87,7 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
     if (!traceId) return inTrace(newTrace(), () => call(name, args, context, ways));
     const { signal, progress, user, subject } = context;
     const tool = byName.get(name);
+    const names = context.names ?? tool?.names ?? OWN_NAMES;
     const started = performance.now();
     const label = tool?.name ?? "unknown";
     let isAdmitted = false;
@@ -104,6 +110,7 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
       const reply = await withDeadline(signal, (signal, deadline) =>
         tool.call(args, useCases, {
           demo,
+          names,
           signal,
           deadline,
           user,
@@ -122,10 +129,15 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
       if (error instanceof PerronError) {
         const { code, retryable } = error;
         ended(signal.aborted ? "cancelled" : code);
-        const pointer =
-          byName.has("get_offers") && name === "plan_journey" && BEYOND_THE_TIMETABLE.includes(code) ? TRY_SELLERS : "";
-        const caveat = demo && ABOUT_THE_DATA.includes(code) ? " This is demo data: a small invented timetable." : "";
-        return failed({ code, message: error.message + pointer + caveat, retryable, traceId });
+        const mayBeSold = byName.has("get_offers") && name === "plan_journey" && BEYOND_THE_TIMETABLE.includes(code);
+        const notices = present([
+          error.notice,
+          ...error.notes,
+          mayBeSold && { code: "try_sellers" },
+          demo && ABOUT_THE_DATA.includes(code) && { code: "demo_data" },
+        ]);
+        const { say } = await import("../notices/say.ts");
+        return failed({ code, message: say(notices, names), notices, retryable, traceId });
       }
       ended("INTERNAL_ERROR", { stack: stackWithoutMessage(error) });
       const message = `Perron failed through a fault of its own. Report trace id ${traceId} to whoever runs it.`;
@@ -142,7 +154,7 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
   async function read(name: string, args: object, { signal, user }: CallContext): Promise<object> {
     const outcome = await call(name, args, { signal, user });
     if (outcome.ok) return outcome.structured;
-    throw new PerronError(outcome.error.code, outcome.error.message, outcome.error);
+    throw new WordedError(outcome.error.code, outcome.error.message, outcome.error);
   }
 
   return { listing, find: (name) => byName.get(name), call, callAsking, read };
@@ -150,9 +162,9 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
 
 export const failureText = ({ code, message }: Failure): string => `${code}: ${message}`;
 
-function unknownTool(name: string, listing: ToolListing[]): PerronError {
+function unknownTool(name: string, listing: ToolListing[]): WordedError {
   const names = listing.map((tool) => tool.name).join(", ");
-  return new PerronError("NOT_FOUND", `There is no tool ${quoted(name, 40)}. Call one of ${names}.`);
+  return new WordedError("NOT_FOUND", `There is no tool ${quoted(name, 40)}. Call one of ${names}.`);
 }
 
 /** Ends a tool's run, which starts again from the top once the person has answered. */

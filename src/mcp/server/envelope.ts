@@ -1,15 +1,25 @@
 import { quoted } from "../../lib/text.ts";
+import type { Notice } from "../../model/notice.ts";
 import { isoTime } from "../../model/time.ts";
 import type { Paged, Reply } from "../../ports/reply.ts";
+import { OWN_NAMES } from "../notices/names.ts";
+import { noteText, worded } from "../notices/say.ts";
 import { MAX_CREDIT_LENGTH, shapeProvenance } from "../shapes/provenance.ts";
 import { dateTimeText } from "../text/times.ts";
 import { joined } from "../text/words.ts";
+import type { NoticesByPath } from "../views/notices.ts";
+import { eachNotes } from "../views/notices.ts";
 import type { Presentation, ToolReply } from "./presentation.ts";
 
 const DEMO = "DEMO DATA: this timetable is invented. Do not travel by it.";
 
 /** Adds what every reply has to both the text and the structure, since a client may show the model only one. */
-export function enveloped(presentation: Presentation<object>, reply: Reply & Paged, demo: boolean): ToolReply {
+export function enveloped(
+  presentation: Presentation<object>,
+  reply: Reply & Paged,
+  demo: boolean,
+  names = OWN_NAMES,
+): ToolReply {
   const { now, zone, cursor, earlierCursor } = reply;
   const allNotes = [...reply.notes, ...(presentation.notes ?? [])];
   const { notes, sources } = shapeProvenance({ notes: allNotes, credits: reply.credits }, demo);
@@ -26,7 +36,7 @@ export function enveloped(presentation: Presentation<object>, reply: Reply & Pag
     joined([quoted(name), attribution && attribution !== name && `(${quoted(attribution, MAX_CREDIT_LENGTH)})`], " "),
   );
   const footer = [
-    ...(notes ?? []).map((note) => `Note: ${note}`),
+    ...(notes ?? []).map((note) => `Note: ${noteText(note, names)}`),
     joined(
       [
         cursor && `${presentation.onward ?? "Later"}: cursor ${cursor}`,
@@ -36,9 +46,13 @@ export function enveloped(presentation: Presentation<object>, reply: Reply & Pag
     ),
     joined([`Now: ${dateTimeText(now, zone)}.`, credits.length > 0 && `Data: ${credits.join(", ")}`], " "),
   ];
+  const notices: NoticesByPath = {};
+  eachNotes<Notice>(structured, (list, path) => {
+    notices[path] = list;
+  });
   return {
     text: joined([demo && DEMO, presentation.lines.join("\n"), joined(footer, "\n")], "\n\n"),
-    // Through JSON, so that a field which is not known is absent for every caller and not only on the wire.
-    structured: JSON.parse(JSON.stringify(structured)),
+    structured: worded(structured, names),
+    notices,
   };
 }

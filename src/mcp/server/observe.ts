@@ -1,5 +1,6 @@
 import { ProtocolErrorCode, type Server, type ServerContext } from "@modelcontextprotocol/server";
 import { inTrace, newTrace, readTrace, type Trace, traceInHeaders } from "../../lib/trace.ts";
+import { PerronError } from "../../model/errors.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { fixedResourcesOf, type Profile, templatesOf } from "../profiles/profile.ts";
 
@@ -48,9 +49,9 @@ function resourceAt(uri: string, profile: Profile): string {
   return resource?.name ?? "unknown";
 }
 
-/** Our own errors begin with their code, and the SDK's do not. */
+/** One of our own errors has its failure as the cause. */
 function outcomeOf(error: unknown): string {
-  const { code, message } = Object(error);
-  const ours = /^([A-Z_]+): /.exec(message)?.[1];
-  return ours ?? (code === ProtocolErrorCode.InvalidParams ? "INVALID_INPUT" : "INTERNAL_ERROR");
+  const { code, cause } = Object(error);
+  if (cause instanceof PerronError) return cause.code;
+  return code === ProtocolErrorCode.InvalidParams ? "INVALID_INPUT" : "INTERNAL_ERROR";
 }

@@ -1,12 +1,15 @@
 import type { ContentBlock } from "@modelcontextprotocol/server";
+import type { Notice } from "../../model/notice.ts";
+import type { Unworded } from "../notices/say.ts";
+import type { NoticesByPath } from "../views/notices.ts";
 
 /** A tool's own part of a reply, as structure and as text. What all replies share is added around it. */
 export interface Presentation<Fields> {
-  fields: Fields;
+  fields: Unworded<Fields>;
   lines: string[];
   /** How many journeys, departures, places or stops it shows. */
   rows: number;
-  notes?: string[];
+  notes?: Notice[];
   /** What the cursor leads to, if not to later rows. */
   onward?: string;
 }
@@ -22,6 +25,8 @@ export interface View {
 export interface ToolReply {
   text: string;
   structured: Record<string, unknown>;
+  /** What its `notes` were worded from, for a view to say them in its reader's language. */
+  notices?: NoticesByPath;
   /** Goes after the text. */
   attachments?: ContentBlock[];
 }

@@ -45,7 +45,10 @@ test("a failure is a tool error in our own form", async () => {
   expect(await client.callTool({ name: "plan_journey", arguments: { limit: "many" } })).toEqual({
     isError: true,
     content: [{ type: "text", text: expect.stringMatching(/^INVALID_INPUT: `limit` must be/) }],
-    _meta: { "perron/error": { code: "INVALID_INPUT", retryable: false, trace_id: expect.stringMatching(/^\w{32}$/) } },
+    _meta: {
+      "perron/error": { code: "INVALID_INPUT", retryable: false, trace_id: expect.stringMatching(/^\w{32}$/) },
+      "perron/notices": expect.anything(),
+    },
   });
 });
 

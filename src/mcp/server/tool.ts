@@ -2,10 +2,13 @@ import type { ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol
 import * as z from "zod/v4";
 import type { BookingService } from "../../booking/booking-service.ts";
 import type { ErrorCode } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
+import { present } from "../../model/notice.ts";
 import type { Clock } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Paged, Reply } from "../../ports/reply.ts";
 import type { Travel } from "../../travel/travel.ts";
+import type { Names } from "../notices/names.ts";
 import { Envelope } from "../shapes/schemas.ts";
 import { type JsonSchema, readArguments } from "./arguments.ts";
 import { budgetFor, type Draft, fitted, type Presenter, type ToolReply, type View } from "./presentation.ts";
@@ -34,12 +37,15 @@ interface Definition<Cases, Input extends z.ZodObject, Output extends z.ZodObjec
 
 export interface ToolContext extends UserContext {
   demo: boolean;
+  names: Names;
 }
 
 export interface Failure {
   code: ErrorCode;
   /** "What happened. What to do next." */
   message: string;
+  /** What the message was worded from. */
+  notices?: Notice[];
   retryable: boolean;
   traceId: string;
 }
@@ -59,6 +65,8 @@ export interface Tool {
   /** How many steps its progress has, where that is fixed. */
   steps?: number;
   listing: ToolListing;
+  /** If not those of Perron's own profile. */
+  names?: Names;
   call(args: unknown, useCases: UseCases, context: ToolContext): Promise<ToolReply>;
   /** Words a failure as its profile does. The arguments are as they came, and may be anything. */
   failed?(failure: Failure, args: unknown): ToolReply;
@@ -94,14 +102,12 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
     listed ??= listingOf(definition, output.extend(Envelope.shape));
     return listed;
   }
-  // A cursor is of no use from a tool that cannot be given one.
-  const paging: Paged = "cursor" in input.shape ? {} : { cursor: undefined, earlierCursor: undefined };
   const takesLimit = "limit" in input.shape;
 
-  async function call(raw: unknown, all: UseCases, { demo, ...context }: ToolContext): Promise<ToolReply> {
+  async function call(raw: unknown, all: UseCases, { demo, names, ...context }: ToolContext): Promise<ToolReply> {
     const args = readArguments(raw, input, listing().inputSchema);
     const { language, limit, detail }: SharedArguments = args;
-    const [useCases, present, { enveloped }] = await Promise.all([
+    const [useCases, presenter, { enveloped }] = await Promise.all([
       load(all),
       definition.presenter(),
       import("./envelope.ts"),
@@ -111,18 +117,24 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
       return definition.run(question, useCases, { ...context, language });
     };
     const first = await run(args);
+    // A cursor is of no use to a caller who cannot give one.
+    const isPaged = "cursor" in input.shape && names.argument("cursor") !== undefined;
+    const paging: Paged = isPaged ? {} : { cursor: undefined, earlierCursor: undefined };
 
     async function draft(view: View): Promise<Draft> {
       // A cursor points past the last row of its page, so a shorter page has to be asked for, not cut.
       const askAgain = takesLimit && view.maxRows !== undefined;
       const answer = askAgain ? await run({ ...(definition.samePage?.(first) ?? args), limit: view.maxRows }) : first;
-      const presentation = present(answer, view);
-      const notes = [
+      const presentation = presenter(answer, view);
+      const notes = present([
         ...(presentation.notes ?? []),
-        ...(askAgain ? [`Shortened to ${presentation.rows} to keep the reply small.`] : []),
-        ...(detail === "full" && !view.full ? ["Full detail would be too long, so this reply is brief."] : []),
-      ];
-      return { rows: presentation.rows, reply: enveloped({ ...presentation, notes }, { ...answer, ...paging }, demo) };
+        askAgain && { code: "shortened", rows: presentation.rows },
+        detail === "full" && !view.full && { code: "too_long_for_detail" },
+      ]);
+      return {
+        rows: presentation.rows,
+        reply: enveloped({ ...presentation, notes }, { ...answer, ...paging }, demo, names),
+      };
     }
 
     const full = detail === "full";

@@ -1,4 +1,5 @@
 import { plainText } from "../../lib/text.ts";
+import type { Notice } from "../../model/notice.ts";
 import { type Alert, distinctAlerts } from "../../model/trip.ts";
 import { optionalText, optionalTime } from "./fields.ts";
 import type * as Public from "./schemas.ts";
@@ -35,11 +36,8 @@ export const shapeAlert = ({ from, until, ...texts }: Alert, zone: string): Publ
   until: optionalTime(until, zone),
 });
 
-function leftOutNotes(count: number, full: boolean): string[] {
-  if (count === 0) return [];
-  const remedy = full ? "" : ' For more about one vehicle, call get_trip with detail "full".';
-  return [`${count} more ${count === 1 ? "alert is" : "alerts are"} left out.${remedy}`];
-}
+const leftOutNotes = (count: number, isFull: boolean): Notice[] =>
+  count > 0 ? [{ code: "alerts_left_out", count, isFull }] : [];
 
 function gravity({ effect = "" }: Alert): number {
   return GRAVE_EFFECTS.includes(effect) ? GRAVE_EFFECTS.indexOf(effect) : GRAVE_EFFECTS.length;

@@ -2,6 +2,7 @@ import type { Offer } from "../../booking/offers/question.ts";
 import type { BookingSummary, RefundOffer, TicketsSummary } from "../../booking/orders/summary.ts";
 import { plainText } from "../../lib/text.ts";
 import { isoTime } from "../../model/time.ts";
+import { say } from "../notices/say.ts";
 import type * as Public from "./booking-schemas.ts";
 import { optionalList, shapeMoney } from "./fields.ts";
 
@@ -40,7 +41,7 @@ export function shapeSummary({
   return {
     reference,
     status,
-    next_step: nextStep,
+    next_step: say(nextStep),
     test: test || undefined,
     total: shapeMoney(price.total),
     service_fee: shapeMoney(price.serviceFee),

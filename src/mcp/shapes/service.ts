@@ -4,18 +4,18 @@ import type { Place } from "../../model/place.ts";
 import { isCancelledAt, type Status, statusOf } from "../../model/status.ts";
 import { type Instant, isoTime } from "../../model/time.ts";
 import { actual, type BoardEntry, type Call, type Moment, type Service } from "../../model/trip.ts";
+import type { Unworded } from "../notices/say.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "./fields.ts";
 import { shapeStop } from "./place.ts";
+import { requestAt, restrictionsAt } from "./row-notes.ts";
 import type * as Public from "./schemas.ts";
-
-export const REQUESTS = { driver: "let the driver know", phone: "phone the operator beforehand" } as const;
 
 export function shapeService(service: Followable<Service>, status: Status): Public.Service {
   const { operator, reservation, wheelchair, bike } = service;
   return { ...shapeVehicle(service, status), operator: optionalText(operator), reservation, wheelchair, bike };
 }
 
-export function shapeDeparture(entry: Followable<BoardEntry>, board: Place, now: Instant): Public.Departure {
+export function shapeDeparture(entry: Followable<BoardEntry>, board: Place, now: Instant): Unworded<Public.Departure> {
   const { call, moment } = entry;
   return {
     ...shapeVehicle(entry, entryStatus(entry)),
@@ -57,7 +57,7 @@ function shapeTimeAndPlatform(call: Call, { planned, expected }: Moment) {
   return { time: isoTime(planned, zone), expected: optionalTime(expected, zone), ...shapePlatforms(call) };
 }
 
-export function shapeTripStop(call: Call): Public.TripStop {
+export function shapeTripStop(call: Call): Unworded<Public.TripStop> {
   const { stop, arrival, departure } = call;
   return {
     ...shapeStop(stop),
@@ -70,17 +70,6 @@ export function shapeTripStop(call: Call): Public.TripStop {
     notes: optionalList(restrictionsAt(call)),
   };
 }
-
-/** That nobody boards at the last stop, or alights at the first, goes without saying. */
-export function restrictionsAt(call: Call): string[] {
-  return [
-    ...(call.noBoarding && call.departure ? ["no boarding"] : []),
-    ...(call.noAlighting && call.arrival ? ["no alighting"] : []),
-    ...requestAt(call),
-  ];
-}
-
-export const requestAt = ({ onRequest }: Call): string[] => (onRequest ? [`request stop: ${REQUESTS[onRequest]}`] : []);
 
 const shapePlatforms = (call: Call) => ({
   platform: optionalText(call.platform),

@@ -6,14 +6,13 @@ import { quoted } from "../../lib/text.ts";
 import type { OfferedJourney } from "../../model/connection.ts";
 import { lastLeg } from "../../model/journey.ts";
 import { formatMoney } from "../../model/money.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Flexibility, PartyMember } from "../../model/offer.ts";
 import type { Price } from "../../model/order.ts";
+import { say } from "../notices/say.ts";
 import { journeyText } from "./journey.ts";
 import { clockText, dateText, dateTimeText, type Frame, frameAt } from "./times.ts";
 import { indented, joined } from "./words.ts";
-
-export const TEST_NOTE = "TEST (sandbox) selling: such a ticket is not valid for travel, and no real money moves.";
-export const FEE_NOTE = "The service fee is not refunded when a ticket is cancelled.";
 
 export const partyText = (party: PartyMember[]): string =>
   party.map(({ age, cards }) => joined([`age ${age}`, cards.join(" and ")], " with ")).join("; ");
@@ -62,7 +61,7 @@ export function summaryText({ reference, status, nextStep, price, checkoutUrl }:
   const perEuro = rates.map(({ perEuro, currency }) => `${perEuro} ${currency}`).join(" = ");
   return [
     `Reference ${reference}: ${status}`,
-    nextStep,
+    say(nextStep),
     `Total: ${totalText(price)}`,
     ...(rate ? [`The fare of ${formatMoney(fare)} is converted at the rate of ${rate.date}: 1 EUR = ${perEuro}`] : []),
     ...(checkoutUrl ? [`checkout_url: ${checkoutUrl}`] : []),
@@ -82,7 +81,7 @@ export const refundText = ({ id, ticketIds, amount, penalty, kind }: RefundOffer
   `Refund for ${ticketIds.join(", ")}: ${formatMoney(amount)} as ${kind === "voucher" ? "a voucher" : "money"}, ` +
   `after a penalty of ${formatMoney(penalty)} [quote_id ${id}]`;
 
-export const testNotes = ({ test }: BookingSummary): string[] => (test ? [TEST_NOTE] : []);
+export const testNotes = ({ test }: { test: boolean }): Notice[] => (test ? [{ code: "test_selling" }] : []);
 
 export const timeToPay = ({ checkoutUrl, expires, zone }: CheckoutReply | BookingReply): string[] =>
   checkoutUrl && expires ? [`Pay by ${dateTimeText(expires, zone)}.`] : [];

@@ -1,25 +1,20 @@
 import { quoted } from "../../lib/text.ts";
-import type { JudgedJourney, Verdict } from "../../model/connection.ts";
-import { connectionOnto, isAtRisk, isTooShort } from "../../model/connection.ts";
-import { lastLeg, type Ride } from "../../model/journey.ts";
-import { clockText, durationText, type Frame } from "./times.ts";
+import { isTooShort } from "../../model/connection.ts";
+import type { NoticeOf } from "../../model/notice.ts";
+import type { Margin } from "../../model/notices/journeys.ts";
+import { clockIn, durationText, type Frame } from "./times.ts";
 import { codeText, joined } from "./words.ts";
 
-/** The warning for a tight change onto a ride, with the next way on where one is known. */
-export function tightNote(ride: Ride, journey: JudgedJourney, frame: Frame): string | undefined {
-  const connection = connectionOnto(ride, journey);
-  if (connection?.status !== "tight") return undefined;
-  const { wayOn, arrivalIfMissed } = connection;
-  const warning = `TIGHT: ${needText(connection)}.`;
-  if (!wayOn || arrivalIfMissed === undefined) return warning;
-  const { line, departure } = wayOn;
-  const next = joined([line && codeText(line), `at ${clockText(departure, ride.from.stop.zone, frame)}`], " ");
-  const end = clockText(arrivalIfMissed, lastLeg(journey).to.stop.zone, frame);
-  return `${warning} If missed: ${next}, arriving ${end}.`;
+/** The warning for a tight change, with the next way on where one is known. */
+export function tightText({ margin, wayOn }: NoticeOf<"tight_change">, frame: Frame): string {
+  const warning = `TIGHT: ${needText(margin)}.`;
+  if (!wayOn) return warning;
+  const next = joined([wayOn.line && codeText(wayOn.line), `at ${clockIn(wayOn.departure, frame)}`], " ");
+  return `${warning} If missed: ${next}, arriving ${clockIn(wayOn.arrival, frame)}.`;
 }
 
 /** Follows "change: " or "The change is ". */
-export function missedText({ minutes, neededMinutes, hasTime, reported }: Verdict): string {
+export function missedText({ minutes, neededMinutes, hasTime, reported }: Margin): string {
   // The traveller has ridden past it, or let the next ride go.
   if (hasTime) return "MISSED";
   const basis = reported ? "with the reported delay" : "on expected times";
@@ -28,21 +23,16 @@ export function missedText({ minutes, neededMinutes, hasTime, reported }: Verdic
 }
 
 /** A change that is at risk, as a sentence that stands alone. */
-export function riskText(connection: Verdict): string {
-  const { stop, status, minutes } = connection;
-  const change = `The change at ${quoted(stop.name)} is`;
-  if (status === "missed") return `${change} ${missedText(connection)}.`;
+export function riskText({ stop, margin }: NoticeOf<"change_at_risk">): string {
+  const { status, minutes } = margin;
+  const change = `The change at ${quoted(stop)} is`;
+  if (status === "missed") return `${change} ${missedText(margin)}.`;
   if (status === "cancelled") return `${change} CANCELLED: a ride or a stop does not run.`;
-  return `${change} TIGHT: it has ${minutes} min and ${needText(connection)}.`;
+  return `${change} TIGHT: it has ${minutes} min and ${needText(margin)}.`;
 }
 
-/** For a reply that has no place for words beside each change. Each is said once, however many offers share it. */
-export const riskNotes = (connections: readonly Verdict[]): string[] => [
-  ...new Set(connections.filter(isAtRisk).map(riskText)),
-];
-
-function needText(connection: Verdict): string {
-  if (connection.origin === "forbidden") return "may not be possible, by the timetable";
-  const need = `needs about ${durationText(connection.neededMinutes)}`;
-  return isTooShort(connection) ? `${need}, so do not count on it` : need;
+function needText(margin: Margin): string {
+  if (margin.origin === "forbidden") return "may not be possible, by the timetable";
+  const need = `needs about ${durationText(margin.neededMinutes)}`;
+  return isTooShort(margin) ? `${need}, so do not count on it` : need;
 }

@@ -14,8 +14,12 @@ test.each([
     "KlimaTicket and Deutschlandticket",
     "likely covered by KlimaTicket and Deutschlandticket",
   ],
-  [{ covered: "no", passes: [], reason: "a long-distance train" }, undefined, "NOT covered (a long-distance train)"],
-  [{ covered: "unknown", passes: ["ga"], reason: "near a border." }, undefined, "cover unknown (near a border)"],
+  [{ covered: "no", passes: [], reason: "not valid all the way" }, undefined, "NOT covered (not valid all the way)"],
+  [
+    { covered: "unknown", passes: ["ga"], reason: "no rule is known for this service" },
+    undefined,
+    "cover unknown (no rule is known for this service)",
+  ],
 ])("a pass's cover is told with its reason: %j", async (pass, name, words) => {
   const { text, journey } = await planned([ride(call("Aheim", "08:00"), call("Cedorf", "09:00"), { pass })]);
   expect(journey.legs[0].pass).toEqual({ covered: pass.covered, name });

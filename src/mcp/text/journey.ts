@@ -21,11 +21,12 @@ import { formatMoney } from "../../model/money.ts";
 import { journeyStatus, rideStatus } from "../../model/status.ts";
 import { localDay, MINUTE } from "../../model/time.ts";
 import { actual, type Call, type Moment } from "../../model/trip.ts";
+import { sayEach } from "../notices/say.ts";
 import { minutesBetween } from "../shapes/fields.ts";
-import { occupancyOf, rideNotes } from "../shapes/journey.ts";
-import { restrictionsAt } from "../shapes/service.ts";
+import { occupancyOf } from "../shapes/journey.ts";
+import { restrictionsAt, rideNotes, tightNote } from "../shapes/row-notes.ts";
 import { concernOf, presentAlerts } from "./alerts.ts";
-import { missedText, tightNote } from "./connection.ts";
+import { missedText, tightText } from "./connection.ts";
 import { clockText, dateText, durationText, type Frame, momentText } from "./times.ts";
 import {
   conditionsOf,
@@ -50,10 +51,10 @@ export function journeyText(
   const steps = journey.legs.flatMap((leg, index) => {
     const before = journey.legs.slice(0, index);
     if (leg.kind === "ride") {
-      const tight = tightNote(leg, journey, frame);
+      const tight = tightNote(leg, journey);
       return [
         ...changeText(before, leg, connectionOnto(leg, journey)),
-        ...indented(tight ? [tight] : []),
+        ...indented(tight ? [tightText(tight, frame)] : []),
         ...rideText(leg, journey, frame, full),
       ];
     }
@@ -69,7 +70,7 @@ export function journeyText(
 /** The alerts of all the journeys in a reply, as one paragraph: they mostly share their lines. */
 export function journeyAlertsText(journeys: readonly Journey[], zone: string, full: boolean): string[] {
   const { lines, notes } = presentAlerts(journeys.flatMap(ridesOf).map(concernOf), zone, full);
-  return [...lines, ...notes];
+  return [...lines, ...sayEach(notes)];
 }
 
 function summaryText(journey: JudgedJourney, frame: Frame): string {
@@ -100,7 +101,7 @@ function rideText(ride: Followable<Ride>, journey: Journey, frame: Frame, full: 
       callText(ride.from, ride.from.departure, frame),
       ...(full ? indented(ride.stops.map((call) => tripStopText(call, frame))) : []),
       callText(ride.to, ride.to.arrival, frame),
-      ...rideNotes(ride, journey),
+      ...sayEach(rideNotes(ride, journey)),
     ]),
   ];
 }
@@ -149,7 +150,7 @@ export function tripStopText(call: Call, frame: Frame): string {
     (moment) => moment && momentText(moment, call.stop.zone, frame),
   );
   const leaves = arrival && departure && arrival !== departure && `leaves ${departure}`;
-  return joined([joined([arrival ?? departure, stopText(call)], " "), leaves, ...restrictionsAt(call)]);
+  return joined([joined([arrival ?? departure, stopText(call)], " "), leaves, ...sayEach(restrictionsAt(call))]);
 }
 
 const stopText = (call: Call): string =>

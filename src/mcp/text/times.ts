@@ -1,3 +1,4 @@
+import type { LocalTime } from "../../model/notices/values.ts";
 import { DAY, type Day, type Instant, isoTime, localDay, offsetAt } from "../../model/time.ts";
 import { delayMinutes, type Moment } from "../../model/trip.ts";
 
@@ -12,21 +13,31 @@ export const frameAt = (instant: Instant, zone: string): Frame => ({
   offset: offsetAt(instant, zone),
 });
 
+export function frameOf(time: LocalTime): Frame {
+  const wallClock = Date.parse(`${time.slice(0, 19)}Z`);
+  return { day: Math.floor(wallClock / DAY), offset: wallClock - Date.parse(time) };
+}
+
 /** `Thu 12 Mar 2020` */
 export const dateText = (day: Day): string => new Date(day * DAY).toUTCString().slice(0, 16).replace(/, 0?/, " ");
 
 /** `Thu 12 Mar 2020 08:00 (UTC+1)`, which states a frame. */
-export const dateTimeText = (instant: Instant, zone: string): string =>
-  `${dateText(localDay(instant, zone))} ${wallClock(instant, zone)} (${offsetText(instant, zone)})`;
+export function dateTimeText(instant: Instant, zone: string): string {
+  const time = isoTime(instant, zone);
+  return `${dateText(localDay(instant, zone))} ${time.slice(11, 16)} (${offsetText(time)})`;
+}
 
 /** `08:00`, or `00:35 (next day, UTC+2)`. */
-export function clockText(instant: Instant, zone: string, frame: Frame): string {
-  const { day, offset } = frameAt(instant, zone);
+export const clockText = (instant: Instant, zone: string, frame: Frame): string =>
+  clockIn(isoTime(instant, zone), frame);
+
+export function clockIn(time: LocalTime, frame: Frame): string {
+  const { day, offset } = frameOf(time);
   const marks = [
     ...(day === frame.day ? [] : [day === frame.day + 1 ? "next day" : dateText(day)]),
-    ...(offset === frame.offset ? [] : [offsetText(instant, zone)]),
+    ...(offset === frame.offset ? [] : [offsetText(time)]),
   ];
-  return wallClock(instant, zone) + (marks.length > 0 ? ` (${marks.join(", ")})` : "");
+  return time.slice(11, 16) + (marks.length > 0 ? ` (${marks.join(", ")})` : "");
 }
 
 /** The planned time, and the expected one where it differs: `19:52 (+6, expected 19:58)`. */
@@ -42,9 +53,7 @@ export function durationText(minutes: number): string {
   return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
 }
 
-const wallClock = (instant: Instant, zone: string): string => isoTime(instant, zone).slice(11, 16);
-
-function offsetText(instant: Instant, zone: string): string {
-  const offset = isoTime(instant, zone).slice(19);
+function offsetText(time: LocalTime): string {
+  const offset = time.slice(19);
   return offset === "+00:00" ? "UTC" : `UTC${offset.replace(/^(.)0/, "$1").replace(":00", "")}`;
 }

@@ -1,8 +1,9 @@
 import { idText, plainText, quoted } from "../../lib/text.ts";
 import type { Mode } from "../../model/mode.ts";
+import type { Pass, PassCover } from "../../model/pass.ts";
 import type { Place } from "../../model/place.ts";
 import type { Status } from "../../model/status.ts";
-import type { Call, Occupancy, Service, Trip } from "../../model/trip.ts";
+import type { Call, Occupancy, Service } from "../../model/trip.ts";
 
 const MODE_WORDS: Record<Mode, string> = {
   high_speed: "high-speed train",
@@ -101,7 +102,11 @@ export function platformText({ platform, plannedPlatform }: Call): string | unde
   return `platform ${codeText(platform)}${planned ? ` (changed from ${planned})` : ""}`;
 }
 
-export function earlyEnd({ calls, cancelled }: Trip): string[] {
-  const last = calls.findLast((call) => !call.cancelled);
-  return !cancelled && last && last !== calls.at(-1) ? [`This run ends early, at ${quoted(last.stop.name)}.`] : [];
-}
+const PASS_NAMES: Record<Pass, string> = {
+  deutschlandticket: "Deutschlandticket",
+  klimaticket: "KlimaTicket",
+  ga: "GA Travelcard",
+};
+
+export const passName = ({ covered, passes }: PassCover): string | undefined =>
+  (covered === "yes" && passes.map((pass) => PASS_NAMES[pass]).join(" and ")) || undefined;

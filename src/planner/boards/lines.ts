@@ -1,7 +1,7 @@
 import { lineMatcher } from "../../model/line.ts";
 import { MODES } from "../../model/mode.ts";
 import type { LineAtStop, Place } from "../../model/place.ts";
-import { isoDate, localDay, SECOND } from "../../model/time.ts";
+import { localDay, SECOND } from "../../model/time.ts";
 import type { Trip } from "../../model/trip.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { TripQuery } from "../../ports/source.ts";
@@ -42,7 +42,7 @@ export async function findTrips(planned: View, { line, timeIn }: TripQuery): Pro
   const view = await withLive(planned, searched);
   if (searched.length === 0) {
     const { zone } = view.feeds[0]!.feed.timetable;
-    throw dateNotCovered(view.feeds, isoDate(localDay(timeIn(zone), zone)));
+    throw dateNotCovered(view.feeds, localDay(timeIn(zone), zone));
   }
 
   for (const named of searched) {

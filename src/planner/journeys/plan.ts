@@ -1,5 +1,5 @@
-import { quoted } from "../../lib/text.ts";
 import { type Journey, walkOf, walkSeconds } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
 import { metresBetween, type Place } from "../../model/place.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import type { RequestContext } from "../../ports/context.ts";
@@ -52,7 +52,7 @@ export async function plan(planned: View, query: PlanQuery, context: RequestCont
   const value = { journeys, ...(next && { next: journeyOf(view, next, ends, query) }) };
   const answer = answerFrom(view, view.feeds, value, query.time);
   const barred = query.wheelchair ? [query.from, query.to].filter((place) => isBarred(view, place)) : [];
-  const warnings = barred.map(({ name }) => `The timetable marks ${quoted(name)} as not accessible by wheelchair.`);
+  const warnings = barred.map(({ name }): Notice => ({ code: "stop_not_accessible", stop: name }));
   return { ...answer, notes: [...(answer.notes ?? []), ...warnings] };
 }
 

@@ -1,6 +1,6 @@
 import type { Message } from "../../formats/gtfs-realtime/message.ts";
-import { PerronError } from "../../model/errors.ts";
 import { type Clock, type Instant, SECOND } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { LiveChannel } from "../catalogue.ts";
 
 const REREAD_AFTER = 30 * SECOND;
@@ -42,7 +42,7 @@ export function listenerOn(channel: LiveChannel, clock: Clock): Listener {
       return { message, made: message.made ?? clock() };
     } catch (error) {
       if (signal.aborted) return { ...heard, fault: `it did not answer within ${PATIENCE / SECOND} seconds` };
-      if (error instanceof PerronError) return { ...heard, fault: error.message };
+      if (error instanceof WordedError) return { ...heard, fault: error.message };
       throw error;
     }
   }

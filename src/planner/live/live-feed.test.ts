@@ -1,7 +1,8 @@
 import bindings from "gtfs-realtime-bindings";
 import { expect, test, vi } from "vitest";
 import { importWith } from "../../formats/gtfs/testing/gtfs.ts";
-import { PerronError } from "../../model/errors.ts";
+import { inWords } from "../../mcp/testing/in-words.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { liveFeed } from "./live-feed.ts";
 
 const START = Date.parse("2027-01-04T08:00:00+01:00");
@@ -49,22 +50,22 @@ test.each([
   ["differential", async () => message(START, { incrementality: 1 }), "differences", "failing"],
   [
     "unreachable",
-    () => Promise.reject(new PerronError("SERVICE_UNAVAILABLE", "it is down")),
+    () => Promise.reject(new WordedError("SERVICE_UNAVAILABLE", "it is down")),
     "(it is down)",
     "failing",
   ],
 ])("data that is %s gives the timetable and a note", async (_, read, note, state) => {
   const { live } = listening(read);
-  expect(await live.now()).toMatchObject({ snapshot: undefined, notes: [expect.stringContaining(note)] });
-  expect(live.status()).toMatchObject({ live: { state }, problem: expect.stringContaining(note) });
+  expect(inWords(await live.now())).toMatchObject({ snapshot: undefined, notes: [expect.stringContaining(note)] });
+  expect(live.status()).toMatchObject({ live: { state }, problems: (await live.now()).notes });
 });
 
 test("the last good data stands in for a failed read, with its age, until it is too old", async () => {
   const { channel, time, live } = listening(async () => message(START));
   await live.now();
-  channel.read.mockRejectedValue(new PerronError("SERVICE_UNAVAILABLE", "it is down"));
+  channel.read.mockRejectedValue(new WordedError("SERVICE_UNAVAILABLE", "it is down"));
   time.now += 3 * 60_000;
-  expect(await live.now()).toMatchObject({
+  expect(inWords(await live.now())).toMatchObject({
     snapshot: { unknown: 1 },
     notes: [expect.stringContaining("3 minutes old")],
   });

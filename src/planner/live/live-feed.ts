@@ -2,7 +2,7 @@ import { type AlertFinder, alertFinder } from "../../formats/gtfs-realtime/alert
 import { lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
 import type { Message } from "../../formats/gtfs-realtime/message.ts";
 import { lazy } from "../../lib/lazy.ts";
-import { quoted } from "../../lib/text.ts";
+import type { Notice } from "../../model/notice.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
@@ -20,14 +20,14 @@ export interface Live {
   snapshot?: RealtimeSnapshot;
   alerts: AlertFinder;
   /** What is missing or old, for the traveller. */
-  notes: string[];
+  notes: Notice[];
 }
 
 export interface LiveFeed {
   /** Reads the feed's channels if they are due. Nothing is read while nobody asks. */
   now(): Promise<Live>;
   /** From what was last read. */
-  status(): { live: LiveStatus; problem?: string };
+  status(): { live: LiveStatus; problems?: Notice[] };
 }
 
 export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock): LiveFeed {
@@ -52,13 +52,11 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock)
   const isTooOld = (heard: Heard) =>
     ageOf(heard) > (heard.message?.tripUpdates.length ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
 
-  function noteOn(heard: Heard): string[] {
-    const subject = `Live data for ${quoted(name)}`;
-    const age = `${ageText(ageOf(heard))} ${(heard.made ?? 0) > clock() ? "ahead of the clock" : "old"}`;
-    const fallBack = "so what it would have changed is shown by the timetable";
-    if (heard.fault && isTooOld(heard)) return [`${subject} could not be read (${heard.fault}), ${fallBack}.`];
-    if (heard.fault) return [`${subject} could not be refreshed (${heard.fault}), so it is ${age}.`];
-    return isTooOld(heard) ? [`${subject} is ${age} and is not used, ${fallBack}.`] : [];
+  function noteOn(heard: Heard): Notice[] {
+    const { fault, made = 0 } = heard;
+    const about = { feed: name, ageSeconds: Math.round((clock() - made) / SECOND) };
+    if (isTooOld(heard)) return [{ code: "live_data_unused", ...about, fault }];
+    return fault ? [{ code: "live_data_old", ...about, fault }] : [];
   }
 
   function liveBy(all: Heard[]): Live {
@@ -83,15 +81,9 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock)
         unknownTrips: snapshot?.unknown ?? 0,
         alerts: within(all, MAX_AGE_OF_ALERTS).reduce((count, message) => count + message.alerts.length, 0),
       };
-      return { live, problem: notes.join(" ") || undefined };
+      return { live, problems: notes };
     },
   };
-}
-
-function ageText(age: number): string {
-  if (age < 2 * MINUTE) return `${Math.round(age / SECOND)} seconds`;
-  if (age < 2 * HOUR) return `${Math.round(age / MINUTE)} minutes`;
-  return age < 48 * HOUR ? `${Math.round(age / HOUR)} hours` : `${Math.round(age / (24 * HOUR))} days`;
 }
 
 /** Works out its result again only when the inputs are others, so that the router keeps its windows. */

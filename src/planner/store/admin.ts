@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
 import { type Clock, localDay } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../ports/feed-admin.ts";
 import { type Entry, type List, readList, whileLocked, writeList } from "./feed-list.ts";
 import { checkedName, nameAfter } from "./feed-name.ts";
@@ -46,7 +46,7 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
         const listed = entryNamed(list, name);
         const { origin, realtime, terms } = listed;
         if (origin === entry.origin && chosenEncoding(listed) === chosenEncoding(entry)) return { realtime, terms };
-        throw new PerronError(
+        throw new WordedError(
           "INVALID_INPUT",
           `The feed "${name}" was replaced meanwhile. Update it again if need be.`,
         );
@@ -80,7 +80,7 @@ async function readingFor(typed: string | undefined, replaced?: Entry): Promise<
 
 /** Half the world's feeds are called gtfs.zip or google_transit.zip. */
 const namesake = ({ name, origin }: Entry) =>
-  new PerronError(
+  new WordedError(
     "INVALID_INPUT",
     `There is already a feed "${name}", which came from elsewhere (${printableOrigin(origin)}). ` +
       `Give this one another name with --name, or replace that one with --name ${name}.`,
@@ -92,7 +92,7 @@ function entryNamed({ feeds }: List, name: string): Entry {
   const advice = feeds.length
     ? `Use one of: ${feeds.map((other) => other.name).join(", ")}.`
     : "Add one with: perron feeds add FILE_OR_URL";
-  throw new PerronError("NOT_FOUND", `There is no feed ${quoted(name)}. ${advice}`);
+  throw new WordedError("NOT_FOUND", `There is no feed ${quoted(name)}. ${advice}`);
 }
 
 function summaryOf(entry: Entry, clock: Clock): FeedSummary {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { feedsSource } from "../source.ts";
 import { compileHere } from "./compile-thread.ts";
 import { served, setUp } from "./testing/scratch-store.ts";
@@ -125,10 +126,10 @@ test("a failure is told with its cause and without paths, and leaves every file 
   const { server, prepared } = startServer();
   await prepared;
   const { problems, preparing } = await server.current();
-  expect(problems).toEqual([
-    expect.stringMatching(/"land" could not be read\. gtfs\.zip is a broken zip.*update land$/),
+  expect(inWords(problems)).toEqual([
+    expect.stringMatching(/"land" could not be read\. The file is a broken zip.*update land$/),
   ]);
-  expect(problems[0]).not.toContain(home);
+  expect(inWords(problems)[0]).not.toContain(home);
   expect(preparing).toEqual([]);
   expect(log.error).toHaveBeenCalledTimes(1);
   expect(contents()).toEqual(before);
@@ -161,9 +162,9 @@ test("meanwhile an answer says what it lacks, and nothing is denied for want of 
   const progress = expect.stringContaining('"land" is being prepared (40% done)');
 
   for (const answer of [await plan(alpha, terminus), await board(alpha), await find({ text: "Lindenhau" })]) {
-    expect(answer.notes).toEqual([progress]);
+    expect(inWords(answer.notes)).toEqual([progress]);
   }
-  expect((await source.status()).at(-1).problem).toEqual(progress);
+  expect(inWords((await source.status()).at(-1).problems)).toEqual([progress]);
   for (const question of [
     () => source.place("land:B", context),
     () => find({ text: "Lindenau" }),
@@ -177,7 +178,11 @@ test("meanwhile an answer says what it lacks, and nothing is denied for want of 
     () => source.findTrips({ line: "99", timeIn: () => time }, context),
     () => source.trip({ source: "feeds", key: '["land","T",20880,28800]' }, context),
   ]) {
-    await expect(question()).rejects.toMatchObject({ code: "SERVICE_UNAVAILABLE", retryable: true, message: progress });
+    await expect(inWords(question())).rejects.toMatchObject({
+      code: "SERVICE_UNAVAILABLE",
+      retryable: true,
+      message: progress,
+    });
   }
 
   finish();

@@ -1,5 +1,7 @@
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import type { ErrorCode } from "../../model/errors.ts";
+import type { Sentences } from "../../model/worded-error.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { feedFileOf } from "../../timetable/build/encoding.ts";
 import type { Feed } from "../../timetable/feed.ts";
 
@@ -23,7 +25,7 @@ export type Compile = (
   signal: AbortSignal,
 ) => Promise<Compiled>;
 
-type Message = { fraction: number } | { compiled: Compiled } | { code: ErrorCode; refusal: string };
+type Message = { fraction: number } | { compiled: Compiled } | { code: ErrorCode; refusal: Sentences };
 
 /** Tells of each whole per cent. */
 export async function compileHere(
@@ -56,7 +58,7 @@ export const compileInThread: Compile = async (stored, onProgress, signal) => {
       worker.on("message", (message: Message) => {
         if ("fraction" in message) onProgress(message.fraction);
         else if ("compiled" in message) resolve(message.compiled);
-        else reject(new PerronError(message.code, message.refusal));
+        else reject(new WordedError(message.code, message.refusal));
       });
     });
   } finally {
@@ -70,8 +72,8 @@ if (workerData?.stored) {
   compileHere(workerData.stored, (fraction) => send({ fraction })).then(
     (compiled) => send({ compiled }),
     (error) => {
-      if (!(error instanceof PerronError)) throw error;
-      send({ code: error.code, refusal: error.message });
+      if (!(error instanceof WordedError)) throw error;
+      send({ code: error.code, refusal: [error.fact, error.advice] });
     },
   );
 }

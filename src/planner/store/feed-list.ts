@@ -3,7 +3,7 @@ import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod/v4";
 import { MIXED_ENCODING } from "../../formats/gtfs/values.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { FEED_NAME } from "./feed-name.ts";
 
 const LIST_FORMAT = 2;
@@ -77,7 +77,7 @@ export function parseList(root: string, text: string | undefined): List {
   if (text === undefined) return { version: LIST_FORMAT, feeds: [] };
   const json = jsonOf(text);
   if (typeof json?.version === "number" && json.version > LIST_FORMAT) {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `The list of feeds, ${listPath(root)}, was written by a newer Perron (format ${json.version}; this one reads ` +
         `${LIST_FORMAT}). Upgrade Perron, or use another data folder.`,
@@ -85,7 +85,7 @@ export function parseList(root: string, text: string | undefined): List {
   }
   const list = (json?.version === 1 ? ListOfFormat1 : List).safeParse(json);
   if (list.success) return list.data;
-  throw new PerronError(
+  throw new WordedError(
     "INVALID_INPUT",
     `The list of feeds, ${listPath(root)}, is damaged. Restore it from a backup, or move it away and add the feeds ` +
       "again: their zips are in the folders beside it.",
@@ -120,7 +120,7 @@ export async function whileLocked<T>(root: string, change: (list: List) => Promi
     .lock(listPath(root), { realpath: false, stale: STALE_LOCK_MS, retries })
     .catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "ELOCKED") throw error;
-      throw new PerronError("SERVICE_UNAVAILABLE", "Another command is changing the feeds. Try again when it is done.");
+      throw new WordedError("SERVICE_UNAVAILABLE", "Another command is changing the feeds. Try again when it is done.");
     });
   try {
     return await change(readList(root));

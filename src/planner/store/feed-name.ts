@@ -1,5 +1,5 @@
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 
 export const FEED_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 
@@ -8,13 +8,13 @@ const RESERVED = ["vvo", "ojp", "motis", "demo", "feeds", "station"];
 
 export function checkedName(name: string): string {
   if (RESERVED.includes(name)) {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `The name "${name}" is kept for Perron's own use. Give another with --name.`,
     );
   }
   if (!FEED_NAME.test(name)) {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `${quoted(name)} cannot be a feed's name. With --name, give up to 64 lower-case letters, digits, "-" and "_", ` +
         "starting with a letter or a digit.",
@@ -34,7 +34,7 @@ export function nameAfter(fileName: string): string {
     .replace(/^[-_]+|-$/g, "")
     .slice(0, 64);
   if (!name) {
-    throw new PerronError("INVALID_INPUT", `No name can be made of ${quoted(fileName)}. Give one with --name.`);
+    throw new WordedError("INVALID_INPUT", `No name can be made of ${quoted(fileName)}. Give one with --name.`);
   }
   return checkedName(name);
 }

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { serve } from "../../adapters/http/testing/loopback.ts";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { FEED_FORMAT } from "../../timetable/build/encoding.ts";
 import { served, setUp } from "./testing/scratch-store.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
@@ -31,7 +32,7 @@ test("a running server follows additions, updates and removals, and reloads only
   await store.remove("city");
   expect(await served(server)).toEqual(["rail Gamma"]);
   expect(folders()).toHaveLength(1);
-  await expect(store.remove("city")).rejects.toThrow('There is no feed "city". Use one of: rail.');
+  await expect(inWords(store.remove("city"))).rejects.toThrow('There is no feed "city". Use one of: rail.');
 });
 
 test("a folder is kept as a zip, from which the cache can be rebuilt", async () => {
@@ -47,7 +48,7 @@ test("a defaulted name does not replace a feed from elsewhere, but a chosen one 
   const { store, zip } = setUp();
   await store.add(await zip("one/gtfs.zip"));
   const other = await zip("two/gtfs.zip", "Gamma");
-  await expect(store.add(other)).rejects.toThrow("--name gtfs");
+  await expect(inWords(store.add(other))).rejects.toThrow("--name gtfs");
   expect(await served(store)).toEqual(["gtfs Beta"]);
   expect((await store.add(other, { name: "gtfs" })).change).toBe("replaced");
   expect(await served(store)).toEqual(["gtfs Gamma"]);
@@ -73,7 +74,7 @@ test("a failed import names its cause and changes nothing", async () => {
     [dirname(save("photos/a.jpg", "")), /no GTFS files/],
     ["ftp://127.0.0.1/a.zip", /http or https/],
   ]) {
-    await expect(store.add(origin, { name: "city" })).rejects.toMatchObject({
+    await expect(inWords(store.add(origin, { name: "city" }))).rejects.toMatchObject({
       name: "PerronError",
       message: expect.stringMatching(message),
     });
@@ -90,7 +91,7 @@ test("an update does not bring back a feed that was removed meanwhile", async ()
     response.end(body);
   });
   await store.add(`${base}/city.zip`);
-  await expect(store.update("city")).rejects.toThrow("no feed");
+  await expect(inWords(store.update("city"))).rejects.toThrow("no feed");
   expect(await store.list()).toEqual([]);
 });
 
@@ -123,7 +124,7 @@ test("a feed that cannot be opened is named, spares the others, and is tried aga
   await store.add(await zip("rail.zip", "Gamma"));
   fs.renameSync(folder, join(home, "away"));
   const broken = await store.current();
-  expect(broken.problems).toEqual([expect.stringContaining("perron feeds update city")]);
+  expect(inWords(broken.problems)).toEqual([expect.stringContaining("perron feeds update city")]);
   expect(await served(store)).toEqual(["rail Gamma"]);
   now += 60_000;
   expect(await store.current()).toBe(broken);
@@ -144,7 +145,7 @@ test.each([
   await store.add(path);
   fs.writeFileSync(listFile, text);
   for (const attempt of [store.current, store.list, () => store.add(path), () => store.remove("city")]) {
-    await expect(attempt()).rejects.toThrow(message);
+    await expect(inWords(attempt())).rejects.toThrow(message);
   }
   expect(fs.readFileSync(listFile, "utf8")).toBe(text);
   expect(folders()).toHaveLength(1);

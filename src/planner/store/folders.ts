@@ -3,8 +3,8 @@ import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { PerronError } from "../../model/errors.ts";
 import { DAY, type Instant, serviceDayStart } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { type Entry, readList } from "./feed-list.ts";
 
 /*
@@ -63,7 +63,7 @@ export function explained(error: unknown): unknown {
   const { errno, path } = error as NodeJS.ErrnoException;
   const reason = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
   if (!reason) return error;
-  return new PerronError(
+  return new WordedError(
     "INVALID_INPUT",
     `Could not use ${path ?? "the data folder"}: ${reason}. Check the path, its permissions and the free space.`,
     { cause: error },

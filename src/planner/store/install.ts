@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { rename, stat } from "node:fs/promises";
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { ImportOutcome, ImportProgress } from "../../ports/feed-admin.ts";
 import { readFeedFile, writeFeedFile } from "./feed-file.ts";
 import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
@@ -70,10 +69,8 @@ async function compile(folder: string, origin: string, reading: Installation["re
     encoding: reading.encoding,
     onProgress: (fraction) => onProgress?.({ step: "import", fraction }),
   }).catch((error) => {
-    if (!(error instanceof PerronError)) throw error;
-    // The importer saw our copy, which means nothing to the operator.
-    const fault = error.message.replace(quoted(zip, 300), "The file");
-    throw new PerronError(error.code, `Could not import ${printableOrigin(origin)}. ${fault}`);
+    if (!(error instanceof WordedError)) throw error;
+    throw new WordedError(error.code, `Could not import ${printableOrigin(origin)}. ${error.message}`);
   });
   await writeFeedFile(compiledIn(folder), feed);
   const { stops, routes, trips, stopTimes, skipped, recoded, codePage } = report;

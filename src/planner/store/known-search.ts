@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
 import { isSlip } from "../../model/names/slip.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { KnownFeed } from "../../ports/feed-admin.ts";
 
 const LANGUAGES = "en de fr it es pt nl da nb fi pl cs hu".split(" ");
@@ -36,7 +36,7 @@ export function knownNamed(known: readonly KnownFeed[], typed: string): KnownFee
   const feed = known.find((candidate) => wordsIn(candidate.name).join("-") === name);
   if (feed) return feed;
   const near = searchKnown(known, typed).map((candidate) => candidate.name);
-  throw new PerronError(
+  throw new WordedError(
     "NOT_FOUND",
     `There is no file or folder ${quoted(typed)}, and no built-in feed of that name. ` +
       (near.length > 0 ? `Did you mean ${near.join(" or ")}?` : "Check the path, or see: perron feeds search"),

@@ -2,6 +2,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { announcedLength, get, reasonOf } from "../../adapters/http/get.ts";
 import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { FeedSummary, LiveOptions } from "../../ports/feed-admin.ts";
 import type { LiveChannel } from "../catalogue.ts";
 import type { LiveOrigin } from "./feed-list.ts";
@@ -55,7 +56,7 @@ async function gathered(body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise
   return Buffer.concat(chunks);
 }
 
-const failure = (clause: string) => new PerronError("SERVICE_UNAVAILABLE", clause);
+const failure = (clause: string) => new WordedError("SERVICE_UNAVAILABLE", clause);
 const tooLarge = () => failure(`it is larger than ${MAX_MESSAGE_BYTES / 2 ** 20} MB`);
 
 /**
@@ -64,12 +65,12 @@ const tooLarge = () => failure(`it is larger than ${MAX_MESSAGE_BYTES / 2 ** 20}
  */
 export function liveOrigins({ realtime = [], realtimeHeaders = [] }: LiveOptions, before: LiveOrigin[]): LiveOrigin[] {
   if (realtime.some((typed) => !typed.trim())) {
-    throw new PerronError("INVALID_INPUT", "--realtime is empty. Give the file or URL of a GTFS-Realtime feed.");
+    throw new WordedError("INVALID_INPUT", "--realtime is empty. Give the file or URL of a GTFS-Realtime feed.");
   }
   const origins = realtime.length > 0 ? realtime.map(resolveOrigin) : before.map(({ origin }) => origin);
   const given = realtimeHeaders.length > 0 ? Object.fromEntries(realtimeHeaders.map(parseHeader)) : undefined;
   if (given && !origins.some(isUrl)) {
-    throw new PerronError("INVALID_INPUT", "--realtime-header has no URL to go to. Give one with --realtime.");
+    throw new WordedError("INVALID_INPUT", "--realtime-header has no URL to go to. Give one with --realtime.");
   }
   return [...new Set(origins)].map((origin) => {
     if (!isUrl(origin)) return { origin };
@@ -88,7 +89,7 @@ function parseHeader(typed: string): [string, string] {
   const { name, value } = HEADER.exec(typed.trim())?.groups ?? {};
   if (name && value) return [name.toLowerCase(), value];
   // Without what was typed, which is likely a key.
-  throw new PerronError(
+  throw new WordedError(
     "INVALID_INPUT",
     'A --realtime-header is not of the form "Name: value". Write it in quotes, on one line of plain ASCII.',
   );

@@ -5,8 +5,8 @@ import { unescape as percentDecoded } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { type Downloaded, download, printableUrl, type Validators } from "../../adapters/http/download.ts";
 import { plainText } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
 import { MINUTE } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { ImportProgress } from "../../ports/feed-admin.ts";
 import { LIMITS, tooMany } from "../../timetable/build/limits.ts";
 
@@ -16,7 +16,7 @@ export const isUrl = (origin: string): boolean => /^https?:\/\//.test(origin);
 export function resolveOrigin(typed: string): string {
   const text = typed.trim();
   if (!text)
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       "No feed was given. Give a GTFS zip, a folder, a URL or a name from: perron feeds search",
     );
@@ -24,7 +24,7 @@ export function resolveOrigin(typed: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol === "file:" && !url.host) return fileURLToPath(url);
   if (url && isUrl(url.href)) return url.href;
-  throw new PerronError("INVALID_INPUT", "That is not a valid http or https URL. Check it, or give a downloaded file.");
+  throw new WordedError("INVALID_INPUT", "That is not a valid http or https URL. Check it, or give a downloaded file.");
 }
 
 export const printableOrigin = (origin: string): string =>
@@ -65,14 +65,14 @@ async function copyAsZip(path: string, zip: string): Promise<void> {
   const status = await stat(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT") throw error;
     // A URL typed without its scheme ends up here, key and all.
-    throw new PerronError("NOT_FOUND", `There is no file or folder ${shown.replace(/\?.*/, "")}. Check the path.`);
+    throw new WordedError("NOT_FOUND", `There is no file or folder ${shown.replace(/\?.*/, "")}. Check the path.`);
   });
   if (status.isDirectory()) {
     const { zipFolder } = await import("./zip-folder.ts");
     return zipFolder(path, zip);
   }
   if (!status.isFile()) {
-    throw new PerronError("INVALID_INPUT", `${shown} is neither a file nor a folder. Save the feed as a file first.`);
+    throw new WordedError("INVALID_INPUT", `${shown} is neither a file nor a folder. Save the feed as a file first.`);
   }
   if (status.size > LIMITS.archiveBytes) throw tooMany("GB in its zip", LIMITS.archiveBytes / 2 ** 30);
   // Not copyFile, which would carry over the original's permissions.

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { quoted } from "../../lib/text.ts";
+import { isDeepStrictEqual } from "node:util";
 import { PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
 import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { ImportProgress } from "../../ports/feed-admin.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import type { Catalogue, Holdings, NamedFeed, Preparation } from "../catalogue.ts";
 import { type Compiling, compileAnew } from "./compile-anew.ts";
 import { isOfThisFormat, readFeedFile } from "./feed-file.ts";
 import { type Entry, parseList, readListText } from "./feed-list.ts";
-import { compiledIn, explained, folderOf, zipIn } from "./folders.ts";
+import { compiledIn, explained, folderOf } from "./folders.ts";
 import { liveChannel } from "./live-channel.ts";
 
 /** A feed that would not open is tried again after this long: the disk may only have been busy. */
@@ -44,7 +46,7 @@ interface Job {
 interface EditionState {
   named?: NamedFeed;
   job?: Job;
-  failure?: { problem: string; retryAt: Instant };
+  failure?: { problem: Notice; retryAt: Instant };
 }
 
 /** Reads the list for every question. It is tiny, and unlike a watcher this works on any file system. */
@@ -91,12 +93,12 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
 
   function failed(entry: Entry, error: unknown, spent: number): EditionState {
     const { name } = entry;
-    const reason = reasonFor(error, zipIn(folderOf(root, entry)));
+    const reason = reasonFor(error);
     log?.error(
       { feed: name, reason, ...(!(error instanceof PerronError) && { err: error }) },
       "could not compile a feed anew",
     );
-    const problem = `The stored feed "${name}" could not be read. ${reason} Mend it with: perron feeds update ${name}`;
+    const problem = { code: "feed_unreadable", feed: name, reason } as const;
     return { failure: { problem, retryAt: clock() + Math.max(RETRY_AFTER, RETRY_FACTOR * spent) } };
   }
 
@@ -195,14 +197,14 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
 }
 
 const isSame = (a: Holdings, b: Holdings): boolean =>
-  (["feeds", "problems", "preparing"] as const).every(
+  isDeepStrictEqual(a.problems, b.problems) &&
+  (["feeds", "preparing"] as const).every(
     (part) => a[part].length === b[part].length && a[part].every((item, at) => item === b[part][at]),
   );
 
 /** One sentence, for any caller and so without the server's paths. */
-function reasonFor(error: unknown, zip: string): string {
-  if (error instanceof PerronError)
-    return error.message.replace(quoted(zip, 300), "gtfs.zip").replace(/\. [A-Z].*/, ".");
+function reasonFor(error: unknown): string {
+  if (error instanceof WordedError) return error.fact;
   const { code, name } = error as NodeJS.ErrnoException;
   return code === "ERR_WORKER_OUT_OF_MEMORY"
     ? "There is too little memory."

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import yazl from "yazl";
 import { plainText } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { LIMITS } from "../../timetable/build/limits.ts";
 
 const TABLE = /\.(txt|csv)$/i;
@@ -24,7 +24,7 @@ export async function zipFolder(folder: string, target: string): Promise<void> {
 
 async function tablesIn(folder: string): Promise<string[]> {
   const refuse = (fault: string) =>
-    new PerronError(
+    new WordedError(
       "INVALID_INPUT",
       `${plainText(folder, 500)} ${fault}. Give the folder that holds one feed's files.`,
     );

@@ -16,7 +16,7 @@ const QUEUE_PER_THREAD = 64;
 /** One core is left to the main thread. */
 const defaultThreads = () => Math.max(1, Math.min(MOST_THREADS_BY_DEFAULT, availableParallelism() - 1));
 
-const stopping = () => new PerronError("SERVICE_UNAVAILABLE", "The server is stopping. Try again in a moment.");
+const stopping = () => new PerronError("SERVICE_UNAVAILABLE", { code: "stopping" });
 
 /** Runs searches in worker threads, which start when they are needed. `program` is the bundled text of `main.ts`. */
 export function searchPool(program: string, limits: Partial<SearchLimits> = {}) {

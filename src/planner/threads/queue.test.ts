@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { searchQueue } from "./queue.ts";
 
 /** Searches that run until `finish` ends the oldest. */
@@ -25,7 +26,7 @@ function queueOf(limits) {
 test("a full queue refuses a new call at once, and takes one again when there is room", async () => {
   const { ask, finish, started, load } = queueOf({ threads: 2, queue: 1 });
   for (const name of "abc") ask(name);
-  expect(await ask("d")).toMatchObject({
+  expect(inWords(await ask("d"))).toMatchObject({
     code: "SERVICE_UNAVAILABLE",
     retryable: true,
     message: expect.stringContaining("too busy"),

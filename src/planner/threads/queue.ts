@@ -14,8 +14,6 @@ interface Waiting {
   start(): void;
 }
 
-const BUSY = "The server is too busy to search right now. Try again in a few seconds.";
-
 /**
  * Gives searches their turns. An answer takes several, so it is calls that are admitted: only the first search of one
  * can be refused, and its others go ahead of all later calls. No work is then spent on an answer that is dropped halfway.
@@ -29,7 +27,7 @@ export function searchQueue(limits: SearchLimits) {
     if (!tickets.has(call)) {
       if (running >= limits.threads && waiting.length >= limits.queue) {
         shed++;
-        throw new PerronError("SERVICE_UNAVAILABLE", BUSY);
+        throw new PerronError("SERVICE_UNAVAILABLE", { code: "too_busy" });
       }
       tickets.set(call, admitted++);
     }

@@ -1,5 +1,5 @@
 import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { RequestContext } from "../context.ts";
 
 const SELLER_STEPS = [
@@ -60,7 +60,7 @@ export function faultsFrom(text: string | undefined): Faults {
   return async (step, moment) => {
     const fault = rules.find((rule) => rule.step === step && rule.moment === moment)?.fault;
     if (fault === "error") {
-      throw new PerronError("SERVICE_UNAVAILABLE", `The sandbox was told to fail ${moment} ${step}. Try again later.`);
+      throw new WordedError("SERVICE_UNAVAILABLE", `The sandbox was told to fail ${moment} ${step}. Try again later.`);
     }
     if (fault !== "hang") return fault;
     process.stderr.write(`sandbox hangs at ${step}:${moment}\n`);
@@ -72,7 +72,7 @@ function ruleFrom(item: string) {
   const parts = item.split(":").map((part) => part.trim().toLowerCase());
   const [name, moment, what] = parts.length === 2 ? [parts[0], "before", parts[1]] : parts;
   const wrong = (advice: string) =>
-    new PerronError("INVALID_INPUT", `${quoted(item, 60)} is not a sandbox fault. ${advice}.`);
+    new WordedError("INVALID_INPUT", `${quoted(item, 60)} is not a sandbox fault. ${advice}.`);
   if (parts.length > 3 || (moment !== "before" && moment !== "after")) {
     throw wrong("Write STEP:FAULT, STEP:before:FAULT or STEP:after:FAULT");
   }

@@ -1,4 +1,4 @@
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 
 /** Each is well above the largest national feeds. docs/gtfs.md states them. */
 export const LIMITS = {
@@ -23,8 +23,8 @@ export const LIMITS = {
   pathwaysSearched: 5_000,
 } as const;
 
-export const refusal = (message: string, cause?: unknown): PerronError =>
-  new PerronError("INVALID_INPUT", message, { cause });
+export const refusal = (fact: string, advice: string, cause?: unknown): WordedError =>
+  new WordedError("INVALID_INPUT", [fact, advice], { cause });
 
-export const tooMany = (what: string, limit: number): PerronError =>
-  refusal(`The feed has more than ${limit.toLocaleString("en")} ${what}. Import a smaller region or period.`);
+export const tooMany = (what: string, limit: number): WordedError =>
+  refusal(`The feed has more than ${limit.toLocaleString("en")} ${what}.`, "Import a smaller region or period.");

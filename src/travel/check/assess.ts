@@ -1,6 +1,7 @@
 import { nth } from "../../lib/nth.ts";
-import { quoted } from "../../lib/text.ts";
 import { type Connection, judgeConnections } from "../../model/connection.ts";
+import type { Notice } from "../../model/notice.ts";
+import { present } from "../../model/notice.ts";
 import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
@@ -34,8 +35,8 @@ export async function assess(
   const now = state.ports.clock();
   const stated = report.atStop === undefined ? undefined : await byStop(report.atStop, fresh.legs, to, state);
   const minutes = report.delayMinutes ?? (stated && impliedDelay(fresh.legs, stated, now));
-  if (minutes !== report.delayMinutes) {
-    state.notes.push(`By \`at_stop\` and the clock the ride is at least ${minutes} min late. Give \`delay_minutes\`.`);
+  if (minutes !== undefined && report.delayMinutes === undefined) {
+    state.notes.push({ code: "delay_implied", minutes });
   }
   const legs =
     minutes === undefined
@@ -49,7 +50,7 @@ export async function assess(
     .filter(({ after }) => after >= whereabouts.leg)
     .map((change): Connection => (change === forgone ? { ...change, status: "missed" } : change));
   state.notes.push(...changeNotes(changes, filters));
-  if (forgone) state.notes.push(`By \`at_stop\` and the clock, the change at ${quoted(forgone.stop.name)} is past.`);
+  if (forgone) state.notes.push({ code: "change_is_past", stop: forgone.stop.name });
 
   const current = nth(legs, whereabouts.leg);
   const { from, to: end } = current.ride;
@@ -111,14 +112,14 @@ const isLive = ({ ride }: TrackedLeg): boolean =>
 const basisOf = (ahead: TrackedLeg[]): Basis =>
   ahead.some((leg) => isLive(leg) || cannotBoard(leg.ride) || cannotAlight(leg.ride, undefined)) ? "live" : "timetable";
 
-function changeNotes(changes: Connection[], { wheelchair, bike }: JourneyFilters): string[] {
+function changeNotes(changes: Connection[], { wheelchair, bike }: JourneyFilters): Notice[] {
   const at = (origin: Connection["origin"]) =>
-    changes.flatMap((change) => (change.origin === origin ? [quoted(change.stop.name)] : [])).join(", ");
-  return [
-    at("estimate") && `The time needed to change at ${at("estimate")} is an estimate.`,
-    at("forbidden") && `The timetable does not allow the change at ${at("forbidden")}. Ask the operator.`,
+    changes.flatMap((change) => (change.origin === origin ? change.stop.name : []));
+  const [estimated, forbidden] = [at("estimate"), at("forbidden")];
+  return present([
+    estimated.length > 0 && { code: "change_time_estimated", stops: estimated },
+    forbidden.length > 0 && { code: "change_forbidden", stops: forbidden },
     (wheelchair || bike) &&
-      changes.length > 0 &&
-      `The time needed for each change includes an allowance for a ${wheelchair ? "wheelchair" : "bike"}.`,
-  ].filter((note): note is string => Boolean(note));
+      changes.length > 0 && { code: "change_allowance", need: wheelchair ? "wheelchair" : "bike" },
+  ]);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { presentCheck } from "../../mcp/tools/check-journey/reply.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { plan } from "../plan/plan.ts";
 import { at, caller, DRESDEN, LONDON, portsOver, scriptedSource } from "../testing/scripted-source.ts";
 import { check } from "./check.ts";
@@ -46,8 +47,8 @@ test("a change that the timetable leaves too short for a bike is worded as such"
 
 test("says that a reported delay is not kept", async () => {
   const { ask } = await planned();
-  expect((await ask({ delayMinutes: 3 })).notes.join()).toContain("this check only");
-  expect((await ask()).notes.join()).not.toContain("this check only");
+  expect(inWords((await ask({ delayMinutes: 3 })).notes).join()).toContain("this check only");
+  expect(inWords((await ask()).notes).join()).not.toContain("this check only");
 });
 
 test("of two calls at one station, takes the planned one", async () => {
@@ -66,12 +67,12 @@ test("a run that is gone, or a source that fails, is unknown and keeps no old li
   const { runs, source, ask } = await planned();
   runs.pop();
   const gone = await ask();
-  expect(gone).toMatchObject({
+  expect(inWords(gone)).toMatchObject({
     verdict: "unknown",
     notes: expect.arrayContaining([expect.stringMatching(/no longer/)]),
   });
   expect(gone.journey.legs[1].to.arrival).toEqual({ planned: at(600) });
-  source.trip = () => Promise.reject(new PerronError("SERVICE_UNAVAILABLE", "Down. Try later."));
+  source.trip = () => Promise.reject(new WordedError("SERVICE_UNAVAILABLE", "Down. Try later."));
   expect(await ask()).toMatchObject({ verdict: "unknown", basis: "timetable" });
 });
 
@@ -89,9 +90,9 @@ test("a search that fails is not told as there being no other way", async () => 
   const { runs, source, ask } = await planned();
   runs[1].calls[1].cancelled = true;
   source.plan = async () => ({ value: { journeys: [] }, credits: [] });
-  expect((await ask()).notes.join()).toContain("No other way was found");
-  source.plan = () => Promise.reject(new PerronError("SERVICE_UNAVAILABLE", "Too busy. Try again."));
-  const notes = (await ask()).notes.join();
+  expect(inWords((await ask()).notes).join()).toContain("No other way was found");
+  source.plan = () => Promise.reject(new WordedError("SERVICE_UNAVAILABLE", "Too busy. Try again."));
+  const notes = inWords((await ask()).notes).join();
   expect(notes).toContain("Whether there is another way is not known");
   expect(notes).not.toContain("No other way was found");
 });

@@ -1,15 +1,16 @@
 import { nth } from "../../lib/nth.ts";
-import { quoted } from "../../lib/text.ts";
 import type { Connection } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import { durationOf, ridesOf } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
+import type { Notice } from "../../model/notice.ts";
+import { filtersOf } from "../../model/notices/values.ts";
 import { isAt } from "../../model/stations.ts";
 import { HOUR, type Instant, MINUTE } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
-import { nightWaits, unknownsLetThrough, withFilters } from "../notes.ts";
-import { COVER_NOTE, withCover } from "../plan/passes.ts";
+import { nightWaits, unknownsLetThrough } from "../notes.ts";
+import { withCover } from "../plan/passes.ts";
 import { offer } from "../plan/plan.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Ports } from "../ports.ts";
@@ -23,8 +24,6 @@ import type { Alternative, CheckQuestion, CheckReply } from "./question.ts";
 import type { Way } from "./replan.ts";
 import type { CheckState } from "./state.ts";
 import { endOf, finishOf, journeyOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
-
-const REPORT_NOT_KEPT = "The reported delay holds for this check only. Give `delay_minutes` again in the next.";
 
 export async function check(question: CheckQuestion, ports: Ports, context: UserContext): Promise<CheckReply> {
   const state: CheckState = { ports, context, answers: [], notes: [] };
@@ -43,12 +42,10 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
   const isBroken = verdict === "missed" || verdict === "cancelled";
   if (isBroken && alternatives.length === 0) {
     state.notes.push(
-      isComplete
-        ? `No other way was found within 24 hours${withFilters(request.filters)}. Ask the operator's staff.`
-        : "Whether there is another way is not known. Check again in a moment, or ask the operator's staff.",
+      isComplete ? { code: "no_other_way", filters: filtersOf(request.filters) } : { code: "other_ways_unknown" },
     );
   }
-  if (question.delayMinutes !== undefined) state.notes.push(REPORT_NOT_KEPT);
+  if (question.delayMinutes !== undefined) state.notes.push({ code: "delay_not_kept" });
   state.notes.push(
     ...stayCutShort(request, [...changes, ...alternatives.flatMap((way) => way.changes)]),
     ...nightWaits(alternatives.map((way) => journeyOf(way.tracked))),
@@ -65,7 +62,7 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
   // Alternatives leave from now on, which says nothing of how a journey that broke hours ago went on.
   const isLongPast = isBroken && question.atStop === undefined && ports.clock() > finishOf(tracked);
   const journey = await withCover({ ...journeyOf(tracked), connections: changes }, request.filters.passes);
-  if (request.filters.passes?.length) state.notes.push(COVER_NOTE);
+  if (request.filters.passes?.length) state.notes.push({ code: "pass_estimate" });
   const { claim, notes } = estimateClaim(ridesOf(journey), isLongPast ? undefined : lateByRail, question);
   state.notes.push(...notes);
   const offered = await offer(journey, request, ports);
@@ -87,11 +84,7 @@ async function find(
 ): Promise<{ tracked: TrackedJourney; request: PlanRequest }> {
   const { journeyId, legs = [], atStop, delayMinutes, finalArrival } = question;
   if ((journeyId === undefined) === (legs.length === 0)) {
-    const fault = journeyId === undefined ? "No journey was named" : "Both `journey_id` and `legs` were given";
-    throw new PerronError(
-      "INVALID_INPUT",
-      `${fault}. Give a \`journey_id\` from plan_journey, or else \`legs\` with each ride's line, from, to and time.`,
-    );
+    throw invalidInput({ code: "journey_or_legs", hasBoth: journeyId !== undefined });
   }
   if (journeyId !== undefined) return recallFresh(journeyId, state);
 
@@ -110,11 +103,11 @@ function withNeeds({ filters, ...request }: PlanRequest, question: CheckQuestion
 }
 
 /** A stay is a wish, which a verdict does not count as time needed. */
-function stayCutShort({ via }: PlanRequest, changes: readonly Connection[]): string[] {
+function stayCutShort({ via }: PlanRequest, changes: readonly Connection[]): Notice[] {
   const isCut = via && changes.some(({ stop, minutes }) => isAt(stop, via.place) && minutes < via.stayMinutes);
   if (!isCut || via.stayMinutes === 0) return [];
-  const stay = `The stay of ${via.stayMinutes} min at ${quoted(via.place.name)}`;
-  return [`${stay} is cut short. Call plan_journey from there for a later way on.`];
+
+  return [{ code: "stay_cut_short", minutes: via.stayMinutes, via: via.place.name }];
 }
 
 /** The planned arrival at the destination. */
@@ -124,9 +117,9 @@ const dueOf = ({ legs, lastWalks }: TrackedJourney): Instant =>
 function statedArrival({ finalArrival }: CheckQuestion, tracked: TrackedJourney, now: Instant): Instant | undefined {
   if (finalArrival === undefined) return undefined;
   const { zone } = nth(tracked.legs, -1).ride.to.stop;
-  const time = timeFrom(finalArrival, dueOf(tracked) - HOUR, { argument: "`final_arrival`", zone, now });
+  const time = timeFrom(finalArrival, dueOf(tracked) - HOUR, { argument: "final_arrival", zone, now });
   if (time >= nth(tracked.legs, 0).ride.from.departure.planned) return time;
-  throw new PerronError("INVALID_INPUT", "`final_arrival` is before the journey begins. Give both with their dates.");
+  throw invalidInput({ code: "arrival_before_start" });
 }
 
 const isTracked = ({ ride, reported }: TrackedLeg): boolean => (reported ?? ride.to.arrival.expected) !== undefined;

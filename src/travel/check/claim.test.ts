@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { estimateClaim } from "./claim.ts";
 
 const [BERLIN, ZURICH, LONDON] = ["Berlin", "Zurich", "London"].map((city) => ({ zone: `Europe/${city}` }));
@@ -13,13 +14,13 @@ test("a UIC number goes before the timetable's zone", () => {
   const [bern, basel] = ["8507000", "8500010"].map((uic) => ({ ...BERLIN, uic }));
   expect(estimateClaim(train(bern, basel), 130, {}).claim).toMatchObject({
     percent: 50,
-    rule: expect.stringMatching(/^Swiss/),
+    scheme: "swiss",
   });
 });
 
 test("small amounts and regional trains come with their conditions", () => {
   const { claim } = estimateClaim(train(BERLIN, BERLIN, "regional"), 61, { farePaid: "12" });
-  expect(claim.conditions.join(" ")).toMatch(/under EUR 4.*Regional services may be exempt.*Passes/);
+  expect(claim.conditions.join(" ")).toMatch(/under_eu_minimum.*regional_exempt.*passes_differ/);
 });
 
 test.each([
@@ -27,5 +28,7 @@ test.each([
   [train(BERLIN, BERLIN, "bus"), 130, "do not cover"],
   [train(BERLIN, BERLIN), undefined, "Give `final_arrival`"],
 ])("says why there is none: %#", (rides, delay, reason) => {
-  expect(estimateClaim(rides, delay, { farePaid: "80" })).toEqual({ notes: [expect.stringContaining(reason)] });
+  expect(inWords(estimateClaim(rides, delay, { farePaid: "80" }))).toEqual({
+    notes: [expect.stringContaining(reason)],
+  });
 });

@@ -2,14 +2,11 @@ import { PerronError } from "../../model/errors.ts";
 import type { Ride } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
 import { currencyIn, type Money, parseCurrency, parseMoney, percentOf } from "../../model/money.ts";
+import type { Notice, NoticeOf } from "../../model/notice.ts";
+import type { ClaimCondition } from "../../model/notices/check.ts";
 import type { Place } from "../../model/place.ts";
 import type { CheckQuestion, Claim } from "./question.ts";
 
-const RULES = {
-  eu: "Regulation (EU) 2021/782, Article 19: 25% of the fare from 60 minutes late, 50% from 120",
-  swiss: "Swiss passenger rights: 25% of the fare from one hour late, 50% from two",
-  pass: "Passes and season tickets follow the carrier's own scheme, not a percentage of a fare",
-};
 const SWISS_LEAST_CENTIMES = 500;
 const EU_THRESHOLD_CENTS = 400;
 
@@ -55,22 +52,23 @@ export function estimateClaim(
   rides: Ride[],
   delayMinutes: number | undefined,
   paid: Fare,
-): { claim?: Claim; notes: string[] } {
+): { claim?: Claim; notes: Notice[] } {
   const trains = rides.filter(({ mode }) => isTrain(mode));
   const countries = trains.flatMap(({ from, to }) => [countryOf(from.stop), countryOf(to.stop)]);
   const { fare, notes } = readFare(paid, countries[0]?.currency);
   if (delayMinutes !== undefined && isOnPass(trains, paid)) {
-    const conditions = ["Keep a record of this delay, and ask the carrier whether short ones add up."];
-    return { claim: delayMinutes > 0 ? { rule: RULES.pass, delayMinutes, conditions } : undefined, notes: [] };
+    return {
+      claim: delayMinutes > 0 ? { scheme: "pass", delayMinutes, conditions: ["estimate", "keep_record"] } : undefined,
+      notes: [],
+    };
   }
   const percent = delayMinutes === undefined || delayMinutes < 60 ? 0 : delayMinutes < 120 ? 25 : 50;
   if (percent === 0 && paid.farePaid === undefined) return { notes: [] };
 
-  const none = (reason: string) => ({ notes: [`No claim is estimated: ${reason}`] });
-  if (trains.length === 0) return none("rail passenger rights do not cover these services. Ask the operator.");
-  if (countries.includes(undefined))
-    return none("only the rules of the EU and Switzerland are known. Ask the carrier.");
-  if (delayMinutes === undefined) return none("the delay at the destination is not known. Give `final_arrival`.");
+  const none = (why: NoticeOf<"no_claim">["why"]) => ({ notes: [{ code: "no_claim", why } as const] });
+  if (trains.length === 0) return none("not_rail");
+  if (countries.includes(undefined)) return none("other_country");
+  if (delayMinutes === undefined) return none("delay_unknown");
 
   const laws = new Set(countries.map((country) => country?.law));
   const law = laws.has("eu") ? "eu" : "swiss";
@@ -78,24 +76,25 @@ export function estimateClaim(
   const isBelow = (currency: string, minor: number) => share?.currency === currency && share.minor < minor;
   const isTooSmall = law === "swiss" && isBelow("CHF", SWISS_LEAST_CENTIMES);
   const mayBeExempt = trains.some(({ mode }) => mode === "regional" || mode === "suburban" || mode === "rail");
-  const conditions = [
-    isTooSmall && "Nothing is paid under CHF 5.",
-    law === "swiss" && delayMinutes % 60 === 0 && delayMinutes <= 120 && "At exactly this delay, it may be less.",
-    law === "eu" && isBelow("EUR", EU_THRESHOLD_CENTS) && "Carriers may withhold amounts under EUR 4.",
-    law === "eu" && "None is due in extraordinary circumstances.",
-    law === "eu" && mayBeExempt && "Regional services may be exempt.",
-    laws.size > 1 && "Delay that arose outside the EU does not count.",
-    rides.length > 1 && "One ticket must cover the whole journey.",
-    trains.some(({ pass }) => pass?.covered === "yes") && "It applies only to a ticket bought besides the pass.",
-    trains.length < rides.length && "Only delay caused by the trains counts.",
-  ].filter((condition): condition is string => percent > 0 && Boolean(condition));
+  const caveats: (ClaimCondition | false)[] = [
+    isTooSmall && "under_swiss_minimum",
+    law === "swiss" && delayMinutes % 60 === 0 && delayMinutes <= 120 && "exactly_on_threshold",
+    law === "eu" && isBelow("EUR", EU_THRESHOLD_CENTS) && "under_eu_minimum",
+    law === "eu" && "extraordinary_circumstances",
+    law === "eu" && mayBeExempt && "regional_exempt",
+    laws.size > 1 && "outside_eu",
+    rides.length > 1 && "one_ticket",
+    trains.some(({ pass }) => pass?.covered === "yes") && "besides_pass",
+    trains.length < rides.length && "trains_only",
+  ];
+  const conditions = percent > 0 ? caveats.filter((caveat) => caveat !== false) : [];
   return {
     claim: {
-      rule: RULES[law],
+      scheme: law,
       delayMinutes,
       percent,
       amount: share && isTooSmall ? { ...share, minor: 0 } : share,
-      conditions: [...conditions, "Passes and season tickets follow the carrier's own scheme."],
+      conditions: ["estimate", ...conditions, "passes_differ"],
     },
     notes,
   };
@@ -106,14 +105,14 @@ const isOnPass = (trains: Ride[], { farePaid }: Fare): boolean =>
   trains.length > 0 &&
   trains.every(({ pass }) => pass?.covered === "yes" || (pass?.covered === "unknown" && farePaid === undefined));
 
-function readFare({ farePaid, currency }: Fare, local: string | undefined): { fare?: Money; notes: string[] } {
+function readFare({ farePaid, currency }: Fare, local: string | undefined): { fare?: Money; notes: Notice[] } {
   const stated = currency === undefined ? undefined : naming("currency", () => parseCurrency(currency));
   if (farePaid === undefined) return { notes: [] };
   const given = stated ?? naming("fare_paid", () => currencyIn(farePaid));
   const code = given ?? local;
   return {
     fare: code === undefined ? undefined : naming("fare_paid", () => parseMoney(farePaid, code)),
-    notes: given ? [] : [`\`fare_paid\` was taken to be in ${code}; give \`currency\` if it is not.`],
+    notes: given || !code ? [] : [{ code: "currency_assumed", currency: code }],
   };
 }
 
@@ -121,7 +120,7 @@ function naming<T>(argument: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof PerronError ? new PerronError(error.code, `\`${argument}\` ${error.message}`) : error;
+    throw error instanceof PerronError ? error.framed((cause) => ({ code: "in_argument", argument, cause })) : error;
   }
 }
 

@@ -1,10 +1,10 @@
 import { nth } from "../../lib/nth.ts";
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import { type Walk, walkSeconds } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
 import { callsAt, isAt, metresApart } from "../../model/stations.ts";
-import { type Instant, localDay, MINUTE, SECOND } from "../../model/time.ts";
+import { type Instant, isoTime, localDay, MINUTE, SECOND } from "../../model/time.ts";
 import { type Arriving, actual, type BoardEntry, type Departing, isSameRun, type Trip } from "../../model/trip.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
@@ -12,7 +12,7 @@ import type { BoardQuery, Source } from "../../ports/source.ts";
 import { resolveEnds } from "../places/resolve-place.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver, handOverStop } from "../sources/hand-over.ts";
-import { firstDeparture, timeFrom, wallTime } from "../time/when.ts";
+import { firstDeparture, timeFrom } from "../time/when.ts";
 import type { DescribedLeg } from "./question.ts";
 import { withChangeTimes } from "./refresh.ts";
 import type { CheckState } from "./state.ts";
@@ -55,7 +55,7 @@ export async function findDescribed(
       asked.push(used);
     } catch (error) {
       if (!(error instanceof PerronError)) throw error;
-      throw new PerronError(error.code, `Leg ${index + 1}: ${error.message}`, { retryable: error.retryable });
+      throw error.framed((cause) => ({ code: "in_leg", leg: index + 1, cause }));
     }
   }
   return {
@@ -72,21 +72,16 @@ async function understand(
   { ports, context, notes }: CheckState,
 ): Promise<Wanted> {
   if (!given.line || !given.from || !given.to || !given.time) {
-    const missing = (["line", "from", "to", "time"] as const)
-      .filter((name) => !given[name])
-      .map((name) => `\`${name}\``);
-    throw new PerronError(
-      "INVALID_INPUT",
-      `It has no ${missing.join(" or ")}. Give each leg's line, from, to and time.`,
-    );
+    const names = (["line", "from", "to", "time"] as const).filter((name) => !given[name]);
+    throw invalidInput({ code: "leg_incomplete", names });
   }
   const { from, to } = await resolveEnds(given.from, given.to, ports, context);
-  const setting = { argument: "`time`", zone: from.zone, now: ports.clock() };
+  const setting = { argument: "time", zone: from.zone, now: ports.clock() } as const;
   const time = before
     ? timeFrom(given.time, before.ride.from.departure.planned, setting)
     : firstDeparture(given.time, underWay, setting);
   if (!before && localDay(time, from.zone) !== localDay(setting.now, from.zone)) {
-    notes.push(`The first leg was read as leaving ${wallTime(time, from.zone)}.`);
+    notes.push({ code: "first_leg_read", time: isoTime(time, from.zone) });
   }
   return { line: given.line, from, to, time };
 }
@@ -113,32 +108,26 @@ async function legFrom(source: Source, wanted: Wanted, context: RequestContext):
   ]);
   const query = { stop: from, time: time - TOLERANCE, arrivals: false, line, count: BOARD_ROWS };
   const { board, byTimeAlone } = await departures(source, query, context);
-  const none = (message: string) => ({ ...board, value: new PerronError("NOT_FOUND", message) });
+  const none = (notice: Notice) => ({ ...board, value: new PerronError("NOT_FOUND", notice) });
   const off = ({ moment }: BoardEntry) => Math.abs(moment.planned - time);
   const entries = board.value.entries.toSorted((a, b) => off(a) - off(b));
   const near = entries.filter((entry) => off(entry) <= (byTimeAlone ? 0 : TOLERANCE));
-  const asked = `${quoted(line, 40)} from ${quoted(from.name)} at ${wallTime(time, from.zone)}`;
+  const leaves = ({ moment }: BoardEntry) => isoTime(moment.planned, from.zone);
+  const asked = { line, from: from.name, time: isoTime(time, from.zone) };
 
   for (const entry of near.slice(0, MAX_RUNS_TRIED)) {
     const answer = await source.trip(entry.ref, context);
     const leg = answer.value && (legOf(answer.value, entry, to) ?? legOf(answer.value, entry, wanted.to));
     if (!leg) continue;
     const { credits, notes } = provenance([board, answer]);
-    if (byTimeAlone) notes.push(`There is no ${asked}; ${quoted(entry.line, 30)}, which leaves then, was taken.`);
-    if (off(entry) >= MINUTE) {
-      notes.push(`There is no ${asked}; the one at ${wallTime(entry.moment.planned, from.zone)} was taken.`);
-    }
+    if (byTimeAlone) notes.push({ code: "other_line_taken", asked, line: entry.line });
+    if (off(entry) >= MINUTE) notes.push({ code: "other_time_taken", asked, time: leaves(entry) });
     return { value: { leg, from, to }, credits, notes };
   }
-  if (near.length > 0 && !byTimeAlone) {
-    const advice = "Check `to`, and give a leg for each line that you ride.";
-    return none(`${asked} does not go on to ${quoted(to.name)}. ${advice}`);
-  }
+  if (near.length > 0 && !byTimeAlone) return none({ code: "ride_goes_elsewhere", asked, to: to.name });
   const closest = byTimeAlone ? undefined : (entries[0] ?? board.value.next);
-  const hint = closest ? ` The next leaves ${wallTime(closest.moment.planned, from.zone)}.` : "";
-  return none(
-    `There is no ${asked}.${hint} Give the planned time with its date, or call get_departures to see the lines.`,
-  );
+
+  return none({ code: "ride_not_found", asked, next: closest && leaves(closest) });
 }
 
 /** People name a brand, such as "Eurostar", where the timetable has a code. A name with a number is taken at its word. */
@@ -164,8 +153,7 @@ function legOf({ calls, ...service }: Trip, entry: BoardEntry, to: Place): Track
 function following(before: TrackedLeg, leg: TrackedLeg): TrackedLeg {
   const [off, on] = [before.ride.to, leg.ride.from];
   if (on.departure.planned < off.arrival.planned && actual(on.departure) < actual(off.arrival)) {
-    const times = `leaves ${wallTime(on.departure.planned, on.stop.zone)}, before the leg before it arrives`;
-    throw new PerronError("INVALID_INPUT", `It ${times}. Check the times and the order of the legs.`);
+    throw invalidInput({ code: "leg_too_early", time: isoTime(on.departure.planned, on.stop.zone) });
   }
   if (isAt(off.stop, on.stop)) {
     return isSameRun(before.ride, leg.ride) ? { ...leg, ride: { ...leg.ride, stayAboard: true } } : leg;

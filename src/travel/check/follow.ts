@@ -1,7 +1,8 @@
 import { nth } from "../../lib/nth.ts";
 import type { TravelNeeds } from "../../model/change-time.ts";
 import type { JudgedJourney } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
+import { distinctNotices } from "../../model/notice.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { recall } from "../handles.ts";
@@ -44,10 +45,7 @@ export async function recallFresh(
   const { journey, request } = await recall<KeptJourney>("journey", id, state.ports);
   const tracked = track(journey);
   if (tracked.legs.length > 0) return { tracked: await refresh(tracked, state), request };
-  throw new PerronError(
-    "INVALID_INPUT",
-    "That journey is all on foot, so it has nothing to check. Give one with a ride.",
-  );
+  throw invalidInput({ code: "all_on_foot" });
 }
 
 export function replyOf({ legs }: TrackedJourney, { ports, answers, notes }: CheckState): Reply {
@@ -56,6 +54,6 @@ export function replyOf({ legs }: TrackedJourney, { ports, answers, notes }: Che
     now: ports.clock(),
     zone: nth(legs, 0).ride.from.stop.zone,
     credits: sourced.credits,
-    notes: [...new Set([...notes, ...sourced.notes])],
+    notes: distinctNotices([...notes, ...sourced.notes]),
   };
 }

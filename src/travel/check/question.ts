@@ -1,5 +1,6 @@
 import type { ConnectionStatus, OfferedJourney } from "../../model/connection.ts";
 import type { Money } from "../../model/money.ts";
+import type { ClaimCondition, ClaimScheme } from "../../model/notices/check.ts";
 import type { Pass } from "../../model/pass.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Reply } from "../../ports/reply.ts";
@@ -35,14 +36,13 @@ export interface Alternative extends OfferedJourney {
 }
 
 export interface Claim {
-  rule: string;
+  scheme: ClaimScheme;
   /** At the final destination. */
   delayMinutes: number;
   /** Absent for a journey on a pass. */
   percent?: number;
   amount?: Money;
-  /** What may lower or void it. */
-  conditions: string[];
+  conditions: ClaimCondition[];
 }
 
 export interface CheckReply extends Reply {

@@ -1,5 +1,4 @@
 import { nth } from "../../lib/nth.ts";
-import { quoted } from "../../lib/text.ts";
 import type { ChangeTime } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Ride } from "../../model/journey.ts";
@@ -25,9 +24,9 @@ async function refreshLeg(leg: TrackedLeg, state: CheckState): Promise<TrackedLe
   if (!failed) state.answers.push(answer);
   const fresh = !failed && answer.value && within(answer.value, leg);
   if (fresh) return fresh;
-  const reason = failed ? `could not be checked (${answer.code})` : "is no longer in the timetable as it was planned";
+  const which = { line: ride.line, from: ride.from.stop.name };
   state.notes.push(
-    `${quoted(ride.line, 30)} from ${quoted(ride.from.stop.name)} ${reason}; its planned times are shown. Ask the operator, or plan again.`,
+    failed ? { code: "ride_unchecked", ...which, failure: answer.code } : { code: "ride_changed", ...which },
   );
   return { ...asPlanned(leg), lost: true };
 }

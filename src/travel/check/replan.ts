@@ -1,5 +1,4 @@
 import { nth } from "../../lib/nth.ts";
-import { quoted } from "../../lib/text.ts";
 import { type Connection, isPossible, judgeConnections } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
 import { durationOf, transfersOf } from "../../model/journey.ts";
@@ -79,7 +78,7 @@ async function search(
     return judgedPlan(source, { ...filters, from, to, via, time, arriveBy: false, count: JOURNEYS_ASKED }, context);
   });
   if (answer instanceof PerronError) {
-    state.notes.push(`A search for other ways failed (${answer.code}), so there may be better ones.`);
+    state.notes.push({ code: "other_ways_failed", failure: answer.code });
     return undefined;
   }
   state.answers.push(answer);
@@ -118,8 +117,7 @@ async function viaStillWanted(
   const via = { ...planned, place: await handOver(planned.place, source, context) };
   if (source.plansVia?.(via)) return via;
   // Two halves from each exit would take more requests than a service allows.
-  const note = `Other ways were searched without the via ${quoted(via.place.name)}. Call plan_journey to keep it.`;
-  if (!notes.includes(note)) notes.push(note);
+  notes.push({ code: "via_dropped", via: via.place.name });
   return undefined;
 }
 

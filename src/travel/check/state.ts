@@ -1,4 +1,5 @@
 import { PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Service } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
@@ -11,7 +12,7 @@ export interface CheckState {
   ports: Ports;
   context: UserContext;
   answers: Answer<unknown>[];
-  notes: string[];
+  notes: Notice[];
 }
 
 export const sourceOf = ({ ref }: Service, { ports }: CheckState): Source | undefined =>
@@ -24,7 +25,7 @@ export async function askAbout<T>(
   ask: (source: Source, context: RequestContext) => Promise<Answer<T>>,
 ): Promise<Answer<T> | PerronError> {
   const source = sourceOf(service, state);
-  if (!source) return new PerronError("NOT_COVERED", "The source of that run is not in use. Plan the journey again.");
+  if (!source) return new PerronError("NOT_COVERED", { code: "ride_source_unused" });
   // A service that hangs must leave time to say so.
   return takeTurn(source, state.context, isLocal(source) ? "all" : "half", (context) => ask(source, context));
 }

@@ -1,7 +1,6 @@
 import { nth } from "../../lib/nth.ts";
-import { quoted } from "../../lib/text.ts";
 import type { Connection } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import { nameMatcher } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
 import { callsAt, isAt } from "../../model/stations.ts";
@@ -69,10 +68,7 @@ export async function byStop(text: string, legs: TrackedLeg[], to: Place, state:
     .flatMap((call) => positionsOf(call, legs))
     .sort((a, b) => Math.abs(a.time - now) - Math.abs(b.time - now));
   if (nearest) return nearest.whereabouts;
-  throw new PerronError(
-    "INVALID_INPUT",
-    `\`at_stop\` ${quoted(text, 60)} is not on this journey. Give one of its stops, or call plan_journey from there.`,
-  );
+  throw invalidInput({ code: "not_on_journey", text });
 }
 
 function positionsOf(call: Call, legs: TrackedLeg[]): { whereabouts: Whereabouts; time: Instant }[] {
@@ -111,9 +107,8 @@ export function impliedDelay(legs: TrackedLeg[], { state, leg, call }: Whereabou
 export function withDelay(legs: TrackedLeg[], index: number, minutes: number, { notes }: CheckState): TrackedLeg[] {
   const { ride } = nth(legs, index);
   const live = delayMinutes(ride.to.arrival);
-  const disagreement = live === undefined || live === minutes ? "" : ` Live data says ${live} min, and was set aside.`;
-  const vehicle = `${quoted(ride.line, 30)} from ${quoted(ride.from.stop.name)}`;
-  notes.push(`The reported delay of ${minutes} min was applied to ${vehicle}.${disagreement}`);
+  const overruledMinutes = live === minutes ? undefined : live;
+  notes.push({ code: "delay_applied", minutes, line: ride.line, from: ride.from.stop.name, overruledMinutes });
 
   const nextChange = legs.findIndex((leg, at) => at > index && !leg.ride.stayAboard);
   return legs.map((leg, at) => {

@@ -24,11 +24,7 @@ export async function footprint({ journeyId }: FootprintQuestion, ports: Ports):
   const { journey, request } = await recall<KeptJourney>("journey", journeyId, ports);
   const co2 = estimateCo2(journey);
   if (!co2) {
-    throw new PerronError(
-      "NOT_COVERED",
-      "There is no estimate for this journey: it is all on foot, or has a stop without a position or a vehicle " +
-        "without a CO2 factor. Choose another journey.",
-    );
+    throw new PerronError("NOT_COVERED", { code: "no_co2_estimate" });
   }
   return {
     now: ports.clock(),

@@ -1,6 +1,6 @@
 import { changeByRuleOfThumb } from "../../model/change-time.ts";
 import { judgeConnection, type Verdict } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import { type Followable, type Ride, walkSeconds } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { metresApart } from "../../model/stations.ts";
@@ -12,7 +12,6 @@ import { statedChangeTime } from "../check/refresh.ts";
 import type { CheckState } from "../check/state.ts";
 import { type BoardReply, board } from "../departures/board.ts";
 import type { Ports } from "../ports.ts";
-import { wallTime } from "../time/when.ts";
 
 /** A time that is a vehicle's own names that vehicle. Any other is where the search begins. */
 export interface HubQuestion {
@@ -59,8 +58,8 @@ export async function hubChanges(question: HubQuestion, ports: Ports, context: U
   const impossible = all.filter(({ margin }) => margin === "impossible");
   const possible = shortestOfEachKind(all.filter((change) => !impossible.includes(change)));
   const changes = [...possible, ...(bothNamed ? impossible : [])];
-  if (possible.length === 0) state.notes.push("No change between these arrivals and departures can be made.");
-  if (changes.length > MOST_CHANGES) state.notes.push(`These are the ${MOST_CHANGES} shortest changes.`);
+  if (possible.length === 0) state.notes.push({ code: "no_hub_change" });
+  if (changes.length > MOST_CHANGES) state.notes.push({ code: "shortest_changes", count: MOST_CHANGES });
 
   const { now, zone, stop } = arriving;
   const sourced = provenance([arriving, leaving, { credits: [], notes: state.notes }]);
@@ -83,11 +82,12 @@ async function boardsFor({ stop, arrival, departure }: HubQuestion, ports: Ports
   const from = isoTime(first ? actual(first.moment) : arriving.time, arriving.zone);
   const leaving = await read(arriving.stop.id, false, departure ?? from);
   if (!departure || leaving.time >= arriving.time) return { arriving, leaving };
-  const [arrives, leaves] = [arriving, leaving].map(({ time, zone }) => wallTime(time, zone));
-  throw new PerronError(
-    "INVALID_INPUT",
-    `The departure, ${leaves}, is before the arrival, ${arrives}. Give both with their dates.`,
-  );
+
+  throw invalidInput({
+    code: "departure_before_arrival",
+    departure: isoTime(leaving.time, leaving.zone),
+    arrival: isoTime(arriving.time, arriving.zone),
+  });
 }
 
 function choose({ entries, time, zone, arrivals }: BoardReply, words: string | undefined, { notes }: CheckState) {
@@ -95,7 +95,7 @@ function choose({ entries, time, zone, arrivals }: BoardReply, words: string | u
   const isThen = (instant: Instant) => Math.floor(instant / MINUTE) === Math.floor(time / MINUTE);
   const named = entries.filter(({ moment }) => isThen(moment.planned) || isThen(actual(moment)));
   if (named.length > 0) return { entries: named, isNamed: true };
-  notes.push(`Nothing ${arrivals ? "arrives" : "leaves"} at ${wallTime(time, zone)}, so the next few were taken.`);
+  notes.push({ code: "nothing_at_that_time", arrivals, time: isoTime(time, zone) });
   return { entries: entries.slice(0, NEXT_FEW), isNamed: false };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { caller, journey, scriptedSource, shape, travelOver } from "../testing/scripted-source.ts";
 
 const costing = (minor, one, currency = "EUR") => ({ ...one, fare: { minor, currency } });
@@ -33,7 +34,7 @@ test("a price counts only if every journey has one, in one currency", async () =
 test("never recommends a cancelled journey", async () => {
   const reply = await rank([SLOW, journey(485, 515, 0, { cancelled: true })], { duration: 1 });
   expect(totals(reply)).toEqual([[490, 100]]);
-  expect(String(reply.notes)).toContain("cancelled");
+  expect(String(inWords(reply.notes))).toContain("cancelled");
 });
 
 test("no journeys is an empty ranking, and no weights an error", async () => {

@@ -1,6 +1,6 @@
 import { estimateCo2 } from "../../model/co2.ts";
 import { isPossible, type OfferedJourney } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import { type Journey, transfersOf } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
@@ -68,7 +68,7 @@ export async function rank(
   );
   const possible = journeys.filter(isPossible);
   const broken = journeys.length - possible.length;
-  if (broken > 0) notes.push(`Left out, since a ride is cancelled or a change is missed: ${broken} of those found.`);
+  if (broken > 0) notes.push({ code: "broken_left_out", count: broken });
   return { now, zone, from, to, ...score(possible, weights, time), credits, notes };
 }
 
@@ -108,8 +108,5 @@ function scoresBy(criterion: Criterion, journeys: readonly Journey[], from: Inst
 
 const nothingToScore = (unknown: Criterion[]): PerronError =>
   unknown.length === 0
-    ? new PerronError("INVALID_INPUT", "Every weight is 0. Give at least one a weight above that.")
-    : new PerronError(
-        "NOT_COVERED",
-        `The ${unknown.join(" or ")} of these journeys is not known, so they cannot be ranked by it. Rank by something else.`,
-      );
+    ? invalidInput({ code: "no_weights" })
+    : new PerronError("NOT_COVERED", { code: "criteria_unknown", criteria: unknown });

@@ -13,11 +13,8 @@ import { amendContext, readContext } from "./context-record.ts";
 export const HERE_LASTS = HOUR;
 
 /** What the traveller is told of each gap. */
-export const GAPS = {
-  unreadable: "The saved context cannot be read just now, so no saved place, `wheelchair`, `bike` or `passes` applies.",
-  lost: "The server has lost any context that was saved, such as places or `wheelchair`. Save it again with set_context.",
-};
-const MEANWHILE = "Give places and preferences as arguments, or try again in a minute.";
+export const GAPS = { unreadable: { code: "context_unreadable" }, lost: { code: "context_lost" } } as const;
+const MEANWHILE = { notes: [{ code: "context_as_arguments" }] } as const;
 
 /** Null marks a field as cleared, which also hides its preset. */
 type Fields = { [Field in keyof SavedContext]?: SavedContext[Field] | null };
@@ -33,7 +30,7 @@ export async function store(user: string, fields: Fields, ports: Ports): Promise
   if (isOwner(user, ports)) return ports.cache.own.amendRecord(OWNER, fields, Infinity);
   await amendContext(user, fields, ports.cache).catch((error) => {
     unlessAway(error);
-    throw new PerronError("SERVICE_UNAVAILABLE", `The change may not have been saved. ${MEANWHILE}`);
+    throw new PerronError("SERVICE_UNAVAILABLE", { code: "context_not_saved" }, MEANWHILE);
   });
 }
 
@@ -53,7 +50,7 @@ export const savedNeeds = ({ wheelchair, bike }: Stored): TravelNeeds => ({
   ...(bike && { bike }),
 });
 
-export const contextUnreadable = () => new PerronError("SERVICE_UNAVAILABLE", `${GAPS.unreadable} ${MEANWHILE}`);
+export const contextUnreadable = () => new PerronError("SERVICE_UNAVAILABLE", GAPS.unreadable, MEANWHILE);
 
 function withoutStale({ here, hereUntil, ...lasting }: Stored, now: Instant): Stored {
   return here && hereUntil && now < hereUntil ? { ...lasting, here, hereUntil } : lasting;
@@ -70,7 +67,8 @@ export async function placeIn(
   if (stored.gap === "unreadable" && (name === "home" || name === "work")) throw contextUnreadable();
   if (stored[name] !== undefined) return stored[name] ?? undefined;
   const { presets } = ports;
-  const words = (name === "home" || name === "work") && presets && presets.user === user && presets[name];
+  if (name !== "home" && name !== "work") return undefined;
+  const words = presets && presets.user === user && presets[name];
   if (!words) return undefined;
   // Without the rest of the caller, so that a setting means the same place wherever the traveller is.
   const context: RequestContext = { signal, language, deadline };
@@ -78,8 +76,6 @@ export async function placeIn(
     return await resolvePlace(words, ports, context);
   } catch (error) {
     if (!(error instanceof PerronError) || signal.aborted) throw error;
-    const advice = `Correct the setting, or save \`${name}\` with set_context.`;
-    const message = `The setting PERRON_${name.toUpperCase()} gives no place. ${advice} ${error.message}`;
-    throw new PerronError(error.code, message, { retryable: error.retryable });
+    throw error.framed((cause) => ({ code: "in_setting", name, cause }));
   }
 }

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { DAY, HOUR } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import {
@@ -23,7 +24,9 @@ test("a call that fails changes nothing", async () => {
   await travel.setContext({ home: "Dresden" }, caller);
   const failing = { clear: ["all"], here: "London", bike: true, work: "Atlantis" };
   await expect(travel.setContext(failing, caller)).rejects.toMatchObject({ code: "PLACE_NOT_FOUND" });
-  await expect(travel.setContext({ home: "London", clear: ["home"] }, caller)).rejects.toThrow(/both given and in/);
+  await expect(inWords(travel.setContext({ home: "London", clear: ["home"] }, caller))).rejects.toThrow(
+    /both given and in/,
+  );
   expect(await saved(travel)).toEqual({ home: DRESDEN });
 });
 
@@ -40,8 +43,8 @@ test("`here` lasts an hour, and the rest until the user is forgotten", async () 
   travel.clock.now += HOUR - 1;
   expect((await travel.board({}, caller)).stop).toEqual(DRESDEN);
   travel.clock.now += 1;
-  await expect(travel.board({}, caller)).rejects.toThrow(/`stop` is missing/);
-  await expect(travel.board({ stop: "here" }, caller)).rejects.toThrow(/more than an hour ago/);
+  await expect(inWords(travel.board({}, caller))).rejects.toThrow(/`stop` is missing/);
+  await expect(inWords(travel.board({ stop: "here" }, caller))).rejects.toThrow(/more than an hour ago/);
   travel.clock.now += 29 * DAY;
   expect(await saved(travel)).toEqual({ home: DRESDEN });
 });
@@ -88,8 +91,8 @@ test("a context that cannot be read is not taken for an empty one", async () => 
   const travel = createTravel(ports);
   await travel.setContext({ home: "Dresden", here: "Dresden", wheelchair: true }, caller);
   vi.spyOn(ports.cache.shared, "record").mockRejectedValue(new StoreAway());
-  expect((await travel.board({ stop: "Dresden" }, caller)).notes[0]).toMatch(/cannot be read.*`wheelchair`/);
-  await expect(travel.board({}, caller)).rejects.toThrow(/cannot be read/);
+  expect(inWords((await travel.board({ stop: "Dresden" }, caller)).notes)[0]).toMatch(/cannot be read.*`wheelchair`/);
+  await expect(inWords(travel.board({}, caller))).rejects.toThrow(/cannot be read/);
   const unavailable = { code: "SERVICE_UNAVAILABLE" };
   await expect(travel.board({ stop: "home" }, caller)).rejects.toMatchObject(unavailable);
   await expect(travel.savedContext(caller)).rejects.toMatchObject(unavailable);

@@ -1,4 +1,5 @@
-import { attempt, PerronError } from "../../model/errors.ts";
+import { attempt, invalidInput, type PerronError } from "../../model/errors.ts";
+import { present } from "../../model/notice.ts";
 import { distinctPasses } from "../../model/pass.ts";
 import {
   CONTEXT_FIELDS,
@@ -13,10 +14,6 @@ import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { contextUnreadable, GAPS, HERE_LASTS, load, placeIn, type Stored, store } from "./context-store.ts";
 import { savedName } from "./saved-places.ts";
-
-const NOT_REMEMBERED =
-  "Nothing is remembered, because this connection has no session to know the traveller by. " +
-  "Pass the ids of places, and any preferences, as arguments of each call.";
 
 export interface ContextQuestion extends Partial<Record<ContextPlace, string>>, Preferences {
   clear?: ((typeof CONTEXT_FIELDS)[number] | "all")[];
@@ -57,10 +54,7 @@ async function changesFor(
   const { clear = [], wheelchair, bike, passes, language } = question;
   const contradicted = CONTEXT_FIELDS.find((field) => clear.includes(field) && question[field] !== undefined);
   if (contradicted) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      `\`${contradicted}\` is both given and in \`clear\`. Do only one of the two.`,
-    );
+    throw invalidInput({ code: "given_and_cleared", field: contradicted });
   }
   const changes: Stored = {};
   for (const field of CONTEXT_FIELDS) if (clear.includes(field) || clear.includes("all")) changes[field] = null;
@@ -102,10 +96,10 @@ async function show(stored: Stored, ports: Ports, context: UserContext): Promise
     saved,
     remembered,
     credits: [],
-    notes: [
-      ...(stored.gap ? [GAPS[stored.gap]] : []),
-      ...failures.map(({ message }) => message),
-      ...(remembered ? [] : [NOT_REMEMBERED]),
-    ],
+    notes: present([
+      stored.gap && GAPS[stored.gap],
+      ...failures.flatMap(({ notice, notes }) => [notice, ...notes]),
+      !remembered && { code: "not_remembered" },
+    ]),
   };
 }

@@ -1,15 +1,12 @@
-import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
+import type { Preference } from "../../model/notices/places.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { type Citation, provenance, type Reply } from "../../ports/reply.ts";
 import type { Ports } from "../ports.ts";
 import { GAPS, load, placeIn } from "./context-store.ts";
 
 type UseCase<Question, Answer> = (question: Question, ports: Ports, context: UserContext) => Promise<Answer>;
-
-/** What an argument says to switch each preference off. */
-const OFF = { wheelchair: "false", bike: "false", passes: "[]" };
-type Preference = keyof typeof OFF;
 
 const FOR_WANT_OF_A_PLACE = ["INVALID_INPUT", "PLACE_NOT_FOUND"];
 
@@ -27,9 +24,7 @@ export function personal<Question extends object, Answer extends Reply>(
     const stored = await load(context, ports);
     const resumes = "cursor" in question && question.cursor !== undefined;
     const applied = resumes ? [] : preferences.filter((name) => stored[name] && question[name] === undefined);
-    const notes = applied.map(
-      (name) => `The saved \`${name}\` applies; pass \`${name}\`: ${OFF[name]} to search without it.`,
-    );
+    const notes = applied.map((name): Notice => ({ code: "saved_preference", name }));
     const gap = stored.gap && !resumes ? GAPS[stored.gap] : undefined;
     if (gap) notes.push(gap);
     const saved = Object.fromEntries(applied.map((name) => [name, stored[name]]));
@@ -39,13 +34,11 @@ export function personal<Question extends object, Answer extends Reply>(
       language: context.language ?? (resumes ? undefined : (stored.language ?? undefined)),
       saved: (name) => placeIn(stored, name, ports, context),
       assumed: (argument, name) => {
-        notes.push(
-          `\`${argument}\` was not given, so it is the saved \`${name}\`, ${quoted(stored[name]?.name ?? "")}.`,
-        );
+        notes.push({ code: "saved_place_assumed", argument, name, place: stored[name]?.name ?? "" });
       },
     }).catch((error) => {
       const mayLackSavedPlace = error instanceof PerronError && FOR_WANT_OF_A_PLACE.includes(error.code);
-      throw gap && mayLackSavedPlace ? new PerronError(error.code, `${error.message} ${gap}`) : error;
+      throw gap && mayLackSavedPlace ? error.withNotes([gap]) : error;
     });
     return { ...reply, notes: [...notes, ...reply.notes] };
   };

@@ -37,11 +37,7 @@ export async function savedPlace(words: string, { saved }: UserContext): Promise
   if (!name) return undefined;
   const place = await saved?.(name);
   if (place) return place;
-  const fault = name === "here" ? "is not saved, or was saved more than an hour ago" : "is not saved";
-  const advice = saved
-    ? "Ask the traveller where it is, then pass that place or save it with set_context."
-    : "Nothing is remembered on this connection, so pass the place's name or id.";
-  throw new PerronError("PLACE_NOT_FOUND", `The place \`${name}\` ${fault}. ${advice}`);
+  throw new PerronError("PLACE_NOT_FOUND", { code: "saved_place_missing", name, canSave: saved !== undefined });
 }
 
 /** The name of the saved place that stands in for a missing argument. The reply will say so. */

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { at, caller, clockTime, run, scriptedSource, travelOver } from "../testing/scripted-source.ts";
 
 const over = (runs) => travelOver(scriptedSource({ runs }));
@@ -22,7 +23,7 @@ test("keeps a late vehicle whose planned time has passed", async () => {
 
 test("an empty board says what was searched and what comes next", async () => {
   const { notes } = await over([run("3", 3000, 3100)]).board({ stop: "Dresden", line: "3" }, caller);
-  expect(notes).toEqual([
+  expect(inWords(notes)).toEqual([
     'No departure from "Dresden" in the 24 hours from 2027-01-15 08:00, with `line` "3". ' +
       'The next is "3" at 2027-01-17 02:00; `cursor` leads to it.',
   ]);
@@ -31,15 +32,17 @@ test("an empty board says what was searched and what comes next", async () => {
 test("notes a train of unknown kind under a narrower filter", async () => {
   const travel = over([run("X", 500, 600, { mode: "rail" })]);
   const { notes } = await travel.board({ stop: "Dresden", modes: ["suburban"] }, caller);
-  expect(notes).toEqual([expect.stringContaining("kind of train")]);
+  expect(inWords(notes)).toEqual([expect.stringContaining("kind of train")]);
 });
 
 test("needs a stop or a cursor, and refuses what contradicts the cursor", async () => {
   const travel = over(everyMinute);
-  await expect(travel.board({}, caller)).rejects.toThrow("`stop` is missing");
+  await expect(inWords(travel.board({}, caller))).rejects.toThrow("`stop` is missing");
   const { cursor } = await travel.board({ stop: "Dresden" }, caller);
   expect((await travel.board({ cursor, stop: "dresden", arrivals: false }, caller)).entries).toHaveLength(10);
-  await expect(travel.board({ cursor, line: "3", arrivals: true }, caller)).rejects.toThrow("`arrivals`, `line`");
+  await expect(inWords(travel.board({ cursor, line: "3", arrivals: true }, caller))).rejects.toThrow(
+    "`arrivals`, `line`",
+  );
 });
 
 test("paging neither loses nor doubles a row, with many in one minute, delays and empty days", async () => {

@@ -1,9 +1,10 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import { isTrain, type Mode } from "../../model/mode.ts";
+import type { Notice } from "../../model/notice.ts";
+import { filtersOf } from "../../model/notices/values.ts";
 import type { Place } from "../../model/place.ts";
-import { type Instant, SECOND } from "../../model/time.ts";
+import { type Instant, isoTime, SECOND } from "../../model/time.ts";
 import { type Alert, actual, type BoardEntry } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, type Paged, provenance, type Reply } from "../../ports/reply.ts";
@@ -11,13 +12,13 @@ import type { Board, BoardQuery, Source } from "../../ports/source.ts";
 import { wordsFor } from "../context/saved-places.ts";
 import { refuseContradictions, sameModes, samePlace, sameTime, sameValue, sameWords, withShown } from "../cursor.ts";
 import { followable, keep, recall } from "../handles.ts";
-import { unknownsLetThrough, withFilters } from "../notes.ts";
+import { unknownsLetThrough } from "../notes.ts";
 import { citeGazetteer } from "../places/identify.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
-import { readTime, wallTime } from "../time/when.ts";
+import { readTime } from "../time/when.ts";
 import { notShown, rowOf, type ShownRow } from "./board-rows.ts";
 import { readTowards, towardsName } from "./towards.ts";
 
@@ -119,7 +120,7 @@ async function pageFrom(source: Source, cursor: BoardCursor, context: RequestCon
 async function start(question: BoardQuestion, ports: Ports, context: UserContext) {
   const stopWords = await wordsFor("stop", question.stop, context);
   if (!stopWords) {
-    throw new PerronError("INVALID_INPUT", "`stop` is missing. Give a stop's name or id, or lat,lon.");
+    throw invalidInput({ code: "stop_missing" });
   }
   const stop = await resolvePlace(stopWords, ports, context);
   const { time, notes } = readTime(question.time, { argument: "time", zone: stop.zone, now: ports.clock() });
@@ -174,14 +175,15 @@ function mayHideDuplicate(lastShown: BoardEntry | undefined, lastListed: BoardEn
   return isTrain(mode) && moment.expected === undefined && actual(lastListed.moment) <= moment.planned;
 }
 
-function nothingFound(query: Omit<BoardQuery, "count">, shown: ShownRow[], next: BoardEntry | undefined): string {
+function nothingFound(query: Omit<BoardQuery, "count">, shown: ShownRow[], next: BoardEntry | undefined): Notice {
   const { stop, arrivals, time } = query;
-  const what = `${shown.length > 0 ? "other " : ""}${arrivals ? "arrival at" : "departure from"} ${quoted(stop.name)}`;
-  const searched = `No ${what} in the 24 hours from ${wallTime(time, stop.zone)}${withFilters(query)}.`;
-  if (!next && query.towards) {
-    return `${searched} \`towards\` must be a stop on the vehicle's own route; plan_journey finds journeys with changes.`;
-  }
-  if (!next) return `${searched} Try another date, fewer filters or a stop nearby.`;
-  const at = wallTime(actual(next.moment), next.call.stop.zone);
-  return `${searched} The next is ${quoted(next.line, 30)} at ${at}; \`cursor\` leads to it.`;
+  return {
+    code: "no_departure",
+    stop: stop.name,
+    arrivals,
+    time: isoTime(time, stop.zone),
+    isFurther: shown.length > 0,
+    filters: filtersOf(query),
+    next: next && { line: next.line, time: isoTime(actual(next.moment), next.call.stop.zone) },
+  };
 }

@@ -1,4 +1,3 @@
-import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
@@ -31,8 +30,5 @@ export async function towardsName(towards: Place | string, source: Source, conte
   const query = { near: towards.position, radiusMetres: WALK_METRES, kind: "stop", limit: 1 } as const;
   const [nearest] = (await source.findPlaces(query, context)).value;
   if (nearest) return nearest.place.name;
-  throw new PerronError(
-    "NOT_COVERED",
-    `No stop is known within ${WALK_METRES} m of ${quoted(towards.name)}. Give \`towards\` as the name of a stop.`,
-  );
+  throw new PerronError("NOT_COVERED", { code: "no_stop_towards", place: towards.name, metres: WALK_METRES });
 }

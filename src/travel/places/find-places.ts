@@ -1,5 +1,4 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import { metresBetween, type Outline, type Place, type PlaceKind, type Position, within } from "../../model/place.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
@@ -46,14 +45,14 @@ export async function findPlaces(question: PlacesQuestion, ports: Ports, context
   const text = typed && ((await savedPlace(typed, context))?.id ?? typed);
   const nearText = await centreWords(question, context);
   if (!text && !nearText) {
-    throw new PerronError("INVALID_INPUT", "There is nothing to look for. Give query, near or both.");
+    throw invalidInput({ code: "nothing_to_look_for" });
   }
   if (question.radiusMetres !== undefined && !nearText) {
-    throw new PerronError("INVALID_INPUT", "radius_m has no centre. Give near as well, or leave radius_m out.");
+    throw invalidInput({ code: "radius_without_centre" });
   }
   const centre = nearText ? await resolvePlace(nearText, ports, context) : undefined;
   if (centre && !centre.position) {
-    throw new PerronError("NOT_COVERED", `The data has no position for ${quoted(centre.name)}. Give near as lat,lon.`);
+    throw new PerronError("NOT_COVERED", { code: "no_position", place: centre.name });
   }
 
   const identified = text ? await identify(text, ports, context) : undefined;
@@ -113,9 +112,7 @@ async function search(query: PlaceQuery, ports: Ports, context: UserContext): Pr
   const answer = text ? await named({ ...query, text }, ports, context) : await nearby(query, ports, context);
   const { value, credits, notes = [] } = answer;
   if (value.length > 0) return { value: value.slice(0, limit).map(({ place }) => place), credits, notes };
-  const within = radiusMetres === undefined ? "" : ` within ${radiusMetres} m`;
-  const nothing = `Nothing was found${within} in the data that was searched. The area may not be covered.`;
-  return { value: [], credits, notes: [...notes, nothing] };
+  return { value: [], credits, notes: [...notes, { code: "no_places", metres: radiusMetres }] };
 }
 
 /** The places of the source that fits the name best, or else of the first that has any. */
@@ -164,24 +161,21 @@ export async function stopsWithin(
   const notes = [...around.notes];
   const last = around.places[MOST_SEARCHED - 1];
   if (last) {
-    notes.push(`Only stops within ${last.distanceMetres} m of the area's middle were searched. Try smaller areas.`);
+    notes.push({ code: "area_partly_searched", metres: last.distanceMetres });
   } else if (radiusMetres > SURELY_NEAR_METRES && !ports.sources.every(isLocal)) {
-    notes.push("A live service may leave out stops that are far from the area's middle. Smaller areas are surer.");
+    notes.push({ code: "area_maybe_incomplete" });
   }
-  if (inside.length > limit) notes.push(`Of ${inside.length} stops, these are the ${limit} closest to its middle.`);
+  if (inside.length > limit) notes.push({ code: "area_closest", found: inside.length, shown: limit });
   return { ...around, places: inside.slice(0, limit), notes };
 }
 
 function circleAround(corners: Position[]): { centre: Position; radiusMetres: number } {
   if (new Set(corners.map(({ lat, lon }) => `${lat},${lon}`)).size < 3) {
-    throw new PerronError("INVALID_INPUT", "An area needs three different corners or more. Give them in order.");
+    throw invalidInput({ code: "area_needs_corners" });
   }
   const middle = (values: number[]) => (Math.min(...values) + Math.max(...values)) / 2;
   const centre = { lat: middle(corners.map(({ lat }) => lat)), lon: middle(corners.map(({ lon }) => lon)) };
   const radiusMetres = Math.ceil(Math.max(...corners.map((corner) => metresBetween(centre, corner))));
   if (radiusMetres <= MAX_RADIUS_METRES) return { centre, radiusMetres };
-  throw new PerronError(
-    "INVALID_INPUT",
-    `The area is more than ${(2 * MAX_RADIUS_METRES) / 1000} km across. Search it in smaller parts.`,
-  );
+  throw invalidInput({ code: "area_too_large", km: (2 * MAX_RADIUS_METRES) / 1000 });
 }

@@ -1,5 +1,5 @@
-import { quoted, unescapeId } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { unescapeId } from "../../lib/text.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import { MAX_NAME_LENGTH } from "../../model/names.ts";
 import type { Place, Position } from "../../model/place.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
@@ -30,10 +30,8 @@ export async function identify(
   { sources, gazetteer }: Ports,
   context: RequestContext,
 ): Promise<{ place: Place; source?: Source } | undefined> {
-  if (!text || text.length > MAX_NAME_LENGTH) {
-    const fault = text ? `is longer than ${MAX_NAME_LENGTH} characters` : "is empty";
-    throw new PerronError("INVALID_INPUT", `A place ${fault}. Give a name, an id or lat,lon.`);
-  }
+  if (!text) throw invalidInput({ code: "place_empty" });
+  if (text.length > MAX_NAME_LENGTH) throw invalidInput({ code: "place_too_long", limit: MAX_NAME_LENGTH });
   const position = readCoordinates(text);
   if (position) return { place: await placeAt(position) };
   if (!looksLikeId(text)) return undefined;
@@ -95,11 +93,7 @@ export function readCoordinates(text: string): Position | undefined {
     const lettersFit = !/[EOW]/.test(lat.letter) && !/[NS]/.test(lon.letter);
     if (lettersFit && Math.abs(lat.value) <= 90 && Math.abs(lon.value) <= 180)
       return { lat: lat.value, lon: lon.value };
-    throw new PerronError(
-      "INVALID_INPUT",
-      `${quoted(text)} is not a position on Earth. ` +
-        "Give the latitude (-90 to 90), then the longitude (-180 to 180), as in 52.525,13.369.",
-    );
+    throw invalidInput({ code: "not_a_position", text });
   }
   return undefined;
 }

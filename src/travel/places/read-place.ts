@@ -1,6 +1,7 @@
 import { unescapeId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { mayBeTown, wordsOf } from "../../model/names/words.ts";
+import { namedPlace } from "../../model/notices/values.ts";
 import type { Place, Position } from "../../model/place.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { savedPlace } from "../context/saved-places.ts";
@@ -9,7 +10,6 @@ import { failureNotes, isLocal, takeTurn, throwIfUnanswered } from "../sources/t
 import { breakTie, type Candidate, contenders, firstListed } from "./choose-place.ts";
 import { identify, looksLikeId } from "./identify.ts";
 import { type Finding, type NameSearch, searchLocally, searchServices, tellingWords } from "./name-search.ts";
-import { placeNotFound } from "./place-errors.ts";
 
 const CANDIDATES = 30;
 const SUGGESTIONS = 3;
@@ -59,7 +59,12 @@ export async function read(typed: string, ports: Ports, context: UserContext, ne
   const similar = [...(await similarPlaces(text, search, context)), ...(sold?.places ?? [])].slice(0, SUGGESTIONS);
   // Such as that a feed could not be read, which may be the one that has the place.
   const caveats = findings.flatMap(({ source, notes = [] }) => (source && isLocal(source) ? notes : []));
-  throw placeNotFound(text, [...new Set(searched), ...(sellerPlaces?.names ?? [])], similar, caveats);
+  const names = [...new Set(searched), ...(sellerPlaces?.names ?? [])];
+  throw new PerronError(
+    "PLACE_NOT_FOUND",
+    { code: "place_not_found", text, searched: names, similar: similar.map(namedPlace) },
+    { notes: caveats },
+  );
 }
 
 async function readKnown(text: string, ports: Ports, context: UserContext): Promise<Reading | undefined> {

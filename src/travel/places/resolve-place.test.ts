@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { PerronError } from "../../model/errors.ts";
+import { inWords } from "../../mcp/testing/in-words.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { portsOver } from "../testing/scripted-source.ts";
 import { findPlaces } from "./find-places.ts";
 import { resolveEnds, resolvePlace } from "./resolve-place.ts";
@@ -23,7 +24,7 @@ const loose = {
   place: async (id) => MATCHES.find(({ place }) => place.id === id)?.place,
   findPlaces: async () => ({ value: MATCHES, credits: [{ name: "Test rail", attribution: "" }] }),
 };
-const failing = (code) => ({ name: "failing", findPlaces: () => Promise.reject(new PerronError(code, "No.")) });
+const failing = (code) => ({ name: "failing", findPlaces: () => Promise.reject(new WordedError(code, "No.")) });
 const over = (...sources) => portsOver(sources, () => 0);
 const asking = { signal: new AbortController().signal };
 const resolve = (text, sources = [loose]) => resolvePlace(text, over(...sources), asking);
@@ -49,7 +50,7 @@ test.each(["91,10", "50.1,181", " ", "a".repeat(201)])("refuses %s", async (text
 });
 
 test("a real tie lists its candidates, and a busier near match is not among them", async () => {
-  await expect(resolve("Neustadt")).rejects.toMatchObject({
+  await expect(inWords(resolve("Neustadt"))).rejects.toMatchObject({
     code: "AMBIGUOUS_PLACE",
     message: expect.stringContaining('"Neustadt" (id x:north)'),
     candidates: [{ id: "x:south" }, { id: "x:north" }],
@@ -62,7 +63,7 @@ test("the other end breaks a tie, whichever end is tied", async () => {
 });
 
 test.each(["Tokyo", "Graz Hbf"])("%s is not found among loose matches", async (text) => {
-  await expect(resolve(text)).rejects.toMatchObject({
+  await expect(inWords(resolve(text))).rejects.toMatchObject({
     code: "PLACE_NOT_FOUND",
     message: expect.stringMatching(/"Test rail".*not be covered.*"Linz Hbf"/),
   });

@@ -1,5 +1,6 @@
 import { idText, plainText, quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
+import { namedPlace, someOf } from "../../model/notices/values.ts";
 import type { Place, Position } from "../../model/place.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
@@ -9,7 +10,7 @@ import { takeTurn } from "../sources/turn.ts";
 import { clearlyNearest, LOCAL_METRES, metresApart } from "./choose-place.ts";
 import { citeGazetteer } from "./identify.ts";
 import { tellingWords } from "./name-search.ts";
-import { AmbiguousPlaceError, listPlaces } from "./place-errors.ts";
+import { AmbiguousPlaceError } from "./place-errors.ts";
 import { type Reading, read, readLocally } from "./read-place.ts";
 
 type End = Reading & Pick<Tie, "end">;
@@ -130,8 +131,11 @@ function citeNamesakes(reading: Reading, chosen: Place, near: (Position | undefi
   if (!reading.place || !busiest?.importance || busiest.place.id !== chosen.id || near.some(isClose)) return;
   const elsewhere = others.map(({ place }) => place).filter(({ position }) => !isClose(position));
   if (elsewhere.length === 0) return;
-  const taken = `${quoted(reading.text)} was taken to mean ${quoted(chosen.name)}.`;
-  context.cite?.({ credits: [], notes: [`${taken} It could also be ${listPlaces(elsewhere, MAX_NAMED)}.`] });
+  const namesakes = someOf(elsewhere.map(namedPlace), MAX_NAMED);
+  context.cite?.({
+    credits: [],
+    notes: [{ code: "namesakes", text: reading.text, chosen: chosen.name, others: namesakes }],
+  });
 }
 
 /** Lets the traveller choose among places that a name fits equally well. Without their choice, it is an error. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { modesPassing } from "../../model/mode.ts";
 import { planWithPasses } from "./passes.ts";
 
@@ -27,7 +28,7 @@ test("what is not covered is left out, more is asked for, and a note says so", a
   const { rides, queries, notes } = await ask(["FLX 1", "RE 1", "FLX 2", "77"]);
   expect(rides).toEqual(["RE 1 yes", "77 unknown"]);
   expect(queries).toHaveLength(2);
-  expect(notes.join(" ")).toMatch(/left out.*estimate/);
+  expect(inWords(notes).join(" ")).toMatch(/left out.*estimate/);
 });
 
 test("it gives up after three searches", async () => {

@@ -1,5 +1,6 @@
 import { type Journey, type Leg, ridesOf } from "../../model/journey.ts";
 import { type Mode, modesPassing } from "../../model/mode.ts";
+import { present } from "../../model/notice.ts";
 import type { Pass } from "../../model/pass.ts";
 import { coverOf } from "../../model/passes/cover.ts";
 import { loadTerritory } from "../../model/passes/territory.ts";
@@ -11,11 +12,6 @@ import type { Plan, PlanQuery, Source } from "../../ports/source.ts";
 /** Few, as a live service rations them. Each asks for `WIDENING` times as many journeys as the one before. */
 const MAX_SEARCHES = 3;
 const WIDENING = 3;
-
-export const COVER_NOTE = "Pass cover is an estimate. Where it is unknown, check with the operator before boarding.";
-const LEFT_OUT_NOTE =
-  "The source could not keep to `passes`, so journeys that they do not cover were left out afterwards. " +
-  "Slower ones that they cover may be missing.";
 
 /** A source's plan with each ride's cover, and without the journeys that the passes are known not to cover. */
 export async function planWithPasses(source: Source, query: PlanQuery, context: RequestContext): Promise<Answer<Plan>> {
@@ -38,7 +34,11 @@ export async function planWithPasses(source: Source, query: PlanQuery, context: 
 
     const [next] = await usable(found.next ? [found.next] : []);
     const isLeftOut = journeys.length < found.journeys.length || (found.next && !next);
-    const notes = [...(answer.notes ?? []), ...(isLeftOut ? [LEFT_OUT_NOTE] : []), COVER_NOTE];
+    const notes = present([
+      ...(answer.notes ?? []),
+      isLeftOut && { code: "passes_filtered_afterwards" },
+      { code: "pass_estimate" },
+    ]);
     return { ...answer, value: { journeys, ...(next && { next }) }, notes };
   }
 }

@@ -1,5 +1,5 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
 import { distinctPasses } from "../../model/pass.ts";
 import { type Place, type Position, stationOf } from "../../model/place.ts";
 import { isAt } from "../../model/stations.ts";
@@ -30,7 +30,7 @@ export async function understand(
   question: PlanQuestion,
   ports: Ports,
   context: UserContext,
-): Promise<{ request: PlanRequest; notes: string[] }> {
+): Promise<{ request: PlanRequest; notes: Notice[] }> {
   const words = await wordsOf(question, context);
   const { from, to } = apart(await resolveEnds(words.from, words.to, ports, context), words);
   const via = await understandVia(question, { from, to }, ports, context);
@@ -53,26 +53,20 @@ function apart(ends: { from: Place; to: Place }, words: PlanRequest["words"]): {
   if (stationOf(ends.from) !== stationOf(ends.to)) return ends;
   const [from, to] = [ends.from.member ?? ends.from, ends.to.member ?? ends.to];
   if (from.id !== to.id && from.id === words.from.trim() && to.id === words.to.trim()) return { from, to };
-  throw new PerronError(
-    "INVALID_INPUT",
-    `\`from\` and \`to\` are both ${quoted(ends.from.name)}. Give two different places; find_places lists their ids.`,
-  );
+  throw invalidInput({ code: "same_ends", place: ends.from.name });
 }
 
 async function wordsOf(question: PlanQuestion, context: UserContext): Promise<PlanRequest["words"]> {
   const { time, arriveBy } = question;
   if (time !== undefined && arriveBy !== undefined) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      "Both `time` and `arrive_by` were given. Give `time` to leave at or after it, or `arrive_by` to be there by then.",
-    );
+    throw invalidInput({ code: "time_and_arrival" });
   }
   const from = await wordsFor("from", question.from, context);
   // Whoever would not say where they start is not asked where they go.
   const to = await wordsFor("to", question.to, from ? context : { ...context, elicit: undefined });
   if (from && to) return { from, to, via: question.via, time: arriveBy ?? time };
-  const missing = from ? "`to` is" : to ? "`from` is" : "`from` and `to` are";
-  throw new PerronError("INVALID_INPUT", `${missing} missing. Give both ends of the journey as a name, id or lat,lon.`);
+
+  throw invalidInput({ code: "ends_missing", names: [...(from ? [] : ["from"]), ...(to ? [] : ["to"])] });
 }
 
 export function timeSetting(ends: Pick<PlanRequest, "from" | "to" | "arriveBy">, now: Instant): TimeSetting {
@@ -118,18 +112,12 @@ async function understandVia(
 ): Promise<Via | undefined> {
   if (via === undefined) {
     if (stayMinutes === 0) return undefined;
-    throw new PerronError(
-      "INVALID_INPUT",
-      "`stay_minutes` was given without `via`. Give the place to stay at as `via`.",
-    );
+    throw invalidInput({ code: "stay_without_via" });
   }
   const place = await resolvePlace(via, ports, context, halfway(ends.from.position, ends.to.position));
   const end = (["from", "to"] as const).find((name) => isAt(ends[name], place));
   if (!end) return { place, stayMinutes };
-  throw new PerronError(
-    "INVALID_INPUT",
-    `\`via\` and \`${end}\` are both at ${quoted(place.name)}. Give a place on the way, or leave \`via\` out.`,
-  );
+  throw invalidInput({ code: "via_at_end", end, place: place.name });
 }
 
 const halfway = (a: Position | undefined, b: Position | undefined): Position | undefined =>

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { isoTime } from "../../model/time.ts";
 import { at, caller, journey, notCovering, scriptedSource, shape, travelOver } from "../testing/scripted-source.ts";
 
@@ -41,13 +42,13 @@ test.each([
   [{ from: "Dresden", to: "test:dresden" }, 'both "Dresden"'],
 ])("refuses %j", async (question, message) => {
   const refusal = { code: "INVALID_INPUT", message: expect.stringContaining(message) };
-  await expect(over(hourly).plan(question, caller)).rejects.toMatchObject(refusal);
+  await expect(inWords(over(hourly).plan(question, caller))).rejects.toMatchObject(refusal);
 });
 
 test("an empty reply says what was searched and leads to the next journey", async () => {
   const travel = over([journey(3000, 3060)]);
   const reply = await travel.plan({ ...ENDS, modes: ["regional"] }, caller);
-  expect(reply.notes).toEqual([
+  expect(inWords(reply.notes)).toEqual([
     'No journey from "Dresden" to "London" leaves in the 24 hours from 2027-01-15 08:00, with `modes` regional, ' +
       "`max_transfers` 5. The next one leaves 2027-01-17 02:00 and arrives 2027-01-17 02:00; `cursor` leads to it.",
   ]);
@@ -56,7 +57,7 @@ test("an empty reply says what was searched and leads to the next journey", asyn
 
 test("says what passed a filter only for want of data", async () => {
   const travel = over([journey(500, 600, 0, { mode: "rail", bike: "yes" })]);
-  const notes = async (filters) => (await travel.plan({ ...ENDS, ...filters }, caller)).notes;
+  const notes = async (filters) => inWords((await travel.plan({ ...ENDS, ...filters }, caller)).notes);
   expect(await notes({ modes: ["regional"] })).toEqual([expect.stringContaining('kind of train runs as "RE 1"')]);
   expect(await notes({ wheelchair: true })).toEqual([expect.stringContaining("Wheelchair access is unknown")]);
   expect(await notes({ modes: ["rail"], bike: true })).toEqual([]);
@@ -100,7 +101,7 @@ describe("a cursor", () => {
   ])("refuses %j", async (change, name) => {
     const travel = over(hourly);
     const { cursor } = await travel.plan(ENDS, caller);
-    await expect(travel.plan({ cursor, ...change }, caller)).rejects.toThrow(`a different \`${name}\`.`);
+    await expect(inWords(travel.plan({ cursor, ...change }, caller))).rejects.toThrow(`a different \`${name}\`.`);
   });
 
   test("finds the slow direct train that left earlier and arrives after the first page", async () => {

@@ -1,16 +1,17 @@
-import { quoted } from "../../lib/text.ts";
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
 import { type Journey, type Leg, ridesOf } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
+import { filtersOf } from "../../model/notices/values.ts";
+import { isoTime } from "../../model/time.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Plan, Source } from "../../ports/source.ts";
 import { followable, keep, recall } from "../handles.ts";
-import { nightWaits, unknownsLetThrough, withFilters } from "../notes.ts";
+import { nightWaits, unknownsLetThrough } from "../notes.ts";
 import { citeGazetteer } from "../places/identify.ts";
 import type { Ports } from "../ports.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver } from "../sources/hand-over.ts";
-import { wallTime } from "../time/when.ts";
 import { arrives, inOrder, leaves } from "./journey-order.ts";
 import { type Direction, firstPage, nextPage, type Page, type Paging, type Search } from "./journey-pages.ts";
 import { judgedPlan } from "./judged-plan.ts";
@@ -121,7 +122,7 @@ async function startOrResume(
   question: PlanQuestion,
   ports: Ports,
   context: UserContext,
-): Promise<PlanCursor & { notes: string[] }> {
+): Promise<PlanCursor & { notes: Notice[] }> {
   if (question.cursor === undefined) {
     const { request, notes } = await understand(question, ports, context);
     return {
@@ -158,18 +159,17 @@ function nothingFound(
   { from, to, via, filters }: PlanRequest,
   direction: Direction,
   { time, next, paging }: Page,
-): string {
-  const later = direction === "later";
-  const window = later
-    ? `leaves in the 24 hours from ${wallTime(time, from.zone)}`
-    : `arrives in the 24 hours before ${wallTime(time, to.zone)}`;
-  const journey = paging.shown.length > 0 ? "other journey" : "journey";
-  const stay = via?.stayMinutes ? ` with a stay of ${via.stayMinutes} min` : "";
-  const way = `from ${quoted(from.name)} to ${quoted(to.name)}${via ? ` via ${quoted(via.place.name)}${stay}` : ""}`;
-  const searched = `No ${journey} ${way} ${window}${withFilters(filters)}.`;
-  if (!next) return `${searched} Try another date, fewer filters or a stop nearby.`;
-  const times = `leaves ${wallTime(leaves(next), from.zone)} and arrives ${wallTime(arrives(next), to.zone)}`;
-  return later
-    ? `${searched} The next one ${times}; \`cursor\` leads to it.`
-    : `${searched} The last one before that ${times}; \`earlier_cursor\` leads to it.`;
+): Notice {
+  const isLater = direction === "later";
+  return {
+    code: "no_journey",
+    from: from.name,
+    to: to.name,
+    via: via && { place: via.place.name, stayMinutes: via.stayMinutes },
+    isLater,
+    time: isoTime(time, (isLater ? from : to).zone),
+    isFurther: paging.shown.length > 0,
+    filters: filtersOf(filters),
+    next: next && { leaves: isoTime(leaves(next), from.zone), arrives: isoTime(arrives(next), to.zone) },
+  };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { judged } from "../../model/connection.ts";
 import {
   at,
@@ -73,7 +74,7 @@ describe("two halves", () => {
     const halt = { stop: PARIS, arrival: { planned: at(560) }, departure: { planned: at(561) } };
     expect(journeys).toMatchObject([{ legs: [{ from: { stop: DRESDEN }, stops: [halt], to: { stop: LONDON } }] }]);
     const none = await plan(source, { stayMinutes: 90 });
-    expect(none.notes[0]).toContain('via "Paris" with a stay of 90 min');
+    expect(inWords(none.notes)[0]).toContain('via "Paris" with a stay of 90 min');
   });
 
   test.each([false, true])("give the closest of all pairs, with none missing (arrive by: %s)", async (arriveBy) => {
@@ -111,7 +112,7 @@ test("a cursor carries the via and the stay", async () => {
   const { cursor, earlierCursor } = await travel.plan({ ...QUESTION, stayMinutes: 45, limit: 2 }, caller);
   expect(times(await travel.plan({ cursor, via: "Paris" }, caller))).toEqual(["10:55-12:30", "11:55-13:30"]);
   expect(times(await travel.plan({ cursor: earlierCursor }, caller))).toEqual(["06:55-08:30", "07:55-09:30"]);
-  await expect(travel.plan({ cursor, stayMinutes: 5, passes: ["ga"] }, caller)).rejects.toThrow(
+  await expect(inWords(travel.plan({ cursor, stayMinutes: 5, passes: ["ga"] }, caller))).rejects.toThrow(
     "different `stay_minutes`, `passes`",
   );
 });
@@ -120,5 +121,5 @@ test.each([
   [{ via: LONDON.id }, '`via` and `to` are both at "London"'],
   [{ via: undefined, stayMinutes: 10 }, "without `via`"],
 ])("refuses %o", async (more, message) => {
-  await expect(plan(sourceWith([], []), more)).rejects.toThrow(message);
+  await expect(inWords(plan(sourceWith([], []), more))).rejects.toThrow(message);
 });

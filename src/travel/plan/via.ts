@@ -1,4 +1,3 @@
-import { quoted } from "../../lib/text.ts";
 import { changeNeedsOf, neededSeconds, usualChangeSeconds, VIA_SPARE_SECONDS } from "../../model/change-time.ts";
 import { isPossible, judged } from "../../model/connection.ts";
 import { isNotCovered } from "../../model/errors.ts";
@@ -147,7 +146,7 @@ export async function planHalves(
   const journeys = found.filter((whole) => start(whole) - asked <= DAY);
   const { credits, notes } = provenance(answers);
   if (!isOver && journeys.length < count) {
-    notes.push(`The search by way of ${quoted(via.place.name)} was cut short, so there may be more journeys.`);
+    notes.push({ code: "via_cut_short", via: via.place.name });
   }
   return { value: { journeys, next: journeys.length > 0 ? undefined : found[0] }, credits, notes };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { judged } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { by } from "../testing/scripted-rides.ts";
 import { at, caller, DRESDEN, LONDON } from "../testing/scripted-source.ts";
 import { withWaysOn } from "./ways-on.ts";
@@ -68,7 +68,7 @@ test.each([
 });
 
 test.each([
-  ["the source fails", { onward: () => Promise.reject(new PerronError("SERVICE_UNAVAILABLE", "Down. Try again.")) }],
+  ["the source fails", { onward: () => Promise.reject(new WordedError("SERVICE_UNAVAILABLE", "Down. Try again.")) }],
   ["the only way on is to run after the same train", { onward: () => [by("walk B 547 C 560", "b C 560 Z 600")] }],
   [
     "the way on changes too often",

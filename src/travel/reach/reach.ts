@@ -1,16 +1,18 @@
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
+import { present } from "../../model/notice.ts";
+import { filtersOf } from "../../model/notices/values.ts";
 import type { Place } from "../../model/place.ts";
-import { type Instant, MINUTE } from "../../model/time.ts";
+import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import { DEFAULT_MAX_TRANSFERS, type ReachQuery, type Source } from "../../ports/source.ts";
-import { withFilters } from "../notes.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import { modesWorthAsking } from "../plan/passes.ts";
 import type { Ports } from "../ports.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver } from "../sources/hand-over.ts";
-import { readTime, wallTime } from "../time/when.ts";
+import { readTime } from "../time/when.ts";
 import { inCommon } from "./common.ts";
 import type { Destination, ReachQuestion, ReachReply } from "./question.ts";
 import { meetingPoints, outings, widestGap } from "./shortlist.ts";
@@ -32,7 +34,7 @@ export async function reach(question: ReachQuestion, ports: Ports, context: User
   const origins: Place[] = [];
   for (const words of question.origins) origins.push(await resolvePlace(words, ports, context, origins[0]?.position));
   const [first] = origins;
-  if (!first) throw new PerronError("INVALID_INPUT", "`origins` is empty. Give one to six names, ids or lat,lon.");
+  if (!first) throw invalidInput({ code: "no_origins" });
 
   const [now, zone] = [ports.clock(), first.zone];
   const { time: asked, notes } = readTime(question.time, { argument: "time", zone, now });
@@ -69,11 +71,7 @@ async function sourcesThatReach(places: readonly Place[], time: Instant, ports: 
   const covering = await sourcesFor({ places, time }, ports);
   const able = covering.filter((source): source is Reaching => source.reach !== undefined);
   if (able.length > 0) return able;
-  throw new PerronError(
-    "NOT_COVERED",
-    `No source for this area (${covering.map(({ name }) => name).join(", ")}) can search for all that is in reach. ` +
-      "Use plan_journey for each place that you have in mind, or add a feed with `perron feeds add`.",
-  );
+  throw new PerronError("NOT_COVERED", { code: "no_source_reaches", sources: covering.map(({ name }) => name) });
 }
 
 async function reachedByAll(
@@ -92,17 +90,17 @@ async function reachedByAll(
   return { value: await inCommon(byOrigin, context.signal), ...provenance(answers) };
 }
 
-function howToRead({ time, passes }: Search, zone: string): string[] {
-  const counting = `Minutes count from ${wallTime(time, zone)}, waiting included; plan_journey gives the journeys.`;
-  const unknowns = "These times may use services that `passes` do not cover; plan_journey tells for each leg.";
-  return passes?.length ? [counting, unknowns] : [counting];
-}
+const howToRead = ({ time, passes }: Search, zone: string): Notice[] =>
+  present([
+    { code: "minutes_count_from", time: isoTime(time, zone) },
+    Boolean(passes?.length) && { code: "reach_beyond_passes" },
+  ]);
 
-function nothingFound(origins: number, search: Search, zone: string): string {
-  const what = origins === 1 ? "No other place can be reached" : "No place can be reached from every origin";
-  const raise = search.maxMinutes < MOST_MINUTES ? "Raise `max_minutes`, or try" : "Try";
-  return (
-    `${what} within ${search.maxMinutes} minutes of ${wallTime(search.time, zone)}, waiting included` +
-    `${withFilters(search)}. ${raise} another \`time\` or fewer filters.`
-  );
-}
+const nothingFound = (origins: number, search: Search, zone: string): Notice => ({
+  code: "nothing_in_reach",
+  isMeeting: origins > 1,
+  minutes: search.maxMinutes,
+  mayRaise: search.maxMinutes < MOST_MINUTES,
+  time: isoTime(search.time, zone),
+  filters: filtersOf(search),
+});

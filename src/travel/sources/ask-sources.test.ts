@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { asker, credited, fail, hang, place, region } from "../testing/scripted-region.ts";
 import { clockTime } from "../testing/scripted-source.ts";
 
@@ -35,7 +36,7 @@ describe.each([
   const empty = (name) => source(name, { hours: [] });
 
   test("falls back, saying who failed and who had nothing", async () => {
-    expect((await ask(failing("one", "SERVICE_UNAVAILABLE"), empty("two"), source("three"))).notes).toEqual([
+    expect(inWords((await ask(failing("one", "SERVICE_UNAVAILABLE"), empty("two"), source("three"))).notes)).toEqual([
       "The source one failed, so this is without it: It is down.",
       "The source two had nothing, so this is from three.",
     ]);
@@ -48,12 +49,12 @@ describe.each([
 
   test("an empty answer tells of a later failure", async () => {
     const { notes } = await ask(empty("one"), failing("two", "SERVICE_UNAVAILABLE"));
-    expect(notes).toEqual([expect.stringMatching(/^No /), expect.stringContaining("two failed")]);
+    expect(inWords(notes)).toEqual([expect.stringMatching(/^No /), expect.stringContaining("two failed")]);
   });
 
   test("a bug is not hidden by a fall-back", async () => {
     const broken = Object.assign(source("one"), { fault: () => Promise.reject(new TypeError()) });
-    await expect(ask(broken, source("two"))).rejects.toThrow(TypeError);
+    await expect(inWords(ask(broken, source("two")))).rejects.toThrow(TypeError);
   });
 
   test("a cursor stays with its source, and repeats nothing when another takes over", async () => {
@@ -89,7 +90,10 @@ test("each hanging source has half of the time left, once, and is then cancelled
   await vi.advanceTimersByTimeAsync(2500);
   const reply = await asking;
   expect(reply).toMatchObject({ from: { id: "three:a" }, to: { id: "three:b" }, journeys: { length: 3 } });
-  expect(reply.notes).toEqual([expect.stringMatching(/one failed.*in time/), expect.stringMatching(/two failed/)]);
+  expect(inWords(reply.notes)).toEqual([
+    expect.stringMatching(/one failed.*in time/),
+    expect.stringMatching(/two failed/),
+  ]);
   expect(sources.slice(0, 2).map(({ asked }) => asked.length)).toEqual([1, 1]);
 });
 
@@ -117,6 +121,9 @@ test("described legs and a search for places fall back too", async () => {
   expect(checked.journey.legs).toMatchObject([{ from: { stop: { id: "two:a" } }, to: { stop: { id: "two:b" } } }]);
   for (const question of [{ query: "Altdorf" }, { near: "51,13" }]) {
     const found = await ask("findPlaces", question);
-    expect(found).toMatchObject({ credits: [{ name: "two" }], notes: [expect.stringContaining("one failed")] });
+    expect(inWords(found)).toMatchObject({
+      credits: [{ name: "two" }],
+      notes: [expect.stringContaining("one failed")],
+    });
   }
 });

@@ -1,5 +1,5 @@
-import { quoted } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
 import { HOUR, type Instant, isoDate, localDay } from "../../model/time.ts";
 import type { RequestContext } from "../../ports/context.ts";
@@ -32,13 +32,12 @@ export async function sourcesFor({ places, time, stayWith }: Scope, ports: Ports
   if (covering.length > 0) return covering.map(({ source }) => source);
   // The feeds can say just what they lack, and how to get it.
   if (ports.sources.some(isLocal)) return ports.sources.filter(isLocal);
-  const where = places.map(({ name }) => quoted(name)).join(" and ");
-  const day = isoDate(localDay(time, places[0]?.zone ?? "UTC"));
-  throw new PerronError(
-    "NOT_COVERED",
-    `No source in use (${ports.sources.map(({ name }) => name).join(", ")}) covers ${where} on ${day}. ` +
-      "Choose another place or date; perron://status says what each source covers.",
-  );
+  throw new PerronError("NOT_COVERED", {
+    code: "not_covered",
+    sources: ports.sources.map(({ name }) => name),
+    places: places.map(({ name }) => name),
+    day: isoDate(localDay(time, places[0]?.zone ?? "UTC")),
+  });
 }
 
 async function coverageOf(source: Source, place: Place, time: Instant): Promise<Coverage> {
@@ -71,7 +70,7 @@ export async function askSources<S extends Source, T>(
       empty.push({ ...answer, source, afterFailure: failuresAmong(setbacks).length > 0 });
     } else {
       const passed = empty.map(
-        (other) => `The source ${other.source.name} had nothing, so this is from ${source.name}.`,
+        (other): Notice => ({ code: "source_had_nothing", source: other.source.name, instead: source.name }),
       );
       return { ...answer, source, notes: [...failureNotes(setbacks), ...passed, ...(answer.notes ?? [])] };
     }
@@ -82,5 +81,5 @@ export async function askSources<S extends Source, T>(
     return { value: first.value, source: first.source, credits, notes: [...failureNotes(setbacks), ...notes] };
   }
   throwIfUnanswered(setbacks, false);
-  throw new PerronError("NOT_COVERED", "No timetable is set up. Add one with `perron feeds add`.");
+  throw new PerronError("NOT_COVERED", { code: "no_timetable" });
 }

@@ -1,7 +1,7 @@
-import { quoted } from "../../lib/text.ts";
 import { attempt, PerronError } from "../../model/errors.ts";
 import { isMainStation, wordsOf } from "../../model/names/words.ts";
 import { bestMatch, nameGrader } from "../../model/names.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import type { PlaceMatch, Source } from "../../ports/source.ts";
@@ -40,15 +40,15 @@ export async function handOverStop(place: Place, source: Source, context: Reques
   const { same, nearest, notes = [] } = await sameStop(stop, source, context);
   const found = same ?? nearest;
   if (found || stop.kind !== "stop") return found ?? place;
-  const none = `The source ${source.name} has no stop at ${quoted(stop.name)}. Call find_places with \`near\` for the closest ones.`;
-  throw new PerronError("NOT_COVERED", [none, ...(isLocal(source) ? notes : [])].join(" "));
+  const none: Notice = { code: "no_stop_near", source: source.name, place: stop.name };
+  throw new PerronError("NOT_COVERED", none, { notes: isLocal(source) ? notes : [] });
 }
 
 async function sameStop(
   stop: Place,
   source: Source,
   context: RequestContext,
-): Promise<{ same?: Place; nearest?: Place; notes?: string[] }> {
+): Promise<{ same?: Place; nearest?: Place; notes?: Notice[] }> {
   const { uic, position } = stop;
   const numbered = uic ? await source.place(uic, context) : undefined;
   if (numbered && !(position && numbered.position && metresApart(position, numbered.position) > SAME_NUMBER_METRES)) {

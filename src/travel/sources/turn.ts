@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { isNotCovered, PerronError } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
 import { SECOND } from "../../model/time.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import type { Source } from "../../ports/source.ts";
@@ -8,7 +9,7 @@ import type { Source } from "../../ports/source.ts";
 const HANGING = SECOND;
 
 /** Made once, since every turn ends with it and a stack trace is dear. */
-const WITHDRAWN = new PerronError("SERVICE_UNAVAILABLE", "The question was withdrawn. Ask again.");
+const WITHDRAWN = new PerronError("SERVICE_UNAVAILABLE", { code: "withdrawn" });
 
 /** Asking the feeds costs no request and tells nobody anything. */
 export const isLocal = ({ name }: Source): boolean => name === "feeds";
@@ -36,8 +37,7 @@ export async function takeTurn<T>(
   const turn = new AbortController();
   setMaxListeners(0, turn.signal);
   const cancel = () => turn.abort(signal.reason);
-  const tooSlow = () =>
-    turn.abort(new PerronError("SERVICE_UNAVAILABLE", `No answer came from ${name} in time. Try again in a moment.`));
+  const tooSlow = () => turn.abort(new PerronError("SERVICE_UNAVAILABLE", { code: "no_answer", source: name }));
   const started = performance.now();
   const timer = deadline && share === "half" ? setTimeout(tooSlow, (deadline.at - started) / 2) : undefined;
   signal.addEventListener("abort", cancel);
@@ -69,11 +69,8 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
 export const failuresAmong = (setbacks: readonly Setback[]): Setback[] =>
   setbacks.filter(({ error }) => !isNotCovered(error));
 
-/** Without each error's advice, which is not for someone who has an answer. */
-export const failureNotes = (setbacks: readonly Setback[]): string[] =>
-  failuresAmong(setbacks).map(
-    ({ source, error }) => `The source ${source} failed, so this is without it: ${error.message.split(/(?<=\.) /)[0]}`,
-  );
+export const failureNotes = (setbacks: readonly Setback[]): Notice[] =>
+  failuresAmong(setbacks).map(({ source, error }) => ({ code: "source_failed", source, cause: error.notice }));
 
 /** When nothing was found: a source that was down might have had it, so "not found" would be a guess. */
 export function throwIfUnanswered(setbacks: readonly Setback[], answered: boolean): void {

@@ -1,5 +1,5 @@
-import { PerronError } from "../../model/errors.ts";
 import { metresBetween } from "../../model/place.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { deadlineIn } from "../../ports/context.ts";
 import { createTravel } from "../travel.ts";
 import { at, caller, portsOver } from "./scripted-source.ts";
@@ -60,7 +60,7 @@ export function region(name, places, { area = [0, 90], data = "live", hours = [8
 }
 
 export const hang = () => new Promise(() => {});
-export const fail = (code) => () => Promise.reject(new PerronError(code, "It is down. Try again."));
+export const fail = (code) => () => Promise.reject(new WordedError(code, ["It is down.", "Try again."]));
 
 /** Calls the use cases at 08:00, each with a deadline of its own. */
 export function asker(sources, more = {}) {

@@ -1,7 +1,7 @@
 import { memoryCache } from "../../adapters/store/memory-cache.ts";
-import { PerronError } from "../../model/errors.ts";
 import { modesPassing } from "../../model/mode.ts";
 import { DAY, isoTime, MINUTE } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { createTravel } from "../travel.ts";
 
 /** Midnight in Dresden on Friday 15 January 2027. Scripts count minutes from here. */
@@ -86,7 +86,7 @@ export function scriptedSource({ journeys = [], runs = [] } = {}) {
 }
 
 export function notCovering() {
-  const refuse = () => Promise.reject(new PerronError("NOT_COVERED", "Out of range. Try elsewhere."));
+  const refuse = () => Promise.reject(new WordedError("NOT_COVERED", "Out of range. Try elsewhere."));
   return { ...scriptedSource(), name: "elsewhere", plan: refuse, board: refuse };
 }
 

@@ -1,4 +1,5 @@
-import { PerronError } from "../../model/errors.ts";
+import type { TimeFault } from "../../model/notices/places.ts";
+import type { LocalDate } from "../../model/notices/values.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import { inEnglish, MONTHS, WEEKDAYS } from "./time-vocabulary.ts";
 
@@ -26,10 +27,15 @@ export interface TimeWords {
   offset?: number;
 }
 
-/** Its message completes a sentence that begins with the text at fault. */
-export class TimeError extends PerronError {
-  constructor(reason = "is not a time that can be read. Write it like `8:30`, `in 20 min` or `2027-03-24T18:00`.") {
-    super("INVALID_INPUT", reason);
+/** Whoever knows which argument the words came in makes a notice of it. */
+export class TimeError extends Error {
+  readonly fault: TimeFault;
+  readonly day?: LocalDate;
+
+  constructor(fault: TimeFault = "unreadable", day?: LocalDate) {
+    super(fault);
+    this.fault = fault;
+    this.day = day;
   }
 }
 
@@ -69,7 +75,7 @@ type Groups = Partial<Record<string, string>>;
 export function parseTimeWords(text: string): TimeWords {
   if (text.length > MAX_LENGTH) throw new TimeError();
   let rest = inEnglish(tidy(text));
-  if (LAST_RIDE.test(rest)) throw new TimeError("names no time. For the last journey of the day, arrive by `3:00`.");
+  if (LAST_RIDE.test(rest)) throw new TimeError("last_ride");
   const wait = waitIn(rest);
   if (wait !== undefined) return { wait };
 
@@ -135,7 +141,7 @@ function dateOf({ year, month = "", day, one, other }: Groups): WrittenDate {
   const low = Math.min(Number(one), Number(other));
   const high = Math.max(Number(one), Number(other));
   if (low > 0 && low < high && high <= 12) {
-    throw new TimeError("is ambiguous: either number could be the month. Write the date as YYYY-MM-DD.");
+    throw new TimeError("month_or_day");
   }
   return { year: fullYear, month: low, day: high };
 }
@@ -151,11 +157,10 @@ function clockOf(text: string): number {
   if (!parts) throw new TimeError();
   const { half, minute = "0", second = "0" } = parts;
   let hour = Number(parts.hour);
-  if (half === "a" ? hour > 12 : half === "p" && hour === 0)
-    throw new TimeError("contradicts itself. Use 24-hour time.");
+  if (half === "a" ? hour > 12 : half === "p" && hour === 0) throw new TimeError("contradiction");
   if (half && hour <= 12) hour = (hour % 12) + (half === "p" ? 12 : 0);
   const clock = hour * HOUR + Number(minute) * MINUTE + Number(second) * SECOND;
-  if (clock > DAY) throw new TimeError("is not a time of day. Give one from 00:00 to 24:00.");
+  if (clock > DAY) throw new TimeError("past_midnight");
   return clock;
 }
 
@@ -188,7 +193,7 @@ function inPartOfDay(words: TimeWords, { part = "", today }: Groups, hasAmPm: bo
   const clock = readings.find((reading) => reading >= from * HOUR && reading < until * HOUR);
   const hasDay = words.date !== undefined || words.weekday !== undefined || words.daysAhead !== undefined;
   if (clock === undefined || (clock > DAY && hasDay)) {
-    throw new TimeError("could mean more than one time. Give the date and a 24-hour time.");
+    throw new TimeError("two_readings");
   }
   if (clock >= DAY && !hasDay) return { ...words, clock: clock - DAY };
   return { ...words, clock, daysAhead };

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { isoTime } from "../../model/time.ts";
 import { readTime } from "./when.ts";
 
@@ -75,11 +76,15 @@ test.each([
     ],
   ],
 ])("refuses with a reason: %s", (reason, texts) => {
-  for (const text of texts) expect(() => read(text), text.slice(0, 40)).toThrow(reason);
+  for (const text of texts)
+    expect(
+      inWords(() => read(text)),
+      text.slice(0, 40),
+    ).toThrow(reason);
 });
 
 test("an error names the argument and quotes the words", () => {
-  expect(() => read("soon", { argument: "arrive_by" })).toThrow('`arrive_by` "soon"');
+  expect(inWords(() => read("soon", { argument: "arrive_by" }))).toThrow('`arrive_by` "soon"');
 });
 
 test("a time is local to the place, and so is today", () => {
@@ -92,14 +97,14 @@ test("a date alone ends with the day for arrive_by", () => {
 });
 
 test("a part of the day is its start, or its end for arrive_by, with a note", () => {
-  expect(read("tomorrow morning").notes).toEqual([expect.stringContaining("read as from 2027-01-16 07:00")]);
+  expect(inWords(read("tomorrow morning").notes)).toEqual([expect.stringContaining("read as from 2027-01-16 07:00")]);
   expect(read("tomorrow morning", { argument: "arrive_by" }).iso).toBe("2027-01-16T12:00:00+01:00");
   expect(read("morning", { now: "2027-01-15T12:30+01:00" }).iso).toBe("2027-01-16T07:00:00+01:00");
   expect(read("this evening", { now: "2027-01-15T23:30+01:00" }).iso).toBe("2027-01-15T23:30:00+01:00");
 });
 
 test.each(["23:50", "friday 23:50"])("%s just after midnight is the one that has just passed", (text) => {
-  expect(read(text, { now: "2027-01-16T00:10+01:00" })).toEqual({
+  expect(inWords(read(text, { now: "2027-01-16T00:10+01:00" }))).toEqual({
     iso: "2027-01-15T23:50:00+01:00",
     notes: ["2027-01-15 23:50 is in the past."],
   });
@@ -111,7 +116,7 @@ test("the evening of a day when clocks change has the new offset", () => {
 });
 
 test("a skipped time moves to the safe side, with a note", () => {
-  expect(read("2027-03-28 02:30")).toEqual({
+  expect(inWords(read("2027-03-28 02:30"))).toEqual({
     iso: "2027-03-28T03:30:00+02:00",
     notes: [expect.stringContaining("Clocks go forward")],
   });
@@ -119,7 +124,7 @@ test("a skipped time moves to the safe side, with a note", () => {
 });
 
 test("a repeated time is the first unless that has passed, with a note", () => {
-  expect(read("2027-10-31 02:30")).toEqual({
+  expect(inWords(read("2027-10-31 02:30"))).toEqual({
     iso: "2027-10-31T02:30:00+02:00",
     notes: [expect.stringContaining("2027-10-31T02:30:00+01:00")],
   });

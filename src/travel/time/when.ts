@@ -1,5 +1,5 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput } from "../../model/errors.ts";
+import type { Notice } from "../../model/notice.ts";
 import {
   DAY,
   type Day,
@@ -16,7 +16,7 @@ import { parseTimeWords, TimeError, type TimeWords, type WrittenDate } from "./t
 
 export interface TimeSetting {
   /** The argument that the words came in. */
-  argument: "time" | "arrive_by" | "return_time";
+  argument: "time" | "arrive_by" | "return_time" | "final_arrival";
   /** Of the place concerned. */
   zone: string;
   now: Instant;
@@ -25,7 +25,7 @@ export interface TimeSetting {
 export interface When {
   time: Instant;
   /** Whatever about this reading might surprise the traveller. */
-  notes: string[];
+  notes: Notice[];
 }
 
 /** Whoever asks for "8:30" at 8:40 means the train that has just gone, not tomorrow's. */
@@ -37,28 +37,24 @@ const LONGEST_GAP_BETWEEN_LEAP_YEARS = 8;
 const STILL_LAST_NIGHT = 6 * HOUR;
 const STILL_TODAY = 12 * HOUR;
 
-interface TimeFrame {
-  /** How an error names the argument. */
-  argument: string;
-  zone: string;
-  now: Instant;
-}
-
 /** A time in the traveller's own words; without any, now. */
 export function readTime(text: string | undefined, setting: TimeSetting): When {
   if (!text?.trim()) return { time: setting.now, notes: [] };
   try {
     const { time, notes } = resolve(parseTimeWords(text), setting);
-    if (time < setting.now - MINUTE) notes.push(`${wallTime(time, setting.zone)} is in the past.`);
+    if (time < setting.now - MINUTE) notes.push({ code: "time_in_past", time: isoTime(time, setting.zone) });
     return { time, notes };
   } catch (error) {
     if (!(error instanceof TimeError)) throw error;
-    throw new PerronError("INVALID_INPUT", `\`${setting.argument}\` ${quoted(text, 60)} ${error.message}`);
+    throw invalidInput({
+      code: "time_unreadable",
+      argument: setting.argument,
+      text,
+      fault: error.fault,
+      day: error.day,
+    });
   }
 }
-
-/** For notes and errors: `2027-03-28 22:00`. */
-export const wallTime = (time: Instant, zone: string): string => isoTime(time, zone).slice(0, 16).replace("T", " ");
 
 function resolve(words: TimeWords, setting: TimeSetting): When {
   const { wait, clock, span, offset, notToday } = words;
@@ -66,7 +62,7 @@ function resolve(words: TimeWords, setting: TimeSetting): When {
   const day = namedDay(words, localDay(setting.now, setting.zone)) ?? nextDay(words, setting);
   if (clock !== undefined && offset !== undefined) return { time: day * DAY + clock - offset, notes: [] };
   const when = clock === undefined ? withinDay(day, span, setting) : onWallClock(day * DAY + clock, setting);
-  if (notToday && !words.date) when.notes.push(`"Next" was read as the first such day after today, ${isoDate(day)}.`);
+  if (notToday && !words.date) when.notes.push({ code: "next_weekday", day: isoDate(day) });
   return when;
 }
 
@@ -75,7 +71,7 @@ const weekdayOf = (day: Day): number => new Date(day * DAY).getUTCDay();
 function namedDay({ date, daysAhead, weekday }: TimeWords, today: Day): Day | undefined {
   const day = date ? calendarDay(date, today) : daysAhead === undefined ? undefined : today + daysAhead;
   if (day !== undefined && weekday !== undefined && weekdayOf(day) !== weekday) {
-    throw new TimeError(`names a weekday that ${isoDate(day)} does not fall on. Give the right date alone.`);
+    throw new TimeError("wrong_weekday", isoDate(day));
   }
   return day;
 }
@@ -89,7 +85,7 @@ function calendarDay({ year, month, day }: WrittenDate, today: Day): Day {
     const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
     if (exists && (year !== undefined || date.getTime() >= today * DAY)) return date.getTime() / DAY;
   }
-  throw new TimeError("names a date that does not exist. Check the day and the month.");
+  throw new TimeError("no_such_date");
 }
 
 /** The day on which a bare clock time, part of the day or weekday next comes round. */
@@ -110,10 +106,11 @@ function withinDay(day: Day, span: TimeWords["span"], setting: TimeSetting): Whe
   const { argument, now, zone } = setting;
   const at = (clock: number) => onWallClock(day * DAY + clock, setting).time;
   const isUnderWay = at(span.from) < now && now < at(span.until) + STILL_MEANT;
-  const [side, time] = argument === "arrive_by" ? ["by", at(span.until)] : ["from", isUnderWay ? now : at(span.from)];
+  const side = argument === "arrive_by" ? "by" : "from";
+  const time = side === "by" ? at(span.until) : isUnderWay ? now : at(span.from);
   return {
     time,
-    notes: [`The part of the day was read as ${side} ${wallTime(time, zone)}. Give a clock time for another.`],
+    notes: [{ code: "part_of_day", side, time: isoTime(time, zone) }],
   };
 }
 
@@ -131,35 +128,29 @@ function onWallClock(wall: number, { argument, zone, now }: TimeSetting): When {
   if (first === undefined) {
     // Never a departure before the time asked for, nor an arrival after it.
     const time = argument === "arrive_by" ? byNewOffset : byOldOffset;
-    return { time, notes: [`Clocks go forward that night and skip the time given; ${wallTime(time, zone)} was used.`] };
+    return { time, notes: [{ code: "clocks_forward", time: isoTime(time, zone) }] };
   }
   if (second === undefined) return { time: first, notes: [] };
   const time = first < now - MINUTE && now < second + JUST_PASSED ? second : first;
-  const [which, other] = time === first ? ["first", second] : ["second", first];
-  const note = `Clocks go back that night, so ${wallTime(time, zone)} comes twice; the ${which} was used.`;
-  return { time, notes: [`${note} For the other, give ${isoTime(other, zone)}.`] };
+  const isFirst = time === first;
+  const other = isoTime(isFirst ? second : first, zone);
+  return { time, notes: [{ code: "clocks_back", time: isoTime(time, zone), isFirst, other }] };
 }
 
 /** A time of day, which may have passed. A bare clock time is its first occurrence from `earliest` on. */
-export function timeFrom(text: string, earliest: Instant, { argument, zone, now }: TimeFrame): Instant {
-  const read = (from: Instant) => readTime(text, { argument: "time", zone, now: from }).time;
-  let time: Instant;
-  try {
-    time = read(now);
-  } catch (error) {
-    if (!(error instanceof PerronError)) throw error;
-    throw new PerronError(error.code, error.message.replace("`time`", argument));
-  }
+export function timeFrom(text: string, earliest: Instant, { argument, zone, now }: TimeSetting): Instant {
+  const read = (from: Instant) => readTime(text, { argument, zone, now: from }).time;
+  const time = read(now);
   const { wait, clock, date, daysAhead, weekday } = parseTimeWords(text);
   if (wait === undefined && clock === undefined) {
-    throw new PerronError("INVALID_INPUT", `${argument} ${quoted(text, 60)} has no time of day. Add one, like 8:30.`);
+    throw invalidInput({ code: "time_unreadable", argument, text, fault: "no_clock" });
   }
   const isBare = [wait, date, daysAhead, weekday].every((part) => part === undefined);
   return isBare ? read(earliest + JUST_PASSED) : time;
 }
 
 /** When a journey began or will begin. People check one that they are on, so a bare clock time leans to the past. */
-export function firstDeparture(text: string, underWay: boolean, setting: TimeFrame): Instant {
+export function firstDeparture(text: string, underWay: boolean, setting: TimeSetting): Instant {
   const { now, zone } = setting;
   const [last, next] = [timeFrom(text, now - DAY, setting), timeFrom(text, now, setting)];
   const wasToday = localDay(last, zone) === localDay(now, zone);

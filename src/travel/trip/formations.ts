@@ -1,5 +1,4 @@
-import { quoted } from "../../lib/text.ts";
-import { PerronError } from "../../model/errors.ts";
+import { invalidInput, PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import { callsAt } from "../../model/stations.ts";
 import type { Formation, Trip } from "../../model/trip.ts";
@@ -34,7 +33,7 @@ export async function formations(
   const asked = answers.length > 0 ? answers : [{ ...reply, value: reply.trip }];
   const found = asked.map(({ value }) => value?.formation);
   const { credits, notes } = provenance(asked);
-  if (found.includes(undefined)) notes.push("Where no order of coaches is given, look at the platform's displays.");
+  if (found.includes(undefined)) notes.push({ code: "coaches_not_given" });
   return { ...reply, formations: found, credits, notes };
 }
 
@@ -42,10 +41,7 @@ async function tripAt(words: string, run: Trip, ports: Ports, context: UserConte
   const place = await resolvePlace(words, ports, context, run.calls[0]?.stop.position);
   const [call] = callsAt(run.calls, place);
   if (!call) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      `${quoted(run.line, 30)} does not call at ${quoted(place.name)}. Give one of its stops.`,
-    );
+    throw invalidInput({ code: "not_a_stop_of", line: run.line, place: place.name });
   }
   const answer = await askAbout(run, { ports, context, answers: [], notes: [] }, (source, context) =>
     source.trip(run.ref, context, { formation: { at: call.stop } }),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { caller, run, scriptedSource, travelOver } from "../testing/scripted-source.ts";
 
 const runs = [run("RE 1", 500, 600), run("RE 1", 560, 660), run("RE 1", 620, 720), run("RE 2", 3000, 3100)];
@@ -18,7 +19,7 @@ test.each([
 ])("finds %j", async (question, index, notes) => {
   const reply = await travel.trip(question, caller);
   expect(reply.trip).toMatchObject(runs[index]);
-  expect(reply.notes).toEqual(notes.map((note) => expect.stringContaining(note)));
+  expect(inWords(reply.notes)).toEqual(notes.map((note) => expect.stringContaining(note)));
 });
 
 test.each([
@@ -35,10 +36,12 @@ test.each([
 
 test("asks for a stop where no source can search by line", async () => {
   const plain = travelOver({ ...scriptedSource({ runs }), findTrips: undefined });
-  await expect(plain.trip({ line: "RE 1" }, caller)).rejects.toThrow("Add a `stop`");
+  await expect(inWords(plain.trip({ line: "RE 1" }, caller))).rejects.toThrow("Add a `stop`");
 });
 
 test("says so when the source has forgotten the run", async () => {
   const forgetful = travelOver({ ...scriptedSource({ runs }), trip: async () => ({ credits: [] }) });
-  await expect(forgetful.trip({ line: "RE 1", stop: "Dresden" }, caller)).rejects.toThrow("no longer in the timetable");
+  await expect(inWords(forgetful.trip({ line: "RE 1", stop: "Dresden" }, caller))).rejects.toThrow(
+    "no longer in the timetable",
+  );
 });

@@ -1,7 +1,8 @@
-import { quoted } from "../../lib/text.ts";
-import { attempt, isNotCovered, PerronError } from "../../model/errors.ts";
+import { attempt, invalidInput, isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
+import { isoTime } from "../../model/time.ts";
 import { actual, type Trip, type TripRef } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
@@ -13,7 +14,7 @@ import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
-import { readTime, wallTime } from "../time/when.ts";
+import { readTime } from "../time/when.ts";
 
 /** Enough of a line's next runs to see one in the other direction. */
 const RUNS_SEEN = 4;
@@ -58,21 +59,14 @@ async function find(question: TripQuestion, ports: Ports, context: UserContext):
   if (tripId !== undefined) {
     const others = (["line", "stop", "towards", "time"] as const).filter((name) => question[name] !== undefined);
     if (others.length === 0) return byRef(await recall<TripRef>("trip", tripId, ports), ports, context);
-    throw new PerronError(
-      "INVALID_INPUT",
-      `\`trip_id\` already names one run, so ${others.map((name) => `\`${name}\``).join(", ")} cannot apply. ` +
-        "Send `trip_id` alone, or leave it out to search by `line`.",
-    );
+    throw invalidInput({ code: "trip_id_not_alone", names: others });
   }
   if (!line?.trim()) {
-    throw new PerronError(
-      "INVALID_INPUT",
-      "No trip was named. Give a `trip_id` from plan_journey or get_departures, or a `line` or train number.",
-    );
+    throw invalidInput({ code: "no_trip_named" });
   }
   if (stop !== undefined) return atStop({ line, stop, towards, time }, ports, context);
   if (towards === undefined) return byLine(line, time, ports, context);
-  throw new PerronError("INVALID_INPUT", "`towards` needs a `stop` to go from. Add one where the line calls.");
+  throw invalidInput({ code: "towards_without_stop" });
 }
 
 async function byRef(ref: TripRef, { sources }: Ports, context: UserContext, at?: Place): Promise<Found> {
@@ -80,17 +74,11 @@ async function byRef(ref: TripRef, { sources }: Ports, context: UserContext, at?
   const owner = sources.filter((source) => source.name === ref.source);
   const ask = (source: Source, context: RequestContext) => source.trip(ref, context, { formation: { at } });
   if (owner.length === 0) {
-    throw new PerronError(
-      "NOT_COVERED",
-      `That run is from ${ref.source}, which is not a timetable in use here. Call get_trip with \`line\`, \`stop\` and \`time\` instead.`,
-    );
+    throw new PerronError("NOT_COVERED", { code: "trip_source_unused", source: ref.source });
   }
   const answer = await askSources(owner, context, ask);
   if (answer.value) return { ...answer, value: answer.value };
-  throw new PerronError(
-    "NOT_FOUND",
-    "That run is no longer in the timetable. Call get_departures or plan_journey again for a current `trip_id`.",
-  );
+  throw new PerronError("NOT_FOUND", { code: "trip_gone" });
 }
 
 async function atStop(
@@ -110,13 +98,18 @@ async function atStop(
   );
   const { stop, soon, later, rival } = calling.value;
   const entry = soon ?? later;
-  const way = words.towards ? ` towards ${quoted(words.towards, 60)}` : "";
-  const none = `No run of ${quoted(line, 40)}${way} calls at ${quoted(stop.name)} in the 24 hours from ${wallTime(time, stop.zone)}.`;
-  if (!entry) throw new PerronError("NOT_FOUND", `${none} Call get_departures to see the lines at that stop.`);
-  if (!soon) notes.push(`${none} This is the first one after that.`);
+  const none: Notice = {
+    code: "no_run_at_stop",
+    line,
+    towards: words.towards,
+    stop: stop.name,
+    time: isoTime(time, stop.zone),
+    hasLater: entry !== undefined,
+  };
+  if (!entry) throw new PerronError("NOT_FOUND", none);
+  if (!soon) notes.push(none);
   if (rival?.towards && !towards) {
-    const other = `One towards ${quoted(rival.towards)} is due there at ${wallTime(rival.moment.planned, stop.zone)}`;
-    notes.push(`This is the next run in either direction. ${other}; give \`towards\` to choose.`);
+    notes.push({ code: "other_direction", towards: rival.towards, time: isoTime(rival.moment.planned, stop.zone) });
   }
 
   const run = await byRef(entry.ref, ports, context, stop);
@@ -169,23 +162,14 @@ async function byLine(line: string, time: string | undefined, ports: Ports, cont
     const stop = othersNeedStop && (await wordsFor("stop", undefined, context));
     if (stop) return atStop({ line, stop, time }, ports, context);
     if (!answer) {
-      throw new PerronError(
-        "INVALID_INPUT",
-        "No source here finds a trip by `line` alone. Add a `stop` where it calls.",
-      );
+      throw invalidInput({ code: "line_needs_stop" });
     }
-    throw new PerronError(
-      "NOT_FOUND",
-      `No run of ${quoted(line, 40)} was found around ${time === undefined ? "now" : quoted(time, 60)}. Check the line or train number, or add a \`stop\` where it calls.`,
-    );
+    throw new PerronError("NOT_FOUND", { code: "no_run_of_line", line, timeWords: time });
   }
   const local = others.length > 0 && (await fromHere(line, time, ports, context));
   if (local) return local;
   const notes = [...when(zoneOf(first)).notes, ...(answer.notes ?? [])];
-  if (others.length > 0) {
-    const count = others.length === 1 ? "1 other run matches" : `${others.length} other runs match`;
-    notes.push(`This is the run closest in time; ${count} ${quoted(line, 40)}. Give \`stop\` and \`time\` to choose.`);
-  }
+  if (others.length > 0) notes.push({ code: "closest_run", line, others: others.length });
   return { value: first, credits: answer.credits, notes };
 }
 

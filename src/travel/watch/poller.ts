@@ -121,7 +121,7 @@ export function createPoller(clock: Clock, log: Log): (locate: Locate, subscribe
 
 function inTime(): RequestContext {
   const controller = new AbortController();
-  const tooSlow = () => controller.abort(new PerronError("SERVICE_UNAVAILABLE", "No answer came in time. Try again."));
+  const tooSlow = () => controller.abort(new PerronError("SERVICE_UNAVAILABLE", { code: "no_answer" }));
   setTimeout(tooSlow, DEADLINE).unref();
   return { signal: controller.signal, deadline: deadlineIn(DEADLINE) };
 }
@@ -130,15 +130,16 @@ const isBug = (error: unknown): boolean => !(error instanceof PerronError);
 
 function refuseBeyondCaps(subscriptions: Subscription[], user: string | undefined): void {
   if (subscriptions.length >= MAX_SUBSCRIPTIONS) {
-    throw new PerronError(
-      "RATE_LIMIT_EXCEEDED",
-      `This server has ${MAX_SUBSCRIPTIONS} subscriptions, which is its limit. Try again later.`,
-    );
+    throw new PerronError("RATE_LIMIT_EXCEEDED", {
+      code: "too_many_subscriptions",
+      limit: MAX_SUBSCRIPTIONS,
+      isOwn: false,
+    });
   }
   if (user && subscriptions.filter(({ subscriber }) => subscriber.user === user).length >= MAX_PER_USER) {
     throw new PerronError(
       "RATE_LIMIT_EXCEEDED",
-      `You have ${MAX_PER_USER} subscriptions, which is the limit. End one first.`,
+      { code: "too_many_subscriptions", limit: MAX_PER_USER, isOwn: true },
       { retryable: false },
     );
   }

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { PerronError } from "../../model/errors.ts";
+import { inWords } from "../../mcp/testing/in-words.ts";
 import { HOUR, MINUTE } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import { at, caller, portsOver, run, scriptedSource } from "../testing/scripted-source.ts";
 import { createTravel } from "../travel.ts";
 import { MAX_PER_USER, MAX_SUBSCRIPTIONS, POLL_INTERVAL } from "./poller.ts";
@@ -96,7 +97,7 @@ test("a passing failure is no news, but a delay that is no longer known is", asy
   const { board, runs, source, log } = setUp();
   delay(runs[0], 10);
   const { notify } = await board();
-  vi.spyOn(source, "board").mockRejectedValueOnce(new PerronError("SERVICE_UNAVAILABLE", "Down."));
+  vi.spyOn(source, "board").mockRejectedValueOnce(new WordedError("SERVICE_UNAVAILABLE", "Down."));
   await pass();
   for (const minutes of [undefined, 10, undefined]) {
     delay(runs[0], minutes);
@@ -141,7 +142,7 @@ test("subscriptions are capped for each user and overall", async () => {
   const { board } = setUp();
   const many = (count, more?) => Promise.all(Array.from({ length: count }, () => board("test:dresden", more)));
   const [first] = await many(MAX_PER_USER, { user: "one" });
-  await expect(many(1, { user: "one" })).rejects.toThrow("You have 20 subscriptions");
+  await expect(inWords(many(1, { user: "one" }))).rejects.toThrow("You have 20 subscriptions");
   first.end();
   await many(1, { user: "one" });
   await many(MAX_SUBSCRIPTIONS - MAX_PER_USER);

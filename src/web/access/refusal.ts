@@ -1,4 +1,5 @@
-import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import type { ErrorCode } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 
 const CODES = {
   401: "UNAUTHORIZED",
@@ -8,7 +9,7 @@ const CODES = {
 } satisfies Record<number, ErrorCode>;
 
 /** Why access control turned a request away. Each route puts it in its own form, with this status and these headers. */
-export class Refusal extends PerronError {
+export class Refusal extends WordedError {
   readonly status: number;
   readonly headers: Record<string, string>;
 

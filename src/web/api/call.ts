@@ -3,7 +3,8 @@ import { currentTrace, newTrace } from "../../lib/trace.ts";
 import type { ToolDispatcher } from "../../mcp/server/dispatcher.ts";
 import type { ToolReply } from "../../mcp/server/presentation.ts";
 import type { Failure, Tool } from "../../mcp/server/tool.ts";
-import { type ErrorCode, PerronError } from "../../model/errors.ts";
+import type { ErrorCode } from "../../model/errors.ts";
+import { WordedError } from "../../model/worded-error.ts";
 import type { AccessControl } from "../access/access-control.ts";
 import { useOfMethod, useOfTool } from "../access/allowances.ts";
 import { readJsonBody } from "../access/json-body.ts";
@@ -44,7 +45,7 @@ export async function callTool(
     if (refusal && !tool) throw refusal;
     const body = await readJsonBody(context.req.raw, { ifEmpty: {} });
     if (body.fault) {
-      return refused(new PerronError("INVALID_INPUT", body.message), tool, body.fault === "size" ? 413 : 400);
+      return refused(new WordedError("INVALID_INPUT", body.message), tool, body.fault === "size" ? 413 : 400);
     }
 
     const outcome = await dispatcher.call(name, body.value, {
@@ -62,7 +63,7 @@ export async function callTool(
 }
 
 /** For a request that came to no tool. */
-export function refused(error: PerronError, tool?: Tool, status = STATUSES[error.code]): Response {
+export function refused(error: WordedError, tool?: Tool, status = STATUSES[error.code]): Response {
   const { code, message, retryable } = error;
   const failure = { code, message, retryable, traceId: (currentTrace() ?? newTrace()).id };
   const init = error instanceof Refusal ? { status: error.status, headers: error.headers } : { status };

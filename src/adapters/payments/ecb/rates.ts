@@ -1,6 +1,6 @@
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
-import { PerronError } from "../../../model/errors.ts";
+import { invalidInput, PerronError } from "../../../model/errors.ts";
 import { HOUR, SECOND } from "../../../model/time.ts";
 import type { ExchangeRates } from "../../../ports/booking/rates.ts";
 import type { RequestContext } from "../../../ports/context.ts";
@@ -54,8 +54,8 @@ export function ecbRates({ connect, url }: { connect: Connect; url: string }): E
     published,
     async between(from, to, context) {
       if (!CHECKOUT_CURRENCIES.includes(to)) {
-        const choices = [...new Set([from, ...CHECKOUT_CURRENCIES])].join(", ");
-        throw new PerronError("INVALID_INPUT", `This offer cannot be paid in ${to}. Give one of ${choices}.`);
+        const choices = [...new Set([from, ...CHECKOUT_CURRENCIES])];
+        throw invalidInput({ code: "currency_not_taken", currency: to, choices });
       }
       const rates = await latest(context);
       const [fromRate, toRate] = [rates?.perEuro[from], rates?.perEuro[to]];

@@ -1,8 +1,8 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
-import { PerronError } from "../../../model/errors.ts";
 import { decimalAmount } from "../../../model/money.ts";
 import { type Clock, HOUR, type Instant } from "../../../model/time.ts";
+import { WordedError } from "../../../model/worded-error.ts";
 import type { PaymentRequest } from "../../../ports/booking/gateway.ts";
 import { APPROVED, type Api, failure, type Outcome } from "./api.ts";
 
@@ -34,7 +34,7 @@ export async function openSession(
   const returnUrl = returnRoute(request);
   if (returnUrl.length > LONGEST_RETURN_URL) {
     const message = `Payten takes a return address of up to ${LONGEST_RETURN_URL} characters. Use a shorter PERRON_PUBLIC_URL.`;
-    throw new PerronError("INVALID_INPUT", message);
+    throw new WordedError("INVALID_INPUT", message);
   }
   // Only whole hours are known to be understood. The page is closed on time by `killSession`.
   const hours = Math.max(1, Math.ceil((request.expires - request.made) / HOUR));

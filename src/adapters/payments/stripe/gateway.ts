@@ -1,9 +1,9 @@
 import Stripe from "stripe";
 import { z } from "zod";
-import { PerronError } from "../../../model/errors.ts";
 import { decimalsOf } from "../../../model/money.ts";
 import type { Payment } from "../../../model/sale.ts";
 import { type Clock, HOUR, SECOND } from "../../../model/time.ts";
+import { WordedError } from "../../../model/worded-error.ts";
 import type { Gateway, PaymentRequest, Reaction } from "../../../ports/booking/gateway.ts";
 import { bodyUpTo } from "../../http/body.ts";
 import type { Connect } from "../../http/http.ts";
@@ -63,7 +63,7 @@ export function stripeGateway({ connect, clock, secretKey, webhookSecret, url, t
       const page = await api(signal, Page, (sdk) => sdk.checkout.sessions.create(session, { idempotencyKey: key }));
       if (!origins.includes(new URL(page.url).origin)) {
         const message = `Stripe's payment page is not at ${PAGES}. Turn off the custom domain in its Dashboard.`;
-        throw new PerronError("SERVICE_UNAVAILABLE", message, { retryable: false });
+        throw new WordedError("SERVICE_UNAVAILABLE", message, { retryable: false });
       }
       return { token: { session: page.id, reference: request.reference }, url: page.url };
     },
@@ -135,7 +135,7 @@ function sessionParameters(request: PaymentRequest): Stripe.Checkout.SessionCrea
   const { reference, amount, description, returnUrl } = request;
   // Stripe's units differ from ISO 4217's for MGA, and for some currencies without two decimals, such as ISK.
   if (decimalsOf(amount.currency) !== 2 || amount.currency === "MGA") {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `Perron cannot charge ${amount.currency} through Stripe. Pay in another currency.`,
     );

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { departureOf } from "../../../model/journey.ts";
+import type { Notice } from "../../../model/notice.ts";
+import { distinctNotices } from "../../../model/notice.ts";
 import type { SellerOffer } from "../../../model/offer.ts";
 import { isoTime } from "../../../model/time.ts";
 import type { Bound, OfferQuery } from "../../../ports/booking/seller.ts";
@@ -22,7 +23,7 @@ interface Search {
   osdm: Osdm;
   query: OfferQuery;
   context: RequestContext;
-  notes: Set<string>;
+  notes: Notice[];
 }
 
 export async function findOffers(
@@ -31,22 +32,23 @@ export async function findOffers(
   context: RequestContext,
 ): Promise<Answer<SellerOffer[]>> {
   if (query.bounds.length > 1 && osdm.quirks.includes("one_offer_per_booking")) {
-    throw new PerronError("NOT_COVERED", `${NAME} does not sell returns. Ask for each direction by itself.`);
+    throw new PerronError("NOT_COVERED", { code: "returns_not_sold", seller: NAME });
   }
-  const notes = new Set<string>();
+  const notes: Notice[] = [];
   for (const card of query.party.flatMap(({ cards }) => cards)) {
-    if (!osdm.cards[card]) notes.add(`${NAME} does not take the card ${card}, so its prices are without it.`);
+    if (!osdm.cards[card]) notes.push({ code: "card_not_counted", seller: NAME, card, fault: "not_taken" });
   }
   const search = { osdm, query, context, notes };
   const [out, back] = await Promise.all(query.bounds.map((bound) => atOwnStations(search, bound)));
   const value = out ? await (back ? returns(search, out, back) : singles(search, out)) : [];
-  return { value, credits: CREDITS, notes: [...notes] };
+  return { value, credits: CREDITS, notes: distinctNotices(notes) };
 }
 
 async function atOwnStations({ osdm, context, notes }: Search, bound: Bound): Promise<Bound> {
   async function own(end: "from" | "to") {
     const [place, station] = [bound[end], await stationFor(osdm, bound[end], context)];
-    if (place.stations?.[1]) notes.add(`${NAME} was asked about ${quoted(station.name)} for ${quoted(place.name)}.`);
+    if (place.stations?.[1])
+      notes.push({ code: "seller_station", seller: NAME, station: station.name, place: place.name });
     return station;
   }
   const [from, to] = await Promise.all([own("from"), own("to")]);
@@ -58,7 +60,7 @@ const singles = async (search: Search, out: Bound) => (await ask(search, out)).m
 async function returns(search: Search, out: Bound, back: Bound): Promise<SellerOffer[]> {
   const found = await ask(search, out, { inwardReturnDate: searchTime(search.osdm, back) });
   const outs = found.filter(({ tagged }) => !tagged);
-  if (outs.length < found.length) search.notes.add(`${NAME} has further return fares that cannot be sold here.`);
+  if (outs.length < found.length) search.notes.push({ code: "offers_missing", seller: NAME, gap: "returns" });
   if (outs.length === 0) return [];
   const backs = await ask(search, back, { outwardOfferIds: outs.map(({ selection }) => selection.offerId) });
   return outs.flatMap((there) => waysBack(there, backs).map((home) => offerOf(there, home)));
@@ -95,16 +97,17 @@ async function ask(search: Search, bound: Bound, returnSearchParameters?: object
     context,
   );
   if (problem && NOT_SERVED.test(problem.code)) {
-    throw new PerronError("NOT_COVERED", `${NAME} does not sell this route on this date. Try another date or station.`);
+    throw new PerronError("NOT_COVERED", { code: "route_not_sold", seller: NAME });
   }
   if (!found) return [];
 
   const forAll = found.singles.filter(({ selection }) =>
     query.party.every((_, position) => selection.passengerRefs.includes(passengerRef(position))),
   );
-  if (forAll.length < found.singles.length) notes.add(`${NAME}'s offers for only some of the travellers are left out.`);
-  if (found.unreadable > 0) notes.add(`${NAME} sent offers that could not be read. They are left out.`);
-  if (found.warned) notes.add(`${NAME} answered with a warning, so its offers may be incomplete.`);
+  if (forAll.length < found.singles.length)
+    notes.push({ code: "offers_missing", seller: NAME, gap: "some_travellers" });
+  if (found.unreadable > 0) notes.push({ code: "offers_missing", seller: NAME, gap: "unreadable" });
+  if (found.warned) notes.push({ code: "offers_missing", seller: NAME, gap: "unknown" });
   const wanted = forAll.filter(
     (single) =>
       departureOf(single.journey).planned >= time &&
@@ -112,9 +115,7 @@ async function ask(search: Search, bound: Bound, returnSearchParameters?: object
       single.accommodation === (query.accommodation ?? single.accommodation),
   );
   for (const { fareName } of wanted.filter(({ lacksReservation }) => lacksReservation)) {
-    notes.add(
-      `${NAME}'s fare ${quoted(fareName)} needs a reservation on some trains, which its price may not include.`,
-    );
+    notes.push({ code: "reservation_extra", seller: NAME, fare: fareName });
   }
   return wanted;
 }

@@ -1,6 +1,6 @@
 import zoneAt from "@photostructure/tz-lookup";
 import * as z from "zod/v4";
-import { plainText, quoted } from "../../../lib/text.ts";
+import { plainText } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { nameGrader } from "../../../model/names.ts";
 import { metresBetween, type Place, type Position } from "../../../model/place.ts";
@@ -86,10 +86,7 @@ export async function stationFor(osdm: Osdm, place: Place, context: RequestConte
     }
     if (station) return station;
   }
-  throw new PerronError(
-    "NOT_COVERED",
-    `${NAME} has no station that is surely ${quoted(place.name)}. Choose a railway station nearby.`,
-  );
+  throw new PerronError("NOT_COVERED", { code: "no_seller_station", seller: NAME, place: place.name });
 }
 
 function theSame(wanted: Place, stations: Place[]): Place | undefined {

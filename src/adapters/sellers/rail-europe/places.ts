@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { plainText, quoted } from "../../../lib/text.ts";
+import { plainText } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { nameGrader } from "../../../model/names.ts";
 import { metresBetween, type Place } from "../../../model/place.ts";
@@ -73,7 +73,7 @@ export async function ownPlace(api: HttpClient, place: Place, context: RequestCo
     const found = samePlace(place, await suggest(api, query, context));
     if (found) return found;
   }
-  throw new PerronError("NOT_COVERED", `${NAME} has no station for ${quoted(place.name)}. Try a main station nearby.`);
+  throw new PerronError("NOT_COVERED", { code: "no_seller_station", seller: NAME, place: place.name });
 }
 
 function samePlace(wanted: Place, suggestions: Suggestion[]): Place | undefined {

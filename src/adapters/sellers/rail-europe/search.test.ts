@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../../mcp/testing/in-words.ts";
 import { attempt, Id } from "./api.ts";
 import { search } from "./search.ts";
 
@@ -52,7 +53,7 @@ test("passes on the warning that a change is too short", async () => {
   };
   const api = answering(201, { id: "s", legs: [{ solutions: [solution] }], offers: [offer("o", solution, 40)] });
   const { notes } = await search(api, { bounds: [bound("A", "C")], party }, {});
-  expect(notes).toContain('Rail Europe warns that the change to the 09:04 from "B" is too short.');
+  expect(inWords(notes)).toContain('Rail Europe warns that the change to the 09:04 from "B" is too short.');
 });
 
 test("does not take an error with a technical cause for a refusal", async () => {

@@ -1,3 +1,5 @@
+import type { Notice } from "../../../model/notice.ts";
+import { distinctNotices } from "../../../model/notice.ts";
 import type { SellerOffer } from "../../../model/offer.ts";
 import { isoTime } from "../../../model/time.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
@@ -36,7 +38,7 @@ export async function search(
   const json = { legs, travelers: party.travelers, multiProviderEnabled: true };
   const first = await post({ path: SEARCHES, json, readOnly: { cacheMs: 0 } });
   const pages = [first];
-  const notes = [...party.notes, `${NAME} may add a booking fee, which checkout shows before payment.`];
+  const notes: Notice[] = [...party.notes, { code: "booking_fee_possible", seller: NAME }];
 
   let offers = offersOf(pages, query);
   while (pages.length < MAX_PAGES && trainsIn(offers) < ENOUGH_TRAINS) {
@@ -45,15 +47,15 @@ export async function search(
       pages.push(await post({ path: `${SEARCHES}/${first.id}`, query: { page: "next" } }));
     } catch (error) {
       if (offers.length === 0) throw error;
-      notes.push(`${NAME} did not list its later trains.`);
+      notes.push({ code: "offers_missing", seller: NAME, gap: "later_trains" });
     }
     if (solutionsIn(pages) === known) break;
     offers = offersOf(pages, query);
   }
   const offered = new Set(offers.flatMap(({ journeys }) => journeys));
   const trains = pages.flatMap((page) => page.trains).filter(({ journey }) => offered.has(journey));
-  notes.push(...new Set(trains.flatMap(({ warnings }) => warnings)));
-  if (pages.some(({ isPartial }) => isPartial)) notes.push(`Some of ${NAME}'s offers may be missing.`);
+  notes.push(...distinctNotices(trains.flatMap(({ warnings }) => warnings)));
+  if (pages.some(({ isPartial }) => isPartial)) notes.push({ code: "offers_missing", seller: NAME, gap: "unknown" });
   return { value: offers, credits: [{ name: NAME, attribution: `Trains and fares: ${NAME}` }], notes };
 }
 

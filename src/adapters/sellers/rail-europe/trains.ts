@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
-import { plainText, quoted } from "../../../lib/text.ts";
+import { plainText } from "../../../lib/text.ts";
 import type { Journey, Leg } from "../../../model/journey.ts";
 import type { Mode } from "../../../model/mode.ts";
+import type { Notice } from "../../../model/notice.ts";
 import { instantIn } from "../../../model/time.ts";
 import { listOf, NAME, SELLER } from "./api.ts";
 import { EraPlace, placeOf } from "./places.ts";
@@ -42,14 +43,16 @@ export const journeyOf = ({ segments: [first, ...rest] }: z.infer<typeof Solutio
 });
 
 /** Rail Europe sells changes that it knows to be too short. */
-export const warningsOf = ({ segments, segmentConnections }: z.infer<typeof Solution>): string[] =>
+export const warningsOf = ({ segments, segmentConnections }: z.infer<typeof Solution>): Notice[] =>
   segmentConnections
     .filter(({ warning }) => warning?.code === "era-offers-connection-too-short")
     .flatMap(({ nextSegmentId }) => segments.filter(({ id }) => id === nextSegmentId))
-    .map(
-      ({ origin, departure }) =>
-        `${NAME} warns that the change to the ${departure.slice(11, 16)} from ${quoted(origin.label)} is too short.`,
-    );
+    .map(({ origin, departure }) => ({
+      code: "seller_warns_of_change",
+      seller: NAME,
+      stop: origin.label,
+      clock: departure.slice(11, 16),
+    }));
 
 function legOf(segment: z.infer<typeof Segment>): Leg {
   const { origin, destination, vehicle, operatingCarrier } = segment;

@@ -1,4 +1,6 @@
 import * as z from "zod/v4";
+import type { Notice } from "../../../model/notice.ts";
+import type { CardFault } from "../../../model/notices/offers.ts";
 import type { Card, Details, Needs, PartyMember, Traveller, TravellerField } from "../../../model/offer.ts";
 import { allNeeds } from "../fares.ts";
 import { listOf, NAME } from "./api.ts";
@@ -17,11 +19,11 @@ export function searchParty(party: PartyMember[], countries: string[]) {
   const shared = held.filter((card) => TAKEN[card] && party.every(({ cards }) => cards.includes(card)));
   const chosen = shared.find((card) => countries.includes(TAKEN[card]?.country ?? "")) ?? shared[0];
   const notes = held.flatMap((card) => {
-    if (!TAKEN[card]) return `${NAME} does not take the card ${card}, so its prices are without it.`;
-    if (!shared.includes(card))
-      return `${NAME} takes ${card} only if every traveller has it, so its prices are without it. Price its holders separately.`;
-    if (card !== chosen) return `${NAME} takes one card per traveller, and has left out ${card}.`;
-    return card.startsWith("bahncard") ? `${NAME} has priced ${card} as a second-class card.` : [];
+    const note = (fault: CardFault): Notice => ({ code: "card_not_counted", seller: NAME, card, fault });
+    if (!TAKEN[card]) return note("not_taken");
+    if (!shared.includes(card)) return note("not_shared");
+    if (card !== chosen) return note("left_out");
+    return card.startsWith("bahncard") ? note("second_class") : [];
   });
   const cards = chosen && [{ code: TAKEN[chosen]?.code, type: "REDUCTION_CARD" }];
   return { travelers: party.map(({ age }) => ({ age, cards })), notes };

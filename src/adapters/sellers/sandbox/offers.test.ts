@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../../mcp/testing/in-words.ts";
 import { DAY, MINUTE } from "../../../model/time.ts";
 import { offersFor } from "./offers.ts";
 import { ADULT, BERN, bound, DEPARTURE, LONDON, PARIS, VIENNA, ZURICH } from "./testing/journeys.ts";
@@ -32,7 +33,10 @@ test("sells berths on night trains alone, in euros across a border", () => {
     label: "Sleeper",
     amount: { minor: 8000, currency: "EUR" },
   });
-  expect(ask({ accommodation: "sleeper" })).toMatchObject({ value: [], notes: [expect.stringContaining("night")] });
+  expect(inWords(ask({ accommodation: "sleeper" }))).toMatchObject({
+    value: [],
+    notes: [expect.stringContaining("night")],
+  });
 });
 
 test.each([
@@ -49,7 +53,7 @@ test.each([
 test("says when a card does not count", () => {
   const { value, notes } = ask({ party: [{ age: 35, cards: ["bahncard_50", "junior_card"] }] });
   expect(value[1].fare.minor).toBe(4310);
-  expect(notes).toEqual([expect.stringContaining("bahncard_50"), expect.stringContaining("junior_card")]);
+  expect(inWords(notes)).toEqual([expect.stringContaining("bahncard_50"), expect.stringContaining("junior_card")]);
 });
 
 test("needs a birth date with a card, and documents for the Channel tunnel", () => {
@@ -68,9 +72,9 @@ test("prices by time where a stop has no position", () => {
 
 test.each([
   ["planned", { bounds: [{ ...bound(ZURICH, BERN), journey: undefined }] }, undefined],
-  ["walk", { bounds: [bound(ZURICH, BERN, { kind: "walk" })] }, undefined],
+  ["on foot", { bounds: [bound(ZURICH, BERN, { kind: "walk" })] }, undefined],
   ["cancelled", { bounds: [bound(ZURICH, BERN, { cancelled: true })] }, undefined],
-  ["begun", {}, DEPARTURE + MINUTE],
+  ["already left", {}, DEPARTURE + MINUTE],
 ])("says why it offers nothing: %s", (word, query, now) => {
-  expect(ask(query, now)).toMatchObject({ value: [], notes: [expect.stringContaining(word)] });
+  expect(inWords(ask(query, now))).toMatchObject({ value: [], notes: [expect.stringContaining(word)] });
 });

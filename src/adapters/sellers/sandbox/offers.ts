@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Journey, ridesOf } from "../../../model/journey.ts";
+import type { Notice } from "../../../model/notice.ts";
 import type { Needs, PartyMember, SellerOffer, Terms, TravellerField } from "../../../model/offer.ts";
 import { isCancelled } from "../../../model/status.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
@@ -28,7 +29,7 @@ const PLACES: Omit<Product, "flexible">[] = [
   { class: "first", accommodation: "sleeper" },
 ];
 
-export const answer = (value: SellerOffer[], notes: string[] = []): Answer<SellerOffer[]> => ({
+export const answer = (value: SellerOffer[], notes: Notice[] = []): Answer<SellerOffer[]> => ({
   value,
   credits: [{ name: "Sandbox seller", attribution: "Invented fares. Its tickets are not valid for travel." }],
   notes,
@@ -37,10 +38,13 @@ export const answer = (value: SellerOffer[], notes: string[] = []): Answer<Selle
 export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]> {
   const journeys = query.bounds.flatMap(({ journey }) => journey ?? []);
   if (journeys.length === 0 || journeys.length < query.bounds.length) {
-    return answer([], ["The sandbox seller prices only journeys that have been planned."]);
+    return answer([], [{ code: "only_planned_journeys" }]);
   }
-  const obstacle = journeys.map((journey) => obstacleTo(journey, now)).find(Boolean);
-  if (obstacle) return answer([], [obstacle]);
+  const obstacles = journeys.flatMap((journey, way): Notice | [] => {
+    const why = obstacleTo(journey, now);
+    return why ? { code: "unsaleable", isReturn: way > 0, why } : [];
+  });
+  if (obstacles.length > 0) return answer([], obstacles);
 
   const places = PLACES.filter(
     (place) =>
@@ -49,7 +53,7 @@ export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]
       place.accommodation === (query.accommodation ?? place.accommodation),
   );
   if (places.length === 0) {
-    return answer([], ["Couchettes and sleepers are sold only on night trains, and couchettes only in second class."]);
+    return answer([], [{ code: "berths_at_night" }]);
   }
   const products = places.flatMap((place) => [false, true].map((flexible) => ({ ...place, flexible })));
   return answer(
@@ -58,19 +62,22 @@ export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]
   );
 }
 
-function obstacleTo(journey: Journey, now: Instant): string | undefined {
+function obstacleTo(journey: Journey, now: Instant) {
   const rides = ridesOf(journey);
-  if (!rides[0]) return "A walk needs no ticket.";
-  if (isCancelled(journey)) return "No ticket is sold for a journey with a cancelled ride.";
+  if (!rides[0]) return "on_foot";
+  if (isCancelled(journey)) return "cancelled";
   // Timetables count in whole minutes.
-  return actual(rides[0].from.departure) + MINUTE <= now
-    ? "No ticket is sold for a journey that has begun."
-    : undefined;
+  return actual(rides[0].from.departure) + MINUTE <= now ? "left" : undefined;
 }
 
-function cardNotes(party: PartyMember[], journeys: Journey[]): string[] {
+function cardNotes(party: PartyMember[], journeys: Journey[]): Notice[] {
   const unused = party.flatMap((member) => member.cards.filter((card) => !validCards(member, journeys).includes(card)));
-  return [...new Set(unused)].map((card) => `The card ${card} gives no reduction on this journey or at this age.`);
+  return [...new Set(unused)].map((card) => ({
+    code: "card_not_counted",
+    seller: "sandbox",
+    card,
+    fault: "no_reduction",
+  }));
 }
 
 function offerOf(product: Product, journeys: Journey[], party: PartyMember[]): SellerOffer {

@@ -1,4 +1,6 @@
-import { plainText, quoted } from "../../../lib/text.ts";
+import { plainText } from "../../../lib/text.ts";
+import type { Notice } from "../../../model/notice.ts";
+import { distinctNotices } from "../../../model/notice.ts";
 import type { Flexibility, PartyMember, SellerOffer, TravellerField } from "../../../model/offer.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
 import type { Answer } from "../../../ports/reply.ts";
@@ -29,7 +31,7 @@ export async function findOffers(
   query: OfferQuery,
 ): Promise<Answer<SellerOffer[]>> {
   const { bounds, party, accommodation = "seat" } = query;
-  if (accommodation !== "seat") return { value: [], credits, notes: ["SBB sells no couchettes or sleepers here."] };
+  if (accommodation !== "seat") return { value: [], credits, notes: [{ code: "no_berths", seller: "SBB" }] };
 
   const ways = await Promise.all(
     bounds.map(async ({ from, to, time }) => {
@@ -45,16 +47,18 @@ export async function findOffers(
     .flat()
     .filter(({ bundle }) => bundle.class === (query.class ?? bundle.class));
 
-  const notes = found.flatMap(({ bundle }) => [
-    ...(bundle.totalPrice === 0 ? [`SBB has nothing to charge this party in ${bundle.class} class.`] : []),
-    ...bundle.notifications.flatMap(({ description }) => (description ? `SBB says: ${quoted(description, 200)}` : [])),
+  const notes = found.flatMap(({ bundle }): Notice[] => [
+    ...(bundle.totalPrice === 0 ? [{ code: "nothing_to_charge", seller: "SBB", class: bundle.class } as const] : []),
+    ...bundle.notifications.flatMap(({ description }): Notice | [] =>
+      description ? { code: "seller_says", seller: "SBB", text: description } : [],
+    ),
   ]);
   return {
     value: found
       .filter(({ bundle }) => bundle.totalPrice > 0)
       .map(({ trips, bundle }) => offerOf(bundle, trips, party, search.language)),
     credits,
-    notes: [...cardNotes(party), ...new Set(notes)],
+    notes: [...cardNotes(party), ...distinctNotices(notes)],
   };
 }
 

@@ -1,3 +1,5 @@
+import type { Notice } from "../../../model/notice.ts";
+import { present } from "../../../model/notice.ts";
 import type { Card, PartyMember, TravelClass } from "../../../model/offer.ts";
 
 /** SBB takes one reduction a passenger. These are in order of worth. */
@@ -24,11 +26,11 @@ export function mayRideFree(member: PartyMember, travelClass: TravelClass): bool
   return member.age < FREE_UNDER_AGE || (card === "ga_second" ? travelClass === "second" : card !== "half_fare");
 }
 
-export function cardNotes(party: PartyMember[]): string[] {
+export function cardNotes(party: PartyMember[]): Notice[] {
   const ignored = new Set(party.flatMap(({ cards }) => cards.filter((card) => !REDUCTIONS.has(card))));
   const hasSeveral = party.some(({ cards }) => cards.filter((card) => REDUCTIONS.has(card)).length > 1);
-  return [
-    ...(ignored.size > 0 ? [`SBB does not take ${[...ignored].join(" or ")}, so its prices are without that.`] : []),
-    ...(hasSeveral ? ["SBB counts one card for each traveller, so the one worth most was used."] : []),
-  ];
+  return present([
+    ...[...ignored].map((card): Notice => ({ code: "card_not_counted", seller: "SBB", card, fault: "not_taken" })),
+    hasSeveral && { code: "best_card_counted", seller: "SBB" },
+  ]);
 }

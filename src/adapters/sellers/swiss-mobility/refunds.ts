@@ -103,10 +103,7 @@ async function reasonFor(conversation: Conversation, bookingId: string, ids: str
         .some(({ reasonId, onlyIndividuallyRefundable }) => reasonId === reason && onlyIndividuallyRefundable)
     : shared.length === 0 && reasons.every((ofTicket) => ofTicket.length > 0);
   if (isOneByOne && ids.length > 1) {
-    throw new PerronError(
-      "NOT_REFUNDABLE",
-      "SBB does not refund these tickets together. Ask for one ticket at a time.",
-    );
+    throw new PerronError("NOT_REFUNDABLE", { code: "refund_one_by_one", seller: "SBB" });
   }
   return reason;
 }

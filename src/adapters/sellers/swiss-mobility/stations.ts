@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { plainText, quoted } from "../../../lib/text.ts";
+import { plainText } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { MAX_NAME_LENGTH, nameGrader } from "../../../model/names.ts";
 import { metresBetween, type Place } from "../../../model/place.ts";
@@ -60,10 +60,7 @@ export async function stationCode(conversation: Conversation, wanted: Place): Pr
   const place = wanted.stations?.[0] ?? wanted;
   const code = ownCode(place) ?? sameStation(place, await findStations(conversation, place.name))?.uic;
   if (code) return code;
-  throw new PerronError(
-    "NOT_COVERED",
-    `SBB has no Swiss station that is clearly ${quoted(wanted.name)}. Give the name of a station nearby.`,
-  );
+  throw new PerronError("NOT_COVERED", { code: "no_seller_station", seller: "SBB", place: wanted.name });
 }
 
 function sameStation(place: Place, stations: Place[]): Place | undefined {

@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
+import type { Notice } from "../../../model/notice.ts";
 import type { Position } from "../../../model/place.ts";
 import { DAY, type Instant, SECOND } from "../../../model/time.ts";
 import type { RequestContext } from "../../../ports/context.ts";
@@ -16,7 +17,7 @@ export interface Api {
 
 export interface Found<T> {
   value: T;
-  notes: string[];
+  notes: Notice[];
 }
 
 export type Parameters = NonNullable<HttpRequest<unknown>["query"]>;
@@ -66,7 +67,7 @@ export function get<T>(
       if (endpoint === "oneToAll" && /too (large|many)/i.test(error)) throw tooFar(name);
       if (!/outside|timetable window/i.test(error)) throw new Error("The request was refused.");
       if (endpoint === "trip") return undefined;
-      throw new PerronError("NOT_COVERED", `${name} has no timetable for that date. Try a date closer to today.`);
+      throw new PerronError("NOT_COVERED", { code: "day_not_covered", source: name });
     },
   });
 }
@@ -76,19 +77,15 @@ function refusalsOf(endpoint: keyof typeof ENDPOINTS, parameters: Parameters): n
   return "stopId" in parameters || "tripId" in parameters || endpoint === "plan" ? [400, 404] : [];
 }
 
-const tooFar = (name: string): PerronError =>
-  new PerronError(
-    "NOT_COVERED",
-    `${name} refuses to search that far. Lower \`max_minutes\` (90 is its usual limit), or narrow \`modes\` to rail.`,
-  );
+const tooFar = (name: string): PerronError => new PerronError("NOT_COVERED", { code: "reach_too_far", source: name });
 
 /** The rows of a reply that can be read, with a note of how many cannot. */
-export function readRows<T>(list: unknown, what: string, read: (row: unknown) => T): Found<T[]> {
+export function readRows<T>(list: unknown, read: (row: unknown) => T): Found<T[]> {
   const { rows, unreadable } = rowsOf(z.array(z.unknown()).parse(list), read);
-  const were = unreadable === 1 ? "was" : "were";
+
   return {
     value: rows,
-    notes: unreadable > 0 ? [`${unreadable} of the ${what} could not be read and ${were} left out.`] : [],
+    notes: unreadable > 0 ? [{ code: "rows_unreadable", source: "MOTIS", count: unreadable }] : [],
   };
 }
 

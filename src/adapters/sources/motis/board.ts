@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import type { Notice } from "../../../model/notice.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { wantedOnBoard } from "../../../ports/filters.ts";
@@ -39,7 +40,7 @@ interface Row {
   names: string[];
   /** Whether those include the stops on its way. */
   hasStops: boolean;
-  notes: string[];
+  notes: Notice[];
 }
 
 function readRow(raw: unknown, arrivals: boolean): Row {
@@ -69,7 +70,7 @@ function readRow(raw: unknown, arrivals: boolean): Row {
 
 function readPage(body: unknown, arrivals: boolean) {
   const { stopTimes, place, nextPageCursor } = Reply.parse(body);
-  const { value: rows, notes } = readRows(stopTimes, "board's rows", (row) => readRow(row, arrivals));
+  const { value: rows, notes } = readRows(stopTimes, (row) => readRow(row, arrivals));
   return { rows, notes, notices: place?.alerts ?? [], cursor: nextPageCursor || undefined };
 }
 
@@ -106,18 +107,18 @@ export async function board(query: BoardQuery, api: Api): Promise<Found<Board>> 
 
   const pages: Page[] = [];
   const found = new Map<string, Row>();
-  const notes: string[] = [];
+  const notes: Notice[] = [];
   for (;;) {
     const page = await pageAt(pages.at(-1)?.cursor);
     pages.push(page);
     for (const row of page.rows.filter(isCandidate)) {
       if (!towards || row.names.some(wanted.place)) found.set(keyOf(row), row);
-      else if (!row.hasStops) notes.push("`towards` could be matched only against the sign, not the stops on the way.");
+      else if (!row.hasStops) notes.push({ code: "towards_by_sign" });
     }
     const reached = Math.max(...page.rows.map(timeOf));
     if (found.size >= count || page.rows.length === 0 || !page.cursor || reached > time + DAY) break;
     if (pages.length === MOST_PAGES) {
-      notes.push(`This board was searched only until ${isoTime(reached, stop.zone)}. Ask again from that time.`);
+      notes.push({ code: "searched_until", source: api.name, time: isoTime(reached, stop.zone) });
       break;
     }
   }

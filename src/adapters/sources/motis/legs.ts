@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
 import { usualChangeSeconds } from "../../../model/change-time.ts";
 import { durationOf, type Journey, type Leg, type Ride, type Walk } from "../../../model/journey.ts";
+import type { Notice } from "../../../model/notice.ts";
 import { SECOND } from "../../../model/time.ts";
 import { actual, type Call } from "../../../model/trip.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
@@ -78,7 +79,7 @@ function withChangeTime(leg: Leg, index: number, legs: Leg[]): Leg {
 }
 
 export function readJourney(itinerary: unknown): Found<Journey> {
-  const notes: string[] = [];
+  const notes: Notice[] = [];
   const legs = Itinerary.parse(itinerary).legs.map((raw): Leg => {
     if (raw.mode === "WALK") return toWalk(WalkLeg.parse(raw));
     const leg = TransitLeg.parse(raw);

@@ -53,7 +53,7 @@ async function search({ text, near, radiusMetres, kind, limit }: PlaceQuery, api
     place: near && pointParameter(near),
     numResults: Math.max(limit, LEAST_ASKED),
   };
-  const read = (body: unknown) => readRows(body, "places", readMatch);
+  const read = (body: unknown) => readRows(body, readMatch);
   if (text)
     return (await get(api, "geocode", { text: text.slice(0, MAX_NAME_LENGTH), ...parameters }, read)) ?? NOTHING;
   if (!near) return NOTHING;
@@ -88,6 +88,6 @@ async function withLines(match: PlaceMatch, api: Api): Promise<Found<PlaceMatch>
     return { value: { ...match, place: { ...match.place, lines } }, notes: [] };
   } catch (error) {
     if (!(error instanceof PerronError) || api.context.signal.aborted) throw error;
-    return { value: match, notes: [`${api.name} did not tell the lines of every stop.`] };
+    return { value: match, notes: [{ code: "lines_incomplete", source: api.name }] };
   }
 }

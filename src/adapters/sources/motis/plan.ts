@@ -1,6 +1,7 @@
 import * as z from "zod/v4";
 import { arrivalOf, departureOf, type Journey, type Leg, ridesOf, transfersOf } from "../../../model/journey.ts";
 import { modesPassing } from "../../../model/mode.ts";
+import type { Notice } from "../../../model/notice.ts";
 import type { Place } from "../../../model/place.ts";
 import { DAY, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
@@ -33,7 +34,7 @@ const Reply = z.object({
 
 function readPage(body: unknown) {
   const { itineraries, direct, nextPageCursor, previousPageCursor } = Reply.parse(body);
-  const { value: journeys, notes } = readRows([...direct, ...itineraries], "journeys", readJourney);
+  const { value: journeys, notes } = readRows([...direct, ...itineraries], readJourney);
   return { journeys, notes, later: nextPageCursor, earlier: previousPageCursor };
 }
 
@@ -51,16 +52,14 @@ const isEmpty = ({ value }: Found<Plan>): boolean => value.journeys.length === 0
 /** MOTIS leaves out every service on which the data is silent, and in some countries that is all of them. */
 async function searchWithAccess(query: PlanQuery, api: Api): Promise<Found<Plan>> {
   const found = await search(query, api);
-  const needs = [query.wheelchair && "a wheelchair", query.bike && "a bike"].filter(Boolean).join(" and ");
-  if (!needs) return found;
+  const needs = (["wheelchair", "bike"] as const).filter((need) => query[need]);
+  if (needs.length === 0) return found;
   if (found.value.journeys.length > 0) {
-    const note = `${api.name} may leave out services whose data does not say that they take ${needs}.`;
+    const note: Notice = { code: "needs_may_hide", source: api.name, needs };
     return { ...found, notes: [...found.notes, note] };
   }
   const { value, notes } = await search({ ...query, wheelchair: false, bike: false }, api);
-  const note =
-    `${api.name} knows no journey that is confirmed for ${needs}. These were found without that filter, ` +
-    "so vehicles, changes and walks may not be suitable. Check with the operator.";
+  const note: Notice = { code: "needs_dropped", source: api.name, needs };
   return value.journeys.length > 0 ? { value, notes: [...notes, note] } : found;
 }
 
@@ -73,7 +72,7 @@ async function search(query: PlanQuery, api: Api): Promise<Found<Plan>> {
     wait(journey) >= 0 && transfersOf(journey) <= maxTransfers && ridesOf(journey).every((r) => modes.includes(r.mode));
 
   const found = new Map<string, Found<Journey>>();
-  const notes: string[] = [];
+  const notes: Notice[] = [];
   let pageCursor: string | undefined;
   for (let pages = 1; ; pages++) {
     const page = await get(api, "plan", { ...parameters, pageCursor }, readPage);
@@ -88,7 +87,7 @@ async function search(query: PlanQuery, api: Api): Promise<Found<Plan>> {
     if (found.size >= count || !pageCursor || ridden.length === 0 || ridden.some(({ value }) => wait(value) > DAY))
       break;
     if (pages === MOST_PAGES) {
-      notes.push(`The search of ${api.name} was cut short, so there may be more journeys.`);
+      notes.push({ code: "search_cut_short", source: api.name });
       break;
     }
   }

@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import type { Notice } from "../../../model/notice.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Reachable, ReachQuery } from "../../../ports/source.ts";
 import { type Api, type Found, get, Id, pointParameter, readRows, timeParameter } from "./api.ts";
@@ -36,7 +37,7 @@ export async function reach(query: ReachQuery, api: Api): Promise<Found<Reachabl
     maxTransfers,
     transitModes: modesParameter(modes),
   };
-  const found = await get(api, "oneToAll", parameters, (body) => readRows(Reply.parse(body).all, "stops", readStation));
+  const found = await get(api, "oneToAll", parameters, (body) => readRows(Reply.parse(body).all, readStation));
   if (!found) throw unknownStop([origin], api);
   // MOTIS answers for a point far from all its stops as it does for a day without trains.
   if (found.value.length === 0 && !stopId) await nearestStop(origin, api);
@@ -45,6 +46,6 @@ export async function reach(query: ReachQuery, api: Api): Promise<Found<Reachabl
   for (const row of found.value.toSorted((a, b) => a.minutes - b.minutes || a.transfers - b.transfers)) {
     if (row.minutes <= maxMinutes && !stations.has(row.place.id)) stations.set(row.place.id, row);
   }
-  const unheeded = `${api.name} cannot search by \`passes\`, only by \`modes\`, so these times may need other tickets.`;
+  const unheeded: Notice = { code: "reach_without_passes", source: api.name };
   return { value: [...stations.values()], notes: [...found.notes, ...(passes?.length ? [unheeded] : [])] };
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { quoted } from "../../../lib/text.ts";
 import { isTrain } from "../../../model/mode.ts";
+import type { Notice } from "../../../model/notice.ts";
 import type { Service } from "../../../model/trip.ts";
 import { Flag, Id, Text, Word } from "./api.ts";
 import { SOURCE } from "./ids.ts";
@@ -55,15 +55,15 @@ export function toService(run: Run): Service {
   };
 }
 
-export function lapsedTimetableNotes(run: Run): string[] {
-  if (!run.loopedCalendarSince) return [];
-  const line = quoted(naming(run).line, 30);
-  return [`The timetable of ${line} has run out, so its times repeat an earlier week's. Check with the operator.`];
-}
+export const lapsedTimetableNotes = (run: Run): Notice[] =>
+  run.loopedCalendarSince ? [{ code: "timetable_repeated", line: naming(run).line }] : [];
 
 /** What a ride or a board's row cannot say itself. Neither tells where a run that is cut short really ends. */
-export function caveatsOf(run: Run): string[] {
+export function caveatsOf(run: Run): Notice[] {
   const end = !run.cancelled && run.tripTo?.cancelled ? run.tripTo.name : undefined;
-  const cutShort = end && `A run of ${quoted(naming(run).line, 30)} ends before ${quoted(end)}; get_trip shows where.`;
-  return [...lapsedTimetableNotes(run), ...(cutShort ? [cutShort] : [])];
+
+  return [
+    ...lapsedTimetableNotes(run),
+    ...(end ? [{ code: "run_cut_short", line: naming(run).line, end } as const] : []),
+  ];
 }

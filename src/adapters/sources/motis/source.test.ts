@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { inWords } from "../../../mcp/testing/in-words.ts";
 import { transfersOf } from "../../../model/journey.ts";
 import { TRANSITOUS_URL } from "./instance.ts";
 import { at, call, context, itineraries, leg, NOON, row, sourceAnswering, stop } from "./testing/replies.ts";
@@ -76,7 +77,9 @@ describe("plans", () => {
   test("drop a journey with an unreadable leg whole, and tolerate a new mode", async () => {
     const answer = await plan(() => itineraries([leg(0, 30), { mode: "BUS" }], leg(5, 35, { mode: "HOVERCRAFT" })));
     expect(answer.value.journeys.map(({ legs }) => legs[0].mode)).toEqual(["other"]);
-    expect(answer.notes).toEqual(["1 of the journeys could not be read and was left out."]);
+    expect(inWords(answer.notes)).toEqual([
+      "1 of the rows that MOTIS sent could not be read, so something may be missing.",
+    ]);
   });
 
   test("search again without the bike where no service confirms it", async () => {
@@ -84,7 +87,7 @@ describe("plans", () => {
       bike: true,
     });
     expect(answer.value.journeys[0].legs[0].bike).toBe("unknown");
-    expect(answer.notes[0]).toMatch(/found without that filter/);
+    expect(inWords(answer.notes)[0]).toMatch(/found without that filter/);
   });
 
   test.each([
@@ -110,7 +113,7 @@ describe("boards", () => {
     const page = ({ pageCursor = "0" }) => ({ stopTimes: [row(+pageCursor)], nextPageCursor: `${+pageCursor + 1}` });
     const { value, notes } = await board(page, { line: "S 9" });
     expect(value.entries).toEqual([]);
-    expect(notes[0]).toContain("only until 2027-02-01T13:04:00+01:00");
+    expect(inWords(notes)[0]).toContain("only as far as 2027-02-01T13:04:00+01:00");
   });
 
   test.each([

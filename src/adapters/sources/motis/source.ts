@@ -1,3 +1,4 @@
+import { distinctNotices } from "../../../model/notice.ts";
 import { type Clock, DAY } from "../../../model/time.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
@@ -15,7 +16,7 @@ export function motisSource({ connect, clock, url }: { connect: Connect; clock: 
   const credited = <T>({ value, notes }: Found<T>): Answer<T> => ({
     value,
     credits: [credit],
-    notes: [...new Set(notes)],
+    notes: distinctNotices(notes),
   });
 
   return {

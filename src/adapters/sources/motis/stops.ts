@@ -1,5 +1,4 @@
 import * as z from "zod/v4";
-import { quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { type LineAtStop, metresBetween, type Place, type Position, stationOf } from "../../../model/place.ts";
 import { type Api, type Found, get, Id, pointParameter, readRows, Text } from "./api.ts";
@@ -44,7 +43,7 @@ async function stopsAround(centre: Position, metres: number, api: Api): Promise<
       lon: Math.max(-180, Math.min(180, centre.lon + sign * east)),
     });
   const found = await get(api, "mapStops", { min: corner(-1), max: corner(1), grouped: true }, (body) =>
-    readRows(body, "stops", (row) => toPlace(Stop.parse(row))),
+    readRows(body, (row) => toPlace(Stop.parse(row))),
   );
   return found ?? { value: [], notes: [] };
 }
@@ -79,23 +78,25 @@ const isSameStation = (a: Place, b: Place): boolean =>
 export async function nearestStop(place: Place, api: Api): Promise<Place> {
   const [stop] = (await nearestStops(positionOf(place, api), { limit: 1 }, api)).value;
   if (stop) return stop;
-  throw new PerronError(
-    "NOT_COVERED",
-    `${api.name} knows no stop within ${USUAL_RADIUS_METRES / 1000} km of ${quoted(place.name)}. Name a stop instead.`,
-  );
+  throw new PerronError("NOT_COVERED", {
+    code: "no_stop_near",
+    source: api.name,
+    place: place.name,
+    km: USUAL_RADIUS_METRES / 1000,
+  });
 }
 
 export function positionOf(place: Place, api: Api): Position {
   const position = place.position ?? place.stations?.[0]?.position;
   if (position) return position;
-  throw new PerronError(
-    "NOT_COVERED",
-    `${api.name} cannot tell where ${quoted(place.name)} is. Give its name or lat,lon instead.`,
-  );
+  throw unknownStop([place], api);
 }
 
 /** Stop ids come from the feeds, and change with them. */
 export function unknownStop(places: Place[], api: Api): PerronError {
-  const names = places.map(({ name }) => quoted(name)).join(" or ");
-  return new PerronError("NOT_COVERED", `${api.name} does not know ${names}. Look it up again with find_places.`);
+  return new PerronError("NOT_COVERED", {
+    code: "place_unknown_to",
+    source: api.name,
+    places: places.map(({ name }) => name),
+  });
 }

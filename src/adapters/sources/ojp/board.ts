@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
+import type { Notice } from "../../../model/notice.ts";
 import type { LineAtStop, Place } from "../../../model/place.ts";
 import { DAY, HOUR, isoTime, MINUTE } from "../../../model/time.ts";
 import { type Alert, actual, type BoardEntry, distinctAlerts } from "../../../model/trip.ts";
@@ -62,8 +62,8 @@ export async function board(ojp: Ojp, query: BoardQuery, context: RequestContext
   found.sort((a, b) => actual(a.moment) - actual(b.moment));
   const entries = found.filter((entry) => actual(entry.moment) <= end).slice(0, query.count);
   const notes = unreadableNotes(unreadable);
-  if (stop !== query.stop) notes.push(`This is the board of the nearest stop, ${quoted(stop.name)}.`);
-  if (!done) notes.push(`OJP was searched only until ${isoTime(time, stop.zone)}. Ask again from then for more.`);
+  if (stop !== query.stop) notes.push({ code: "nearest_board", stop: stop.name });
+  if (!done) notes.push({ code: "searched_until", source: "OJP", time: isoTime(time, stop.zone) });
   return answer(
     { entries, next: entries.length > 0 ? undefined : found[0], alerts: alertsAt(stop, situations) },
     notes,
@@ -75,7 +75,7 @@ async function stopFor(ojp: Ojp, place: Place, context: RequestContext): Promise
   if (isOwn(place)) return place;
   const [nearest] = (await findPlaces(ojp, { near: place.position, kind: "stop", limit: 5 }, context)).value;
   if (nearest) return nearest.place;
-  throw new PerronError("NOT_COVERED", `OJP knows no stop near ${quoted(place.name)}. Name a stop instead.`);
+  throw new PerronError("NOT_COVERED", { code: "no_stop_near", source: "OJP", place: place.name });
 }
 
 function filterFor(query: BoardQuery): (event: StopEvent) => boolean {
@@ -142,7 +142,7 @@ export async function withLines(
       chosen.includes(match) ? { place: { ...match.place, lines: await linesAt(ojp, match.place, context) } } : match,
     ),
   );
-  const note = `OJP's lines are taken from current departures, at up to ${MOST_STOPS_WITH_LINES} stops; there may be more.`;
+  const note: Notice = { code: "lines_from_departures", source: "OJP", stops: MOST_STOPS_WITH_LINES };
   return { ...found, value, notes: [...(found.notes ?? []), note] };
 }
 

@@ -28,10 +28,9 @@ export function deliveryOf(xml: string, kind: Question["kind"]): unknown {
 
   const problems = ErrorCondition.flatMap(Object.values).filter((value) => typeof value === "string");
   const has = (pattern: RegExp) => problems.some((problem) => pattern.test(problem));
-  if (has(/_DATEOUTOFRANGE$/))
-    throw new PerronError("NOT_COVERED", "OJP has no timetable for that date. Choose a date closer to today.");
+  if (has(/_DATEOUTOFRANGE$/)) throw new PerronError("NOT_COVERED", { code: "day_not_covered", source: "OJP" });
   if (has(/_(ORIGIN|DESTINATION|LOCATION)UNKNOWN$/))
-    throw new PerronError("NOT_COVERED", "OJP does not know that place. Look it up again by its name.");
+    throw new PerronError("NOT_COVERED", { code: "place_unknown_to", source: "OJP", places: [] });
   if (has(NOTHING_FOUND)) return delivery;
   throw new Error("The service reported a failure.");
 }

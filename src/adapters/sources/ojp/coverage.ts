@@ -1,4 +1,3 @@
-import { quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { type Outline, type Place, type Position, within } from "../../../model/place.ts";
 import { stopRefOf } from "./ids.ts";
@@ -45,10 +44,10 @@ export const isInArea = (position: Position | undefined): boolean => within(posi
 
 export const isOwn = (place: Place): boolean => stopRefOf(place.id) !== undefined;
 
-export const outsideArea = (what: string): PerronError =>
-  new PerronError("NOT_COVERED", `OJP covers ${AREA}, and ${what} lies outside. Choose a place there.`);
+export const outsideArea = (...places: string[]): PerronError =>
+  new PerronError("NOT_COVERED", { code: "place_not_covered", source: "OJP", area: AREA, places });
 
 /** The service also knows the stops abroad that it has told of. */
 export function requireCovered(place: Place): void {
-  if (!isOwn(place) && !isInArea(place.position)) throw outsideArea(quoted(place.name));
+  if (!isOwn(place) && !isInArea(place.position)) throw outsideArea(place.name);
 }

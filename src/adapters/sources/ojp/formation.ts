@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { quoted } from "../../../lib/text.ts";
 import { PerronError } from "../../../model/errors.ts";
+import type { Notice } from "../../../model/notice.ts";
 import { type Place, stationOf } from "../../../model/place.ts";
 import { type Instant, isoDate, localDay, MINUTE } from "../../../model/time.ts";
 import { actual, type Call, type Formation, type Trip } from "../../../model/trip.ts";
@@ -69,13 +69,14 @@ function callToShow({ calls }: Trip, at: Place | undefined, now: Instant): Call 
   return served.find(({ departure }) => departure && actual(departure) >= now) ?? served.at(-1);
 }
 
-function splitNotes(goals: z.infer<typeof Goal>[]): string[] {
+function splitNotes(goals: z.infer<typeof Goal>[]): Notice[] {
   if (new Set(goals.map((goal) => goal.destinationStopPoint.name)).size < 2) return [];
-  const parts = goals.map(
-    (goal) =>
-      `${goal.fromVehicleAtPosition} to ${goal.toVehicleAtPosition} for ${quoted(goal.destinationStopPoint.name)}`,
-  );
-  return [`The train divides. Its vehicles by position: ${parts.join("; ")}.`];
+  const portions = goals.map((goal) => ({
+    first: goal.fromVehicleAtPosition,
+    last: goal.toVehicleAtPosition,
+    towards: goal.destinationStopPoint.name,
+  }));
+  return [{ code: "train_divides", portions }];
 }
 
 export interface FormationQuery {
@@ -91,16 +92,16 @@ export async function formationOf(
   http: HttpClient | undefined,
   { trip, day, at, now }: FormationQuery,
   context: RequestContext,
-): Promise<{ formation?: Formation; notes: string[] }> {
-  const missing = (reason: string) => ({ notes: [`The order of coaches is not shown. ${reason}`] });
+): Promise<{ formation?: Formation; notes: Notice[] }> {
+  const missing = (notice: Notice) => ({ notes: [notice] });
   const evu = RAILWAYS.find(({ name }) => name === trip.operator)?.evu;
   const today = localDay(now, SWISS_ZONE);
   const call = callToShow(trip, at, now);
-  if (!http) return missing("This server has no key for the Swiss formation service.");
-  if (!evu || !trip.number) return missing("It is not available for this operator.");
+  if (!http) return missing({ code: "no_formation", why: "no_key" });
+  if (!evu || !trip.number) return missing({ code: "no_formation", why: "operator" });
   if (day < isoDate(today) || day > isoDate(today + DAYS_AHEAD))
-    return missing(`It is published for trains that set out today or in the next ${DAYS_AHEAD} days.`);
-  if (!call) return missing("The train does not call at that stop.");
+    return missing({ code: "no_formation_yet", daysAhead: DAYS_AHEAD });
+  if (!call) return missing({ code: "no_formation", why: "not_calling" });
 
   try {
     const formations = await fetchFormations(http, { evu, operationDate: day, trainNumber: trip.number }, context);
@@ -108,13 +109,13 @@ export async function formationOf(
     const [here] = formations
       .filter(({ uic, time }) => uic === call.stop.uic && Math.abs(time - planned) <= MOST_APART)
       .sort((a, b) => Math.abs(a.time - planned) - Math.abs(b.time - planned));
-    if (!here?.coaches.length) return missing(`None is published for this train at ${quoted(call.stop.name)}.`);
+    if (!here?.coaches.length) return missing({ code: "no_formation_at", stop: call.stop.name });
     const notes = splitNotes(here.goals);
-    if (call.plannedPlatform) notes.push("The platform has changed, so check the sectors on its displays.");
+    if (call.plannedPlatform) notes.push({ code: "sectors_may_differ" });
     return { formation: { stopName: call.stop.name, coaches: here.coaches }, notes };
   } catch (error) {
-    if (error instanceof PerronError) return missing(error.message);
-    if (context.signal.aborted) return missing("The formation service did not answer in time.");
+    if (error instanceof PerronError) return missing({ code: "formation_failed", cause: error.notice });
+    if (context.signal.aborted) return missing({ code: "no_formation", why: "too_slow" });
     throw error;
   }
 }

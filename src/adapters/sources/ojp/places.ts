@@ -26,7 +26,7 @@ function questionFor({ text, near, kind, limit }: PlaceQuery) {
     const kinds: PlaceKind[] = kind ? [kind] : ["stop", "address", "poi"];
     return placesNamed(text, kinds, near ? Math.max(limit, NAMESAKES) : limit);
   }
-  if (!near || !isInArea(near)) throw outsideArea("that position");
+  if (!near || !isInArea(near)) throw outsideArea();
   return placesNear(near, [kind ?? "stop"], limit);
 }
 

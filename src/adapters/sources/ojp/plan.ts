@@ -1,4 +1,5 @@
 import { arrivalOf, departureOf, type Journey, type Leg, ridesOf, shifted } from "../../../model/journey.ts";
+import type { Notice } from "../../../model/notice.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import type { RequestContext } from "../../../ports/context.ts";
@@ -48,7 +49,7 @@ export async function plan(ojp: Ojp, query: PlanQuery, context: RequestContext):
   journeys.sort((a, b) => actual(departureOf(a)) - actual(departureOf(b)));
   const dropped = [...seen.values()].some((journey) => !obeys(journey, query));
   const notes = [...unreadableNotes(unreadable), ...filterNotes(query, dropped)];
-  if (!done) notes.push(`OJP was searched only as far as ${isoTime(time, query.from.zone)}. Ask again from then.`);
+  if (!done) notes.push({ code: "searched_until", source: "OJP", time: isoTime(time, query.from.zone) });
   return answer({ journeys, next: journeys.length > 0 ? undefined : closest[0] }, notes);
 }
 
@@ -94,12 +95,10 @@ function withAccess(leg: Leg, { wheelchair, bike }: JourneyFilters): Leg {
   };
 }
 
-function filterNotes({ minTransferMinutes = 0 }: JourneyFilters, dropped: boolean): string[] {
-  const notes: string[] = [];
+function filterNotes({ minTransferMinutes = 0 }: JourneyFilters, dropped: boolean): Notice[] {
+  const notes: Notice[] = [];
   if (minTransferMinutes > SHORTEST_CHANGE_MINUTES)
-    notes.push(
-      "OJP can only add to its own change times, so a journey with just enough time to change may be missing.",
-    );
-  if (dropped) notes.push("Some of OJP's journeys broke the filters and are left out; slower ones that fit may exist.");
+    notes.push({ code: "filter_unmet", source: "OJP", filter: "extra_transfer_time" });
+  if (dropped) notes.push({ code: "filter_unmet", source: "OJP", filter: "any" });
   return notes;
 }

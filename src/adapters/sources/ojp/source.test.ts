@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { fakeOjp } from "../../../../test/fakes/ojp.ts";
 import { swissWorld } from "../../../../test/fakes/world.ts";
+import { inWords } from "../../../mcp/testing/in-words.ts";
 import { context, openOjp } from "./testing/open.ts";
 
 const at = (time) => Date.parse(`2027-02-01T${time}+01:00`);
@@ -50,7 +51,7 @@ test("drops what breaks a filter, in a bounded search, and says so", async () =>
   for (const query of [{ modes: ["long_distance"] }, { to: stop(4), minTransferMinutes: 9 }]) {
     const { value, notes } = await ojp.plan(query);
     expect(value.journeys).toEqual([]);
-    expect(notes.join()).toMatch(/broke the filters.*searched only/);
+    expect(inWords(notes).join()).toMatch(/broke the filters.*searched only/);
   }
   expect(ojp.fake.requests).toHaveLength(6);
 });
@@ -90,7 +91,7 @@ test.each(["forbidden", "oddShape", "hang"])("a formation service that fails (%s
   ojp.fake.fail(fault, ({ method }) => method === "GET");
   const { value, notes } = await ojp.source.trip(ref, context, { formation: {} });
   expect(value.calls).toHaveLength(3);
-  expect(notes).toEqual([expect.stringContaining("order of coaches is not shown")]);
+  expect(inWords(notes)).toEqual([expect.stringContaining("order of coaches is not shown")]);
 });
 
 test("a far place or date is not covered", async () => {

@@ -1,5 +1,7 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
+import type { Notice } from "../../../model/notice.ts";
+import { present } from "../../../model/notice.ts";
 import type { Answer, Credit } from "../../../ports/reply.ts";
 import type { HttpClient } from "../../http/http.ts";
 
@@ -54,12 +56,11 @@ export function ask<T>(
 export const unlessFailed = <T>(asked: Promise<T>): Promise<T | undefined> =>
   asked.catch((error) => (error instanceof PerronError ? undefined : Promise.reject(error)));
 
-export function answer<T>(value: T, ...notes: (string | false | undefined)[]): Answer<T> {
-  return { value, credits: [CREDIT], notes: notes.filter((note) => typeof note === "string") };
+export function answer<T>(value: T, ...notes: (Notice | false | undefined)[]): Answer<T> {
+  return { value, credits: [CREDIT], notes: present(notes) };
 }
 
-export const unreadableNote = (count: number): string | false =>
-  count > 0 && `${count} of the rows that VVO sent could not be read, so something may be missing.`;
+export const unreadableNote = (count: number): Notice | false =>
+  count > 0 && { code: "rows_unreadable", source: "VVO", count };
 
-export const notCovered = (what: string): PerronError =>
-  new PerronError("NOT_COVERED", `${what}. Try another place or time, or another source.`);
+export const notCovered = (notice: Notice): PerronError => new PerronError("NOT_COVERED", notice);

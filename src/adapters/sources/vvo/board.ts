@@ -1,4 +1,4 @@
-import { quoted } from "../../../lib/text.ts";
+import { present } from "../../../model/notice.ts";
 import type { Place } from "../../../model/place.ts";
 import { DAY, isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
@@ -20,10 +20,10 @@ const SPARE_ROWS = 10;
 const FILTERED_PAGE = 100;
 
 export async function board(api: Api, query: BoardQuery): Promise<Answer<Board>> {
-  if (motsFor(query.modes).length === 0) return answer({ entries: [] }, "VVO has none of these modes.");
+  if (motsFor(query.modes).length === 0) return answer({ entries: [] }, { code: "modes_lacking", source: "VVO" });
   const { position, id, name } = query.stop;
   const stop = ownId(id) ? query.stop : position && (await nearestStop(api, position));
-  if (!stop) throw notCovered(`VVO has no stop near ${quoted(name)}`);
+  if (!stop) throw notCovered({ code: "no_stop_near", source: "VVO", place: name });
 
   const { found, notes } = await gather(api, stop, query);
   const all = found.sort((a, b) => actual(a.moment) - actual(b.moment)).map((row) => entryOf(row, stop));
@@ -49,7 +49,7 @@ async function gather(api: Api, stop: Place, query: BoardQuery) {
 
   for (let pages = 0; pages < MOST_PAGES && !isDone; pages++) {
     const page = await departuresAt(api, { stopId: ownId(stop.id) ?? "", time, arrivals, modes, limit });
-    if (!page && pages === 0) throw notCovered(`VVO has no board for ${quoted(stop.name)} at that time`);
+    if (!page && pages === 0) throw notCovered({ code: "no_board", source: "VVO", stop: stop.name });
     const fresh = (page?.rows ?? []).filter((row) => !seen.has(keyOf(row)));
     for (const row of fresh) seen.add(keyOf(row));
     const rows = fresh.filter(({ run, moment }) => actual(moment) >= query.time && isLine(run) && wanted.mode(run));
@@ -61,11 +61,11 @@ async function gather(api: Api, stop: Place, query: BoardQuery) {
     isDone = fresh.length === 0 || found.length >= count || time > query.time + DAY;
   }
 
-  const notes = [
+  const notes = present([
     unreadableNote(unreadable),
-    isUnsure && "For some vehicles, `towards` could only be matched against the sign, so more may go that way.",
-    !isDone && `VVO's board was searched only until ${isoTime(time, stop.zone)}. Ask again from then for more.`,
-  ];
+    isUnsure && { code: "towards_by_sign" },
+    !isDone && { code: "searched_until", source: "VVO", time: isoTime(time, stop.zone) },
+  ]);
   return { found, notes };
 }
 

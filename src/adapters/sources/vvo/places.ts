@@ -41,7 +41,7 @@ export async function findPlaces(api: Api, query: PlaceQuery): Promise<Answer<Pl
   return answer(
     places.map((place) => ({ place, aliases: [nameWithTown(place)] })),
     unreadableNote(unreadable),
-    lacksLines && "Lines are not listed for every stop. Ask for one stop by its name to see them.",
+    lacksLines && { code: "lines_incomplete", source: "VVO" },
   );
 }
 

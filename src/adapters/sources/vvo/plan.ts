@@ -1,5 +1,6 @@
-import { quoted } from "../../../lib/text.ts";
 import { arrivalOf, departureOf, type Journey, type Ride, ridesOf } from "../../../model/journey.ts";
+import type { Notice } from "../../../model/notice.ts";
+import { present } from "../../../model/notice.ts";
 import type { Place } from "../../../model/place.ts";
 import { isCancelled } from "../../../model/status.ts";
 import { DAY, type Instant, isoTime, MINUTE, SECOND, utcTime } from "../../../model/time.ts";
@@ -26,7 +27,7 @@ const anchorOf = (journey: Journey, { arriveBy }: PlanQuery) => (arriveBy ? arri
 const beyond = (time: Instant, query: PlanQuery): number => (query.arriveBy ? query.time - time : time - query.time);
 
 export async function plan(api: Api, query: PlanQuery): Promise<Answer<Plan>> {
-  if (motsFor(query.modes).length === 0) return answer({ journeys: [] }, "VVO has none of these modes.");
+  if (motsFor(query.modes).length === 0) return answer({ journeys: [] }, { code: "modes_lacking", source: "VVO" });
   const { found, notes } = await gather(api, query);
   const distance = (journey: Journey) => beyond(actual(anchorOf(journey, query)), query);
   found.sort((a, b) => distance(a) - distance(b));
@@ -48,7 +49,7 @@ async function gather(api: Api, query: PlanQuery) {
   for (let searches = 0; searches < MOST_SEARCHES && !isDone; searches++) {
     const page = await search(time);
     if (!page && searches === 0) {
-      throw notCovered(`VVO cannot plan from ${quoted(query.from.name)} to ${quoted(query.to.name)}`);
+      throw notCovered({ code: "cannot_plan", source: "VVO", from: query.from.name, to: query.to.name });
     }
     const fresh: Journey[] = [];
     for (const route of page?.rows ?? []) {
@@ -65,9 +66,8 @@ async function gather(api: Api, query: PlanQuery) {
     isDone = fresh.length === 0 || found.length >= query.count || beyond(time, query) > DAY;
   }
 
-  const edge = isoTime(time, query.from.zone);
-  const cutShort = !isDone && `VVO was searched only as far as ${edge}. Ask again with that time for more.`;
-  return { found, notes: [unreadableNote(unreadable), cutShort] };
+  const cutShort: Notice = { code: "searched_until", source: "VVO", time: isoTime(time, query.from.zone) };
+  return { found, notes: [unreadableNote(unreadable), !isDone && cutShort] };
 }
 
 const keyOf = (journey: Journey): string =>
@@ -100,7 +100,7 @@ async function searchFor(api: Api, query: PlanQuery) {
 /** Journeys run between the service's own ids, so any other place is the address that it finds at that position. */
 async function endOf(api: Api, place: Place): Promise<string> {
   const id = ownId(place.id) ?? (place.position && (await pointsAround(api, place.position)).rows[0]?.id);
-  if (!id) throw notCovered(`VVO does not know ${quoted(place.name)}`);
+  if (!id) throw notCovered({ code: "place_unknown_to", source: "VVO", places: [place.name] });
   return id;
 }
 
@@ -127,8 +127,8 @@ function markUnknownAccess(rides: readonly Ride[], { wheelchair, bike }: Journey
   }
 }
 
-const filterNotes = ({ bike, minTransferMinutes }: JourneyFilters) => [
-  bike && "VVO cannot search for rides that take a bike. Those known not to were left out.",
-  Boolean(minTransferMinutes) &&
-    "VVO cannot search with a minimum time to change. Journeys with less were left out, and others may exist.",
-];
+const filterNotes = ({ bike, minTransferMinutes }: JourneyFilters) =>
+  present([
+    bike && { code: "filter_unmet", source: "VVO", filter: "bike" },
+    Boolean(minTransferMinutes) && { code: "filter_unmet", source: "VVO", filter: "min_transfer" },
+  ]);

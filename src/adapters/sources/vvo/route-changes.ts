@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
+import type { Notice } from "../../../model/notice.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Alert, Service } from "../../../model/trip.ts";
 import { rowsOf } from "../../http/lenient.ts";
@@ -23,10 +24,10 @@ const Change = z.object({
 type Change = z.infer<typeof Change>;
 
 /** Gives each service the alerts of its route changes. Without the list of those, the answer stands, with a note. */
-export async function addAlerts(api: Api, services: readonly Service[]): Promise<string | undefined> {
+export async function addAlerts(api: Api, services: readonly Service[]): Promise<Notice | undefined> {
   if (services.every((service) => runOf(service).changes.length === 0)) return undefined;
   const changes = await allChanges(api);
-  if (!changes) return "VVO has route changes for these lines, but their texts could not be fetched.";
+  if (!changes) return { code: "alerts_unfetched", source: "VVO" };
   for (const service of services) {
     const run = runOf(service);
     const alerts = changes.filter(({ Id }) => run.changes.includes(Id)).flatMap((change) => alertOf(change, run));

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { fakeVvo } from "../../../../test/fakes/vvo.ts";
 import { dresdenWorld, FIRST_HOUR } from "../../../../test/fakes/world.ts";
+import { inWords } from "../../../mcp/testing/in-words.ts";
 import { HOUR, MINUTE } from "../../../model/time.ts";
 import { inArea, loadGrid } from "./area.ts";
 import { connected, context } from "./testing/connected.ts";
@@ -125,7 +126,7 @@ test("route changes are alerts, and their failure only a note", async () => {
   fake.fail("forbidden", ({ path }) => path === "/rc");
   const { value, notes } = await board();
   expect(value.entries).toHaveLength(3);
-  expect(notes).toEqual([expect.stringContaining("route changes")]);
+  expect(inWords(notes)).toEqual([expect.stringContaining("route changes")]);
 });
 
 test("an odd reply is a failure, never an empty board", async () => {

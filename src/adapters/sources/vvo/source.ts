@@ -1,4 +1,3 @@
-import { quoted } from "../../../lib/text.ts";
 import type { Place } from "../../../model/place.ts";
 import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../../model/time.ts";
 import type { RequestContext } from "../../../ports/context.ts";
@@ -24,7 +23,8 @@ const BUDGET = [
 const DAYS_BACK = 2;
 const DAYS_AHEAD = 90;
 
-const COVERAGE = `Dresden and the Upper Elbe region, up to ${DAYS_AHEAD} days ahead`;
+const AREA = "Dresden and the Upper Elbe region";
+const COVERAGE = `${AREA}, up to ${DAYS_AHEAD} days ahead`;
 
 /** The service behind the apps of Dresden's DVB and of the Verkehrsverbund Oberelbe. */
 export function vvoSource({ connect, clock, url = VVO_URL }: { connect: Connect; clock: Clock; url?: string }): Source {
@@ -37,8 +37,9 @@ export function vvoSource({ connect, clock, url = VVO_URL }: { connect: Connect;
 
   function assertCovered(places: Place[], time: Instant): void {
     const outside = places.find((place) => !hasPlace(place));
-    if (outside) throw notCovered(`${quoted(outside.name)} is outside VVO's area around Dresden`);
-    if (!hasDate(time)) throw notCovered(`VVO covers ${DAYS_BACK} days back and ${DAYS_AHEAD} days ahead`);
+    if (outside) throw notCovered({ code: "place_not_covered", source: "VVO", area: AREA, places: [outside.name] });
+    if (!hasDate(time))
+      throw notCovered({ code: "day_not_covered", source: "VVO", days: { back: DAYS_BACK, ahead: DAYS_AHEAD } });
   }
 
   return {

@@ -1,3 +1,4 @@
+import { namesFor } from "../../notices/names.ts";
 import type { Prompt } from "../../prompts/prompts.ts";
 import { JSON_TYPE, type ResourceFamily } from "../../resources/family.ts";
 import type { Profile } from "../profile.ts";
@@ -13,6 +14,7 @@ import {
 } from "./tools/places.ts";
 import { getRouteDetails, getTripDetails, monitorDepartures, now } from "./tools/timetable.ts";
 import { FIELDS } from "./user-context.ts";
+import { DVB_SPELLINGS, DVB_VOCABULARY } from "./vocabulary.ts";
 
 const INSTRUCTIONS = [
   "Answers questions about public transport in Dresden, and wherever else its sources reach.",
@@ -101,6 +103,7 @@ const DVB_RESOURCES: ResourceFamily = {
   listsMore: true,
   olderNotFoundCode: true,
   schemes: ["dvb"],
+  names: namesFor(DVB_VOCABULARY, DVB_SPELLINGS),
   open: async (parts) => (await import("./reader.ts")).dvbReader(parts, DVB_RESOURCES),
 };
 

@@ -1,6 +1,7 @@
 import { escapeId } from "../../../lib/text.ts";
-import { attempt, PerronError } from "../../../model/errors.ts";
+import { attempt } from "../../../model/errors.ts";
 import { isoTime } from "../../../model/time.ts";
+import { WordedError } from "../../../model/worded-error.ts";
 import type { UserContext } from "../../../ports/context.ts";
 import { savedName } from "../../../travel/context/saved-places.ts";
 import type { Subscriber } from "../../../travel/watch/poller.ts";
@@ -16,7 +17,6 @@ import {
 import { withDeadline } from "../../server/deadline.ts";
 import { savedFields } from "./replies/context.ts";
 import { DRESDEN, DRESDEN_ZONE, FIELDS, type Field, MEANINGS, SAVED_AS } from "./user-context.ts";
-import { reworded } from "./wording.ts";
 
 const USER = /^dvb:\/\/user\/(\w+)\/?$/i;
 const BOARDS = [/^dvb:\/\/departures\/([^/].*?)\/?$/is, /^dvb:\/\/station\/(.+)\/departures\/?$/is];
@@ -43,7 +43,7 @@ export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceR
     const field = FIELDS.find((name) => name === userPartOf(uri));
     if (!field) throw noSuchResource(uri, [family]);
     const place = (await travel.savedContext(context)).saved[SAVED_AS[field]];
-    if (!place) throw new PerronError("NOT_FOUND", `The ${field} is not set. Call set_${field} or elicit_${field}.`);
+    if (!place) throw new WordedError("NOT_FOUND", `The ${field} is not set. Call set_${field} or elicit_${field}.`);
     return { ...savedFields(field, place), last_updated: lastUpdated(), demo: demo || undefined };
   }
 
@@ -60,12 +60,12 @@ export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceR
     const stop = stopIn(uri);
     if (stop) return watch.board(await watched(stop, subscriber), subscriber);
     if (!["context", ...FIELDS].includes(userPartOf(uri) ?? "")) throw noSuchResource(uri, [family]);
-    throw new PerronError("INVALID_INPUT", "Only departures have subscriptions. Read this one again instead.");
+    throw new WordedError("INVALID_INPUT", "Only departures have subscriptions. Read this one again instead.");
   }
 
   return {
-    read: (uri, context) => read(uri, context).catch(rethrowReworded),
-    subscribe: (uri, subscriber) => subscribe(uri, subscriber).catch(rethrowReworded),
+    read,
+    subscribe,
     async listed(context) {
       // The other resources can be read while the context cannot.
       const reply = await attempt(travel.savedContext(context), [], context.signal);
@@ -81,7 +81,3 @@ const listingOf = (field: Field) => ({
   description: `Says ${MEANINGS[field]}.`,
   mimeType: JSON_TYPE,
 });
-
-function rethrowReworded(error: unknown): never {
-  throw error instanceof PerronError ? new PerronError(error.code, reworded(error.message), error) : error;
-}

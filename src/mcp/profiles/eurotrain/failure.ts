@@ -3,7 +3,7 @@ import type { ErrorCode } from "../../../model/errors.ts";
 import type { ToolReply } from "../../server/presentation.ts";
 import type { Failure } from "../../server/tool.ts";
 import { jsonReply } from "../translation.ts";
-import { reworded, traceIdOf } from "./envelope.ts";
+import { traceIdOf } from "./envelope.ts";
 
 type Sentences = [message: string, suggestion: string];
 
@@ -86,7 +86,7 @@ export function failed({ code, message, retryable, traceId }: Failure, args: unk
     success: false,
     error_code: wording.code ?? code,
     user_message,
-    technical_message: code === "OFFER_NOT_FOUND" ? NO_SUCH_OFFER : reworded(message),
+    technical_message: code === "OFFER_NOT_FOUND" ? NO_SUCH_OFFER : message,
     retry_suggestion,
     retryable,
     trace_id: traceIdOf(trace_id, traceId),

@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import { ADULT_AGE, OLDEST_CHILD } from "../../../booking/offers/party.ts";
 import { DEFAULT_LOCALE, wordsFor } from "../../../i18n/eurotrain.ts";
 import { tidyId } from "../../../lib/text.ts";
-import { PerronError } from "../../../model/errors.ts";
+import { WordedError } from "../../../model/worded-error.ts";
 import { READ_ONLY } from "../../server/tool.ts";
 import { flag, id, language, text } from "../../tools/shared-arguments.ts";
 import { translate } from "../translation.ts";
@@ -36,6 +36,27 @@ const passengers = z.object({
     .describe(`On the day of travel. Ask for them: without, each child is priced as aged ${ASSUMED_CHILD_AGE}`),
 });
 
+const SHARED = {
+  failed,
+  vocabulary: {
+    means: {
+      offers: "search-trains",
+      checkout: "create-booking-session",
+      checkoutUrl: "checkout_url",
+      booking: "get-booking-status",
+      bookingUrl: "download_url",
+    },
+    referencePrefix: "ET-",
+  },
+  spellings: {
+    from: "origin",
+    to: "destination",
+    time: "date",
+    class: "class_preference",
+    refundable: "refundable_only",
+  },
+};
+
 /** Every tool takes these. */
 const common = {
   locale: language.describe("The traveller's: tr-TR (default), en-GB"),
@@ -67,8 +88,8 @@ export const searchTrains = translate({
     ...common,
   }),
   output: Search,
-  failed,
-  async run(args, { bookingService }, { demo, ...context }) {
+  ...SHARED,
+  async run(args, { bookingService }, context) {
     const question = {
       from: args.origin,
       to: args.destination,
@@ -79,14 +100,14 @@ export const searchTrains = translate({
       limit: MAX_OFFERS,
     };
     const reply = await (await bookingService()).dayOffers(question, { ...context, language: args.locale });
-    return (await import("./replies/search.ts")).presentSearch(reply, args.trace_id, demo);
+    return (await import("./replies/search.ts")).presentSearch(reply, args.trace_id, context);
   },
 });
 
 function travellersOf({ adults, children, children_ages: given }: z.output<typeof passengers>): { age: number }[] {
   const ages = given?.length ? given : Array<number>(children ?? 0).fill(ASSUMED_CHILD_AGE);
   if (ages.length !== (children ?? ages.length)) {
-    throw new PerronError(
+    throw new WordedError(
       "INVALID_INPUT",
       `\`children\` is ${children}, but \`children_ages\` lists ${ages.length}. Give one age for each child.`,
     );
@@ -104,11 +125,11 @@ export const getOfferDetails = translate({
   annotations: READ_ONLY,
   input: z.object({ ...chosenOffer, ...common }),
   output: Details,
-  failed,
-  async run({ offer_ref, search_id, locale, trace_id }, { bookingService }, { demo }) {
+  ...SHARED,
+  async run({ offer_ref, search_id, locale, trace_id }, { bookingService }, context) {
     const reply = await (await bookingService()).terms(offerIdOf(offer_ref, search_id));
     const { presentDetails } = await import("./replies/details.ts");
-    return succeeded(presentDetails(reply, offer_ref, wordsFor(locale)), trace_id, demo);
+    return succeeded(presentDetails(reply, offer_ref, wordsFor(locale)), trace_id, context);
   },
 });
 
@@ -129,8 +150,8 @@ export const createBookingSession = translate({
     ...common,
   }),
   output: Session,
-  failed,
-  async run(args, useCases, { demo, ...given }) {
+  ...SHARED,
+  async run(args, useCases, given) {
     const bookingService = await useCases.bookingService();
     const context = { ...given, language: args.locale ?? DEFAULT_LOCALE };
     const { adults, children_ages: ages, children = ages?.length ?? 0 } = args.passengers;
@@ -143,10 +164,11 @@ export const createBookingSession = translate({
     const { reference, expires } = await bookingService.checkout(question, context);
     const purchase = await bookingService.purchase(reference, context);
     if (purchase.status === "expired" || purchase.status === "failed") {
-      throw new PerronError("SESSION_EXPIRED", `${purchase.nextStep} A new session needs a new \`idempotency_key\`.`);
+      const over = "That session is over, and a new one needs a new `idempotency_key`.";
+      throw new WordedError("SESSION_EXPIRED", over).withNotes(purchase.nextStep);
     }
     const { presentSession } = await import("./replies/purchase.ts");
-    return succeeded(presentSession(purchase, expires, wordsFor(args.locale)), args.trace_id, demo);
+    return succeeded(presentSession(purchase, expires, wordsFor(args.locale)), args.trace_id, context);
   },
 });
 
@@ -161,10 +183,10 @@ export const getBookingStatus = translate({
     ...common,
   }),
   output: Status,
-  failed,
-  async run({ booking_reference, locale, trace_id }, { bookingService }, { demo, ...context }) {
+  ...SHARED,
+  async run({ booking_reference, locale, trace_id }, { bookingService }, context) {
     const reply = await (await bookingService()).purchase(booking_reference, context);
     const { presentStatus } = await import("./replies/purchase.ts");
-    return succeeded(presentStatus(reply, wordsFor(locale)), trace_id, demo);
+    return succeeded(presentStatus(reply, wordsFor(locale)), trace_id, context);
   },
 });

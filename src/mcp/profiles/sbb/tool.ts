@@ -4,11 +4,13 @@ import type { ErrorCode } from "../../../model/errors.ts";
 import type { UserContext } from "../../../ports/context.ts";
 import type { Reply } from "../../../ports/reply.ts";
 import type { Travel } from "../../../travel/travel.ts";
+import type { Spellings } from "../../notices/names.ts";
+import type { Note, Unworded } from "../../notices/say.ts";
 import type { ToolReply } from "../../server/presentation.ts";
 import { type Declaration, type Failure, READ_ONLY, type Tool } from "../../server/tool.ts";
 import { Envelope } from "../../shapes/schemas.ts";
 import { jsonReply, translate } from "../translation.ts";
-import { reworded, type Spellings } from "./wording.ts";
+import { SBB_VOCABULARY } from "./vocabulary.ts";
 
 interface Definition<Input extends z.ZodObject, Output extends z.ZodObject, Answer>
   extends Omit<Declaration<Input>, "kind" | "annotations"> {
@@ -21,7 +23,9 @@ interface Definition<Input extends z.ZodObject, Output extends z.ZodObject, Answ
   progress?: { steps: number; processing: string; done: string };
   run(args: z.output<Input>, travel: Travel, context: UserContext): Promise<Answer>;
   /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
-  presenter(): Promise<(answer: Answer, args: z.output<Input>) => z.output<Output> & { notes?: string[] }>;
+  presenter(): Promise<
+    (answer: Answer, args: z.output<Input>) => Unworded<z.output<Output>, Note> & { notes?: Note[] }
+  >;
 }
 
 const Shared = Envelope.omit({ now: true }).extend({ truncated: z.boolean().optional() });
@@ -41,18 +45,23 @@ export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObjec
     output: output.extend(Shared.shape),
     aliases: [`journey__${snakeCase(name)}`, `journey__${name}`],
     steps: progress?.steps,
-    failed: (failure) => failed({ ...failure, message: reworded(failure.message, spellings) }),
-    async run(args, { travel }, { demo, ...context }) {
-      const [useCases, present, { shapeProvenance }] = await Promise.all([
+    vocabulary: SBB_VOCABULARY,
+    spellings,
+    failed,
+    async run(args, { travel }, { demo, names, ...context }) {
+      const [useCases, present, { shapeProvenance }, { worded }] = await Promise.all([
         travel(),
         definition.presenter(),
         import("../../shapes/provenance.ts"),
+        import("../../notices/say.ts"),
       ]);
       const answer = await definition.run(args, useCases, context);
       if (progress) context.progress?.(progress.processing);
       const fields = present(answer, args);
-      const notes = [...answer.notes, ...(fields.notes ?? [])].map((note) => reworded(note, spellings));
-      const reply = jsonReply(capped({ ...fields, ...shapeProvenance({ ...answer, notes }, demo) }, rows));
+      const notes = [...answer.notes, ...(fields.notes ?? [])];
+      const reply = jsonReply(
+        capped(worded({ ...fields, ...shapeProvenance({ ...answer, notes }, demo) }, names), rows),
+      );
       if (progress) context.progress?.(progress.done);
       return reply;
     },

@@ -3,8 +3,11 @@ import type { Connection } from "../../../model/connection.ts";
 import { isTooShort } from "../../../model/connection.ts";
 import { lastLeg } from "../../../model/journey.ts";
 import { formatMoney } from "../../../model/money.ts";
+import type { Notice } from "../../../model/notice.ts";
 import type { Instant } from "../../../model/time.ts";
 import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../../travel/check/question.ts";
+import type { Unworded } from "../../notices/say.ts";
+import { say } from "../../notices/say.ts";
 import type { View } from "../../server/presentation.ts";
 import { optionalTime, shapeMoney } from "../../shapes/fields.ts";
 import { shapeConnections, shapeJourney } from "../../shapes/journey.ts";
@@ -32,8 +35,6 @@ const BASES: Record<Basis, string> = {
 
 /** Shows a time at the destination. */
 type ArrivalText = (time: Instant) => string;
-
-const NO_PROMISE = "An estimate: the carrier decides.";
 
 export function presentCheck(whole: CheckReply, { maxRows }: View) {
   const reply = { ...whole, alternatives: whole.alternatives.slice(0, maxRows) };
@@ -102,16 +103,15 @@ function alternativeText(alternative: Alternative, index: number, frame: Frame, 
   return ["", `Alternative ${index + 1}: ${summary}`, ...indented([...(correction ? [correction] : []), ...steps])];
 }
 
-function claimText({ rule, delayMinutes, percent, amount, conditions }: Claim): string {
+function claimText(claim: Claim): string {
+  const { delayMinutes, percent, amount } = claim;
   const sum = amount ? ` (${formatMoney(amount)})` : "";
   const share = percent ? `you may be entitled to ${percent}% of the fare${sum}` : `the rule gives nothing${sum}`;
   const outcome = percent === undefined ? "ask the carrier what your pass entitles you to" : share;
-  return [`Claim: arriving ${punctualityText(delayMinutes)}, ${outcome}.`, `${rule}.`, NO_PROMISE, ...conditions].join(
-    " ",
-  );
+  return `Claim: arriving ${punctualityText(delayMinutes)}, ${outcome}. ${ruleOf(claim)}. ${say(conditionsOf(claim))}`;
 }
 
-function shapeCheck(reply: CheckReply): Check {
+function shapeCheck(reply: CheckReply): Unworded<Check> {
   const { zone } = lastLeg(reply.journey).to.stop;
   return {
     verdict: reply.verdict,
@@ -130,10 +130,16 @@ const shapeAlternative = (alternative: Alternative, zone: string) => ({
   estimated_arrival: optionalTime(alternative.arrivalWithReportedDelay, zone),
 });
 
-const shapeClaim = ({ rule, delayMinutes, percent, amount, conditions }: Claim) => ({
-  rule,
-  delay_minutes: delayMinutes,
-  percent,
-  amount: amount && shapeMoney(amount),
-  notes: [NO_PROMISE, ...conditions],
+const ruleOf = ({ scheme }: Claim): string => say({ code: "claim_rule", scheme });
+
+const conditionsOf = ({ conditions }: Claim): Notice[] =>
+  conditions.map((condition) => ({ code: "claim_condition", condition }));
+
+const shapeClaim = (claim: Claim) => ({
+  scheme: claim.scheme,
+  rule: ruleOf(claim),
+  delay_minutes: claim.delayMinutes,
+  percent: claim.percent,
+  amount: claim.amount && shapeMoney(claim.amount),
+  notes: conditionsOf(claim),
 });

@@ -9,6 +9,7 @@ const Alternative = Journey.extend({
 });
 
 const Claim = z.object({
+  scheme: z.string().describe("eu, swiss or pass"),
   rule: text,
   delay_minutes: z.number().describe("At the final destination"),
   percent: z.number().optional(),

@@ -1,4 +1,5 @@
 import { quoted } from "../../../lib/text.ts";
+import { present } from "../../../model/notice.ts";
 import type { LineAtStop } from "../../../model/place.ts";
 import type { PlacesReply } from "../../../travel/places/find-places.ts";
 import { shapePlace } from "../../shapes/place.ts";
@@ -17,7 +18,7 @@ export function presentPlaces({ places }: PlacesReply) {
     lines:
       places.length > 0 ? [`${counted(places.length, "place")}:`, ...shown.flatMap(foundText)] : ["No place found."],
     rows: places.length,
-    notes: cut ? [`Not every line and direction is listed; get_departures shows all that leave a stop.`] : [],
+    notes: present([cut && { code: "lines_left_out" }]),
   };
 }
 

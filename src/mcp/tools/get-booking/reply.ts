@@ -1,16 +1,9 @@
 import type { BookingReply } from "../../../booking/orders/booking.ts";
+import { present } from "../../../model/notice.ts";
 import { shapeRefund, shapeTicketsSummary } from "../../shapes/booking.ts";
 import { optionalTime } from "../../shapes/fields.ts";
 import { shapeJourney } from "../../shapes/journey.ts";
-import {
-  FEE_NOTE,
-  journeysText,
-  refundText,
-  summaryText,
-  testNotes,
-  ticketsText,
-  timeToPay,
-} from "../../text/booking.ts";
+import { journeysText, refundText, summaryText, testNotes, ticketsText, timeToPay } from "../../text/booking.ts";
 import { dateTimeText, frameAt } from "../../text/times.ts";
 
 export function presentBooking(reply: BookingReply) {
@@ -30,10 +23,11 @@ export function presentBooking(reply: BookingReply) {
       ...journeysText(journeys, frameAt(now, zone)),
     ],
     rows: 1,
-    notes: [
-      ...(refund ? ["This is only a quote, which cancel_booking takes up.", FEE_NOTE] : []),
-      "Times are as planned. check_journey has live ones.",
+    notes: present([
+      refund && { code: "only_a_quote" },
+      refund && { code: "fee_kept" },
+      { code: "times_as_planned" },
       ...testNotes(reply),
-    ],
+    ]),
   };
 }

@@ -3,9 +3,11 @@ import type { Followable } from "../../../model/journey.ts";
 import { isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import type { BoardReply } from "../../../travel/departures/board.ts";
+import { sayEach } from "../../notices/say.ts";
 import { minutesBetween } from "../../shapes/fields.ts";
 import { shapePlace } from "../../shapes/place.ts";
-import { callsElsewhere, entryStatus, requestAt, shapeDeparture } from "../../shapes/service.ts";
+import { requestAt } from "../../shapes/row-notes.ts";
+import { callsElsewhere, entryStatus, shapeDeparture } from "../../shapes/service.ts";
 import { concernOf, presentAlerts } from "../../text/alerts.ts";
 import { dateTimeText, frameAt, momentText } from "../../text/times.ts";
 import {
@@ -60,7 +62,7 @@ function entryText(entry: Followable<BoardEntry>, { stop, time, now }: BoardRepl
     status !== "cancelled" && minutes >= 0 && minutes <= COUNTDOWN_MINUTES && `in ${minutes} min`,
     entry.approximate && APPROXIMATE,
     occupancyText(call.occupancy),
-    ...requestAt(call),
+    ...sayEach(requestAt(call)),
   ]);
   return `${momentText(moment, call.stop.zone, frameAt(time, stop.zone))} ${facts} [trip_id ${entry.tripId}]`;
 }

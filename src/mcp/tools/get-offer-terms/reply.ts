@@ -1,10 +1,11 @@
 import type { TermsReply } from "../../../booking/offers/question.ts";
 import { plainText, quoted } from "../../../lib/text.ts";
 import { formatMoney } from "../../../model/money.ts";
+import { present } from "../../../model/notice.ts";
 import { shapeOffer } from "../../shapes/booking.ts";
 import { shapeMoney } from "../../shapes/fields.ts";
-import { FEE_NOTE, offerText, partyText, TEST_NOTE } from "../../text/booking.ts";
-import { riskNotes } from "../../text/connection.ts";
+import { riskNotes } from "../../shapes/row-notes.ts";
+import { offerText, partyText, testNotes } from "../../text/booking.ts";
 import { frameAt } from "../../text/times.ts";
 import { indented } from "../../text/words.ts";
 
@@ -56,10 +57,10 @@ export function presentTerms({ offer, party, lines, terms, journeys, now, zone }
       ),
     ],
     rows: 1,
-    notes: [
+    notes: present([
       ...riskNotes(journeys.flatMap(({ connections }) => connections)),
-      FEE_NOTE,
-      ...(offer.test ? [TEST_NOTE] : []),
-    ],
+      { code: "fee_kept" },
+      ...testNotes(offer),
+    ]),
   };
 }

@@ -1,7 +1,7 @@
 import type { OffersReply } from "../../../booking/offers/question.ts";
 import { shapeOffer } from "../../shapes/booking.ts";
 import { shapeJourney } from "../../shapes/journey.ts";
-import { journeysText, offerText, partyText, TEST_NOTE } from "../../text/booking.ts";
+import { journeysText, offerText, partyText, testNotes } from "../../text/booking.ts";
 import { journeyAlertsText } from "../../text/journey.ts";
 import { frameAt } from "../../text/times.ts";
 
@@ -25,7 +25,7 @@ export function presentOffers({ offers, journeys, party, now, zone }: OffersRepl
       ...journeyAlertsText(journeys, zone, false),
     ],
     rows: offers.length,
-    notes: offers.some(({ test }) => test) ? [TEST_NOTE] : [],
+    notes: testNotes({ test: offers.some(({ test }) => test) }),
     onward: "More offers",
   };
 }

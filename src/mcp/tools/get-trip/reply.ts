@@ -1,4 +1,5 @@
 import { plainText, quoted } from "../../../lib/text.ts";
+import { present } from "../../../model/notice.ts";
 import { type Status, statusOf } from "../../../model/status.ts";
 import {
   type Call,
@@ -11,20 +12,12 @@ import {
 } from "../../../model/trip.ts";
 import type { TripReply } from "../../../travel/trip/trip.ts";
 import type { View } from "../../server/presentation.ts";
+import { earlyEnd } from "../../shapes/row-notes.ts";
 import { shapeService, shapeTripStop } from "../../shapes/service.ts";
 import { concernOf, presentAlerts } from "../../text/alerts.ts";
 import { tripStopText } from "../../text/journey.ts";
 import { dateTimeText, frameAt } from "../../text/times.ts";
-import {
-  codeText,
-  conditionsOf,
-  counted,
-  earlyEnd,
-  indented,
-  joined,
-  STATUS_WORDS,
-  serviceText,
-} from "../../text/words.ts";
+import { codeText, conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
 
 export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedStop?: string }, view: View) {
   const { calls } = trip;
@@ -53,7 +46,7 @@ export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedS
   const { alerts, lines, notes } = presentAlerts([concernOf(trip)], startZone, view.full);
   const over = passed === calls.length ? ", and is due to have arrived" : "";
   const leftOut = calls.length - kept.length;
-  const remedy = view.full ? "The run is too long for one reply." : 'Ask with detail "full" for all of them.';
+
   return {
     fields: {
       ...shapeService(trip, status),
@@ -74,11 +67,11 @@ export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedS
       ...lines,
     ],
     rows: kept.length,
-    notes: [
+    notes: present([
       ...earlyEnd(trip),
-      ...(leftOut > 0 ? [`${leftOut} of ${calls.length} stops are left out. ${remedy}`] : []),
+      leftOut > 0 && { code: "stops_left_out", count: leftOut, of: calls.length, isFull: view.full },
       ...notes,
-    ],
+    ]),
   };
 }
 

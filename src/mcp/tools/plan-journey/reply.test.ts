@@ -24,7 +24,7 @@ test("the text is enough to travel by", async () => {
         wheelchair: "unknown",
       }),
     ],
-    { cursor: "c1", earlierCursor: "c0", notes: ["Only feeds were searched."] },
+    { cursor: "c1", earlierCursor: "c0", notes: [{ code: "search_cut_short", source: "VVO" }] },
   );
   expect(text).toMatchInlineSnapshot(`
     "From "Aheim" [test:Aheim] to "Cedorf" [test:Cedorf]
@@ -40,7 +40,7 @@ test("the text is enough to travel by", async () => {
           09:05 "Cedorf"
           "Cedorf" is a request stop: let the driver know.
 
-    Note: Only feeds were searched.
+    Note: The search of VVO was cut short, so there may be more journeys.
     Later: cursor c1 | Earlier: cursor c0
     Now: Thu 14 Jan 2027 07:55 (UTC+1). Data: "test" ("Test Transit, CC0")"
   `);

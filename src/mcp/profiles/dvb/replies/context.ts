@@ -2,6 +2,7 @@ import { idText, plainText, quoted } from "../../../../lib/text.ts";
 import type { Place } from "../../../../model/place.ts";
 import { isoTime } from "../../../../model/time.ts";
 import type { ContextReply } from "../../../../travel/context/context.ts";
+import type { Note } from "../../../notices/say.ts";
 import type { SavedPlaces } from "../schemas.ts";
 import type { Presented } from "../tool.ts";
 import { DRESDEN_ZONE, FIELDS, type Field, SAVED_AS } from "../user-context.ts";
@@ -26,12 +27,12 @@ export function presentContext({ saved: context, now, remembered }: ContextReply
   };
 }
 
-export function savedSentence(field: Field, { saved: context, remembered, notes }: ContextReply): string {
+export function savedNotes(field: Field, { saved: context, remembered, notes }: ContextReply): Note[] {
   const place = context[SAVED_AS[field]];
   if (!place) throw new Error("A place was saved and is not in the context.");
   const town = place.region ? ` in ${quoted(place.region)}` : "";
   const shown = `${quoted(place.name)}${town} (id ${idText(pointId(place))})`;
   const lasting = field === "location" ? " for the next hour" : "";
   const outcome = remembered ? `The ${field} is set to ${shown}${lasting}.` : `The ${field} ${shown} was not saved.`;
-  return [outcome, ...notes].join(" ");
+  return [outcome, ...notes];
 }

@@ -5,7 +5,7 @@ import { type Call, goesBy, passedCount } from "../../../../model/trip.ts";
 import type { BoardReply } from "../../../../travel/departures/board.ts";
 import type { TripReply } from "../../../../travel/trip/trip.ts";
 import { optionalText, optionalTime } from "../../../shapes/fields.ts";
-import { earlyEnd } from "../../../text/words.ts";
+import { earlyEnd } from "../../../shapes/row-notes.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Monitor, TripDetails } from "../schemas.ts";
 import type { Presented } from "../tool.ts";

@@ -11,9 +11,10 @@ import {
   type Occupancy,
   type Service,
 } from "../../../../model/trip.ts";
+import { sayEach } from "../../../notices/say.ts";
 import { chooseAlerts } from "../../../shapes/alert.ts";
 import { optionalList, optionalText } from "../../../shapes/fields.ts";
-import { restrictionsAt } from "../../../shapes/service.ts";
+import { restrictionsAt } from "../../../shapes/row-notes.ts";
 import { conditionsOf, earlyEndText } from "../../../text/words.ts";
 
 /* The values that several records share. */
@@ -58,7 +59,7 @@ export function stopDetails(call: Call, mode: Mode, infos: string[] = []) {
   return {
     Platform: Name || PlannedName ? { Name, Type: isTrain(mode) ? "Railtrack" : "Platform", PlannedName } : undefined,
     Occupancy: call.occupancy ? OCCUPANCIES[call.occupancy] : "Unknown",
-    Infos: optionalList([...infos, ...restrictionsAt(call)]),
+    Infos: optionalList([...infos, ...sayEach(restrictionsAt(call))]),
   };
 }
 

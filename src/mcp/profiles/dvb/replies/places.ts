@@ -1,6 +1,6 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
-import { PerronError } from "../../../../model/errors.ts";
 import type { PlaceKind } from "../../../../model/place.ts";
+import { WordedError } from "../../../../model/worded-error.ts";
 import type { PlacesReply } from "../../../../travel/places/find-places.ts";
 import type { LocateReply } from "../../../../travel/places/resolve-place.ts";
 import { optionalText } from "../../../shapes/fields.ts";
@@ -50,7 +50,7 @@ type Line = Presented<typeof Lines>["Lines"][number];
 export function presentLines({ place: { name, lines } }: LocateReply): Presented<typeof Lines> {
   if (!lines) {
     const advice = "Call monitor_departures to see what leaves there.";
-    throw new PerronError("NOT_COVERED", `No source lists the lines at ${quoted(name)} just now. ${advice}`);
+    throw new WordedError("NOT_COVERED", `No source lists the lines at ${quoted(name)} just now. ${advice}`);
   }
   const byName = new Map<string, Line>();
   for (const { line, mode, towards } of lines.slice(0, MAX_DIRECTIONS)) {

@@ -14,8 +14,9 @@ import { isCancelled, isCancelledAt, rideStatus } from "../../../../model/status
 import { isoTime } from "../../../../model/time.ts";
 import { type Arriving, actual, type Call, type Departing, type Moment } from "../../../../model/trip.ts";
 import type { PlanReply } from "../../../../travel/plan/question.ts";
+import { sayEach } from "../../../notices/say.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
-import { riskNotes } from "../../../text/connection.ts";
+import { riskNotes } from "../../../shapes/row-notes.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Routes } from "../schemas.ts";
 import type { Presented } from "../tool.ts";
@@ -56,7 +57,7 @@ function partOf(leg: OfferedLeg, journey: OfferedJourney, changes: ChangeList) {
   });
   const stateAt = (call: Call, moment: Moment) => ride && stateOf(moment, isCancelledAt(ride, call));
   const connection = ride && connectionOnto(ride, journey);
-  const risks = riskNotes(connection ? [connection] : []);
+  const risks = sayEach(riskNotes(connection ? [connection] : []));
   return {
     Mot: motOf(leg, changes),
     Duration: duration(from.departure, to.arrival),

@@ -1,8 +1,9 @@
 import * as z from "zod/v4";
 import { quoted } from "../../../../lib/text.ts";
-import { PerronError } from "../../../../model/errors.ts";
+import { WordedError } from "../../../../model/worded-error.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import type { Travel } from "../../../../travel/travel.ts";
+import type { Note } from "../../../notices/say.ts";
 import { SavedPlaces } from "../schemas.ts";
 import { contextTool, NO_ARGUMENTS, recordTool, words } from "../tool.ts";
 import { type Field, MEANINGS, SAVED_AS } from "../user-context.ts";
@@ -42,11 +43,11 @@ export const elicitPlace = (field: Field) =>
     input: NO_ARGUMENTS,
     async run(_args, travel, context) {
       const known = (await travel.savedContext(context)).saved[SAVED_AS[field]];
-      if (known) return `The ${field} is already set to ${quoted(known.name)}. Call set_${field} to change it.`;
+      if (known) return [`The ${field} is already set to ${quoted(known.name)}. Call set_${field} to change it.`];
       const answer = context.elicit?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
       if (answer) return save(field, answer, travel, context);
       const fault = context.elicit ? `The user gave no ${field}.` : "This client cannot show the user a form.";
-      throw new PerronError("INVALID_INPUT", `${fault} If they name it in the conversation, call set_${field}.`);
+      throw new WordedError("INVALID_INPUT", `${fault} If they name it in the conversation, call set_${field}.`);
     },
   });
 
@@ -57,13 +58,15 @@ export const resetContext = contextTool({
   input: NO_ARGUMENTS,
   async run(_args, travel, context) {
     const { remembered } = await travel.setContext({ clear: Object.values(SAVED_AS) }, context);
-    return remembered
-      ? "The origin, location and destination are cleared."
-      : "Nothing was remembered, as this connection has no session, so there is nothing to clear.";
+    return [
+      remembered
+        ? "The origin, location and destination are cleared."
+        : "Nothing was remembered, as this connection has no session, so there is nothing to clear.",
+    ];
   },
 });
 
-async function save(field: Field, place: string, travel: Travel, context: UserContext): Promise<string> {
+async function save(field: Field, place: string, travel: Travel, context: UserContext): Promise<Note[]> {
   const reply = await travel.setContext({ [SAVED_AS[field]]: place }, context);
-  return (await replies()).savedSentence(field, reply);
+  return (await replies()).savedNotes(field, reply);
 }

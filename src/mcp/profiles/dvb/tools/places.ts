@@ -1,7 +1,9 @@
 import * as z from "zod/v4";
 import { escapeId, quoted } from "../../../../lib/text.ts";
-import { attempt, PerronError } from "../../../../model/errors.ts";
+import { attempt } from "../../../../model/errors.ts";
+import { present } from "../../../../model/notice.ts";
 import type { Position } from "../../../../model/place.ts";
+import { WordedError } from "../../../../model/worded-error.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import { provenance } from "../../../../ports/reply.ts";
 import type { PlacesQuestion, PlacesReply } from "../../../../travel/places/find-places.ts";
@@ -9,7 +11,7 @@ import type { LocateReply } from "../../../../travel/places/resolve-place.ts";
 import type { Travel } from "../../../../travel/travel.ts";
 import { jsonReply, translate } from "../../translation.ts";
 import { Lines, Link, Links, Points, StopId } from "../schemas.ts";
-import { failed, recordTool, SELF_CONTAINED, words } from "../tool.ts";
+import { COMMON, recordTool, SELF_CONTAINED, words } from "../tool.ts";
 import { DRESDEN } from "../user-context.ts";
 
 const MAX_POINTS = 10;
@@ -71,7 +73,7 @@ async function search(question: PlacesQuestion, travel: Travel, context: UserCon
   const reply = await travel.findPlaces({ ...question, limit: MAX_POINTS, withLines: false }, context);
   if (reply.places.length > 0) return reply;
   const sought = quoted(question.query ?? question.near ?? "");
-  throw new PerronError("PLACE_NOT_FOUND", [`There is no result for ${sought}.`, ...reply.notes].join(" "));
+  throw new WordedError("PLACE_NOT_FOUND", `There is no result for ${sought}.`).withNotes(reply.notes);
 }
 
 /** The original server renamed it, and clients know it by either name. */
@@ -112,8 +114,8 @@ async function findStop(
   const found = await travel.findPlaces({ ...question, kind: "stop", limit: 1, withLines }, anyone);
   const [place] = found.places;
   if (!place)
-    throw new PerronError("PLACE_NOT_FOUND", `No stop is known near ${quoted(meant.name)}. Try another name.`);
-  const notes = meant.kind === "stop" ? [] : [`${quoted(meant.name)} is no stop, so this is one that serves it.`];
+    throw new WordedError("PLACE_NOT_FOUND", `No stop is known near ${quoted(meant.name)}. Try another name.`);
+  const notes = present([meant.kind !== "stop" && { code: "serving_stop", place: meant.name }]);
   return { ...located, place, ...provenance([located, found, { credits: [], notes }]) };
 }
 
@@ -121,7 +123,7 @@ const coordinate = (description: string) => z.number().min(-180).max(10_000_000)
 
 export const osmLink = translate({
   name: "osm_link",
-  kind: "travel",
+  ...COMMON,
   title: "Map link for a position",
   description: "An OpenStreetMap link with a marker, from a point's two `coords` or from degrees.",
   annotations: SELF_CONTAINED,
@@ -130,7 +132,6 @@ export const osmLink = translate({
     longitude: coordinate("Easting in EPSG:31468, such as 4621644, or degrees"),
   }),
   output: Link,
-  failed,
   async run({ latitude, longitude }) {
     const { mapUrl } = await import("../../../shapes/place.ts");
     return jsonReply({ link: mapUrl(await positionOf(latitude, longitude)) });
@@ -143,7 +144,7 @@ async function positionOf(north: number, east: number): Promise<Position> {
   const { fromGrid, isInZone } = await import("../../../../model/gauss-krueger.ts");
   const position = isInZone({ north, east }) && fromGrid({ north, east });
   if (position) return position;
-  throw new PerronError(
+  throw new WordedError(
     "INVALID_INPUT",
     `${north}, ${east} is neither a position in degrees nor one in EPSG:31468. ` +
       "Give both in one unit, the northern first: 51.04 and 13.73, or 5657516 and 4621644.",

@@ -1,12 +1,12 @@
 import * as z from "zod/v4";
 import { quoted, tidyId } from "../../../../lib/text.ts";
-import { PerronError } from "../../../../model/errors.ts";
+import { WordedError } from "../../../../model/worded-error.ts";
 import type { TripQuestion } from "../../../../travel/trip/trip.ts";
 import { flag, id, line, text, whole } from "../../../tools/shared-arguments.ts";
 import { translate } from "../../translation.ts";
 import { MODES_OF, MOTS } from "../mots.ts";
 import { Monitor, Routes, TripDetails } from "../schemas.ts";
-import { failed, NO_ARGUMENTS, recordTool, SELF_CONTAINED, sentence } from "../tool.ts";
+import { COMMON, NO_ARGUMENTS, recordTool, SELF_CONTAINED, sentence } from "../tool.ts";
 import { DRESDEN_ZONE } from "../user-context.ts";
 
 export const monitorDepartures = recordTool({
@@ -46,16 +46,18 @@ export const getTripDetails = recordTool({
   description: "The stops of one vehicle's run, with their times and how far it has come. The trip_id alone is enough.",
   input: TripInput,
   output: TripDetails,
+  remarks: ({ trip_id, time, mapdata = false }) => [
+    LINE_ID.test(trip_id)
+      ? "That id names a line and a direction. This is its first run at `stop_id` from `time` on."
+      : time !== undefined && "`time` was not used, as this `trip_id` names one run on one date.",
+    mapdata && "There is no map data. Each stop has its coordinates.",
+  ],
   async run(args, travel, context) {
     const question = questionOf(args);
     const reply = await travel.trip(question, context);
-    const remarks = [
-      question.line && "That id names a line and a direction. This is its first run at `stop_id` from `time` on.",
-      question.tripId && args.time && "`time` was not used, as this `trip_id` names one run on one date.",
-      args.mapdata && "There is no map data. Each stop has its coordinates.",
-    ].filter((remark) => typeof remark === "string");
+
     const trip = { ...reply.trip, tripId: question.tripId ? tidyId(question.tripId) : reply.trip.tripId };
-    return { ...reply, trip, askedStop: reply.askedStop ?? args.stop_id, notes: [...remarks, ...reply.notes] };
+    return { ...reply, trip, askedStop: reply.askedStop ?? args.stop_id };
   },
   presenter: async () => (await import("../replies/departures.ts")).presentTrip,
 });
@@ -63,7 +65,7 @@ export const getTripDetails = recordTool({
 function questionOf({ trip_id, stop_id, time }: z.output<typeof TripInput>): TripQuestion {
   if (!LINE_ID.test(trip_id)) return { tripId: trip_id };
   if (stop_id) return { line: trip_id, stop: stop_id, time };
-  throw new PerronError(
+  throw new WordedError(
     "INVALID_INPUT",
     `${quoted(trip_id)} names a line and a direction, not one vehicle. ` +
       "Add `stop_id` and `time`, or take a `trip_id` from get_route_details or monitor_departures.",
@@ -86,26 +88,26 @@ export const getRouteDetails = recordTool({
     via: text("A stop to pass through"),
   }),
   output: Routes,
-  async run({ origin, destination, time, isarrivaltime, shorttermchanges, via }, travel, context) {
+  remarks: ({ shorttermchanges }) => [
+    shorttermchanges === false && "Known short-term changes apply, despite `shorttermchanges`.",
+  ],
+  async run({ origin, destination, time, isarrivaltime, via }, travel, context) {
     if (isarrivaltime && !time) {
-      throw new PerronError("INVALID_INPUT", "`isarrivaltime` has no `time` to go with. Say when to arrive.");
+      throw new WordedError("INVALID_INPUT", "`isarrivaltime` has no `time` to go with. Say when to arrive.");
     }
     const when = isarrivaltime ? { arriveBy: time } : { time };
-    const reply = await travel.plan({ from: origin, to: destination, via, ...when, limit: ROUTES }, context);
-    if (shorttermchanges !== false) return reply;
-    return { ...reply, notes: [...reply.notes, "Known short-term changes apply, despite `shorttermchanges`."] };
+    return travel.plan({ from: origin, to: destination, via, ...when, limit: ROUTES }, context);
   },
   presenter: async () => (await import("../replies/routes.ts")).presentRoutes,
 });
 
 export const now = translate({
   name: "now",
-  kind: "travel",
+  ...COMMON,
   title: "The time in Dresden",
   description: "The current time in Dresden, in RFC 3339. The other tools take it by default.",
   annotations: SELF_CONTAINED,
   input: NO_ARGUMENTS,
-  failed,
   async run(_args, { clock }) {
     const { isoTime } = await import("../../../../model/time.ts");
     return sentence(isoTime(clock(), DRESDEN_ZONE));

@@ -5,7 +5,6 @@ import { type Journey, ridesOf } from "../../../../model/journey.ts";
 import type { PartyMember } from "../../../../model/offer.ts";
 import type { Price } from "../../../../model/order.ts";
 import { utcTime } from "../../../../model/time.ts";
-import { FEE_NOTE } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, chargesOf, feesOf, isAllowed, shareOf } from "./fare.ts";
 import { connectionsOf, endsOf, longDate, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
@@ -59,7 +58,7 @@ export function presentDetails(reply: TermsReply, offerRef: string, words: Words
       offer_expires_at: utcTime(offer.expires),
       test: offer.test || undefined,
     },
-    notes: [...notes, TERMS_NOTE, FEE_NOTE, ...cautions(party, offer.test)],
+    notes: [...notes, TERMS_NOTE, { code: "fee_kept" }, ...cautions(party, offer.test)],
     credits,
   };
 }

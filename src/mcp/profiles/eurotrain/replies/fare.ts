@@ -3,8 +3,9 @@ import type { Offer } from "../../../../booking/offers/question.ts";
 import { decimalAmount, type Money } from "../../../../model/money.ts";
 import type { Accommodation, Flexibility, PartyMember } from "../../../../model/offer.ts";
 import type { Price } from "../../../../model/order.ts";
+import type { Note } from "../../../notices/say.ts";
 import { optionalList } from "../../../shapes/fields.ts";
-import { TEST_NOTE } from "../../../text/booking.ts";
+import { testNotes } from "../../../text/booking.ts";
 
 export const CLASS_CODES = { second: "standard", first: "first" } as const;
 
@@ -40,12 +41,10 @@ export const feesOf = ({ refundable, exchangeable }: Offer): string[] | undefine
 export const berthOf = (accommodation: Accommodation) => (accommodation === "seat" ? undefined : accommodation);
 
 /** What must be known before anyone pays. */
-export function cautions(party: PartyMember[], test: boolean): string[] {
+export function cautions(party: PartyMember[], test: boolean): Note[] {
   const { childAges } = headcountOf(party);
-  return [
-    childAges.length > 0 &&
-      `Children are priced as aged ${childAges.join(", ")}. At another age the fare may differ and the ticket may not be valid: ` +
-        "check with the traveller before they pay, and if need be search again with `passengers.children_ages`.",
-    test && TEST_NOTE,
-  ].filter((note) => typeof note === "string");
+  const children =
+    `Children are priced as aged ${childAges.join(", ")}. At another age the fare may differ and the ticket may not be valid: ` +
+    "check with the traveller before they pay, and if need be search again with `passengers.children_ages`.";
+  return [...(childAges.length > 0 ? [children] : []), ...testNotes({ test })];
 }

@@ -5,8 +5,9 @@ import { isAtRisk } from "../../../../model/connection.ts";
 import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../../../model/journey.ts";
 import type { Place } from "../../../../model/place.ts";
 import { type Instant, isoTime } from "../../../../model/time.ts";
+import { say } from "../../../notices/say.ts";
 import { minutesBetween, optionalList, optionalText } from "../../../shapes/fields.ts";
-import { riskText } from "../../../text/connection.ts";
+import { riskNote } from "../../../shapes/row-notes.ts";
 
 /** As planned, by the station's own clock. */
 function endAt(stop: Place, time: Instant) {
@@ -63,7 +64,7 @@ export const connectionsOf = ({ connections }: JudgedJourney) =>
       status: connection.status,
       minutes: connection.minutes,
       needed_minutes: connection.neededMinutes,
-      warning: isAtRisk(connection) ? riskText(connection) : undefined,
+      warning: isAtRisk(connection) ? say(riskNote(connection)) : undefined,
     })),
   );
 

@@ -3,7 +3,8 @@ import type { PurchaseReply } from "../../../../booking/orders/booking.ts";
 import type { Words } from "../../../../i18n/eurotrain.ts";
 import { formatMoney } from "../../../../model/money.ts";
 import { type Instant, SECOND, utcTime } from "../../../../model/time.ts";
-import { TEST_NOTE } from "../../../text/booking.ts";
+import type { Note } from "../../../notices/say.ts";
+import { testNotes } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import { bookingReferenceOf, sessionTokenOf } from "../ids.ts";
 import { amountOf, berthOf, cautions, chargesOf } from "./fare.ts";
@@ -40,7 +41,7 @@ export function presentSession(purchase: PurchaseReply, expires: Instant, words:
 }
 
 export function presentStatus(purchase: PurchaseReply, words: Words): Content {
-  const { status, price, charged, repaid, party, hasTickets, bookingUrl, created, test, credits } = purchase;
+  const { status, price, charged, repaid, party, hasTickets, bookingUrl, created, credits } = purchase;
   const journey = outward(purchase.journeys);
   const { from, to } = endsOf(journey);
   const url = hasTickets ? bookingUrl : undefined;
@@ -71,7 +72,7 @@ export function presentStatus(purchase: PurchaseReply, words: Words): Content {
       next_action: words.nextAction[status],
       created_at: utcTime(created),
     },
-    notes: [...notesOn(purchase), ...(test ? [TEST_NOTE] : [])],
+    notes: [...notesOn(purchase), ...testNotes(purchase)],
     credits,
   };
 }
@@ -86,9 +87,9 @@ const shapeSummary = ({ reference, status, checkoutUrl, journeys, uncovered, tes
   test: test || undefined,
 });
 
-const notesOn = ({ notes, nextStep, reference, price: { rate, fare }, journeys }: PurchaseReply): string[] => [
+const notesOn = ({ notes, nextStep, reference, price: { rate, fare }, journeys }: PurchaseReply): Note[] => [
   ...notes,
-  nextStep,
+  ...nextStep,
   `The traveller's pages and mail call this booking ${reference}, which is taken here too.`,
   ...(rate
     ? [`The fare of ${formatMoney(fare)} is converted at the European Central Bank's rate of ${rate.date}.`]

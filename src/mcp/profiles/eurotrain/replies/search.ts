@@ -3,21 +3,23 @@ import type { DayReply } from "../../../../booking/offers/question.ts";
 import { plainText } from "../../../../lib/text.ts";
 import { isoTime, utcTime } from "../../../../model/time.ts";
 import { budgetFor, fitted, type ToolReply } from "../../../server/presentation.ts";
+import type { ToolContext } from "../../../server/tool.ts";
 import { type Content, succeeded } from "../envelope.ts";
 import { newSearchId, offerRefOf } from "../ids.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, feesOf, isAllowed, shareOf } from "./fare.ts";
 import { connectionsOf, endsOf, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 
 const AVERAGE_NOTE = "A `price` marked `average` is the party's fare shared out evenly. Quote `total_price`.";
-const CUT_NOTE = "Later offers are left out to keep the reply small. For them, give a later `time`.";
+const CUT_NOTE = "Later offers are left out to keep the reply small. For them, give `date` with a later time of day.";
 
-export function presentSearch(reply: DayReply, traceId: string | undefined, demo: boolean): Promise<ToolReply> {
+export function presentSearch(reply: DayReply, traceId: string | undefined, context: ToolContext): Promise<ToolReply> {
   const searchId = newSearchId();
   return fitted(
     async ({ maxRows }) => {
       const offers = reply.offers.slice(0, maxRows);
-      const notes = offers.length < reply.offers.length ? [CUT_NOTE, ...reply.notes] : reply.notes;
-      return { rows: offers.length, reply: succeeded(contentOf({ ...reply, offers, notes }, searchId), traceId, demo) };
+      const content = contentOf({ ...reply, offers }, searchId);
+      const notes = offers.length < reply.offers.length ? [CUT_NOTE, ...content.notes] : content.notes;
+      return { rows: offers.length, reply: succeeded({ ...content, notes }, traceId, context) };
     },
     false,
     budgetFor(false),

@@ -1,10 +1,11 @@
 import { plainText, quoted } from "../../../../lib/text.ts";
 import { savedKg } from "../../../../model/co2.ts";
 import { type Journey, ridesOf, transfersOf } from "../../../../model/journey.ts";
+import { isoTime } from "../../../../model/time.ts";
 import type { FootprintReply } from "../../../../travel/compare/footprint.ts";
 import type { ByCriterion, Criterion, RankReply } from "../../../../travel/compare/rank.ts";
 import { arrives, leaves } from "../../../../travel/plan/journey-order.ts";
-import { wallTime } from "../../../../travel/time/when.ts";
+import { wall } from "../../../notices/phrases.ts";
 import { minutesBetween } from "../../../shapes/fields.ts";
 import { type Detail, shapeTrip } from "./trips.ts";
 
@@ -20,7 +21,8 @@ const CRITERIA: Record<Criterion, { name: string; measure: string }> = {
 
 export function presentComparison(reply: RankReply, { criteria }: { criteria: string }) {
   const [best, ...others] = reply.ranked.map(({ journey }) => journey);
-  const called = (journey: Journey) => `${quoted(linesOf(journey))} at ${wallTime(leaves(journey), reply.from.zone)}`;
+  const called = (journey: Journey) =>
+    `${quoted(linesOf(journey))} at ${wall(isoTime(leaves(journey), reply.from.zone))}`;
   const tradeoffs = others.flatMap((other) => {
     const gains = best ? advantages(other, best) : [];
     return gains.length > 0 ? [`${called(other)} ${gains.join(" and ")}.`] : [];

@@ -7,7 +7,8 @@ import { isoTime, MINUTE } from "../../../../model/time.ts";
 import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../model/trip.ts";
 import { leaves } from "../../../../travel/plan/journey-order.ts";
 import type { PlanReply } from "../../../../travel/plan/question.ts";
-import { wallTime } from "../../../../travel/time/when.ts";
+import { wall } from "../../../notices/phrases.ts";
+import type { Unworded } from "../../../notices/say.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { occupancyOf, shapeJourney } from "../../../shapes/journey.ts";
 import type * as Public from "../../../shapes/schemas.ts";
@@ -39,7 +40,7 @@ export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, as
   const next = journeys.find((journey) => !shown.includes(journey));
   const broken = shown.filter((journey) => !isPossible(journey)).length;
   const count = shown.length === 1 ? "1 trip" : `${shown.length} trips`;
-  const found = `${count} from ${quoted(from.name)} to ${quoted(to.name)}, leaving from ${wallTime(time, from.zone)}.`;
+  const found = `${count} from ${quoted(from.name)} to ${quoted(to.name)}, leaving from ${wall(isoTime(time, from.zone))}.`;
   return {
     origin: plainText(from.name),
     destination: plainText(to.name),
@@ -48,7 +49,7 @@ export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, as
     trips: shown.map((journey) => shapeTrip(journey, { ...mode, stops: includeIntermediateStops ?? mode.stops })),
     // It would lead past the trips that were left out.
     pagingCursor: next ? undefined : cursor,
-    notes: next && [`The next trip beyond \`duration\` leaves at ${wallTime(leaves(next), from.zone)}.`],
+    notes: next && [`The next trip beyond \`duration\` leaves at ${wall(isoTime(leaves(next), from.zone))}.`],
   };
 }
 
@@ -101,7 +102,7 @@ function accessible(rides: Ride[]): boolean | undefined {
   return (rides.length === 1 && rides[0]?.wheelchair === "yes") || undefined;
 }
 
-function shapeLeg(leg: OfferedLeg, ours: Public.Leg | undefined, detail: Detail) {
+function shapeLeg(leg: OfferedLeg, ours: Unworded<Public.Leg> | undefined, detail: Detail) {
   const duration = isoDuration(minutesBetween(leg.from.departure.planned, leg.to.arrival.planned));
   if (leg.kind === "walk") {
     const ends = { start: namePlace(leg.from.stop), end: namePlace(leg.to.stop) };

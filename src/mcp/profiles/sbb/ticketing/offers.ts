@@ -1,14 +1,14 @@
 import * as z from "zod/v4";
 import type { BookingService } from "../../../../booking/booking-service.ts";
 import type { FaresQuestion } from "../../../../booking/direct/fares.ts";
-import { PerronError } from "../../../../model/errors.ts";
+import { WordedError } from "../../../../model/worded-error.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import { READ_ONLY } from "../../../server/tool.ts";
 import { id, text, whole } from "../../../tools/shared-arguments.ts";
 import { Provenance } from "../../translation.ts";
+import { REDUCTIONS } from "./codes.ts";
 import { Offer, OfferDetails, Price } from "./schemas.ts";
 import { ticketingTool } from "./tool.ts";
-import { REDUCTIONS } from "./words.ts";
 
 export const MOST_PASSENGERS = 9;
 
@@ -72,7 +72,7 @@ function faresFor(
   if (offerId && Object.keys(pricing).length === 0) return bookingService.fare(offerId);
   if (!offerId && tripId && passengers)
     return bookingService.fares(faresQuestion({ ...pricing, tripId, passengers }), context);
-  throw new PerronError("INVALID_INPUT", "Give either `offerId` alone, or `tripId` and `passengers`.");
+  throw new WordedError("INVALID_INPUT", "Give either `offerId` alone, or `tripId` and `passengers`.");
 }
 
 export const getOfferDetails = ticketingTool({

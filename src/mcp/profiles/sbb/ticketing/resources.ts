@@ -1,5 +1,5 @@
 import { JSON_TYPE, noSuchResource, type ReaderParts, type ResourceFamily } from "../../../resources/family.ts";
-import { REDUCTIONS, TICKET_STATES } from "./words.ts";
+import { REDUCTIONS, TICKET_STATES } from "./codes.ts";
 
 interface Entry {
   title: string;

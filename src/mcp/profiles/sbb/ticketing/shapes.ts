@@ -4,13 +4,19 @@ import type { Statement } from "../../../../booking/direct/statement.ts";
 import type { RefundOffer } from "../../../../booking/orders/summary.ts";
 import { plainText } from "../../../../lib/text.ts";
 import { isoTime } from "../../../../model/time.ts";
+import { namesFor } from "../../../notices/names.ts";
+import type { Unworded } from "../../../notices/say.ts";
+import { say } from "../../../notices/say.ts";
 import { optionalList, optionalTime } from "../../../shapes/fields.ts";
-import { riskNotes } from "../../../text/connection.ts";
+import { riskNotes } from "../../../shapes/row-notes.ts";
 import { shapeConnections } from "../replies/trips.ts";
+import { SBB_VOCABULARY } from "../vocabulary.ts";
+import { TICKET_STATES } from "./codes.ts";
 import type * as Public from "./schemas.ts";
-import { inOurWords, TICKET_STATES } from "./words.ts";
 
 const MAX_TERM_LENGTH = 600;
+const NAMES = namesFor(SBB_VOCABULARY);
+
 const SALES = { pending: "PENDING", committed: "COMMITTED", withdrawn: "DELETED" };
 
 const term = (text: string | undefined) => (text && plainText(text, MAX_TERM_LENGTH)) || undefined;
@@ -31,7 +37,7 @@ export const prices = (fare: Fare): z.input<typeof Public.Price>[] =>
     price: amount.minor,
   }));
 
-export function offer(fare: Fare, zone: string): z.input<typeof Public.Offer> {
+export function offer(fare: Fare, zone: string): Unworded<z.input<typeof Public.Offer>> {
   const needs = new Set([...fare.needs.lead, ...fare.needs.others]);
   const required = [...needs].map((field) => (field === "birthDate" ? "dateOfBirth" : field));
   return {
@@ -52,7 +58,7 @@ export function offer(fare: Fare, zone: string): z.input<typeof Public.Offer> {
   };
 }
 
-export function offerDetails(fare: Fare, zone: string): z.input<typeof Public.OfferDetails> {
+export function offerDetails(fare: Fare, zone: string): Unworded<z.input<typeof Public.OfferDetails>> {
   const { refund, exchange, baggage, checkIn } = fare.terms;
   const terms = { refund: term(refund), exchange: term(exchange), baggage: term(baggage), checkIn: term(checkIn) };
   return { ...offer(fare, zone), prices: prices(fare), terms };
@@ -63,7 +69,7 @@ export function booking(statement: Statement): Omit<z.input<typeof Public.Bookin
   return {
     bookingId: statement.reference,
     status: sale && status !== "needs_attention" ? SALES[sale] : status.toUpperCase(),
-    nextStep: inOurWords(statement.nextStep),
+    nextStep: say(statement.nextStep, NAMES),
     totalPrice: price.total.minor,
     serviceFee: price.serviceFee.minor,
     refunded: statement.repaid?.minor,

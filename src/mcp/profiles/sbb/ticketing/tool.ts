@@ -3,13 +3,14 @@ import type { BookingService } from "../../../../booking/booking-service.ts";
 import { snakeCase } from "../../../../lib/text.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import type { Reply } from "../../../../ports/reply.ts";
+import { worded } from "../../../notices/say.ts";
 import type { ToolReply } from "../../../server/presentation.ts";
 import type { Declaration, Tool } from "../../../server/tool.ts";
 import { shapeProvenance } from "../../../shapes/provenance.ts";
 import { id } from "../../../tools/shared-arguments.ts";
 import { jsonReply, translate } from "../../translation.ts";
 import { failed } from "../tool.ts";
-import { inOurWords } from "./words.ts";
+import { SBB_VOCABULARY } from "../vocabulary.ts";
 
 type Shapes = typeof import("./shapes.ts");
 
@@ -34,15 +35,14 @@ export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaratio
   return translate({
     ...declaration,
     aliases: [`mobility__${snakeCase(declaration.name)}`],
-    failed: (failure) => failed({ ...failure, message: inOurWords(failure.message) }),
-    async run(args, useCases, { demo, ...context }) {
+    vocabulary: SBB_VOCABULARY,
+    spellings: { journey_id: "tripId", class: "travelClass" },
+    failed,
+    async run(args, useCases, { demo, names, ...context }) {
       const [bookingService, shapes] = await Promise.all([useCases.bookingService(), import("./shapes.ts")]);
       const { fields, about, attachments } = await answer(args, { bookingService, context, shapes });
-      const provenance = shapeProvenance(
-        { notes: about?.notes.map(inOurWords) ?? [], credits: about?.credits ?? [] },
-        demo,
-      );
-      return { ...jsonReply({ ...fields, ...provenance }), attachments };
+      const provenance = shapeProvenance(about ?? { notes: [], credits: [] }, demo);
+      return { ...jsonReply(worded({ ...fields, ...provenance }, names)), attachments };
     },
   });
 }

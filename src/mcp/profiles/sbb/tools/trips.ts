@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { PerronError } from "../../../../model/errors.ts";
+import { WordedError } from "../../../../model/worded-error.ts";
 import { cursor, flag, language, text, time, whole } from "../../../tools/shared-arguments.ts";
 import { modesFor, place, Trip, VEHICLE_MODES } from "../schemas.ts";
 import { journeyTool } from "../tool.ts";
@@ -71,5 +71,5 @@ export const findTrips = journeyTool({
 function timeOf({ dateTime, date, time }: z.output<typeof input>): string | undefined {
   const apart = [date, time].join(" ").trim() || undefined;
   if (!dateTime || !apart) return dateTime ?? apart;
-  throw new PerronError("INVALID_INPUT", "The time was given twice. Give dateTime, or else date and time.");
+  throw new WordedError("INVALID_INPUT", "The time was given twice. Give dateTime, or else date and time.");
 }

@@ -1,0 +1,226 @@
+import { quoted } from "../../lib/text.ts";
+import type { NoticeOf } from "../../model/notice.ts";
+import type { ForModel, ForTraveller, HandleKind } from "../../model/notices/journeys.ts";
+import { riskText, tightText } from "../text/connection.ts";
+import { frameOf } from "../text/times.ts";
+import { passName } from "../text/words.ts";
+import { advice, type Catalogue, lineName, type Sentences, type Voice, wall, withFilters } from "./phrases.ts";
+
+const HANDLE_ARGUMENTS: Record<HandleKind, string> = {
+  journey: "journey_id",
+  trip: "trip_id",
+  planCursor: "cursor",
+  boardCursor: "cursor",
+};
+
+const REQUESTS = { driver: "let the driver know", phone: "phone the operator beforehand" };
+
+const LOOK_ELSEWHERE = "Try another date, fewer filters or a stop nearby.";
+
+function insteadOf(kind: HandleKind, { option, plan, departures, checkLegs, tripByLine }: Voice): string | undefined {
+  switch (kind) {
+    case "journey":
+      return advice`Call ${checkLegs} instead, or ${plan} again.` ?? advice`Call ${plan} again.`;
+    case "trip":
+      return advice`Call ${tripByLine} instead.` ?? advice`Take one from ${plan} or ${departures}.`;
+    case "planCursor":
+      return advice`Call ${plan} with ${option("from")}, ${option("to")} and ${option("time")} instead.`;
+    case "boardCursor":
+      return advice`Call ${departures} with ${option("stop")} and ${option("time")} instead.`;
+  }
+}
+
+const leadsThere = (cursor: string, { option }: Voice): string => advice`; ${option(cursor)} leads to it` ?? "";
+
+function noJourney(notice: NoticeOf<"no_journey">, voice: Voice): Sentences {
+  const { from, to, via, isLater, time, isFurther, filters, next } = notice;
+  const stay = via?.stayMinutes ? ` with a stay of ${via.stayMinutes} min` : "";
+  const way = `from ${quoted(from)} to ${quoted(to)}${via ? ` via ${quoted(via.place)}${stay}` : ""}`;
+  const window = `${isLater ? "leaves in the 24 hours from" : "arrives in the 24 hours before"} ${wall(time)}`;
+  const searched = `No ${isFurther ? "other " : ""}journey ${way} ${window}${withFilters(filters, voice)}.`;
+  if (!next) return [searched, LOOK_ELSEWHERE];
+  const [which, cursor] = isLater ? ["The next one", "cursor"] : ["The last one before that", "earlier_cursor"];
+  return [
+    searched,
+    `${which} leaves ${wall(next.leaves)} and arrives ${wall(next.arrives)}${leadsThere(cursor, voice)}.`,
+  ];
+}
+
+function noDeparture(notice: NoticeOf<"no_departure">, voice: Voice): Sentences {
+  const { stop, arrivals, time, isFurther, filters, next } = notice;
+  const what = `${isFurther ? "other " : ""}${arrivals ? "arrival at" : "departure from"} ${quoted(stop)}`;
+  const searched = `No ${what} in the 24 hours from ${wall(time)}${withFilters(filters, voice)}.`;
+  if (next)
+    return [searched, `The next is ${lineName(next.line)} at ${wall(next.time)}${leadsThere("cursor", voice)}.`];
+  if (!filters.towards) return [searched, LOOK_ELSEWHERE];
+  const changes = advice`; ${voice.plan} finds journeys with changes` ?? "";
+  return [searched, `${voice.arg("towards")} must be a stop on the vehicle's own route${changes}.`];
+}
+
+export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
+  handle_unknown: ({ kind, text, expectedPrefix }, voice) => [
+    `The ${voice.arg(HANDLE_ARGUMENTS[kind])} ${quoted(text, 40)} ${
+      expectedPrefix ? `is not one for this tool: those start with ${expectedPrefix}` : "is unknown or has expired"
+    }.`,
+    insteadOf(kind, voice),
+  ],
+  cursor_contradicted: ({ names }, { arg }) => [
+    `The ${arg("cursor")} belongs to a search with a different ${names.map(arg).join(", ")}.`,
+    "Send the cursor alone to go on with that search, or leave it out to start a new one.",
+  ],
+  shortened: ({ rows }) => `Shortened to ${rows} to keep the reply small.`,
+  too_long_for_detail: () => "Full detail would be too long, so this reply is brief.",
+  alerts_left_out: ({ count, isFull }, { fullTrip }) => [
+    `${count} more ${count === 1 ? "alert is" : "alerts are"} left out.`,
+    !isFull && advice`For more about one vehicle, call ${fullTrip}.`,
+  ],
+
+  ends_missing: ({ names }, { arg }) => [
+    `${names.map(arg).join(" and ")} ${names.length > 1 ? "are" : "is"} missing.`,
+    "Give both ends of the journey as a name, id or lat,lon.",
+  ],
+  same_ends: ({ place }, { arg, findPlaces }) => [
+    `${arg("from")} and ${arg("to")} are both ${quoted(place)}.`,
+    `Give two different places${advice`; ${findPlaces} lists their ids` ?? ""}.`,
+  ],
+  time_and_arrival: (_, { arg }) => [
+    `Both ${arg("time")} and ${arg("arrive_by")} were given.`,
+    `Give ${arg("time")} to leave at or after it, or ${arg("arrive_by")} to be there by then.`,
+  ],
+  stay_without_via: (_, { arg }) => [
+    `${arg("stay_minutes")} was given without ${arg("via")}.`,
+    `Give the place to stay at as ${arg("via")}.`,
+  ],
+  via_at_end: ({ end, place }, { arg }) => [
+    `${arg("via")} and ${arg(end)} are both at ${quoted(place)}.`,
+    `Give a place on the way, or leave ${arg("via")} out.`,
+  ],
+  no_journey: noJourney,
+  via_cut_short: ({ via }) => `The search by way of ${quoted(via)} was cut short, so there may be more journeys.`,
+  night_wait: ({ stop, from, until }) =>
+    `A change at ${quoted(stop)} means waiting at night, from ${wall(from)} to ${wall(until)}. The station may be closed.`,
+  unknown_on_lines({ what, lines: { items, hasMore } }, { arg }) {
+    const lines = items.map(lineName).join(", ") + (hasMore ? " and others" : "");
+    return {
+      train_kind: `The data does not say what kind of train runs as ${lines}, so it may not match ${arg("modes")}.`,
+      wheelchair: `Wheelchair access is unknown on ${lines}. Check with the operator.`,
+      bike: `Whether bikes are carried is unknown on ${lines}. Check with the operator.`,
+    }[what];
+  },
+  stop_not_accessible: ({ stop }) => `The timetable marks ${quoted(stop)} as not accessible by wheelchair.`,
+  pass_estimate: () => "Pass cover is an estimate. Where it is unknown, check with the operator before boarding.",
+  passes_filtered_afterwards: (_, { arg }) =>
+    `The source could not keep to ${arg("passes")}, so journeys that they do not cover were left out afterwards. Slower ones that they cover may be missing.`,
+  // Never a plain yes: the tariff decides, and a wrong yes gets someone fined.
+  pass_cover(cover) {
+    const verdicts = {
+      yes: `likely covered by ${passName(cover) ?? "a pass"}`,
+      no: "NOT covered",
+      unknown: "cover unknown",
+    };
+    return `Pass: ${verdicts[cover.covered]}${cover.reason ? ` (${cover.reason})` : ""}.`;
+  },
+  tight_change: (notice) => tightText(notice, frameOf(notice.departure)),
+  change_at_risk: riskText,
+  request_stop: ({ request }) => `request stop: ${REQUESTS[request]}`,
+  request_stop_at: ({ stop, request }) => `${quoted(stop)} is a request stop: ${REQUESTS[request]}.`,
+  no_boarding: () => "no boarding",
+  no_alighting: () => "no alighting",
+
+  stop_missing: (_, { arg }) => [`${arg("stop")} is missing.`, "Give a stop's name or id, or lat,lon."],
+  no_departure: noDeparture,
+  no_stop_towards: ({ place, metres }, { arg }) => [
+    `No stop is known within ${metres} m of ${quoted(place)}.`,
+    `Give ${arg("towards")} as the name of a stop.`,
+  ],
+
+  no_trip_named: (_, { option, plan, departures }) => [
+    "No trip was named.",
+    advice`Give a ${option("trip_id")} from ${plan} or ${departures}, or a ${option("line")} or train number.`,
+  ],
+  trip_id_not_alone: ({ names }, { arg }) => [
+    `${arg("trip_id")} already names one run, so ${names.map(arg).join(", ")} cannot apply.`,
+    `Send ${arg("trip_id")} alone, or leave it out to search by ${arg("line")}.`,
+  ],
+  towards_without_stop: (_, { arg }) => [
+    `${arg("towards")} needs a ${arg("stop")} to go from.`,
+    "Add one where the line calls.",
+  ],
+  line_needs_stop: (_, { arg }) => [
+    `No source here finds a trip by ${arg("line")} alone.`,
+    `Add a ${arg("stop")} where it calls.`,
+  ],
+  trip_source_unused: ({ source }, voice) => [
+    `That run is from ${source}, which is not a timetable in use here.`,
+    insteadOf("trip", voice),
+  ],
+  trip_gone: (_, { arg, departures, plan }) => [
+    "That run is no longer in the timetable.",
+    advice`Call ${departures} or ${plan} again for a current ${arg("trip_id")}.`,
+  ],
+  no_run_at_stop: ({ line, towards, stop, time, hasLater }, { departures }) => [
+    `No run of ${quoted(line, 40)}${towards ? ` towards ${quoted(towards, 60)}` : ""} calls at ${quoted(stop)} in the 24 hours from ${wall(time)}.`,
+    hasLater ? "This is the first one after that." : advice`Call ${departures} to see the lines at that stop.`,
+  ],
+  no_run_of_line: ({ line, timeWords }, { arg }) => [
+    `No run of ${quoted(line, 40)} was found around ${timeWords === undefined ? "now" : quoted(timeWords, 60)}.`,
+    `Check the line or train number, or add a ${arg("stop")} where it calls.`,
+  ],
+  other_direction: ({ towards, time }, { option }) => [
+    "This is the next run in either direction.",
+    `One towards ${quoted(towards)} is due there at ${wall(time)}${advice`; give ${option("towards")} to choose` ?? ""}.`,
+  ],
+  closest_run: ({ line, others }, { option }) => [
+    `This is the run closest in time; ${others === 1 ? "1 other run matches" : `${others} other runs match`} ${quoted(line, 40)}.`,
+    advice`Give ${option("stop")} and ${option("time")} to choose.`,
+  ],
+  continues_as: ({ line, towards }) =>
+    `From its last stop here, the vehicle continues as ${quoted(line)} towards ${quoted(towards)}.`,
+  ends_early: ({ stop }) => `This run ends early, at ${quoted(stop)}.`,
+  stops_left_out: ({ count, of, isFull }) => [
+    `${count} of ${of} stops are left out.`,
+    isFull ? "The run is too long for one reply." : 'Ask with detail "full" for all of them.',
+  ],
+  not_a_stop_of: ({ line, place }) => [
+    `${lineName(line)} does not call at ${quoted(place)}.`,
+    "Give one of its stops.",
+  ],
+  coaches_not_given: () => "Where no order of coaches is given, look at the platform's displays.",
+
+  no_origins: (_, { arg }) => [`${arg("origins")} is empty.`, "Give one to six names, ids or lat,lon."],
+  no_source_reaches: ({ sources }, { plan }) => [
+    `No source for this area (${sources.join(", ")}) can search for all that is in reach.`,
+    advice`Use ${plan} for each place that you have in mind, or add a feed with \`perron feeds add\`.`,
+  ],
+  minutes_count_from: ({ time }, { plan }) =>
+    `Minutes count from ${wall(time)}, waiting included${advice`; ${plan} gives the journeys` ?? ""}.`,
+  reach_beyond_passes: (_, { arg, plan }) =>
+    `These times may use services that ${arg("passes")} do not cover${advice`; ${plan} tells for each leg` ?? ""}.`,
+  nothing_in_reach: ({ isMeeting, minutes, mayRaise, time, filters }, voice) => [
+    `${isMeeting ? "No place can be reached from every origin" : "No other place can be reached"} within ${minutes} minutes of ${wall(time)}, waiting included${withFilters(filters, voice)}.`,
+    `${mayRaise ? `Raise ${voice.arg("max_minutes")}, or try` : "Try"} another ${voice.arg("time")} or fewer filters.`,
+  ],
+
+  no_co2_estimate: () => [
+    "There is no estimate for this journey: it is all on foot, or has a stop without a position or a vehicle without a CO2 factor.",
+    "Choose another journey.",
+  ],
+  no_hub_change: () => "No change between these arrivals and departures can be made.",
+  shortest_changes: ({ count }) => `These are the ${count} shortest changes.`,
+  departure_before_arrival: ({ departure, arrival }) => [
+    `The departure, ${wall(departure)}, is before the arrival, ${wall(arrival)}.`,
+    "Give both with their dates.",
+  ],
+  nothing_at_that_time: ({ arrivals, time }) =>
+    `Nothing ${arrivals ? "arrives" : "leaves"} at ${wall(time)}, so the next few were taken.`,
+  broken_left_out: ({ count }) => `Left out, since a ride is cancelled or a change is missed: ${count} of those found.`,
+  no_weights: () => ["Every weight is 0.", "Give at least one a weight above that."],
+  criteria_unknown: ({ criteria }) => [
+    `The ${criteria.join(" or ")} of these journeys is not known, so they cannot be ranked by it.`,
+    "Rank by something else.",
+  ],
+  too_many_subscriptions: ({ limit, isOwn }) =>
+    isOwn
+      ? [`You have ${limit} subscriptions, which is the limit.`, "End one first."]
+      : [`This server has ${limit} subscriptions, which is its limit.`, "Try again later."],
+};

@@ -1,0 +1,65 @@
+import { idText, quoted } from "../../lib/text.ts";
+import { MODES } from "../../model/mode.ts";
+import type { Notice, Wordings } from "../../model/notice.ts";
+import type { LocalTime, NamedPlace, SearchFilters, Some } from "../../model/notices/values.ts";
+import type { Means } from "./names.ts";
+
+/**
+ * A name that the caller may lack, which is then a symbol without a description. Only `advice` can write one: in a plain
+ * template, which could not leave its sentence out, it is a type error.
+ */
+export type Name = symbol;
+
+/** What a wording may draw on. */
+export interface Voice extends Record<Means, Name> {
+  /** An argument to suggest. */
+  option(name: string): Name;
+  /** An argument to speak of; in plain words if the caller has none like it. */
+  arg(name: string): string;
+  referencePrefix: string;
+  cards: readonly string[];
+  say(notice: Notice): string;
+  /** Without its advice, which is not for someone who has an answer. */
+  fact(notice: Notice): string;
+}
+
+/** What happened, and then any sentences on what to do. */
+export type Sentences = string | [fact: string, ...advice: (string | false | undefined)[]];
+
+export type Catalogue<N extends Notice> = Wordings<N, Voice, Sentences>;
+
+/** Undefined unless the caller has all that it names. */
+export function advice(parts: TemplateStringsArray, ...values: (Name | string | number)[]): string | undefined {
+  const texts = values.map((value) => (typeof value === "symbol" ? value.description : value));
+  return texts.includes(undefined) ? undefined : String.raw({ raw: parts }, ...texts);
+}
+
+/** `2027-03-28 22:00` */
+export const wall = (time: LocalTime): string => time.slice(0, 16).replace("T", " ");
+
+export const lineName = (line: string): string => quoted(line, 30);
+
+export const allQuoted = (names: readonly string[], between = ", "): string =>
+  names.map((name) => quoted(name)).join(between);
+
+export const placeWithId = ({ id, name, region }: NamedPlace): string =>
+  `${quoted(name)}${region ? ` in ${quoted(region)}` : ""} (id ${idText(id)})`;
+
+export const somePlaces = ({ items, hasMore }: Some<NamedPlace>): string =>
+  items.map(placeWithId).join(", ") + (hasMore ? " and more" : "");
+
+/** Ends the sentence on a search that found nothing: ", with `modes` tram, `bike`". */
+export function withFilters(filters: SearchFilters, { arg }: Voice): string {
+  const { modes, maxTransfers, minTransferMinutes, wheelchair, bike, passes, line, towards } = filters;
+  const named = [
+    line && `${arg("line")} ${quoted(line, 40)}`,
+    towards && `${arg("towards")} ${quoted(towards, 60)}`,
+    modes?.length && `${arg("modes")} ${MODES.filter((mode) => modes.includes(mode)).join(" or ")}`,
+    maxTransfers !== undefined && `${arg("max_transfers")} ${maxTransfers}`,
+    minTransferMinutes && `${arg("min_transfer_minutes")} ${minTransferMinutes}`,
+    wheelchair && arg("wheelchair"),
+    bike && arg("bike"),
+    passes?.length && `${arg("passes")} ${passes.join(" and ")}`,
+  ].filter(Boolean);
+  return named.length > 0 ? `, with ${named.join(", ")}` : "";
+}

@@ -1,0 +1,112 @@
+import { quoted } from "../../lib/text.ts";
+import type { ForModel, ForTraveller, Preference, TimeFault } from "../../model/notices/places.ts";
+import { advice, allQuoted, type Catalogue, placeWithId, somePlaces, wall } from "./phrases.ts";
+
+/** What an argument says to switch each off. */
+const OFF: Record<Preference, string> = { wheelchair: "false", bike: "false", passes: "[]" };
+
+/** Each completes a sentence that begins with the text at fault. */
+const timeFaults = (day = "that date"): Record<TimeFault, string> => ({
+  unreadable: "is not a time that can be read. Write it like `8:30`, `in 20 min` or `2027-03-24T18:00`.",
+  last_ride: "names no time. For the last journey of the day, arrive by `3:00`.",
+  month_or_day: "is ambiguous: either number could be the month. Write the date as YYYY-MM-DD.",
+  contradiction: "contradicts itself. Use 24-hour time.",
+  past_midnight: "is not a time of day. Give one from 00:00 to 24:00.",
+  two_readings: "could mean more than one time. Give the date and a 24-hour time.",
+  wrong_weekday: `names a weekday that ${day} does not fall on. Give the right date alone.`,
+  no_such_date: "names a date that does not exist. Check the day and the month.",
+  no_clock: "has no time of day. Add one, like 8:30.",
+});
+
+const GIVE_A_PLACE = "Give a name, an id or lat,lon.";
+
+export const PLACES: Catalogue<ForTraveller | ForModel> = {
+  place_not_found: ({ text, searched, similar }, { findPlaces }) => [
+    `No place matches ${quoted(text)}${searched.length ? ` in the data of ${allQuoted(searched)}` : ""}; its area may not be covered.`,
+    similar.length > 0 && `The nearest names are ${similar.map(placeWithId).join(", ")}.`,
+    advice`Check the spelling, search with ${findPlaces}, or give lat,lon.` ?? "Check the spelling, or give lat,lon.",
+  ],
+  place_ambiguous: ({ text, candidates }) => [
+    `${quoted(text)} could be ${somePlaces(candidates)}.`,
+    "Ask which one is meant, then pass its id.",
+  ],
+  namesakes: ({ text, chosen, others }) =>
+    `${quoted(text)} was taken to mean ${quoted(chosen)}. It could also be ${somePlaces(others)}.`,
+  place_empty: () => ["A place is empty.", GIVE_A_PLACE],
+  place_too_long: ({ limit }) => [`A place is longer than ${limit} characters.`, GIVE_A_PLACE],
+  not_a_position: ({ text }) => [
+    `${quoted(text)} is not a position on Earth.`,
+    "Give the latitude (-90 to 90), then the longitude (-180 to 180), as in 52.525,13.369.",
+  ],
+
+  nothing_to_look_for: (_, { option }) => [
+    "There is nothing to look for.",
+    advice`Give ${option("query")}, ${option("near")} or both.` ?? "Give a name.",
+  ],
+  radius_without_centre: (_, { arg }) => [
+    `${arg("radius_m")} has no centre.`,
+    `Give ${arg("near")} as well, or leave ${arg("radius_m")} out.`,
+  ],
+  no_position: ({ place }) => [`The data has no position for ${quoted(place)}.`, "Give the centre as lat,lon."],
+  no_places: ({ metres }) =>
+    `Nothing was found${metres === undefined ? "" : ` within ${metres} m`} in the data that was searched. The area may not be covered.`,
+  serving_stop: ({ place }) => `${quoted(place)} is no stop, so this is one that serves it.`,
+  lines_left_out: (_, { departures }) => [
+    "Not every line and direction is listed.",
+    advice`${departures} shows all that leave a stop.`,
+  ],
+  area_needs_corners: () => ["An area needs three different corners or more.", "Give them in order."],
+  area_too_large: ({ km }) => [`The area is more than ${km} km across.`, "Search it in smaller parts."],
+  area_partly_searched: ({ metres }) => [
+    `Only stops within ${metres} m of the area's middle were searched.`,
+    "Try smaller areas.",
+  ],
+  area_maybe_incomplete: () => [
+    "A live service may leave out stops that are far from the area's middle.",
+    "Smaller areas are surer.",
+  ],
+  area_closest: ({ found, shown }) => `Of ${found} stops, these are the ${shown} closest to its middle.`,
+
+  saved_place_missing: ({ name, canSave }, { arg, saveContext }) => [
+    `The place ${arg(name)} is not saved${name === "here" ? ", or was saved more than an hour ago" : ""}.`,
+    canSave
+      ? (advice`Ask the traveller where it is, then pass that place or save it with ${saveContext}.` ??
+        "Ask the traveller where it is, then pass that place.")
+      : "Nothing is remembered on this connection, so pass the place's name or id.",
+  ],
+  saved_place_assumed: ({ argument, name, place }, { arg }) =>
+    `${arg(argument)} was not given, so it is the saved ${arg(name)}, ${quoted(place)}.`,
+  saved_preference: ({ name }, { arg, option }) =>
+    `The saved ${arg(name)} applies${advice`; pass ${option(name)}: ${OFF[name]} to search without it` ?? ""}.`,
+  saved_need: ({ name }, { arg }) => `The saved ${arg(name)} applies to the time that changes need.`,
+  context_unreadable: (_, { arg }) =>
+    `The saved context cannot be read just now, so no saved place, ${arg("wheelchair")}, ${arg("bike")} or ${arg("passes")} applies.`,
+  context_lost: (_, { arg, saveContext }) => [
+    `The server has lost any context that was saved, such as places or ${arg("wheelchair")}.`,
+    advice`Save it again with ${saveContext}.`,
+  ],
+  context_not_saved: () => "The change may not have been saved.",
+  context_as_arguments: () => "Give places and preferences as arguments, or try again in a minute.",
+  not_remembered: () => [
+    "Nothing is remembered, because this connection has no session to know the traveller by.",
+    "Pass the ids of places, and any preferences, as arguments of each call.",
+  ],
+  given_and_cleared: ({ field }, { arg }) => [
+    `${arg(field)} is both given and in ${arg("clear")}.`,
+    "Do only one of the two.",
+  ],
+
+  time_unreadable: ({ argument, text, fault, day }, { arg }) =>
+    `${arg(argument)} ${quoted(text, 60)} ${timeFaults(day)[fault]}`,
+  time_in_past: ({ time }) => `${wall(time)} is in the past.`,
+  next_weekday: ({ day }) => `"Next" was read as the first such day after today, ${day}.`,
+  part_of_day: ({ side, time }) => [
+    `The part of the day was read as ${side} ${wall(time)}.`,
+    "Give a clock time for another.",
+  ],
+  clocks_forward: ({ time }) => `Clocks go forward that night and skip the time given; ${wall(time)} was used.`,
+  clocks_back: ({ time, isFirst, other }) => [
+    `Clocks go back that night, so ${wall(time)} comes twice; the ${isFirst ? "first" : "second"} was used.`,
+    `For the other, give ${other}.`,
+  ],
+};

@@ -1,0 +1,61 @@
+import type { LocalTime, SearchFilters } from "./values.ts";
+
+/* About a journey under way, and what its delay is worth. */
+
+export type ClaimScheme = "eu" | "swiss" | "pass";
+
+/** What may lower or void a claim. */
+export type ClaimCondition =
+  | "estimate"
+  | "keep_record"
+  | "under_swiss_minimum"
+  | "exactly_on_threshold"
+  | "under_eu_minimum"
+  | "extraordinary_circumstances"
+  | "regional_exempt"
+  | "outside_eu"
+  | "one_ticket"
+  | "besides_pass"
+  | "trains_only"
+  | "passes_differ";
+
+/** A ride as the traveller described it. */
+export interface AskedRide {
+  line: string;
+  from: string;
+  time: LocalTime;
+}
+
+export type ForTraveller =
+  | { code: "all_on_foot" }
+  | { code: "not_on_journey"; text: string }
+  | { code: "first_leg_read"; time: LocalTime }
+  | { code: "other_line_taken"; asked: AskedRide; line: string }
+  | { code: "other_time_taken"; asked: AskedRide; time: LocalTime }
+  | { code: "ride_not_found"; asked: AskedRide; next?: LocalTime }
+  | { code: "ride_goes_elsewhere"; asked: AskedRide; to: string }
+  | { code: "ride_unchecked"; line: string; from: string; failure: string }
+  | { code: "ride_changed"; line: string; from: string }
+  | { code: "delay_implied"; minutes: number }
+  | { code: "delay_applied"; minutes: number; line: string; from: string; overruledMinutes?: number }
+  | { code: "change_is_past"; stop: string }
+  | { code: "change_time_estimated"; stops: string[] }
+  | { code: "change_forbidden"; stops: string[] }
+  | { code: "change_allowance"; need: "wheelchair" | "bike" }
+  | { code: "no_other_way"; filters: SearchFilters }
+  | { code: "other_ways_unknown" }
+  | { code: "other_ways_failed"; failure: string }
+  | { code: "via_dropped"; via: string }
+  | { code: "stay_cut_short"; minutes: number; via: string }
+  | { code: "claim_rule"; scheme: ClaimScheme }
+  | { code: "claim_condition"; condition: ClaimCondition }
+  | { code: "no_claim"; why: "not_rail" | "other_country" | "delay_unknown" }
+  | { code: "currency_assumed"; currency: string };
+
+export type ForModel =
+  | { code: "journey_or_legs"; hasBoth: boolean }
+  | { code: "leg_incomplete"; names: string[] }
+  | { code: "leg_too_early"; time: LocalTime }
+  | { code: "arrival_before_start" }
+  | { code: "delay_not_kept" }
+  | { code: "ride_source_unused" };

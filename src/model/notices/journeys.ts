@@ -1,0 +1,105 @@
+import type { Verdict } from "../connection.ts";
+import type { PassCover } from "../pass.ts";
+import type { Call } from "../trip.ts";
+import type { LocalTime, SearchFilters, Some } from "./values.ts";
+
+/* About journeys, boards, trips and what is in reach. */
+
+export type HandleKind = "journey" | "trip" | "planCursor" | "boardCursor";
+
+export type Margin = Omit<Verdict, "stop">;
+
+type Request = NonNullable<Call["onRequest"]>;
+
+export type ForTraveller =
+  | { code: "same_ends"; place: string }
+  | { code: "via_at_end"; end: "from" | "to"; place: string }
+  | {
+      code: "no_journey";
+      from: string;
+      to: string;
+      via?: { place: string; stayMinutes: number };
+      /** Whether the 24 hours searched follow `time`, or lead up to it. */
+      isLater: boolean;
+      time: LocalTime;
+      /** Earlier pages had some. */
+      isFurther: boolean;
+      filters: SearchFilters;
+      next?: { leaves: LocalTime; arrives: LocalTime };
+    }
+  | {
+      code: "no_departure";
+      stop: string;
+      arrivals: boolean;
+      time: LocalTime;
+      isFurther: boolean;
+      filters: SearchFilters;
+      next?: { line: string; time: LocalTime };
+    }
+  | { code: "no_stop_towards"; place: string; metres: number }
+  | { code: "night_wait"; stop: string; from: LocalTime; until: LocalTime }
+  | { code: "unknown_on_lines"; what: "train_kind" | "wheelchair" | "bike"; lines: Some<string> }
+  | { code: "stop_not_accessible"; stop: string }
+  | { code: "via_cut_short"; via: string }
+  | { code: "pass_estimate" }
+  | { code: "passes_filtered_afterwards" }
+  | ({ code: "pass_cover" } & PassCover)
+  | {
+      code: "tight_change";
+      margin: Margin;
+      /** Of the ride that is changed onto. */
+      departure: LocalTime;
+      wayOn?: { line: string; departure: LocalTime; arrival: LocalTime };
+    }
+  | { code: "change_at_risk"; stop: string; margin: Margin }
+  | { code: "request_stop"; request: Request }
+  | { code: "request_stop_at"; stop: string; request: Request }
+  | { code: "continues_as"; line: string; towards: string }
+  | { code: "alerts_left_out"; count: number; isFull: boolean };
+
+export type ForModel =
+  | { code: "handle_unknown"; kind: HandleKind; text: string; expectedPrefix?: string }
+  | { code: "cursor_contradicted"; names: string[] }
+  | { code: "ends_missing"; names: string[] }
+  | { code: "time_and_arrival" }
+  | { code: "stay_without_via" }
+  | { code: "stop_missing" }
+  | { code: "shortened"; rows: number }
+  | { code: "too_long_for_detail" }
+  | { code: "no_boarding" }
+  | { code: "no_alighting" }
+  | { code: "no_trip_named" }
+  | { code: "trip_id_not_alone"; names: string[] }
+  | { code: "towards_without_stop" }
+  | { code: "line_needs_stop" }
+  | { code: "trip_source_unused"; source: string }
+  | { code: "trip_gone" }
+  | { code: "no_run_at_stop"; line: string; towards?: string; stop: string; time: LocalTime; hasLater: boolean }
+  | { code: "no_run_of_line"; line: string; timeWords?: string }
+  | { code: "other_direction"; towards: string; time: LocalTime }
+  | { code: "closest_run"; line: string; others: number }
+  | { code: "ends_early"; stop: string }
+  | { code: "stops_left_out"; count: number; of: number; isFull: boolean }
+  | { code: "not_a_stop_of"; line: string; place: string }
+  | { code: "coaches_not_given" }
+  | { code: "no_origins" }
+  | { code: "no_source_reaches"; sources: string[] }
+  | { code: "minutes_count_from"; time: LocalTime }
+  | { code: "reach_beyond_passes" }
+  | {
+      code: "nothing_in_reach";
+      isMeeting: boolean;
+      minutes: number;
+      mayRaise: boolean;
+      time: LocalTime;
+      filters: SearchFilters;
+    }
+  | { code: "no_co2_estimate" }
+  | { code: "no_hub_change" }
+  | { code: "shortest_changes"; count: number }
+  | { code: "departure_before_arrival"; departure: LocalTime; arrival: LocalTime }
+  | { code: "nothing_at_that_time"; arrivals: boolean; time: LocalTime }
+  | { code: "broken_left_out"; count: number }
+  | { code: "no_weights" }
+  | { code: "criteria_unknown"; criteria: string[] }
+  | { code: "too_many_subscriptions"; limit: number; isOwn: boolean };

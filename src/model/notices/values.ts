@@ -1,0 +1,42 @@
+import type { Mode } from "../mode.ts";
+import type { Pass } from "../pass.ts";
+import type { Place } from "../place.ts";
+
+/** ISO 8601 with the offset of the stop concerned, as in a reply, so that wording it needs no time zone data. */
+export type LocalTime = string;
+
+/** `2027-03-24` */
+export type LocalDate = string;
+
+export type NamedPlace = Pick<Place, "id" | "name" | "region">;
+
+/** The first few of a list, and whether it goes on. */
+export interface Some<T> {
+  items: T[];
+  hasMore: boolean;
+}
+
+/** What narrowed a search. */
+export interface SearchFilters {
+  line?: string;
+  towards?: string;
+  modes?: Mode[];
+  maxTransfers?: number;
+  minTransferMinutes?: number;
+  wheelchair?: boolean;
+  bike?: boolean;
+  passes?: Pass[];
+}
+
+export const namedPlace = ({ id, name, region }: Place): NamedPlace => ({ id, name, region });
+
+export const someOf = <T>(all: readonly T[], most: number): Some<T> => ({
+  items: all.slice(0, most),
+  hasMore: all.length > most,
+});
+
+/** Without the rest of the query that they are part of. */
+export function filtersOf(query: SearchFilters): SearchFilters {
+  const { line, towards, modes, maxTransfers, minTransferMinutes, wheelchair, bike, passes } = query;
+  return { line, towards, modes, maxTransfers, minTransferMinutes, wheelchair, bike, passes };
+}
