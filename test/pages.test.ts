@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CATALOGUES } from "../src/i18n/catalogue.ts";
-import { LANGUAGES } from "../src/model/order.ts";
+import { CATALOGUES, LANGUAGES } from "../src/i18n/catalogue.ts";
 import { DAY, MINUTE } from "../src/model/time.ts";
 import { EVERYTHING, startSite } from "../src/web/pages/testing/site.ts";
 import { newVisitor } from "../src/web/pages/testing/visitor.ts";

@@ -22,6 +22,8 @@ export interface BookingPorts {
   directBooking?: boolean;
   /** What a buyer must be told before a direct booking, and what its order keeps as proof. */
   contractNotice: string;
+  /** Those that pages and mail can be in. */
+  languages: readonly string[];
   cache: Cache;
   clock: Clock;
   log: Log;

@@ -1,8 +1,9 @@
 import ical, { ICalEventStatus } from "ical-generator";
 import { fingerprintOf } from "../booking/orders/secrets.ts";
+import { wordingOf } from "../i18n/catalogue.ts";
 import type { Order } from "../model/order.ts";
 import { oneLine } from "./content.ts";
-import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest, wordingOf } from "./parts.ts";
+import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest } from "./parts.ts";
 
 /**
  * An event for each ride, in UTC so that it is right in every zone. Calendars get shared, so it holds no name, link or
@@ -10,15 +11,15 @@ import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest, wordingOf }
  */
 export function calendarOf(order: Order): string {
   const wording = wordingOf(order.language);
-  const { words, common } = wording;
+  const { language, email, pages } = wording;
   const isCancelled = order.tickets.length > 0 && order.tickets.every(({ refunded }) => refunded);
-  const calendar = ical({ prodId: { company: "Perron", product: "Perron", language: order.language } });
+  const calendar = ical({ prodId: { company: "Perron", product: "Perron", language } });
 
   for (const journey of order.offer.journeys.keys()) {
     for (const booked of bookedRides(order, journey)) {
       const { ride, leg } = booked;
       const { stop, platform, departure } = ride.from;
-      const notes = [...(order.test ? [common.testBanner] : []), ...rideLines(booked, wording), words.planned];
+      const notes = [...(order.test ? [pages.testBanner] : []), ...rideLines(booked, wording), email.planned];
       calendar.createEvent({
         id: `${fingerprintOf(order)}-${journey}-${leg}@perron`,
         sequence: isCancelled ? 1 : 0,
@@ -27,7 +28,7 @@ export function calendarOf(order: Order): string {
         start: new Date(departure.planned),
         end: new Date(ride.to.arrival.planned),
         summary: oneLine(taggedIfTest(order, `${serviceName(ride)}: ${routeOf({ legs: [ride] })}`)),
-        location: oneLine(platform ? `${stop.name}, ${common.journey.platform(platform)}` : stop.name),
+        location: oneLine(platform ? `${stop.name}, ${pages.journey.platform(platform)}` : stop.name),
         description: notes.map(oneLine).join("\n"),
       });
     }

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { LANGUAGES } from "../model/order.ts";
+import { LANGUAGES, wordingOf } from "../i18n/catalogue.ts";
 import { emailFor } from "./compose.ts";
-import { wordingOf } from "./parts.ts";
 import { baseUrl, chf, confirmedOrder, operator, PDF, refundedOrder, undoneOrder } from "./testing/order.ts";
 
 const write = (order, kind, id = "M1") =>
@@ -12,7 +11,7 @@ const LINK = "https://tickets.example.org/booking/PN-7K3M9Q2W5X8Z4B6D/key/mailed
 const ORDERS = { tickets: confirmedOrder, link: confirmedOrder, refund: refundedOrder, undone: undoneOrder };
 
 describe.each(LANGUAGES)("in %s", (language) => {
-  const { words, common } = wordingOf(language);
+  const { email: words, pages } = wordingOf(language);
 
   test.each(Object.keys(ORDERS))("%s is whole, holds no other secret, and says when it is a test", async (kind) => {
     const live = await write(ORDERS[kind]({ language }), kind);
@@ -28,7 +27,7 @@ describe.each(LANGUAGES)("in %s", (language) => {
       expect(live[part].includes(LINK)).toBe(kind !== "undone");
       expect(live[part].includes("QXZ741")).toBe(kind === "tickets");
       expect(live[part]).not.toMatch(/undefined|NaN|\[object|checkout-secret|browser-secret|-token|TEST/);
-      expect(trial[part]).toContain(common.testBanner);
+      expect(trial[part]).toContain(pages.testBanner);
     }
   });
 });
@@ -131,7 +130,7 @@ test.each([
   const order = undoneOrder(fields);
   const { text, attachments } = await write(order, "undone");
   expect(text).toContain(said);
-  expect(text).toContain(wordingOf("en").words.undone.why[order.ending]);
+  expect(text).toContain(wordingOf("en").email.undone.why[order.ending]);
   expect(text.match(/has been refunded|not charged|separately|cannot yet confirm/g)).toHaveLength(1);
   expect(attachments).toEqual([]);
 });

@@ -1,5 +1,5 @@
+import type { Language } from "../i18n/catalogue.ts";
 import { plainText } from "../lib/text.ts";
-import type { Language } from "../model/order.ts";
 
 /** Well above the longest fare terms. */
 const LONGEST_LINE = 10_000;

@@ -1,25 +1,9 @@
-import { CATALOGUES } from "../i18n/catalogue.ts";
-import type { EmailWords } from "../i18n/en/email.ts";
-import type { PageWords } from "../i18n/en/pages.ts";
-import { type Formats, formats } from "../i18n/formats.ts";
+import type { Wording } from "../i18n/catalogue.ts";
 import { departureOf, type Journey, lastLeg, type Ride } from "../model/journey.ts";
-import type { Language, Operator, Order } from "../model/order.ts";
+import type { Operator, Order } from "../model/order.ts";
 import { type Instant, localDay } from "../model/time.ts";
 import type { Call } from "../model/trip.ts";
 import { type Block, small } from "./content.ts";
-
-export interface Wording {
-  words: EmailWords;
-  /** Shared with the pages, so that a thing has one name in both. */
-  common: PageWords;
-  format: Formats;
-}
-
-export const wordingOf = (language: Language): Wording => ({
-  words: CATALOGUES[language].email,
-  common: CATALOGUES[language].pages,
-  format: formats(language),
-});
 
 /** The buyer's own zone is not known, so dates of the order are given in that of the place where they set out. */
 export const homeZone = ({ offer }: Order): string => offer.journeys[0]?.legs[0].from.stop.zone ?? "UTC";
@@ -31,7 +15,7 @@ export const datedRoute = (journey: Journey, { format }: Wording): string =>
   `${routeOf(journey)}, ${format.date(departureOf(journey).planned, journey.legs[0].from.stop.zone)}`;
 
 export const fareOf = ({ offer }: Order, { common }: Wording): string =>
-  [offer.fareName, common.fare.class[offer.class], common.fare.accommodation[offer.accommodation]].join(" · ");
+  [offer.fareName, common.classes[offer.class], common.accommodations[offer.accommodation]].join(" · ");
 
 /** Nobody once the details are erased, or for something that is the whole party's. */
 export function travellerName({ details }: Order, position: number | undefined): string | undefined {
@@ -57,24 +41,24 @@ export function bookedRides({ offer }: Order, journey: number): BookedRide[] {
 }
 
 /** The vehicle, where to board and where to alight. The arrival is dated only if it falls on another day. */
-export function rideLines({ ride, isCovered }: BookedRide, { common, format }: Wording): string[] {
+export function rideLines({ ride, isCovered }: BookedRide, { pages, format }: Wording): string[] {
   const { from, to } = ride;
   const [leaves, arrives] = [from.departure.planned, to.arrival.planned];
   const call = ({ stop, platform }: Call, time: Instant) =>
-    `${format.time(time, stop.zone)} ${stop.name}${platform ? `, ${common.journey.platform(platform)}` : ""}`;
+    `${format.time(time, stop.zone)} ${stop.name}${platform ? `, ${pages.journey.platform(platform)}` : ""}`;
   const isOvernight = localDay(leaves, from.stop.zone) !== localDay(arrives, to.stop.zone);
   return [
     `${serviceName(ride)} · ${format.date(leaves, from.stop.zone)}`,
     call(from, leaves),
     call(to, arrives) + (isOvernight ? ` (${format.date(arrives, to.stop.zone)})` : ""),
-    ...(isCovered ? [] : [`⚠ ${common.journey.uncovered}`]),
+    ...(isCovered ? [] : [`⚠ ${pages.journey.uncovered}`]),
   ];
 }
 
 export const taggedIfTest = ({ test }: Order, title: string): string => (test ? `[TEST] ${title}` : title);
 
-export const testWarning = ({ test }: Order, { common }: Wording): Block[] =>
-  test ? [{ kind: "warning", text: common.testBanner }] : [];
+export const testWarning = ({ test }: Order, { pages }: Wording): Block[] =>
+  test ? [{ kind: "warning", text: pages.testBanner }] : [];
 
-export const contact = ({ supportEmail }: Operator, { common }: Wording): Block[] =>
-  supportEmail ? [small(`${common.support} ${supportEmail}`)] : [];
+export const contact = ({ supportEmail }: Operator, { pages }: Wording): Block[] =>
+  supportEmail ? [small(`${pages.support} ${supportEmail}`)] : [];

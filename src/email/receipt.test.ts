@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { priceOf } from "../booking/checkout/price.ts";
 import { erase } from "../booking/orders/records.ts";
-import { CATALOGUES } from "../i18n/catalogue.ts";
-import { LANGUAGES } from "../model/order.ts";
+import { CATALOGUES, LANGUAGES } from "../i18n/catalogue.ts";
 import { receiptOf } from "./receipt.ts";
 import { chf, confirmedOrder, gbp, operator, refundedOrder } from "./testing/order.ts";
 

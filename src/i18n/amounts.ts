@@ -1,6 +1,5 @@
 import type { Order, Quote, Rate, Refund } from "../model/order.ts";
-import type { PageWords } from "./en/pages.ts";
-import type { Formats } from "./formats.ts";
+import type { Wording } from "./catalogue.ts";
 
 /* What pages and emails must say alike about money. */
 
@@ -14,9 +13,9 @@ export const isRepaid = ({ attention, refunds, state }: Order, refund: Refund): 
   !(state === "confirmed" && attention?.trouble === "repayment_refused" && refund === refunds.at(-1));
 
 /** As published, against the euro: a rounded cross rate would not give the amount that was charged. */
-export function rateText({ from, to, date }: Rate, words: PageWords, format: Formats): string {
+export function rateText({ from, to, date }: Rate, { pages, format }: Wording): string {
   const quotes = [from, to]
     .filter(({ currency }) => currency !== "EUR")
     .map(({ currency, perEuro }) => `${format.number(Number(perEuro))} ${currency}`);
-  return words.price.rate(["1 EUR", ...quotes].join(" = "), format.date(Date.parse(date), "UTC"));
+  return pages.price.rate(["1 EUR", ...quotes].join(" = "), format.date(Date.parse(date), "UTC"));
 }

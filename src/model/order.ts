@@ -4,10 +4,6 @@ import type { Details, Needs, PartyMember, SellerOffer, Token } from "./offer.ts
 import type { Hold, Payment, SellerQuote, SellerTicket } from "./sale.ts";
 import type { Instant } from "./time.ts";
 
-/** The languages of pages and mail. */
-export const LANGUAGES = ["en", "de", "fr", "it", "tr"] as const;
-export type Language = (typeof LANGUAGES)[number];
-
 /** How many of each currency one euro buys, as decimal text, exactly as published. */
 export interface Rate {
   from: { currency: string; perEuro: string };
@@ -145,7 +141,8 @@ export interface Order {
   buyer?: string;
   /** The signed-in subject, to whom alone the reference then answers. */
   subject?: string;
-  language: Language;
+  /** Of its pages and mail, as a code such as `de`. It may be one that a later release no longer has. */
+  language: string;
   test: boolean;
 
   offerId: string;

@@ -30,7 +30,7 @@ describeInChromium("the pages off the straight path", (newPage) => {
     const site = await startSite({ offer, rate: RATE });
     const page = await newPage({ ...SCREENS[screen], colorScheme });
     await page.goto(site.links.checkout);
-    await page.getByRole("link", { name: de.languageName }).click();
+    await page.getByRole("link", { name: CATALOGUES.de.common.languageName }).click();
     await fillForm(page, BUYER);
     await sendForm(page);
     await page.getByRole("heading", { name: de.checkout.mend }).waitFor();

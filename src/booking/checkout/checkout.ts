@@ -2,7 +2,7 @@ import { tidyId } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { formatMoney, parseCurrency } from "../../model/money.ts";
 import type { Headcount, PartyMember } from "../../model/offer.ts";
-import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
+import type { Order, Price } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
@@ -85,7 +85,7 @@ async function open(question: CheckoutQuestion, ports: BookingPorts, context: Us
 export async function pageLanguage(ports: BookingPorts, context: UserContext): Promise<Order["language"]> {
   const { planner } = await ports.travel();
   const wanted = (await planner.preferences(context)).value.language?.split("-")[0];
-  return LANGUAGES.find((known) => known === wanted) ?? "en";
+  return ports.languages.find((known) => known === wanted) ?? "en";
 }
 
 function explainPause(error: unknown): never {

@@ -12,16 +12,16 @@ test.each(["<b>", "R2D2", "--", "a\u0000b"])("%j is no name", (text) => {
 
 test.each(["20.05.1980", "20. 5. 1980", "20/5/1980", "20051980", "1980-05-20", "May 20th, 1980", "20 MAYIS 1980"])(
   "reads the date %s",
-  (text) => expect(readDate(text, "en")).toBe("1980-05-20"),
+  (text) => expect(readDate(text, "en", ["de", "tr"])).toBe("1980-05-20"),
 );
 
 test.each(["31.02.1980", "20.05.80", "05/20/1980", "3 ju 1980", "yesterday"])("refuses the date %s", (text) => {
-  expect(readDate(text, "en")).toEqual({ fault: "date" });
+  expect(readDate(text, "en", ["de", "tr"])).toEqual({ fault: "date" });
 });
 
 test("03/04 is ambiguous in English alone", () => {
-  expect(readDate("03/04/1980", "en")).toEqual({ fault: "ambiguousDate" });
-  expect(readDate("03/04/1980", "fr")).toBe("1980-04-03");
+  expect(readDate("03/04/1980", "en", ["de", "tr"])).toEqual({ fault: "ambiguousDate" });
+  expect(readDate("03/04/1980", "fr", ["de", "tr"])).toBe("1980-04-03");
 });
 
 test.each([

@@ -1,5 +1,3 @@
-import { LANGUAGES, type Language } from "../../model/order.ts";
-
 export type Fault =
   | "missing"
   | "choice"
@@ -49,7 +47,7 @@ export function readDocumentNumber(text: string): Reading {
 }
 
 /** From `20.05.1980`, `20/5/1980`, `20051980`, `1980-05-20`, `20 May 1980` or `May 20th, 1980`. */
-export function readDate(text: string, language: Language): Reading {
+export function readDate(text: string, language: string, others: readonly string[]): Reading {
   const parts = text
     .normalize("NFKC")
     .replace(/^(\d\d)(\d\d)(\d{4})$/, "$1 $2 $3")
@@ -62,7 +60,7 @@ export function readDate(text: string, language: Language): Reading {
     : /^\d/.test(first)
       ? [third, second, first]
       : [third, first, second];
-  const iso = `${year}-${String(monthNumber(month)).padStart(2, "0")}-${day.padStart(2, "0")}`;
+  const iso = `${year}-${String(monthNumber(month, [language, ...others])).padStart(2, "0")}-${day.padStart(2, "0")}`;
   const time = Date.parse(iso);
   if (!/^\d{4}-\d\d-\d\d$/.test(iso) || Number.isNaN(time) || !new Date(time).toISOString().startsWith(iso))
     return { fault: "date" };
@@ -73,10 +71,10 @@ export function readDate(text: string, language: Language): Reading {
 
 const fold = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ı", "i");
 
-/** From digits, or the name or its beginning in any of our languages. Zero unless that is one month. */
-function monthNumber(word: string): number {
+/** From digits, or the name or its beginning in any of the languages. Zero unless that is one month. */
+function monthNumber(word: string, languages: string[]): number {
   if (/^\d+$/.test(word)) return Number(word);
-  const names = LANGUAGES.map((one) => new Intl.DateTimeFormat(one, { month: "long", timeZone: "UTC" }));
+  const names = languages.map((one) => new Intl.DateTimeFormat(one, { month: "long", timeZone: "UTC" }));
   const [month = 0, another] = Array.from({ length: 12 }, (_, index) => index + 1).filter((number) =>
     names.some((name) => fold(name.format(Date.UTC(2000, number - 1))).startsWith(fold(word))),
   );

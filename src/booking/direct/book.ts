@@ -59,7 +59,7 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   const { offer, party, pricesKey } = stored;
   const obstacle = obstacleTo(offer.journeys, ports.clock(), stored.travelNeeds);
   if (obstacle) throw offerExpired(obstacle);
-  const details = detailsOf(passengers, stored, fare.passengerIds);
+  const details = detailsOf(passengers, stored, fare.passengerIds, ports.languages);
   const { price, seller } = fare;
   if (
     refuses(

@@ -20,10 +20,17 @@ export interface Passenger {
 const readCountry = (text: string): Reading => (/^[a-z]{2}$/i.test(text) ? text.toUpperCase() : { fault: "choice" });
 const NAME = "as on their identity document, in letters";
 
-const FIELDS: Record<Field, { called: string; read(text: string): Reading; wanted: string }> = {
+const FIELDS: Record<
+  Field,
+  { called: string; read(text: string, languages: readonly string[]): Reading; wanted: string }
+> = {
   firstName: { called: "first name", read: readName, wanted: NAME },
   lastName: { called: "last name", read: readName, wanted: NAME },
-  birthDate: { called: "date of birth", read: (text) => readDate(text, "en"), wanted: "like 1980-05-20" },
+  birthDate: {
+    called: "date of birth",
+    read: (text, languages) => readDate(text, "en", languages),
+    wanted: "like 1980-05-20",
+  },
   email: { called: "e-mail address", read: readEmail, wanted: "like name@example.org" },
   phone: { called: "phone number", read: readPhone, wanted: "with + and the country code" },
   countryOfResidence: { called: "country of residence", read: readCountry, wanted: "as two letters, like CH" },
@@ -36,15 +43,16 @@ export function detailsOf(
   given: Passenger[],
   { offer, party }: { offer: SellerOffer; party: PartyMember[] },
   ids: string[] | undefined,
+  languages: readonly string[],
 ): Details {
   const travellers = party.map((member, position): Traveller => {
     const passenger = ids ? given.find(({ id }) => id === ids[position]) : given[position];
     if (!passenger || given.length !== party.length) throw otherParty(party, ids);
     const needs = offer.needs[position === 0 ? "lead" : "others"];
     const ifNeeded = (field: Field & (typeof needs)[number]) =>
-      needs.includes(field) ? read(passenger, field) : undefined;
+      needs.includes(field) ? read(passenger, field, languages) : undefined;
     // One that the seller has no use for still shows that the fare is the wrong one.
-    const born = passenger.birthDate && read(passenger, "birthDate");
+    const born = passenger.birthDate && read(passenger, "birthDate", languages);
     if (born && !fitsAge(born, travelDays(offer)[0] ?? "", member.age)) {
       throw invalid(
         `The date of birth of passenger ${quoted(passenger.id, 40)} does not fit the age of ${member.age} that was priced. Correct it, or call get_offers with the age on the day of travel.`,
@@ -63,10 +71,10 @@ export function detailsOf(
   return { email: contact ? read(contact, "email") : "", travellers };
 }
 
-function read(passenger: Passenger, field: Field): string {
+function read(passenger: Passenger, field: Field, languages: readonly string[] = []): string {
   const { called, read, wanted } = FIELDS[field];
   const text = tidy(passenger[field] ?? "");
-  const reading = read(text);
+  const reading = read(text, languages);
   if (typeof reading === "string") return reading;
   const fault = text ? "is not clear" : "is missing, and the seller needs it";
   throw invalid(`The ${called} of passenger ${quoted(passenger.id, 40)} ${fault}. Give it ${wanted}.`);

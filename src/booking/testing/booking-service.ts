@@ -114,6 +114,7 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
     rates,
     cache: memoryCache(clock),
     feePercent: 5,
+    languages: ["en", "fr"],
     contractNotice: "Separate contracts.",
     clock,
     log,

@@ -1,13 +1,11 @@
 import type { PageWords } from "../en/pages.ts";
 
 export const pages: PageWords = {
-  languageName: "Deutsch",
   language: "Sprache",
   testBanner: "Sandbox: Es fließt kein Geld, und die Fahrkarten gelten nicht für die Reise.",
   support: "Fragen? Schreiben Sie an",
   termsLink: "Verkaufsbedingungen",
   privacyLink: "Datenschutzhinweise",
-  reference: "Buchungsnummer",
 
   journey: {
     single: "Ihre Reise",
@@ -20,22 +18,15 @@ export const pages: PageWords = {
   },
   price: {
     heading: "Preis",
-    tickets: "Fahrkarten",
     converted: (currency) => `Fahrkarten in ${currency}`,
     rate: (rate, date) => `${rate}, Kurs der Europäischen Zentralbank von ${date}`,
-    fee: (percent) => `Servicegebühr (${percent} %)`,
+    fee: (percent) => `Servicegebühr (${percent})`,
     billed: "Über den Vertrag des Betreibers mit dem Verkäufer abgerechnet. Es wurde keine Karte belastet.",
     total: "Gesamt",
   },
   fare: {
     heading: "Tarifbedingungen",
-    class: { first: "1. Klasse", second: "2. Klasse" },
-    accommodation: { seat: "Sitzplatz", couchette: "Liegewagen", sleeper: "Schlafwagen" },
     flexibility: { yes: "Möglich", no: "Nicht möglich", with_fee: "Gegen Gebühr möglich", unknown: "Keine Angabe" },
-    refund: "Erstattung",
-    exchange: "Umtausch",
-    baggage: "Gepäck",
-    checkIn: "Check-in",
     feeKept: "Wenn Sie stornieren, wird die Servicegebühr nicht erstattet.",
   },
   checkout: {
@@ -138,13 +129,13 @@ export const pages: PageWords = {
       cancelled: "Ihre Buchung ist storniert",
     },
     mailedTo: (email) => `E-Mails zu dieser Buchung gehen an ${email}.`,
-    tickets: "Fahrkarten",
     ticket: (id) => `Fahrkarte ${id}`,
     ticketStatus: { not_yet_valid: "Noch nicht gültig", valid: "Gültig", expired: "Abgelaufen", refunded: "Storniert" },
     carrierReference: "Referenz des Beförderers",
     download: "Fahrkarte herunterladen",
     receipt: "Beleg",
     calendar: "In den Kalender",
+    files: { ticket: "fahrkarte", receipt: "beleg", journey: "reise" },
   },
   refund: {
     heading: "Fahrkarten stornieren",

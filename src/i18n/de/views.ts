@@ -1,4 +1,8 @@
 import type { ViewWords } from "../en/views.ts";
+import { formats } from "../formats.ts";
+import { common } from "./common.ts";
+
+const { plural } = formats(common.locale);
 
 export const views: ViewWords = {
   loading: "Wird geladen …",
@@ -46,7 +50,8 @@ export const views: ViewWords = {
   journeys: "Verbindungen",
   arriveBy: "Ankunft bis",
   axis: (zone) => `Die Achse zeigt ${zone}. Alle anderen Zeiten sind Ortszeit.`,
-  changes: (count) => (count === 0 ? "direkt" : count === 1 ? "1 Umstieg" : `${count} Umstiege`),
+  changes: (count) => `${count} ${plural(count, { one: "Umstieg", other: "Umstiege" })}`,
+  direct: "direkt",
   change: "Umstieg",
   tightChange: "Knapper Umstieg",
   missedChange: "Anschluss verpasst",
@@ -77,16 +82,12 @@ export const views: ViewWords = {
   withReported: (time) => `Mit der gemeldeten Verspätung: Ankunft etwa ${time}`,
   alternatives: "Alternativen",
   claim: "Geschätzte Entschädigung",
-  shareOfFare: (percent) => `${percent} % des Fahrpreises`,
+  shareOfFare: (percent) => `${percent} des Fahrpreises`,
 
-  tickets: "Fahrkarten",
-  party: (count) => (count === 1 ? "Preise für 1 Person" : `Preise für ${count} Personen zusammen`),
+  party: (count) =>
+    plural(count, { one: `Preise für ${count} Person`, other: `Preise für ${count} Personen zusammen` }),
   testOffers: "Testangebote: Es fließt kein Geld, und die Fahrkarten gelten nicht für die Reise.",
   test: "Test",
-  classes: { first: "1. Klasse", second: "2. Klasse" },
-  accommodations: { seat: "Sitzplatz", couchette: "Liegewagen", sleeper: "Schlafwagen" },
-  refund: "Erstattung",
-  exchange: "Umtausch",
   flexibility: { yes: "ja", no: "nein", with_fee: "gegen Gebühr", unknown: "keine Angabe" },
   uncovered: "Eigene Fahrkarte nötig",
   fee: (amount) => `inkl. ${amount} Gebühr`,
@@ -98,5 +99,4 @@ export const views: ViewWords = {
   opened: "Weiter im Browser. Gebucht wird erst, wenn Sie zahlen.",
   openYourself: "Kopieren Sie diesen Link in Ihren Browser",
   checkoutOver: "Diese Bestellung wartet nicht mehr auf Zahlung",
-  reference: "Referenz",
 };

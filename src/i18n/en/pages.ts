@@ -1,12 +1,10 @@
 /** The pages' words. Every other language has exactly these keys. */
 export const pages = {
-  languageName: "English",
   language: "Language",
   testBanner: "Sandbox: no money moves, and the tickets are not valid for travel.",
   support: "Questions? Write to",
   termsLink: "Terms of sale",
   privacyLink: "Privacy notice",
-  reference: "Reference",
 
   journey: {
     single: "Your journey",
@@ -19,22 +17,15 @@ export const pages = {
   },
   price: {
     heading: "Price",
-    tickets: "Tickets",
     converted: (currency: string) => `Tickets in ${currency}`,
     rate: (rate: string, date: string) => `${rate}, European Central Bank rate of ${date}`,
-    fee: (percent: string) => `Service fee (${percent}%)`,
+    fee: (percent: string) => `Service fee (${percent})`,
     billed: "Billed to the operator’s contract with the seller. No card was charged.",
     total: "Total",
   },
   fare: {
     heading: "Fare conditions",
-    class: { first: "1st class", second: "2nd class" },
-    accommodation: { seat: "Seat", couchette: "Couchette", sleeper: "Sleeper" },
     flexibility: { yes: "Possible", no: "Not possible", with_fee: "Possible for a fee", unknown: "Not stated" },
-    refund: "Refund",
-    exchange: "Exchange",
-    baggage: "Baggage",
-    checkIn: "Check-in",
     feeKept: "The service fee is not refunded if you cancel.",
   },
   checkout: {
@@ -138,13 +129,14 @@ export const pages = {
       cancelled: "Your booking is cancelled",
     },
     mailedTo: (email: string) => `Mail about this booking goes to ${email}.`,
-    tickets: "Tickets",
     ticket: (id: string) => `Ticket ${id}`,
     ticketStatus: { not_yet_valid: "Not yet valid", valid: "Valid", expired: "Expired", refunded: "Cancelled" },
     carrierReference: "Carrier’s reference",
     download: "Download ticket",
     receipt: "Receipt",
     calendar: "Add to calendar",
+    /** They begin the names of files, and so are in ASCII. */
+    files: { ticket: "ticket", receipt: "receipt", journey: "journey" },
   },
   refund: {
     heading: "Cancel tickets",

@@ -1,3 +1,8 @@
+import { formats } from "../formats.ts";
+import { common } from "./common.ts";
+
+const { plural } = formats(common.locale);
+
 export const views = {
   loading: "Loading…",
   failed: "That did not work",
@@ -44,7 +49,8 @@ export const views = {
   journeys: "Journeys",
   arriveBy: "Arrive by",
   axis: (zone: string) => `The axis is in ${zone}. All other times are local to each stop.`,
-  changes: (count: number) => (count === 0 ? "direct" : count === 1 ? "1 change" : `${count} changes`),
+  changes: (count: number) => `${count} ${plural(count, { one: "change", other: "changes" })}`,
+  direct: "direct",
   change: "Change",
   tightChange: "Tight change",
   missedChange: "Missed change",
@@ -75,16 +81,12 @@ export const views = {
   withReported: (time: string) => `With the delay you reported: arrival about ${time}`,
   alternatives: "Alternatives",
   claim: "Estimated compensation",
-  shareOfFare: (percent: number) => `${percent}% of the fare`,
+  shareOfFare: (percent: string) => `${percent} of the fare`,
 
-  tickets: "Tickets",
-  party: (count: number) => (count === 1 ? "Prices for 1 traveller" : `Prices for ${count} travellers together`),
+  party: (count: number) =>
+    plural(count, { one: `Prices for ${count} traveller`, other: `Prices for ${count} travellers together` }),
   testOffers: "Test offers: no money moves, and their tickets are not valid for travel.",
   test: "Test",
-  classes: { first: "1st class", second: "2nd class" },
-  accommodations: { seat: "Seat", couchette: "Couchette", sleeper: "Sleeper" },
-  refund: "Refund",
-  exchange: "Exchange",
   flexibility: { yes: "yes", no: "no", with_fee: "for a fee", unknown: "not stated" },
   uncovered: "Needs a ticket of its own",
   fee: (amount: string) => `incl. ${amount} fee`,
@@ -96,7 +98,6 @@ export const views = {
   opened: "Go on in your browser. Nothing is booked until you pay.",
   openYourself: "Copy this link into your browser to go on",
   checkoutOver: "This checkout is no longer waiting for payment",
-  reference: "Reference",
 };
 
 export type ViewWords = typeof views;

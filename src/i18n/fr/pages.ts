@@ -1,13 +1,15 @@
 import type { PageWords } from "../en/pages.ts";
+import { formats } from "../formats.ts";
+import { common } from "./common.ts";
+
+const { plural } = formats(common.locale);
 
 export const pages: PageWords = {
-  languageName: "Français",
   language: "Langue",
   testBanner: "Sandbox : aucun argent n’est débité et les billets ne permettent pas de voyager.",
   support: "Une question ? Écrivez à",
   termsLink: "Conditions de vente",
   privacyLink: "Politique de confidentialité",
-  reference: "Référence",
 
   journey: {
     single: "Votre voyage",
@@ -20,22 +22,15 @@ export const pages: PageWords = {
   },
   price: {
     heading: "Prix",
-    tickets: "Billets",
     converted: (currency) => `Billets en ${currency}`,
     rate: (rate, date) => `${rate}, taux de la Banque centrale européenne du ${date}`,
-    fee: (percent) => `Frais de service (${percent} %)`,
+    fee: (percent) => `Frais de service (${percent})`,
     billed: "Facturé sur le contrat de l’exploitant avec le vendeur. Aucune carte n’a été débitée.",
     total: "Total",
   },
   fare: {
     heading: "Conditions tarifaires",
-    class: { first: "1re classe", second: "2de classe" },
-    accommodation: { seat: "Place assise", couchette: "Couchette", sleeper: "Voiture-lits" },
     flexibility: { yes: "Possible", no: "Impossible", with_fee: "Possible avec frais", unknown: "Non précisé" },
-    refund: "Remboursement",
-    exchange: "Échange",
-    baggage: "Bagages",
-    checkIn: "Enregistrement",
     feeKept: "Les frais de service ne sont pas remboursés si vous annulez.",
   },
   checkout: {
@@ -43,7 +38,7 @@ export const pages: PageWords = {
     timeLeft: (minutes) => `Il vous reste ${minutes} min pour terminer cette réservation.`,
     traveller: (number) => `Voyageur ${number}`,
     adult: "adulte",
-    age: (years) => `${years} ${years < 2 ? "an" : "ans"}`,
+    age: (years) => `${years} ${plural(years, { one: "an", other: "ans" })}`,
     contact: "Où envoyer les billets",
     choose: "Choisir…",
     contracts: "Contrats distincts",
@@ -138,13 +133,13 @@ export const pages: PageWords = {
       cancelled: "Votre réservation est annulée",
     },
     mailedTo: (email) => `Les e-mails sur cette réservation sont envoyés à ${email}.`,
-    tickets: "Billets",
     ticket: (id) => `Billet ${id}`,
     ticketStatus: { not_yet_valid: "Pas encore valable", valid: "Valable", expired: "Expiré", refunded: "Annulé" },
     carrierReference: "Référence du transporteur",
     download: "Télécharger le billet",
     receipt: "Reçu",
     calendar: "Ajouter au calendrier",
+    files: { ticket: "billet", receipt: "recu", journey: "voyage" },
   },
   refund: {
     heading: "Annuler des billets",

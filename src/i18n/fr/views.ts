@@ -1,4 +1,8 @@
 import type { ViewWords } from "../en/views.ts";
+import { formats } from "../formats.ts";
+import { common } from "./common.ts";
+
+const { plural } = formats(common.locale);
 
 export const views: ViewWords = {
   loading: "Chargement…",
@@ -46,7 +50,8 @@ export const views: ViewWords = {
   journeys: "Trajets",
   arriveBy: "Arrivée avant",
   axis: (zone) => `L’axe est en ${zone}. Les autres heures sont locales.`,
-  changes: (count) => (count === 0 ? "direct" : count === 1 ? "1 correspondance" : `${count} correspondances`),
+  changes: (count) => `${count} ${plural(count, { one: "correspondance", other: "correspondances" })}`,
+  direct: "direct",
   change: "Correspondance",
   tightChange: "Correspondance serrée",
   missedChange: "Correspondance manquée",
@@ -77,16 +82,11 @@ export const views: ViewWords = {
   withReported: (time) => `Avec le retard signalé : arrivée vers ${time}`,
   alternatives: "Autres possibilités",
   claim: "Indemnisation estimée",
-  shareOfFare: (percent) => `${percent} % du prix du billet`,
+  shareOfFare: (percent) => `${percent} du prix du billet`,
 
-  tickets: "Billets",
-  party: (count) => (count === 1 ? "Prix pour 1 personne" : `Prix totaux pour ${count} personnes`),
+  party: (count) => plural(count, { one: `Prix pour ${count} personne`, other: `Prix totaux pour ${count} personnes` }),
   testOffers: "Offres de test : rien n’est débité et leurs billets ne permettent pas de voyager.",
   test: "Test",
-  classes: { first: "1re classe", second: "2de classe" },
-  accommodations: { seat: "Place assise", couchette: "Couchette", sleeper: "Voiture-lits" },
-  refund: "Remboursement",
-  exchange: "Échange",
   flexibility: { yes: "oui", no: "non", with_fee: "avec frais", unknown: "non précisé" },
   uncovered: "Billet séparé nécessaire",
   fee: (amount) => `dont ${amount} de frais`,
@@ -98,5 +98,4 @@ export const views: ViewWords = {
   opened: "Continuez dans votre navigateur. Rien n’est réservé avant le paiement.",
   openYourself: "Copiez ce lien dans votre navigateur pour continuer",
   checkoutOver: "Cette commande n’attend plus de paiement",
-  reference: "Référence",
 };

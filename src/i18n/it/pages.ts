@@ -1,13 +1,15 @@
 import type { PageWords } from "../en/pages.ts";
+import { formats } from "../formats.ts";
+import { common } from "./common.ts";
+
+const { plural } = formats(common.locale);
 
 export const pages: PageWords = {
-  languageName: "Italiano",
   language: "Lingua",
   testBanner: "Sandbox: non viene addebitato nulla e i biglietti non sono validi per viaggiare.",
   support: "Domande? Scrivi a",
   termsLink: "Condizioni di vendita",
   privacyLink: "Informativa sulla privacy",
-  reference: "Riferimento",
 
   journey: {
     single: "Il tuo viaggio",
@@ -20,22 +22,15 @@ export const pages: PageWords = {
   },
   price: {
     heading: "Prezzo",
-    tickets: "Biglietti",
     converted: (currency) => `Biglietti in ${currency}`,
     rate: (rate, date) => `${rate}, cambio della Banca centrale europea di ${date}`,
-    fee: (percent) => `Costo del servizio (${percent}%)`,
+    fee: (percent) => `Costo del servizio (${percent})`,
     billed: "Addebitato sul contratto del gestore con il venditore. Non è stata usata alcuna carta.",
     total: "Totale",
   },
   fare: {
     heading: "Condizioni tariffarie",
-    class: { first: "1ª classe", second: "2ª classe" },
-    accommodation: { seat: "Posto a sedere", couchette: "Cuccetta", sleeper: "Vagone letto" },
     flexibility: { yes: "Possibile", no: "Non possibile", with_fee: "Possibile con penale", unknown: "Non indicato" },
-    refund: "Rimborso",
-    exchange: "Cambio",
-    baggage: "Bagagli",
-    checkIn: "Check-in",
     feeKept: "Se annulli, il costo del servizio non viene rimborsato.",
   },
   checkout: {
@@ -43,7 +38,7 @@ export const pages: PageWords = {
     timeLeft: (minutes) => `Hai ancora ${minutes} min per completare la prenotazione.`,
     traveller: (number) => `Viaggiatore ${number}`,
     adult: "adulto",
-    age: (years) => `${years} ${years === 1 ? "anno" : "anni"}`,
+    age: (years) => `${years} ${plural(years, { one: "anno", other: "anni" })}`,
     contact: "Dove inviare i biglietti",
     choose: "Scegli…",
     contracts: "Contratti distinti",
@@ -138,13 +133,13 @@ export const pages: PageWords = {
       cancelled: "La prenotazione è annullata",
     },
     mailedTo: (email) => `Le e-mail su questa prenotazione vengono inviate a ${email}.`,
-    tickets: "Biglietti",
     ticket: (id) => `Biglietto ${id}`,
     ticketStatus: { not_yet_valid: "Non ancora valido", valid: "Valido", expired: "Scaduto", refunded: "Annullato" },
     carrierReference: "Riferimento del vettore",
     download: "Scarica il biglietto",
     receipt: "Ricevuta",
     calendar: "Aggiungi al calendario",
+    files: { ticket: "biglietto", receipt: "ricevuta", journey: "viaggio" },
   },
   refund: {
     heading: "Annulla biglietti",

@@ -1,4 +1,8 @@
 import type { ViewWords } from "../en/views.ts";
+import { formats } from "../formats.ts";
+import { common } from "./common.ts";
+
+const { plural } = formats(common.locale);
 
 export const views: ViewWords = {
   loading: "Caricamento…",
@@ -46,7 +50,8 @@ export const views: ViewWords = {
   journeys: "Viaggi",
   arriveBy: "Arrivo entro",
   axis: (zone) => `L’asse è in ${zone}. Gli altri orari sono locali.`,
-  changes: (count) => (count === 0 ? "diretto" : count === 1 ? "1 cambio" : `${count} cambi`),
+  changes: (count) => `${count} ${plural(count, { one: "cambio", other: "cambi" })}`,
+  direct: "diretto",
   change: "Cambio",
   tightChange: "Cambio stretto",
   missedChange: "Coincidenza persa",
@@ -77,16 +82,11 @@ export const views: ViewWords = {
   withReported: (time) => `Con il ritardo indicato: arrivo circa ${time}`,
   alternatives: "Alternative",
   claim: "Indennizzo stimato",
-  shareOfFare: (percent) => `${percent}% del prezzo`,
+  shareOfFare: (percent) => `${percent} del prezzo`,
 
-  tickets: "Biglietti",
-  party: (count) => (count === 1 ? "Prezzi per 1 persona" : `Prezzi totali per ${count} persone`),
+  party: (count) => plural(count, { one: `Prezzi per ${count} persona`, other: `Prezzi totali per ${count} persone` }),
   testOffers: "Offerte di prova: nessun addebito, e i biglietti non valgono per viaggiare.",
   test: "Prova",
-  classes: { first: "1ª classe", second: "2ª classe" },
-  accommodations: { seat: "Posto a sedere", couchette: "Cuccetta", sleeper: "Vagone letto" },
-  refund: "Rimborso",
-  exchange: "Cambio",
   flexibility: { yes: "sì", no: "no", with_fee: "con penale", unknown: "non indicato" },
   uncovered: "Serve un biglietto a parte",
   fee: (amount) => `incl. ${amount} di servizio`,
@@ -98,5 +98,4 @@ export const views: ViewWords = {
   opened: "Continua nel browser. Nulla è prenotato finché non paghi.",
   openYourself: "Copia questo link nel browser per continuare",
   checkoutOver: "Questo ordine non è più in attesa di pagamento",
-  reference: "Riferimento",
 };

@@ -1,13 +1,11 @@
 import type { PageWords } from "../en/pages.ts";
 
 export const pages: PageWords = {
-  languageName: "Türkçe",
   language: "Dil",
   testBanner: "Sandbox: para çekilmez ve biletler seyahat için geçerli değildir.",
   support: "Sorularınız için:",
   termsLink: "Satış koşulları",
   privacyLink: "Gizlilik bildirimi",
-  reference: "Referans",
 
   journey: {
     single: "Yolculuğunuz",
@@ -20,27 +18,20 @@ export const pages: PageWords = {
   },
   price: {
     heading: "Fiyat",
-    tickets: "Biletler",
     converted: (currency) => `Biletler (${currency})`,
     rate: (rate, date) => `${rate}, Avrupa Merkez Bankası kuru (${date})`,
-    fee: (percent) => `Hizmet bedeli (%${percent})`,
+    fee: (percent) => `Hizmet bedeli (${percent})`,
     billed: "İşletmecinin satıcıyla olan sözleşmesine fatura edildi. Hiçbir karttan ödeme alınmadı.",
     total: "Toplam",
   },
   fare: {
     heading: "Tarife koşulları",
-    class: { first: "1. sınıf", second: "2. sınıf" },
-    accommodation: { seat: "Koltuk", couchette: "Kuşet", sleeper: "Yataklı" },
     flexibility: {
       yes: "Yapılabilir",
       no: "Yapılamaz",
       with_fee: "Ücret karşılığında yapılabilir",
       unknown: "Belirtilmemiş",
     },
-    refund: "İade",
-    exchange: "Değişiklik",
-    baggage: "Bagaj",
-    checkIn: "Check-in",
     feeKept: "İptal ederseniz hizmet bedeli iade edilmez.",
   },
   checkout: {
@@ -143,7 +134,6 @@ export const pages: PageWords = {
       cancelled: "Rezervasyonunuz iptal edildi",
     },
     mailedTo: (email) => `Bu rezervasyonla ilgili e-postalar ${email} adresine gönderilir.`,
-    tickets: "Biletler",
     ticket: (id) => `Bilet ${id}`,
     ticketStatus: {
       not_yet_valid: "Henüz geçerli değil",
@@ -155,6 +145,7 @@ export const pages: PageWords = {
     download: "Bileti indir",
     receipt: "Makbuz",
     calendar: "Takvime ekle",
+    files: { ticket: "bilet", receipt: "makbuz", journey: "yolculuk" },
   },
   refund: {
     heading: "Bilet iptali",

@@ -3,6 +3,7 @@ import { bookingStatus } from "../../booking/orders/status.ts";
 import { openQuote } from "../../booking/refunds/refunds.ts";
 import { calendarOf } from "../../email/calendar.ts";
 import { type Attachment, receiptOf } from "../../email/receipt.ts";
+import { CATALOGUES } from "../../i18n/catalogue.ts";
 import { type ErrorCode, PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { SECOND } from "../../model/time.ts";
@@ -98,6 +99,8 @@ export const confirmRefund = withQuote(async ({ parts, visit, orderService }, or
   return visit.goTo(visit.bookingPath);
 });
 
+const filesFor = ({ visit }: PageRequest, order: Order) => CATALOGUES[visit.languageFor(order)].pages.booking.files;
+
 const send = ({ context }: PageRequest, { name, mediaType, bytes }: Attachment): Response =>
   context.body(new Uint8Array(bytes), 200, {
     "content-type": mediaType,
@@ -111,7 +114,7 @@ export const sendDocument = forBuyer(async (request, order) => {
   const document = ticket && usableDocuments(order, ticket)[number - 1];
   if (!document) return refuse(request.visit, "notFound");
   const { mediaType, extension } = fileTypeOf(document);
-  const name = `ticket-${order.reference}-${ticket.id}${number > 1 ? `-${number}` : ""}.${extension}`;
+  const name = `${filesFor(request, order).ticket}-${order.reference}-${ticket.id}${number > 1 ? `-${number}` : ""}.${extension}`;
   return send(request, { name, mediaType, bytes: Buffer.from(document.base64, "base64") });
 });
 
@@ -124,5 +127,6 @@ export const sendReceipt = forBuyer(async (request, order) => {
 export const sendCalendar = forBuyer(async (request, order) => {
   if (order.tickets.length === 0) return refuse(request.visit, "notFound");
   const bytes = Buffer.from(calendarOf({ ...order, language: request.visit.languageFor(order) }));
-  return send(request, { name: `journey-${order.reference}.ics`, mediaType: "text/calendar; charset=utf-8", bytes });
+  const name = `${filesFor(request, order).journey}-${order.reference}.ics`;
+  return send(request, { name, mediaType: "text/calendar; charset=utf-8", bytes });
 });

@@ -9,10 +9,10 @@ import {
   readPhone,
   tidy,
 } from "../../booking/checkout/typed.ts";
-import { CATALOGUES } from "../../i18n/catalogue.ts";
+import { CATALOGUES, LANGUAGES, type Language } from "../../i18n/catalogue.ts";
 import type { PageWords } from "../../i18n/en/pages.ts";
 import type { Details, Traveller, TravellerField } from "../../model/offer.ts";
-import type { Language, Order } from "../../model/order.ts";
+import type { Order } from "../../model/order.ts";
 
 const LONGEST = 100;
 
@@ -91,7 +91,7 @@ function read(field: Field, text: string, order: Order, language: Language): Rea
   if (field.kind === "documentNumber") return readDocumentNumber(text);
   if (field.kind === "firstName" || field.kind === "lastName") return readName(text);
 
-  const date = readDate(text, language);
+  const date = readDate(text, language, LANGUAGES);
   if (typeof date !== "string") return date;
   const days = travelDays(order.offer);
   if (field.kind === "documentExpires") return days.every((day) => day <= date) ? date : { fault: "documentExpired" };

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
-import { accepts } from "hono/accepts";
 import { getCookie, setCookie } from "hono/cookie";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { linksOf } from "../../booking/checkout/links.ts";
 import type { OrderService } from "../../booking/orders/order-service.ts";
 import { newSecret, sameSecret } from "../../booking/orders/secrets.ts";
-import { CATALOGUES } from "../../i18n/catalogue.ts";
-import { formats } from "../../i18n/formats.ts";
-import { LANGUAGES, type Language, type Operator, type Order, type OrderState } from "../../model/order.ts";
+import { browserLanguage } from "../../i18n/browser.ts";
+import { type Language, languageOf, wordingOf } from "../../i18n/catalogue.ts";
+import type { Operator, Order, OrderState } from "../../model/order.ts";
 import { type Clock, DAY, SECOND } from "../../model/time.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
 import type { Log } from "../../ports/log.ts";
@@ -62,16 +61,15 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
     }
   }
 
-  const known = (text: string | undefined) => LANGUAGES.find((language) => language === text);
-  const asked = known(context.req.query("lang"));
+  const asked = languageOf(context.req.query("lang"));
   if (asked && reference) remember("perron_language", asked);
 
   /** Without an order it is the browser's, so that a page does not betray whether there is one. */
   const languageFor = (order?: Order): Language =>
     asked ??
-    known(getCookie(context, "perron_language")) ??
-    order?.language ??
-    known(accepts(context, { header: "Accept-Language", supports: [...LANGUAGES], default: "en" })) ??
+    languageOf(getCookie(context, "perron_language")) ??
+    (order && wordingOf(order.language).language) ??
+    browserLanguage(context.req.raw) ??
     "en";
 
   const isBuyer = (order: Order) => sameSecret(order.access.browser, sent);
@@ -96,11 +94,8 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
 
     /** `order` is given only where the visitor may know of it. */
     async show(order: Order | undefined, pageOf: (view: View) => Page, status: ContentfulStatusCode = 200) {
-      const language = languageFor(order);
       const view: View = {
-        language,
-        words: CATALOGUES[language].pages,
-        format: formats(language),
+        ...wordingOf(languageFor(order)),
         operator,
         test: order?.test ?? gateway.test,
         csrf: csrfToken(browser),

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { CATALOGUES } from "../../../i18n/catalogue.ts";
-import { LANGUAGES } from "../../../model/order.ts";
+import { CATALOGUES, LANGUAGES } from "../../../i18n/catalogue.ts";
 import { faultsFrom } from "../../../ports/booking/sandbox.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxGateway } from "./gateway.ts";

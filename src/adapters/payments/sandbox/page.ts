@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
-import { CATALOGUES } from "../../../i18n/catalogue.ts";
-import { decimalAmount, decimalsOf } from "../../../model/money.ts";
-import { LANGUAGES, type Language } from "../../../model/order.ts";
+import { browserLanguage } from "../../../i18n/browser.ts";
+import { type Wording, wordingOf } from "../../../i18n/catalogue.ts";
 import type { Clock } from "../../../model/time.ts";
 import type { Ledger } from "../../../ports/booking/sandbox.ts";
 import { bodyUpTo } from "../../http/body.ts";
@@ -59,7 +58,7 @@ export async function servePage(request: Request, { ledger, clock, notify }: Ser
   const address = addressOf(request.url);
   const entry = entryOf(address);
   const account = await ledger.read<Account>(entry);
-  if (!account) return reply(404, unknownPage(request.headers.get("accept-language") ?? ""));
+  if (!account) return reply(404, unknownPage(wordingOf(browserLanguage(request))));
 
   const isOpen = stateOf(account).status === "open" && clock() < account.expires;
   const page = (isOpen ? choicePage : endedPage)(account, address.back);
@@ -103,18 +102,12 @@ const HEADERS = {
   "x-robots-tag": "noindex",
 };
 
-function choicePage({ asked, language: tag }: Account, back: string): string {
-  const language = languageOf(tag);
-  const words = CATALOGUES[language].sandbox.payment;
-  const amount = new Intl.NumberFormat(language, {
-    style: "currency",
-    currency: asked.currency,
-    currencyDisplay: "code",
-    minimumFractionDigits: decimalsOf(asked.currency),
-  }).format(Number(decimalAmount(asked)));
+function choicePage({ asked, language }: Account, back: string): string {
+  const wording = wordingOf(language);
+  const words = wording.sandbox.payment;
   return frame(
-    language,
-    html`<dl><dt>${words.amount}</dt><dd>${amount}</dd></dl>
+    wording,
+    html`<dl><dt>${words.amount}</dt><dd>${wording.format.money(asked)}</dd></dl>
 <form method="post">
 <button name="choice" value="approve">${words.approve}</button>
 <button name="choice" value="decline">${words.decline}</button>
@@ -123,33 +116,27 @@ function choicePage({ asked, language: tag }: Account, back: string): string {
   );
 }
 
-function endedPage({ approved, voided, language: tag }: Account, back: string): string {
-  const language = languageOf(tag);
-  const words = CATALOGUES[language].sandbox.payment;
+function endedPage({ approved, voided, language }: Account, back: string): string {
+  const wording = wordingOf(language);
+  const words = wording.sandbox.payment;
   const news = approved && !voided ? words.approved : words.closed;
-  return frame(language, html`<p>${news}</p><a href="${back}">${words.back}</a>`);
+  return frame(wording, html`<p>${news}</p><a href="${back}">${words.back}</a>`);
 }
 
-function unknownPage(acceptLanguage: string): string {
-  const language = languageOf(acceptLanguage);
-  return frame(language, html`<p>${CATALOGUES[language].sandbox.payment.unknown}</p>`);
-}
+const unknownPage = (wording: Wording): string => frame(wording, html`<p>${wording.sandbox.payment.unknown}</p>`);
 
-const languageOf = (tag: string): Language =>
-  LANGUAGES.find((known) => known === tag.toLowerCase().split(/\W/)[0]) ?? "en";
-
-const frame = (language: Language, content: ReturnType<typeof html>): string =>
+const frame = ({ language, sandbox }: Wording, content: ReturnType<typeof html>): string =>
   String(html`<!doctype html>
 <html lang="${language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${CATALOGUES[language].sandbox.payment.title}</title>
+<title>${sandbox.payment.title}</title>
 <style>${raw(STYLE)}</style>
 </head>
 <body><main>
-<h1>${CATALOGUES[language].sandbox.payment.title}</h1>
-<p class="notice">${CATALOGUES[language].sandbox.payment.notice}</p>
+<h1>${sandbox.payment.title}</h1>
+<p class="notice">${sandbox.payment.notice}</p>
 ${content}
 </main></body>
 </html>`);

@@ -4,7 +4,7 @@ import { dotted, el } from "./dom.ts";
 import { asOf, framed, notesOf, type Reply, type Tone } from "./frame.ts";
 import type { View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
-import { dateText, durationText, moneyText, timeText, wordFor, words } from "./language.ts";
+import { dateText, durationText, format, moneyText, timeText, wordFor, words } from "./language.ts";
 import { axisFor, scaleOf } from "./timeline.ts";
 
 const TONES: Record<string, Tone> = { ok: "good", tight: "warning", missed: "bad", cancelled: "bad" };
@@ -66,7 +66,7 @@ function marginOf({ stop, status, minutes, needed_minutes, arrival_if_missed }: 
 }
 
 function claimOf({ rule, delay_minutes: delay, percent, amount, notes }: NonNullable<CheckReply["claim"]>) {
-  const share = percent !== undefined && words.shareOfFare(percent);
+  const share = percent !== undefined && words.shareOfFare(format.percent(percent));
   return [
     el("h2", {}, words.claim),
     el("p", {}, dotted(delay > 0 && words.late(durationText(delay)), share, amount && moneyText(amount))),

@@ -49,7 +49,11 @@ export function journeyOf(journey: Journey, placing: Placing) {
   const isMissed = missed !== undefined;
   const isCancelled = status === "cancelled";
   const minutes = Math.round(minutesFrom(actual(departure), actual(arrival)));
-  const facts = dotted(!isMissed && durationText(minutes), words.changes(transfers), fare && moneyText(fare));
+  const facts = dotted(
+    !isMissed && durationText(minutes),
+    transfers > 0 ? words.changes(transfers) : words.direct,
+    fare && moneyText(fare),
+  );
   const summary = el(
     "summary",
     { id: `${id}-summary` },

@@ -1,21 +1,16 @@
-import { CATALOGUES } from "../../../i18n/catalogue.ts";
-import type { Language } from "../../../model/order.ts";
+import { languageOf, wordingOf } from "../../../i18n/catalogue.ts";
+import { formats } from "../../../i18n/formats.ts";
+import { moneyOf } from "../../../model/money.ts";
 import type { Money } from "../../shapes/schemas.ts";
 
 // A page has one reader, so these are the page's own.
-export let language: Language = "en";
-/** For dates and money. */
-export let locale = "en-GB";
-export let words = CATALOGUES.en.views;
+export let { language, views: words, common, format } = wordingOf("en");
 
-const isLanguage = (code: string): code is Language => Object.hasOwn(CATALOGUES, code);
-
-/** Takes a tag such as `de-CH`. Any other language than ours gets English. */
+/** Takes a tag such as `de-CH`, whose region then decides how dates and money are written. */
 export function speak(tag: string): void {
-  const [, code = "", region] = /^([a-z]+)(?:[-_]([a-z]{2})\b)?/.exec(tag.toLowerCase()) ?? [];
-  language = isLanguage(code) ? code : "en";
-  locale = isLanguage(code) ? [code, region].filter(Boolean).join("-") : "en-GB";
-  words = CATALOGUES[language].views;
+  ({ language, views: words, common, format } = wordingOf(tag));
+  const region = /^[a-z]+[-_]([a-z]{2})\b/i.exec(tag)?.[1];
+  if (region && languageOf(tag)) format = formats(`${language}-${region}`);
   document.documentElement.lang = language;
 }
 
@@ -35,7 +30,7 @@ export const offsetOf = (time: string): string => time.slice(19);
 export const minutesFrom = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / MINUTE;
 
 export const dateText = (time: string, weekday?: "short"): string =>
-  new Date(dayOf(time)).toLocaleDateString(locale, { weekday, day: "numeric", month: "short", timeZone: "UTC" });
+  (weekday ? format.shortDay : format.shortDate)(Date.parse(dayOf(time)), "UTC");
 
 export const dateTimeText = (time: string): string => `${dateText(time, "short")}, ${clockOf(time)}`;
 
@@ -49,7 +44,4 @@ export function durationText(total: number): string {
   return parts.filter(Boolean).join(" ").replaceAll(" ", "\u00a0");
 }
 
-export function moneyText({ amount, currency }: Money): string {
-  const minimumFractionDigits = amount.split(".")[1]?.length ?? 0;
-  return Number(amount).toLocaleString(locale, { style: "currency", currency, minimumFractionDigits });
-}
+export const moneyText = ({ amount, currency }: Money): string => format.money(moneyOf(amount, currency));

@@ -5,7 +5,7 @@ import { button, dotted, el, spoken } from "./dom.ts";
 import { failure, framed, placeholder, type Reply, tag } from "./frame.ts";
 import { callTool, canCallTools, everyFewSeconds, type Host, reasonOf, type View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
-import { dateText, language, moneyText, timeText, wordFor, words } from "./language.ts";
+import { common, dateText, language, moneyText, timeText, wordFor, words } from "./language.ts";
 import { axisFor } from "./timeline.ts";
 
 interface OffersReply extends Reply {
@@ -77,7 +77,7 @@ export const offersView: View<OffersReply> = (reply, host) => {
   return () =>
     framed(
       reply,
-      { kicker: words.party(travellers.length), title: words.tickets },
+      { kicker: words.party(travellers.length), title: common.tickets },
       offers.some(({ test }) => test) && el("p", "banner", words.testOffers),
       offers.length > 0 ? [...new Set(offers.map(keyOf))].map(sectionOf) : placeholder(words.nothingFound),
     );
@@ -87,7 +87,7 @@ const keyOf = ({ journey_ids }: Offer): string => journey_ids.join();
 
 function termsOf(offer: Offer, now: string) {
   const flexibility = (value: string) => wordFor(words.flexibility, value);
-  const comfort = dotted(wordFor(words.classes, offer.class), wordFor(words.accommodations, offer.accommodation));
+  const comfort = dotted(wordFor(common.classes, offer.class), wordFor(common.accommodations, offer.accommodation));
   return el(
     "div",
     "terms",
@@ -96,8 +96,8 @@ function termsOf(offer: Offer, now: string) {
       "p",
       "quiet",
       dotted(
-        `${words.refund}: ${flexibility(offer.refundable)}`,
-        `${words.exchange}: ${flexibility(offer.exchangeable)}`,
+        `${common.terms.refund}: ${flexibility(offer.refundable)}`,
+        `${common.terms.exchange}: ${flexibility(offer.exchangeable)}`,
       ),
     ),
     el("p", "quiet", dotted(offer.seller, words.offerEnds(timeText(offer.expires_at, now)))),
@@ -116,7 +116,7 @@ function outcomeOf(checkout: Checkout | undefined) {
     : url
       ? [words.openYourself, el("code", {}, url)]
       : [words.checkoutOver, el("span", { lang: "en" }, nextStep)];
-  return el("p", attributes, el("strong", {}, title), detail, el("span", {}, `${words.reference}: ${reference}`));
+  return el("p", attributes, el("strong", {}, title), detail, el("span", {}, `${common.reference}: ${reference}`));
 }
 
 /** Safe to repeat: while an offer has a checkout, the server gives that one again. */

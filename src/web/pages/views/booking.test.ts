@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { operator, refundedOrder } from "../../../email/testing/order.ts";
-import { pages } from "../../../i18n/en/pages.ts";
-import { formats } from "../../../i18n/formats.ts";
+import { wordingOf } from "../../../i18n/catalogue.ts";
 import { refundPage } from "./booking.ts";
 
-const view = { language: "en", words: pages, format: formats("en"), operator, csrf: "", root: "", now: 0 };
+const view = { ...wordingOf("en"), operator, csrf: "", root: "", now: 0 };
 
 test.each([
   ["money", ["CHF 11.00", "CHF 55.00"]],

@@ -14,7 +14,7 @@ export type RefundFault = keyof PageWords["refund"]["faults"];
 
 /** An order that has tickets. */
 export function bookingPage(view: View, order: Order, fault?: RefundFault): Page {
-  const { booking, progress, refund, checkout } = view.words;
+  const { booking, progress, refund, checkout } = view.pages;
   const path = linksOf(view.root, order).booking;
   const status = bookingStatus(order);
   const titles: Partial<Record<typeof status, string>> = booking.status;
@@ -25,7 +25,7 @@ export function bookingPage(view: View, order: Order, fault?: RefundFault): Page
       ${status === "needs_attention" && html`<p class="note">${progress.attentionText}</p>`}
       ${fault && alert(refund.faults[fault])}`,
     body: html`${order.refunds.length > 0 && refundsCard(view, order)}
-      <section class="card"><h2>${booking.tickets}</h2>
+      <section class="card"><h2>${view.common.tickets}</h2>
         <ul class="tickets">${order.tickets.map((ticket) => ticketItem(view, order, ticket, path))}</ul>
         <p class="actions"><a class="button quiet" href="${path}/receipt">${booking.receipt}</a>
           ${order.tickets.some(({ refunded }) => !refunded) && html`<a class="button quiet" href="${path}/calendar">${booking.calendar}</a>`}</p>
@@ -41,15 +41,15 @@ export function bookingPage(view: View, order: Order, fault?: RefundFault): Page
 }
 
 /** With its traveller's name, or everyone's for a ticket that the party shares. */
-function ticketLabel({ words }: View, { details }: Order, { id, traveller }: Ticket): Markup {
+function ticketLabel({ pages, format }: View, { details }: Order, { id, traveller }: Ticket): Markup {
   const names = details?.travellers
     .filter((_, index) => traveller === undefined || index === traveller)
     .map(({ firstName, lastName }) => `${firstName} ${lastName}`);
-  return html`<span><b>${names?.join(", ")}</b> <small>${words.booking.ticket(id)}</small></span>`;
+  return html`<span><b>${format.list(names ?? [])}</b> <small>${pages.booking.ticket(id)}</small></span>`;
 }
 
 function ticketItem(view: View, order: Order, ticket: Ticket, path: string): Markup {
-  const { booking } = view.words;
+  const { booking } = view.pages;
   const status = ticketStatus(order, ticket, view.now);
   const downloads = usableDocuments(order, ticket).map(
     (document, index) =>
@@ -62,11 +62,11 @@ function ticketItem(view: View, order: Order, ticket: Ticket, path: string): Mar
 }
 
 function refundsCard(view: View, order: Order): Markup {
-  const { refund, booking } = view.words;
+  const { refund, booking } = view.pages;
   const rows = order.refunds.map((one) => {
     const stage = one.stage === "done" && !isRepaid(order, one) ? "cancelled" : one.stage;
     const { amount } = sumsOf(one);
-    const label = one.ticketIds.map(booking.ticket).join(", ");
+    const label = view.format.list(one.ticketIds.map(booking.ticket));
     return stage === "refused"
       ? amountRow(view, label, { ...amount, minor: 0 }, refund.stages.refused)
       : amountRow(view, label, amount, `${refund.stages[stage]} · ${refund[wayBack(order, one)]}`);
@@ -75,7 +75,7 @@ function refundsCard(view: View, order: Order): Markup {
 }
 
 function refundForm(view: View, order: Order, path: string): Markup {
-  const { refund } = view.words;
+  const { refund } = view.pages;
   const choices = order.tickets
     .filter(({ refunded }) => !refunded)
     .map(
@@ -92,7 +92,7 @@ function refundForm(view: View, order: Order, path: string): Markup {
 
 /** What would come back, and the button that makes it so. */
 export function refundPage(view: View, order: Order, quote: Quote): Page {
-  const { refund, fare } = view.words;
+  const { refund, fare } = view.pages;
   const links = linksOf(view.root, order);
   const { amount, penalty } = sumsOf(quote);
   const tickets = order.tickets.filter(({ id }) => quote.ticketIds.includes(id));
@@ -113,7 +113,7 @@ export function refundPage(view: View, order: Order, quote: Quote): Page {
 
 /** For anyone who may not see a booking. It is made without looking at one. */
 export function lockedPage(view: View, reference: string, bookingPath: string, note?: "sent" | "oldLink"): Page {
-  const { locked } = view.words;
+  const { locked } = view.pages;
   const fields = html`<div class="card"><p>${locked.text}</p>
     <button type="submit">${locked.ask}</button><p class="muted">${locked.erased}</p></div>`;
   return {

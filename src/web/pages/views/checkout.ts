@@ -26,7 +26,7 @@ const INPUTS: Partial<Record<Field["kind"], { type?: string; fill?: string; hint
 };
 
 export function checkoutPage(view: View, order: Order, draft: Draft): Page {
-  const { checkout } = view.words;
+  const { checkout } = view.pages;
   const travellers = order.party.map(
     ({ age }, index) => html`<fieldset class="card">
       <legend>${checkout.traveller(index + 1)} <small>${paysAdultFare(age) ? checkout.adult : checkout.age(age)}</small></legend>
@@ -47,31 +47,31 @@ export function checkoutPage(view: View, order: Order, draft: Draft): Page {
 }
 
 export const timeLeft = (view: View, { expires }: Order): Markup =>
-  html`<p class="muted">${view.words.checkout.timeLeft(minutesUntil(view, expires))}</p>`;
+  html`<p class="muted">${view.pages.checkout.timeLeft(minutesUntil(view, expires))}</p>`;
 
 /** Directive 2011/83/EU, Art. 8(2): the total stands directly before a button that says that it obliges to pay. */
-export const orderButton = ({ words, format }: View, total: Money): Markup =>
+export const orderButton = ({ pages, format }: View, total: Money): Markup =>
   html`<input type="hidden" name="total" value="${total.minor}">
-  <p class="total"><span>${words.price.total}</span> <span>${format.money(total)}</span></p>
-  <button type="submit">${words.checkout.order}</button><p class="muted centred">${words.checkout.next}</p>`;
+  <p class="total"><span>${pages.price.total}</span> <span>${format.money(total)}</span></p>
+  <button type="submit">${pages.checkout.order}</button><p class="muted centred">${pages.checkout.next}</p>`;
 
-function faultList({ words }: View, faults: FieldFault[]): Markup {
+function faultList({ pages }: View, faults: FieldFault[]): Markup {
   const items = faults.map(({ name, kind, traveller, fault }) => {
-    const whose = traveller === undefined ? "" : `${words.checkout.traveller(traveller + 1)}, `;
-    return html`<li><a href="#${name}">${whose}${words.fields[kind]}</a>: ${words.faults[fault]}</li>`;
+    const whose = traveller === undefined ? "" : `${pages.checkout.traveller(traveller + 1)}, `;
+    return html`<li><a href="#${name}">${whose}${pages.fields[kind]}</a>: ${pages.faults[fault]}</li>`;
   });
-  return html`<div class="alert" role="alert"><h2>${words.checkout.mend}</h2><ul>${items}</ul></div>`;
+  return html`<div class="alert" role="alert"><h2>${pages.checkout.mend}</h2><ul>${items}</ul></div>`;
 }
 
 /** What is said beside a field, and the attributes that tie it to the field. */
-function remarks({ words }: View, { name, kind }: Field, { faults }: Draft) {
+function remarks({ pages }: View, { name, kind }: Field, { faults }: Draft) {
   const fault = faults?.find((one) => one.name === name)?.fault;
   const hint = INPUTS[kind]?.hint;
   const ids = [hint && `${name}-hint`, fault && `${name}-fault`].filter(Boolean).join(" ");
   return {
     attributes: html`id="${name}" name="${name}" required ${fault && html`aria-invalid="true"`} ${ids && html`aria-describedby="${ids}"`}`,
-    notes: html`${hint && html`<small id="${name}-hint">${words.hints[hint]}</small>`}
-      ${fault && html`<strong class="fault" id="${name}-fault">${words.faults[fault]}</strong>`}`,
+    notes: html`${hint && html`<small id="${name}-hint">${pages.hints[hint]}</small>`}
+      ${fault && html`<strong class="fault" id="${name}-fault">${pages.faults[fault]}</strong>`}`,
   };
 }
 
@@ -85,13 +85,13 @@ function control(view: View, field: Field, draft: Draft): Markup {
     ([choice, label]) => html`<option value="${choice}"${choice === value && " selected"}>${label}</option>`,
   );
   const input = options
-    ? html`<select ${attributes} autocomplete="${autocomplete}"><option value="">${view.words.checkout.choose}</option>${options}</select>`
+    ? html`<select ${attributes} autocomplete="${autocomplete}"><option value="">${view.pages.checkout.choose}</option>${options}</select>`
     : html`<input type="${type}" ${attributes} value="${value}" autocomplete="${autocomplete}" spellcheck="false">`;
-  return html`<div class="field"><label for="${field.name}">${view.words.fields[field.kind]}</label>${notes}${input}</div>`;
+  return html`<div class="field"><label for="${field.name}">${view.pages.fields[field.kind]}</label>${notes}${input}</div>`;
 }
 
 function consent(view: View, draft: Draft): Markup {
-  const { checkout } = view.words;
+  const { checkout } = view.pages;
   const { attributes, notes } = remarks(view, CONSENT, draft);
   return html`<div class="field">${notes}
     <label class="tick"><input type="checkbox" ${attributes} value="yes"${draft.typed.has(CONSENT.name) && " checked"}>

@@ -1,18 +1,14 @@
 import { html, raw } from "hono/html";
-import { CATALOGUES } from "../../../i18n/catalogue.ts";
+import { CATALOGUES, LANGUAGES, type Wording } from "../../../i18n/catalogue.ts";
 import type { PageWords } from "../../../i18n/en/pages.ts";
-import type { Formats } from "../../../i18n/formats.ts";
-import { LANGUAGES, type Language, type Operator } from "../../../model/order.ts";
+import type { Operator } from "../../../model/order.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { STYLE } from "./style.ts";
 
 export type Markup = ReturnType<typeof html>;
 
 /** What every page is drawn with. */
-export interface View {
-  language: Language;
-  words: PageWords;
-  format: Formats;
+export interface View extends Wording {
   operator: Operator;
   test: boolean;
   csrf: string;
@@ -33,11 +29,11 @@ export interface Page {
 }
 
 export function layout(view: View, { title, lead, body, summary }: Page): Markup {
-  const { language, words, operator } = view;
+  const { language, pages, operator } = view;
   const side = summary && html`<div class="summary">${summary.markup}</div>`;
   const languages = LANGUAGES.map(
     (one) =>
-      html`<a href="?lang=${one}" lang="${one}" aria-label="${CATALOGUES[one].pages.languageName} (${one.toUpperCase()})" aria-current="${String(one === language)}">${one.toUpperCase()}</a>`,
+      html`<a href="?lang=${one}" lang="${one}" aria-label="${CATALOGUES[one].common.languageName} (${one.toUpperCase()})" aria-current="${String(one === language)}">${one.toUpperCase()}</a>`,
   );
   return html`<!doctype html>
 <html lang="${language}">
@@ -49,15 +45,15 @@ export function layout(view: View, { title, lead, body, summary }: Page): Markup
 </head>
 <body>
 <header>
-  ${view.test && html`<p class="sandbox">${words.testBanner}</p>`}
-  <div class="bar"><span class="brand">${operator.name}</span><nav aria-label="${words.language}">${languages}</nav></div>
+  ${view.test && html`<p class="sandbox">${pages.testBanner}</p>`}
+  <div class="bar"><span class="brand">${operator.name}</span><nav aria-label="${pages.language}">${languages}</nav></div>
 </header>
 <main class="${summary ? "wide" : "narrow"}">
   <div class="lead"><h1>${title}</h1>${lead}</div>
   ${summary?.first && side}<div class="body">${body}</div>${!summary?.first && side}
 </main>
 <footer>
-  ${operator.supportEmail && html`<span>${words.support} <a href="mailto:${operator.supportEmail}">${operator.supportEmail}</a></span>`}
+  ${operator.supportEmail && html`<span>${pages.support} <a href="mailto:${operator.supportEmail}">${operator.supportEmail}</a></span>`}
   ${legalLinks(view)}
 </footer>
 </body>
@@ -65,10 +61,10 @@ export function layout(view: View, { title, lead, body, summary }: Page): Markup
 }
 
 /** They open in another tab, which leaves a half-filled form as it is. */
-export function legalLinks({ operator, words }: View): Markup {
+export function legalLinks({ operator, pages }: View): Markup {
   const link = (url: string | undefined, text: string) =>
     url && html`<a href="${url}" target="_blank" rel="noopener">${text}</a>`;
-  return html`${link(operator.termsUrl, words.termsLink)} ${link(operator.privacyUrl, words.privacyLink)}`;
+  return html`${link(operator.termsUrl, pages.termsLink)} ${link(operator.privacyUrl, pages.privacyLink)}`;
 }
 
 /** The language goes with it, since another tab may have changed the one in the cookie. */
@@ -79,13 +75,13 @@ export const form = ({ csrf, language }: View, path: string, fields: Markup): Ma
 
 export const alert = (text: string): Markup => html`<p class="alert" role="alert">${text}</p>`;
 
-export const referenceLine = ({ words }: View, reference: string): Markup =>
-  html`<p class="muted">${words.reference} <code>${reference}</code></p>`;
+export const referenceLine = ({ common }: View, reference: string): Markup =>
+  html`<p class="muted">${common.reference} <code>${reference}</code></p>`;
 
 export const minutesUntil = ({ now }: View, end: Instant): number => Math.max(1, Math.floor((end - now) / MINUTE));
 
-export function refusalPage({ words }: View, why: keyof PageWords["refusals"], bookingPath?: string): Page {
-  const [title = "", text] = words.refusals[why];
-  const onward = bookingPath && html`<p><a href="${bookingPath}">${words.locked.heading}</a></p>`;
+export function refusalPage({ pages }: View, why: keyof PageWords["refusals"], bookingPath?: string): Page {
+  const [title = "", text] = pages.refusals[why];
+  const onward = bookingPath && html`<p><a href="${bookingPath}">${pages.locked.heading}</a></p>`;
   return { title, body: html`<div class="card"><p>${text}</p>${onward}</div>` };
 }

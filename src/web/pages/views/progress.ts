@@ -9,7 +9,7 @@ import { summaryOf } from "./summary.ts";
 
 /** Where an order stands between its form and its tickets, or how it ended without any. */
 export function progressPage(view: View, order: Order): Page {
-  const { progress } = view.words;
+  const { progress } = view.pages;
   const isLate = view.now >= order.expires;
   if (bookingStatus(order) === "needs_attention") {
     return notice(view, order, progress.attention, html`<p>${progress.attentionText}</p>${checkAgain(view)}`);
@@ -37,23 +37,23 @@ const notice = (view: View, order: Order, title: string, content: Markup): Page 
   body: html`<div class="card">${content}</div>`,
 });
 
-const checkAgain = ({ words, language }: View) => html`<p><a href="?lang=${language}">${words.progress.again}</a></p>`;
+const checkAgain = ({ pages, language }: View) => html`<p><a href="?lang=${language}">${pages.progress.again}</a></p>`;
 
 /** Often at first, and seldom once it is clear that this will take a while. */
 export const refreshFor = ({ now }: View, { since }: Order): number => (now - since < MINUTE ? 2 : 30);
 
 const waitingPage = (view: View, order: Order, title: string): Page => ({
-  ...notice(view, order, title, html`<div class="track"></div><p>${view.words.progress.wait}</p>${checkAgain(view)}`),
+  ...notice(view, order, title, html`<div class="track"></div><p>${view.pages.progress.wait}</p>${checkAgain(view)}`),
   refresh: refreshFor(view, order),
 });
 
 function repricedPage(view: View, order: Order, price: Price): Page {
-  const { words, format } = view;
-  const text = words.progress.repricedText(format.money(order.price.total), format.money(price.total));
+  const { pages, format } = view;
+  const text = pages.progress.repricedText(format.money(order.price.total), format.money(price.total));
   const fields = html`<div class="card"><p>${text}</p>
     <input type="hidden" name="agree" value="yes">${orderButton(view, price.total)}</div>`;
   return {
-    title: words.progress.repriced,
+    title: pages.progress.repriced,
     lead: timeLeft(view, order),
     body: form(view, linksOf(view.root, order).checkout, fields),
     summary: { markup: summaryOf(view, order, price) },
@@ -61,21 +61,21 @@ function repricedPage(view: View, order: Order, price: Price): Page {
 }
 
 function payPage(view: View, order: Order): Page {
-  const { words, format } = view;
+  const { pages, format } = view;
   const names = order.details?.travellers.map(({ firstName, lastName }) => `${firstName} ${lastName}`);
   return {
-    title: words.progress.pay,
+    title: pages.progress.pay,
     lead: timeLeft(view, order),
-    body: html`<div class="card"><p>${words.progress.payText}</p>
-      <p><b>${names?.join(", ")}</b> <small>${order.details?.email}</small></p>
-      <p class="total"><span>${words.price.total}</span> <span>${format.money(order.price.total)}</span></p>
-      <a class="button" href="${order.payment?.url}">${words.progress.payButton}</a>${checkAgain(view)}</div>`,
+    body: html`<div class="card"><p>${pages.progress.payText}</p>
+      <p><b>${format.list(names ?? [])}</b> <small>${order.details?.email}</small></p>
+      <p class="total"><span>${pages.price.total}</span> <span>${format.money(order.price.total)}</span></p>
+      <a class="button" href="${order.payment?.url}">${pages.progress.payButton}</a>${checkAgain(view)}</div>`,
     summary: { markup: summaryOf(view, order) },
   };
 }
 
 function endedPage(view: View, order: Order, ending: Ending): Page {
-  const { endings, ended } = view.words;
+  const { endings, ended } = view.pages;
   const { paid } = order;
   const isUnderWay = order.state === "unwinding";
   const fate = isUnderWay ? "returning" : paid?.charged ? "returned" : "released";

@@ -1,0 +1,11 @@
+import type { CommonWords } from "../en/common.ts";
+
+export const common: CommonWords = {
+  locale: "it-IT",
+  languageName: "Italiano",
+  reference: "Riferimento",
+  tickets: "Biglietti",
+  classes: { first: "1ª classe", second: "2ª classe" },
+  accommodations: { seat: "Posto a sedere", couchette: "Cuccetta", sleeper: "Vagone letto" },
+  terms: { refund: "Rimborso", exchange: "Cambio", baggage: "Bagagli", checkIn: "Check-in" },
+};

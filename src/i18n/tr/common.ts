@@ -1,0 +1,11 @@
+import type { CommonWords } from "../en/common.ts";
+
+export const common: CommonWords = {
+  locale: "tr-TR",
+  languageName: "Türkçe",
+  reference: "Referans",
+  tickets: "Biletler",
+  classes: { first: "1. sınıf", second: "2. sınıf" },
+  accommodations: { seat: "Koltuk", couchette: "Kuşet", sleeper: "Yataklı" },
+  terms: { refund: "İade", exchange: "Değişiklik", baggage: "Bagaj", checkIn: "Check-in" },
+};
