@@ -5,6 +5,7 @@ import { plainText } from "../lib/text.ts";
 import { departureOf, type Journey, lastLeg } from "../model/journey.ts";
 import { formatMoney } from "../model/money.ts";
 import type { Ending, Order, Trouble } from "../model/order.ts";
+import { consentLanguage } from "../model/order.ts";
 import { isoTime, utcTime } from "../model/time.ts";
 
 const TROUBLES: Record<Trouble, string> = {
@@ -63,6 +64,7 @@ export function describeOrder(order: Order, withDetails: boolean): string {
     [`Seller ${order.seller}`, sellerLines(order, references)],
     [`Gateway ${order.gateway}`, idFields(references)("payment", order.payment?.token)],
     ["Buyer", buyerLines(order, withDetails)],
+    ["Agreed to", consentLines(order)],
     ["Mail waiting", order.outbox.map(({ kind, tries, due }) => `${kind}: ${tries} tries, next at ${utcTime(due)}`)],
     ["History", order.history.map(({ at, event }) => `${utcTime(at)}  ${event}`)],
     ["What you can do", choices(order)],
@@ -149,6 +151,16 @@ function buyerLines({ details, tickets, erased }: Order, withDetails: boolean): 
     ...fields("email", details.email || undefined),
     ...details.travellers.flatMap((traveller, index) => fields(`traveller ${index + 1}`, traveller)),
     ...tickets.flatMap(({ id, carrierReference }) => fields(`${id} carrier's reference`, carrierReference)),
+  ];
+}
+
+function consentLines(order: Order): string[] {
+  if (!order.consent) return [];
+  const { at, total, notice, fare } = order.consent;
+  const texts = [...(fare ? [fare.name, ...Object.values(fare.terms)] : []), notice];
+  return [
+    `${formatMoney(total)} at ${utcTime(at)}, in the language ${consentLanguage(order)}`,
+    ...texts.map((text) => plainText(text, Infinity)),
   ];
 }
 

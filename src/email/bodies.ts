@@ -2,11 +2,10 @@ import { sumsOf } from "../booking/checkout/price.ts";
 import { needsOperator } from "../booking/orders/transitions.ts";
 import { isRepaid, wayBack } from "../i18n/amounts.ts";
 import type { Wording } from "../i18n/catalogue.ts";
+import { agreedNotice, termsIn } from "../i18n/offer.ts";
 import type { Mail, Order, Ticket } from "../model/order.ts";
 import { type Block, figures, heading, lines, paragraph, small } from "./content.ts";
 import { bookedRides, datedRoute, fareOf, rideLines, travellerName } from "./parts.ts";
-
-const TERMS = ["refund", "exchange", "baggage", "checkIn"] as const;
 
 /** What each kind of mail says. A mail may go out long after it was queued, so each reads the order as it is now. */
 export const BODIES: Record<Mail["kind"], (order: Order, wording: Wording, mail: Mail) => Block[]> = {
@@ -24,10 +23,10 @@ const ticketName = (order: Order, { id, traveller }: Ticket): string =>
 
 function ticketsBody(order: Order, wording: Wording): Block[] {
   const { email, pages, common, format } = wording;
-  const { offer, tickets, consent, price } = order;
+  const { offer, tickets, price } = order;
   const hasDocuments = tickets.some(({ documents }) => documents.length > 0);
   const isInForce = tickets.some(({ refunded }) => !refunded);
-  const terms = TERMS.flatMap((term) => (offer.terms[term] ? [lines([common.terms[term], offer.terms[term]])] : []));
+  const terms = termsIn(offer, wording).map(([term, text]) => lines([common.terms[term], text]));
   return [
     ...(isInForce ? [paragraph(email.tickets.intro)] : []),
     paragraph(hasDocuments ? email.tickets.attached : email.tickets.noDocuments),
@@ -48,7 +47,7 @@ function ticketsBody(order: Order, wording: Wording): Block[] {
     ...(order.direct ? [small(pages.price.billed)] : []),
     heading(pages.fare.heading),
     ...terms,
-    ...(consent ? [paragraph(consent.notice)] : []),
+    ...agreedNotice(order, wording).map(paragraph),
   ];
 }
 

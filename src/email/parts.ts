@@ -1,4 +1,5 @@
 import type { Wording } from "../i18n/catalogue.ts";
+import { fareNameIn, type Text } from "../i18n/offer.ts";
 import { departureOf, type Journey, lastLeg, type Ride } from "../model/journey.ts";
 import type { Operator, Order } from "../model/order.ts";
 import { type Instant, localDay } from "../model/time.ts";
@@ -14,8 +15,10 @@ export const routeOf = (journey: Journey): string =>
 export const datedRoute = (journey: Journey, { format }: Wording): string =>
   `${routeOf(journey)}, ${format.date(departureOf(journey).planned, journey.legs[0].from.stop.zone)}`;
 
-export const fareOf = ({ offer }: Order, { common }: Wording): string =>
-  [offer.fareName, common.classes[offer.class], common.accommodations[offer.accommodation]].join(" · ");
+export const fareOf = ({ offer }: Order, wording: Wording): Text => [
+  ...fareNameIn(offer, wording),
+  `· ${wording.common.classes[offer.class]} · ${wording.common.accommodations[offer.accommodation]}`,
+];
 
 /** Nobody once the details are erased, or for something that is the whole party's. */
 export function travellerName({ details }: Order, position: number | undefined): string | undefined {

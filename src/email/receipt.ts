@@ -1,6 +1,7 @@
 import { sumsOf } from "../booking/checkout/price.ts";
 import { isRepaid, rateText } from "../i18n/amounts.ts";
 import { type Wording, wordingOf } from "../i18n/catalogue.ts";
+import { agreedNotice, linesIn } from "../i18n/offer.ts";
 import type { Operator, Order, Refund } from "../model/order.ts";
 import type { Email } from "../ports/booking/mailer.ts";
 import { asHtml, type Figure, figures, heading, lines, paragraph, small } from "./content.ts";
@@ -29,7 +30,7 @@ export function receiptOf(order: Order, operator: Operator): Attachment {
       ...(refunds.length > 0
         ? [heading(pages.refund.history), figures(refunds.map((refund) => refundFigure(order, refund, wording)))]
         : []),
-      ...(consent ? [heading(email.receipt.notice), paragraph(consent.notice)] : []),
+      ...(consent ? [heading(email.receipt.notice), ...agreedNotice(order, wording).map(paragraph)] : []),
       small(email.receipt.notATicket),
       ...contact(operator, wording),
     ],
@@ -41,13 +42,14 @@ export function receiptOf(order: Order, operator: Operator): Attachment {
   };
 }
 
-function fareFigures(order: Order, { email, format }: Wording): Figure[] {
-  const { lines } = order.offer;
+function fareFigures(order: Order, wording: Wording): Figure[] {
+  const { email, format } = wording;
+  const lines = linesIn(order.offer, wording);
   const { fare } = order.price;
-  const itemised = lines.map(({ label, traveller, amount }) => ({
-    label: [label, travellerName(order, traveller)].filter(Boolean).join(" · "),
-    value: format.money(amount),
-  }));
+  const itemised = lines.map(({ label, traveller, amount }) => {
+    const name = travellerName(order, traveller);
+    return { label: name ? [...label, `· ${name}`] : label, value: format.money(amount) };
+  });
   // The lines are the offer's, and the seller's hold may have cost more or less than that.
   const change = fare.minor - lines.reduce((sum, { amount }) => sum + amount.minor, 0);
   if (change === 0 || lines.length === 0) return itemised;

@@ -49,19 +49,44 @@ export interface Needs {
   others: TravellerField[];
 }
 
+export const TERMS = ["refund", "exchange", "baggage", "checkIn"] as const;
+
 /** In the seller's words, as plain text. What it does not state is left out. */
-export interface Terms {
-  refund?: string;
-  exchange?: string;
-  baggage?: string;
-  checkIn?: string;
-}
+export type Terms = Partial<Record<(typeof TERMS)[number], string>>;
 
 export interface FareLine {
   label: string;
   /** A position in the party, for a line that is one traveller's. */
   traveller?: number;
   amount: Money;
+}
+
+/**
+ * Words of our own in an offer: all of the sandbox's, and those that an adapter adds to a seller's. Orders store these
+ * codes, so none may be renamed or dropped.
+ */
+export type Phrase =
+  | { code: FareName | LineName | Card | Exclude<Accommodation, "seat"> | PlainTerm }
+  | { code: "refund_by_day"; feePercent: number }
+  | { code: "tunnel_check_in"; minutes: number }
+  /** `per` is the seller's name for what the fee is charged on. */
+  | { code: "after_sales_fee"; amount: Money; per?: string; from?: Instant; until?: Instant; zone: string };
+
+type FareName = "saver" | "flexible" | "ticket";
+type LineName =
+  | ("adult" | "child" | "child_under_6" | "ticket_issue")
+  | ("fare" | "outward" | "return" | "both_ways")
+  | ("reservation" | "supplement" | "carrier_fee" | "other_charges");
+type PlainTerm = "no_refund" | "no_exchange" | "refund_to_exchange" | "two_bags" | "for_outward" | "for_return";
+
+/** A text of an offer, in its parts. A string is the seller's own, and is never translated. */
+export type Phrasing = string | Phrase | (string | Phrase)[];
+
+export interface OfferPhrasing {
+  fareName: Phrasing;
+  /** Of `lines`. */
+  labels: Phrasing[];
+  terms: { [Term in keyof Terms]: Phrasing };
 }
 
 /** One price for the whole party and all directions, sold or undone as a whole. */
@@ -85,6 +110,10 @@ export interface SellerOffer {
   refundable: Flexibility;
   exchangeable: Flexibility;
   terms: Terms;
+  /** What the fare's name, its labels and its terms were made of. Without it, they are shown as they are. */
+  phrasing?: OfferPhrasing;
+  /** Of the seller's own words, where it is known. */
+  language?: string;
   needs: Needs;
   expires?: Instant;
 }

@@ -1,6 +1,6 @@
 import type { TravelNeeds } from "./change-time.ts";
 import type { Money } from "./money.ts";
-import type { Details, Needs, PartyMember, SellerOffer, Token } from "./offer.ts";
+import type { Details, Needs, PartyMember, SellerOffer, Terms, Token } from "./offer.ts";
 import type { Hold, Payment, SellerQuote, SellerTicket } from "./sale.ts";
 import type { Instant } from "./time.ts";
 
@@ -130,6 +130,17 @@ export interface Access {
   mailed: { secret: string; made: Instant; expires: Instant }[];
 }
 
+/** What the buyer agreed to, in the words that were shown, kept as proof. */
+export interface Consent {
+  at: Instant;
+  total: Money;
+  /** On separate contracts. */
+  notice: string;
+  /** Read it with `consentLanguage`. */
+  language?: string;
+  fare?: { name: string; terms: Terms };
+}
+
 /** One checkout, from the offer to the end. It is stored as a whole, encrypted. */
 export interface Order {
   /** `PN-` and 16 random characters. */
@@ -187,8 +198,7 @@ export interface Order {
   settledByHand?: boolean;
 
   details?: Details;
-  /** What the buyer agreed to, kept as proof. `notice` is the one on separate contracts, as it was shown. */
-  consent?: { at: Instant; total: Money; notice: string };
+  consent?: Consent;
   /** The seller turned the details down, and perhaps asks for more. */
   rejected?: { needs?: Needs };
   hold?: Hold;
@@ -206,6 +216,10 @@ export interface Order {
   /** When the traveller's details and tickets were erased. */
   erased?: Instant;
 }
+
+/** Where the consent does not say, a checkout was in the order's language, and a direct booking's dialog in English. */
+export const consentLanguage = ({ consent, direct, language }: Order): string =>
+  consent?.language ?? (direct ? "en" : language);
 
 /** Whoever runs this installation, and so sells the tickets. */
 export interface Operator {

@@ -26,6 +26,8 @@ export interface SellerTicket {
 export interface TicketDocument {
   mediaType: string;
   base64: string;
+  /** Only from a seller that words a ticket anew, in the language of each request for it. */
+  language?: string;
 }
 
 export interface SellerQuote {

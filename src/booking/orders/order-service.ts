@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Money } from "../../model/money.ts";
 import type { Details } from "../../model/offer.ts";
-import type { Order, Quote } from "../../model/order.ts";
+import type { Consent, Order, Quote } from "../../model/order.ts";
 import { HOUR } from "../../model/time.ts";
 import { type NewOrder, openOrder } from "../checkout/opening.ts";
 import { acceptQuote, quoteRefund } from "../refunds/refunds.ts";
@@ -15,14 +15,12 @@ import { post, to } from "./transitions.ts";
 
 const LINKS_AN_HOUR = 3;
 
-export interface Submission {
+/** With what the page showed, and the buyer agreed to. */
+export interface Submission extends Omit<Consent, "at"> {
   details: Details;
   /** The secret in the submitting browser's cookie. The first to submit owns the order from then on. */
   browser: string;
   language: Order["language"];
-  /** What the page showed, and the buyer agreed to. */
-  total: Money;
-  notice: string;
 }
 
 export interface DirectRequest extends Pick<Order, "consent"> {
@@ -73,14 +71,14 @@ export function createOrderService(ports: OrderPorts): OrderService {
   return {
     open: (order) => openOrder(ports, order),
     find,
-    submit: (reference, { details, browser, language, total, notice }) =>
+    submit: (reference, { details, browser, language, total, notice, fare }) =>
       command(reference, (order, now) => {
         const isOwn = order.access.browser === undefined || sameSecret(order.access.browser, browser);
         if (!takesDetails(order, now) || order.direct || !isOwn || !isSame(total, order.price.total)) return undefined;
         return to("holding", {
           details,
           language,
-          consent: { at: now, total, notice },
+          consent: { at: now, total, notice, language, fare },
           access: { ...order.access, browser },
         })(order, now);
       }),

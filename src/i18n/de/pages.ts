@@ -40,6 +40,7 @@ export const pages: PageWords = {
     contracts: "Getrennte Verträge",
     contractsNotice:
       "Sofern eine Fahrkarte nicht selbst als Durchgangsfahrkarte ausgewiesen ist, stellen die Fahrkarten dieses Kaufs getrennte Beförderungsverträge dar. Wenn Sie einen Anschluss verpassen, gelten Ihre Rechte auf Weiterreise, Erstattung oder Entschädigung für jede Fahrkarte einzeln, nicht für die gesamte Reise.",
+    translated: (language) => `Übersetzung des Hinweises, den Sie auf ${language} bestätigt haben.`,
     consent: "Ich akzeptiere die Tarifbedingungen und habe den Hinweis zu getrennten Verträgen gelesen.",
     consentTerms: "Ich akzeptiere auch die Verkaufsbedingungen.",
     order: "Zahlungspflichtig bestellen",

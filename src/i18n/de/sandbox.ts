@@ -13,4 +13,12 @@ export const sandbox: SandboxWords = {
     back: "Zurück zur Bestellung",
     unknown: "Unter dieser Adresse gibt es keine Zahlung. Öffnen Sie den Link zu Ihrer Bestellung erneut.",
   },
+  ticket: {
+    title: "Testfahrkarte, nicht zur Fahrt gültig",
+    warning: "Nicht zur Fahrt gültig",
+    explanation: "Testfahrkarte von Perron. Kein Beförderer kennt sie, und es wurde kein Geld bezahlt.",
+    traveller: "Reisende Person",
+    fare: "Tarif",
+    class: "Klasse",
+  },
 };

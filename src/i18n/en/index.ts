@@ -1,5 +1,6 @@
 export { common } from "./common.ts";
 export { email } from "./email.ts";
+export { fares } from "./fares.ts";
 export { pages } from "./pages.ts";
 export { sandbox } from "./sandbox.ts";
 export { views } from "./views.ts";

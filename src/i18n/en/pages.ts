@@ -43,6 +43,7 @@ export const pages = {
      */
     contractsNotice:
       "Unless a ticket itself says that it is a through-ticket, the tickets in this purchase are separate transport contracts. If you miss a connection, your rights to re-routing, a refund or compensation apply to each ticket by itself, not to the journey as a whole.",
+    translated: (language: string) => `A translation of the notice that you agreed to in ${language}.`,
     consent: "I accept the fare conditions and have read the notice on separate contracts.",
     consentTerms: "I also accept the terms of sale.",
     order: "Order with obligation to pay",

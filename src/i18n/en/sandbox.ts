@@ -11,6 +11,14 @@ export const sandbox = {
     back: "Back to the order",
     unknown: "There is no payment at this address. Open your checkout link again.",
   },
+  ticket: {
+    title: "Test ticket, not valid for travel",
+    warning: "Not valid for travel",
+    explanation: "A test ticket from Perron’s sandbox. No carrier knows of it, and no money was paid.",
+    traveller: "Traveller",
+    fare: "Fare",
+    class: "Class",
+  },
 };
 
 export type SandboxWords = typeof sandbox;

@@ -44,6 +44,7 @@ export const pages: PageWords = {
     contracts: "Contrats distincts",
     contractsNotice:
       "Sauf si un billet indique lui-même qu’il s’agit d’un billet direct, les billets de cet achat constituent des contrats de transport distincts. En cas de correspondance manquée, vos droits au réacheminement, au remboursement ou à une indemnisation s’appliquent à chaque billet séparément, et non à l’ensemble du voyage.",
+    translated: (language) => `Traduction de l’avis que vous avez accepté en ${language}.`,
     consent: "J’accepte les conditions tarifaires et j’ai lu l’avis sur les contrats distincts.",
     consentTerms: "J’accepte aussi les conditions de vente.",
     order: "Commande avec obligation de paiement",

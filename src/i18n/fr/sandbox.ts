@@ -14,4 +14,12 @@ export const sandbox: SandboxWords = {
     back: "Retour à la commande",
     unknown: "Il n’y a aucun paiement à cette adresse. Rouvrez le lien de votre commande.",
   },
+  ticket: {
+    title: "Billet de test, non valable pour voyager",
+    warning: "Non valable pour voyager",
+    explanation: "Billet de test de Perron. Aucun transporteur ne le connaît et aucune somme n’a été payée.",
+    traveller: "Voyageur",
+    fare: "Tarif",
+    class: "Classe",
+  },
 };

@@ -44,6 +44,7 @@ export const pages: PageWords = {
     contracts: "Contratti distinti",
     contractsNotice:
       "Salvo che un biglietto sia indicato come biglietto cumulativo, i biglietti di questo acquisto costituiscono contratti di trasporto distinti. In caso di perdita di una coincidenza, i diritti a un itinerario alternativo, al rimborso o all’indennizzo valgono per ogni singolo biglietto, non per l’intero viaggio.",
+    translated: (language) => `Traduzione dell’avviso da Lei accettato in ${language}.`,
     consent: "Accetto le condizioni tariffarie e ho letto l’avviso sui contratti distinti.",
     consentTerms: "Accetto anche le condizioni di vendita.",
     order: "Ordine con obbligo di pagare",

@@ -13,4 +13,12 @@ export const sandbox: SandboxWords = {
     back: "Torna all’ordine",
     unknown: "Non c’è alcun pagamento a questo indirizzo. Riapri il link del tuo ordine.",
   },
+  ticket: {
+    title: "Biglietto di prova, non valido per viaggiare",
+    warning: "Non valido per viaggiare",
+    explanation: "Biglietto di prova di Perron. Nessun vettore lo conosce e non è stato pagato nulla.",
+    traveller: "Viaggiatore",
+    fare: "Tariffa",
+    class: "Classe",
+  },
 };

@@ -45,6 +45,7 @@ export const pages: PageWords = {
     contracts: "Ayrı sözleşmeler",
     contractsNotice:
       "Bir biletin üzerinde tüm yolculuğu kapsayan tek bilet olduğu belirtilmedikçe, bu satın almadaki biletler ayrı taşıma sözleşmeleridir. Bir aktarmayı kaçırırsanız başka güzergâhla devam, iade veya tazminat haklarınız yolculuğun tamamı için değil, her bilet için ayrı ayrı geçerlidir.",
+    translated: (language) => `${language} olarak kabul ettiğiniz bildirimin çevirisidir.`,
     consent: "Tarife koşullarını kabul ediyorum ve ayrı sözleşmelere ilişkin bildirimi okudum.",
     consentTerms: "Satış koşullarını da kabul ediyorum.",
     order: "Ödeme yükümlülüğüyle sipariş ver",

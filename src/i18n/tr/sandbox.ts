@@ -13,4 +13,12 @@ export const sandbox: SandboxWords = {
     back: "Siparişe dön",
     unknown: "Bu adreste bir ödeme yok. Sipariş bağlantınızı yeniden açın.",
   },
+  ticket: {
+    title: "Test bileti, seyahat için geçerli değildir",
+    warning: "Seyahat için geçerli değildir",
+    explanation: "Perron’un test biletidir. Hiçbir taşıyıcıda kaydı yoktur ve ücret ödenmemiştir.",
+    traveller: "Yolcu",
+    fare: "Tarife",
+    class: "Sınıf",
+  },
 };

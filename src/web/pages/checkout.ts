@@ -1,6 +1,7 @@
 import { sameSecret } from "../../booking/orders/secrets.ts";
 import { takesDetails } from "../../booking/orders/status.ts";
-import { CATALOGUES } from "../../i18n/catalogue.ts";
+import { wordingOf } from "../../i18n/catalogue.ts";
+import { fareIn } from "../../i18n/offer.ts";
 import type { Order } from "../../model/order.ts";
 import { formOf, readDetails } from "./details-form.ts";
 import { checkoutPage, type Draft } from "./views/checkout.ts";
@@ -50,8 +51,9 @@ export const submitCheckout = withLink(async (request, order) => {
       : visit.goTo(visit.linksTo(order).checkout);
   }
   const { details } = reading;
-  const notice = CATALOGUES[language].pages.checkout.contractsNotice;
-  await orderService.submit(order.reference, { details, browser: visit.browser, language, total, notice });
+  const wording = wordingOf(language);
+  const shown = { language, total, notice: wording.pages.checkout.contractsNotice, fare: fareIn(order.offer, wording) };
+  await orderService.submit(order.reference, { details, browser: visit.browser, ...shown });
   // A second tab may have sent other names than those that count. It is shown the order before it can pay.
   return onward(request, order, (latest) => JSON.stringify(latest.details) === JSON.stringify(details));
 });

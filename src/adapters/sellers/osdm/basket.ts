@@ -1,6 +1,7 @@
 import { plainText } from "../../../lib/text.ts";
-import type { FareLine } from "../../../model/offer.ts";
+import type { Phrase } from "../../../model/offer.ts";
 import { totalOf } from "../fares.ts";
+import type { PhrasedLine } from "../phrased.ts";
 import type { Offer, Part } from "./offer-schema.ts";
 import { positionOf } from "./passengers.ts";
 
@@ -35,16 +36,16 @@ export function basketOf(offer: Offer) {
     .filter(({ id }) => isOn([...admissions, ...extras], id) || !isOn(all, id));
 
   const lines = [
-    ...admissions.map((part) => lineOf("Ticket", part)),
-    ...reservations.parts.map((part) => lineOf("Reservation", part)),
-    ...ancillaries.parts.map((part) => lineOf("Supplement", part)),
-    ...fees.map((fee) => lineOf("Carrier's fee", { ...fee, passengerRefs: [] })),
+    ...admissions.map((part) => lineOf({ code: "ticket" }, part)),
+    ...reservations.parts.map((part) => lineOf({ code: "reservation" }, part)),
+    ...ancillaries.parts.map((part) => lineOf({ code: "supplement" }, part)),
+    ...fees.map((fee) => lineOf({ code: "carrier_fee" }, { ...fee, passengerRefs: [] })),
   ];
   const { currency, minor } = totalOf(lines.map(({ amount }) => amount));
   // The offer never costs less than its minimum, even where the parts do not show why.
   const minimum = offer.offerSummary?.minimalPrice;
   if (minimum?.currency === currency && minimum.minor > minor) {
-    lines.push({ label: "Other charges of the carrier", amount: { currency, minor: minimum.minor - minor } });
+    lines.push({ label: { code: "other_charges" }, amount: { currency, minor: minimum.minor - minor } });
   }
 
   const selection: Selection = { offerId: offer.offerId, passengerRefs: offer.passengerRefs };
@@ -79,9 +80,9 @@ function required(offered: Part[], groups: [least: number, members: { id: string
 }
 
 const lineOf = (
-  kind: string,
+  kind: Phrase,
   { summary, price, passengerRefs }: Pick<Part, "summary" | "price" | "passengerRefs">,
-): FareLine => ({
+): PhrasedLine => ({
   label: plainText(summary ?? "") || kind,
   traveller: passengerRefs.length === 1 ? positionOf(passengerRefs[0]) : undefined,
   amount: price,

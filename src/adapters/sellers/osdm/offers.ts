@@ -7,6 +7,7 @@ import { isoTime } from "../../../model/time.ts";
 import type { Bound, OfferQuery } from "../../../ports/booking/seller.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
+import { type PhrasedOffer, worded } from "../phrased.ts";
 import { call, NAME, type Osdm } from "./api.ts";
 import { anonymousPassenger, passengerRef } from "./passengers.ts";
 import { refOf, stationFor } from "./places.ts";
@@ -39,7 +40,8 @@ export async function findOffers(
   }
   const search = { osdm, query, context, notes };
   const [out, back] = await Promise.all(query.bounds.map((bound) => atOwnStations(search, bound)));
-  const value = out ? await (back ? returns(search, out, back) : singles(search, out)) : [];
+  const offers = out ? await (back ? returns(search, out, back) : singles(search, out)) : [];
+  const value = offers.map((offer) => worded(offer, context.language));
   return { value, credits: CREDITS, notes: [...notes] };
 }
 
@@ -55,7 +57,7 @@ async function atOwnStations({ osdm, context, notes }: Search, bound: Bound): Pr
 
 const singles = async (search: Search, out: Bound) => (await ask(search, out)).map((single) => offerOf(single));
 
-async function returns(search: Search, out: Bound, back: Bound): Promise<SellerOffer[]> {
+async function returns(search: Search, out: Bound, back: Bound): Promise<PhrasedOffer[]> {
   const found = await ask(search, out, { inwardReturnDate: searchTime(search.osdm, back) });
   const outs = found.filter(({ tagged }) => !tagged);
   if (outs.length < found.length) search.notes.add(`${NAME} has further return fares that cannot be sold here.`);

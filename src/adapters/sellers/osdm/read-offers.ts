@@ -1,12 +1,11 @@
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 import type { Journey } from "../../../model/journey.ts";
-import { formatMoney } from "../../../model/money.ts";
-import type { Accommodation, Flexibility, SellerOffer } from "../../../model/offer.ts";
+import type { Accommodation, Flexibility, Phrase } from "../../../model/offer.ts";
 import type { Place } from "../../../model/place.ts";
-import { isoTime } from "../../../model/time.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { statedFlexibility, strictest, totalOf } from "../fares.ts";
+import type { PhrasedOffer } from "../phrased.ts";
 import { basketOf, type Selection } from "./basket.ts";
 import { list, maybe, Text } from "./fields.ts";
 import { Offer, type Part } from "./offer-schema.ts";
@@ -23,7 +22,11 @@ const Offers = z.object({
 });
 
 /** The provider's offer for one direction. */
-export interface Single extends Omit<SellerOffer, "token" | "journeys" | "uncovered"> {
+export interface Single extends Omit<PhrasedOffer, "token" | "journeys" | "uncovered" | "terms"> {
+  fareName: string;
+  /** `fareName` is the provider's, and no stand-in of ours. */
+  isNamed: boolean;
+  terms: Record<"refund" | "exchange", (string | Phrase)[]>;
   selection: Selection;
   journey: Journey;
   uncoveredLegs: number[];
@@ -87,6 +90,7 @@ function singleOf(offer: Offer, trips: Map<unknown, unknown>, stations: [Place, 
       tagged: parts.some(({ offerTag }) => offerTag?.isMandatory),
       lacksReservation,
       fareName: plainText(names || offer.summary || "Ticket"),
+      isNamed: Boolean(names || offer.summary),
       class: classes.includes("FIRST") && !classes.includes("SECOND") ? "first" : "second",
       accommodation: berths.map((type = "") => BEDS[type]).find(Boolean) ?? "seat",
       fare: totalOf(lines.map(({ amount }) => amount)),
@@ -118,15 +122,14 @@ function flexibilityOf(admissions: (string | undefined)[], paidExtras: (string |
 /** The products' own words, then the fees that the parts list. */
 function termOf(kind: "REFUND" | "EXCHANGE", products: Offer["products"], parts: Part[], zone: string) {
   const words = products.flatMap(({ conditions }) => conditions.filter(({ type }) => type === kind));
-  const when = (word: string, time?: number) => (time === undefined ? "" : ` ${word} ${isoTime(time, zone)}`);
-  const fees = parts.flatMap(({ summary = "ticket", afterSalesConditions, afterSaleConditions }) =>
-    [...afterSalesConditions, ...afterSaleConditions].flatMap(({ condition, afterSaleFee, validFrom, validUntil }) =>
-      condition === kind && afterSaleFee
-        ? `Fee of ${formatMoney(afterSaleFee)} per ${summary}${when("from", validFrom)}${when("until", validUntil)}.`
-        : [],
+  const fees = parts.flatMap(({ summary, afterSalesConditions, afterSaleConditions }) =>
+    [...afterSalesConditions, ...afterSaleConditions].flatMap(
+      ({ condition, afterSaleFee: amount, validFrom: from, validUntil: until }): Phrase[] =>
+        condition === kind && amount
+          ? [{ code: "after_sales_fee", amount, per: plainText(summary ?? "") || undefined, from, until, zone }]
+          : [],
     ),
   );
-  return (
-    plainText([...new Set([...words.map(({ description }) => description), ...fees])].join(" "), 1000) || undefined
-  );
+  const own = plainText([...new Set(words.map(({ description }) => description))].join(" "), 1000);
+  return [...(own ? [own] : []), ...new Map(fees.map((fee) => [JSON.stringify(fee), fee])).values()];
 }

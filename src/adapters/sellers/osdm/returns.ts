@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { arrivalOf, departureOf, ridesOf } from "../../../model/journey.ts";
-import type { SellerOffer } from "../../../model/offer.ts";
+import type { Phrasing } from "../../../model/offer.ts";
 import { allNeeds, strictest, totalOf } from "../fares.ts";
+import type { PhrasedOffer } from "../phrased.ts";
 import type { Selection } from "./basket.ts";
 import type { Single } from "./read-offers.ts";
 
@@ -32,7 +34,7 @@ export function waysBack(out: Single, backs: Single[]): Single[] {
 }
 
 /** Both directions go into one booking, so they are sold as a whole. */
-export function offerOf(out: Single, back?: Single): SellerOffer {
+export function offerOf(out: Single, back?: Single): PhrasedOffer {
   const singles = back ? [out, back] : [out];
   const token: OfferToken = {
     offerId: out.selection.offerId,
@@ -41,16 +43,21 @@ export function offerOf(out: Single, back?: Single): SellerOffer {
   };
   const uncovered = singles.flatMap(({ uncoveredLegs }, journey) => uncoveredLegs.map((leg) => ({ journey, leg })));
   const expiries = singles.flatMap(({ expires }) => expires ?? []);
-  function term(kind: "refund" | "exchange") {
-    const [there, home] = [out.terms[kind], back?.terms[kind]];
-    if (!back || there === home) return there;
-    return [there && `Outward: ${there}`, home && `Return: ${home}`].filter(Boolean).join(" ");
+  function term(kind: "refund" | "exchange"): Phrasing {
+    const [there, home] = [out.terms[kind], back?.terms[kind] ?? []];
+    if (!back || isDeepStrictEqual(there, home)) return there;
+    return [
+      ...(there.length > 0 ? [{ code: "for_outward" } as const, ...there] : []),
+      ...(home.length > 0 ? [{ code: "for_return" } as const, ...home] : []),
+    ];
   }
   return {
     token,
     journeys: singles.map(({ journey }) => journey),
     uncovered: uncovered.length > 0 ? uncovered : undefined,
-    fareName: [...new Set(singles.map(({ fareName }) => fareName))].join(" / "),
+    fareName: [...new Set(singles.flatMap(({ fareName, isNamed }) => (isNamed ? fareName : [])))].join(" / ") || {
+      code: "ticket",
+    },
     class: out.class,
     accommodation: out.accommodation,
     fare: totalOf(singles.map(({ fare }) => fare)),

@@ -4,6 +4,7 @@ import type { SellerOffer, TravelClass } from "../../../model/offer.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
 import { rowsOf } from "../../http/lenient.ts";
 import { allNeeds, totalOf } from "../fares.ts";
+import { type PhrasedLine, worded } from "../phrased.ts";
 import { Id, listOf, Moment, Price } from "./api.ts";
 import { conditionsOf, Product } from "./products.ts";
 import { journeyOf, Solution, warningsOf } from "./trains.ts";
@@ -105,13 +106,13 @@ function offerOf(out: Half, back?: Half): SellerOffer {
   const ends = halves.flatMap(({ expirationDate }) => expirationDate ?? []);
   const uncovered = halves.flatMap((half) => half.uncovered);
   // Some carriers put the price of both ways on the way out.
-  const lines = back?.prices.minor
+  const lines: PhrasedLine[] = back?.prices.minor
     ? [
-        { label: "Outward", amount: out.prices },
-        { label: "Return", amount: back.prices },
+        { label: { code: "outward" }, amount: out.prices },
+        { label: { code: "return" }, amount: back.prices },
       ]
-    : [{ label: back ? "Outward and return" : "Fare", amount: fare }];
-  return {
+    : [{ label: { code: back ? "both_ways" : "fare" }, amount: fare }];
+  return worded({
     token: { locations: halves.map(({ location }) => location) } satisfies OfferToken,
     journeys: halves.map(({ journey }) => journey),
     uncovered: uncovered.length > 0 ? uncovered : undefined,
@@ -121,7 +122,9 @@ function offerOf(out: Half, back?: Half): SellerOffer {
     ...conditionsOf(halves.flatMap(({ products }) => products)),
     needs: allNeeds(halves.map(({ needs }) => needs)),
     expires: ends.length > 0 ? Math.min(...ends) : undefined,
-  };
+    // No other is asked for, since the conditions are sorted by their English headings.
+    language: "en",
+  });
 }
 
 /** Most pairs of fares only cost more than another pair with the same trains and rights. */

@@ -1,8 +1,9 @@
 import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
-import type { Accommodation, Flexibility, SellerOffer } from "../../../model/offer.ts";
+import type { Accommodation, Flexibility } from "../../../model/offer.ts";
 import { statedFlexibility, strictest } from "../fares.ts";
+import type { PhrasedOffer } from "../phrased.ts";
 
 const Text = z.string().nullish();
 
@@ -29,13 +30,13 @@ const RULES = {
 };
 type Rule = keyof typeof RULES;
 
-type Conditions = Pick<SellerOffer, "fareName" | "accommodation" | "refundable" | "exchangeable" | "terms">;
+type Conditions = Pick<PhrasedOffer, "fareName" | "accommodation" | "refundable" | "exchangeable" | "terms">;
 
 export function conditionsOf(products: Product[]): Conditions {
   const ofAll = (rule: Rule) => strictest(products.map((product) => flexibilityOf(product, rule)));
   const berths = products.map(berthOf);
   return {
-    fareName: plainText([...new Set(products.flatMap(({ label }) => label ?? []))].join(" + ")) || "Ticket",
+    fareName: plainText([...new Set(products.flatMap(({ label }) => label ?? []))].join(" + ")) || { code: "ticket" },
     accommodation: berths.includes("sleeper") ? "sleeper" : berths.includes("couchette") ? "couchette" : "seat",
     refundable: ofAll("refundable"),
     exchangeable: ofAll("exchangeable"),

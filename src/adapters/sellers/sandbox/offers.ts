@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { type Journey, ridesOf } from "../../../model/journey.ts";
-import type { Needs, PartyMember, SellerOffer, Terms, TravellerField } from "../../../model/offer.ts";
+import type { Needs, PartyMember, SellerOffer, TravellerField } from "../../../model/offer.ts";
 import { isCancelled } from "../../../model/status.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
 import type { Answer } from "../../../ports/reply.ts";
+import { type PhrasedOffer, worded } from "../phrased.ts";
 import {
   currencyOf,
   fareLines,
@@ -28,13 +29,15 @@ const PLACES: Omit<Product, "flexible">[] = [
   { class: "first", accommodation: "sleeper" },
 ];
 
+const CHECK_IN_MINUTES = 30;
+
 export const answer = (value: SellerOffer[], notes: string[] = []): Answer<SellerOffer[]> => ({
   value,
   credits: [{ name: "Sandbox seller", attribution: "Invented fares. Its tickets are not valid for travel." }],
   notes,
 });
 
-export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]> {
+export function offersFor(query: OfferQuery, now: Instant, language?: string): Answer<SellerOffer[]> {
   const journeys = query.bounds.flatMap(({ journey }) => journey ?? []);
   if (journeys.length === 0 || journeys.length < query.bounds.length) {
     return answer([], ["The sandbox seller prices only journeys that have been planned."]);
@@ -53,7 +56,7 @@ export function offersFor(query: OfferQuery, now: Instant): Answer<SellerOffer[]
   }
   const products = places.flatMap((place) => [false, true].map((flexible) => ({ ...place, flexible })));
   return answer(
-    products.map((product) => offerOf(product, journeys, query.party)),
+    products.map((product) => worded(offerOf(product, journeys, query.party), language)),
     cardNotes(query.party, journeys),
   );
 }
@@ -73,12 +76,12 @@ function cardNotes(party: PartyMember[], journeys: Journey[]): string[] {
   return [...new Set(unused)].map((card) => `The card ${card} gives no reduction on this journey or at this age.`);
 }
 
-function offerOf(product: Product, journeys: Journey[], party: PartyMember[]): SellerOffer {
+function offerOf(product: Product, journeys: Journey[], party: PartyMember[]): PhrasedOffer {
   const lines = fareLines(product, journeys, party);
   return {
     token: { id: randomUUID() } satisfies OfferToken,
     journeys,
-    fareName: product.flexible ? "Flexible" : "Saver",
+    fareName: { code: product.flexible ? "flexible" : "saver" },
     class: product.class,
     accommodation: product.accommodation,
     fare: { minor: lines.reduce((sum, { amount }) => sum + amount.minor, 0), currency: currencyOf(journeys) },
@@ -90,15 +93,11 @@ function offerOf(product: Product, journeys: Journey[], party: PartyMember[]): S
   };
 }
 
-const termsOf = ({ flexible }: Product, journeys: Journey[]): Terms => ({
-  refund: flexible
-    ? `Refunded in full until the day before travel, less ${REFUND_FEE_PERCENT}% on the day of travel, and not after the first departure.`
-    : "Not refundable.",
-  exchange: flexible ? "Not exchangeable: refund the ticket and buy another." : "Not exchangeable.",
-  baggage: "Two bags and one piece of hand luggage for each traveller.",
-  ...(journeys.some(usesChannelTunnel) && {
-    checkIn: "Check-in for the Channel tunnel closes 30 minutes before departure. Bring your travel document.",
-  }),
+const termsOf = ({ flexible }: Product, journeys: Journey[]): PhrasedOffer["terms"] => ({
+  refund: flexible ? { code: "refund_by_day", feePercent: REFUND_FEE_PERCENT } : { code: "no_refund" },
+  exchange: { code: flexible ? "refund_to_exchange" : "no_exchange" },
+  baggage: { code: "two_bags" },
+  ...(journeys.some(usesChannelTunnel) && { checkIn: { code: "tunnel_check_in", minutes: CHECK_IN_MINUTES } }),
 });
 
 function needsOf(party: PartyMember[], journeys: Journey[]): Needs {

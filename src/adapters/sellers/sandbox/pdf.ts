@@ -1,8 +1,10 @@
 import { createRequire } from "node:module";
 import { buffer } from "node:stream/consumers";
 import PDFDocument from "pdfkit";
+import { type Wording, wordingOf } from "../../../i18n/catalogue.ts";
+import { fareIn } from "../../../i18n/offer.ts";
 import { plainText } from "../../../lib/text.ts";
-import { formatMoney, type Money } from "../../../model/money.ts";
+import type { Money } from "../../../model/money.ts";
 import type { Instant } from "../../../model/time.ts";
 import type { PrintedStop, Purchase } from "./purchase.ts";
 
@@ -12,6 +14,7 @@ export interface TicketFace {
   carrierReference: string;
   price: Money;
   issued: Instant;
+  language: string;
 }
 
 type Pdf = PDFKit.PDFDocument;
@@ -23,66 +26,78 @@ const [INK, GREY, RULE, RED] = ["#16202a", "#55616d", "#c9d0d6", "#a8201a"];
 const [LEFT, WIDTH, TOP] = [56, 483, 116];
 
 /** The same bytes for the same ticket. It has no barcode, so that nobody can take it for a real one. */
-export function ticketPdf({ purchase, name, carrierReference, price, issued }: TicketFace): Promise<Uint8Array> {
+export function ticketPdf({
+  purchase,
+  name,
+  carrierReference,
+  price,
+  issued,
+  language,
+}: TicketFace): Promise<Uint8Array> {
+  const wording = wordingOf(language);
+  const { common, pages, format } = wording;
+  const { ticket } = wording.sandbox;
+  const fare = fareIn(purchase, wording);
   const pdf = new PDFDocument({
     size: "A4",
     font: FONT,
-    lang: "en",
+    lang: wording.language,
     bufferPages: true,
     margins: { top: TOP, left: LEFT, right: LEFT, bottom: LEFT },
-    info: { Title: "Test ticket, not valid for travel", Creator: "Perron", CreationDate: new Date(issued) },
+    info: { Title: ticket.title, Creator: "Perron", CreationDate: new Date(issued) },
   });
-  heading(pdf, "Traveller");
+  heading(pdf, format.capitals(ticket.traveller));
   pdf.fontSize(22).fillColor(INK).text(plainText(name, 200), { width: WIDTH });
-  facts(pdf, {
-    Fare: purchase.fareName,
-    Class: `${purchase.class === "first" ? "1st" : "2nd"}, ${purchase.accommodation}`,
-    Price: formatMoney(price),
-    "Carrier reference": carrierReference,
-  });
+  facts(pdf, wording, [
+    [ticket.fare, fare.name],
+    [ticket.class, `${common.classes[purchase.class]}\n${common.accommodations[purchase.accommodation]}`],
+    [pages.price.heading, format.money(price)],
+    [pages.booking.carrierReference, carrierReference],
+  ]);
   for (const [direction, rides] of purchase.directions.entries()) {
-    section(pdf, direction === 0 ? "Outward journey" : "Return journey");
+    section(pdf, format.capitals(direction === 0 ? pages.journey.out : pages.journey.back));
     for (const { service, from, to } of rides) {
       makeRoom(pdf, 70);
-      printStop(pdf, from, service);
-      printStop(pdf, to, "");
+      printStop(pdf, from, service, wording);
+      printStop(pdf, to, "", wording);
       pdf.y += 8;
     }
   }
-  section(pdf, "Terms");
+  section(pdf, format.capitals(pages.fare.heading));
   pdf.fontSize(9.5).fillColor(INK);
-  for (const term of Object.values(purchase.terms)) pdf.text(term, LEFT, pdf.y, { width: WIDTH, paragraphGap: 4 });
+  for (const term of Object.values(fare.terms)) pdf.text(term, LEFT, pdf.y, { width: WIDTH, paragraphGap: 4 });
 
   for (let page = 0; page < pdf.bufferedPageRange().count; page++) {
     pdf.switchToPage(page);
-    warning(pdf);
+    warning(pdf, wording);
   }
   pdf.end();
   return buffer(pdf);
 }
 
-function warning(pdf: Pdf): void {
+function warning(pdf: Pdf, { sandbox: { ticket }, format }: Wording): void {
   pdf.rect(LEFT, 36, WIDTH, 58).fill(RED);
   const centred = { width: WIDTH, align: "center" } as const;
-  pdf.fillColor("white").fontSize(18).text("NOT VALID FOR TRAVEL", LEFT, 46, centred);
-  pdf
-    .fontSize(9.5)
-    .text("A test ticket from Perron's sandbox. No carrier knows of it, and no money was paid.", centred);
+  pdf.fillColor("white").fontSize(18).text(format.capitals(ticket.warning), LEFT, 46, centred);
+  pdf.fontSize(9.5).text(ticket.explanation, centred);
 }
 
 function heading(pdf: Pdf, text: string, x = LEFT, y = pdf.y): void {
-  pdf.fontSize(8).fillColor(GREY).text(text.toUpperCase(), x, y);
+  pdf.fontSize(8).fillColor(GREY).text(text, x, y);
   pdf.y += 4;
 }
 
-function facts(pdf: Pdf, values: Record<string, string>): void {
+function facts(pdf: Pdf, { format }: Wording, entries: [label: string, value: string][]): void {
   const top = pdf.y + 18;
-  const entries = Object.entries(values);
-  for (const [column, [label, value]] of entries.entries()) {
-    heading(pdf, label, LEFT + (column * WIDTH) / entries.length, top);
-    pdf.fontSize(12).fillColor(INK).text(value);
-  }
-  pdf.y += 8;
+  const width = WIDTH / entries.length;
+  const bottoms = entries.map(([label, value], column) => {
+    heading(pdf, format.capitals(label), LEFT + column * width, top);
+    return pdf
+      .fontSize(12)
+      .fillColor(INK)
+      .text(value, { width: width - 6 }).y;
+  });
+  pdf.y = Math.max(...bottoms) + 8;
 }
 
 function section(pdf: Pdf, title: string): void {
@@ -97,9 +112,11 @@ function section(pdf: Pdf, title: string): void {
   pdf.y += 4;
 }
 
-function printStop(pdf: Pdf, { name, time }: PrintedStop, service: string): void {
+function printStop(pdf: Pdf, { name, time }: PrintedStop, service: string, { format }: Wording): void {
   const top = pdf.y;
-  pdf.fontSize(11).fillColor(GREY).text(time, LEFT, top);
+  // The time is local already.
+  const shown = format.shortDateTime(Date.parse(`${time.replace(" ", "T")}Z`), "UTC");
+  pdf.fontSize(11).fillColor(GREY).text(shown, LEFT, top);
   pdf.text(plainText(service, 30), LEFT + WIDTH - 100, top, { width: 100, align: "right" });
   const bottom = pdf.y;
   pdf.fillColor(INK).text(plainText(name), LEFT + WIDTH / 4, top, { width: 255 });

@@ -10,7 +10,8 @@ import type { OfferToken } from "./offers.ts";
 import { REFUND_FEE_PERCENT } from "./tariff.ts";
 
 /** The token of a hold and of its sale. It carries what the ledger must not hold, since orders are stored encrypted. */
-export interface Purchase extends Pick<SellerOffer, "fareName" | "class" | "accommodation" | "refundable" | "terms"> {
+export interface Purchase
+  extends Pick<SellerOffer, "fareName" | "class" | "accommodation" | "refundable" | "terms" | "phrasing"> {
   /** The key in the ledger. */
   entry: string;
   travellers: { name: string; carrierReference: string }[];
@@ -35,7 +36,7 @@ const digest = (...parts: string[]) => createHash("sha256").update(parts.join("\
 
 /** The same `seed` gives the same entry and references, and neither can be worked out from the other. */
 export function purchaseOf(offer: SellerOffer, details: Details, seed: string): Purchase {
-  const { fareName, accommodation, refundable, terms } = offer;
+  const { fareName, accommodation, refundable, terms, phrasing } = offer;
   const directions = offer.journeys.map(ridesOf);
   const [first, last] = [directions.at(0)?.at(0), directions.at(-1)?.at(-1)];
   if (!first || !last) throw new Error("The offer has no ride.");
@@ -46,6 +47,7 @@ export function purchaseOf(offer: SellerOffer, details: Details, seed: string): 
     accommodation,
     refundable,
     terms,
+    phrasing,
     travellers: details.travellers.map(({ firstName, lastName }, index) => ({
       name: `${firstName} ${lastName}`,
       carrierReference: `SBX${digest("reference", seed, String(index)).slice(0, 8).toUpperCase()}`,

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { wordingOf } from "../../../i18n/catalogue.ts";
 import type { Details, SellerOffer, Token } from "../../../model/offer.ts";
 import type { Hold, SellerQuote } from "../../../model/sale.ts";
 import { type Clock, MINUTE } from "../../../model/time.ts";
@@ -60,7 +61,9 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
     sells: () => true,
 
     offers: (query, context) =>
-      faultyStep(faults, "offers", context, async (verdict) => (verdict ? answer([]) : offersFor(query, clock()))),
+      faultyStep(faults, "offers", context, async (verdict) =>
+        verdict ? answer([]) : offersFor(query, clock(), context.language),
+      ),
 
     hold: (offer, details, request) =>
       faultyStep(faults, "hold", request, async (verdict) => {
@@ -104,11 +107,12 @@ export function sandboxSeller(options: SandboxSellerOptions): Seller {
         const issued = sales[0]?.at;
         if (verdict || issued === undefined) return undefined;
         const { validFrom, validUntil } = purchase;
+        const { language } = wordingOf(context.language);
         return Promise.all(
           purchase.travellers.map(async ({ name, carrierReference }, traveller) => {
             const price = { minor: prices[traveller] ?? 0, currency };
-            const pdf = await makePdf({ purchase, name, carrierReference, price, issued });
-            const documents = [{ mediaType: "application/pdf", base64: Buffer.from(pdf).toString("base64") }];
+            const pdf = await makePdf({ purchase, name, carrierReference, price, issued, language });
+            const documents = [{ mediaType: "application/pdf", base64: Buffer.from(pdf).toString("base64"), language }];
             return { token: traveller, traveller, validFrom, validUntil, carrierReference, documents };
           }),
         );

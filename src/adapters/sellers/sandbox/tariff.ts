@@ -1,8 +1,9 @@
 import { type Journey, type Ride, ridesOf } from "../../../model/journey.ts";
 import { isTrain } from "../../../model/mode.ts";
-import type { Accommodation, Card, FareLine, PartyMember, TravelClass } from "../../../model/offer.ts";
+import type { Accommodation, Card, PartyMember, Phrase, TravelClass } from "../../../model/offer.ts";
 import { metresBetween, type Place } from "../../../model/place.ts";
 import { HOUR } from "../../../model/time.ts";
+import type { PhrasedLine } from "../phrased.ts";
 
 export interface Product {
   flexible: boolean;
@@ -20,22 +21,22 @@ const SAVER = 0.6;
 export const REFUND_FEE_PERCENT = 20;
 
 interface Reduction {
-  name: string;
+  code: Card | "adult" | "child" | "child_under_6";
   percent: number;
 }
 
 const isSwiss = (journeys: Journey[]) => staysIn("switzerland", journeys);
 const isGerman = (journeys: Journey[]) => touches("germany", journeys);
 
-const CARD_RULES: Record<Card, Reduction & { validOn(journeys: Journey[]): boolean; under?: number }> = {
-  half_fare: { name: "Half Fare card", percent: 50, validOn: isSwiss },
-  ga_first: { name: "GA, first class", percent: 100, validOn: isSwiss },
-  ga_second: { name: "GA, second class", percent: 100, validOn: isSwiss },
-  junior_card: { name: "Junior card", percent: 100, validOn: isSwiss, under: 16 },
-  child_card: { name: "Child card", percent: 100, validOn: isSwiss, under: 16 },
-  bahncard_25: { name: "BahnCard 25", percent: 25, validOn: isGerman },
-  bahncard_50: { name: "BahnCard 50", percent: 50, validOn: isGerman },
-  vorteilscard: { name: "Vorteilscard", percent: 50, validOn: (journeys) => touches("austria", journeys) },
+const CARD_RULES: Record<Card, { percent: number; validOn(journeys: Journey[]): boolean; under?: number }> = {
+  half_fare: { percent: 50, validOn: isSwiss },
+  ga_first: { percent: 100, validOn: isSwiss },
+  ga_second: { percent: 100, validOn: isSwiss },
+  junior_card: { percent: 100, validOn: isSwiss, under: 16 },
+  child_card: { percent: 100, validOn: isSwiss, under: 16 },
+  bahncard_25: { percent: 25, validOn: isGerman },
+  bahncard_50: { percent: 50, validOn: isGerman },
+  vorteilscard: { percent: 50, validOn: (journeys) => touches("austria", journeys) },
 };
 
 export const currencyOf = (journeys: Journey[]) => (isSwiss(journeys) ? "CHF" : "EUR");
@@ -45,21 +46,23 @@ export const validCards = ({ age, cards }: PartyMember, journeys: Journey[]): Ca
 
 /** Reductions do not add up: the best one counts. */
 function reductionOf(member: PartyMember, journeys: Journey[], travelClass: TravelClass): Reduction {
-  const byAge =
+  const byAge: Reduction =
     member.age < 6
-      ? { name: "Child under 6", percent: 100 }
+      ? { code: "child_under_6", percent: 100 }
       : member.age < 16
-        ? { name: "Child", percent: 50 }
-        : { name: "Adult", percent: 0 };
+        ? { code: "child", percent: 50 }
+        : { code: "adult", percent: 0 };
   return validCards(member, journeys)
-    .map((card) => ({
-      name: CARD_RULES[card].name,
-      percent: card === "ga_second" && travelClass === "first" ? 50 : CARD_RULES[card].percent,
-    }))
+    .map(
+      (card): Reduction => ({
+        code: card,
+        percent: card === "ga_second" && travelClass === "first" ? 50 : CARD_RULES[card].percent,
+      }),
+    )
     .reduce((best, next) => (next.percent > best.percent ? next : best), byAge);
 }
 
-export function fareLines(product: Product, journeys: Journey[], party: PartyMember[]): FareLine[] {
+export function fareLines(product: Product, journeys: Journey[], party: PartyMember[]): PhrasedLine[] {
   const currency = currencyOf(journeys);
   const { base, perKm } = TARIFFS[currency];
   const standard = base * journeys.length + perKm * kilometresOf(journeys);
@@ -67,11 +70,11 @@ export function fareLines(product: Product, journeys: Journey[], party: PartyMem
   const berth = BERTHS[product.accommodation] * journeys.filter(hasNightTrain).length;
 
   return party.flatMap((member, traveller) => {
-    const line = (label: string, minor: number) => ({ label, traveller, amount: { minor, currency } });
-    const { name, percent } = reductionOf(member, journeys, product.class);
-    const fare = line(name, Math.round((full * (100 - percent)) / 1000) * 10);
-    if (berth > 0) return [fare, line(product.accommodation === "sleeper" ? "Sleeper" : "Couchette", berth)];
-    return fare.amount.minor > 0 ? [fare] : [fare, line("Ticket issue", ISSUE_CHARGE)];
+    const line = (label: Phrase, minor: number) => ({ label, traveller, amount: { minor, currency } });
+    const { code, percent } = reductionOf(member, journeys, product.class);
+    const fare = line({ code }, Math.round((full * (100 - percent)) / 1000) * 10);
+    if (berth > 0) return [fare, line({ code: product.accommodation === "sleeper" ? "sleeper" : "couchette" }, berth)];
+    return fare.amount.minor > 0 ? [fare] : [fare, line({ code: "ticket_issue" }, ISSUE_CHARGE)];
   });
 }
 

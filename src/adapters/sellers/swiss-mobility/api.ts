@@ -17,6 +17,10 @@ type SwissRequest<T> = Omit<HttpRequest<T>, "signal" | "query"> & { query?: Reco
 
 const LANGUAGES = ["de", "fr", "it", "en"];
 
+/** The one that SBB answers in. */
+export const spokenLanguage = (tag: string | undefined): string =>
+  LANGUAGES.find((known) => known === tag?.slice(0, 2).toLowerCase()) ?? "en";
+
 export function send<T>(
   { http, id, signal, language }: Conversation,
   { query = {}, ...call }: SwissRequest<T>,
@@ -30,7 +34,7 @@ export function send<T>(
     path: search ? `${call.path}?${search}` : call.path,
     headers: {
       accept: "application/json",
-      "accept-language": LANGUAGES.find((known) => known === language?.slice(0, 2).toLowerCase()) ?? "en",
+      "accept-language": spokenLanguage(language),
       "x-conversation-id": id,
       ...(call.body && { "content-type": "application/json" }),
       ...call.headers,

@@ -3,6 +3,7 @@ import type { Flexibility, PartyMember, SellerOffer, TravellerField } from "../.
 import type { OfferQuery } from "../../../ports/booking/seller.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Conversation } from "./api.ts";
+import { spokenLanguage } from "./api.ts";
 import { type Bundle, findBundles, fingerprintOf, requiredOf } from "./bundles.ts";
 import { cardNotes, passengerId } from "./party.ts";
 import { shortlist } from "./shortlist.ts";
@@ -82,6 +83,7 @@ function offerOf(bundle: Bundle, trips: SbbTrip[], party: PartyMember[], languag
     refundable: ofAll(paid.map(({ refundable }) => refundable)),
     exchangeable: ofAll(paid.map(({ exchangeable }) => exchangeable)),
     terms: {},
+    language: spokenLanguage(language),
     needs: { lead: fields, others: fields },
   };
 }

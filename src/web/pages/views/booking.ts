@@ -5,6 +5,7 @@ import { fileTypeOf, usableDocuments } from "../../../booking/orders/documents.t
 import { bookingStatus, ticketStatus } from "../../../booking/orders/status.ts";
 import { isRepaid, wayBack } from "../../../i18n/amounts.ts";
 import type { PageWords } from "../../../i18n/en/pages.ts";
+import { agreedNotice } from "../../../i18n/offer.ts";
 import type { Order, Quote, Ticket } from "../../../model/order.ts";
 import { alert, form, type Markup, minutesUntil, type Page, referenceLine, type View } from "./layout.ts";
 import { refreshFor } from "./progress.ts";
@@ -34,7 +35,7 @@ export function bookingPage(view: View, order: Order, fault?: RefundFault): Page
       ${(status === "confirmed" || status === "partially_refunded") && refundForm(view, order, path)}`,
     summary: {
       markup: html`${summaryOf(view, order)}
-        ${order.consent && html`<section class="card"><h2>${checkout.contracts}</h2><p class="muted">${order.consent.notice}</p></section>`}`,
+        ${order.consent && html`<section class="card"><h2>${checkout.contracts}</h2>${agreedNotice(order, view).map((text) => html`<p class="muted">${text}</p>`)}</section>`}`,
     },
     refresh: isUnderWay && !fault ? refreshFor(view, order) : undefined,
   };

@@ -1,8 +1,10 @@
 import { html } from "hono/html";
 import { serviceName } from "../../../email/parts.ts";
 import { rateText } from "../../../i18n/amounts.ts";
+import { fareNameIn, linesIn, passagesOf, type Text, termsIn } from "../../../i18n/offer.ts";
 import type { Journey } from "../../../model/journey.ts";
 import type { Money } from "../../../model/money.ts";
+import type { Terms } from "../../../model/offer.ts";
 import type { Order, Price } from "../../../model/order.ts";
 import { localDay, MINUTE } from "../../../model/time.ts";
 import type { Call, Moment } from "../../../model/trip.ts";
@@ -43,15 +45,21 @@ function journeyCard(view: View, { offer }: Order, journey: Journey, index: numb
     <p class="muted">${format.date(from.departure.planned, from.stop.zone)}</p><ol class="legs">${legs}</ol></section>`;
 }
 
-export const amountRow = ({ format }: View, label: string, amount: Money, note?: string): Markup =>
-  html`<tr><th scope="row">${label}${note && html` <small>${note}</small>`}</th><td>${format.money(amount)}</td></tr>`;
+const marked = (text: Text): Markup[] =>
+  passagesOf(text).map(
+    (one, index) =>
+      html`${index > 0 && " "}${typeof one === "string" ? one : html`<span lang="${one.language}">${one.text}</span>`}`,
+  );
+
+export const amountRow = ({ format }: View, label: Text, amount: Money, note?: string): Markup =>
+  html`<tr><th scope="row">${marked(label)}${note && html` <small>${note}</small>`}</th><td>${format.money(amount)}</td></tr>`;
 
 function priceCard(view: View, { offer, direct }: Order, price: Price): Markup {
   const { pages, format } = view;
   // The seller's lines explain the fare that it offered, and not another that it then held.
   const lines =
     offer.fare.minor === price.fare.minor && offer.lines.length > 0
-      ? offer.lines
+      ? linesIn(offer, view)
       : [{ label: view.common.tickets, amount: price.fare, traveller: undefined }];
   const whose = (traveller?: number) => (traveller === undefined ? undefined : pages.checkout.traveller(traveller + 1));
   return html`<section class="card"><h2>${pages.price.heading}</h2><table>
@@ -64,16 +72,23 @@ function priceCard(view: View, { offer, direct }: Order, price: Price): Markup {
   </table>${direct && html`<p class="muted">${pages.price.billed}</p>`}</section>`;
 }
 
-function fareCard({ common, pages: { fare } }: View, { offer, price }: Order): Markup {
-  const { terms } = offer;
-  const term = (name: string, ours: string | undefined, sellers: string | undefined) =>
-    (ours ?? sellers) && html`<dt>${name}</dt><dd>${ours} ${sellers && html`<small>${sellers}</small>`}</dd>`;
+function fareCard(view: View, { offer, price }: Order): Markup {
+  const { common } = view;
+  const { fare } = view.pages;
+  const stated = new Map(termsIn(offer, view));
+  function term(name: keyof Terms, verdict?: string) {
+    const text = stated.get(name);
+    return (
+      (verdict ?? text) &&
+      html`<dt>${common.terms[name]}</dt><dd>${verdict} ${text && html`<small>${marked(text)}</small>`}</dd>`
+    );
+  }
   return html`<section class="card"><h2>${fare.heading}</h2>
-    <p class="muted">${offer.fareName} · ${common.classes[offer.class]} · ${common.accommodations[offer.accommodation]}</p>
+    <p class="muted">${marked(fareNameIn(offer, view))} · ${common.classes[offer.class]} · ${common.accommodations[offer.accommodation]}</p>
     <dl>
-      ${term(common.terms.refund, fare.flexibility[offer.refundable], terms.refund)}
-      ${term(common.terms.exchange, fare.flexibility[offer.exchangeable], terms.exchange)}
-      ${term(common.terms.baggage, undefined, terms.baggage)}${term(common.terms.checkIn, undefined, terms.checkIn)}
+      ${term("refund", fare.flexibility[offer.refundable])}
+      ${term("exchange", fare.flexibility[offer.exchangeable])}
+      ${term("baggage")}${term("checkIn")}
     </dl>
     ${price.serviceFee.minor > 0 && html`<p class="muted">${fare.feeKept}</p>`}</section>`;
 }
