@@ -1,7 +1,7 @@
 import type { Order, Quote, Rate, Refund } from "../model/order.ts";
-import type { Wording } from "./catalogue.ts";
+import { type Wording, wordingOf } from "./catalogue.ts";
 
-/* What pages and emails must say alike about money. */
+/* What pages, emails and gateways must say alike about money. */
 
 /** Where a refund goes, as the words name it. */
 export const wayBack = ({ direct }: Order, { seller }: Quote) =>
@@ -19,3 +19,7 @@ export function rateText({ from, to, date }: Rate, { pages, format }: Wording): 
     .map(({ currency, perEuro }) => `${format.number(Number(perEuro))} ${currency}`);
   return pages.price.rate(["1 EUR", ...quotes].join(" = "), format.date(Date.parse(date), "UTC"));
 }
+
+/** What a gateway's page calls the purchase. It names no person. */
+export const purchaseTitle = ({ reference, language }: Pick<Order, "reference" | "language">): string =>
+  `${wordingOf(language).common.tickets} ${reference}`;

@@ -154,6 +154,8 @@ export interface Order {
   subject?: string;
   /** Of its pages and mail, as a code such as `de`. It may be one that a later release no longer has. */
   language: string;
+  /** Nobody has named a language yet, so `language` only stands in where there is no browser to ask. */
+  followsBrowser?: boolean;
   test: boolean;
 
   offerId: string;

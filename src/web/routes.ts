@@ -1,5 +1,7 @@
 import { hostHeaderValidationResponse, INTERNAL_ERROR, originValidationResponse } from "@modelcontextprotocol/server";
 import { type Context, Hono } from "hono";
+import { browserLanguage } from "../i18n/browser.ts";
+import { wordingOf } from "../i18n/catalogue.ts";
 import type { Log } from "../ports/log.ts";
 import { type AccessControl, countedPageRequest } from "./access/access-control.ts";
 import { Refusal } from "./access/refusal.ts";
@@ -34,7 +36,7 @@ export function pageRoutes({ pages, hosts, accessControl, log }: Site): Hono {
       );
     } catch (error) {
       log.error({ error: (error as Error).name }, "could not open the pages");
-      return context.text("This page cannot be shown just now. Try again in a minute.\n", 503);
+      return context.text(`${wordingOf(browserLanguage(context.req.raw)).pages.unavailable}\n`, 503);
     }
   });
 }

@@ -20,7 +20,7 @@ export async function fillForm(page, { email, travellers }) {
   await page.check("#consent");
 }
 
-/** Each of our pages has one form at most. */
+/** Each of our pages has one form at most, besides that for the language. */
 export const sendForm = (page) => page.locator("form button").click();
 
 /** Also through waiting pages. */

@@ -32,7 +32,6 @@ export function gatewayContract(name, setup) {
       request = {
         reference: REFERENCE,
         amount: TOTAL,
-        description: `Tickets ${REFERENCE}`,
         email: EMAIL,
         language: "en",
         made,

@@ -14,7 +14,6 @@ const amount = { minor: 8029, currency: "CHF" };
 const request = {
   reference: "PN-1",
   amount,
-  description: "Tickets PN-1",
   email: "seyma@example.org",
   language: "de",
   made: START,

@@ -28,7 +28,6 @@ export async function paytenOnFake(options = {}) {
 export const paymentRequest = (made, fields = {}) => ({
   reference: "PN-7K3M9QX2TB5HW8RD",
   amount: { minor: 1840, currency: "EUR" },
-  description: "Tickets PN-7K3M9QX2TB5HW8RD",
   email: "buyer+rail@example.org",
   language: "de",
   made,

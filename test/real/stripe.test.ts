@@ -17,7 +17,6 @@ const dollars = (minor) => ({ minor, currency: "USD" });
 const request = {
   reference: "PN-1",
   amount: dollars(2900),
-  description: "Tickets PN-1",
   email: "buyer@example.org",
   language: "tr",
   made: clock(),

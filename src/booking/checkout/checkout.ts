@@ -75,17 +75,20 @@ async function open(question: CheckoutQuestion, ports: BookingPorts, context: Us
     party,
     travelNeeds,
     price,
-    language,
+    ...language,
     buyer,
     subject,
   });
 }
 
 /** Of an order's pages and mail. */
-export async function pageLanguage(ports: BookingPorts, context: UserContext): Promise<Order["language"]> {
+export async function pageLanguage(
+  ports: BookingPorts,
+  context: UserContext,
+): Promise<Pick<Order, "language" | "followsBrowser">> {
   const { planner } = await ports.travel();
   const wanted = (await planner.preferences(context)).value.language?.split("-")[0];
-  return ports.languages.find((known) => known === wanted) ?? "en";
+  return wanted && ports.languages.includes(wanted) ? { language: wanted } : { language: "en", followsBrowser: true };
 }
 
 function explainPause(error: unknown): never {

@@ -13,7 +13,17 @@ const CHECKOUT_LASTS = 30 * MINUTE;
 export interface NewOrder
   extends Pick<
     Order,
-    "offerId" | "seller" | "offer" | "party" | "travelNeeds" | "price" | "language" | "buyer" | "subject" | "direct"
+    | "offerId"
+    | "seller"
+    | "offer"
+    | "party"
+    | "travelNeeds"
+    | "price"
+    | "language"
+    | "followsBrowser"
+    | "buyer"
+    | "subject"
+    | "direct"
   > {
   idempotencyKey?: string;
 }

@@ -83,7 +83,7 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
     party,
     travelNeeds: stored.travelNeeds,
     price,
-    language,
+    ...language,
     buyer,
     subject,
     direct: {},

@@ -2,6 +2,7 @@ import { stackWithoutMessage } from "../../lib/trace.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Mail, Order, OrderState } from "../../model/order.ts";
 import { HOUR, SECOND } from "../../model/time.ts";
+import { withTicketsIn } from "./documents.ts";
 import type { OrderPorts } from "./ports.ts";
 import { change, erase, erasureDue, logName } from "./records.ts";
 import { keyOf } from "./secrets.ts";
@@ -127,10 +128,12 @@ function workOn(order: Order, ports: OrderPorts): Work {
 }
 
 /** At least once: a crash between sending and recording it sends the same mail again. */
-async function sendMail(order: Order, mail: Mail, { mailer, emailFor, log }: OrderPorts): Promise<Transition> {
+async function sendMail(order: Order, mail: Mail, ports: OrderPorts): Promise<Transition> {
+  const { mailer, emailFor, log } = ports;
   const others = ({ outbox }: Order) => outbox.filter(({ id }) => id !== mail.id);
   try {
-    await mailer.send(await emailFor(order, mail));
+    const told = mail.kind === "tickets" ? await withTicketsIn(order, order.language, ports) : order;
+    await mailer.send(await emailFor(told, mail));
     return (latest, now) => ({
       ...noted(latest, now, `mailed: ${mail.kind}`),
       outbox: others(latest),

@@ -1,5 +1,8 @@
 import type { Order, Ticket } from "../../model/order.ts";
 import type { TicketDocument } from "../../model/sale.ts";
+import { SECOND } from "../../model/time.ts";
+import type { OrderPorts } from "./ports.ts";
+import { logName } from "./records.ts";
 
 /** Those that no browser runs as a page of ours. */
 const SAFE_TYPES = new Map([
@@ -21,4 +24,22 @@ export function fileTypeOf(document: TicketDocument): { mediaType: string; exten
 export function usableDocuments({ tickets }: Order, ticket: Ticket): TicketDocument[] {
   const mayBeShared = tickets.some(({ refunded, documents }) => !refunded && documents.length === 0);
   return ticket.refunded && !mayBeShared ? [] : ticket.documents;
+}
+
+/** Leaves a mail the time to be sent within the worker's lease. */
+const REPRINT_TIMEOUT = 3 * SECOND;
+
+/** The tickets as they were issued are as valid, so they serve whenever the seller gives no others. */
+export async function withTicketsIn(order: Order, language: string, { sellers, log }: OrderPorts): Promise<Order> {
+  const printedIn = order.tickets[0]?.documents[0]?.language ?? language;
+  if (printedIn === language) return order;
+  const reprinted = await sellers
+    .find(({ name }) => name === order.seller)
+    ?.tickets(order.sale, { signal: AbortSignal.timeout(REPRINT_TIMEOUT), language })
+    .catch((error: Error) => log.warn({ order: logName(order), error: error.name }, "could not reprint tickets"));
+  const tickets = order.tickets.map((ticket, index) => ({
+    ...ticket,
+    documents: reprinted?.[index]?.documents ?? ticket.documents,
+  }));
+  return { ...order, tickets };
 }

@@ -1,11 +1,12 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Money } from "../../model/money.ts";
 import type { Details } from "../../model/offer.ts";
-import type { Consent, Order, Quote } from "../../model/order.ts";
+import { type Consent, consentLanguage, type Order, type Quote } from "../../model/order.ts";
 import { HOUR } from "../../model/time.ts";
 import { type NewOrder, openOrder } from "../checkout/opening.ts";
 import { acceptQuote, quoteRefund } from "../refunds/refunds.ts";
 import { advance } from "./advance.ts";
+import { withTicketsIn } from "./documents.ts";
 import type { OrderPorts } from "./ports.ts";
 import { change } from "./records.ts";
 import { sameSecret } from "./secrets.ts";
@@ -45,6 +46,10 @@ export interface OrderService {
   withdraw(reference: string): Promise<Order>;
   /** To a hold that costs more than the offer did. */
   agree(reference: string, total: Money): Promise<Order>;
+  /** For all later pages and mail. */
+  chooseLanguage(reference: string, language: string): Promise<Order>;
+  /** The order with its tickets in that language, where its seller can word them anew. Nothing is stored. */
+  withTicketsIn(order: Order, language: string): Promise<Order>;
   /** The gateway or the browser says that something has happened to the payment, so it is worth a look. */
   prompt(reference: string): Promise<void>;
   /** For these tickets, or all that are left. Fails with `NOT_REFUNDABLE`. */
@@ -78,6 +83,7 @@ export function createOrderService(ports: OrderPorts): OrderService {
         return to("holding", {
           details,
           language,
+          followsBrowser: undefined,
           consent: { at: now, total, notice, language, fare },
           access: { ...order.access, browser },
         })(order, now);
@@ -100,6 +106,13 @@ export function createOrderService(ports: OrderPorts): OrderService {
           now,
         );
       }),
+    chooseLanguage: (reference, language) =>
+      command(reference, (order) => {
+        if (order.language === language && !order.followsBrowser) return undefined;
+        const consent = order.consent && { ...order.consent, language: consentLanguage(order) };
+        return { ...order, language, followsBrowser: undefined, consent };
+      }),
+    withTicketsIn: (order, language) => withTicketsIn(order, language, ports),
     async prompt(reference) {
       await change(ports, reference, (order, now) =>
         order.payment && !order.prompted ? { ...order, prompted: true, due: now } : undefined,

@@ -2,10 +2,11 @@ import type { PageWords } from "../en/pages.ts";
 
 export const pages: PageWords = {
   language: "Sprache",
-  testBanner: "Sandbox: Es fließt kein Geld, und die Fahrkarten gelten nicht für die Reise.",
+  testBanner: "Testumgebung: Es fließt kein Geld, und die Fahrkarten gelten nicht für die Reise.",
   support: "Fragen? Schreiben Sie an",
   termsLink: "Verkaufsbedingungen",
   privacyLink: "Datenschutzhinweise",
+  unavailable: "Diese Seite kann gerade nicht angezeigt werden. Versuchen Sie es in einer Minute erneut.",
 
   journey: {
     single: "Ihre Reise",

@@ -5,6 +5,7 @@ export const pages = {
   support: "Questions? Write to",
   termsLink: "Terms of sale",
   privacyLink: "Privacy notice",
+  unavailable: "This page cannot be shown just now. Try again in a minute.",
 
   journey: {
     single: "Your journey",

@@ -6,10 +6,11 @@ const { plural } = formats(common.locale);
 
 export const pages: PageWords = {
   language: "Langue",
-  testBanner: "Sandbox : aucun argent n’est débité et les billets ne permettent pas de voyager.",
+  testBanner: "Environnement de test : aucun argent n’est débité et les billets ne permettent pas de voyager.",
   support: "Une question ? Écrivez à",
   termsLink: "Conditions de vente",
   privacyLink: "Politique de confidentialité",
+  unavailable: "Cette page ne peut pas être affichée pour le moment. Réessayez dans une minute.",
 
   journey: {
     single: "Votre voyage",

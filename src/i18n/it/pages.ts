@@ -6,10 +6,11 @@ const { plural } = formats(common.locale);
 
 export const pages: PageWords = {
   language: "Lingua",
-  testBanner: "Sandbox: non viene addebitato nulla e i biglietti non sono validi per viaggiare.",
+  testBanner: "Ambiente di prova: non viene addebitato nulla e i biglietti non sono validi per viaggiare.",
   support: "Domande? Scrivi a",
   termsLink: "Condizioni di vendita",
   privacyLink: "Informativa sulla privacy",
+  unavailable: "Al momento non è possibile mostrare questa pagina. Riprovi tra un minuto.",
 
   journey: {
     single: "Il tuo viaggio",

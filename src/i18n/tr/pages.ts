@@ -2,10 +2,11 @@ import type { PageWords } from "../en/pages.ts";
 
 export const pages: PageWords = {
   language: "Dil",
-  testBanner: "Sandbox: para çekilmez ve biletler seyahat için geçerli değildir.",
+  testBanner: "Test ortamı: para çekilmez ve biletler seyahat için geçerli değildir.",
   support: "Sorularınız için:",
   termsLink: "Satış koşulları",
   privacyLink: "Gizlilik bildirimi",
+  unavailable: "Bu sayfa şu anda gösterilemiyor. Bir dakika sonra yeniden deneyin.",
 
   journey: {
     single: "Yolculuğunuz",

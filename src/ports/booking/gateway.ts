@@ -12,8 +12,6 @@ export interface PaymentRequest {
   /** The order's, which a callback gives back. */
   reference: string;
   amount: Money;
-  /** Names no person. */
-  description: string;
   email: string;
   language: string;
   /** When the page was first asked for, and when we will close it. */

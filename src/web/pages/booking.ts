@@ -9,7 +9,7 @@ import type { Order } from "../../model/order.ts";
 import { SECOND } from "../../model/time.ts";
 import { bookingPage, lockedPage, type RefundFault, refundPage } from "./views/booking.ts";
 import { progressPage } from "./views/progress.ts";
-import { nudge, type PageRequest, refuse } from "./visit.ts";
+import { holdLanguage, nudge, type PageRequest, refuse } from "./visit.ts";
 
 const QUOTE_TIMEOUT = 20 * SECOND;
 
@@ -30,10 +30,13 @@ function showLocked({ context, visit }: PageRequest, note?: "oldLink"): Promise<
 /** For the browser that paid, or one that opened a mailed link. */
 const forBuyer =
   (handle: (request: PageRequest, order: Order) => Promise<Response>) =>
-  (request: PageRequest): Promise<Response> => {
+  async (request: PageRequest): Promise<Response> => {
     const { context, visit, order, form } = request;
     if (!order || !visit.maySee(order)) return showLocked(request);
-    if (context.req.method === "POST" && !visit.isOwnForm(form)) return refuse(visit, "forged");
+    if (context.req.method === "POST") {
+      if (!visit.isOwnForm(form)) return refuse(visit, "forged");
+      await holdLanguage(request, order);
+    }
     visit.keepBrowser(["booking"]);
     return handle(request, order);
   };
@@ -45,6 +48,14 @@ async function showOrder({ visit }: PageRequest, order: Order, fault?: RefundFau
 }
 
 export const showBooking = forBuyer(showOrder);
+
+/** Any form of the buyer's sets the language, so this one only has to lead back. */
+export const chooseLanguage = forBuyer(async ({ visit, form }, order) => {
+  const { booking, confirmRefund } = visit.linksTo(order);
+  return visit.goTo(
+    order.quotes.map(({ id }) => confirmRefund(id)).find((path) => path === form.get("back")) ?? booking,
+  );
+});
 
 export async function openMailedLink(request: PageRequest): Promise<Response> {
   const { context, visit, order } = request;
@@ -109,7 +120,8 @@ const send = ({ context }: PageRequest, { name, mediaType, bytes }: Attachment):
 
 export const sendDocument = forBuyer(async (request, order) => {
   const { req } = request.context;
-  const ticket = order.tickets.find(({ id }) => id === req.param("ticket"));
+  const { tickets } = await request.orderService.withTicketsIn(order, request.visit.languageFor(order));
+  const ticket = tickets.find(({ id }) => id === req.param("ticket"));
   const number = Number(req.param("document"));
   const document = ticket && usableDocuments(order, ticket)[number - 1];
   if (!document) return refuse(request.visit, "notFound");

@@ -6,7 +6,7 @@ import type { Order } from "../../model/order.ts";
 import { formOf, readDetails } from "./details-form.ts";
 import { checkoutPage, type Draft } from "./views/checkout.ts";
 import { progressPage } from "./views/progress.ts";
-import { nudge, type PageRequest, refuse, type Visit } from "./visit.ts";
+import { holdLanguage, nudge, type PageRequest, refuse, type Visit } from "./visit.ts";
 
 /** For whoever has the link, until a browser has submitted the form; then for that browser alone. */
 const withLink =
@@ -38,6 +38,7 @@ export const submitCheckout = withLink(async (request, order) => {
   if (isOpen && (!visit.isOwnForm(form) || total.minor !== order.price.total.minor))
     return showForm(visit, order, { typed: form, alert: "resend" }, 403);
   if (!visit.isOwnForm(form)) return refuse(visit, "forged");
+  if (visit.isBuyer(order)) await holdLanguage(request, order);
 
   if (form.has("agree")) {
     await orderService.agree(order.reference, total);
@@ -54,6 +55,7 @@ export const submitCheckout = withLink(async (request, order) => {
   const wording = wordingOf(language);
   const shown = { language, total, notice: wording.pages.checkout.contractsNotice, fare: fareIn(order.offer, wording) };
   await orderService.submit(order.reference, { details, browser: visit.browser, ...shown });
+  visit.keepLanguage(language);
   // A second tab may have sent other names than those that count. It is shown the order before it can pay.
   return onward(request, order, (latest) => JSON.stringify(latest.details) === JSON.stringify(details));
 });

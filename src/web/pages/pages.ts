@@ -6,6 +6,7 @@ import { PerronError } from "../../model/errors.ts";
 import { heldBackFor } from "../access/access-control.ts";
 import {
   askForLink,
+  chooseLanguage,
   confirmRefund,
   openMailedLink,
   quoteRefund,
@@ -68,6 +69,8 @@ export function createPages(parts: PageParts): Hono {
 
   page("/booking/:reference", showBooking);
   form("/booking/:reference", quoteRefund);
+  page("/booking/:reference/language", showBooking);
+  form("/booking/:reference/language", chooseLanguage);
   page("/booking/:reference/link", showBooking);
   form("/booking/:reference/link", askForLink);
   page("/booking/:reference/key/:secret", openMailedLink);

@@ -48,7 +48,7 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
   const sent = SECRET.exec(getCookie(context, "perron_browser") ?? "")?.[0];
   const browser = sent ?? newSecret();
 
-  /** Each order has cookies of its own, which are sent to its pages alone. */
+  /** Each order has cookies of its own, which are sent to its pages alone. An empty value deletes one. */
   function remember(name: string, value: string, areas = ["checkout", "booking"]): void {
     for (const area of areas) {
       setCookie(context, name, value, {
@@ -56,40 +56,49 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
         httpOnly: true,
         sameSite: "Lax",
         secure: base.protocol === "https:",
-        maxAge: COOKIES_LAST / SECOND,
+        maxAge: value ? COOKIES_LAST / SECOND : 0,
       });
     }
   }
 
+  // A link can be opened by anything, so the language in it counts for this browser alone.
   const asked = languageOf(context.req.query("lang"));
   if (asked && reference) remember("perron_language", asked);
 
-  /** Without an order it is the browser's, so that a page does not betray whether there is one. */
+  /** Without an order it rests on the browser alone, so that a page does not betray whether there is one. */
   const languageFor = (order?: Order): Language =>
     asked ??
     languageOf(getCookie(context, "perron_language")) ??
-    (order && wordingOf(order.language).language) ??
+    (order && !order.followsBrowser ? wordingOf(order.language).language : undefined) ??
+    languageOf(getCookie(context, "perron_order_language")) ??
     browserLanguage(context.req.raw) ??
     "en";
 
   const isBuyer = (order: Order) => sameSecret(order.access.browser, sent);
   const opens = (order: Order, key: string | undefined) =>
     order.access.mailed.some(({ secret, expires }) => now < expires && sameSecret(secret, key));
+  const maySee = (order: Order) => isBuyer(order) || opens(order, getCookie(context, "perron_key"));
+  const bookingPath = `${root}/booking/${reference}`;
 
   return {
     reference,
     now,
     browser,
-    bookingPath: `${root}/booking/${reference}`,
+    bookingPath,
     linksTo: (order: Order) => linksOf(root, order),
     languageFor,
     isBuyer,
     opens,
-    maySee: (order: Order) => isBuyer(order) || opens(order, getCookie(context, "perron_key")),
+    maySee,
     isOwnForm: (form: URLSearchParams) => sameSecret(csrfToken(browser), form.get("csrf") ?? undefined),
     /** Before a page with a form, whose token rests on this cookie. */
     keepBrowser: (areas?: string[]) => remember("perron_browser", browser, areas),
     keepKey: (key: string) => remember("perron_key", key, ["booking"]),
+    /** Once the order has it. From then on this browser follows the order, and keeps a copy for pages without one. */
+    keepLanguage(language: Language) {
+      remember("perron_language", "");
+      remember("perron_order_language", language);
+    },
     goTo: (url: string) => context.redirect(url, 303),
 
     /** `order` is given only where the visitor may know of it. */
@@ -100,6 +109,8 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
         test: order?.test ?? gateway.test,
         csrf: csrfToken(browser),
         root,
+        languageForm:
+          order && maySee(order) ? { path: `${bookingPath}/language`, back: root + context.req.path } : undefined,
         now,
       };
       const page = pageOf(view);
@@ -108,6 +119,13 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
       return context.html(await layout(view, page), status);
     },
   };
+}
+
+/** The language of a form that the buyer has sent becomes the order's. */
+export async function holdLanguage({ visit, orderService }: PageRequest, order: Order): Promise<void> {
+  const language = visit.languageFor(order);
+  await orderService.chooseLanguage(order.reference, language);
+  visit.keepLanguage(language);
 }
 
 const STATUSES = { taken: 403, forged: 403, notFound: 404, tooLarge: 413, tooOften: 429, failed: 500 } as const;

@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
+import { purchaseTitle } from "../../../i18n/amounts.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { decimalAmount } from "../../../model/money.ts";
 import { type Clock, HOUR, type Instant } from "../../../model/time.ts";
@@ -30,7 +31,7 @@ export async function openSession(
   clock: Clock,
   signal: AbortSignal,
 ): Promise<Session> {
-  const { reference, amount, description, email } = request;
+  const { reference, amount, email } = request;
   const returnUrl = returnRoute(request);
   if (returnUrl.length > LONGEST_RETURN_URL) {
     const message = `Payten takes a return address of up to ${LONGEST_RETURN_URL} characters. Use a shorter PERRON_PUBLIC_URL.`;
@@ -38,6 +39,7 @@ export async function openSession(
   }
   // Only whole hours are known to be understood. The page is closed on time by `killSession`.
   const hours = Math.max(1, Math.ceil((request.expires - request.made) / HOUR));
+  const description = purchaseTitle(request);
   const item = { code: reference, name: description, description, quantity: 1, amount: Number(decimalAmount(amount)) };
   const token = await api({
     action: "SESSIONTOKEN",

@@ -17,7 +17,7 @@ async function till({ language = "en", ...options } = {}) {
   const parts = { ledger: memoryLedger(), clock: () => time.now };
   const gateway = sandboxGateway({ ...parts, ...options });
   const returnUrl = `http://127.0.0.1:1111${back}`;
-  const request = { reference, amount, description: reference, email: "a@example.org", language, returnUrl };
+  const request = { reference, amount, email: "a@example.org", language, returnUrl };
   const payment = await gateway.begin({ ...request, made: 0, expires: 1000 }, newRequest());
   const notify = vi.fn(async () => {});
   const visit = (init, url = payment.url) => gateway.serve(new Request(`http://127.0.0.1:2222${url}`, init), notify);

@@ -1,5 +1,6 @@
 import Stripe from "stripe";
 import { z } from "zod";
+import { purchaseTitle } from "../../../i18n/amounts.ts";
 import { PerronError } from "../../../model/errors.ts";
 import { decimalsOf } from "../../../model/money.ts";
 import type { Payment } from "../../../model/sale.ts";
@@ -131,8 +132,14 @@ const PAGE_LASTS = HOUR;
 /** Set on the session, the payment and each refund, so that every webhook names its order. */
 const metadataFor = (reference: string) => ({ perron_order: reference });
 
+/** Those of Stripe's page, which refuses any other. */
+const LOCALES =
+  "ar bg cs da de el en es et fi fil fr he hr hu id it ja ko lt lv ms mt nb nl pl pt ro ru sk sl sv th tr vi zh".split(
+    " ",
+  );
+
 function sessionParameters(request: PaymentRequest): Stripe.Checkout.SessionCreateParams {
-  const { reference, amount, description, returnUrl } = request;
+  const { reference, amount, returnUrl } = request;
   // Stripe's units differ from ISO 4217's for MGA, and for some currencies without two decimals, such as ISK.
   if (decimalsOf(amount.currency) !== 2 || amount.currency === "MGA") {
     throw new PerronError(
@@ -141,6 +148,7 @@ function sessionParameters(request: PaymentRequest): Stripe.Checkout.SessionCrea
     );
   }
   const metadata = metadataFor(reference);
+  const description = purchaseTitle(request);
   const price = {
     currency: amount.currency.toLowerCase(),
     unit_amount: amount.minor,
@@ -157,7 +165,7 @@ function sessionParameters(request: PaymentRequest): Stripe.Checkout.SessionCrea
     client_reference_id: reference,
     metadata,
     customer_email: request.email,
-    locale: request.language,
+    locale: LOCALES.includes(request.language) ? request.language : "auto",
     success_url: returnUrl,
     cancel_url: returnUrl,
     expires_at: Math.ceil((request.made + PAGE_LASTS) / SECOND),

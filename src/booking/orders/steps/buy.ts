@@ -1,3 +1,4 @@
+import { consentLanguage } from "../../../model/order.ts";
 import { MINUTE, SECOND } from "../../../model/time.ts";
 import type { Selling } from "../../../ports/booking/seller.ts";
 import { priceOf } from "../../checkout/price.ts";
@@ -42,13 +43,13 @@ export const hold: Step = async (order, { seller, clock, ask, firstToSend }) => 
 
 export const openPayment: Step = async (order, { gateway, clock, ask, returnUrl }) => {
   if (clock() >= order.expires) return unwind("expired");
-  const { reference, price, language, since, expires } = order;
+  const { reference, price, since, expires } = order;
   const request = {
     reference,
     amount: price.total,
-    description: `Tickets ${reference}`,
     email: present(order.details, "details").email,
-    language,
+    // Not the order's, which may change between two tries of this request.
+    language: consentLanguage(order),
     made: since,
     expires,
     returnUrl: await returnUrl(),

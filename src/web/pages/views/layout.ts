@@ -1,5 +1,5 @@
 import { html, raw } from "hono/html";
-import { CATALOGUES, LANGUAGES, type Wording } from "../../../i18n/catalogue.ts";
+import { CATALOGUES, LANGUAGES, type Language, type Wording } from "../../../i18n/catalogue.ts";
 import type { PageWords } from "../../../i18n/en/pages.ts";
 import type { Operator } from "../../../model/order.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
@@ -14,6 +14,8 @@ export interface View extends Wording {
   csrf: string;
   /** The path that our addresses begin with. */
   root: string;
+  /** Where the visitor's choice of language is sent, if it counts for the order. */
+  languageForm?: { path: string; back: string };
   now: Instant;
 }
 
@@ -29,12 +31,8 @@ export interface Page {
 }
 
 export function layout(view: View, { title, lead, body, summary }: Page): Markup {
-  const { language, pages, operator } = view;
+  const { language, pages, operator, languageForm } = view;
   const side = summary && html`<div class="summary">${summary.markup}</div>`;
-  const languages = LANGUAGES.map(
-    (one) =>
-      html`<a href="?lang=${one}" lang="${one}" aria-label="${CATALOGUES[one].common.languageName} (${one.toUpperCase()})" aria-current="${String(one === language)}">${one.toUpperCase()}</a>`,
-  );
   return html`<!doctype html>
 <html lang="${language}">
 <head>
@@ -46,7 +44,7 @@ export function layout(view: View, { title, lead, body, summary }: Page): Markup
 <body>
 <header>
   ${view.test && html`<p class="sandbox">${pages.testBanner}</p>`}
-  <div class="bar"><span class="brand">${operator.name}</span><nav aria-label="${pages.language}">${languages}</nav></div>
+  <div class="bar"><span class="brand">${operator.name}</span><nav aria-label="${pages.language}">${LANGUAGES.map((one) => languageChoice(view, one))}</nav></div>
 </header>
 <main class="${summary ? "wide" : "narrow"}">
   <div class="lead"><h1>${title}</h1>${lead}</div>
@@ -56,8 +54,18 @@ export function layout(view: View, { title, lead, body, summary }: Page): Markup
   ${operator.supportEmail && html`<span>${pages.support} <a href="mailto:${operator.supportEmail}">${operator.supportEmail}</a></span>`}
   ${legalLinks(view)}
 </footer>
+${languageForm && html`<form id="language" method="post" hidden><input type="hidden" name="csrf" value="${view.csrf}"><input type="hidden" name="back" value="${languageForm.back}"></form>`}
 </body>
 </html>`;
+}
+
+/** A button where it changes the order, which opening a link must never do. */
+function languageChoice({ language, languageForm }: View, one: Language): Markup {
+  const code = one.toUpperCase();
+  const attributes = html`lang="${one}" aria-label="${CATALOGUES[one].common.languageName} (${code})" aria-current="${String(one === language)}"`;
+  return languageForm
+    ? html`<button form="language" formaction="${languageForm.path}?lang=${one}" ${attributes}>${code}</button>`
+    : html`<a href="?lang=${one}" ${attributes}>${code}</a>`;
 }
 
 /** They open in another tab, which leaves a half-filled form as it is. */

@@ -37,7 +37,7 @@ const notice = (view: View, order: Order, title: string, content: Markup): Page 
   body: html`<div class="card">${content}</div>`,
 });
 
-const checkAgain = ({ pages, language }: View) => html`<p><a href="?lang=${language}">${pages.progress.again}</a></p>`;
+const checkAgain = ({ pages }: View) => html`<p><a href="?">${pages.progress.again}</a></p>`;
 
 /** Often at first, and seldom once it is clear that this will take a while. */
 export const refreshFor = ({ now }: View, { since }: Order): number => (now - since < MINUTE ? 2 : 30);

@@ -29,9 +29,9 @@ header { background: var(--card); border-bottom: 1px solid var(--rule); }
 .bar, main, footer { max-width: 62rem; margin-inline: auto; padding-inline: 1rem; }
 .bar { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: .25rem .5rem; padding-block: .5rem; }
 .brand { padding-left: .6rem; border-left: .3rem solid var(--accent); font-size: 1.15rem; font-weight: 700; line-height: 1.1; }
-nav { display: flex; }
-nav a { min-width: 2.15rem; padding: .55rem 0; border-radius: .5rem; color: var(--muted); font-size: .85rem; font-weight: 600; text-align: center; text-decoration: none; }
-nav a[aria-current="true"] { background: var(--tint); color: var(--accent); }
+nav { display: flex; flex-wrap: wrap; }
+nav a, nav button { width: auto; min-width: 2.15rem; padding: .55rem 0; border: 0; background: none; border-radius: .5rem; color: var(--muted); font-size: .85rem; font-weight: 600; text-align: center; text-decoration: none; }
+nav [aria-current="true"] { background: var(--tint); color: var(--accent); }
 footer { display: flex; flex-wrap: wrap; justify-content: center; gap: .5rem 1.5rem; padding-bottom: 2rem; color: var(--muted); font-size: .875rem; }
 
 main, .body, .summary, form { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1rem; align-content: start; }
