@@ -8,7 +8,7 @@ export const email: EmailWords = {
     takenBack: "storniert, nicht mehr gültig",
     attached: "Im Anhang finden Sie die Fahrkarten, einen Beleg und eine Kalenderdatei.",
     noDocuments:
-      "Im Anhang finden Sie einen Beleg und eine Kalenderdatei. Der Verkäufer hat keine Fahrkartendatei geliefert.",
+      "Im Anhang finden Sie einen Beleg und eine Kalenderdatei. Der Anbieter hat keine Fahrkartendatei geliefert.",
   },
   link: {
     subject: "Der Link zu Ihrer Buchung",
@@ -19,12 +19,12 @@ export const email: EmailWords = {
   refund: {
     subject: "Ihre Stornierung",
     intro: "Diese Fahrkarten wurden storniert und sind nicht mehr gültig:",
-    contract: (amount) => `${amount} werden dem Vertrag des Betreibers mit dem Verkäufer gutgeschrieben.`,
+    contract: (amount) => `${amount} werden dem Vertrag des Betreibers mit dem Anbieter gutgeschrieben.`,
     money: (amount) =>
       `${amount} wurden erstattet. Es kann einige Tage dauern, bis der Betrag auf Ihrer Abrechnung erscheint.`,
-    voucher: (amount) => `Der Verkäufer stellt einen Gutschein über ${amount} aus. Geld wird nicht zurückgezahlt.`,
+    voucher: (amount) => `Der Anbieter stellt einen Gutschein über ${amount} aus. Geld wird nicht zurückgezahlt.`,
     nothing: "Nach den Bedingungen des Tarifs wird nichts zurückgezahlt.",
-    penalty: (amount) => `Der Verkäufer behält eine Stornogebühr von ${amount} ein.`,
+    penalty: (amount) => `Der Anbieter behält eine Stornogebühr von ${amount} ein.`,
     othersStay: "Ihre übrigen Fahrkarten sind nicht betroffen.",
   },
   undone: {
@@ -34,11 +34,11 @@ export const email: EmailWords = {
     why: {
       expired: "Die Zeit für die Bestellung lief ab, bevor der Kauf abgeschlossen war.",
       sold_out: "Das Angebot war nicht mehr verfügbar.",
-      seller_unavailable: "Der Verkäufer war nicht erreichbar.",
+      seller_unavailable: "Der Anbieter war nicht erreichbar.",
       gateway_unavailable: "Der Zahlungsanbieter war nicht erreichbar.",
       not_paid: "Die Zahlung war noch nicht erfolgt, als die Bestellung endete.",
       wrong_amount: "Die Zahlung entsprach nicht dem Gesamtbetrag der Bestellung.",
-      not_sold: "Der Verkäufer hat die Buchung nicht bestätigt.",
+      not_sold: "Der Anbieter hat die Buchung nicht bestätigt.",
       withdrawn: "Die Buchung wurde gelöscht, bevor sie verbindlich wurde.",
       by_operator: "Wir haben die Bestellung nach einer Prüfung abgebrochen.",
     },

@@ -22,7 +22,7 @@ export const pages: PageWords = {
     converted: (currency) => `Fahrkarten in ${currency}`,
     rate: (rate, date) => `${rate}, Kurs der Europäischen Zentralbank von ${date}`,
     fee: (percent) => `Servicegebühr (${percent})`,
-    billed: "Über den Vertrag des Betreibers mit dem Verkäufer abgerechnet. Es wurde keine Karte belastet.",
+    billed: "Über den Vertrag des Betreibers mit dem Anbieter abgerechnet. Es wurde keine Karte belastet.",
     total: "Gesamt",
   },
   fare: {

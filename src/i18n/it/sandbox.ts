@@ -11,7 +11,7 @@ export const sandbox: SandboxWords = {
     approved: "Questo pagamento è già stato approvato.",
     closed: "Questo pagamento è chiuso. Non è stato addebitato nulla.",
     back: "Torna all’ordine",
-    unknown: "Non c’è alcun pagamento a questo indirizzo. Riapri il link del tuo ordine.",
+    unknown: "Non c’è alcun pagamento a questo indirizzo. Riapra il link del Suo ordine.",
   },
   ticket: {
     title: "Biglietto di prova, non valido per viaggiare",
