@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { post } from "../src/booking/orders/transitions.ts";
 import { CATALOGUES, LANGUAGES } from "../src/i18n/catalogue.ts";
 import { DAY, MINUTE } from "../src/model/time.ts";
 import { EVERYTHING, startSite } from "../src/web/pages/testing/site.ts";
 import { newVisitor } from "../src/web/pages/testing/visitor.ts";
+import { pageRoutes } from "../src/web/routes.ts";
 
 const en = CATALOGUES.en.pages;
 const FILLED = { firstName1: "Şeyma", lastName1: "O'Neil", email: "seyma@example.org", consent: "yes" };
@@ -312,4 +314,103 @@ test("cookies are the order's own and secure on https, and forms may lead to the
     ["checkout", "booking"].map((area) => `/${area}/${site.reference}; HttpOnly; Secure; SameSite=Lax`),
   );
   expect(form.headers.get("content-security-policy")).toContain("form-action 'self' https://pay.example;");
+});
+
+describe("the language", () => {
+  const languageOf = ({ html }) => /<html lang="(\w+)"/.exec(html)[1];
+  const csrfOn = ({ html }) => /name="csrf" value="([^"]+)"/.exec(html)[1];
+  const choose = (visitor, site, language, fields) =>
+    visitor.open(`${site.links.booking}/language?lang=${language}`, {
+      method: "POST",
+      body: new URLSearchParams(fields),
+    });
+
+  test("that the buyer chooses holds in their other browsers, and leaves the consent as it was", async () => {
+    const { site, buyer, booking } = await booked();
+    const { consent } = await site.order();
+    expect(consent).toMatchObject({
+      language: "en",
+      fare: { name: "Flexible", terms: { baggage: CATALOGUES.en.fares.two_bags } },
+    });
+
+    const elsewhere = newVisitor();
+    await choose(elsewhere, site, "tr", { csrf: csrfOn(await elsewhere.open(site.mails[0].link)) });
+    expect(await site.order()).toMatchObject({ language: "tr", consent, state: "confirmed" });
+    expect([languageOf(booking), languageOf(await buyer.open(site.links.booking))]).toEqual(["en", "tr"]);
+    expect(languageOf(await elsewhere.open(`${site.links.booking}/nothing`))).toBe("tr");
+  });
+
+  test("is not changed by opening a link, by a stranger or without the form's token", async () => {
+    const { site, buyer } = await booked();
+    const before = await site.orders.get(site.reference);
+    const [preview, stranger] = [newVisitor(), newVisitor()];
+    await preview.open(`${site.mails[0].link}?lang=de`);
+    expect(languageOf(await preview.open(`${site.links.booking}/language?lang=de`))).toBe("de");
+    await buyer.open(`${site.links.booking}?lang=de`);
+    expect((await choose(buyer, site, "de", { csrf: "guess" })).status).toBe(403);
+    const locked = await stranger.open(`${site.links.booking}?lang=de`);
+    await choose(stranger, site, "de", { csrf: csrfOn(locked) });
+    expect(await site.orders.get(site.reference)).toEqual(before);
+
+    await locked.send();
+    await expect.poll(() => site.mails.at(-1).kind).toBe("link");
+    expect((await site.order()).language).toBe("en");
+  });
+
+  test("is chosen without leaving a refund's quote, and leads nowhere else", async () => {
+    const { site, buyer, booking } = await booked();
+    const quote = await booking.send({ ticket: "T1" });
+    const from = (back) => choose(buyer, site, "fr", { csrf: csrfOn(quote), back });
+    expect((await from(new URL(quote.url).pathname)).url).toBe(quote.url);
+    expect((await from("/checkout/elsewhere")).url).toBe(site.links.booking);
+    expect((await site.order()).refunds).toEqual([]);
+  });
+
+  test("that is chosen while the payment is being opened does not change the request for it", async () => {
+    const { site, buyer, form } = await atForm({ fail: "begin:error" });
+    await form.send(FILLED);
+    await choose(buyer, site, "de", { csrf: csrfOn(form) });
+    Object.assign(site.world, { fail: "", now: site.world.now + MINUTE });
+    await site.advance();
+    const { language, payment } = await site.order();
+    expect([language, languageOf(await buyer.open(new URL(payment.url, site.url)))]).toEqual(["de", "en"]);
+  });
+
+  test("of the tickets in a later mail is the one chosen, while the order keeps them as issued", async () => {
+    const { site, buyer, booking } = await booked();
+    await choose(buyer, site, "tr", { csrf: csrfOn(booking) });
+    const { order, version } = await site.orders.get(site.reference);
+    await site.orders.replace(post("tickets")(order, site.world.now), version, { flagged: false });
+    await site.advance();
+    const printedIn = ({ tickets }) => tickets[0].documents[0].language;
+    expect([...site.mails, await site.order()].map(printedIn)).toEqual(["en", "tr", "en"]);
+  });
+
+  test("of the browser is used even when the pages cannot be opened", async () => {
+    const routes = pageRoutes({ pages: () => Promise.reject(new Error()), hosts: ["localhost"], log: { error() {} } });
+    const reply = await routes.request("/booking/x", { headers: { host: "localhost", "accept-language": "de-AT" } });
+    expect([reply.status, await reply.text()]).toEqual([503, `${CATALOGUES.de.pages.unavailable}\n`]);
+  });
+
+  test("is English for an order whose own is no longer in the list", async () => {
+    const { site, buyer } = await booked();
+    const { order, version } = await site.orders.get(site.reference);
+    await site.orders.replace({ ...order, language: "zu" }, version, { flagged: false });
+    const page = await buyer.open(site.links.booking, { headers: { "accept-language": "de" } });
+    expect(page.title).toBe(en.booking.status.confirmed);
+  });
+
+  test("of a seller's own words is marked on the page", async () => {
+    const offer = { phrasing: undefined, language: "fr", fareName: "<b>Prem's", terms: { refund: "Sans frais." } };
+    const { form } = await atForm({ offer });
+    expect(form.html).toContain('<span lang="fr">&lt;b&gt;Prem&#39;s</span>');
+    expect(form.html).toContain('<span lang="fr">Sans frais.</span>');
+  });
+
+  test("of a ticket stays the one that it was issued in while the seller gives no other", async () => {
+    const { site, buyer } = await booked();
+    site.world.fail = "tickets:error";
+    const { status, html } = await buyer.open(`${site.links.booking}/tickets/T1/1?lang=de`);
+    expect([status, html]).toEqual([200, "%PDF Şeyma O'Neil"]);
+  });
 });

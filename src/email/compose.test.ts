@@ -151,3 +151,17 @@ test("outside text stays text in subject, body and receipt", async () => {
     expect(page).toContain("1 &#60; 2");
   }
 });
+
+test("an order whose language is no longer in the list is written to in English", async () => {
+  const { subject, html, attachments } = await write(confirmedOrder({ language: "zu" }), "tickets");
+  expect(subject).toMatch(/^Your tickets/);
+  expect(html).toContain('<html lang="en">');
+  expect(attachments.at(-1).name).toBe("journey.ics");
+});
+
+test("a seller's own words are marked with their language", async () => {
+  const order = confirmedOrder({ language: "de" });
+  const { html, text } = await write({ ...order, offer: { ...order.offer, language: "en" } }, "tickets");
+  expect(html).toContain('Check-in<br><span lang="en">Gates close 30 min early.</span>');
+  expect(text).toContain("Flex Plus · 2. Klasse · Sitzplatz");
+});

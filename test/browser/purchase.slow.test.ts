@@ -80,6 +80,13 @@ describeInChromium("buying in a browser", (newPage) => {
       await look(elsewhere, "refunded");
       expect(await status()).toBe("partially_refunded");
       await smtp.received((later) => later !== mail);
+
+      const { common, pages: german } = CATALOGUES.de;
+      await elsewhere.getByRole("button", { name: common.languageName }).click();
+      await arriveAt(elsewhere, german.booking.status.partially_refunded);
+      await page.reload();
+      await arriveAt(page, german.booking.status.partially_refunded);
+      await look(page, "switched");
     },
   );
 });

@@ -65,6 +65,18 @@ describe("the page", () => {
     expect(await gateway.read(payment, newRequest())).toEqual({ status: "closed" });
   });
 
+  test.each([
+    ["tr", "tr", "Biletler PN-1"],
+    ["zu", "auto", "Tickets PN-1"],
+  ])("for a buyer who reads %s has the locale %s", async (language, locale, name) => {
+    const { gateway, requests } = await setup();
+    await gateway.begin({ ...request, language }, newRequest());
+    expect(Object.fromEntries(new URLSearchParams(requests[0].text))).toMatchObject({
+      locale,
+      "line_items[0][price_data][product_data][name]": name,
+    });
+  });
+
   test.each(["ISK", "MGA"])("is not opened in %s, which Stripe counts in other units", async (currency) => {
     const { gateway, requests } = await setup();
     const priced = { ...request, amount: { minor: 5000, currency } };

@@ -28,8 +28,9 @@ export interface Page {
 /**
  * Someone at a browser without scripts, on loopback, who keeps cookies and answers whatever a form asks. `typed` is by
  * a field's name (`firstName2`) or kind (`firstName`). `proxy` gives the address at which a link is really served.
+ * `browser` has further headers that go with every request.
  */
-export function newBuyer(typed: Record<string, string> = {}, proxy = (link: string) => link) {
+export function newBuyer(typed: Record<string, string> = {}, proxy = (link: string) => link, browser = {}) {
   const answers = { ...TYPED, ...typed };
   const cookies = new Map<string, { path: string; pair: string }>();
 
@@ -41,7 +42,7 @@ export function newBuyer(typed: Record<string, string> = {}, proxy = (link: stri
     const response = await fetch(url, {
       redirect: "manual",
       // A page that sends no referrer makes a browser hide its origin too.
-      headers: { cookie: sent.map(({ pair }) => pair).join("; "), ...(form && { origin: "null" }) },
+      headers: { ...browser, cookie: sent.map(({ pair }) => pair).join("; "), ...(form && { origin: "null" }) },
       ...(form && { method: "POST", body: form }),
     });
     const { status, headers } = response;
@@ -68,6 +69,13 @@ export function newBuyer(typed: Record<string, string> = {}, proxy = (link: stri
       if (!(name in more)) form.append(name, answer);
     }
     return open(new URL(attribute(attributes, "action") ?? "", page.url), form);
+  }
+
+  /** With the button that an order's pages have for it. */
+  function switchLanguage(page: Page, language: string): Promise<Page> {
+    const [button] = new RegExp(`<button form="language"[^>]* lang="${language}"[^>]*>`).exec(page.html);
+    const [form] = /<form id="language".*?<\/form>/s.exec(page.html);
+    return submit({ ...page, html: form.replace("<form", `<form action="${attribute(button, "formaction")}"`) });
   }
 
   /** Reloads a waiting page until it no longer asks for that. */
@@ -99,6 +107,7 @@ export function newBuyer(typed: Record<string, string> = {}, proxy = (link: stri
     open,
     submit,
     settled,
+    switchLanguage,
     checkOut,
     pay,
     /** From the checkout link to the result, which for a sale is the booking page. */

@@ -9,7 +9,7 @@ export const fares: FareWords = {
   flexible: "Flextarif",
   ticket: "Fahrkarte",
 
-  adult: "Erwachsene Person",
+  adult: "Erwachsene",
   child: "Kind",
   child_under_6: "Kind unter 6 Jahren",
   half_fare: "Halbtax",

@@ -23,7 +23,7 @@ type Pdf = PDFKit.PDFDocument;
 const FONT = createRequire(import.meta.url).resolve("#ticket-font");
 const [INK, GREY, RULE, RED] = ["#16202a", "#55616d", "#c9d0d6", "#a8201a"];
 /** In points, on A4. */
-const [LEFT, WIDTH, TOP] = [56, 483, 116];
+const [LEFT, WIDTH, TOP, COLUMN] = [56, 483, 116, 110];
 
 /** The same bytes for the same ticket. It has no barcode, so that nobody can take it for a real one. */
 export function ticketPdf({
@@ -89,13 +89,12 @@ function heading(pdf: Pdf, text: string, x = LEFT, y = pdf.y): void {
 
 function facts(pdf: Pdf, { format }: Wording, entries: [label: string, value: string][]): void {
   const top = pdf.y + 18;
-  const width = WIDTH / entries.length;
   const bottoms = entries.map(([label, value], column) => {
-    heading(pdf, format.capitals(label), LEFT + column * width, top);
+    heading(pdf, format.capitals(label), LEFT + column * COLUMN, top);
     return pdf
       .fontSize(12)
       .fillColor(INK)
-      .text(value, { width: width - 6 }).y;
+      .text(value, { width: COLUMN - 6 }).y;
   });
   pdf.y = Math.max(...bottoms) + 8;
 }

@@ -53,7 +53,7 @@ export async function startSite({
     sellers: [seller],
     gateway,
     mailer: { send: async (email) => mails.push(email) },
-    emailFor: async (order, { kind }) => ({ kind, link: linksOf(url, order).mailed }),
+    emailFor: async (order, { kind }) => ({ kind, link: linksOf(url, order).mailed, tickets: order.tickets }),
     returnUrl: async (order) => linksOf(url, order).afterPayment,
     retentionMs: 30 * DAY,
     clock,
