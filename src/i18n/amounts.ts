@@ -1,8 +1,7 @@
 import type { Order, Quote, Rate, Refund } from "../model/order.ts";
-import type { PageWords } from "./en/pages.ts";
-import type { Formats } from "./formats.ts";
+import { type Wording, wordingOf } from "./catalogue.ts";
 
-/* What pages and emails must say alike about money. */
+/* What pages, emails and gateways must say alike about money. */
 
 /** Where a refund goes, as the words name it. */
 export const wayBack = ({ direct }: Order, { seller }: Quote) =>
@@ -14,9 +13,13 @@ export const isRepaid = ({ attention, refunds, state }: Order, refund: Refund): 
   !(state === "confirmed" && attention?.trouble === "repayment_refused" && refund === refunds.at(-1));
 
 /** As published, against the euro: a rounded cross rate would not give the amount that was charged. */
-export function rateText({ from, to, date }: Rate, words: PageWords, format: Formats): string {
+export function rateText({ from, to, date }: Rate, { pages, format }: Wording): string {
   const quotes = [from, to]
     .filter(({ currency }) => currency !== "EUR")
     .map(({ currency, perEuro }) => `${format.number(Number(perEuro))} ${currency}`);
-  return words.price.rate(["1 EUR", ...quotes].join(" = "), format.date(Date.parse(date), "UTC"));
+  return pages.price.rate(["1 EUR", ...quotes].join(" = "), format.date(Date.parse(date), "UTC"));
 }
+
+/** What a gateway's page calls the purchase. It names no person. */
+export const purchaseTitle = ({ reference, language }: Pick<Order, "reference" | "language">): string =>
+  `${wordingOf(language).common.tickets} ${reference}`;

@@ -1,12 +1,8 @@
 import type { TravelNeeds } from "./change-time.ts";
 import type { Money } from "./money.ts";
-import type { Details, Needs, PartyMember, SellerOffer, Token } from "./offer.ts";
+import type { Details, Needs, PartyMember, SellerOffer, Terms, Token } from "./offer.ts";
 import type { Hold, Payment, SellerQuote, SellerTicket } from "./sale.ts";
 import type { Instant } from "./time.ts";
-
-/** The languages of pages and mail. */
-export const LANGUAGES = ["en", "de", "fr", "it", "tr"] as const;
-export type Language = (typeof LANGUAGES)[number];
 
 /** How many of each currency one euro buys, as decimal text, exactly as published. */
 export interface Rate {
@@ -134,6 +130,17 @@ export interface Access {
   mailed: { secret: string; made: Instant; expires: Instant }[];
 }
 
+/** What the buyer agreed to, in the words that were shown, kept as proof. */
+export interface Consent {
+  at: Instant;
+  total: Money;
+  /** On separate contracts. */
+  notice: string;
+  /** Read it with `consentLanguage`. */
+  language?: string;
+  fare?: { name: string; terms: Terms };
+}
+
 /** One checkout, from the offer to the end. It is stored as a whole, encrypted. */
 export interface Order {
   /** `PN-` and 16 random characters. */
@@ -145,7 +152,10 @@ export interface Order {
   buyer?: string;
   /** The signed-in subject, to whom alone the reference then answers. */
   subject?: string;
-  language: Language;
+  /** Of its pages and mail, as a code such as `de`. It may be one that a later release no longer has. */
+  language: string;
+  /** Nobody has named a language yet, so `language` only stands in where there is no browser to ask. */
+  followsBrowser?: boolean;
   test: boolean;
 
   offerId: string;
@@ -190,8 +200,7 @@ export interface Order {
   settledByHand?: boolean;
 
   details?: Details;
-  /** What the buyer agreed to, kept as proof. `notice` is the one on separate contracts, as it was shown. */
-  consent?: { at: Instant; total: Money; notice: string };
+  consent?: Consent;
   /** The seller turned the details down, and perhaps asks for more. */
   rejected?: { needs?: Needs };
   hold?: Hold;
@@ -209,6 +218,10 @@ export interface Order {
   /** When the traveller's details and tickets were erased. */
   erased?: Instant;
 }
+
+/** Where the consent does not say, a checkout was in the order's language, and a direct booking's dialog in English. */
+export const consentLanguage = ({ consent, direct, language }: Order): string =>
+  consent?.language ?? (direct ? "en" : language);
 
 /** Whoever runs this installation, and so sells the tickets. */
 export interface Operator {

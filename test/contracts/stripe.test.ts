@@ -14,7 +14,6 @@ const amount = { minor: 8029, currency: "CHF" };
 const request = {
   reference: "PN-1",
   amount,
-  description: "Tickets PN-1",
   email: "seyma@example.org",
   language: "de",
   made: START,
@@ -64,6 +63,18 @@ describe("the page", () => {
     expect(await gateway.read(payment, newRequest())).toEqual({ status: "authorised", amount });
     pass(7 * DAY);
     expect(await gateway.read(payment, newRequest())).toEqual({ status: "closed" });
+  });
+
+  test.each([
+    ["tr", "tr", "Biletler PN-1"],
+    ["zu", "auto", "Tickets PN-1"],
+  ])("for a buyer who reads %s has the locale %s", async (language, locale, name) => {
+    const { gateway, requests } = await setup();
+    await gateway.begin({ ...request, language }, newRequest());
+    expect(Object.fromEntries(new URLSearchParams(requests[0].text))).toMatchObject({
+      locale,
+      "line_items[0][price_data][product_data][name]": name,
+    });
   });
 
   test.each(["ISK", "MGA"])("is not opened in %s, which Stripe counts in other units", async (currency) => {

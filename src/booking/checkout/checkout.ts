@@ -2,7 +2,7 @@ import { tidyId } from "../../lib/text.ts";
 import { invalidInput, PerronError } from "../../model/errors.ts";
 import { formatMoney, parseCurrency } from "../../model/money.ts";
 import type { Headcount, PartyMember } from "../../model/offer.ts";
-import { LANGUAGES, type Order, type Price } from "../../model/order.ts";
+import type { Order, Price } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
@@ -75,17 +75,20 @@ async function open(question: CheckoutQuestion, ports: BookingPorts, context: Us
     party,
     travelNeeds,
     price,
-    language,
+    ...language,
     buyer,
     subject,
   });
 }
 
 /** Of an order's pages and mail. */
-export async function pageLanguage(ports: BookingPorts, context: UserContext): Promise<Order["language"]> {
+export async function pageLanguage(
+  ports: BookingPorts,
+  context: UserContext,
+): Promise<Pick<Order, "language" | "followsBrowser">> {
   const { planner } = await ports.travel();
   const wanted = (await planner.preferences(context)).value.language?.split("-")[0];
-  return LANGUAGES.find((known) => known === wanted) ?? "en";
+  return wanted && ports.languages.includes(wanted) ? { language: wanted } : { language: "en", followsBrowser: true };
 }
 
 function explainPause(error: unknown): never {

@@ -17,10 +17,10 @@ export interface Passenger {
 
 const readCountry = (text: string): Reading => (/^[a-z]{2}$/i.test(text) ? text.toUpperCase() : { fault: "choice" });
 
-const READERS: Record<PassengerField, (text: string) => Reading> = {
+const READERS: Record<PassengerField, (text: string, languages: readonly string[]) => Reading> = {
   firstName: readName,
   lastName: readName,
-  birthDate: (text) => readDate(text, "en"),
+  birthDate: (text, languages) => readDate(text, "en", languages),
   email: readEmail,
   phone: readPhone,
   countryOfResidence: readCountry,
@@ -31,6 +31,7 @@ export function detailsOf(
   given: Passenger[],
   { offer, party }: { offer: SellerOffer; party: PartyMember[] },
   ids: string[] | undefined,
+  languages: readonly string[],
 ): Details {
   const travellers = party.map((member, position): Traveller => {
     const passenger = ids ? given.find(({ id }) => id === ids[position]) : given[position];
@@ -38,9 +39,9 @@ export function detailsOf(
       throw invalidInput({ code: "other_passengers", count: party.length, ids });
     const needs = offer.needs[position === 0 ? "lead" : "others"];
     const ifNeeded = (field: PassengerField & (typeof needs)[number]) =>
-      needs.includes(field) ? read(passenger, field) : undefined;
+      needs.includes(field) ? read(passenger, field, languages) : undefined;
     // One that the seller has no use for still shows that the fare is the wrong one.
-    const born = passenger.birthDate && read(passenger, "birthDate");
+    const born = passenger.birthDate && read(passenger, "birthDate", languages);
     if (born && !fitsAge(born, travelDays(offer)[0] ?? "", member.age)) {
       throw invalidInput({ code: "passenger_age", passenger: passenger.id, age: member.age });
     }
@@ -57,9 +58,9 @@ export function detailsOf(
   return { email: contact ? read(contact, "email") : "", travellers };
 }
 
-function read(passenger: Passenger, field: PassengerField): string {
+function read(passenger: Passenger, field: PassengerField, languages: readonly string[] = []): string {
   const text = tidy(passenger[field] ?? "");
-  const reading = READERS[field](text);
+  const reading = READERS[field](text, languages);
   if (typeof reading === "string") return reading;
 
   throw invalidInput({ code: "passenger_field", passenger: passenger.id, field, isMissing: !text });

@@ -1,11 +1,12 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Money } from "../../model/money.ts";
 import type { Details } from "../../model/offer.ts";
-import type { Order, Quote } from "../../model/order.ts";
+import { type Consent, consentLanguage, type Order, type Quote } from "../../model/order.ts";
 import { HOUR } from "../../model/time.ts";
 import { type NewOrder, openOrder } from "../checkout/opening.ts";
 import { acceptQuote, quoteRefund } from "../refunds/refunds.ts";
 import { advance } from "./advance.ts";
+import { withTicketsIn } from "./documents.ts";
 import type { OrderPorts } from "./ports.ts";
 import { change } from "./records.ts";
 import { sameSecret } from "./secrets.ts";
@@ -15,14 +16,12 @@ import { post, to } from "./transitions.ts";
 
 const LINKS_AN_HOUR = 3;
 
-export interface Submission {
+/** With what the page showed, and the buyer agreed to. */
+export interface Submission extends Omit<Consent, "at"> {
   details: Details;
   /** The secret in the submitting browser's cookie. The first to submit owns the order from then on. */
   browser: string;
   language: Order["language"];
-  /** What the page showed, and the buyer agreed to. */
-  total: Money;
-  notice: string;
 }
 
 export interface DirectRequest extends Pick<Order, "consent"> {
@@ -47,6 +46,10 @@ export interface OrderService {
   withdraw(reference: string): Promise<Order>;
   /** To a hold that costs more than the offer did. */
   agree(reference: string, total: Money): Promise<Order>;
+  /** For all later pages and mail. */
+  chooseLanguage(reference: string, language: string): Promise<Order>;
+  /** The order with its tickets in that language, where its seller can word them anew. Nothing is stored. */
+  withTicketsIn(order: Order, language: string): Promise<Order>;
   /** The gateway or the browser says that something has happened to the payment, so it is worth a look. */
   prompt(reference: string): Promise<void>;
   /** For these tickets, or all that are left. Fails with `NOT_REFUNDABLE`. */
@@ -73,14 +76,15 @@ export function createOrderService(ports: OrderPorts): OrderService {
   return {
     open: (order) => openOrder(ports, order),
     find,
-    submit: (reference, { details, browser, language, total, notice }) =>
+    submit: (reference, { details, browser, language, total, notice, fare }) =>
       command(reference, (order, now) => {
         const isOwn = order.access.browser === undefined || sameSecret(order.access.browser, browser);
         if (!takesDetails(order, now) || order.direct || !isOwn || !isSame(total, order.price.total)) return undefined;
         return to("holding", {
           details,
           language,
-          consent: { at: now, total, notice },
+          followsBrowser: undefined,
+          consent: { at: now, total, notice, language, fare },
           access: { ...order.access, browser },
         })(order, now);
       }),
@@ -102,6 +106,13 @@ export function createOrderService(ports: OrderPorts): OrderService {
           now,
         );
       }),
+    chooseLanguage: (reference, language) =>
+      command(reference, (order) => {
+        if (order.language === language && !order.followsBrowser) return undefined;
+        const consent = order.consent && { ...order.consent, language: consentLanguage(order) };
+        return { ...order, language, followsBrowser: undefined, consent };
+      }),
+    withTicketsIn: (order, language) => withTicketsIn(order, language, ports),
     async prompt(reference) {
       await change(ports, reference, (order, now) =>
         order.payment && !order.prompted ? { ...order, prompted: true, due: now } : undefined,

@@ -1,12 +1,11 @@
 /** The pages' words. Every other language has exactly these keys. */
 export const pages = {
-  languageName: "English",
   language: "Language",
   testBanner: "Sandbox: no money moves, and the tickets are not valid for travel.",
   support: "Questions? Write to",
   termsLink: "Terms of sale",
   privacyLink: "Privacy notice",
-  reference: "Reference",
+  unavailable: "This page cannot be shown just now. Try again in a minute.",
 
   journey: {
     single: "Your journey",
@@ -19,22 +18,15 @@ export const pages = {
   },
   price: {
     heading: "Price",
-    tickets: "Tickets",
     converted: (currency: string) => `Tickets in ${currency}`,
     rate: (rate: string, date: string) => `${rate}, European Central Bank rate of ${date}`,
-    fee: (percent: string) => `Service fee (${percent}%)`,
+    fee: (percent: string) => `Service fee (${percent})`,
     billed: "Billed to the operator’s contract with the seller. No card was charged.",
     total: "Total",
   },
   fare: {
     heading: "Fare conditions",
-    class: { first: "1st class", second: "2nd class" },
-    accommodation: { seat: "Seat", couchette: "Couchette", sleeper: "Sleeper" },
     flexibility: { yes: "Possible", no: "Not possible", with_fee: "Possible for a fee", unknown: "Not stated" },
-    refund: "Refund",
-    exchange: "Exchange",
-    baggage: "Baggage",
-    checkIn: "Check-in",
     feeKept: "The service fee is not refunded if you cancel.",
   },
   checkout: {
@@ -52,6 +44,7 @@ export const pages = {
      */
     contractsNotice:
       "Unless a ticket itself says that it is a through-ticket, the tickets in this purchase are separate transport contracts. If you miss a connection, your rights to re-routing, a refund or compensation apply to each ticket by itself, not to the journey as a whole.",
+    translated: (language: string) => `A translation of the notice that you agreed to in ${language}.`,
     consent: "I accept the fare conditions and have read the notice on separate contracts.",
     consentTerms: "I also accept the terms of sale.",
     order: "Order with obligation to pay",
@@ -138,13 +131,14 @@ export const pages = {
       cancelled: "Your booking is cancelled",
     },
     mailedTo: (email: string) => `Mail about this booking goes to ${email}.`,
-    tickets: "Tickets",
     ticket: (id: string) => `Ticket ${id}`,
     ticketStatus: { not_yet_valid: "Not yet valid", valid: "Valid", expired: "Expired", refunded: "Cancelled" },
     carrierReference: "Carrier’s reference",
     download: "Download ticket",
     receipt: "Receipt",
     calendar: "Add to calendar",
+    /** They begin the names of files, and so are in ASCII. */
+    files: { ticket: "ticket", receipt: "receipt", journey: "journey" },
   },
   refund: {
     heading: "Cancel tickets",

@@ -1,13 +1,12 @@
 import type { PageWords } from "../en/pages.ts";
 
 export const pages: PageWords = {
-  languageName: "Türkçe",
   language: "Dil",
-  testBanner: "Sandbox: para çekilmez ve biletler seyahat için geçerli değildir.",
+  testBanner: "Test ortamı: para çekilmez ve biletler seyahat için geçerli değildir.",
   support: "Sorularınız için:",
   termsLink: "Satış koşulları",
   privacyLink: "Gizlilik bildirimi",
-  reference: "Referans",
+  unavailable: "Bu sayfa şu anda gösterilemiyor. Bir dakika sonra yeniden deneyin.",
 
   journey: {
     single: "Yolculuğunuz",
@@ -20,27 +19,20 @@ export const pages: PageWords = {
   },
   price: {
     heading: "Fiyat",
-    tickets: "Biletler",
     converted: (currency) => `Biletler (${currency})`,
     rate: (rate, date) => `${rate}, Avrupa Merkez Bankası kuru (${date})`,
-    fee: (percent) => `Hizmet bedeli (%${percent})`,
+    fee: (percent) => `Hizmet bedeli (${percent})`,
     billed: "İşletmecinin satıcıyla olan sözleşmesine fatura edildi. Hiçbir karttan ödeme alınmadı.",
     total: "Toplam",
   },
   fare: {
     heading: "Tarife koşulları",
-    class: { first: "1. sınıf", second: "2. sınıf" },
-    accommodation: { seat: "Koltuk", couchette: "Kuşet", sleeper: "Yataklı" },
     flexibility: {
       yes: "Yapılabilir",
       no: "Yapılamaz",
       with_fee: "Ücret karşılığında yapılabilir",
       unknown: "Belirtilmemiş",
     },
-    refund: "İade",
-    exchange: "Değişiklik",
-    baggage: "Bagaj",
-    checkIn: "Check-in",
     feeKept: "İptal ederseniz hizmet bedeli iade edilmez.",
   },
   checkout: {
@@ -54,6 +46,7 @@ export const pages: PageWords = {
     contracts: "Ayrı sözleşmeler",
     contractsNotice:
       "Bir biletin üzerinde tüm yolculuğu kapsayan tek bilet olduğu belirtilmedikçe, bu satın almadaki biletler ayrı taşıma sözleşmeleridir. Bir aktarmayı kaçırırsanız başka güzergâhla devam, iade veya tazminat haklarınız yolculuğun tamamı için değil, her bilet için ayrı ayrı geçerlidir.",
+    translated: (language) => `${language} olarak kabul ettiğiniz bildirimin çevirisidir.`,
     consent: "Tarife koşullarını kabul ediyorum ve ayrı sözleşmelere ilişkin bildirimi okudum.",
     consentTerms: "Satış koşullarını da kabul ediyorum.",
     order: "Ödeme yükümlülüğüyle sipariş ver",
@@ -143,7 +136,6 @@ export const pages: PageWords = {
       cancelled: "Rezervasyonunuz iptal edildi",
     },
     mailedTo: (email) => `Bu rezervasyonla ilgili e-postalar ${email} adresine gönderilir.`,
-    tickets: "Biletler",
     ticket: (id) => `Bilet ${id}`,
     ticketStatus: {
       not_yet_valid: "Henüz geçerli değil",
@@ -155,6 +147,7 @@ export const pages: PageWords = {
     download: "Bileti indir",
     receipt: "Makbuz",
     calendar: "Takvime ekle",
+    files: { ticket: "bilet", receipt: "makbuz", journey: "yolculuk" },
   },
   refund: {
     heading: "Bilet iptali",

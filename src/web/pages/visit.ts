@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
-import { accepts } from "hono/accepts";
 import { getCookie, setCookie } from "hono/cookie";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { linksOf } from "../../booking/checkout/links.ts";
 import type { OrderService } from "../../booking/orders/order-service.ts";
 import { newSecret, sameSecret } from "../../booking/orders/secrets.ts";
-import { CATALOGUES } from "../../i18n/catalogue.ts";
-import { formats } from "../../i18n/formats.ts";
-import { LANGUAGES, type Language, type Operator, type Order, type OrderState } from "../../model/order.ts";
+import { browserLanguage } from "../../i18n/browser.ts";
+import { type Language, languageOf, wordingOf } from "../../i18n/catalogue.ts";
+import type { Operator, Order, OrderState } from "../../model/order.ts";
 import { type Clock, DAY, SECOND } from "../../model/time.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
 import type { Log } from "../../ports/log.ts";
@@ -49,7 +48,7 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
   const sent = SECRET.exec(getCookie(context, "perron_browser") ?? "")?.[0];
   const browser = sent ?? newSecret();
 
-  /** Each order has cookies of its own, which are sent to its pages alone. */
+  /** Each order has cookies of its own, which are sent to its pages alone. An empty value deletes one. */
   function remember(name: string, value: string, areas = ["checkout", "booking"]): void {
     for (const area of areas) {
       setCookie(context, name, value, {
@@ -57,54 +56,61 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
         httpOnly: true,
         sameSite: "Lax",
         secure: base.protocol === "https:",
-        maxAge: COOKIES_LAST / SECOND,
+        maxAge: value ? COOKIES_LAST / SECOND : 0,
       });
     }
   }
 
-  const known = (text: string | undefined) => LANGUAGES.find((language) => language === text);
-  const asked = known(context.req.query("lang"));
+  // A link can be opened by anything, so the language in it counts for this browser alone.
+  const asked = languageOf(context.req.query("lang"));
   if (asked && reference) remember("perron_language", asked);
 
-  /** Without an order it is the browser's, so that a page does not betray whether there is one. */
+  /** Without an order it rests on the browser alone, so that a page does not betray whether there is one. */
   const languageFor = (order?: Order): Language =>
     asked ??
-    known(getCookie(context, "perron_language")) ??
-    order?.language ??
-    known(accepts(context, { header: "Accept-Language", supports: [...LANGUAGES], default: "en" })) ??
+    languageOf(getCookie(context, "perron_language")) ??
+    (order && !order.followsBrowser ? wordingOf(order.language).language : undefined) ??
+    languageOf(getCookie(context, "perron_order_language")) ??
+    browserLanguage(context.req.raw) ??
     "en";
 
   const isBuyer = (order: Order) => sameSecret(order.access.browser, sent);
   const opens = (order: Order, key: string | undefined) =>
     order.access.mailed.some(({ secret, expires }) => now < expires && sameSecret(secret, key));
+  const maySee = (order: Order) => isBuyer(order) || opens(order, getCookie(context, "perron_key"));
+  const bookingPath = `${root}/booking/${reference}`;
 
   return {
     reference,
     now,
     browser,
-    bookingPath: `${root}/booking/${reference}`,
+    bookingPath,
     linksTo: (order: Order) => linksOf(root, order),
     languageFor,
     isBuyer,
     opens,
-    maySee: (order: Order) => isBuyer(order) || opens(order, getCookie(context, "perron_key")),
+    maySee,
     isOwnForm: (form: URLSearchParams) => sameSecret(csrfToken(browser), form.get("csrf") ?? undefined),
     /** Before a page with a form, whose token rests on this cookie. */
     keepBrowser: (areas?: string[]) => remember("perron_browser", browser, areas),
     keepKey: (key: string) => remember("perron_key", key, ["booking"]),
+    /** Once the order has it. From then on this browser follows the order, and keeps a copy for pages without one. */
+    keepLanguage(language: Language) {
+      remember("perron_language", "");
+      remember("perron_order_language", language);
+    },
     goTo: (url: string) => context.redirect(url, 303),
 
     /** `order` is given only where the visitor may know of it. */
     async show(order: Order | undefined, pageOf: (view: View) => Page, status: ContentfulStatusCode = 200) {
-      const language = languageFor(order);
       const view: View = {
-        language,
-        words: CATALOGUES[language].pages,
-        format: formats(language),
+        ...wordingOf(languageFor(order)),
         operator,
         test: order?.test ?? gateway.test,
         csrf: csrfToken(browser),
         root,
+        languageForm:
+          order && maySee(order) ? { path: `${bookingPath}/language`, back: root + context.req.path } : undefined,
         now,
       };
       const page = pageOf(view);
@@ -113,6 +119,13 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
       return context.html(await layout(view, page), status);
     },
   };
+}
+
+/** The language of a form that the buyer has sent becomes the order's. */
+export async function holdLanguage({ visit, orderService }: PageRequest, order: Order): Promise<void> {
+  const language = visit.languageFor(order);
+  await orderService.chooseLanguage(order.reference, language);
+  visit.keepLanguage(language);
 }
 
 const STATUSES = { taken: 403, forged: 403, notFound: 404, tooLarge: 413, tooOften: 429, failed: 500 } as const;

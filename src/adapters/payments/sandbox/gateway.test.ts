@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { CATALOGUES } from "../../../i18n/catalogue.ts";
-import { LANGUAGES } from "../../../model/order.ts";
+import { CATALOGUES, LANGUAGES } from "../../../i18n/catalogue.ts";
 import { faultsFrom } from "../../../ports/booking/sandbox.ts";
 import { memoryLedger } from "../../store/testing/memory-orders.ts";
 import { sandboxGateway } from "./gateway.ts";
@@ -18,7 +17,7 @@ async function till({ language = "en", ...options } = {}) {
   const parts = { ledger: memoryLedger(), clock: () => time.now };
   const gateway = sandboxGateway({ ...parts, ...options });
   const returnUrl = `http://127.0.0.1:1111${back}`;
-  const request = { reference, amount, description: reference, email: "a@example.org", language, returnUrl };
+  const request = { reference, amount, email: "a@example.org", language, returnUrl };
   const payment = await gateway.begin({ ...request, made: 0, expires: 1000 }, newRequest());
   const notify = vi.fn(async () => {});
   const visit = (init, url = payment.url) => gateway.serve(new Request(`http://127.0.0.1:2222${url}`, init), notify);
