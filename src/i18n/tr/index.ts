@@ -4,3 +4,5 @@ export { fares } from "./fares.ts";
 export { pages } from "./pages.ts";
 export { sandbox } from "./sandbox.ts";
 export { views } from "./views.ts";
+export { dialogs } from "./dialogs.ts";
+export { failures, notices, searches } from "./notices.ts";
