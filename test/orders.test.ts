@@ -64,6 +64,13 @@ test("show gives what the operator needs, and the buyer only when asked", async 
   expect(detailed).not.toContain("secret");
 });
 
+test("show gives the words that the buyer agreed to, whatever the order's language is by now", async () => {
+  const fare = { name: "Spartarif", terms: { refund: "Keine Erstattung." } };
+  const consent = { at: confirmed.since, total: confirmed.price.total, notice: "Ein Hinweis.", language: "de", fare };
+  const { run } = await deskWith({ ...confirmed, language: "tr", consent });
+  expect((await run("show", "PN-AAAA11")).stdout).toMatch(/language de\s+Spartarif\s+Keine Erstattung.\s+Ein Hinweis./);
+});
+
 test("what is unclear or comes at the wrong time is refused", async () => {
   const { run } = await deskWith(confirmed, refused);
   for (const [args, message] of [
