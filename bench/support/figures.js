@@ -13,7 +13,7 @@ export async function timed(run) {
 
 export const verdict = (aim, met) => `${aim}: ${met ? "met" : "MISSED"}`;
 
-/** Prints rows of equal keys as a Markdown table, ready for docs/performance.md. */
+/** Prints rows of equal keys as a Markdown table. docs/planner.md has the main figures. */
 export function printTable(title, rows) {
   const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(String))];
   const widths = lines[0].map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));

@@ -7,7 +7,7 @@ import { settingsIn } from "./setting-comments.js";
 
 const INTRODUCTION = `Settings are environment variables. A flag wins over its variable, and an empty variable counts as unset. A wrong value
 stops the start with the setting's name and what is allowed; a key, URL or contact is not repeated in that message.
-A provider's settings are required only once it is chosen, and [live selling](../selling.md#going-live) requires some more.`;
+A provider's settings are required only once it is chosen, and [live selling](../selling.md#go-live) requires some more.`;
 
 /** In the page's order. Any other file, such as a provider's, follows under its own name. */
 const SECTIONS = new Map([

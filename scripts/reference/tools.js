@@ -30,7 +30,7 @@ export async function toolsPage(profile) {
   }
 
   const isOwn = profile === "perron";
-  const guide = isOwn ? "[Tools](../tools.md)" : `[The ${profile} profile](../profiles/${profile}.md)`;
+  const guide = isOwn ? "[Tools](../tools.md)" : `[The ${profile} profile](../profiles.md#the-${profile}-profile)`;
   return page(isOwn ? "Tool reference" : `Tools of the ${profile} profile`, [
     `The tools as a client sees them. ${guide} explains how they behave.`,
     LEGEND,

@@ -56,9 +56,12 @@ const limits: SettingKind<Limits> = {
 };
 
 export const readAccessSettings = (variable: Variable): AccessSettings => ({
-  /** Lets `perron serve` listen beyond loopback with no [sign-in](../access.md). An error beside an issuer or keys. */
+  /**
+   * Lets `perron serve` listen beyond loopback with no [sign-in](../security.md#sign-in). An error beside an issuer or
+   * keys.
+   */
   auth: variable("PERRON_AUTH", oneOf(["none"])),
-  /** The [OAuth](../access.md#oauth) issuer whose tokens are taken, spelt as it spells itself. */
+  /** The [OAuth](../security.md#oauth) issuer whose tokens are taken, spelt as it spells itself. */
   issuer: variable("PERRON_OAUTH_ISSUER", issuerUrl),
   /**
    * What a token's `aud` must hold.
@@ -67,7 +70,7 @@ export const readAccessSettings = (variable: Variable): AccessSettings => ({
   audience: variable("PERRON_OAUTH_AUDIENCE", oneLine),
   /** Keys that clients send as bearer tokens. They may be set beside an issuer. */
   apiKeys: variable("PERRON_API_KEYS", apiKeys),
-  /** Changes to the limits for each caller. @default The [usual limits](../access.md#rate-limits) */
+  /** Changes to the limits for each caller. @default The [usual limits](../security.md#rate-limits) */
   limits: variable("PERRON_RATE_LIMITS", limits) ?? DEFAULT_LIMITS,
   /** The proxies whose `X-Forwarded-For` counts. */
   trustedProxies: variable("PERRON_TRUSTED_PROXIES", listOf(subnet)),

@@ -116,12 +116,15 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
 
   /** A key from opentransportdata.swiss, free after registration. Without it the source `ojp` is off. */
   const ojpKey = variable("PERRON_OJP_KEY", apiKey);
-  /** Answers from a small invented timetable and from nothing else, and sells through the [sandbox](../sandbox.md). */
+  /**
+   * Answers from a small invented timetable and from nothing else, and sells through the
+   * [sandbox](../booking.md#set-up-a-test-shop).
+   */
   const demo = flagOrVariable("--demo", flags.demo?.toString(), "PERRON_DEMO", yesOrNo) ?? false;
   const settings: Settings = {
     /**
      * Where feeds and orders are kept. A leading `~` is the home folder.
-     * @default The system's [data folder](../running.md#the-data-folder)
+     * @default The system's [data folder](../getting-started.md#settings-and-the-data-folder)
      */
     dataDir:
       flagOrVariable("--data-dir", flags.dataDir, "PERRON_DATA_DIR", folder) ?? envPaths("perron", { suffix: "" }).data,
@@ -134,24 +137,24 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     demo,
     /** Whose [names and shapes](../profiles.md) the tools have. @default `perron` */
     profiles: flagOrVariable("--profile", flags.profile, "PERRON_PROFILE", listOf(oneOf(PROFILE_NAMES))) ?? ["perron"],
-    /** Lets the sbb profile [book without a checkout](../profiles/sbb-tickets.md#direct-booking). */
+    /** Lets the sbb profile [book without a checkout](../profiles.md#direct-booking). */
     directBooking: variable("PERRON_DIRECT_BOOKING", yesOrNo) ?? false,
-    /** A long-running server updates its [feeds](../feeds.md) daily. */
+    /** A long-running server updates its [feeds](../feeds.md#keep-feeds-fresh) daily. */
     refreshFeeds: variable("PERRON_REFRESH_FEEDS", yesOrNo) ?? false,
     /** Starts the clock at this instant, from which it runs on. For replaying old feeds. @default The real time */
     now: variable("PERRON_NOW", instant),
     /**
-     * How much is [logged](../monitoring.md#logs).
+     * How much is [logged](../operating.md#logs-and-traces).
      * @default `info` for `perron` and `perron serve`, otherwise `silent`
      */
     logLevel: variable("PERRON_LOG_LEVEL", oneOf(LOG_LEVELS)),
-    /** Further names under which the [HTTP server](../http.md) may be reached. */
+    /** Further names under which the [HTTP server](../operating.md#deploy) may be reached. */
     allowedHosts: variable("PERRON_ALLOWED_HOSTS", listOf(hostName)) ?? [],
     access: readAccessSettings(variable),
     monitoring: readMonitoringSettings(variable),
-    /** PostgreSQL, for the [orders](../operating.md). @default SQLite in the data folder */
+    /** PostgreSQL, for the [orders](../operating.md#set-up-postgresql). @default SQLite in the data folder */
     databaseUrl: variable("PERRON_DATABASE_URL", storeUrl(["postgres", "postgresql"])),
-    /** [Redis](../scaling.md), for handles, offers, sessions, context and limits. @default Memory */
+    /** [Redis](../operating.md#set-up-redis), for handles, offers, sessions, context and limits. @default Memory */
     redisUrl: variable("PERRON_REDIS_URL", storeUrl(["redis", "rediss"])),
     searches: {
       /**
@@ -162,17 +165,17 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
       /** With how many searches waiting a new call is refused. @default 64 for each thread */
       queue: variable("PERRON_SEARCH_QUEUE", wholeNumber(0, 10_000)),
     },
-    /** The [saved place](../context.md) `home`, over stdio and in the terminal. */
+    /** The [saved place](../asking.md#saved-places-and-preferences) `home`, over stdio and in the terminal. */
     home: variable("PERRON_HOME", place),
     /** The saved place `work`, over stdio and in the terminal. */
     work: variable("PERRON_WORK", place),
     /** How services can reach you, which Transitous asks for. It goes into every request's User-Agent. */
     contact: variable("PERRON_CONTACT", contact),
-    /** A [MOTIS](../sources/motis.md) server. @default `https://api.transitous.org` */
+    /** A [MOTIS](../sources.md#motis-and-transitous) server. @default `https://api.transitous.org` */
     motis: { url: variable("PERRON_MOTIS_URL", serviceUrl) },
-    /** [Dresden's VVO](../sources/vvo.md). @default `https://webapi.vvo-online.de` */
+    /** [Dresden's VVO](../sources.md#vvo-dresden). @default `https://webapi.vvo-online.de` */
     vvo: { url: variable("PERRON_VVO_URL", serviceUrl) },
-    /** [The Swiss OJP](../sources/ojp.md). @default `https://api.opentransportdata.swiss/ojp20` */
+    /** [The Swiss OJP](../sources.md#ojp-switzerland). @default `https://api.opentransportdata.swiss/ojp20` */
     ojp: { url: variable("PERRON_OJP_URL", serviceUrl), key: ojpKey },
     swissFormation: {
       /**

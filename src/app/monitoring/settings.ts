@@ -17,15 +17,15 @@ const sentryDsn: SettingKind<string> = {
 };
 
 export const readMonitoringSettings = (variable: Variable): MonitoringSettings => ({
-  /** A bearer token that opens [`/metrics`](../monitoring.md#metrics) to other machines. */
+  /** A bearer token that opens [`/metrics`](../operating.md#metrics) to other machines. */
   metricsKey: variable("PERRON_METRICS_KEY", secret),
-  /** Where [errors are reported](../monitoring.md#sentry). */
+  /** Where [errors are reported](../operating.md#logs-and-traces). */
   sentryDsn: variable("PERRON_SENTRY_DSN", sentryDsn),
   /**
-   * The services that are told a call's [trace](../monitoring.md#traces).
+   * The services that are told a call's [trace](../operating.md#logs-and-traces).
    * @default This machine, and the host of `PERRON_MOTIS_URL`
    */
   traceHosts: variable("PERRON_TRACE_HOSTS", listOf(hostName)),
-  /** How long a [stopping](../monitoring.md#stopping) server stays open. @default 0 on loopback, otherwise 5 */
+  /** How long a [stopping](../operating.md#stopping) server stays open. @default 0 on loopback, otherwise 5 */
   drainSeconds: variable("PERRON_DRAIN_SECONDS", wholeNumber(0, 300)),
 });

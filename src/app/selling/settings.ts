@@ -69,7 +69,7 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
   const sellerNames = variable("PERRON_SELLERS", listOf(oneOf(Object.keys(SELLERS)))) ?? [];
   /**
    * The payment gateway. A seller needs one, unless it only [books
-   * directly](../profiles/sbb-tickets.md#direct-booking).
+   * directly](../profiles.md#direct-booking).
    */
   const gatewayName = variable("PERRON_PAYMENTS", oneOf([...Object.keys(GATEWAYS), NO_GATEWAY]));
   /** The file of daily [exchange rates](../selling.md#currencies). With `none`, only the seller's currency is taken. */
@@ -85,7 +85,7 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
     ratesUrl: ratesUrl === "none" ? undefined : ratesUrl,
     /** Where clients and buyers reach `perron serve`. Its host passes the Host check. @default The listening address */
     publicUrl: variable("PERRON_PUBLIC_URL", siteUrl),
-    /** The [mail](../orders.md#mail) server. @default Mail is written to `outbox/` */
+    /** The [mail](../selling.md#links-and-mail) server. @default Mail is written to `outbox/` */
     smtpUrl: variable("PERRON_SMTP_URL", smtpUrl),
     /** The sender of mail. @default `Perron <perron@localhost>` */
     mailFrom: variable("PERRON_MAIL_FROM", mailSender),
@@ -99,13 +99,13 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
       /** The operator's privacy notice, shown to buyers. */
       privacyUrl: variable("PERRON_PRIVACY_URL", pageUrl),
     },
-    /** [Encrypts](../orders.md#encryption) the orders. Required with PostgreSQL. @default Generated into `data.key` */
+    /** [Encrypts](../selling.md#encryption) the orders. Required with PostgreSQL. @default Generated into `data.key` */
     dataKey: variable("PERRON_DATA_KEY", secret),
-    /** The key that `perron orders rotate-key` [changes to](../operating.md#the-data-key). */
+    /** The key that `perron orders rotate-key` [changes to](../operating.md#rotate-keys). */
     newDataKey: variable("PERRON_NEW_DATA_KEY", secret),
-    /** Days after travel until an order's personal details are [erased](../orders.md#retention-and-erasure). */
+    /** Days after travel until an order's personal details are [erased](../selling.md#retention-and-erasure). */
     retentionDays: variable("PERRON_RETENTION_DAYS", days) ?? 90,
-    /** Steps at which the [sandbox fails](../sandbox.md#making-it-fail). */
+    /** Steps at which the [sandbox fails](../booking.md#make-the-sandbox-fail). */
     sandboxFail: variable("PERRON_SANDBOX_FAIL", faultList),
   };
   // The demo asks and writes to nobody.

@@ -1,6 +1,6 @@
 import { PerronError } from "../../model/errors.ts";
 
-/** Each is well above the largest national feeds. docs/gtfs.md states them. */
+/** Each is well above the largest national feeds. docs/feeds.md states them. */
 export const LIMITS = {
   archiveBytes: 2 * 2 ** 30,
   unpackedBytes: 16 * 2 ** 30,

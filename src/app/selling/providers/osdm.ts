@@ -47,7 +47,7 @@ export const osdm: Providers<Seller>[string] = (variable) => {
      * without this no confirmation or refund is sent twice.
      */
     deduplicates: variable("PERRON_OSDM_DEDUPLICATES", yesOrNo) ?? false,
-    /** Where the provider [departs from the standard](../providers/osdm.md#quirks). */
+    /** Where the provider [departs from the standard](../providers.md#osdm). */
     quirks: variable("PERRON_OSDM_QUIRKS", listOf(oneOf(QUIRKS))) ?? [],
     /**
      * The provider's codes for reduction cards, such as `bahncard_50=BahnCard50`. Prices ignore other cards, and a

@@ -14,7 +14,7 @@ const WEBHOOK_SECRET = keyLike(/^whsec_.+/, "the endpoint's signing secret, whic
 export const stripe: Providers<Gateway>[string] = (variable) => {
   /** A secret key, or a restricted one that may write Checkout Sessions, PaymentIntents and Refunds. */
   const secretKey = variable("PERRON_STRIPE_SECRET_KEY", SECRET_KEY) ?? "";
-  /** Proves that a [webhook](../providers/stripe.md#going-live) comes from Stripe. */
+  /** Proves that a [webhook](../providers.md#stripe) comes from Stripe. */
   const webhookSecret = variable("PERRON_STRIPE_WEBHOOK_SECRET", WEBHOOK_SECRET) ?? "";
   /** The API, for test and live keys alike. @default `https://api.stripe.com` */
   const url = variable("PERRON_STRIPE_URL", serviceUrl);

@@ -26,7 +26,7 @@ export const swissMobility: Providers<Seller>[string] = (variable) => {
     scope: required("PERRON_SWISS_MOBILITY_SCOPE", issued),
     /** Your contract, such as `ACP1024`. */
     contractId: required("PERRON_SWISS_MOBILITY_CONTRACT_ID", issued),
-    /** Whether to book in one step, or [check the booking first](../providers/swiss-mobility.md#what-it-sells). */
+    /** Whether to book in one step, or [check the booking first](../providers.md#swiss-mobility). */
     bookingStatus: variable("PERRON_SWISS_MOBILITY_BOOKING_STATUS", oneOf(["committed", "pending"])) ?? "committed",
   };
   return {
