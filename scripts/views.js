@@ -7,7 +7,7 @@ import { root } from "./project.js";
 const withoutServerWords = {
   name: "without-server-words",
   setup: (build) =>
-    build.onLoad({ filter: /src[\\/]i18n[\\/][^\\/]+[\\/](email|fares|pages|sandbox)\.ts$/ }, ({ path }) => ({
+    build.onLoad({ filter: /src[\\/]i18n[\\/][^\\/]+[\\/](dialogs|email|pages|sandbox)\.ts$/ }, ({ path }) => ({
       contents: `export const ${basename(path, ".ts")} = undefined;`,
     })),
 };

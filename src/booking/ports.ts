@@ -21,7 +21,7 @@ export interface BookingPorts {
   /** Tools may book and cancel on the operator's contract, and hand out those tickets. */
   directBooking?: boolean;
   /** What a buyer must be told before a direct booking, and what its order keeps as proof. */
-  contractNotice: string;
+  contractNotice(language: string): string;
   /** Those that pages and mail can be in. */
   languages: readonly string[];
   cache: Cache;

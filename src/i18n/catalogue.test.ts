@@ -23,9 +23,9 @@ test.each(LANGUAGES)("%s has a locale of its own, and file names that a header c
 
 test("the views carry their own words and not the server's", async () => {
   const script = (await bundleViews()).define.VIEW_SCRIPT;
-  const { views, pages, email, fares, sandbox } = CATALOGUES.en;
+  const { views, pages, email, dialogs, sandbox } = CATALOGUES.en;
   expect(script).toContain(views.testOffers);
-  for (const words of [pages.testBanner, email.planned, fares.two_bags, sandbox.payment.unknown]) {
+  for (const words of [pages.testBanner, email.planned, dialogs.isTest, sandbox.payment.unknown]) {
     expect(script.includes(words), words).toBe(false);
   }
 });

@@ -1,6 +1,6 @@
 import { quoted } from "../lib/text.ts";
 import type { BookDialog, CancelDialog, Dialog } from "../model/dialog.ts";
-import type { Wording } from "./catalogue.ts";
+import { type Wording, wordingOf } from "./catalogue.ts";
 import { fareIn } from "./offer.ts";
 
 export interface DialogText {
@@ -9,7 +9,8 @@ export interface DialogText {
   label: string;
 }
 
-export function dialogText(dialog: Dialog, wording: Wording): DialogText {
+export function dialogText(dialog: Dialog, language?: string): DialogText {
+  const wording = wordingOf(language);
   const { dialogs: words, format } = wording;
   switch (dialog.code) {
     case "ask_place":
@@ -17,7 +18,10 @@ export function dialogText(dialog: Dialog, wording: Wording): DialogText {
     case "choose_place":
       return { label: words.place, message: words.which[dialog.end ?? "any"](quoted(dialog.text)) };
     case "open_checkout":
-      return { label: "", message: (dialog.isTest ? words.openTestCheckout : words.openCheckout)(format.money(dialog.total)) };
+      return {
+        label: "",
+        message: (dialog.isTest ? words.openTestCheckout : words.openCheckout)(format.money(dialog.total)),
+      };
     case "book_directly":
       return { label: words.book.label(format.money(dialog.total)), message: bookingText(dialog, wording) };
     case "withdraw_booking": {
@@ -43,7 +47,10 @@ function bookingText(dialog: BookDialog, wording: Wording): string {
   const { book: words } = dialogs;
   const { name, terms } = fareIn(offer, wording);
   const term = (term: "refund" | "exchange", flexibility: typeof offer.refundable) =>
-    sentences(`${common.terms[term]}: ${pages.fare.flexibility[flexibility]}.`, terms[term] && quoted(terms[term], 400));
+    sentences(
+      `${common.terms[term]}: ${pages.fare.flexibility[flexibility]}.`,
+      terms[term] && quoted(terms[term], 400),
+    );
   return sentences(
     words.question(format.list(dialog.names.map((one) => quoted(one, 201))), waysText(dialog, wording)),
     dialog.isTest && dialogs.isTest,

@@ -12,12 +12,15 @@ export interface NoticeKit {
   day(day: LocalDate): string;
   duration(minutes: number): string;
   list(items: readonly string[]): string;
-  /** Ends in an ellipsis if there are more. */
+  /** Says so if there are more. */
   some(names: Some<string | NamedPlace>): string;
   passes(passes: readonly Pass[]): string;
   card(card: Card): string;
   travelClass(travelClass: TravelClass): string;
 }
 
+/** A sentence, or several of which some may not apply. */
+export type Told = string | (string | false | undefined)[];
+
 /** For the traveller, so none names a tool or an argument. */
-export type NoticeWords = Wordings<TravellerNotice, NoticeKit, string>;
+export type NoticeWords = Wordings<TravellerNotice, NoticeKit, Told>;

@@ -3,14 +3,14 @@ import { DEFAULT_MAX_TRANSFERS } from "../model/journey.ts";
 import type { Notice } from "../model/notice.ts";
 import type { SearchFilters } from "../model/notices/values.ts";
 import type { Wording } from "./catalogue.ts";
-import type { NoticeKit } from "./notice-kit.ts";
+import type { NoticeKit, Told } from "./notice-kit.ts";
 
 /* Puts notices into the traveller's words. */
 
 /** Undefined for one that is only for the model. */
 export function tell(notice: Notice, wording: Wording): string | undefined {
-  const table: Partial<Record<string, (notice: never, kit: NoticeKit) => string>> = wording.notices;
-  const told = table[notice.code]?.(notice as never, kitFor(wording));
+  const table: Partial<Record<string, (notice: never, kit: NoticeKit) => Told>> = wording.notices;
+  const told = [table[notice.code]?.(notice as never, kitFor(wording))].flat().filter(Boolean).join(" ");
   if (!told) return "cause" in notice ? tell(notice.cause, wording) : undefined;
   const filters = "filters" in notice && !Array.isArray(notice.filters) ? filtersText(notice.filters, wording) : [];
   return filters.length > 0 ? `${told} ${wording.searches.narrowedBy(wording.format.list(filters))}` : told;
@@ -48,8 +48,10 @@ function kitFor(wording: Wording): NoticeKit {
     duration: (minutes) => durationIn(wording, minutes),
     list: format.list,
     some({ items, hasMore }) {
-      const names = items.map((one) => (typeof one === "string" ? one : one.name + (one.region ? ` (${one.region})` : "")));
-      return hasMore ? `${format.series(names)} …` : format.list(names);
+      const names = items.map((one) =>
+        typeof one === "string" ? one : one.name + (one.region ? ` (${one.region})` : ""),
+      );
+      return format.list(hasMore ? [...names, searches.others] : names);
     },
     passes: (passes) => format.list(passes.map((pass) => searches.passes[pass])),
     card: (card) => fares[card],

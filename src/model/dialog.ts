@@ -11,9 +11,16 @@ export type Dialog =
   | ({ code: "withdraw_booking"; reference: string } & Purchase)
   | CancelDialog;
 
+export interface Way {
+  from: string;
+  to: string;
+  leaves: Instant;
+  zone: string;
+}
+
 interface Purchase {
   /** Out, and back. */
-  ways: { from: string; to: string; leaves: Instant; zone: string }[];
+  ways: Way[];
   total: Money;
   isTest: boolean;
 }

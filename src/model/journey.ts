@@ -87,3 +87,5 @@ export const walkSeconds = (metres: number): number => 60 * Math.ceil((metres * 
 
 /** A change on foot also takes a minute to get off and to find the next vehicle. */
 export const changeOnFootSeconds = (metres: number): number => walkSeconds(metres) + 60;
+
+export const DEFAULT_MAX_TRANSFERS = 5;

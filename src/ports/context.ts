@@ -1,3 +1,4 @@
+import type { Dialog } from "../model/dialog.ts";
 import type { PerronError } from "../model/errors.ts";
 import type { Place, Position } from "../model/place.ts";
 import type { ContextPlace } from "../model/saved-context.ts";
@@ -47,24 +48,27 @@ export interface Deadline {
   hung: Map<string, PerronError>;
 }
 
-/** A question for the person, which their client shows them. The model neither sees nor answers it. */
-export type Elicitation =
-  /** `field` names the answer in the form, for a client that fills it in by name. */
-  | { kind: "text"; message: string; label: string; field?: string }
-  | { kind: "choice"; message: string; label: string; options: string[] }
+/** A question for the person, which their client shows them in `language`. The model neither sees nor answers it. */
+export type Elicitation = {
+  dialog: Dialog;
+  language?: string;
+} /** `field` names the answer in the form, for a client that fills it in by name. */ & (
+  | { kind: "text"; field?: string }
+  | { kind: "choice"; options: string[] }
   /** Has an answer only if they agree. */
-  | { kind: "confirm"; message: string; label: string }
-  | { kind: "link"; message: string; url: string };
+  | { kind: "confirm" }
+  | { kind: "link"; url: string }
+);
 
 /**
  * The person's answer, or undefined if they refused or cannot be asked.
  * If they have yet to be asked it throws, and the whole call is run again once they have answered. So ask before any
- * side effect, in the same words each time, and let through whatever is not a `PerronError`.
+ * side effect, the same each time, and let through whatever is not a `PerronError`.
  */
 export type Elicit = (elicitation: Elicitation) => string | undefined;
 
 /** Has their client offer to open a page. It throws as `Elicit` does, and whether they open it makes no difference. */
-export type OfferLink = (link: { message: string; url: string }) => void;
+export type OfferLink = (link: { dialog: Dialog; language?: string; url: string }) => void;
 
 /** The sellers' own stations and cities, for words that no timetable knows. */
 export interface SellerPlaces {

@@ -29,8 +29,6 @@ export interface PlaceMatch {
   importance?: number;
 }
 
-export const DEFAULT_MAX_TRANSFERS = 5;
-
 export interface JourneyFilters extends TravelNeeds {
   modes?: Mode[];
   maxTransfers?: number;

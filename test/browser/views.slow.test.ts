@@ -59,7 +59,7 @@ describeInChromium("views in a host of MCP Apps", (newPage) => {
     await show({ stop: "Dresden Postplatz", modes: ["ferry"] });
     expect(await text()).toContain("Nothing found.");
     await show({ stop: "Xqzzyx" });
-    expect(await view.getByRole("alert").innerText()).toContain("PLACE_NOT_FOUND");
+    expect(await view.getByRole("alert").innerText()).toContain("No place matches");
   });
 
   test("a board refreshes each minute while in sight, and says when that fails", async () => {

@@ -1,6 +1,6 @@
 import { createOrderService, type OrderService } from "../../booking/orders/order-service.ts";
 import { startWorker, type Worker } from "../../booking/orders/worker.ts";
-import { CATALOGUES, LANGUAGES } from "../../i18n/catalogue.ts";
+import { LANGUAGES, wordingOf } from "../../i18n/catalogue.ts";
 import { once } from "../../lib/once.ts";
 import type { Cache } from "../../ports/cache.ts";
 import type { Travel } from "../../travel/travel.ts";
@@ -37,7 +37,7 @@ export function openBooking({ travel, cache, ...parts }: BookingParts) {
     const { createBookingService } = await import("../../booking/booking-service.ts");
     return createBookingService({
       orderService,
-      contractNotice: CATALOGUES.en.pages.checkout.contractsNotice,
+      contractNotice: (language) => wordingOf(language).pages.checkout.contractsNotice,
       languages: LANGUAGES,
       orders: adapters.orders,
       sellers: await adapters.sellers(),

@@ -1,9 +1,9 @@
 import { tidyId } from "../../lib/text.ts";
 import { invalidInput, PerronError } from "../../model/errors.ts";
-import { formatMoney, parseCurrency } from "../../model/money.ts";
 import type { Headcount, PartyMember } from "../../model/offer.ts";
 import type { Order, Price } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
+import { parseCurrency } from "../../model/typed-money.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { obstacleTo } from "../offers/bounds.ts";
@@ -49,9 +49,8 @@ export async function checkout(
 
   const summary = await summaryOf(await upToDate(order, ports, context), ports);
   if (summary.checkoutUrl) {
-    const what = order.test ? "test checkout, which takes no real money," : "checkout";
-    const message = `Open the ${what} to enter the travellers' details and pay ${formatMoney(summary.price.total)}.`;
-    context.offerLink?.({ message, url: summary.checkoutUrl });
+    const dialog = { code: "open_checkout", total: summary.price.total, isTest: order.test } as const;
+    context.offerLink?.({ dialog, language: order.language, url: summary.checkoutUrl });
   }
   return { ...summary, expires: order.expires };
 }

@@ -1,10 +1,9 @@
 import { invalidInput, PerronError } from "../../model/errors.ts";
-import { formatMoney } from "../../model/money.ts";
 import type { Notice } from "../../model/notice.ts";
 import type { Order } from "../../model/order.ts";
 import type { TicketDocument } from "../../model/sale.ts";
 import type { UserContext } from "../../ports/context.ts";
-import { journeysText, refuses } from "../dialog.ts";
+import { refuses, waysOf } from "../dialog.ts";
 import { usableDocuments } from "../orders/documents.ts";
 import { nextStep } from "../orders/next-step.ts";
 import { canWithdraw } from "../orders/steps/pending.ts";
@@ -34,9 +33,19 @@ export async function withdraw(reference: string, ports: BookingPorts, context: 
 
   order = await settled(order, ports, context);
   if (canWithdraw(order, ports.clock())) {
-    const what = `${order.test ? "test " : ""}booking ${order.reference}: ${journeysText(order.offer)}`;
-    const message = `Delete the pending ${what}? Its ${formatMoney(order.price.total)} will not be billed, and there will be no ticket.`;
-    if (refuses(context, "Delete this booking", message)) return reply(order, "declined");
+    const {
+      offer,
+      price: { total },
+      test: isTest,
+    } = order;
+    const dialog = {
+      code: "withdraw_booking",
+      reference: order.reference,
+      ways: waysOf(offer),
+      total,
+      isTest,
+    } as const;
+    if (refuses(context, dialog, order.language)) return reply(order, "declined");
     context.signal.throwIfAborted();
     order = await settled(await (await ports.orderService()).withdraw(order.reference), ports, context);
   }

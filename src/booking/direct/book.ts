@@ -1,12 +1,12 @@
-import { quoted, tidyId } from "../../lib/text.ts";
+import { tidyId } from "../../lib/text.ts";
+import type { BookDialog } from "../../model/dialog.ts";
 import { invalidInput } from "../../model/errors.ts";
-import { formatMoney } from "../../model/money.ts";
-import type { Details, Flexibility, SellerOffer } from "../../model/offer.ts";
+import type { Details, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { checkout, pageLanguage } from "../checkout/checkout.ts";
 import { existingOrder } from "../checkout/opening.ts";
-import { journeysText, refuses } from "../dialog.ts";
+import { refuses, waysOf } from "../dialog.ts";
 import { obstacleTo } from "../offers/bounds.ts";
 import { offerExpired, offerNotFound, offerToBuy } from "../offers/offer-store.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
@@ -15,13 +15,6 @@ import type { BookingPorts } from "../ports.ts";
 import { type Fare, recalled } from "./fares.ts";
 import { areSamePeople, detailsOf, type Passenger } from "./passengers.ts";
 import { type Statement, settled, statementOf } from "./statement.ts";
-
-const FLEXIBILITY: Record<Flexibility, string> = {
-  yes: "possible",
-  no: "not possible",
-  with_fee: "possible for a fee",
-  unknown: "not stated",
-};
 
 export interface BookQuestion {
   offerId: string;
@@ -58,18 +51,13 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   if (obstacle) throw offerExpired(obstacle);
   const details = detailsOf(passengers, stored, fare.passengerIds, ports.languages);
   const { price, seller } = fare;
-  if (
-    refuses(
-      context,
-      `Book for ${formatMoney(price.total)}`,
-      wording(fare, offer, details, pending, ports.contractNotice),
-    )
-  )
-    return undefined;
+  const spoken = await pageLanguage(ports, context);
+  const { language } = spoken;
+  if (refuses(context, dialogFor(fare, offer, details, pending), language)) return undefined;
 
   context.signal.throwIfAborted();
   context.progress?.("Booking the tickets");
-  const language = await pageLanguage(ports, context);
+
   const { user: buyer, subject } = context;
   if (pricesKey) await forgetPrices(pricesKey, ports);
   const orderService = await ports.orderService();
@@ -80,39 +68,33 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
     party,
     travelNeeds: stored.travelNeeds,
     price,
-    ...language,
+    ...spoken,
     buyer,
     subject,
     direct: {},
   });
   if (!answersTo(order, context)) return order;
-  const consent = context.elicit && { at: ports.clock(), total: price.total, notice: ports.contractNotice };
+  const consent = context.elicit && {
+    at: ports.clock(),
+    total: price.total,
+    notice: ports.contractNotice(language),
+    language,
+  };
   return orderService.book(order.reference, { details, consent, pending });
 }
 
-/** It names the offer, since an answer counts for any question in the same words. */
-function wording(
-  fare: Fare,
-  offer: SellerOffer,
-  { travellers, email }: Details,
-  pending: boolean,
-  notice: string,
-): string {
-  const names = travellers.map(({ firstName, lastName }) => quoted(`${firstName} ${lastName}`, 201));
-  const term = (name: string, flexibility: Flexibility, text: string | undefined) =>
-    `${name}: ${FLEXIBILITY[flexibility]}${text ? `, ${quoted(text, 400)}` : ""}.`;
-  return [
-    `Book ${fare.test ? "test tickets, which are not valid for travel, " : ""}for ${names.join(", ")}: ${journeysText(offer)}?`,
-    `${quoted(fare.fareName)}, ${fare.class} class.`,
-    ...fare.uncovered.map(({ from, to }) => `Not valid from ${quoted(from)} to ${quoted(to)}.`),
-    `The whole cost is ${formatMoney(fare.price.total)}, billed to the operator's contract.`,
-    term("Refund", fare.refundable, fare.terms.refund),
-    term("Exchange", fare.exchangeable, fare.terms.exchange),
-    pending
-      ? "It can be deleted for 20 minutes, at most until 5 minutes before departure, and then becomes final by itself."
-      : "It is final at once.",
-    ...(email ? [`The tickets, and a link that can cancel them, go to ${quoted(email)}.`] : []),
-    notice,
-    `Offer ${fare.id}.`,
-  ].join(" ");
+function dialogFor(fare: Fare, offer: SellerOffer, { travellers, email }: Details, isPending: boolean): BookDialog {
+  const { fareName, terms, phrasing, language, refundable, exchangeable } = offer;
+  return {
+    code: "book_directly",
+    offerId: fare.id,
+    offer: { fareName, terms, phrasing, language, refundable, exchangeable, class: offer.class },
+    ways: waysOf(offer),
+    uncovered: fare.uncovered,
+    names: travellers.map(({ firstName, lastName }) => `${firstName} ${lastName}`),
+    email,
+    total: fare.price.total,
+    isTest: fare.test,
+    isPending,
+  };
 }

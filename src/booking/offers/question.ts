@@ -1,5 +1,5 @@
 import type { JudgedJourney, OfferedJourney } from "../../model/connection.ts";
-import type { Accommodation, PartyMember, SellerOffer, TravelClass } from "../../model/offer.ts";
+import type { Accommodation, PartyMember, Phrasing, SellerOffer, TravelClass } from "../../model/offer.ts";
 import type { Price } from "../../model/order.ts";
 import type { Instant } from "../../model/time.ts";
 import type { Bound } from "../../ports/booking/seller.ts";
@@ -28,6 +28,8 @@ export interface OffersQuestion {
 export interface Offer
   extends Pick<SellerOffer, "fareName" | "class" | "accommodation" | "refundable" | "exchangeable"> {
   id: string;
+  /** If the name has words of ours. */
+  farePhrasing?: Phrasing;
   /** Out, and back. */
   journeyIds: string[];
   seller: string;

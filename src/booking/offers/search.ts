@@ -133,6 +133,7 @@ function offerOf({ seller, offer }: Found, journeyIds: string[], now: number, { 
     seller: seller.name,
     test: seller.test,
     fareName,
+    farePhrasing: offer.phrasing?.fareName,
     class: offer.class,
     accommodation,
     refundable,

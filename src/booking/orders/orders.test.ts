@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { dialogText } from "../../i18n/dialog.ts";
 import { say } from "../../mcp/notices/say.ts";
 import { caller } from "../../travel/testing/scripted-source.ts";
 import { openBookingService, SECRET, scriptedSeller } from "../testing/booking-service.ts";
@@ -105,7 +106,9 @@ describe("cancel_booking", () => {
   test("asks the buyer with the amounts, and cancels once on their yes alone", async () => {
     const { cancel, seller } = await quoted();
     const { key, elicitation } = await cancel("ann");
-    expect(elicitation.message).toMatch(/84\.00 EUR.*60\.00 EUR back.*20\.00 EUR.*4\.00 EUR is not refunded/);
+    expect(dialogText(elicitation.dialog).message).toMatch(
+      /€84\.00.*€60\.00 comes back.*€20\.00.*€4\.00 is not refunded/,
+    );
     expect((await cancel("ann", { [key]: null })).structured).toMatchObject({
       outcome: "declined",
       status: "confirmed",

@@ -1,11 +1,11 @@
 import { tidyId } from "../../lib/text.ts";
-import { formatMoney } from "../../model/money.ts";
+import type { CancelDialog } from "../../model/dialog.ts";
 import type { CancellationOutcome } from "../../model/notices/bookings.ts";
 import type { Order, Quote, Refund } from "../../model/order.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { linksOf } from "../checkout/links.ts";
 import { sumsOf } from "../checkout/price.ts";
-import { journeysText, refuses } from "../dialog.ts";
+import { refuses, waysOf } from "../dialog.ts";
 import {
   findOrder,
   type RefundOffer,
@@ -60,7 +60,7 @@ export async function cancel(
     const confirmUrl = linksOf(await ports.baseUrl(), order).confirmRefund(quote.id);
     return { ...(await reply(order, "needs_confirmation")), confirmUrl };
   }
-  if (refuses(context, "Cancel these tickets", wording(order, quote))) return reply(order, "declined");
+  if (refuses(context, dialogFor(order, quote), order.language)) return reply(order, "declined");
 
   context.signal.throwIfAborted();
   context.progress?.("Cancelling the tickets");
@@ -68,16 +68,20 @@ export async function cancel(
   return reply(await upToDate(cancelling, ports, context));
 }
 
-/** It names the quote, since an answer counts for any question in the same words. */
-function wording({ reference, offer, price, tickets, test, direct }: Order, quote: Quote): string {
-  const sums = sumsOf(quote);
-  const [total, amount, penalty] = [price.total, sums.amount, sums.penalty].map(formatMoney);
-  const back = quote.seller.kind === "voucher" ? "as a voucher, not as money" : "back";
-  return [
-    `Cancel ${quote.ticketIds.join(", ")} (${quote.ticketIds.length} of ${tickets.length} tickets) of ${test ? "test " : ""}booking ${reference}: ${journeysText(offer)}?`,
-    direct
-      ? `The operator's contract was billed ${total}, and gets ${amount} ${back}. The seller keeps ${penalty}.`
-      : `You paid ${total} in all, and get ${amount} ${back}. The seller keeps ${penalty}, and the service fee of ${formatMoney(price.serviceFee)} is not refunded.`,
-    `This cannot be undone. Quote ${quote.id}.`,
-  ].join(" ");
+function dialogFor({ reference, offer, price, tickets, test, direct }: Order, quote: Quote): CancelDialog {
+  const { amount, penalty } = sumsOf(quote);
+  return {
+    code: "cancel_tickets",
+    reference,
+    ways: waysOf(offer),
+    total: price.total,
+    isTest: test,
+    quoteId: quote.id,
+    ticketIds: quote.ticketIds,
+    ticketCount: tickets.length,
+    amount,
+    penalty,
+    isVoucher: quote.seller.kind === "voucher",
+    serviceFee: direct ? undefined : price.serviceFee,
+  };
 }

@@ -115,7 +115,7 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
     cache: memoryCache(clock),
     feePercent: 5,
     languages: ["en", "fr"],
-    contractNotice: "Separate contracts.",
+    contractNotice: () => "Separate contracts.",
     clock,
     log,
   });

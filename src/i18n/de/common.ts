@@ -8,4 +8,8 @@ export const common: CommonWords = {
   classes: { first: "1. Klasse", second: "2. Klasse" },
   accommodations: { seat: "Sitzplatz", couchette: "Liegewagen", sleeper: "Schlafwagen" },
   terms: { refund: "Erstattung", exchange: "Umtausch", baggage: "Gepäck", checkIn: "Check-in" },
+  alerts: {
+    unexplained: "Eine Störung ist gemeldet, ohne Einzelheiten",
+    detour: "Fährt auf einem anderen Weg als geplant",
+  },
 };

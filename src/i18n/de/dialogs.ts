@@ -15,7 +15,8 @@ export const dialogs: DialogWords = {
     destination: (name) => `Welches Ziel meinen Sie mit ${name}?`,
   },
   openCheckout: (total) => `Öffnen Sie die Kasse, um die Reisenden einzutragen und ${total} zu bezahlen.`,
-  openTestCheckout: (total) => `Öffnen Sie die Testkasse, um die Reisenden einzutragen und ${total} zu bezahlen. Es fließt kein echtes Geld.`,
+  openTestCheckout: (total) =>
+    `Öffnen Sie die Testkasse, um die Reisenden einzutragen und ${total} zu bezahlen. Es fließt kein echtes Geld.`,
   way: (from, to, time) => `${from} nach ${to}, ${time}`,
   isTest: "Dies sind Testfahrkarten, die nicht für die Reise gelten.",
   book: {
@@ -23,14 +24,16 @@ export const dialogs: DialogWords = {
     question: (names, ways) => `Für ${names} buchen: ${ways}?`,
     uncovered: (from, to) => `Gilt nicht von ${from} nach ${to}.`,
     cost: (total) => `Der Gesamtpreis von ${total} wird über den Vertrag des Betreibers abgerechnet.`,
-    pending: "Die Buchung lässt sich 20 Minuten lang löschen, längstens bis 5 Minuten vor der Abfahrt, und wird danach von selbst verbindlich.",
+    pending:
+      "Die Buchung lässt sich 20 Minuten lang löschen, längstens bis 5 Minuten vor der Abfahrt, und wird danach von selbst verbindlich.",
     final: "Die Buchung ist sofort verbindlich.",
     mailedTo: (email) => `Die Fahrkarten und ein Link zum Stornieren gehen an ${email}.`,
     offer: (id) => `Angebot ${id}.`,
   },
   withdraw: {
     label: "Diese Buchung löschen",
-    question: (reference, ways, total) => `Die vorläufige Buchung ${reference} löschen: ${ways}? Der Betrag von ${total} wird nicht berechnet, und es gibt keine Fahrkarte.`,
+    question: (reference, ways, total) =>
+      `Die vorläufige Buchung ${reference} löschen: ${ways}? Der Betrag von ${total} wird nicht berechnet, und es gibt keine Fahrkarte.`,
   },
   cancel: {
     label: "Diese Fahrkarten stornieren",
@@ -40,7 +43,7 @@ export const dialogs: DialogWords = {
     billed: (total) => `Über den Vertrag des Betreibers wurden ${total} abgerechnet.`,
     back: (amount) => `${amount} werden erstattet.`,
     voucher: (amount) => `${amount} werden als Gutschein erstattet, nicht in Geld.`,
-    penalty: (amount) => `Der Verkäufer behält ${amount} ein.`,
+    penalty: (amount) => `Der Anbieter behält ${amount} ein.`,
     feeKept: (amount) => `Die Servicegebühr von ${amount} wird nicht erstattet.`,
     final: (quote) => `Dies lässt sich nicht rückgängig machen. Erstattungsangebot ${quote}.`,
   },

@@ -31,6 +31,7 @@ export const searches: SearchWords = {
   modes: "nur bestimmte Verkehrsmittel",
   maxTransfers: (count) => `höchstens ${count} ${plural(count, { one: "Umstieg", other: "Umstiege" })}`,
   minTransfer: (duration) => `mindestens ${duration} Umsteigezeit`,
+  others: "weitere",
   wheelchair: "Rollstuhl",
   bike: "Fahrrad",
   passes: { deutschlandticket: "Deutschlandticket", klimaticket: "KlimaTicket", ga: "GA" },
@@ -38,25 +39,35 @@ export const searches: SearchWords = {
 
 const SAVED = { here: "Standort", home: "Wohnort", work: "Arbeitsort", origin: "Startort", destination: "Zielort" };
 const NEEDS = { wheelchair: "Rollstuhl", bike: "Fahrrad", passes: "Ihren Zeitkarten" };
-const REQUESTS = { driver: "bitte dem Fahrpersonal Bescheid geben", phone: "bitte vorher beim Verkehrsunternehmen anrufen" };
+const REQUESTS = {
+  driver: "bitte dem Fahrpersonal Bescheid geben",
+  phone: "bitte vorher beim Verkehrsunternehmen anrufen",
+};
 const ASK = "Fragen Sie beim Verkehrsunternehmen nach.";
 
 export const notices: NoticeWords = {
-  place_not_found: ({ text, similar }, { some }) => `Kein Ort passt zu „${text}“. Möglicherweise ist das Gebiet nicht abgedeckt.${similar.length > 0 ? ` Ähnliche Namen: ${some({ items: similar, hasMore: false })}.` : ""}`,
-  place_ambiguous: ({ text, candidates }, { some }) => `„${text}“ passt auf mehrere Orte: ${some(candidates)}. Welchen meinen Sie?`,
-  namesakes: ({ text, chosen, others }, { some }) => `„${text}“ wurde als ${chosen} verstanden. Der Name passt auch auf ${some(others)}.`,
+  place_not_found: ({ text, similar }, { some }) =>
+    `Kein Ort passt zu „${text}“. Möglicherweise ist das Gebiet nicht abgedeckt.${similar.length > 0 ? ` Ähnliche Namen: ${some({ items: similar, hasMore: false })}.` : ""}`,
+  place_ambiguous: ({ text, candidates }, { some }) =>
+    `„${text}“ passt auf mehrere Orte: ${some(candidates)}. Welchen meinen Sie?`,
+  namesakes: ({ text, chosen, others }, { some }) =>
+    `„${text}“ wurde als ${chosen} verstanden. Der Name passt auch auf ${some(others)}.`,
   saved_place_missing: ({ name }) => `Ihr ${SAVED[name]} ist nicht gespeichert. Nennen Sie ihn im Chat.`,
   saved_place_assumed: ({ name, place }) => `Ihr gespeicherter ${SAVED[name]} wurde verwendet: ${place}.`,
   saved_preference: ({ name }) => `Wie von Ihnen gespeichert, gilt die Suche für Reisen mit ${NEEDS[name]}.`,
   saved_need: ({ name }) => `Wie von Ihnen gespeichert, gelten die Umsteigezeiten für Reisen mit ${NEEDS[name]}.`,
-  context_unreadable: () => "Ihre gespeicherten Orte und Wünsche sind gerade nicht lesbar und werden nicht berücksichtigt.",
+  context_unreadable: () =>
+    "Ihre gespeicherten Orte und Wünsche sind gerade nicht lesbar und werden nicht berücksichtigt.",
   context_lost: () => "Ihre gespeicherten Orte und Wünsche sind verloren gegangen. Bitte geben Sie sie erneut an.",
   time_unreadable: ({ text }) => `„${text}“ ist keine eindeutige Zeitangabe. Nennen Sie Datum und Uhrzeit.`,
   time_in_past: (notice, { time }) => `${time(notice.time)} liegt in der Vergangenheit.`,
   next_weekday: (notice, { day }) => `Als Tag wurde ${day(notice.day)} angenommen.`,
-  part_of_day: (notice, { time }) => `Die Tageszeit wurde so verstanden: ${notice.side === "by" ? "bis" : "ab"} ${time(notice.time)}.`,
-  clocks_forward: (notice, { time }) => `In dieser Nacht werden die Uhren vorgestellt, und die genannte Zeit entfällt. Verwendet wurde ${time(notice.time)}.`,
-  clocks_back: (notice, { clock }) => `In dieser Nacht werden die Uhren zurückgestellt, daher gibt es ${clock(notice.time)} Uhr zweimal. Verwendet wurde der ${notice.isFirst ? "frühere" : "spätere"} Zeitpunkt.`,
+  part_of_day: (notice, { time }) =>
+    `Die Tageszeit wurde so verstanden: ${notice.side === "by" ? "bis" : "ab"} ${time(notice.time)}.`,
+  clocks_forward: (notice, { time }) =>
+    `In dieser Nacht werden die Uhren vorgestellt, und die genannte Zeit entfällt. Verwendet wurde ${time(notice.time)}.`,
+  clocks_back: (notice, { clock }) =>
+    `In dieser Nacht werden die Uhren zurückgestellt, daher gibt es ${clock(notice.time)} Uhr zweimal. Verwendet wurde der ${notice.isFirst ? "frühere" : "spätere"} Zeitpunkt.`,
 
   same_ends: ({ place }) => `Start und Ziel sind beide ${place}.`,
   via_at_end: ({ place }) => `${place} ist Start oder Ziel und kein Zwischenhalt.`,
@@ -65,41 +76,55 @@ export const notices: NoticeWords = {
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `Keine ${isFurther ? "weitere " : ""}${arrivals ? "Ankunft" : "Abfahrt"} in den 24 Stunden ab ${time(notice.time)}.${next ? ` Die nächste: ${next.line}, ${time(next.time)}.` : ""}`,
   no_stop_towards: ({ place }) => `In der Nähe von ${place} ist keine Haltestelle bekannt.`,
-  night_wait: ({ stop, from, until }, { clock }) => `Beim Umstieg in ${stop} warten Sie nachts von ${clock(from)} bis ${clock(until)} Uhr. Der Bahnhof kann geschlossen sein.`,
-  unknown_on_lines: ({ what, lines }, { some }) => ({
-    train_kind: `Für ${some(lines)} ist die Zuggattung nicht bekannt; sie entspricht vielleicht nicht Ihrem Wunsch.`,
-    wheelchair: `Für ${some(lines)} ist nicht bekannt, ob die Fahrt mit Rollstuhl möglich ist. ${ASK}`,
-    bike: `Für ${some(lines)} ist nicht bekannt, ob Fahrräder mitgenommen werden. ${ASK}`,
-  })[what],
+  night_wait: ({ stop, from, until }, { clock }) =>
+    `Beim Umstieg in ${stop} warten Sie nachts von ${clock(from)} bis ${clock(until)} Uhr. Der Bahnhof kann geschlossen sein.`,
+  unknown_on_lines: ({ what, lines }, { some }) =>
+    ({
+      train_kind: `Für ${some(lines)} ist die Zuggattung nicht bekannt; sie entspricht vielleicht nicht Ihrem Wunsch.`,
+      wheelchair: `Für ${some(lines)} ist nicht bekannt, ob die Fahrt mit Rollstuhl möglich ist. ${ASK}`,
+      bike: `Für ${some(lines)} ist nicht bekannt, ob Fahrräder mitgenommen werden. ${ASK}`,
+    })[what],
   stop_not_accessible: ({ stop }) => `Laut Fahrplan ist ${stop} nicht rollstuhlgerecht.`,
   via_cut_short: ({ via }) => `Über ${via} kann es weitere Verbindungen geben.`,
-  pass_estimate: () => "Ob Ihre Zeitkarte gilt, ist eine Einschätzung. Fragen Sie im Zweifel vor dem Einsteigen beim Verkehrsunternehmen nach.",
+  pass_estimate: () =>
+    "Ob Ihre Zeitkarte gilt, ist eine Einschätzung. Fragen Sie im Zweifel vor dem Einsteigen beim Verkehrsunternehmen nach.",
   passes_filtered_afterwards: () => "Langsamere Verbindungen, auf denen Ihre Zeitkarte gilt, können fehlen.",
-  pass_cover: (cover, { passes }) => ({
-    yes: `Voraussichtlich abgedeckt durch ${passes(cover.passes) || "Ihre Zeitkarte"}.`,
-    no: "Ihre Zeitkarte deckt diese Fahrt nicht ab.",
-    unknown: "Ob Ihre Zeitkarte diese Fahrt abdeckt, ist nicht bekannt.",
-  })[cover.covered],
+  pass_cover: (cover, { passes }) =>
+    ({
+      yes: `Voraussichtlich abgedeckt durch ${passes(cover.passes) || "Ihre Zeitkarte"}.`,
+      no: "Ihre Zeitkarte deckt diese Fahrt nicht ab.",
+      unknown: "Ob Ihre Zeitkarte diese Fahrt abdeckt, ist nicht bekannt.",
+    })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
-    margin.origin === "forbidden" ? "Laut Fahrplan ist dieser Umstieg womöglich nicht möglich." : `Knapper Umstieg: Etwa ${duration(margin.neededMinutes)} sind nötig.${margin.hasTime ? "" : " Verlassen Sie sich nicht darauf."}`,
+    margin.origin === "forbidden"
+      ? "Laut Fahrplan ist dieser Umstieg womöglich nicht möglich."
+      : `Knapper Umstieg: Etwa ${duration(margin.neededMinutes)} sind nötig.${margin.hasTime ? "" : " Verlassen Sie sich nicht darauf."}`,
     wayOn && `Falls Sie ihn verpassen: ${wayOn.line} ab ${time(wayOn.departure)}, Ankunft ${time(wayOn.arrival)}.`,
   ],
-  change_at_risk: ({ stop, margin }) => margin.status === "tight" ? `Der Umstieg in ${stop} ist knapp.` : `Der Anschluss in ${stop} wird nicht erreicht.`,
+  change_at_risk: ({ stop, margin }) =>
+    margin.status === "tight" ? `Der Umstieg in ${stop} ist knapp.` : `Der Anschluss in ${stop} wird nicht erreicht.`,
   request_stop: ({ request }) => `Bedarfshalt: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} ist ein Bedarfshalt: ${REQUESTS[request]}.`,
   continues_as: ({ line, towards }) => `Ab dem letzten Halt fährt das Fahrzeug als ${line} nach ${towards} weiter.`,
-  alerts_left_out: ({ count }) => `${count} weitere ${plural(count, { one: "Meldung wird", other: "Meldungen werden" })} nicht angezeigt.`,
+  alerts_left_out: ({ count }) =>
+    `${count} weitere ${plural(count, { one: "Meldung wird", other: "Meldungen werden" })} nicht angezeigt.`,
 
   all_on_foot: () => "Diese Verbindung ist ein reiner Fußweg; es gibt nichts zu prüfen.",
   not_on_journey: ({ text }) => `„${text}“ ist kein Halt dieser Verbindung.`,
   first_leg_read: (notice, { time }) => `Als Abfahrt der ersten Fahrt wurde ${time(notice.time)} angenommen.`,
-  other_line_taken: ({ asked, line }, { clock }) => `${asked.line} fährt nicht um ${clock(asked.time)} Uhr ab ${asked.from}. Geprüft wurde ${line} mit dieser Abfahrtszeit.`,
-  other_time_taken: ({ asked, time }, { clock }) => `${asked.line} fährt nicht um ${clock(asked.time)} Uhr ab ${asked.from}. Geprüft wurde die Fahrt um ${clock(time)} Uhr.`,
-  ride_not_found: ({ asked, next }, { time }) => `${asked.line} fährt nicht am ${time(asked.time)} ab ${asked.from}.${next ? ` Nächste Abfahrt: ${time(next)}.` : ""}`,
+  other_line_taken: ({ asked, line }, { clock }) =>
+    `${asked.line} fährt nicht um ${clock(asked.time)} Uhr ab ${asked.from}. Geprüft wurde ${line} mit dieser Abfahrtszeit.`,
+  other_time_taken: ({ asked, time }, { clock }) =>
+    `${asked.line} fährt nicht um ${clock(asked.time)} Uhr ab ${asked.from}. Geprüft wurde die Fahrt um ${clock(time)} Uhr.`,
+  ride_not_found: ({ asked, next }, { time }) =>
+    `${asked.line} fährt nicht am ${time(asked.time)} ab ${asked.from}.${next ? ` Nächste Abfahrt: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} ab ${asked.from} fährt nicht nach ${to}.`,
-  ride_unchecked: ({ line, from }) => `${line} ab ${from} ließ sich nicht prüfen; angezeigt werden die Planzeiten. ${ASK}`,
-  ride_changed: ({ line, from }) => `${line} ab ${from} steht nicht mehr wie geplant im Fahrplan; angezeigt werden die alten Zeiten. ${ASK}`,
-  delay_implied: ({ minutes }, { duration }) => `Nach Ihrem Standort hat die Fahrt mindestens ${duration(minutes)} Verspätung.`,
+  ride_unchecked: ({ line, from }) =>
+    `${line} ab ${from} ließ sich nicht prüfen; angezeigt werden die Planzeiten. ${ASK}`,
+  ride_changed: ({ line, from }) =>
+    `${line} ab ${from} steht nicht mehr wie geplant im Fahrplan; angezeigt werden die alten Zeiten. ${ASK}`,
+  delay_implied: ({ minutes }, { duration }) =>
+    `Nach Ihrem Standort hat die Fahrt mindestens ${duration(minutes)} Verspätung.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `Nach Ihrer Angabe wird für ${line} ab ${from} mit ${duration(minutes)} Verspätung gerechnet.`,
     overruledMinutes !== undefined && `Die Echtzeitdaten geben ${duration(overruledMinutes)} an.`,
@@ -108,40 +133,50 @@ export const notices: NoticeWords = {
   change_time_estimated: ({ stops }, { list }) => `Die nötige Umsteigezeit in ${list(stops)} ist geschätzt.`,
   change_forbidden: ({ stops }, { list }) => `Der Fahrplan lässt den Umstieg in ${list(stops)} nicht zu. ${ASK}`,
   change_allowance: ({ need }) => `Jeder Umstieg enthält einen Zeitzuschlag für Reisen mit ${NEEDS[need]}.`,
-  no_other_way: () => "Innerhalb von 24 Stunden wurde keine andere Verbindung gefunden. Wenden Sie sich an das Personal.",
-  other_ways_unknown: () => "Ob es eine andere Verbindung gibt, ist nicht bekannt. Prüfen Sie gleich noch einmal, oder wenden Sie sich an das Personal.",
+  no_other_way: () =>
+    "Innerhalb von 24 Stunden wurde keine andere Verbindung gefunden. Wenden Sie sich an das Personal.",
+  other_ways_unknown: () =>
+    "Ob es eine andere Verbindung gibt, ist nicht bekannt. Prüfen Sie gleich noch einmal, oder wenden Sie sich an das Personal.",
   other_ways_failed: () => "Eine Suche nach Alternativen ist fehlgeschlagen; es kann bessere geben.",
   via_dropped: ({ via }) => `Die Alternativen führen nicht unbedingt über ${via}.`,
-  stay_cut_short: ({ minutes, via }, { duration }) => `Ihr Aufenthalt von ${duration(minutes)} in ${via} verkürzt sich.`,
-  claim_rule: ({ scheme }) => ({
-    eu: "Verordnung (EU) 2021/782, Artikel 19: 25 % des Fahrpreises ab 60 Minuten Verspätung, 50 % ab 120 Minuten.",
-    swiss: "Schweizer Fahrgastrechte: 25 % des Fahrpreises ab einer Stunde Verspätung, 50 % ab zwei Stunden.",
-    pass: "Für Zeitkarten und Abos gilt die Regelung des Beförderers, kein Anteil am Fahrpreis.",
-  })[scheme],
-  claim_condition: ({ condition }) => ({
-    estimate: "Dies ist eine Schätzung; es entscheidet der Beförderer.",
-    keep_record: "Halten Sie diese Verspätung fest, und fragen Sie den Beförderer, ob kurze Verspätungen addiert werden.",
-    under_swiss_minimum: "Beträge unter 5 CHF werden nicht ausgezahlt.",
-    exactly_on_threshold: "Bei genau dieser Verspätung kann es weniger sein.",
-    under_eu_minimum: "Beträge unter 4 € müssen nicht ausgezahlt werden.",
-    extraordinary_circumstances: "Bei außergewöhnlichen Umständen besteht kein Anspruch.",
-    regional_exempt: "Der Regionalverkehr kann ausgenommen sein.",
-    outside_eu: "Außerhalb der EU entstandene Verspätung zählt nicht.",
-    one_ticket: "Eine Fahrkarte muss für die ganze Reise gelten.",
-    besides_pass: "Dies gilt nur für eine zusätzlich zur Zeitkarte gekaufte Fahrkarte.",
-    trains_only: "Es zählt nur die von den Zügen verursachte Verspätung.",
-    passes_differ: "Für Zeitkarten und Abos gilt die Regelung des Beförderers.",
-  })[condition],
-  no_claim: ({ why }) => `Keine Schätzung der Entschädigung: ${{
-    not_rail: "Die Eisenbahn-Fahrgastrechte gelten für diese Fahrten nicht",
-    other_country: "Bekannt sind nur die Regeln der EU und der Schweiz",
-    delay_unknown: "Die Verspätung an Ihrem Ziel steht noch nicht fest",
-  }[why]}.`,
+  stay_cut_short: ({ minutes, via }, { duration }) =>
+    `Ihr Aufenthalt von ${duration(minutes)} in ${via} verkürzt sich.`,
+  claim_rule: ({ scheme }) =>
+    ({
+      eu: "Verordnung (EU) 2021/782, Artikel 19: 25 % des Fahrpreises ab 60 Minuten Verspätung, 50 % ab 120 Minuten.",
+      swiss: "Schweizer Fahrgastrechte: 25 % des Fahrpreises ab einer Stunde Verspätung, 50 % ab zwei Stunden.",
+      pass: "Für Zeitkarten und Abos gilt die Regelung des Beförderers, kein Anteil am Fahrpreis.",
+    })[scheme],
+  claim_condition: ({ condition }) =>
+    ({
+      estimate: "Dies ist eine Schätzung; es entscheidet der Beförderer.",
+      keep_record:
+        "Halten Sie diese Verspätung fest, und fragen Sie den Beförderer, ob kurze Verspätungen addiert werden.",
+      under_swiss_minimum: "Beträge unter 5 CHF werden nicht ausgezahlt.",
+      exactly_on_threshold: "Bei genau dieser Verspätung kann es weniger sein.",
+      under_eu_minimum: "Beträge unter 4 € müssen nicht ausgezahlt werden.",
+      extraordinary_circumstances: "Bei außergewöhnlichen Umständen besteht kein Anspruch.",
+      regional_exempt: "Der Regionalverkehr kann ausgenommen sein.",
+      outside_eu: "Außerhalb der EU entstandene Verspätung zählt nicht.",
+      one_ticket: "Eine Fahrkarte muss für die ganze Reise gelten.",
+      besides_pass: "Dies gilt nur für eine zusätzlich zur Zeitkarte gekaufte Fahrkarte.",
+      trains_only: "Es zählt nur die von den Zügen verursachte Verspätung.",
+      passes_differ: "Für Zeitkarten und Abos gilt die Regelung des Beförderers.",
+    })[condition],
+  no_claim: ({ why }) =>
+    `Keine Schätzung der Entschädigung: ${
+      {
+        not_rail: "Die Eisenbahn-Fahrgastrechte gelten für diese Fahrten nicht",
+        other_country: "Bekannt sind nur die Regeln der EU und der Schweiz",
+        delay_unknown: "Die Verspätung an Ihrem Ziel steht noch nicht fest",
+      }[why]
+    }.`,
   currency_assumed: ({ currency }) => `Als Währung Ihres Fahrpreises wurde ${currency} angenommen.`,
 
   demo_data: () => "Dies sind Demodaten: ein kleiner, erfundener Fahrplan.",
   source_failed: () => "Eine Datenquelle hat nicht geantwortet; ihre Daten fehlen hier.",
-  not_covered: ({ places, ...notice }, { list, day }) => `Für ${list(places)} liegt hier am ${day(notice.day)} kein Fahrplan vor.`,
+  not_covered: ({ places, ...notice }, { list, day }) =>
+    `Für ${list(places)} liegt hier am ${day(notice.day)} kein Fahrplan vor.`,
   place_not_covered: ({ source }) => `Dieser Ort liegt außerhalb des Gebiets von ${source}.`,
   day_not_covered: ({ source }) => `${source} hat für dieses Datum keinen Fahrplan.`,
   no_stop_near: ({ place }) => `In der Nähe von ${place} ist keine Haltestelle bekannt.`,
@@ -152,18 +187,27 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `Der Fahrplan „${feed}“ wird noch geladen; seine Fahrten fehlen.`,
   feeds_not_ready: () => "Der Fahrplan wird noch geladen. Versuchen Sie es in einer Minute erneut.",
   feed_unreadable: ({ feed }) => `Der Fahrplan „${feed}“ ließ sich nicht lesen; seine Fahrten fehlen.`,
-  live_data_unused: ({ feed }) => `Für „${feed}“ gibt es keine aktuellen Echtzeitdaten; Verspätungen und Ausfälle können fehlen.`,
-  live_data_old: ({ feed }) => `Die Echtzeitdaten für „${feed}“ ließen sich nicht aktualisieren und können veraltet sein.`,
+  live_data_unused: ({ feed }) =>
+    `Für „${feed}“ gibt es keine aktuellen Echtzeitdaten; Verspätungen und Ausfälle können fehlen.`,
+  live_data_old: ({ feed }) =>
+    `Die Echtzeitdaten für „${feed}“ ließen sich nicht aktualisieren und können veraltet sein.`,
   rows_unreadable: ({ source }) => `Ein Teil der Antwort von ${source} war nicht lesbar; es kann etwas fehlen.`,
   searched_until: (notice, { time }) => `Gesucht wurde nur bis ${time(notice.time)}.`,
   search_cut_short: () => "Die Suche wurde vorzeitig beendet; es kann weitere Verbindungen geben.",
-  towards_by_sign: () => "Bei manchen Fahrten zählte nur das angezeigte Ziel; es können weitere in diese Richtung fahren.",
+  towards_by_sign: () =>
+    "Bei manchen Fahrten zählte nur das angezeigte Ziel; es können weitere in diese Richtung fahren.",
   nearest_board: ({ stop }) => `Angezeigt wird die nächstgelegene Haltestelle, ${stop}.`,
   modes_lacking: ({ source }) => `${source} hat keines dieser Verkehrsmittel.`,
-  filter_unmet: ({ source, filter }) => filter === "bike" ? `${source} kann nicht nach Fahrradmitnahme suchen. Fahrten, die sie bekanntlich ausschließen, sind weggelassen.` : `${source} kann nicht genau nach Ihren Wünschen suchen; passende Verbindungen können fehlen.`,
-  needs_may_hide: ({ needs }, { list }) => `Fahrten ohne Angaben zu ${list(needs.map((need) => NEEDS[need]))} können fehlen.`,
-  needs_dropped: ({ needs }, { list }) => `Für Reisen mit ${list(needs.map((need) => NEEDS[need]))} ist keine Verbindung bestätigt. Fahrzeuge, Umstiege und Fußwege sind hier womöglich ungeeignet. ${ASK}`,
-  timetable_repeated: ({ line }) => `Der Fahrplan von ${line} ist abgelaufen; die Zeiten stammen aus einer früheren Woche. ${ASK}`,
+  filter_unmet: ({ source, filter }) =>
+    filter === "bike"
+      ? `${source} kann nicht nach Fahrradmitnahme suchen. Fahrten, die sie bekanntlich ausschließen, sind weggelassen.`
+      : `${source} kann nicht genau nach Ihren Wünschen suchen; passende Verbindungen können fehlen.`,
+  needs_may_hide: ({ needs }, { list }) =>
+    `Fahrten ohne Angaben zu ${list(needs.map((need) => NEEDS[need]))} können fehlen.`,
+  needs_dropped: ({ needs }, { list }) =>
+    `Für Reisen mit ${list(needs.map((need) => NEEDS[need]))} ist keine Verbindung bestätigt. Fahrzeuge, Umstiege und Fußwege sind hier womöglich ungeeignet. ${ASK}`,
+  timetable_repeated: ({ line }) =>
+    `Der Fahrplan von ${line} ist abgelaufen; die Zeiten stammen aus einer früheren Woche. ${ASK}`,
   run_cut_short: ({ line, end }) => `Eine Fahrt von ${line} endet vor ${end}.`,
   alerts_unfetched: () => "Für diese Linien gibt es Änderungen, doch die Einzelheiten ließen sich nicht abrufen.",
 
@@ -171,40 +215,62 @@ export const notices: NoticeWords = {
   not_sold: () => "Für diese Strecke werden hier keine Fahrkarten verkauft. Kaufen Sie sie beim Verkehrsunternehmen.",
   route_not_sold: ({ seller }) => `${seller} verkauft diese Strecke an diesem Tag nicht.`,
   returns_not_sold: ({ seller }) => `${seller} verkauft keine Rückfahrkarten. Fragen Sie jede Richtung einzeln an.`,
-  no_seller_station: ({ seller, place }) => `${seller} kennt keinen Bahnhof für ${place}. Versuchen Sie einen größeren Bahnhof in der Nähe.`,
+  no_seller_station: ({ seller, place }) =>
+    `${seller} kennt keinen Bahnhof für ${place}. Versuchen Sie einen größeren Bahnhof in der Nähe.`,
   seller_station: ({ station, place }) => `Für ${place} gelten die Preise von ${station}.`,
-  unsaleable: ({ isReturn, why }) => `Die ${isReturn ? "Rückfahrt" : "Verbindung"} ${{
-    on_foot: "ist ein reiner Fußweg und braucht keine Fahrkarte",
-    left: "hat schon begonnen",
-    cancelled: "fällt aus",
-    missed_change: "enthält einen Anschluss, der nicht erreicht wird",
-    before_outward: "beginnt vor der Ankunft der Hinfahrt",
-  }[why]}.`,
-  nothing_to_sell: ({ isReturn }) => isReturn ? "Es wurde keine Rückfahrt nach Ihrer Ankunft gefunden." : "Es wurde keine Fahrt gefunden, für die eine Fahrkarte verkauft wird.",
+  unsaleable: ({ isReturn, why }) =>
+    `Die ${isReturn ? "Rückfahrt" : "Verbindung"} ${
+      {
+        on_foot: "ist ein reiner Fußweg und braucht keine Fahrkarte",
+        left: "hat schon begonnen",
+        cancelled: "fällt aus",
+        missed_change: "enthält einen Anschluss, der nicht erreicht wird",
+        before_outward: "beginnt vor der Ankunft der Hinfahrt",
+      }[why]
+    }.`,
+  nothing_to_sell: ({ isReturn }) =>
+    isReturn
+      ? "Es wurde keine Rückfahrt nach Ihrer Ankunft gefunden."
+      : "Es wurde keine Fahrt gefunden, für die eine Fahrkarte verkauft wird.",
   tickets_for_the_past: () => "Diese Zeit liegt in der Vergangenheit. Fahrkarten gibt es nur für künftige Reisen.",
-  no_offer: ({ filters }) => filters.length > 0 ? "Kein Angebot passt zu Ihren Wünschen. Versuchen Sie eine andere Klasse oder andere Bedingungen." : "Es wurde kein Angebot gefunden. Versuchen Sie eine andere Zeit.",
+  no_offer: ({ filters }) =>
+    filters.length > 0
+      ? "Kein Angebot passt zu Ihren Wünschen. Versuchen Sie eine andere Klasse oder andere Bedingungen."
+      : "Es wurde kein Angebot gefunden. Versuchen Sie eine andere Zeit.",
   only_other_trains: ({ seller }) => `${seller} hat nur Angebote für andere Züge als die dieser Verbindung.`,
   no_berths: ({ seller }) => `${seller} verkauft hier keine Liege- oder Schlafwagenplätze.`,
   berths_at_night: () => "Liege- und Schlafwagen gibt es nur in Nachtzügen, Liegewagen nur in der 2. Klasse.",
   offers_missing: ({ seller }) => `Einige Angebote von ${seller} können fehlen.`,
-  hours_missing: ({ seller, gaps }, { list, clock }) => `Züge von ${seller} können zu diesen Zeiten fehlen: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
+  hours_missing: ({ seller, gaps }, { list, clock }) =>
+    `Züge von ${seller} können zu diesen Zeiten fehlen: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
   offers_cut: ({ kept, found }) => `Nur die ersten ${kept} von ${found} Angeboten sind verfügbar.`,
-  more_fares: ({ kind }) => kind === "refundable" ? "Es gibt auch erstattbare Tarife, die mehr kosten können. Fragen Sie im Chat danach." : "Es gibt auch Tarife für die 1. Klasse. Fragen Sie im Chat danach.",
-  several_currencies: ({ isConverted }) => `Die Angebote haben verschiedene Währungen und sind ${isConverted ? "zum Tageskurs verglichen" : "nur innerhalb einer Währung sortiert"}.`,
+  more_fares: ({ kind }) =>
+    kind === "refundable"
+      ? "Es gibt auch erstattbare Tarife, die mehr kosten können. Fragen Sie im Chat danach."
+      : "Es gibt auch Tarife für die 1. Klasse. Fragen Sie im Chat danach.",
+  several_currencies: ({ isConverted }) =>
+    `Die Angebote haben verschiedene Währungen und sind ${isConverted ? "zum Tageskurs verglichen" : "nur innerhalb einer Währung sortiert"}.`,
   priced_as_adult: () => "Für Reisende ohne Altersangabe wurde der Erwachsenenpreis berechnet.",
-  card_not_counted: ({ fault, ...notice }, { card }) => `${card(notice.card)}: ${{
-    not_taken: `${notice.seller} akzeptiert diese Karte nicht; die Preise gelten ohne sie`,
-    not_shared: `${notice.seller} akzeptiert diese Karte nur, wenn alle Reisenden sie haben; die Preise gelten ohne sie`,
-    left_out: `${notice.seller} berücksichtigt eine Karte pro Person und hat diese weggelassen`,
-    second_class: "als Karte für die 2. Klasse berechnet",
-    no_reduction: "keine Ermäßigung auf dieser Reise oder in diesem Alter",
-  }[fault]}.`,
+  card_not_counted: ({ fault, ...notice }, { card }) =>
+    `${card(notice.card)}: ${
+      {
+        not_taken: `${notice.seller} akzeptiert diese Karte nicht; die Preise gelten ohne sie`,
+        not_shared: `${notice.seller} akzeptiert diese Karte nur, wenn alle Reisenden sie haben; die Preise gelten ohne sie`,
+        left_out: `${notice.seller} berücksichtigt eine Karte pro Person und hat diese weggelassen`,
+        second_class: "als Karte für die 2. Klasse berechnet",
+        no_reduction: "keine Ermäßigung auf dieser Reise oder in diesem Alter",
+      }[fault]
+    }.`,
   best_card_counted: () => "Pro Person zählt eine Karte; verwendet wurde die günstigste.",
-  nothing_to_charge: (notice, { travelClass }) => `${travelClass(notice.class)}: ${notice.seller} hat Ihnen nichts zu berechnen.`,
-  reservation_extra: ({ fare }) => `Der Tarif „${fare}“ erfordert in manchen Zügen eine Reservierung, die im Preis fehlen kann.`,
+  nothing_to_charge: (notice, { travelClass }) =>
+    `${travelClass(notice.class)}: ${notice.seller} hat Ihnen nichts zu berechnen.`,
+  reservation_extra: ({ fare }) =>
+    `Der Tarif „${fare}“ erfordert in manchen Zügen eine Reservierung, die im Preis fehlen kann.`,
   booking_fee_possible: ({ seller }) => `${seller} kann eine Buchungsgebühr erheben, die Sie vor der Zahlung sehen.`,
-  seller_warns_of_change: ({ seller, stop, clock }) => `${seller} warnt: Die Umsteigezeit zum Zug um ${clock} Uhr ab ${stop} ist zu kurz.`,
+  seller_warns_of_change: ({ seller, stop, clock }) =>
+    `${seller} warnt: Die Umsteigezeit zum Zug um ${clock} Uhr ab ${stop} ist zu kurz.`,
   seller_says: ({ seller, text }) => `${seller}: „${text}“`,
-  checkouts_paused: () => "Der Verkauf ist wegen einer Störung unterbrochen. Es wurde nichts gebucht oder abgebucht. Versuchen Sie es in einigen Minuten erneut.",
+  checkouts_paused: () =>
+    "Der Verkauf ist wegen einer Störung unterbrochen. Es wurde nichts gebucht oder abgebucht. Versuchen Sie es in einigen Minuten erneut.",
   no_card_payments: () => "Kartenzahlung ist hier nicht möglich.",
 };

@@ -99,4 +99,5 @@ export const views: ViewWords = {
   opened: "Weiter im Browser. Gebucht wird erst, wenn Sie zahlen.",
   openYourself: "Kopieren Sie diesen Link in Ihren Browser",
   checkoutOver: "Diese Bestellung wartet nicht mehr auf Zahlung",
+  askAboutBooking: "Fragen Sie im Chat nach dem Stand dieser Buchung, bevor Sie erneut kaufen.",
 };

@@ -23,7 +23,8 @@ export const dialogs = {
     question: (names: string, ways: string) => `Book for ${names}: ${ways}?`,
     uncovered: (from: string, to: string) => `Not valid from ${from} to ${to}.`,
     cost: (total: string) => `The whole cost is ${total}, billed to the operator's contract.`,
-    pending: "It can be deleted for 20 minutes, at most until 5 minutes before departure, and then becomes final by itself.",
+    pending:
+      "It can be deleted for 20 minutes, at most until 5 minutes before departure, and then becomes final by itself.",
     final: "It is final at once.",
     mailedTo: (email: string) => `The tickets, and a link that can cancel them, go to ${email}.`,
     offer: (id: string) => `Offer ${id}.`,
@@ -36,7 +37,8 @@ export const dialogs = {
   cancel: {
     label: "Cancel these tickets",
     tickets: (ids: string, count: number, all: number) => `${ids} (${count} of ${all})`,
-    question: (tickets: string, reference: string, ways: string) => `Cancel ${tickets} of booking ${reference}: ${ways}?`,
+    question: (tickets: string, reference: string, ways: string) =>
+      `Cancel ${tickets} of booking ${reference}: ${ways}?`,
     paid: (total: string) => `You paid ${total} in all.`,
     billed: (total: string) => `The operator's contract was billed ${total}.`,
     back: (amount: string) => `${amount} comes back.`,

@@ -26,7 +26,7 @@ export const failures = {
   tryAgain: "Try again in a moment.",
 } satisfies Record<ErrorCode | "tryAgain", string>;
 
-/** What narrowed a search that found nothing. */
+/** What narrowed a search, and how a list of what it found goes on. */
 export const searches = {
   narrowedBy: (filters: string) => `The search was limited by: ${filters}.`,
   line: (line: string) => `line ${line}`,
@@ -34,9 +34,13 @@ export const searches = {
   modes: "means of transport",
   maxTransfers: (count: number) => `at most ${count} ${plural(count, { one: "change", other: "changes" })}`,
   minTransfer: (duration: string) => `at least ${duration} to change`,
+  others: "others",
   wheelchair: "wheelchair",
   bike: "bike",
-  passes: { deutschlandticket: "Deutschlandticket", klimaticket: "KlimaTicket", ga: "GA Travelcard" } satisfies Record<Pass, string>,
+  passes: { deutschlandticket: "Deutschlandticket", klimaticket: "KlimaTicket", ga: "GA Travelcard" } satisfies Record<
+    Pass,
+    string
+  >,
 };
 
 export type FailureWords = typeof failures;
@@ -48,9 +52,12 @@ const REQUESTS = { driver: "let the driver know", phone: "phone the operator bef
 const ASK = "Check with the operator.";
 
 export const notices: NoticeWords = {
-  place_not_found: ({ text, similar }, { some }) => `No place matches “${text}”. Its area may not be covered.${similar.length > 0 ? ` Similar names: ${some({ items: similar, hasMore: false })}.` : ""}`,
-  place_ambiguous: ({ text, candidates }, { some }) => `“${text}” fits several places: ${some(candidates)}. Which do you mean?`,
-  namesakes: ({ text, chosen, others }, { some }) => `“${text}” was taken to mean ${chosen}. The name also fits ${some(others)}.`,
+  place_not_found: ({ text, similar }, { some }) =>
+    `No place matches “${text}”. Its area may not be covered.${similar.length > 0 ? ` Similar names: ${some({ items: similar, hasMore: false })}.` : ""}`,
+  place_ambiguous: ({ text, candidates }, { some }) =>
+    `“${text}” fits several places: ${some(candidates)}. Which do you mean?`,
+  namesakes: ({ text, chosen, others }, { some }) =>
+    `“${text}” was taken to mean ${chosen}. The name also fits ${some(others)}.`,
   saved_place_missing: ({ name }) => `Your ${SAVED[name]} is not saved. Name the place in the chat.`,
   saved_place_assumed: ({ name, place }) => `Your saved ${SAVED[name]} was used: ${place}.`,
   saved_preference: ({ name }) => `As you saved it, the search is for travel with ${NEEDS[name]}.`,
@@ -61,8 +68,10 @@ export const notices: NoticeWords = {
   time_in_past: (notice, { time }) => `${time(notice.time)} is in the past.`,
   next_weekday: (notice, { day }) => `The day was read as ${day(notice.day)}.`,
   part_of_day: (notice, { time }) => `The time of day was read as ${notice.side} ${time(notice.time)}.`,
-  clocks_forward: (notice, { time }) => `Clocks go forward that night and skip the time given, so ${time(notice.time)} was used.`,
-  clocks_back: (notice, { clock }) => `Clocks go back that night, so ${clock(notice.time)} comes twice. The ${notice.isFirst ? "first" : "second"} was used.`,
+  clocks_forward: (notice, { time }) =>
+    `Clocks go forward that night and skip the time given, so ${time(notice.time)} was used.`,
+  clocks_back: (notice, { clock }) =>
+    `Clocks go back that night, so ${clock(notice.time)} comes twice. The ${notice.isFirst ? "first" : "second"} was used.`,
 
   same_ends: ({ place }) => `Start and destination are both ${place}.`,
   via_at_end: ({ place }) => `${place} is the start or the destination, and not a place on the way.`,
@@ -71,26 +80,33 @@ export const notices: NoticeWords = {
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `No ${isFurther ? "other " : ""}${arrivals ? "arrival" : "departure"} in the 24 hours from ${time(notice.time)}.${next ? ` The next is ${next.line}, ${time(next.time)}.` : ""}`,
   no_stop_towards: ({ place }) => `No stop is known near ${place}.`,
-  night_wait: ({ stop, from, until }, { clock }) => `A change at ${stop} means waiting at night, from ${clock(from)} to ${clock(until)}. The station may be closed.`,
-  unknown_on_lines: ({ what, lines }, { some }) => ({
-    train_kind: `The kind of train is not known for ${some(lines)}, so it may not be one that you asked for.`,
-    wheelchair: `Wheelchair access is not known on ${some(lines)}. ${ASK}`,
-    bike: `Whether bikes are carried is not known on ${some(lines)}. ${ASK}`,
-  })[what],
+  night_wait: ({ stop, from, until }, { clock }) =>
+    `A change at ${stop} means waiting at night, from ${clock(from)} to ${clock(until)}. The station may be closed.`,
+  unknown_on_lines: ({ what, lines }, { some }) =>
+    ({
+      train_kind: `The kind of train is not known for ${some(lines)}, so it may not be one that you asked for.`,
+      wheelchair: `Wheelchair access is not known on ${some(lines)}. ${ASK}`,
+      bike: `Whether bikes are carried is not known on ${some(lines)}. ${ASK}`,
+    })[what],
   stop_not_accessible: ({ stop }) => `By the timetable, ${stop} is not accessible by wheelchair.`,
   via_cut_short: ({ via }) => `There may be more journeys by way of ${via}.`,
-  pass_estimate: () => "Whether your pass is valid is an estimate. If in doubt, check with the operator before boarding.",
+  pass_estimate: () =>
+    "Whether your pass is valid is an estimate. If in doubt, check with the operator before boarding.",
   passes_filtered_afterwards: () => "Slower journeys on which your pass is valid may be missing.",
-  pass_cover: (cover, { passes }) => ({
-    yes: `Probably covered by ${passes(cover.passes) || "your pass"}.`,
-    no: "Your pass does not cover this ride.",
-    unknown: "Whether your pass covers this ride is not known.",
-  })[cover.covered],
+  pass_cover: (cover, { passes }) =>
+    ({
+      yes: `Probably covered by ${passes(cover.passes) || "your pass"}.`,
+      no: "Your pass does not cover this ride.",
+      unknown: "Whether your pass covers this ride is not known.",
+    })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
-    margin.origin === "forbidden" ? "By the timetable, this change may not be possible." : `Tight change: it takes about ${duration(margin.neededMinutes)}.${margin.hasTime ? "" : " Do not count on it."}`,
+    margin.origin === "forbidden"
+      ? "By the timetable, this change may not be possible."
+      : `Tight change: it takes about ${duration(margin.neededMinutes)}.${margin.hasTime ? "" : " Do not count on it."}`,
     wayOn && `If you miss it: ${wayOn.line} ${time(wayOn.departure)}, arriving ${time(wayOn.arrival)}.`,
   ],
-  change_at_risk: ({ stop, margin }) => margin.status === "tight" ? `The change at ${stop} is tight.` : `The change at ${stop} cannot be made.`,
+  change_at_risk: ({ stop, margin }) =>
+    margin.status === "tight" ? `The change at ${stop} is tight.` : `The change at ${stop} cannot be made.`,
   request_stop: ({ request }) => `Request stop: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} is a request stop: ${REQUESTS[request]}.`,
   continues_as: ({ line, towards }) => `From its last stop, the vehicle continues as ${line} towards ${towards}.`,
@@ -99,13 +115,19 @@ export const notices: NoticeWords = {
   all_on_foot: () => "This journey is all on foot, so there is nothing to check.",
   not_on_journey: ({ text }) => `“${text}” is not a stop of this journey.`,
   first_leg_read: (notice, { time }) => `The first ride was read as leaving ${time(notice.time)}.`,
-  other_line_taken: ({ asked, line }, { clock }) => `No ${asked.line} leaves ${asked.from} at ${clock(asked.time)}. ${line}, which does, was checked.`,
-  other_time_taken: ({ asked, time }, { clock }) => `No ${asked.line} leaves ${asked.from} at ${clock(asked.time)}. The one at ${clock(time)} was checked.`,
-  ride_not_found: ({ asked, next }, { time }) => `No ${asked.line} leaves ${asked.from} on ${time(asked.time)}.${next ? ` The next leaves ${time(next)}.` : ""}`,
+  other_line_taken: ({ asked, line }, { clock }) =>
+    `No ${asked.line} leaves ${asked.from} at ${clock(asked.time)}. ${line}, which does, was checked.`,
+  other_time_taken: ({ asked, time }, { clock }) =>
+    `No ${asked.line} leaves ${asked.from} at ${clock(asked.time)}. The one at ${clock(time)} was checked.`,
+  ride_not_found: ({ asked, next }, { time }) =>
+    `No ${asked.line} leaves ${asked.from} on ${time(asked.time)}.${next ? ` The next leaves ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} from ${asked.from} does not go on to ${to}.`,
-  ride_unchecked: ({ line, from }) => `${line} from ${from} could not be checked, so its planned times are shown. ${ASK}`,
-  ride_changed: ({ line, from }) => `${line} from ${from} is no longer in the timetable as planned. Its old times are shown. ${ASK}`,
-  delay_implied: ({ minutes }, { duration }) => `Going by where you are, the ride is at least ${duration(minutes)} late.`,
+  ride_unchecked: ({ line, from }) =>
+    `${line} from ${from} could not be checked, so its planned times are shown. ${ASK}`,
+  ride_changed: ({ line, from }) =>
+    `${line} from ${from} is no longer in the timetable as planned. Its old times are shown. ${ASK}`,
+  delay_implied: ({ minutes }, { duration }) =>
+    `Going by where you are, the ride is at least ${duration(minutes)} late.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `A delay of ${duration(minutes)} is assumed for ${line} from ${from}, by what you reported.`,
     overruledMinutes !== undefined && `Live data says ${duration(overruledMinutes)}.`,
@@ -119,35 +141,41 @@ export const notices: NoticeWords = {
   other_ways_failed: () => "A search for other ways failed, so there may be better ones.",
   via_dropped: ({ via }) => `The other ways need not pass through ${via}.`,
   stay_cut_short: ({ minutes, via }, { duration }) => `Your stay of ${duration(minutes)} at ${via} is cut short.`,
-  claim_rule: ({ scheme }) => ({
-    eu: "Regulation (EU) 2021/782, Article 19: 25% of the fare from 60 minutes late, 50% from 120.",
-    swiss: "Swiss passenger rights: 25% of the fare from one hour late, 50% from two.",
-    pass: "Passes and season tickets follow the carrier’s own scheme, not a percentage of a fare.",
-  })[scheme],
-  claim_condition: ({ condition }) => ({
-    estimate: "This is an estimate: the carrier decides.",
-    keep_record: "Keep a record of this delay, and ask the carrier whether short ones add up.",
-    under_swiss_minimum: "Nothing is paid under CHF 5.",
-    exactly_on_threshold: "At exactly this delay, it may be less.",
-    under_eu_minimum: "Carriers may withhold amounts under €4.",
-    extraordinary_circumstances: "Nothing is due in extraordinary circumstances.",
-    regional_exempt: "Regional services may be exempt.",
-    outside_eu: "Delay that arose outside the EU does not count.",
-    one_ticket: "One ticket must cover the whole journey.",
-    besides_pass: "It applies only to a ticket bought besides the pass.",
-    trains_only: "Only delay caused by the trains counts.",
-    passes_differ: "Passes and season tickets follow the carrier’s own scheme.",
-  })[condition],
-  no_claim: ({ why }) => `No compensation is estimated: ${{
-    not_rail: "rail passenger rights do not cover these services",
-    other_country: "only the rules of the EU and Switzerland are known",
-    delay_unknown: "the delay at your destination is not known yet",
-  }[why]}.`,
+  claim_rule: ({ scheme }) =>
+    ({
+      eu: "Regulation (EU) 2021/782, Article 19: 25% of the fare from 60 minutes late, 50% from 120.",
+      swiss: "Swiss passenger rights: 25% of the fare from one hour late, 50% from two.",
+      pass: "Passes and season tickets follow the carrier’s own scheme, not a percentage of a fare.",
+    })[scheme],
+  claim_condition: ({ condition }) =>
+    ({
+      estimate: "This is an estimate: the carrier decides.",
+      keep_record: "Keep a record of this delay, and ask the carrier whether short ones add up.",
+      under_swiss_minimum: "Nothing is paid under CHF 5.",
+      exactly_on_threshold: "At exactly this delay, it may be less.",
+      under_eu_minimum: "Carriers may withhold amounts under €4.",
+      extraordinary_circumstances: "Nothing is due in extraordinary circumstances.",
+      regional_exempt: "Regional services may be exempt.",
+      outside_eu: "Delay that arose outside the EU does not count.",
+      one_ticket: "One ticket must cover the whole journey.",
+      besides_pass: "It applies only to a ticket bought besides the pass.",
+      trains_only: "Only delay caused by the trains counts.",
+      passes_differ: "Passes and season tickets follow the carrier’s own scheme.",
+    })[condition],
+  no_claim: ({ why }) =>
+    `No compensation is estimated: ${
+      {
+        not_rail: "rail passenger rights do not cover these services",
+        other_country: "only the rules of the EU and Switzerland are known",
+        delay_unknown: "the delay at your destination is not known yet",
+      }[why]
+    }.`,
   currency_assumed: ({ currency }) => `Your fare was taken to be in ${currency}.`,
 
   demo_data: () => "This is demo data: a small invented timetable.",
   source_failed: () => "One data source did not answer, so its data is missing here.",
-  not_covered: ({ places, ...notice }, { list, day }) => `There is no timetable here for ${list(places)} on ${day(notice.day)}.`,
+  not_covered: ({ places, ...notice }, { list, day }) =>
+    `There is no timetable here for ${list(places)} on ${day(notice.day)}.`,
   place_not_covered: ({ source }) => `That place is outside the area of ${source}.`,
   day_not_covered: ({ source }) => `${source} has no timetable for that date.`,
   no_stop_near: ({ place }) => `No stop is known near ${place}.`,
@@ -158,7 +186,8 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `The timetable “${feed}” is still being loaded, so its services are missing.`,
   feeds_not_ready: () => "The timetable is still being loaded. Try again in a minute.",
   feed_unreadable: ({ feed }) => `The timetable “${feed}” could not be read, so its services are missing.`,
-  live_data_unused: ({ feed }) => `There is no current live data for “${feed}”, so delays and cancellations may be missing.`,
+  live_data_unused: ({ feed }) =>
+    `There is no current live data for “${feed}”, so delays and cancellations may be missing.`,
   live_data_old: ({ feed }) => `Live data for “${feed}” could not be refreshed, and may be out of date.`,
   rows_unreadable: ({ source }) => `Part of the answer from ${source} could not be read, so something may be missing.`,
   searched_until: (notice, { time }) => `The search went only as far as ${time(notice.time)}.`,
@@ -166,10 +195,16 @@ export const notices: NoticeWords = {
   towards_by_sign: () => "Some vehicles were judged by their sign alone, so more may go that way.",
   nearest_board: ({ stop }) => `This is the board of the nearest stop, ${stop}.`,
   modes_lacking: ({ source }) => `${source} has none of these means of transport.`,
-  filter_unmet: ({ source, filter }) => filter === "bike" ? `${source} cannot search for rides that take a bike. Those known not to were left out.` : `${source} cannot search for exactly what you asked, so suitable journeys may be missing.`,
-  needs_may_hide: ({ needs }, { list }) => `Services may be missing if their data does not say that they take ${list(needs.map((need) => NEEDS[need]))}.`,
-  needs_dropped: ({ needs }, { list }) => `No journey is confirmed for ${list(needs.map((need) => NEEDS[need]))}. Vehicles, changes and walks on these may not be suitable. ${ASK}`,
-  timetable_repeated: ({ line }) => `The timetable of ${line} has run out, so its times repeat an earlier week’s. ${ASK}`,
+  filter_unmet: ({ source, filter }) =>
+    filter === "bike"
+      ? `${source} cannot search for rides that take a bike. Those known not to were left out.`
+      : `${source} cannot search for exactly what you asked, so suitable journeys may be missing.`,
+  needs_may_hide: ({ needs }, { list }) =>
+    `Services may be missing if their data does not say that they take ${list(needs.map((need) => NEEDS[need]))}.`,
+  needs_dropped: ({ needs }, { list }) =>
+    `No journey is confirmed for ${list(needs.map((need) => NEEDS[need]))}. Vehicles, changes and walks on these may not be suitable. ${ASK}`,
+  timetable_repeated: ({ line }) =>
+    `The timetable of ${line} has run out, so its times repeat an earlier week’s. ${ASK}`,
   run_cut_short: ({ line, end }) => `A run of ${line} ends before ${end}.`,
   alerts_unfetched: () => "These lines have route changes, but the details could not be fetched.",
 
@@ -179,37 +214,55 @@ export const notices: NoticeWords = {
   returns_not_sold: ({ seller }) => `${seller} does not sell returns. Ask for each direction by itself.`,
   no_seller_station: ({ seller, place }) => `${seller} has no station for ${place}. Try a main station nearby.`,
   seller_station: ({ station, place }) => `For ${place}, the fares are those of ${station}.`,
-  unsaleable: ({ isReturn, why }) => `The ${isReturn ? "return " : ""}journey ${{
-    on_foot: "is all on foot and needs no ticket",
-    left: "has already left",
-    cancelled: "is cancelled",
-    missed_change: "has a change that cannot be made",
-    before_outward: "leaves before the outward one arrives",
-  }[why]}.`,
-  nothing_to_sell: ({ isReturn }) => isReturn ? "No return was found that leaves after you arrive." : "No ride was found for which a ticket is sold.",
+  unsaleable: ({ isReturn, why }) =>
+    `The ${isReturn ? "return " : ""}journey ${
+      {
+        on_foot: "is all on foot and needs no ticket",
+        left: "has already left",
+        cancelled: "is cancelled",
+        missed_change: "has a change that cannot be made",
+        before_outward: "leaves before the outward one arrives",
+      }[why]
+    }.`,
+  nothing_to_sell: ({ isReturn }) =>
+    isReturn ? "No return was found that leaves after you arrive." : "No ride was found for which a ticket is sold.",
   tickets_for_the_past: () => "That time is in the past. Tickets are only for journeys to come.",
-  no_offer: ({ filters }) => filters.length > 0 ? "No offer fits what you asked for. Try another class or other terms." : "No offer was found. Try another time.",
+  no_offer: ({ filters }) =>
+    filters.length > 0
+      ? "No offer fits what you asked for. Try another class or other terms."
+      : "No offer was found. Try another time.",
   only_other_trains: ({ seller }) => `${seller} has offers only for other trains than this journey’s.`,
   no_berths: ({ seller }) => `${seller} sells no couchettes or sleepers here.`,
   berths_at_night: () => "Couchettes and sleepers are sold only on night trains, and couchettes only in second class.",
   offers_missing: ({ seller }) => `Some offers of ${seller} may be missing.`,
-  hours_missing: ({ seller, gaps }, { list, clock }) => `Trains of ${seller} may be missing at these times: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
+  hours_missing: ({ seller, gaps }, { list, clock }) =>
+    `Trains of ${seller} may be missing at these times: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
   offers_cut: ({ kept, found }) => `Only the first ${kept} of ${found} offers are kept.`,
-  more_fares: ({ kind }) => kind === "refundable" ? "There are also refundable fares, which may cost more. Ask for them in the chat." : "There are also first-class fares. Ask for them in the chat.",
-  several_currencies: ({ isConverted }) => `The offers are in several currencies, and are ${isConverted ? "compared at the daily exchange rate" : "ranked only within each"}.`,
+  more_fares: ({ kind }) =>
+    kind === "refundable"
+      ? "There are also refundable fares, which may cost more. Ask for them in the chat."
+      : "There are also first-class fares. Ask for them in the chat.",
+  several_currencies: ({ isConverted }) =>
+    `The offers are in several currencies, and are ${isConverted ? "compared at the daily exchange rate" : "ranked only within each"}.`,
   priced_as_adult: () => "Travellers whose age was not given were priced as adults.",
-  card_not_counted: ({ fault, ...notice }, { card }) => `${card(notice.card)}: ${{
-    not_taken: `${notice.seller} does not take this card, so the prices are without it`,
-    not_shared: `${notice.seller} takes this card only if every traveller has it, so the prices are without it`,
-    left_out: `${notice.seller} takes one card per traveller, and left this one out`,
-    second_class: "priced as a second-class card",
-    no_reduction: "no reduction on this journey or at this age",
-  }[fault]}.`,
+  card_not_counted: ({ fault, ...notice }, { card }) =>
+    `${card(notice.card)}: ${
+      {
+        not_taken: `${notice.seller} does not take this card, so the prices are without it`,
+        not_shared: `${notice.seller} takes this card only if every traveller has it, so the prices are without it`,
+        left_out: `${notice.seller} takes one card per traveller, and left this one out`,
+        second_class: "priced as a second-class card",
+        no_reduction: "no reduction on this journey or at this age",
+      }[fault]
+    }.`,
   best_card_counted: () => "One card counts for each traveller, so the one worth most was used.",
-  nothing_to_charge: (notice, { travelClass }) => `${travelClass(notice.class)}: ${notice.seller} has nothing to charge you.`,
-  reservation_extra: ({ fare }) => `The fare “${fare}” needs a reservation on some trains, which its price may not include.`,
+  nothing_to_charge: (notice, { travelClass }) =>
+    `${travelClass(notice.class)}: ${notice.seller} has nothing to charge you.`,
+  reservation_extra: ({ fare }) =>
+    `The fare “${fare}” needs a reservation on some trains, which its price may not include.`,
   booking_fee_possible: ({ seller }) => `${seller} may add a booking fee, which you will see before you pay.`,
-  seller_warns_of_change: ({ seller, stop, clock }) => `${seller} warns that the change to the ${clock} from ${stop} is too short.`,
+  seller_warns_of_change: ({ seller, stop, clock }) =>
+    `${seller} warns that the change to the ${clock} from ${stop} is too short.`,
   seller_says: ({ seller, text }) => `${seller}: “${text}”`,
   checkouts_paused: () => "Buying is paused by a fault. Nothing was booked or charged. Try again in a few minutes.",
   no_card_payments: () => "Card payments are not taken here.",

@@ -98,6 +98,7 @@ export const views = {
   opened: "Go on in your browser. Nothing is booked until you pay.",
   openYourself: "Copy this link into your browser to go on",
   checkoutOver: "This checkout is no longer waiting for payment",
+  askAboutBooking: "Before you buy again, ask in the chat how this booking stands.",
 };
 
 export type ViewWords = typeof views;

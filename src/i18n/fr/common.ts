@@ -8,4 +8,8 @@ export const common: CommonWords = {
   classes: { first: "1re classe", second: "2de classe" },
   accommodations: { seat: "Place assise", couchette: "Couchette", sleeper: "Voiture-lits" },
   terms: { refund: "Remboursement", exchange: "Échange", baggage: "Bagages", checkIn: "Enregistrement" },
+  alerts: {
+    unexplained: "Une perturbation est signalée, sans précisions",
+    detour: "Circule par un autre itinéraire que prévu",
+  },
 };

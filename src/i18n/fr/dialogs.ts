@@ -15,7 +15,8 @@ export const dialogs: DialogWords = {
     destination: (name) => `Quelle destination entendez-vous par ${name} ?`,
   },
   openCheckout: (total) => `Ouvrez la page de commande pour saisir les voyageurs et payer ${total}.`,
-  openTestCheckout: (total) => `Ouvrez la page de commande de test, sans argent réel, pour saisir les voyageurs et payer ${total}.`,
+  openTestCheckout: (total) =>
+    `Ouvrez la page de commande de test, sans argent réel, pour saisir les voyageurs et payer ${total}.`,
   way: (from, to, time) => `de ${from} à ${to}, le ${time}`,
   isTest: "Il s’agit de billets de test, non valables pour voyager.",
   book: {
@@ -23,14 +24,16 @@ export const dialogs: DialogWords = {
     question: (names, ways) => `Réserver pour ${names} : ${ways} ?`,
     uncovered: (from, to) => `Non valable de ${from} à ${to}.`,
     cost: (total) => `Le prix total, ${total}, est facturé sur le contrat de l’exploitant.`,
-    pending: "La réservation peut être supprimée pendant 20 minutes, au plus tard 5 minutes avant le départ, puis devient définitive d’elle-même.",
+    pending:
+      "La réservation peut être supprimée pendant 20 minutes, au plus tard 5 minutes avant le départ, puis devient définitive d’elle-même.",
     final: "La réservation est immédiatement définitive.",
     mailedTo: (email) => `Les billets et un lien permettant de les annuler sont envoyés à ${email}.`,
     offer: (id) => `Offre ${id}.`,
   },
   withdraw: {
     label: "Supprimer cette réservation",
-    question: (reference, ways, total) => `Supprimer la réservation provisoire ${reference} : ${ways} ? Le montant de ${total} ne sera pas facturé et aucun billet ne sera émis.`,
+    question: (reference, ways, total) =>
+      `Supprimer la réservation provisoire ${reference} : ${ways} ? Le montant de ${total} ne sera pas facturé et aucun billet ne sera émis.`,
   },
   cancel: {
     label: "Annuler ces billets",

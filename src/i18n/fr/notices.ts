@@ -31,32 +31,46 @@ export const searches: SearchWords = {
   modes: "certains modes de transport",
   maxTransfers: (count) => `${count} ${plural(count, { one: "correspondance", other: "correspondances" })} au plus`,
   minTransfer: (duration) => `au moins ${duration} par correspondance`,
+  others: "d’autres",
   wheelchair: "fauteuil roulant",
   bike: "vélo",
   passes: { deutschlandticket: "Deutschlandticket", klimaticket: "KlimaTicket", ga: "AG" },
 };
 
-const SAVED = { here: "emplacement", home: "domicile", work: "lieu de travail", origin: "lieu de départ", destination: "lieu d’arrivée" };
+const SAVED = {
+  here: "emplacement",
+  home: "domicile",
+  work: "lieu de travail",
+  origin: "lieu de départ",
+  destination: "lieu d’arrivée",
+};
 const NEEDS = { wheelchair: "un fauteuil roulant", bike: "un vélo", passes: "vos abonnements" };
 const REQUESTS = { driver: "prévenez le conducteur", phone: "téléphonez au transporteur à l’avance" };
 const ASK = "Renseignez-vous auprès du transporteur.";
 
 export const notices: NoticeWords = {
-  place_not_found: ({ text, similar }, { some }) => `Aucun lieu ne correspond à « ${text} ». Sa région n’est peut-être pas couverte.${similar.length > 0 ? ` Noms proches : ${some({ items: similar, hasMore: false })}.` : ""}`,
-  place_ambiguous: ({ text, candidates }, { some }) => `« ${text} » désigne plusieurs lieux : ${some(candidates)}. Duquel s’agit-il ?`,
-  namesakes: ({ text, chosen, others }, { some }) => `« ${text} » a été compris comme ${chosen}. Ce nom désigne aussi ${some(others)}.`,
+  place_not_found: ({ text, similar }, { some }) =>
+    `Aucun lieu ne correspond à « ${text} ». Sa région n’est peut-être pas couverte.${similar.length > 0 ? ` Noms proches : ${some({ items: similar, hasMore: false })}.` : ""}`,
+  place_ambiguous: ({ text, candidates }, { some }) =>
+    `« ${text} » désigne plusieurs lieux : ${some(candidates)}. Duquel s’agit-il ?`,
+  namesakes: ({ text, chosen, others }, { some }) =>
+    `« ${text} » a été compris comme ${chosen}. Ce nom désigne aussi ${some(others)}.`,
   saved_place_missing: ({ name }) => `Votre ${SAVED[name]} n’est pas enregistré. Indiquez-le dans la conversation.`,
   saved_place_assumed: ({ name, place }) => `Votre ${SAVED[name]} enregistré a été utilisé : ${place}.`,
   saved_preference: ({ name }) => `Selon vos préférences, la recherche porte sur un voyage avec ${NEEDS[name]}.`,
   saved_need: ({ name }) => `Selon vos préférences, les correspondances sont calculées avec ${NEEDS[name]}.`,
-  context_unreadable: () => "Vos lieux et préférences enregistrés sont illisibles pour le moment et ne s’appliquent pas.",
+  context_unreadable: () =>
+    "Vos lieux et préférences enregistrés sont illisibles pour le moment et ne s’appliquent pas.",
   context_lost: () => "Vos lieux et préférences enregistrés ont été perdus. Veuillez les indiquer de nouveau.",
   time_unreadable: ({ text }) => `« ${text} » n’est pas un horaire clair. Indiquez une date et une heure.`,
   time_in_past: (notice, { time }) => `Cet horaire est passé : ${time(notice.time)}.`,
   next_weekday: (notice, { day }) => `Le jour retenu est le ${day(notice.day)}.`,
-  part_of_day: (notice, { time }) => `Le moment de la journée a été compris ainsi : ${notice.side === "by" ? "au plus tard" : "à partir de"} ${time(notice.time)}.`,
-  clocks_forward: (notice, { time }) => `L’heure indiquée n’existe pas, en raison du passage à l’heure d’été. Horaire retenu : ${time(notice.time)}.`,
-  clocks_back: (notice, { clock }) => `Avec le passage à l’heure d’hiver, il est deux fois ${clock(notice.time)} cette nuit-là. La ${notice.isFirst ? "première" : "seconde"} a été retenue.`,
+  part_of_day: (notice, { time }) =>
+    `Le moment de la journée a été compris ainsi : ${notice.side === "by" ? "au plus tard" : "à partir de"} ${time(notice.time)}.`,
+  clocks_forward: (notice, { time }) =>
+    `L’heure indiquée n’existe pas, en raison du passage à l’heure d’été. Horaire retenu : ${time(notice.time)}.`,
+  clocks_back: (notice, { clock }) =>
+    `Avec le passage à l’heure d’hiver, il est deux fois ${clock(notice.time)} cette nuit-là. La ${notice.isFirst ? "première" : "seconde"} a été retenue.`,
 
   same_ends: ({ place }) => `Le départ et la destination sont identiques : ${place}.`,
   via_at_end: ({ place }) => `${place} est le départ ou la destination, et non une étape.`,
@@ -65,83 +79,108 @@ export const notices: NoticeWords = {
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `${arrivals ? "Aucune" : "Aucun"} ${isFurther ? "autre " : ""}${arrivals ? "arrivée" : "départ"} dans les 24 heures suivant le ${time(notice.time)}.${next ? ` Prochain passage : ${next.line}, ${time(next.time)}.` : ""}`,
   no_stop_towards: ({ place }) => `Aucun arrêt n’est connu près de ${place}.`,
-  night_wait: ({ stop, from, until }, { clock }) => `La correspondance à ${stop} impose une attente de nuit, de ${clock(from)} à ${clock(until)}. La gare peut être fermée.`,
-  unknown_on_lines: ({ what, lines }, { some }) => ({
-    train_kind: `Le type de train est inconnu pour ${some(lines)} ; il peut ne pas correspondre à votre demande.`,
-    wheelchair: `L’accès en fauteuil roulant est inconnu pour ${some(lines)}. ${ASK}`,
-    bike: `Le transport des vélos est inconnu pour ${some(lines)}. ${ASK}`,
-  })[what],
+  night_wait: ({ stop, from, until }, { clock }) =>
+    `La correspondance à ${stop} impose une attente de nuit, de ${clock(from)} à ${clock(until)}. La gare peut être fermée.`,
+  unknown_on_lines: ({ what, lines }, { some }) =>
+    ({
+      train_kind: `Le type de train est inconnu pour ${some(lines)} ; il peut ne pas correspondre à votre demande.`,
+      wheelchair: `L’accès en fauteuil roulant est inconnu pour ${some(lines)}. ${ASK}`,
+      bike: `Le transport des vélos est inconnu pour ${some(lines)}. ${ASK}`,
+    })[what],
   stop_not_accessible: ({ stop }) => `Selon l’horaire, ${stop} n’est pas accessible en fauteuil roulant.`,
   via_cut_short: ({ via }) => `Il peut exister d’autres trajets via ${via}.`,
-  pass_estimate: () => "La validité de votre abonnement est une estimation. En cas de doute, renseignez-vous avant de monter à bord.",
+  pass_estimate: () =>
+    "La validité de votre abonnement est une estimation. En cas de doute, renseignez-vous avant de monter à bord.",
   passes_filtered_afterwards: () => "Des trajets plus lents couverts par votre abonnement peuvent manquer.",
-  pass_cover: (cover, { passes }) => ({
-    yes: `Probablement couvert par ${passes(cover.passes) || "votre abonnement"}.`,
-    no: "Votre abonnement ne couvre pas ce parcours.",
-    unknown: "On ne sait pas si votre abonnement couvre ce parcours.",
-  })[cover.covered],
+  pass_cover: (cover, { passes }) =>
+    ({
+      yes: `Probablement couvert par ${passes(cover.passes) || "votre abonnement"}.`,
+      no: "Votre abonnement ne couvre pas ce parcours.",
+      unknown: "On ne sait pas si votre abonnement couvre ce parcours.",
+    })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
-    margin.origin === "forbidden" ? "Selon l’horaire, cette correspondance n’est peut-être pas possible." : `Correspondance serrée : il faut environ ${duration(margin.neededMinutes)}.${margin.hasTime ? "" : " Ne comptez pas dessus."}`,
+    margin.origin === "forbidden"
+      ? "Selon l’horaire, cette correspondance n’est peut-être pas possible."
+      : `Correspondance serrée : il faut environ ${duration(margin.neededMinutes)}.${margin.hasTime ? "" : " Ne comptez pas dessus."}`,
     wayOn && `Si vous la manquez : ${wayOn.line}, départ ${time(wayOn.departure)}, arrivée ${time(wayOn.arrival)}.`,
   ],
-  change_at_risk: ({ stop, margin }) => margin.status === "tight" ? `La correspondance à ${stop} est serrée.` : `La correspondance à ${stop} n’est pas assurée.`,
+  change_at_risk: ({ stop, margin }) =>
+    margin.status === "tight"
+      ? `La correspondance à ${stop} est serrée.`
+      : `La correspondance à ${stop} n’est pas assurée.`,
   request_stop: ({ request }) => `Arrêt sur demande : ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} est un arrêt sur demande : ${REQUESTS[request]}.`,
-  continues_as: ({ line, towards }) => `Après son terminus, le véhicule continue comme ${line} en direction de ${towards}.`,
-  alerts_left_out: ({ count }) => `${count} ${plural(count, { one: "autre message n’est pas affiché", other: "autres messages ne sont pas affichés" })}.`,
+  continues_as: ({ line, towards }) =>
+    `Après son terminus, le véhicule continue comme ${line} en direction de ${towards}.`,
+  alerts_left_out: ({ count }) =>
+    `${count} ${plural(count, { one: "autre message n’est pas affiché", other: "autres messages ne sont pas affichés" })}.`,
 
   all_on_foot: () => "Ce trajet se fait entièrement à pied : il n’y a rien à vérifier.",
   not_on_journey: ({ text }) => `« ${text} » n’est pas un arrêt de ce trajet.`,
   first_leg_read: (notice, { time }) => `Le départ retenu pour le premier parcours est le ${time(notice.time)}.`,
-  other_line_taken: ({ asked, line }, { clock }) => `${asked.line} ne part pas de ${asked.from} à ${clock(asked.time)}. La vérification porte sur ${line}, qui part à cette heure.`,
-  other_time_taken: ({ asked, time }, { clock }) => `${asked.line} ne part pas de ${asked.from} à ${clock(asked.time)}. La vérification porte sur le départ de ${clock(time)}.`,
-  ride_not_found: ({ asked, next }, { time }) => `${asked.line} ne part pas de ${asked.from} le ${time(asked.time)}.${next ? ` Prochain départ : ${time(next)}.` : ""}`,
+  other_line_taken: ({ asked, line }, { clock }) =>
+    `${asked.line} ne part pas de ${asked.from} à ${clock(asked.time)}. La vérification porte sur ${line}, qui part à cette heure.`,
+  other_time_taken: ({ asked, time }, { clock }) =>
+    `${asked.line} ne part pas de ${asked.from} à ${clock(asked.time)}. La vérification porte sur le départ de ${clock(time)}.`,
+  ride_not_found: ({ asked, next }, { time }) =>
+    `${asked.line} ne part pas de ${asked.from} le ${time(asked.time)}.${next ? ` Prochain départ : ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} au départ de ${asked.from} ne dessert pas ${to}.`,
-  ride_unchecked: ({ line, from }) => `${line} au départ de ${from} n’a pas pu être vérifié ; les heures prévues sont affichées. ${ASK}`,
-  ride_changed: ({ line, from }) => `${line} au départ de ${from} ne figure plus à l’horaire comme prévu ; les anciennes heures sont affichées. ${ASK}`,
-  delay_implied: ({ minutes }, { duration }) => `D’après votre position, le retard est d’au moins ${duration(minutes)}.`,
+  ride_unchecked: ({ line, from }) =>
+    `${line} au départ de ${from} n’a pas pu être vérifié ; les heures prévues sont affichées. ${ASK}`,
+  ride_changed: ({ line, from }) =>
+    `${line} au départ de ${from} ne figure plus à l’horaire comme prévu ; les anciennes heures sont affichées. ${ASK}`,
+  delay_implied: ({ minutes }, { duration }) =>
+    `D’après votre position, le retard est d’au moins ${duration(minutes)}.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `Selon vos indications, un retard de ${duration(minutes)} est compté pour ${line} au départ de ${from}.`,
     overruledMinutes !== undefined && `Les données en temps réel indiquent ${duration(overruledMinutes)}.`,
   ],
   change_is_past: ({ stop }) => `D’après votre position, la correspondance à ${stop} est passée.`,
-  change_time_estimated: ({ stops }, { list }) => `Le temps de correspondance nécessaire à ${list(stops)} est une estimation.`,
+  change_time_estimated: ({ stops }, { list }) =>
+    `Le temps de correspondance nécessaire à ${list(stops)} est une estimation.`,
   change_forbidden: ({ stops }, { list }) => `L’horaire n’autorise pas la correspondance à ${list(stops)}. ${ASK}`,
   change_allowance: ({ need }) => `Chaque correspondance comprend une marge pour ${NEEDS[need]}.`,
   no_other_way: () => "Aucun autre trajet n’a été trouvé dans les 24 heures. Adressez-vous au personnel.",
-  other_ways_unknown: () => "On ne sait pas s’il existe un autre trajet. Vérifiez de nouveau dans un instant ou adressez-vous au personnel.",
+  other_ways_unknown: () =>
+    "On ne sait pas s’il existe un autre trajet. Vérifiez de nouveau dans un instant ou adressez-vous au personnel.",
   other_ways_failed: () => "Une recherche d’autres trajets a échoué ; il peut en exister de meilleurs.",
   via_dropped: ({ via }) => `Les autres trajets ne passent pas forcément par ${via}.`,
   stay_cut_short: ({ minutes, via }, { duration }) => `Votre halte de ${duration(minutes)} à ${via} est écourtée.`,
-  claim_rule: ({ scheme }) => ({
-    eu: "Règlement (UE) 2021/782, article 19 : 25 % du prix du billet dès 60 minutes de retard, 50 % dès 120.",
-    swiss: "Droits des passagers en Suisse : 25 % du prix du billet dès une heure de retard, 50 % dès deux heures.",
-    pass: "Les abonnements relèvent du barème du transporteur, et non d’un pourcentage du prix.",
-  })[scheme],
-  claim_condition: ({ condition }) => ({
-    estimate: "Il s’agit d’une estimation : le transporteur décide.",
-    keep_record: "Notez ce retard et demandez au transporteur si les petits retards se cumulent.",
-    under_swiss_minimum: "Rien n’est versé en dessous de 5 CHF.",
-    exactly_on_threshold: "Pour ce retard exact, le montant peut être moindre.",
-    under_eu_minimum: "Les transporteurs peuvent ne pas verser les montants inférieurs à 4 €.",
-    extraordinary_circumstances: "Rien n’est dû en cas de circonstances exceptionnelles.",
-    regional_exempt: "Les services régionaux peuvent être exemptés.",
-    outside_eu: "Le retard survenu hors de l’UE ne compte pas.",
-    one_ticket: "Un seul billet doit couvrir tout le trajet.",
-    besides_pass: "Cela ne vaut que pour un billet acheté en plus de l’abonnement.",
-    trains_only: "Seul le retard causé par les trains compte.",
-    passes_differ: "Les abonnements relèvent du barème du transporteur.",
-  })[condition],
-  no_claim: ({ why }) => `Aucune indemnisation n’est estimée : ${{
-    not_rail: "les droits des voyageurs ferroviaires ne couvrent pas ces services",
-    other_country: "seules les règles de l’UE et de la Suisse sont connues",
-    delay_unknown: "le retard à destination n’est pas encore connu",
-  }[why]}.`,
+  claim_rule: ({ scheme }) =>
+    ({
+      eu: "Règlement (UE) 2021/782, article 19 : 25 % du prix du billet dès 60 minutes de retard, 50 % dès 120.",
+      swiss: "Droits des passagers en Suisse : 25 % du prix du billet dès une heure de retard, 50 % dès deux heures.",
+      pass: "Les abonnements relèvent du barème du transporteur, et non d’un pourcentage du prix.",
+    })[scheme],
+  claim_condition: ({ condition }) =>
+    ({
+      estimate: "Il s’agit d’une estimation : le transporteur décide.",
+      keep_record: "Notez ce retard et demandez au transporteur si les petits retards se cumulent.",
+      under_swiss_minimum: "Rien n’est versé en dessous de 5 CHF.",
+      exactly_on_threshold: "Pour ce retard exact, le montant peut être moindre.",
+      under_eu_minimum: "Les transporteurs peuvent ne pas verser les montants inférieurs à 4 €.",
+      extraordinary_circumstances: "Rien n’est dû en cas de circonstances exceptionnelles.",
+      regional_exempt: "Les services régionaux peuvent être exemptés.",
+      outside_eu: "Le retard survenu hors de l’UE ne compte pas.",
+      one_ticket: "Un seul billet doit couvrir tout le trajet.",
+      besides_pass: "Cela ne vaut que pour un billet acheté en plus de l’abonnement.",
+      trains_only: "Seul le retard causé par les trains compte.",
+      passes_differ: "Les abonnements relèvent du barème du transporteur.",
+    })[condition],
+  no_claim: ({ why }) =>
+    `Aucune indemnisation n’est estimée : ${
+      {
+        not_rail: "les droits des voyageurs ferroviaires ne couvrent pas ces services",
+        other_country: "seules les règles de l’UE et de la Suisse sont connues",
+        delay_unknown: "le retard à destination n’est pas encore connu",
+      }[why]
+    }.`,
   currency_assumed: ({ currency }) => `Le prix de votre billet a été compris en ${currency}.`,
 
   demo_data: () => "Ce sont des données de démonstration : un petit horaire inventé.",
   source_failed: () => "Une source de données n’a pas répondu ; ses données manquent ici.",
-  not_covered: ({ places, ...notice }, { list, day }) => `Aucun horaire n’est disponible ici pour ${list(places)} le ${day(notice.day)}.`,
+  not_covered: ({ places, ...notice }, { list, day }) =>
+    `Aucun horaire n’est disponible ici pour ${list(places)} le ${day(notice.day)}.`,
   place_not_covered: ({ source }) => `Ce lieu est hors de la zone de ${source}.`,
   day_not_covered: ({ source }) => `${source} n’a pas d’horaire pour cette date.`,
   no_stop_near: ({ place }) => `Aucun arrêt n’est connu près de ${place}.`,
@@ -152,18 +191,28 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `L’horaire « ${feed} » est en cours de chargement ; ses services manquent.`,
   feeds_not_ready: () => "L’horaire est en cours de chargement. Réessayez dans une minute.",
   feed_unreadable: ({ feed }) => `L’horaire « ${feed} » n’a pas pu être lu ; ses services manquent.`,
-  live_data_unused: ({ feed }) => `Aucune donnée récente en temps réel pour « ${feed} » ; des retards et des suppressions peuvent manquer.`,
-  live_data_old: ({ feed }) => `Les données en temps réel de « ${feed} » n’ont pas pu être actualisées et peuvent être dépassées.`,
-  rows_unreadable: ({ source }) => `Une partie de la réponse de ${source} est illisible ; des éléments peuvent manquer.`,
+  live_data_unused: ({ feed }) =>
+    `Aucune donnée récente en temps réel pour « ${feed} » ; des retards et des suppressions peuvent manquer.`,
+  live_data_old: ({ feed }) =>
+    `Les données en temps réel de « ${feed} » n’ont pas pu être actualisées et peuvent être dépassées.`,
+  rows_unreadable: ({ source }) =>
+    `Une partie de la réponse de ${source} est illisible ; des éléments peuvent manquer.`,
   searched_until: (notice, { time }) => `La recherche s’est arrêtée au ${time(notice.time)}.`,
   search_cut_short: () => "La recherche a été écourtée ; il peut exister d’autres trajets.",
-  towards_by_sign: () => "Pour certains véhicules, seule la destination affichée a compté ; d’autres peuvent aller dans cette direction.",
+  towards_by_sign: () =>
+    "Pour certains véhicules, seule la destination affichée a compté ; d’autres peuvent aller dans cette direction.",
   nearest_board: ({ stop }) => `Ce tableau est celui de l’arrêt le plus proche, ${stop}.`,
   modes_lacking: ({ source }) => `${source} ne propose aucun de ces modes de transport.`,
-  filter_unmet: ({ source, filter }) => filter === "bike" ? `${source} ne peut pas chercher les parcours acceptant les vélos. Ceux qui les refusent notoirement ont été écartés.` : `${source} ne peut pas chercher exactement selon vos critères ; des trajets adaptés peuvent manquer.`,
-  needs_may_hide: ({ needs }, { list }) => `Des services peuvent manquer si leurs données ne précisent pas qu’ils acceptent ${list(needs.map((need) => NEEDS[need]))}.`,
-  needs_dropped: ({ needs }, { list }) => `Aucun trajet n’est confirmé avec ${list(needs.map((need) => NEEDS[need]))}. Ici, véhicules, correspondances et parcours à pied peuvent être inadaptés. ${ASK}`,
-  timetable_repeated: ({ line }) => `L’horaire de ${line} a expiré ; ses heures reprennent celles d’une semaine antérieure. ${ASK}`,
+  filter_unmet: ({ source, filter }) =>
+    filter === "bike"
+      ? `${source} ne peut pas chercher les parcours acceptant les vélos. Ceux qui les refusent notoirement ont été écartés.`
+      : `${source} ne peut pas chercher exactement selon vos critères ; des trajets adaptés peuvent manquer.`,
+  needs_may_hide: ({ needs }, { list }) =>
+    `Des services peuvent manquer si leurs données ne précisent pas qu’ils acceptent ${list(needs.map((need) => NEEDS[need]))}.`,
+  needs_dropped: ({ needs }, { list }) =>
+    `Aucun trajet n’est confirmé avec ${list(needs.map((need) => NEEDS[need]))}. Ici, véhicules, correspondances et parcours à pied peuvent être inadaptés. ${ASK}`,
+  timetable_repeated: ({ line }) =>
+    `L’horaire de ${line} a expiré ; ses heures reprennent celles d’une semaine antérieure. ${ASK}`,
   run_cut_short: ({ line, end }) => `Un service ${line} s’arrête avant ${end}.`,
   alerts_unfetched: () => "Ces lignes font l’objet de modifications, dont le détail n’a pas pu être obtenu.",
 
@@ -171,40 +220,64 @@ export const notices: NoticeWords = {
   not_sold: () => "Aucun billet n’est vendu ici pour ce trajet. Achetez-le auprès du transporteur.",
   route_not_sold: ({ seller }) => `${seller} ne vend pas ce trajet à cette date.`,
   returns_not_sold: ({ seller }) => `${seller} ne vend pas d’aller-retour. Demandez chaque sens séparément.`,
-  no_seller_station: ({ seller, place }) => `${seller} ne connaît pas de gare pour ${place}. Essayez une grande gare proche.`,
+  no_seller_station: ({ seller, place }) =>
+    `${seller} ne connaît pas de gare pour ${place}. Essayez une grande gare proche.`,
   seller_station: ({ station, place }) => `Pour ${place}, les prix sont ceux de ${station}.`,
-  unsaleable: ({ isReturn, why }) => `Le ${isReturn ? "retour" : "trajet"} ${{
-    on_foot: "se fait à pied et ne nécessite pas de billet",
-    left: "a déjà commencé",
-    cancelled: "est supprimé",
-    missed_change: "comporte une correspondance qui n’est pas assurée",
-    before_outward: "part avant l’arrivée de l’aller",
-  }[why]}.`,
-  nothing_to_sell: ({ isReturn }) => isReturn ? "Aucun retour partant après votre arrivée n’a été trouvé." : "Aucun parcours pour lequel un billet est vendu n’a été trouvé.",
+  unsaleable: ({ isReturn, why }) =>
+    `Le ${isReturn ? "retour" : "trajet"} ${
+      {
+        on_foot: "se fait à pied et ne nécessite pas de billet",
+        left: "a déjà commencé",
+        cancelled: "est supprimé",
+        missed_change: "comporte une correspondance qui n’est pas assurée",
+        before_outward: "part avant l’arrivée de l’aller",
+      }[why]
+    }.`,
+  nothing_to_sell: ({ isReturn }) =>
+    isReturn
+      ? "Aucun retour partant après votre arrivée n’a été trouvé."
+      : "Aucun parcours pour lequel un billet est vendu n’a été trouvé.",
   tickets_for_the_past: () => "Cet horaire est passé. Les billets ne sont vendus que pour des trajets à venir.",
-  no_offer: ({ filters }) => filters.length > 0 ? "Aucune offre ne répond à votre demande. Essayez une autre classe ou d’autres conditions." : "Aucune offre n’a été trouvée. Essayez un autre horaire.",
+  no_offer: ({ filters }) =>
+    filters.length > 0
+      ? "Aucune offre ne répond à votre demande. Essayez une autre classe ou d’autres conditions."
+      : "Aucune offre n’a été trouvée. Essayez un autre horaire.",
   only_other_trains: ({ seller }) => `${seller} n’a d’offres que pour d’autres trains que ceux de ce trajet.`,
   no_berths: ({ seller }) => `${seller} ne vend ici ni couchettes ni voitures-lits.`,
-  berths_at_night: () => "Couchettes et voitures-lits n’existent que dans les trains de nuit, et les couchettes qu’en 2e classe.",
+  berths_at_night: () =>
+    "Couchettes et voitures-lits n’existent que dans les trains de nuit, et les couchettes qu’en 2e classe.",
   offers_missing: ({ seller }) => `Certaines offres de ${seller} peuvent manquer.`,
-  hours_missing: ({ seller, gaps }, { list, clock }) => `Des trains de ${seller} peuvent manquer à ces heures : ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
+  hours_missing: ({ seller, gaps }, { list, clock }) =>
+    `Des trains de ${seller} peuvent manquer à ces heures : ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
   offers_cut: ({ kept, found }) => `Seules les ${kept} premières offres sur ${found} sont conservées.`,
-  more_fares: ({ kind }) => kind === "refundable" ? "Il existe aussi des tarifs remboursables, parfois plus chers. Demandez-les dans la conversation." : "Il existe aussi des tarifs en 1re classe. Demandez-les dans la conversation.",
-  several_currencies: ({ isConverted }) => `Les offres sont en plusieurs devises et sont ${isConverted ? "comparées au taux de change du jour" : "classées séparément dans chacune"}.`,
+  more_fares: ({ kind }) =>
+    kind === "refundable"
+      ? "Il existe aussi des tarifs remboursables, parfois plus chers. Demandez-les dans la conversation."
+      : "Il existe aussi des tarifs en 1re classe. Demandez-les dans la conversation.",
+  several_currencies: ({ isConverted }) =>
+    `Les offres sont en plusieurs devises et sont ${isConverted ? "comparées au taux de change du jour" : "classées séparément dans chacune"}.`,
   priced_as_adult: () => "Le tarif adulte a été appliqué aux voyageurs dont l’âge n’a pas été indiqué.",
-  card_not_counted: ({ fault, ...notice }, { card }) => `${card(notice.card)} : ${{
-    not_taken: `${notice.seller} n’accepte pas cette carte ; les prix n’en tiennent pas compte`,
-    not_shared: `${notice.seller} n’accepte cette carte que si tous les voyageurs l’ont ; les prix n’en tiennent pas compte`,
-    left_out: `${notice.seller} retient une carte par voyageur et a écarté celle-ci`,
-    second_class: "comptée comme carte de 2e classe",
-    no_reduction: "aucune réduction sur ce trajet ou à cet âge",
-  }[fault]}.`,
+  card_not_counted: ({ fault, ...notice }, { card }) =>
+    `${card(notice.card)} : ${
+      {
+        not_taken: `${notice.seller} n’accepte pas cette carte ; les prix n’en tiennent pas compte`,
+        not_shared: `${notice.seller} n’accepte cette carte que si tous les voyageurs l’ont ; les prix n’en tiennent pas compte`,
+        left_out: `${notice.seller} retient une carte par voyageur et a écarté celle-ci`,
+        second_class: "comptée comme carte de 2e classe",
+        no_reduction: "aucune réduction sur ce trajet ou à cet âge",
+      }[fault]
+    }.`,
   best_card_counted: () => "Une seule carte compte par voyageur : la plus avantageuse a été retenue.",
-  nothing_to_charge: (notice, { travelClass }) => `${travelClass(notice.class)} : ${notice.seller} n’a rien à vous facturer.`,
-  reservation_extra: ({ fare }) => `Le tarif « ${fare} » exige dans certains trains une réservation, peut-être non comprise dans le prix.`,
-  booking_fee_possible: ({ seller }) => `${seller} peut ajouter des frais de réservation, que vous verrez avant de payer.`,
-  seller_warns_of_change: ({ seller, stop, clock }) => `${seller} signale que la correspondance pour le train de ${clock} à ${stop} est trop courte.`,
+  nothing_to_charge: (notice, { travelClass }) =>
+    `${travelClass(notice.class)} : ${notice.seller} n’a rien à vous facturer.`,
+  reservation_extra: ({ fare }) =>
+    `Le tarif « ${fare} » exige dans certains trains une réservation, peut-être non comprise dans le prix.`,
+  booking_fee_possible: ({ seller }) =>
+    `${seller} peut ajouter des frais de réservation, que vous verrez avant de payer.`,
+  seller_warns_of_change: ({ seller, stop, clock }) =>
+    `${seller} signale que la correspondance pour le train de ${clock} à ${stop} est trop courte.`,
   seller_says: ({ seller, text }) => `${seller} : « ${text} »`,
-  checkouts_paused: () => "La vente est suspendue par un incident. Rien n’a été réservé ni débité. Réessayez dans quelques minutes.",
+  checkouts_paused: () =>
+    "La vente est suspendue par un incident. Rien n’a été réservé ni débité. Réessayez dans quelques minutes.",
   no_card_payments: () => "Le paiement par carte n’est pas accepté ici.",
 };

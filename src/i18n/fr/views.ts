@@ -98,4 +98,5 @@ export const views: ViewWords = {
   opened: "Continuez dans votre navigateur. Rien n’est réservé avant le paiement.",
   openYourself: "Copiez ce lien dans votre navigateur pour continuer",
   checkoutOver: "Cette commande n’attend plus de paiement",
+  askAboutBooking: "Avant de racheter, demandez dans la conversation où en est cette réservation.",
 };

@@ -8,4 +8,8 @@ export const common: CommonWords = {
   classes: { first: "1ª classe", second: "2ª classe" },
   accommodations: { seat: "Posto a sedere", couchette: "Cuccetta", sleeper: "Vagone letto" },
   terms: { refund: "Rimborso", exchange: "Cambio", baggage: "Bagagli", checkIn: "Check-in" },
+  alerts: {
+    unexplained: "È segnalata una perturbazione, senza dettagli",
+    detour: "Circola su un percorso diverso dal previsto",
+  },
 };

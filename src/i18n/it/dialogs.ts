@@ -15,7 +15,8 @@ export const dialogs: DialogWords = {
     destination: (name) => `Quale destinazione intende con ${name}?`,
   },
   openCheckout: (total) => `Apra la pagina d’ordine per inserire i viaggiatori e pagare ${total}.`,
-  openTestCheckout: (total) => `Apra la pagina d’ordine di prova, senza denaro reale, per inserire i viaggiatori e pagare ${total}.`,
+  openTestCheckout: (total) =>
+    `Apra la pagina d’ordine di prova, senza denaro reale, per inserire i viaggiatori e pagare ${total}.`,
   way: (from, to, time) => `da ${from} a ${to}, ${time}`,
   isTest: "Sono biglietti di prova, non validi per viaggiare.",
   book: {
@@ -23,14 +24,16 @@ export const dialogs: DialogWords = {
     question: (names, ways) => `Prenotare per ${names}: ${ways}?`,
     uncovered: (from, to) => `Non valido da ${from} a ${to}.`,
     cost: (total) => `Il prezzo totale di ${total} è addebitato sul contratto del gestore.`,
-    pending: "La prenotazione si può eliminare per 20 minuti, al più tardi 5 minuti prima della partenza; poi diventa definitiva da sé.",
+    pending:
+      "La prenotazione si può eliminare per 20 minuti, al più tardi 5 minuti prima della partenza; poi diventa definitiva da sé.",
     final: "La prenotazione è subito definitiva.",
     mailedTo: (email) => `I biglietti e un link per annullarli vengono inviati a ${email}.`,
     offer: (id) => `Offerta ${id}.`,
   },
   withdraw: {
     label: "Elimina questa prenotazione",
-    question: (reference, ways, total) => `Eliminare la prenotazione provvisoria ${reference}: ${ways}? L’importo di ${total} non sarà addebitato e non sarà emesso alcun biglietto.`,
+    question: (reference, ways, total) =>
+      `Eliminare la prenotazione provvisoria ${reference}: ${ways}? L’importo di ${total} non sarà addebitato e non sarà emesso alcun biglietto.`,
   },
   cancel: {
     label: "Annulla questi biglietti",
@@ -41,7 +44,7 @@ export const dialogs: DialogWords = {
     back: (amount) => `Il rimborso è di ${amount}.`,
     voucher: (amount) => `Il rimborso di ${amount} avviene con un buono, non in denaro.`,
     penalty: (amount) => `Il venditore trattiene ${amount}.`,
-    feeKept: (amount) => `La commissione di servizio di ${amount} non viene rimborsata.`,
+    feeKept: (amount) => `Il costo del servizio di ${amount} non viene rimborsato.`,
     final: (quote) => `L’operazione è irreversibile. Preventivo ${quote}.`,
   },
 };

@@ -31,20 +31,30 @@ export const searches: SearchWords = {
   modes: "solo alcuni mezzi",
   maxTransfers: (count) => `al massimo ${count} ${plural(count, { one: "cambio", other: "cambi" })}`,
   minTransfer: (duration) => `almeno ${duration} per cambiare`,
+  others: "altri",
   wheelchair: "sedia a rotelle",
   bike: "bicicletta",
   passes: { deutschlandticket: "Deutschlandticket", klimaticket: "KlimaTicket", ga: "AG" },
 };
 
-const SAVED = { here: "luogo attuale", home: "domicilio", work: "luogo di lavoro", origin: "luogo di partenza", destination: "luogo di arrivo" };
+const SAVED = {
+  here: "luogo attuale",
+  home: "domicilio",
+  work: "luogo di lavoro",
+  origin: "luogo di partenza",
+  destination: "luogo di arrivo",
+};
 const NEEDS = { wheelchair: "una sedia a rotelle", bike: "una bicicletta", passes: "i suoi abbonamenti" };
 const REQUESTS = { driver: "avvisi il conducente", phone: "telefoni prima al vettore" };
 const ASK = "Si informi presso il vettore.";
 
 export const notices: NoticeWords = {
-  place_not_found: ({ text, similar }, { some }) => `Nessun luogo corrisponde a «${text}». La zona potrebbe non essere coperta.${similar.length > 0 ? ` Nomi simili: ${some({ items: similar, hasMore: false })}.` : ""}`,
-  place_ambiguous: ({ text, candidates }, { some }) => `«${text}» corrisponde a più luoghi: ${some(candidates)}. Quale intende?`,
-  namesakes: ({ text, chosen, others }, { some }) => `«${text}» è stato inteso come ${chosen}. Il nome indica anche ${some(others)}.`,
+  place_not_found: ({ text, similar }, { some }) =>
+    `Nessun luogo corrisponde a «${text}». La zona potrebbe non essere coperta.${similar.length > 0 ? ` Nomi simili: ${some({ items: similar, hasMore: false })}.` : ""}`,
+  place_ambiguous: ({ text, candidates }, { some }) =>
+    `«${text}» corrisponde a più luoghi: ${some(candidates)}. Quale intende?`,
+  namesakes: ({ text, chosen, others }, { some }) =>
+    `«${text}» è stato inteso come ${chosen}. Il nome indica anche ${some(others)}.`,
   saved_place_missing: ({ name }) => `Il suo ${SAVED[name]} non è salvato. Lo indichi nella chat.`,
   saved_place_assumed: ({ name, place }) => `È stato usato il suo ${SAVED[name]} salvato: ${place}.`,
   saved_preference: ({ name }) => `Secondo le sue preferenze, la ricerca vale per un viaggio con ${NEEDS[name]}.`,
@@ -54,9 +64,12 @@ export const notices: NoticeWords = {
   time_unreadable: ({ text }) => `«${text}» non è un orario chiaro. Indichi data e ora.`,
   time_in_past: (notice, { time }) => `Questo orario è passato: ${time(notice.time)}.`,
   next_weekday: (notice, { day }) => `Il giorno è stato inteso come ${day(notice.day)}.`,
-  part_of_day: (notice, { time }) => `La parte del giorno è stata intesa così: ${notice.side === "by" ? "entro" : "da"} ${time(notice.time)}.`,
-  clocks_forward: (notice, { time }) => `Quella notte inizia l’ora legale e l’orario indicato non esiste. È stato usato ${time(notice.time)}.`,
-  clocks_back: (notice, { clock }) => `Quella notte torna l’ora solare e le ${clock(notice.time)} ricorrono due volte. È stata usata la ${notice.isFirst ? "prima" : "seconda"}.`,
+  part_of_day: (notice, { time }) =>
+    `La parte del giorno è stata intesa così: ${notice.side === "by" ? "entro" : "da"} ${time(notice.time)}.`,
+  clocks_forward: (notice, { time }) =>
+    `Quella notte inizia l’ora legale e l’orario indicato non esiste. È stato usato ${time(notice.time)}.`,
+  clocks_back: (notice, { clock }) =>
+    `Quella notte torna l’ora solare e le ${clock(notice.time)} ricorrono due volte. È stata usata la ${notice.isFirst ? "prima" : "seconda"}.`,
 
   same_ends: ({ place }) => `Partenza e destinazione coincidono: ${place}.`,
   via_at_end: ({ place }) => `${place} è la partenza o la destinazione, non una tappa intermedia.`,
@@ -65,41 +78,54 @@ export const notices: NoticeWords = {
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `${arrivals ? (isFurther ? "Nessun altro arrivo" : "Nessun arrivo") : isFurther ? "Nessun’altra partenza" : "Nessuna partenza"} nelle 24 ore da ${time(notice.time)}.${next ? ` Prossima corsa: ${next.line}, ${time(next.time)}.` : ""}`,
   no_stop_towards: ({ place }) => `Non risulta alcuna fermata vicino a ${place}.`,
-  night_wait: ({ stop, from, until }, { clock }) => `Il cambio a ${stop} comporta un’attesa notturna, dalle ${clock(from)} alle ${clock(until)}. La stazione potrebbe essere chiusa.`,
-  unknown_on_lines: ({ what, lines }, { some }) => ({
-    train_kind: `Per ${some(lines)} il tipo di treno non è noto e potrebbe non essere quello richiesto.`,
-    wheelchair: `Per ${some(lines)} l’accessibilità in sedia a rotelle non è nota. ${ASK}`,
-    bike: `Per ${some(lines)} non è noto se si trasportano biciclette. ${ASK}`,
-  })[what],
+  night_wait: ({ stop, from, until }, { clock }) =>
+    `Il cambio a ${stop} comporta un’attesa notturna, dalle ${clock(from)} alle ${clock(until)}. La stazione potrebbe essere chiusa.`,
+  unknown_on_lines: ({ what, lines }, { some }) =>
+    ({
+      train_kind: `Per ${some(lines)} il tipo di treno non è noto e potrebbe non essere quello richiesto.`,
+      wheelchair: `Per ${some(lines)} l’accessibilità in sedia a rotelle non è nota. ${ASK}`,
+      bike: `Per ${some(lines)} non è noto se si trasportano biciclette. ${ASK}`,
+    })[what],
   stop_not_accessible: ({ stop }) => `Secondo l’orario, ${stop} non è accessibile in sedia a rotelle.`,
   via_cut_short: ({ via }) => `Potrebbero esserci altri collegamenti via ${via}.`,
   pass_estimate: () => "La validità del suo abbonamento è una stima. Nel dubbio si informi prima di salire a bordo.",
   passes_filtered_afterwards: () => "Potrebbero mancare collegamenti più lenti coperti dal suo abbonamento.",
-  pass_cover: (cover, { passes }) => ({
-    yes: `Probabilmente vale ${passes(cover.passes) || "il suo abbonamento"}.`,
-    no: "Il suo abbonamento non copre questa tratta.",
-    unknown: "Non è noto se il suo abbonamento copre questa tratta.",
-  })[cover.covered],
+  pass_cover: (cover, { passes }) =>
+    ({
+      yes: `Probabilmente vale ${passes(cover.passes) || "il suo abbonamento"}.`,
+      no: "Il suo abbonamento non copre questa tratta.",
+      unknown: "Non è noto se il suo abbonamento copre questa tratta.",
+    })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
-    margin.origin === "forbidden" ? "Secondo l’orario, questo cambio potrebbe non essere possibile." : `Cambio stretto: servono circa ${duration(margin.neededMinutes)}.${margin.hasTime ? "" : " Non ci faccia affidamento."}`,
+    margin.origin === "forbidden"
+      ? "Secondo l’orario, questo cambio potrebbe non essere possibile."
+      : `Cambio stretto: servono circa ${duration(margin.neededMinutes)}.${margin.hasTime ? "" : " Non ci faccia affidamento."}`,
     wayOn && `Se lo perde: ${wayOn.line}, partenza ${time(wayOn.departure)}, arrivo ${time(wayOn.arrival)}.`,
   ],
-  change_at_risk: ({ stop, margin }) => margin.status === "tight" ? `Il cambio a ${stop} è stretto.` : `La coincidenza a ${stop} non è possibile.`,
+  change_at_risk: ({ stop, margin }) =>
+    margin.status === "tight" ? `Il cambio a ${stop} è stretto.` : `La coincidenza a ${stop} non è possibile.`,
   request_stop: ({ request }) => `Fermata a richiesta: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} è una fermata a richiesta: ${REQUESTS[request]}.`,
   continues_as: ({ line, towards }) => `Dall’ultima fermata il mezzo prosegue come ${line} per ${towards}.`,
-  alerts_left_out: ({ count }) => plural(count, { one: "Un altro avviso non è mostrato.", other: `Altri ${count} avvisi non sono mostrati.` }),
+  alerts_left_out: ({ count }) =>
+    plural(count, { one: "Un altro avviso non è mostrato.", other: `Altri ${count} avvisi non sono mostrati.` }),
 
   all_on_foot: () => "Questo percorso è tutto a piedi: non c’è nulla da verificare.",
   not_on_journey: ({ text }) => `«${text}» non è una fermata di questo viaggio.`,
   first_leg_read: (notice, { time }) => `Come partenza della prima tratta è stato inteso ${time(notice.time)}.`,
-  other_line_taken: ({ asked, line }, { clock }) => `${asked.line} non parte da ${asked.from} alle ${clock(asked.time)}. È stato verificato ${line}, che parte a quell’ora.`,
-  other_time_taken: ({ asked, time }, { clock }) => `${asked.line} non parte da ${asked.from} alle ${clock(asked.time)}. È stata verificata la corsa delle ${clock(time)}.`,
-  ride_not_found: ({ asked, next }, { time }) => `${asked.line} non parte da ${asked.from} ${time(asked.time)}.${next ? ` Prossima partenza: ${time(next)}.` : ""}`,
+  other_line_taken: ({ asked, line }, { clock }) =>
+    `${asked.line} non parte da ${asked.from} alle ${clock(asked.time)}. È stato verificato ${line}, che parte a quell’ora.`,
+  other_time_taken: ({ asked, time }, { clock }) =>
+    `${asked.line} non parte da ${asked.from} alle ${clock(asked.time)}. È stata verificata la corsa delle ${clock(time)}.`,
+  ride_not_found: ({ asked, next }, { time }) =>
+    `${asked.line} non parte da ${asked.from} ${time(asked.time)}.${next ? ` Prossima partenza: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} da ${asked.from} non prosegue per ${to}.`,
-  ride_unchecked: ({ line, from }) => `Non è stato possibile verificare ${line} da ${from}; sono mostrati gli orari programmati. ${ASK}`,
-  ride_changed: ({ line, from }) => `${line} da ${from} non è più in orario come previsto; sono mostrati i vecchi orari. ${ASK}`,
-  delay_implied: ({ minutes }, { duration }) => `In base alla sua posizione, il ritardo è di almeno ${duration(minutes)}.`,
+  ride_unchecked: ({ line, from }) =>
+    `Non è stato possibile verificare ${line} da ${from}; sono mostrati gli orari programmati. ${ASK}`,
+  ride_changed: ({ line, from }) =>
+    `${line} da ${from} non è più in orario come previsto; sono mostrati i vecchi orari. ${ASK}`,
+  delay_implied: ({ minutes }, { duration }) =>
+    `In base alla sua posizione, il ritardo è di almeno ${duration(minutes)}.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `In base a quanto ha indicato, per ${line} da ${from} si calcola un ritardo di ${duration(minutes)}.`,
     overruledMinutes !== undefined && `I dati in tempo reale indicano ${duration(overruledMinutes)}.`,
@@ -109,39 +135,46 @@ export const notices: NoticeWords = {
   change_forbidden: ({ stops }, { list }) => `L’orario non consente il cambio a ${list(stops)}. ${ASK}`,
   change_allowance: ({ need }) => `Ogni cambio comprende un margine per ${NEEDS[need]}.`,
   no_other_way: () => "Non è stato trovato un altro collegamento entro 24 ore. Si rivolga al personale.",
-  other_ways_unknown: () => "Non è noto se esiste un altro collegamento. Verifichi di nuovo tra poco o si rivolga al personale.",
+  other_ways_unknown: () =>
+    "Non è noto se esiste un altro collegamento. Verifichi di nuovo tra poco o si rivolga al personale.",
   other_ways_failed: () => "Una ricerca di alternative non è riuscita; potrebbero essercene di migliori.",
   via_dropped: ({ via }) => `Le alternative non passano necessariamente per ${via}.`,
   stay_cut_short: ({ minutes, via }, { duration }) => `La sua sosta di ${duration(minutes)} a ${via} si riduce.`,
-  claim_rule: ({ scheme }) => ({
-    eu: "Regolamento (UE) 2021/782, articolo 19: il 25% del prezzo da 60 minuti di ritardo, il 50% da 120.",
-    swiss: "Diritti dei passeggeri in Svizzera: il 25% del prezzo da un’ora di ritardo, il 50% da due.",
-    pass: "Per gli abbonamenti valgono le regole del vettore, non una percentuale del prezzo.",
-  })[scheme],
-  claim_condition: ({ condition }) => ({
-    estimate: "È una stima: decide il vettore.",
-    keep_record: "Annoti questo ritardo e chieda al vettore se i ritardi brevi si sommano.",
-    under_swiss_minimum: "Sotto i 5 CHF non viene versato nulla.",
-    exactly_on_threshold: "Con esattamente questo ritardo l’importo può essere minore.",
-    under_eu_minimum: "I vettori possono non versare importi inferiori a 4 €.",
-    extraordinary_circumstances: "In circostanze straordinarie non è dovuto nulla.",
-    regional_exempt: "I servizi regionali possono essere esentati.",
-    outside_eu: "Il ritardo maturato fuori dall’UE non conta.",
-    one_ticket: "Un solo biglietto deve coprire l’intero viaggio.",
-    besides_pass: "Vale solo per un biglietto acquistato in aggiunta all’abbonamento.",
-    trains_only: "Conta solo il ritardo causato dai treni.",
-    passes_differ: "Per gli abbonamenti valgono le regole del vettore.",
-  })[condition],
-  no_claim: ({ why }) => `Nessuna stima dell’indennizzo: ${{
-    not_rail: "i diritti dei passeggeri ferroviari non coprono questi servizi",
-    other_country: "sono note solo le regole dell’UE e della Svizzera",
-    delay_unknown: "il ritardo a destinazione non è ancora noto",
-  }[why]}.`,
+  claim_rule: ({ scheme }) =>
+    ({
+      eu: "Regolamento (UE) 2021/782, articolo 19: il 25% del prezzo da 60 minuti di ritardo, il 50% da 120.",
+      swiss: "Diritti dei passeggeri in Svizzera: il 25% del prezzo da un’ora di ritardo, il 50% da due.",
+      pass: "Per gli abbonamenti valgono le regole del vettore, non una percentuale del prezzo.",
+    })[scheme],
+  claim_condition: ({ condition }) =>
+    ({
+      estimate: "È una stima: decide il vettore.",
+      keep_record: "Annoti questo ritardo e chieda al vettore se i ritardi brevi si sommano.",
+      under_swiss_minimum: "Sotto i 5 CHF non viene versato nulla.",
+      exactly_on_threshold: "Con esattamente questo ritardo l’importo può essere minore.",
+      under_eu_minimum: "I vettori possono non versare importi inferiori a 4 €.",
+      extraordinary_circumstances: "In circostanze straordinarie non è dovuto nulla.",
+      regional_exempt: "I servizi regionali possono essere esentati.",
+      outside_eu: "Il ritardo maturato fuori dall’UE non conta.",
+      one_ticket: "Un solo biglietto deve coprire l’intero viaggio.",
+      besides_pass: "Vale solo per un biglietto acquistato in aggiunta all’abbonamento.",
+      trains_only: "Conta solo il ritardo causato dai treni.",
+      passes_differ: "Per gli abbonamenti valgono le regole del vettore.",
+    })[condition],
+  no_claim: ({ why }) =>
+    `Nessuna stima dell’indennizzo: ${
+      {
+        not_rail: "i diritti dei passeggeri ferroviari non coprono questi servizi",
+        other_country: "sono note solo le regole dell’UE e della Svizzera",
+        delay_unknown: "il ritardo a destinazione non è ancora noto",
+      }[why]
+    }.`,
   currency_assumed: ({ currency }) => `Il prezzo del suo biglietto è stato inteso in ${currency}.`,
 
   demo_data: () => "Sono dati dimostrativi: un piccolo orario inventato.",
   source_failed: () => "Una fonte di dati non ha risposto; qui mancano i suoi dati.",
-  not_covered: ({ places, ...notice }, { list, day }) => `Qui non c’è un orario per ${list(places)} in data ${day(notice.day)}.`,
+  not_covered: ({ places, ...notice }, { list, day }) =>
+    `Qui non c’è un orario per ${list(places)} in data ${day(notice.day)}.`,
   place_not_covered: ({ source }) => `Questo luogo è fuori dall’area di ${source}.`,
   day_not_covered: ({ source }) => `${source} non ha un orario per questa data.`,
   no_stop_near: ({ place }) => `Non risulta alcuna fermata vicino a ${place}.`,
@@ -152,18 +185,27 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `L’orario «${feed}» è ancora in caricamento; mancano le sue corse.`,
   feeds_not_ready: () => "L’orario è ancora in caricamento. Riprovi tra un minuto.",
   feed_unreadable: ({ feed }) => `Non è stato possibile leggere l’orario «${feed}»; mancano le sue corse.`,
-  live_data_unused: ({ feed }) => `Per «${feed}» non ci sono dati aggiornati in tempo reale; possono mancare ritardi e soppressioni.`,
-  live_data_old: ({ feed }) => `I dati in tempo reale di «${feed}» non sono stati aggiornati e possono essere superati.`,
+  live_data_unused: ({ feed }) =>
+    `Per «${feed}» non ci sono dati aggiornati in tempo reale; possono mancare ritardi e soppressioni.`,
+  live_data_old: ({ feed }) =>
+    `I dati in tempo reale di «${feed}» non sono stati aggiornati e possono essere superati.`,
   rows_unreadable: ({ source }) => `Parte della risposta di ${source} era illeggibile; potrebbe mancare qualcosa.`,
   searched_until: (notice, { time }) => `La ricerca è arrivata solo fino a ${time(notice.time)}.`,
   search_cut_short: () => "La ricerca è stata interrotta; potrebbero esserci altri collegamenti.",
-  towards_by_sign: () => "Per alcuni mezzi ha contato solo la destinazione indicata; altri potrebbero andare in quella direzione.",
+  towards_by_sign: () =>
+    "Per alcuni mezzi ha contato solo la destinazione indicata; altri potrebbero andare in quella direzione.",
   nearest_board: ({ stop }) => `Questo è il tabellone della fermata più vicina, ${stop}.`,
   modes_lacking: ({ source }) => `${source} non ha nessuno di questi mezzi.`,
-  filter_unmet: ({ source, filter }) => filter === "bike" ? `${source} non può cercare le corse che trasportano biciclette. Sono escluse quelle che notoriamente non lo fanno.` : `${source} non può cercare esattamente ciò che ha chiesto; possono mancare collegamenti adatti.`,
-  needs_may_hide: ({ needs }, { list }) => `Possono mancare le corse i cui dati non dicono se accettano ${list(needs.map((need) => NEEDS[need]))}.`,
-  needs_dropped: ({ needs }, { list }) => `Nessun collegamento è confermato con ${list(needs.map((need) => NEEDS[need]))}. Qui mezzi, cambi e tratti a piedi potrebbero non essere adatti. ${ASK}`,
-  timetable_repeated: ({ line }) => `L’orario di ${line} è scaduto; gli orari ripetono quelli di una settimana precedente. ${ASK}`,
+  filter_unmet: ({ source, filter }) =>
+    filter === "bike"
+      ? `${source} non può cercare le corse che trasportano biciclette. Sono escluse quelle che notoriamente non lo fanno.`
+      : `${source} non può cercare esattamente ciò che ha chiesto; possono mancare collegamenti adatti.`,
+  needs_may_hide: ({ needs }, { list }) =>
+    `Possono mancare le corse i cui dati non dicono se accettano ${list(needs.map((need) => NEEDS[need]))}.`,
+  needs_dropped: ({ needs }, { list }) =>
+    `Nessun collegamento è confermato con ${list(needs.map((need) => NEEDS[need]))}. Qui mezzi, cambi e tratti a piedi potrebbero non essere adatti. ${ASK}`,
+  timetable_repeated: ({ line }) =>
+    `L’orario di ${line} è scaduto; gli orari ripetono quelli di una settimana precedente. ${ASK}`,
   run_cut_short: ({ line, end }) => `Una corsa di ${line} termina prima di ${end}.`,
   alerts_unfetched: () => "Queste linee hanno variazioni, ma non è stato possibile ottenerne i dettagli.",
 
@@ -171,40 +213,62 @@ export const notices: NoticeWords = {
   not_sold: () => "Qui non si vendono biglietti per questo percorso. Li acquisti dal vettore.",
   route_not_sold: ({ seller }) => `${seller} non vende questo percorso in questa data.`,
   returns_not_sold: ({ seller }) => `${seller} non vende andata e ritorno. Chieda ogni direzione separatamente.`,
-  no_seller_station: ({ seller, place }) => `${seller} non ha una stazione per ${place}. Provi una stazione principale vicina.`,
+  no_seller_station: ({ seller, place }) =>
+    `${seller} non ha una stazione per ${place}. Provi una stazione principale vicina.`,
   seller_station: ({ station, place }) => `Per ${place} i prezzi sono quelli di ${station}.`,
-  unsaleable: ({ isReturn, why }) => `Il viaggio${isReturn ? " di ritorno" : ""} ${{
-    on_foot: "è tutto a piedi e non richiede biglietto",
-    left: "è già iniziato",
-    cancelled: "è soppresso",
-    missed_change: "comprende una coincidenza impossibile",
-    before_outward: "parte prima dell’arrivo dell’andata",
-  }[why]}.`,
-  nothing_to_sell: ({ isReturn }) => isReturn ? "Non è stato trovato un ritorno che parta dopo il suo arrivo." : "Non è stata trovata una corsa per cui si venda un biglietto.",
+  unsaleable: ({ isReturn, why }) =>
+    `Il viaggio${isReturn ? " di ritorno" : ""} ${
+      {
+        on_foot: "è tutto a piedi e non richiede biglietto",
+        left: "è già iniziato",
+        cancelled: "è soppresso",
+        missed_change: "comprende una coincidenza impossibile",
+        before_outward: "parte prima dell’arrivo dell’andata",
+      }[why]
+    }.`,
+  nothing_to_sell: ({ isReturn }) =>
+    isReturn
+      ? "Non è stato trovato un ritorno che parta dopo il suo arrivo."
+      : "Non è stata trovata una corsa per cui si venda un biglietto.",
   tickets_for_the_past: () => "Questo orario è passato. I biglietti si vendono solo per viaggi futuri.",
-  no_offer: ({ filters }) => filters.length > 0 ? "Nessuna offerta corrisponde alla sua richiesta. Provi un’altra classe o altre condizioni." : "Non è stata trovata alcuna offerta. Provi un altro orario.",
+  no_offer: ({ filters }) =>
+    filters.length > 0
+      ? "Nessuna offerta corrisponde alla sua richiesta. Provi un’altra classe o altre condizioni."
+      : "Non è stata trovata alcuna offerta. Provi un altro orario.",
   only_other_trains: ({ seller }) => `${seller} ha offerte solo per treni diversi da quelli di questo viaggio.`,
   no_berths: ({ seller }) => `${seller} qui non vende cuccette né vagoni letto.`,
   berths_at_night: () => "Cuccette e vagoni letto si vendono solo sui treni notturni, e le cuccette solo in 2ª classe.",
   offers_missing: ({ seller }) => `Potrebbero mancare alcune offerte di ${seller}.`,
-  hours_missing: ({ seller, gaps }, { list, clock }) => `Potrebbero mancare treni di ${seller} in questi orari: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
+  hours_missing: ({ seller, gaps }, { list, clock }) =>
+    `Potrebbero mancare treni di ${seller} in questi orari: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
   offers_cut: ({ kept, found }) => `Sono conservate solo le prime ${kept} offerte su ${found}.`,
-  more_fares: ({ kind }) => kind === "refundable" ? "Esistono anche tariffe rimborsabili, che possono costare di più. Le chieda nella chat." : "Esistono anche tariffe di 1ª classe. Le chieda nella chat.",
-  several_currencies: ({ isConverted }) => `Le offerte sono in più valute e sono ${isConverted ? "confrontate al cambio del giorno" : "ordinate solo all’interno di ciascuna"}.`,
+  more_fares: ({ kind }) =>
+    kind === "refundable"
+      ? "Esistono anche tariffe rimborsabili, che possono costare di più. Le chieda nella chat."
+      : "Esistono anche tariffe di 1ª classe. Le chieda nella chat.",
+  several_currencies: ({ isConverted }) =>
+    `Le offerte sono in più valute e sono ${isConverted ? "confrontate al cambio del giorno" : "ordinate solo all’interno di ciascuna"}.`,
   priced_as_adult: () => "Ai viaggiatori senza età indicata è stata applicata la tariffa adulti.",
-  card_not_counted: ({ fault, ...notice }, { card }) => `${card(notice.card)}: ${{
-    not_taken: `${notice.seller} non accetta questa carta; i prezzi non ne tengono conto`,
-    not_shared: `${notice.seller} accetta questa carta solo se l’hanno tutti i viaggiatori; i prezzi non ne tengono conto`,
-    left_out: `${notice.seller} considera una carta per viaggiatore e ha escluso questa`,
-    second_class: "calcolata come carta di 2ª classe",
-    no_reduction: "nessuna riduzione per questo viaggio o a questa età",
-  }[fault]}.`,
+  card_not_counted: ({ fault, ...notice }, { card }) =>
+    `${card(notice.card)}: ${
+      {
+        not_taken: `${notice.seller} non accetta questa carta; i prezzi non ne tengono conto`,
+        not_shared: `${notice.seller} accetta questa carta solo se l’hanno tutti i viaggiatori; i prezzi non ne tengono conto`,
+        left_out: `${notice.seller} considera una carta per viaggiatore e ha escluso questa`,
+        second_class: "calcolata come carta di 2ª classe",
+        no_reduction: "nessuna riduzione per questo viaggio o a questa età",
+      }[fault]
+    }.`,
   best_card_counted: () => "Vale una carta per viaggiatore: è stata usata la più conveniente.",
-  nothing_to_charge: (notice, { travelClass }) => `${travelClass(notice.class)}: ${notice.seller} non ha nulla da addebitarle.`,
-  reservation_extra: ({ fare }) => `La tariffa «${fare}» richiede su alcuni treni una prenotazione, che potrebbe non essere compresa nel prezzo.`,
+  nothing_to_charge: (notice, { travelClass }) =>
+    `${travelClass(notice.class)}: ${notice.seller} non ha nulla da addebitarle.`,
+  reservation_extra: ({ fare }) =>
+    `La tariffa «${fare}» richiede su alcuni treni una prenotazione, che potrebbe non essere compresa nel prezzo.`,
   booking_fee_possible: ({ seller }) => `${seller} può aggiungere un costo di prenotazione, che vedrà prima di pagare.`,
-  seller_warns_of_change: ({ seller, stop, clock }) => `${seller} avverte che il tempo di cambio per il treno delle ${clock} da ${stop} è troppo breve.`,
+  seller_warns_of_change: ({ seller, stop, clock }) =>
+    `${seller} avverte che il tempo di cambio per il treno delle ${clock} da ${stop} è troppo breve.`,
   seller_says: ({ seller, text }) => `${seller}: «${text}»`,
-  checkouts_paused: () => "La vendita è sospesa per un guasto. Non è stato prenotato né addebitato nulla. Riprovi tra qualche minuto.",
+  checkouts_paused: () =>
+    "La vendita è sospesa per un guasto. Non è stato prenotato né addebitato nulla. Riprovi tra qualche minuto.",
   no_card_payments: () => "Qui non si accettano pagamenti con carta.",
 };

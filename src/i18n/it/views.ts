@@ -98,4 +98,5 @@ export const views: ViewWords = {
   opened: "Continui nel browser. Nulla è prenotato prima del pagamento.",
   openYourself: "Copi questo link nel browser per continuare",
   checkoutOver: "Questo ordine non è più in attesa di pagamento",
+  askAboutBooking: "Prima di acquistare di nuovo, chieda nella chat a che punto è questa prenotazione.",
 };

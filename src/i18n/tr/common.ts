@@ -8,4 +8,8 @@ export const common: CommonWords = {
   classes: { first: "1. sınıf", second: "2. sınıf" },
   accommodations: { seat: "Koltuk", couchette: "Kuşet", sleeper: "Yataklı" },
   terms: { refund: "İade", exchange: "Değişiklik", baggage: "Bagaj", checkIn: "Check-in" },
+  alerts: {
+    unexplained: "Bir aksaklık bildirildi, ayrıntı yok",
+    detour: "Planlanandan farklı bir güzergâhtan gidiyor",
+  },
 };

@@ -15,7 +15,8 @@ export const dialogs: DialogWords = {
     destination: (name) => `${name} ile hangi varış yerini kastediyorsunuz?`,
   },
   openCheckout: (total) => `Yolcu bilgilerini girmek ve ${total} ödemek için ödeme sayfasını açın.`,
-  openTestCheckout: (total) => `Yolcu bilgilerini girmek ve ${total} ödemek için test ödeme sayfasını açın. Gerçek para kullanılmaz.`,
+  openTestCheckout: (total) =>
+    `Yolcu bilgilerini girmek ve ${total} ödemek için test ödeme sayfasını açın. Gerçek para kullanılmaz.`,
   way: (from, to, time) => `${from} – ${to}, ${time}`,
   isTest: "Bunlar test biletleridir ve yolculukta geçerli değildir.",
   book: {
@@ -23,14 +24,16 @@ export const dialogs: DialogWords = {
     question: (names, ways) => `${names} için şu yolculuk satın alınsın mı: ${ways}?`,
     uncovered: (from, to) => `${from} – ${to} arasında geçerli değildir.`,
     cost: (total) => `Toplam ${total}, işletmecinin sözleşmesine fatura edilir.`,
-    pending: "Rezervasyon 20 dakika boyunca, en geç kalkıştan 5 dakika öncesine kadar silinebilir; sonra kendiliğinden kesinleşir.",
+    pending:
+      "Rezervasyon 20 dakika boyunca, en geç kalkıştan 5 dakika öncesine kadar silinebilir; sonra kendiliğinden kesinleşir.",
     final: "Rezervasyon hemen kesinleşir.",
     mailedTo: (email) => `Biletler ve iptal bağlantısı ${email} adresine gönderilir.`,
     offer: (id) => `Teklif ${id}.`,
   },
   withdraw: {
     label: "Bu rezervasyonu sil",
-    question: (reference, ways, total) => `Bekleyen ${reference} rezervasyonu silinsin mi: ${ways}? ${total} fatura edilmez ve bilet düzenlenmez.`,
+    question: (reference, ways, total) =>
+      `Bekleyen ${reference} rezervasyonu silinsin mi: ${ways}? ${total} fatura edilmez ve bilet düzenlenmez.`,
   },
   cancel: {
     label: "Bu biletleri iptal et",

@@ -29,20 +29,30 @@ export const searches: SearchWords = {
   modes: "belirli ulaşım türleri",
   maxTransfers: (count) => `en fazla ${count} aktarma`,
   minTransfer: (duration) => `en az ${duration} aktarma süresi`,
+  others: "diğerleri",
   wheelchair: "tekerlekli sandalye",
   bike: "bisiklet",
   passes: { deutschlandticket: "Deutschlandticket", klimaticket: "KlimaTicket", ga: "GA" },
 };
 
-const SAVED = { here: "konumunuz", home: "ev adresiniz", work: "iş adresiniz", origin: "kalkış yeriniz", destination: "varış yeriniz" };
+const SAVED = {
+  here: "konumunuz",
+  home: "ev adresiniz",
+  work: "iş adresiniz",
+  origin: "kalkış yeriniz",
+  destination: "varış yeriniz",
+};
 const NEEDS = { wheelchair: "tekerlekli sandalye", bike: "bisiklet", passes: "abonmanlarınız" };
 const REQUESTS = { driver: "sürücüye haber verin", phone: "taşıyıcıyı önceden arayın" };
 const ASK = "Taşıyıcıya danışın.";
 
 export const notices: NoticeWords = {
-  place_not_found: ({ text, similar }, { some }) => `“${text}” ile eşleşen bir yer yok. Bölgesi kapsam dışında olabilir.${similar.length > 0 ? ` Benzer adlar: ${some({ items: similar, hasMore: false })}.` : ""}`,
-  place_ambiguous: ({ text, candidates }, { some }) => `“${text}” birden fazla yere uyuyor: ${some(candidates)}. Hangisini kastediyorsunuz?`,
-  namesakes: ({ text, chosen, others }, { some }) => `“${text}”, ${chosen} olarak anlaşıldı. Aynı ad şunlara da uyuyor: ${some(others)}.`,
+  place_not_found: ({ text, similar }, { some }) =>
+    `“${text}” ile eşleşen bir yer yok. Bölgesi kapsam dışında olabilir.${similar.length > 0 ? ` Benzer adlar: ${some({ items: similar, hasMore: false })}.` : ""}`,
+  place_ambiguous: ({ text, candidates }, { some }) =>
+    `“${text}” birden fazla yere uyuyor: ${some(candidates)}. Hangisini kastediyorsunuz?`,
+  namesakes: ({ text, chosen, others }, { some }) =>
+    `“${text}”, ${chosen} olarak anlaşıldı. Aynı ad şunlara da uyuyor: ${some(others)}.`,
   saved_place_missing: ({ name }) => `Kayıtlı ${SAVED[name]} yok. Yeri sohbette belirtin.`,
   saved_place_assumed: ({ name, place }) => `Kayıtlı ${SAVED[name]} kullanıldı: ${place}.`,
   saved_preference: ({ name }) => `Kayıtlı tercihinize göre arama, ${NEEDS[name]} ile yolculuk için yapıldı.`,
@@ -52,9 +62,12 @@ export const notices: NoticeWords = {
   time_unreadable: ({ text }) => `“${text}” açık bir zaman değil. Tarih ve saat belirtin.`,
   time_in_past: (notice, { time }) => `Bu zaman geçmişte kaldı: ${time(notice.time)}.`,
   next_weekday: (notice, { day }) => `Gün, ${day(notice.day)} olarak anlaşıldı.`,
-  part_of_day: (notice, { time }) => `Günün vakti şöyle anlaşıldı: ${notice.side === "by" ? "en geç" : "en erken"} ${time(notice.time)}.`,
-  clocks_forward: (notice, { time }) => `O gece saatler ileri alındığı için belirtilen saat yok; ${time(notice.time)} kullanıldı.`,
-  clocks_back: (notice, { clock }) => `O gece saatler geri alındığı için ${clock(notice.time)} iki kez yaşanıyor. ${notice.isFirst ? "İlki" : "İkincisi"} kullanıldı.`,
+  part_of_day: (notice, { time }) =>
+    `Günün vakti şöyle anlaşıldı: ${notice.side === "by" ? "en geç" : "en erken"} ${time(notice.time)}.`,
+  clocks_forward: (notice, { time }) =>
+    `O gece saatler ileri alındığı için belirtilen saat yok; ${time(notice.time)} kullanıldı.`,
+  clocks_back: (notice, { clock }) =>
+    `O gece saatler geri alındığı için ${clock(notice.time)} iki kez yaşanıyor. ${notice.isFirst ? "İlki" : "İkincisi"} kullanıldı.`,
 
   same_ends: ({ place }) => `Kalkış ve varış yeri aynı: ${place}.`,
   via_at_end: ({ place }) => `${place} bir ara durak değil, kalkış veya varış yeridir.`,
@@ -63,26 +76,32 @@ export const notices: NoticeWords = {
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `${time(notice.time)} sonrasındaki 24 saatte ${isFurther ? "başka " : ""}${arrivals ? "varış" : "kalkış"} yok.${next ? ` Sonraki sefer: ${next.line}, ${time(next.time)}.` : ""}`,
   no_stop_towards: ({ place }) => `${place} yakınında bilinen bir durak yok.`,
-  night_wait: ({ stop, from, until }, { clock }) => `${stop} aktarmasında gece ${clock(from)}–${clock(until)} arasında beklemeniz gerekir. İstasyon kapalı olabilir.`,
-  unknown_on_lines: ({ what, lines }, { some }) => ({
-    train_kind: `${some(lines)} için tren türü bilinmiyor; istediğiniz türde olmayabilir.`,
-    wheelchair: `${some(lines)} için tekerlekli sandalye erişimi bilinmiyor. ${ASK}`,
-    bike: `${some(lines)} için bisiklet taşınıp taşınmadığı bilinmiyor. ${ASK}`,
-  })[what],
+  night_wait: ({ stop, from, until }, { clock }) =>
+    `${stop} aktarmasında gece ${clock(from)}–${clock(until)} arasında beklemeniz gerekir. İstasyon kapalı olabilir.`,
+  unknown_on_lines: ({ what, lines }, { some }) =>
+    ({
+      train_kind: `${some(lines)} için tren türü bilinmiyor; istediğiniz türde olmayabilir.`,
+      wheelchair: `${some(lines)} için tekerlekli sandalye erişimi bilinmiyor. ${ASK}`,
+      bike: `${some(lines)} için bisiklet taşınıp taşınmadığı bilinmiyor. ${ASK}`,
+    })[what],
   stop_not_accessible: ({ stop }) => `Tarifeye göre ${stop} tekerlekli sandalyeye uygun değil.`,
   via_cut_short: ({ via }) => `${via} üzerinden başka bağlantılar da olabilir.`,
   pass_estimate: () => "Abonmanınızın geçerliliği bir tahmindir. Emin değilseniz binmeden önce taşıyıcıya danışın.",
   passes_filtered_afterwards: () => "Abonmanınızın geçerli olduğu daha yavaş bağlantılar eksik olabilir.",
-  pass_cover: (cover, { passes }) => ({
-    yes: `Büyük olasılıkla ${passes(cover.passes) || "abonmanınız"} geçerlidir.`,
-    no: "Abonmanınız bu seferi kapsamıyor.",
-    unknown: "Abonmanınızın bu seferi kapsayıp kapsamadığı bilinmiyor.",
-  })[cover.covered],
+  pass_cover: (cover, { passes }) =>
+    ({
+      yes: `Büyük olasılıkla ${passes(cover.passes) || "abonmanınız"} geçerlidir.`,
+      no: "Abonmanınız bu seferi kapsamıyor.",
+      unknown: "Abonmanınızın bu seferi kapsayıp kapsamadığı bilinmiyor.",
+    })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
-    margin.origin === "forbidden" ? "Tarifeye göre bu aktarma mümkün olmayabilir." : `Aktarma süresi dar: yaklaşık ${duration(margin.neededMinutes)} gerekir.${margin.hasTime ? "" : " Buna güvenmeyin."}`,
+    margin.origin === "forbidden"
+      ? "Tarifeye göre bu aktarma mümkün olmayabilir."
+      : `Aktarma süresi dar: yaklaşık ${duration(margin.neededMinutes)} gerekir.${margin.hasTime ? "" : " Buna güvenmeyin."}`,
     wayOn && `Kaçırırsanız: ${wayOn.line}, kalkış ${time(wayOn.departure)}, varış ${time(wayOn.arrival)}.`,
   ],
-  change_at_risk: ({ stop, margin }) => margin.status === "tight" ? `${stop} aktarmasının süresi dar.` : `${stop} aktarması yapılamıyor.`,
+  change_at_risk: ({ stop, margin }) =>
+    margin.status === "tight" ? `${stop} aktarmasının süresi dar.` : `${stop} aktarması yapılamıyor.`,
   request_stop: ({ request }) => `İsteğe bağlı durak: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} isteğe bağlı bir duraktır: ${REQUESTS[request]}.`,
   continues_as: ({ line, towards }) => `Araç son durağından sonra ${line} olarak ${towards} yönüne devam eder.`,
@@ -91,12 +110,17 @@ export const notices: NoticeWords = {
   all_on_foot: () => "Bu yolculuğun tamamı yaya; kontrol edilecek bir şey yok.",
   not_on_journey: ({ text }) => `“${text}” bu yolculuğun duraklarından biri değil.`,
   first_leg_read: (notice, { time }) => `İlk seferin kalkışı ${time(notice.time)} olarak anlaşıldı.`,
-  other_line_taken: ({ asked, line }, { clock }) => `${asked.from} kalkışlı ${clock(asked.time)} ${asked.line} seferi yok. O saatte kalkan ${line} kontrol edildi.`,
-  other_time_taken: ({ asked, time }, { clock }) => `${asked.from} kalkışlı ${clock(asked.time)} ${asked.line} seferi yok. ${clock(time)} seferi kontrol edildi.`,
-  ride_not_found: ({ asked, next }, { time }) => `${time(asked.time)} için ${asked.from} kalkışlı ${asked.line} seferi yok.${next ? ` Sonraki kalkış: ${time(next)}.` : ""}`,
+  other_line_taken: ({ asked, line }, { clock }) =>
+    `${asked.from} kalkışlı ${clock(asked.time)} ${asked.line} seferi yok. O saatte kalkan ${line} kontrol edildi.`,
+  other_time_taken: ({ asked, time }, { clock }) =>
+    `${asked.from} kalkışlı ${clock(asked.time)} ${asked.line} seferi yok. ${clock(time)} seferi kontrol edildi.`,
+  ride_not_found: ({ asked, next }, { time }) =>
+    `${time(asked.time)} için ${asked.from} kalkışlı ${asked.line} seferi yok.${next ? ` Sonraki kalkış: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.from} kalkışlı ${asked.line}, ${to} durağına gitmiyor.`,
-  ride_unchecked: ({ line, from }) => `${from} kalkışlı ${line} kontrol edilemedi; planlanan saatler gösteriliyor. ${ASK}`,
-  ride_changed: ({ line, from }) => `${from} kalkışlı ${line} artık tarifede planlandığı gibi yer almıyor; eski saatleri gösteriliyor. ${ASK}`,
+  ride_unchecked: ({ line, from }) =>
+    `${from} kalkışlı ${line} kontrol edilemedi; planlanan saatler gösteriliyor. ${ASK}`,
+  ride_changed: ({ line, from }) =>
+    `${from} kalkışlı ${line} artık tarifede planlandığı gibi yer almıyor; eski saatleri gösteriliyor. ${ASK}`,
   delay_implied: ({ minutes }, { duration }) => `Bulunduğunuz yere göre sefer en az ${duration(minutes)} gecikmeli.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `Bildiriminize göre ${from} kalkışlı ${line} için ${duration(minutes)} gecikme hesaba katıldı.`,
@@ -107,39 +131,46 @@ export const notices: NoticeWords = {
   change_forbidden: ({ stops }, { list }) => `Tarife ${list(stops)} aktarmasına izin vermiyor. ${ASK}`,
   change_allowance: ({ need }) => `Her aktarmada ${NEEDS[need]} için ek süre ayrıldı.`,
   no_other_way: () => "24 saat içinde başka bir bağlantı bulunamadı. Görevlilere danışın.",
-  other_ways_unknown: () => "Başka bir bağlantı olup olmadığı bilinmiyor. Biraz sonra yeniden kontrol edin veya görevlilere danışın.",
+  other_ways_unknown: () =>
+    "Başka bir bağlantı olup olmadığı bilinmiyor. Biraz sonra yeniden kontrol edin veya görevlilere danışın.",
   other_ways_failed: () => "Alternatif aramalarından biri başarısız oldu; daha iyileri olabilir.",
   via_dropped: ({ via }) => `Alternatifler ${via} üzerinden geçmeyebilir.`,
   stay_cut_short: ({ minutes, via }, { duration }) => `${via} molanız (${duration(minutes)}) kısalıyor.`,
-  claim_rule: ({ scheme }) => ({
-    eu: "(AB) 2021/782 sayılı Tüzük, madde 19: 60 dakika gecikmeden itibaren ücretin %25’i, 120 dakikadan itibaren %50’si.",
-    swiss: "İsviçre yolcu hakları: bir saat gecikmeden itibaren ücretin %25’i, iki saatten itibaren %50’si.",
-    pass: "Abonmanlarda ücretin bir yüzdesi değil, taşıyıcının kendi kuralları geçerlidir.",
-  })[scheme],
-  claim_condition: ({ condition }) => ({
-    estimate: "Bu bir tahmindir; kararı taşıyıcı verir.",
-    keep_record: "Bu gecikmeyi not edin ve kısa gecikmelerin toplanıp toplanmadığını taşıyıcıya sorun.",
-    under_swiss_minimum: "5 CHF altındaki tutarlar ödenmez.",
-    exactly_on_threshold: "Tam bu gecikmede tutar daha düşük olabilir.",
-    under_eu_minimum: "Taşıyıcılar 4 € altındaki tutarları ödemeyebilir.",
-    extraordinary_circumstances: "Olağanüstü durumlarda tazminat ödenmez.",
-    regional_exempt: "Bölgesel seferler kapsam dışında olabilir.",
-    outside_eu: "AB dışında oluşan gecikme sayılmaz.",
-    one_ticket: "Yolculuğun tamamı tek bir bilette olmalıdır.",
-    besides_pass: "Yalnızca abonmana ek olarak alınan bilet için geçerlidir.",
-    trains_only: "Yalnızca trenlerin yol açtığı gecikme sayılır.",
-    passes_differ: "Abonmanlarda taşıyıcının kendi kuralları geçerlidir.",
-  })[condition],
-  no_claim: ({ why }) => `Tazminat tahmini yapılmadı: ${{
-    not_rail: "demiryolu yolcu hakları bu seferleri kapsamıyor",
-    other_country: "yalnızca AB ve İsviçre kuralları biliniyor",
-    delay_unknown: "varış yerinizdeki gecikme henüz belli değil",
-  }[why]}.`,
+  claim_rule: ({ scheme }) =>
+    ({
+      eu: "(AB) 2021/782 sayılı Tüzük, madde 19: 60 dakika gecikmeden itibaren ücretin %25’i, 120 dakikadan itibaren %50’si.",
+      swiss: "İsviçre yolcu hakları: bir saat gecikmeden itibaren ücretin %25’i, iki saatten itibaren %50’si.",
+      pass: "Abonmanlarda ücretin bir yüzdesi değil, taşıyıcının kendi kuralları geçerlidir.",
+    })[scheme],
+  claim_condition: ({ condition }) =>
+    ({
+      estimate: "Bu bir tahmindir; kararı taşıyıcı verir.",
+      keep_record: "Bu gecikmeyi not edin ve kısa gecikmelerin toplanıp toplanmadığını taşıyıcıya sorun.",
+      under_swiss_minimum: "5 CHF altındaki tutarlar ödenmez.",
+      exactly_on_threshold: "Tam bu gecikmede tutar daha düşük olabilir.",
+      under_eu_minimum: "Taşıyıcılar 4 € altındaki tutarları ödemeyebilir.",
+      extraordinary_circumstances: "Olağanüstü durumlarda tazminat ödenmez.",
+      regional_exempt: "Bölgesel seferler kapsam dışında olabilir.",
+      outside_eu: "AB dışında oluşan gecikme sayılmaz.",
+      one_ticket: "Yolculuğun tamamı tek bir bilette olmalıdır.",
+      besides_pass: "Yalnızca abonmana ek olarak alınan bilet için geçerlidir.",
+      trains_only: "Yalnızca trenlerin yol açtığı gecikme sayılır.",
+      passes_differ: "Abonmanlarda taşıyıcının kendi kuralları geçerlidir.",
+    })[condition],
+  no_claim: ({ why }) =>
+    `Tazminat tahmini yapılmadı: ${
+      {
+        not_rail: "demiryolu yolcu hakları bu seferleri kapsamıyor",
+        other_country: "yalnızca AB ve İsviçre kuralları biliniyor",
+        delay_unknown: "varış yerinizdeki gecikme henüz belli değil",
+      }[why]
+    }.`,
   currency_assumed: ({ currency }) => `Bilet ücretiniz ${currency} cinsinden kabul edildi.`,
 
   demo_data: () => "Bunlar deneme verileridir: küçük, uydurma bir tarife.",
   source_failed: () => "Veri kaynaklarından biri yanıt vermedi; onun verileri burada yok.",
-  not_covered: ({ places, ...notice }, { list, day }) => `${list(places)} için ${day(notice.day)} tarihli tarife burada yok.`,
+  not_covered: ({ places, ...notice }, { list, day }) =>
+    `${list(places)} için ${day(notice.day)} tarihli tarife burada yok.`,
   place_not_covered: ({ source }) => `Bu yer ${source} bölgesinin dışında.`,
   day_not_covered: ({ source }) => `${source} bu tarih için tarife sunmuyor.`,
   no_stop_near: ({ place }) => `${place} yakınında bilinen bir durak yok.`,
@@ -158,9 +189,14 @@ export const notices: NoticeWords = {
   towards_by_sign: () => "Bazı araçlarda yalnızca tabeladaki yöne bakıldı; o yöne giden başkaları da olabilir.",
   nearest_board: ({ stop }) => `En yakın durağın seferleri gösteriliyor: ${stop}.`,
   modes_lacking: ({ source }) => `${source} bu ulaşım türlerinin hiçbirini sunmuyor.`,
-  filter_unmet: ({ source, filter }) => filter === "bike" ? `${source} bisiklet alan seferleri arayamıyor. Almadığı bilinenler çıkarıldı.` : `${source} tam istediğiniz gibi arama yapamıyor; uygun bağlantılar eksik olabilir.`,
-  needs_may_hide: ({ needs }, { list }) => `Verilerinde ${list(needs.map((need) => NEEDS[need]))} bilgisi olmayan seferler eksik olabilir.`,
-  needs_dropped: ({ needs }, { list }) => `Hiçbir bağlantı ${list(needs.map((need) => NEEDS[need]))} için doğrulanmadı. Buradaki araçlar, aktarmalar ve yürüyüşler uygun olmayabilir. ${ASK}`,
+  filter_unmet: ({ source, filter }) =>
+    filter === "bike"
+      ? `${source} bisiklet alan seferleri arayamıyor. Almadığı bilinenler çıkarıldı.`
+      : `${source} tam istediğiniz gibi arama yapamıyor; uygun bağlantılar eksik olabilir.`,
+  needs_may_hide: ({ needs }, { list }) =>
+    `Verilerinde ${list(needs.map((need) => NEEDS[need]))} bilgisi olmayan seferler eksik olabilir.`,
+  needs_dropped: ({ needs }, { list }) =>
+    `Hiçbir bağlantı ${list(needs.map((need) => NEEDS[need]))} için doğrulanmadı. Buradaki araçlar, aktarmalar ve yürüyüşler uygun olmayabilir. ${ASK}`,
   timetable_repeated: ({ line }) => `${line} tarifesinin süresi doldu; saatler önceki bir haftadan alındı. ${ASK}`,
   run_cut_short: ({ line, end }) => `Bir ${line} seferi ${end} durağına varmadan sona eriyor.`,
   alerts_unfetched: () => "Bu hatlarda güzergâh değişiklikleri var, ancak ayrıntıları alınamadı.",
@@ -169,40 +205,61 @@ export const notices: NoticeWords = {
   not_sold: () => "Bu güzergâh için burada bilet satılmıyor. Biletinizi taşıyıcıdan alın.",
   route_not_sold: ({ seller }) => `${seller} bu tarihte bu güzergâhı satmıyor.`,
   returns_not_sold: ({ seller }) => `${seller} gidiş-dönüş bileti satmıyor. Her yönü ayrı sorun.`,
-  no_seller_station: ({ seller, place }) => `${seller}, ${place} için bir istasyon tanımıyor. Yakındaki bir ana istasyonu deneyin.`,
+  no_seller_station: ({ seller, place }) =>
+    `${seller}, ${place} için bir istasyon tanımıyor. Yakındaki bir ana istasyonu deneyin.`,
   seller_station: ({ station, place }) => `${place} için ${station} fiyatları gösteriliyor.`,
-  unsaleable: ({ isReturn, why }) => `${isReturn ? "Dönüş yolculuğu" : "Yolculuk"} ${{
-    on_foot: "tamamen yaya ve bilet gerektirmiyor",
-    left: "çoktan başladı",
-    cancelled: "iptal edildi",
-    missed_change: "yapılamayan bir aktarma içeriyor",
-    before_outward: "gidiş tamamlanmadan başlıyor",
-  }[why]}.`,
-  nothing_to_sell: ({ isReturn }) => isReturn ? "Varışınızdan sonra kalkan bir dönüş bulunamadı." : "Bileti satılan bir sefer bulunamadı.",
+  unsaleable: ({ isReturn, why }) =>
+    `${isReturn ? "Dönüş yolculuğu" : "Yolculuk"} ${
+      {
+        on_foot: "tamamen yaya ve bilet gerektirmiyor",
+        left: "çoktan başladı",
+        cancelled: "iptal edildi",
+        missed_change: "yapılamayan bir aktarma içeriyor",
+        before_outward: "gidiş tamamlanmadan başlıyor",
+      }[why]
+    }.`,
+  nothing_to_sell: ({ isReturn }) =>
+    isReturn ? "Varışınızdan sonra kalkan bir dönüş bulunamadı." : "Bileti satılan bir sefer bulunamadı.",
   tickets_for_the_past: () => "Bu zaman geçmişte kaldı. Bilet yalnızca ileri tarihli yolculuklar için satılır.",
-  no_offer: ({ filters }) => filters.length > 0 ? "İsteğinize uyan bir teklif yok. Başka bir sınıfı veya başka koşulları deneyin." : "Teklif bulunamadı. Başka bir saati deneyin.",
+  no_offer: ({ filters }) =>
+    filters.length > 0
+      ? "İsteğinize uyan bir teklif yok. Başka bir sınıfı veya başka koşulları deneyin."
+      : "Teklif bulunamadı. Başka bir saati deneyin.",
   only_other_trains: ({ seller }) => `${seller} yalnızca bu yolculuğun dışındaki trenler için teklif sunuyor.`,
   no_berths: ({ seller }) => `${seller} burada kuşetli veya yataklı vagon bileti satmıyor.`,
-  berths_at_night: () => "Kuşetli ve yataklı vagonlar yalnızca gece trenlerinde, kuşetli ise yalnızca 2. sınıfta satılır.",
+  berths_at_night: () =>
+    "Kuşetli ve yataklı vagonlar yalnızca gece trenlerinde, kuşetli ise yalnızca 2. sınıfta satılır.",
   offers_missing: ({ seller }) => `Bazı ${seller} teklifleri eksik olabilir.`,
-  hours_missing: ({ seller, gaps }, { list, clock }) => `Şu saatlerde ${seller} trenleri eksik olabilir: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
+  hours_missing: ({ seller, gaps }, { list, clock }) =>
+    `Şu saatlerde ${seller} trenleri eksik olabilir: ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
   offers_cut: ({ kept, found }) => `${found} tekliften yalnızca ilk ${kept} tanesi tutuldu.`,
-  more_fares: ({ kind }) => kind === "refundable" ? "Daha pahalı olabilen iadeli tarifeler de var. Sohbette isteyebilirsiniz." : "1. sınıf tarifeler de var. Sohbette isteyebilirsiniz.",
-  several_currencies: ({ isConverted }) => `Teklifler farklı para birimlerinde ve ${isConverted ? "günlük kurla karşılaştırıldı" : "yalnızca kendi para birimi içinde sıralandı"}.`,
+  more_fares: ({ kind }) =>
+    kind === "refundable"
+      ? "Daha pahalı olabilen iadeli tarifeler de var. Sohbette isteyebilirsiniz."
+      : "1. sınıf tarifeler de var. Sohbette isteyebilirsiniz.",
+  several_currencies: ({ isConverted }) =>
+    `Teklifler farklı para birimlerinde ve ${isConverted ? "günlük kurla karşılaştırıldı" : "yalnızca kendi para birimi içinde sıralandı"}.`,
   priced_as_adult: () => "Yaşı belirtilmeyen yolcular için yetişkin ücreti hesaplandı.",
-  card_not_counted: ({ fault, ...notice }, { card }) => `${card(notice.card)}: ${{
-    not_taken: `${notice.seller} bu kartı kabul etmiyor; fiyatlar kartsızdır`,
-    not_shared: `${notice.seller} bu kartı yalnızca tüm yolcularda varsa kabul ediyor; fiyatlar kartsızdır`,
-    left_out: `${notice.seller} yolcu başına bir kart kabul ediyor ve bunu saymadı`,
-    second_class: "2. sınıf kartı olarak hesaplandı",
-    no_reduction: "bu yolculukta veya bu yaşta indirim sağlamıyor",
-  }[fault]}.`,
+  card_not_counted: ({ fault, ...notice }, { card }) =>
+    `${card(notice.card)}: ${
+      {
+        not_taken: `${notice.seller} bu kartı kabul etmiyor; fiyatlar kartsızdır`,
+        not_shared: `${notice.seller} bu kartı yalnızca tüm yolcularda varsa kabul ediyor; fiyatlar kartsızdır`,
+        left_out: `${notice.seller} yolcu başına bir kart kabul ediyor ve bunu saymadı`,
+        second_class: "2. sınıf kartı olarak hesaplandı",
+        no_reduction: "bu yolculukta veya bu yaşta indirim sağlamıyor",
+      }[fault]
+    }.`,
   best_card_counted: () => "Yolcu başına bir kart sayılır; en avantajlısı kullanıldı.",
-  nothing_to_charge: (notice, { travelClass }) => `${travelClass(notice.class)}: ${notice.seller} sizden ücret almıyor.`,
-  reservation_extra: ({ fare }) => `“${fare}” tarifesi bazı trenlerde rezervasyon gerektirir; bu, fiyata dahil olmayabilir.`,
+  nothing_to_charge: (notice, { travelClass }) =>
+    `${travelClass(notice.class)}: ${notice.seller} sizden ücret almıyor.`,
+  reservation_extra: ({ fare }) =>
+    `“${fare}” tarifesi bazı trenlerde rezervasyon gerektirir; bu, fiyata dahil olmayabilir.`,
   booking_fee_possible: ({ seller }) => `${seller} bir işlem ücreti ekleyebilir; ödemeden önce görürsünüz.`,
-  seller_warns_of_change: ({ seller, stop, clock }) => `${seller} uyarıyor: ${stop} kalkışlı ${clock} trenine aktarma süresi çok kısa.`,
+  seller_warns_of_change: ({ seller, stop, clock }) =>
+    `${seller} uyarıyor: ${stop} kalkışlı ${clock} trenine aktarma süresi çok kısa.`,
   seller_says: ({ seller, text }) => `${seller}: “${text}”`,
-  checkouts_paused: () => "Satış bir arıza nedeniyle durduruldu. Bilet alınmadı ve ücret kesilmedi. Birkaç dakika sonra yeniden deneyin.",
+  checkouts_paused: () =>
+    "Satış bir arıza nedeniyle durduruldu. Bilet alınmadı ve ücret kesilmedi. Birkaç dakika sonra yeniden deneyin.",
   no_card_payments: () => "Burada kartla ödeme kabul edilmiyor.",
 };

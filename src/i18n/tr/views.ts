@@ -94,4 +94,5 @@ export const views: ViewWords = {
   opened: "Tarayıcınızda devam edin. Ödeme yapılana kadar bilet alınmaz.",
   openYourself: "Devam etmek için bu bağlantıyı tarayıcınıza kopyalayın",
   checkoutOver: "Bu sipariş artık ödeme beklemiyor",
+  askAboutBooking: "Yeniden satın almadan önce bu rezervasyonun durumunu sohbette sorun.",
 };

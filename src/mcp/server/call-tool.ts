@@ -10,8 +10,7 @@ import {
 import { plainText } from "../../lib/text.ts";
 import type { PerronError } from "../../model/errors.ts";
 import type { Peer } from "../resources/serve-resources.ts";
-import type { NoticesByPath } from "../views/notices.ts";
-import { FAILURE, NOTICES_KEY } from "../views/notices.ts";
+import type { ViewMeta } from "../views/meta.ts";
 import { failureText, type Outcome, type ToolDispatcher } from "./dispatcher.ts";
 import { answersIn, dialogsOf, inputRequest } from "./elicitation.ts";
 
@@ -85,11 +84,11 @@ export function serveTools(server: Server, dispatcher: ToolDispatcher, { user, s
 
 function toResult(outcome: Outcome, listing: ToolListing | undefined): CallToolResult {
   if (outcome.ok) {
-    const { text, structured, attachments = [], notices } = outcome;
+    const { text, structured, attachments = [], viewMeta } = outcome;
     return {
       content: [{ type: "text", text }, ...attachments],
       ...(listing?.outputSchema && { structuredContent: structured }),
-      ...(listing?._meta?.ui !== undefined && notices && { _meta: forViews(notices) }),
+      ...(listing?._meta?.ui !== undefined && viewMeta && { _meta: cleaned(viewMeta) }),
     };
   }
   const { code, notices = [], retryable, traceId } = outcome.error;
@@ -98,16 +97,15 @@ function toResult(outcome: Outcome, listing: ToolListing | undefined): CallToolR
     content: [{ type: "text", text: outcome.reply?.text ?? failureText(outcome.error) }],
     _meta: {
       "perron/error": { code, retryable, trace_id: traceId },
-      ...(!outcome.reply && forViews({ [FAILURE]: notices })),
+      ...(!outcome.reply && cleaned({ "perron/error-notices": notices })),
     },
   };
 }
 
 const MAX_VALUE_LENGTH = 300;
 
-/** A notice's values are outside text, which is cleaned here as it is in the reply. */
-const forViews = (notices: NoticesByPath) => ({
-  [NOTICES_KEY]: JSON.parse(
-    JSON.stringify(notices, (_, value) => (typeof value === "string" ? plainText(value, MAX_VALUE_LENGTH) : value)),
-  ),
-});
+/** Its values are outside text, as they are in the reply. */
+const cleaned = (meta: ViewMeta): Record<string, unknown> =>
+  JSON.parse(
+    JSON.stringify(meta, (_, value) => (typeof value === "string" ? plainText(value, MAX_VALUE_LENGTH) : value)),
+  );

@@ -202,6 +202,6 @@ export const elicitWith =
     return elicitation.kind !== "choice" || elicitation.options.includes(answer) ? answer : undefined;
   };
 
-/** An answer counts only for the very question that was shown: if a word or an option changes, it is asked anew. */
+/** An answer counts only for the very question that was shown: if a value or an option changes, it is asked anew. */
 const keyOf = (elicitation: Elicitation): string =>
   createHash("sha256").update(JSON.stringify(elicitation)).digest("hex").slice(0, 24);

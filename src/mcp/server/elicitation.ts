@@ -41,7 +41,11 @@ export function answersIn(request: McpRequest): Answers {
 }
 
 /** A 2026 client gets this as the result. For an older one the SDK sends the request itself, and calls us again. */
-export function inputRequest(key: string, elicitation: Elicitation, answers: Answers): InputRequiredResult {
+export async function inputRequest(
+  key: string,
+  elicitation: Elicitation,
+  answers: Answers,
+): Promise<InputRequiredResult> {
   const state: z.output<typeof State> = {
     version: 1,
     answers,
@@ -49,15 +53,19 @@ export function inputRequest(key: string, elicitation: Elicitation, answers: Ans
     confirming: elicitation.kind === "confirm",
     field: fieldOf(elicitation),
   };
-  return inputRequired({ inputRequests: { [key]: requestFor(elicitation) }, requestState: JSON.stringify(state) });
+  return inputRequired({
+    inputRequests: { [key]: await requestFor(elicitation) },
+    requestState: JSON.stringify(state),
+  });
 }
 
 const fieldOf = (elicitation: Elicitation) => (elicitation.kind === "text" ? elicitation.field : undefined);
 
-function requestFor(elicitation: Elicitation) {
-  const { message } = elicitation;
+async function requestFor(elicitation: Elicitation) {
+  const { dialogText } = await import("../../i18n/dialog.ts");
+  const { message, label: title } = dialogText(elicitation.dialog, elicitation.language);
   if (elicitation.kind === "link") return inputRequired.elicitUrl({ message, url: elicitation.url });
-  const title = elicitation.label;
+
   if (elicitation.kind === "confirm") {
     const properties = { confirm: { type: "boolean", title } } as const;
     return inputRequired.elicit({ message, requestedSchema: { type: "object", properties, required: ["confirm"] } });

@@ -7,8 +7,7 @@ import { noteText, worded } from "../notices/say.ts";
 import { MAX_CREDIT_LENGTH, shapeProvenance } from "../shapes/provenance.ts";
 import { dateTimeText } from "../text/times.ts";
 import { joined } from "../text/words.ts";
-import type { NoticesByPath } from "../views/notices.ts";
-import { eachNotes } from "../views/notices.ts";
+import { notesIn } from "../views/meta.ts";
 import type { Presentation, ToolReply } from "./presentation.ts";
 
 const DEMO = "DEMO DATA: this timetable is invented. Do not travel by it.";
@@ -46,13 +45,9 @@ export function enveloped(
     ),
     joined([`Now: ${dateTimeText(now, zone)}.`, credits.length > 0 && `Data: ${credits.join(", ")}`], " "),
   ];
-  const notices: NoticesByPath = {};
-  eachNotes<Notice>(structured, (list, path) => {
-    notices[path] = list;
-  });
   return {
     text: joined([demo && DEMO, presentation.lines.join("\n"), joined(footer, "\n")], "\n\n"),
     structured: worded(structured, names),
-    notices,
+    viewMeta: { ...presentation.viewMeta, "perron/notices": Object.fromEntries(notesIn<Notice>(structured)) },
   };
 }

@@ -1,7 +1,7 @@
 import type { ContentBlock } from "@modelcontextprotocol/server";
 import type { Notice } from "../../model/notice.ts";
 import type { Unworded } from "../notices/say.ts";
-import type { NoticesByPath } from "../views/notices.ts";
+import type { ViewMeta } from "../views/meta.ts";
 
 /** A tool's own part of a reply, as structure and as text. What all replies share is added around it. */
 export interface Presentation<Fields> {
@@ -12,6 +12,7 @@ export interface Presentation<Fields> {
   notes?: Notice[];
   /** What the cursor leads to, if not to later rows. */
   onward?: string;
+  viewMeta?: ViewMeta;
 }
 
 export type Presenter<Answer, Fields> = (answer: Answer, view: View) => Presentation<Fields>;
@@ -25,8 +26,7 @@ export interface View {
 export interface ToolReply {
   text: string;
   structured: Record<string, unknown>;
-  /** What its `notes` were worded from, for a view to say them in its reader's language. */
-  notices?: NoticesByPath;
+  viewMeta?: ViewMeta;
   /** Goes after the text. */
   attachments?: ContentBlock[];
 }

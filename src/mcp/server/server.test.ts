@@ -47,7 +47,7 @@ test("a failure is a tool error in our own form", async () => {
     content: [{ type: "text", text: expect.stringMatching(/^INVALID_INPUT: `limit` must be/) }],
     _meta: {
       "perron/error": { code: "INVALID_INPUT", retryable: false, trace_id: expect.stringMatching(/^\w{32}$/) },
-      "perron/notices": expect.anything(),
+      "perron/error-notices": expect.anything(),
     },
   });
 });

@@ -22,7 +22,6 @@ export type ForTraveller =
   | { code: "place_not_covered"; source: string; places: string[]; area: string }
   | { code: "day_not_covered"; source: string; days?: { back: number; ahead: number } }
   | { code: "no_stop_near"; source: string; place: string; km?: number }
-  | { code: "source_had_nothing"; source: string; instead: string }
   | { code: "place_not_in_feeds"; place: string; feeds: string[] }
   | { code: "day_not_in_feeds"; place?: string; day: LocalDate; feeds: FeedDates[] }
   | ({ code: "feed_lapsed" } & FeedDates)
@@ -47,6 +46,7 @@ export type ForTraveller =
   | { code: "alerts_unfetched"; source: string };
 
 export type ForModel =
+  | { code: "source_had_nothing"; source: string; instead: string }
   | { code: "no_timetable" }
   | { code: "feed_expired"; feed: string }
   | { code: "no_answer"; source?: string }

@@ -3,7 +3,7 @@ import { LINES } from "./lines.ts";
 import { STATIONS, type Station } from "./stations.ts";
 import { clockTime, platformId, repeats, routeId, tripAt, type Way, waysOf, ZONE } from "./ways.ts";
 
-const PUBLISHER = "Perron demo: an invented timetable, not for travel";
+const PUBLISHER = "Perron";
 const WEBSITE = "https://example.org/";
 
 /** The demo timetable as the files of an ordinary GTFS feed. */

@@ -72,16 +72,22 @@ function delayFrom(position: number, minutes: number): Realtime.TripUpdate.IStop
 const signalFault = (runs: Run[]): Realtime.IAlert => ({
   informedEntity: runs.map(({ trip }) => ({ trip })),
   effect: Alert.Effect.SIGNIFICANT_DELAYS,
-  headerText: translated("Signal fault at Zurich Airport", "Signalstörung in Zürich Flughafen"),
-  descriptionText: translated(
-    "Connecting trains at Bern cannot wait.",
-    "Die Anschlusszüge in Bern können nicht warten.",
-  ),
+  headerText: translated({
+    en: "Signal fault at Zurich Airport",
+    de: "Signalstörung in Zürich Flughafen",
+    fr: "Panne de signalisation à Zurich Aéroport",
+    it: "Guasto ai segnali a Zurigo Aeroporto",
+    tr: "Zürih Havalimanı’nda sinyal arızası",
+  }),
+  descriptionText: translated({
+    en: "Connecting trains at Bern cannot wait.",
+    de: "Die Anschlusszüge in Bern können nicht warten.",
+    fr: "Les correspondances à Berne ne peuvent pas attendre.",
+    it: "Le coincidenze a Berna non possono attendere.",
+    tr: "Bern’deki aktarma trenleri bekleyemez.",
+  }),
 });
 
-const translated = (english: string, german: string): Realtime.ITranslatedString => ({
-  translation: [
-    { language: "en", text: english },
-    { language: "de", text: german },
-  ],
+const translated = (texts: Record<string, string>): Realtime.ITranslatedString => ({
+  translation: Object.entries(texts).map(([language, text]) => ({ language, text })),
 });

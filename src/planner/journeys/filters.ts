@@ -1,8 +1,8 @@
 import { changeNeedsOf } from "../../model/change-time.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../model/journey.ts";
 import { MODES, modesPassing } from "../../model/mode.ts";
 import { PASSES } from "../../model/pass.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import type { Conditions } from "../../timetable/router/request.ts";
 import { modeTrait, NO_BIKE, NO_WHEELCHAIR, refusalTrait } from "../../timetable/router/timetable.ts";
 

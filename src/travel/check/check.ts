@@ -1,14 +1,13 @@
 import { nth } from "../../lib/nth.ts";
 import type { Connection } from "../../model/connection.ts";
 import { invalidInput } from "../../model/errors.ts";
-import { durationOf, ridesOf } from "../../model/journey.ts";
+import { DEFAULT_MAX_TRANSFERS, durationOf, ridesOf } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
 import type { Notice } from "../../model/notice.ts";
 import { filtersOf } from "../../model/notices/values.ts";
 import { isAt } from "../../model/stations.ts";
 import { HOUR, type Instant, MINUTE } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
-import { DEFAULT_MAX_TRANSFERS } from "../../ports/source.ts";
 import { nightWaits, unknownsLetThrough } from "../notes.ts";
 import { withCover } from "../plan/passes.ts";
 import { offer } from "../plan/plan.ts";

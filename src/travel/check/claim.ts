@@ -1,10 +1,11 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Ride } from "../../model/journey.ts";
 import { isTrain } from "../../model/mode.ts";
-import { currencyIn, type Money, parseCurrency, parseMoney, percentOf } from "../../model/money.ts";
+import { type Money, percentOf } from "../../model/money.ts";
 import type { Notice, NoticeOf } from "../../model/notice.ts";
 import type { ClaimCondition } from "../../model/notices/check.ts";
 import type { Place } from "../../model/place.ts";
+import { currencyIn, parseCurrency, parseMoney } from "../../model/typed-money.ts";
 import type { CheckQuestion, Claim } from "./question.ts";
 
 const SWISS_LEAST_CENTIMES = 500;

@@ -12,14 +12,12 @@ const PHRASES: [ContextPlace, RegExp][] = [
   ["destination", /^(?:my )?destination$/],
 ];
 
-const ARGUMENTS = {
-  from: { standIns: ["origin", "here"], label: "From", message: "Where does your journey start?" },
-  to: { standIns: ["destination"], label: "To", message: "Where do you want to go?" },
-  stop: { standIns: ["here"], label: "Stop", message: "Which stop or station do you mean?" },
-  near: { standIns: ["here"], label: "Near", message: "Around which place do you want to look?" },
-} satisfies Record<string, { standIns: ContextPlace[]; label: string; message: string }>;
+const STAND_INS = { from: ["origin", "here"], to: ["destination"], stop: ["here"], near: ["here"] } satisfies Record<
+  string,
+  ContextPlace[]
+>;
 
-type PlaceArgument = keyof typeof ARGUMENTS;
+type PlaceArgument = keyof typeof STAND_INS;
 
 /** The saved place that these words stand for, if they stand for one. */
 export function savedName(words: string): ContextPlace | undefined {
@@ -42,7 +40,7 @@ export async function savedPlace(words: string, { saved }: UserContext): Promise
 
 /** The name of the saved place that stands in for a missing argument. The reply will say so. */
 export async function standIn(argument: PlaceArgument, context: UserContext): Promise<ContextPlace | undefined> {
-  for (const name of ARGUMENTS[argument].standIns) {
+  for (const name of STAND_INS[argument]) {
     if (!(await context.saved?.(name))) continue;
     context.assumed?.(argument, name);
     return name;
@@ -57,6 +55,6 @@ export async function wordsFor(
   context: UserContext,
 ): Promise<string | undefined> {
   if (given?.trim()) return given;
-  const { label, message } = ARGUMENTS[argument];
-  return (await standIn(argument, context)) ?? context.elicit?.({ kind: "text", label, message });
+  const dialog = { code: "ask_place", which: argument } as const;
+  return (await standIn(argument, context)) ?? context.elicit?.({ kind: "text", dialog, language: context.language });
 }

@@ -1,4 +1,4 @@
-import { idText, plainText, quoted } from "../../lib/text.ts";
+import { idText, plainText } from "../../lib/text.ts";
 import { PerronError } from "../../model/errors.ts";
 import { namedPlace, someOf } from "../../model/notices/values.ts";
 import type { Place, Position } from "../../model/place.ts";
@@ -148,8 +148,8 @@ async function whichPlace(
   if (!context.elicit) throw error;
   const { candidates } = error;
   const options = await labels(candidates, sources, context);
-  const message = `Which ${quoted(text)} do you mean${end ? ` as your ${end}` : ""}?`;
-  const answer = context.elicit({ kind: "choice", label: "Place", message, options });
+  const dialog = { code: "choose_place", text, end } as const;
+  const answer = context.elicit({ kind: "choice", dialog, language: context.language, options });
   const chosen = candidates.find((_, at) => options[at] === answer);
   if (!chosen) throw error;
   return chosen;
@@ -161,7 +161,7 @@ async function labels(places: readonly Place[], sources: readonly Source[], cont
   const withLines = await Promise.all(
     places.map(async (place, at) => {
       const lines = isRepeated(withRegion, at) ? await linesAt(place, sources, context) : [];
-      return lines.length > 0 ? `${withRegion[at]}, served by ${lines.join(", ")}` : `${withRegion[at]}`;
+      return lines.length > 0 ? `${withRegion[at]} – ${lines.join(", ")}` : `${withRegion[at]}`;
     }),
   );
   return places.map(({ id }, at) => withLines[at] + (isRepeated(withLines, at) ? ` [${idText(id)}]` : ""));

@@ -1,11 +1,12 @@
 import { invalidInput } from "../../model/errors.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../model/journey.ts";
 import type { Notice } from "../../model/notice.ts";
 import { distinctPasses } from "../../model/pass.ts";
 import { type Place, type Position, stationOf } from "../../model/place.ts";
 import { isAt } from "../../model/stations.ts";
 import type { Instant } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
-import { DEFAULT_MAX_TRANSFERS, type JourneyFilters, type Via } from "../../ports/source.ts";
+import type { JourneyFilters, Via } from "../../ports/source.ts";
 import { wordsFor } from "../context/saved-places.ts";
 import { refuseContradictions, sameModes, samePasses, samePlace, sameTime, sameValue } from "../cursor.ts";
 import { resolveEnds, resolvePlace } from "../places/resolve-place.ts";

@@ -1,4 +1,5 @@
 import { invalidInput, PerronError } from "../../model/errors.ts";
+import { DEFAULT_MAX_TRANSFERS } from "../../model/journey.ts";
 import type { Notice } from "../../model/notice.ts";
 import { present } from "../../model/notice.ts";
 import { filtersOf } from "../../model/notices/values.ts";
@@ -6,7 +7,7 @@ import type { Place } from "../../model/place.ts";
 import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
-import { DEFAULT_MAX_TRANSFERS, type ReachQuery, type Source } from "../../ports/source.ts";
+import type { ReachQuery, Source } from "../../ports/source.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import { modesWorthAsking } from "../plan/passes.ts";
 import type { Ports } from "../ports.ts";

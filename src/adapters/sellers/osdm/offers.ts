@@ -9,7 +9,7 @@ import type { Bound, OfferQuery } from "../../../ports/booking/seller.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import { type PhrasedOffer, worded } from "../phrased.ts";
-import { call, NAME, type Osdm } from "./api.ts";
+import { call, type Osdm } from "./api.ts";
 import { anonymousPassenger, passengerRef } from "./passengers.ts";
 import { refOf, stationFor } from "./places.ts";
 import { readOffers, type Single } from "./read-offers.ts";
@@ -18,7 +18,7 @@ import { offerOf, waysBack } from "./returns.ts";
 const NOTHING_FOUND =
   /NO_RESULTS$|^(?:TRIP_NO_SEARCH_RESULT|OFFER_TRIP_NOT_FOUND|FULLY_BOOKED|BOOKING_ALREADY_CLOSED)$/;
 const NOT_SERVED = /PLACE_UNKNOWN$|_SEARCH_CRITERIA_OUT|^BOOKING_NOT_YET_OPEN$/;
-const CREDITS = [{ name: "osdm", attribution: "Trains and fares from the operator's OSDM provider" }];
+const CREDITS = [{ name: "osdm", attribution: "OSDM" }];
 
 interface Search {
   osdm: Osdm;
@@ -33,11 +33,11 @@ export async function findOffers(
   context: RequestContext,
 ): Promise<Answer<SellerOffer[]>> {
   if (query.bounds.length > 1 && osdm.quirks.includes("one_offer_per_booking")) {
-    throw new PerronError("NOT_COVERED", { code: "returns_not_sold", seller: NAME });
+    throw new PerronError("NOT_COVERED", { code: "returns_not_sold", seller: "OSDM" });
   }
   const notes: Notice[] = [];
   for (const card of query.party.flatMap(({ cards }) => cards)) {
-    if (!osdm.cards[card]) notes.push({ code: "card_not_counted", seller: NAME, card, fault: "not_taken" });
+    if (!osdm.cards[card]) notes.push({ code: "card_not_counted", seller: "OSDM", card, fault: "not_taken" });
   }
   const search = { osdm, query, context, notes };
   const [out, back] = await Promise.all(query.bounds.map((bound) => atOwnStations(search, bound)));
@@ -50,7 +50,7 @@ async function atOwnStations({ osdm, context, notes }: Search, bound: Bound): Pr
   async function own(end: "from" | "to") {
     const [place, station] = [bound[end], await stationFor(osdm, bound[end], context)];
     if (place.stations?.[1])
-      notes.push({ code: "seller_station", seller: NAME, station: station.name, place: place.name });
+      notes.push({ code: "seller_station", seller: "OSDM", station: station.name, place: place.name });
     return station;
   }
   const [from, to] = await Promise.all([own("from"), own("to")]);
@@ -62,7 +62,7 @@ const singles = async (search: Search, out: Bound) => (await ask(search, out)).m
 async function returns(search: Search, out: Bound, back: Bound): Promise<PhrasedOffer[]> {
   const found = await ask(search, out, { inwardReturnDate: searchTime(search.osdm, back) });
   const outs = found.filter(({ tagged }) => !tagged);
-  if (outs.length < found.length) search.notes.push({ code: "offers_missing", seller: NAME, gap: "returns" });
+  if (outs.length < found.length) search.notes.push({ code: "offers_missing", seller: "OSDM", gap: "returns" });
   if (outs.length === 0) return [];
   const backs = await ask(search, back, { outwardOfferIds: outs.map(({ selection }) => selection.offerId) });
   return outs.flatMap((there) => waysBack(there, backs).map((home) => offerOf(there, home)));
@@ -99,7 +99,7 @@ async function ask(search: Search, bound: Bound, returnSearchParameters?: object
     context,
   );
   if (problem && NOT_SERVED.test(problem.code)) {
-    throw new PerronError("NOT_COVERED", { code: "route_not_sold", seller: NAME });
+    throw new PerronError("NOT_COVERED", { code: "route_not_sold", seller: "OSDM" });
   }
   if (!found) return [];
 
@@ -107,9 +107,9 @@ async function ask(search: Search, bound: Bound, returnSearchParameters?: object
     query.party.every((_, position) => selection.passengerRefs.includes(passengerRef(position))),
   );
   if (forAll.length < found.singles.length)
-    notes.push({ code: "offers_missing", seller: NAME, gap: "some_travellers" });
-  if (found.unreadable > 0) notes.push({ code: "offers_missing", seller: NAME, gap: "unreadable" });
-  if (found.warned) notes.push({ code: "offers_missing", seller: NAME, gap: "unknown" });
+    notes.push({ code: "offers_missing", seller: "OSDM", gap: "some_travellers" });
+  if (found.unreadable > 0) notes.push({ code: "offers_missing", seller: "OSDM", gap: "unreadable" });
+  if (found.warned) notes.push({ code: "offers_missing", seller: "OSDM", gap: "unknown" });
   const wanted = forAll.filter(
     (single) =>
       departureOf(single.journey).planned >= time &&
@@ -117,7 +117,7 @@ async function ask(search: Search, bound: Bound, returnSearchParameters?: object
       single.accommodation === (query.accommodation ?? single.accommodation),
   );
   for (const { fareName } of wanted.filter(({ lacksReservation }) => lacksReservation)) {
-    notes.push({ code: "reservation_extra", seller: NAME, fare: fareName });
+    notes.push({ code: "reservation_extra", seller: "OSDM", fare: fareName });
   }
   return wanted;
 }

@@ -7,7 +7,7 @@ import { metresBetween, type Place, type Position } from "../../../model/place.t
 import { DAY } from "../../../model/time.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import { rowsOf } from "../../http/lenient.ts";
-import { call, NAME, type Osdm } from "./api.ts";
+import { call, type Osdm } from "./api.ts";
 import { Id, list, maybe, Text } from "./fields.ts";
 import { COUNTRIES, zoneByUic } from "./settings.ts";
 
@@ -86,7 +86,7 @@ export async function stationFor(osdm: Osdm, place: Place, context: RequestConte
     }
     if (station) return station;
   }
-  throw new PerronError("NOT_COVERED", { code: "no_seller_station", seller: NAME, place: place.name });
+  throw new PerronError("NOT_COVERED", { code: "no_seller_station", seller: "OSDM", place: place.name });
 }
 
 function theSame(wanted: Place, stations: Place[]): Place | undefined {

@@ -56,7 +56,7 @@ export async function search(
   const trains = pages.flatMap((page) => page.trains).filter(({ journey }) => offered.has(journey));
   notes.push(...distinctNotices(trains.flatMap(({ warnings }) => warnings)));
   if (pages.some(({ isPartial }) => isPartial)) notes.push({ code: "offers_missing", seller: NAME, gap: "unknown" });
-  return { value: offers, credits: [{ name: NAME, attribution: `Trains and fares: ${NAME}` }], notes };
+  return { value: offers, credits: [{ name: NAME, attribution: NAME }], notes };
 }
 
 const trainsIn = (offers: SellerOffer[]): number =>

@@ -34,7 +34,7 @@ const CHECK_IN_MINUTES = 30;
 
 export const answer = (value: SellerOffer[], notes: Notice[] = []): Answer<SellerOffer[]> => ({
   value,
-  credits: [{ name: "Sandbox seller", attribution: "Invented fares. Its tickets are not valid for travel." }],
+  credits: [{ name: "Sandbox seller", attribution: "Perron" }],
   notes,
 });
 

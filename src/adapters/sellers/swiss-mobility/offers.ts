@@ -23,7 +23,7 @@ export interface OfferToken {
 /** Offers have no mark of their own, so only the one product that is known to be one is called a supersaver. */
 const SUPERSAVER = 4004;
 
-const credits = [{ name: "SBB", attribution: "Timetable and fares: SBB Swiss Mobility API" }];
+const credits = [{ name: "SBB", attribution: "SBB Swiss Mobility API" }];
 
 /** `lookup` is for finding stations, whose replies are shared between searches. */
 export async function findOffers(

@@ -42,7 +42,7 @@ const TRANSITOUS: Instance = {
   },
   credit: {
     name: "Transitous",
-    attribution: "Transitous, https://transitous.org/sources/; map data © OpenStreetMap contributors",
+    attribution: "Transitous, https://transitous.org/sources/; © OpenStreetMap contributors",
   },
   coverage: "Europe",
   covers: (position) => within(position, EUROPE),
@@ -53,7 +53,7 @@ export function instanceAt(url = TRANSITOUS_URL): Instance {
   if (new URL(url).hostname === new URL(TRANSITOUS_URL).hostname) return TRANSITOUS;
   return {
     service: { name: "MOTIS", url, whenRefused: "Check PERRON_MOTIS_URL." },
-    credit: { name: "MOTIS", attribution: "This operator's own MOTIS; map data © OpenStreetMap contributors" },
+    credit: { name: "MOTIS", attribution: "MOTIS; © OpenStreetMap contributors" },
     coverage: "Whatever its operator has loaded",
     covers: () => true,
   };

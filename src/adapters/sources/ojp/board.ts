@@ -47,7 +47,9 @@ export async function board(ojp: Ojp, query: BoardQuery, context: RequestContext
   let done = false;
   for (let asked = 0; asked < MOST_REQUESTS && !done; asked++) {
     const question = stopEvents({ ...query, stop, time, count });
-    const page = await ask(ojp, question, context, (delivery) => readBoard(delivery, query.arrivals));
+    const page = await ask(ojp, question, context, (delivery, language) =>
+      readBoard(delivery, query.arrivals, language),
+    );
     const known = events.size;
     for (const event of page.rows) events.set(`${event.entry.ref.key} ${event.entry.moment.planned}`, event);
     situations.push(...page.situations);
@@ -105,9 +107,9 @@ const Result = z.object({
 });
 const Delivery = group({ StopEventResponseContext: z.unknown().optional(), StopEventResult: many(z.unknown()) });
 
-export function readBoard(xml: unknown, arrivals: boolean) {
+export function readBoard(xml: unknown, arrivals: boolean, language?: string) {
   const delivery = Delivery.parse(xml);
-  const context = toContext(delivery.StopEventResponseContext);
+  const context = toContext(delivery.StopEventResponseContext, language);
   const events = rowsOf(delivery.StopEventResult, (row): StopEvent => {
     const { PreviousCall, ThisCall, OnwardCall, Service } = Result.parse(row).StopEvent;
     const call = toCall(ThisCall.CallAtStop, context);
@@ -150,7 +152,7 @@ async function linesAt(ojp: Ojp, stop: Place, context: RequestContext): Promise<
   const time = Math.floor(ojp.clock() / HOUR) * HOUR;
   try {
     const question = stopEvents({ stop, time, arrivals: false, count: DEPARTURES_FOR_LINES });
-    const { rows } = await ask(ojp, question, context, (delivery) => readBoard(delivery, false));
+    const { rows } = await ask(ojp, question, context, (delivery, language) => readBoard(delivery, false, language));
     const lines = rows.map(({ entry: { line, mode, towards } }) => ({ line, mode, towards }));
     return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
   } catch (error) {

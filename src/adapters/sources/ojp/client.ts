@@ -40,7 +40,7 @@ export function ask<T>(
   { http, clock }: Ojp,
   question: Question,
   context: RequestContext,
-  read: (delivery: unknown) => T,
+  read: (delivery: unknown, language?: string) => T,
 ) {
   const language = spokenLanguage(context.language);
   return http.send({
@@ -53,6 +53,6 @@ export function ask<T>(
       cacheMs: question.kind === "LocationInformation" ? DAY : 30 * SECOND,
       key: `${language} ${question.kind} ${question.content}`,
     },
-    read: (reply) => read(deliveryOf(reply.text(), question.kind)),
+    read: (reply) => read(deliveryOf(reply.text(), question.kind), language),
   });
 }

@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import { type Catalogue, wordingOf } from "../../../i18n/catalogue.ts";
 import type { Place } from "../../../model/place.ts";
 import { stationOfPlatform, stopId } from "./ids.ts";
 import { stopAt, toPlace } from "./read-places.ts";
@@ -9,6 +10,8 @@ import { group, many } from "./xml.ts";
 export interface ResponseContext {
   stop(ref: string, name: string): Place;
   situations: Map<string, Situation>;
+  /** For an alert that comes without words, in the language of the others. */
+  titles: Catalogue["common"]["alerts"];
 }
 
 const ContextXml = group({
@@ -27,8 +30,10 @@ function readable<T>(rows: unknown[] | undefined, read: (row: unknown) => T): T[
   });
 }
 
-export function toContext(xml: unknown): ResponseContext {
+export function toContext(xml: unknown, language?: string): ResponseContext {
   const context = ContextXml.parse(xml);
+  const { alerts: titles } = wordingOf(language).common;
+  const situations = readable(context?.Situations?.PtSituation, (row) => toSituation(row, titles.unexplained));
   const places = new Map(readable(context?.Places?.Place, toPlace).map((place) => [place.id, place]));
   return {
     stop(ref, name) {
@@ -36,6 +41,7 @@ export function toContext(xml: unknown): ResponseContext {
       if (listed) return { ...listed, name: name || listed.name };
       return stopAt(ref, name, places.get(stopId(stationOfPlatform(ref)))?.position);
     },
-    situations: new Map(readable(context?.Situations?.PtSituation, toSituation).map((it) => [it.number, it])),
+    situations: new Map(situations.map((it) => [it.number, it])),
+    titles,
   };
 }

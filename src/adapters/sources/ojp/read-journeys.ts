@@ -113,9 +113,9 @@ function toJourney(trip: z.infer<typeof Result>["Trip"], context: ResponseContex
   return { legs: [first, ...rest] };
 }
 
-export function readJourneys(xml: unknown): { rows: Journey[]; unreadable: number } {
+export function readJourneys(xml: unknown, language?: string): { rows: Journey[]; unreadable: number } {
   const delivery = Delivery.parse(xml);
-  const context = toContext(delivery.TripResponseContext);
+  const context = toContext(delivery.TripResponseContext, language);
   const { rows, unreadable } = rowsOf(delivery.TripResult, (row) => {
     const { Trip } = Result.parse(row);
     const journey = toJourney(Trip, context);

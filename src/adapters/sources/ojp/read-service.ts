@@ -1,11 +1,11 @@
 import * as z from "zod/v4";
 import { isTrain } from "../../../model/mode.ts";
+import type { Alert } from "../../../model/trip.ts";
 import { distinctAlerts, type Known, type Service } from "../../../model/trip.ts";
 import { RAILWAYS, tripRef } from "./ids.ts";
 import { modeOf } from "./modes.ts";
 import type { CallXml } from "./read-call.ts";
 import type { ResponseContext } from "./read-context.ts";
-import { UNEXPLAINED } from "./read-situations.ts";
 import { Flag, group, many, Text } from "./xml.ts";
 
 export const ServiceXml = z.object({
@@ -51,9 +51,10 @@ const RESERVATION = [
 
 function alertsOf(service: ServiceXml, context: ResponseContext) {
   const alerts = (service.SituationFullRefs?.SituationFullRef ?? []).map(
-    ({ SituationNumber }) => context.situations.get(SituationNumber)?.alert ?? UNEXPLAINED,
+    ({ SituationNumber }): Alert =>
+      context.situations.get(SituationNumber)?.alert ?? { title: context.titles.unexplained },
   );
-  if (service.Deviation) alerts.push({ title: "Runs by another route than planned", effect: "detour" });
+  if (service.Deviation) alerts.push({ title: context.titles.detour, effect: "detour" });
   return alerts.length > 0 ? distinctAlerts(alerts) : undefined;
 }
 

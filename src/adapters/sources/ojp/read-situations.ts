@@ -42,9 +42,7 @@ const SituationXml = z.object({
   PublishingActions: group({ PublishingAction: many(Action) }).optional(),
 });
 
-export const UNEXPLAINED: Alert = { title: "A disruption is reported, without details" };
-
-export function toSituation(xml: unknown): Situation {
+export function toSituation(xml: unknown, untitled: string): Situation {
   const situation = SituationXml.parse(xml);
   const actions = situation.PublishingActions?.PublishingAction ?? [];
   const [content] = actions.flatMap((action) => action.PassengerInformationAction).flatMap((it) => it.TextualContent);
@@ -59,7 +57,7 @@ export function toSituation(xml: unknown): Situation {
   return {
     number: situation.SituationNumber,
     alert: {
-      title: plainText(content?.SummaryContent[0] || situation.Summary || UNEXPLAINED.title, 200),
+      title: plainText(content?.SummaryContent[0] || situation.Summary || untitled, 200),
       text: plainText(details.flat().join(" "), 1000) || undefined,
       from: situation.ValidityPeriod[0]?.StartTime,
       until: situation.ValidityPeriod.at(-1)?.EndTime,

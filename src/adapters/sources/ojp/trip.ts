@@ -42,11 +42,11 @@ export async function trip(
 const Result = z.object({ PreviousCall: many(z.unknown()), OnwardCall: many(z.unknown()), Service: ServiceXml });
 const Delivery = group({ TripInfoResponseContext: z.unknown().optional(), TripInfoResult: z.unknown().optional() });
 
-export function readTrip(xml: unknown): { trip?: Trip; unreadable: number } {
+export function readTrip(xml: unknown, language?: string): { trip?: Trip; unreadable: number } {
   const delivery = Delivery.parse(xml);
   if (!delivery.TripInfoResult) return { unreadable: 0 };
   const { PreviousCall, OnwardCall, Service } = Result.parse(delivery.TripInfoResult);
-  const context = toContext(delivery.TripInfoResponseContext);
+  const context = toContext(delivery.TripInfoResponseContext, language);
   const { rows: calls, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (call) =>
     toCall(CallXml.parse(call), context),
   );

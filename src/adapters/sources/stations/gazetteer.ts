@@ -11,8 +11,7 @@ export function stationTable(): Gazetteer {
   return {
     credit: {
       name: "stations",
-      attribution:
-        "Station names and codes: Trainline (github.com/trainline-eu/stations), Open Database License (ODbL)",
+      attribution: "Trainline (github.com/trainline-eu/stations), Open Database License (ODbL)",
     },
     async byCode(text) {
       const code = text.trim().toUpperCase();

@@ -1,6 +1,5 @@
 import * as z from "zod/v4";
 import { ADULT_AGE, OLDEST_CHILD } from "../../../booking/offers/party.ts";
-import { DEFAULT_LOCALE, wordsFor } from "../../../i18n/eurotrain.ts";
 import { tidyId } from "../../../lib/text.ts";
 import { WordedError } from "../../../model/worded-error.ts";
 import { READ_ONLY } from "../../server/tool.ts";
@@ -9,6 +8,7 @@ import { translate } from "../translation.ts";
 import { succeeded } from "./envelope.ts";
 import { failed } from "./failure.ts";
 import { MAX_TRACE_LENGTH, offerIdOf } from "./ids.ts";
+import { DEFAULT_LOCALE, wordsFor } from "./locale.ts";
 import { Details, Search, Session, Status } from "./schemas.ts";
 
 const hexId = (prefix: string) =>

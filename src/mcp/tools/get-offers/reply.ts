@@ -27,5 +27,6 @@ export function presentOffers({ offers, journeys, party, now, zone }: OffersRepl
     rows: offers.length,
     notes: testNotes({ test: offers.some(({ test }) => test) }),
     onward: "More offers",
+    viewMeta: { "perron/fare-names": Object.fromEntries(offers.map(({ id, farePhrasing }) => [id, farePhrasing])) },
   };
 }

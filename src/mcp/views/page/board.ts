@@ -1,8 +1,9 @@
 import type { Alert, Departure, Place } from "../../shapes/schemas.ts";
 import { button, dotted, el } from "./dom.ts";
 import { alertsOf, failure, framed, notesOf, placeholder, type Reply } from "./frame.ts";
-import { type Arguments, callTool, canCallTools, everyFewSeconds, type Host, reasonOf, type View } from "./host.ts";
+import { type Arguments, callTool, canCallTools, everyFewSeconds, type Host, type View } from "./host.ts";
 import { clockOf, dateTimeText, durationText, MINUTE, minutesFrom, words } from "./language.ts";
+import { type Reason, reasonOf } from "./result.ts";
 import { lineBadge, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
 
 const COUNTDOWN_MINUTES = 60;
@@ -27,7 +28,7 @@ interface LiveBoard {
   isBusy: boolean;
   isPaused: boolean;
   /** Why the last refresh failed. */
-  failure?: string;
+  failure?: Reason;
   /** Absent where the host cannot ask again. */
   refresh?(): void;
 }

@@ -1,10 +1,12 @@
+import { tell } from "../../../i18n/tell.ts";
+import type { ClaimScheme } from "../../../model/notices/check.ts";
 import type { Connection } from "../../shapes/schemas.ts";
 import type { Check } from "../../tools/check-journey/schema.ts";
 import { dotted, el } from "./dom.ts";
 import { asOf, framed, notesOf, type Reply, type Tone } from "./frame.ts";
 import type { View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
-import { dateText, durationText, format, moneyText, timeText, wordFor, words } from "./language.ts";
+import { dateText, durationText, format, moneyText, timeText, wordFor, wording, words } from "./language.ts";
 import { axisFor, scaleOf } from "./timeline.ts";
 
 const TONES: Record<string, Tone> = { ok: "good", tight: "warning", missed: "bad", cancelled: "bad" };
@@ -65,11 +67,12 @@ function marginOf({ stop, status, minutes, needed_minutes, arrival_if_missed }: 
   return el("p", {}, `${stop.name}: ${dotted(status === "cancelled" ? words.cancelled : margin, ifMissed)}`);
 }
 
-function claimOf({ rule, delay_minutes: delay, percent, amount, notes }: NonNullable<CheckReply["claim"]>) {
+function claimOf({ scheme, delay_minutes: delay, percent, amount, notes }: NonNullable<CheckReply["claim"]>) {
   const share = percent !== undefined && words.shareOfFare(format.percent(percent));
   return [
     el("h2", {}, words.claim),
     el("p", {}, dotted(delay > 0 && words.late(durationText(delay)), share, amount && moneyText(amount))),
-    notesOf([rule, ...notes]),
+    el("p", "note", tell({ code: "claim_rule", scheme: scheme as ClaimScheme }, wording)),
+    notesOf(notes),
   ];
 }

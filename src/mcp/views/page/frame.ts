@@ -2,6 +2,7 @@ import type * as z from "zod/v4";
 import type { Alert, Envelope } from "../../shapes/schemas.ts";
 import { type Child, dotted, el } from "./dom.ts";
 import { dateTimeText, words } from "./language.ts";
+import { notesTold, type Reason } from "./result.ts";
 
 export type Tone = "good" | "warning" | "bad" | "plain";
 
@@ -23,15 +24,14 @@ export const framed = ({ demo, notes, sources }: Reply, { kicker, title, aside }
     "footer",
     {},
     notesOf(notes),
-    sources.length > 0 && el("p", {}, `${words.data}: ${dotted(...sources.map(creditOf))}`),
+    sources.length > 0 && el("p", {}, `${words.data}: ${dotted(...new Set(sources.map(creditOf)))}`),
   ),
 ];
 
-const creditOf = ({ name, attribution }: Reply["sources"][number]): string =>
-  attribution && attribution !== name ? `${name} (${attribution})` : name;
+const creditOf = ({ name, attribution }: Reply["sources"][number]): string => attribution || name;
 
-/** The server writes its notes in English. */
-export const notesOf = (notes: string[] = []) => notes.map((note) => el("p", { class: "note", lang: "en" }, note));
+export const notesOf = (notes: string[] = []) =>
+  notesTold(notes).map(({ text, lang }) => el("p", { class: "note", ...(lang && { lang }) }, text));
 
 export const alertsOf = (alerts: Alert[] = []) =>
   alerts.map(({ title, text }) => el("p", "notice warning", el("strong", {}, title), text));
@@ -41,8 +41,8 @@ export const asOf = ({ now }: Reply) => el("p", "freshness", words.updated(dateT
 
 export const tag = (tone: Tone, text: string) => el("span", `tag ${tone}`, text);
 
-export const failure = (title: string, reason: string) =>
-  el("p", { class: "notice bad", role: "alert" }, el("strong", {}, title), el("span", { lang: "en" }, reason));
+export const failure = (title: string, reason: Reason) =>
+  el("p", { class: "notice bad", role: "alert" }, el("strong", {}, title), el("span", {}, reason()));
 
 export const placeholder = (text: string) => el("p", { class: "placeholder", role: "status" }, text);
 

@@ -1,6 +1,6 @@
-import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { App } from "@modelcontextprotocol/ext-apps";
 import type { Child } from "./dom.ts";
+import { replyIn } from "./result.ts";
 
 export type Arguments = Record<string, unknown>;
 
@@ -18,16 +18,8 @@ export type View<Reply> = (reply: Reply, host: Host) => () => Child;
 
 export const canCallTools = ({ app }: Host): boolean => app.getHostCapabilities()?.serverTools !== undefined;
 
-/** Fails with the tool's own words. */
-export function replyIn<Reply>({ isError, content, structuredContent }: CallToolResult): Reply {
-  if (!isError && structuredContent) return structuredContent as Reply;
-  throw new Error(content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n"));
-}
-
 export const callTool = async <Reply>({ app, signal }: Host, name: string, args: Arguments): Promise<Reply> =>
   replyIn<Reply>(await app.callServerTool({ name, arguments: args }, { signal }));
-
-export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** For what depends on the clock. */
 export function everyFewSeconds({ signal }: Host, work: () => void): void {

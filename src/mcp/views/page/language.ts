@@ -1,16 +1,19 @@
 import { languageOf, wordingOf } from "../../../i18n/catalogue.ts";
 import { formats } from "../../../i18n/formats.ts";
+import { durationIn } from "../../../i18n/tell.ts";
 import { moneyOf } from "../../../model/money.ts";
 import type { Money } from "../../shapes/schemas.ts";
 
 // A page has one reader, so these are the page's own.
-export let { language, views: words, common, format } = wordingOf("en");
+export let wording = wordingOf("en");
+export let { language, views: words, common, format } = wording;
 
 /** Takes a tag such as `de-CH`, whose region then decides how dates and money are written. */
 export function speak(tag: string): void {
-  ({ language, views: words, common, format } = wordingOf(tag));
+  wording = wordingOf(tag);
   const region = /^[a-z]+[-_]([a-z]{2})\b/i.exec(tag)?.[1];
-  if (region && languageOf(tag)) format = formats(`${language}-${region}`);
+  if (region && languageOf(tag)) wording.format = formats(`${wording.language}-${region}`);
+  ({ language, views: words, common, format } = wording);
   document.documentElement.lang = language;
 }
 
@@ -38,10 +41,6 @@ export const dateTimeText = (time: string): string => `${dateText(time, "short")
 export const timeText = (time: string, frame: string): string =>
   dayOf(time) === dayOf(frame) ? clockOf(time) : dateTimeText(time);
 
-export function durationText(total: number): string {
-  const [hours, minutes] = [Math.floor(total / 60), total % 60];
-  const parts = [hours > 0 && `${hours} ${words.hours}`, (minutes > 0 || hours === 0) && `${minutes} ${words.minutes}`];
-  return parts.filter(Boolean).join(" ").replaceAll(" ", "\u00a0");
-}
+export const durationText = (minutes: number): string => durationIn(wording, minutes);
 
 export const moneyText = ({ amount, currency }: Money): string => format.money(moneyOf(amount, currency));

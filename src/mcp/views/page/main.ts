@@ -4,10 +4,11 @@ import { boardView } from "./board.ts";
 import { checkView } from "./check.ts";
 import { type Child, el, redrawIn } from "./dom.ts";
 import { failure, loading, placeholder } from "./frame.ts";
-import { type Arguments, reasonOf, replyIn, type View } from "./host.ts";
+import type { Arguments, View } from "./host.ts";
 import { journeysView } from "./journey.ts";
 import { speak, words } from "./language.ts";
 import { offersView } from "./offers.ts";
+import { reasonOf, replyIn } from "./result.ts";
 
 const VIEWS: Record<ViewName, View<never>> = {
   board: boardView,

@@ -3,9 +3,10 @@ import type { BookingSummary, Offer, Party } from "../../shapes/booking-schemas.
 import type { Journey } from "../../shapes/schemas.ts";
 import { button, dotted, el, spoken } from "./dom.ts";
 import { failure, framed, placeholder, type Reply, tag } from "./frame.ts";
-import { callTool, canCallTools, everyFewSeconds, type Host, reasonOf, type View } from "./host.ts";
+import { callTool, canCallTools, everyFewSeconds, type Host, type View } from "./host.ts";
 import { journeyOf, routeText } from "./journey.ts";
 import { common, dateText, language, moneyText, timeText, wordFor, words } from "./language.ts";
+import { fareNameOf, type Reason, reasonOf } from "./result.ts";
 import { axisFor } from "./timeline.ts";
 
 interface OffersReply extends Reply {
@@ -16,7 +17,7 @@ interface OffersReply extends Reply {
 
 type Checkout =
   | { state: "starting" }
-  | { state: "failed"; reason: string }
+  | { state: "failed"; reason: Reason }
   | { state: "started"; summary: BookingSummary; isOpened: boolean };
 
 export const offersView: View<OffersReply> = (reply, host) => {
@@ -45,7 +46,7 @@ export const offersView: View<OffersReply> = (reply, host) => {
     if (expired.includes(offer) && state !== "started" && state !== "starting") return tag("bad", words.expired);
     if (!canCallTools(host)) return el("span", "quiet", words.askToBook);
     const attributes = { id: `buy-${offers.indexOf(offer)}`, class: "primary" };
-    const which = spoken(` ${dotted(offer.fare_name, moneyText(offer.total))}`);
+    const which = spoken(` ${dotted(fareNameOf(offer), moneyText(offer.total))}`);
     return button(attributes, state === "starting", () => void buy(offer), words.checkOut, which);
   }
 
@@ -91,7 +92,7 @@ function termsOf(offer: Offer, now: string) {
   return el(
     "div",
     "terms",
-    el("p", "remarks", el("b", {}, offer.fare_name), el("span", {}, comfort), offer.test && tag("plain", words.test)),
+    el("p", "remarks", el("b", {}, fareNameOf(offer)), el("span", {}, comfort), offer.test && tag("plain", words.test)),
     el(
       "p",
       "quiet",
@@ -110,12 +111,12 @@ function outcomeOf(checkout: Checkout | undefined) {
   if (checkout.state === "failed") return failure(words.checkoutFailed, checkout.reason);
   const attributes = { class: "notice plain", role: "status" };
   if (checkout.state === "starting") return el("p", attributes, words.loading);
-  const { checkout_url: url, reference, next_step: nextStep } = checkout.summary;
+  const { checkout_url: url, reference } = checkout.summary;
   const [title, detail] = checkout.isOpened
     ? [words.opened]
     : url
       ? [words.openYourself, el("code", {}, url)]
-      : [words.checkoutOver, el("span", { lang: "en" }, nextStep)];
+      : [words.checkoutOver, el("span", {}, words.askAboutBooking)];
   return el("p", attributes, el("strong", {}, title), detail, el("span", {}, `${common.reference}: ${reference}`));
 }
 

@@ -8,11 +8,7 @@ import { SavedPlaces } from "../schemas.ts";
 import { contextTool, NO_ARGUMENTS, recordTool, words } from "../tool.ts";
 import { type Field, MEANINGS, SAVED_AS } from "../user-context.ts";
 
-const QUESTIONS: Record<Field, string> = {
-  origin: "Where does your journey start?",
-  location: "Where are you now?",
-  destination: "Where do you want to go?",
-};
+const ASKED_AS = { origin: "from", location: "here", destination: "to" } as const;
 
 const replies = () => import("../replies/context.ts");
 
@@ -42,9 +38,11 @@ export const elicitPlace = (field: Field) =>
     description: `Asks ${MEANINGS[field]} and saves the answer, unless that is set already.`,
     input: NO_ARGUMENTS,
     async run(_args, travel, context) {
-      const known = (await travel.savedContext(context)).saved[SAVED_AS[field]];
+      const { saved } = await travel.savedContext(context);
+      const known = saved[SAVED_AS[field]];
       if (known) return [`The ${field} is already set to ${quoted(known.name)}. Call set_${field} to change it.`];
-      const answer = context.elicit?.({ kind: "text", field, label: `Your ${field}`, message: QUESTIONS[field] });
+      const dialog = { code: "ask_place", which: ASKED_AS[field] } as const;
+      const answer = context.elicit?.({ kind: "text", field, dialog, language: saved.language });
       if (answer) return save(field, answer, travel, context);
       const fault = context.elicit ? `The user gave no ${field}.` : "This client cannot show the user a form.";
       throw new WordedError("INVALID_INPUT", `${fault} If they name it in the conversation, call set_${field}.`);

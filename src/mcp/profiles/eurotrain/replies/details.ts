@@ -1,11 +1,11 @@
 import type { TermsReply } from "../../../../booking/offers/question.ts";
-import type { Words } from "../../../../i18n/eurotrain.ts";
 import { escapeId, plainText } from "../../../../lib/text.ts";
 import { type Journey, ridesOf } from "../../../../model/journey.ts";
 import type { PartyMember } from "../../../../model/offer.ts";
 import type { Price } from "../../../../model/order.ts";
 import { utcTime } from "../../../../model/time.ts";
 import type { Content } from "../envelope.ts";
+import type { Words } from "../locale.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, chargesOf, feesOf, isAllowed, shareOf } from "./fare.ts";
 import { connectionsOf, endsOf, longDate, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 

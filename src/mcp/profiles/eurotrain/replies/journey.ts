@@ -1,4 +1,3 @@
-import type { Words } from "../../../../i18n/eurotrain.ts";
 import { plainText } from "../../../../lib/text.ts";
 import type { JudgedJourney } from "../../../../model/connection.ts";
 import { isAtRisk } from "../../../../model/connection.ts";
@@ -8,6 +7,7 @@ import { type Instant, isoTime } from "../../../../model/time.ts";
 import { say } from "../../../notices/say.ts";
 import { minutesBetween, optionalList, optionalText } from "../../../shapes/fields.ts";
 import { riskNote } from "../../../shapes/row-notes.ts";
+import type { Words } from "../locale.ts";
 
 /** As planned, by the station's own clock. */
 function endAt(stop: Place, time: Instant) {

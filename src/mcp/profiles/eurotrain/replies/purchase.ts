@@ -1,12 +1,12 @@
 import { headcountOf, isChild } from "../../../../booking/offers/party.ts";
 import type { PurchaseReply } from "../../../../booking/orders/booking.ts";
-import type { Words } from "../../../../i18n/eurotrain.ts";
 import { formatMoney } from "../../../../model/money.ts";
 import { type Instant, SECOND, utcTime } from "../../../../model/time.ts";
 import type { Note } from "../../../notices/say.ts";
 import { testNotes } from "../../../text/booking.ts";
 import type { Content } from "../envelope.ts";
 import { bookingReferenceOf, sessionTokenOf } from "../ids.ts";
+import type { Words } from "../locale.ts";
 import { amountOf, berthOf, cautions, chargesOf } from "./fare.ts";
 import { connectionsOf, endsOf, longDate, outward, routeOf, trainOf, uncoveredOf } from "./journey.ts";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { inWords } from "../mcp/testing/in-words.ts";
-import { currencyIn, formatMoney, moneyOf, parseCurrency, parseMoney } from "./money.ts";
+import { formatMoney, moneyOf } from "./money.ts";
+import { currencyIn, parseCurrency, parseMoney } from "./typed-money.ts";
 
 test.each([
   [80, "EUR", "80.00 EUR"],
