@@ -20,6 +20,7 @@ export async function bundleViews() {
     outdir: "dist",
     bundle: true,
     minify: true,
+    charset: "utf8",
     format: "iife",
     target: "es2023",
     legalComments: "none",

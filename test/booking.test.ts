@@ -49,7 +49,7 @@ test.each([
   await expect(cancel({ confirm: true })).rejects.toThrow(/INVALID_INPUT/);
   expect(await cancel()).toMatchObject({ outcome: "declined", status: "confirmed" });
   expect(await cancel()).toMatchObject({ outcome: "declined", status: "confirmed" });
-  expect(elicit.mock.calls[0][0].message).toContain(`${booking.refund.amount.amount} CHF back`);
+  expect(elicit.mock.calls[0][0].message).toContain(`CHF\u00a0${booking.refund.amount.amount} comes back`);
   expect((await cancel()).outcome).not.toBe("declined");
   await expect
     .poll(() => perron.ask("get_booking", { reference: booking.reference }), { timeout: 10_000 })

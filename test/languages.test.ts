@@ -6,6 +6,7 @@ import { connect } from "./support/client.ts";
 import { folderWithLine, sellingAt } from "./support/market.ts";
 import { pdfText } from "./support/pdf.ts";
 import { startSmtp } from "./support/smtp.ts";
+import { wordsOf } from "./support/words.ts";
 
 const TRIP = { from: "Altstadt", to: "Bergheim", time: "2027-03-10T07:00", refundable: true };
 const PARTY = [{ age: 41 }, { age: 4 }];
@@ -76,13 +77,6 @@ async function purchase(browser: string, switchTo?: string) {
     refund: readMail(await mailed(tickets)),
   };
 }
-
-/** Of three letters or more, outside addresses and codes. */
-const wordsOf = (text) =>
-  text
-    .replace(/http\S+|\S+@\S+|\b[A-Z]*\d[A-Z\d]*\b/g, " ")
-    .toLowerCase()
-    .match(/\p{L}{3,}/gu);
 
 describe("a purchase for which the assistant names no language", () => {
   const inEnglish = once(() => purchase("en-US,en;q=0.9"));

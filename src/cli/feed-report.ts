@@ -7,7 +7,7 @@ const LARGE = "  Large: likely millions of stop times, so a long import, much me
 export function describeSearch(found: KnownFeed[]): string {
   const others = "Any other GTFS feed can be added by its file or URL; mobilitydatabase.org lists thousands.";
   if (!found[0]) return `No built-in feed fits. See them all with: perron feeds search\n${others}`;
-  const advice = `Add one with: perron feeds add ${found[0].name}\n${others}`;
+  const advice = `Add one with: perron feeds add ${found.length === 1 ? found[0].name : "NAME"}\n${others}`;
   return [...found.map(describeKnown), advice].join("\n\n");
 }
 

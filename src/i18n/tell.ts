@@ -45,7 +45,7 @@ function kitFor(wording: Wording): NoticeKit {
     clock,
     time: (time) => `${format.shortDay(Date.parse(time.slice(0, 10)), "UTC")}, ${clock(time)}`,
     day: (day) => format.date(Date.parse(day), "UTC"),
-    duration: (minutes) => durationIn(wording, minutes),
+    duration: (minutes) => (minutes < 0 ? "−" : "") + durationIn(wording, Math.abs(minutes)),
     list: format.list,
     some({ items, hasMore }) {
       const names = items.map((one) =>

@@ -167,7 +167,7 @@ export const notices: NoticeWords = {
     }.`,
   currency_assumed: ({ currency }) => `Bilet ücretiniz ${currency} cinsinden kabul edildi.`,
 
-  demo_data: () => "Bunlar deneme verileridir: küçük, uydurma bir tarife.",
+  demo_data: () => "Bunlar demo verileridir: küçük, uydurma bir tarife.",
   source_failed: () => "Veri kaynaklarından biri yanıt vermedi; onun verileri burada yok.",
   not_covered: ({ places, ...notice }, { list, day }) =>
     `${list(places)} için ${day(notice.day)} tarihli tarife burada yok.`,
