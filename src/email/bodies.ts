@@ -52,7 +52,7 @@ function ticketsBody(order: Order, wording: Wording): Block[] {
 }
 
 function refundBody(order: Order, wording: Wording, { refundId }: Mail): Block[] {
-  const { email, pages, format } = wording;
+  const { email, format } = wording;
   const refund = order.refunds.find(({ id }) => id === refundId);
   if (!refund) throw new Error("The mail tells of a refund that the order does not have.");
   const { amount: worth, penalty } = sumsOf(refund);
@@ -70,7 +70,9 @@ function refundBody(order: Order, wording: Wording, { refundId }: Mail): Block[]
     lines(takenBack.map((ticket) => ticketName(order, ticket))),
     paragraph(outcome),
     ...(penalty.minor > 0 ? [paragraph(email.refund.penalty(format.money(penalty)))] : []),
-    ...(order.price.serviceFee.minor > 0 ? [paragraph(pages.fare.feeKept)] : []),
+    ...(order.price.serviceFee.minor > 0
+      ? [paragraph(wording.dialogs.cancel.feeKept(format.money(order.price.serviceFee)))]
+      : []),
     ...(order.tickets.some(({ refunded }) => !refunded) ? [paragraph(email.refund.othersStay)] : []),
   ];
 }

@@ -1,9 +1,10 @@
 import ical, { ICalEventStatus } from "ical-generator";
 import { fingerprintOf } from "../booking/orders/secrets.ts";
 import { wordingOf } from "../i18n/catalogue.ts";
+import { serviceName } from "../model/line.ts";
 import type { Order } from "../model/order.ts";
 import { oneLine } from "./content.ts";
-import { bookedRides, rideLines, routeOf, serviceName, taggedIfTest } from "./parts.ts";
+import { bookedRides, rideLines, routeOf, taggedIfTest } from "./parts.ts";
 
 /**
  * An event for each ride, in UTC so that it is right in every zone. Calendars get shared, so it holds no name, link or

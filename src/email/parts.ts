@@ -1,6 +1,7 @@
 import type { Wording } from "../i18n/catalogue.ts";
 import { fareNameIn, type Text } from "../i18n/offer.ts";
 import { departureOf, type Journey, lastLeg, type Ride } from "../model/journey.ts";
+import { serviceName } from "../model/line.ts";
 import type { Operator, Order } from "../model/order.ts";
 import { type Instant, localDay } from "../model/time.ts";
 import type { Call } from "../model/trip.ts";
@@ -25,9 +26,6 @@ export function travellerName({ details }: Order, position: number | undefined):
   const traveller = position === undefined ? undefined : details?.travellers[position];
   return traveller && `${traveller.firstName} ${traveller.lastName}`;
 }
-
-export const serviceName = ({ line, number }: Ride): string =>
-  !number || line.split(" ").includes(number) ? line : /\d/.test(line) ? `${line} (${number})` : `${line} ${number}`;
 
 export interface BookedRide {
   ride: Ride;

@@ -10,6 +10,7 @@ export interface NoticeKit {
   /** `08:30` */
   clock(time: LocalTime): string;
   day(day: LocalDate): string;
+  periods(periods: readonly { firstDay: LocalDate; lastDay: LocalDate }[]): string;
   duration(minutes: number): string;
   list(items: readonly string[]): string;
   /** Says so if there are more. */

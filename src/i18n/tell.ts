@@ -41,10 +41,13 @@ function kitFor(wording: Wording): NoticeKit {
   const { format, common, fares, searches } = wording;
   // A time bears its stop's own offset, so its date and clock are read off the text.
   const clock = (time: string) => time.slice(11, 16);
+  const day = (date: string) => format.date(Date.parse(date), "UTC");
   return {
     clock,
     time: (time) => `${format.shortDay(Date.parse(time.slice(0, 10)), "UTC")}, ${clock(time)}`,
-    day: (day) => format.date(Date.parse(day), "UTC"),
+    day,
+    periods: (all) =>
+      format.list([...new Set(all.map(({ firstDay, lastDay }) => `${day(firstDay)} – ${day(lastDay)}`))]),
     duration: (minutes) => (minutes < 0 ? "−" : "") + durationIn(wording, Math.abs(minutes)),
     list: format.list,
     some({ items, hasMore }) {

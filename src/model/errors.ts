@@ -51,7 +51,8 @@ export class PerronError extends Error {
   }
 
   withNotes(notes: readonly Notice[]): PerronError {
-    return new PerronError(this.code, this.notice, { ...this, notes: [...this.notes, ...notes] });
+    const { retryable, cause } = this;
+    return new PerronError(this.code, this.notice, { retryable, cause, notes: [...this.notes, ...notes] });
   }
 }
 

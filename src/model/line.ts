@@ -58,3 +58,7 @@ export function worthOf(entry: BoardEntry): number {
   const facts = [isCancelledAt(entry, call), moment.expected !== undefined, call.platform, number];
   return facts.reduce<number>((worth, fact) => 2 * worth + (fact ? 1 : 0), 0);
 }
+
+/** As a ticket prints it: `ICE 597`, `IC 1 (730)`. */
+export const serviceName = ({ line, number }: { line: string; number?: string }): string =>
+  !number || line.split(" ").includes(number) ? line : /\d/.test(line) ? `${line} (${number})` : `${line} ${number}`;

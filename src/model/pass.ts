@@ -23,3 +23,7 @@ export type CoverReason =
   | "not valid all the way"
   | "no rule is known for this service"
   | "it may go beyond where the pass is valid";
+
+/** Whether it is the way that speaks against the pass, and not the kind of service. */
+export const isAboutArea = ({ reason }: PassCover): boolean =>
+  reason === "not valid all the way" || reason === "it may go beyond where the pass is valid";

@@ -128,8 +128,8 @@ async function trip(planned: View, ref: TripRef): Promise<Answer<Trip | undefine
   if (!run) return answerFrom(view, view.feeds, undefined);
   const answer = answerFrom(view, [view.feeds[run.feed]!], tripOf(view, run));
   const sequels = onwardRuns(view, run).map((next): Notice => {
-    const { line, number = "", towards = "" } = readRun(view, next).service(0);
-    return { code: "continues_as", line: `${line} ${number}`, towards };
+    const { line, number = "", towards } = readRun(view, next).service(0);
+    return { code: "continues_as", line: `${line} ${number}`.trim(), towards };
   });
   return { ...answer, notes: [...(answer.notes ?? []), ...sequels] };
 }

@@ -31,10 +31,11 @@ const CALLS = {
   ],
 };
 
-/** Names and codes, and what these languages spell as English does. */
+/** Names and codes. */
 const NAMES = "perron sandbox atlantis zürich bern interlaken ost thun spiez dresden postplatz paris london chf";
 const DATA =
   "flughafen genève aéroport gallen basel sbb luzern bahncard trainline github com stations open database license odbl";
+/** The languages that are read, each with the words that it spells as English does. */
 const SHARED = { de: "min tram test chat", tr: "test mar demo" };
 
 describeInChromium("views for a reader of another language", (newPage) => {
@@ -63,8 +64,8 @@ describeInChromium("views for a reader of another language", (newPage) => {
     const english = await read(tool, "en");
     expect(english).not.toMatch(/[a-z]_[a-z]|`|undefined|[A-Z]_[A-Z]/);
     const englishWords = new Set(wordsOf(english));
-    for (const language of ["de", "tr"]) {
-      const allowed = `${NAMES} ${DATA} ${SHARED[language]}`.split(" ");
+    for (const [language, shared] of Object.entries(SHARED)) {
+      const allowed = `${NAMES} ${DATA} ${shared}`.split(" ");
       const left = wordsOf(await read(tool, language)).filter(
         (word) => englishWords.has(word) && !allowed.includes(word),
       );
@@ -72,9 +73,11 @@ describeInChromium("views for a reader of another language", (newPage) => {
     }
   });
 
-  test("a host that drops `_meta` still shows the notes, in English", async () => {
+  test("a host that drops `_meta` still shows notes and errors, in English", async () => {
     const { view, show } = await stage(await newPage({}), demo, "plan_journey", { context: { locale: "de" } });
     await show({ ...TRIP, time: "8:30" }, ({ _meta, ...result }) => result);
     expect(await view.locator("footer .note[lang=en]").innerText()).toContain("is in the past");
+    await show({ from: "Atlantis", to: "Bern" }, ({ _meta, ...result }) => result);
+    expect(await view.locator("[role=alert] [lang=en]").innerText()).toContain("No place matches");
   });
 });

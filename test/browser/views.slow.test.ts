@@ -176,7 +176,7 @@ describeInChromium("views in a host of MCP Apps", (newPage) => {
 
     server.alter = (args) => ({ ...args, offer_id: "gone" });
     await buttons.nth(1).press("Space");
-    await soon(text).toMatch(/The checkout did not open\s+.*get_offers/);
+    await soon(text).toMatch(/The checkout did not open\s+The offer is no longer known/);
 
     await page.clock.fastForward("02:00:00");
     await soon(() => view.getByText("Expired: ask for new offers").count()).toBe(offers.length - 1);

@@ -135,7 +135,7 @@ describe("direct booking, with no gateway", () => {
 
       const pending = await refusedThenAgreed("createBooking", await request(false));
       expect(pending.message).toMatch(
-        /Regula Brändli.*76\.50 CHF, billed to the operator.*Refund: possible.*20 minutes/,
+        /Regula Brändli.*CHF\s76\.50, billed to the operator.*Refund: Possible.*20 minutes/,
       );
       expect((await refusedThenAgreed("cancelBooking", { bookingId: pending.bookingId })).status).toBe("DELETED");
       const { bookingId } = await refusedThenAgreed("createBooking", await request(true));

@@ -60,7 +60,7 @@ export const journeysOf = ({ offer, travelNeeds }: StoredOffer): JudgedJourney[]
 export async function terms(offerId: string, ports: BookingPorts): Promise<TermsReply> {
   const stored = await liveOffer(tidyId(offerId), ports);
   const { shown, offer, party } = stored;
-  const { lines, terms } = offer;
+  const { lines, terms, phrasing } = offer;
   return {
     now: ports.clock(),
     zone: zoneOf(offer),
@@ -70,6 +70,7 @@ export async function terms(offerId: string, ports: BookingPorts): Promise<Terms
     party,
     lines,
     terms,
+    phrasing,
     journeys: journeysOf(stored),
   };
 }

@@ -67,7 +67,7 @@ export interface DayReply extends Reply, Pick<OffersReply, "party" | "offers" | 
   bound: Bound;
 }
 
-export interface TermsReply extends Reply, Pick<SellerOffer, "lines" | "terms"> {
+export interface TermsReply extends Reply, Pick<SellerOffer, "lines" | "terms" | "phrasing"> {
   journeys: JudgedJourney[];
   offer: Offer;
   party: PartyMember[];

@@ -126,7 +126,7 @@ describe("several sellers", () => {
   test("kinds of fare beyond the first page are told of", async () => {
     const fares = [fare(1000), fare(2000, { refundable: "yes" }), fare(3000, { class: "first" })];
     const { offers } = await openBookingService({ sellers: [scriptedSeller(fares)] });
-    expect((await offers({ limit: 3 })).notes.join()).toMatch(/`refundable: true`.*`class: first`/);
+    expect((await offers({ limit: 3 })).notes.join()).toMatch(/`refundable`: true.*`class`: first/);
     expect((await offers({ limit: 9 })).notes.join()).not.toContain("There are also");
   });
 });

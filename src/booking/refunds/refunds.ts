@@ -23,7 +23,7 @@ export async function quoteRefund(
 ): Promise<Quote> {
   const seller = ports.sellers.find(({ name }) => name === order.seller);
   if (!canRefund(order) || !seller) {
-    throw new PerronError("NOT_REFUNDABLE", { code: "nothing_to_refund", status: bookingStatus(order) });
+    throw new PerronError("NOT_REFUNDABLE", { code: "nothing_to_refund" });
   }
   const tickets = chosenTickets(order, wanted);
   const quoting = seller.quoteRefund(

@@ -1,3 +1,4 @@
+import { isAboutArea } from "../../model/pass.ts";
 import type { FailureWords, SearchWords } from "../en/notices.ts";
 import { formats } from "../formats.ts";
 import type { NoticeWords } from "../notice-kit.ts";
@@ -69,6 +70,7 @@ export const notices: NoticeWords = {
   clocks_back: (notice, { clock }) =>
     `In dieser Nacht werden die Uhren zurückgestellt, daher gibt es ${clock(notice.time)} Uhr zweimal. Verwendet wurde der ${notice.isFirst ? "frühere" : "spätere"} Zeitpunkt.`,
 
+  handle_unknown: () => "Diese Verbindung oder Liste ist nicht mehr gespeichert. Suchen Sie sie im Chat erneut.",
   same_ends: ({ place }) => `Start und Ziel sind beide ${place}.`,
   via_at_end: ({ place }) => `${place} ist Start oder Ziel und kein Zwischenhalt.`,
   no_journey: ({ isLater, isFurther, next, ...notice }, { time }) =>
@@ -92,12 +94,16 @@ export const notices: NoticeWords = {
   pass_cover: (cover, { passes }) =>
     ({
       yes: `Voraussichtlich abgedeckt durch ${passes(cover.passes) || "Ihre Zeitkarte"}.`,
-      no: "Ihre Zeitkarte deckt diese Fahrt nicht ab.",
-      unknown: "Ob Ihre Zeitkarte diese Fahrt abdeckt, ist nicht bekannt.",
+      no: isAboutArea(cover)
+        ? "Ihre Zeitkarte deckt nicht die ganze Fahrt ab."
+        : "Ihre Zeitkarte deckt diese Fahrt nicht ab.",
+      unknown: isAboutArea(cover)
+        ? "Diese Fahrt führt vielleicht über den Geltungsbereich Ihrer Zeitkarte hinaus."
+        : "Ob Ihre Zeitkarte diese Fahrt abdeckt, ist nicht bekannt.",
     })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
     margin.origin === "forbidden"
-      ? "Laut Fahrplan ist dieser Umstieg womöglich nicht möglich."
+      ? "Laut Fahrplan ist dieser Umstieg eventuell nicht möglich."
       : `Knapper Umstieg: Etwa ${duration(margin.neededMinutes)} sind nötig.${margin.hasTime ? "" : " Verlassen Sie sich nicht darauf."}`,
     wayOn && `Falls Sie ihn verpassen: ${wayOn.line} ab ${time(wayOn.departure)}, Ankunft ${time(wayOn.arrival)}.`,
   ],
@@ -105,7 +111,8 @@ export const notices: NoticeWords = {
     margin.status === "tight" ? `Der Umstieg in ${stop} ist knapp.` : `Der Anschluss in ${stop} wird nicht erreicht.`,
   request_stop: ({ request }) => `Bedarfshalt: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} ist ein Bedarfshalt: ${REQUESTS[request]}.`,
-  continues_as: ({ line, towards }) => `Ab dem letzten Halt fährt das Fahrzeug als ${line} nach ${towards} weiter.`,
+  continues_as: ({ line, towards }) =>
+    `Ab dem letzten Halt fährt das Fahrzeug als ${line}${towards ? ` nach ${towards}` : ""} weiter.`,
   alerts_left_out: ({ count }) =>
     `${count} weitere ${plural(count, { one: "Meldung wird", other: "Meldungen werden" })} nicht angezeigt.`,
 
@@ -124,12 +131,12 @@ export const notices: NoticeWords = {
   ride_changed: ({ line, from }) =>
     `${line} ab ${from} steht nicht mehr wie geplant im Fahrplan; angezeigt werden die alten Zeiten. ${ASK}`,
   delay_implied: ({ minutes }, { duration }) =>
-    `Nach Ihrem Standort hat die Fahrt mindestens ${duration(minutes)} Verspätung.`,
+    `Ihrem Standort nach hat die Fahrt mindestens ${duration(minutes)} Verspätung.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `Nach Ihrer Angabe wird für ${line} ab ${from} mit ${duration(minutes)} Verspätung gerechnet.`,
     overruledMinutes !== undefined && `Die Echtzeitdaten geben ${duration(overruledMinutes)} an.`,
   ],
-  change_is_past: ({ stop }) => `Nach Ihrem Standort ist der Umstieg in ${stop} vorbei.`,
+  change_is_past: ({ stop }) => `Ihrem Standort nach ist der Umstieg in ${stop} vorbei.`,
   change_time_estimated: ({ stops }, { list }) => `Die nötige Umsteigezeit in ${list(stops)} ist geschätzt.`,
   change_forbidden: ({ stops }, { list }) => `Der Fahrplan lässt den Umstieg in ${list(stops)} nicht zu. ${ASK}`,
   change_allowance: ({ need }) => `Jeder Umstieg enthält einen Zeitzuschlag für Reisen mit ${NEEDS[need]}.`,
@@ -174,14 +181,17 @@ export const notices: NoticeWords = {
   currency_assumed: ({ currency }) => `Als Währung Ihres Fahrpreises wurde ${currency} angenommen.`,
 
   demo_data: () => "Dies sind Demodaten: ein kleiner, erfundener Fahrplan.",
-  source_failed: () => "Eine Datenquelle hat nicht geantwortet; ihre Daten fehlen hier.",
+  source_failed: () => "Eine Datenquelle war nicht nutzbar; ihre Daten fehlen hier.",
   not_covered: ({ places, ...notice }, { list, day }) =>
     `Für ${list(places)} liegt hier am ${day(notice.day)} kein Fahrplan vor.`,
   place_not_covered: ({ source }) => `Dieser Ort liegt außerhalb des Gebiets von ${source}.`,
   day_not_covered: ({ source }) => `${source} hat für dieses Datum keinen Fahrplan.`,
   no_stop_near: ({ place }) => `In der Nähe von ${place} ist keine Haltestelle bekannt.`,
   place_not_in_feeds: ({ place }) => `${place} liegt außerhalb der hier geladenen Fahrpläne.`,
-  day_not_in_feeds: (notice, { day }) => `Für ${day(notice.day)} liegt hier kein Fahrplan vor.`,
+  day_not_in_feeds: (notice, { day, periods }) => [
+    `Für ${day(notice.day)} liegt hier kein Fahrplan vor.`,
+    `Die Fahrpläne gelten für ${periods(notice.feeds)}.`,
+  ],
   feed_lapsed: ({ feed }) => `Der Fahrplan „${feed}“ gilt nicht für dieses Datum; seine Fahrten fehlen.`,
   feed_thin: ({ feed }) => `Der Fahrplan „${feed}“ hat an diesem Tag kaum Fahrten und ist vielleicht unvollständig.`,
   feed_preparing: ({ feed }) => `Der Fahrplan „${feed}“ wird noch geladen; seine Fahrten fehlen.`,
@@ -200,7 +210,7 @@ export const notices: NoticeWords = {
   modes_lacking: ({ source }) => `${source} hat keines dieser Verkehrsmittel.`,
   filter_unmet: ({ source, filter }) =>
     filter === "bike"
-      ? `${source} kann nicht nach Fahrradmitnahme suchen. Fahrten, die sie bekanntlich ausschließen, sind weggelassen.`
+      ? `${source} kann nicht nach Fahrradmitnahme suchen. Fahrten, die sie laut Daten ausschließen, sind weggelassen.`
       : `${source} kann nicht genau nach Ihren Wünschen suchen; passende Verbindungen können fehlen.`,
   needs_may_hide: ({ needs }, { list }) =>
     `Fahrten ohne Angaben zu ${list(needs.map((need) => NEEDS[need]))} können fehlen.`,
@@ -250,6 +260,10 @@ export const notices: NoticeWords = {
       : "Es gibt auch Tarife für die 1. Klasse. Fragen Sie im Chat danach.",
   several_currencies: ({ isConverted }) =>
     `Die Angebote haben verschiedene Währungen und sind ${isConverted ? "zum Tageskurs verglichen" : "nur innerhalb einer Währung sortiert"}.`,
+  card_unknown: ({ text, lacksClass }) =>
+    lacksClass ? `Für „${text}“ fehlt die Klasse.` : `Die Ermäßigungskarte „${text}“ ist hier nicht bekannt.`,
+  money_unreadable: ({ text }) =>
+    `„${text}“ ist kein eindeutiger Betrag oder keine eindeutige Währung. Schreiben Sie etwa 79,90 EUR.`,
   priced_as_adult: () => "Für Reisende ohne Altersangabe wurde der Erwachsenenpreis berechnet.",
   card_not_counted: ({ fault, ...notice }, { card }) =>
     `${card(notice.card)}: ${
@@ -263,7 +277,7 @@ export const notices: NoticeWords = {
     }.`,
   best_card_counted: () => "Pro Person zählt eine Karte; verwendet wurde die günstigste.",
   nothing_to_charge: (notice, { travelClass }) =>
-    `${travelClass(notice.class)}: ${notice.seller} hat Ihnen nichts zu berechnen.`,
+    `${travelClass(notice.class)}: Bei ${notice.seller} fällt für Sie kein Fahrpreis an.`,
   reservation_extra: ({ fare }) =>
     `Der Tarif „${fare}“ erfordert in manchen Zügen eine Reservierung, die im Preis fehlen kann.`,
   booking_fee_possible: ({ seller }) => `${seller} kann eine Buchungsgebühr erheben, die Sie vor der Zahlung sehen.`,

@@ -1,5 +1,6 @@
 import type { ErrorCode } from "../../model/errors.ts";
 import type { Pass } from "../../model/pass.ts";
+import { isAboutArea } from "../../model/pass.ts";
 import { formats } from "../formats.ts";
 import type { NoticeWords } from "../notice-kit.ts";
 import { common } from "./common.ts";
@@ -73,6 +74,7 @@ export const notices: NoticeWords = {
   clocks_back: (notice, { clock }) =>
     `Clocks go back that night, so ${clock(notice.time)} comes twice. The ${notice.isFirst ? "first" : "second"} was used.`,
 
+  handle_unknown: () => "That journey or list is no longer stored. Search for it again in the chat.",
   same_ends: ({ place }) => `Start and destination are both ${place}.`,
   via_at_end: ({ place }) => `${place} is the start or the destination, and not a place on the way.`,
   no_journey: ({ isLater, isFurther, next, ...notice }, { time }) =>
@@ -96,8 +98,12 @@ export const notices: NoticeWords = {
   pass_cover: (cover, { passes }) =>
     ({
       yes: `Probably covered by ${passes(cover.passes) || "your pass"}.`,
-      no: "Your pass does not cover this ride.",
-      unknown: "Whether your pass covers this ride is not known.",
+      no: isAboutArea(cover)
+        ? "Your pass does not cover the whole of this ride."
+        : "Your pass does not cover this ride.",
+      unknown: isAboutArea(cover)
+        ? "This ride may go beyond where your pass is valid."
+        : "Whether your pass covers this ride is not known.",
     })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
     margin.origin === "forbidden"
@@ -109,7 +115,8 @@ export const notices: NoticeWords = {
     margin.status === "tight" ? `The change at ${stop} is tight.` : `The change at ${stop} cannot be made.`,
   request_stop: ({ request }) => `Request stop: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} is a request stop: ${REQUESTS[request]}.`,
-  continues_as: ({ line, towards }) => `From its last stop, the vehicle continues as ${line} towards ${towards}.`,
+  continues_as: ({ line, towards }) =>
+    `From its last stop, the vehicle continues as ${line}${towards ? ` towards ${towards}` : ""}.`,
   alerts_left_out: ({ count }) => `${count} more ${plural(count, { one: "alert is", other: "alerts are" })} not shown.`,
 
   all_on_foot: () => "This journey is all on foot, so there is nothing to check.",
@@ -173,14 +180,17 @@ export const notices: NoticeWords = {
   currency_assumed: ({ currency }) => `Your fare was taken to be in ${currency}.`,
 
   demo_data: () => "This is demo data: a small invented timetable.",
-  source_failed: () => "One data source did not answer, so its data is missing here.",
+  source_failed: () => "One data source could not be used, so its data is missing here.",
   not_covered: ({ places, ...notice }, { list, day }) =>
     `There is no timetable here for ${list(places)} on ${day(notice.day)}.`,
   place_not_covered: ({ source }) => `That place is outside the area of ${source}.`,
   day_not_covered: ({ source }) => `${source} has no timetable for that date.`,
   no_stop_near: ({ place }) => `No stop is known near ${place}.`,
   place_not_in_feeds: ({ place }) => `${place} is outside the timetables that are loaded here.`,
-  day_not_in_feeds: (notice, { day }) => `There is no timetable here for ${day(notice.day)}.`,
+  day_not_in_feeds: (notice, { day, periods }) => [
+    `There is no timetable here for ${day(notice.day)}.`,
+    `The timetables cover ${periods(notice.feeds)}.`,
+  ],
   feed_lapsed: ({ feed }) => `The timetable “${feed}” does not cover this date, so its services are missing.`,
   feed_thin: ({ feed }) => `The timetable “${feed}” has few or no services on this date, and may be incomplete.`,
   feed_preparing: ({ feed }) => `The timetable “${feed}” is still being loaded, so its services are missing.`,
@@ -244,6 +254,9 @@ export const notices: NoticeWords = {
       : "There are also first-class fares. Ask for them in the chat.",
   several_currencies: ({ isConverted }) =>
     `The offers are in several currencies, and are ${isConverted ? "compared at the daily exchange rate" : "ranked only within each"}.`,
+  card_unknown: ({ text, lacksClass }) =>
+    lacksClass ? `“${text}” needs its class.` : `The reduction card “${text}” is not known here.`,
+  money_unreadable: ({ text }) => `“${text}” is not a clear amount or currency. Write it like 79.90 EUR.`,
   priced_as_adult: () => "Travellers whose age was not given were priced as adults.",
   card_not_counted: ({ fault, ...notice }, { card }) =>
     `${card(notice.card)}: ${

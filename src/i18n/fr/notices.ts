@@ -1,3 +1,4 @@
+import { isAboutArea } from "../../model/pass.ts";
 import type { FailureWords, SearchWords } from "../en/notices.ts";
 import { formats } from "../formats.ts";
 import type { NoticeWords } from "../notice-kit.ts";
@@ -72,6 +73,7 @@ export const notices: NoticeWords = {
   clocks_back: (notice, { clock }) =>
     `Avec le passage à l’heure d’hiver, il est deux fois ${clock(notice.time)} cette nuit-là. La ${notice.isFirst ? "première" : "seconde"} a été retenue.`,
 
+  handle_unknown: () => "Ce trajet ou cette liste n’est plus en mémoire. Relancez la recherche dans la conversation.",
   same_ends: ({ place }) => `Le départ et la destination sont identiques : ${place}.`,
   via_at_end: ({ place }) => `${place} est le départ ou la destination, et non une étape.`,
   no_journey: ({ isLater, isFurther, next, ...notice }, { time }) =>
@@ -95,8 +97,12 @@ export const notices: NoticeWords = {
   pass_cover: (cover, { passes }) =>
     ({
       yes: `Probablement couvert par ${passes(cover.passes) || "votre abonnement"}.`,
-      no: "Votre abonnement ne couvre pas ce parcours.",
-      unknown: "On ne sait pas si votre abonnement couvre ce parcours.",
+      no: isAboutArea(cover)
+        ? "Votre abonnement ne couvre pas la totalité de ce parcours."
+        : "Votre abonnement ne couvre pas ce parcours.",
+      unknown: isAboutArea(cover)
+        ? "Ce parcours dépasse peut-être la zone de validité de votre abonnement."
+        : "On ne sait pas si votre abonnement couvre ce parcours.",
     })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
     margin.origin === "forbidden"
@@ -107,11 +113,11 @@ export const notices: NoticeWords = {
   change_at_risk: ({ stop, margin }) =>
     margin.status === "tight"
       ? `La correspondance à ${stop} est serrée.`
-      : `La correspondance à ${stop} n’est pas assurée.`,
+      : `La correspondance à ${stop} est impossible.`,
   request_stop: ({ request }) => `Arrêt sur demande : ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} est un arrêt sur demande : ${REQUESTS[request]}.`,
   continues_as: ({ line, towards }) =>
-    `Après son terminus, le véhicule continue comme ${line} en direction de ${towards}.`,
+    `Après son terminus, le véhicule continue comme ${line}${towards ? ` en direction de ${towards}` : ""}.`,
   alerts_left_out: ({ count }) =>
     `${count} ${plural(count, { one: "autre message n’est pas affiché", other: "autres messages ne sont pas affichés" })}.`,
 
@@ -178,14 +184,17 @@ export const notices: NoticeWords = {
   currency_assumed: ({ currency }) => `Le prix de votre billet a été compris en ${currency}.`,
 
   demo_data: () => "Ce sont des données de démonstration : un petit horaire inventé.",
-  source_failed: () => "Une source de données n’a pas répondu ; ses données manquent ici.",
+  source_failed: () => "Une source de données n’a pas pu être utilisée ; ses données manquent ici.",
   not_covered: ({ places, ...notice }, { list, day }) =>
     `Aucun horaire n’est disponible ici pour ${list(places)} le ${day(notice.day)}.`,
   place_not_covered: ({ source }) => `Ce lieu est hors de la zone de ${source}.`,
   day_not_covered: ({ source }) => `${source} n’a pas d’horaire pour cette date.`,
   no_stop_near: ({ place }) => `Aucun arrêt n’est connu près de ${place}.`,
   place_not_in_feeds: ({ place }) => `${place} est hors des horaires chargés ici.`,
-  day_not_in_feeds: (notice, { day }) => `Aucun horaire n’est disponible ici pour le ${day(notice.day)}.`,
+  day_not_in_feeds: (notice, { day, periods }) => [
+    `Aucun horaire n’est disponible ici pour le ${day(notice.day)}.`,
+    `Périodes couvertes : ${periods(notice.feeds)}.`,
+  ],
   feed_lapsed: ({ feed }) => `L’horaire « ${feed} » ne couvre pas cette date ; ses services manquent.`,
   feed_thin: ({ feed }) => `L’horaire « ${feed} » compte peu ou pas de services ce jour-là et peut être incomplet.`,
   feed_preparing: ({ feed }) => `L’horaire « ${feed} » est en cours de chargement ; ses services manquent.`,
@@ -205,7 +214,7 @@ export const notices: NoticeWords = {
   modes_lacking: ({ source }) => `${source} ne propose aucun de ces modes de transport.`,
   filter_unmet: ({ source, filter }) =>
     filter === "bike"
-      ? `${source} ne peut pas chercher les parcours acceptant les vélos. Ceux qui les refusent notoirement ont été écartés.`
+      ? `${source} ne peut pas chercher les parcours acceptant les vélos. Ceux qui les refusent selon les données ont été écartés.`
       : `${source} ne peut pas chercher exactement selon vos critères ; des trajets adaptés peuvent manquer.`,
   needs_may_hide: ({ needs }, { list }) =>
     `Des services peuvent manquer si leurs données ne précisent pas qu’ils acceptent ${list(needs.map((need) => NEEDS[need]))}.`,
@@ -213,7 +222,7 @@ export const notices: NoticeWords = {
     `Aucun trajet n’est confirmé avec ${list(needs.map((need) => NEEDS[need]))}. Ici, véhicules, correspondances et parcours à pied peuvent être inadaptés. ${ASK}`,
   timetable_repeated: ({ line }) =>
     `L’horaire de ${line} a expiré ; ses heures reprennent celles d’une semaine antérieure. ${ASK}`,
-  run_cut_short: ({ line, end }) => `Un service ${line} s’arrête avant ${end}.`,
+  run_cut_short: ({ line, end }) => `Un service ${line} a son terminus avant ${end}.`,
   alerts_unfetched: () => "Ces lignes font l’objet de modifications, dont le détail n’a pas pu être obtenu.",
 
   seller_failed: ({ seller }) => `Les offres de ${seller} manquent, car la demande a échoué.`,
@@ -229,7 +238,7 @@ export const notices: NoticeWords = {
         on_foot: "se fait à pied et ne nécessite pas de billet",
         left: "a déjà commencé",
         cancelled: "est supprimé",
-        missed_change: "comporte une correspondance qui n’est pas assurée",
+        missed_change: "comporte une correspondance impossible",
         before_outward: "part avant l’arrivée de l’aller",
       }[why]
     }.`,
@@ -245,7 +254,7 @@ export const notices: NoticeWords = {
   only_other_trains: ({ seller }) => `${seller} n’a d’offres que pour d’autres trains que ceux de ce trajet.`,
   no_berths: ({ seller }) => `${seller} ne vend ici ni couchettes ni voitures-lits.`,
   berths_at_night: () =>
-    "Couchettes et voitures-lits n’existent que dans les trains de nuit, et les couchettes qu’en 2e classe.",
+    "Couchettes et voitures-lits n’existent que dans les trains de nuit, et les couchettes qu’en 2de classe.",
   offers_missing: ({ seller }) => `Certaines offres de ${seller} peuvent manquer.`,
   hours_missing: ({ seller, gaps }, { list, clock }) =>
     `Des trains de ${seller} peuvent manquer à ces heures : ${list(gaps.map(({ from, until }) => `${clock(from)}–${clock(until)}`))}.`,
@@ -256,6 +265,10 @@ export const notices: NoticeWords = {
       : "Il existe aussi des tarifs en 1re classe. Demandez-les dans la conversation.",
   several_currencies: ({ isConverted }) =>
     `Les offres sont en plusieurs devises et sont ${isConverted ? "comparées au taux de change du jour" : "classées séparément dans chacune"}.`,
+  card_unknown: ({ text, lacksClass }) =>
+    lacksClass ? `Il manque la classe de « ${text} ».` : `La carte de réduction « ${text} » n’est pas connue ici.`,
+  money_unreadable: ({ text }) =>
+    `« ${text} » n’est pas un montant ou une devise sans ambiguïté. Écrivez par exemple 79,90 EUR.`,
   priced_as_adult: () => "Le tarif adulte a été appliqué aux voyageurs dont l’âge n’a pas été indiqué.",
   card_not_counted: ({ fault, ...notice }, { card }) =>
     `${card(notice.card)} : ${
@@ -263,7 +276,7 @@ export const notices: NoticeWords = {
         not_taken: `${notice.seller} n’accepte pas cette carte ; les prix n’en tiennent pas compte`,
         not_shared: `${notice.seller} n’accepte cette carte que si tous les voyageurs l’ont ; les prix n’en tiennent pas compte`,
         left_out: `${notice.seller} retient une carte par voyageur et a écarté celle-ci`,
-        second_class: "comptée comme carte de 2e classe",
+        second_class: "comptée comme carte de 2de classe",
         no_reduction: "aucune réduction sur ce trajet ou à cet âge",
       }[fault]
     }.`,

@@ -1,3 +1,4 @@
+import { isAboutArea } from "../../model/pass.ts";
 import type { FailureWords, SearchWords } from "../en/notices.ts";
 import { formats } from "../formats.ts";
 import type { NoticeWords } from "../notice-kit.ts";
@@ -71,12 +72,13 @@ export const notices: NoticeWords = {
   clocks_back: (notice, { clock }) =>
     `Quella notte torna l’ora solare e le ${clock(notice.time)} ricorrono due volte. È stata usata la ${notice.isFirst ? "prima" : "seconda"}.`,
 
+  handle_unknown: () => "Questo viaggio o elenco non è più memorizzato. Lo cerchi di nuovo nella chat.",
   same_ends: ({ place }) => `Partenza e destinazione coincidono: ${place}.`,
   via_at_end: ({ place }) => `${place} è la partenza o la destinazione, non una tappa intermedia.`,
   no_journey: ({ isLater, isFurther, next, ...notice }, { time }) =>
-    `Nessun ${isFurther ? "altro " : ""}collegamento ${isLater ? "parte nelle 24 ore da" : "arriva nelle 24 ore prima di"} ${time(notice.time)}.${next ? ` Il più vicino parte ${time(next.leaves)} e arriva ${time(next.arrives)}.` : ""}`,
+    `Nessun ${isFurther ? "altro " : ""}collegamento ${isLater ? "parte nelle 24 ore successive a" : "arriva nelle 24 ore prima di"} ${time(notice.time)}.${next ? ` Il più vicino parte ${time(next.leaves)} e arriva ${time(next.arrives)}.` : ""}`,
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
-    `${arrivals ? (isFurther ? "Nessun altro arrivo" : "Nessun arrivo") : isFurther ? "Nessun’altra partenza" : "Nessuna partenza"} nelle 24 ore da ${time(notice.time)}.${next ? ` Prossima corsa: ${next.line}, ${time(next.time)}.` : ""}`,
+    `${arrivals ? (isFurther ? "Nessun altro arrivo" : "Nessun arrivo") : isFurther ? "Nessun’altra partenza" : "Nessuna partenza"} nelle 24 ore successive a ${time(notice.time)}.${next ? ` Prossima corsa: ${next.line}, ${time(next.time)}.` : ""}`,
   no_stop_towards: ({ place }) => `Non risulta alcuna fermata vicino a ${place}.`,
   night_wait: ({ stop, from, until }, { clock }) =>
     `Il cambio a ${stop} comporta un’attesa notturna, dalle ${clock(from)} alle ${clock(until)}. La stazione potrebbe essere chiusa.`,
@@ -93,8 +95,12 @@ export const notices: NoticeWords = {
   pass_cover: (cover, { passes }) =>
     ({
       yes: `Probabilmente vale ${passes(cover.passes) || "il suo abbonamento"}.`,
-      no: "Il suo abbonamento non copre questa tratta.",
-      unknown: "Non è noto se il suo abbonamento copre questa tratta.",
+      no: isAboutArea(cover)
+        ? "Il suo abbonamento non copre tutta questa tratta."
+        : "Il suo abbonamento non copre questa tratta.",
+      unknown: isAboutArea(cover)
+        ? "Questa tratta potrebbe uscire dall’area di validità del suo abbonamento."
+        : "Non è noto se il suo abbonamento copre questa tratta.",
     })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
     margin.origin === "forbidden"
@@ -106,7 +112,8 @@ export const notices: NoticeWords = {
     margin.status === "tight" ? `Il cambio a ${stop} è stretto.` : `La coincidenza a ${stop} non è possibile.`,
   request_stop: ({ request }) => `Fermata a richiesta: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} è una fermata a richiesta: ${REQUESTS[request]}.`,
-  continues_as: ({ line, towards }) => `Dall’ultima fermata il mezzo prosegue come ${line} per ${towards}.`,
+  continues_as: ({ line, towards }) =>
+    `Dall’ultima fermata il mezzo prosegue come ${line}${towards ? ` per ${towards}` : ""}.`,
   alerts_left_out: ({ count }) =>
     plural(count, { one: "Un altro avviso non è mostrato.", other: `Altri ${count} avvisi non sono mostrati.` }),
 
@@ -118,12 +125,12 @@ export const notices: NoticeWords = {
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.line} non parte da ${asked.from} alle ${clock(asked.time)}. È stata verificata la corsa delle ${clock(time)}.`,
   ride_not_found: ({ asked, next }, { time }) =>
-    `${asked.line} non parte da ${asked.from} ${time(asked.time)}.${next ? ` Prossima partenza: ${time(next)}.` : ""}`,
+    `${asked.line} non parte da ${asked.from} in data ${time(asked.time)}.${next ? ` Prossima partenza: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} da ${asked.from} non prosegue per ${to}.`,
   ride_unchecked: ({ line, from }) =>
     `Non è stato possibile verificare ${line} da ${from}; sono mostrati gli orari programmati. ${ASK}`,
   ride_changed: ({ line, from }) =>
-    `${line} da ${from} non è più in orario come previsto; sono mostrati i vecchi orari. ${ASK}`,
+    `${line} da ${from} non figura più nell’orario come previsto; sono mostrati i vecchi orari. ${ASK}`,
   delay_implied: ({ minutes }, { duration }) =>
     `In base alla sua posizione, il ritardo è di almeno ${duration(minutes)}.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -172,14 +179,17 @@ export const notices: NoticeWords = {
   currency_assumed: ({ currency }) => `Il prezzo del suo biglietto è stato inteso in ${currency}.`,
 
   demo_data: () => "Sono dati dimostrativi: un piccolo orario inventato.",
-  source_failed: () => "Una fonte di dati non ha risposto; qui mancano i suoi dati.",
+  source_failed: () => "Una fonte di dati non era utilizzabile; qui mancano i suoi dati.",
   not_covered: ({ places, ...notice }, { list, day }) =>
     `Qui non c’è un orario per ${list(places)} in data ${day(notice.day)}.`,
   place_not_covered: ({ source }) => `Questo luogo è fuori dall’area di ${source}.`,
   day_not_covered: ({ source }) => `${source} non ha un orario per questa data.`,
   no_stop_near: ({ place }) => `Non risulta alcuna fermata vicino a ${place}.`,
   place_not_in_feeds: ({ place }) => `${place} è fuori dagli orari caricati qui.`,
-  day_not_in_feeds: (notice, { day }) => `Qui non c’è un orario per ${day(notice.day)}.`,
+  day_not_in_feeds: (notice, { day, periods }) => [
+    `Qui non c’è un orario per ${day(notice.day)}.`,
+    `Periodi coperti: ${periods(notice.feeds)}.`,
+  ],
   feed_lapsed: ({ feed }) => `L’orario «${feed}» non copre questa data; mancano le sue corse.`,
   feed_thin: ({ feed }) => `L’orario «${feed}» ha poche corse o nessuna in questa data e potrebbe essere incompleto.`,
   feed_preparing: ({ feed }) => `L’orario «${feed}» è ancora in caricamento; mancano le sue corse.`,
@@ -198,7 +208,7 @@ export const notices: NoticeWords = {
   modes_lacking: ({ source }) => `${source} non ha nessuno di questi mezzi.`,
   filter_unmet: ({ source, filter }) =>
     filter === "bike"
-      ? `${source} non può cercare le corse che trasportano biciclette. Sono escluse quelle che notoriamente non lo fanno.`
+      ? `${source} non può cercare le corse che trasportano biciclette. Sono escluse quelle che secondo i dati non lo fanno.`
       : `${source} non può cercare esattamente ciò che ha chiesto; possono mancare collegamenti adatti.`,
   needs_may_hide: ({ needs }, { list }) =>
     `Possono mancare le corse i cui dati non dicono se accettano ${list(needs.map((need) => NEEDS[need]))}.`,
@@ -248,6 +258,9 @@ export const notices: NoticeWords = {
       : "Esistono anche tariffe di 1ª classe. Le chieda nella chat.",
   several_currencies: ({ isConverted }) =>
     `Le offerte sono in più valute e sono ${isConverted ? "confrontate al cambio del giorno" : "ordinate solo all’interno di ciascuna"}.`,
+  card_unknown: ({ text, lacksClass }) =>
+    lacksClass ? `Per «${text}» manca la classe.` : `La carta di riduzione «${text}» qui non è nota.`,
+  money_unreadable: ({ text }) => `«${text}» non è un importo o una valuta chiari. Scriva ad esempio 79,90 EUR.`,
   priced_as_adult: () => "Ai viaggiatori senza età indicata è stata applicata la tariffa adulti.",
   card_not_counted: ({ fault, ...notice }, { card }) =>
     `${card(notice.card)}: ${

@@ -1,8 +1,8 @@
 import type { FareWords } from "../en/fares.ts";
 
 export const fares: FareWords = {
-  saver: "Ekonomik tarife",
-  flexible: "Esnek tarife",
+  saver: "Ekonomik bilet",
+  flexible: "Esnek bilet",
   ticket: "Bilet",
 
   adult: "Yetişkin",

@@ -1,3 +1,4 @@
+import { isAboutArea } from "../../model/pass.ts";
 import type { FailureWords, SearchWords } from "../en/notices.ts";
 import type { NoticeWords } from "../notice-kit.ts";
 
@@ -69,6 +70,7 @@ export const notices: NoticeWords = {
   clocks_back: (notice, { clock }) =>
     `O gece saatler geri alındığı için ${clock(notice.time)} iki kez yaşanıyor. ${notice.isFirst ? "İlki" : "İkincisi"} kullanıldı.`,
 
+  handle_unknown: () => "Bu yolculuk veya liste artık kayıtlı değil. Sohbette yeniden aratın.",
   same_ends: ({ place }) => `Kalkış ve varış yeri aynı: ${place}.`,
   via_at_end: ({ place }) => `${place} bir ara durak değil, kalkış veya varış yeridir.`,
   no_journey: ({ isLater, isFurther, next, ...notice }, { time }) =>
@@ -91,8 +93,10 @@ export const notices: NoticeWords = {
   pass_cover: (cover, { passes }) =>
     ({
       yes: `Büyük olasılıkla ${passes(cover.passes) || "abonmanınız"} geçerlidir.`,
-      no: "Abonmanınız bu seferi kapsamıyor.",
-      unknown: "Abonmanınızın bu seferi kapsayıp kapsamadığı bilinmiyor.",
+      no: isAboutArea(cover) ? "Abonmanınız bu seferin tamamını kapsamıyor." : "Abonmanınız bu seferi kapsamıyor.",
+      unknown: isAboutArea(cover)
+        ? "Bu sefer abonmanınızın geçerli olduğu bölgenin dışına çıkabilir."
+        : "Abonmanınızın bu seferi kapsayıp kapsamadığı bilinmiyor.",
     })[cover.covered],
   tight_change: ({ margin, wayOn }, { duration, time }) => [
     margin.origin === "forbidden"
@@ -104,7 +108,8 @@ export const notices: NoticeWords = {
     margin.status === "tight" ? `${stop} aktarmasının süresi dar.` : `${stop} aktarması yapılamıyor.`,
   request_stop: ({ request }) => `İsteğe bağlı durak: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} isteğe bağlı bir duraktır: ${REQUESTS[request]}.`,
-  continues_as: ({ line, towards }) => `Araç son durağından sonra ${line} olarak ${towards} yönüne devam eder.`,
+  continues_as: ({ line, towards }) =>
+    `Araç son durağından sonra ${line} olarak ${towards ? `${towards} yönüne` : "yoluna"} devam eder.`,
   alerts_left_out: ({ count }) => `Gösterilmeyen ${count} duyuru daha var.`,
 
   all_on_foot: () => "Bu yolculuğun tamamı yaya; kontrol edilecek bir şey yok.",
@@ -168,14 +173,17 @@ export const notices: NoticeWords = {
   currency_assumed: ({ currency }) => `Bilet ücretiniz ${currency} cinsinden kabul edildi.`,
 
   demo_data: () => "Bunlar demo verileridir: küçük, uydurma bir tarife.",
-  source_failed: () => "Veri kaynaklarından biri yanıt vermedi; onun verileri burada yok.",
+  source_failed: () => "Veri kaynaklarından biri kullanılamadı; onun verileri burada yok.",
   not_covered: ({ places, ...notice }, { list, day }) =>
     `${list(places)} için ${day(notice.day)} tarihli tarife burada yok.`,
   place_not_covered: ({ source }) => `Bu yer ${source} bölgesinin dışında.`,
   day_not_covered: ({ source }) => `${source} bu tarih için tarife sunmuyor.`,
   no_stop_near: ({ place }) => `${place} yakınında bilinen bir durak yok.`,
   place_not_in_feeds: ({ place }) => `${place}, burada yüklü tarifelerin dışında kalıyor.`,
-  day_not_in_feeds: (notice, { day }) => `${day(notice.day)} için burada tarife yok.`,
+  day_not_in_feeds: (notice, { day, periods }) => [
+    `${day(notice.day)} için burada tarife yok.`,
+    `Kapsanan dönemler: ${periods(notice.feeds)}.`,
+  ],
   feed_lapsed: ({ feed }) => `“${feed}” tarifesi bu tarihi kapsamıyor; seferleri eksik.`,
   feed_thin: ({ feed }) => `“${feed}” tarifesinde bu tarihte çok az sefer var veya hiç yok; eksik olabilir.`,
   feed_preparing: ({ feed }) => `“${feed}” tarifesi hâlâ yükleniyor; seferleri eksik.`,
@@ -235,10 +243,13 @@ export const notices: NoticeWords = {
   offers_cut: ({ kept, found }) => `${found} tekliften yalnızca ilk ${kept} tanesi tutuldu.`,
   more_fares: ({ kind }) =>
     kind === "refundable"
-      ? "Daha pahalı olabilen iadeli tarifeler de var. Sohbette isteyebilirsiniz."
-      : "1. sınıf tarifeler de var. Sohbette isteyebilirsiniz.",
+      ? "Daha pahalı olabilen iadeli biletler de var. Sohbette isteyebilirsiniz."
+      : "1. sınıf biletler de var. Sohbette isteyebilirsiniz.",
   several_currencies: ({ isConverted }) =>
     `Teklifler farklı para birimlerinde ve ${isConverted ? "günlük kurla karşılaştırıldı" : "yalnızca kendi para birimi içinde sıralandı"}.`,
+  card_unknown: ({ text, lacksClass }) =>
+    lacksClass ? `“${text}” için sınıf belirtilmedi.` : `“${text}” indirim kartı burada tanınmıyor.`,
+  money_unreadable: ({ text }) => `“${text}” açık bir tutar veya para birimi değil. Örneğin 79,90 EUR yazın.`,
   priced_as_adult: () => "Yaşı belirtilmeyen yolcular için yetişkin ücreti hesaplandı.",
   card_not_counted: ({ fault, ...notice }, { card }) =>
     `${card(notice.card)}: ${
@@ -254,7 +265,7 @@ export const notices: NoticeWords = {
   nothing_to_charge: (notice, { travelClass }) =>
     `${travelClass(notice.class)}: ${notice.seller} sizden ücret almıyor.`,
   reservation_extra: ({ fare }) =>
-    `“${fare}” tarifesi bazı trenlerde rezervasyon gerektirir; bu, fiyata dahil olmayabilir.`,
+    `“${fare}” bileti bazı trenlerde rezervasyon gerektirir; bu, fiyata dahil olmayabilir.`,
   booking_fee_possible: ({ seller }) => `${seller} bir işlem ücreti ekleyebilir; ödemeden önce görürsünüz.`,
   seller_warns_of_change: ({ seller, stop, clock }) =>
     `${seller} uyarıyor: ${stop} kalkışlı ${clock} trenine aktarma süresi çok kısa.`,

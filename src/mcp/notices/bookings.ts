@@ -119,14 +119,14 @@ export const BOOKINGS: Catalogue<ForModel> = {
   times_as_planned: (_, { check }) => ["Times are as planned.", advice`${check} has live ones.`],
   fee_kept: () => "The service fee is not refunded when a ticket is cancelled.",
   only_a_quote: (_, { cancel }) => `This is only a quote${advice`, which ${cancel} takes up` ?? ""}.`,
-  nothing_to_refund: ({ status }, { booking }) => [
-    `This booking is ${status} and has no ticket that can be refunded here.`,
+  nothing_to_refund: (_, { booking }) => [
+    "This booking has no ticket that can be refunded here.",
     advice`Call ${booking} for what to do next.`,
   ],
   no_refund_quote: () => ["The seller gave no refund quote.", "Try again in a moment."],
   no_refund_offered: ({ isPartial }) => [
     "The seller offers no refund for these tickets.",
-    `${isPartial ? "Ask for a quote on the whole booking, or see" : "See"} the terms on the booking page.`,
+    `${isPartial ? "Ask for a quote on the whole booking, or see" : "See"} the fare's terms.`,
   ],
   refund_one_by_one: ({ seller }) => [
     `${seller} does not refund these tickets together.`,

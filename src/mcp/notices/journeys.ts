@@ -15,14 +15,18 @@ const HANDLE_ARGUMENTS: Record<HandleKind, string> = {
 
 const REQUESTS = { driver: "let the driver know", phone: "phone the operator beforehand" };
 
-const LOOK_ELSEWHERE = "Try another date, fewer filters or a stop nearby.";
+const lookElsewhere = ({ takes }: Voice) =>
+  `Try ${takes("time") ? "another date, " : ""}fewer filters or a stop nearby.`;
 
-function insteadOf(kind: HandleKind, { option, plan, departures, checkLegs, tripByLine }: Voice): string | undefined {
+function insteadOf(
+  kind: HandleKind,
+  { option, plan, departures, checkLegs, tripByLine, tripId }: Voice,
+): string | undefined {
   switch (kind) {
     case "journey":
       return advice`Call ${checkLegs} instead, or ${plan} again.` ?? advice`Call ${plan} again.`;
     case "trip":
-      return advice`Call ${tripByLine} instead.` ?? advice`Take one from ${plan} or ${departures}.`;
+      return advice`Call ${tripByLine} instead.` ?? advice`Take ${tripId} from ${plan} or ${departures}.`;
     case "planCursor":
       return advice`Call ${plan} with ${option("from")}, ${option("to")} and ${option("time")} instead.`;
     case "boardCursor":
@@ -38,7 +42,7 @@ function noJourney(notice: NoticeOf<"no_journey">, voice: Voice): Sentences {
   const way = `from ${quoted(from)} to ${quoted(to)}${via ? ` via ${quoted(via.place)}${stay}` : ""}`;
   const window = `${isLater ? "leaves in the 24 hours from" : "arrives in the 24 hours before"} ${wall(time)}`;
   const searched = `No ${isFurther ? "other " : ""}journey ${way} ${window}${withFilters(filters, voice)}.`;
-  if (!next) return [searched, LOOK_ELSEWHERE];
+  if (!next) return [searched, lookElsewhere(voice)];
   const [which, cursor] = isLater ? ["The next one", "cursor"] : ["The last one before that", "earlier_cursor"];
   return [
     searched,
@@ -52,7 +56,7 @@ function noDeparture(notice: NoticeOf<"no_departure">, voice: Voice): Sentences 
   const searched = `No ${what} in the 24 hours from ${wall(time)}${withFilters(filters, voice)}.`;
   if (next)
     return [searched, `The next is ${lineName(next.line)} at ${wall(next.time)}${leadsThere("cursor", voice)}.`];
-  if (!filters.towards) return [searched, LOOK_ELSEWHERE];
+  if (!filters.towards) return [searched, lookElsewhere(voice)];
   const changes = advice`; ${voice.plan} finds journeys with changes` ?? "";
   return [searched, `${voice.arg("towards")} must be a stop on the vehicle's own route${changes}.`];
 }
@@ -66,7 +70,7 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
   ],
   cursor_contradicted: ({ names }, { arg }) => [
     `The ${arg("cursor")} belongs to a search with a different ${names.map(arg).join(", ")}.`,
-    "Send the cursor alone to go on with that search, or leave it out to start a new one.",
+    "To go on with that search, change none of its arguments. To start a new one, leave the cursor out.",
   ],
   shortened: ({ rows }) => `Shortened to ${rows} to keep the reply small.`,
   too_long_for_detail: () => "Full detail would be too long, so this reply is brief.",
@@ -175,11 +179,11 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
     advice`Give ${option("stop")} and ${option("time")} to choose.`,
   ],
   continues_as: ({ line, towards }) =>
-    `From its last stop here, the vehicle continues as ${quoted(line)} towards ${quoted(towards)}.`,
+    `From its last stop here, the vehicle continues as ${quoted(line)}${towards ? ` towards ${quoted(towards)}` : ""}.`,
   ends_early: ({ stop }) => `This run ends early, at ${quoted(stop)}.`,
-  stops_left_out: ({ count, of, isFull }) => [
+  stops_left_out: ({ count, of, isFull }, { option }) => [
     `${count} of ${of} stops are left out.`,
-    isFull ? "The run is too long for one reply." : 'Ask with detail "full" for all of them.',
+    isFull ? "The run is too long for one reply." : advice`Ask with ${option("detail")} "full" for all of them.`,
   ],
   not_a_stop_of: ({ line, place }) => [
     `${lineName(line)} does not call at ${quoted(place)}.`,

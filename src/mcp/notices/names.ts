@@ -1,10 +1,14 @@
+import type { Card } from "../../model/offer.ts";
+
 /** What advice may point to, as Perron's own profile calls it. The last five exist only in the sbb profile. */
 const OWN = {
   findPlaces: "find_places",
   findNearby: "find_places with `near`",
   plan: "plan_journey",
+  planByArrival: "plan_journey with `arrive_by`",
   departures: "get_departures",
   trip: "get_trip",
+  tripId: "a `trip_id`",
   tripByLine: "get_trip with `line`, `stop` and `time`",
   fullTrip: 'get_trip with detail "full"',
   check: "check_journey",
@@ -36,7 +40,7 @@ export interface Names {
   /** Of a booking's reference, if not `PN-`. */
   referencePrefix?: string;
   /** The reduction cards, if not by our codes. */
-  cards?: readonly string[];
+  cards?: Partial<Record<Card, string>>;
 }
 
 /** What all the tools of a profile share. */

@@ -57,7 +57,7 @@ export const OFFERS: Catalogue<ForTraveller | ForModel> = {
   ],
   card_unknown: ({ text, lacksClass }, { cards }) => [
     `${quoted(text, 40)} ${lacksClass ? "needs its class" : "is not a card that is known here"}.`,
-    `Use one of ${cards.join(", ")}, or none.`,
+    `Use one of ${Object.values(cards).join(", ")}, or none.`,
   ],
   priced_as_adult: ({ age }) => `A traveller with no age was priced as an adult of ${age}.`,
 
@@ -84,14 +84,16 @@ export const OFFERS: Catalogue<ForTraveller | ForModel> = {
     `Trains of the seller ${seller} may be missing from ${gaps.map(({ from, until }) => `${from.slice(11, 16)} to ${until.slice(11, 16)}`).join(", and from ")}.`,
     "Search again from such a time.",
   ],
-  card_not_counted: ({ seller, card, fault }) =>
-    ({
+  card_not_counted({ seller, fault, ...notice }, { cards }) {
+    const card = cards[notice.card] ?? notice.card;
+    return {
       not_taken: `${seller} does not take the card ${card}, so its prices are without it.`,
       not_shared: `${seller} takes ${card} only if every traveller has it, so its prices are without it. Price its holders separately.`,
       left_out: `${seller} takes one card per traveller, and has left out ${card}.`,
       second_class: `${seller} has priced ${card} as a second-class card.`,
       no_reduction: `The card ${card} gives no reduction on this journey or at this age.`,
-    })[fault],
+    }[fault];
+  },
   best_card_counted: ({ seller }) => `${seller} counts one card for each traveller, so the one worth most was used.`,
   nothing_to_charge: (notice) => `${notice.seller} has nothing to charge this party in ${notice.class} class.`,
   reservation_extra: ({ seller, fare }) =>
@@ -108,10 +110,10 @@ export const OFFERS: Catalogue<ForTraveller | ForModel> = {
           `No offer was found with this ${filters.map(arg).join(", ")}.`,
           filters.every((name) => name === "class") ? "Try the other class, or another journey." : "Try without.",
         ],
-  more_fares: ({ kind }) =>
+  more_fares: ({ kind }, { option }) =>
     kind === "refundable"
-      ? "There are also refundable fares, which may cost more: ask with `refundable: true`."
-      : "There are also first-class fares: ask with `class: first`.",
+      ? ["There are also refundable fares, which may cost more.", advice`Ask with ${option("refundable")}: true.`]
+      : ["There are also first-class fares.", advice`Ask with ${option("class")}: first.`],
   several_currencies: ({ isConverted }) =>
     `The offers are in several currencies, and prices are ${isConverted ? "compared at the daily exchange rate" : "ranked only within each"}.`,
   offers_cut: ({ kept, found }) => [`Only the first ${kept} of ${found} offers are kept.`, "Narrow the search."],

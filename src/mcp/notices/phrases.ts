@@ -2,6 +2,7 @@ import { idText, quoted } from "../../lib/text.ts";
 import { MODES } from "../../model/mode.ts";
 import type { Notice, Wordings } from "../../model/notice.ts";
 import type { LocalTime, NamedPlace, SearchFilters, Some } from "../../model/notices/values.ts";
+import type { Card } from "../../model/offer.ts";
 import type { Means } from "./names.ts";
 
 /**
@@ -16,8 +17,10 @@ export interface Voice extends Record<Means, Name> {
   option(name: string): Name;
   /** An argument to speak of; in plain words if the caller has none like it. */
   arg(name: string): string;
+  /** Whether the caller has this argument. */
+  takes(name: string): boolean;
   referencePrefix: string;
-  cards: readonly string[];
+  cards: Partial<Record<Card, string>>;
   say(notice: Notice): string;
   /** Without its advice, which is not for someone who has an answer. */
   fact(notice: Notice): string;
@@ -49,13 +52,17 @@ export const somePlaces = ({ items, hasMore }: Some<NamedPlace>): string =>
   items.map(placeWithId).join(", ") + (hasMore ? " and more" : "");
 
 /** Ends the sentence on a search that found nothing: ", with `modes` tram, `bike`". */
-export function withFilters(filters: SearchFilters, { arg }: Voice): string {
+export function withFilters(filters: SearchFilters, { arg, option }: Voice): string {
   const { modes, maxTransfers, minTransferMinutes, wheelchair, bike, passes, line, towards } = filters;
   const named = [
     line && `${arg("line")} ${quoted(line, 40)}`,
     towards && `${arg("towards")} ${quoted(towards, 60)}`,
-    modes?.length && `${arg("modes")} ${MODES.filter((mode) => modes.includes(mode)).join(" or ")}`,
-    maxTransfers !== undefined && `${arg("max_transfers")} ${maxTransfers}`,
+    // A profile that has another name for it has other values too.
+    modes?.length &&
+      (arg("modes") === "`modes`"
+        ? `${arg("modes")} ${MODES.filter((mode) => modes.includes(mode)).join(" or ")}`
+        : `this ${arg("modes")}`),
+    maxTransfers !== undefined && advice`${option("max_transfers")} ${maxTransfers}`,
     minTransferMinutes && `${arg("min_transfer_minutes")} ${minTransferMinutes}`,
     wheelchair && arg("wheelchair"),
     bike && arg("bike"),

@@ -8,7 +8,7 @@ const OFF: Record<Preference, string> = { wheelchair: "false", bike: "false", pa
 /** Each completes a sentence that begins with the text at fault. */
 const timeFaults = (day = "that date"): Record<TimeFault, string> => ({
   unreadable: "is not a time that can be read. Write it like `8:30`, `in 20 min` or `2027-03-24T18:00`.",
-  last_ride: "names no time. For the last journey of the day, arrive by `3:00`.",
+  last_ride: "names no time.",
   month_or_day: "is ambiguous: either number could be the month. Write the date as YYYY-MM-DD.",
   contradiction: "contradicts itself. Use 24-hour time.",
   past_midnight: "is not a time of day. Give one from 00:00 to 24:00.",
@@ -67,10 +67,10 @@ export const PLACES: Catalogue<ForTraveller | ForModel> = {
   ],
   area_closest: ({ found, shown }) => `Of ${found} stops, these are the ${shown} closest to its middle.`,
 
-  saved_place_missing: ({ name, canSave }, { arg, saveContext }) => [
-    `The place ${arg(name)} is not saved${name === "here" ? ", or was saved more than an hour ago" : ""}.`,
+  saved_place_missing: ({ name, canSave }, { arg, option, takes, saveContext }) => [
+    `The place ${arg(name)} is not saved${name === "here" && takes(name) ? ", or was saved more than an hour ago" : ""}.`,
     canSave
-      ? (advice`Ask the traveller where it is, then pass that place or save it with ${saveContext}.` ??
+      ? (advice`Ask the traveller where it is, then pass that place, or save ${option(name)} with ${saveContext}.` ??
         "Ask the traveller where it is, then pass that place.")
       : "Nothing is remembered on this connection, so pass the place's name or id.",
   ],
@@ -96,8 +96,12 @@ export const PLACES: Catalogue<ForTraveller | ForModel> = {
     "Do only one of the two.",
   ],
 
-  time_unreadable: ({ argument, text, fault, day }, { arg }) =>
+  time_unreadable: ({ argument, text, fault, day }, { arg, planByArrival }) => [
     `${arg(argument)} ${quoted(text, 60)} ${timeFaults(day)[fault]}`,
+    fault === "last_ride" &&
+      (advice`For the last journey of the day, call ${planByArrival} and the time \`3:00\`.` ??
+        "Give a late clock time."),
+  ],
   time_in_past: ({ time }) => `${wall(time)} is in the past.`,
   next_weekday: ({ day }) => `"Next" was read as the first such day after today, ${day}.`,
   part_of_day: ({ side, time }) => [

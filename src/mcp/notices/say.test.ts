@@ -49,11 +49,13 @@ test("advice takes the caller's names, and is left out where they lack the tool 
   const time = "2027-01-15T08:00:00+01:00";
   const board = { code: "no_departure", stop: "A", time, filters: { modes: ["tram"] }, next: { line: "3", time } };
   const expired = { code: "handle_unknown", kind: "trip", text: "t_1" };
-  const other = namesFor({ means: { plan: "routes", departures: "monitor" } }, { modes: "mot" }, ["trip_id"]);
+  const other = namesFor({ means: { plan: "routes", departures: "monitor", tripId: "one" } }, { modes: "mot" }, [
+    "trip_id",
+  ]);
   expect(say([board, expired])).toMatch(
     /with `modes` tram\. .*08:00; `cursor` leads to it\. .*Call get_trip with `line`/,
   );
-  expect(say([board, expired], other)).toMatch(/with `mot` tram\. .*08:00\. The `trip_id`.*from routes or monitor\.$/);
+  expect(say([board, expired], other)).toMatch(/with this `mot`\. .*08:00\. The `trip_id`.*from routes or monitor\.$/);
   expect(say(expired, namesFor({ means: {} }))).toBe('The trip id "t_1" is unknown or has expired.');
 });
 
@@ -72,4 +74,9 @@ test("a name that looks like one of ours stays as it is, and another's failure l
       },
     ],
   });
+});
+
+test("notices that read alike are one note", () => {
+  const unused = (ageSeconds) => ({ code: "live_data_unused", feed: "x", ageSeconds });
+  expect(worded({ notes: [unused(1800), unused(1801)] }).notes).toEqual([expect.stringContaining("30 minutes old")]);
 });

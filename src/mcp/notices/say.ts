@@ -37,8 +37,9 @@ function voiceOf(names: Names): Voice {
     ...(Object.fromEntries(means) as Record<Means, Name>),
     option: (name) => Symbol(code(name)),
     arg: (name) => code(name) ?? name.replaceAll("_", " "),
+    takes: (name) => names.argument(name) !== undefined,
     referencePrefix: names.referencePrefix ?? "PN-",
-    cards: names.cards ?? CARDS,
+    cards: names.cards ?? Object.fromEntries(CARDS.map((card) => [card, card])),
     say: (notice) => sentencesOf(notice, voice).filter(Boolean).join(" "),
     fact: (notice) => sentencesOf(notice, voice)[0],
   };
@@ -68,13 +69,14 @@ export type Unworded<T, N extends Note = Notice> = T extends object
   ? { [Key in keyof T]: Key extends "notes" ? N[] | Extract<T[Key], undefined> : Unworded<T[Key], N> }
   : T;
 
-export const noteText = (note: Note, names = OWN_NAMES): string =>
+const noteText = (note: Note, names = OWN_NAMES): string =>
   plainText(typeof note === "string" ? note : say(note, names), MAX_NOTE_LENGTH);
+
+/** Each once: notices may differ in values that their sentences round or leave out. */
+export const noteTexts = (notes: readonly Note[], names = OWN_NAMES): string[] => [
+  ...new Set(notes.map((note) => noteText(note, names))),
+];
 
 /** The reply with its `notes` at any depth in words. Through JSON, so that a field which is not known is absent. */
 export const worded = (reply: object, names = OWN_NAMES): Record<string, unknown> =>
-  JSON.parse(
-    JSON.stringify(reply, (key, value) =>
-      key === "notes" ? value?.map((note: Note) => noteText(note, names)) : value,
-    ),
-  );
+  JSON.parse(JSON.stringify(reply, (key, value) => (key === "notes" && value ? noteTexts(value, names) : value)));

@@ -94,9 +94,13 @@ export const SOURCES: Catalogue<ForTraveller | ForModel> = {
       : `${source} has no timetable for that date.`,
     "Choose a date closer to today.",
   ],
-  no_stop_near: ({ source, place, km }, { findNearby }) => [
+  no_stop_near: ({ source, place, km }) => [
     `${source} knows no stop ${km ? `within ${km} km of` : "near"} ${quoted(place)}.`,
-    `Name a stop instead${advice`; ${findNearby} gives the closest ones` ?? ""}.`,
+    "Name a stop instead.",
+  ],
+  stop_unknown_to: ({ source, place }, { findNearby }) => [
+    `The source ${source} has no stop at ${quoted(place)}.`,
+    advice`Call ${findNearby} for the closest ones.`,
   ],
   place_unknown_to: ({ source, places }, { findPlaces }) => [
     `${source} does not know ${allQuoted(places, " or ") || "that place"}.`,

@@ -3,7 +3,7 @@ import type { Notice } from "../../model/notice.ts";
 import { isoTime } from "../../model/time.ts";
 import type { Paged, Reply } from "../../ports/reply.ts";
 import { OWN_NAMES } from "../notices/names.ts";
-import { noteText, worded } from "../notices/say.ts";
+import { noteTexts, worded } from "../notices/say.ts";
 import { MAX_CREDIT_LENGTH, shapeProvenance } from "../shapes/provenance.ts";
 import { dateTimeText } from "../text/times.ts";
 import { joined } from "../text/words.ts";
@@ -35,7 +35,7 @@ export function enveloped(
     joined([quoted(name), attribution && attribution !== name && `(${quoted(attribution, MAX_CREDIT_LENGTH)})`], " "),
   );
   const footer = [
-    ...(notes ?? []).map((note) => `Note: ${noteText(note, names)}`),
+    ...noteTexts(allNotes, names).map((note) => `Note: ${note}`),
     joined(
       [
         cursor && `${presentation.onward ?? "Later"}: cursor ${cursor}`,

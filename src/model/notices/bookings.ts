@@ -1,5 +1,5 @@
 import type { Money } from "../money.ts";
-import type { BookingStatus, Ending } from "../order.ts";
+import type { Ending } from "../order.ts";
 
 /* About an order, from its checkout on. The traveller reads of these things on its pages and in its mail. */
 
@@ -36,7 +36,7 @@ export type ForModel =
   | { code: "times_as_planned" }
   | { code: "fee_kept" }
   | { code: "only_a_quote" }
-  | { code: "nothing_to_refund"; status: BookingStatus }
+  | { code: "nothing_to_refund" }
   | { code: "no_refund_quote" }
   | { code: "no_refund_offered"; isPartial: boolean }
   | { code: "refund_one_by_one"; seller: string }

@@ -12,6 +12,7 @@ export type Margin = Omit<Verdict, "stop">;
 type Request = NonNullable<Call["onRequest"]>;
 
 export type ForTraveller =
+  | { code: "handle_unknown"; kind: HandleKind; text: string; expectedPrefix?: string }
   | { code: "same_ends"; place: string }
   | { code: "via_at_end"; end: "from" | "to"; place: string }
   | {
@@ -54,11 +55,10 @@ export type ForTraveller =
   | { code: "change_at_risk"; stop: string; margin: Margin }
   | { code: "request_stop"; request: Request }
   | { code: "request_stop_at"; stop: string; request: Request }
-  | { code: "continues_as"; line: string; towards: string }
+  | { code: "continues_as"; line: string; towards?: string }
   | { code: "alerts_left_out"; count: number; isFull: boolean };
 
 export type ForModel =
-  | { code: "handle_unknown"; kind: HandleKind; text: string; expectedPrefix?: string }
   | { code: "cursor_contradicted"; names: string[] }
   | { code: "ends_missing"; names: string[] }
   | { code: "time_and_arrival" }

@@ -13,6 +13,13 @@ export type CardFault = "not_taken" | "not_shared" | "left_out" | "second_class"
 export type OfferGap = "later_trains" | "some_travellers" | "returns" | "unreadable" | "unknown";
 
 export type ForTraveller =
+  | {
+      code: "money_unreadable";
+      text: string;
+      fault: "no_currency" | "other_currency" | "unclear";
+      currency?: string;
+    }
+  | { code: "card_unknown"; text: string; lacksClass: boolean }
   | { code: "not_sold"; route?: { from: string; to: string } }
   | { code: "route_not_sold"; seller: string }
   | { code: "returns_not_sold"; seller: string }
@@ -51,7 +58,6 @@ export type ForModel =
   | { code: "priced_journey_unknown"; argument: string; text: string }
   | { code: "plan_another" }
   | { code: "only_planned_journeys" }
-  | { code: "card_unknown"; text: string; lacksClass: boolean }
   | { code: "fares_thinned"; kept: "terms" | "class" | "train" }
   | { code: "trains_cut"; kept: number }
   | { code: "offers_cursor_contradicted" }
@@ -59,12 +65,6 @@ export type ForModel =
   | { code: "offer_unknown"; id: string }
   | { code: "offer_expired" }
   | { code: "ask_for_offers" }
-  | {
-      code: "money_unreadable";
-      text: string;
-      fault: "no_currency" | "other_currency" | "unclear";
-      currency?: string;
-    }
   | { code: "no_exchange_rate"; from: string; to: string }
   | { code: "currency_not_taken"; currency: string; choices: string[] }
   | { code: "other_currency"; currency: string; isKeyed: boolean }

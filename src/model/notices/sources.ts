@@ -56,6 +56,7 @@ export type ForModel =
   | { code: "cannot_plan"; source: string; from: string; to: string }
   | { code: "no_board"; source: string; stop: string }
   | { code: "place_unknown_to"; source: string; places: string[] }
+  | { code: "stop_unknown_to"; source: string; place: string }
   | { code: "reach_too_far"; source: string }
   | { code: "reach_without_passes"; source: string }
   | { code: "lines_incomplete"; source: string }

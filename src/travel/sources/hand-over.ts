@@ -40,7 +40,7 @@ export async function handOverStop(place: Place, source: Source, context: Reques
   const { same, nearest, notes = [] } = await sameStop(stop, source, context);
   const found = same ?? nearest;
   if (found || stop.kind !== "stop") return found ?? place;
-  const none: Notice = { code: "no_stop_near", source: source.name, place: stop.name };
+  const none: Notice = { code: "stop_unknown_to", source: source.name, place: stop.name };
   throw new PerronError("NOT_COVERED", none, { notes: isLocal(source) ? notes : [] });
 }
 

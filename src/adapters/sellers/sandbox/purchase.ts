@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { ridesOf } from "../../../model/journey.ts";
+import { serviceName } from "../../../model/line.ts";
 import { percentOf } from "../../../model/money.ts";
 import type { Details, SellerOffer } from "../../../model/offer.ts";
 import type { SellerQuote } from "../../../model/sale.ts";
@@ -54,7 +55,7 @@ export function purchaseOf(offer: SellerOffer, details: Details, seed: string): 
     })),
     directions: directions.map((rides) =>
       rides.map(({ line, number, from, to }) => ({
-        service: number && !line.endsWith(number) ? `${line} ${number}` : line,
+        service: serviceName({ line, number }),
         from: printedStop(from, from.departure),
         to: printedStop(to, to.arrival),
       })),

@@ -76,12 +76,12 @@ export const contextTool = <Input extends z.ZodObject>(tool: Definition<Input, N
     ...COMMON,
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
     async run(args, { travel }, context) {
-      const [said, { noteText }] = await Promise.all([
+      const [said, { noteTexts }] = await Promise.all([
         tool.run(args, await travel(), inDresden(context)),
         import("../../notices/say.ts"),
       ]);
       const notes: Note[] = context.demo ? [...said, { code: "demo_data" }] : said;
-      return sentence(notes.map((note) => noteText(note, context.names)).join(" "));
+      return sentence(noteTexts(notes, context.names).join(" "));
     },
   });
 

@@ -5,6 +5,8 @@ export const DVB_VOCABULARY: Vocabulary = {
     findPlaces: "find_stations",
     findNearby: "find_nearby_stations",
     plan: "get_route_details",
+    planByArrival: "get_route_details with `isarrivaltime`",
+    tripId: "one",
     departures: "monitor_departures",
     trip: "get_trip_details",
     saveContext: "set_origin, set_location or set_destination",

@@ -1,11 +1,13 @@
+import type { Card } from "../../../model/offer.ts";
 import type { Vocabulary } from "../../notices/names.ts";
-import { REDUCTIONS } from "./ticketing/codes.ts";
+import type { REDUCTIONS } from "./ticketing/codes.ts";
 
 export const SBB_VOCABULARY: Vocabulary = {
   means: {
     findPlaces: "findPlaces",
     findNearby: "findPlacesByLocation",
     plan: "findTrips",
+    tripId: "a `serviceJourney.id` or a `journeyId`",
     departures: "getPlaceEvents",
     status: "about://service",
     offers: "getTripPricing",
@@ -21,5 +23,10 @@ export const SBB_VOCABULARY: Vocabulary = {
     refund: "processRefund",
     ticketFiles: "getTicketPdf",
   },
-  cards: Object.keys(REDUCTIONS).filter((code) => code !== "none"),
+  cards: {
+    half_fare: "half-fare",
+    ga_first: "ga-1st",
+    ga_second: "ga-2nd",
+    junior_card: "junior-card",
+  } satisfies Partial<Record<Card, keyof typeof REDUCTIONS>>,
 };

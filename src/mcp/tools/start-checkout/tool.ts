@@ -15,7 +15,7 @@ export const startCheckout = defineBookingTool({
     offer_id: offerId,
     currency: text("To pay in. Default the offer's", 20),
     idempotency_key: text("A repeat with this key gives the same checkout"),
-    language: language.describe("Of the pages: en, de, fr, it, tr"),
+    language: language.describe("Of the pages. Default the browser's"),
   }),
   output: BookingSummary.extend({ expires_at: z.string() }),
   run: ({ offer_id, currency, idempotency_key }, bookingService, context) =>

@@ -2,7 +2,7 @@ import type { Alert, Departure, Place } from "../../shapes/schemas.ts";
 import { button, dotted, el } from "./dom.ts";
 import { alertsOf, failure, framed, notesOf, placeholder, type Reply } from "./frame.ts";
 import { type Arguments, callTool, canCallTools, everyFewSeconds, type Host, type View } from "./host.ts";
-import { clockOf, dateTimeText, durationText, MINUTE, minutesFrom, words } from "./language.ts";
+import { clockOf, dateTimeText, durationText, language, MINUTE, minutesFrom, words } from "./language.ts";
 import { type Reason, reasonOf } from "./result.ts";
 import { lineBadge, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
 
@@ -97,7 +97,10 @@ function keepFresh(first: BoardReply, host: Host): LiveBoard {
     tried = Date.now();
     update({ isBusy: true });
     try {
-      const reply = await callTool<BoardReply>(host, "get_departures", args);
+      const reply = await callTool<BoardReply>(host, "get_departures", {
+        ...args,
+        language: args.language || language,
+      });
       received = Date.now();
       update({ isBusy: false, reply, failure: undefined });
     } catch (error) {

@@ -2,7 +2,7 @@ import type * as z from "zod/v4";
 import type { Alert, Envelope } from "../../shapes/schemas.ts";
 import { type Child, dotted, el } from "./dom.ts";
 import { dateTimeText, words } from "./language.ts";
-import { notesTold, type Reason } from "./result.ts";
+import { notesTold, type Passage, type Reason } from "./result.ts";
 
 export type Tone = "good" | "warning" | "bad" | "plain";
 
@@ -30,8 +30,10 @@ export const framed = ({ demo, notes, sources }: Reply, { kicker, title, aside }
 
 const creditOf = ({ name, attribution }: Reply["sources"][number]): string => attribution || name;
 
-export const notesOf = (notes: string[] = []) =>
-  notesTold(notes).map(({ text, lang }) => el("p", { class: "note", ...(lang && { lang }) }, text));
+const written = (name: "p" | "span", style: string, { text, lang }: Passage) =>
+  el(name, { class: style, ...(lang && { lang }) }, text);
+
+export const notesOf = (notes: string[] = []) => notesTold(notes).map((note) => written("p", "note", note));
 
 export const alertsOf = (alerts: Alert[] = []) =>
   alerts.map(({ title, text }) => el("p", "notice warning", el("strong", {}, title), text));
@@ -42,7 +44,7 @@ export const asOf = ({ now }: Reply) => el("p", "freshness", words.updated(dateT
 export const tag = (tone: Tone, text: string) => el("span", `tag ${tone}`, text);
 
 export const failure = (title: string, reason: Reason) =>
-  el("p", { class: "notice bad", role: "alert" }, el("strong", {}, title), el("span", {}, reason()));
+  el("p", { class: "notice bad", role: "alert" }, el("strong", {}, title), written("span", "", reason()));
 
 export const placeholder = (text: string) => el("p", { class: "placeholder", role: "status" }, text);
 

@@ -11,43 +11,52 @@ import { wording } from "./language.ts";
 const noticesOf = new WeakMap<string[], Notice[] | undefined>();
 let fareNames: ViewMeta["perron/fare-names"];
 
-class ToolFailure extends Error {
-  readonly told: ToldFailure;
+/** Of the reader's language, unless it says otherwise. */
+export interface Passage {
+  text: string;
+  lang?: string;
+}
 
-  constructor(told: ToldFailure) {
-    super(told.code);
-    this.told = told;
+/** A function, since the language may change while the failure is shown. */
+export type Reason = () => Passage;
+
+class ToolFailure extends Error {
+  readonly reason: Reason;
+
+  constructor(reason: Reason) {
+    super("The tool failed.");
+    this.reason = reason;
   }
 }
 
+const toldAs =
+  (failure: ToldFailure): Reason =>
+  () => ({ text: tellFailure(failure, wording) });
+
+/** Where a host has dropped `_meta`, a warning in English is better than none. */
+const inEnglish = (text: string): Passage => ({ text, lang: "en" });
+
 type Meta = ViewMeta & { "perron/error"?: Omit<ToldFailure, "notices"> };
 
-export function replyIn<Reply>({ isError, structuredContent, _meta }: CallToolResult): Reply {
+export function replyIn<Reply>({ isError, content, structuredContent, _meta }: CallToolResult): Reply {
   const meta = (_meta ?? {}) as Meta;
   if (isError || !structuredContent) {
-    const { code, retryable } = meta["perron/error"] ?? UNEXPLAINED;
-    throw new ToolFailure({ code, retryable, notices: meta["perron/error-notices"] ?? [] });
+    const { "perron/error": error, "perron/error-notices": notices } = meta;
+    const text = content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+    throw new ToolFailure(error && notices ? toldAs({ ...error, notices }) : () => inEnglish(text));
   }
   for (const [path, notes] of notesIn<string>(structuredContent)) noticesOf.set(notes, meta["perron/notices"]?.[path]);
   fareNames = { ...fareNames, ...meta["perron/fare-names"] };
   return structuredContent as Reply;
 }
 
-/** Such as a host that did not pass the call on. */
-const UNEXPLAINED = { code: "SERVICE_UNAVAILABLE", retryable: true, notices: [] } as const;
+/** Any other error is the host's, which did not pass the call on. */
+export const reasonOf = (error: unknown): Reason =>
+  error instanceof ToolFailure ? error.reason : toldAs({ code: "SERVICE_UNAVAILABLE", retryable: true, notices: [] });
 
-/** A function, since the language may change while the failure is shown. */
-export type Reason = () => string;
-
-export const reasonOf =
-  (error: unknown): Reason =>
-  () =>
-    tellFailure(error instanceof ToolFailure ? error.told : UNEXPLAINED, wording);
-
-/** Where a host has dropped `_meta`, a warning in English is better than none. */
-export function notesTold(notes: string[]): { text: string; lang?: string }[] {
+export function notesTold(notes: string[]): Passage[] {
   const notices = noticesOf.get(notes);
-  if (!notices) return notes.map((text) => ({ text, lang: "en" }));
+  if (!notices) return notes.map(inEnglish);
   return [...new Set(notices.flatMap((notice) => tell(notice, wording) ?? []))].map((text) => ({ text }));
 }
 

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
-import { serviceName } from "../../../email/parts.ts";
 import { rateText } from "../../../i18n/amounts.ts";
 import { fareNameIn, linesIn, passagesOf, type Text, termsIn } from "../../../i18n/offer.ts";
 import type { Journey } from "../../../model/journey.ts";
+import { serviceName } from "../../../model/line.ts";
 import type { Money } from "../../../model/money.ts";
 import type { Terms } from "../../../model/offer.ts";
 import type { Order, Price } from "../../../model/order.ts";

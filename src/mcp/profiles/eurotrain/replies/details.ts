@@ -1,4 +1,6 @@
 import type { TermsReply } from "../../../../booking/offers/question.ts";
+import { wordingOf } from "../../../../i18n/catalogue.ts";
+import { fareIn } from "../../../../i18n/offer.ts";
 import { escapeId, plainText } from "../../../../lib/text.ts";
 import { type Journey, ridesOf } from "../../../../model/journey.ts";
 import type { PartyMember } from "../../../../model/offer.ts";
@@ -16,14 +18,15 @@ const stated = (text: string | undefined) => (text && plainText(text, MAX_TERM_L
 
 /** The original server's documents and its code name the same things differently, and both namings are given. */
 export function presentDetails(reply: TermsReply, offerRef: string, words: Words): Content {
-  const { offer, party, terms, notes, credits } = reply;
+  const { offer, party, notes, credits } = reply;
+  const { name, terms } = fareIn({ ...reply, fareName: offer.fareName }, wordingOf(words.locale));
   const journey = outward(reply.journeys);
   const train = trainOf(journey);
   const [mode, otherMode] = new Set(ridesOf(journey).map((ride) => ride.mode));
   const travelClass = {
     name: words.classes[offer.class],
     code: CLASS_CODES[offer.class],
-    fare_name: plainText(offer.fareName),
+    fare_name: plainText(name),
     accommodation: berthOf(offer.accommodation),
   };
   const rules = {

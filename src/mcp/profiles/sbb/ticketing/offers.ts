@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
 import type { BookingService } from "../../../../booking/booking-service.ts";
-import type { FaresQuestion } from "../../../../booking/direct/fares.ts";
+import type { FaresQuestion, FaresReply } from "../../../../booking/direct/fares.ts";
 import { WordedError } from "../../../../model/worded-error.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import { READ_ONLY } from "../../../server/tool.ts";
@@ -41,6 +41,8 @@ const faresQuestion = ({ tripId, passengers, travelClass, productId }: z.output<
   productId,
 });
 
+const aboutFares = (reply: FaresReply) => ({ ...reply, test: reply.fares.some(({ test }) => test) });
+
 export const getTripPricing = ticketingTool({
   name: "getTripPricing",
   kind: "offers",
@@ -54,7 +56,10 @@ export const getTripPricing = ticketingTool({
   async answer(args, { bookingService, context, shapes }) {
     const reply = await bookingService.fares(faresQuestion({ travelClass: 2, ...args }), context);
     const offers = reply.fares.map((fare) => shapes.offer(fare, reply.zone));
-    return { fields: { tripId: args.tripId, prices: reply.fares.flatMap(shapes.prices), offers }, about: reply };
+    return {
+      fields: { tripId: args.tripId, prices: reply.fares.flatMap(shapes.prices), offers },
+      about: aboutFares(reply),
+    };
   },
 });
 
@@ -87,6 +92,9 @@ export const getOfferDetails = ticketingTool({
   output: Provenance.extend({ offers: z.array(OfferDetails) }),
   async answer(args, { bookingService, context, shapes }) {
     const reply = await faresFor(args, bookingService, context);
-    return { fields: { offers: reply.fares.map((fare) => shapes.offerDetails(fare, reply.zone)) }, about: reply };
+    return {
+      fields: { offers: reply.fares.map((fare) => shapes.offerDetails(fare, reply.zone)) },
+      about: aboutFares(reply),
+    };
   },
 });

@@ -1,6 +1,7 @@
 import type * as z from "zod/v4";
 import type { BookingService } from "../../../../booking/booking-service.ts";
 import { snakeCase } from "../../../../lib/text.ts";
+import { present } from "../../../../model/notice.ts";
 import type { UserContext } from "../../../../ports/context.ts";
 import type { Reply } from "../../../../ports/reply.ts";
 import { worded } from "../../../notices/say.ts";
@@ -17,7 +18,7 @@ type Shapes = typeof import("./shapes.ts");
 interface Answer extends Pick<ToolReply, "attachments"> {
   fields: object;
   /** Absent where no use case answered. */
-  about?: Pick<Reply, "notes" | "credits">;
+  about?: Pick<Reply, "notes" | "credits"> & { test?: boolean };
 }
 
 interface Definition<Input extends z.ZodObject> extends Declaration<Input> {
@@ -41,7 +42,8 @@ export function ticketingTool<Input extends z.ZodObject>({ answer, ...declaratio
     async run(args, useCases, { demo, names, ...context }) {
       const [bookingService, shapes] = await Promise.all([useCases.bookingService(), import("./shapes.ts")]);
       const { fields, about, attachments } = await answer(args, { bookingService, context, shapes });
-      const provenance = shapeProvenance(about ?? { notes: [], credits: [] }, demo);
+      const notes = present([...(about?.notes ?? []), about?.test && { code: "test_selling" }]);
+      const provenance = shapeProvenance({ notes, credits: about?.credits ?? [] }, demo);
       return { ...jsonReply(worded({ ...fields, ...provenance }, names)), attachments };
     },
   });
