@@ -72,7 +72,7 @@ describeInChromium("views in a host of MCP Apps", (newPage) => {
     server.alter = (args) => ({ ...args, stop: "Xqzzyx" });
     await page.clock.fastForward(35_000);
     await soon(text).toContain("Could not refresh. This is the board as of 08:55.");
-    expect(server.calls).toEqual([{ name: "get_departures", args: { stop: stop.id, limit: 3 } }]);
+    expect(server.calls).toEqual([{ name: "get_departures", args: { stop: stop.id, limit: 3, language: "en" } }]);
     expect(await view.getByRole("listitem").count()).toBe(3);
     expect(await text()).not.toMatch(/in \d+\smin/);
 

@@ -353,7 +353,12 @@ test("over plain routes, the demo has its manifest, sells a ticket, and says tha
   expect(found).toMatchObject({ demo: true, test: true });
   expect(new Set(found.offers.map(({ departure }) => departure)).size).toBeGreaterThan(3);
   const offer = await anOffer({ date: "tomorrow", passengers: { adults: 1 } }, demo);
-  expect((await demo.ask("get-offer-details", offer)).boarding.boarding_info[0]).toContain("Check-in");
+  const checkIn = async (locale) =>
+    (await demo.ask("get-offer-details", { ...offer, locale })).boarding.boarding_info[0];
+  expect([await checkIn(), await checkIn("de")]).toEqual([
+    expect.stringMatching(/^Manş/),
+    expect.stringMatching(/^Check-in for/),
+  ]);
   const { checkout_url, booking_reference } = await session(offer, { passengers: { adults: 1 } }, demo);
   await newBuyer().buy(checkout_url);
   const status = await demo.ask("get-booking-status", { booking_reference });

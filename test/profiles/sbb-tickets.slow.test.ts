@@ -141,7 +141,7 @@ describe("direct booking, with no gateway", () => {
       const { bookingId } = await refusedThenAgreed("createBooking", await request(true));
       const [{ refundOfferId }] = (await asked.ask("getRefundOptions", { bookingId })).refundOptions;
       expect((await refusedThenAgreed("processRefund", { bookingId, refundOfferId })).message).toMatch(
-        /contract.*gets 76\.50 CHF/,
+        /contract was billed.*CHF\s76\.50 comes back/,
       );
       expect(books()).toEqual({ sales: 1, refunds: 1 });
     },

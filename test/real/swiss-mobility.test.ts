@@ -88,7 +88,7 @@ test("the examples are read to the right values", async () => {
       to: { arrival: { planned: Date.parse("2019-06-28T16:03+02:00") } },
     },
   ]);
-  expect(notes).toEqual(['SBB says: "Votre itinéraire est touché par des travaux"']);
+  expect(notes).toEqual([{ code: "seller_says", seller: "SBB", text: "Votre itinéraire est touché par des travaux" }]);
 
   const { hold } = await seller.hold(value[0], detailsOf(party, { countryOfResidence: "DE" }), newRequest());
   expect(hold.token.prebookingIds).toBe("47110815");

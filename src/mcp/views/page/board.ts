@@ -2,7 +2,7 @@ import type { Alert, Departure, Place } from "../../shapes/schemas.ts";
 import { button, dotted, el } from "./dom.ts";
 import { alertsOf, failure, framed, notesOf, placeholder, type Reply } from "./frame.ts";
 import { type Arguments, callTool, canCallTools, everyFewSeconds, type Host, type View } from "./host.ts";
-import { clockOf, dateTimeText, durationText, language, MINUTE, minutesFrom, words } from "./language.ts";
+import { clockOf, dateTimeText, durationText, MINUTE, minutesFrom, readersLanguage, words } from "./language.ts";
 import { type Reason, reasonOf } from "./result.ts";
 import { lineBadge, momentOf, platformOf, serviceText, statusTag } from "./service.ts";
 
@@ -99,7 +99,7 @@ function keepFresh(first: BoardReply, host: Host): LiveBoard {
     try {
       const reply = await callTool<BoardReply>(host, "get_departures", {
         ...args,
-        language: args.language || language,
+        language: args.language || readersLanguage,
       });
       received = Date.now();
       update({ isBusy: false, reply, failure: undefined });

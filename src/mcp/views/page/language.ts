@@ -8,11 +8,15 @@ import type { Money } from "../../shapes/schemas.ts";
 export let wording = wordingOf("en");
 export let { language, views: words, common, format } = wording;
 
+/** To ask the server in. Undefined where English only stands in for the reader's language. */
+export let readersLanguage: string | undefined;
+
 /** Takes a tag such as `de-CH`, whose region then decides how dates and money are written. */
 export function speak(tag: string): void {
+  readersLanguage = languageOf(tag);
   wording = wordingOf(tag);
   const region = /^[a-z]+[-_]([a-z]{2})\b/i.exec(tag)?.[1];
-  if (region && languageOf(tag)) wording.format = formats(`${wording.language}-${region}`);
+  if (region && readersLanguage) wording.format = formats(`${wording.language}-${region}`);
   ({ language, views: words, common, format } = wording);
   document.documentElement.lang = language;
 }
