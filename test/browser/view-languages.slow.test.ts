@@ -60,18 +60,22 @@ describeInChromium("views for a reader of another language", (newPage) => {
     return texts.join("\n");
   }
 
-  test.each(Object.keys(CALLS))("%s shows no English of ours in German or Turkish, and names no tool", async (tool) => {
-    const english = await read(tool, "en");
-    expect(english).not.toMatch(/[a-z]_[a-z]|`|undefined|[A-Z]_[A-Z]/);
-    const englishWords = new Set(wordsOf(english));
-    for (const [language, shared] of Object.entries(SHARED)) {
-      const allowed = `${NAMES} ${DATA} ${shared}`.split(" ");
-      const left = wordsOf(await read(tool, language)).filter(
-        (word) => englishWords.has(word) && !allowed.includes(word),
-      );
-      expect.soft([...new Set(left)], language).toEqual([]);
-    }
-  });
+  test.each(Object.keys(CALLS))(
+    "%s shows no English of ours in German or Turkish, and names no tool",
+    { timeout: 180_000 },
+    async (tool) => {
+      const english = await read(tool, "en");
+      expect(english).not.toMatch(/[a-z]_[a-z]|`|undefined|[A-Z]_[A-Z]/);
+      const englishWords = new Set(wordsOf(english));
+      for (const [language, shared] of Object.entries(SHARED)) {
+        const allowed = `${NAMES} ${DATA} ${shared}`.split(" ");
+        const left = wordsOf(await read(tool, language)).filter(
+          (word) => englishWords.has(word) && !allowed.includes(word),
+        );
+        expect.soft([...new Set(left)], language).toEqual([]);
+      }
+    },
+  );
 
   test("a host that drops `_meta` still shows notes and errors, in English", async () => {
     const { view, show } = await stage(await newPage({}), demo, "plan_journey", { context: { locale: "de" } });

@@ -104,7 +104,10 @@ describeInChromium("views in a host of MCP Apps", (newPage) => {
       server.alter = (args) => args;
       await view.getByRole("button").click();
       await settled();
-      expect(server.calls.at(-1).args).toEqual(cursor ? { cursor } : { stop: stop.id, time: reply.time });
+      expect(server.calls.at(-1).args).toEqual({
+        ...(cursor ? { cursor } : { stop: stop.id, time: reply.time }),
+        language: "en",
+      });
       expect(await view.getByRole("list").innerText()).toBe(before);
       expect(await view.getByRole("alert").count()).toBe(0);
       cursor = reply.cursor;
