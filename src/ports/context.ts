@@ -20,7 +20,7 @@ export interface RequestContext {
 export interface UserContext extends RequestContext {
   /** Whose saved context applies: the stdio process or the MCP session. Absent for one who cannot be known again. */
   user?: string;
-  /** Who is signed in. */
+  /** The signed-in person or the API key, to whom alone the ids and orders of this call answer. */
   subject?: string;
   /** Tells a waiting client what is being done. Names no place. */
   progress?(step: string): void;

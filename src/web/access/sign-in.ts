@@ -38,10 +38,10 @@ export function credentialChecker({ issuer, audience, apiKeys = [] }: SignInSett
 /** Everybody, on a server without sign-in. Not the address: a session must outlive a change of network. */
 export const ANYONE: AuthInfo = { token: "", clientId: "", scopes: [...SCOPES] };
 
-/** Only a signed-in person is a user: many may share a key. */
+/** What is made with a key belongs to that key, but only a signed-in person is a user: many may share a key. */
 export function personOf(authInfo: AuthInfo | undefined): { user?: string; subject?: string } {
   const subject = authInfo?.extra?.subject;
-  return typeof subject === "string" ? { user: subject, subject } : {};
+  return typeof subject === "string" ? { user: subject, subject } : { subject: authInfo?.clientId || undefined };
 }
 
 const WELL_KNOWN = "/.well-known/oauth-protected-resource";
