@@ -1,19 +1,30 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { HOUR } from "../model/time.ts";
+import { type Clock, HOUR, utcTime } from "../model/time.ts";
 import type { Settings } from "./settings.ts";
 
 /** A publisher that trickles must not keep the other feeds waiting for good. */
 const TIME_LIMIT = 2 * HOUR;
 
 /** Runs `perron feeds update NAME` as a process of its own, which takes the import's time and memory with it. */
-export async function updateInChild({ dataDir, contact }: Settings, name: string, signal: AbortSignal): Promise<void> {
+export async function updateInChild(
+  { dataDir, contact, now }: Settings,
+  clock: Clock,
+  name: string,
+  signal: AbortSignal,
+): Promise<void> {
   signal.throwIfAborted();
   // Our other settings hold keys that it has no use for, and may be valid only with this server's flags.
   const inherited = Object.entries(process.env).filter(([variable]) => !variable.startsWith("PERRON_"));
   const child = fork(process.argv[1] ?? "", ["feeds", "update", name], {
-    env: { ...Object.fromEntries(inherited), PERRON_DATA_DIR: dataDir, PERRON_CONTACT: contact },
+    env: {
+      ...Object.fromEntries(inherited),
+      PERRON_DATA_DIR: dataDir,
+      PERRON_CONTACT: contact,
+      // Which edition is in force depends on the date.
+      PERRON_NOW: now === undefined ? undefined : utcTime(clock()),
+    },
     // Such as --env-file or --inspect, which are meant for the server alone.
     execArgv: [],
     stdio: ["ignore", "ignore", "pipe", "ipc"],

@@ -10,7 +10,6 @@ test("needs no setting, and takes an empty variable for an unset one", () => {
     demo: false,
     profiles: ["perron"],
     directBooking: false,
-    refreshFeeds: false,
     allowedHosts: [],
     access: expect.anything(),
     monitoring: {},

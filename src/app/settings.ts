@@ -42,7 +42,7 @@ export interface Settings {
   /** The sbb profile books with names as arguments, on the operator's contract. */
   directBooking: boolean;
   /** A long-running server updates its feeds daily. */
-  refreshFeeds: boolean;
+  refreshFeeds?: boolean;
   /** Where the clock starts, if not at the real time. */
   now?: Instant;
   /** Absent: the command's own default. */
@@ -140,8 +140,8 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     profiles: flagOrVariable("--profile", flags.profile, "PERRON_PROFILE", listOf(oneOf(PROFILE_NAMES))) ?? ["perron"],
     /** Lets the sbb profile [book without a checkout](../profiles.md#direct-booking). */
     directBooking: variable("PERRON_DIRECT_BOOKING", yesOrNo) ?? false,
-    /** A long-running server updates its [feeds](../feeds.md#keep-feeds-fresh) daily. */
-    refreshFeeds: variable("PERRON_REFRESH_FEEDS", yesOrNo) ?? false,
+    /** A running server updates all its [feeds](../feeds.md#keep-feeds-fresh) daily, or none. @default Those added by URL */
+    refreshFeeds: variable("PERRON_REFRESH_FEEDS", yesOrNo),
     /** Starts the clock at this instant, from which it runs on. For replaying old feeds. @default The real time */
     now: variable("PERRON_NOW", instant),
     /**

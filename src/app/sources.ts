@@ -79,9 +79,10 @@ export function wireSources({ settings, clock, log, connect }: SourceParts) {
     const store = await feedStore();
     // First, or a refresh that is due would import the same feed beside it.
     await store.prepare(signal);
-    if (!settings.refreshFeeds) return;
+    if (settings.refreshFeeds === false) return;
     const { updateInChild } = await import("./feed-refresh.ts");
-    await store.refreshDaily({ update: (name, signal) => updateInChild(settings, name, signal), log, signal });
+    const update = (name: string, signal: AbortSignal) => updateInChild(settings, clock, name, signal);
+    await store.refreshDaily({ update, filesToo: settings.refreshFeeds, log, signal });
   }
 
   function refreshFeeds(): () => Promise<void> {

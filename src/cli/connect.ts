@@ -43,7 +43,7 @@ function launchWith(settings: Settings) {
   const flags = ["--data-dir", dataDir, ...(sources ? ["--sources", sources.join()] : []), ...(demo ? ["--demo"] : [])];
   const env = {
     ...(settings.profiles.join() !== "perron" && { PERRON_PROFILE: settings.profiles.join() }),
-    ...(settings.refreshFeeds && { PERRON_REFRESH_FEEDS: "true" }),
+    ...(settings.refreshFeeds !== undefined && { PERRON_REFRESH_FEEDS: String(settings.refreshFeeds) }),
     ...(settings.directBooking && { PERRON_DIRECT_BOOKING: "true" }),
     ...(now !== undefined && { PERRON_NOW: new Date(now).toISOString() }),
     ...(logLevel && { PERRON_LOG_LEVEL: logLevel }),

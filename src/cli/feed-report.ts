@@ -4,6 +4,8 @@ import type { FeedSummary, ImportOutcome, KnownFeed, Terms } from "../ports/feed
 
 const LARGE = "  Large: likely millions of stop times, so a long import, much memory and slower searches";
 
+const EDITIONS = { expired: "a past edition", current: "the edition in force", not_begun: "a coming edition" };
+
 export function describeSearch(found: KnownFeed[]): string {
   const others = "Any other GTFS feed can be added by its file or URL; mobilitydatabase.org lists thousands.";
   if (!found[0]) return `No built-in feed fits. See them all with: perron feeds search\n${others}`;
@@ -27,7 +29,7 @@ export function describeImport({ feed, change, skipped, recoded }: ImportOutcome
   const skips = skipped.map(
     ({ file, reason, count }) => `  Skipped ${counted(count, "row")} of ${plainText(file)}: ${plainText(reason, 200)}`,
   );
-  const heading = `${change === "replaced" ? "Replaced" : "Added"} ${feed.name}`;
+  const heading = `${change === "replaced" ? (feed.editions.length > 1 ? "Added an edition to" : "Replaced") : "Added"} ${feed.name}`;
   const rows = skips.length ? skips : ["  No rows skipped"];
   return [heading, ...facts(feed), ...rows, ...readings(feed, recoded), ...warnings(feed)].join("\n");
 }
@@ -47,13 +49,16 @@ function readings({ name }: FeedSummary, recoded: ImportOutcome["recoded"]): str
 export const describeFeed = (feed: FeedSummary): string => [feed.name, ...facts(feed), ...warnings(feed)].join("\n");
 
 function facts(feed: FeedSummary): string[] {
-  const { origin, realtime, terms, encoding, bytes, stops, routes, trips, stopTimes, firstDay, lastDay } = feed;
+  const { origin, realtime, terms, encoding, bytes, stops, routes, trips, stopTimes, editions } = feed;
   return [
     `  From ${origin} (${sizeOf(bytes)})`,
     ...(terms ? [termsLine(terms)] : []),
     ...(encoding ? [`  Code page ${plainText(encoding)}, for tables that are not Unicode`] : []),
     `  ${counted(stops, "stop")}, ${counted(routes, "route")}, ${counted(trips, "trip")}, ${counted(stopTimes, "stop time")}`,
-    `  Runs from ${isoDate(firstDay)} to ${isoDate(lastDay)}`,
+    ...editions.map((edition) => {
+      const days = `  Runs from ${isoDate(edition.firstDay)} to ${isoDate(edition.lastDay)}`;
+      return editions.length > 1 ? `${days}: ${EDITIONS[edition.validity]}, ${counted(edition.trips, "trip")}` : days;
+    }),
     ...realtime.flatMap(liveFacts),
   ];
 }
@@ -66,7 +71,12 @@ const liveFacts = ({ origin, headers, missing }: FeedSummary["realtime"][number]
   ...(missing ? ["  Warning: there is no such file now. Check the path; a URL starts with http:// or https://."] : []),
 ];
 
-function warnings({ validity, firstDay, lastDay }: FeedSummary): string[] {
+const warnings = (feed: FeedSummary): string[] => [
+  ...dateWarnings(feed),
+  ...(feed.overdue ? [`  Warning: it has not been refreshed for ${feed.overdue.days} days.`] : []),
+];
+
+function dateWarnings({ validity, firstDay, lastDay }: FeedSummary): string[] {
   switch (validity) {
     case "expired":
       return [`  Warning: this timetable expired on ${isoDate(lastDay)}. Get a newer one to plan for today.`];

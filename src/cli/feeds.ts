@@ -11,6 +11,7 @@ const loadReport = () => import("./feed-report.ts");
 interface AddFlags {
   name?: string;
   encoding?: string;
+  force?: boolean;
   realtime?: string[];
   realtimeHeader?: string[];
 }
@@ -40,6 +41,7 @@ export function feedsCommand(openAdmin: (command: Command) => Promise<FeedAdmin>
     )
     .option("--realtime <file-or-url>", "GTFS-Realtime trip updates or alerts for it; repeatable", collect)
     .option("--realtime-header <header>", '"Name: value" to send to those URLs, such as a key; repeatable', collect)
+    .option("--force", "replace a working feed even with one that has expired or lost most of its trips")
     .action(async (origin: string, { realtimeHeader: realtimeHeaders, ...flags }: AddFlags, command: Command) => {
       const admin = await openAdmin(command);
       const { describeFetching } = await loadReport();
@@ -60,7 +62,7 @@ export function feedsCommand(openAdmin: (command: Command) => Promise<FeedAdmin>
     .command("update")
     .description("fetch the feeds that have changed where they were added from")
     .argument("[name]", "only this feed")
-    .option("--force", "import even what has not changed")
+    .option("--force", "import even what has not changed, has expired or has lost most of its trips")
     .action(async (name: string | undefined, { force }: { force?: boolean }, command: Command) => {
       endWithParent();
       const admin = await openAdmin(command);

@@ -53,6 +53,8 @@ export interface Boarding {
   reported?: number;
   /** Its source could not tell of it again. */
   lost?: boolean;
+  /** What a change of timetable has replaced: the times that it was planned with. */
+  retimed?: { departure: Instant; arrival: Instant };
 }
 
 export interface JudgedJourney extends Journey {
@@ -78,11 +80,12 @@ export function judgeConnection(arriving: Boarding, leaving: Boarding, needs: Tr
   const [minutes, neededMinutes] = [Math.floor(seconds / 60), Math.ceil(needed / 60)];
   const live = [arrival, departure].map(({ expected }) => expected !== undefined);
   const reported = (arriving.reported ?? leaving.reported) !== undefined;
+  const retimed = (arriving.retimed ?? leaving.retimed) !== undefined;
 
   function status(): ConnectionStatus {
     if (cannotAlight(arriving.ride, leaving.ride) || cannotBoard(leaving.ride)) return "cancelled";
     if (leaving.lost || (arriving.lost && arriving.reported === undefined)) return "unknown";
-    if (seconds < least && (reported || live.includes(true))) return "missed";
+    if (seconds < least && (reported || retimed || live.includes(true))) return "missed";
     if (minutes < neededMinutes + SPARE_MINUTES || origin === "forbidden") return "tight";
     return live.includes(false) ? "unknown" : "ok";
   }

@@ -10,7 +10,23 @@ export const isAt = (stop: Place, place: Place): boolean =>
   (stop.uic !== undefined && stop.uic === place.uic) ||
   (place.stations ?? []).some((station) => isAt(stop, station));
 
-export const metresApart = (a: Place, b: Place): number | undefined =>
+/** A stop may be moved this far and keep its name, or be renamed if it stays this close. */
+const MOVED_METRES = 1500;
+const RENAMED_METRES = 50;
+
+export type Site = Pick<Place, "name" | "position">;
+
+/**
+ * Whether a stop of one timetable can be the same as one of another, which may have given its id to a different stop.
+ * `aliases` are other names of the second.
+ */
+export function isSameStop(one: Site, other: Site, aliases: readonly string[] = []): boolean {
+  const metres = metresApart(one, other);
+  if (metres !== undefined && metres <= RENAMED_METRES) return true;
+  return (metres ?? 0) <= MOVED_METRES && (one.name === other.name || aliases.includes(one.name));
+}
+
+export const metresApart = (a: Site, b: Site): number | undefined =>
   a.position && b.position && metresBetween(a.position, b.position);
 
 /** Those of the calls that are at a place, or failing that at the nearest stop beside it. */

@@ -1,11 +1,15 @@
 import type { Notice } from "../model/notice.ts";
+import type { OverdueRefresh } from "../ports/feed-admin.ts";
 import type { Feed } from "../timetable/feed.ts";
 
+/** One edition of a feed. The editions of a feed share its name and its live data, and no service day. */
 export interface NamedFeed {
   /** What its stops' ids start with. */
   name: string;
   feed: Feed;
   realtime?: readonly LiveChannel[];
+  /** It moves on while the holdings stay the same. */
+  overdue?(): OverdueRefresh | undefined;
 }
 
 /** Somewhere to read a feed's GTFS-Realtime messages: a URL, a file, or the demo's script. */
@@ -22,11 +26,18 @@ export interface Preparation {
 }
 
 export interface Holdings {
+  /** Of a feed's editions, the one in force comes first. */
   feeds: readonly NamedFeed[];
   /** A sentence for each feed that is listed but could not be opened. */
   problems: readonly Notice[];
   preparing: readonly Preparation[];
 }
+
+/** Each feed's editions, the one in force first. */
+export const byName = (feeds: readonly NamedFeed[]): [NamedFeed, ...NamedFeed[]][] =>
+  feeds
+    .filter((named) => feeds.find(({ name }) => name === named.name) === named)
+    .map((first) => [first, ...feeds.filter((other) => other !== first && other.name === first.name)]);
 
 /** Where the embedded planner gets its feeds: the data folder, or the demo. */
 export interface Catalogue {

@@ -1,17 +1,18 @@
 import { PerronError } from "../model/errors.ts";
-import type { Notice } from "../model/notice.ts";
+import { distinctNotices, type Notice } from "../model/notice.ts";
 import type { FeedDates } from "../model/notices/sources.ts";
 import type { Place } from "../model/place.ts";
 import type { Day } from "../model/time.ts";
 import { type Instant, isoDate, localDay, SECOND, serviceDayStart } from "../model/time.ts";
 import type { Answer, Credit } from "../ports/reply.ts";
 import type { SourceStatus } from "../ports/source.ts";
-import { runsOn, type Timetable } from "../timetable/router/timetable.ts";
-import type { NamedFeed } from "./catalogue.ts";
+import { type DailyRuns, dailyRuns } from "../timetable/days.ts";
+import type { Timetable } from "../timetable/router/timetable.ts";
+import { byName, type NamedFeed } from "./catalogue.ts";
 import type { FeedIndex, View } from "./feed-index.ts";
 import type { StopAt } from "./places/stations.ts";
 import { preparingNote } from "./preparing.ts";
-import { SOURCE } from "./runs.ts";
+import { SOURCE } from "./trip-refs.ts";
 
 export function covers({ feed: { about, timetable } }: NamedFeed, time: Instant): boolean {
   const day = localDay(time, timetable.zone);
@@ -25,8 +26,21 @@ const datesOf = ({ name, feed: { about } }: NamedFeed): FeedDates => ({
   lastDay: isoDate(about.lastDay),
 });
 
+/** Editions that follow on each other are told as one stretch. */
+function stretchesOf(feeds: readonly NamedFeed[]): FeedDates[] {
+  return byName(feeds).flatMap((editions) => {
+    const stretches: FeedDates[] = [];
+    for (const named of editions.toSorted((a, b) => a.feed.about.firstDay - b.feed.about.firstDay)) {
+      const [last, dates] = [stretches.at(-1), datesOf(named)];
+      if (last?.lastDay === isoDate(named.feed.about.firstDay - 1)) last.lastDay = dates.lastDay;
+      else stretches.push(dates);
+    }
+    return stretches;
+  });
+}
+
 export const dateNotCovered = (feeds: readonly NamedFeed[], day: Day, place?: string): PerronError =>
-  new PerronError("NOT_COVERED", { code: "day_not_in_feeds", place, day: isoDate(day), feeds: feeds.map(datesOf) });
+  new PerronError("NOT_COVERED", { code: "day_not_in_feeds", place, day: isoDate(day), feeds: stretchesOf(feeds) });
 
 /** The feeds of a place's stops, each once. */
 export const feedsAt = (view: View, stops: readonly StopAt[]): NamedFeed[] =>
@@ -35,7 +49,7 @@ export const feedsAt = (view: View, stops: readonly StopAt[]): NamedFeed[] =>
 /** No stop or no timetable is "not covered", which must never read as "nothing runs". */
 export function requireCoverage(view: View, place: Place, stops: readonly StopAt[], time: Instant): void {
   if (stops.length === 0) {
-    const feeds = view.feeds.map(({ name }) => name);
+    const feeds = byName(view.feeds).map(([{ name }]) => name);
     throw new PerronError(
       "NOT_COVERED",
       { code: "place_not_in_feeds", place: place.name, feeds },
@@ -53,51 +67,45 @@ const absences = ({ problems, preparing }: FeedIndex): Notice[] => [...problems,
 
 const creditOf = ({ name, feed }: NamedFeed): Credit => ({ name, attribution: feed.about.attribution });
 
-/** A day with less than this share of the busiest day's trips is more likely unpublished than a holiday. */
-const THIN_SHARE = 0.1;
-const tripsByDay = new WeakMap<Timetable, Int32Array>();
+const runsByDay = new WeakMap<Timetable, DailyRuns>();
 
 function isThin({ feed: { timetable } }: NamedFeed, time: Instant): boolean {
-  const { firstDay, dayCount, slotTrip, tripService, zone } = timetable;
-  if (!tripsByDay.has(timetable)) {
-    const slotsOfService = new Map<number, number>();
-    for (const trip of slotTrip)
-      slotsOfService.set(tripService[trip]!, (slotsOfService.get(tripService[trip]!) ?? 0) + 1);
-    const trips = new Int32Array(dayCount);
-    for (const [service, slots] of slotsOfService) {
-      for (let day = 0; day < dayCount; day++) if (runsOn(timetable, service, firstDay + day)) trips[day]! += slots;
-    }
-    tripsByDay.set(timetable, trips);
-  }
-  const trips = tripsByDay.get(timetable)!;
-  return (trips[localDay(time, zone) - firstDay] ?? 0) < THIN_SHARE * trips.reduce((most, n) => Math.max(most, n));
+  if (!runsByDay.has(timetable)) runsByDay.set(timetable, dailyRuns(timetable));
+  return runsByDay.get(timetable)!.isThin(localDay(time, timetable.zone));
+}
+
+function overdueNote({ name, overdue }: NamedFeed): Notice[] {
+  const days = overdue?.()?.days;
+  return days === undefined ? [] : [{ code: "feed_not_refreshed", feed: name, days }];
 }
 
 /** Credits the feeds that were searched. With a `time`, names those that have little or no timetable for it. */
 export function answerFrom<T>(view: View, feeds: readonly NamedFeed[], value: T, time?: Instant): Answer<T> {
-  const lapsed = time === undefined ? [] : feeds.filter((feed) => !covers(feed, time));
-  const searched = feeds.filter((feed) => !lapsed.includes(feed));
-  const thin = time === undefined ? [] : searched.filter((feed) => isThin(feed, time));
+  const searched = byName(feeds.filter((feed) => time === undefined || covers(feed, time)));
+  const lapsed = feeds.filter(({ name }) => !searched.some(([first]) => first.name === name));
+  const thin = time === undefined ? [] : searched.filter((editions) => editions.every((feed) => isThin(feed, time)));
   return {
     value,
-    credits: searched.map(creditOf),
-    notes: [
+    credits: searched.map(([first]) => creditOf(first)),
+    notes: distinctNotices([
       ...absences(view),
-      ...searched.flatMap((feed) => view.live[view.feeds.indexOf(feed)]?.notes ?? []),
-      ...lapsed.map((feed): Notice => ({ code: "feed_lapsed", ...datesOf(feed) })),
-      ...thin.map(({ name }): Notice => ({ code: "feed_thin", feed: name })),
-    ],
+      ...searched.flatMap(([first]) => [...(view.live[view.feeds.indexOf(first)]?.notes ?? []), ...overdueNote(first)]),
+      ...stretchesOf(lapsed).map((dates): Notice => ({ code: "feed_lapsed", ...dates })),
+      ...thin.map(([{ name }]): Notice => ({ code: "feed_thin", feed: name })),
+    ]),
   };
 }
 
 export function statusOfFeeds(feedIndex: FeedIndex, now: Instant): SourceStatus[] {
   const { feeds, liveFeeds } = feedIndex;
-  const statuses = feeds.map((named, index) => {
-    const { firstDay, lastDay } = named.feed.about;
-    const { live, problems } = liveFeeds[index]?.status() ?? {};
+  const statuses = byName(feeds).map((editions) => {
+    const [named] = editions;
+    const { live, problems = [] } = liveFeeds[feeds.indexOf(named)]?.status() ?? {};
     const expired: Notice[] = [{ code: "feed_expired", feed: named.name }];
-    const coverage = `Timetable from ${isoDate(firstDay)} to ${isoDate(lastDay)}`;
-    return { ...creditOf(named), coverage, live, problems: covers(named, now) ? problems : expired };
+    const days = editions.map(datesOf).map(({ firstDay, lastDay }) => `from ${firstDay} to ${lastDay}`);
+    const coverage = `Timetable ${days.sort().join(", and its next edition ")}`;
+    const all = [...(editions.some((one) => covers(one, now)) ? problems : expired), ...overdueNote(named)];
+    return { ...creditOf(named), coverage, live, problems: all };
   });
   return [
     ...statuses,

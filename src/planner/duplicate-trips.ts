@@ -1,7 +1,7 @@
 import { compareNames, DUPLICATE_MINUTES } from "../model/line.ts";
 import { plannedCalls } from "../timetable/live-run.ts";
 import type { Run } from "../timetable/router/request.ts";
-import { dayStartSeconds } from "../timetable/router/service-days.ts";
+import { DAY_SECONDS, dayStartSeconds } from "../timetable/router/service-days.ts";
 import { ALIGHT, BOARD } from "../timetable/router/timetable.ts";
 import { plannedEvents } from "./boards/planned-events.ts";
 import type { NamedFeed } from "./catalogue.ts";
@@ -37,6 +37,7 @@ export const isSameRun = (a: Run, b: Run): boolean => a.feed === b.feed && a.slo
 export function duplicateFinder(feeds: readonly NamedFeed[], places: FeedPlaces): DuplicateFinder {
   if (feeds.length < 2) return () => [];
   const known = new Map<string, DuplicateTrip[]>();
+  const longestDays = Math.ceil(Math.max(...feeds.map(({ feed }) => feed.timetable.latestTime)) / DAY_SECONDS) + 1;
   const nameAt = ({ feed, slot }: Run) => nameOf(feeds[feed]!.feed, feeds[feed]!.feed.timetable.slotTrip[slot]!);
 
   function courseOf({ feed, slot, day }: Run): Visit[] {
@@ -53,7 +54,14 @@ export function duplicateFinder(feeds: readonly NamedFeed[], places: FeedPlaces)
       .filter(({ position }) => flags[position]! & (BOARD | ALIGHT));
   }
 
+  /** Next season's edition has every station, and for months no run to compare. */
+  function runsAround(feed: number, day: number): boolean {
+    const { firstDay, dayCount } = feeds[feed]!.feed.timetable;
+    return day + longestDays >= firstDay && day - longestDays < firstDay + dayCount;
+  }
+
   function search(run: Run): DuplicateTrip[] {
+    if (!feeds.some((_, feed) => feed !== run.feed && runsAround(feed, run.day))) return [];
     const [course, name] = [courseOf(run), nameAt(run)];
     const found: DuplicateTrip[] = [];
     for (const visit of course) {

@@ -7,7 +7,8 @@ import { joinNetwork, type Network } from "../timetable/router/network.ts";
 import type { Holdings, NamedFeed } from "./catalogue.ts";
 import { type DuplicateFinder, duplicateFinder } from "./duplicate-trips.ts";
 import { passSearcher } from "./journeys/passes.ts";
-import { type Live, type LiveFeed, liveFeed } from "./live/live-feed.ts";
+import { liveFeedsOf } from "./live/editions.ts";
+import type { Live, LiveFeed } from "./live/live-feed.ts";
 import { sharedLive } from "./live/sharing.ts";
 import { type FeedPlaces, feedPlaces } from "./places/feed-places.ts";
 import type { Searcher, SearcherFor, Searching } from "./searcher.ts";
@@ -43,7 +44,7 @@ export function indexFeeds(holdings: Holdings, clock: Clock, searcherFor: Search
     ),
   );
   const places = feedPlaces(holdings.feeds);
-  const liveFeeds = holdings.feeds.map((named) => (named.realtime?.length ? liveFeed(named, clock) : undefined));
+  const liveFeeds = liveFeedsOf(holdings.feeds, places, clock);
   const duplicatesOf = duplicateFinder(holdings.feeds, places);
   return {
     ...holdings,
@@ -57,9 +58,11 @@ export function indexFeeds(holdings: Holdings, clock: Clock, searcherFor: Search
   };
 }
 
-/** The view with the live data of these feeds, which then stays the same for the whole question. */
+/** The view with the live data of these feeds in all their editions, which then stays the same for the whole question. */
 export async function withLive(view: View, feeds: readonly NamedFeed[]): Promise<View> {
-  const live = view.feeds.map((named, feed) => (feeds.includes(named) ? view.liveOf(feed) : undefined));
+  const live = view.feeds.map((named, feed) =>
+    feeds.some(({ name }) => name === named.name) ? view.liveOf(feed) : undefined,
+  );
   return { ...view, live: await Promise.all(live) };
 }
 

@@ -1,23 +1,14 @@
 import { MODES } from "../model/mode.ts";
 import { SECOND, serviceDayStart } from "../model/time.ts";
-import {
-  type Alert,
-  actual,
-  type Call,
-  type Known,
-  type Moment,
-  type Service,
-  type Trip,
-  type TripRef,
-} from "../model/trip.ts";
+import { type Alert, actual, type Call, type Known, type Moment, type Service, type Trip } from "../model/trip.ts";
 import { APPROXIMATE_HEADWAY } from "../timetable/feed.ts";
 import { plannedCalls } from "../timetable/live-run.ts";
 import type { Run } from "../timetable/router/request.ts";
-import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, runsOn, SKIPPED, slotsOf } from "../timetable/router/timetable.ts";
-import { indexOf, stringAt } from "../timetable/strings.ts";
-import type { NamedFeed } from "./catalogue.ts";
+import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../timetable/router/timetable.ts";
+import { stringAt } from "../timetable/strings.ts";
 import type { View } from "./feed-index.ts";
 import { isNumber, nameOf, type TripName } from "./naming.ts";
+import { refOf } from "./trip-refs.ts";
 
 /** GTFS's codes for wheelchair and bike fields. */
 export const KNOWN: readonly Known[] = ["unknown", "yes", "no"];
@@ -40,11 +31,6 @@ export interface RunReader {
   /** Those for the vehicle between the first and the last of these positions, or for the stops at any of them. */
   alerts(positions: readonly number[]): { alerts?: Alert[] };
 }
-
-export const SOURCE = "feeds";
-
-/** In the feed's own terms, so that it outlives an update of the feed. An extra run has no planned start. */
-type RunKey = [feed: string, tripId: string, day: number, start?: number];
 
 export function readRun(view: View, run: Run): RunReader {
   const { feed } = view.feeds[run.feed]!;
@@ -162,36 +148,4 @@ export function nameOfRun({ feeds, live }: View, run: Run): TripName {
   if (run.slot >= 0) return nameOf(feed, feed.timetable.slotTrip[run.slot]!);
   const { model, mode, shortName = "" } = live[run.feed]!.snapshot!.run(run)!.extra!;
   return model === undefined ? { mode: MODES[mode]!, line: shortName || "extra" } : nameOf(feed, model, shortName, "");
-}
-
-export function refOf({ feeds, live }: View, run: Run): TripRef {
-  const { name, feed } = feeds[run.feed]!;
-  const { slotTrip, slotTime } = feed.timetable;
-  const key: RunKey =
-    run.slot < 0
-      ? [name, live[run.feed]!.snapshot!.run(run)!.extra!.id, run.day]
-      : [name, stringAt(feed.trips.id, slotTrip[run.slot]!), run.day, slotTime[run.slot]!];
-  return { source: SOURCE, key: JSON.stringify(key) };
-}
-
-/** The feeds that these runs belong to, of those that are still there. */
-export function feedsOf({ feeds }: View, refs: readonly TripRef[]): NamedFeed[] {
-  const names = refs.map(({ key }) => (JSON.parse(key) as RunKey)[0]);
-  return feeds.filter(({ name }) => names.includes(name));
-}
-
-export function runOf({ feeds, live }: View, { key }: TripRef): Run | undefined {
-  const [name, tripId, day, start] = JSON.parse(key) as RunKey;
-  const feed = feeds.findIndex((named) => named.name === name);
-  if (feed < 0) return undefined;
-  if (start === undefined) {
-    const extra = live[feed]?.snapshot?.runs.find((run) => run.extra?.id === tripId && run.day === day);
-    return extra && { feed, slot: extra.slot, day };
-  }
-  const { trips, timetable } = feeds[feed]!.feed;
-  const trip = indexOf(trips.id, trips.byId, tripId);
-  if (trip === undefined || !runsOn(timetable, timetable.tripService[trip]!, day)) return undefined;
-  const slots = slotsOf(timetable, trip);
-  const slot = slots.length === 1 ? slots[0] : slots.find((one) => timetable.slotTime[one] === start);
-  return slot === undefined ? undefined : { feed, slot, day };
 }

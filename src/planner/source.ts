@@ -16,8 +16,9 @@ import { changeTimeOf } from "./journeys/change-time.ts";
 import { plan } from "./journeys/plan.ts";
 import { reach } from "./journeys/reach.ts";
 import { lacksPlace, notReady, unlessInDoubt } from "./preparing.ts";
-import { feedsOf, readRun, runOf, SOURCE, tripOf } from "./runs.ts";
+import { readRun, tripOf } from "./runs.ts";
 import { inThreadSearcher, type SearcherFor } from "./searcher.ts";
+import { feedsOf, retimingOf, runOf, SOURCE } from "./trip-refs.ts";
 
 export interface FeedsParts {
   catalogue: Catalogue;
@@ -55,7 +56,10 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
 
   return {
     name: SOURCE,
-    owns: async (place) => (await feedIndex()).places.stopsOf(place).length > 0,
+    async owns(place) {
+      const { places } = await feedIndex();
+      return (place.stations?.length ? place.stations : [place]).every((part) => places.stopsOf(part).length > 0);
+    },
     async coverage(place, time) {
       const view = { ...(await feedIndex()), language: undefined, live: [] };
       const feeds = feedsAt(view, approachesTo(view, place)).filter((feed) => covers(feed, time));
@@ -131,5 +135,5 @@ async function trip(planned: View, ref: TripRef): Promise<Answer<Trip | undefine
     const { line, number = "", towards = "" } = readRun(view, next).service(0);
     return { code: "continues_as", line: `${line} ${number}`, towards };
   });
-  return { ...answer, notes: [...(answer.notes ?? []), ...sequels] };
+  return { ...answer, notes: [...retimingOf(view, ref, run), ...(answer.notes ?? []), ...sequels] };
 }

@@ -24,8 +24,24 @@ export interface KnownFeed {
   confirmedBy: string;
 }
 
-/** A feed in the data folder. */
-export interface FeedSummary {
+/** The days for which one import of a feed answers. */
+export interface EditionSummary {
+  firstDay: Day;
+  lastDay: Day;
+  /** Where today falls, in the feed's own time zone. */
+  validity: "current" | "expired" | "not_begun";
+  trips: number;
+}
+
+/** Of a feed whose URL has not been read for long. */
+export interface OverdueRefresh {
+  days: number;
+  /** Why the daily refresh last failed. For the operator alone, as it may name a path. */
+  fault?: string;
+}
+
+/** A feed in the data folder: the size of its latest import, and the days of the edition in force or next to be. */
+export interface FeedSummary extends EditionSummary {
   name: string;
   /** The file, folder or URL that it came from, fit to print: a URL has lost its credentials and its query. */
   origin: string;
@@ -39,13 +55,10 @@ export interface FeedSummary {
   bytes: number;
   stops: number;
   routes: number;
-  trips: number;
   stopTimes: number;
-  /** The first and last day with any service. */
-  firstDay: Day;
-  lastDay: Day;
-  /** Where today falls, in the feed's own time zone. */
-  validity: "current" | "expired" | "not_begun";
+  /** In order of time. */
+  editions: EditionSummary[];
+  overdue?: OverdueRefresh;
 }
 
 export interface ImportOutcome {
@@ -81,6 +94,8 @@ export interface AddOptions extends LiveOptions {
   name?: string;
   /** The code page of the tables that are not Unicode, or "auto". Without it, a feed that is replaced keeps its own. */
   encoding?: string;
+  /** Replaces a working feed even with one that has expired or has lost most of its trips. */
+  force?: boolean;
   /** Called before the download, if the origin is a known feed's name. */
   onKnown?: (feed: KnownFeed) => void;
   onProgress?: ImportProgress;
@@ -93,7 +108,7 @@ export interface FeedAdmin {
   /** The known feeds that fit the words; without any, all. */
   search(words: string): KnownFeed[];
   list(): Promise<FeedSummary[]>;
-  /** Imports the feed again from where it was added, if it has changed there or is damaged here, or with `force`. */
+  /** Imports the feed again from where it was added, if it has changed there or is damaged here. `force` is as for `add`, and also imports what has not changed. */
   update(name: string, options?: { force?: boolean; onProgress?: ImportProgress }): Promise<ImportOutcome>;
   remove(name: string): Promise<void>;
 }

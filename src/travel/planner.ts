@@ -1,7 +1,7 @@
 import { tidyId } from "../lib/text.ts";
 import type { TravelNeeds } from "../model/change-time.ts";
 import { isPossible, judged } from "../model/connection.ts";
-import { PerronError } from "../model/errors.ts";
+import { invalidInput, PerronError } from "../model/errors.ts";
 import { DEFAULT_MAX_TRANSFERS, type Journey, lastLeg } from "../model/journey.ts";
 import { present } from "../model/notice.ts";
 import { localDay } from "../model/time.ts";
@@ -10,8 +10,8 @@ import type { Bound } from "../ports/booking/seller.ts";
 import type { RequestContext, UserContext } from "../ports/context.ts";
 import { type Answer, provenance } from "../ports/reply.ts";
 import { refresh } from "./check/refresh.ts";
-import type { CheckState } from "./check/state.ts";
-import { journeyOf, track } from "./check/tracked-journey.ts";
+import { type CheckState, sourceOf } from "./check/state.ts";
+import { journeyOf, type TrackedJourney, track } from "./check/tracked-journey.ts";
 import { GAPS, load, savedNeeds } from "./context/context-store.ts";
 import { citing, personal } from "./context/personal.ts";
 import { recall } from "./handles.ts";
@@ -22,6 +22,7 @@ import { type PlanRequest, understand } from "./plan/plan-request.ts";
 import type { PlanQuestion } from "./plan/question.ts";
 import type { Ports } from "./ports.ts";
 import { askSources, sourcesFor } from "./sources/ask-sources.ts";
+import { isLocal } from "./sources/turn.ts";
 import { parseTimeWords } from "./time/time-words.ts";
 import { readTime, type TimeSetting } from "./time/when.ts";
 
@@ -82,6 +83,7 @@ async function recalled(id: string, argument: string, state: CheckState): Return
   const tracked = track(kept.journey);
   const journey =
     tracked.legs.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(tracked, state)) } : kept.journey;
+  refuseOutdated(tracked, state);
   const { wheelchair, bike, minTransferMinutes } = kept.request.filters;
   const needs = { wheelchair, bike, minTransferMinutes };
   const { from, to } = kept.request;
@@ -89,6 +91,16 @@ async function recalled(id: string, argument: string, state: CheckState): Return
     value: { id: tidyId(id), needs, bound: { ...boundOf(journey), from, to } },
     ...provenance([...state.answers, { credits: [], notes: state.notes }]),
   };
+}
+
+/**
+ * Nobody buys for other times than they chose. A live service is only quoted in a note, since its plans and its trips
+ * need not agree, and planning again would then never help.
+ */
+function refuseOutdated({ legs }: TrackedJourney, state: CheckState): void {
+  const [first, ...others] = state.notes.filter(({ code }) => code === "ride_retimed" || code === "ride_changed");
+  const isFromFeeds = legs.flatMap(({ ride }) => sourceOf(ride, state) ?? []).every(isLocal);
+  if (first && isFromFeeds) throw invalidInput(first).withNotes([...others, { code: "plan_another" }]);
 }
 
 function wayBack(out: Bound, text: string, { clock }: Ports): Answer<Bound> {

@@ -1,6 +1,7 @@
 import { say } from "../../mcp/notices/say.ts";
 import { type Clock, type Instant, isoDate, localDay, MINUTE } from "../../model/time.ts";
-import type { Catalogue, NamedFeed } from "../../planner/catalogue.ts";
+import { WordedError } from "../../model/worded-error.ts";
+import { byName, type Catalogue, type NamedFeed } from "../../planner/catalogue.ts";
 import { liveFeed } from "../../planner/live/live-feed.ts";
 import { type Check, type Finding, finding } from "./check.ts";
 
@@ -12,29 +13,58 @@ export const feedsCheck = (catalogue: Catalogue, clock: Clock, isOnlySource: boo
   // Live data may be slow to come.
   timeLimit: MINUTE,
   async run() {
-    const { feeds, problems } = await catalogue.current();
+    const { feeds, problems } = await catalogue.current().catch((error) => {
+      // The cause names the file, which callers are not told.
+      throw error.cause instanceof WordedError ? error.cause : error;
+    });
     if (feeds.length + problems.length === 0) {
       const text = "There are none. Add one with: perron feeds add FILE_OR_URL, or find one with: perron feeds search";
       return [finding(isOnlySource ? "warning" : "ok", SUBJECT, text)];
     }
     const each = await Promise.all(
-      feeds.map(async (feed) => [datesOf(feed, clock()), ...(await liveDataOf(feed, clock))]),
+      byName(feeds).map(async (editions) => [
+        ...datesOf(editions, clock()),
+        ...refreshOf(editions[0]),
+        ...(await liveDataOf(editions[0], clock)),
+      ]),
     );
     return [...each.flat(), ...problems.map((problem) => finding("failed", SUBJECT, say(problem)))];
   },
 });
 
-function datesOf({ name, feed: { about, timetable } }: NamedFeed, now: Instant): Finding {
-  const subject = `feed ${name}`;
-  const today = localDay(now, timetable.zone);
-  const [first, last] = [isoDate(about.firstDay), isoDate(about.lastDay)];
+/** Of the edition in force, and of those to come. */
+function datesOf([inForce, ...others]: [NamedFeed, ...NamedFeed[]], now: Instant): Finding[] {
+  const { name, feed } = inForce;
+  const told = (verdict: Finding["verdict"], text: string) => finding(verdict, `feed ${name}`, text);
+  const today = localDay(now, feed.timetable.zone);
+  const coming = others.map((other) => other.feed.about).filter(({ firstDay }) => firstDay > today);
+  const { firstDay, lastDay } = feed.about;
+  const end = coming.reduce((day, next) => (next.firstDay === day + 1 ? next.lastDay : day), lastDay);
   const mend = `Fetch a newer one with: perron feeds update ${name}`;
-  if (today > about.lastDay) return finding("failed", subject, `Its timetable expired on ${last}. ${mend}`);
-  if (today < about.firstDay) {
-    return finding("warning", subject, `Its timetable begins on ${first}. For earlier days, add the current one too.`);
+
+  function standing(): Finding {
+    if (today > lastDay) return told("failed", `Its timetable expired on ${isoDate(lastDay)}. ${mend}`);
+    if (today < firstDay) {
+      return told(
+        "warning",
+        `Its timetable begins on ${isoDate(firstDay)}. For earlier days, add the current one too.`,
+      );
+    }
+    if (end - today < NOTICE_DAYS) return told("warning", `Its timetable ends on ${isoDate(end)}. ${mend}`);
+    return told("ok", `Timetable from ${isoDate(firstDay)} to ${isoDate(lastDay)}.`);
   }
-  if (about.lastDay - today < NOTICE_DAYS) return finding("warning", subject, `Its timetable ends on ${last}. ${mend}`);
-  return finding("ok", subject, `Timetable from ${first} to ${last}.`);
+  const next = coming.map(
+    (days) => `A coming edition runs from ${isoDate(days.firstDay)} to ${isoDate(days.lastDay)}.`,
+  );
+  return [standing(), ...next.map((text) => told("ok", text))];
+}
+
+function refreshOf({ name, overdue }: NamedFeed): Finding[] {
+  const { days, fault } = overdue?.() ?? {};
+  if (days === undefined) return [];
+  const cause = fault ? ` The last try ended with ${fault}` : "";
+  const text = `It has not been refreshed for ${days} days.${cause} Try: perron feeds update ${name}`;
+  return [finding("warning", `feed ${name}`, text)];
 }
 
 async function liveDataOf(named: NamedFeed, clock: Clock): Promise<Finding[]> {

@@ -14,6 +14,9 @@ export interface Found {
   shift: number;
 }
 
+/** With how many seconds the time asked about lies before its start or after its end. */
+export type Nearest = Found & { away: number };
+
 /** Finds what live data names by id. One serves a feed for good, as it remembers what it has looked up. */
 export interface Lookup {
   stop(id: string | undefined): number | undefined;
@@ -21,7 +24,7 @@ export interface Lookup {
   trip(id: string | undefined): number | undefined;
   tripsOf(route: number): Int32Array;
   /** `around`, in seconds since 1970, decides the day if the descriptor names none. */
-  run(descriptor: TripDescriptor, around: number): Found | undefined;
+  run(descriptor: TripDescriptor, around: number): Nearest | undefined;
 }
 
 export function lookupFor({ stops, routes, trips, timetable }: Feed): Lookup {
@@ -62,7 +65,7 @@ export function lookupFor({ stops, routes, trips, timetable }: Feed): Lookup {
     });
   }
 
-  function run(descriptor: TripDescriptor, around: number): Found | undefined {
+  function run(descriptor: TripDescriptor, around: number): Nearest | undefined {
     const start = descriptor.startTime ? parseTime(descriptor.startTime) : undefined;
     const stated = descriptor.startDate ? parseDate(descriptor.startDate) : undefined;
     const span = { from: around - DAY_SECONDS / 2, until: around + DAY_SECONDS / 2 };
@@ -81,7 +84,7 @@ export function lookupFor({ stops, routes, trips, timetable }: Feed): Lookup {
     // Two trips that fit a route and a start time equally well: to pick one would be a guess.
     if (!best || (second && second.day === best.day)) return undefined;
     const byHeadway = start !== undefined && trips.headway[timetable.slotTrip[best.slot]!];
-    return { slot: best.slot, day: best.day, shift: byHeadway ? start - timetable.slotTime[best.slot]! : 0 };
+    return { ...best, shift: byHeadway ? start - timetable.slotTime[best.slot]! : 0 };
   }
 
   return { stop, route, trip, tripsOf, run };

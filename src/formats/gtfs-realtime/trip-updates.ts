@@ -23,12 +23,17 @@ export function applyTripUpdates(feed: Feed, lookup: Lookup, updates: readonly T
   return { runs, unknown };
 }
 
+/** When it expects the vehicle at the first stop that it tells of, in seconds since 1970. */
+export function timeIn({ stopTimeUpdate }: TripUpdate): number | undefined {
+  const first = stopTimeUpdate?.[0];
+  return first?.departure?.time || first?.arrival?.time || undefined;
+}
+
 const isAdded = ({ trip }: TripUpdate) => trip.scheduleRelationship === "ADDED" || trip.scheduleRelationship === "NEW";
 
 function runsAfter(feed: Feed, lookup: Lookup, update: TripUpdate, now: number): Omit<LiveRun, "slot">[] {
   const relationship = update.trip.scheduleRelationship;
-  const first = update.stopTimeUpdate?.[0];
-  const found = lookup.run(update.trip, first?.departure?.time || first?.arrival?.time || now);
+  const found = lookup.run(update.trip, timeIn(update) ?? now);
   const cancelled = () =>
     found ? [{ ...reviseRun(feed, lookup, found, { trip: update.trip }), cancelled: true }] : [];
   const extra = () => [extraRun(feed, lookup, update) ?? []].flat();

@@ -123,6 +123,11 @@ export const notices: NoticeWords = {
     `${line} ab ${from} ließ sich nicht prüfen; angezeigt werden die Planzeiten. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} ab ${from} steht nicht mehr wie geplant im Fahrplan; angezeigt werden die alten Zeiten. ${ASK}`,
+  ride_retimed: ({ line, stop, event, was, time }, { clock }) =>
+    event === "departure"
+      ? `Fahrplanänderung: ${line} fährt in ${stop} um ${clock(time)} Uhr statt um ${clock(was)} Uhr ab.`
+      : `Fahrplanänderung: ${line} kommt in ${stop} um ${clock(time)} Uhr statt um ${clock(was)} Uhr an.`,
+  left_earlier: ({ line, from }) => `${line} ab ${from} ist schon abgefahren, früher als ursprünglich geplant.`,
   delay_implied: ({ minutes }, { duration }) =>
     `Nach Ihrem Standort hat die Fahrt mindestens ${duration(minutes)} Verspätung.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -184,6 +189,8 @@ export const notices: NoticeWords = {
   day_not_in_feeds: (notice, { day }) => `Für ${day(notice.day)} liegt hier kein Fahrplan vor.`,
   feed_lapsed: ({ feed }) => `Der Fahrplan „${feed}“ gilt nicht für dieses Datum; seine Fahrten fehlen.`,
   feed_thin: ({ feed }) => `Der Fahrplan „${feed}“ hat an diesem Tag kaum Fahrten und ist vielleicht unvollständig.`,
+  feed_not_refreshed: ({ feed, days }) =>
+    `Der Fahrplan „${feed}“ wurde seit ${days} Tagen nicht aktualisiert; neuere Änderungen können fehlen.`,
   feed_preparing: ({ feed }) => `Der Fahrplan „${feed}“ wird noch geladen; seine Fahrten fehlen.`,
   feeds_not_ready: () => "Der Fahrplan wird noch geladen. Versuchen Sie es in einer Minute erneut.",
   feed_unreadable: ({ feed }) => `Der Fahrplan „${feed}“ ließ sich nicht lesen; seine Fahrten fehlen.`,

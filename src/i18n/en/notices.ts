@@ -126,6 +126,11 @@ export const notices: NoticeWords = {
     `${line} from ${from} could not be checked, so its planned times are shown. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} from ${from} is no longer in the timetable as planned. Its old times are shown. ${ASK}`,
+  ride_retimed: ({ line, stop, event, was, time }, { clock }) =>
+    event === "departure"
+      ? `Timetable change: ${line} leaves ${stop} at ${clock(time)} instead of ${clock(was)}.`
+      : `Timetable change: ${line} reaches ${stop} at ${clock(time)} instead of ${clock(was)}.`,
+  left_earlier: ({ line, from }) => `${line} from ${from} has already left, earlier than first planned.`,
   delay_implied: ({ minutes }, { duration }) =>
     `Going by where you are, the ride is at least ${duration(minutes)} late.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -183,6 +188,8 @@ export const notices: NoticeWords = {
   day_not_in_feeds: (notice, { day }) => `There is no timetable here for ${day(notice.day)}.`,
   feed_lapsed: ({ feed }) => `The timetable “${feed}” does not cover this date, so its services are missing.`,
   feed_thin: ({ feed }) => `The timetable “${feed}” has few or no services on this date, and may be incomplete.`,
+  feed_not_refreshed: ({ feed, days }) =>
+    `The timetable “${feed}” has not been updated for ${days} days, so recent changes may be missing.`,
   feed_preparing: ({ feed }) => `The timetable “${feed}” is still being loaded, so its services are missing.`,
   feeds_not_ready: () => "The timetable is still being loaded. Try again in a minute.",
   feed_unreadable: ({ feed }) => `The timetable “${feed}” could not be read, so its services are missing.`,

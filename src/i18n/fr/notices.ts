@@ -129,6 +129,11 @@ export const notices: NoticeWords = {
     `${line} au départ de ${from} n’a pas pu être vérifié ; les heures prévues sont affichées. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} au départ de ${from} ne figure plus à l’horaire comme prévu ; les anciennes heures sont affichées. ${ASK}`,
+  ride_retimed: ({ line, stop, event, was, time }, { clock }) =>
+    event === "departure"
+      ? `Changement d’horaire : ${line} part de ${stop} à ${clock(time)} au lieu de ${clock(was)}.`
+      : `Changement d’horaire : ${line} arrive à ${stop} à ${clock(time)} au lieu de ${clock(was)}.`,
+  left_earlier: ({ line, from }) => `${line} au départ de ${from} est déjà parti, plus tôt que prévu.`,
   delay_implied: ({ minutes }, { duration }) =>
     `D’après votre position, le retard est d’au moins ${duration(minutes)}.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -188,6 +193,8 @@ export const notices: NoticeWords = {
   day_not_in_feeds: (notice, { day }) => `Aucun horaire n’est disponible ici pour le ${day(notice.day)}.`,
   feed_lapsed: ({ feed }) => `L’horaire « ${feed} » ne couvre pas cette date ; ses services manquent.`,
   feed_thin: ({ feed }) => `L’horaire « ${feed} » compte peu ou pas de services ce jour-là et peut être incomplet.`,
+  feed_not_refreshed: ({ feed, days }) =>
+    `L’horaire « ${feed} » n’a pas été mis à jour depuis ${days} jours et peut ignorer des changements récents.`,
   feed_preparing: ({ feed }) => `L’horaire « ${feed} » est en cours de chargement ; ses services manquent.`,
   feeds_not_ready: () => "L’horaire est en cours de chargement. Réessayez dans une minute.",
   feed_unreadable: ({ feed }) => `L’horaire « ${feed} » n’a pas pu être lu ; ses services manquent.`,

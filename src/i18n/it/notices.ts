@@ -124,6 +124,11 @@ export const notices: NoticeWords = {
     `Non è stato possibile verificare ${line} da ${from}; sono mostrati gli orari programmati. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} da ${from} non è più in orario come previsto; sono mostrati i vecchi orari. ${ASK}`,
+  ride_retimed: ({ line, stop, event, was, time }, { clock }) =>
+    event === "departure"
+      ? `Cambio d’orario: ${line} parte da ${stop} alle ${clock(time)} anziché alle ${clock(was)}.`
+      : `Cambio d’orario: ${line} arriva a ${stop} alle ${clock(time)} anziché alle ${clock(was)}.`,
+  left_earlier: ({ line, from }) => `${line} da ${from} è già partito, prima del previsto.`,
   delay_implied: ({ minutes }, { duration }) =>
     `In base alla sua posizione, il ritardo è di almeno ${duration(minutes)}.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -182,6 +187,8 @@ export const notices: NoticeWords = {
   day_not_in_feeds: (notice, { day }) => `Qui non c’è un orario per ${day(notice.day)}.`,
   feed_lapsed: ({ feed }) => `L’orario «${feed}» non copre questa data; mancano le sue corse.`,
   feed_thin: ({ feed }) => `L’orario «${feed}» ha poche corse o nessuna in questa data e potrebbe essere incompleto.`,
+  feed_not_refreshed: ({ feed, days }) =>
+    `L’orario «${feed}» non viene aggiornato da ${days} giorni; potrebbero mancare modifiche recenti.`,
   feed_preparing: ({ feed }) => `L’orario «${feed}» è ancora in caricamento; mancano le sue corse.`,
   feeds_not_ready: () => "L’orario è ancora in caricamento. Riprovi tra un minuto.",
   feed_unreadable: ({ feed }) => `Non è stato possibile leggere l’orario «${feed}»; mancano le sue corse.`,

@@ -121,6 +121,11 @@ export const notices: NoticeWords = {
     `${from} kalkışlı ${line} kontrol edilemedi; planlanan saatler gösteriliyor. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${from} kalkışlı ${line} artık tarifede planlandığı gibi yer almıyor; eski saatleri gösteriliyor. ${ASK}`,
+  ride_retimed: ({ line, stop, event, was, time }, { clock }) =>
+    event === "departure"
+      ? `Tarife değişikliği: ${line} için ${stop} kalkış saati ${clock(was)} yerine ${clock(time)} oldu.`
+      : `Tarife değişikliği: ${line} için ${stop} varış saati ${clock(was)} yerine ${clock(time)} oldu.`,
+  left_earlier: ({ line, from }) => `${from} kalkışlı ${line} ilk planlanandan daha erken hareket etti.`,
   delay_implied: ({ minutes }, { duration }) => `Bulunduğunuz yere göre sefer en az ${duration(minutes)} gecikmeli.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `Bildiriminize göre ${from} kalkışlı ${line} için ${duration(minutes)} gecikme hesaba katıldı.`,
@@ -178,6 +183,8 @@ export const notices: NoticeWords = {
   day_not_in_feeds: (notice, { day }) => `${day(notice.day)} için burada tarife yok.`,
   feed_lapsed: ({ feed }) => `“${feed}” tarifesi bu tarihi kapsamıyor; seferleri eksik.`,
   feed_thin: ({ feed }) => `“${feed}” tarifesinde bu tarihte çok az sefer var veya hiç yok; eksik olabilir.`,
+  feed_not_refreshed: ({ feed, days }) =>
+    `“${feed}” tarifesi ${days} gündür güncellenmedi; son değişiklikler eksik olabilir.`,
   feed_preparing: ({ feed }) => `“${feed}” tarifesi hâlâ yükleniyor; seferleri eksik.`,
   feeds_not_ready: () => "Tarife hâlâ yükleniyor. Bir dakika sonra yeniden deneyin.",
   feed_unreadable: ({ feed }) => `“${feed}” tarifesi okunamadı; seferleri eksik.`,

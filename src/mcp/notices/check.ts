@@ -67,6 +67,12 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
   ],
   ride_unchecked: (ride) => `${rideText(ride)} could not be checked (${ride.failure}); ${AS_PLANNED}`,
   ride_changed: (ride) => `${rideText(ride)} is no longer in the timetable as it was planned; ${AS_PLANNED}`,
+  ride_retimed: ({ line, stop, event, was, time }) =>
+    `The timetable has changed: ${lineName(line)} is retimed to ${event === "departure" ? "leave" : "reach"} ${quoted(stop)} at ${wall(time)} instead of ${wall(was)}.`,
+  left_earlier: (ride, { arg }) => [
+    `${rideText(ride)} has left, earlier than it was planned to.`,
+    advice`If the traveller is aboard, give ${arg("at_stop")} with the last stop that it reached.`,
+  ],
   ride_source_unused: () => ["The source of that run is not in use.", "Plan the journey again."],
 
   delay_implied: ({ minutes }, { arg }) => [

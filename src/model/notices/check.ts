@@ -36,6 +36,15 @@ export type ForTraveller =
   | { code: "ride_goes_elsewhere"; asked: AskedRide; to: string }
   | { code: "ride_unchecked"; line: string; from: string; failure: string }
   | { code: "ride_changed"; line: string; from: string }
+  | {
+      code: "ride_retimed";
+      line: string;
+      stop: string;
+      event: "departure" | "arrival";
+      was: LocalTime;
+      time: LocalTime;
+    }
+  | { code: "left_earlier"; line: string; from: string }
   | { code: "delay_implied"; minutes: number }
   | { code: "delay_applied"; minutes: number; line: string; from: string; overruledMinutes?: number }
   | { code: "change_is_past"; stop: string }

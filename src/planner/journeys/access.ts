@@ -2,6 +2,7 @@ import { walkSeconds } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import type { Access } from "../../timetable/router/request.ts";
 import { WALK_RADIUS_METRES } from "../../timetable/router/walking.ts";
+import { byName } from "../catalogue.ts";
 import type { View } from "../feed-index.ts";
 
 /** A stop at or near a place. */
@@ -34,7 +35,9 @@ export function approachesTo(view: View, place: Place): Approach[] {
 }
 
 function onFoot(view: View, place: Place, radiusMetres: number): Approach[] {
-  const stops = place.position ? view.places.near(place.position, radiusMetres, MAX_STOPS_ON_FOOT) : [];
+  // Each edition of a feed has its own copy of a stop.
+  const editions = Math.max(1, ...byName(view.feeds).map(({ length }) => length));
+  const stops = place.position ? view.places.near(place.position, radiusMetres, MAX_STOPS_ON_FOOT * editions) : [];
   return stops.map(({ feed, stop, metres }) => ({
     feed,
     stop,

@@ -6,7 +6,8 @@ import type { Run } from "../../timetable/router/request.ts";
 import { onwardRuns } from "../boards/onward.ts";
 import { isSameRun } from "../duplicate-trips.ts";
 import type { View } from "../feed-index.ts";
-import { readRun, runOf } from "../runs.ts";
+import { readRun } from "../runs.ts";
+import { runOf } from "../trip-refs.ts";
 
 /** A call of a run, where the traveller gets off or on. */
 interface Door {

@@ -6,7 +6,7 @@ import type { Notice } from "../../model/notice.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import { type Heard, listenerOn } from "./listener.ts";
+import { type Heard, type Listener, listenerOn } from "./listener.ts";
 import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
 /** Older predictions are dropped for the timetable. */
@@ -30,8 +30,14 @@ export interface LiveFeed {
   status(): { live: LiveStatus; problems?: Notice[] };
 }
 
-export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock): LiveFeed {
-  const listeners = realtime.map((channel) => listenerOn(channel, clock));
+/** For one of several editions: the listeners that they have in common, and its part of what those hear. */
+export interface Share {
+  listeners: readonly Listener[];
+  of(message: Message): Message;
+}
+
+export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock, share?: Share): LiveFeed {
+  const listeners = share?.listeners ?? realtime.map((channel) => listenerOn(channel, clock));
   const lookup = lazy(() => lookupFor(feed));
   const snapshotFor = whileSame((messages: Message[]) => {
     const updates = messages.flatMap((message) => message.tripUpdates);
@@ -48,7 +54,9 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock)
   // A message from the future is as little to be trusted as an old one.
   const ageOf = ({ made = 0 }: Heard) => Math.abs(clock() - made);
   const within = (all: Heard[], maxAge: number) =>
-    all.flatMap((heard) => (ageOf(heard) <= maxAge && heard.message) || []);
+    all
+      .flatMap((heard) => (ageOf(heard) <= maxAge && heard.message) || [])
+      .map((message) => share?.of(message) ?? message);
   const isTooOld = (heard: Heard) =>
     ageOf(heard) > (heard.message?.tripUpdates.length ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
 

@@ -2,6 +2,7 @@ import { around } from "geokdbush";
 import KDBush from "kdbush";
 import { lazy } from "../../lib/lazy.ts";
 import { metresBetween, type Place, type Position } from "../../model/place.ts";
+import type { Site } from "../../model/stations.ts";
 import type { PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { placesByName } from "./by-name.ts";
@@ -20,12 +21,14 @@ export interface FeedPlaces {
   copies(at: StopAt): readonly StopAt[];
   /** Of a station in its own feed. */
   members(station: StopAt): StopAt[];
-  /** All members of a station in any feed, or of a city's stations. Empty for a place from elsewhere. */
+  /** All members of a station in any feed, or of a city's stations. Empty for a place from elsewhere, and for one whose id an update has given to another stop. */
   stopsOf(place: Place): StopAt[];
   /** How busy a station is. */
   importanceOf(station: StopAt): number;
   /** Stops where vehicles call, nearest first. */
   near(position: Position, radiusMetres: number, limit: number): (StopAt & { metres: number })[];
+  /** The name and position of the stop's station, by which it is known again after an update. */
+  siteOf(at: StopAt): Site;
   translate(feed: number, text: string, language?: string): string;
 }
 
@@ -37,7 +40,11 @@ export interface NearbyStop {
 
 /** The places in these feeds. Costs nothing until asked: each index is built when it is first needed. */
 export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
-  const feeds = namedFeeds.map(feedStations);
+  const feeds: FeedStations[] = [];
+  for (const named of namedFeeds) {
+    const rivals = feeds.filter(({ name }) => name === named.name);
+    feeds.push(feedStations(named, rivals));
+  }
   const nearby = lazy(() => nearbyStops(feeds));
   const copiesOf = stationCopies(feeds);
   const search = lazy(() => nameSearch(feeds, copiesOf));
@@ -62,13 +69,16 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
       const member = uic ? stations.withUic(uic) : stations.withId(id);
       return member === undefined ? [] : [{ feed, stop: stations.feed.stops.station[member]!, member }];
     });
-    return stations.sort((a, b) => importanceOf(b) - importanceOf(a))[0];
+    const served = stations.filter((at) => importanceOf(at) > 0);
+    const isFirstEdition = ({ feed }: StopAt) =>
+      served.find((at) => feeds[at.feed]!.name === feeds[feed]!.name)?.feed === feed;
+    return served.filter(isFirstEdition).sort((a, b) => importanceOf(b) - importanceOf(a))[0] ?? stations[0];
   }
 
   function stopsOf(place: Place): StopAt[] {
     if (place.stations) return place.stations.flatMap(stopsOf);
     const station = stationWithId(place.id);
-    if (station) return copies(station).flatMap(members);
+    if (station) return feeds[station.feed]!.is(station.member, place) ? copies(station).flatMap(members) : [];
     return byName.cityWithId(place.id)?.stations?.flatMap(stopsOf) ?? [];
   }
 
@@ -106,6 +116,7 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
       return nearestStations(near, query).map((at) => ({ place: stop(at, language), importance: importanceOf(at) }));
     },
     near: (position, radiusMetres, limit) => nearby()(position, radiusMetres, limit),
+    siteOf: ({ feed, stop }) => feeds[feed]!.siteOf(feeds[feed]!.feed.stops.station[stop]!),
     translate: (feed, text, language) => translate(feeds[feed]!.feed, text, language),
   };
 }

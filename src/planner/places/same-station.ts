@@ -2,6 +2,7 @@ import KDBush from "kdbush";
 import { lazy } from "../../lib/lazy.ts";
 import { bestMatch, nameGrader } from "../../model/names.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
+import { stringAt } from "../../timetable/strings.ts";
 import type { FeedStations, StopAt } from "./stations.ts";
 
 /** Further apart, one number is a coincidence of ids. */
@@ -11,7 +12,7 @@ const SAME_STATION_METRES = 400;
 const SAME_STOP_METRES = 200;
 const METRES_PER_DEGREE = 111_000;
 
-/** A station as each feed that has it publishes it. The busiest comes first, and gives the place its id and name. */
+/** A station as each feed that has it publishes it. The first gives the place its id and name: the busiest feed's, in the edition in force. */
 export type Copies = (station: StopAt) => readonly StopAt[];
 
 /** Looks only around the stations that it is asked about, and remembers what it found. */
@@ -22,13 +23,15 @@ export function stationCopies(feeds: readonly FeedStations[]): Copies {
 
   function matches({ feed, stop }: StopAt): StopAt[] {
     const own = feeds[feed]!;
-    const position = own.importance(stop) > 0 && own.position(stop);
-    if (!position) return [];
-    return feeds.flatMap((other, index) =>
-      (index === feed ? [] : finders[index]!()(position))
-        .filter((station) => isOneStation(own, stop, other, station))
-        .map((station) => ({ feed: index, stop: station })),
-    );
+    if (own.importance(stop) === 0) return [];
+    const position = own.position(stop);
+    return feeds.flatMap((other, index) => {
+      if (index === feed) return [];
+      const around = () =>
+        position ? finders[index]!()(position).filter((station) => isOneStation(own, stop, other, station)) : [];
+      const stations = other.name === own.name ? inEdition(own, stop, other, around) : around();
+      return stations.map((station) => ({ feed: index, stop: station }));
+    });
   }
 
   return ({ feed, stop }) => {
@@ -38,11 +41,32 @@ export function stationCopies(feeds: readonly FeedStations[]): Copies {
     for (const copy of copies) {
       copies.push(...matches(copy).filter((at) => !copies.some((old) => old.feed === at.feed && old.stop === at.stop)));
     }
-    const importance = (at: StopAt) => feeds[at.feed]!.importance(at.stop);
-    copies.sort((a, b) => importance(b) - importance(a) || a.feed - b.feed || a.stop - b.stop);
-    for (const copy of copies) known[copy.feed]!.set(copy.stop, copies);
-    return copies;
+    const isLesserEdition = (at: StopAt) =>
+      Number(copies.some((other) => other.feed < at.feed && feeds[other.feed]!.name === feeds[at.feed]!.name));
+    const ranked = copies.map((at) => ({ at, lesser: isLesserEdition(at), busy: feeds[at.feed]!.importance(at.stop) }));
+    ranked.sort((a, b) => a.lesser - b.lesser || b.busy - a.busy || a.at.feed - b.at.feed || a.at.stop - b.at.stop);
+    const sorted = ranked.map(({ at }) => at);
+    for (const copy of copies) known[copy.feed]!.set(copy.stop, sorted);
+    return sorted;
   };
+}
+
+/** The station in another edition of its feed. At most one, so that stations which the feed keeps apart stay so. */
+function inEdition(own: FeedStations, station: number, other: FeedStations, around: () => number[]): number[] {
+  const same = underSameId(own, station, other);
+  if (same !== undefined) return [same];
+  const metres = (one: number) => metresBetween(own.position(station)!, other.position(one)!);
+  return around()
+    .filter((one) => (underSameId(other, one, own) ?? station) === station)
+    .sort((a, b) => metres(a) - metres(b))
+    .slice(0, 1);
+}
+
+function underSameId(own: FeedStations, station: number, other: FeedStations): number | undefined {
+  const stop = other.withOwnId(stringAt(own.feed.stops.id, station));
+  if (stop === undefined || !other.is(stop, own.siteOf(station))) return undefined;
+  const found = other.feed.stops.station[stop]!;
+  return other.importance(found) > 0 ? found : undefined;
 }
 
 function isOneStation(a: FeedStations, stopA: number, b: FeedStations, stopB: number): boolean {

@@ -1,5 +1,7 @@
 import { lazy } from "../../lib/lazy.ts";
 import type { Place, Position } from "../../model/place.ts";
+import { isSameStop, type Site } from "../../model/stations.ts";
+import { isoDate } from "../../model/time.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import { countOf, indexOf, stringAt } from "../../timetable/strings.ts";
 import type { NamedFeed } from "../catalogue.ts";
@@ -13,6 +15,14 @@ const PLATFORM_NAME =
 const BARE_NAME = /^(?:hauptbahnhof|hbf|bahnhof|bf|gare|station)(?: \(.*\)| [a-z]?\d{1,2})?$/i;
 
 export type FeedStations = ReturnType<typeof feedStations>;
+
+/** What an edition needs to know of those that go before it. */
+interface Rival {
+  withOwnId(id: string): number | undefined;
+  is(stop: number, site: Site): boolean;
+}
+
+const DATED_ID = /^(.+)@(\d{4}-\d\d-\d\d)$/s;
 
 /** A stop by its feed's position in the list, and its number in that feed. */
 export interface StopAt {
@@ -28,8 +38,11 @@ export interface Translation {
   text: string;
 }
 
-/** One feed's stops, seen as the members of stations. Stops and stations both go by their stop number. */
-export function feedStations({ name: feedName, feed }: NamedFeed) {
+/**
+ * One edition's stops, seen as the members of stations. Stops and stations both go by their stop number.
+ * `rivals` are the feed's editions that have the first claim to an id.
+ */
+export function feedStations({ name: feedName, feed }: NamedFeed, rivals: readonly Rival[] = []) {
   const { stops, timetable, about } = feed;
   const count = stops.station.length;
   const traffic = lazy(() => measureTraffic(feed));
@@ -96,7 +109,26 @@ export function feedStations({ name: feedName, feed }: NamedFeed) {
     return own ?? members(stops.station[stop]!).flatMap((member) => positionOf(timetable, member) ?? [])[0];
   }
 
-  const idOf = (stop: number): string => `${feedName}:${stringAt(stops.id, stop)}`;
+  const siteOf = (stop: number): Site => ({ name: nameOf(stop) || stringAt(stops.id, stop), position: position(stop) });
+
+  /** Whether this stop is one that was known by its id before, or in another edition. */
+  const is = (stop: number, site: Site): boolean =>
+    isSameStop(site, siteOf(stop)) || isSameStop(site, siteOf(stop), names(stops.station[stop]!));
+
+  const withOwnId = (id: string): number | undefined => indexOf(stops.id, stops.byId, id);
+
+  /** Whether its id means another stop in an edition that goes first. */
+  function isOutranked(stop: number): boolean {
+    for (const rival of rivals) {
+      const namesake = rival.withOwnId(stringAt(stops.id, stop));
+      if (namesake !== undefined) return !rival.is(namesake, siteOf(stop));
+    }
+    return false;
+  }
+
+  /** An id that is taken gets the edition's first day: `oebb:17@2027-12-12`. */
+  const idOf = (stop: number): string =>
+    `${feedName}:${stringAt(stops.id, stop)}${isOutranked(stop) ? `@${isoDate(about.firstDay)}` : ""}`;
 
   function place(stop: number, language?: string): Place {
     const station = stops.station[stop]!;
@@ -115,11 +147,31 @@ export function feedStations({ name: feedName, feed }: NamedFeed) {
   /** The station of the stop with this id, which starts with the feed's name. */
   function withId(id: string): number | undefined {
     if (!id.startsWith(`${feedName}:`)) return undefined;
-    return indexOf(stops.id, stops.byId, id.slice(feedName.length + 1));
+    const own = id.slice(feedName.length + 1);
+    const stop = withOwnId(own);
+    if (stop !== undefined) return isOutranked(stop) ? undefined : stop;
+    const [, plain, date = ""] = DATED_ID.exec(own) ?? [];
+    return plain && date >= isoDate(about.firstDay) && date <= isoDate(about.lastDay) ? withOwnId(plain) : undefined;
   }
 
   const withUic = (uic: string) => byUic().get(uic);
-  return { feed, traffic, importance, members, names, position, place, idOf, uicOf, withId, withUic };
+  return {
+    name: feedName,
+    feed,
+    traffic,
+    importance,
+    members,
+    names,
+    position,
+    siteOf,
+    is,
+    place,
+    idOf,
+    uicOf,
+    withId,
+    withOwnId,
+    withUic,
+  };
 }
 
 export interface Station {

@@ -1,7 +1,9 @@
 import { quoted } from "../../lib/text.ts";
 import { type Clock, localDay } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
-import type { FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../ports/feed-admin.ts";
+import type { EditionSummary, FeedAdmin, FeedSummary, ImportOutcome, KnownFeed } from "../../ports/feed-admin.ts";
+import { overdueRefresh } from "./daily-refresh.ts";
+import { editionsOf, endOf, inUse, startOf } from "./editions.ts";
 import { type Entry, type List, readList, whileLocked, writeList } from "./feed-list.ts";
 import { checkedName, nameAfter } from "./feed-name.ts";
 import { explained, sweep } from "./folders.ts";
@@ -14,7 +16,7 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
   const outcomeOf = ({ entry, ...rest }: Installed): ImportOutcome => ({ feed: summaryOf(entry, clock), ...rest });
 
   return {
-    add: explaining(async (typed, { name: chosen, encoding, onKnown, onProgress, ...live } = {}) => {
+    add: explaining(async (typed, { name: chosen, encoding, force, onKnown, onProgress, ...live } = {}) => {
       const named = knownNamed(known, typed);
       const origin = resolveOrigin(named?.url ?? typed);
       const name = chosen === undefined ? (named?.name ?? nameAfter(fileNameOf(origin))) : checkedName(chosen);
@@ -33,7 +35,9 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
         readList(root).feeds.find((entry) => entry.name === name),
       );
       if (named) onKnown?.(named);
-      return outcomeOf(await install(root, { name, origin, particulars, reading, userAgent, onProgress }));
+      return outcomeOf(
+        await install(root, { name, origin, particulars, reading, force, clock, userAgent, onProgress }),
+      );
     }),
 
     search: (words) => searchKnown(known, words),
@@ -54,7 +58,9 @@ export function feedAdmin(root: string, userAgent: string, clock: Clock, known: 
       const held = !force && (await isIntact(root, entry)) ? entry : undefined;
       const { origin, encoding, encodingChosen } = entry;
       const reading = { encoding, encodingChosen };
-      return outcomeOf(await install(root, { name, origin, particulars, reading, held, userAgent, onProgress }));
+      return outcomeOf(
+        await install(root, { name, origin, particulars, reading, held, force, clock, userAgent, onProgress }),
+      );
     }),
 
     remove: explaining((name) =>
@@ -96,13 +102,29 @@ function entryNamed({ feeds }: List, name: string): Entry {
 }
 
 function summaryOf(entry: Entry, clock: Clock): FeedSummary {
-  const { name, terms, bytes, stops, routes, trips, stopTimes, firstDay, lastDay } = entry;
+  const { name, terms, bytes, stops, routes, trips, stopTimes } = entry;
   const today = localDay(clock(), entry.zone);
-  const validity = today > lastDay ? "expired" : today < firstDay ? "not_begun" : "current";
+  const editions = inUse(editionsOf(entry), clock()).map((edition): EditionSummary => {
+    const [firstDay, lastDay] = [startOf(edition), endOf(edition)];
+    const validity = today > lastDay ? "expired" : today < firstDay ? "not_begun" : "current";
+    return { firstDay, lastDay, validity, trips: edition.trips };
+  });
+  const { firstDay, lastDay, validity } = editions[0]!;
+  editions.sort((a, b) => a.firstDay - b.firstDay);
   const origin = printableOrigin(entry.origin);
   const realtime = (entry.realtime ?? []).map(liveSummary);
   const facts = { bytes, stops, routes, trips, stopTimes, firstDay, lastDay };
-  return { name, origin, realtime, terms, encoding: chosenEncoding(entry), ...facts, validity };
+  return {
+    name,
+    origin,
+    realtime,
+    terms,
+    encoding: chosenEncoding(entry),
+    ...facts,
+    validity,
+    editions,
+    overdue: overdueRefresh(entry),
+  };
 }
 
 function explaining<Args extends unknown[], Result>(operation: (...args: Args) => Promise<Result>) {

@@ -1,14 +1,17 @@
-import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Log } from "../../ports/log.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import type { Compile } from "./compile-thread.ts";
 import { readFeedFile } from "./feed-file.ts";
-import { type Entry, STALE_LOCK_MS } from "./feed-list.ts";
+import { type Edition, STALE_LOCK_MS } from "./feed-list.ts";
 import { compiledIn, folderOf, inWorkFolder, progressIn, zipIn } from "./folders.ts";
+import { renameWhenFree } from "./rename.ts";
 
 /** How often a process that waits for another looks how far it is. */
 const LOOK_EVERY_MS = 250;
+
+export type NamedEdition = Edition & { name: string };
 
 export interface Compiling {
   /** Default: in a thread. */
@@ -22,7 +25,7 @@ export interface Compiling {
  * Makes a feed's compiled file from its zip, and gives the feed. Of the processes that share the folder, the one with
  * the lock does the work. The others follow its progress, and one takes over if its lock goes stale.
  */
-export async function compileAnew(root: string, entry: Entry, compiling: Compiling): Promise<Feed> {
+export async function compileAnew(root: string, entry: NamedEdition, compiling: Compiling): Promise<Feed> {
   const { onProgress, signal } = compiling;
   const folder = folderOf(root, entry);
   for (;;) {
@@ -61,7 +64,7 @@ async function takeTurn(folder: string, wanted: AbortSignal) {
   }
 }
 
-async function compileAndStore(root: string, entry: Entry, compiling: Compiling): Promise<Feed> {
+async function compileAndStore(root: string, entry: NamedEdition, compiling: Compiling): Promise<Feed> {
   const { log, onProgress, signal } = compiling;
   const compile = compiling.compile ?? (await import("./compile-thread.ts")).compileInThread;
   const folder = folderOf(root, entry);
@@ -77,7 +80,7 @@ async function compileAndStore(root: string, entry: Entry, compiling: Compiling)
     const { feed, file } = await compile({ zip: zipIn(folder), encoding: entry.encoding }, tell, signal);
     await inWorkFolder(root, async (work) => {
       await writeFile(compiledIn(work), file);
-      await rename(compiledIn(work), compiledIn(folder));
+      await renameWhenFree(compiledIn(work), compiledIn(folder));
     }).catch(({ code }: NodeJS.ErrnoException) => {
       // A data folder that is full or read-only still serves.
       log?.warn({ feed: entry.name, code }, "could not store a compiled feed, so the next start compiles it again");

@@ -32,6 +32,6 @@ export function openFeedStore({
     ...storedCatalogue(root, { userAgent, clock, ...compiling }),
     ...feedAdmin(root, userAgent, clock, known),
     lives: () => feedLives(root),
-    refreshDaily: (refreshing) => refreshDaily(root, refreshing),
+    refreshDaily: (refreshing) => refreshDaily(root, clock, refreshing),
   };
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { DAY, type Instant, serviceDayStart } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
+import { editionsOf, endOf } from "./editions.ts";
 import { type Entry, readList } from "./feed-list.ts";
 
 /*
@@ -27,7 +28,8 @@ export interface FeedLife {
 }
 
 export const newEdition = (): string => randomBytes(6).toString("hex");
-export const folderOf = (root: string, { name, edition }: Entry): string => join(root, `${name}-${edition}`);
+export const folderOf = (root: string, { name, edition }: Pick<Entry, "name" | "edition">): string =>
+  join(root, `${name}-${edition}`);
 export const zipIn = (folder: string): string => join(folder, "gtfs.zip");
 export const compiledIn = (folder: string): string => join(folder, "compiled");
 export const progressIn = (folder: string): string => join(folder, "compiled.progress");
@@ -48,7 +50,9 @@ export async function inWorkFolder<T>(root: string, work: (folder: string) => Pr
  * names stay: after the loss of the list they hold the only copy of a zip. Call it only while the list is locked.
  */
 export async function sweep(root: string, listed: readonly Entry[], removed?: string): Promise<void> {
-  const inUse = new Set(listed.map((entry) => folderOf(root, entry)));
+  const inUse = new Set(
+    listed.flatMap((entry) => editionsOf(entry).map(({ edition }) => folderOf(root, { name: entry.name, edition }))),
+  );
   const names = new Set([...listed.map((entry) => entry.name), removed]);
   for (const child of await readdir(root)) {
     const path = join(root, child);
@@ -60,9 +64,13 @@ export async function sweep(root: string, listed: readonly Entry[], removed?: st
 
 /** Puts the file system's refusals (no room, no permission) into words. Any other error is returned as it is. */
 export function explained(error: unknown): unknown {
-  const { errno, path } = error as NodeJS.ErrnoException;
+  const { code, errno, path } = error as NodeJS.ErrnoException;
   const reason = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
   if (!reason) return error;
+  if (code === "EROFS") {
+    const fact = `The data folder is read-only, so ${path ?? "the feeds"} cannot be written.`;
+    return new WordedError("SERVICE_UNAVAILABLE", [fact, "Change the feeds where it is writable."], { cause: error });
+  }
   return new WordedError(
     "INVALID_INPUT",
     `Could not use ${path ?? "the data folder"}: ${reason}. Check the path, its permissions and the free space.`,
@@ -97,7 +105,7 @@ export const feedLives = (root: string): Promise<FeedLife[]> =>
   Promise.all(
     readList(root).feeds.map(async (entry) => {
       const zip = await stat(zipIn(folderOf(root, entry))).catch(() => undefined);
-      const ends = serviceDayStart(entry.lastDay + 1, entry.zone);
+      const ends = serviceDayStart(Math.max(...editionsOf(entry).map(endOf)) + 1, entry.zone);
       return { name: entry.name, ageMs: zip && Date.now() - (entry.checkedAt ?? zip.mtimeMs), ends };
     }),
   );

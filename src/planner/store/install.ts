@@ -1,12 +1,16 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { rename, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
+import type { Clock } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import type { ImportOutcome, ImportProgress } from "../../ports/feed-admin.ts";
+import { dailyRuns } from "../../timetable/days.ts";
+import { editionsOf, type Measured, refuseWorse, succession, withoutPast } from "./editions.ts";
 import { readFeedFile, writeFeedFile } from "./feed-file.ts";
 import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
 import { compiledIn, folderOf, inWorkFolder, newEdition, sweep, zipIn } from "./folders.ts";
 import { fetchZip, printableOrigin } from "./origin.ts";
+import { renameWhenFree } from "./rename.ts";
 
 export interface Installation {
   name: string;
@@ -20,6 +24,9 @@ export interface Installation {
   reading: Pick<Entry, "encoding" | "encodingChosen">;
   /** The edition to keep if the origin still has its bytes. */
   held?: Entry;
+  /** Takes even an edition that is clearly worse than the working one. */
+  force?: boolean;
+  clock: Clock;
   userAgent: string;
   onProgress?: ImportProgress;
 }
@@ -28,7 +35,8 @@ export type Installed = Omit<ImportOutcome, "feed"> & { entry: Entry };
 
 /** Fetches and imports a feed beside the others, and then lists it in one step. */
 export async function install(root: string, installation: Installation): Promise<Installed> {
-  const { name, origin, particulars, reading, held, userAgent, onProgress } = installation;
+  const { name, origin, particulars, reading, held, force, clock, userAgent, onProgress } = installation;
+  const entryIn = (list: List) => list.feeds.find((other) => other.name === name);
   particulars(readList(root));
   // What killed imports left behind may be the room that this one needs.
   await whileLocked(root, (list) => sweep(root, list.feeds));
@@ -37,29 +45,52 @@ export async function install(root: string, installation: Installation): Promise
     const zip = zipIn(work);
     const { modified, validators } = await fetchZip(origin, zip, { userAgent, onProgress, held: held?.validators });
     const sha256 = modified ? await digestOf(zip) : held?.sha256;
-    const check = { sha256, validators, checkedAt: Date.now() };
+    const check = { sha256, validators, checkedAt: Date.now(), fault: undefined };
 
     if (held && held.sha256 === sha256) {
       return whileLocked(root, async (list) => {
         particulars(list);
         // Another command may have brought a later edition meanwhile, of which this check says nothing.
-        const listed = list.feeds.find((other) => other.name === name) ?? held;
-        const entry = listed.edition === held.edition ? { ...listed, ...check } : listed;
-        await writeList(root, withEntry(list, entry));
+        const listed = entryIn(list) ?? held;
+        const entry = withoutPast(listed.edition === held.edition ? { ...listed, ...check } : listed, clock());
+        await commit(root, withEntry(list, entry));
         return { entry, change: "unchanged", skipped: [], recoded: [] };
       });
     }
 
-    const { facts, ...report } = await compile(work, origin, reading, onProgress);
+    const { facts, runs, ...report } = await compile(work, origin, reading, onProgress);
+    const measured = await measure(root, entryIn(readList(root)));
     return whileLocked(root, async (list) => {
-      const entry: Entry = { name, edition: newEdition(), origin, ...particulars(list), ...facts, ...check };
-      const changed = withEntry(list, entry);
-      await rename(work, folderOf(root, entry));
-      await writeList(root, changed);
-      await sweep(root, changed.feeds);
-      return { entry, change: changed.feeds.length > list.feeds.length ? "added" : "replaced", ...report };
+      const fresh: Entry = { name, edition: newEdition(), origin, ...particulars(list), ...facts, ...check };
+      const replaced = entryIn(list);
+      const others = (replaced ? editionsOf(replaced) : [])
+        .map((edition) => ({ ...edition, ...measured.get(edition.edition) }))
+        .filter(({ isLost }) => !isLost);
+      if (!force) refuseWorse({ ...fresh, runs }, others, clock());
+      const entry = { ...fresh, ...succession({ ...fresh, runs }, others, clock()) };
+      await renameWhenFree(work, folderOf(root, entry));
+      await commit(root, withEntry(list, entry));
+      return { entry, change: replaced ? "replaced" : "added", ...report };
     });
   });
+}
+
+/** Writes the list, and deletes the editions that it no longer has. Call it only within `whileLocked`. */
+export async function commit(root: string, list: List): Promise<void> {
+  await writeList(root, list);
+  await sweep(root, list.feeds);
+}
+
+/** By edition. One that is lost has neither a compiled file nor a sound zip to make one from. */
+async function measure(root: string, entry: Entry | undefined) {
+  const measured = new Map<string, Pick<Measured, "runs"> & { isLost?: boolean }>();
+  if (!entry) return measured;
+  for (const { edition, sha256 } of editionsOf(entry)) {
+    const folder = folderOf(root, { name: entry.name, edition });
+    const feed = await compiledFeed(folder);
+    measured.set(edition, feed ? { runs: dailyRuns(feed.timetable) } : { isLost: !(await hasZip(folder, sha256)) });
+  }
+  return measured;
 }
 
 async function compile(folder: string, origin: string, reading: Installation["reading"], onProgress?: ImportProgress) {
@@ -75,9 +106,11 @@ async function compile(folder: string, origin: string, reading: Installation["re
   await writeFeedFile(compiledIn(folder), feed);
   const { stops, routes, trips, stopTimes, skipped, recoded, codePage } = report;
   const { firstDay, lastDay } = feed.about;
+  const { latestTime, zone } = feed.timetable;
   const { size: bytes } = await stat(zip);
-  const facts = { bytes, stops, routes, trips, stopTimes, firstDay, lastDay, zone: feed.timetable.zone };
-  return { facts: { ...facts, ...(reading.encodingChosen ? reading : { encoding: codePage }) }, skipped, recoded };
+  const facts = { bytes, stops, routes, trips, stopTimes, firstDay, lastDay, latestTime, zone };
+  const encoding = reading.encodingChosen ? reading : { encoding: codePage };
+  return { facts: { ...facts, ...encoding }, runs: dailyRuns(feed.timetable), skipped, recoded };
 }
 
 async function digestOf(path: string): Promise<string> {
@@ -86,12 +119,30 @@ async function digestOf(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
-/** Whether both of a feed's files are as they were written. An entry without a digest cannot tell. */
+const hasZip = (folder: string, sha256: string | undefined): Promise<boolean> =>
+  digestOf(zipIn(folder)).then(
+    (found) => found === (sha256 ?? found),
+    () => false,
+  );
+
+const compiledFeed = (folder: string) =>
+  readFeedFile(compiledIn(folder)).then(
+    (stored) => ("feed" in stored ? stored.feed : undefined),
+    () => undefined,
+  );
+
+/**
+ * Whether both files of a feed's latest import are as they were written, and no edition that is kept beside it is lost.
+ * An entry without a digest cannot tell.
+ */
 export async function isIntact(root: string, entry: Entry): Promise<boolean> {
   const folder = folderOf(root, entry);
-  try {
-    return (await digestOf(zipIn(folder))) === entry.sha256 && "feed" in (await readFeedFile(compiledIn(folder)));
-  } catch {
-    return false;
+  if (!entry.sha256 || !(await hasZip(folder, entry.sha256)) || !(await compiledFeed(folder))) return false;
+  for (const { edition, sha256 } of entry.kept ?? []) {
+    if (await isLost(folderOf(root, { name: entry.name, edition }), sha256)) return false;
   }
+  return true;
 }
+
+const isLost = async (folder: string, sha256: string | undefined): Promise<boolean> =>
+  !(await hasZip(folder, sha256)) && !(await compiledFeed(folder));

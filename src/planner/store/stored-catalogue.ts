@@ -5,11 +5,14 @@ import type { Notice } from "../../model/notice.ts";
 import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import type { ImportProgress } from "../../ports/feed-admin.ts";
+import { limitedTo } from "../../timetable/days.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import type { Catalogue, Holdings, NamedFeed, Preparation } from "../catalogue.ts";
-import { type Compiling, compileAnew } from "./compile-anew.ts";
+import { type Compiling, compileAnew, type NamedEdition } from "./compile-anew.ts";
+import { overdueRefresh } from "./daily-refresh.ts";
+import { editionsOf, endOf, inUse, startOf } from "./editions.ts";
 import { isOfThisFormat, readFeedFile } from "./feed-file.ts";
-import { type Entry, parseList, readListText } from "./feed-list.ts";
+import { type Edition, type Entry, parseList, readListText } from "./feed-list.ts";
 import { compiledIn, explained, folderOf } from "./folders.ts";
 import { liveChannel } from "./live-channel.ts";
 
@@ -42,9 +45,15 @@ interface Job {
   cancel(): void;
 }
 
+/** An edition as the list has it. */
+interface Listed extends NamedEdition, Pick<Entry, "realtime"> {
+  /** Of what an update can change about an edition that it keeps. */
+  signature: string;
+}
+
 /** How an edition stands. It has one of the three. */
 interface EditionState {
-  named?: NamedFeed;
+  feed?: Feed;
   job?: Job;
   failure?: { problem: Notice; retryAt: Instant };
 }
@@ -53,32 +62,36 @@ interface EditionState {
 export function storedCatalogue(root: string, { userAgent, clock, compile, log }: CatalogueParts): StoredCatalogue {
   const states = new Map<string, EditionState>();
   const stopping = new AbortController();
-  let listed: { text: string | undefined; entries: Entry[] } | undefined;
+  const served = new WeakMap<Feed, { signature: string; named: NamedFeed }>();
+  let listed: { text: string | undefined; feeds: Entry[]; editions: Listed[][] } | undefined;
   let holdings: Holdings | undefined;
   let opening: Promise<void> | undefined;
   /** One feed is compiled at a time, as each may take gigabytes. */
   let queue = Promise.resolve();
 
-  function entries(): Entry[] {
+  /** The editions in use. */
+  function entries(): Listed[] {
     const text = readListText(root);
-    if (listed && listed.text === text) return listed.entries;
-    const { feeds } = parseList(root, text);
-    listed = { text, entries: feeds };
+    if (!listed || listed.text !== text) {
+      const { feeds } = parseList(root, text);
+      listed = { text, feeds, editions: feeds.map(listedEditions) };
+    }
+    const all = listed.editions.flatMap((editions) => inUse(editions, clock()));
     for (const [edition, { job }] of states) {
-      if (feeds.some((entry) => entry.edition === edition)) continue;
+      if (all.some((entry) => entry.edition === edition)) continue;
       job?.cancel();
       states.delete(edition);
     }
-    return feeds;
+    return all;
   }
 
-  function isDue({ edition }: Entry): boolean {
+  function isDue({ edition }: Edition): boolean {
     const state = states.get(edition);
     return !state || (state.failure !== undefined && clock() >= state.failure.retryAt);
   }
 
   /** Removed or replaced, so that the loss of its files is no failure. */
-  function isGone({ edition }: Entry): boolean {
+  function isGone({ edition }: Edition): boolean {
     try {
       return !entries().some((entry) => entry.edition === edition);
     } catch {
@@ -86,12 +99,25 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     }
   }
 
-  function opened(entry: Entry, feed: Feed): EditionState {
-    const realtime = entry.realtime?.map((live) => liveChannel(live, userAgent));
-    return { named: { name: entry.name, feed: credited(feed, entry), realtime } };
+  function namedFeed(entry: Listed, whole: Feed): NamedFeed {
+    const { name, signature } = entry;
+    const before = served.get(whole);
+    if (before?.signature === signature) return before.named;
+    const feed = limitedTo(whole, entry.from ?? whole.about.firstDay, entry.until ?? whole.about.lastDay);
+    const named = {
+      name,
+      feed: credited(feed, entry),
+      realtime: entry.realtime?.map((live) => liveChannel(live, userAgent)),
+      overdue() {
+        const latest = listed?.feeds.find((other) => other.name === name);
+        return latest && overdueRefresh(latest);
+      },
+    };
+    served.set(whole, { signature, named });
+    return named;
   }
 
-  function failed(entry: Entry, error: unknown, spent: number): EditionState {
+  function failed(entry: Listed, error: unknown, spent: number): EditionState {
     const { name } = entry;
     const reason = reasonFor(error);
     log?.error(
@@ -102,7 +128,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     return { failure: { problem, retryAt: clock() + Math.max(RETRY_AFTER, RETRY_FACTOR * spent) } };
   }
 
-  function startJob(entry: Entry): void {
+  function startJob(entry: Listed): void {
     const preparation = { name: entry.name, fraction: 0 };
     const cancelled = new AbortController();
     const signal = AbortSignal.any([stopping.signal, cancelled.signal]);
@@ -112,7 +138,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     queue = queue.then(async () => {
       const began = clock();
       const state = await compileAnew(root, entry, { compile, log, onProgress, signal }).then(
-        (feed) => opened(entry, feed),
+        (feed): EditionState => ({ feed }),
         (error) => (signal.aborted || isGone(entry) ? undefined : failed(entry, error, clock() - began)),
       );
       if (state && !signal.aborted) states.set(entry.edition, state);
@@ -127,7 +153,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
   }
 
   /** Small feeds first, so that they wait for no large one. With `load`, those that need no compiling are opened too. */
-  async function open(due: Entry[], load: boolean): Promise<void> {
+  async function open(due: Listed[], load: boolean): Promise<void> {
     for (const entry of due.toSorted((a, b) => a.stopTimes - b.stopTimes)) {
       const path = compiledIn(folderOf(root, entry));
       const fits = await isOfThisFormat(path);
@@ -135,7 +161,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
       // What keeps the file from being read will come up again in the job, which reports it.
       const stored = fits ? await readFeedFile(path).catch(() => undefined) : undefined;
       if (!isDue(entry) || isGone(entry)) continue;
-      if (stored && "feed" in stored) states.set(entry.edition, opened(entry, stored.feed));
+      if (stored && "feed" in stored) states.set(entry.edition, { feed: stored.feed });
       else startJob(entry);
     }
   }
@@ -143,7 +169,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
   const jobs = (): Job[] => [...states.values()].flatMap(({ job }) => job ?? []);
 
   /** The list is read again after each wait, as a feed may have been replaced, and its files deleted, meanwhile. */
-  async function openAll(awaited: (job: Job) => Promise<void> | undefined): Promise<Entry[]> {
+  async function openAll(awaited: (job: Job) => Promise<void> | undefined): Promise<Listed[]> {
     for (;;) {
       const all = entries();
       const due = all.filter(isDue);
@@ -158,10 +184,13 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     }
   }
 
-  function holdingsOf(all: Entry[]): Holdings {
+  function holdingsOf(all: Listed[]): Holdings {
     const each = all.flatMap(({ edition }) => states.get(edition) ?? []);
     const next = {
-      feeds: each.flatMap(({ named }) => named ?? []),
+      feeds: all.flatMap((entry) => {
+        const feed = states.get(entry.edition)?.feed;
+        return feed ? namedFeed(entry, feed) : [];
+      }),
       problems: each.flatMap(({ failure }) => failure?.problem ?? []),
       preparing: each.flatMap(({ job }) => job?.preparation ?? []),
     };
@@ -171,7 +200,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
   }
 
   return {
-    current: () => openAll((job) => job.awaited).then(holdingsOf, (error) => Promise.reject(explained(error))),
+    current: () => openAll((job) => job.awaited).then(holdingsOf, (error) => Promise.reject(forCallers(error))),
 
     async prepare(signal) {
       if (signal.aborted) return stopping.abort();
@@ -196,6 +225,23 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
   };
 }
 
+const listedEditions = (entry: Entry): Listed[] =>
+  editionsOf(entry).map((edition) => {
+    const { name, realtime } = entry;
+    return { ...edition, name, realtime, signature: JSON.stringify([startOf(edition), endOf(edition), realtime]) };
+  });
+
+/** What is wrong with the list names its path, so that is left to the cause, which `doctor` shows. */
+function forCallers(error: unknown): unknown {
+  const cause = explained(error);
+  if (!(cause instanceof WordedError)) return cause;
+  const advice = "Whoever runs this server can find the cause with: perron doctor";
+  return new WordedError("SERVICE_UNAVAILABLE", ["The list of feeds cannot be read.", advice], {
+    cause,
+    retryable: false,
+  });
+}
+
 const isSame = (a: Holdings, b: Holdings): boolean =>
   isDeepStrictEqual(a.problems, b.problems) &&
   (["feeds", "preparing"] as const).every(
@@ -212,7 +258,7 @@ function reasonFor(error: unknown): string {
 }
 
 /** Puts the credit that the licence asks for before those whom the feed itself names. */
-function credited(feed: Feed, { terms }: Entry): Feed {
+function credited(feed: Feed, { terms }: Edition): Feed {
   if (!terms) return feed;
   const own = feed.about.attribution;
   const attribution = `${terms.credit}, ${terms.licence}${terms.credit.includes(own) ? "" : `; ${own}`}`;

@@ -10,7 +10,7 @@ import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
 import type { CheckState } from "./state.ts";
 import { startOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
-import { byClock, byStop, impliedDelay, legByClock, type Whereabouts, withDelay } from "./whereabouts.ts";
+import { byClock, byStop, impliedDelay, legByClock, type Whereabouts, waitingFor, withDelay } from "./whereabouts.ts";
 
 export interface Assessment {
   verdict: JourneyVerdict;
@@ -44,7 +44,8 @@ export async function assess(
       : withDelay(fresh.legs, stated?.leg ?? legByClock(fresh.legs, minutes, now), minutes, state);
 
   const all = judgeConnections(legs, filters);
-  const whereabouts = stated ?? byClock(legs, all, now);
+  const early = leftEarly(legs, stated, now);
+  const whereabouts = early === "missed" ? waitingFor(legs) : (stated ?? byClock(legs, all, now));
   const forgone = stated && all.find((change) => isForgone(change, legs, stated, now));
   const changes = all
     .filter(({ after }) => after >= whereabouts.leg)
@@ -52,10 +53,16 @@ export async function assess(
   state.notes.push(...changeNotes(changes, filters));
   if (forgone) state.notes.push({ code: "change_is_past", stop: forgone.stop.name });
 
+  const judged = early === "missed" ? early : verdictOf(legs, whereabouts, changes, stated !== undefined);
+  if (early && judged !== "arrived") {
+    const { line, from } = nth(legs, 0).ride;
+    state.notes.push({ code: "left_earlier", line, from: from.stop.name });
+  }
+
   const current = nth(legs, whereabouts.leg);
   const { from, to: end } = current.ride;
   return {
-    verdict: verdictOf(legs, whereabouts, changes, stated !== undefined),
+    verdict: judged === "ok" && early ? early : judged,
     basis: minutes !== undefined || forgone ? "reported" : basisOf(legs.slice(whereabouts.leg)),
     tracked: { ...fresh, legs },
     whereabouts,
@@ -65,6 +72,23 @@ export async function assess(
       delayMinutes(end.arrival) ??
       (whereabouts.state === "waiting" ? delayMinutes(from.departure) : undefined),
   };
+}
+
+/**
+ * The first ride was retimed and has left before its old time. Whoever goes by that time has missed it. Later on, the
+ * clock cannot tell whether they are aboard.
+ */
+function leftEarly(
+  legs: TrackedLeg[],
+  stated: Whereabouts | undefined,
+  now: Instant,
+): "missed" | "unknown" | undefined {
+  const first = nth(legs, 0);
+  const [start, was = -Infinity] = [startOf(first), first.retimed?.departure];
+  if (start + MINUTE > was || now < start || cannotBoard(first.ride)) return undefined;
+  if (stated) return stated.state === "waiting" ? "missed" : undefined;
+  if (legs.some(({ reported }) => reported !== undefined)) return undefined;
+  return now < was + MINUTE ? "missed" : "unknown";
 }
 
 /** The traveller has ridden past the change, or still stands there after the next ride has left. */

@@ -9,6 +9,7 @@ import { recall } from "../handles.ts";
 import type { KeptJourney } from "../plan/plan.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Ports } from "../ports.ts";
+import { recognised } from "../sources/hand-over.ts";
 import { assess } from "./assess.ts";
 import type { CheckReply } from "./question.ts";
 import { refresh } from "./refresh.ts";
@@ -44,8 +45,9 @@ export async function recallFresh(
 ): Promise<{ tracked: TrackedJourney; request: PlanRequest }> {
   const { journey, request } = await recall<KeptJourney>("journey", id, state.ports);
   const tracked = track(journey);
-  if (tracked.legs.length > 0) return { tracked: await refresh(tracked, state), request };
-  throw invalidInput({ code: "all_on_foot" });
+  if (tracked.legs.length === 0) throw invalidInput({ code: "all_on_foot" });
+  const to = await recognised(request.to, state.ports.sources, state.context);
+  return { tracked: await refresh(tracked, state), request: { ...request, to } };
 }
 
 export function replyOf({ legs }: TrackedJourney, { ports, answers, notes }: CheckState): Reply {

@@ -2,13 +2,14 @@ import { nth } from "../../lib/nth.ts";
 import type { ChangeTime } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Ride } from "../../model/journey.ts";
-import { isAt } from "../../model/stations.ts";
+import { isAt, isSameStop } from "../../model/stations.ts";
 import { MINUTE } from "../../model/time.ts";
-import type { Arriving, Call, Departing, Trip } from "../../model/trip.ts";
+import { type Arriving, type Call, type Departing, retiming, type Trip } from "../../model/trip.ts";
+import { recognised } from "../sources/hand-over.ts";
 import { askAbout, type CheckState, sourceOf } from "./state.ts";
 import { asPlanned, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
-/** A timetable may have been amended since the journey was planned. */
+/** A run that is further from its planned times is another, unless its source has known it again by its mark. */
 const MOST_RETIMED = 30 * MINUTE;
 
 /** Each ride as its source tells of it now. */
@@ -19,11 +20,20 @@ export async function refresh(tracked: TrackedJourney, state: CheckState): Promi
 
 async function refreshLeg(leg: TrackedLeg, state: CheckState): Promise<TrackedLeg> {
   const { ride } = leg;
-  const answer = await askAbout(ride, state, (source, context) => source.trip(ride.ref, context));
+  const answer = await askAbout(ride, state, async (source, context) => {
+    const { value: trip, credits, notes } = await source.trip(ride.ref, context);
+    const known = async <T extends Call>(call: T) => ({
+      ...call,
+      stop: await recognised(call.stop, [source], context),
+    });
+    const value =
+      trip && within(trip, { ...leg, ride: { ...ride, from: await known(ride.from), to: await known(ride.to) } });
+    // The source tells of the run's own ends, and the traveller needs those of the ride.
+    return { value, credits, notes: notes?.filter(({ code }) => code !== "ride_retimed") };
+  });
   const failed = answer instanceof PerronError;
   if (!failed) state.answers.push(answer);
-  const fresh = !failed && answer.value && within(answer.value, leg);
-  if (fresh) return fresh;
+  if (!failed && answer.value) return withRetiming(answer.value, ride, state);
   const which = { line: ride.line, from: ride.from.stop.name };
   state.notes.push(
     failed ? { code: "ride_unchecked", ...which, failure: answer.code } : { code: "ride_changed", ...which },
@@ -31,13 +41,27 @@ async function refreshLeg(leg: TrackedLeg, state: CheckState): Promise<TrackedLe
   return { ...asPlanned(leg), lost: true };
 }
 
+function withRetiming(leg: TrackedLeg, { from, to }: Ride, { notes }: CheckState): TrackedLeg {
+  const { ride } = leg;
+  const retimed = { departure: from.departure.planned, arrival: to.arrival.planned };
+  const moved = [
+    ...retiming(ride.line, ride.from.stop, "departure", retimed.departure, ride.from.departure.planned),
+    ...retiming(ride.line, ride.to.stop, "arrival", retimed.arrival, ride.to.arrival.planned),
+  ];
+  notes.push(...moved);
+  return moved.length > 0 ? { ...leg, retimed } : leg;
+}
+
 function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
   const { calls } = trip;
-  const board = findAgain(calls, leg.ride.from, "departure", 0);
-  const alight = board === undefined ? undefined : findAgain(calls, leg.ride.to, "arrival", board + 1);
+  const most = leg.ride.ref.mark ? Infinity : MOST_RETIMED;
+  const board = findAgain(calls, leg.ride.from, "departure", 0, most);
+  const alight = board === undefined ? undefined : findAgain(calls, leg.ride.to, "arrival", board + 1, most);
   if (board === undefined || alight === undefined) return undefined;
   const ride: Ride = {
     ...leg.ride,
+    // An update may have given the run another id or name.
+    ...(leg.ride.ref.mark && { ref: trip.ref, line: trip.line, number: trip.number }),
     cancelled: trip.cancelled,
     alerts: trip.alerts,
     // The ride's own sign is the one shown where it is boarded, which the trip does not tell.
@@ -51,12 +75,22 @@ function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
 }
 
 /** By station, as platforms change, and by planned time, as a vehicle may call twice. */
-function findAgain(calls: Call[], known: Call, event: "arrival" | "departure", first: number): number | undefined {
+function findAgain(
+  calls: Call[],
+  known: Call,
+  event: "arrival" | "departure",
+  first: number,
+  most: number,
+): number | undefined {
   const shift = (call: Call) => Math.abs((call[event]?.planned ?? Infinity) - (known[event]?.planned ?? 0));
   const [found] = calls
     .slice(first)
-    .filter((call) => isAt(call.stop, known.stop) || (call.stop.name === known.stop.name && shift(call) === 0))
-    .filter((call) => shift(call) <= MOST_RETIMED)
+    .filter(
+      (call) =>
+        isAt(call.stop, known.stop) ||
+        (call.stop.name === known.stop.name && (shift(call) === 0 || isSameStop(call.stop, known.stop))),
+    )
+    .filter((call) => call[event] && shift(call) <= most)
     .sort((a, b) => shift(a) - shift(b));
   return found && calls.indexOf(found, first);
 }

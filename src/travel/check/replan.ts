@@ -11,7 +11,7 @@ import type { Source, Via } from "../../ports/source.ts";
 import { judgedPlan } from "../plan/judged-plan.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import { withVia } from "../plan/via.ts";
-import { handOver } from "../sources/hand-over.ts";
+import { handOver, recognised } from "../sources/hand-over.ts";
 import type { Assessment } from "./assess.ts";
 import { detour, type Exit, stillAhead } from "./detours.ts";
 import { withChangeTimes } from "./refresh.ts";
@@ -72,7 +72,11 @@ async function search(
   const answer = await askAbout(leg.ride, state, async (plain, context) => {
     const source = withVia(plain);
     const via = await viaStillWanted(request.via, { tracked, exit }, source, context, state);
-    const station = async (stop: Place) => (await source.place(stationOf(stop), context)) ?? stop;
+    // The stops of a ride that is lost have the ids of the timetable that it was planned on.
+    const station = async (kept: Place) => {
+      const stop = leg.lost ? await recognised(kept, [plain], context) : kept;
+      return (await source.place(stationOf(stop), context)) ?? stop;
+    };
     const from = call ? await station(call.stop) : await handOver(request.from, source, context);
     const to = await handOver(request.to, source, context);
     return judgedPlan(source, { ...filters, from, to, via, time, arriveBy: false, count: JOURNEYS_ASKED }, context);

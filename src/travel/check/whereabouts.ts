@@ -24,7 +24,7 @@ const arrivedAfter = (legs: TrackedLeg[]): Whereabouts => ({
   call: nth(legs, -1).alight,
 });
 
-const waitingFor = (legs: TrackedLeg[]): Whereabouts => ({ state: "waiting", leg: 0, call: nth(legs, 0).board });
+export const waitingFor = (legs: TrackedLeg[]): Whereabouts => ({ state: "waiting", leg: 0, call: nth(legs, 0).board });
 
 /** Follows the journey up to now, but never across something that could not be done. */
 export function byClock(legs: TrackedLeg[], changes: Connection[], now: Instant): Whereabouts {

@@ -31,6 +31,24 @@ export async function handOver(place: Place, source: Source, context: RequestCon
   return main ? handOver(main, source, context) : place;
 }
 
+/**
+ * A place that was kept for a while. If an update has given its id to another stop, it is that stop's no more: it goes
+ * by its new id, or else counts by its position.
+ */
+export async function recognised(place: Place, sources: readonly Source[], context: RequestContext): Promise<Place> {
+  const feeds = sources.find(isLocal);
+  if (!feeds || (await feeds.owns(place))) return place;
+  if (place.stations) {
+    return { ...place, stations: await Promise.all(place.stations.map((one) => recognised(one, sources, context))) };
+  }
+  // While its feed is being prepared nobody can tell, and whatever needs that feed is refused anyway.
+  if (!(await attempt(feeds.place(place.id, context), [], context.signal))) return place;
+  const { name, kind, zone, position } = place;
+  if (!position)
+    throw new PerronError("PLACE_NOT_FOUND", { code: "place_unknown_to", source: feeds.name, places: [name] });
+  return handOver({ id: `${position.lat},${position.lon}`, name, kind, zone, position }, feeds, context);
+}
+
 /** The stop whose board this source would show for the place, so that the reply can name it. */
 export async function handOverStop(place: Place, source: Source, context: RequestContext): Promise<Place> {
   if (await source.owns(place)) return place;

@@ -56,9 +56,14 @@ export function boardFacts({ entries, alerts }: Board): Facts {
   return facts;
 }
 
-export function journeyFacts({ journey, verdict, basis, now }: JourneyStatus): Facts {
+export function journeyFacts({ journey, verdict, basis, now, notes }: JourneyStatus): Facts {
   const live = basis === "live" || verdict === "arrived";
   const facts = new Map<string, Fact>([["verdict", { state: verdict, live, unsure: verdict === "unknown" }]]);
+  const retimed = notes.filter(({ code }) => code === "ride_retimed");
+  const gone = notes.filter(({ code }) => code === "ride_changed");
+  // A source that fails leaves the old times, which is no change back.
+  facts.set("retimed", { state: JSON.stringify(retimed), live: retimed.length > 0 });
+  facts.set("gone", { state: JSON.stringify(gone), live: false, unsure: gone.length > 0 });
   for (const connection of journey.connections) {
     const { after, status } = connection;
     facts.set(`${after} change`, { state: isAtRisk(connection) ? status : "", live, unsure: status === "unknown" });

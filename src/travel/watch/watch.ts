@@ -47,7 +47,8 @@ function locateBoard(words: string, user: string | undefined, ports: Ports): Loc
 
 function boardAt(stop: Place, ports: Ports): Subject {
   return {
-    key: `board ${stop.id}`,
+    // With its position, as an update may have given the id to another stop.
+    key: `board ${stop.id} ${JSON.stringify(stop.position)}`,
     async look(context) {
       const query = { time: ports.clock(), arrivals: false, count: ROWS_WATCHED };
       const { value } = await askSources(

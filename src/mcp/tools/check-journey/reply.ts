@@ -27,6 +27,8 @@ const VERDICTS: Record<JourneyVerdict, string> = {
 
 const TOO_SHORT = "TIGHT: a change has less time than it needs, so do not count on it";
 
+const RETIMED = "RETIMED: the timetable has changed since this journey was planned. At its new times:";
+
 const BASES: Record<Basis, string> = {
   live: "by live data",
   reported: "by what was reported",
@@ -67,6 +69,7 @@ function headline(reply: CheckReply, arrivalText: ArrivalText): string {
   const subject = verdict === "arrived" ? "The arrival was" : "The current ride is";
   return joined(
     [
+      reply.notes.some(({ code }) => code === "ride_retimed") && RETIMED,
       `${lacksTime ? TOO_SHORT : VERDICTS[verdict]} (${BASES[basis]}).`,
       delayMinutes !== undefined && `${subject} ${punctualityText(delayMinutes)}.`,
       estimatedArrival !== undefined &&

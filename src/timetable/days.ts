@@ -1,0 +1,50 @@
+import type { Day } from "../model/time.ts";
+import type { Feed } from "./feed.ts";
+import { runsOn, type Timetable } from "./router/timetable.ts";
+
+/** A day with less than this share of the busiest day's runs is more likely unpublished than a holiday. */
+const THIN_SHARE = 0.1;
+
+/** How much runs on each day of a timetable. It holds on to nothing else of it. */
+export interface DailyRuns {
+  on(day: Day): number;
+  isThin(day: Day): boolean;
+  /** The most on any day from this one on. */
+  busiestFrom(day: Day): number;
+}
+
+export function dailyRuns(timetable: Timetable): DailyRuns {
+  const { firstDay, dayCount, slotTrip, tripService } = timetable;
+  const slotsOfService = new Map<number, number>();
+  for (const trip of slotTrip) {
+    slotsOfService.set(tripService[trip]!, (slotsOfService.get(tripService[trip]!) ?? 0) + 1);
+  }
+  const runs = new Int32Array(dayCount);
+  for (const [service, slots] of slotsOfService) {
+    for (let day = 0; day < dayCount; day++) if (runsOn(timetable, service, firstDay + day)) runs[day]! += slots;
+  }
+  const on = (day: Day) => runs[day - firstDay] ?? 0;
+  const busiestFrom = (day: Day) => runs.subarray(Math.max(0, day - firstDay)).reduce((a, b) => Math.max(a, b), 0);
+  const busiest = busiestFrom(firstDay);
+  return { on, busiestFrom, isThin: (day) => on(day) < THIN_SHARE * busiest };
+}
+
+/** The feed with no service outside these days, of which it must have some. Only its calendar is copied. */
+export function limitedTo(feed: Feed, firstDay: Day, lastDay: Day): Feed {
+  const { about, timetable } = feed;
+  if (firstDay <= about.firstDay && lastDay >= about.lastDay) return feed;
+  const dayCount = lastDay - firstDay + 1;
+  const rowBytes = (dayCount + 7) >> 3;
+  const services = timetable.serviceDays.length / ((timetable.dayCount + 7) >> 3);
+  const serviceDays = new Uint8Array(new SharedArrayBuffer(services * rowBytes));
+  for (let service = 0; service < services; service++) {
+    for (let day = 0; day < dayCount; day++) {
+      if (runsOn(timetable, service, firstDay + day)) serviceDays[service * rowBytes + (day >> 3)]! |= 1 << (day & 7);
+    }
+  }
+  return {
+    ...feed,
+    about: { ...about, firstDay, lastDay },
+    timetable: { ...timetable, firstDay, dayCount, serviceDays },
+  };
+}
