@@ -123,7 +123,7 @@ test("servers refresh a day-old feed in a process that ends with them, and keep 
   const base = await serve((_, response) => publisher.emit("asked", response));
   const asked = async () => (await once(publisher, "asked"))[0];
   const aDayLater = () => backdate(join(dataDir, "feeds", "feeds.json"), DAY);
-  const options = { dataDir, env: { PERRON_REFRESH_FEEDS: "1" } };
+  const options = { dataDir };
   const adding = feeds("add", `${base}/secret/city.zip?key=secret`);
   (await asked()).end(await zipped(smallFeed()));
   await adding;
@@ -154,4 +154,63 @@ test("servers refresh a day-old feed in a process that ends with them, and keep 
   expect(await towards()).toBe("Beta");
   response.end(await zipped(smallFeed("Gamma")));
   await expect.poll(towards, { timeout: 20_000, interval: 250 }).toBe("Gamma");
+});
+
+const DECEMBER = { PERRON_NOW: "2027-12-01T05:00:00Z" };
+
+test("list, doctor and the status tell of a feed's editions", async () => {
+  const dataDir = scratchFolder();
+  const perron = (...args) => runPerron(args, { dataDir, env: DECEMBER });
+  const add = (from, until) => perron("feeds", "add", writeFeed(smallFeed("Beta", { from, until })), "--name", "city");
+  await add("20270101", "20271211");
+  expect((await add("20271212", "20281209")).stdout).toMatch(/^Added an edition to city\n/);
+  const { client, close } = await connect({ dataDir, env: DECEMBER });
+  onTestFinished(close);
+  const [list, doctor, status] = await Promise.all([
+    perron("feeds", "list"),
+    perron("doctor"),
+    client.readResource({ uri: "perron://status" }),
+  ]);
+  expect(list.stdout).toMatch(/2027-12-11: the edition in force.*\n.*2027-12-12 to 2028-12-09: a coming edition/);
+  expect(doctor.stdout).toMatch(/Timetable from 2027-01-01 to 2027-12-11.*\n.*coming edition runs from 2027-12-12/);
+  expect(list.stdout + doctor.stdout).not.toMatch(/Warning|ends on/);
+  expect(JSON.parse(status.contents[0].text).sources).toMatchObject([
+    { name: "city", coverage: expect.stringContaining("its next edition from 2027-12-12") },
+  ]);
+});
+
+test("an expired timetable replaces a working one only with --force", async () => {
+  const { feeds, dataDir } = setUp();
+  await feeds("add", writeFeed(smallFeed()), "--name", "city");
+  const add = ["add", writeFeed(smallFeed("Gamma", { until: "20191231" })), "--name", "city"];
+  expect(await feeds(...add)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/expired on 2019-12-31.*--force/),
+  });
+  expect(await nextBus(dataDir)).toBe("Beta");
+  expect((await feeds(...add, "--force")).stdout).toMatch(/^Replaced city/);
+});
+
+test("doctor and replies tell of a feed that has not been refreshed for long", async () => {
+  const { feeds, dataDir } = setUp();
+  const body = await zipped(smallFeed());
+  await feeds("add", `${await serve((_, response) => response.end(body))}/city.zip`);
+  backdate(join(dataDir, "feeds", "feeds.json"), 10 * DAY);
+  for (const { stdout } of await Promise.all(
+    [["doctor"], ["board", "Alpha"], ["feeds", "list"]].map((args) => runPerron(args, { dataDir })),
+  )) {
+    expect(stdout).toContain("not been refreshed for 10 days");
+  }
+});
+
+test("only doctor names a damaged list", async () => {
+  const { feeds, dataDir } = setUp();
+  await feeds("add", writeFeed(smallFeed()), "--name", "city");
+  writeFileSync(join(dataDir, "feeds", "feeds.json"), "damaged");
+  const { call, close } = await connect({ dataDir });
+  onTestFinished(close);
+  expect((await call("get_departures", { stop: "Alpha" })).content[0].text).toMatch(
+    /^SERVICE_UNAVAILABLE: [^/\\]*doctor/,
+  );
+  expect((await runPerron(["doctor"], { dataDir })).stdout).toContain(join(dataDir, "feeds", "feeds.json"));
 });

@@ -30,6 +30,15 @@ test.each([
   ["windows-1251", stops("София", "Пловдив", "Стара Загора")],
   ["windows-1252", stops("Besançon Viotte", "Mâcon Ville", "Nîmes", "Sète", "Marcq-en-Barœul")],
   ["windows-1253", stops("Αθήνα", "Θεσσαλονίκη", "Λάρισα")],
+  ["windows-1254", stops("İstanbul Söğütlüçeşme", "Eskişehir", "Balıkesir", "Elazığ")],
+  ["windows-1257", stops("Rīga Pasažieru", "Liepāja", "Cēsis", "Jēkabpils", "Ķegums")],
+  ["iso-8859-2", POLISH],
+  ["iso-8859-5", stops("София", "Пловдив", "Стара Загора")],
+  ["iso-8859-7", stops("Αθήνα", "Θεσσαλονίκη", "Λάρισα", "Άργος")],
+  ["koi8-r", stops("София", "Пловдив", "Стара Загора")],
+  ["cp850", stops("München Hbf", "Köln Süd", "Gießen", "Nürnberg")],
+  ["cp852", POLISH],
+  ["macroman", stops("München Hbf", "Köln Süd", "Gießen", "Nürnberg")],
 ])("a table in %s is read, and reported with a name (%#)", async (encoding, text) => {
   const { texts, recoded, codePage } = await decoded({ "stops.txt": iconv.encode(text, encoding) });
   expect(texts["stops.txt"]).toBe(text);

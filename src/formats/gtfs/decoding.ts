@@ -26,6 +26,9 @@ export interface Decoding {
 const EUROPEAN = [
   ...["ascii", "utf-8", "utf-8-sig", "utf-16"],
   ...Array.from({ length: 8 }, (_, digit) => `windows-125${digit}`),
+  ...["iso-8859-2", "iso-8859-4", "iso-8859-5", "iso-8859-7", "koi8-r", "macroman"],
+  // What a spreadsheet saves as "CSV (MS-DOS)".
+  ...["cp850", "cp852", "cp857", "cp866"],
 ];
 const SAMPLE_BYTES = 2 ** 20;
 const EXAMPLE_LENGTH = 60;

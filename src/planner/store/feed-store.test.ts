@@ -7,6 +7,8 @@ import { FEED_FORMAT } from "../../timetable/build/encoding.ts";
 import { served, setUp } from "./testing/scratch-store.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
 
+const WITHOUT_PATH = expect.stringMatching(/^[^/\\]+$/);
+
 test("asking an empty store creates nothing", async () => {
   const { store, home } = setUp();
   expect(await store.current()).toEqual({ feeds: [], problems: [], preparing: [] });
@@ -125,6 +127,7 @@ test("a feed that cannot be opened is named, spares the others, and is tried aga
   fs.renameSync(folder, join(home, "away"));
   const broken = await store.current();
   expect(inWords(broken.problems)).toEqual([expect.stringContaining("perron feeds update city")]);
+  expect(inWords(broken.problems)).toEqual([WITHOUT_PATH]);
   expect(await served(store)).toEqual(["rail Gamma"]);
   now += 60_000;
   expect(await store.current()).toBe(broken);
@@ -144,11 +147,19 @@ test.each([
   const path = await zip("city.zip");
   await store.add(path);
   fs.writeFileSync(listFile, text);
-  for (const attempt of [store.current, store.list, () => store.add(path), () => store.remove("city")]) {
+  for (const attempt of [store.ready, store.list, () => store.add(path), () => store.remove("city")]) {
     await expect(inWords(attempt())).rejects.toThrow(message);
   }
+  await expect(store.current()).rejects.toMatchObject({ code: "SERVICE_UNAVAILABLE", message: WITHOUT_PATH });
   expect(fs.readFileSync(listFile, "utf8")).toBe(text);
   expect(folders()).toHaveLength(1);
+});
+
+test("a list that the file system refuses is named to the operator alone", async () => {
+  const { store, listFile } = setUp();
+  fs.mkdirSync(listFile, { recursive: true });
+  await expect(store.current()).rejects.toMatchObject({ code: "SERVICE_UNAVAILABLE", message: WITHOUT_PATH });
+  await expect(store.list()).rejects.toThrow("Could not use");
 });
 
 test("after the loss of the list, the stored zips are still there to add", async () => {

@@ -18,6 +18,8 @@ export interface Assessment {
   /** With the reported delay applied. */
   tracked: TrackedJourney;
   whereabouts: Whereabouts;
+  /** The first ride was retimed, and has gone without the traveller. */
+  isLeftBehind?: boolean;
   /** Those still ahead. */
   changes: Connection[];
   delayMinutes?: number;
@@ -66,11 +68,14 @@ export async function assess(
     basis: minutes !== undefined || forgone ? "reported" : basisOf(legs.slice(whereabouts.leg)),
     tracked: { ...fresh, legs },
     whereabouts,
+    isLeftBehind: early === "missed",
     changes,
     delayMinutes:
-      current.reported ??
-      delayMinutes(end.arrival) ??
-      (whereabouts.state === "waiting" ? delayMinutes(from.departure) : undefined),
+      early === "missed"
+        ? undefined
+        : (current.reported ??
+          delayMinutes(end.arrival) ??
+          (whereabouts.state === "waiting" ? delayMinutes(from.departure) : undefined)),
   };
 }
 

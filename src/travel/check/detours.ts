@@ -17,7 +17,8 @@ export interface Exit {
 }
 
 /** The last leg that can be ridden before the trouble; -1 if not even the first. */
-function lastSafeLeg({ tracked: { legs }, whereabouts, changes, verdict }: Assessment): number {
+function lastSafeLeg({ tracked: { legs }, whereabouts, changes, verdict, isLeftBehind }: Assessment): number {
+  if (isLeftBehind) return -1;
   const cancelled = firstCancelled(legs, whereabouts);
   const isAboard = cancelled === whereabouts.leg && whereabouts.state !== "waiting";
   const beforeCancelled =

@@ -27,7 +27,7 @@ const VERDICTS: Record<JourneyVerdict, string> = {
 
 const TOO_SHORT = "TIGHT: a change has less time than it needs, so do not count on it";
 
-const RETIMED = "RETIMED: the timetable has changed since this journey was planned. At its new times:";
+const RETIMED = "RETIMED: the timetable has changed since this journey was planned, so its new times are judged.";
 
 const BASES: Record<Basis, string> = {
   live: "by live data",
