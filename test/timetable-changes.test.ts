@@ -151,7 +151,9 @@ describe("after an update has given its ids to other stops and trips", () => {
     expect(checked.journey.legs[0].from.stop.id).toBe("t:H");
     const { trip } = await travel.trip({ tripId: journey.legs[0].tripId }, caller);
     expect(trip.calls.map(({ stop }) => stop.name)).toEqual(["Aalen", "Heidenheim", "Ulm"]);
-    expect((await travel.plan({ cursor: planned.laterCursor }, caller)).journeys.map(ridesIn)).toEqual([["Aalen 09:00 Ulm"]]);
+    expect((await travel.plan({ cursor: planned.cursor }, caller)).journeys.map(ridesIn)).toEqual([
+      ["Aalen 09:00 Ulm"],
+    ]);
     const more = await board({ cursor });
     expect([more.stop.name, more.entries.map(({ moment }) => clockOf(moment.planned))]).toEqual(["Aalen", ["09:00"]]);
   });

@@ -112,6 +112,7 @@ function slotOf(view: View, feed: number, wanted: Wanted, mark: Mark | undefined
     (a, b) =>
       Math.abs(a.shift) - Math.abs(b.shift) ||
       Number(b.hasBothEnds) - Number(a.hasBothEnds) ||
+      Math.abs(a.endShift) - Math.abs(b.endShift) ||
       Number(b.trip === trip) - Number(a.trip === trip),
   );
   // Its line may only have been renamed.
@@ -132,7 +133,7 @@ function likeRuns(view: View, feed: number, { day, start }: Wanted, mark: Mark) 
   const whole = view.feeds[feed]!.feed;
   const { timetable } = whole;
   const { slotStart, slotTrip, slotTime, tripService } = timetable;
-  const found: { slot: number; trip: number; shift: number; hasBothEnds: boolean }[] = [];
+  const found: { slot: number; trip: number; shift: number; endShift: number; hasBothEnds: boolean }[] = [];
   for (const pattern of patternsAtEnds(view, feed, mark)) {
     const [hasOrigin, hasTerminus] = sharedEnds(view, feed, pattern, mark);
     if (!hasOrigin && !hasTerminus) continue;
@@ -140,8 +141,9 @@ function likeRuns(view: View, feed: number, { day, start }: Wanted, mark: Mark) 
       const trip = slotTrip[slot]!;
       if (!runsOn(timetable, tripService[trip]!, day)) continue;
       if (!goesBy(nameOf(whole, trip), mark)) continue;
-      const shift = hasOrigin ? slotTime[slot]! - start : slotTime[slot]! + durationOf(timetable, slot) - mark.arrival;
-      found.push({ slot, trip, shift, hasBothEnds: Boolean(hasOrigin && hasTerminus) });
+      const endShift = slotTime[slot]! + durationOf(timetable, slot) - mark.arrival;
+      const shift = hasOrigin ? slotTime[slot]! - start : endShift;
+      found.push({ slot, trip, shift, endShift, hasBothEnds: Boolean(hasOrigin && hasTerminus) });
     }
   }
   return found;

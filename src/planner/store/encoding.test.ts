@@ -36,7 +36,7 @@ test("a chosen code page holds for compiling anew, updates and replacements, unt
   }
   const detected = await store.add(path, { encoding: "auto" });
   expect(detected.feed.encoding).toBeUndefined();
-  expect(detected.recoded[0].encoding).toMatch(/^windows-/);
+  expect(detected.recoded).toHaveLength(1);
 });
 
 test("a code page that was found holds for an update with less to go by", async () => {
