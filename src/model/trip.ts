@@ -1,7 +1,6 @@
 import type { Mode } from "./mode.ts";
-import type { ForTraveller as CheckNotice } from "./notices/check.ts";
 import type { Place } from "./place.ts";
-import { type Instant, isoTime, MINUTE } from "./time.ts";
+import { type Instant, MINUTE } from "./time.ts";
 
 export type Known = "yes" | "no" | "unknown";
 
@@ -114,18 +113,6 @@ export const actual = (moment: Moment): Instant => moment.expected ?? moment.pla
 /** Whole minutes late, negative if early; undefined without live data. */
 export function delayMinutes({ planned, expected }: Moment): number | undefined {
   return expected === undefined ? undefined : Math.trunc((expected - planned) / MINUTE) || 0;
-}
-
-/** Tells that a timetable has moved an arrival or a departure, unless by less than a minute. */
-export function retiming(
-  line: string,
-  { name, zone }: Place,
-  event: "departure" | "arrival",
-  was: Instant,
-  time: Instant,
-): CheckNotice[] {
-  if (Math.abs(time - was) < MINUTE) return [];
-  return [{ code: "ride_retimed", line, stop: name, event, was: isoTime(was, zone), time: isoTime(time, zone) }];
 }
 
 export const isSameRun = (a: Service, b: Service): boolean => a.ref.source === b.ref.source && a.ref.key === b.ref.key;

@@ -1,7 +1,8 @@
 import type { Notice } from "../model/notice.ts";
+import { retiming } from "../model/retiming.ts";
 import { isSameStop, type Site } from "../model/stations.ts";
 import { type Day, SECOND, serviceDayStart } from "../model/time.ts";
-import { retiming, type TripRef } from "../model/trip.ts";
+import type { TripRef } from "../model/trip.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { durationOf, runsOn, slotsOf, type Timetable } from "../timetable/router/timetable.ts";
 import { indexOf, stringAt } from "../timetable/strings.ts";

@@ -62,6 +62,19 @@ export function notShown(entries: readonly BoardEntry[], shown: readonly ShownRo
       .sort(([, a], [, b]) => likeness(old, b) - likeness(old, a));
     if (same) left.delete(same[0]);
   }
+  // A feed update may have given a row other ids since. It then has the same minute, line and sign.
+  const listed = new Set([...left.values()].map(({ key }) => key));
+  for (const old of shown.filter(({ key, source }) => source === entries[0]?.ref.source && !listed.has(key))) {
+    const same = [...left].find(
+      ([{ ref }, row]) =>
+        ref.mark &&
+        !keys.has(row.key) &&
+        row.minute === old.minute &&
+        row.towards === old.towards &&
+        row.numbers.join() === old.numbers.join(),
+    );
+    if (same) left.delete(same[0]);
+  }
   const wasShown = ({ ref }: BoardEntry, { key, minute }: ShownRow) =>
     keys.has(key) ||
     shown.some(
