@@ -40,7 +40,7 @@ test("a command waits for them, and says so", async () => {
 test("a feed that cannot be compiled is named where it may be missed, and the others answer", async () => {
   const { root, launch } = setUp();
   truncateSync(join(root, FOLDERS.coast, "gtfs.zip"), 300);
-  const problem = /"coast" could not be read\. gtfs\.zip is a broken zip.*perron feeds update coast/;
+  const problem = /"coast" could not be read\. The file is a broken zip.*perron feeds update coast/;
   for (const stop of ["Sète", "coast:B", "43.4,3.7"]) {
     expect(await runPerron(["board", stop], launch)).toMatchObject({ code: 1, stderr: expect.stringMatching(problem) });
   }
