@@ -37,6 +37,8 @@ export type Arriving = Call & { arrival: Moment };
 export interface TripRef {
   source: string;
   key: string;
+  /** By which that source knows the run again, and no other, once its timetable has changed. */
+  mark?: string;
 }
 
 /** What holds for a vehicle's run wherever one boards it. */
