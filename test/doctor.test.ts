@@ -36,9 +36,8 @@ describe("settings", () => {
   });
 
   test("an unknown one is named with the nearest real one", async () => {
-    const { code, stdout } = await doctor({ PERRON_OJP_API_KEY: "hush", PERRON_SOURCE: "vvo" });
+    const { code, stdout } = await doctor({ PERRON_OJP_API_KEY: "hush" });
     expect(stdout).toMatch(/^warning +settings +PERRON_OJP_API_KEY .* PERRON_OJP_KEY\.$/m);
-    expect(stdout).toMatch(/^warning +settings +PERRON_SOURCE .* PERRON_SOURCES\.$/m);
     expect(stdout).not.toContain("hush");
     expect(code).toBe(0);
   });

@@ -20,6 +20,7 @@ async function liveMarket() {
     PERRON_SWISS_MOBILITY_TEST: "",
     PERRON_PAYTEN_TEST: "",
     PERRON_PUBLIC_URL: SITE,
+    PERRON_AUTH: "none",
     PERRON_SMTP_URL: smtp.url,
     PERRON_MAIL_FROM: "tickets@tickets.example",
     PERRON_OPERATOR_NAME: "Rail Shop",

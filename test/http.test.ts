@@ -7,7 +7,7 @@ import * as messages from "./support/rpc.ts";
 
 let perron: Awaited<ReturnType<typeof servePerron>>;
 beforeAll(async () => {
-  perron = await servePerron({ args: ["--demo"], env: { PERRON_ALLOWED_HOSTS: "rail.example" } });
+  perron = await servePerron({ args: ["--demo"], env: { PERRON_ALLOWED_HOSTS: "rail.example", PERRON_AUTH: "none" } });
 });
 afterAll(() => perron?.stop());
 

@@ -1,18 +1,18 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { newBuyer, textOf } from "./support/buyer.ts";
 import { connect } from "./support/client.ts";
+import { keyFor } from "./support/keys.ts";
 import { servePerron } from "./support/perron.ts";
 import { bearer, INITIALIZE, messagesOf, post, post2026, rpc, toolCall } from "./support/rpc.ts";
 
 const LIMITS = "travel=2,resources=2,completions=2,subscriptions=2,sessions=2,failed_sign_ins=2,pages=4,links=1";
-const LONG_KEY = "k".repeat(32);
-const KEYS = Array.from({ length: 30 }, (_, index) => `key-${index}`);
+const KEYS = Array.from({ length: 30 }, (_, index) => keyFor(index));
 const BERN = toolCall("find_places", { query: "Bern" });
 const BOOKING = "/booking/PN-0000000000000000";
 
 let perron: Awaited<ReturnType<typeof servePerron>>;
 beforeAll(async () => {
-  const env = { PERRON_API_KEYS: [...KEYS, LONG_KEY].join(), PERRON_TRUSTED_PROXIES: "127.0.0.0/8" };
+  const env = { PERRON_API_KEYS: KEYS.join(), PERRON_TRUSTED_PROXIES: "127.0.0.0/8" };
   perron = await servePerron({ args: ["--demo"], env: { ...env, PERRON_RATE_LIMITS: LIMITS } });
 });
 afterAll(() => perron?.stop());
@@ -104,12 +104,11 @@ test.each([
   expect((await responses[2].json()).error.message).toMatch(/^RATE_LIMIT_EXCEEDED: .* Wait/);
 });
 
-test("after failed sign-ins an address can try no short key, while a long one and other addresses get in", async () => {
+test("after failed sign-ins an address is told to wait, while a good key gets in", async () => {
   const list = async (key, address = "192.0.2.1") =>
     (await post(perron.url, rpc("tools/list"), { ...bearer(key), ...from(address) })).status;
-  const key = newKey();
   expect(await inTurn(3, () => list("wrong"))).toEqual([401, 401, 429]);
-  expect([await list(key), await list(LONG_KEY), await list(key, "192.0.2.2")]).toEqual([429, 200, 200]);
+  expect([await list(newKey()), await list("wrong", "192.0.2.2")]).toEqual([200, 401]);
 });
 
 test("pages past their limit are refused in the visitor's language, but not a gateway or a buyer's return", async () => {

@@ -7,10 +7,11 @@ import { startFake } from "./fakes/server.ts";
 import { SOURCES } from "./fakes/sources.ts";
 import { dresdenWorld } from "./fakes/world.ts";
 import { connect } from "./support/client.ts";
+import { keyFor } from "./support/keys.ts";
 import { runPerron, servePerron } from "./support/perron.ts";
 
 const NOW = "2027-02-01T08:05:00+01:00";
-const KEY = "k".repeat(32);
+const KEY = keyFor("metrics");
 const parentOf = (id) => `00-${id}-1234567890abcdef-01`;
 const linesOf = (text) => text.trim().split("\n").map(JSON.parse);
 
@@ -19,7 +20,7 @@ async function serveFrom(source, more) {
   const server = await servePerron({ env: { PERRON_SOURCES: source, PERRON_NOW: NOW, ...env, ...more } });
   const get = (path, headers = {}) => fetch(new URL(path, server.url), { headers });
   await vi.waitUntil(async () => (await get("/readyz")).ok, 30_000);
-  const scrape = async () => (await get("/metrics")).text();
+  const scrape = async () => (await get("/metrics", { authorization: `Bearer ${KEY}` })).text();
   return { ...server, ...(await connect({ url: server.url })), fake, get, scrape };
 }
 

@@ -5,10 +5,11 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { connect } from "./support/client.ts";
+import { keyFor } from "./support/keys.ts";
 import { servePerron } from "./support/perron.ts";
 import { INITIALIZE, toolCall } from "./support/rpc.ts";
 
-const [KEY, OTHER_KEY] = ["k".repeat(32), "o".repeat(32)];
+const [KEY, OTHER_KEY] = ["one", "other"].map(keyFor);
 const bearing = (key) => ({ authorization: `Bearer ${key}` });
 const BERN = { name: "find_places", arguments: { query: "Bern" } };
 

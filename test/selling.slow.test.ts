@@ -63,7 +63,11 @@ test("a server that is stopped first ends the steps under way", async () => {
 });
 
 test("links name the public URL, whose host is let in", async () => {
-  const shop = await openShop(await folderWithLine(), { ...sellingAt(), PERRON_PUBLIC_URL: "https://tickets.example" });
+  const shop = await openShop(await folderWithLine(), {
+    ...sellingAt(),
+    PERRON_PUBLIC_URL: "https://tickets.example",
+    PERRON_AUTH: "none",
+  });
   onTestFinished(() => shop.stop());
   const { checkout_url } = await startCheckout(shop);
   expect(checkout_url).toMatch(/^https:\/\/tickets\.example\/checkout\//);
@@ -111,7 +115,11 @@ test("doctor checks the key, orders that need a person, and the mail server", as
 });
 
 test("searches and sales are counted at /metrics, which a proxy is not shown", async () => {
-  const shop = await openShop(await folderWithLine(), { ...sellingAt(), PERRON_PUBLIC_URL: "https://tickets.example" });
+  const shop = await openShop(await folderWithLine(), {
+    ...sellingAt(),
+    PERRON_PUBLIC_URL: "https://tickets.example",
+    PERRON_AUTH: "none",
+  });
   onTestFinished(() => shop.stop());
   const url = new URL("/metrics", shop.url);
   const metrics = async () => (await fetch(url)).text();

@@ -8,10 +8,11 @@ import {
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { fakeIssuer } from "./fakes/issuer.ts";
 import { connect } from "./support/client.ts";
+import { keyFor } from "./support/keys.ts";
 import { servePerron } from "./support/perron.ts";
 import { bearer, INITIALIZE, messagesOf, post, post2026, rpc, toolCall } from "./support/rpc.ts";
 
-const KEYS = ["first-key", "second-key"];
+const KEYS = ["first", "second"].map(keyFor);
 const LIST = rpc("tools/list");
 const TRIP = { from: "Zürich", to: "Bern", time: "tomorrow 10:00" };
 
@@ -60,7 +61,7 @@ test("every way to MCP needs sign-in, and pages and the health check need none",
 });
 
 test("a wrong credential is refused with the reason, and none is logged", async () => {
-  const wrong = [await issuer.token("https://other.example/mcp"), await tokenOf("ada", { exp: 1 }), "first-ke"];
+  const wrong = [await issuer.token("https://other.example/mcp"), await tokenOf("ada", { exp: 1 }), KEYS[0].slice(1)];
   const responses = await Promise.all(wrong.map((token) => post(perron.url, LIST, bearer(token))));
   expect(responses.map(({ status, headers }) => `${status} ${headers.get("www-authenticate")}`)).toEqual([
     expect.stringMatching(/^401 Bearer error="invalid_token".*aud claim/),

@@ -2,6 +2,9 @@ import { isIP } from "node:net";
 import type { Access } from "../web/access/access-control.ts";
 import type { Subnet } from "../web/access/address.ts";
 import { ALLOWANCES, type Kind, type Limits } from "../web/access/allowances.ts";
+import { digest } from "../web/access/digest.ts";
+import type { ApiKey } from "../web/access/sign-in.ts";
+import { isGuessable } from "./guessable.ts";
 import { apiKey, listOf, oneLine, oneOf, type SettingKind, serviceUrl, type Variable } from "./setting-kinds.ts";
 
 export type AccessSettings = Access;
@@ -20,12 +23,21 @@ const issuerUrl: SettingKind<string> = {
   },
 };
 
+/** An id is a digest, which has 43 characters. */
+const WITH_ID = /^(?:([\w-]{43}):)?(.*)$/;
+
+function keyWithId(entry: string): ApiKey | undefined {
+  const [, id, key = ""] = WITH_ID.exec(apiKey.parse(entry.trim()) ?? "") ?? [];
+  return isGuessable(key) ? undefined : { id: id ?? digest("key", key), key };
+}
+
 /** Only commas part them: split at spaces too, a pasted "Bearer abc" would make a key of the word Bearer. */
-const apiKeys: SettingKind<string[]> = {
-  allowed: "a comma list of keys without spaces, each such as `openssl rand -hex 32` prints",
+const apiKeys: SettingKind<ApiKey[]> = {
+  allowed:
+    "a comma list of `KEY` or `ID:KEY`, where each key has 32 or more random characters, such as `openssl rand -hex 32` prints",
   personal: true,
   parse(text) {
-    const keys = (text.match(/[^,\s][^,]*/g) ?? []).map((key) => apiKey.parse(key.trim()));
+    const keys = (text.match(/[^,\s][^,]*/g) ?? []).map(keyWithId);
     return keys.length > 0 && keys.every((key) => key !== undefined) ? keys : undefined;
   },
 };
@@ -57,7 +69,7 @@ const limits: SettingKind<Limits> = {
 
 export const readAccessSettings = (variable: Variable): AccessSettings => ({
   /**
-   * Lets `perron serve` listen beyond loopback with no [sign-in](../security.md#sign-in). An error beside an issuer or
+   * Lets other machines use `perron serve` with no [sign-in](../security.md#sign-in). An error beside an issuer or
    * keys.
    */
   auth: variable("PERRON_AUTH", oneOf(["none"])),
@@ -68,7 +80,7 @@ export const readAccessSettings = (variable: Variable): AccessSettings => ({
    * @default `PERRON_PUBLIC_URL` with `/mcp`, or else the URL that `perron serve` prints
    */
   audience: variable("PERRON_OAUTH_AUDIENCE", oneLine),
-  /** Keys that clients send as bearer tokens. They may be set beside an issuer. */
+  /** Keys that clients send as bearer tokens, with or without an [id](../operating.md#rotate-keys). May go with an issuer. */
   apiKeys: variable("PERRON_API_KEYS", apiKeys),
   /** Changes to the limits for each caller. @default The [usual limits](../security.md#rate-limits) */
   limits: variable("PERRON_RATE_LIMITS", limits) ?? DEFAULT_LIMITS,
@@ -82,6 +94,8 @@ export function accessFaults({ auth, issuer, audience, apiKeys }: AccessSettings
   const faults = [
     auth && signIn && `PERRON_AUTH=none lets anyone in, and ${signIn} asks for sign-in. Remove one of them.`,
     audience && !issuer && "PERRON_OAUTH_AUDIENCE does nothing without PERRON_OAUTH_ISSUER. Set that, or remove it.",
+    apiKeys?.some((one) => apiKeys.some(({ id, key }) => key === one.key && id !== one.id)) &&
+      "PERRON_API_KEYS gives one key two ids. Remove one of the entries.",
   ];
   return faults.filter((fault) => typeof fault === "string");
 }

@@ -1,5 +1,5 @@
 import envPaths from "env-paths";
-import { quoted } from "../lib/text.ts";
+import { plainText, quoted } from "../lib/text.ts";
 import { PROFILE_NAMES, type ProfileName } from "../mcp/profiles/profile.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Instant } from "../model/time.ts";
@@ -23,6 +23,7 @@ import {
   wholeNumber,
   yesOrNo,
 } from "./setting-kinds.ts";
+import { straysIn } from "./stray-variables.ts";
 
 /** In the default order of preference. */
 export const SOURCE_NAMES = ["feeds", "vvo", "ojp", "motis"] as const;
@@ -189,6 +190,12 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     },
     booking: readBookingSettings(variable, demo),
   };
+  const names = [...kinds.keys()];
+  const strays = straysIn(env, names);
+  for (const { name, meant } of strays.filter((stray) => stray.meant)) {
+    const text = `${plainText(name)} is no setting. Rename it to ${meant}, or remove it.`;
+    faults.push(new WordedError("INVALID_INPUT", text));
+  }
   // A wrong value would also be reported as a missing one.
   if (faults.length === 0) {
     const clashes = [...sellingFaults(settings, use), ...accessFaults(settings.access)];
@@ -198,7 +205,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     const advice = "Set it to a key from opentransportdata.swiss, or take ojp out of PERRON_SOURCES.";
     faults.push(new WordedError("INVALID_INPUT", `The source ojp needs PERRON_OJP_KEY. ${advice}`));
   }
-  return { settings, faults, names: [...kinds.keys()], kinds };
+  return { settings, faults, names, kinds, strays };
 }
 
 /** The value of a setting or flag, or an error with its name and what is allowed. */

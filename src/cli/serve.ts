@@ -38,7 +38,11 @@ export const serveCommand = (): Command =>
 
 /** `fallbackPorts` are tried when the default port is busy, never in place of one that was asked for. */
 export async function listenAt(app: App, address: Address, fallbackPorts: number[] = []): Promise<WebServer> {
-  const [{ isLoopback, startWebServer }, monitor] = await Promise.all([import("../web/server.ts"), app.monitor()]);
+  const [{ startWebServer }, { isLoopback }, monitor] = await Promise.all([
+    import("../web/server.ts"),
+    import("../web/access/exposure.ts"),
+    app.monitor(),
+  ]);
   const host = read("--host", address.host, hostName);
   const { selling, settings } = app;
   const { publicUrl } = settings.booking;

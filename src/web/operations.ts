@@ -20,20 +20,22 @@ export interface Operations {
 }
 
 const ROUTES = ["mcp", "sse", "checkout", "booking", "payments"];
-const NO_METRICS =
-  "Metrics are served only to this machine, unproxied, or with PERRON_METRICS_KEY as a bearer token.\n";
+const NO_METRICS = "Metrics need PERRON_METRICS_KEY as a bearer token.\n";
 
-/** Goes before every other route and guard: a load balancer's probe knows no host name and cannot sign in. */
-export function operationRoutes({ metrics, readiness, metricsKey, meter }: Operations): Hono {
+/**
+ * Goes before every other route and guard: a load balancer's probe knows no host name and cannot sign in.
+ * Only a server that `isPrivate` takes loopback for its operator, since a proxy need not give itself away.
+ */
+export function operationRoutes({ metrics, readiness, metricsKey, meter }: Operations, isPrivate: boolean): Hono {
+  const mayScrape = (context: Context) =>
+    metricsKey ? bears(context, metricsKey) : isPrivate && isDirectLoopback(context);
   const routes = new Hono();
   routes.get("/healthz", (context) => context.json({ status: "ok" }));
   routes.get("/readyz", async (context) => {
     const answer = await readiness();
     return context.json(answer, answer.status === "ready" || answer.status === "degraded" ? 200 : 503);
   });
-  routes.get("/metrics", (context) =>
-    isDirectLoopback(context) || bears(context, metricsKey) ? metrics() : context.text(NO_METRICS, 403),
-  );
+  routes.get("/metrics", (context) => (mayScrape(context) ? metrics() : context.text(NO_METRICS, 403)));
 
   // Counts the routes that come after, and so no probe.
   routes.use(async (context, next) => {
@@ -47,7 +49,7 @@ export function operationRoutes({ metrics, readiness, metricsKey, meter }: Opera
   return routes;
 }
 
-/** A reverse proxy on this machine also connects from loopback, but gives itself away in its headers. */
+/** A reverse proxy on this machine also connects from loopback, but mostly gives itself away in its headers. */
 function isDirectLoopback(context: Context): boolean {
   const { headers, url } = context.req.raw;
   return (
@@ -57,7 +59,7 @@ function isDirectLoopback(context: Context): boolean {
   );
 }
 
-function bears({ req }: Context, key: string | undefined): boolean {
+function bears({ req }: Context, key: string): boolean {
   const given = /^Bearer +(.+)$/i.exec(req.header("authorization") ?? "")?.[1];
   return sameSecret(given, key);
 }

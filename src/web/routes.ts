@@ -5,7 +5,6 @@ import { wordingOf } from "../i18n/catalogue.ts";
 import type { Log } from "../ports/log.ts";
 import { type AccessControl, countedPageRequest } from "./access/access-control.ts";
 import { Refusal } from "./access/refusal.ts";
-import { type Operations, operationRoutes } from "./operations.ts";
 import type { McpEndpoint } from "./transport/mcp-endpoint.ts";
 import { rpcError, rpcRefusal } from "./transport/rpc-error.ts";
 
@@ -46,15 +45,12 @@ interface Endpoints {
   mcp: McpEndpoint;
   api: Hono;
   start: Hono;
-  operations: Operations;
+  operations: Hono;
 }
 
 export function createRoutes({ mcp, api, start, operations, ...site }: Site & Endpoints): Hono {
   const { hosts, accessControl, log } = site;
-  const routes = new Hono()
-    .route("/", operationRoutes(operations))
-    .route("/", accessControl.routes)
-    .route("/", pageRoutes(site));
+  const routes = new Hono().route("/", operations).route("/", accessControl.routes).route("/", pageRoutes(site));
 
   // Any web page can send requests to a loopback port, and by DNS rebinding read the answers.
   routes.use(async ({ req }, next) => {

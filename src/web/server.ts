@@ -2,15 +2,14 @@ import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { WordedError } from "../model/worded-error.ts";
 import type { Log } from "../ports/log.ts";
 import { type Access, createAccessControl } from "./access/access-control.ts";
+import { openByAccident, publicBy } from "./access/exposure.ts";
 import { asksForSignIn } from "./access/sign-in.ts";
 import { type ApiParts, apiRoutes } from "./api/routes.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
-import type { Operations } from "./operations.ts";
+import { type Operations, operationRoutes } from "./operations.ts";
 import { createRoutes, type Pages, pageRoutes } from "./routes.ts";
 import { type StartParts, startRoutes } from "./start/routes.ts";
 import { createMcpEndpoint, type EndpointParts } from "./transport/mcp-endpoint.ts";
-
-export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 const EVERY_INTERFACE = ["0.0.0.0", "[::]"];
 
@@ -37,18 +36,14 @@ export interface WebServer {
 }
 
 export async function startWebServer(options: WebOptions): Promise<WebServer> {
-  const { host, publicUrl, access, pages, operations, rateLimiter, log } = options;
-  if (!isLoopback(host) && !asksForSignIn(access) && access.auth !== "none") {
-    throw new WordedError(
-      "INVALID_INPUT",
-      `On ${host}, other machines could use this server without signing in. ` +
-        "Set PERRON_OAUTH_ISSUER or PERRON_API_KEYS, or PERRON_AUTH=none if you want that, or leave out --host.",
-    );
-  }
+  const { host, publicUrl, access, pages, rateLimiter, log } = options;
+  const exposure = openByAccident(options, access);
+  if (exposure) throw new WordedError("INVALID_INPUT", exposure);
   if (access.issuer && !publicUrl && EVERY_INTERFACE.includes(host))
     log.warn({}, "clients on other machines cannot sign in until PERRON_PUBLIC_URL names this server");
   const ownName = EVERY_INTERFACE.includes(host) ? "localhost" : host;
   const hosts = [...localhostAllowedHostnames(), ownName, ...options.allowedHosts];
+  const operations = operationRoutes(options.operations, !asksForSignIn(access) && !publicBy(options));
   const mcp = createMcpEndpoint(options);
   const accessControl = createAccessControl({
     access,

@@ -3,11 +3,12 @@ import { createServer } from "node:http";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { textOf } from "../support/buyer.ts";
 import { connect } from "../support/client.ts";
+import { keyFor } from "../support/keys.ts";
 import { servePerron } from "../support/perron.ts";
 import { addFeed, gtfs } from "../support/timetable.ts";
 import { describeInChromium, inspect, SCREENS } from "./chromium.ts";
 
-const KEY = "a-key-that-no-visitor-may-ever-see-0123456789";
+const KEY = keyFor("no visitor may see it");
 const PUBLISHER = `Bahn & "Bus" <img src=x onerror=alert(1)> &lt;b&gt; ${"W".repeat(60)}`;
 
 let demo: Awaited<ReturnType<typeof servePerron>>;

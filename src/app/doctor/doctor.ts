@@ -14,7 +14,7 @@ import { dataFolderCheck, redisChecks } from "./storage.ts";
 /** What `perron doctor` reports. */
 export async function examine(env: NodeJS.ProcessEnv, flags: Flags, onProgress?: ImportProgress): Promise<Finding[]> {
   const inspected = inspectSettings(env, flags);
-  const findings = settingsFindings(inspected, Object.keys(env));
+  const findings = settingsFindings(inspected);
   // In place of a wrong setting its default would be checked, and a service asked that the operator never chose.
   if (inspected.faults.length > 0) {
     return [...findings, finding("warning", "the rest", "Not checked until the settings are mended.")];

@@ -18,6 +18,11 @@ test.each([
   [{ PERRON_MOTIS_URL: "http://motis.example" }, false],
   [{ PERRON_SOURCES: "feeds,vvo" }, false],
 ])("with %j, a contact is advised: %s", (env, advised) => {
-  const findings = settingsFindings(inspectSettings(env, {}), Object.keys(env));
+  const findings = settingsFindings(inspectSettings(env, {}));
   expect(findings.some(({ text }) => text.includes("Set PERRON_CONTACT"))).toBe(advised);
+});
+
+test("tells of a public URL without sign-in", () => {
+  const findings = settingsFindings(inspectSettings({ PERRON_PUBLIC_URL: "https://rail.example" }, {}));
+  expect(findings.map(({ text }) => text)).toContainEqual(expect.stringMatching(/will not start.*PERRON_AUTH=none/));
 });

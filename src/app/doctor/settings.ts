@@ -1,5 +1,6 @@
 import { plainText } from "../../lib/text.ts";
 import { nearestName } from "../../mcp/server/arguments.ts";
+import { openByAccident } from "../../web/access/exposure.ts";
 import { sourcesInUse } from "../services.ts";
 import type { inspectSettings, Settings } from "../settings.ts";
 import { type Finding, finding } from "./check.ts";
@@ -7,18 +8,18 @@ import { type Finding, finding } from "./check.ts";
 const SUBJECT = "settings";
 const PREFIX = /^PERRON_/i;
 
-export function settingsFindings(
-  { settings, faults, names }: ReturnType<typeof inspectSettings>,
-  given: string[],
-): Finding[] {
-  const strays = given
-    .filter((name) => PREFIX.test(name) && !names.includes(name))
-    .map((name) => strayText(name, names));
+export function settingsFindings({ settings, faults, names, strays }: ReturnType<typeof inspectSettings>): Finding[] {
+  const unknown = strays.filter(({ meant }) => !meant).map(({ name }) => strayText(name, names));
   const warn = (text: string) => finding("warning", SUBJECT, text);
   if (faults.length > 0)
-    return [...faults.map(({ message }) => finding("failed", SUBJECT, message)), ...strays.map(warn)];
+    return [...faults.map(({ message }) => finding("failed", SUBJECT, message)), ...unknown.map(warn)];
   const sources = settings.demo ? "the demo timetable" : sourcesInUse(settings).join(", ");
-  return [finding("ok", SUBJECT, `Answers come from ${sources}.`), ...[...strays, ...adviceOn(settings)].map(warn)];
+  const keys = settings.access.apiKeys ?? [];
+  return [
+    finding("ok", SUBJECT, `Answers come from ${sources}.`),
+    ...keys.map(({ id }, index) => finding("ok", SUBJECT, `API key ${index + 1} has the id ${id}`)),
+    ...[...unknown, ...adviceOn(settings)].map(warn),
+  ];
 }
 
 function strayText(name: string, names: string[]): string {
@@ -28,9 +29,11 @@ function strayText(name: string, names: string[]): string {
 }
 
 function adviceOn(settings: Settings): string[] {
-  const { contact, motis, ojp, demo } = settings;
+  const { contact, motis, ojp, demo, access, allowedHosts, booking } = settings;
+  const exposure = openByAccident({ allowedHosts, publicUrl: booking.publicUrl }, access);
   const inUse = sourcesInUse(settings);
   return [
+    exposure && `"perron serve" will not start. ${exposure}`,
     inUse.includes("motis") &&
       !motis.url &&
       !contact &&

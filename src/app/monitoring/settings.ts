@@ -1,7 +1,7 @@
+import { isGuessable } from "../guessable.ts";
 import { hostName, listOf, type SettingKind, secret, type Variable, wholeNumber } from "../setting-kinds.ts";
 
 export interface MonitoringSettings {
-  /** Opens `/metrics` to another machine. */
   metricsKey?: string;
   sentryDsn?: string;
   /** The services that are told a call's trace. Absent: those on this machine, and the operator's own MOTIS. */
@@ -16,9 +16,14 @@ const sentryDsn: SettingKind<string> = {
   parse: (text) => (/^https?:\/\/\w+(:\w*)?@[\w.-]+(:\d+)?(\/[\w-]+)*\/\d+$/.test(text) ? text : undefined),
 };
 
+const unguessable: SettingKind<string> = {
+  ...secret,
+  parse: (text) => (isGuessable(text.trim()) ? undefined : secret.parse(text)),
+};
+
 export const readMonitoringSettings = (variable: Variable): MonitoringSettings => ({
-  /** A bearer token that opens [`/metrics`](../operating.md#metrics) to other machines. */
-  metricsKey: variable("PERRON_METRICS_KEY", secret),
+  /** The bearer token that opens [`/metrics`](../operating.md#metrics). */
+  metricsKey: variable("PERRON_METRICS_KEY", unguessable),
   /** Where [errors are reported](../operating.md#logs-and-traces). */
   sentryDsn: variable("PERRON_SENTRY_DSN", sentryDsn),
   /**

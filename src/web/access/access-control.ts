@@ -1,7 +1,6 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { AuthInfo } from "@modelcontextprotocol/server";
 import type { Context, Hono } from "hono";
-import { LRUCache } from "lru-cache";
 import { MINUTE, SECOND } from "../../model/time.ts";
 import type { Log } from "../../ports/log.ts";
 import type { RateLimiter } from "../../ports/rate-limiter.ts";
@@ -12,15 +11,10 @@ import { comeBackLater, type Refusal } from "./refusal.ts";
 import { ANYONE, asksForSignIn, credentialChecker, protectedResource, type SignInSettings } from "./sign-in.ts";
 import { streamCounter } from "./streams.ts";
 
-/** A credential this long is beyond guessing, so its holder is not made to pay for a neighbour's failures. */
-const UNGUESSABLE = 32;
-
 const ISSUER_PAUSE = 10 * SECOND;
 
 /** Who may use the HTTP server, and how much. */
 export interface Access extends SignInSettings {
-  /** `none` is the operator's word that anyone who can reach the HTTP server may use it. */
-  auth?: "none";
   limits?: Limits;
   trustedProxies?: Subnet[];
 }
@@ -62,7 +56,6 @@ export function createAccessControl({ access, mcpUrl, rateLimiter, log }: Access
   const check = credentialChecker(access, mcpUrl);
   const readAddress = addressReader(trustedProxies);
   const countStream = streamCounter(limits.streams);
-  const lockedOut = new LRUCache<string, true>({ max: 10_000, ttl: MINUTE });
   let warnsOfProxy = trustedProxies.length === 0;
 
   function addressOf(context: Context): string {
@@ -93,22 +86,17 @@ export function createAccessControl({ access, mcpUrl, rateLimiter, log }: Access
     if (!token) throw resource.notSignedIn();
 
     const verdict = await check(token);
-    if (verdict.is === "good" && token.length >= UNGUESSABLE) return verdict.authInfo;
+    if (verdict.is === "good") return verdict.authInfo;
     if (verdict.is === "expired") throw resource.notAccepted("The token has expired.");
     if (verdict.is === "unknown") {
       log.warn({ why: verdict.why }, "cannot check tokens against PERRON_OAUTH_ISSUER");
       throw comeBackLater(503, "The sign-in service cannot be reached, so the token was not checked.", ISSUER_PAUSE);
     }
 
-    // A right guess must look like a wrong one, or the limit would not slow guessing down.
-    const address = addressOf(context);
-    if (lockedOut.has(address)) throw tooManyFailures(Math.max(1, lockedOut.getRemainingTTL(address)));
-    if (verdict.is === "good") return verdict.authInfo;
+    const wait = await take(addressOf(context), { kind: "failed_sign_ins" });
+    if (wait > 0) throw comeBackLater(429, "Too many sign-ins from your address have failed.", wait);
     log.info({ why: verdict.why }, "sign-in failed");
-    const wait = await take(address, { kind: "failed_sign_ins" });
-    if (wait === 0) throw resource.notAccepted(verdict.why);
-    lockedOut.set(address, true, { ttl: Math.ceil(wait) });
-    throw tooManyFailures(wait);
+    throw resource.notAccepted(verdict.why);
   }
 
   return {
@@ -131,8 +119,6 @@ export function createAccessControl({ access, mcpUrl, rateLimiter, log }: Access
     },
   };
 }
-
-const tooManyFailures = (wait: number) => comeBackLater(429, "Too many sign-ins from your address have failed.", wait);
 
 const HELD_BACK = "perron-held-back";
 

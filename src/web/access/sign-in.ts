@@ -9,11 +9,19 @@ import type { Verdict } from "./tokens.ts";
 
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 
+export interface ApiKey {
+  /** Owns what is made with the key. It is the key's digest, or that of an earlier key which this one replaces. */
+  id: string;
+  key: string;
+}
+
 export interface SignInSettings {
+  /** `none` is the operator's word that anyone who can reach the HTTP server may use it. */
+  auth?: "none";
   issuer?: string;
   /** What a token's `aud` must hold. Absent: the URL of the MCP endpoint. */
   audience?: string;
-  apiKeys?: string[];
+  apiKeys?: ApiKey[];
 }
 
 export const asksForSignIn = ({ issuer, apiKeys }: SignInSettings): boolean => Boolean(issuer || apiKeys);
@@ -21,14 +29,13 @@ export const asksForSignIn = ({ issuer, apiKeys }: SignInSettings): boolean => B
 /** Gives the function that says whose API key or access token this is. */
 export function credentialChecker({ issuer, audience, apiKeys = [] }: SignInSettings, mcpUrl: () => string) {
   // Digests are all of one length, so that comparing them takes the same time whatever was sent.
-  const keys = apiKeys.map((key) => Buffer.from(digest("key", key)));
+  const keys = apiKeys.map(({ id, key }) => ({ id, hashed: Buffer.from(digest("key", key)) }));
   let checkToken: Promise<(token: string) => Promise<Verdict>> | undefined;
 
   return async (token: string): Promise<Verdict> => {
-    const clientId = digest("key", token);
-    const sent = Buffer.from(clientId);
-    if (keys.filter((key) => timingSafeEqual(key, sent)).length > 0)
-      return { is: "good", authInfo: { token, clientId, scopes: [...SCOPES] } };
+    const sent = Buffer.from(digest("key", token));
+    const [known] = keys.filter(({ hashed }) => timingSafeEqual(hashed, sent));
+    if (known) return { is: "good", authInfo: { token, clientId: known.id, scopes: [...SCOPES] } };
     if (!issuer || !JWT.test(token)) return { is: "bad", why: "This is no key or token that this server knows." };
     checkToken ??= import("./tokens.ts").then(({ tokenChecker }) => tokenChecker(issuer, () => audience ?? mcpUrl()));
     return (await checkToken)(token);
