@@ -1,6 +1,6 @@
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sessionCaller, statelessCaller } from "./load/caller.js";
+import { batchCaller, sessionCaller, statelessCaller } from "./load/caller.js";
 import { crowd, failuresText, several } from "./load/crowd.js";
 import { questionsOn } from "./load/questions.js";
 import { startServer } from "./load/servers.js";
@@ -11,13 +11,20 @@ import { bundled } from "./support/workshop.js";
 
 const FEED = "sncb";
 const AIM_SHARE = 0.6;
+/** Of a quiet caller's p95, beside a greedy one. */
+const AIM_SLOWDOWN = 3;
 /** Of the heap, from the second minute to the fifth. */
 const FLAT_GROWTH = 0.05;
 
 const questions = questionsOn(FEED);
 // Limits are counted as usual, but all the load comes from one address.
 const limits = "travel=1000000,sessions=1000000,other=1000000";
-const env = { ...freshSettings(), PERRON_NOW: `${questions.date}T04:00:00Z`, PERRON_RATE_LIMITS: limits };
+const env = {
+  ...freshSettings(),
+  PERRON_NOW: `${questions.date}T04:00:00Z`,
+  PERRON_RATE_LIMITS: limits,
+  PERRON_TRUSTED_PROXIES: "127.0.0.1",
+};
 addFeed(feedPath(FEED), env);
 const perron = await startServer(command, ["serve", "--port", "0"], env);
 while (!(await fetch(new URL("/readyz", perron.url))).ok) await sleep(100);
@@ -87,6 +94,43 @@ async function beside() {
   ]);
 }
 
+async function fair() {
+  // The server takes this process for a proxy, so these are two callers. Nothing is sent to either address.
+  const [asQuiet, asGreedy] = ["192.0.2.1", "192.0.2.2"].map((address) => ({ "x-forwarded-for": address }));
+  const call = await statelessCaller(perron.url, asQuiet);
+  function ask(seconds) {
+    // Each row has the same questions.
+    const { any } = questionsOn(FEED);
+    return crowd([() => call(...any())], seconds, { pauseMs: () => 40 });
+  }
+  const batchesOf = (question) => [() => batchCaller(perron.url, asGreedy)(Array.from({ length: 50 }, question))];
+  const greedy = {
+    "16 long searches at once": await asking(16, perron.url, questions.longSearch, (url) =>
+      statelessCaller(url, asGreedy),
+    ),
+    "batches of 50 long searches": batchesOf(questions.longSearch),
+    "batches of 50 boards": batchesOf(questions.board),
+  };
+  await crowd(await asking(2, perron.url, questions.any), 4);
+  const alone = await ask(8);
+  const usual = percentile(alone.times, 95);
+  function row(beside, { times, failures }, load) {
+    const p95 = percentile(times, 95) ?? Infinity;
+    return {
+      Beside: beside,
+      Calls: times.length,
+      "p95 ms": p95.toFixed(1),
+      Failures: failuresText(failures),
+      "Greedy failures": load ? failuresText(load.failures) : "",
+      Aim: load ? verdict(`${AIM_SLOWDOWN} times (${(p95 / usual).toFixed(1)})`, p95 <= AIM_SLOWDOWN * usual) : "",
+    };
+  }
+  const rows = [row("nobody", alone)];
+  for (const [name, users] of Object.entries(greedy))
+    rows.push(row(name, ...(await Promise.all([ask(8), crowd(users, 8)]))));
+  printTable("A quiet caller's boards, plans and names, alone and beside a greedy caller, for 8 s each", rows);
+}
+
 async function memory() {
   async function visit() {
     const call = await sessionCaller(perron.url);
@@ -112,7 +156,7 @@ async function memory() {
   );
 }
 
-const phases = { rate, mix, beside, memory };
+const phases = { rate, mix, beside, fair, memory };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(phases);
 const unknown = asked.find((name) => !Object.hasOwn(phases, name));
 if (unknown !== undefined) {

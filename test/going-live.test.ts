@@ -2,9 +2,11 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { newBuyer } from "./support/buyer.ts";
+import { keyFor } from "./support/keys.ts";
 import { openShop } from "./support/market.ts";
 import { launch, runPerron } from "./support/perron.ts";
 import { fakeProviders } from "./support/providers.ts";
+import { bearer } from "./support/rpc.ts";
 import { scratchFolder } from "./support/scratch.ts";
 import { startSmtp } from "./support/smtp.ts";
 
@@ -21,6 +23,7 @@ async function liveMarket() {
     PERRON_PAYTEN_TEST: "",
     PERRON_PUBLIC_URL: SITE,
     PERRON_AUTH: "none",
+    PERRON_METRICS_KEY: keyFor("metrics"),
     PERRON_SMTP_URL: smtp.url,
     PERRON_MAIL_FROM: "tickets@tickets.example",
     PERRON_OPERATOR_NAME: "Rail Shop",
@@ -51,7 +54,9 @@ test("a live shop sells behind its proxy, with no planner, and calls nothing a t
   expect(mail.text).toContain(`${SITE}/booking/`);
   expect(mail.subject).not.toMatch(/\btest\b/i);
   expect(readdirSync(join(dataDir, "orders"))).toEqual(["live"]);
-  const metrics = await (await fetch(new URL("/metrics", shop.url))).text();
+  const metrics = await (
+    await fetch(new URL("/metrics", shop.url), { headers: bearer(env.PERRON_METRICS_KEY) })
+  ).text();
   expect(metrics).toContain('perron_seller_sales_total{seller="swiss-mobility"} 1\n');
 });
 

@@ -5,7 +5,7 @@ import { inspectSettings } from "../../src/app/settings.ts";
 import { code, literally, page, table } from "./markdown.js";
 import { settingsIn } from "./setting-comments.js";
 
-const INTRODUCTION = `Settings are environment variables. A flag wins over its variable, and an empty variable counts as unset. A wrong value
+const INTRODUCTION = `Settings are environment variables. A flag wins over its variable, and an empty variable counts as unset. A wrong value, or a near miss of a name,
 stops the start with the setting's name and what is allowed; a key, URL or contact is not repeated in that message.
 A provider's settings are required only once it is chosen, and [live selling](../selling.md#go-live) requires some more.`;
 

@@ -164,7 +164,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
        * @default One less than the cores, from 1 to 4
        */
       threads: variable("PERRON_SEARCH_THREADS", wholeNumber(1, 64)),
-      /** With how many searches waiting a new call is refused. @default 64 for each thread */
+      /** With how many searches waiting a call is shed. @default 64 for each thread */
       queue: variable("PERRON_SEARCH_QUEUE", wholeNumber(0, 10_000)),
     },
     /** The [saved place](../asking.md#saved-places-and-preferences) `home`, over stdio and in the terminal. */

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import type { Caller } from "./fair-share.ts";
 
 /** Ties together what is done for one call, as in W3C Trace Context. */
 export interface Trace {
@@ -41,13 +42,30 @@ export const traceHeaders = ({ id, sampled, state }: Trace): Record<string, stri
   ...(state && { tracestate: state }),
 });
 
-const calls = new AsyncLocalStorage<{ trace?: Trace } | undefined>();
+interface Call {
+  trace?: Trace;
+  caller?: Caller;
+}
+
+const calls = new AsyncLocalStorage<Call | undefined>();
 
 export const currentTrace = (): Trace | undefined => calls.getStore()?.trace;
 
+/** Whom shared queues and budgets charge. It travels like the trace, since they lie many layers below the request. */
+export const currentCaller = (): Caller => calls.getStore()?.caller;
+
+/** For the rest of the request, once it is known whose it is. */
+export function nameCaller(caller: string): void {
+  const call = calls.getStore();
+  if (call) call.caller = caller;
+}
+
+/** For what is done for a caller outside any request. */
+export const onBehalfOf = <T>(caller: Caller, work: () => T): T => calls.run({ caller }, work);
+
 /** A timer or a socket that `work` opens keeps its context for good, so the trace is taken out when `work` ends. */
 export async function inTrace<T>(trace: Trace, work: () => T | Promise<T>): Promise<T> {
-  const call: { trace?: Trace } = { trace };
+  const call: Call = { trace, caller: currentCaller() };
   try {
     return await calls.run(call, work);
   } finally {

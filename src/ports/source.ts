@@ -184,5 +184,7 @@ export interface Gazetteer {
   byCode(text: string): Promise<Place | undefined>;
   /** Cities, in any language, and major stations that have exactly this name once it is folded. Best first. */
   byName(text: string): Promise<Place[]>;
+  /** The same places, by the start of a name. */
+  startingWith(text: string, limit: number): Promise<Place[]>;
   byId(id: string): Promise<Place | undefined>;
 }

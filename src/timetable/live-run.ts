@@ -63,16 +63,24 @@ export function plannedCalls(timetable: Timetable, slot: number, start = timetab
 export const runKey = ({ slot, day }: Pick<LiveRun, "slot" | "day">): string => `${slot} ${day}`;
 
 export function overlayOf(runs: readonly LiveRun[]): Overlay {
-  return packOverlay(
-    runs.map((run) =>
-      run.cancelled ? { ...run, nodes: [], flags: [], times: [] } : { ...run, times: bestTimes(run) },
+  const overlay = packOverlay(
+    runs.map(({ slot, day, traits, nodes, flags, planned, cancelled }) =>
+      cancelled
+        ? { slot, day, traits, nodes: [], flags: [], times: [] }
+        : { slot, day, traits, nodes, flags, times: planned },
     ),
   );
+  runs.forEach((run, index) => {
+    if (!run.cancelled) writeBestTimes(run, overlay.times, 2 * overlay.callStart[index]!);
+  });
+  return overlay;
 }
 
-/** Never decreasing: a planned time before an early expected one gives way to it. */
-function bestTimes({ planned, expected }: LiveRun): number[] {
-  const times = planned.map((time, event) => expected[event] ?? time);
-  for (let event = times.length - 2; event >= 0; event--) times[event] = Math.min(times[event]!, times[event + 1]!);
-  return times;
+/** Never decreasing: a planned time before an early expected one gives way to it. In place, as there may be millions. */
+function writeBestTimes({ planned, expected }: LiveRun, times: Int32Array, first: number): void {
+  let next = Infinity;
+  for (let event = planned.length - 1; event >= 0; event--) {
+    next = Math.min(next, expected[event] ?? planned[event]!);
+    times[first + event] = next;
+  }
 }

@@ -17,6 +17,7 @@ import {
   stopsWithin,
 } from "./places/find-places.ts";
 import { type LocateReply, locate } from "./places/resolve-place.ts";
+import { type Suggestions, suggestPlaces } from "./places/suggest-places.ts";
 import { plan } from "./plan/plan.ts";
 import type { PlanQuestion, PlanReply } from "./plan/question.ts";
 import { createPlanner } from "./planner.ts";
@@ -29,6 +30,7 @@ import { type TripQuestion, type TripReply, trip } from "./trip/trip.ts";
 /** The travel use cases. Places and times arrive in the traveller's own words. */
 export interface Travel {
   findPlaces(question: PlacesQuestion, context: UserContext): Promise<PlacesReply>;
+  suggestPlaces(typed: string, context: UserContext): Promise<Suggestions>;
   locate(question: { words: string }, context: UserContext): Promise<LocateReply>;
   plan(question: PlanQuestion, context: UserContext): Promise<PlanReply>;
   board(question: BoardQuestion, context: UserContext): Promise<BoardReply>;
@@ -49,6 +51,7 @@ export interface Travel {
 export function createTravel(ports: Ports): Travel {
   return {
     findPlaces: citing(personal(findPlaces, ports)),
+    suggestPlaces: (typed, context) => suggestPlaces(typed, ports, context),
     locate: citing(personal(locate, ports)),
     plan: citing(personal(plan, ports, ["wheelchair", "bike", "passes"])),
     board: citing(personal(board, ports)),

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { afterEach, expect, test, vi } from "vitest";
+import { onBehalfOf } from "../../lib/trace.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import { connector } from "./client.ts";
 import { serve } from "./testing/loopback.ts";
@@ -168,6 +169,15 @@ test("keeps each budget over a sliding window", async () => {
   await send({ budget: "plan" });
   expect(await failure({ budget: "plan" })).toMatchObject({ kind: "held_back" });
   expect(requests).toHaveLength(4);
+});
+
+test("one caller cannot use up a budget", async () => {
+  const { send, failure, time } = await service([200], { budgets: { default: [{ requests: 5, perMs: 60_000 }] } });
+  for (let count = 0; count < 4; count++) await onBehalfOf("greedy", send);
+  expect(await onBehalfOf("greedy", failure)).toMatchObject({ code: "RATE_LIMIT_EXCEEDED", kind: "held_back" });
+  expect(await onBehalfOf("quiet", send)).toEqual({ ok: true });
+  time.now = 60_000;
+  expect(await onBehalfOf("greedy", send)).toEqual({ ok: true });
 });
 
 test("leaves a failing service alone for a while, then tries it again", async () => {

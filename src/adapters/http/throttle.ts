@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BrokenCircuitError, ConsecutiveBreaker, circuitBreaker, handleWhen } from "cockatiel";
+import { type Caller, leavesEnough } from "../../lib/fair-share.ts";
+import { currentCaller } from "../../lib/trace.ts";
 import { type Clock, type Instant, SECOND } from "../../model/time.ts";
 import type { Meter } from "../../ports/meter.ts";
 import { type FailureKind, ServiceError, tryAgainIn } from "./failure.ts";
@@ -31,16 +33,11 @@ export function throttleFor({ name, budgets = {} }: ServiceSpec, clock: Clock, m
   async function turn(budget: string, signal: AbortSignal): Promise<void> {
     const now = clock();
     const wait = Math.max(counters.get(budget)?.waitAt(now) ?? 0, (pausedUntil.get(budget) ?? 0) - now);
-    if (wait > LONGEST_WAIT) {
-      throw new ServiceError(
-        "held_back",
-        [`${name} takes no more requests from this server for now.`, tryAgainIn(wait)],
-        {
-          code: "RATE_LIMIT_EXCEEDED",
-        },
-      );
-    }
-    counters.get(budget)?.spend(now + wait);
+    if (wait > LONGEST_WAIT) throw heldBack(`${name} takes no more requests from this server for now.`, wait);
+    const caller = currentCaller();
+    const ownWait = caller === undefined ? 0 : counters.get(budget)?.waitFor(caller, now + wait);
+    if (ownWait) throw heldBack(`You have used your share of the requests that ${name} takes for now.`, ownWait);
+    counters.get(budget)?.spend(caller, now + wait);
     if (wait > 0) await pause(wait, signal);
   }
 
@@ -65,6 +62,9 @@ export function throttleFor({ name, budgets = {} }: ServiceSpec, clock: Clock, m
   };
 }
 
+const heldBack = (fact: string, wait: number) =>
+  new ServiceError("held_back", [fact, tryAgainIn(wait)], { code: "RATE_LIMIT_EXCEEDED" });
+
 /** Ends early with the signal's own reason. */
 export async function pause(ms: number, signal: AbortSignal): Promise<void> {
   await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
@@ -73,13 +73,24 @@ export async function pause(ms: number, signal: AbortSignal): Promise<void> {
 /** Counts requests over sliding windows, so that no stretch of a limit's length ever holds more than it allows. */
 function rateBudget(limits: readonly RateLimit[]) {
   const most = Math.max(0, ...limits.map(({ requests }) => requests));
-  const sent: Instant[] = [];
+  const sent: { caller: Caller; at: Instant }[] = [];
+  // A shorter one only spaces requests out.
+  const shared = limits.filter(({ perMs }) => perMs > LONGEST_WAIT);
   return {
     /** Milliseconds until a request fits. */
     waitAt: (now: Instant): number =>
-      Math.max(0, ...limits.map(({ requests, perMs }) => (sent.at(-requests) ?? -Infinity) + perMs - now)),
-    spend(at: Instant): void {
-      if (sent.push(at) > 2 * most) sent.splice(0, sent.length - most);
+      Math.max(0, ...limits.map(({ requests, perMs }) => (sent.at(-requests)?.at ?? -Infinity) + perMs - now)),
+    /** 0 if the caller may have another. Otherwise the milliseconds until its oldest no longer counts. */
+    waitFor(caller: Caller, now: Instant): number {
+      const waits = shared.map(({ requests, perMs }) => {
+        const counted = sent.filter(({ at }) => at + perMs > now);
+        const own = counted.filter((one) => one.caller === caller);
+        return !own[0] || leavesEnough(own.length, requests - counted.length) ? 0 : own[0].at + perMs - now;
+      });
+      return Math.max(0, ...waits);
+    },
+    spend(caller: Caller, at: Instant): void {
+      if (sent.push({ caller, at }) > 2 * most) sent.splice(0, sent.length - most);
     },
   };
 }

@@ -1,4 +1,5 @@
 import bindings from "gtfs-realtime-bindings";
+import protobuf from "protobufjs/minimal.js";
 import { type Instant, SECOND } from "../../model/time.ts";
 
 // The parts of GTFS-Realtime that we read. A field that was not sent is absent: in the bindings' own classes, an absent
@@ -9,7 +10,6 @@ export interface Message {
   made?: Instant;
   /** Only the changes since some earlier message, which the specification leaves undefined. */
   isDifferential: boolean;
-  tripUpdates: TripUpdate[];
   alerts: AlertEntity[];
 }
 
@@ -75,26 +75,49 @@ export interface Translated {
   translation?: { text: string; language?: string }[];
 }
 
-interface Decoded {
-  header: { timestamp?: number; incrementality?: string };
-  entity?: { isDeleted?: boolean; tripUpdate?: TripUpdate; alert?: AlertEntity }[];
+interface Part {
+  header?: { timestamp?: number; incrementality?: string };
+  entity?: { isDeleted?: boolean; tripUpdate?: TripUpdate; alert?: AlertEntity };
 }
 
-/** Undefined if the bytes are not a whole GTFS-Realtime message. */
-export function decodeMessage(bytes: Uint8Array): Message | undefined {
-  const { FeedMessage } = bindings.transit_realtime;
-  let decoded: Decoded;
-  try {
-    decoded = FeedMessage.toObject(FeedMessage.decode(bytes), { longs: Number, enums: String }) as Decoded;
-  } catch {
-    return undefined;
+/** The tags of a FeedMessage's two fields. */
+const [HEADER, ENTITY] = [0x0a, 0x12];
+const AS_PLAIN_DATA = { longs: Number, enums: String };
+
+/**
+ * Undefined if the bytes are not a whole GTFS-Realtime message. Trip updates are handed over one by one, since all of
+ * a country's, decoded at once, take gigabytes.
+ */
+export function decodeMessage(bytes: Uint8Array, onTripUpdate: (update: TripUpdate) => void): Message | undefined {
+  const reader = protobuf.Reader.create(bytes);
+  const alerts: AlertEntity[] = [];
+  let header: Part["header"];
+  while (reader.pos < reader.len) {
+    const part = nextPart(reader);
+    if (!part) return undefined;
+    if (part.header) header = { ...header, ...part.header };
+    if (part.entity?.isDeleted) continue;
+    if (part.entity?.tripUpdate) onTripUpdate(part.entity.tripUpdate);
+    if (part.entity?.alert) alerts.push(part.entity.alert);
   }
-  const { timestamp, incrementality } = decoded.header;
-  const entities = (decoded.entity ?? []).filter((entity) => !entity.isDeleted);
+  if (!header) return undefined;
+  const { timestamp, incrementality } = header;
   return {
     made: timestamp ? timestamp * SECOND : undefined,
     isDifferential: incrementality === "DIFFERENTIAL",
-    tripUpdates: entities.flatMap((entity) => entity.tripUpdate ?? []),
-    alerts: entities.flatMap((entity) => entity.alert ?? []),
+    alerts,
   };
+}
+
+function nextPart(reader: protobuf.Reader): Part | undefined {
+  const { FeedHeader, FeedEntity } = bindings.transit_realtime;
+  try {
+    const tag = reader.uint32();
+    if (tag === HEADER) return { header: FeedHeader.toObject(FeedHeader.decode(reader.bytes()), AS_PLAIN_DATA) };
+    if (tag === ENTITY) return { entity: FeedEntity.toObject(FeedEntity.decode(reader.bytes()), AS_PLAIN_DATA) };
+    reader.skipType(tag & 7);
+    return {};
+  } catch {
+    return undefined;
+  }
 }

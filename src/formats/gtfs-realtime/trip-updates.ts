@@ -1,5 +1,5 @@
 import type { Feed } from "../../timetable/feed.ts";
-import { type LiveRun, type LiveRuns, runKey } from "../../timetable/live-run.ts";
+import { type LiveRun, runKey } from "../../timetable/live-run.ts";
 import { addedSlot } from "../../timetable/router/overlay.ts";
 import { slotsOf } from "../../timetable/router/timetable.ts";
 import { parseDate, parseTime } from "../gtfs/values.ts";
@@ -8,24 +8,27 @@ import type { Lookup } from "./lookup.ts";
 import type { TripUpdate } from "./message.ts";
 import { reviseRun } from "./revise.ts";
 
-/** `now` is in seconds since 1970. Of two updates for one run, the later one holds. */
-export function applyTripUpdates(feed: Feed, lookup: Lookup, updates: readonly TripUpdate[], now: number): LiveRuns {
-  const byKey = new Map<string, Omit<LiveRun, "slot"> & { slot?: number }>();
-  let unknown = 0;
-  for (const update of updates) {
-    const runs = runsAfter(feed, lookup, update, now);
-    // An added trip that is down to its last stop is of no more use, but no sign of a wrong timetable either.
-    const isEnding = isAdded(update) && update.stopTimeUpdate?.length === 1;
-    if (runs.length === 0 && !isEnding) unknown++;
-    for (const run of runs) byKey.set(run.extra ? `+${run.extra.id} ${run.day}` : runKey(run as LiveRun), run);
-  }
-  const runs = [...byKey.values()].map((run, index) => ({ ...run, slot: run.extra ? addedSlot(index) : run.slot! }));
-  return { runs, unknown };
+/** An extra run gets its slot only in `latestRuns`. */
+export type RevisedRun = Omit<LiveRun, "slot">;
+
+/** Undefined if the update fits no trip. `now` is in seconds since 1970. */
+export function applyTripUpdate(feed: Feed, lookup: Lookup, update: TripUpdate, now: number): RevisedRun[] | undefined {
+  const runs = runsAfter(feed, lookup, update, now);
+  // An added trip that is down to its last stop is of no more use, but no sign of a wrong timetable either.
+  const isEnding = isAdded(update) && update.stopTimeUpdate?.length === 1;
+  return runs.length > 0 || isEnding ? runs : undefined;
+}
+
+/** Of two revisions of one run, the later one holds. */
+export function latestRuns(revised: readonly RevisedRun[]): LiveRun[] {
+  const byKey = new Map<string, RevisedRun>();
+  for (const run of revised) byKey.set(run.extra ? `+${run.extra.id} ${run.day}` : runKey(run as LiveRun), run);
+  return [...byKey.values()].map((run, index) => (run.extra ? { ...run, slot: addedSlot(index) } : (run as LiveRun)));
 }
 
 const isAdded = ({ trip }: TripUpdate) => trip.scheduleRelationship === "ADDED" || trip.scheduleRelationship === "NEW";
 
-function runsAfter(feed: Feed, lookup: Lookup, update: TripUpdate, now: number): Omit<LiveRun, "slot">[] {
+function runsAfter(feed: Feed, lookup: Lookup, update: TripUpdate, now: number): RevisedRun[] {
   const relationship = update.trip.scheduleRelationship;
   const first = update.stopTimeUpdate?.[0];
   const found = lookup.run(update.trip, first?.departure?.time || first?.arrival?.time || now);

@@ -1,10 +1,15 @@
 import { setMaxListeners } from "node:events";
+import { currentCaller } from "../../lib/trace.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import { type Deadline, deadlineIn } from "../../ports/context.ts";
+import { turnOnMainThread } from "./main-thread.ts";
 
 export const DEADLINE_SECONDS = 10;
 
-/** Gives `work` a signal that aborts on cancellation or at the deadline, and fails then even if `work` ignores it. */
+/**
+ * Runs `work` in its caller's turn, with a signal that aborts on cancellation or at the deadline, and fails then even
+ * if `work` ignores it.
+ */
 export async function withDeadline<T>(
   cancellation: AbortSignal,
   work: (signal: AbortSignal, deadline: Deadline) => Promise<T>,
@@ -24,8 +29,11 @@ export async function withDeadline<T>(
     DEADLINE_SECONDS * 1000,
   );
   cancellation.addEventListener("abort", cancel);
+  const deadline = deadlineIn(DEADLINE_SECONDS * 1000);
+  const caller = currentCaller();
   try {
-    return await Promise.race([stopped, work(signal, deadlineIn(DEADLINE_SECONDS * 1000))]);
+    if (caller !== undefined) await Promise.race([stopped, turnOnMainThread(caller)]);
+    return await Promise.race([stopped, work(signal, deadline)]);
   } finally {
     clearTimeout(timer);
     cancellation.removeEventListener("abort", cancel);

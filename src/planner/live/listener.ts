@@ -1,15 +1,21 @@
-import type { Message } from "../../formats/gtfs-realtime/message.ts";
-import { type Clock, type Instant, SECOND } from "../../model/time.ts";
+import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import type { LiveChannel } from "../catalogue.ts";
+import type { Reading, ReadOutcome } from "./reading.ts";
 
 const REREAD_AFTER = 30 * SECOND;
 /** A question has ten seconds in all, and the timetable is always there to fall back on. */
 const PATIENCE = 3 * SECOND;
+/** With the reading of a large message. Just under the half of its time that a question gives one source. */
+const PATIENCE_IN_ALL = 4.5 * SECOND;
+/** While a large message is being read, nobody waits for it if the one before was fetched this lately. */
+const STANDS_IN_FOR = MINUTE;
+/** Some 50 milliseconds of work, which is about what a thread takes to start. */
+export const LARGE_MESSAGE_BYTES = 512 * 1024;
 
 export interface Heard {
-  /** The last message that could be read, which stays the same object while the publisher sends the same bytes. */
-  message?: Message;
+  /** Of the last message that could be read. It stays the same object while the publisher sends the same bytes. */
+  reading?: Reading;
   /** When that message was made, or if it does not say, first read. */
   made?: Instant;
   /** Why the last attempt failed, as a clause. */
@@ -23,38 +29,66 @@ export interface Listener {
   last(): Heard | undefined;
 }
 
-export function listenerOn(channel: LiveChannel, clock: Clock): Listener {
-  let attempt: { at: Instant; outcome: Promise<Heard> } | undefined;
+interface Attempt {
+  at: Instant;
+  outcome: Promise<Heard>;
+  isOver: boolean;
+}
+
+export function listenerOn(
+  channel: LiveChannel,
+  read: (bytes: Uint8Array) => Promise<ReadOutcome>,
+  clock: Clock,
+): Listener {
+  let attempt: Attempt | undefined;
   let heard: Heard | undefined;
   let lastBytes: Uint8Array | undefined;
 
-  async function read(): Promise<Heard> {
+  async function hear(onLarge: () => void): Promise<Heard> {
     // The caller's own signal is not passed on: everyone who asks meanwhile waits for this one request.
     const signal = AbortSignal.timeout(PATIENCE);
+    let bytes: Uint8Array;
     try {
-      const bytes = await channel.read(signal);
-      if (lastBytes && Buffer.compare(bytes, lastBytes) === 0) return { ...heard, fault: undefined };
-      const { decodeMessage } = await import("../../formats/gtfs-realtime/message.ts");
-      const message = decodeMessage(bytes);
-      if (!message) return { ...heard, fault: "it is not a whole GTFS-Realtime message" };
-      if (message.isDifferential) return { ...heard, fault: "it sends differences, not the full data set" };
-      lastBytes = bytes;
-      return { message, made: message.made ?? clock() };
+      bytes = await channel.read(signal);
     } catch (error) {
       if (signal.aborted) return { ...heard, fault: `it did not answer within ${PATIENCE / SECOND} seconds` };
       if (error instanceof WordedError) return { ...heard, fault: error.message };
       throw error;
     }
+    if (lastBytes && Buffer.compare(bytes, lastBytes) === 0) return { ...heard, fault: undefined };
+    if (bytes.length >= LARGE_MESSAGE_BYTES) onLarge();
+    const { reading, fault } = await read(bytes);
+    if (!reading) return { ...heard, fault };
+    lastBytes = bytes;
+    return { reading, made: reading.made ?? clock() };
   }
 
-  async function remember(): Promise<Heard> {
-    heard = await read();
-    return heard;
+  function remember(news: Heard): Heard {
+    heard = news;
+    return news;
+  }
+
+  /** Its outcome is replaced at its end, since questions may have been answered before that. */
+  function begin(): Attempt {
+    const [at, started] = [clock(), performance.now()];
+    const standIn = attempt && Math.abs(at - attempt.at) < STANDS_IN_FOR && !heard?.fault ? heard : undefined;
+    const outcome = new Promise<Heard>((answer, fail) => {
+      function answerWithout(): void {
+        if (standIn) answer(standIn);
+        const giveUp = () => answer({ ...heard, fault: "it is large, and is still being read" });
+        setTimeout(giveUp, Math.max(0, started + PATIENCE_IN_ALL - performance.now())).unref();
+      }
+      const hearing = hear(answerWithout).then(remember);
+      void hearing.then(answer, fail).then(() => {
+        attempt = { at, outcome: hearing, isOver: true };
+      });
+    });
+    return { at, outcome, isOver: false };
   }
 
   return {
     listen() {
-      if (!attempt || Math.abs(clock() - attempt.at) >= REREAD_AFTER) attempt = { at: clock(), outcome: remember() };
+      if (!attempt || (attempt.isOver && Math.abs(clock() - attempt.at) >= REREAD_AFTER)) attempt = begin();
       return attempt.outcome;
     },
     last: () => heard,

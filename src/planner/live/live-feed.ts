@@ -1,12 +1,12 @@
 import { type AlertFinder, alertFinder } from "../../formats/gtfs-realtime/alerts.ts";
 import { lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
-import type { Message } from "../../formats/gtfs-realtime/message.ts";
 import { lazy } from "../../lib/lazy.ts";
 import type { Notice } from "../../model/notice.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import { type Heard, listenerOn } from "./listener.ts";
+import { type Heard, LARGE_MESSAGE_BYTES, listenerOn } from "./listener.ts";
+import type { Reading, ReadOutcome } from "./reading.ts";
 import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
 /** Older predictions are dropped for the timetable. */
@@ -31,26 +31,29 @@ export interface LiveFeed {
 }
 
 export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock): LiveFeed {
-  const listeners = realtime.map((channel) => listenerOn(channel, clock));
   const lookup = lazy(() => lookupFor(feed));
-  const snapshotFor = whileSame((messages: Message[]) => {
-    const updates = messages.flatMap((message) => message.tripUpdates);
-    return updates.length > 0 ? snapshotOf(feed, lookup(), updates, clock() / SECOND) : undefined;
-  });
-  const alertsFor = whileSame((messages: Message[]) =>
+  async function read(bytes: Uint8Array): Promise<ReadOutcome> {
+    if (bytes.length < LARGE_MESSAGE_BYTES)
+      return (await import("./reading.ts")).readMessage(bytes, feed, lookup(), clock());
+    return (await import("./reading-thread.ts")).readInThread({ bytes, feed, now: clock() });
+  }
+  const listeners = realtime.map((channel) => listenerOn(channel, read, clock));
+  const snapshotFor = whileSame((readings: Reading[]) =>
+    readings.some(({ tripUpdates }) => tripUpdates > 0) ? snapshotOf(feed, readings) : undefined,
+  );
+  const alertsFor = whileSame((readings: Reading[]) =>
     alertFinder(
       feed,
       lookup(),
-      messages.flatMap((message) => message.alerts),
+      readings.flatMap(({ alerts }) => alerts),
     ),
   );
 
   // A message from the future is as little to be trusted as an old one.
   const ageOf = ({ made = 0 }: Heard) => Math.abs(clock() - made);
   const within = (all: Heard[], maxAge: number) =>
-    all.flatMap((heard) => (ageOf(heard) <= maxAge && heard.message) || []);
-  const isTooOld = (heard: Heard) =>
-    ageOf(heard) > (heard.message?.tripUpdates.length ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
+    all.flatMap((heard) => (ageOf(heard) <= maxAge && heard.reading) || []);
+  const isTooOld = (heard: Heard) => ageOf(heard) > (heard.reading?.tripUpdates ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
 
   function noteOn(heard: Heard): Notice[] {
     const { fault, made = 0 } = heard;
@@ -79,7 +82,7 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock)
         updated: made.length > 0 ? Math.max(...made) : undefined,
         trips: snapshot?.runs.length ?? 0,
         unknownTrips: snapshot?.unknown ?? 0,
-        alerts: within(all, MAX_AGE_OF_ALERTS).reduce((count, message) => count + message.alerts.length, 0),
+        alerts: within(all, MAX_AGE_OF_ALERTS).reduce((count, { alerts }) => count + alerts.length, 0),
       };
       return { live, problems: notes };
     },

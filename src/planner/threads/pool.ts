@@ -53,7 +53,9 @@ export function searchPool(program: string, limits: Partial<SearchLimits> = {}) 
     return (joined) => {
       const network = { ...joined, timetables: joined.timetables.map(inSharedMemory) };
       const ask = <M extends Method>(search: Search<M>, searching: Searching) =>
-        turns.inTurn(searching, () => run(network, search, searching)) as Promise<ReturnType<Router[M]>>;
+        turns.inTurn(searching, (signal) => run(network, search, { ...searching, signal })) as Promise<
+          ReturnType<Router[M]>
+        >;
       return {
         bestJourneys: (request, count, searching) => ask({ method: "bestJourneys", args: [request, count] }, searching),
         reach: (request, searching) => ask({ method: "reach", args: [request] }, searching),

@@ -94,6 +94,7 @@ const EMPTY_GAZETTEER = {
   credit: { name: "stations", attribution: "Invented" },
   byCode: async () => undefined,
   byName: async () => [],
+  startingWith: async () => [],
   byId: async () => undefined,
 };
 

@@ -1,3 +1,5 @@
+import { type Caller, leavesEnough } from "../../lib/fair-share.ts";
+import { currentCaller, onBehalfOf } from "../../lib/trace.ts";
 import { PerronError } from "../../model/errors.ts";
 import { type Clock, HOUR, type Instant, SECOND } from "../../model/time.ts";
 import { deadlineIn, type RequestContext } from "../../ports/context.ts";
@@ -39,6 +41,7 @@ export interface Subscriber {
 export type Locate = (context: RequestContext) => Promise<Subject>;
 
 interface Subscription {
+  caller: Caller;
   subscriber: Subscriber;
   locate: Locate;
   lastReachable: Instant;
@@ -96,7 +99,7 @@ export function createPoller(clock: Clock, log: Log): (locate: Locate, subscribe
         if (subscription.following) due.push(subscription);
       } else if (clock() - subscription.lastReachable > LONGEST_ABSENCE) end(subscription);
     }
-    const results = await Promise.allSettled(due.map(update));
+    const results = await Promise.allSettled(due.map((one) => onBehalfOf(one.caller, () => update(one))));
     polling = false;
     // A source's failure is no news, and the next poll tries again. A bug's message may name a place.
     const bug = results.find((result) => result.status === "rejected" && isBug(result.reason));
@@ -105,8 +108,9 @@ export function createPoller(clock: Clock, log: Log): (locate: Locate, subscribe
 
   return async (locate, subscriber) => {
     if (subscriber.signal.aborted) return;
-    refuseBeyondCaps([...subscriptions], subscriber.user);
-    const subscription: Subscription = { subscriber, locate, lastReachable: clock() };
+    const caller = currentCaller();
+    refuseBeyondCaps([...subscriptions], caller, subscriber.user);
+    const subscription: Subscription = { caller, subscriber, locate, lastReachable: clock() };
     subscriptions.add(subscription);
     subscriber.signal.addEventListener("abort", () => end(subscription), { once: true });
     timer ??= setInterval(poll, POLL_INTERVAL).unref();
@@ -128,13 +132,18 @@ function inTime(): RequestContext {
 
 const isBug = (error: unknown): boolean => !(error instanceof PerronError);
 
-function refuseBeyondCaps(subscriptions: Subscription[], user: string | undefined): void {
+function refuseBeyondCaps(subscriptions: Subscription[], caller: Caller, user: string | undefined): void {
   if (subscriptions.length >= MAX_SUBSCRIPTIONS) {
     throw new PerronError("RATE_LIMIT_EXCEEDED", {
       code: "too_many_subscriptions",
       limit: MAX_SUBSCRIPTIONS,
       isOwn: false,
     });
+  }
+  // Refused rather than ended to make room, since a client cannot be told that one has ended.
+  const own = subscriptions.filter((other) => other.caller === caller).length;
+  if (caller !== undefined && !leavesEnough(own, MAX_SUBSCRIPTIONS - subscriptions.length)) {
+    throw new PerronError("RATE_LIMIT_EXCEEDED", { code: "too_many_subscriptions", limit: own, isOwn: true });
   }
   if (user && subscriptions.filter(({ subscriber }) => subscriber.user === user).length >= MAX_PER_USER) {
     throw new PerronError(

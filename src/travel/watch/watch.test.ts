@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { onBehalfOf } from "../../lib/trace.ts";
 import { inWords } from "../../mcp/testing/in-words.ts";
 import { HOUR, MINUTE } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
@@ -147,4 +148,12 @@ test("subscriptions are capped for each user and overall", async () => {
   await many(1, { user: "one" });
   await many(MAX_SUBSCRIPTIONS - MAX_PER_USER);
   await expect(many(1, { user: "two" })).rejects.toMatchObject({ code: "RATE_LIMIT_EXCEEDED" });
+});
+
+test("one caller cannot take the last subscriptions", async () => {
+  const { board } = setUp();
+  const subscribe = (name) => onBehalfOf(name, () => board("test:dresden"));
+  await Promise.all(Array.from({ length: 0.8 * MAX_SUBSCRIPTIONS }, () => subscribe("greedy")));
+  await expect(inWords(subscribe("greedy"))).rejects.toThrow("You have 1600 subscriptions");
+  await expect(subscribe("quiet")).resolves.toHaveProperty("end");
 });

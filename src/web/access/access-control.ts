@@ -1,6 +1,7 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { AuthInfo } from "@modelcontextprotocol/server";
 import type { Context, Hono } from "hono";
+import { nameCaller } from "../../lib/trace.ts";
 import { MINUTE, SECOND } from "../../model/time.ts";
 import type { Log } from "../../ports/log.ts";
 import type { RateLimiter } from "../../ports/rate-limiter.ts";
@@ -106,6 +107,7 @@ export function createAccessControl({ access, mcpUrl, rateLimiter, log }: Access
     async enter(context) {
       const authInfo = asksForSignIn(access) ? await signIn(context) : ANYONE;
       const caller = authInfo === ANYONE ? addressOf(context) : authInfo.clientId;
+      nameCaller(caller);
       return {
         authInfo,
         caller,

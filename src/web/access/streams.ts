@@ -1,4 +1,5 @@
 import type { AuthInfo } from "@modelcontextprotocol/server";
+import { toDisplace } from "../../lib/fair-share.ts";
 import { SECOND } from "../../model/time.ts";
 import { comeBackLater } from "./refusal.ts";
 
@@ -8,35 +9,39 @@ export const MAX_STREAMS = 1000;
 /** A guess: nobody knows when a stream will end. */
 const WAIT = 30 * SECOND;
 
-/** Counts the responses that stay open. Each holds a socket of this instance, so the counts are its own. */
-export function streamCounter(perCaller = Number.POSITIVE_INFINITY) {
-  const held = new Map<string, number>();
-  let total = 0;
+interface Stream {
+  caller: string;
+  ending: AbortController;
+}
 
-  function change(caller: string, by: number): void {
-    const count = (held.get(caller) ?? 0) + by;
-    if (count > 0) held.set(caller, count);
-    else held.delete(caller);
-    total += by;
+/**
+ * Counts the responses that stay open. Each holds a socket of this instance, so the counts are its own. At the cap,
+ * the caller with the most loses its oldest.
+ */
+export function streamCounter(perCaller = Number.POSITIVE_INFINITY) {
+  const held = new Set<Stream>();
+
+  function makeRoomFor(caller: string): void {
+    const streams = [...held];
+    if (streams.filter((stream) => stream.caller === caller).length >= perCaller)
+      throw comeBackLater(429, `You have ${perCaller} streams open, which is the limit.`, WAIT);
+    if (held.size < MAX_STREAMS) return;
+    const oldest = toDisplace(streams, caller);
+    if (!oldest) throw comeBackLater(503, `This server has ${MAX_STREAMS} streams open, which is its limit.`, WAIT);
+    held.delete(oldest);
+    oldest.ending.abort();
   }
 
   return async (caller: string, signal: AbortSignal, open: () => Promise<Response>): Promise<Response> => {
-    if ((held.get(caller) ?? 0) >= perCaller)
-      throw comeBackLater(429, `You have ${perCaller} streams open, which is the limit.`, WAIT);
-    if (total >= MAX_STREAMS)
-      throw comeBackLater(503, `This server has ${MAX_STREAMS} streams open, which is its limit.`, WAIT);
-
-    change(caller, 1);
-    let isOpen = true;
-    function release(): void {
-      if (isOpen) change(caller, -1);
-      isOpen = false;
-    }
+    makeRoomFor(caller);
+    const stream = { caller, ending: new AbortController() };
+    held.add(stream);
+    const release = () => void held.delete(stream);
     // Nobody reads or cancels the body of a response whose client left before it was made.
     signal.addEventListener("abort", release);
     if (signal.aborted) release();
     try {
-      return whenEnded(await open(), release);
+      return whenEnded(await open(), release, stream.ending.signal);
     } catch (error) {
       release();
       throw error;
@@ -54,22 +59,26 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 export function untilExpiry(response: Response, authInfo: AuthInfo): Response {
   const left = timeLeft(authInfo);
   if (!response.body || !response.ok || left === Infinity) return response;
-  let timer: NodeJS.Timeout;
-  const ending = new TransformStream({
-    start(stream) {
-      timer = setTimeout(() => stream.terminate(), Math.min(Math.max(0, left), LONGEST_TIMER)).unref();
-    },
-  });
-  return whenEnded(new Response(response.body.pipeThrough(ending), response), () => clearTimeout(timer));
+  const expiry = new AbortController();
+  const timer = setTimeout(() => expiry.abort(), Math.min(Math.max(0, left), LONGEST_TIMER)).unref();
+  return whenEnded(response, () => clearTimeout(timer), expiry.signal);
 }
 
-/** The same response, with a call once its body has been sent or the client has stopped reading it. */
-export function whenEnded(response: Response, ended: () => void): Response {
+/**
+ * The same response, with a call once its body has been sent or the client has stopped reading it. `until` ends the
+ * body early, and in good order.
+ */
+export function whenEnded(response: Response, ended: () => void, until?: AbortSignal): Response {
   if (!response.body) {
     ended();
     return response;
   }
-  const { readable, writable } = new TransformStream();
+  const { readable, writable } = new TransformStream({
+    start(stream) {
+      if (until?.aborted) stream.terminate();
+      until?.addEventListener("abort", () => stream.terminate());
+    },
+  });
   response.body.pipeTo(writable).then(ended, ended);
   return new Response(readable, response);
 }

@@ -1,6 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { memoryCache } from "../../adapters/store/memory-cache.ts";
+import { onBehalfOf } from "../../lib/trace.ts";
 import { MINUTE } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import { amendContext, readContext, SESSION_IDLE_MS } from "../../travel/context/context-record.ts";
@@ -127,6 +128,18 @@ test("at the cap, the session unused for longest makes room", async () => {
   for (let count = 2; count <= MAX_SESSIONS; count++) await begin();
   expect([await ping(used), await ping(unused), (await context(peers[1].user)).fields]).toEqual([200, 404, {}]);
   expect(servers.filter((server) => server.isConnected())).toHaveLength(MAX_SESSIONS);
+});
+
+test("at the cap, the caller with the most sessions makes room, for itself and for others", async () => {
+  const { begin, ping } = instance();
+  const [quiet, first, second] = [
+    await onBehalfOf("a", begin),
+    await onBehalfOf("b", begin),
+    await onBehalfOf("b", begin),
+  ];
+  for (let count = 3; count <= MAX_SESSIONS; count++) await onBehalfOf("b", begin);
+  const late = await onBehalfOf("c", begin);
+  expect(await Promise.all([quiet, first, second, late].map((id) => ping(id)))).toEqual([200, 404, 404, 200]);
 });
 
 test("capabilities too long to keep are refused", async () => {

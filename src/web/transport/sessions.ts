@@ -6,6 +6,8 @@ import {
   type McpServer,
 } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
+import { type Caller, toMakeRoom } from "../../lib/fair-share.ts";
+import { currentCaller } from "../../lib/trace.ts";
 import type { Peer } from "../../mcp/resources/serve-resources.ts";
 import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { type Cache, unlessAway } from "../../ports/cache.ts";
@@ -35,6 +37,7 @@ interface SessionRecord {
 }
 
 interface Session extends Identity {
+  caller: Caller;
   greeting: Greeting;
   link: Link;
   cache: Cache;
@@ -49,8 +52,8 @@ interface Session extends Identity {
 const keyOf = ({ name }: Identity) => `session:1:${name}`;
 
 /**
- * The sessions of 2025 clients. Many clients never end theirs, so at the cap the one unused for longest makes room:
- * refusing new ones would lock everybody out.
+ * The sessions of 2025 clients. Many clients never end theirs, so at the cap the caller with the most loses the one
+ * that it has not used for longest: refusing new ones would lock everybody out.
  */
 export function createSessions({ mcpServer, cache: openCache, clock }: SessionParts) {
   const held = new LRUCache<string, Session>({ max: MAX_SESSIONS, disposeAfter: release });
@@ -60,8 +63,23 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
   function open(identity: Identity, greeting: Greeting, cache: Cache): Session {
     const { user, subject } = identity;
     const link = createLink(identity, mcpServer({ user, subject, reachable: () => session.streams > 0 }), cache.shared);
-    const session: Session = { ...identity, greeting, link, cache, streams: 0, used: clock(), isRecorded: false };
+    const session: Session = {
+      ...identity,
+      caller: currentCaller(),
+      greeting,
+      link,
+      cache,
+      streams: 0,
+      used: clock(),
+      isRecorded: false,
+    };
     return session;
+  }
+
+  function hold(session: Session): void {
+    const oldest = held.size < MAX_SESSIONS ? undefined : toMakeRoom([...held.values()].reverse(), session.caller);
+    if (oldest) held.delete(oldest.name);
+    held.set(session.name, session);
   }
 
   function sweep(): void {
@@ -99,7 +117,7 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
     if (!held.has(name)) {
       const { greeting, ended } = await recordOf(identity, cache);
       if (!greeting || ended) return undefined;
-      if (!held.has(name)) held.set(name, rejoined(identity, url, greeting, cache));
+      if (!held.has(name)) hold(rejoined(identity, url, greeting, cache));
     }
     const session = held.get(name);
     if (session) await Promise.all([session.joined, use(session)]);
@@ -157,7 +175,7 @@ export function createSessions({ mcpServer, cache: openCache, clock }: SessionPa
       const session = open(identify(randomUUID(), authInfo), greeting, await openCache());
       const response = await session.link.greet(request, id, greeting);
       if (!response.headers.has("mcp-session-id")) return whenEnded(response, session.link.close);
-      held.set(session.name, session);
+      hold(session);
       await use(session);
       return response;
     },

@@ -73,3 +73,10 @@ test.each([
   expect(city.kind).toBe("city");
   expect(city.stations.slice(0, 4).map(({ name }) => name)).toEqual(stations);
 });
+
+test("finds places by the start of a name, the best known first", async () => {
+  const names = async (text) => (await table.startingWith(text, 3)).map(({ name }) => name);
+  expect(await names("Dresden Haupt")).toEqual(["Dresden Hbf"]);
+  expect(await names("berl")).toEqual(["Berlin", expect.any(String), expect.any(String)]);
+  expect(await names("?")).toEqual([]);
+});

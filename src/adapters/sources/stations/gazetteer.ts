@@ -18,6 +18,8 @@ export function stationTable(): Gazetteer {
       return CODE.test(code) ? (await loadTable()).withCode(code) : undefined;
     },
     byName: async (text) => (text.length > MAX_NAME_LENGTH ? [] : (await loadTable()).withName(text)),
+    startingWith: async (text, limit) =>
+      text.length > MAX_NAME_LENGTH ? [] : (await loadTable()).withNameStarting(text, limit),
     async byId(id) {
       const own = ID.exec(id)?.[1];
       return own === undefined ? undefined : (await loadTable()).withId(own);

@@ -41,3 +41,12 @@ export function withName(name: string): Place[] {
     .map(([, , id = ""]) => id);
   return [...new Set(ids)].flatMap((id) => withId(id) ?? []);
 }
+
+/** The best known first, which are those with such a name in the most languages. */
+export function withNameStarting(text: string, limit: number): Place[] {
+  const { key } = fold(text);
+  const names = new Map<string, number>();
+  for (const [, , id = ""] of key ? linesWith(`\n${key}`, "names") : []) names.set(id, (names.get(id) ?? 0) + 1);
+  const best = [...names].sort(([, a], [, b]) => b - a).slice(0, limit);
+  return best.flatMap(([id]) => withId(id) ?? []);
+}

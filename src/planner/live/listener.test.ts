@@ -1,0 +1,41 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { LARGE_MESSAGE_BYTES, listenerOn } from "./listener.ts";
+
+afterEach(() => vi.useRealTimers());
+
+/** Each message is large and new, and is read once the test calls `finish`. */
+function listening() {
+  vi.useFakeTimers();
+  const reads = [];
+  const channel = { read: async () => Buffer.alloc(LARGE_MESSAGE_BYTES, reads.length) };
+  const { listen } = listenerOn(channel, () => new Promise((resolve) => reads.push(resolve)), Date.now);
+  async function finish(made) {
+    await vi.advanceTimersByTimeAsync(0);
+    reads.at(-1)({ reading: { made } });
+    await vi.advanceTimersByTimeAsync(0);
+  }
+  return { listen, finish, reads };
+}
+
+test("a message that takes too long to read is answered without, read only once, and used when ready", async () => {
+  const { listen, finish, reads } = listening();
+  const first = listen();
+  await vi.advanceTimersByTimeAsync(40_000);
+  expect([await first, await listen()]).toEqual(Array(2).fill({ fault: "it is large, and is still being read" }));
+  await finish(1);
+  expect(reads).toHaveLength(1);
+  const next = listen();
+  await vi.advanceTimersByTimeAsync(0);
+  expect((await next).made).toBe(1);
+});
+
+test("a recent message stands in while the next is read, and an older one does not", async () => {
+  const { listen, finish } = listening();
+  await Promise.all([listen(), finish(1)]);
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(await listen()).toEqual({ reading: { made: 1 }, made: 1 });
+  await finish(2);
+  expect((await listen()).made).toBe(2);
+  await vi.advanceTimersByTimeAsync(120_000);
+  expect((await Promise.all([listen(), finish(3)]))[0].made).toBe(3);
+});
