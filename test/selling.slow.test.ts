@@ -115,11 +115,7 @@ test("doctor checks the key, orders that need a person, and the mail server", as
 });
 
 test("searches and sales are counted at /metrics, which a proxy is not shown", async () => {
-  const shop = await openShop(await folderWithLine(), {
-    ...sellingAt(),
-    PERRON_PUBLIC_URL: "https://tickets.example",
-    PERRON_AUTH: "none",
-  });
+  const shop = await openShop(await folderWithLine(), sellingAt());
   onTestFinished(() => shop.stop());
   const url = new URL("/metrics", shop.url);
   const metrics = async () => (await fetch(url)).text();

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 
-/** A few milliseconds of work. */
-const SLICE = 1000;
+/** A slice ends with whichever comes first. */
+const SLICE = { items: 1000, ms: 10 };
 
 /** Goes through a list that may be very long, letting other callers have their turns in between. */
 export async function eachInSlices<T>(
@@ -9,10 +9,12 @@ export async function eachInSlices<T>(
   signal: AbortSignal,
   visit: (item: T) => void,
 ): Promise<void> {
+  let started = performance.now();
   for (const [index, item] of items.entries()) {
     visit(item);
-    if ((index + 1) % SLICE > 0) continue;
+    if ((index + 1) % SLICE.items > 0 && performance.now() - started < SLICE.ms) continue;
     await setImmediate();
     signal.throwIfAborted();
+    started = performance.now();
   }
 }

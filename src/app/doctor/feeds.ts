@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { say } from "../../mcp/notices/say.ts";
 import { type Clock, type Instant, isoDate, localDay, MINUTE } from "../../model/time.ts";
 import type { Catalogue, NamedFeed } from "../../planner/catalogue.ts";
@@ -42,6 +43,8 @@ async function liveDataOf(named: NamedFeed, clock: Clock): Promise<Finding[]> {
   const subject = `feed ${named.name}`;
   const channels = liveFeed(named, clock);
   await channels.now();
+  // A large message may take longer than a question waits.
+  while (channels.status().live.state === "not_asked_yet") await sleep(100);
   const { live, problems = [] } = channels.status();
   if (problems.length > 0) {
     const mend = "`perron feeds list` shows where it comes from; add the feed again with --realtime to change that.";

@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { setImmediate } from "node:timers/promises";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { importWith } from "../../formats/gtfs/testing/gtfs.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
-import { borrow } from "./sharing.ts";
+import { borrow, sharedLive } from "./sharing.ts";
 
 const OPEN = BOARD | ALIGHT;
 const runAt = (times, more) => ({
@@ -34,4 +36,19 @@ test("a delay carries on beyond the lender's end, but punctuality does not", () 
 test("a run keeps predictions of its own", () => {
   const own = { ...RUN, expected: RUN.planned.map((time) => time + 5) };
   expect(after(lateBy(30), own).expected).toEqual(own.expected);
+});
+
+test("a question does not wait without end for another feed's runs to be matched, and is told so", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "performance"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { feed } = await importWith({});
+  const lender = { snapshot: { runs: Array(10).fill(RUN) }, notes: [] };
+  const slowSearch = vi.fn(() => vi.advanceTimersByTime(1000) && []);
+  const feeds = ["plain", "live"].map((name) => ({ name, feed }));
+  const liveOf = sharedLive(feeds, [undefined, { now: async () => lender }], slowSearch);
+  expect((await liveOf(0)).notes).toMatchObject([{ code: "live_data_unused", feed: "live" }]);
+  expect(slowSearch.mock.calls.length).toBeLessThan(10);
+  while (slowSearch.mock.calls.length < 10) await setImmediate();
+  await setImmediate();
+  expect(await liveOf(0)).toBeUndefined();
 });

@@ -1,4 +1,7 @@
 import { lazy } from "../../lib/lazy.ts";
+import { eachInSlices } from "../../lib/slices.ts";
+import type { Notice } from "../../model/notice.ts";
+import { SECOND } from "../../model/time.ts";
 import { type LiveRun, plannedCalls, runKey } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { SKIPPED, type Timetable, traitsOf } from "../../timetable/router/timetable.ts";
@@ -10,6 +13,11 @@ import { type RealtimeSnapshot, snapshotOfRuns } from "./snapshot.ts";
 /** Feeds whose stops are further apart than this have no station in common. */
 const MARGIN_DEGREES = 0.05;
 const NOTHING_LIVE: Live = { alerts: () => [], notes: [] };
+/** After this, questions are answered without what other feeds know, until that is ready. */
+const PATIENCE = 2 * SECOND;
+const LATE = "late" as const;
+
+type Snapshots = (RealtimeSnapshot | undefined)[];
 
 /** Reads a feed's live data, together with what that of other feeds says about its trains. */
 export function sharedLive(
@@ -22,35 +30,50 @@ export function sharedLive(
     extents[a]!().every(({ low, high }, axis) => low <= extents[b]!()[axis]!.high && high >= extents[b]!()[axis]!.low);
   const startOf = (feed: number, day: number) => dayStartSeconds(day, feeds[feed]!.feed.timetable.zone);
 
-  /** `snapshots` are by feed. */
-  function snapshotFor(feed: number, snapshots: (RealtimeSnapshot | undefined)[]): RealtimeSnapshot | undefined {
+  /** `snapshots` are by feed. In slices, since the first look for a country's duplicates takes many seconds. */
+  async function snapshotFor(feed: number, snapshots: Snapshots, signal: AbortSignal) {
     const [own, { timetable }] = [snapshots[feed], feeds[feed]!.feed];
     const revised = new Map<string, LiveRun>();
-    snapshots.forEach((snapshot, other) => {
-      for (const lender of other === feed ? [] : (snapshot?.runs ?? [])) {
+    for (const [other, snapshot] of snapshots.entries()) {
+      await eachInSlices(other === feed ? [] : (snapshot?.runs ?? []), signal, (lender) => {
         for (const { run, shared } of duplicatesOf({ feed: other, slot: lender.slot, day: lender.day })) {
           if (run.feed !== feed) continue;
           const before = revised.get(runKey(run)) ?? own?.run(run) ?? { ...unrevised(timetable, run), borrowed: true };
           const shift = startOf(other, lender.day) - startOf(feed, run.day);
           revised.set(runKey(run), borrow(before, lender, shared, shift));
         }
-      }
-    });
+      });
+    }
     if (revised.size === 0) return own;
     // The feed's own runs keep their places, by which extra runs are numbered.
     const runs = new Map([...(own?.runs ?? []).map((run) => [runKey(run), run] as const), ...revised]);
     return snapshotOfRuns(feeds[feed]!.feed, { runs: [...runs.values()], unknown: own?.unknown ?? 0 });
   }
-  const snapshots = feeds.map((_, feed) =>
-    whileSame((all: (RealtimeSnapshot | undefined)[]) => snapshotFor(feed, all)),
-  );
+
+  const matchers = feeds.map((_, feed) => {
+    let current: AbortController | undefined;
+    return whileSame((all: Snapshots) => {
+      current?.abort();
+      current = new AbortController();
+      const { signal } = current;
+      const late = new Promise<typeof LATE>((resolve) => setTimeout(resolve, PATIENCE, LATE).unref());
+      const matched = snapshotFor(feed, all, signal).catch((error) => (signal.aborted ? LATE : Promise.reject(error)));
+      return { matched, late };
+    });
+  });
 
   return async (feed) => {
     const heard = await Promise.all(
       liveFeeds.map((live, other) => (live && (other === feed || touch(feed, other)) ? live.now() : undefined)),
     );
-    const snapshot = snapshots[feed]!(heard.map((live) => live?.snapshot));
-    return snapshot ? { ...(heard[feed] ?? NOTHING_LIVE), snapshot } : heard[feed];
+    const { matched, late } = matchers[feed]!(heard.map((live) => live?.snapshot));
+    const snapshot = await Promise.race([matched, late]);
+    const own = heard[feed] ?? NOTHING_LIVE;
+    if (snapshot !== LATE) return snapshot ? { ...own, snapshot } : heard[feed];
+    const lenders = feeds.filter((_, other) => other !== feed && heard[other]?.snapshot);
+    const fault = "it is still being matched with the trains of another feed";
+    const notes = lenders.map(({ name }): Notice => ({ code: "live_data_unused", feed: name, ageSeconds: 0, fault }));
+    return { ...own, notes: [...own.notes, ...notes] };
   };
 }
 
