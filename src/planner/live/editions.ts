@@ -1,22 +1,17 @@
-import { parseDate } from "../../formats/gtfs/values.ts";
 import { type Lookup, lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
-import type { Message, Selector, TripUpdate } from "../../formats/gtfs-realtime/message.ts";
-import { timeIn } from "../../formats/gtfs-realtime/trip-updates.ts";
+import type { Selector } from "../../formats/gtfs-realtime/message.ts";
 import { lazy } from "../../lib/lazy.ts";
 import { isSameStop } from "../../model/stations.ts";
-import { type Clock, localDay, SECOND } from "../../model/time.ts";
-import type { Feed } from "../../timetable/feed.ts";
+import type { Clock } from "../../model/time.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import { byName, type NamedFeed } from "../catalogue.ts";
 import type { FeedPlaces } from "../places/feed-places.ts";
-import { listenerOn } from "./listener.ts";
-import { type LiveFeed, liveFeed } from "./live-feed.ts";
+import { type LiveFeed, listenersFor, liveFeed } from "./live-feed.ts";
+import type { Reading, Searchable } from "./reading.ts";
 
-interface Edition {
+interface Edition extends Searchable {
   /** Its position among all feeds. */
   index: number;
-  feed: Feed;
-  lookup(): Lookup;
 }
 
 /** By feed; undefined for one that has only its timetable. A feed's editions read its live data once, and divide it. */
@@ -29,15 +24,15 @@ export function liveFeedsOf(feeds: readonly NamedFeed[], places: FeedPlaces, clo
       live.set(first, liveFeed(first, clock));
       continue;
     }
-    const listeners = first.realtime.map((channel) => listenerOn(channel, clock));
     const editions = group.map((named) => {
       return { index: feeds.indexOf(named), feed: named.feed, lookup: lazy(() => lookupFor(named.feed)) };
     });
-    const parts = new WeakMap<Message, Message[]>();
+    const listeners = listenersFor(first.realtime, editions, clock);
     group.forEach((named, at) => {
-      function of(message: Message): Message {
-        if (!parts.has(message)) parts.set(message, divide(message, editions, places, clock() / SECOND));
-        return parts.get(message)![at]!;
+      const parts = new WeakMap<Reading[], Reading>();
+      function of(readings: Reading[]): Reading {
+        if (!parts.has(readings)) parts.set(readings, partOf(readings[at]!, editions[at]!, editions[0]!, places));
+        return parts.get(readings)!;
       }
       live.set(named, liveFeed(named, clock, { listeners, of }));
     });
@@ -45,36 +40,14 @@ export function liveFeedsOf(feeds: readonly NamedFeed[], places: FeedPlaces, clo
   return feeds.map((named) => live.get(named));
 }
 
-/** By edition, the one in force first. `now` is in seconds since 1970. */
-function divide(message: Message, editions: Edition[], places: FeedPlaces, now: number): Message[] {
-  const owners = message.tripUpdates.map((update) => ownerOf(update, editions, now));
-  const inForce = editions[0]!;
-  return editions.map((edition) => ({
-    ...message,
-    tripUpdates: message.tripUpdates.filter((_, at) => owners[at] === edition),
-    alerts: message.alerts.map((alert) => ({
-      ...alert,
-      informedEntity: alert.informedEntity?.filter(
-        (selector) => edition === inForce || holdsIn(edition, selector, inForce, places),
-      ),
-    })),
+/** With the alerts that hold in this edition. */
+function partOf(reading: Reading, edition: Edition, inForce: Edition, places: FeedPlaces): Reading {
+  if (edition === inForce) return reading;
+  const alerts = reading.alerts.map((alert) => ({
+    ...alert,
+    informedEntity: alert.informedEntity?.filter((selector) => holdsIn(edition, selector, inForce, places)),
   }));
-}
-
-/** The edition with the nearest run that fits, or for an extra run the edition of its day. */
-function ownerOf(update: TripUpdate, editions: Edition[], now: number): Edition {
-  const around = timeIn(update) ?? now;
-  const stated = parseDate(update.tripProperties?.startDate ?? update.trip.startDate ?? "");
-  const day = stated ?? localDay(around * SECOND, editions[0]!.feed.timetable.zone);
-  const ofDay = editions.find(({ feed: { about } }) => about.firstDay <= day && day <= about.lastDay) ?? editions[0]!;
-  if (stated !== undefined) return ofDay;
-  const [nearest] = editions
-    .flatMap((edition) => {
-      const run = edition.lookup().run(update.trip, around);
-      return run ? { edition, away: run.away } : [];
-    })
-    .sort((a, b) => a.away - b.away);
-  return nearest?.edition ?? ofDay;
+  return { ...reading, alerts };
 }
 
 /** An alert speaks in the ids of the edition in force, so it holds in another only where those mean the same. */

@@ -1,12 +1,12 @@
 import { type AlertFinder, alertFinder } from "../../formats/gtfs-realtime/alerts.ts";
 import { lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
-import type { Message } from "../../formats/gtfs-realtime/message.ts";
 import { lazy } from "../../lib/lazy.ts";
 import type { Notice } from "../../model/notice.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
-import type { NamedFeed } from "../catalogue.ts";
-import { type Heard, type Listener, listenerOn } from "./listener.ts";
+import type { LiveChannel, NamedFeed } from "../catalogue.ts";
+import { type Heard, LARGE_MESSAGE_BYTES, type Listener, listenerOn } from "./listener.ts";
+import type { Reading, ReadOutcome, Searchable } from "./reading.ts";
 import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
 /** Older predictions are dropped for the timetable. */
@@ -33,32 +33,40 @@ export interface LiveFeed {
 /** For one of several editions: the listeners that they have in common, and its part of what those hear. */
 export interface Share {
   listeners: readonly Listener[];
-  of(message: Message): Message;
+  of(readings: Reading[]): Reading;
+}
+
+export function listenersFor(channels: readonly LiveChannel[], editions: Searchable[], clock: Clock): Listener[] {
+  async function read(bytes: Uint8Array): Promise<ReadOutcome> {
+    if (bytes.length < LARGE_MESSAGE_BYTES) return (await import("./reading.ts")).readMessage(bytes, editions, clock());
+    const feeds = editions.map(({ feed }) => feed);
+    return (await import("./reading-thread.ts")).readInThread({ bytes, feeds, now: clock() });
+  }
+  return channels.map((channel) => listenerOn(channel, read, clock));
 }
 
 export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock, share?: Share): LiveFeed {
-  const listeners = share?.listeners ?? realtime.map((channel) => listenerOn(channel, clock));
   const lookup = lazy(() => lookupFor(feed));
-  const snapshotFor = whileSame((messages: Message[]) => {
-    const updates = messages.flatMap((message) => message.tripUpdates);
-    return updates.length > 0 ? snapshotOf(feed, lookup(), updates, clock() / SECOND) : undefined;
-  });
-  const alertsFor = whileSame((messages: Message[]) =>
+  const listeners = share?.listeners ?? listenersFor(realtime, [{ feed, lookup }], clock);
+  const snapshotFor = whileSame((readings: Reading[]) =>
+    readings.some(({ tripUpdates }) => tripUpdates > 0) ? snapshotOf(feed, readings) : undefined,
+  );
+  const alertsFor = whileSame((readings: Reading[]) =>
     alertFinder(
       feed,
       lookup(),
-      messages.flatMap((message) => message.alerts),
+      readings.flatMap(({ alerts }) => alerts),
     ),
   );
 
   // A message from the future is as little to be trusted as an old one.
   const ageOf = ({ made = 0 }: Heard) => Math.abs(clock() - made);
   const within = (all: Heard[], maxAge: number) =>
-    all
-      .flatMap((heard) => (ageOf(heard) <= maxAge && heard.message) || [])
-      .map((message) => share?.of(message) ?? message);
+    all.flatMap((heard) =>
+      heard.readings && ageOf(heard) <= maxAge ? (share?.of(heard.readings) ?? heard.readings) : [],
+    );
   const isTooOld = (heard: Heard) =>
-    ageOf(heard) > (heard.message?.tripUpdates.length ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
+    ageOf(heard) > (heard.readings?.some(({ tripUpdates }) => tripUpdates > 0) ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
 
   function noteOn(heard: Heard): Notice[] {
     const { fault, made = 0 } = heard;
@@ -87,7 +95,7 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
         updated: made.length > 0 ? Math.max(...made) : undefined,
         trips: snapshot?.runs.length ?? 0,
         unknownTrips: snapshot?.unknown ?? 0,
-        alerts: within(all, MAX_AGE_OF_ALERTS).reduce((count, message) => count + message.alerts.length, 0),
+        alerts: within(all, MAX_AGE_OF_ALERTS).reduce((count, { alerts }) => count + alerts.length, 0),
       };
       return { live, problems: notes };
     },
