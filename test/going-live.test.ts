@@ -49,7 +49,7 @@ test("a live shop sells behind its proxy, with no planner, and calls nothing a t
   const mail = await smtp.received();
   expect(mail.text).toContain(`${SITE}/booking/`);
   expect(mail.subject).not.toMatch(/\btest\b/i);
-  expect(readdirSync(join(dataDir, "orders"))).toEqual(["live"]);
+  expect(readdirSync(join(dataDir, "orders"))).toEqual(["live", "live-sqlite.json"]);
   const metrics = await (await fetch(new URL("/metrics", shop.url))).text();
   expect(metrics).toContain('perron_seller_sales_total{seller="swiss-mobility"} 1\n');
 });

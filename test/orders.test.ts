@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { dataKey } from "../src/adapters/store/data-key.ts";
@@ -91,11 +91,14 @@ test("resolve finishes the order and mails the buyer, and erase takes that mail 
   expect((await run("resolve", "PN-AAAA22", "--as", "done")).stdout).toBe(
     "PN-AAAA220000000000: refunded (confirmed), test\n",
   );
-  expect(readdirSync(join(folder, "outbox"))).toEqual([expect.stringMatching(/\.eml$/)]);
+  expect(readdirSync(join(folder, "outbox"))).toEqual([expect.stringMatching(/\.sealed$/)]);
+  const saved = (await run("mail", "PN-AAAA22", scratchFolder())).stdout.trim();
+  expect(readFileSync(saved, "utf8")).toContain("To: lukasz@example.org");
   expect((await run("list")).stdout).toBe("No order needs attention.\n");
 
   expect((await run("erase", "PN-AAAA22")).stdout).toMatch(/^Erased PN-AAAA220000000000.*\nKept for the books/);
   expect(readdirSync(join(folder, "outbox"))).toEqual([]);
+  expect((await run("mail", "PN-AAAA22")).stderr).toMatch(/^NOT_FOUND: .* is erased/);
   const { stdout } = await run("show", "PN-AAAA22", "--details");
   expect(stdout).toMatch(/Total 42.00 EUR.*Erased at/s);
   expect(stdout).not.toMatch(/ukasz|CARRIER|sale-/i);

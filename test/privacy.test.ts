@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ParsedMail, simpleParser } from "mailparser";
+import type { ParsedMail } from "mailparser";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { openLedger } from "../src/adapters/store/sqlite.ts";
 import { linksOn, newBuyer } from "./support/buyer.ts";
 import { connect } from "./support/client.ts";
 import { sellingAt } from "./support/market.ts";
+import { mailOf } from "./support/outbox.ts";
 import { scratchFolder } from "./support/scratch.ts";
 import { addFeed, gtfs } from "./support/timetable.ts";
 
@@ -104,14 +105,14 @@ beforeAll(async () => {
   const { refund } = await ask("get_booking", { reference, refund_quote: true });
   await ask("cancel_booking", { reference, quote_id: refund.quote_id });
   await buyer.refund(booking.url);
-  await vi.waitFor(() => expect(filesIn(dataDir, /\.eml$/)).toHaveLength(2), 20_000);
+  await vi.waitFor(() => expect(filesIn(dataDir, /\.sealed$/)).toHaveLength(2), 20_000);
   await askEverything(reference);
   heard.push(await call("get_booking", { reference, refund_quote: true }));
   expect((await ask("get_booking", { reference })).status).toBe("refunded");
   await perron.close();
-  stored.push(...filesIn(dataDir, DATABASE_FILE));
+  stored.push(...filesIn(dataDir, DATABASE_FILE), ...filesIn(dataDir, /outbox./));
 
-  mails = await Promise.all(filesIn(dataDir, /\.eml$/).map(({ bytes }) => simpleParser(bytes)));
+  mails = await mailOf(reference, { dataDir, env: sellingAt() });
   const mailed = mails.map(({ text }) => /\/key\/([\w-]+)/.exec(text)[1]);
   personal = [...PERSONAL, ...carrierReferences, ...mailed, ...buyer.cookieValues().filter(({ length }) => length > 9)];
   secrets = [reference.slice("PN-".length), checkout_url.split("/").at(-1)];
@@ -127,7 +128,7 @@ test("the debug log holds nothing personal, and nothing that opens the booking",
   expect(foundIn(perron.log(), [...personal, ...secrets])).toEqual([]);
 });
 
-test("nor does any database, write-ahead log or ledger, at any stage", () => {
+test("nor does any database, write-ahead log, ledger or mail in the outbox, at any stage", () => {
   const names = stored.filter(({ bytes }) => bytes.length > 0).map(({ name }) => name.split(/[\\/]/).at(-1));
   expect(names).toEqual(
     expect.arrayContaining(["orders.sqlite", "orders.sqlite-wal", "sandbox.sqlite", "sandbox.sqlite-wal"]),

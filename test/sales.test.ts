@@ -175,6 +175,41 @@ test("a mail that cannot be sent is tried again and flagged, while the booking s
   expect(new Set(mailer.send.mock.calls.map(([letter]) => letter.id)).size).toBe(1);
 });
 
+describe("a mail that a slow server has yet to take", () => {
+  async function slowly() {
+    const shop = await desk();
+    const ending = {};
+    const outcome = new Promise((resolve, reject) => Object.assign(ending, { resolve, reject }));
+    shop.mailer.send.mockResolvedValueOnce({ outcome });
+    await shop.buy();
+    expect(await shop.pass(10 * MINUTE, 20)).toMatchObject({ outbox: [{ kind: "tickets" }] });
+    expect(shop.mailer.send).toHaveBeenCalledOnce();
+    return { ...shop, ending, latest: () => shop.sales.find(shop.reference) };
+  }
+
+  test("is sent once, and holds up no refund", async () => {
+    const { sales, reference, mailer, pass, ending, latest } = await slowly();
+    await sales.cancel(reference, (await sales.quoteRefund(reference, undefined, new AbortController().signal)).id);
+    expect(bookingStatus(await pass(0))).toBe("refunded");
+    ending.resolve();
+    await expect.poll(latest).toMatchObject({ outbox: [] });
+    await pass(DAY);
+    expect(mailer.send.mock.calls.filter(([letter]) => letter.kind === "tickets")).toHaveLength(1);
+  });
+
+  test("is flagged if the server never does, and tried again", async () => {
+    const { pass, ending, latest } = await slowly();
+    ending.reject(new Error("timeout"));
+    await expect.poll(latest).toMatchObject({ attention: { trouble: "mail_undelivered" } });
+    const { outbox, attention } = await pass(MINUTE);
+    expect([outbox, attention]).toEqual([[], undefined]);
+  });
+
+  test("is sent again if its process has ended", async () => {
+    expect((await (await slowly()).pass(10 * MINUTE)).outbox).toEqual([]);
+  });
+});
+
 test("asking for the link again and again sends few mails", async () => {
   const { sales, reference, mailer, buy, pass } = await desk();
   await buy();
@@ -189,5 +224,6 @@ test("details, tickets and links are erased once the retention time after the jo
   const erased = await pass(2 * DAY);
   expect(JSON.stringify(erased)).not.toMatch(new RegExp(`buyer@|${tickets[0].carrierReference}|base64|"first"`));
   expect(erased).toMatchObject({ price, access: { mailed: [] }, consent: { notice: "Separate contracts" } });
+  expect(erased.access.mailKey).toBeUndefined();
   expect(bookingStatus(erased)).toBe("confirmed");
 });

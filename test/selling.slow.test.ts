@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -81,7 +81,7 @@ test("the demo keeps its orders apart and sends no mail", async () => {
   await newBuyer().buy((await ask("start_checkout", { offer_id: offers[0].id })).checkout_url);
   await expect.poll(() => existsSync(join(dataDir, "orders/demo/outbox")), { timeout: 20_000 }).toBe(true);
   await close();
-  expect(readdirSync(join(dataDir, "orders"))).toEqual(["demo"]);
+  expect(readdirSync(join(dataDir, "orders"))).toEqual(["demo", "demo-sqlite.json"]);
   expect(smtp.mails).toEqual([]);
 });
 
@@ -100,10 +100,9 @@ test("doctor checks the key, orders that need a person, and the mail server", as
   await shop.printed(/needs the operator/, "stderr");
   await shop.stop();
 
-  const [flagged, locked] = await Promise.all([
-    doctor(signedIn("hush2")),
-    doctor({ PERRON_DATA_KEY: "hush".repeat(8) }),
-  ]);
+  const flagged = await doctor(signedIn("hush2"));
+  rmSync(join(dataDir, "orders/test/data.key"));
+  const locked = await doctor({ PERRON_DATA_KEY: "hush".repeat(8) });
   expect(flagged.stdout).toMatch(/failed +orders +1 order needs a person.*failed +mail .*refused the user name/s);
   expect(locked.stdout).toMatch(/failed +orders .*another key/);
   expect([flagged.code, locked.code]).toEqual([1, 1]);

@@ -191,8 +191,15 @@ export function describeRotation({
   ].join("\n");
 }
 
-export const describeMove = ({ orders, keptAs }: MovedOrders): string =>
-  `Moved ${ordersOf(orders)} to PostgreSQL.\nThe old file is now ${keptAs}. Nothing in it is ever erased, so delete it once the database has a backup.`;
+export const describeMove = ({ orders, damaged, keptAs }: MovedOrders): string =>
+  [
+    `Moved ${ordersOf(orders)} to PostgreSQL.`,
+    ...(damaged > 0 ? [`NOT READABLE, and left: ${ordersOf(damaged)}. Look for them in a backup.`] : []),
+    `The old file is now ${keptAs}. Nothing in it is ever erased, so delete it once the database has a backup.`,
+  ].join("\n");
+
+export const describeNewStart = (store: string): string =>
+  `${store} is now this shop's store, and any other is given up.\nServe or refund the missing orders from your providers' books, and restart every server.`;
 
 /** A provider's token can hold a whole reply. Its ids are short. */
 const LONGEST_VALUE = 300;

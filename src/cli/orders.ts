@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { ordersLeftBehind } from "../app/selling/databases.ts";
+import { databasesOf, orderFiles } from "../app/selling/databases.ts";
 import type { OrdersAdmin } from "../booking/admin/admin.ts";
 import type { Finding } from "../booking/admin/operator.ts";
 import { WordedError } from "../model/worded-error.ts";
@@ -15,9 +15,11 @@ const loadUpkeep = () => import("../app/selling/upkeep.ts");
 export function ordersCommand(open: (command: Command) => Promise<OrdersAdmin>): Command {
   const orders = new Command("orders").description("see to orders that need a person, and erase a traveller's data");
 
-  orders.hook("preAction", (_orders, command) => {
-    const warning = command.name() !== "move" && ordersLeftBehind(settingsOf(command));
-    if (warning) process.stderr.write(`Warning: ${warning}\n`);
+  orders.hook("preAction", async (_orders, command) => {
+    const settings = settingsOf(command);
+    if (!settings.booking.gateway || ["move", "start-anew"].includes(command.name())) return;
+    const known = await databasesOf(settings).known();
+    await known.requireNoneLeftBehind().catch(({ message }: Error) => process.stderr.write(`Warning: ${message}\n`));
   });
 
   orders
@@ -38,6 +40,17 @@ export function ordersCommand(open: (command: Command) => Promise<OrdersAdmin>):
     .action(async (reference: string, { details = false }: { details?: boolean }, command: Command) => {
       const order = await (await open(command)).find(reference);
       print((await loadReport()).describeOrder(order, details));
+    });
+
+  orders
+    .command("mail")
+    .description("save an order's mail from the outbox as .eml files, which are not encrypted")
+    .argument("<reference>", REFERENCE)
+    .argument("[folder]", "where to save them", ".")
+    .action(async (reference: string, folder: string, _options, command: Command) => {
+      const order = await (await open(command)).find(reference);
+      const { saveMail } = await import("../app/selling/outbox.ts");
+      print((await saveMail(orderFiles(settingsOf(command)).outbox, order, folder)).join("\n"));
     });
 
   orders
@@ -92,6 +105,15 @@ export function ordersCommand(open: (command: Command) => Promise<OrdersAdmin>):
     .action(async (_options, command: Command) => {
       const move = await (await loadUpkeep()).moveOrders(settingsOf(command));
       print((await loadReport()).describeMove(move));
+      if (move.damaged > 0) process.exitCode = 1;
+    });
+
+  orders
+    .command("start-anew")
+    .description("give up orders that are lost, and sell on with the store as it now is")
+    .action(async (_options, command: Command) => {
+      const store = await (await loadUpkeep()).startAnew(settingsOf(command));
+      print((await loadReport()).describeNewStart(store));
     });
 
   return orders;

@@ -128,6 +128,8 @@ export interface Access {
   browser?: string;
   /** In the links that were mailed to the buyer. */
   mailed: { secret: string; made: Instant; expires: Instant }[];
+  /** In no link. Encrypts any copies of its mail, so that erasure makes them unreadable wherever they are. */
+  mailKey?: string;
 }
 
 /** What the buyer agreed to, in the words that were shown, kept as proof. */

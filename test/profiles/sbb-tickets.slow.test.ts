@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { simpleParser } from "mailparser";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { fakeIssuer } from "../fakes/issuer.ts";
 import { linksOn, newBuyer, textOf } from "../support/buyer.ts";
 import { connect } from "../support/client.ts";
+import { mailOf } from "../support/outbox.ts";
 import { runPerron } from "../support/perron.ts";
 import { NAMED, offerId, openMarket, PRICED, tripId } from "./sbb-tickets-market.ts";
 
@@ -192,9 +192,9 @@ describe("direct booking, with no gateway", () => {
       passengers: [NAMED[0], { ...NAMED[1], email: "urs@travellers.example" }],
     });
     const outbox = join(market.dataDir, "orders/test/outbox");
-    const letters = () => readdirSync(outbox).filter((name) => name.endsWith(".eml"));
+    const letters = () => readdirSync(outbox).filter((name) => name.endsWith(".sealed"));
     await vi.waitFor(() => expect(letters()).toHaveLength(1), 10_000);
-    const mail = await simpleParser(readFileSync(join(outbox, letters()[0])));
+    const [mail] = await mailOf(bookingId, { dataDir: market.dataDir, env: market.env() });
     const buyer = newBuyer();
     const page = await buyer.open(/http\S+\/key\/[\w-]+/.exec(mail.text)[0]);
     const receipt = await buyer.open(linksOn(page).find((link) => link.endsWith("/receipt")));

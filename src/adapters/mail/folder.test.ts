@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { simpleParser } from "mailparser";
 import { expect, onTestFinished, test } from "vitest";
+import { mailFolder } from "../store/mail-folder.ts";
 import { folderMailer } from "./folder.ts";
 import { FROM, sampleEmail } from "./testing/sample-email.ts";
 
@@ -10,36 +11,42 @@ function outbox() {
   const parent = mkdtempSync(join(tmpdir(), "perron-mail-"));
   onTestFinished(() => rmSync(parent, { recursive: true }));
   const folder = join(parent, "outbox");
-  return { folder, mailer: folderMailer({ folder, from: FROM }) };
+  return { folder, mailer: folderMailer({ folder: mailFolder(folder), from: FROM }) };
 }
 
-test("an email becomes one private file, however often it is sent", async () => {
+const KEY = "the order's own key";
+
+test("an email becomes one private file, however often it is sent, which only its key opens", async () => {
   const [{ folder, mailer }, email] = [outbox(), sampleEmail()];
-  await Promise.all([mailer.send(email), mailer.send(email)]);
-  expect(readdirSync(folder)).toEqual(["PN-A-1.eml"]);
-  const path = join(folder, "PN-A-1.eml");
-  const mail = await simpleParser(readFileSync(path));
-  expect([mail.to.text, mail.subject]).toEqual([email.to, email.subject]);
+  await Promise.all([mailer.send(email, KEY), mailer.send(email, KEY)]);
+  expect(readdirSync(folder)).toEqual(["PN-A-1.sealed"]);
+  const path = join(folder, "PN-A-1.sealed");
+  expect(readFileSync(path, "latin1")).not.toMatch(/example\.org|Content-Type/);
+  if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
+  expect(await mailFolder(folder).read("PN-A", "another key")).toEqual([]);
+
+  const [{ name, message }] = await mailFolder(folder).read("PN-A", KEY);
+  const mail = await simpleParser(message);
+  expect([name, mail.to.text, mail.subject]).toEqual(["PN-A-1.eml", email.to, email.subject]);
   expect(mail.attachments.map(({ content }) => Uint8Array.from(content))).toEqual(
     email.attachments.map(({ bytes }) => bytes),
   );
-  if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 
 test("an id is a name and never a path", async () => {
   const { folder, mailer } = outbox();
-  await mailer.send(sampleEmail({ id: "../a" }));
-  expect(readdirSync(folder)).toEqual(["%2e%2e%2fa.eml"]);
+  await mailer.send(sampleEmail({ id: "../a" }), KEY);
+  expect(readdirSync(folder)).toEqual(["%2e%2e%2fa.sealed"]);
 });
 
 test("discards one order's emails and keeps the others", async () => {
   const { folder, mailer } = outbox();
   await mailer.discard("PN-A");
-  for (const id of ["PN-A-1", "PN-A-2", "PN-B-1"]) await mailer.send(sampleEmail({ id }));
+  for (const id of ["PN-A-1", "PN-A-2", "PN-B-1"]) await mailer.send(sampleEmail({ id }), KEY);
   await mailer.discard("PN-A");
-  expect(readdirSync(folder)).toEqual(["PN-B-1.eml"]);
+  expect(readdirSync(folder)).toEqual(["PN-B-1.sealed"]);
 });
 
 test.each(["Example Rail", "a@example.org, b@example.org"])("%s is refused as the sender", (from) => {
-  expect(() => folderMailer({ folder: "unused", from })).toThrow(/^PERRON_MAIL_FROM is not/);
+  expect(() => folderMailer({ folder: mailFolder("unused"), from })).toThrow(/^PERRON_MAIL_FROM is not/);
 });

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { inspect } from "node:util";
 import { simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
@@ -22,7 +22,7 @@ async function mailServer(options = {}, login = "") {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => new Promise((resolve) => server.close(resolve)));
   const url = `smtp://${login}127.0.0.1:${server.server.address().port}`;
-  return { received, mailer: smtpMailer({ url, from: FROM }) };
+  return { received, url, mailer: smtpMailer({ url, from: FROM }) };
 }
 
 test("an email arrives whole, its attachments byte for byte", async () => {
@@ -53,6 +53,16 @@ test("a repeat has the same Message-ID, which does not give away the email's id"
   expect(first).toMatch(/^<[0-9a-f]{32}@example.org>$/);
   expect(repeat).toBe(first);
   expect(other).not.toBe(first);
+});
+
+test("a server that is slow to take a message is waited for, but not by whoever sends it", async () => {
+  const events = new EventEmitter();
+  const { url } = await mailServer({ onData: (stream, _session, done) => events.emit("data", stream.resume(), done) });
+  const arrival = once(events, "data");
+  const { outcome } = await smtpMailer({ url, from: FROM, patience: 1 }).send(sampleEmail());
+  const [, accept] = await arrival;
+  accept();
+  await expect(outcome).resolves.toBeUndefined();
 });
 
 test("a line break in outside text adds no header", async () => {

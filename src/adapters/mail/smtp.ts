@@ -1,9 +1,10 @@
 import { isIPv4 } from "node:net";
 import { unescape as percentDecoded } from "node:querystring";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createTransport } from "nodemailer";
-import { SECOND } from "../../model/time.ts";
+import { MINUTE, SECOND } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
-import type { Mailer } from "../../ports/booking/mailer.ts";
+import type { Email, Mailer } from "../../ports/booking/mailer.ts";
 import { messageOf, senderOf } from "./message.ts";
 
 const REASONS: Record<string, string> = {
@@ -14,23 +15,42 @@ const REASONS: Record<string, string> = {
   EMESSAGE: "it refused the message",
 };
 
-export function smtpMailer({ url, from }: { url: string; from: string }): Mailer {
+/** How long whoever asks waits for the server. */
+const PATIENCE = 20 * SECOND;
+/** RFC 5321, 4.5.3.2.6: a server that is slow to answer a message's end most likely has the message. */
+const LONGEST_SILENCE = 10 * MINUTE;
+
+export function smtpMailer({
+  url,
+  from,
+  patience = PATIENCE,
+}: {
+  url: string;
+  from: string;
+  patience?: number;
+}): Mailer {
   const sender = senderOf(from);
-  const transport = createTransport(connectionOf(url));
+  const transport = createTransport({ ...connectionOf(url), socketTimeout: LONGEST_SILENCE });
+
+  async function deliver(email: Email): Promise<undefined> {
+    const message = messageOf(email, sender);
+    try {
+      await transport.sendMail(message);
+    } catch (error) {
+      // Neither its words nor itself as a cause: a server's reply repeats the address.
+      const { code = "", responseCode } = error as { code?: string; responseCode?: number };
+      const reason = `${REASONS[code] ?? "no sound connection could be made"}${responseCode ? ` (${responseCode})` : ""}`;
+      throw new WordedError(
+        "SERVICE_UNAVAILABLE",
+        `The mail server did not take a mail: ${reason}. Check PERRON_SMTP_URL and the server's log.`,
+      );
+    }
+  }
+
   return {
-    async send(email) {
-      const message = messageOf(email, sender);
-      try {
-        await transport.sendMail(message);
-      } catch (error) {
-        // Neither its words nor itself as a cause: a server's reply repeats the address.
-        const { code = "", responseCode } = error as { code?: string; responseCode?: number };
-        const reason = `${REASONS[code] ?? "no sound connection could be made"}${responseCode ? ` (${responseCode})` : ""}`;
-        throw new WordedError(
-          "SERVICE_UNAVAILABLE",
-          `The mail server did not take a mail: ${reason}. Check PERRON_SMTP_URL and the server's log.`,
-        );
-      }
+    send(email) {
+      const outcome = deliver(email);
+      return Promise.race([outcome, sleep(patience, { outcome }, { ref: false })]);
     },
   };
 }
@@ -58,7 +78,7 @@ export function connectionOf(text: string) {
     auth: url.username ? { user: percentDecoded(url.username), pass: percentDecoded(url.password) } : undefined,
     dnsTimeout: 5 * SECOND,
     connectionTimeout: 5 * SECOND,
-    greetingTimeout: 10 * SECOND,
-    socketTimeout: 20 * SECOND,
+    greetingTimeout: 30 * SECOND,
+    socketTimeout: PATIENCE,
   };
 }

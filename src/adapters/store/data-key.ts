@@ -1,10 +1,12 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link, mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { WordedError } from "../../model/worded-error.ts";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { hiddenFault, WordedError } from "../../model/worded-error.ts";
+import { writePrivately } from "./disk.ts";
 
 const SHORTEST = 32;
+const NO_KEY = "The server lacks the key to what it has stored.";
 
 export interface KeySources {
   dataDir: string;
@@ -12,6 +14,9 @@ export interface KeySources {
   setting: string | undefined;
   databasePath: string;
 }
+
+/** The keys that a database may be under. A new one is put under the first. */
+export type DataKeys = string | readonly [string, ...string[]];
 
 export const keyFileIn = (dataDir: string): string => join(dataDir, "data.key");
 
@@ -23,45 +28,33 @@ export async function dataKey({ dataDir, setting, databasePath }: KeySources): P
   const hasDatabase = existsSync(databasePath);
   if (!existsSync(path)) {
     if (hasDatabase) {
-      throw unusable(
+      throw hiddenFault(
+        NO_KEY,
         `The orders are encrypted, and their key is missing. Set PERRON_DATA_KEY to it, or restore ${path}.`,
       );
     }
-    await generate(path);
+    await writePrivately(path, `${randomBytes(32).toString("base64")}\n`, { replace: false });
   }
-  return checked(await readFile(path, "utf8"), `The key in ${path}`, "Restore the file from a backup.");
+  const text = await readFile(path, "utf8").catch(({ code }: NodeJS.ErrnoException) => {
+    throw hiddenFault(NO_KEY, `${path} cannot be read (${code}). Check its owner and permissions.`);
+  });
+  return checked(text, `The key in ${path}`, "Restore the file from a backup.");
+}
+
+/** That key, and then the file's, since the setting may have been given after the database was made. */
+export async function dataKeys(sources: KeySources): Promise<DataKeys> {
+  const key = await dataKey(sources);
+  if (sources.setting === undefined) return key;
+  const inFile = (await readFile(keyFileIn(sources.dataDir), "utf8").catch(() => "")).trim();
+  return inFile ? [key, inFile] : key;
 }
 
 function checked(text: string, name: string, advice: string): string {
   const key = text.trim();
-  if (key.length < SHORTEST) throw unusable(`${name} is shorter than ${SHORTEST} characters. ${advice}`);
+  if (key.length < SHORTEST) throw hiddenFault(NO_KEY, `${name} is shorter than ${SHORTEST} characters. ${advice}`);
   return key;
 }
 
-/** A link appears whole and never replaces a file, so all who start together end up with the first one's key. */
-const generate = (path: string) => writeKey(path, randomBytes(32).toString("base64"), link);
-
-export const replaceKeyFile = (dataDir: string, key: string) => writeKey(keyFileIn(dataDir), key, rename);
-
-async function writeKey(path: string, key: string, putInPlace: typeof rename): Promise<void> {
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${randomUUID()}.tmp`;
-  try {
-    await writeFile(draft, `${key}\n`, { flag: "wx", mode: 0o600, flush: true });
-    await putInPlace(draft, path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-  } finally {
-    await rm(draft, { force: true });
-  }
-  await flushFolder(dirname(path));
-}
-
-/** Or a power cut could keep the orders and lose their key. Windows has no such call. */
-async function flushFolder(path: string): Promise<void> {
-  if (process.platform === "win32") return;
-  const folder = await open(path);
-  await folder.sync().finally(() => folder.close());
-}
+export const replaceKeyFile = (dataDir: string, key: string) => writePrivately(keyFileIn(dataDir), `${key}\n`);
 
 export const unusable = (message: string) => new WordedError("SERVICE_UNAVAILABLE", message, { retryable: false });

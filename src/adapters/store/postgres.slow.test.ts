@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
+import { lacksPooler, pooled } from "../../../test/support/pooler.ts";
 import { DATA_KEY, describeWithPostgres, PASSWORD, query } from "../../../test/support/postgres.ts";
-import { existsInPostgres, openPostgresOrders } from "./postgres.ts";
+import { existsInPostgres, openPostgres, openPostgresLedger, openPostgresOrders } from "./postgres.ts";
 import { closedAfterTest } from "./testing/folder.ts";
 import { sampleOrder, UNFILED } from "./testing/sample-order.ts";
 
@@ -60,6 +62,31 @@ describeWithPostgres("orders in PostgreSQL", (postgres) => {
     line.isSilent = false;
     expect((await orders.get(order.reference)).version).toBe(2);
   });
+
+  test.skipIf(lacksPooler).each([{ forgets: true }, { forgets: false }])(
+    "a pooler in transaction mode (%j) mixes up no schema, loses no limit and is left no setting or lock",
+    async (style) => {
+      const direct = await postgres.newDatabase();
+      const url = await pooled(direct, style);
+      const [first, second, live] = await Promise.all([open(url), open(url), open(url, "perron_live")]);
+      await first.insert(order, UNFILED);
+      await expect(first.insert(order, UNFILED)).rejects.toThrow(/duplicate key/);
+      const writes = await Promise.all([first, second, live].map((orders) => orders.replace(order, 1, UNFILED)));
+      expect(writes.filter(Boolean)).toHaveLength(1);
+      expect([(await second.get(order.reference)).version, await live.get(order.reference)]).toEqual([2, undefined]);
+
+      const ledger = closedAfterTest(await openPostgresLedger({ url, schema: "books" }));
+      await expect(ledger.update("count", () => JSON.parse("{"))).rejects.toThrow(SyntaxError);
+      await Promise.all(Array.from({ length: 12 }, () => ledger.update("count", (count = 0) => count + 1)));
+      expect(await ledger.read("count")).toBe(12);
+
+      const db = await openPostgres({ url, schema: "other" }, {});
+      const { rows } = await sql`show statement_timeout`.execute(db).finally(() => db.destroy());
+      expect(rows).toEqual([{ statement_timeout: "5s" }]);
+      expect(await query(url, "show statement_timeout")).toEqual([{ statement_timeout: "0" }]);
+      expect(await query(direct, "select 1 from pg_locks where locktype = 'advisory'")).toEqual([]);
+    },
+  );
 
   test("a refusal names its cause, and never the password", async () => {
     const url = await postgres.newDatabase();

@@ -1,11 +1,12 @@
 import type { Kysely } from "kysely";
+import type { DataKeys } from "./data-key.ts";
 import { type OrderTables, PLACES } from "./order-tables.ts";
 import { changeKey, openVault, type Vault } from "./vault.ts";
 
 const PAGE = 50;
 
 export interface KeyChange {
-  from: string;
+  from: DataKeys;
   to: string;
 }
 

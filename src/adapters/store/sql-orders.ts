@@ -1,8 +1,12 @@
+import { randomBytes } from "node:crypto";
 import { type Kysely, sql } from "kysely";
+import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
-import type { Instant } from "../../model/time.ts";
+import { type Instant, MINUTE } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import type { Filing, Orders } from "../../ports/booking/orders.ts";
+import type { DataKeys } from "./data-key.ts";
+import { isCorruption } from "./disk.ts";
 import { fromNewerRelease } from "./migrate.ts";
 import { type Census, type OrderTables, PLACES, takeCensus, UNKNOWN } from "./order-tables.ts";
 import { openVault, type Vault } from "./vault.ts";
@@ -11,10 +15,20 @@ import { openVault, type Vault } from "./vault.ts";
 const FORMAT = 2;
 /** A document holds its tickets, so a list reads few at a time. */
 const PAGE = 50;
+/** How long an order that proved damaged is passed over unread. */
+const READ_AGAIN_AFTER = MINUTE;
+/** A claim that nobody holds, about as large as an order with its tickets. */
+const PROBE = { id: "probe", bytes: 64 * 1024 };
 
 type Row = OrderTables["orders"];
 
 export interface OrderStore extends Orders {
+  /** The data key that opened it. */
+  dataKey: string;
+  /** Tells it from every other store but its own backups. Undefined while it holds no order. */
+  identity(): Promise<string | undefined>;
+  /** Fails if a new order could not be stored now. Cheap, unless the last write failed. */
+  requireWritable(): Promise<void>;
   /** Cheap however many orders there are. An order is overdue if it was to be woken by `dueBy`. */
   census(dueBy: Instant): Promise<Census>;
   /** Files the orders that an earlier release stored without a status. */
@@ -23,7 +37,7 @@ export interface OrderStore extends Orders {
 }
 
 /** Takes the database over, and closes it if the key is not its own. */
-export async function unlockOrders(db: Kysely<OrderTables>, key: string): Promise<OrderStore> {
+export async function unlockOrders(db: Kysely<OrderTables>, key: DataKeys): Promise<OrderStore> {
   const vault = await openVault(db, key).catch(async (error) => {
     await db.destroy();
     throw error;
@@ -35,6 +49,16 @@ export async function unlockOrders(db: Kysely<OrderTables>, key: string): Promis
 function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
   const idOf = (reference: string) => vault.idOf("order", reference);
 
+  const damaged = { ids: new Set<string>(), since: 0 };
+  let isRefusingWrites = false;
+
+  function written<T>(write: Promise<T>): Promise<T> {
+    return write.catch((error) => {
+      isRefusingWrites ||= error instanceof PerronError;
+      throw error;
+    });
+  }
+
   const columnsOf = (order: Order, version: number, { wake, flagged, status }: Filing) => ({
     version,
     status,
@@ -44,9 +68,10 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
   });
 
   const referenceIn = ({ id, reference }: Pick<Row, "id" | "reference">) => vault.open(reference, PLACES.reference(id));
+  const documentIn = ({ id, version, document }: Row) => vault.open(document, PLACES.document(id, version));
 
   function orderIn(row: Row): Order | undefined {
-    const text = vault.open(row.document, PLACES.document(row.id, row.version));
+    const text = documentIn(row);
     if (text === undefined || referenceIn(row) === undefined) return undefined;
     const { format, order } = JSON.parse(text) as { format: number; order: Order };
     if (format > FORMAT) throw fromNewerRelease();
@@ -66,22 +91,69 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     return row && (vault.open(row.reference, PLACES.claim(id)) ?? unreadable(1));
   }
 
-  function pageAfter(last: Row | undefined, flaggedOnly: boolean): Promise<Row[]> {
-    let query = db.selectFrom("orders").selectAll().orderBy("created", "desc").orderBy("id", "desc").limit(PAGE);
+  /** Those that can be read. A page of the file that is broken costs only the rows on it. */
+  async function rowsOf(ids: string[]): Promise<Row[]> {
+    if (ids.length === 0) return [];
+    try {
+      const rows = await db.selectFrom("orders").selectAll().where("id", "in", ids).execute();
+      return ids.flatMap((id) => rows.find((row) => row.id === id) ?? []);
+    } catch (error) {
+      if (!isCorruption(error)) throw error;
+      return ids.length === 1 ? [] : (await Promise.all(ids.map((id) => rowsOf([id])))).flat();
+    }
+  }
+
+  function pageAfter(last: Pick<Row, "id" | "created"> | undefined, flaggedOnly: boolean) {
+    let query = db.selectFrom("orders").select(["id", "created"]).orderBy("created", "desc").orderBy("id", "desc");
     if (flaggedOnly) query = query.where("flagged", "=", 1);
     if (last) query = query.where((is) => is(is.refTuple("created", "id"), "<", is.tuple(last.created, last.id)));
-    return query.execute();
+    return query.limit(PAGE).execute();
+  }
+
+  /** Damaged orders stay due for good, and so would fill the head of the queue. */
+  async function soundAndDue(now: Instant, limit: number): Promise<string[]> {
+    const due = db.selectFrom("orders").select("id").where("wake", "<=", now).orderBy("wake");
+    const found = new Map<string, string>();
+    for (;;) {
+      const queue = await due.limit(limit + damaged.ids.size).execute();
+      const unread = queue.map(({ id }) => id).filter((id) => !damaged.ids.has(id) && !found.has(id));
+      const ids = unread.slice(0, limit - found.size);
+      for (const row of await rowsOf(ids)) {
+        const reference = documentIn(row) && referenceIn(row);
+        if (reference) found.set(row.id, reference);
+      }
+      const broken = ids.filter((id) => !found.has(id));
+      if (broken.length === 0) return [...found.values()];
+      for (const id of broken) damaged.ids.add(id);
+    }
   }
 
   return {
+    dataKey: vault.dataKey,
+
+    async identity() {
+      await vault.requireCurrent();
+      return (await db.selectFrom("orders").select("id").limit(1).executeTakeFirst()) && vault.identity;
+    },
+
+    async requireWritable() {
+      if (!isRefusingWrites) return;
+      const probe = { id: PROBE.id, holder: PROBE.id, reference: randomBytes(PROBE.bytes) };
+      await db
+        .insertInto("claims")
+        .values(probe)
+        .onConflict((conflict) => conflict.column("id").doUpdateSet(probe))
+        .execute();
+      await db.deleteFrom("claims").where("id", "=", PROBE.id).execute();
+      isRefusingWrites = false;
+    },
+
     async insert(order, filing) {
       await vault.requireCurrent();
       const id = idOf(order.reference);
       const reference = vault.seal(order.reference, PLACES.reference(id));
-      await db
-        .insertInto("orders")
-        .values({ id, created: order.created, reference, ...columnsOf(order, 1, filing) })
-        .execute();
+      const row = { id, created: order.created, reference, ...columnsOf(order, 1, filing) };
+      await written(db.insertInto("orders").values(row).execute());
     },
 
     async get(reference) {
@@ -90,34 +162,33 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     },
 
     async replace(order, version, filing) {
-      const { numUpdatedRows } = await db
+      const update = db
         .updateTable("orders")
         .set(columnsOf(order, version + 1, filing))
         .where("id", "=", idOf(order.reference))
-        .where("version", "=", version)
-        .executeTakeFirstOrThrow();
-      return numUpdatedRows > 0n;
+        .where("version", "=", version);
+      return (await written(update.executeTakeFirstOrThrow())).numUpdatedRows > 0n;
     },
 
     async waking(now, limit) {
       await vault.requireCurrent();
-      const due = db.selectFrom("orders").select(["id", "reference"]).where("wake", "<=", now);
-      // A damaged row must not hold up the others. `list` tells of it.
-      return (await due.orderBy("wake").limit(limit).execute()).flatMap((row) => referenceIn(row) ?? []);
+      if (Math.abs(now - damaged.since) >= READ_AGAIN_AFTER) Object.assign(damaged, { ids: new Set(), since: now });
+      return soundAndDue(now, limit);
     },
 
-    async *list({ flaggedOnly }) {
-      let damaged = 0;
-      let rows = await pageAfter(undefined, flaggedOnly);
-      while (rows.length > 0) {
-        for (const row of rows) {
-          const order = orderIn(row);
-          if (order) yield order;
-          else damaged++;
-        }
-        rows = await pageAfter(rows.at(-1), flaggedOnly);
+    async *list({ flaggedOnly, onDamaged }) {
+      let count = 0;
+      let page = await pageAfter(undefined, flaggedOnly);
+      while (page.length > 0) {
+        const sound = (await rowsOf(page.map(({ id }) => id))).flatMap((row) => orderIn(row) ?? []);
+        count += page.length - sound.length;
+        yield* sound;
+        page = await pageAfter(page.at(-1), flaggedOnly);
       }
-      if (damaged > 0) await unreadable(damaged);
+      if (count === 0) return;
+      if (!onDamaged) return unreadable(count);
+      await vault.requireCurrent();
+      onDamaged(count);
     },
 
     holder,
@@ -125,15 +196,15 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     async claim(claim, reference, replacing) {
       const id = vault.idOf("claim", claim);
       const held = { holder: idOf(reference), reference: vault.seal(reference, PLACES.claim(id)) };
-      await db
+      const insert = db
         .insertInto("claims")
         .values({ id, ...held })
         .onConflict((conflict) =>
           replacing === undefined
             ? conflict.column("id").doNothing()
             : conflict.column("id").doUpdateSet(held).where("claims.holder", "=", idOf(replacing)),
-        )
-        .execute();
+        );
+      await written(insert.execute());
       return (await holder(claim)) ?? unreadable(1);
     },
 

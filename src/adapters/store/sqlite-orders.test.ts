@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
+import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { orderMigrations, PLACES } from "./order-tables.ts";
+import { unlockOrders } from "./sql-orders.ts";
 import { openSqlite } from "./sqlite.ts";
 import { openOrders } from "./sqlite-orders.ts";
 import { closedAfterTest, testFolder } from "./testing/folder.ts";
@@ -102,7 +104,7 @@ test("a secret in a newer format is not taken for another key", async () => {
 test("a file that is no database is named and left alone", async () => {
   const path = join(testFolder(), "orders.sqlite");
   writeFileSync(path, "some notes ".repeat(100));
-  await expect(openOrders({ path, key })).rejects.toThrow(/Could not open .*orders.sqlite: file is not a database/);
+  await expect(openOrders({ path, key })).rejects.toThrow(/Could not read .*orders.sqlite: file is not a database/);
   expect(readFileSync(path, "utf8")).toBe("some notes ".repeat(100));
 });
 
@@ -121,4 +123,45 @@ test.each([
   const list = orders.list({ flaggedOnly: false })[Symbol.asyncIterator]();
   expect((await list.next()).value.reference).toBe("PN-OTHER");
   await expect(list.next()).rejects.toThrow(/A stored order is damaged/);
+});
+
+test.each(["document", "reference"])("no number of rows with a damaged %s fills the queue", async (column) => {
+  const { orders, order, raw } = await withOrder();
+  for (let index = 0; index < 9; index++) {
+    await orders.insert(sampleOrder({ reference: `PN-${index}`, created: 0 }), { wake: 0, flagged: false });
+  }
+  raw.exec(`update orders set ${column} = x'00' where created = 0`);
+  for (const now of [1, 2, 9e9]) expect(await orders.waking(now, 2)).toEqual([order.reference]);
+});
+
+test("a broken page of the file costs only its own order", async () => {
+  const { orders, raw } = await withOrder(sampleOrder({ nonce: "x".repeat(40_000) }));
+  await orders.insert(sampleOrder({ reference: "PN-OTHER", created: 0 }), { wake: 2, flagged: false });
+  const path = join(testFolder(), "orders.sqlite");
+  raw.exec(`vacuum into '${path}'`);
+  const sealed = Buffer.from(raw.prepare("select document from orders where created > 0").get().document);
+  const bytes = readFileSync(path);
+  const page = Math.floor(bytes.indexOf(sealed.subarray(20_000, 20_016)) / 4096);
+  writeFileSync(path, bytes.fill(0xff, page * 4096, (page + 1) * 4096));
+
+  const broken = closedAfterTest(await openOrders({ path, key }));
+  expect(await broken.waking(9, 9)).toEqual(["PN-OTHER"]);
+  const seen = [];
+  for await (const one of broken.list({ flaggedOnly: false, onDamaged: (count) => seen.push(count) })) {
+    seen.push(one.reference);
+  }
+  expect(seen).toEqual(["PN-OTHER", 1]);
+});
+
+test("after a write that found no room, the store is not writable until one would fit", async () => {
+  const { path } = await withOrder();
+  const db = await openSqlite(path, orderMigrations([]));
+  const orders = closedAfterTest(await unlockOrders(db, key));
+  await sql`pragma max_page_count = 1`.execute(db);
+  const full = { code: "SERVICE_UNAVAILABLE", retryable: true, fact: "The server's disk is full." };
+  const large = sampleOrder({ reference: "PN-LARGE", nonce: "x".repeat(40_000) });
+  await expect(orders.insert(large, UNFILED)).rejects.toMatchObject(full);
+  await expect(orders.requireWritable()).rejects.toMatchObject(full);
+  await sql`pragma max_page_count = 1000`.execute(db);
+  await expect(orders.requireWritable()).resolves.toBeUndefined();
 });

@@ -1,7 +1,10 @@
+import { dirname } from "node:path";
+import type { DataKeys } from "./data-key.ts";
+import { requireRoom } from "./disk.ts";
 import { type OrderTables, orderMigrations } from "./order-tables.ts";
 import { type KeyChange, type Rotation, rotateKey } from "./rotation.ts";
 import { type OrderStore, unlockOrders } from "./sql-orders.ts";
-import { emptyLog, openSqlite } from "./sqlite.ts";
+import { emptyLog, openSqlite, peek } from "./sqlite.ts";
 
 const COUNT_IN = "insert into counts values (new.status, 1) on conflict (status) do update set orders = orders + 1;";
 const COUNT_OUT = "update counts set orders = orders - 1 where status = old.status;";
@@ -12,8 +15,8 @@ const MIGRATIONS = orderMigrations([
     when old.status <> new.status begin ${COUNT_OUT} ${COUNT_IN} end`,
 ]);
 
-/** `key` is what `dataKey` gives. */
-export async function openOrders({ path, key }: { path: string; key: string }): Promise<OrderStore> {
+/** `key` is what `dataKeys` gives. */
+export async function openOrders({ path, key }: { path: string; key: DataKeys }): Promise<OrderStore> {
   const db = await openSqlite<OrderTables>(path, MIGRATIONS);
   const orders = await unlockOrders(db, key);
 
@@ -25,6 +28,14 @@ export async function openOrders({ path, key }: { path: string; key: string }): 
 
   return {
     ...orders,
+    async insert(order, filing) {
+      requireRoom(dirname(path));
+      await orders.insert(order, filing);
+    },
+    async requireWritable() {
+      requireRoom(dirname(path));
+      await orders.requireWritable();
+    },
     async replace(order, version, filing) {
       const isWritten = await orders.replace(order, version, filing);
       if (isWritten && order.erased !== undefined) await wipeLog();
@@ -35,6 +46,15 @@ export async function openOrders({ path, key }: { path: string; key: string }): 
       return orders.waking(now, limit);
     },
   };
+}
+
+/** Whether any order still needs a step, a person or its erasure, which takes no key to see. In doubt, one does. */
+export function holdsOpenOrders(path: string): boolean {
+  try {
+    return peek(path, "select exists (select 1 from orders where wake is not null or flagged = 1)") !== 0;
+  } catch {
+    return true;
+  }
 }
 
 export async function rotateSqliteKey(path: string, keys: KeyChange): Promise<Rotation> {

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -15,12 +15,22 @@ import {
 } from "kysely";
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
-import { WordedError } from "../../model/worded-error.ts";
+import { hiddenFault, WordedError } from "../../model/worded-error.ts";
+import { asDiskFault, type DiskTrouble, diskFault, isCorruption } from "./disk.ts";
 import { migrate } from "./migrate.ts";
 import { LEDGER_MIGRATIONS, type LedgerStore, type LedgerTables, sqlLedger } from "./sql-ledger.ts";
+import { replacedInUse } from "./vault.ts";
 
 const BUSY_TIMEOUT = 10 * SECOND;
 const SQLITE_BUSY = 5;
+/** By SQLite's own words, since the driver leaves the result code out of a query's error. */
+const DISK_TROUBLES = new Map<string, DiskTrouble>([
+  ["database or disk is full", "full"],
+  ["attempt to write a readonly database", "readOnly"],
+  ["unable to open database file", "readOnly"],
+  ["disk I/O error", "failing"],
+  ["database is locked", "failing"],
+]);
 
 type Connection = InstanceType<typeof DatabaseSync>;
 
@@ -40,14 +50,27 @@ export async function openSqlite<Tables>(path: string, migrations: Record<string
     return db;
   } catch (cause) {
     connection?.close();
-    if (cause instanceof PerronError) throw cause;
-    const advice = "Check the data folder's permissions and free space, or restore the file from a backup.";
-    throw new WordedError("SERVICE_UNAVAILABLE", `Could not open ${path}: ${(cause as Error).message}. ${advice}`, {
-      cause,
-      retryable: false,
-    });
+    const error = explained(cause, path);
+    throw error instanceof PerronError ? error : unreadable(cause, path);
   }
 }
+
+/** A fault of the disk or the file, in words. A bug is left as it is. */
+function explained(cause: unknown, path: string): unknown {
+  if (cause instanceof PerronError) return cause;
+  const { message } = cause as Error;
+  const trouble = DISK_TROUBLES.get(message);
+  if (trouble) return diskFault(trouble, path, cause);
+  const isBroken = isCorruption(cause) || message === "file is not a database";
+  return isBroken ? unreadable(cause, path) : asDiskFault(cause, path);
+}
+
+const unreadable = (cause: unknown, path: string) =>
+  hiddenFault(
+    "The server cannot read its database.",
+    `Could not read ${path}: ${(cause as Error).message}. Restore it from a backup.`,
+    { cause },
+  );
 
 /** A transaction in SQLite has the whole file to itself, so an entry needs no lock. */
 export const openLedger = async (path: string): Promise<LedgerStore> =>
@@ -74,6 +97,22 @@ export function takeOutOfUse(path: string, newPath: string): void {
     connection.close();
   }
   renameSync(path, newPath);
+}
+
+/** The one value of a query, from a file that is neither migrated nor kept open, as a prepared statement would keep it. */
+export function peek(path: string, query: string): unknown {
+  const connection = new DatabaseSync(path, { timeout: SECOND });
+  try {
+    let value: unknown;
+    connection.function("tell", (told: unknown) => {
+      value = told;
+      return null;
+    });
+    connection.exec(`select tell((${query}))`);
+    return value;
+  } finally {
+    connection.close();
+  }
 }
 
 const isBusy = (error: unknown) => ((error as { errcode: number }).errcode & 0xff) === SQLITE_BUSY;
@@ -124,18 +163,39 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
+/** SQLite goes on writing to a file that was deleted or replaced, and reading its cache of one that was emptied. */
+function fileGuard(path: string): () => void {
+  const { ino } = statSync(path, { bigint: true });
+  let isLost = false;
+  return () => {
+    const now = statSync(path, { bigint: true, throwIfNoEntry: false });
+    isLost ||= now?.ino !== ino || now.size === 0n;
+    if (isLost) throw replacedInUse();
+  };
+}
+
 function inKyselysShape(connection: Connection): SqliteDatabase {
+  const path = String(connection.location());
+  const requireInPlace = fileGuard(path);
+  function worded<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw explained(error, path);
+    }
+  }
   return {
     close: () => connection.close(),
     get inTransaction() {
       return connection.isTransaction;
     },
     prepare(text) {
-      const statement = connection.prepare(text);
+      if (!connection.isTransaction) worded(requireInPlace);
+      const statement = worded(() => connection.prepare(text));
       return {
         reader: statement.columns().length > 0,
-        all: (parameters) => statement.all(...parameters),
-        run: (parameters) => statement.run(...parameters),
+        all: (parameters) => worded(() => statement.all(...parameters)),
+        run: (parameters) => worded(() => statement.run(...parameters)),
         iterate: (parameters) => statement.iterate(...parameters),
       };
     },

@@ -1,6 +1,7 @@
 import { messageOf } from "../../mcp/notices/say.ts";
 import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
+import { WordedError } from "../../model/worded-error.ts";
 
 export interface Finding {
   /** Only `failed` makes the command fail. */
@@ -41,6 +42,7 @@ async function runCheck({ subject, run, timeLimit = 10 * SECOND, ifSilent = "fai
   try {
     return await Promise.race([overdue, run(patience.signal)]);
   } catch (error) {
+    if (error instanceof WordedError) return [finding("failed", subject, error.message)];
     if (error instanceof PerronError) return [finding("failed", subject, messageOf(error))];
     // Another's message may quote a key.
     const kind = error instanceof Error ? error.name : typeof error;

@@ -1,6 +1,6 @@
-import { constants, existsSync } from "node:fs";
+import { constants } from "node:fs";
 import { access } from "node:fs/promises";
-import { dirname } from "node:path";
+import { nearestExisting } from "../../adapters/store/disk.ts";
 import type { Redis } from "../../adapters/store/redis.ts";
 import { StoreAway, unlessAway } from "../../ports/cache.ts";
 import { createLog } from "../log.ts";
@@ -15,8 +15,6 @@ const allows = (path: string, mode: number) =>
     () => true,
     () => false,
   );
-const nearestExisting = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 
 export const dataFolderCheck = (folder: string): Check => ({
   subject: FOLDER,

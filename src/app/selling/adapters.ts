@@ -67,13 +67,14 @@ export function bookingAdapters({ settings, clock, log, connect, metrics, baseUr
 
   async function mailer(): Promise<Mailer> {
     const from = booking.mailFrom ?? DEFAULT_SENDER;
-    const folder = (await import("../../adapters/mail/folder.ts")).folderMailer({ folder: files.outbox, from });
+    const outbox = (await import("../../adapters/store/mail-folder.ts")).mailFolder(files.outbox);
+    const folder = (await import("../../adapters/mail/folder.ts")).folderMailer({ folder: outbox, from });
     if (!booking.smtpUrl) return folder;
     // Erasure must still find what was written before there was a mail server.
     return { ...folder, ...(await import("../../adapters/mail/smtp.ts")).smtpMailer({ url: booking.smtpUrl, from }) };
   }
 
-  const ports = once(
+  const plainPorts = once(
     async (): Promise<OrderPorts> => ({
       orders: await orders(),
       sellers: await sellers(),
@@ -89,6 +90,10 @@ export function bookingAdapters({ settings, clock, log, connect, metrics, baseUr
       log,
     }),
   );
+  const ports = once(async () => {
+    await (await import("./outbox.ts")).encryptOldMail(files.outbox, await plainPorts());
+    return plainPorts();
+  });
 
   const close = () => Promise.all(opened.splice(0).map((database) => database.close()));
   return { operator, orders, sellers, gateway, rates, ports, close };

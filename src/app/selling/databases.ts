@@ -1,18 +1,23 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { PostgresPlace } from "../../adapters/store/postgres.ts";
 import type { Rotation } from "../../adapters/store/rotation.ts";
 import type { LedgerStore } from "../../adapters/store/sql-ledger.ts";
 import type { OrderStore } from "../../adapters/store/sql-orders.ts";
+import { once } from "../../lib/once.ts";
 import type { Settings } from "../settings.ts";
+import type { Engine, KnownStores } from "./known-stores.ts";
 import { sellsLive } from "./rules.ts";
 
-/** Where an installation keeps its orders and the sandbox's books. Opening either creates it if there is none yet. */
+/** Where an installation keeps its orders and the sandbox's books. Opening either creates it if there never was one. */
 export interface Databases {
   /** For the operator. Holds no password. */
   name: string;
+  known(): Promise<KnownStores>;
+  /** Fails if there were orders here, and their store is gone. */
   exist(): Promise<boolean>;
-  orders(): Promise<OrderStore>;
+  /** For a store that does not exist: fails if it could not take a first order. */
+  requireReadyToBegin(): Promise<void>;
+  orders(options?: { isMoving: boolean }): Promise<OrderStore>;
   ledger(): Promise<LedgerStore>;
   /** `keyFile` is where the new key was put, if the old one was in a file. */
   rotateKey(to: string): Promise<Rotation & { keyFile?: string }>;
@@ -21,17 +26,33 @@ export interface Databases {
 export const databasesOf = (settings: Settings): Databases =>
   settings.databaseUrl ? inPostgres(settings, settings.databaseUrl) : inSqlite(settings);
 
+const knownIn = (settings: Settings, engine: Engine, name: string) =>
+  once(async () => (await import("./known-stores.ts")).knownStores(orderFiles(settings), engine, name));
+
 export function inSqlite(settings: Settings): Databases {
   const { folder, database, ledger } = orderFiles(settings);
   // The demo has a key of its own.
   const setting = settings.demo ? undefined : settings.booking.dataKey;
   const key = async () =>
-    (await import("../../adapters/store/data-key.ts")).dataKey({ dataDir: folder, setting, databasePath: database });
+    (await import("../../adapters/store/data-key.ts")).dataKeys({ dataDir: folder, setting, databasePath: database });
+  const known = knownIn(settings, "sqlite", database);
+  const exist = async () => (await known()).existsInSqlite();
+
+  async function requireReadyToBegin(): Promise<void> {
+    await (await known()).requireNoneLeftBehind();
+    (await import("../../adapters/store/disk.ts")).requireRoom(folder);
+  }
+
   return {
     name: database,
-    exist: async () => existsSync(database),
-    orders: async () =>
-      (await import("../../adapters/store/sqlite-orders.ts")).openOrders({ path: database, key: await key() }),
+    known,
+    exist,
+    requireReadyToBegin,
+    async orders() {
+      const [stores, { openOrders }] = await Promise.all([known(), import("../../adapters/store/sqlite-orders.ts")]);
+      if (!(await exist())) await requireReadyToBegin().then(stores.beginSqlite);
+      return stores.guarded(await openOrders({ path: database, key: await key() }));
+    },
     ledger: async () => (await import("../../adapters/store/sqlite.ts")).openLedger(ledger),
     async rotateKey(to) {
       const { rotateSqliteKey } = await import("../../adapters/store/sqlite-orders.ts");
@@ -51,10 +72,26 @@ function inPostgres(settings: Settings, url: string): Databases {
   const key = settings.booking.dataKey;
   if (!key) throw new Error("The settings let a shared database be used without a key.");
   const postgres = () => import("../../adapters/store/postgres.ts");
+  const name = `The schema ${place.schema} in PostgreSQL at ${host}${pathname}`;
+  const known = knownIn(settings, "postgres", name);
+
+  async function exist(): Promise<boolean> {
+    if (await (await postgres()).existsInPostgres(place)) return true;
+    (await known()).requireNew();
+    return false;
+  }
+
   return {
-    name: `The schema ${place.schema} in PostgreSQL at ${host}${pathname}`,
-    exist: async () => (await postgres()).existsInPostgres(place),
-    orders: async () => (await postgres()).openPostgresOrders(place, key),
+    name,
+    known,
+    exist,
+    requireReadyToBegin: async () => (await known()).requireNoneLeftBehind(),
+    async orders(options) {
+      const stores = await known();
+      // Or new tables would stand in for the lost ones.
+      if (stores.identityOf("postgres")) await exist();
+      return stores.guarded(await (await postgres()).openPostgresOrders(place, key), options);
+    },
     ledger: async () => (await postgres()).openPostgresLedger(books),
     rotateKey: async (to) => (await postgres()).rotatePostgresKey(place, { from: key, to }),
   };
@@ -74,11 +111,4 @@ export function orderFiles(settings: Settings) {
     ledger: join(folder, "sandbox.sqlite"),
     outbox: join(folder, "outbox"),
   };
-}
-
-/** A warning, if the data folder holds orders that these settings do not reach. */
-export function ordersLeftBehind(settings: Settings): string | undefined {
-  const { folder, database, moving } = orderFiles(settings);
-  if (!existsSync(moving) && !(settings.databaseUrl && existsSync(database))) return undefined;
-  return `Nobody sees to the orders in ${folder}. Run "perron orders move" with PERRON_DATABASE_URL set.`;
 }

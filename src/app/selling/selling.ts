@@ -3,7 +3,7 @@ import { once } from "../../lib/once.ts";
 import { PerronError } from "../../model/errors.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import type { Pages } from "../../web/routes.ts";
-import { databasesOf, ordersLeftBehind } from "./databases.ts";
+import { databasesOf } from "./databases.ts";
 import type { BookingParts } from "./open-booking.ts";
 
 const LOOK_FOR_ORDERS_MS = 1000;
@@ -11,8 +11,9 @@ const LOOK_FOR_ORDERS_MS = 1000;
 const OVERDUE_AFTER_MS = 300_000;
 
 export interface OrdersCondition {
+  /** Whether it holds the shop's orders, and could take another. */
   databaseIsUp: boolean;
-  /** How many orders there are in each status, and how many wait for the operator. Absent while the database is down. */
+  /** How many orders there are in each status, and how many wait for the operator. Absent while they cannot be read. */
   orders?: { byStatus: Record<string, number>; flagged: number; overdue: number };
 }
 
@@ -56,8 +57,10 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
   function resumeAfter(pause: number): void {
     lookout = setTimeout(async () => {
       try {
-        if (!(await mayHaveOrders())) return resumeAfter(pause);
-        await (await booking()).orderService();
+        const hasOrders = await mayHaveOrders();
+        if (hasOrders) await (await booking()).orderService();
+        await (await databases.known()).requireNoneLeftBehind();
+        if (!hasOrders && lookout) resumeAfter(pause);
       } catch (error) {
         log.error({ error: (error as Error).name }, "open orders cannot resume: see `perron doctor`");
         const mayPass = error instanceof PerronError && error.retryable;
@@ -71,14 +74,23 @@ export function createSelling(parts: Omit<BookingParts, "baseUrl">): Selling {
     pages: async (request) => (await (await booking()).pages()).fetch(request),
     start(servedAt) {
       origin = servedAt;
-      if (ordersLeftBehind(settings)) log.error({}, "orders are left behind in SQLite: see `perron doctor`");
       resumeAfter(LOOK_FOR_ORDERS_MS);
     },
     async condition() {
       try {
-        if (!(await mayHaveOrders())) return { databaseIsUp: true, orders: { byStatus: {}, flagged: 0, overdue: 0 } };
-        const orders = await (await booking()).orders();
-        return { databaseIsUp: true, orders: await orders.census(clock() - OVERDUE_AFTER_MS) };
+        if (!(await mayHaveOrders())) {
+          await databases.requireReadyToBegin();
+          return { databaseIsUp: true, orders: { byStatus: {}, flagged: 0, overdue: 0 } };
+        }
+        const store = await (await booking()).orders();
+        const [orders, databaseIsUp] = await Promise.all([
+          store.census(clock() - OVERDUE_AFTER_MS),
+          store.requireWritable().then(
+            () => true,
+            () => false,
+          ),
+        ]);
+        return { databaseIsUp, orders };
       } catch {
         return { databaseIsUp: false };
       }

@@ -85,7 +85,7 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
     ratesUrl: ratesUrl === "none" ? undefined : ratesUrl,
     /** Where clients and buyers reach `perron serve`. Its host passes the Host check. @default The listening address */
     publicUrl: variable("PERRON_PUBLIC_URL", siteUrl),
-    /** The [mail](../selling.md#links-and-mail) server. @default Mail is written to `outbox/` */
+    /** The [mail](../selling.md#links-and-mail) server. @default Mail is encrypted into `outbox/` */
     smtpUrl: variable("PERRON_SMTP_URL", smtpUrl),
     /** The sender of mail. @default `Perron <perron@localhost>` */
     mailFrom: variable("PERRON_MAIL_FROM", mailSender),

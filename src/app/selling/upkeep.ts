@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
-import { dataKey, keyFileIn } from "../../adapters/store/data-key.ts";
+import { dataKeys } from "../../adapters/store/data-key.ts";
 import type { Rotation } from "../../adapters/store/rotation.ts";
 import type { OrderStore } from "../../adapters/store/sql-orders.ts";
 import { takeOutOfUse } from "../../adapters/store/sqlite.ts";
-import { openOrders } from "../../adapters/store/sqlite-orders.ts";
+import { holdsOpenOrders, openOrders } from "../../adapters/store/sqlite-orders.ts";
 import { offerClaim } from "../../booking/checkout/opening.ts";
 import { filingOf } from "../../booking/orders/records.ts";
 import { DAY } from "../../model/time.ts";
@@ -12,6 +12,7 @@ import { WordedError } from "../../model/worded-error.ts";
 import type { Settings } from "../settings.ts";
 import { requireSeller } from "./admin.ts";
 import { type Databases, databasesOf, inSqlite, orderFiles } from "./databases.ts";
+import { hasContent, requireSame } from "./known-stores.ts";
 
 const refusal = (message: string) => new WordedError("INVALID_INPUT", message);
 
@@ -29,8 +30,33 @@ export async function rotateDataKey(settings: Settings): Promise<Rotation & { ke
   return databases.rotateKey(newDataKey);
 }
 
+/**
+ * For `perron orders start-anew`: the shop goes on with the store that its settings name, as that now is. No order is
+ * deleted. Gives the name of that store.
+ */
+export async function startAnew(settings: Settings): Promise<string> {
+  requireSeller(settings);
+  const { database, moved, moving } = orderFiles(settings);
+  const databases = databasesOf(settings);
+  const isLeftBehind = settings.databaseUrl && hasContent(database) && holdsOpenOrders(database);
+  const unmoved = existsSync(moving) && existsSync(moved) ? moved : isLeftBehind && database;
+  if (unmoved) {
+    throw refusal(
+      `${unmoved} is still there. Run "perron orders move", or else take it out of the data folder and run this again.`,
+    );
+  }
+  const known = await databases.known();
+  await Promise.all([known.forget("sqlite"), known.forget("postgres"), rm(moving, { force: true })]);
+  // An empty file would be taken for a database whose key is missing.
+  if (!hasContent(database)) await rm(database, { force: true });
+  await (await databases.orders()).close();
+  return databases.name;
+}
+
 export interface MovedOrders {
   orders: number;
+  /** Orders that could not be read, and stay in the file. */
+  damaged: number;
   /** The SQLite file under its new name, which nothing opens. */
   keptAs: string;
 }
@@ -44,18 +70,26 @@ export async function moveOrders(settings: Settings): Promise<MovedOrders> {
   const { database, ledger, moved, moving } = orderFiles(settings);
   if (!settings.databaseUrl) throw refusal("There is nowhere to move the orders to. Set PERRON_DATABASE_URL.");
   const isResumed = existsSync(moving) && existsSync(moved);
-  if (!isResumed && !existsSync(database)) throw refusal(`There are no orders to move: ${database} does not exist.`);
+  if (!isResumed && !hasContent(database))
+    throw refusal(`There are no orders to move: ${database} is missing or empty.`);
   if (!isResumed && existsSync(moved)) throw refusal(`${moved} is left from an earlier move. Rename or delete it.`);
 
   const shared = databasesOf(settings);
-  const target = await shared.orders();
+  const known = await shared.known();
+  const target = await shared.orders({ isMoving: true });
   try {
     if (!isResumed) await setAside(settings);
     const source = await openMoved(settings);
-    if (existsSync(ledger)) await copyLedger(inSqlite(settings), shared);
-    const orders = await copyOrders(source, target, settings.booking.retentionDays * DAY).finally(source.close);
-    await rm(moving);
-    return { orders, keptAs: moved };
+    try {
+      requireSame(moved, known.identityOf("sqlite"), await source.identity());
+      if (existsSync(ledger)) await copyLedger(inSqlite(settings), shared);
+      const counts = await copyOrders(source, target, settings.booking.retentionDays * DAY);
+      await known.forget("sqlite");
+      await rm(moving);
+      return { ...counts, keptAs: moved };
+    } finally {
+      await source.close();
+    }
   } finally {
     await target.close();
   }
@@ -73,25 +107,23 @@ async function setAside(settings: Settings): Promise<void> {
 }
 
 /** The setting is the shared database's key. The file's may be the same, or else lie beside it. */
-function openMoved(settings: Settings): Promise<OrderStore> {
+async function openMoved(settings: Settings): Promise<OrderStore> {
   const { folder, moved } = orderFiles(settings);
-  const openWith = async (setting: string | undefined) =>
-    openOrders({ path: moved, key: await dataKey({ dataDir: folder, setting, databasePath: moved }) });
-  return openWith(settings.booking.dataKey).catch((error) =>
-    existsSync(keyFileIn(folder)) ? openWith(undefined) : Promise.reject(error),
-  );
+  const key = await dataKeys({ dataDir: folder, setting: settings.booking.dataKey, databasePath: moved });
+  return openOrders({ path: moved, key });
 }
 
-async function copyOrders(source: OrderStore, target: OrderStore, retentionMs: number): Promise<number> {
-  let count = 0;
-  for await (const order of source.list({ flaggedOnly: false })) {
+async function copyOrders(source: OrderStore, target: OrderStore, retentionMs: number) {
+  const counts = { orders: 0, damaged: 0 };
+  const onDamaged = (damaged: number) => Object.assign(counts, { damaged });
+  for await (const order of source.list({ flaggedOnly: false, onDamaged })) {
     if (!(await target.get(order.reference))) await target.insert(order, filingOf(order, retentionMs));
     // Claims are stored by a hash under each database's own secret, so only those that an order names can follow it.
     const claim = offerClaim(order.offerId);
     if ((await source.holder(claim)) === order.reference) await target.claim(claim, order.reference);
-    count++;
+    counts.orders++;
   }
-  return count;
+  return counts;
 }
 
 async function copyLedger(from: Databases, to: Databases): Promise<void> {

@@ -28,7 +28,8 @@ export function ordersAdmin(ports: OrderPorts): OrdersAdmin {
 
   async function matching(isWanted: (order: Order) => boolean): Promise<string[]> {
     const references: string[] = [];
-    for await (const order of orders.list({ flaggedOnly: false })) {
+    // A damaged order must not keep the operator from the sound ones. `list` and `perron doctor` tell of it.
+    for await (const order of orders.list({ flaggedOnly: false, onDamaged() {} })) {
       if (isWanted(order)) references.push(order.reference);
     }
     return references;

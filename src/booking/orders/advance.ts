@@ -1,11 +1,11 @@
 import { stackWithoutMessage } from "../../lib/trace.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Mail, Order, OrderState } from "../../model/order.ts";
-import { HOUR, SECOND } from "../../model/time.ts";
+import { HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import { withTicketsIn } from "./documents.ts";
 import type { OrderPorts } from "./ports.ts";
-import { change, erase, erasureDue, logName } from "./records.ts";
-import { keyOf } from "./secrets.ts";
+import { change, erase, erasureDue, logName, withMailKey } from "./records.ts";
+import { keyOf, newSecret } from "./secrets.ts";
 import { awaitBuyer, awaitPayment, capture, confirm, hold, issue, openPayment } from "./steps/buy.ts";
 import { awaitCommit, withdraw } from "./steps/pending.ts";
 import type { Step, Work } from "./steps/step.ts";
@@ -36,8 +36,12 @@ export const LEASE = 30 * SECOND;
 
 /** With pauses that double from five seconds, the operator hears after about ten minutes. */
 const TRIES_BEFORE_FLAG = 8;
+/** A try that fails only after this long has used up those minutes by itself. */
+const FLAG_AFTER_SILENCE = 5 * MINUTE;
 /** About three days. */
 const MOST_TRIES = 80;
+/** Longer than a mail server is waited for. Only if this process ends meanwhile is a slow mail then sent again. */
+const SLOW_MAIL_LASTS = 15 * MINUTE;
 
 /** The store failed before a request, which is therefore not sent. */
 class Unrecorded extends Error {}
@@ -49,7 +53,7 @@ export async function advance(ports: OrderPorts, reference: string): Promise<voi
       const isTaken = latest.leased !== undefined && latest.leased > now;
       return isTaken || !choreOf(latest, now, ports)
         ? undefined
-        : { ...latest, leased: now + LEASE, prompted: undefined };
+        : { ...(latest.outbox.length > 0 ? withMailKey(latest) : latest), leased: now + LEASE, prompted: undefined };
     });
     const chore = order && choreOf(order, ports.clock(), ports);
     if (!order || !chore) return;
@@ -130,22 +134,56 @@ function workOn(order: Order, ports: OrderPorts): Work {
 /** At least once: a crash between sending and recording it sends the same mail again. */
 async function sendMail(order: Order, mail: Mail, ports: OrderPorts): Promise<Transition> {
   const { mailer, emailFor, log } = ports;
-  const others = ({ outbox }: Order) => outbox.filter(({ id }) => id !== mail.id);
+  const fields = { order: logName(order), kind: mail.kind };
+  function failed(error: unknown, triesBeforeFlag: number): Transition {
+    const reason = error instanceof PerronError ? error.message : (error as Error).name;
+    log.warn({ ...fields, reason }, "could not send a mail");
+    return unsent(mail, triesBeforeFlag);
+  }
   try {
     const told = mail.kind === "tickets" ? await withTicketsIn(order, order.language, ports) : order;
-    await mailer.send(await emailFor(told, mail));
-    return (latest, now) => ({
-      ...noted(latest, now, `mailed: ${mail.kind}`),
-      outbox: others(latest),
-      attention: latest.attention?.trouble === "mail_undelivered" ? undefined : latest.attention,
-    });
+    const underWay = await mailer.send(await emailFor(told, mail), order.access.mailKey ?? newSecret());
+    if (!underWay) return sent(mail);
+    // The order does not wait for it, or a slow mail server would hold up refunds and every worker.
+    const started = ports.clock();
+    void underWay.outcome
+      .then(
+        () => sent(mail),
+        (error) => failed(error, ports.clock() - started >= FLAG_AFTER_SILENCE ? 1 : TRIES_BEFORE_FLAG),
+      )
+      .then((ending) => change(ports, order.reference, ending))
+      .catch((error: Error) => log.warn({ ...fields, error: error.name }, "could not record how a slow mail ended"));
+    return postponed(mail);
   } catch (error) {
-    const reason = error instanceof PerronError ? error.message : (error as Error).name;
-    log.warn({ order: logName(order), kind: mail.kind, reason }, "could not send a mail");
-    return (latest, now) => {
-      const again = { ...mail, tries: mail.tries + 1, due: now + Math.min(HOUR, 5 * SECOND * 2 ** mail.tries) };
-      const queued = { ...latest, outbox: [...others(latest), ...(again.tries < MOST_TRIES ? [again] : [])] };
-      return again.tries >= TRIES_BEFORE_FLAG && !latest.attention ? flag("mail_undelivered")(queued, now) : queued;
-    };
+    return failed(error, TRIES_BEFORE_FLAG);
   }
 }
+
+const others = ({ outbox }: Order, mail: Mail) => outbox.filter(({ id }) => id !== mail.id);
+
+const sent =
+  (mail: Mail): Transition =>
+  (order, now) => ({
+    ...noted(order, now, `mailed: ${mail.kind}`),
+    outbox: others(order, mail),
+    attention: order.attention?.trouble === "mail_undelivered" ? undefined : order.attention,
+  });
+
+const postponed =
+  ({ id, tries }: Mail): Transition =>
+  (order, now) => ({
+    ...order,
+    outbox: order.outbox.map((mail) =>
+      mail.id === id && mail.tries === tries ? { ...mail, due: now + SLOW_MAIL_LASTS } : mail,
+    ),
+  });
+
+const unsent =
+  (mail: Mail, triesBeforeFlag: number): Transition =>
+  (order, now) => {
+    // Another worker has sent it, or the operator has dropped it.
+    if (!order.outbox.some(({ id }) => id === mail.id)) return order;
+    const again = { ...mail, tries: mail.tries + 1, due: now + Math.min(HOUR, 5 * SECOND * 2 ** mail.tries) };
+    const queued = { ...order, outbox: [...others(order, mail), ...(again.tries < MOST_TRIES ? [again] : [])] };
+    return again.tries >= triesBeforeFlag && !order.attention ? flag("mail_undelivered")(queued, now) : queued;
+  };

@@ -46,6 +46,10 @@ export function filingOf(order: Order, retentionMs: number): Filing {
   };
 }
 
+/** Stored before any copy of its mail is written. */
+export const withMailKey = (order: Order): Order =>
+  order.access.mailKey ? order : { ...order, access: { ...order.access, mailKey: newSecret() } };
+
 /** Nothing is under way that needs the traveller's details or a provider's references. */
 export const isAtRest = (order: Order): boolean =>
   (order.state === "confirmed" || order.state === "closed") && !order.attention && order.outbox.length === 0;

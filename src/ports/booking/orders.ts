@@ -24,10 +24,10 @@ export interface Orders {
   get(reference: string): Promise<Stored | undefined>;
   /** False, and nothing is written, if someone else has written since `version` was read. */
   replace(order: Order, version: number, filing: Filing): Promise<boolean>;
-  /** The references of orders whose `wake` has come, longest waiting first. */
+  /** The references of orders whose `wake` has come, longest waiting first. Damaged ones are left out. */
   waking(now: Instant, limit: number): Promise<string[]>;
-  /** Newest first. */
-  list(filter: { flaggedOnly: boolean }): AsyncIterable<Order>;
+  /** Newest first. After the sound ones it fails if any is damaged, unless there is `onDamaged` to tell. */
+  list(filter: { flaggedOnly: boolean; onDamaged?(count: number): void }): AsyncIterable<Order>;
 
   /** The reference that holds a claim, such as an offer or an idempotency key. */
   holder(claim: string): Promise<string | undefined>;

@@ -97,7 +97,7 @@ export function createPages(parts: PageParts): Hono {
 
   for (const area of areas) pages.all(area, (context) => refuse(visitOf(context, parts), "notFound"));
   pages.onError((error, context) => {
-    if (error instanceof PerronError && error.retryable) {
+    if (error instanceof PerronError && (error.retryable || error.code === "SERVICE_UNAVAILABLE")) {
       log.warn({ code: error.code }, "a page could not be shown");
       return refuse(visitOf(context, parts), "failed", 503);
     }

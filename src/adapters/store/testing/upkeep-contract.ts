@@ -74,7 +74,7 @@ export function upkeepContract(newDatabase) {
   });
 
   test.each([
-    ["while it changes the key", 4, OLD],
+    ["while it changes the key", 3, OLD],
     ["among the orders", 120, NEW],
   ])("a rotation that is cut short %s loses nothing, and can be finished", async (_when, statements, key) => {
     const { open, rotate, tables } = await newDatabase();

@@ -52,7 +52,7 @@ export async function startSite({
     orders,
     sellers: [seller],
     gateway,
-    mailer: { send: async (email) => mails.push(email) },
+    mailer: { send: async (email) => void mails.push(email) },
     emailFor: async (order, { kind }) => ({ kind, link: linksOf(url, order).mailed, tickets: order.tickets }),
     returnUrl: async (order) => linksOf(url, order).afterPayment,
     retentionMs: 30 * DAY,
