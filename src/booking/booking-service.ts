@@ -14,7 +14,7 @@ export interface BookingService extends Ticketing {
   offers(question: OffersQuestion, context: UserContext): Promise<OffersReply>;
   /** One way, from `time` to the end of its day, by departure. */
   dayOffers(question: DayQuestion, context: UserContext): Promise<DayReply>;
-  terms(offerId: string): Promise<TermsReply>;
+  terms(offerId: string, context: UserContext): Promise<TermsReply>;
   checkout(question: CheckoutQuestion, context: UserContext): Promise<CheckoutReply>;
   booking(question: BookingQuestion, context: UserContext): Promise<BookingReply>;
   purchase(reference: string, context: UserContext): Promise<PurchaseReply>;
@@ -25,7 +25,7 @@ export const createBookingService = (ports: BookingPorts): BookingService => ({
   ...createTicketing(ports),
   offers: (question, context) => offers(question, ports, context),
   dayOffers: (question, context) => dayOffers(question, ports, context),
-  terms: (offerId) => terms(offerId, ports),
+  terms: (offerId, context) => terms(offerId, ports, context),
   checkout: (question, context) => checkout(question, ports, context),
   booking: (question, context) => booking(question, ports, context),
   purchase: (reference, context) => purchase(reference, ports, context),

@@ -150,7 +150,7 @@ export interface Order {
   expires: Instant;
   /** The user who started it, if they can be known again. */
   buyer?: string;
-  /** The signed-in subject, to whom alone the reference then answers. */
+  /** The signed-in person or the API key, to whom alone the reference then answers. */
   subject?: string;
   /** Of its pages and mail, as a code such as `de`. It may be one that a later release no longer has. */
   language: string;
@@ -218,6 +218,10 @@ export interface Order {
   /** When the traveller's details and tickets were erased. */
   erased?: Instant;
 }
+
+/** One that was made without sign-in answers whoever has its reference. */
+export const answersTo = ({ subject }: Order, caller: Pick<Order, "subject">): boolean =>
+  subject === undefined || subject === caller.subject;
 
 /** Where the consent does not say, a checkout was in the order's language, and a direct booking's dialog in English. */
 export const consentLanguage = ({ consent, direct, language }: Order): string =>

@@ -31,7 +31,8 @@ export async function exchange(service: ServiceSpec, request: Outgoing, signal: 
   signal.addEventListener("abort", abort);
   try {
     signal.throwIfAborted();
-    const response = await fetch(urlOf(service, request), {
+    const send = service.publicOnly ? (await import("./public-fetch.ts")).publicFetch : fetch;
+    const response = await send(urlOf(service, request), {
       method: request.method,
       headers: {
         ...basicAuthentication(new URL(service.url)),

@@ -50,6 +50,7 @@ const REASONS: Record<string, string> = {
   UND_ERR_SOCKET: "the connection broke off",
   UND_ERR_RES_CONTENT_LENGTH_MISMATCH: "the connection broke off",
   UND_ERR_CONNECT_TIMEOUT: "the host did not answer",
+  "not a public address": "its address is not on the public internet",
   "redirect count exceeded": "it redirects without end",
   "redirect to another scheme": "it redirects to something other than http or https",
 };

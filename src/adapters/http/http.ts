@@ -66,6 +66,8 @@ export interface ServiceSpec {
   budgets?: Record<string, readonly RateLimit[]>;
   /** What to tell the operator if the service answers 401 or 403, such as which setting holds the key. */
   whenRefused?: string;
+  /** For a URL that someone other than the operator gave: it is reached only at an address on the public internet. */
+  publicOnly?: boolean;
 }
 
 /** What an adapter is handed to reach its service. The User-Agent is set for it. */

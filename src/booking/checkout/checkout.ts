@@ -7,10 +7,10 @@ import { parseCurrency } from "../../model/typed-money.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { obstacleTo } from "../offers/bounds.ts";
-import { offerExpired, offerNotFound, offerToBuy } from "../offers/offer-store.ts";
+import { offerExpired, offerToBuy } from "../offers/offer-store.ts";
 import { headcountOf } from "../offers/party.ts";
 import { forgetPrices, recentRate } from "../offers/recent-prices.ts";
-import { answersTo, type BookingSummary, summaryOf, upToDate } from "../orders/summary.ts";
+import { type BookingSummary, summaryOf, upToDate } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { existingOrder } from "./opening.ts";
 import { priceOf } from "./price.ts";
@@ -39,11 +39,10 @@ export async function checkout(
     currency: asked.currency && parseCurrency(asked.currency),
   };
   const { offerId, idempotencyKey } = question;
-  const claims = { offerId, idempotencyKey, buyer: context.user };
+  const claims = { offerId, idempotencyKey, buyer: context.user, subject: context.subject };
   const order =
     (await existingOrder({ orders: await ports.orders(), clock: ports.clock }, claims)) ??
     (await open(question, ports, context).catch(explainPause));
-  if (!answersTo(order, context)) throw offerNotFound(offerId);
   refuseOtherParty(order.party, question);
   refuseOtherCurrency(order, question);
 
@@ -57,7 +56,7 @@ export async function checkout(
 
 async function open(question: CheckoutQuestion, ports: BookingPorts, context: UserContext): Promise<Order> {
   const { offerId, idempotencyKey } = question;
-  const { shown, offer, party, travelNeeds, pricesKey } = await offerToBuy(offerId, ports);
+  const { shown, offer, party, travelNeeds, pricesKey } = await offerToBuy(offerId, ports, context);
   refuseOtherParty(party, question);
   const obstacle = obstacleTo(offer.journeys, ports.clock(), travelNeeds);
   if (obstacle) throw offerExpired(obstacle);

@@ -1,7 +1,8 @@
 import { invalidInput } from "../../model/errors.ts";
-import type { Order } from "../../model/order.ts";
+import { answersTo, type Order } from "../../model/order.ts";
 import { MINUTE } from "../../model/time.ts";
 import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
+import { offerNotFound } from "../offers/offer-store.ts";
 import type { OrderPorts } from "../orders/ports.ts";
 import { change, filingOf } from "../orders/records.ts";
 import { newReference, newSecret } from "../orders/secrets.ts";
@@ -38,14 +39,19 @@ const keyClaim = (key: string, offerId: string, buyer: string | undefined): stri
 const isLive = ({ ending, state, expires }: Order, now: number) =>
   ending === undefined && (state !== "details" || now < expires);
 
-/** The order that a repeated request to check out is answered with, also once the offer itself has expired. */
+/**
+ * The order that a repeated request to check out is answered with, also once the offer itself has expired.
+ * Another caller's fails as an offer that never was, before any key is tied to it.
+ */
 export async function existingOrder(
   { orders, clock }: Pick<OrderPorts, "orders" | "clock">,
-  { offerId, buyer, idempotencyKey }: Pick<NewOrder, "offerId" | "buyer" | "idempotencyKey">,
+  { offerId, buyer, subject, idempotencyKey }: Pick<NewOrder, "offerId" | "buyer" | "subject" | "idempotencyKey">,
 ): Promise<Order | undefined> {
   const held = async (claim: string) => {
     const reference = await orders.holder(claim);
-    return reference === undefined ? undefined : (await orders.get(reference))?.order;
+    const order = reference === undefined ? undefined : (await orders.get(reference))?.order;
+    if (order && !answersTo(order, { subject })) throw offerNotFound(offerId);
+    return order;
   };
   const keyed = idempotencyKey === undefined ? undefined : await held(keyClaim(idempotencyKey, offerId, buyer));
   if (keyed && keyed.offerId !== offerId) throw keyReused();

@@ -8,9 +8,9 @@ import { checkout, pageLanguage } from "../checkout/checkout.ts";
 import { existingOrder } from "../checkout/opening.ts";
 import { refuses, waysOf } from "../dialog.ts";
 import { obstacleTo } from "../offers/bounds.ts";
-import { offerExpired, offerNotFound, offerToBuy } from "../offers/offer-store.ts";
+import { offerExpired, offerToBuy } from "../offers/offer-store.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
-import { answersTo, findOrder } from "../orders/summary.ts";
+import { findOrder } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { type Fare, recalled } from "./fares.ts";
 import { areSamePeople, detailsOf, type Passenger } from "./passengers.ts";
@@ -29,11 +29,10 @@ export async function book(
   context: UserContext,
 ): Promise<Statement | undefined> {
   const offerId = tidyId(question.offerId);
-  const existing = await existingOrder({ orders: await ports.orders(), clock: ports.clock }, { offerId });
+  const existing = await existingOrder({ orders: await ports.orders(), clock: ports.clock }, { offerId, subject: context.subject });
   const hasBegun = existing && !(existing.direct && existing.state === "details");
   const order = hasBegun ? existing : await begin({ ...question, offerId }, ports, context);
   if (!order) return undefined;
-  if (!answersTo(order, context)) throw offerNotFound(offerId);
   if (order.direct && order.details && ports.directBooking && !areSamePeople(question.passengers, order.details)) {
     throw invalidInput({ code: "booked_for_others", reference: order.reference });
   }
@@ -42,7 +41,7 @@ export async function book(
 
 async function begin(question: BookQuestion, ports: BookingPorts, context: UserContext): Promise<Order | undefined> {
   const { offerId, passengers, pending } = question;
-  const stored = await offerToBuy(offerId, ports);
+  const stored = await offerToBuy(offerId, ports, context);
   const fare = await recalled(stored, ports);
   if (!fare.direct) return findOrder((await checkout({ offerId }, ports, context)).reference, ports, context);
 
@@ -73,7 +72,6 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
     subject,
     direct: {},
   });
-  if (!answersTo(order, context)) return order;
   const consent = context.elicit && {
     at: ports.clock(),
     total: price.total,

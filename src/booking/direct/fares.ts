@@ -49,7 +49,7 @@ export async function fares(question: FaresQuestion, ports: BookingPorts, contex
     ports,
     context,
   );
-  const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports)));
+  const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports, context)));
   const all = live.map((stored) => fareOf(stored, passengerIds, ports));
   const matching = all.filter(({ productIds }) => productId === undefined || productIds?.includes(productId));
   const shown = matching.slice(0, MOST_FARES);
@@ -62,8 +62,8 @@ export async function fares(question: FaresQuestion, ports: BookingPorts, contex
   return { now: ports.clock(), zone, credits, notes: [...notes, ...more], fares: shown };
 }
 
-export async function fare(offerId: string, ports: BookingPorts): Promise<FaresReply> {
-  const stored = await liveOffer(tidyId(offerId), ports);
+export async function fare(offerId: string, ports: BookingPorts, context: UserContext): Promise<FaresReply> {
+  const stored = await liveOffer(tidyId(offerId), ports, context);
   const fares = [await recalled(stored, ports)];
   return { now: ports.clock(), zone: zoneOf(stored.offer), credits: [], notes: [], fares };
 }

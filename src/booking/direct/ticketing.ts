@@ -19,7 +19,7 @@ import { type Statement, statementOf } from "./statement.ts";
  */
 export interface Ticketing {
   fares(question: FaresQuestion, context: UserContext): Promise<FaresReply>;
-  fare(offerId: string): Promise<FaresReply>;
+  fare(offerId: string, context: UserContext): Promise<FaresReply>;
   /** Has no booking if the person declined. */
   book(question: BookQuestion, context: UserContext): Promise<Statement | undefined>;
   statement(reference: string, context: UserContext): Promise<Statement>;
@@ -32,7 +32,7 @@ export interface Ticketing {
 
 export const createTicketing = (ports: BookingPorts): Ticketing => ({
   fares: (question, context) => fares(question, ports, context),
-  fare: (offerId) => fare(offerId, ports),
+  fare: (offerId, context) => fare(offerId, ports, context),
   book: (question, context) => book(question, ports, context),
   statement: async (reference, context) => statementOf(await findOrder(reference, ports, context), ports),
   withdraw: (reference, context) => withdraw(reference, ports, context),

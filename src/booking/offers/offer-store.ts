@@ -5,6 +5,7 @@ import type { Notice } from "../../model/notice.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
 import { DAY, type Instant, MINUTE } from "../../model/time.ts";
+import type { UserContext } from "../../ports/context.ts";
 import { randomCode } from "../orders/secrets.ts";
 import type { BookingPorts } from "../ports.ts";
 import type { Offer, TermsReply } from "./question.ts";
@@ -20,30 +21,35 @@ export interface StoredOffer extends Pick<Order, "travelNeeds"> {
   pricesKey?: string;
 }
 
+type Caller = Pick<UserContext, "subject">;
+
+/** For a cache key. Each caller has ids of their own, so another's is not found, whether or not it has expired. */
+export const ownId = (id: string, { subject = "" }: Caller): string => `${subject}:${id}`;
+
 /** Versioned, as a shared cache outlives the process that wrote to it. */
-const offerKey = (id: string) => `offer:2:${id}`;
-const expiryKey = (id: string) => `offer-expiry:1:${id}`;
+const offerKey = (id: string, caller: Caller) => `offer:3:${ownId(id, caller)}`;
+const expiryKey = (id: string, caller: Caller) => `offer-expiry:2:${ownId(id, caller)}`;
 
 export const newId = (prefix: string): string => `${prefix}_${randomCode(12).toLowerCase()}`;
 
 /** The expiry is kept long after the offer, to tell one that is over from one that never was. */
-export async function storeOffer(stored: StoredOffer, { cache, clock }: BookingPorts): Promise<void> {
+export async function storeOffer(stored: StoredOffer, { cache, clock }: BookingPorts, caller: Caller): Promise<void> {
   const { id, expires } = stored.shown;
-  await Promise.all([cache.set(offerKey(id), stored, expires - clock()), cache.set(expiryKey(id), expires, DAY)]);
+  await Promise.all([cache.set(offerKey(id, caller), stored, expires - clock()), cache.set(expiryKey(id, caller), expires, DAY)]);
 }
 
-export async function liveOffer(id: string, { cache, clock }: BookingPorts): Promise<StoredOffer> {
-  const stored = await cache.get<StoredOffer>(offerKey(id));
-  const expires = stored?.shown.expires ?? (await cache.get<Instant>(expiryKey(id)));
+export async function liveOffer(id: string, { cache, clock }: BookingPorts, caller: Caller): Promise<StoredOffer> {
+  const stored = await cache.get<StoredOffer>(offerKey(id, caller));
+  const expires = stored?.shown.expires ?? (await cache.get<Instant>(expiryKey(id, caller)));
   if (expires !== undefined && expires <= clock()) throw offerExpired({ code: "offer_expired" });
   if (stored) return stored;
   throw offerNotFound(id);
 }
 
 /** While instances share no offers or limits, no new order is opened. */
-export async function offerToBuy(id: string, ports: BookingPorts): Promise<StoredOffer> {
-  await ports.cache.shared.get(expiryKey(id));
-  return liveOffer(id, ports);
+export async function offerToBuy(id: string, ports: BookingPorts, caller: Caller): Promise<StoredOffer> {
+  await ports.cache.shared.get(expiryKey(id, caller));
+  return liveOffer(id, ports, caller);
 }
 
 export const offerExpired = (why: Notice) =>
@@ -57,8 +63,8 @@ export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0
 export const journeysOf = ({ offer, travelNeeds }: StoredOffer): JudgedJourney[] =>
   offer.journeys.map((journey, way) => judged(journey, travelNeeds?.[way]));
 
-export async function terms(offerId: string, ports: BookingPorts): Promise<TermsReply> {
-  const stored = await liveOffer(tidyId(offerId), ports);
+export async function terms(offerId: string, ports: BookingPorts, caller: Caller): Promise<TermsReply> {
+  const stored = await liveOffer(tidyId(offerId), ports, caller);
   const { shown, offer, party } = stored;
   const { lines, terms } = offer;
   return {

@@ -4,7 +4,7 @@ import type { Notice } from "../../model/notice.ts";
 import { present } from "../../model/notice.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
-import { newId, OFFER_LASTS } from "./offer-store.ts";
+import { newId, OFFER_LASTS, ownId } from "./offer-store.ts";
 import { partyOf } from "./party.ts";
 import type { Offer, OffersQuestion, OffersReply } from "./question.ts";
 import { isRefundable, type Search, search } from "./search.ts";
@@ -15,7 +15,7 @@ const DEFAULT_LIMIT = 5;
 const CURSOR = /^(oc_\w+)-(\d+)$/;
 
 /** Versioned, as a shared cache outlives the process that wrote to it. */
-const cacheKey = (id: string) => `offer-search:3:${id}`;
+const cacheKey = (id: string, context: UserContext) => `offer-search:4:${ownId(id, context)}`;
 
 export async function offers(
   question: OffersQuestion,
@@ -23,7 +23,7 @@ export async function offers(
   context: UserContext,
 ): Promise<OffersReply> {
   const { id, start, found } = question.cursor
-    ? await resume(question.cursor, question, ports)
+    ? await resume(question.cursor, question, ports, context)
     : await begin(question, ports, context);
   const { party, zone, credits, notes } = found;
   const now = ports.clock();
@@ -59,13 +59,13 @@ function kindsFurtherOn(page: Offer[], all: Offer[]): Notice[] {
 async function begin(question: OffersQuestion, ports: BookingPorts, context: UserContext) {
   const { bound: _bound, ...found } = await search(question, ports, context);
   const id = newId("oc");
-  await ports.cache.set(cacheKey(id), found, OFFER_LASTS);
+  await ports.cache.set(cacheKey(id, context), found, OFFER_LASTS);
   return { id, start: 0, found };
 }
 
-async function resume(cursor: string, question: OffersQuestion, { cache }: BookingPorts) {
+async function resume(cursor: string, question: OffersQuestion, { cache }: BookingPorts, context: UserContext) {
   const [, id, start] = CURSOR.exec(tidyId(cursor)) ?? [];
-  const found = id && (await cache.get<Search>(cacheKey(id)));
+  const found = id && (await cache.get<Search>(cacheKey(id, context)));
   if (!id || !found) throw staleCursor(cursor);
   if (contradicts(question, found)) {
     throw invalidInput({ code: "offers_cursor_contradicted" });

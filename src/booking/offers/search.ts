@@ -93,7 +93,7 @@ export async function search(
     const journeyIds: string[] = [];
     for (const [way, journey] of one.offer.journeys.entries()) journeyIds.push(await idOf(journey, way));
     const shown = offerOf(one, journeyIds, now, ports);
-    await storeOffer({ shown, offer: one.offer, travelNeeds, party, pricesKey: one.pricesKey }, ports);
+    await storeOffer({ shown, offer: one.offer, travelNeeds, party, pricesKey: one.pricesKey }, ports, context);
     offers.push(shown);
   }
 

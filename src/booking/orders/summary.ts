@@ -1,7 +1,7 @@
 import { PerronError } from "../../model/errors.ts";
 import type { Money } from "../../model/money.ts";
 import type { Notice } from "../../model/notice.ts";
-import type { BookingStatus, Order, Price, Quote } from "../../model/order.ts";
+import { answersTo, type BookingStatus, type Order, type Price, type Quote } from "../../model/order.ts";
 import type { TicketStatus } from "../../model/sale.ts";
 import type { Instant } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
@@ -41,9 +41,6 @@ export interface TicketsSummary extends BookingSummary {
   repaid?: Money;
   bookingUrl: string;
 }
-
-export const answersTo = ({ subject }: Order, context: UserContext): boolean =>
-  subject === undefined || subject === context.subject;
 
 /** Someone else's order is not told from one that does not exist. */
 export async function findOrder(text: string, ports: BookingPorts, context: UserContext): Promise<Order> {

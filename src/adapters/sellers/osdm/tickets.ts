@@ -107,7 +107,7 @@ async function fetchDocument(osdm: Osdm, document: Document, context: RequestCon
   return { mediaType: isPdf ? PDF : stated, base64: bytes.toString("base64") };
 }
 
-/** Only the provider's own host is sent credentials. The HTTP client caps the size. */
+/** Only the provider's own host is sent credentials, or may be a private one. The HTTP client caps the size. */
 async function download(
   osdm: Osdm,
   link: string,
@@ -119,7 +119,7 @@ async function download(
   if (!url || (url.protocol !== "https:" && url.protocol !== api.protocol) || redirects > MAX_REDIRECTS) {
     throw new Error("The provider's ticket link is not safe to follow.");
   }
-  const host = url.origin === api.origin ? osdm.host : osdm.connect({ name: `${NAME}'s ticket host`, url: url.origin });
+  const host = url.origin === api.origin ? osdm.host : osdm.connect({ name: `${NAME}'s ticket host`, url: url.origin, publicOnly: true });
   const { bytes, next } = await host.send({
     method: "GET",
     // As it was given: a signature may cover the query's spelling.

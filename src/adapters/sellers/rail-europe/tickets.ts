@@ -49,10 +49,11 @@ export const downloader =
   (connect: Connect, apiUrl: string): Download =>
   async (link, { signal }) => {
     const url = URL.parse(link);
-    if (url?.protocol !== "https:" && url?.origin !== new URL(apiUrl).origin) {
+    const isElsewhere = url?.origin !== new URL(apiUrl).origin;
+    if (isElsewhere && url?.protocol !== "https:") {
       throw new Error(`${NAME} gave a ticket link that is not https.`);
     }
-    return connect({ name: `${NAME}'s ticket store`, url: link }).send({
+    return connect({ name: `${NAME}'s ticket store`, url: link, publicOnly: isElsewhere }).send({
       method: "GET",
       path: "",
       signal,

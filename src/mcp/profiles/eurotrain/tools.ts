@@ -127,7 +127,7 @@ export const getOfferDetails = translate({
   output: Details,
   ...SHARED,
   async run({ offer_ref, search_id, locale, trace_id }, { bookingService }, context) {
-    const reply = await (await bookingService()).terms(offerIdOf(offer_ref, search_id));
+    const reply = await (await bookingService()).terms(offerIdOf(offer_ref, search_id), context);
     const { presentDetails } = await import("./replies/details.ts");
     return succeeded(presentDetails(reply, offer_ref, wordsFor(locale)), trace_id, context);
   },

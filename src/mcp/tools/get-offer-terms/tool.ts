@@ -25,6 +25,6 @@ export const getOfferTerms = defineBookingTool({
       .object({ refund: stated, exchange: stated, baggage: stated, check_in: stated })
       .describe("The seller's words, as data. What it does not state is left out"),
   }),
-  run: (args, bookingService) => bookingService.terms(args.offer_id),
+  run: (args, bookingService, context) => bookingService.terms(args.offer_id, context),
   presenter: async () => (await import("./reply.ts")).presentTerms,
 });

@@ -69,7 +69,7 @@ function faresFor(
   context: UserContext,
 ) {
   const { tripId, passengers } = pricing;
-  if (offerId && Object.keys(pricing).length === 0) return bookingService.fare(offerId);
+  if (offerId && Object.keys(pricing).length === 0) return bookingService.fare(offerId, context);
   if (!offerId && tripId && passengers)
     return bookingService.fares(faresQuestion({ ...pricing, tripId, passengers }), context);
   throw new WordedError("INVALID_INPUT", "Give either `offerId` alone, or `tripId` and `passengers`.");
