@@ -29,6 +29,65 @@ async function booked() {
   return { ...scene, booking: await scene.buyer.open(scene.site.links.booking) };
 }
 
+describe("a child whose age was not given", () => {
+  const GUESSED = { party: [{ age: 11, cards: [], isAgeOpen: true }] };
+  const bornIn = (year) => ({ ...FILLED, birthDate1: `1.1.${year}` });
+
+  test.each(LANGUAGES)(
+    "is asked for it, and shown the fare for the real one before paying, in %s",
+    async (language) => {
+      const { site, buyer } = await atForm(GUESSED);
+      const { checkout, faults } = CATALOGUES[language].pages;
+      const form = await buyer.open(`${site.links.checkout}?lang=${language}`);
+      expect(form.text).toContain(checkout.ageOpen);
+      expect((await form.send(FILLED)).text).toContain(faults.missing);
+      const half = (await site.order()).price.fare.minor;
+
+      const again = await form.send(bornIn(2010));
+      const { state, price, party } = await site.order();
+      expect([again.status, state, party[0].age, price.fare.minor]).toEqual([409, "details", 17, 2 * half]);
+      expect(again.text).toContain(checkout.pricedAnew("\0", "\0").split("\0").at(-1));
+      expect((await form.send(bornIn(2010))).status).toBe(403);
+      await again.send(bornIn(2010));
+      expect(await site.order()).toMatchObject({ state: "paying", price, consent: { total: price.total } });
+    },
+  );
+
+  test.each([11, 14])("goes straight on at %i, which costs the same, and the date is not kept", async (age) => {
+    const { site, form } = await atForm(GUESSED);
+    const { price } = await site.order();
+    await form.send(bornIn(2027 - age));
+    const order = await site.order();
+    expect(order).toMatchObject({ state: "paying", price, party: [{ age }], details: { travellers: [{ age }] } });
+    expect(order.details.travellers[0]).not.toHaveProperty("birthDate");
+  });
+
+  test("can correct a slip, and cannot be unborn", async () => {
+    const { site, form } = await atForm(GUESSED);
+    const { price } = await site.order();
+    expect((await form.send(bornIn(2030))).text).toContain(en.faults.date);
+    const corrected = await (await form.send(bornIn(1917))).send(bornIn(2017));
+    await corrected.send(bornIn(2017));
+    expect(await site.order()).toMatchObject({ state: "paying", price, party: [{ age: 10 }] });
+  });
+
+  test.each(["offers:error", "offers:refuse"])("does not pay for the guess after %s", async (fail) => {
+    const { site, form } = await atForm(GUESSED);
+    site.world.fail = fail;
+    expect((await form.send(bornIn(2010))).text).toContain(en.checkout.notPriced);
+    expect(await site.order()).toMatchObject({ state: "details", party: [{ age: 11 }] });
+  });
+});
+
+test.each(LANGUAGES)("a page on the buyer's own computer says what to do if it is gone, in %s", async (language) => {
+  const textAt = async (options) => {
+    const { site, buyer } = await atForm(options);
+    return (await buyer.open(`${site.links.checkout}?lang=${language}`)).text;
+  };
+  expect(await textAt({})).toContain(CATALOGUES[language].pages.local);
+  expect(await textAt({ publicUrl: "https://tickets.example" })).not.toContain(CATALOGUES[language].pages.local);
+});
+
 describe("the form", () => {
   test("changes nothing by being opened, and asks only for what the seller needs", async () => {
     const site = await startSite({ offer: { needs: { lead: ["phone"], others: [] } }, party: [CHILD, CHILD] });

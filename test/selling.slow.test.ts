@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { newBuyer } from "./support/buyer.ts";
 import { connect } from "./support/client.ts";
 import { booksOf, folderWithLine, openShop, sellingAt, startCheckout } from "./support/market.ts";
@@ -15,7 +15,7 @@ async function mailServer(options?) {
   return smtp;
 }
 
-test("over stdio the pages alone are served, and a link is current after a restart", async () => {
+test("over stdio the pages alone are served, and their links work after a restart", async () => {
   const dataDir = await folderWithLine();
   const first = await connect({ dataDir, env: sellingAt() });
   const { reference, checkout_url } = await startCheckout(first);
@@ -28,8 +28,24 @@ test("over stdio the pages alone are served, and a link is current after a resta
 
   const second = await connect({ dataDir, env: sellingAt(1) });
   onTestFinished(second.close);
-  await buyer.buy((await second.ask("get_booking", { reference })).checkout_url);
+  await vi.waitFor(() => buyer.open(checkout_url), 10_000);
+  await buyer.buy(checkout_url);
   expect((await second.ask("get_booking", { reference })).status).toBe("confirmed");
+});
+
+test("over stdio processes on one folder share a port, and a mailed link outlives the one that had it", async () => {
+  const [dataDir, smtp] = await Promise.all([folderWithLine(), mailServer()]);
+  const start = () => connect({ dataDir, env: { ...sellingAt(), PERRON_SMTP_URL: smtp.url } });
+  const [first, second] = await Promise.all([start(), start()]);
+  onTestFinished(() => Promise.all([first.close(), second.close()]));
+  const links = [(await startCheckout(first)).checkout_url, (await startCheckout(second)).checkout_url];
+  expect(new URL(links[1]).origin).toBe(new URL(links[0]).origin);
+  await newBuyer().buy(links[1]);
+  const [link] = /http:\S+\/key\/[\w-]+/.exec((await smtp.received()).text);
+
+  process.kill(first.transport.pid, "SIGKILL");
+  await vi.waitFor(() => expect(first.transport.pid).toBeNull(), 10_000);
+  await vi.waitFor(async () => expect((await newBuyer().open(link)).html).toMatch(/SBX[0-9A-F]{8}/), 10_000);
 });
 
 test("over stdio an open order resumes unasked, its mailed link works, and stdin's end ends the process", async () => {

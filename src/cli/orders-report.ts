@@ -4,7 +4,7 @@ import { bookingStatus } from "../booking/orders/status.ts";
 import { plainText } from "../lib/text.ts";
 import { departureOf, type Journey, lastLeg } from "../model/journey.ts";
 import { formatMoney } from "../model/money.ts";
-import type { Ending, Order, Trouble } from "../model/order.ts";
+import type { DirectRefusal, Ending, Order, Trouble } from "../model/order.ts";
 import { consentLanguage } from "../model/order.ts";
 import { isoTime, utcTime } from "../model/time.ts";
 
@@ -32,6 +32,12 @@ const ENDINGS: Record<Ending, string> = {
   not_sold: "the seller did not sell",
   withdrawn: "it was deleted while pending",
   by_operator: "the operator gave it up",
+};
+
+const REFUSALS: Record<DirectRefusal["code"], string> = {
+  already_booked: "a passenger was on that train already",
+  over_daily_cap: "it would have passed the daily cap",
+  currency_not_capped: "its currency has no daily cap",
 };
 
 /** As the orders are read, so that a long list takes no memory. */
@@ -88,7 +94,7 @@ export function describeErasure(orders: Order[]): string {
         ? ["Kept so that late money can go back: the gateway's payment reference."]
         : []),
       ...(orders.some(({ subject }) => subject)
-        ? ["Kept so that nobody else can read it: the signed-in user's id."]
+        ? ["Kept so that nobody else can read it: the id of the signed-in user or API key."]
         : []),
       "The seller, the gateway, the mail server and your backups have copies of their own.",
     );
@@ -97,7 +103,9 @@ export function describeErasure(orders: Order[]): string {
 }
 
 function statusLine(order: Order): string {
-  const state = order.ending ? `${order.state}: ${ENDINGS[order.ending]}` : order.state;
+  const refusal = order.direct?.refusal;
+  const why = refusal ? REFUSALS[refusal.code] : order.ending && ENDINGS[order.ending];
+  const state = why ? `${order.state}: ${why}` : order.state;
   const status = bookingStatus(order);
   return `${status}${status === state ? "" : ` (${state})`}${order.direct ? ", direct" : ""}${order.test ? ", test" : ""}`;
 }

@@ -4,6 +4,7 @@ import type { App } from "../app/app.ts";
 import { hostName, port } from "../app/setting-kinds.ts";
 import { read } from "../app/settings.ts";
 import { version } from "../app/version.ts";
+import { isLoopback } from "../lib/loopback.ts";
 import { SECOND } from "../model/time.ts";
 import type { WebServer } from "../web/server.ts";
 import { exitOnCrash } from "./failure.ts";
@@ -38,7 +39,7 @@ export const serveCommand = (): Command =>
 
 /** `fallbackPorts` are tried when the default port is busy, never in place of one that was asked for. */
 export async function listenAt(app: App, address: Address, fallbackPorts: number[] = []): Promise<WebServer> {
-  const [{ isLoopback, startWebServer }, monitor] = await Promise.all([import("../web/server.ts"), app.monitor()]);
+  const [{ startWebServer }, monitor] = await Promise.all([import("../web/server.ts"), app.monitor()]);
   const host = read("--host", address.host, hostName);
   const { selling, settings } = app;
   const { publicUrl } = settings.booking;

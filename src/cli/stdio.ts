@@ -1,13 +1,14 @@
 import { isatty } from "node:tty";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createApp } from "../app/app.ts";
+import { orderFiles } from "../app/selling/databases.ts";
 import type { Selling } from "../app/selling/selling.ts";
-import { type Flags, readSettings } from "../app/settings.ts";
-import { once } from "../lib/once.ts";
+import { type Flags, readSettings, type Settings } from "../app/settings.ts";
 import { listenOnWire } from "../mcp/resources/listen.ts";
 import { withHooks } from "../mcp/server/hooked-transport.ts";
 import { WordedError } from "../model/worded-error.ts";
 import type { Log } from "../ports/log.ts";
+import { lastingPages } from "../web/lasting-pages.ts";
 import { exitOnCrash } from "./failure.ts";
 
 const HINT = `Perron is waiting for an MCP client on stdin; Ctrl+C ends it.
@@ -27,28 +28,27 @@ export async function serveOverStdio(flags: Flags): Promise<void> {
     transport: withHooks(wire, [listenOnWire(wire, resources, owner)]),
     onerror: (error) => log.warn({ kind: error.name }, "could not handle a message"),
   });
-  if (selling) sellUntilStdinCloses(selling, log);
+  if (selling) sellUntilStdinCloses(selling, settings, log);
   onStdinClosed(app.refreshFeeds());
   log.debug({}, "serving over stdio");
 }
 
-/** The pages are served on loopback from the moment that a link is first needed. */
-function sellUntilStdinCloses(selling: Selling, log: Log): void {
-  const listen = once(async () => (await import("../web/server.ts")).startPageServer(selling.pages, log));
-  let pages: ReturnType<typeof listen> | undefined;
+/** The pages are served on loopback, unless they are at a public URL. */
+function sellUntilStdinCloses(selling: Selling, settings: Settings, log: Log): void {
+  const pages = lastingPages({ folder: orderFiles(settings).pagePorts, pages: selling.pages, log });
+  if (!settings.booking.publicUrl) pages.resume();
   let isStopping = false;
 
   selling.start(async () => {
     // A link given out now would be dead on arrival, so what needs one waits for the next start.
     if (isStopping) throw new WordedError("SERVICE_UNAVAILABLE", "Perron is stopping. Try again once it is back.");
-    pages = listen();
-    return (await pages).origin;
+    return pages.origin();
   });
 
   async function stop(): Promise<void> {
     if (isStopping) return;
     isStopping = true;
-    await (await pages?.catch(() => undefined))?.stop();
+    await pages.stop();
     await selling.stop();
   }
   onStdinClosed(stop);

@@ -13,6 +13,13 @@ const ORDERS = { tickets: confirmedOrder, link: confirmedOrder, refund: refunded
 describe.each(LANGUAGES)("in %s", (language) => {
   const { email: words, pages } = wordingOf(language);
 
+  test("a link to the buyer's own computer says what to do while Perron does not run", async () => {
+    const order = confirmedOrder({ language });
+    const local = await emailFor(order, { id: "M1", kind: "link" }, { baseUrl: "http://127.0.0.1:20000", operator });
+    expect(local.text).toContain(pages.local);
+    expect(await textOf(order, "link")).not.toContain(pages.local);
+  });
+
   test.each(Object.keys(ORDERS))("%s is whole, holds no other secret, and says when it is a test", async (kind) => {
     const live = await write(ORDERS[kind]({ language }), kind);
     const trial = await write(ORDERS[kind]({ language, test: true }), kind);

@@ -1,4 +1,4 @@
-import { linksOf } from "../booking/checkout/links.ts";
+import { isLocal, linksOf } from "../booking/checkout/links.ts";
 import { fileTypeOf } from "../booking/orders/documents.ts";
 import { fingerprintOf } from "../booking/orders/secrets.ts";
 import { type Wording, wordingOf } from "../i18n/catalogue.ts";
@@ -52,6 +52,7 @@ function bookingLink(order: Order, baseUrl: string, { email, pages, format }: Wo
   return [
     { kind: "link", text: pages.locked.heading, url },
     small(email.link.keep(format.dateTime(expires, homeZone(order)))),
+    ...(isLocal(baseUrl) ? [small(pages.local)] : []),
   ];
 }
 

@@ -52,6 +52,7 @@ function bookingText(dialog: BookDialog, wording: Wording): string {
       terms[term] && quoted(terms[term], 400),
     );
   return sentences(
+    dialog.besides.length > 0 && words.besides(format.list(dialog.besides)),
     words.question(format.list(dialog.names.map((one) => quoted(one, 201))), waysText(dialog, wording)),
     dialog.isTest && dialogs.isTest,
     `${quoted(name)}, ${common.classes[offer.class]}.`,

@@ -34,6 +34,8 @@ export interface BookDialog extends Purchase {
   names: string[];
   email?: string;
   isPending: boolean;
+  /** The bookings that have one of these people on one of these trains already. */
+  besides: string[];
 }
 
 /** It names the quote, for the same reason. */

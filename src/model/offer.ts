@@ -30,6 +30,8 @@ export interface PartyMember {
   /** On the day of travel. */
   age: number;
   cards: Card[];
+  /** The age was not given with the search, so the buyer is asked for the date of birth before anything is paid. */
+  isAgeOpen?: boolean;
 }
 
 export interface Headcount {
@@ -118,7 +120,7 @@ export interface SellerOffer {
   expires?: Instant;
 }
 
-export interface Traveller extends PartyMember {
+export interface Traveller extends Omit<PartyMember, "isAgeOpen"> {
   firstName: string;
   lastName: string;
   title?: "mr" | "ms";

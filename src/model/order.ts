@@ -31,12 +31,17 @@ export interface Price {
  *
  *  Until the ticket is sold, any state can go to unwinding ⇄ closed. Money that arrives late reopens a closed order.
  *
- *  A direct order has no payment:   details ─▶ holding ─▶ confirming ─▶ [pending ─▶] issuing ─▶ confirmed
- *                                                                          ╰▶ withdrawing ─▶ closed, or too late: issuing
+ *  A direct order has no payment:   details ─▶ holding ─▶ [held ─▶] confirming ─▶ issuing ─▶ confirmed
+ *
+ *  Release 0.1.0 had the seller book in place of `held`, which commits itself. Its orders may still go this way:
+ *
+ *                                   confirming ─▶ pending ─▶ issuing
+ *                                                    ╰▶ withdrawing ─▶ closed, or too late: issuing
  */
 export type OrderState =
   | "details"
   | "holding"
+  | "held"
   | "repriced"
   | "opening_payment"
   | "paying"
@@ -74,6 +79,12 @@ export type Ending =
   | "not_sold"
   | "withdrawn"
   | "by_operator";
+
+/** Why a direct order may not go to its seller. Orders store these codes. */
+export type DirectRefusal =
+  | { code: "already_booked"; references: string[] }
+  | { code: "over_daily_cap"; cap: Money; total: Money }
+  | { code: "currency_not_capped"; currency: string };
 
 /** Why an order waits for the operator. */
 export type Trouble =
@@ -146,7 +157,7 @@ export interface Order {
   /** `PN-` and 16 random characters. */
   reference: string;
   created: Instant;
-  /** The end of the time for filling in the form and paying. */
+  /** The end of the time for filling in the form and paying, or for committing. */
   expires: Instant;
   /** The user who started it, if they can be known again. */
   buyer?: string;
@@ -164,10 +175,13 @@ export interface Order {
   gateway: string;
   /** Billed to the operator's contract with the seller, so that no gateway is charged or refunded. */
   direct?: {
-    /** It is to be booked so that it can still be withdrawn. */
+    /** It is only to be held, until the caller commits it. */
     pending?: boolean;
-    /** When that ends. */
+    /** In the state `pending`: when it commits itself. */
     commits?: Instant;
+    /** The bookings that the caller knows to have one of its passengers on one of its trains. */
+    besides?: string[];
+    refusal?: DirectRefusal;
   };
   offer: SellerOffer;
   party: PartyMember[];

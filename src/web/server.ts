@@ -1,4 +1,5 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
+import { isLoopback } from "../lib/loopback.ts";
 import { WordedError } from "../model/worded-error.ts";
 import type { Log } from "../ports/log.ts";
 import { type Access, createAccessControl } from "./access/access-control.ts";
@@ -6,11 +7,9 @@ import { asksForSignIn } from "./access/sign-in.ts";
 import { type ApiParts, apiRoutes } from "./api/routes.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
 import type { Operations } from "./operations.ts";
-import { createRoutes, type Pages, pageRoutes } from "./routes.ts";
+import { createRoutes, type Pages } from "./routes.ts";
 import { type StartParts, startRoutes } from "./start/routes.ts";
 import { createMcpEndpoint, type EndpointParts } from "./transport/mcp-endpoint.ts";
-
-export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 const EVERY_INTERFACE = ["0.0.0.0", "[::]"];
 
@@ -73,11 +72,4 @@ export async function startWebServer(options: WebOptions): Promise<WebServer> {
       return stopped;
     },
   };
-}
-
-/** The pages and nothing else, on loopback, for a process that speaks MCP over stdio. */
-export async function startPageServer(pages: Pages, log: Log) {
-  const routes = pageRoutes({ pages, hosts: localhostAllowedHostnames(), log });
-  const { port, stop } = await startHttpServer(routes, "127.0.0.1", [0]);
-  return { origin: `http://127.0.0.1:${port}`, stop };
 }

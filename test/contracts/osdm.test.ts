@@ -215,8 +215,32 @@ describe("OSDM tickets", () => {
       for (const one of fulfillments) one.fulfillmentDocuments = [{ format: "application/pdf", ...document }];
     });
 
-  test("come from another host without credentials, and a shared one only once", async () => {
+  test("are not fetched from a private address, by a link, a name or the provider's own redirect", async () => {
     const { fake, seller, buy } = await osdmShop();
+    const { sale } = await buy();
+    const other = await startFake(() => ({ body: "%PDF-1.4" }));
+    onTestFinished(other.close);
+    const refused = () =>
+      expect(inWords(seller.tickets(sale, newRequest()))).rejects.toThrow("not on the public internet");
+    for (const url of [other.url, other.url.replace("127.0.0.1", "localhost")]) {
+      documents(fake, { downloadLink: `${url}/all.pdf` });
+      await refused();
+    }
+    const away = { status: 302, headers: { location: `${other.url}/all.pdf` } };
+    fake.intercept(({ path }) => (path === "/away.pdf" ? away : undefined));
+    documents(fake, { downloadLink: `${fake.url}/away.pdf` });
+    await refused();
+    expect(other.requests).toEqual([]);
+  });
+
+  test("come from another host without credentials, and a shared one only once", async () => {
+    const { fake, time, buy } = await osdmShop();
+    // The other host is on loopback too.
+    const seller = await osdmAt(
+      fake.settings,
+      () => time.now,
+      (service) => ({ ...service, publicOnly: false }),
+    );
     const { sale } = await buy();
     const other = await startFake(() => ({ body: "%PDF-1.4" }));
     onTestFinished(other.close);

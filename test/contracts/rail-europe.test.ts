@@ -145,6 +145,13 @@ describe("Rail Europe", () => {
     expect(await seller.findSale(held, newRequest())).toEqual({ outcome });
   });
 
+  test("fetches no ticket from a private address but its own", async () => {
+    const { fake, seller, buy } = await shop();
+    const sale = await buy();
+    fake.quirks.item = { valueDocuments: [{ url: `${fake.url.replace("http:", "https:")}/ticket.pdf` }] };
+    await expect(inWords(seller.tickets(sale, newRequest()))).rejects.toThrow("not on the public internet");
+  });
+
   test("fetches tickets without credentials, waits for missing ones, and passes on a collection code", async () => {
     const { fake, seller, buy } = await shop();
     const sale = await buy();

@@ -189,6 +189,16 @@ describe("a booking", () => {
     expect(fake.exchanges.at(-1).reply.body).toContain(`"bookingId":${sale.bookingId},`);
   });
 
+  test("that is still pending can be withdrawn, also twice, and one that is committed cannot", async () => {
+    const { fake, seller, held } = await setUp("pending");
+    const committed = await seller.confirm(await held(), newRequest());
+    fake.fail("reset", ({ method }) => method === "PATCH");
+    const { sale } = await seller.confirm(await held(), newRequest());
+    const outcomes = [];
+    for (const one of [sale, sale, committed.sale]) outcomes.push(await seller.withdraw(one, newRequest()));
+    expect(outcomes).toEqual(["withdrawn", "withdrawn", "too_late"]);
+  });
+
   test("that is pending is kept when what follows fails", async () => {
     const { fake, buy } = await setUp("pending");
     fake.fail("reset", ({ method }) => method === "PATCH");

@@ -37,9 +37,9 @@ export const DETAILS = {
 export const osdmEntry = (settings) => osdm((name, kind) => settings[name] && kind.parse(settings[name]));
 
 /** The seller with its real HTTP client, from the settings that an operator would give. */
-export function osdmAt(settings, clock) {
+export function osdmAt(settings, clock, alter = (service) => service) {
   const connect = connector({ userAgent: "perron-test/1", cache: memoryCache(clock), clock, log });
-  return osdmEntry(settings).open({ connect, clock });
+  return osdmEntry(settings).open({ connect: (service) => connect(alter(service)), clock });
 }
 
 /** A fake and a seller for one test, nine days before `LEAVING`, with short cuts to a refundable offer, hold and sale. */

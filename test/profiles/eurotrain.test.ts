@@ -13,7 +13,7 @@ const SEARCH = { origin: "FRPAR", destination: "GBLST", date: "2027-02-13", pass
 const EVENING = { date: "2027-02-13 22:30" };
 const ROUTE = { origin: "Paris Gare du Nord", destination: "London St Pancras International" };
 /** Rail Europe takes no accents. */
-const NAMES = { firstName: "Givenname", lastName: "Familyname" };
+const NAMES = { firstName: "Givenname", lastName: "Familyname", birthDate3: "1.1.2016" };
 const UTC = expect.stringMatching(/^2027-02-01T09:\d\d:\d\dZ$/);
 
 let [rail, payten, ecb, perron] = [];
@@ -210,6 +210,21 @@ describe("a search", () => {
   test("can be for refundable fares alone, which a busy day has no room for otherwise", async () => {
     const { offers } = await search({ refundable_only: true });
     expect(offers.map(({ is_refundable }) => is_refundable)).toEqual(Array(48).fill(true));
+  });
+
+  test("asks for a child's age on the page, and sells the fare for the real one", async () => {
+    const passengers = { adults: 1, children: 1 };
+    const opened = await session(await anOffer({ passengers }), { passengers, locale: "en" });
+    const buyer = newBuyer({ ...NAMES, birthDate2: "1.1.2013" });
+    const again = await buyer.submit(await buyer.open(opened.checkout_url));
+    expect(textOf(again)).toMatch(/total is .*62\.90.*, and was .*47\.18/);
+    await buyer.settled(
+      await buyer.submit(await buyer.submit(await buyer.settled(await buyer.submit(again)), { choice: "approve" })),
+    );
+    expect(await perron.ask("get-booking-status", { booking_reference: opened.booking_reference })).toMatchObject({
+      status: "CONFIRMED",
+      pricing: { total_paid: 62.9 },
+    });
   });
 
   test("prices children by their ages", async () => {

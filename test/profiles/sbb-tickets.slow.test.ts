@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { simpleParser } from "mailparser";
@@ -5,7 +6,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test,
 import { fakeIssuer } from "../fakes/issuer.ts";
 import { linksOn, newBuyer, textOf } from "../support/buyer.ts";
 import { connect } from "../support/client.ts";
-import { runPerron } from "../support/perron.ts";
+import { runPerron, servePerron } from "../support/perron.ts";
 import { NAMED, offerId, openMarket, PRICED, tripId } from "./sbb-tickets-market.ts";
 
 const DIRECT = { PERRON_DIRECT_BOOKING: "true" };
@@ -13,8 +14,14 @@ const YES = { action: "accept", content: { confirm: true } };
 const PERSONAL = /Regula|Brändli|Zgraggen|1984-05/;
 const isSale = ({ method, path }) => method === "POST" && path === "/api/v2/bookings";
 
-const book = async (client, more = {}) =>
-  client.ask("createBooking", { offerId: more.offerId ?? (await offerId(client)), passengers: NAMED, ...more });
+/** The tests share a train and its passengers, so each booking is made in addition to those before it. */
+const made = new Set();
+async function book(client, more = {}) {
+  const request = { offerId: more.offerId ?? (await offerId(client)), passengers: NAMED, inAdditionTo: [...made] };
+  const reply = await client.ask("createBooking", { ...request, ...more });
+  made.add(reply.bookingId);
+  return reply;
+}
 
 /** Gives what the fake's books have gained since. */
 function booksFromNow({ sbb }) {
@@ -131,11 +138,16 @@ describe("direct booking, with no gateway", () => {
         expect(market.sbb.requests.filter(({ method }) => method !== "GET")).toHaveLength(before);
         return { ...(await asked.ask(name, args)), message: elicit.mock.lastCall[0].message };
       }
-      const request = async (committed) => ({ offerId: await offerId(asked), passengers: NAMED, committed });
+      const request = async (committed) => ({
+        offerId: await offerId(asked),
+        passengers: NAMED,
+        committed,
+        inAdditionTo: [...made],
+      });
 
       const pending = await refusedThenAgreed("createBooking", await request(false));
       expect(pending.message).toMatch(
-        /Regula Brändli.*76\.50 CHF, billed to the operator.*Refund: possible.*20 minutes/,
+        /Regula Brändli.*76\.50 CHF, billed to the operator.*Refund: possible.*only held/,
       );
       expect((await refusedThenAgreed("cancelBooking", { bookingId: pending.bookingId })).status).toBe("DELETED");
       const { bookingId } = await refusedThenAgreed("createBooking", await request(true));
@@ -237,29 +249,26 @@ describe("direct booking, with no gateway", () => {
     );
   });
 
-  test("across a crash, a pending booking commits itself, and neither a lost sale nor a lost deletion is repeated", async () => {
+  test("across a crash, a pending booking stays unsold, and a lost sale is not repeated", async () => {
     const books = booksFromNow(market);
     const [kept, deleted] = [await book(client, { committed: false }), await book(client, { committed: false })];
-    expect(kept).toMatchObject({ status: "PENDING", tickets: [], commitsAt: expect.stringContaining("T18:2") });
-    await expect(client.ask("getTicketPdf", { bookingId: kept.bookingId })).rejects.toThrow(/Pending/);
-    expect(books().sales).toBe(2);
-    let deletions = 0;
-    market.sbb.fail("reset", ({ method }) => method === "DELETE" && ++deletions === 1);
+    expect(kept).toMatchObject({ status: "PENDING", tickets: [], expiresAt: expect.stringContaining("T18:2") });
+    expect(kept.nextStep).toContain("createBooking again with the same offer and passengers, and `committed` true");
+    await expect(client.ask("getTicketPdf", { bookingId: kept.bookingId })).rejects.toThrow(/Only held/);
     expect(await client.ask("cancelBooking", { bookingId: deleted.bookingId })).toMatchObject({ status: "DELETED" });
-    expect(books().sales).toBe(1);
+    expect(books().sales).toBe(0);
 
     const request = { offerId: await offerId(client) };
     market.sbb.fail("hang", isSale);
     book(client, request).catch(() => {});
-    await vi.waitFor(() => expect(books().sales).toBe(2), 10_000);
+    await vi.waitFor(() => expect(books().sales).toBe(1), 10_000);
     market.sbb.heal();
-    await market.restart(25);
+    await market.restart(35);
     client = await market.client();
 
     expect(await book(client, request)).toMatchObject({ status: "NEEDS_ATTENTION" });
-    await expect(client.ask("cancelBooking", { bookingId: kept.bookingId })).rejects.toThrow(/committed/);
-    expect(await client.ask("getBookingDetails", { bookingId: kept.bookingId })).toMatchObject({ status: "COMMITTED" });
-    expect(books().sales).toBe(2);
+    expect(await client.ask("getBookingDetails", { bookingId: kept.bookingId })).toMatchObject({ status: "EXPIRED" });
+    expect(books().sales).toBe(1);
   });
 
   test("once the setting is off, a direct booking too is only linked to", async () => {
@@ -267,6 +276,54 @@ describe("direct booking, with no gateway", () => {
     await market.restart(1, { PERRON_DIRECT_BOOKING: "false", PERRON_PAYMENTS: "sandbox" });
     await expectOnlyLinks(await market.client(), bookingId);
   });
+});
+
+test("two instances and a restart keep API keys apart, book a passenger once, and stop at the cap", async () => {
+  const keys = ["a", "b"].map(() => randomBytes(24).toString("hex"));
+  const market = await openMarket({ ...DIRECT, PERRON_API_KEYS: keys.join(), PERRON_DIRECT_BOOKING_CAP: "160 CHF" });
+  const twin = await servePerron({ dataDir: market.dataDir, env: market.env() });
+  onTestFinished(() => Promise.all([market.close(), twin.stop()]));
+  const [here, there] = await Promise.all(
+    [market.server, twin].map(({ url }) => market.client({ url, token: keys[0] })),
+  );
+  const tried = (client, request) =>
+    book(client, { ...request, inAdditionTo: undefined }).catch(({ message }) => message);
+  const atBoth = async (...requests) => {
+    const offers = [await offerId(here), await offerId(there)];
+    const replies = await Promise.all(
+      [here, there].map((one, at) => tried(one, { offerId: offers[at], ...requests[at] })),
+    );
+    return replies.sort((a, b) => (typeof a).localeCompare(typeof b));
+  };
+  const called = (lastname) => ({ passengers: NAMED.map((one) => ({ ...one, lastname })) });
+
+  const [{ bookingId }, second] = await atBoth();
+  expect(second).toMatch(new RegExp(`already booked on this train, in ${bookingId}.*inAdditionTo`));
+  expect(await atBoth(called("Caduff"), called("Derungs"))).toMatchObject([
+    { status: "COMMITTED" },
+    expect.stringMatching(/160\.00 CHF.*RATE_LIMIT/),
+  ]);
+
+  await market.restart(1);
+  const [own, other] = await Promise.all(keys.map((token) => market.client({ token })));
+  expect([await tried(own), await tried(other)]).toEqual([
+    expect.stringContaining(bookingId),
+    expect.stringContaining("160.00 CHF"),
+  ]);
+  for (const name of ["getBookingDetails", "getTicketPdf", "getRefundOptions", "processRefund", "cancelBooking"])
+    await expect(other.ask(name, { bookingId })).rejects.toThrow(/BOOKING_NOT_FOUND/);
+  const offer = { offerId: await offerId(own) };
+  await expect(other.ask("getOfferDetails", offer)).rejects.toThrow(/OFFER_NOT_FOUND/);
+  const overRest = await fetch(`${market.server.url}/tools/getOfferDetails`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${keys[1]}`, "content-type": "application/json" },
+    body: JSON.stringify(offer),
+  });
+  expect(await overRest.text()).toContain("OFFER_NOT_FOUND");
+  expect((await own.ask("getTicketPdf", { bookingId })).files).toHaveLength(2);
+  expect(market.sbb.books().sales).toBe(2);
+  for (const name of readdirSync(join(market.dataDir, "orders/test")).filter((one) => one.startsWith("orders.")))
+    expect(readFileSync(join(market.dataDir, "orders/test", name), "utf8")).not.toMatch(/regula|zgraggen|caduff/i);
 });
 
 test("an order paid by card, and another subject's booking, are out of the tools' reach", async () => {
@@ -296,7 +353,7 @@ test("an order paid by card, and another subject's booking, are out of the tools
   expect(await book(ann, byCard)).toMatchObject({ bookingId: reference, checkoutUrl: checkout_url });
   await newBuyer().buy(checkout_url);
   await expectOnlyLinks(ann, reference);
-  expect(market.sbb.books()).toEqual({ sales: 2, refunds: 0 });
+  expect(market.sbb.books()).toEqual({ sales: 1, refunds: 0 });
 });
 
 async function expectOnlyLinks(client, bookingId) {

@@ -44,6 +44,7 @@ export async function simulateOrder({ seed, time, market, excuses = [], seen = n
       emailFor: async (_order, mail) => mail,
       returnUrl: async ({ reference }) => `https://perron.example/checkout/${reference}/return`,
       retentionMs: RETENTION,
+      dailyCaps: [{ ...market.offer.fare, minor: 1e9 }],
       clock: time.clock,
       log,
     });
@@ -115,9 +116,10 @@ async function shop({ desk, time, dice, market, reference }) {
   async function bookDirectly() {
     const pending = dice.odds(0.6);
     await twice(() => desk.book(reference, { details: market.details, pending }));
-    if (pending && dice.odds(0.7) && (await reaches("pending"))) {
-      await time.sleep(dice.pick([SECOND, SECOND, 19 * MINUTE, 21 * MINUTE]));
-      await twice(() => desk.withdraw(reference));
+    if (pending && dice.odds(0.8) && (await reaches("held"))) {
+      await time.sleep(dice.pick([SECOND, SECOND, 19 * MINUTE, 31 * MINUTE]));
+      const acts = [() => desk.withdraw(reference), () => desk.commit(reference)];
+      await Promise.all(dice.pick([[acts[0]], [acts[1]], acts, acts.toReversed()]).map(twice));
     }
     return refund();
   }
@@ -158,6 +160,7 @@ function judge(order, books, { letters, alarms, excuses }) {
   // Whatever else happens, nothing is done twice.
   expect(books.sales).toBeLessThanOrEqual(1);
   expect(books.captures).toBeLessThanOrEqual(1);
+  if (order.direct?.pending) expect(books.sales).toBe(0);
   expect(books.refunded).toBeLessThanOrEqual(books.captured);
   const owed = order.refunds.filter(({ stage }) => stage === "cancelled" || stage === "done");
   if (!order.ending)

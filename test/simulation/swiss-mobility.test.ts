@@ -61,7 +61,7 @@ test(`each of ${ORDERS} orders ends with one ticket and one charge, or neither, 
   );
 }, 600_000);
 
-test(`each of ${ORDERS} direct orders is sold once or deleted, or flagged, and no card is charged`, async () => {
+test(`each of ${ORDERS} direct orders is sold once if committed, or else not at all, or flagged, and no card is charged`, async () => {
   const seen = new Map();
   const endings = await endingsOf({ direct: true, seen });
   expect(endings).toContainEqual(expect.stringMatching(/^ticket: /));
@@ -71,9 +71,10 @@ test(`each of ${ORDERS} direct orders is sold once or deleted, or flagged, and n
       "ticket: confirmed",
       "ticket: refunded",
       "no ticket: withdrawn",
+      "no ticket: expired",
       "no ticket: sold_out",
       "flagged: sale_unknown",
     ]),
   );
-  expect([...seen.keys()].filter((trouble) => trouble.startsWith("withdraw ")).length).toBeGreaterThan(2);
+  expect([...seen.keys()].filter((trouble) => trouble.startsWith("confirm ")).length).toBeGreaterThan(2);
 }, 600_000);

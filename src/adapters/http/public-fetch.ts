@@ -49,7 +49,9 @@ export function fetchWhere(allows: (address: string) => boolean) {
     const request = url.protocol === "https:" ? overHttps : overHttp;
     // Without an agent, whose open connections were never checked.
     const options = { method, headers, signal, agent: false, lookup: checkedLookup };
-    return responseOf(await new Promise((resolve, reject) => request(url, options, resolve).on("error", reject).end(body)));
+    return responseOf(
+      await new Promise((resolve, reject) => request(url, options, resolve).on("error", reject).end(body)),
+    );
   };
 }
 

@@ -85,6 +85,7 @@ export function bookingAdapters({ settings, clock, log, connect, metrics, baseUr
       },
       returnUrl: async (order) => linksOf(await baseUrl(), order).afterPayment,
       retentionMs: booking.retentionDays * DAY,
+      dailyCaps: booking.dailyCaps,
       clock,
       log,
     }),

@@ -73,6 +73,7 @@ export function orderFiles(settings: Settings) {
     moving: join(folder, "orders.sqlite.moving"),
     ledger: join(folder, "sandbox.sqlite"),
     outbox: join(folder, "outbox"),
+    pagePorts: join(folder, "page-ports"),
   };
 }
 

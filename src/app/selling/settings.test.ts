@@ -10,6 +10,9 @@ test.each([
   ],
   [{}, { ratesUrl: expect.stringMatching(/^https:.*eurofxref-daily.xml$/) }],
   [{ PERRON_ECB_URL: "None" }, { ratesUrl: undefined }],
+  [{}, { dailyCaps: ["CHF", "EUR"].map((currency) => ({ minor: 100_000, currency })) }],
+  [{ PERRON_DIRECT_BOOKING_CAP: "50chf, 0 EUR" }, { dailyCaps: [{ minor: 5000, currency: "CHF" }, { minor: 0 }] }],
+  [{ PERRON_DIRECT_BOOKING_CAP: "Off" }, { dailyCaps: undefined }],
   [{ PERRON_FEE_PERCENT: "0" }, { feePercent: 0 }],
   [{ PERRON_FEE_PERCENT: "2,5 %" }, { feePercent: 2.5 }],
   [{ PERRON_RETENTION_DAYS: "0" }, { retentionDays: 0 }],
@@ -56,4 +59,8 @@ test("the demo sells through the sandbox, with no exchange rates and no mail ser
     ratesUrl: undefined,
     smtpUrl: undefined,
   });
+});
+
+test.each(["500", "1,000 CHF", "5 CHF,6 CHF", "5 ABC", "-5 CHF"])("a daily cap of %s stops the start", (cap) => {
+  expect(() => readSettings({ PERRON_DIRECT_BOOKING_CAP: cap }, {})).toThrow("PERRON_DIRECT_BOOKING_CAP");
 });

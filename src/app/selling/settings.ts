@@ -1,3 +1,4 @@
+import { type Money, moneyOf } from "../../model/money.ts";
 import type { Operator } from "../../model/order.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import { type Gateway, NO_GATEWAY } from "../../ports/booking/gateway.ts";
@@ -28,6 +29,8 @@ export interface BookingSettings {
   sellers: Provider<Seller>[];
   gateway?: Provider<Gateway>;
   feePercent: number;
+  /** Of direct booking. Absent: no limit. */
+  dailyCaps?: Money[];
   /** Of the daily exchange rates. Absent: buyers pay in the seller's currency. */
   ratesUrl?: string;
   /** Where buyers reach the pages. Absent: the listening address. */
@@ -50,6 +53,23 @@ const urlOrNone: SettingKind<string> = {
   ...serviceUrl,
   allowed: `${serviceUrl.allowed}, or none`,
   parse: (text) => oneOf(["none"]).parse(text) ?? serviceUrl.parse(text),
+};
+
+const DAILY_CAPS = [moneyOf(1000, "CHF"), moneyOf(1000, "EUR")];
+
+const capsOrOff: SettingKind<Money[] | "off"> = {
+  allowed: "a comma list of whole amounts, one for each currency, such as 2000 CHF,500 EUR, or off",
+  parse(text) {
+    if (text.toLowerCase() === "off") return "off";
+    const items = text.toUpperCase().split(",");
+    const caps = items.flatMap((item) => {
+      const [, amount, currency] = /^(\d{1,9}) *([A-Z]{3})$/.exec(item.trim()) ?? [];
+      return amount && currency && Intl.supportedValuesOf("currency").includes(currency)
+        ? moneyOf(amount, currency)
+        : [];
+    });
+    return new Set(caps.map(({ currency }) => currency)).size === items.length ? caps : undefined;
+  },
 };
 
 const faultList: SettingKind<string> = {
@@ -77,11 +97,17 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
   const sellers = chosen(SELLERS, demo ? ["sandbox"] : sellerNames, variable);
   const [gateway] = chosen(GATEWAYS, [demo ? "sandbox" : gatewayName], variable);
   const booksDirectly = sellers.length > 0 && variable("PERRON_DIRECT_BOOKING", yesOrNo);
+  /**
+   * The most that [direct booking](../profiles.md#direct-booking) spends in any 24 hours, in each currency. Nothing is
+   * booked in another. `off` lifts it. @default `1000 CHF,1000 EUR`
+   */
+  const dailyCaps = variable("PERRON_DIRECT_BOOKING_CAP", capsOrOff) ?? DAILY_CAPS;
   const settings: BookingSettings = {
     sellers,
     gateway: gateway ?? (booksDirectly ? noGateway(sellers) : undefined),
     /** The service fee inside every total. */
     feePercent: variable("PERRON_FEE_PERCENT", percent) ?? 5,
+    dailyCaps: dailyCaps === "off" ? undefined : dailyCaps,
     ratesUrl: ratesUrl === "none" ? undefined : ratesUrl,
     /** Where clients and buyers reach `perron serve`. Its host passes the Host check. @default The listening address */
     publicUrl: variable("PERRON_PUBLIC_URL", siteUrl),

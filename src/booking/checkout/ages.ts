@@ -14,7 +14,10 @@ export const travelDays = ({ journeys }: SellerOffer): string[] =>
     return [localDay(from.departure.planned, from.stop.zone), localDay(to.arrival.planned, to.stop.zone)].map(isoDate);
   });
 
-export function fitsAge(born: string, day: string, priced: number): boolean {
+/** The age to price someone at: `priced` if that fits, and else theirs as they set out. Undefined if nobody has it. */
+export function ageToPrice(born: string, offer: SellerOffer, priced: number): number | undefined {
+  const [day = ""] = travelDays(offer);
   const age = Number(day.slice(0, 4)) - Number(born.slice(0, 4)) - (day.slice(5) < born.slice(5) ? 1 : 0);
-  return paysAdultFare(priced) ? age >= 18 && age <= OLDEST : age === priced;
+  if (age < 0 || age > OLDEST) return undefined;
+  return paysAdultFare(priced) && age >= 18 ? priced : age;
 }

@@ -1,6 +1,10 @@
+import { isLoopback } from "../../lib/loopback.ts";
 import type { Order } from "../../model/order.ts";
 
-/** Where an order's pages are. Made afresh each time, since over stdio the port changes with each start. */
+/** The pages are on the buyer's own computer, as over stdio, and so are gone whenever Perron does not run there. */
+export const isLocal = (baseUrl: string): boolean => isLoopback(new URL(baseUrl).hostname);
+
+/** Where an order's pages are. Made afresh each time, since the server's address may change. */
 export function linksOf(baseUrl: string, { reference, access }: Pick<Order, "reference" | "access">) {
   const booking = `${baseUrl}/booking/${reference}`;
   const mailed = access.mailed.at(-1);

@@ -72,8 +72,10 @@ export const recalled = async (stored: StoredOffer, ports: BookingPorts): Promis
   fareOf(stored, await ports.cache.get<string[]>(idsKey(stored.shown.id)), ports);
 
 function fareOf(stored: StoredOffer, passengerIds: string[] | undefined, ports: BookingPorts): Fare {
-  const { shown, offer } = stored;
-  const { lines, terms, needs, productIds, supersaver } = offer;
+  const { shown, offer, party } = stored;
+  const { lines, terms, productIds, supersaver } = offer;
+  const forOpenAges = party.some(({ isAgeOpen }) => isAgeOpen) ? (["birthDate"] as const) : [];
+  const needs = { ...offer.needs, lead: [...offer.needs.lead, ...forOpenAges] };
   const direct =
     ports.directBooking === true &&
     ports.sellers.some(({ name, billsContract }) => name === shown.seller && billsContract) &&

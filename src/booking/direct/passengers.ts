@@ -1,7 +1,7 @@
 import { invalidInput } from "../../model/errors.ts";
 import type { PassengerField } from "../../model/notices/bookings.ts";
 import type { Details, PartyMember, SellerOffer, Traveller } from "../../model/offer.ts";
-import { fitsAge, travelDays } from "../checkout/ages.ts";
+import { ageToPrice } from "../checkout/ages.ts";
 import { type Reading, readDate, readEmail, readName, readPhone, tidy } from "../checkout/typed.ts";
 
 /** As the caller typed it. Personal. */
@@ -41,12 +41,13 @@ export function detailsOf(
     const ifNeeded = (field: PassengerField & (typeof needs)[number]) =>
       needs.includes(field) ? read(passenger, field, languages) : undefined;
     // One that the seller has no use for still shows that the fare is the wrong one.
-    const born = passenger.birthDate && read(passenger, "birthDate", languages);
-    if (born && !fitsAge(born, travelDays(offer)[0] ?? "", member.age)) {
+    const born = (passenger.birthDate || member.isAgeOpen) && read(passenger, "birthDate", languages);
+    if (born && ageToPrice(born, offer, member.age) !== member.age) {
       throw invalidInput({ code: "passenger_age", passenger: passenger.id, age: member.age });
     }
     return {
-      ...member,
+      age: member.age,
+      cards: member.cards,
       firstName: read(passenger, "firstName"),
       lastName: read(passenger, "lastName"),
       birthDate: ifNeeded("birthDate"),

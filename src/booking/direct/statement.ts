@@ -18,7 +18,8 @@ export interface Statement extends TicketsSummary, Pick<SellerOffer, "refundable
   direct: boolean;
   /** How far the sale itself has got. Absent before it is known to be made, and if it never is. */
   sale?: "pending" | "committed" | "withdrawn";
-  /** While it is pending. */
+  /** While it is pending, one of these: when it lapses if it is only held, or else when it commits itself. */
+  lapses?: Instant;
   commits?: Instant;
   departure?: Instant;
   tickets: (TicketsSummary["tickets"][number] & { traveller?: number; price?: Money })[];
@@ -42,6 +43,7 @@ export async function statementOf(order: Order, ports: BookingPorts): Promise<St
     ...summary,
     direct: order.direct !== undefined,
     sale: saleOf(order),
+    lapses: order.state === "held" ? order.expires : undefined,
     commits: order.state === "pending" ? order.direct?.commits : undefined,
     departure: journeys[0] && departureOf(journeys[0]).planned,
     refundable,
@@ -57,7 +59,7 @@ export async function statementOf(order: Order, ports: BookingPorts): Promise<St
 
 function saleOf({ state, ending, tickets }: Order): Statement["sale"] {
   if (ending === "withdrawn") return "withdrawn";
-  if (state === "pending") return "pending";
+  if (state === "held" || state === "pending") return "pending";
   return tickets.length > 0 ? "committed" : undefined;
 }
 

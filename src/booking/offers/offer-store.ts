@@ -35,7 +35,10 @@ export const newId = (prefix: string): string => `${prefix}_${randomCode(12).toL
 /** The expiry is kept long after the offer, to tell one that is over from one that never was. */
 export async function storeOffer(stored: StoredOffer, { cache, clock }: BookingPorts, caller: Caller): Promise<void> {
   const { id, expires } = stored.shown;
-  await Promise.all([cache.set(offerKey(id, caller), stored, expires - clock()), cache.set(expiryKey(id, caller), expires, DAY)]);
+  await Promise.all([
+    cache.set(offerKey(id, caller), stored, expires - clock()),
+    cache.set(expiryKey(id, caller), expires, DAY),
+  ]);
 }
 
 export async function liveOffer(id: string, { cache, clock }: BookingPorts, caller: Caller): Promise<StoredOffer> {

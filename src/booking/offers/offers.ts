@@ -5,7 +5,7 @@ import { present } from "../../model/notice.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
 import { newId, OFFER_LASTS, ownId } from "./offer-store.ts";
-import { partyOf } from "./party.ts";
+import { asPriced, partyOf } from "./party.ts";
 import type { Offer, OffersQuestion, OffersReply } from "./question.ts";
 import { isRefundable, type Search, search } from "./search.ts";
 
@@ -79,7 +79,7 @@ function contradicts({ cursor: _cursor, limit: _limit, travellers, ...given }: O
   const kept: Record<string, unknown> = { ...found.question, sort, refundable, wholeDay, time };
   const differ = (a: unknown, b: unknown) => JSON.stringify(a).toLowerCase() !== JSON.stringify(b)?.toLowerCase();
   return (
-    (travellers !== undefined && differ(partyOf(travellers), found.party)) ||
+    (travellers !== undefined && differ(asPriced(partyOf(travellers)), asPriced(found.party))) ||
     Object.entries(given).some(([name, value]) => value !== undefined && differ(value, kept[name]))
   );
 }

@@ -4,6 +4,8 @@ import type { OffersQuestion } from "./question.ts";
 
 /** Past every youth fare and short of every senior one. */
 export const ADULT_AGE = 35;
+/** Still a child's fare with the main carriers, and too old to ride free. */
+export const CHILD_AGE = 11;
 export const OLDEST_CHILD = 17;
 
 /** Matched against a name in lower case, without accents, spaces or punctuation. */
@@ -21,11 +23,15 @@ const NAMES: Record<Card, RegExp> = {
 };
 
 export function partyOf(travellers: OffersQuestion["travellers"]): PartyMember[] {
-  return (travellers?.length ? travellers : [{}]).map(({ age = ADULT_AGE, cards = [] }) => ({
-    age,
+  return (travellers?.length ? travellers : [{ age: ADULT_AGE }]).map(({ age, isChild, cards = [] }) => ({
+    age: age ?? (isChild ? CHILD_AGE : ADULT_AGE),
     cards: [...new Set(cards.map(cardNamed))].sort(),
+    ...(age === undefined && { isAgeOpen: true }),
   }));
 }
+
+/** Without how each age came about. */
+export const asPriced = (party: PartyMember[]): PartyMember[] => party.map(({ age, cards }) => ({ age, cards }));
 
 export const isChild = ({ age }: PartyMember): boolean => age <= OLDEST_CHILD;
 

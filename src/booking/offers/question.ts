@@ -16,7 +16,8 @@ export interface OffersQuestion {
   wholeDay?: boolean;
   returnJourneyId?: string;
   returnTime?: string;
-  travellers?: { age?: number; cards?: string[] }[];
+  /** Without an `age`, one is priced as an adult unless they are known to be a child. */
+  travellers?: { age?: number; isChild?: boolean; cards?: string[] }[];
   class?: TravelClass;
   accommodation?: Accommodation;
   refundable?: boolean;

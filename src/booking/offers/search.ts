@@ -151,6 +151,9 @@ function notesOn(question: OffersQuestion, matching: number): Notice[] {
   const filters = (["class", "accommodation", "refundable"] as const).filter((name) => question[name]);
   return present([
     matching === 0 && { code: "no_offer", filters },
-    question.travellers?.some(({ age }) => age === undefined) && { code: "priced_as_adult", age: ADULT_AGE },
+    question.travellers?.some(({ age, isChild }) => age === undefined && !isChild) && {
+      code: "priced_as_adult",
+      age: ADULT_AGE,
+    },
   ]);
 }

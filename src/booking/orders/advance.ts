@@ -2,6 +2,7 @@ import { stackWithoutMessage } from "../../lib/trace.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Mail, Order, OrderState } from "../../model/order.ts";
 import { HOUR, SECOND } from "../../model/time.ts";
+import { admit } from "../direct/admission.ts";
 import { withTicketsIn } from "./documents.ts";
 import type { OrderPorts } from "./ports.ts";
 import { change, erase, erasureDue, logName } from "./records.ts";
@@ -15,6 +16,7 @@ import { all, flag, keepLooking, noted, rest, type Transition } from "./transiti
 const STEPS: Record<OrderState, Step> = {
   details: awaitBuyer,
   holding: hold,
+  held: awaitBuyer,
   repriced: awaitBuyer,
   opening_payment: openPayment,
   paying: awaitPayment,
@@ -41,6 +43,8 @@ const MOST_TRIES = 80;
 
 /** The store failed before a request, which is therefore not sent. */
 class Unrecorded extends Error {}
+
+const unrecorded = (cause: unknown) => Promise.reject(new Unrecorded("The intent may not be stored.", { cause }));
 
 /** Runs an order's steps and sends its mail until it has to wait. Any process may, at any time. */
 export async function advance(ports: OrderPorts, reference: string): Promise<void> {
@@ -121,9 +125,10 @@ function workOn(order: Order, ports: OrderPorts): Work {
     async firstToSend() {
       const marked = await change(ports, order.reference, (latest, now) =>
         latest.turn === order.turn && latest.sent === undefined ? { ...latest, sent: now } : undefined,
-      ).catch((cause) => Promise.reject(new Unrecorded("The intent may not be stored.", { cause })));
+      ).catch(unrecorded);
       return marked !== undefined;
     },
+    admit: () => admit(order, ports).catch(unrecorded),
   };
 }
 

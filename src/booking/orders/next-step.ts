@@ -11,6 +11,7 @@ export function nextStep(order: Order): Notice[] {
   if (status === "needs_attention") return [{ code: "outcome_unknown" }];
   if (state === "cancelling") return [{ code: "awaiting_cancellation" }];
   if (isDirect && ending) return [whyDirectEnded(order, ending), { code: "nothing_charged", isDirect }];
+  if (state === "held") return [{ code: "booking_held" }];
   if (state === "pending") return [{ code: "booking_pending" }];
   if (state === "withdrawing") return [{ code: "awaiting_withdrawal" }];
 
@@ -43,7 +44,9 @@ export function nextStep(order: Order): Notice[] {
 }
 
 /** There is no page on which a new price could be accepted, or details mended. */
-function whyDirectEnded({ newPrice, rejected }: Order, ending: Ending): Notice {
+function whyDirectEnded({ direct, newPrice, rejected }: Order, ending: Ending): Notice {
+  if (direct?.refusal) return direct.refusal;
+  if (direct?.pending && ending === "expired") return { code: "hold_lapsed" };
   if (newPrice) return { code: "price_rose", total: newPrice.total };
   return rejected ? { code: "details_rejected" } : { code: "order_ended", ending };
 }

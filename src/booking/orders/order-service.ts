@@ -4,6 +4,9 @@ import type { Details } from "../../model/offer.ts";
 import { type Consent, consentLanguage, type Order, type Quote } from "../../model/order.ts";
 import { HOUR } from "../../model/time.ts";
 import { type NewOrder, openOrder } from "../checkout/opening.ts";
+import { priceOf } from "../checkout/price.ts";
+import { offerFor } from "../checkout/reprice.ts";
+import { type Applicant, type Prospect, prospectOf } from "../direct/admission.ts";
 import { acceptQuote, quoteRefund } from "../refunds/refunds.ts";
 import { advance } from "./advance.ts";
 import { withTicketsIn } from "./documents.ts";
@@ -11,8 +14,8 @@ import type { OrderPorts } from "./ports.ts";
 import { change } from "./records.ts";
 import { sameSecret } from "./secrets.ts";
 import { takesDetails } from "./status.ts";
-import { canWithdraw } from "./steps/pending.ts";
-import { post, to } from "./transitions.ts";
+import { beginWithdrawal, canWithdraw } from "./steps/pending.ts";
+import { noted, post, to } from "./transitions.ts";
 
 const LINKS_AN_HOUR = 3;
 
@@ -27,6 +30,7 @@ export interface Submission extends Omit<Consent, "at"> {
 export interface DirectRequest extends Pick<Order, "consent"> {
   details: Details;
   pending: boolean;
+  besides?: string[];
 }
 
 /**
@@ -39,10 +43,16 @@ export interface OrderService {
   open(order: NewOrder): Promise<Order>;
   /** Undefined if there is none. */
   find(reference: string): Promise<Order | undefined>;
+  /** Prices a checkout for its travellers' real ages. Undefined, and nothing changes, if the seller gives no such fare. */
+  reprice(reference: string, ages: number[], signal: AbortSignal): Promise<Order | undefined>;
   submit(reference: string, submission: Submission): Promise<Order>;
+  /** How a direct order would fare if it were booked now. */
+  prospect(applicant: Applicant): Promise<Prospect>;
   /** Sets a direct order going. Not part of `open`, whose orders may yet lose the claim to their offer. */
   book(reference: string, request: DirectRequest): Promise<Order>;
-  /** A direct order that is still pending. */
+  /** A direct order that is only held. */
+  commit(reference: string, consent: Consent | undefined): Promise<Order>;
+  /** A direct order that is not committed yet. */
   withdraw(reference: string): Promise<Order>;
   /** To a hold that costs more than the offer did. */
   agree(reference: string, total: Money): Promise<Order>;
@@ -76,10 +86,23 @@ export function createOrderService(ports: OrderPorts): OrderService {
   return {
     open: (order) => openOrder(ports, order),
     find,
+    async reprice(reference, ages, signal) {
+      const asked = await command(reference, () => undefined);
+      const party = asked.party.map((member, position) => ({ ...member, age: ages[position] ?? member.age }));
+      const offer = await offerFor(asked, party, ports, signal);
+      if (!offer) return undefined;
+      const price = priceOf(offer.fare, asked.price.feePercent, asked.price.rate);
+      return command(reference, (order, now) =>
+        takesDetails(order, now) ? noted({ ...order, party, offer, price }, now, "priced for other ages") : undefined,
+      );
+    },
     submit: (reference, { details, browser, language, total, notice, fare }) =>
       command(reference, (order, now) => {
         const isOwn = order.access.browser === undefined || sameSecret(order.access.browser, browser);
         if (!takesDetails(order, now) || order.direct || !isOwn || !isSame(total, order.price.total)) return undefined;
+        // Another tab may have had it priced for other ages since.
+        if (order.party.some(({ age, isAgeOpen }, at) => isAgeOpen && age !== details.travellers[at]?.age))
+          return undefined;
         return to("holding", {
           details,
           language,
@@ -88,14 +111,19 @@ export function createOrderService(ports: OrderPorts): OrderService {
           access: { ...order.access, browser },
         })(order, now);
       }),
-    book: (reference, { details, consent, pending }) =>
+    prospect: (applicant) => prospectOf(applicant, ports),
+    book: (reference, { details, consent, ...direct }) =>
       command(reference, (order, now) =>
-        order.direct && takesDetails(order, now)
-          ? to("holding", { details, consent, direct: { pending } })(order, now)
+        order.direct && takesDetails(order, now) ? to("holding", { details, consent, direct })(order, now) : undefined,
+      ),
+    commit: (reference, consent) =>
+      command(reference, (order, now) =>
+        order.state === "held" && now < order.expires
+          ? to("confirming", { consent, direct: { ...order.direct, pending: false } })(order, now)
           : undefined,
       ),
     withdraw: (reference) =>
-      command(reference, (order, now) => (canWithdraw(order, now) ? to("withdrawing")(order, now) : undefined)),
+      command(reference, (order, now) => (canWithdraw(order, now) ? beginWithdrawal(order, now) : undefined)),
     agree: (reference, total) =>
       command(reference, (order, now) => {
         const { state, newPrice, consent } = order;

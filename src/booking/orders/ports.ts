@@ -1,3 +1,4 @@
+import type { Money } from "../../model/money.ts";
 import type { Mail, Order } from "../../model/order.ts";
 import type { Clock } from "../../model/time.ts";
 import type { Gateway } from "../../ports/booking/gateway.ts";
@@ -18,6 +19,8 @@ export interface OrderPorts {
   returnUrl(order: Order): Promise<string>;
   /** How long after the journey the traveller's details are kept. */
   retentionMs: number;
+  /** The most that direct orders may come to in 24 hours, in each currency that they may be in. Absent: no limit. */
+  dailyCaps?: readonly Money[];
   clock: Clock;
   log: Log;
 }

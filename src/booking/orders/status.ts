@@ -16,6 +16,7 @@ export function bookingStatus(order: Order): BookingStatus {
     case "opening_payment":
     case "paying":
       return order.direct ? "processing" : "awaiting_payment";
+    case "held":
     case "confirming":
     case "capturing":
     case "pending":

@@ -79,7 +79,7 @@ function scriptedGateway() {
 }
 
 /** The booking tools over real orders, at 08:00. Trains leave Dresden at 9, 10 and 11, and London at 11:30 and 18:00. */
-export async function openBookingService({ sellers = [scriptedSeller()], out, rates } = {}) {
+export async function openBookingService({ sellers = [scriptedSeller()], out, rates, dailyCaps } = {}) {
   const there = scriptedSource({ journeys: out ?? [540, 600, 660].map((leaves) => journey(leaves, leaves + 120)) });
   const back = scriptedSource({ journeys: [homeward(750, 870), homeward(1140, 1260), homeward(2580, 2700)] });
   const plan = (query) => (query.from.id === DRESDEN.id ? there : back).plan(query);
@@ -102,6 +102,7 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
     emailFor: async () => ({}),
     returnUrl: async () => "http://127.0.0.1/return",
     retentionMs: 9e9,
+    dailyCaps,
     clock,
     log,
   });
@@ -114,6 +115,7 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
     rates,
     cache: memoryCache(clock),
     feePercent: 5,
+    directBooking: true,
     languages: ["en", "fr"],
     contractNotice: () => "Separate contracts.",
     clock,
@@ -139,5 +141,5 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
   const wait = (minutes) => {
     travel.clock.now += minutes * MINUTE;
   };
-  return { dispatcher, ask, as, offers, booked, wait, orderService, bookingService };
+  return { dispatcher, ask, as, offers, booked, wait, orders, orderService, bookingService };
 }

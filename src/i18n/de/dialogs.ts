@@ -25,7 +25,9 @@ export const dialogs: DialogWords = {
     uncovered: (from, to) => `Gilt nicht von ${from} nach ${to}.`,
     cost: (total) => `Der Gesamtpreis von ${total} wird über den Vertrag des Betreibers abgerechnet.`,
     pending:
-      "Die Buchung lässt sich 20 Minuten lang löschen, längstens bis 5 Minuten vor der Abfahrt, und wird danach von selbst verbindlich.",
+      "Es wird nur reserviert, für höchstens 30 Minuten. Ohne erneute Bestätigung verfällt die Reservierung: Es gibt keine Fahrkarte, und nichts wird berechnet.",
+    besides: (references) =>
+      `Eine Person dieses Namens ist für diesen Zug bereits gebucht (${references}). Dies wäre eine weitere Fahrkarte, die ebenfalls berechnet wird.`,
     final: "Die Buchung ist sofort verbindlich.",
     mailedTo: (email) => `Die Fahrkarten und ein Link zum Stornieren gehen an ${email}.`,
     offer: (id) => `Angebot ${id}.`,

@@ -6,6 +6,8 @@ export const pages: PageWords = {
   support: "Fragen? Schreiben Sie an",
   termsLink: "Verkaufsbedingungen",
   privacyLink: "Datenschutzhinweise",
+  local:
+    "Dieser Link funktioniert nur auf dem Computer, auf dem Perron läuft, und nur solange es läuft. Öffnet er sich nicht, starten Sie dort die App Ihres Assistenten und öffnen Sie denselben Link erneut.",
   unavailable: "Diese Seite kann gerade nicht angezeigt werden. Versuchen Sie es in einer Minute erneut.",
 
   journey: {
@@ -36,6 +38,12 @@ export const pages: PageWords = {
     traveller: (number) => `Person ${number}`,
     adult: "erwachsen",
     age: (years) => `Alter ${years}`,
+    ageOpen:
+      "Das Alter wurde nicht angegeben, daher hängt der Preis vom Geburtsdatum ab. Ändert er sich dadurch, sehen Sie den neuen Preis vor der Zahlung.",
+    pricedAnew: (before, now) =>
+      `Der Tarif wurde für die Geburtsdaten neu berechnet: Der Gesamtpreis beträgt ${now}, zuvor ${before}. Es wurde noch nichts bestellt. Prüfen Sie Preis und Bedingungen und senden Sie das Formular erneut.`,
+    notPriced:
+      "Der Anbieter hat für diese Geburtsdaten keinen Preis genannt, daher wurde nichts bestellt. Prüfen Sie die Daten und versuchen Sie es erneut, oder bitten Sie Ihren Assistenten um ein Angebot mit dem richtigen Alter.",
     contact: "Wohin sollen die Fahrkarten?",
     choose: "Bitte wählen …",
     contracts: "Getrennte Verträge",

@@ -24,7 +24,9 @@ export const dialogs = {
     uncovered: (from: string, to: string) => `Not valid from ${from} to ${to}.`,
     cost: (total: string) => `The whole cost is ${total}, billed to the operator's contract.`,
     pending:
-      "It can be deleted for 20 minutes, at most until 5 minutes before departure, and then becomes final by itself.",
+      "It is only held, for up to 30 minutes. Unless you confirm it again, it lapses: there is no ticket, and nothing is billed.",
+    besides: (references: string) =>
+      `Someone of this name is already booked on this train (${references}). This would be a further ticket, billed too.`,
     final: "It is final at once.",
     mailedTo: (email: string) => `The tickets, and a link that can cancel them, go to ${email}.`,
     offer: (id: string) => `Offer ${id}.`,

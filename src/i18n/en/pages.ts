@@ -5,6 +5,8 @@ export const pages = {
   support: "Questions? Write to",
   termsLink: "Terms of sale",
   privacyLink: "Privacy notice",
+  local:
+    "This link works only on the computer where Perron runs, and only while it runs. If it does not open, start your assistant’s app there and open the same link again.",
   unavailable: "This page cannot be shown just now. Try again in a minute.",
 
   journey: {
@@ -35,6 +37,12 @@ export const pages = {
     traveller: (number: number) => `Traveller ${number}`,
     adult: "adult",
     age: (years: number) => `age ${years}`,
+    ageOpen:
+      "The age was not given, so the price depends on the date of birth. If that changes it, you see the new price before you pay.",
+    pricedAnew: (before: string, now: string) =>
+      `The fare has been worked out anew for the dates of birth: the total is ${now}, and was ${before}. Nothing has been ordered yet. Check the price and the conditions, and send the form again.`,
+    notPriced:
+      "The seller gave no price for these dates of birth, so nothing has been ordered. Check them and try again, or ask your assistant for an offer with the right ages.",
     contact: "Where to send the tickets",
     choose: "Choose…",
     contracts: "Separate contracts",

@@ -25,7 +25,9 @@ export const dialogs: DialogWords = {
     uncovered: (from, to) => `Non valable de ${from} à ${to}.`,
     cost: (total) => `Le prix total, ${total}, est facturé sur le contrat de l’exploitant.`,
     pending:
-      "La réservation peut être supprimée pendant 20 minutes, au plus tard 5 minutes avant le départ, puis devient définitive d’elle-même.",
+      "Il ne s’agit que d’une option, valable 30 minutes au plus. Sans nouvelle confirmation, elle expire : aucun billet n’est émis et rien n’est facturé.",
+    besides: (references) =>
+      `Une personne de ce nom a déjà une réservation dans ce train (${references}). Ce serait un billet de plus, lui aussi facturé.`,
     final: "La réservation est immédiatement définitive.",
     mailedTo: (email) => `Les billets et un lien permettant de les annuler sont envoyés à ${email}.`,
     offer: (id) => `Offre ${id}.`,

@@ -10,6 +10,8 @@ export const pages: PageWords = {
   support: "Une question ? Écrivez à",
   termsLink: "Conditions de vente",
   privacyLink: "Politique de confidentialité",
+  local:
+    "Ce lien ne fonctionne que sur l’ordinateur où Perron s’exécute, et seulement tant qu’il s’exécute. S’il ne s’ouvre pas, lancez-y l’application de votre assistant, puis rouvrez le même lien.",
   unavailable: "Cette page ne peut pas être affichée pour le moment. Réessayez dans une minute.",
 
   journey: {
@@ -40,6 +42,12 @@ export const pages: PageWords = {
     traveller: (number) => `Voyageur ${number}`,
     adult: "adulte",
     age: (years) => `${years} ${plural(years, { one: "an", other: "ans" })}`,
+    ageOpen:
+      "L’âge n’a pas été indiqué, le prix dépend donc de la date de naissance. S’il change, vous verrez le nouveau prix avant de payer.",
+    pricedAnew: (before, now) =>
+      `Le tarif a été recalculé selon les dates de naissance : le total est de ${now}, contre ${before} auparavant. Rien n’a encore été commandé. Vérifiez le prix et les conditions, puis renvoyez le formulaire.`,
+    notPriced:
+      "Le vendeur n’a donné aucun prix pour ces dates de naissance, rien n’a donc été commandé. Vérifiez-les et réessayez, ou demandez à votre assistant une offre avec les bons âges.",
     contact: "Où envoyer les billets",
     choose: "Choisir…",
     contracts: "Contrats distincts",

@@ -25,7 +25,9 @@ export const dialogs: DialogWords = {
     uncovered: (from, to) => `Non valido da ${from} a ${to}.`,
     cost: (total) => `Il prezzo totale di ${total} è addebitato sul contratto del gestore.`,
     pending:
-      "La prenotazione si può eliminare per 20 minuti, al più tardi 5 minuti prima della partenza; poi diventa definitiva da sé.",
+      "Si tratta solo di un’opzione, valida al massimo 30 minuti. Senza una nuova conferma decade: non viene emesso alcun biglietto e nulla viene addebitato.",
+    besides: (references) =>
+      `Una persona con questo nome ha già una prenotazione su questo treno (${references}). Sarebbe un ulteriore biglietto, anch’esso addebitato.`,
     final: "La prenotazione è subito definitiva.",
     mailedTo: (email) => `I biglietti e un link per annullarli vengono inviati a ${email}.`,
     offer: (id) => `Offerta ${id}.`,

@@ -10,6 +10,8 @@ export const pages: PageWords = {
   support: "Domande? Scriva a",
   termsLink: "Condizioni di vendita",
   privacyLink: "Informativa sulla privacy",
+  local:
+    "Questo link funziona solo sul computer su cui Perron è in esecuzione, e solo finché lo è. Se non si apre, avvii lì l’app del Suo assistente e riapra lo stesso link.",
   unavailable: "Al momento non è possibile mostrare questa pagina. Riprovi tra un minuto.",
 
   journey: {
@@ -40,6 +42,12 @@ export const pages: PageWords = {
     traveller: (number) => `Viaggiatore ${number}`,
     adult: "adulto",
     age: (years) => `${years} ${plural(years, { one: "anno", other: "anni" })}`,
+    ageOpen:
+      "L’età non è stata indicata, quindi il prezzo dipende dalla data di nascita. Se cambia, vedrà il nuovo prezzo prima di pagare.",
+    pricedAnew: (before, now) =>
+      `La tariffa è stata ricalcolata in base alle date di nascita: il totale è di ${now}, prima era di ${before}. Non è stato ancora ordinato nulla. Controlli il prezzo e le condizioni e invii di nuovo il modulo.`,
+    notPriced:
+      "Il venditore non ha indicato un prezzo per queste date di nascita, quindi non è stato ordinato nulla. Le controlli e riprovi, oppure chieda al Suo assistente un’offerta con le età giuste.",
     contact: "Dove inviare i biglietti",
     choose: "Selezioni…",
     contracts: "Contratti distinti",

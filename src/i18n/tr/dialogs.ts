@@ -25,7 +25,9 @@ export const dialogs: DialogWords = {
     uncovered: (from, to) => `${from} – ${to} arasında geçerli değildir.`,
     cost: (total) => `Toplam ${total}, işletmecinin sözleşmesine fatura edilir.`,
     pending:
-      "Rezervasyon 20 dakika boyunca, en geç kalkıştan 5 dakika öncesine kadar silinebilir; sonra kendiliğinden kesinleşir.",
+      "Yer yalnızca en fazla 30 dakika tutulur. Yeniden onaylamazsanız süresi dolar: bilet düzenlenmez ve ücret alınmaz.",
+    besides: (references) =>
+      `Bu adda bir yolcunun bu trende zaten rezervasyonu var (${references}). Bu, ayrıca ücretlendirilen ek bir bilet olur.`,
     final: "Rezervasyon hemen kesinleşir.",
     mailedTo: (email) => `Biletler ve iptal bağlantısı ${email} adresine gönderilir.`,
     offer: (id) => `Teklif ${id}.`,

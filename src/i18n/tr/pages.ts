@@ -6,6 +6,8 @@ export const pages: PageWords = {
   support: "Sorularınız için:",
   termsLink: "Satış koşulları",
   privacyLink: "Gizlilik bildirimi",
+  local:
+    "Bu bağlantı yalnızca Perron’un çalıştığı bilgisayarda ve Perron çalışırken açılır. Açılmazsa o bilgisayarda asistanınızın uygulamasını başlatın ve aynı bağlantıyı yeniden açın.",
   unavailable: "Bu sayfa şu anda gösterilemiyor. Bir dakika sonra yeniden deneyin.",
 
   journey: {
@@ -41,6 +43,12 @@ export const pages: PageWords = {
     traveller: (number) => `${number}. yolcu`,
     adult: "yetişkin",
     age: (years) => `${years} yaşında`,
+    ageOpen:
+      "Yaş belirtilmediği için fiyat doğum tarihine bağlıdır. Fiyat değişirse yeni fiyatı ödemeden önce görürsünüz.",
+    pricedAnew: (before, now) =>
+      `Ücret doğum tarihlerine göre yeniden hesaplandı: toplam tutar ${now}, önceki tutar ${before}. Henüz sipariş verilmedi. Fiyatı ve koşulları kontrol edip formu yeniden gönderin.`,
+    notPriced:
+      "Satıcı bu doğum tarihleri için fiyat vermedi, bu nedenle sipariş verilmedi. Tarihleri kontrol edip yeniden deneyin veya asistanınızdan doğru yaşlarla yeni bir teklif isteyin.",
     contact: "Biletler nereye gönderilsin?",
     choose: "Seçin…",
     contracts: "Ayrı sözleşmeler",

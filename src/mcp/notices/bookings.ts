@@ -76,6 +76,11 @@ export const BOOKINGS: Catalogue<ForModel> = {
   ],
   booking_pending: (_, { withdraw }) =>
     `Pending, with no ticket yet. It commits itself and is billed, unless ${advice`${withdraw} deletes it` ?? "it is deleted"} before then.`,
+  booking_held: (_, { bookDirectly, arg }) => [
+    "Only held: there is no ticket, and nothing is billed. Left alone, it lapses.",
+    advice`To book it, call ${bookDirectly} again with the same offer and passengers, and ${arg("committed")} true.`,
+  ],
+  hold_lapsed: () => "It was not committed in time.",
   booked: ({ isDirect, isMailed }, { bookingUrl, ticketFiles }) =>
     isDirect
       ? [
@@ -169,6 +174,21 @@ export const BOOKINGS: Catalogue<ForModel> = {
   booked_for_others: ({ reference }, { offers }) => [
     `This offer already has the booking ${reference}, for other passengers.`,
     advice`Call ${offers} for a new offer.`,
+  ],
+  already_booked: ({ references }, { booking, arg }) => [
+    `A passenger of this name is already booked on this train, in ${references.join(", ")}.`,
+    "Nothing more was booked.",
+    advice`Tell the user, and call ${booking} for that booking.`,
+    advice`Only if they want a second ticket, or it is for a namesake, repeat the call with ${arg("inAdditionTo")}.`,
+  ],
+  over_daily_cap: ({ cap, total }) => [
+    `These ${formatMoney(total)} would pass the ${formatMoney(cap)} that this server may book in 24 hours.`,
+    NOTHING_BOOKED,
+    "The operator can raise PERRON_DIRECT_BOOKING_CAP.",
+  ],
+  currency_not_capped: ({ currency }) => [
+    `This server books nothing in ${currency}, for which it has no daily cap.`,
+    "The operator can add one to PERRON_DIRECT_BOOKING_CAP.",
   ],
   same_passenger_id: () => ["Two passengers have the same `id`.", "Give each their own."],
   other_passengers: ({ count, ids }, { offers }) => [

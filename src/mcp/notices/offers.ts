@@ -59,7 +59,8 @@ export const OFFERS: Catalogue<ForTraveller | ForModel> = {
     `${quoted(text, 40)} ${lacksClass ? "needs its class" : "is not a card that is known here"}.`,
     `Use one of ${cards.join(", ")}, or none.`,
   ],
-  priced_as_adult: ({ age }) => `A traveller with no age was priced as an adult of ${age}.`,
+  priced_as_adult: ({ age }) =>
+    `A traveller with no age was priced as an adult of ${age}. The checkout page asks for their date of birth.`,
 
   not_sold: ({ route }) => [
     `No seller here has tickets ${route ? `from ${quoted(route.from)} to ${quoted(route.to)}` : "for this route"}.`,

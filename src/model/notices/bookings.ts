@@ -1,5 +1,5 @@
 import type { Money } from "../money.ts";
-import type { BookingStatus, Ending } from "../order.ts";
+import type { BookingStatus, DirectRefusal, Ending } from "../order.ts";
 
 /* About an order, from its checkout on. The traveller reads of these things on its pages and in its mail. */
 
@@ -16,6 +16,8 @@ type NextStep =
   | { code: "awaiting_cancellation" }
   | { code: "awaiting_withdrawal" }
   | { code: "booking_pending" }
+  | { code: "booking_held" }
+  | { code: "hold_lapsed" }
   | { code: "booked"; isDirect: boolean; isMailed: boolean }
   | { code: "outcome_unknown" }
   | { code: "order_ended"; ending: Ending }
@@ -32,6 +34,7 @@ type NextStep =
 
 export type ForModel =
   | NextStep
+  | DirectRefusal
   | { code: "booking_unknown" }
   | { code: "times_as_planned" }
   | { code: "fee_kept" }

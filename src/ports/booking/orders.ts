@@ -29,7 +29,7 @@ export interface Orders {
   /** Newest first. */
   list(filter: { flaggedOnly: boolean }): AsyncIterable<Order>;
 
-  /** The reference that holds a claim, such as an offer or an idempotency key. */
+  /** The reference that holds a claim, such as an offer or an idempotency key. Any other text can stand in its place. */
   holder(claim: string): Promise<string | undefined>;
   /** Gives the claim to `reference` if it is free or `replacing` holds it. Returns who holds it afterwards. */
   claim(claim: string, reference: string, replacing?: string): Promise<string>;

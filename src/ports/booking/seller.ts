@@ -73,9 +73,8 @@ export interface Seller {
   /** Gives up a hold that was never confirmed, where the seller has a way to. */
   release(hold: Hold, request: IdempotentRequest): Promise<void>;
 
-  /** A `pending` sale becomes final by itself after 20 minutes, or as soon as its tickets are fetched. */
-  confirm(hold: Hold, request: IdempotentRequest & { pending?: boolean }): Promise<Selling>;
-  /** Undoes a pending sale at no cost. Safe to repeat. */
+  confirm(hold: Hold, request: IdempotentRequest): Promise<Selling>;
+  /** Undoes a sale that release 0.1.0 left pending, at no cost. Safe to repeat. */
   withdraw?(sale: Token, request: IdempotentRequest): Promise<Withdrawal>;
   /** What became of a `confirm`. Absent if the seller cannot be asked. */
   findSale?(hold: Hold, request: IdempotentRequest): Promise<Selling>;

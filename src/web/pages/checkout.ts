@@ -2,7 +2,9 @@ import { sameSecret } from "../../booking/orders/secrets.ts";
 import { takesDetails } from "../../booking/orders/status.ts";
 import { wordingOf } from "../../i18n/catalogue.ts";
 import { fareIn } from "../../i18n/offer.ts";
+import type { Money } from "../../model/money.ts";
 import type { Order } from "../../model/order.ts";
+import { SECOND } from "../../model/time.ts";
 import { formOf, readDetails } from "./details-form.ts";
 import { checkoutPage, type Draft } from "./views/checkout.ts";
 import { progressPage } from "./views/progress.ts";
@@ -18,7 +20,7 @@ const withLink =
     return handle(request, order);
   };
 
-function showForm(visit: Visit, order: Order, draft: Draft, status: 200 | 403 | 422) {
+function showForm(visit: Visit, order: Order, draft: Draft, status: 200 | 403 | 409 | 422) {
   visit.keepBrowser();
   return visit.show(order, (view) => checkoutPage(view, order, draft), status);
 }
@@ -44,6 +46,12 @@ export const submitCheckout = withLink(async (request, order) => {
     await orderService.agree(order.reference, total);
     return onward(request, order, (latest) => latest.price.total.minor === total.minor);
   }
+  return submitDetails(request, order, total);
+});
+
+async function submitDetails(request: PageRequest, order: Order, total: Money): Promise<Response> {
+  const { visit, orderService, form } = request;
+  const isOpen = takesDetails(order, visit.now);
   const language = visit.languageFor(order);
   const reading = readDetails(order, form, language);
   if ("faults" in reading) {
@@ -52,13 +60,29 @@ export const submitCheckout = withLink(async (request, order) => {
       : visit.goTo(visit.linksTo(order).checkout);
   }
   const { details } = reading;
+  const ages = details.travellers.map(({ age }) => age);
+  if (isOpen && order.party.some(({ age }, position) => age !== ages[position])) return reprice(request, order, ages);
   const wording = wordingOf(language);
   const shown = { language, total, notice: wording.pages.checkout.contractsNotice, fare: fareIn(order.offer, wording) };
   await orderService.submit(order.reference, { details, browser: visit.browser, ...shown });
   visit.keepLanguage(language);
   // A second tab may have sent other names than those that count. It is shown the order before it can pay.
   return onward(request, order, (latest) => JSON.stringify(latest.details) === JSON.stringify(details));
-});
+}
+
+const PRICING_TIMEOUT = 15 * SECOND;
+
+/** The form stands as it was sent only if the real ages change nothing that the buyer has agreed to. */
+async function reprice(request: PageRequest, order: Order, ages: number[]): Promise<Response> {
+  const { visit, orderService, form } = request;
+  const priced = await orderService.reprice(order.reference, ages, AbortSignal.timeout(PRICING_TIMEOUT));
+  if (!priced) return showForm(visit, order, { typed: form, alert: "notPriced" }, 422);
+  if (!takesDetails(priced, visit.now)) return visit.goTo(visit.linksTo(order).checkout);
+  const wording = wordingOf(visit.languageFor(order));
+  const agreed = ({ price, offer }: Order) => JSON.stringify([price.total, fareIn(offer, wording)]);
+  if (agreed(priced) === agreed(order)) return submitDetails(request, priced, order.price.total);
+  return showForm(visit, priced, { typed: form, totalBefore: order.price.total }, 409);
+}
 
 /** To the gateway if its page is ready soon and is for what this form said, and otherwise to the order's own page. */
 async function onward({ parts, visit }: PageRequest, order: Order, isAsSent: (latest: Order) => boolean) {

@@ -1,4 +1,4 @@
-import { fitsAge, travelDays } from "../../booking/checkout/ages.ts";
+import { ageToPrice, travelDays } from "../../booking/checkout/ages.ts";
 import {
   type Fault,
   type Reading,
@@ -31,9 +31,12 @@ export const CONSENT: Field = { kind: "consent", name: "consent" };
 
 const nameOf = (kind: Field["kind"], traveller: number) => `${kind}${traveller + 1}`;
 
-/** What the seller needs of this traveller, and nothing else. */
-export function fieldsOf({ offer, rejected }: Order, traveller: number): Field[] {
-  const needs = (rejected?.needs ?? offer.needs)[traveller === 0 ? "lead" : "others"];
+const sellerNeeds = ({ offer, rejected }: Order, traveller: number): TravellerField[] =>
+  (rejected?.needs ?? offer.needs)[traveller === 0 ? "lead" : "others"];
+
+/** What the seller needs of this traveller, and the date of birth if their age was not given. Nothing else. */
+export function fieldsOf(order: Order, traveller: number): Field[] {
+  const needs = [...sellerNeeds(order, traveller), order.party[traveller]?.isAgeOpen && "birthDate"];
   const ifNeeded = (need: TravellerField, ...kinds: Field["kind"][]) => (needs.includes(need) ? kinds : []);
   const kinds: Field["kind"][] = [
     ...ifNeeded("title", "title"),
@@ -56,6 +59,7 @@ export function choicesOf({ kind }: Field, language: Language): [value: string, 
   return kind === "countryOfResidence" || kind === "documentCountry" ? countries(language) : undefined;
 }
 
+/** A traveller whose age was not given comes with the one that the form tells, which may not be what was priced. */
 export function readDetails(
   order: Order,
   form: URLSearchParams,
@@ -69,11 +73,17 @@ export function readDetails(
     return "";
   }
 
-  const travellers = order.party.map((member, index) => {
+  const travellers = order.party.map(({ age, cards }, index) => {
     const entries = fieldsOf(order, index).map((field) => [field.kind, take(field)]);
     const { documentType, documentNumber, documentCountry, documentExpires, ...plain } = Object.fromEntries(entries);
     const document = { type: documentType, number: documentNumber, country: documentCountry, expires: documentExpires };
-    return { ...member, ...plain, ...(documentType && { document }) } as Traveller;
+    const { birthDate: born, ...others } = plain;
+    return {
+      age: born ? ageToPrice(born, order.offer, age) : age,
+      cards,
+      ...(sellerNeeds(order, index).includes("birthDate") ? plain : others),
+      ...(documentType && { document }),
+    } as Traveller;
   });
   const email = take(EMAIL);
   take(CONSENT);
@@ -95,7 +105,10 @@ function read(field: Field, text: string, order: Order, language: Language): Rea
   if (typeof date !== "string") return date;
   const days = travelDays(order.offer);
   if (field.kind === "documentExpires") return days.every((day) => day <= date) ? date : { fault: "documentExpired" };
-  return fitsAge(date, days[0] ?? "", order.party[field.traveller ?? 0]?.age ?? 0) ? date : { fault: "age" };
+  const { age: priced = 0, isAgeOpen } = order.party[field.traveller ?? 0] ?? {};
+  const age = ageToPrice(date, order.offer, priced);
+  if (isAgeOpen) return age === undefined ? { fault: "date" } : date;
+  return age === priced ? date : { fault: "age" };
 }
 
 /** The form as it was sent, for details that the seller turned down. */

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { linksOf } from "../../booking/checkout/links.ts";
+import { isLocal, linksOf } from "../../booking/checkout/links.ts";
 import type { OrderService } from "../../booking/orders/order-service.ts";
 import { newSecret, sameSecret } from "../../booking/orders/secrets.ts";
 import { browserLanguage } from "../../i18n/browser.ts";
@@ -109,6 +109,7 @@ export function visitOf(context: Context, { baseUrl, operator, gateway, clock }:
         test: order?.test ?? gateway.test,
         csrf: csrfToken(browser),
         root,
+        isLocal: isLocal(base.href),
         languageForm:
           order && maySee(order) ? { path: `${bookingPath}/language`, back: root + context.req.path } : undefined,
         now,

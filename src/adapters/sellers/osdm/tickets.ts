@@ -119,7 +119,10 @@ async function download(
   if (!url || (url.protocol !== "https:" && url.protocol !== api.protocol) || redirects > MAX_REDIRECTS) {
     throw new Error("The provider's ticket link is not safe to follow.");
   }
-  const host = url.origin === api.origin ? osdm.host : osdm.connect({ name: `${NAME}'s ticket host`, url: url.origin, publicOnly: true });
+  const host =
+    url.origin === api.origin
+      ? osdm.host
+      : osdm.connect({ name: `${NAME}'s ticket host`, url: url.origin, publicOnly: true });
   const { bytes, next } = await host.send({
     method: "GET",
     // As it was given: a signature may cover the query's spelling.

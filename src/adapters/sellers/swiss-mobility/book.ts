@@ -7,9 +7,8 @@ import { type Conversation, Id, isRejection, jsonOf, REJECTIONS, send } from "./
 import { type Booking, bookingPath, commit, readBooking, type SaleToken } from "./booking.ts";
 import type { HoldToken } from "./prebook.ts";
 
+/** Either ends committed. */
 export type BookingStatus = "pending" | "committed";
-/** Either status ends committed. `left_pending` leaves that to SBB, or to whoever fetches the tickets. */
-type Manner = BookingStatus | "left_pending";
 
 const Booked = z.object({
   bookingId: Id,
@@ -18,7 +17,7 @@ const Booked = z.object({
 });
 
 /** Called once for a hold: SBB has no idempotency key, and no way to find a booking whose reply was lost. */
-export async function book(conversation: Conversation, hold: Hold, manner: Manner): Promise<Selling> {
+export async function book(conversation: Conversation, hold: Hold, manner: BookingStatus): Promise<Selling> {
   if (conversation.clock() >= hold.expires) return { outcome: "not_sold" };
   const { prebookingIds, prebookings } = hold.token as HoldToken;
   const status = manner === "committed" ? "COMMITTED" : "PENDING";
@@ -50,7 +49,7 @@ export async function book(conversation: Conversation, hold: Hold, manner: Manne
       const isDeleted = await deleteBooking(conversation, bookingId).catch(() => false);
       return isDeleted ? { outcome: "not_sold" } : { outcome: "unclear", sale };
     }
-    if (manner === "pending") await commit(conversation, bookingId).catch(() => undefined);
+    await commit(conversation, bookingId).catch(() => undefined);
   }
   return { outcome: isWhole ? "sold" : "unclear", sale };
 }

@@ -67,11 +67,7 @@ export function swissMobilitySeller(
     hold: (offer, details, request) => prebook(conversation(request.key, request), offer, details),
     // There is no call for it: a prebooking lapses.
     release: async () => {},
-    confirm: (hold, request) =>
-      http.doing(
-        request,
-        book(about(hold.token, request), hold, request.pending ? "left_pending" : settings.bookingStatus),
-      ),
+    confirm: (hold, request) => http.doing(request, book(about(hold.token, request), hold, settings.bookingStatus)),
     withdraw: (sale, request) => withdraw(about(sale, request), bookingIdOf(sale)),
     tickets: (sale, context) => fetchTickets(about(sale, context), sale as SaleToken),
 

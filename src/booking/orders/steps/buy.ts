@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from "../../../model/time.ts";
 import type { Selling } from "../../../ports/booking/seller.ts";
 import { priceOf } from "../../checkout/price.ts";
 import { all, amend, halt, keepLooking, later, post, rest, type Transition, to, unwind } from "../transitions.ts";
-import { leavePending } from "./pending.ts";
+import { keepHeld, leavePending } from "./pending.ts";
 import { maySend, present, readPayment, type Step, send, sendLater } from "./step.ts";
 
 /** The buyer is watching a waiting page, so a provider that stays silent is given up on soon. */
@@ -13,12 +13,14 @@ const TIME_TO_CONFIRM = 2 * MINUTE;
 /** The buyer may pay and close the browser, and a callback may be lost. */
 const POLL_PAYMENT = 15 * SECOND;
 
-/** `details` and `repriced` wait for the buyer. */
+/** `details`, `held` and `repriced` wait for the buyer. */
 export const awaitBuyer: Step = async (order, { clock }) =>
   clock() >= order.expires ? unwind("expired") : rest(order.expires);
 
-export const hold: Step = async (order, { seller, clock, ask, firstToSend }) => {
+export const hold: Step = async (order, { seller, clock, ask, firstToSend, admit }) => {
   if (clock() >= order.expires) return unwind("expired");
+  const refusal = order.direct && (await admit());
+  if (refusal) return unwind("not_sold", { direct: { ...order.direct, refusal } });
   const again = !(await firstToSend());
   const holding = await ask("hold", (keyed) =>
     seller.hold(order.offer, present(order.details, "details"), { ...keyed, again }),
@@ -35,11 +37,13 @@ export const hold: Step = async (order, { seller, clock, ask, firstToSend }) => 
   if (fare.currency !== order.price.fare.currency) return unwind("sold_out", { hold: holding.hold });
   const held = { hold: holding.hold, expires: Math.min(order.expires, expires - TIME_TO_CONFIRM) };
   const price = priceOf(fare, order.price.feePercent, order.price.rate);
-  if (price.total.minor <= order.price.total.minor)
-    return to(order.direct ? "confirming" : "opening_payment", { ...held, price });
+  if (price.total.minor <= order.price.total.minor) return all(amend({ ...held, price }), afterHold);
   const dearer = { ...held, newPrice: price };
   return order.direct ? unwind("sold_out", dearer) : to("repriced", dearer);
 };
+
+const afterHold: Transition = (order, now) =>
+  (order.direct?.pending ? keepHeld : to(order.direct ? "confirming" : "opening_payment"))(order, now);
 
 export const openPayment: Step = async (order, { gateway, clock, ask, returnUrl }) => {
   if (clock() >= order.expires) return unwind("expired");
@@ -78,6 +82,8 @@ export const awaitPayment: Step = async (order, work) => {
 
 export const confirm: Step = async (order, work) => {
   const { seller, ask } = work;
+  // Release 0.1.0 left such an order here. What it has not sent is not sent now.
+  if (order.direct?.pending && order.sent === undefined) return keepHeld;
   const held = present(order.hold, "hold");
   const findSale = seller.findSale?.bind(seller);
   const found =
@@ -87,10 +93,7 @@ export const confirm: Step = async (order, work) => {
   if (found && found.outcome !== "open") return afterSelling(found);
 
   if (await maySend(order, work, seller.deduplicates)) {
-    const pending = order.direct?.pending;
-    const selling = await send(work, "confirm", seller.deduplicates, (keyed) =>
-      seller.confirm(held, { ...keyed, pending }),
-    );
+    const selling = await send(work, "confirm", seller.deduplicates, (keyed) => seller.confirm(held, keyed));
     return selling === "unsent" ? sendLater("sale_unknown") : afterSelling(selling);
   }
   // With no way to ask, only the reply to the one request can still settle it, and that has had its time.

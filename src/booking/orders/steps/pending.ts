@@ -1,8 +1,21 @@
 import { departureOf } from "../../../model/journey.ts";
 import type { Order } from "../../../model/order.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
-import { keepLooking, rest, type Transition, to } from "../transitions.ts";
+import { keepLooking, rest, type Transition, to, unwind } from "../transitions.ts";
 import { present, type Step } from "./step.ts";
+
+const firstDeparture = ({ offer }: Order): Instant =>
+  Math.min(...offer.journeys.map((journey) => departureOf(journey).planned));
+
+/**
+ * A seller's own pending booking commits itself, even while we are down. A hold lapses by itself, so that is all there
+ * is until the caller commits.
+ */
+export const keepHeld: Transition = (order, now) => {
+  const departure = firstDeparture(order);
+  // A late train can still be held after its planned time.
+  return to("held", { expires: Math.min(order.expires, departure > now ? departure : Infinity) })(order, now);
+};
 
 const PENDING_LASTS = 20 * MINUTE;
 /** A pending booking has no ticket, and nobody should board without one. */
@@ -10,13 +23,15 @@ const BEFORE_DEPARTURE = 5 * MINUTE;
 
 /** The time counts from before the sale was sent, so that ours is up no later than the seller's. */
 export const leavePending: Transition = (order, now) => {
-  const departures = order.offer.journeys.map((journey) => departureOf(journey).planned - BEFORE_DEPARTURE);
-  const commits = Math.min((order.sent ?? now) + PENDING_LASTS, ...departures);
+  const commits = Math.min((order.sent ?? now) + PENDING_LASTS, firstDeparture(order) - BEFORE_DEPARTURE);
   return to("pending", { direct: { ...order.direct, commits } })(order, now);
 };
 
 export const canWithdraw = ({ state, direct }: Order, now: Instant): boolean =>
-  state === "pending" && now < (direct?.commits ?? now);
+  state === "held" || (state === "pending" && now < (direct?.commits ?? now));
+
+export const beginWithdrawal: Transition = (order, now) =>
+  (order.state === "held" ? unwind("withdrawn") : to("withdrawing"))(order, now);
 
 export const awaitCommit: Step = async (order, { clock }) =>
   canWithdraw(order, clock()) ? rest(order.direct?.commits) : to("issuing");

@@ -1,4 +1,4 @@
-import type { Order, Trouble } from "../../../model/order.ts";
+import type { DirectRefusal, Order, Trouble } from "../../../model/order.ts";
 import { type Clock, HOUR, MINUTE } from "../../../model/time.ts";
 import type { Gateway, PaymentState } from "../../../ports/booking/gateway.ts";
 import { type IdempotentRequest, NotSent } from "../../../ports/booking/request.ts";
@@ -23,6 +23,8 @@ export interface Work {
    * workers, one alone is ever told so, however long it then pauses.
    */
   firstToSend(): Promise<boolean>;
+  /** Counts a direct order against the limits on those, unless they refuse it. */
+  admit(): Promise<DirectRefusal | undefined>;
 }
 
 /** Throws where a state lacks what the states before it must have left. */

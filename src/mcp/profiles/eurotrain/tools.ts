@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { ADULT_AGE, OLDEST_CHILD } from "../../../booking/offers/party.ts";
+import { ADULT_AGE, CHILD_AGE, OLDEST_CHILD } from "../../../booking/offers/party.ts";
 import { tidyId } from "../../../lib/text.ts";
 import { WordedError } from "../../../model/worded-error.ts";
 import { READ_ONLY } from "../../server/tool.ts";
@@ -23,9 +23,6 @@ const chosenOffer = {
   search_id: hexId("search").describe("Of the search that gave the offer"),
 };
 
-/** Still a child's fare with the main carriers, and too old to ride free, so its ticket holds for the most children. */
-const ASSUMED_CHILD_AGE = 11;
-
 const passengers = z.object({
   adults: z.int().min(1).max(9),
   children: z.int().min(0).max(9).optional().describe("Under 18"),
@@ -33,7 +30,9 @@ const passengers = z.object({
     .array(z.int().min(0).max(OLDEST_CHILD))
     .max(9)
     .optional()
-    .describe(`On the day of travel. Ask for them: without, each child is priced as aged ${ASSUMED_CHILD_AGE}`),
+    .describe(
+      `On the day of travel. Ask for them: without, prices are for age ${CHILD_AGE} until the checkout page asks`,
+    ),
 });
 
 const SHARED = {
@@ -104,15 +103,18 @@ export const searchTrains = translate({
   },
 });
 
-function travellersOf({ adults, children, children_ages: given }: z.output<typeof passengers>): { age: number }[] {
-  const ages = given?.length ? given : Array<number>(children ?? 0).fill(ASSUMED_CHILD_AGE);
+function travellersOf({ adults, children, children_ages: given }: z.output<typeof passengers>) {
+  const ages = given?.length ? given : Array<undefined>(children ?? 0).fill(undefined);
   if (ages.length !== (children ?? ages.length)) {
     throw new WordedError(
       "INVALID_INPUT",
       `\`children\` is ${children}, but \`children_ages\` lists ${ages.length}. Give one age for each child.`,
     );
   }
-  return [...Array<number>(adults).fill(ADULT_AGE), ...ages].map((age) => ({ age }));
+  return [
+    ...Array.from({ length: adults }, () => ({ age: ADULT_AGE })),
+    ...ages.map((age) => ({ age, isChild: true })),
+  ];
 }
 
 export const getOfferDetails = translate({

@@ -1,3 +1,4 @@
+import { asPriced } from "../../../booking/offers/party.ts";
 import type { TermsReply } from "../../../booking/offers/question.ts";
 import { plainText, quoted } from "../../../lib/text.ts";
 import { formatMoney } from "../../../model/money.ts";
@@ -26,7 +27,7 @@ export function presentTerms({ offer, party, lines, terms, journeys, now, zone }
   return {
     fields: {
       offer: shapeOffer(offer, zone),
-      travellers: party,
+      travellers: asPriced(party),
       breakdown: [
         ...fares.map(({ label, traveller, amount }) => ({
           label: plainText(label),

@@ -1,3 +1,4 @@
+import { asPriced } from "../../../booking/offers/party.ts";
 import type { OffersReply } from "../../../booking/offers/question.ts";
 import { shapeOffer } from "../../shapes/booking.ts";
 import { shapeJourney } from "../../shapes/journey.ts";
@@ -13,7 +14,7 @@ export function presentOffers({ offers, journeys, party, now, zone }: OffersRepl
   });
   return {
     fields: {
-      travellers: party,
+      travellers: asPriced(party),
       offers: offers.map((offer) => shapeOffer(offer, zone)),
       journeys: journeys.map((journey) => shapeJourney(journey, false)),
     },

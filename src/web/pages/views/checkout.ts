@@ -12,7 +12,9 @@ import { summaryOf } from "./summary.ts";
 export interface Draft {
   typed: URLSearchParams;
   faults?: FieldFault[];
-  alert?: "resend" | "rejected";
+  alert?: "resend" | "rejected" | "notPriced";
+  /** What the form showed before it was priced for the ages in it. */
+  totalBefore?: Money;
 }
 
 const INPUTS: Partial<Record<Field["kind"], { type?: string; fill?: string; hint?: keyof PageWords["hints"] }>> = {
@@ -27,9 +29,12 @@ const INPUTS: Partial<Record<Field["kind"], { type?: string; fill?: string; hint
 
 export function checkoutPage(view: View, order: Order, draft: Draft): Page {
   const { checkout } = view.pages;
+  const { money } = view.format;
+  const repriced = draft.totalBefore && alert(checkout.pricedAnew(money(draft.totalBefore), money(order.price.total)));
   const travellers = order.party.map(
-    ({ age }, index) => html`<fieldset class="card">
+    ({ age, isAgeOpen }, index) => html`<fieldset class="card">
       <legend>${checkout.traveller(index + 1)} <small>${paysAdultFare(age) ? checkout.adult : checkout.age(age)}</small></legend>
+      ${isAgeOpen && html`<p class="muted">${checkout.ageOpen}</p>`}
       ${fieldsOf(order, index).map((field) => control(view, field, draft))}
     </fieldset>`,
   );
@@ -40,7 +45,7 @@ export function checkoutPage(view: View, order: Order, draft: Draft): Page {
     </section>`;
   return {
     title: checkout.heading,
-    lead: html`${timeLeft(view, order)}${draft.alert && alert(checkout[draft.alert])}${draft.faults && faultList(view, draft.faults)}`,
+    lead: html`${timeLeft(view, order)}${draft.alert && alert(checkout[draft.alert])}${repriced}${draft.faults && faultList(view, draft.faults)}`,
     summary: { markup: summaryOf(view, order), first: true },
     body: form(view, linksOf(view.root, order).checkout, fields),
   };

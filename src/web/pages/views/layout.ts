@@ -14,6 +14,7 @@ export interface View extends Wording {
   csrf: string;
   /** The path that our addresses begin with. */
   root: string;
+  isLocal: boolean;
   /** Where the visitor's choice of language is sent, if it counts for the order. */
   languageForm?: { path: string; back: string };
   now: Instant;
@@ -51,6 +52,7 @@ export function layout(view: View, { title, lead, body, summary }: Page): Markup
   ${summary?.first && side}<div class="body">${body}</div>${!summary?.first && side}
 </main>
 <footer>
+  ${view.isLocal && html`<span>${pages.local}</span>`}
   ${operator.supportEmail && html`<span>${pages.support} <a href="mailto:${operator.supportEmail}">${operator.supportEmail}</a></span>`}
   ${legalLinks(view)}
 </footer>

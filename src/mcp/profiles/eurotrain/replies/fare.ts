@@ -43,8 +43,10 @@ export const berthOf = (accommodation: Accommodation) => (accommodation === "sea
 /** What must be known before anyone pays. */
 export function cautions(party: PartyMember[], test: boolean): Note[] {
   const { childAges } = headcountOf(party);
-  const children =
-    `Children are priced as aged ${childAges.join(", ")}. At another age the fare may differ and the ticket may not be valid: ` +
-    "check with the traveller before they pay, and if need be search again with `passengers.children_ages`.";
+  const advice = party.some(({ isAgeOpen }) => isAgeOpen)
+    ? "The checkout page asks for their dates of birth, and shows any other price before payment. " +
+      "For the right price now, search with `passengers.children_ages`."
+    : "At another age the fare may differ and the ticket may not be valid.";
+  const children = `Children are priced as aged ${childAges.join(", ")}. ${advice}`;
   return [...(childAges.length > 0 ? [children] : []), ...testNotes({ test })];
 }

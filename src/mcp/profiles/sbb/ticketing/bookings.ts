@@ -42,21 +42,34 @@ export function createBooking(direct: boolean): Tool {
       offerId: id("From getTripPricing or getOfferDetails"),
       passengers: direct ? passengers : passengers.optional().describe("Ignored: do not send"),
       committed: flag(
-        direct ? "Default true. False: cancelBooking can delete it for 20 minutes, then it commits itself" : "Ignored",
+        direct ? "Default true. False only holds it, until expiresAt: repeat the call with true to book it" : "Ignored",
       ),
+      inAdditionTo: z
+        .array(z.string().max(100))
+        .max(20)
+        .optional()
+        .describe(
+          direct ? "Ids of bookings that have a passenger on this train already, if the user wants another" : "Ignored",
+        ),
     }),
     // A refusal leaves no booking to tell of.
     output: Booking.partial()
       .required({ status: true, nextStep: true })
       .extend({ tickets: z.array(Ticket) }),
-    async answer({ offerId, passengers = [], committed = true }, { bookingService, context, shapes }) {
+    async answer(
+      { offerId, passengers = [], committed = true, inAdditionTo: besides },
+      { bookingService, context, shapes },
+    ) {
       const people = passengers.map(({ firstname, lastname, dateOfBirth, ...same }) => ({
         ...same,
         firstName: firstname,
         lastName: lastname,
         birthDate: dateOfBirth,
       }));
-      const statement = await bookingService.book({ offerId, passengers: people, pending: !committed }, context);
+      const statement = await bookingService.book(
+        { offerId, passengers: people, pending: !committed, besides },
+        context,
+      );
       if (!statement) return { fields: DECLINED };
       return { fields: { ...shapes.booking(statement), tickets: shapes.tickets(statement) }, about: statement };
     },

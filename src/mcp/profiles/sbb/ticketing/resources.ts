@@ -62,7 +62,7 @@ const ENTRIES: Record<string, Entry> = {
         ? "Billed to the operator's contract, where an offer says so."
         : "By card, on the checkout page.",
       bookingStates: {
-        PENDING: "Can be deleted until commitsAt, and then commits itself.",
+        PENDING: "Only held. It lapses at expiresAt, unless createBooking is repeated with committed true.",
         COMMITTED: "Booked. Only a refund undoes it.",
       },
       ticketStates: Object.entries(TICKET_STATES).map(([meaning, code]) => ({

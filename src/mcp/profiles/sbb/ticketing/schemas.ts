@@ -53,6 +53,7 @@ export const Booking = Provenance.extend({
   refunded: centimes.optional(),
   currency: z.string(),
   commitsAt: text,
+  expiresAt: text.describe("When a PENDING booking lapses, unless it is committed"),
   checkoutUrl: text,
   bookingUrl: text,
   test: z.boolean().optional(),

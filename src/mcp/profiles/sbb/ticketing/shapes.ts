@@ -15,7 +15,7 @@ import { TICKET_STATES } from "./codes.ts";
 import type * as Public from "./schemas.ts";
 
 const MAX_TERM_LENGTH = 600;
-const NAMES = namesFor(SBB_VOCABULARY);
+const NAMES = namesFor(SBB_VOCABULARY, {}, ["committed", "inAdditionTo"]);
 
 const SALES = { pending: "PENDING", committed: "COMMITTED", withdrawn: "DELETED" };
 
@@ -75,6 +75,7 @@ export function booking(statement: Statement): Omit<z.input<typeof Public.Bookin
     refunded: statement.repaid?.minor,
     currency: price.total.currency,
     commitsAt: optionalTime(statement.commits, statement.zone),
+    expiresAt: optionalTime(statement.lapses, statement.zone),
     checkoutUrl: statement.checkoutUrl,
     bookingUrl: direct ? undefined : statement.bookingUrl,
     test: statement.test || undefined,
