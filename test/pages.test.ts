@@ -41,11 +41,10 @@ describe("a child whose age was not given", () => {
       const form = await buyer.open(`${site.links.checkout}?lang=${language}`);
       expect(form.text).toContain(checkout.ageOpen);
       expect((await form.send(FILLED)).text).toContain(faults.missing);
-      const half = (await site.order()).price.fare.minor;
 
       const again = await form.send(bornIn(2010));
       const { state, price, party } = await site.order();
-      expect([again.status, state, party[0].age, price.fare.minor]).toEqual([409, "details", 17, 2 * half]);
+      expect([again.status, state, party[0].age, price.fare.minor]).toEqual([409, "details", 17, 4310]);
       expect(again.text).toContain(checkout.pricedAnew("\0", "\0").split("\0").at(-1));
       expect((await form.send(bornIn(2010))).status).toBe(403);
       await again.send(bornIn(2010));

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { offerFor } from "../../src/booking/checkout/reprice.ts";
 import { abortedRequest, attempt, newRequest, stored } from "./provider.ts";
 
 /**
@@ -93,6 +94,21 @@ export function sellerContract(name, setup) {
           else expect(departures(journeys[index])[0]).toBeGreaterThanOrEqual(time);
         }
       }
+    });
+
+    test("prices the trains of an offer again for other ages, and holds that", async () => {
+      const party = harness.query.party.map((member) => ({ ...member, age: member.age < 18 ? 17 : member.age + 1 }));
+      const order = { reference: "PN-0", seller: seller.name, offer, language: "en" };
+      const again = stored(await offerFor(order, party, { sellers: [seller] }, newRequest().signal));
+      expect(again).toMatchObject({ journeys: offer.journeys, class: offer.class, refundable: offer.refundable });
+      const { email, travellers } = harness.details(again);
+      const older = travellers.map((one, at) => ({
+        ...one,
+        age: party[at].age,
+        birthDate: one.birthDate?.replace(/^\d+/, (year) => year - (party[at].age - one.age)),
+      }));
+      const holding = await seller.hold(again, { email, travellers: older }, newRequest({ again: false }));
+      expect(holding.hold.fare).toEqual(again.fare);
     });
 
     test("holds at the offer's fare without selling", async () => {

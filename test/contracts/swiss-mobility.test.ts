@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { inWords } from "../../src/mcp/testing/in-words.ts";
 import { DAY, MINUTE } from "../../src/model/time.ts";
 import { fakeSwissMobility } from "../fakes/swiss-mobility.ts";
@@ -190,9 +190,12 @@ describe("a booking", () => {
   });
 
   test("that is still pending can be withdrawn, also twice, and one that is committed cannot", async () => {
-    const { fake, seller, held } = await setUp("pending");
+    const { seller, held } = await setUp("pending");
     const committed = await seller.confirm(await held(), newRequest());
-    fake.fail("reset", ({ method }) => method === "PATCH");
+    const send = fetch;
+    const spy = vi.spyOn(globalThis, "fetch");
+    spy.mockImplementation((url, init) => (init.method === "PATCH" ? Promise.reject(new Error()) : send(url, init)));
+    onTestFinished(() => spy.mockRestore());
     const { sale } = await seller.confirm(await held(), newRequest());
     const outcomes = [];
     for (const one of [sale, sale, committed.sale]) outcomes.push(await seller.withdraw(one, newRequest()));

@@ -298,7 +298,7 @@ test("two instances and a restart keep API keys apart, book a passenger once, an
   const called = (lastname) => ({ passengers: NAMED.map((one) => ({ ...one, lastname })) });
 
   const [{ bookingId }, second] = await atBoth();
-  expect(second).toMatch(new RegExp(`already booked on this train, in ${bookingId}.*inAdditionTo`));
+  expect(second).toMatch(new RegExp(`already has a booking on this train: ${bookingId}.*inAdditionTo`));
   expect(await atBoth(called("Caduff"), called("Derungs"))).toMatchObject([
     { status: "COMMITTED" },
     expect.stringMatching(/160\.00 CHF.*RATE_LIMIT/),

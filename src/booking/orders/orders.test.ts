@@ -68,9 +68,10 @@ describe("get_booking", () => {
   });
 
   test("answers only to the subject who started it", async () => {
-    const { offers, bookingService } = await openBookingService();
+    const { bookingService } = await openBookingService();
     const ann = { ...caller, subject: "ann" };
-    const { reference } = await bookingService.checkout({ offerId: (await offers()).offers[0].id }, ann);
+    const { offers } = await bookingService.offers({ from: "Dresden", to: "London" }, ann);
+    const { reference } = await bookingService.checkout({ offerId: offers[0].id }, ann);
     expect((await bookingService.booking({ reference }, ann)).status).toBe("awaiting_payment");
     for (const subject of ["bob", undefined]) {
       await expect(bookingService.booking({ reference }, { ...caller, subject })).rejects.toMatchObject({

@@ -15,7 +15,7 @@ export interface Address {
   back: string;
 }
 
-/** Stands in for our origin, which over stdio changes with each start. */
+/** Stands in for our origin, which may change while a payment is open. */
 const ANY_ORIGIN = "http://localhost";
 
 export function pathOf(url: string): string {
