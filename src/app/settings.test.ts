@@ -19,7 +19,14 @@ test("needs no setting, and takes an empty variable for an unset one", () => {
     vvo: {},
     ojp: {},
     swissFormation: {},
-    booking: { sellers: [], feePercent: 5, ratesUrl: expect.any(String), operator: {}, retentionDays: 90 },
+    booking: {
+      sellers: [],
+      feePercent: 5,
+      dailyCaps: expect.any(Array),
+      ratesUrl: expect.any(String),
+      operator: {},
+      retentionDays: 90,
+    },
   });
   expect(isAbsolute(defaults.dataDir)).toBe(true);
   expect(readSettings({ PERRON_DATA_DIR: "", PERRON_NOW: " ", PERRON_SOURCES: "" })).toEqual(defaults);

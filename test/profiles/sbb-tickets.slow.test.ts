@@ -147,13 +147,13 @@ describe("direct booking, with no gateway", () => {
 
       const pending = await refusedThenAgreed("createBooking", await request(false));
       expect(pending.message).toMatch(
-        /Regula Brändli.*76\.50 CHF, billed to the operator.*Refund: possible.*only held/,
+        /Regula Brändli.*CHF\s76\.50, billed to the operator.*Refund: Possible.*only held/,
       );
       expect((await refusedThenAgreed("cancelBooking", { bookingId: pending.bookingId })).status).toBe("DELETED");
       const { bookingId } = await refusedThenAgreed("createBooking", await request(true));
       const [{ refundOfferId }] = (await asked.ask("getRefundOptions", { bookingId })).refundOptions;
       expect((await refusedThenAgreed("processRefund", { bookingId, refundOfferId })).message).toMatch(
-        /contract.*gets 76\.50 CHF/,
+        /contract.*CHF\s76\.50 comes back/,
       );
       expect(books()).toEqual({ sales: 1, refunds: 1 });
     },

@@ -20,6 +20,12 @@ const passengers = z
   )
   .max(MOST_PASSENGERS);
 
+const inAdditionTo = z
+  .array(z.string().max(100))
+  .max(20)
+  .optional()
+  .describe("Ids of bookings that have a passenger on this train already, if the user wants another");
+
 const DECLINED = { status: "DECLINED", nextStep: "The user did not agree, and nothing was booked.", tickets: [] };
 
 const DIRECTLY =
@@ -44,13 +50,7 @@ export function createBooking(direct: boolean): Tool {
       committed: flag(
         direct ? "Default true. False only holds it, until expiresAt: repeat the call with true to book it" : "Ignored",
       ),
-      inAdditionTo: z
-        .array(z.string().max(100))
-        .max(20)
-        .optional()
-        .describe(
-          direct ? "Ids of bookings that have a passenger on this train already, if the user wants another" : "Ignored",
-        ),
+      inAdditionTo: direct ? inAdditionTo : inAdditionTo.describe("Ignored"),
     }),
     // A refusal leaves no booking to tell of.
     output: Booking.partial()
