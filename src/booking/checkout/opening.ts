@@ -2,7 +2,7 @@ import { invalidInput } from "../../model/errors.ts";
 import { answersTo, type Order } from "../../model/order.ts";
 import { MINUTE } from "../../model/time.ts";
 import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
-import { offerNotFound } from "../offers/offer-store.ts";
+import { offerNotFound } from "../offers/offer-errors.ts";
 import type { OrderPorts } from "../orders/ports.ts";
 import { change, filingOf } from "../orders/records.ts";
 import { newReference, newSecret } from "../orders/secrets.ts";

@@ -3,7 +3,7 @@ import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
 import type { Bound } from "../../ports/booking/seller.ts";
 import { matched } from "../offers/match.ts";
-import { stretchesFor } from "../offers/own-trains.ts";
+import { stretchesFor } from "../offers/stretches.ts";
 import type { OrderPorts } from "../orders/ports.ts";
 import { logName } from "../orders/records.ts";
 

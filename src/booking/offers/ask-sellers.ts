@@ -7,8 +7,9 @@ import type { RequestContext, UserContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { BookingPorts } from "../ports.ts";
 import { obstacleTo } from "./bounds.ts";
-import { type Found, ownTrains, stretchesFor } from "./own-trains.ts";
+import { type Found, ownTrains } from "./own-trains.ts";
 import { noAnswerFrom, within } from "./patience.ts";
+import { stretchesFor } from "./stretches.ts";
 import { sweep } from "./sweep.ts";
 
 /** Of the call's time. The rest is for answering with what the other sellers have. */

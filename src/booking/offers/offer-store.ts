@@ -1,13 +1,12 @@
 import { tidyId } from "../../lib/text.ts";
 import { type JudgedJourney, judged } from "../../model/connection.ts";
-import { PerronError } from "../../model/errors.ts";
-import type { Notice } from "../../model/notice.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
 import type { Order } from "../../model/order.ts";
 import { DAY, type Instant, MINUTE } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { randomCode } from "../orders/secrets.ts";
 import type { BookingPorts } from "../ports.ts";
+import { offerExpired, offerNotFound } from "./offer-errors.ts";
 import type { Offer, TermsReply } from "./question.ts";
 
 export const OFFER_LASTS = 15 * MINUTE;
@@ -54,11 +53,6 @@ export async function offerToBuy(id: string, ports: BookingPorts, caller: Caller
   await ports.cache.shared.get(expiryKey(id, caller));
   return liveOffer(id, ports, caller);
 }
-
-export const offerExpired = (why: Notice) =>
-  new PerronError("OFFER_EXPIRED", why, { notes: [{ code: "ask_for_offers" }] });
-
-export const offerNotFound = (id: string) => new PerronError("OFFER_NOT_FOUND", { code: "offer_unknown", id });
 
 /** Where the journey starts, and so where its traveller's clock is. */
 export const zoneOf = ({ journeys }: SellerOffer): string => journeys[0]?.legs[0].from.stop.zone ?? "UTC";

@@ -7,7 +7,7 @@ export const pages: PageWords = {
   termsLink: "Verkaufsbedingungen",
   privacyLink: "Datenschutzhinweise",
   local:
-    "Dieser Link funktioniert nur auf dem Computer, auf dem Perron läuft, und nur solange es läuft. Öffnet er sich nicht, starten Sie dort die App Ihres Assistenten und öffnen Sie denselben Link erneut.",
+    "Dieser Link funktioniert nur auf dem Rechner, auf dem Perron läuft, und nur solange es läuft. Öffnet er sich nicht, starten Sie dort die Anwendung Ihres Assistenten und öffnen Sie denselben Link erneut.",
   unavailable: "Diese Seite kann gerade nicht angezeigt werden. Versuchen Sie es in einer Minute erneut.",
 
   journey: {
