@@ -7,7 +7,7 @@ import { asksForSignIn } from "./access/sign-in.ts";
 import { type ApiParts, apiRoutes } from "./api/routes.ts";
 import { type Ports, startHttpServer } from "./http-server.ts";
 import { type Operations, operationRoutes } from "./operations.ts";
-import { createRoutes, type Pages, pageRoutes } from "./routes.ts";
+import { createRoutes, type Pages } from "./routes.ts";
 import { type StartParts, startRoutes } from "./start/routes.ts";
 import { createMcpEndpoint, type EndpointParts } from "./transport/mcp-endpoint.ts";
 
@@ -68,11 +68,4 @@ export async function startWebServer(options: WebOptions): Promise<WebServer> {
       return stopped;
     },
   };
-}
-
-/** The pages and nothing else, on loopback, for a process that speaks MCP over stdio. */
-export async function startPageServer(pages: Pages, log: Log) {
-  const routes = pageRoutes({ pages, hosts: localhostAllowedHostnames(), log });
-  const { port, stop } = await startHttpServer(routes, "127.0.0.1", [0]);
-  return { origin: `http://127.0.0.1:${port}`, stop };
 }

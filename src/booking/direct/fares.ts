@@ -49,7 +49,7 @@ export async function fares(question: FaresQuestion, ports: BookingPorts, contex
     ports,
     context,
   );
-  const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports)));
+  const live = await Promise.all(offers.map(({ id }) => liveOffer(id, ports, context)));
   const all = live.map((stored) => fareOf(stored, passengerIds, ports));
   const matching = all.filter(({ productIds }) => productId === undefined || productIds?.includes(productId));
   const shown = matching.slice(0, MOST_FARES);
@@ -62,8 +62,8 @@ export async function fares(question: FaresQuestion, ports: BookingPorts, contex
   return { now: ports.clock(), zone, credits, notes: [...notes, ...more], fares: shown };
 }
 
-export async function fare(offerId: string, ports: BookingPorts): Promise<FaresReply> {
-  const stored = await liveOffer(tidyId(offerId), ports);
+export async function fare(offerId: string, ports: BookingPorts, context: UserContext): Promise<FaresReply> {
+  const stored = await liveOffer(tidyId(offerId), ports, context);
   const fares = [await recalled(stored, ports)];
   return { now: ports.clock(), zone: zoneOf(stored.offer), credits: [], notes: [], fares };
 }
@@ -72,8 +72,10 @@ export const recalled = async (stored: StoredOffer, ports: BookingPorts): Promis
   fareOf(stored, await ports.cache.get<string[]>(idsKey(stored.shown.id)), ports);
 
 function fareOf(stored: StoredOffer, passengerIds: string[] | undefined, ports: BookingPorts): Fare {
-  const { shown, offer } = stored;
-  const { lines, terms, needs, productIds, supersaver } = offer;
+  const { shown, offer, party } = stored;
+  const { lines, terms, productIds, supersaver } = offer;
+  const forOpenAges = party.some(({ isAgeOpen }) => isAgeOpen) ? (["birthDate"] as const) : [];
+  const needs = { ...offer.needs, lead: [...offer.needs.lead, ...forOpenAges] };
   const direct =
     ports.directBooking === true &&
     ports.sellers.some(({ name, billsContract }) => name === shown.seller && billsContract) &&

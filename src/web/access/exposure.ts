@@ -1,6 +1,5 @@
+import { isLoopback } from "../../lib/loopback.ts";
 import { asksForSignIn, type SignInSettings } from "./sign-in.ts";
-
-export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 /** Under which names a server is reached. */
 export interface Reach {
