@@ -68,13 +68,15 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
   const openSources = once(() => Promise.all(sourcesInUse(settings).map(adapters.source)));
 
   const ports = once(async (): Promise<Ports> => {
-    const [handles, opened] = await Promise.all([stores.cache(), openSources()]);
+    const [handles, memory, opened] = await Promise.all([stores.cache(), stores.memory(), openSources()]);
     const cache = meteredCache("handles", handles, meter);
     const sources = opened.map((source) => meteredSource(source, meter));
     const presets = { user: owner, home: settings.home, work: settings.work };
     // An order that the operator gave is kept to.
     const preferLive = settings.sources === undefined;
-    return { sources, preferLive, gazetteer: await adapters.gazetteer(), cache, clock, presets };
+    const savesNoNeeds = !settings.profiles.includes("perron");
+    const gazetteer = await adapters.gazetteer();
+    return { sources, preferLive, gazetteer, cache, memory, savesNoNeeds, clock, presets };
   });
 
   const travel = once(async () => {

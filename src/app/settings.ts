@@ -55,6 +55,8 @@ export interface Settings {
   databaseUrl?: string;
   /** Absent: handles, context and limits are kept in memory. */
   redisUrl?: string;
+  /** Contexts and journey ids are stored. Never with the dvb profile alone, whose original promises that they are not. */
+  remember: boolean;
   /** Over HTTP: how many searches run at once, and how many may wait. Absent: the defaults. */
   searches: { threads?: number; queue?: number };
   /** Saved places for the one user of a stdio process or a terminal command, as typed. */
@@ -124,7 +126,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
   const demo = flagOrVariable("--demo", flags.demo?.toString(), "PERRON_DEMO", yesOrNo) ?? false;
   const settings: Settings = {
     /**
-     * Where feeds and orders are kept. A leading `~` is the home folder.
+     * Where feeds, orders and saved contexts are kept. A leading `~` is the home folder.
      * @default The system's [data folder](../getting-started.md#settings-and-the-data-folder)
      */
     dataDir:
@@ -153,10 +155,12 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     allowedHosts: variable("PERRON_ALLOWED_HOSTS", listOf(hostName)) ?? [],
     access: readAccessSettings(variable),
     monitoring: readMonitoringSettings(variable),
-    /** PostgreSQL, for the [orders](../operating.md#set-up-postgresql). @default SQLite in the data folder */
+    /** PostgreSQL, for the [orders and saved contexts](../operating.md#set-up-postgresql). @default SQLite in the data folder */
     databaseUrl: variable("PERRON_DATABASE_URL", storeUrl(["postgres", "postgresql"])),
     /** [Redis](../operating.md#set-up-redis), for handles, offers, sessions, context and limits. @default Memory */
     redisUrl: variable("PERRON_REDIS_URL", storeUrl(["redis", "rediss"])),
+    /** Stores the [context and journey ids](../asking.md#saved-places-and-preferences) of a stdio user or a signed-in person. @default `true` */
+    remember: variable("PERRON_REMEMBER", yesOrNo) ?? true,
     searches: {
       /**
        * Over HTTP, how many [searches](../planner.md#under-load) run at once.
@@ -189,6 +193,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     },
     booking: readBookingSettings(variable, demo),
   };
+  if (settings.profiles.every((name) => name === "dvb")) settings.remember = false;
   // A wrong value would also be reported as a missing one.
   if (faults.length === 0) {
     const clashes = [...sellingFaults(settings, use), ...accessFaults(settings.access)];

@@ -28,7 +28,13 @@ export async function ask(command: Command, tool: string, places: Record<string,
   const outcome = await dispatcher.call(
     tool,
     { ...places, ...args },
-    { signal: new AbortController().signal, user: owner, names: json ? undefined : WITHOUT_CURSORS },
+    // No command takes an id, so a journey that is only printed is not worth keeping.
+    {
+      signal: new AbortController().signal,
+      user: owner,
+      storesNothing: true,
+      names: json ? undefined : WITHOUT_CURSORS,
+    },
   );
   if (!outcome.ok) throw new WordedError(outcome.error.code, outcome.error.message);
   console.log(json ? JSON.stringify(outcome.structured, null, 2) : outcome.text);

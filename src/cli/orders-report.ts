@@ -1,4 +1,4 @@
-import type { MovedOrders, rotateDataKey } from "../app/selling/upkeep.ts";
+import type { MovedOrders, RotatedKeys } from "../app/selling/upkeep.ts";
 import { FINDINGS, RESOLUTIONS } from "../booking/admin/operator.ts";
 import { bookingStatus } from "../booking/orders/status.ts";
 import { plainText } from "../lib/text.ts";
@@ -175,20 +175,21 @@ function choices({ attention, state, reference }: Order): string[] {
 
 const ordersOf = (count: number): string => (count === 1 ? "1 order" : `${count} orders`);
 
-export function describeRotation({
-  isNew,
-  orders,
-  damaged,
-  keyFile,
-}: Awaited<ReturnType<typeof rotateDataKey>>): string {
+export function describeRotation({ orders, memory }: RotatedKeys): string {
+  const keyFiles = [orders?.keyFile, memory?.keyFile].filter(Boolean);
+  const isInSetting = [orders, memory].some((part) => part && !part.keyFile);
   return [
-    `${isNew ? "Changed the key" : "The new key was in use already"}, and encrypted ${ordersOf(orders)} anew.`,
-    ...(damaged > 0 ? [`NOT READABLE, and left: ${ordersOf(damaged)}. Restore the database from a backup.`] : []),
-    keyFile
-      ? `The new key is in ${keyFile}. Restart every server.`
-      : "Set PERRON_DATA_KEY to the new key, and restart every server.",
+    orders
+      ? `${orders.isNew ? "Changed the key" : "The new key was in use already"}, and encrypted ${ordersOf(orders.orders)} anew.`
+      : "These settings reach no orders, so none were rotated. If there are any, run this again with the server's sellers.",
+    orders?.damaged && `NOT READABLE, and left: ${ordersOf(orders.damaged)}. Restore the database from a backup.`,
+    memory && "Encrypted the saved contexts and journeys anew.",
+    keyFiles.length > 0 && `The new key is in ${keyFiles.join(" and ")}. Restart every server.`,
+    isInSetting && "Set PERRON_DATA_KEY to the new key, and restart every server.",
     "Keep the old key for as long as the backups made with it, and make a new backup now.",
-  ].join("\n");
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 export const describeMove = ({ orders, keptAs }: MovedOrders): string =>

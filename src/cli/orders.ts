@@ -79,11 +79,11 @@ export function ordersCommand(open: (command: Command) => Promise<OrdersAdmin>):
 
   orders
     .command("rotate-key")
-    .description("encrypt the orders anew, with the key in PERRON_NEW_DATA_KEY")
+    .description("encrypt the orders and saved contexts anew, with the key in PERRON_NEW_DATA_KEY")
     .action(async (_options, command: Command) => {
       const rotation = await (await loadUpkeep()).rotateDataKey(settingsOf(command));
       print((await loadReport()).describeRotation(rotation));
-      if (rotation.damaged > 0) process.exitCode = 1;
+      if (rotation.orders?.damaged) process.exitCode = 1;
     });
 
   orders

@@ -2,7 +2,9 @@
 export interface Store {
   /** Handles and cached answers, which may be dropped early to make room. */
   get<T>(key: string): Promise<T | undefined>;
-  set<T>(key: string, value: T, lifetimeMs: number): Promise<void>;
+  /** When room is short, the `owner` who takes most makes it. By default that is the caller being served. */
+  set<T>(key: string, value: T, lifetimeMs: number, owner?: string): Promise<void>;
+  dropValuesOf(owner: string): Promise<void>;
 
   /** Each read or write starts a record's lifetime anew. One that is not there has no fields. */
   record<T extends object>(key: string, lifetimeMs: number): Promise<Partial<T>>;
@@ -18,6 +20,9 @@ export interface Cache extends Pick<Store, "get" | "set"> {
   /** This process's memory. Where there is one instance, it is `shared` itself. */
   own: Store;
 }
+
+/** Whether other instances see what this one writes. */
+export const isShared = ({ shared, own }: Cache): boolean => shared !== own;
 
 /** A write that ends so may have happened all the same. */
 export class StoreAway extends Error {

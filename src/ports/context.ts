@@ -22,6 +22,8 @@ export interface UserContext extends RequestContext {
   user?: string;
   /** The signed-in person or the API key, to whom alone the ids and orders of this call answer. */
   subject?: string;
+  /** The saved context applies, but the ids of this call are not put into the lasting memory. */
+  storesNothing?: boolean;
   /** Tells a waiting client what is being done. Names no place. */
   progress?(step: string): void;
   /** Absent where nobody can be asked. */

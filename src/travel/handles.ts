@@ -5,6 +5,9 @@ import type { Followable } from "../model/journey.ts";
 import type { HandleKind } from "../model/notices/journeys.ts";
 import { DAY, HOUR, type Instant } from "../model/time.ts";
 import type { Service, TripRef } from "../model/trip.ts";
+import { unlessAway } from "../ports/cache.ts";
+import type { UserContext } from "../ports/context.ts";
+import { isCopiedToCache, personOf } from "./context/person.ts";
 import type { Ports } from "./ports.ts";
 
 const KINDS: Record<HandleKind, { prefix: string; version: number }> = {
@@ -20,26 +23,44 @@ const LENGTH = 12;
 /** Outlasts a conversation, also one about a date long past in an old feed. */
 const SHORTEST_LIFE = 6 * HOUR;
 
-/** A shared cache outlives the process that wrote to it, so raise a kind's version when its value changes shape. */
-const cacheKey = (kind: HandleKind, handle: string): string => `handle:${KINDS[kind].version}:${handle}`;
+/** Whom a handle is made for, and so the only one whom it answers. */
+export type Caller = Pick<UserContext, "user" | "subject" | "storesNothing">;
+
+/** A store outlives the process that wrote to it, so raise a kind's version when its value changes shape. */
+const keyOf = (kind: HandleKind, handle: string, { subject }: Caller): string =>
+  `${subject === undefined ? "" : `of:${subject}:`}handle:${KINDS[kind].version}:${handle}`;
 
 /** Keeps a value under a new handle: for some hours, or until a day after `ends` if that is longer. */
-export async function keep<T>(kind: HandleKind, value: T, { cache, clock }: Ports, ends?: Instant): Promise<string> {
+export async function keep<T>(
+  kind: HandleKind,
+  value: T,
+  ports: Ports,
+  caller: Caller,
+  ends?: Instant,
+): Promise<string> {
+  const { cache, clock, memory } = ports;
   const random = Array.from({ length: LENGTH }, () => ALPHABET.charAt(randomInt(ALPHABET.length)));
   const handle = `${KINDS[kind].prefix}_${random.join("")}`;
-  await cache.set(
-    cacheKey(kind, handle),
-    value,
-    Math.max(SHORTEST_LIFE, ends === undefined ? 0 : ends + DAY - clock()),
-  );
+  const key = keyOf(kind, handle, caller);
+  const now = clock();
+  const lifetime = Math.max(SHORTEST_LIFE, ends === undefined ? 0 : ends + DAY - now);
+  const person = personOf(caller, ports);
+  // So that `clear: all` finds it.
+  const owner = person && caller.user;
+
+  const lasts = kind === "journey" && person && memory && !caller.storesNothing;
+  const isStored = lasts && (await memory.keepJourney(person, key, value, now + lifetime).then(() => true, unlessAway));
+  // A process keeps no copy of its own of what is stored, as that would outlast an erasure by another.
+  if (!isStored) await cache.set(key, value, lifetime, owner);
+  else if (isCopiedToCache(caller.user, ports)) await cache.shared.set(key, value, lifetime, owner).catch(unlessAway);
   return handle;
 }
 
-export async function recall<T>(kind: HandleKind, text: string, { cache }: Ports): Promise<T> {
+export async function recall<T>(kind: HandleKind, text: string, ports: Ports, caller: Caller): Promise<T> {
   const prefix = `${KINDS[kind].prefix}_`;
   const handle = tidyId(text);
   const rightKind = handle.startsWith(prefix);
-  const value = rightKind ? await cache.get<T>(cacheKey(kind, handle)) : undefined;
+  const value = rightKind ? await lookUp<T>(kind, keyOf(kind, handle, caller), ports, caller) : undefined;
   if (value !== undefined) return value;
   throw new PerronError("NOT_FOUND", {
     code: "handle_unknown",
@@ -49,6 +70,21 @@ export async function recall<T>(kind: HandleKind, text: string, { cache }: Ports
   });
 }
 
-export async function followable<T extends Service>(service: T, ends: Instant, ports: Ports): Promise<Followable<T>> {
-  return { ...service, tripId: await keep<TripRef>("trip", service.ref, ports, ends) };
+async function lookUp<T>(kind: HandleKind, key: string, ports: Ports, caller: Caller): Promise<T | undefined> {
+  const cached = await ports.cache.get<T>(key);
+  const person = personOf(caller, ports);
+  if (cached !== undefined || kind !== "journey" || !person) return cached;
+  return ports.memory?.journey<T>(person, key).catch((error) => {
+    unlessAway(error);
+    throw new PerronError("SERVICE_UNAVAILABLE", { code: "journeys_unreadable" });
+  });
+}
+
+export async function followable<T extends Service>(
+  service: T,
+  ends: Instant,
+  ports: Ports,
+  caller: Caller,
+): Promise<Followable<T>> {
+  return { ...service, tripId: await keep<TripRef>("trip", service.ref, ports, caller, ends) };
 }

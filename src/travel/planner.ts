@@ -12,7 +12,7 @@ import { type Answer, provenance } from "../ports/reply.ts";
 import { refresh } from "./check/refresh.ts";
 import type { CheckState } from "./check/state.ts";
 import { journeyOf, track } from "./check/tracked-journey.ts";
-import { GAPS, load, savedNeeds } from "./context/context-store.ts";
+import { GAPS, load, requireNeeds, savedNeeds } from "./context/context-store.ts";
 import { citing, personal } from "./context/personal.ts";
 import { recall } from "./handles.ts";
 import { nightWaits } from "./notes.ts";
@@ -33,7 +33,8 @@ export function createPlanner(ports: Ports): Planner {
     bound: citing(personal(understood, ports)),
     wayBack: (out, time) => wayBack(out, time, ports),
     journeys: (wanted, needs, context) => journeys(wanted, needs, ports, context),
-    keep: (journey, needs) => offer(judged(journey, needs), requestFor(boundOf(journey), needs), ports),
+    keep: (journey, needs, context) =>
+      offer(judged(journey, needs), requestFor(boundOf(journey), needs), ports, context),
     preferences: (context) => preferences(ports, context),
   };
 }
@@ -68,13 +69,14 @@ async function preferences(ports: Ports, context: UserContext): ReturnType<Plann
 }
 
 async function understood(words: PlanQuestion, ports: Ports, context: UserContext) {
+  requireNeeds(await load(context, ports), context, ports);
   const { request, notes } = await understand(words, ports, context);
   const { from, to, time } = request;
   return { value: { from, to, time }, now: ports.clock(), zone: from.zone, credits: [], notes };
 }
 
 async function recalled(id: string, argument: string, state: CheckState): ReturnType<Planner["recall"]> {
-  const kept = await recall<KeptJourney>("journey", id, state.ports).catch((error) => {
+  const kept = await recall<KeptJourney>("journey", id, state.ports, state.context).catch((error) => {
     if (!(error instanceof PerronError) || error.code !== "NOT_FOUND") throw error;
 
     throw new PerronError("NOT_FOUND", { code: "priced_journey_unknown", argument, text: id });

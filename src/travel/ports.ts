@@ -1,5 +1,6 @@
 import type { Clock } from "../model/time.ts";
 import type { Cache } from "../ports/cache.ts";
+import type { Memory } from "../ports/memory.ts";
 import type { Gazetteer, Source } from "../ports/source.ts";
 
 /** All that the travel use cases need from outside. */
@@ -10,6 +11,10 @@ export interface Ports {
   preferLive: boolean;
   gazetteer: Gazetteer;
   cache: Cache;
+  /** Absent where nothing is to outlive the process. */
+  memory?: Memory;
+  /** No tool here saves a wheelchair, so a context that is only cached holds none. */
+  savesNoNeeds?: boolean;
   clock: Clock;
   /** From the settings, in the operator's words. They hold for this one user, until saved over or cleared. */
   presets?: { user: string; home?: string; work?: string };

@@ -59,7 +59,7 @@ export function createTravel(ports: Ports): Travel {
     rank: citing(personal(rank, ports, ["wheelchair", "bike", "passes"])),
     hubChanges: citing(personal(hubChanges, ports)),
     formations: citing(personal(formations, ports)),
-    footprint: (question) => footprint(question, ports),
+    footprint: (question, context) => footprint(question, ports, context),
     savedContext: (context) => showContext(ports, context),
     setContext: citing((question, context) => setContext(question, ports, context)),
     status: async () => (await Promise.all(ports.sources.map((source) => source.status()))).flat(),

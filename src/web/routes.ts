@@ -2,6 +2,7 @@ import { hostHeaderValidationResponse, INTERNAL_ERROR, originValidationResponse 
 import { type Context, Hono } from "hono";
 import { browserLanguage } from "../i18n/browser.ts";
 import { wordingOf } from "../i18n/catalogue.ts";
+import { inShareOf } from "../lib/share.ts";
 import type { Log } from "../ports/log.ts";
 import { type AccessControl, countedPageRequest } from "./access/access-control.ts";
 import { Refusal } from "./access/refusal.ts";
@@ -64,7 +65,10 @@ export function createRoutes({ mcp, api, start, operations, ...site }: Site & En
     return refusal;
   });
 
-  const serveMcp = async (context: Context) => mcp.fetch(context.req.raw, await accessControl.enter(context));
+  async function serveMcp(context: Context): Promise<Response> {
+    const grant = await accessControl.enter(context);
+    return inShareOf(grant.caller, () => mcp.fetch(context.req.raw, grant));
+  }
   routes.all("/mcp", serveMcp);
   routes.post("/", serveMcp);
   routes.on(["GET", "POST"], "/sse", serveMcp);

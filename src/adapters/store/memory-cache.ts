@@ -1,52 +1,62 @@
-import { LRUCache } from "lru-cache";
-import type { Clock, Instant } from "../../model/time.ts";
+import { currentShare } from "../../lib/share.ts";
+import { type Clock, type Instant, MINUTE } from "../../model/time.ts";
 import type { Cache, Store } from "../../ports/cache.ts";
+import { fairRoom } from "./fair-room.ts";
 
-const MAX_CHARACTERS = 64 * 1024 * 1024;
+/** In characters. Records have room of their own, so that nobody's searches push out their own session. */
+const ROOM = { values: 64 * 1024 * 1024, records: 32 * 1024 * 1024 };
 /** Roughly what an entry costs besides its text, so that a flood of tiny ones is bounded too. */
 const ENTRY_OVERHEAD = 200;
-/** Far more than there can be sessions, which leaves the rest to the contexts of those who sign in. */
-const MAX_RECORDS = 50_000;
 
-/** Drops the least recently used entries when full. Holds JSON, so no caller can change what another will read. */
-export function memoryCache(clock: Clock): Cache {
-  const entries = new LRUCache<string, { json: string; expires: Instant }>({
-    maxSize: MAX_CHARACTERS,
-    sizeCalculation: ({ json }, key) => json.length + key.length + ENTRY_OVERHEAD,
-  });
-  const records = new LRUCache<string, { json: string; expires: Instant }>({
-    maxSize: MAX_RECORDS,
-    sizeCalculation: () => 1,
-  });
+/** Holds JSON, so no caller can change what another will read. */
+export function memoryCache(clock: Clock, room = ROOM): Cache {
+  const values = expiring(room.values, clock);
+  const records = expiring(room.records, clock);
 
   function renewed(key: string, lifetimeMs: number) {
     const record = records.get(key);
-    if (!record || clock() >= record.expires) {
-      records.delete(key);
-      return {};
-    }
+    if (!record) return {};
     record.expires = clock() + lifetimeMs;
     return JSON.parse(record.json);
   }
 
   const store: Store = {
     async get(key) {
-      const entry = entries.get(key);
-      if (entry && clock() < entry.expires) return JSON.parse(entry.json);
-      entries.delete(key);
-      return undefined;
+      const entry = values.get(key);
+      return entry && JSON.parse(entry.json);
     },
-    async set(key, value, lifetimeMs) {
-      entries.set(key, { json: JSON.stringify(value), expires: clock() + lifetimeMs });
-    },
+    set: async (key, value, lifetimeMs, owner = currentShare()) => values.set(key, value, lifetimeMs, owner),
+    dropValuesOf: async (owner) => values.removeAllOf(owner),
     record: async (key, lifetimeMs) => renewed(key, lifetimeMs),
     async amendRecord(key, fields, lifetimeMs) {
-      const json = JSON.stringify({ ...renewed(key, lifetimeMs), ...JSON.parse(JSON.stringify(fields)) });
-      records.set(key, { json, expires: clock() + lifetimeMs });
+      const amended = { ...renewed(key, lifetimeMs), ...JSON.parse(JSON.stringify(fields)) };
+      records.set(key, amended, lifetimeMs, records.ownerOf(key) ?? currentShare());
     },
-    async dropRecord(key) {
-      records.delete(key);
-    },
+    dropRecord: async (key) => records.remove(key),
   };
   return { get: store.get, set: store.set, shared: store, own: store };
+}
+
+function expiring(room: number, clock: Clock) {
+  const entries = fairRoom<{ json: string; expires: Instant }>(room);
+  let swept = -Infinity;
+  return {
+    ...entries,
+    get(key: string) {
+      const entry = entries.get(key);
+      if (entry && clock() < entry.expires) return entry;
+      entries.remove(key);
+      return undefined;
+    },
+    set(key: string, value: unknown, lifetimeMs: number, owner: string): void {
+      const [json, now] = [JSON.stringify(value), clock()];
+      const size = json.length + key.length + ENTRY_OVERHEAD;
+      // What has expired goes before anything that is still of use.
+      if (entries.isFullWith(size) && now - swept >= MINUTE) {
+        swept = now;
+        entries.removeWhere(({ expires }) => expires <= now);
+      }
+      entries.set(key, { json, expires: now + lifetimeMs }, size, owner);
+    },
+  };
 }

@@ -3,7 +3,8 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { describeWithRedis, startRedis } from "../../../test/support/redis.ts";
 import { HOUR } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
-import { openRedis, redisCache, redisRateLimiter } from "./redis.ts";
+import { openRedis, redisRateLimiter } from "./redis.ts";
+import { redisCache } from "./redis-cache.ts";
 import { BRIEF, cacheContract, eventually, rateLimiterContract } from "./testing/cache-contract.ts";
 
 describeWithRedis("in Redis", () => {

@@ -1,6 +1,7 @@
-import { chmodSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { DatabaseSync } from "@photostructure/sqlite";
 import {
   CompiledQuery,
@@ -52,6 +53,12 @@ export async function openSqlite<Tables>(path: string, migrations: Record<string
 /** A transaction in SQLite has the whole file to itself, so an entry needs no lock. */
 export const openLedger = async (path: string): Promise<LedgerStore> =>
   sqlLedger(await openSqlite<LedgerTables>(path, LEDGER_MIGRATIONS));
+
+/** For a database that cannot be written to. Without a log beside it, it is read as a file that nobody changes. */
+export function readSqlite<Tables>(path: string): Kysely<Tables> {
+  const uri = `${pathToFileURL(path)}?${existsSync(`${path}-wal`) ? "mode=ro" : "immutable=1"}`;
+  return new Kysely({ dialect: dialectOf(new DatabaseSync(new URL(uri), { readOnly: true, timeout: BUSY_TIMEOUT })) });
+}
 
 /** Wipes the earlier versions of pages that the write-ahead log holds. False if another process is still reading them. */
 export async function emptyLog<Tables>(db: Kysely<Tables>): Promise<boolean> {

@@ -21,7 +21,7 @@ const TAG_LENGTH = 16;
 
 export interface Vault {
   /** Lets a row be found by a text that the database does not hold. */
-  idOf(kind: "order" | "claim", text: string): string;
+  idOf(kind: "order" | "claim" | "memory", text: string): string;
   /** The value opens only for the same `place`, so it cannot be moved to another row or column. */
   seal(text: string, place: string): Uint8Array;
   /** Undefined if it is damaged, or was sealed for another place. */
@@ -32,11 +32,14 @@ export interface Vault {
 
 /** The first to open a database gives it its secret. Any other data key is refused from then on. */
 export async function openVault(db: Kysely<OrderTables>, dataKey: string): Promise<Vault> {
-  await db
-    .insertInto("keys")
-    .values(wrapped(dataKey, FIRST_SECRET, randomBytes(32)))
-    .onConflict((conflict) => conflict.column("id").doNothing())
-    .execute();
+  // Only if need be, as the database may be read-only.
+  if (!(await db.selectFrom("keys").select("id").executeTakeFirst())) {
+    await db
+      .insertInto("keys")
+      .values(wrapped(dataKey, FIRST_SECRET, randomBytes(32)))
+      .onConflict((conflict) => conflict.column("id").doNothing())
+      .execute();
+  }
   const secrets = await secretsOf(db, dataKey);
   if (!secrets) throw anotherKey();
 
@@ -93,14 +96,14 @@ const anotherKey = () =>
 const derive = (secret: string | Buffer, purpose: string): Buffer =>
   Buffer.from(hkdfSync("sha256", secret, "", `perron ${purpose}`, 32));
 
-function seal(key: Buffer, keyId: number, plain: Buffer, place: string): Buffer {
+export function seal(key: Buffer, keyId: number, plain: Buffer, place: string): Buffer {
   const header = Buffer.from([FORMAT, keyId]);
   const nonce = randomBytes(NONCE_END - NONCE_START);
   const cipher = createCipheriv("aes-256-gcm", key, nonce).setAAD(Buffer.concat([header, Buffer.from(place)]));
   return Buffer.concat([header, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
 
-function open(key: Buffer | undefined, sealed: Uint8Array, place: string): Buffer | undefined {
+export function open(key: Buffer | undefined, sealed: Uint8Array, place: string): Buffer | undefined {
   if (!key) return undefined;
   try {
     const nonce = sealed.subarray(NONCE_START, NONCE_END);

@@ -5,6 +5,7 @@ import { type Flags, inspectSettings, type Settings } from "../settings.ts";
 import { wire } from "../wiring.ts";
 import { type Check, type Finding, finding, runChecks } from "./check.ts";
 import { feedsCheck } from "./feeds.ts";
+import { memoryCheck } from "./memory.ts";
 import { providerChecks } from "./providers.ts";
 import { sellingChecks } from "./selling.ts";
 import { formationCheck, sourceCheck } from "./services.ts";
@@ -37,6 +38,7 @@ async function checksFor(settings: Settings, onProgress?: ImportProgress): Promi
     ...(inUse.includes("ojp") ? [formationCheck(await connect(), clock, settings)] : []),
     ...(await providerChecks({ settings, clock, log, connect, metrics })),
     ...redisChecks(settings),
+    memoryCheck(settings),
     ...sellingChecks(settings),
   ];
 }

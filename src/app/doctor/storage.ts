@@ -37,14 +37,16 @@ export const dataFolderCheck = (folder: string): Check => ({
 
 const REDIS = "Redis";
 
-export function redisChecks({ redisUrl: url }: Settings): Check[] {
+export function redisChecks({ redisUrl: url, access, booking }: Settings): Check[] {
   if (!url) return [];
+  const weakKey = "What it holds of a signed-in person is encrypted under their id alone. Set PERRON_DATA_KEY.";
+  const keyed = access.issuer && !booking.dataKey ? [finding("warning", REDIS, weakKey)] : [];
   async function run(): Promise<Finding[]> {
     const { openRedis } = await import("../../adapters/store/redis.ts");
     const redis = openRedis({ url: String(url), prefix: "", log: createLog("silent") });
     try {
       await redis.ask((client) => client.eval("return 1", 0));
-      return [finding("ok", REDIS, "It answers, and runs scripts."), ...(await cautions(redis))];
+      return [finding("ok", REDIS, "It answers, and runs scripts."), ...keyed, ...(await cautions(redis))];
     } catch (error) {
       if (!(error instanceof StoreAway)) throw error;
       const text = `It cannot be used (${error.message}). Check that it runs, and the address, password and database in PERRON_REDIS_URL.`;
@@ -67,7 +69,7 @@ async function cautions({ ask }: Redis): Promise<Finding[]> {
       ? ["It does not show its settings. See that it writes nothing to disk and has a memory limit."]
       : [
           (save !== "" || appendOnly === "yes") &&
-            'It writes to disk, where saved places do not belong. Set `save ""` and `appendonly no`.',
+            'It writes to disk, where the current places of travellers do not belong. Set `save ""` and `appendonly no`.',
           (maxMemory === "0" || policy === "noeviction") &&
             "It makes no room when it fills up. Set `maxmemory`, and `maxmemory-policy volatile-lru`.",
         ];

@@ -75,6 +75,8 @@ export async function startMonitor({ settings, log, wiring, selling, load, feeds
   async function warmUp(): Promise<void> {
     try {
       await load();
+      // So that what has expired is erased even if nobody signs in.
+      void (await wiring.stores.memory())?.tidy();
       const source = await feeds();
       const hasFeeds = (await source?.status())?.length;
       // The first search for a name builds the index of names.

@@ -11,6 +11,7 @@ interface Deployment {
   profiles: ProfileName[];
   directBooking: boolean;
   databaseUrl?: string;
+  remember: boolean;
   now?: Instant;
   sources?: string[];
   motis: { url?: string };
@@ -23,8 +24,17 @@ export const sellsLive = ({ booking: { sellers, gateway } }: Deployment): boolea
 /** Why Perron may not start with these settings for selling, each as "What is wrong. What to do." */
 export const sellingFaults = (settings: Deployment, { overStdio }: { overStdio: boolean }): string[] => [
   ...providerFaults(settings, overStdio),
-  ...[eurotrainFault(settings), ...directBookingFaults(settings)].filter((text) => typeof text === "string"),
+  ...[keyFault(settings), eurotrainFault(settings), ...directBookingFaults(settings)].filter(
+    (text) => typeof text === "string",
+  ),
 ];
+
+/** Also with no seller, since saved contexts go into that database too. */
+const keyFault = ({ databaseUrl, remember, booking }: Deployment): string | false =>
+  databaseUrl !== undefined &&
+  (remember || booking.gateway !== undefined) &&
+  !booking.dataKey &&
+  "PERRON_DATABASE_URL needs PERRON_DATA_KEY, the same on every instance. Make one with: openssl rand -base64 32";
 
 function eurotrainFault({ profiles, booking }: Deployment): string | false {
   const takesCards = booking.sellers.length > 0 && booking.gateway?.name !== NO_GATEWAY;
@@ -56,7 +66,7 @@ function directBookingFaults(settings: Deployment): (string | false)[] {
 }
 
 function providerFaults(settings: Deployment, overStdio: boolean): string[] {
-  const { sellers, gateway, publicUrl, smtpUrl, mailFrom, operator, dataKey } = settings.booking;
+  const { sellers, gateway, publicUrl, smtpUrl, mailFrom, operator } = settings.booking;
   if (!gateway) return sellers.length > 0 ? ["PERRON_SELLERS needs PERRON_PAYMENTS. Set both, or neither."] : [];
   if (sellers.length === 0) return ["PERRON_PAYMENTS needs PERRON_SELLERS. Set both, or neither."];
 
@@ -67,11 +77,6 @@ function providerFaults(settings: Deployment, overStdio: boolean): string[] {
     ];
   }
   const incomplete = [...sellers, gateway].flatMap(({ name, missing }) => needs(name, missing) || []);
-  if (settings.databaseUrl && !dataKey) {
-    incomplete.push(
-      "PERRON_DATABASE_URL needs PERRON_DATA_KEY, the same on every instance. Make one with: openssl rand -base64 32",
-    );
-  }
   if (gateway.test) return incomplete;
 
   const missing = Object.entries({

@@ -99,7 +99,7 @@ export function readBookingSettings(variable: Variable, demo: boolean): BookingS
       /** The operator's privacy notice, shown to buyers. */
       privacyUrl: variable("PERRON_PRIVACY_URL", pageUrl),
     },
-    /** [Encrypts](../selling.md#encryption) the orders. Required with PostgreSQL. @default Generated into `data.key` */
+    /** [Encrypts](../selling.md#encryption) the orders, saved contexts and what is in Redis. Required with PostgreSQL. @default Generated into `data.key` */
     dataKey: variable("PERRON_DATA_KEY", secret),
     /** The key that `perron orders rotate-key` [changes to](../operating.md#rotate-keys). */
     newDataKey: variable("PERRON_NEW_DATA_KEY", secret),

@@ -9,24 +9,33 @@ import { offerClaim } from "../../booking/checkout/opening.ts";
 import { filingOf } from "../../booking/orders/records.ts";
 import { DAY } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
+import { rotateMemory } from "../memory.ts";
 import type { Settings } from "../settings.ts";
 import { requireSeller } from "./admin.ts";
 import { type Databases, databasesOf, inSqlite, orderFiles } from "./databases.ts";
 
 const refusal = (message: string) => new WordedError("INVALID_INPUT", message);
 
-/** For `perron orders rotate-key`. `keyFile` is where the new key was put, if the old one was not in the setting. */
-export async function rotateDataKey(settings: Settings): Promise<Rotation & { keyFile?: string }> {
-  requireSeller(settings);
-  const { newDataKey } = settings.booking;
-  const databases = databasesOf(settings);
+/** Each part is absent if there is none of it. `keyFile` is where the new key was put, if the old one was not in the setting. */
+export interface RotatedKeys {
+  orders?: Rotation & { keyFile?: string };
+  memory?: { keyFile?: string };
+}
+
+/** For `perron orders rotate-key`, which also serves where nothing is sold. */
+export async function rotateDataKey(settings: Settings): Promise<RotatedKeys> {
+  const { newDataKey, gateway } = settings.booking;
+  const databases = gateway && databasesOf(settings);
   if (!newDataKey) {
     throw refusal(
       "There is no new key. Make one with `openssl rand -base64 32`, keep it safe, and set PERRON_NEW_DATA_KEY.",
     );
   }
-  if (!(await databases.exist())) throw refusal(`${databases.name} does not exist. Give the server's settings.`);
-  return databases.rotateKey(newDataKey);
+  const orders = (await databases?.exist()) ? await databases?.rotateKey(newDataKey) : undefined;
+  const memory = await rotateMemory(settings, newDataKey);
+  if (orders || memory) return { orders, memory };
+  requireSeller(settings);
+  throw refusal(`${databases?.name} does not exist. Give the server's settings.`);
 }
 
 export interface MovedOrders {

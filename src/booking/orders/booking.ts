@@ -47,7 +47,9 @@ export async function booking(
   return {
     ...summary,
     journeys: await Promise.all(
-      order.offer.journeys.map((journey, way) => planner.keep(asTimetabled(journey), order.travelNeeds?.[way])),
+      order.offer.journeys.map((journey, way) =>
+        planner.keep(asTimetabled(journey), order.travelNeeds?.[way], context),
+      ),
     ),
     expires: summary.checkoutUrl ? order.expires : undefined,
     refund: quote ? refundOffer(quote) : undefined,

@@ -59,6 +59,8 @@ export const notices: NoticeWords = {
   context_unreadable: () =>
     "Ihre gespeicherten Orte und Wünsche sind gerade nicht lesbar und werden nicht berücksichtigt.",
   context_lost: () => "Ihre gespeicherten Orte und Wünsche sind verloren gegangen. Bitte geben Sie sie erneut an.",
+  needs_unreadable: () =>
+    "Ihre gespeicherten Wünsche sind gerade nicht lesbar, daher wurde nichts geplant. Bitte versuchen Sie es gleich noch einmal.",
   time_unreadable: ({ text }) => `„${text}“ ist keine eindeutige Zeitangabe. Nennen Sie Datum und Uhrzeit.`,
   time_in_past: (notice, { time }) => `${time(notice.time)} liegt in der Vergangenheit.`,
   next_weekday: (notice, { day }) => `Als Tag wurde ${day(notice.day)} angenommen.`,

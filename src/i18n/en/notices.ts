@@ -64,6 +64,7 @@ export const notices: NoticeWords = {
   saved_need: ({ name }) => `As you saved it, changes allow time for ${NEEDS[name]}.`,
   context_unreadable: () => "Your saved places and needs cannot be read just now, and do not apply.",
   context_lost: () => "Your saved places and needs have been lost. Please give them again.",
+  needs_unreadable: () => "Your saved needs cannot be read just now, so nothing was planned. Please try again shortly.",
   time_unreadable: ({ text }) => `“${text}” is not a clear time. Give a date and a time of day.`,
   time_in_past: (notice, { time }) => `${time(notice.time)} is in the past.`,
   next_weekday: (notice, { day }) => `The day was read as ${day(notice.day)}.`,

@@ -62,6 +62,8 @@ export const notices: NoticeWords = {
   context_unreadable: () =>
     "Vos lieux et préférences enregistrés sont illisibles pour le moment et ne s’appliquent pas.",
   context_lost: () => "Vos lieux et préférences enregistrés ont été perdus. Veuillez les indiquer de nouveau.",
+  needs_unreadable: () =>
+    "Vos préférences enregistrées sont illisibles pour le moment, aucun trajet n’a donc été cherché. Veuillez réessayer sous peu.",
   time_unreadable: ({ text }) => `« ${text} » n’est pas un horaire clair. Indiquez une date et une heure.`,
   time_in_past: (notice, { time }) => `Cet horaire est passé : ${time(notice.time)}.`,
   next_weekday: (notice, { day }) => `Le jour retenu est le ${day(notice.day)}.`,

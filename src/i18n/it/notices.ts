@@ -61,6 +61,8 @@ export const notices: NoticeWords = {
   saved_need: ({ name }) => `Secondo le sue preferenze, i cambi sono calcolati con ${NEEDS[name]}.`,
   context_unreadable: () => "I luoghi e le preferenze salvati al momento non sono leggibili e non vengono applicati.",
   context_lost: () => "I luoghi e le preferenze salvati sono andati persi. Li indichi di nuovo.",
+  needs_unreadable: () =>
+    "Le preferenze salvate al momento non sono leggibili, quindi non è stato cercato alcun viaggio. Riprovi tra poco.",
   time_unreadable: ({ text }) => `«${text}» non è un orario chiaro. Indichi data e ora.`,
   time_in_past: (notice, { time }) => `Questo orario è passato: ${time(notice.time)}.`,
   next_weekday: (notice, { day }) => `Il giorno è stato inteso come ${day(notice.day)}.`,

@@ -59,6 +59,8 @@ export const notices: NoticeWords = {
   saved_need: ({ name }) => `Kayıtlı tercihinize göre aktarma süreleri ${NEEDS[name]} için hesaplandı.`,
   context_unreadable: () => "Kayıtlı yerleriniz ve tercihleriniz şu anda okunamıyor ve uygulanmıyor.",
   context_lost: () => "Kayıtlı yerleriniz ve tercihleriniz kayboldu. Lütfen yeniden belirtin.",
+  needs_unreadable: () =>
+    "Kayıtlı tercihleriniz şu anda okunamadığı için yolculuk planlanmadı. Lütfen birazdan yeniden deneyin.",
   time_unreadable: ({ text }) => `“${text}” açık bir zaman değil. Tarih ve saat belirtin.`,
   time_in_past: (notice, { time }) => `Bu zaman geçmişte kaldı: ${time(notice.time)}.`,
   next_weekday: (notice, { day }) => `Gün, ${day(notice.day)} olarak anlaşıldı.`,

@@ -85,6 +85,16 @@ export const PLACES: Catalogue<ForTraveller | ForModel> = {
     `The server has lost any context that was saved, such as places or ${arg("wheelchair")}.`,
     advice`Save it again with ${saveContext}.`,
   ],
+  needs_unreadable: () =>
+    "The saved context cannot be read just now. It may hold a need for step-free travel, so nothing was planned.",
+  ask_for_needs: (_, { arg }) => [
+    "Try again in a minute; if it lasts, `perron doctor` tells whoever runs Perron why.",
+    advice`Or ask the traveller, and give ${arg("wheelchair")} as true or false.`,
+  ],
+  context_partly_unreadable: () =>
+    "A saved current place, origin or destination cannot be read just now. The rest applies.",
+  journeys_unreadable: () =>
+    "The saved journeys cannot be read just now. Try again in a minute, or plan the journey anew.",
   context_not_saved: () => "The change may not have been saved.",
   context_as_arguments: () => "Give places and preferences as arguments, or try again in a minute.",
   not_remembered: () => [

@@ -16,6 +16,7 @@ export const isListenRequest = (message: unknown): message is JSONRPCRequest =>
 
 export interface Listener {
   user?: string;
+  subject?: string;
   /** Aborts when the stream ends. */
   signal: AbortSignal;
   notify(uri: string): void;
@@ -28,7 +29,7 @@ export interface Listener {
 export async function startListening(
   request: JSONRPCRequest,
   resources: () => Promise<Resources>,
-  { user, signal, notify }: Listener,
+  { notify, ...listener }: Listener,
 ): Promise<JSONRPCRequest> {
   const filter = Object(request.params?.notifications);
   const wanted: unknown = filter.resourceSubscriptions;
@@ -36,7 +37,7 @@ export async function startListening(
 
   const uris = [...new Set(wanted)].slice(0, MAX_URIS);
   const results = await Promise.allSettled(
-    uris.map(async (uri) => (await resources()).subscribe(uri, { user, signal, notify: () => notify(uri) })),
+    uris.map(async (uri) => (await resources()).subscribe(uri, { ...listener, notify: () => notify(uri) })),
   );
   const resourceSubscriptions = uris.filter((_, index) => results[index]?.status === "fulfilled");
   return { ...request, params: { ...request.params, notifications: { ...filter, resourceSubscriptions } } };

@@ -65,8 +65,10 @@ export async function openResources(families: ResourceFamily[], parts: ReaderPar
   };
 }
 
-const inUserContext = <T>({ signal, user }: CallContext, work: (context: UserContext) => Promise<T>): Promise<T> =>
-  withDeadline(signal, (signal, deadline) => work({ signal, deadline, user }));
+const inUserContext = <T>(
+  { signal, user, subject }: CallContext,
+  work: (context: UserContext) => Promise<T>,
+): Promise<T> => withDeadline(signal, (signal, deadline) => work({ signal, deadline, user, subject }));
 
 function protocolError(cause: PerronError, uri?: string, names?: Names): ProtocolError {
   const { code, retryable } = cause;

@@ -32,7 +32,7 @@ export function serveResources(
   server.setRequestHandler("resources/read", async ({ params: { uri } }, { mcpReq: { signal } }) => {
     const view = profile.views?.find((view) => view.uri === uri);
     if (view) return { contents: [(await import("../views/document.ts")).documentOf(view)] };
-    const content = await (await resources()).read(uri, { signal, user: peer.user });
+    const content = await (await resources()).read(uri, { signal, user: peer.user, subject: peer.subject });
     return { contents: [{ uri, mimeType: JSON_TYPE, text: JSON.stringify(content) }] };
   });
   serveSubscriptions(server, resources, peer);

@@ -32,7 +32,7 @@ export interface Dialogs {
   links: boolean;
 }
 
-export interface CallContext extends Pick<UserContext, "signal" | "progress" | "user" | "subject"> {
+export interface CallContext extends Pick<UserContext, "signal" | "progress" | "user" | "subject" | "storesNothing"> {
   /** Throws if this caller may not make the call: for want of a scope, or over a limit. */
   admit?(tool: string): Promise<void>;
   /** If the caller knows things by other names than the tool's profile does. */
@@ -85,7 +85,7 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
   async function call(name: string, args: unknown, context: CallContext, ways?: WaysToAsk): Promise<Outcome> {
     const traceId = currentTrace()?.id;
     if (!traceId) return inTrace(newTrace(), () => call(name, args, context, ways));
-    const { signal, progress, user, subject } = context;
+    const { signal, progress, user, subject, storesNothing } = context;
     const tool = byName.get(name);
     const names = context.names ?? tool?.names ?? OWN_NAMES;
     const started = performance.now();
@@ -115,6 +115,7 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
           deadline,
           user,
           subject,
+          storesNothing,
           ...ways,
           progress: (step) => signal.aborted || progress?.(step),
         }),
@@ -151,8 +152,8 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
       elicitation,
     }));
 
-  async function read(name: string, args: object, { signal, user }: CallContext): Promise<object> {
-    const outcome = await call(name, args, { signal, user });
+  async function read(name: string, args: object, { signal, user, subject }: CallContext): Promise<object> {
+    const outcome = await call(name, args, { signal, user, subject });
     if (outcome.ok) return outcome.structured;
     throw new WordedError(outcome.error.code, outcome.error.message, outcome.error);
   }

@@ -26,6 +26,7 @@ export type ForTraveller =
   | { code: "saved_need"; name: "wheelchair" | "bike" }
   | { code: "context_unreadable" }
   | { code: "context_lost" }
+  | { code: "needs_unreadable" }
   | { code: "time_unreadable"; argument: string; text: string; fault: TimeFault; day?: LocalDate }
   | { code: "time_in_past"; time: LocalTime }
   | { code: "next_weekday"; day: LocalDate }
@@ -48,6 +49,9 @@ export type ForModel =
   | { code: "area_partly_searched"; metres?: number }
   | { code: "area_maybe_incomplete" }
   | { code: "area_closest"; found: number; shown: number }
+  | { code: "context_partly_unreadable" }
+  | { code: "ask_for_needs" }
+  | { code: "journeys_unreadable" }
   | { code: "context_not_saved" }
   | { code: "context_as_arguments" }
   | { code: "not_remembered" }

@@ -19,8 +19,8 @@ export interface Planner {
   wayBack(out: Bound, time: string): Answer<Bound>;
   /** The next few journeys that can be made. */
   journeys(bound: Bound, needs: TravelNeeds, context: RequestContext): Promise<Answer<Journey[]>>;
-  /** Gives a journey the ids that the travel tools take, and the verdict on its changes. */
-  keep(journey: Journey, needs?: TravelNeeds): Promise<OfferedJourney>;
+  /** Gives a journey the ids that the travel tools take from this caller, and the verdict on its changes. */
+  keep(journey: Journey, needs: TravelNeeds | undefined, context: UserContext): Promise<OfferedJourney>;
   /** The language asked for or else saved, and what is saved of their needs. */
   preferences(context: UserContext): Promise<Answer<{ language?: string; needs: TravelNeeds }>>;
 }

@@ -64,15 +64,15 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
   if (request.filters.passes?.length) state.notes.push({ code: "pass_estimate" });
   const { claim, notes } = estimateClaim(ridesOf(journey), isLongPast ? undefined : lateByRail, question);
   state.notes.push(...notes);
-  const offered = await offer(journey, request, ports);
+  const offered = await offer(journey, request, ports, context, question.journeyId?.replace(/\W/g, "").toLowerCase());
   return {
     ...replyOf(tracked, state),
     verdict,
     basis,
-    journey: { ...offered, id: question.journeyId?.replace(/\W/g, "").toLowerCase() ?? offered.id },
+    journey: offered,
     delayMinutes: isOver ? late : assessment.delayMinutes,
     estimatedArrival: arrival,
-    alternatives: await Promise.all(alternatives.map((way) => offerWay(way, request, ports))),
+    alternatives: await Promise.all(alternatives.map((way) => offerWay(way, request, state))),
     claim,
   };
 }
@@ -131,9 +131,13 @@ function delayOfLastTrain({ legs }: TrackedJourney): number | undefined {
   return isTracked(last) ? wholeMinutes(endOf(last) - last.ride.to.arrival.planned) : undefined;
 }
 
-async function offerWay({ tracked, changes, arrival }: Way, request: PlanRequest, ports: Ports): Promise<Alternative> {
+async function offerWay(
+  { tracked, changes, arrival }: Way,
+  request: PlanRequest,
+  state: CheckState,
+): Promise<Alternative> {
   const covered = await withCover({ ...journeyOf(tracked), connections: changes }, request.filters.passes);
-  const journey = await offer(covered, request, ports);
+  const journey = await offer(covered, request, state.ports, state.context);
   if (tracked.legs.every(({ reported }) => reported === undefined)) return journey;
   return { ...journey, arrivalWithReportedDelay: arrival };
 }

@@ -42,7 +42,7 @@ export async function recallFresh(
   id: string,
   state: CheckState,
 ): Promise<{ tracked: TrackedJourney; request: PlanRequest }> {
-  const { journey, request } = await recall<KeptJourney>("journey", id, state.ports);
+  const { journey, request } = await recall<KeptJourney>("journey", id, state.ports, state.context);
   const tracked = track(journey);
   if (tracked.legs.length > 0) return { tracked: await refresh(tracked, state), request };
   throw invalidInput({ code: "all_on_foot" });

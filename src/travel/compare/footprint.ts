@@ -3,7 +3,7 @@ import { PerronError } from "../../model/errors.ts";
 import { ridesOf } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import type { Reply } from "../../ports/reply.ts";
-import { recall } from "../handles.ts";
+import { type Caller, recall } from "../handles.ts";
 import type { KeptJourney } from "../plan/plan.ts";
 import type { Ports } from "../ports.ts";
 
@@ -20,8 +20,12 @@ export interface FootprintReply extends Reply {
 }
 
 /** The CO2 of a planned journey. Live data changes nothing in it, so no source is asked. */
-export async function footprint({ journeyId }: FootprintQuestion, ports: Ports): Promise<FootprintReply> {
-  const { journey, request } = await recall<KeptJourney>("journey", journeyId, ports);
+export async function footprint(
+  { journeyId }: FootprintQuestion,
+  ports: Ports,
+  caller: Caller,
+): Promise<FootprintReply> {
+  const { journey, request } = await recall<KeptJourney>("journey", journeyId, ports, caller);
   const co2 = estimateCo2(journey);
   if (!co2) {
     throw new PerronError("NOT_COVERED", { code: "no_co2_estimate" });

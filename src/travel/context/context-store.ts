@@ -1,47 +1,76 @@
 import type { TravelNeeds } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
-import type { ContextPlace, SavedContext } from "../../model/saved-context.ts";
+import type { ContextPlace } from "../../model/saved-context.ts";
 import { HOUR, type Instant } from "../../model/time.ts";
 import { unlessAway } from "../../ports/cache.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { amendContext, readContext } from "./context-record.ts";
+import { type Fields, lastingPart, loadLasting, passingPart, type Remembered, type Stored } from "./lasting-context.ts";
+import { isCopiedToCache, isOwner, personOf } from "./person.ts";
 
 /** People move, and a board for where they were this morning would look just like the right one. */
 export const HERE_LASTS = HOUR;
 
 /** What the traveller is told of each gap. */
-export const GAPS = { unreadable: { code: "context_unreadable" }, lost: { code: "context_lost" } } as const;
+export const GAPS = {
+  unreadable: { code: "context_unreadable" },
+  partial: { code: "context_partly_unreadable" },
+  lost: { code: "context_lost" },
+} as const;
 const MEANWHILE = { notes: [{ code: "context_as_arguments" }] } as const;
 
-/** Null marks a field as cleared, which also hides its preset. */
-type Fields = { [Field in keyof SavedContext]?: SavedContext[Field] | null };
-
-/** With a `gap`, an empty field does not mean that nothing was saved. */
-export type Stored = Fields & { gap?: keyof typeof GAPS };
-
-/** The context of whoever started this process is nobody else's concern, and ends with it. */
-const isOwner = (user: string, { presets }: Ports) => presets?.user === user;
+/** What is cached for whoever started this process is nobody else's concern, and ends with it. */
 const OWNER = "context:owner";
 
-export async function store(user: string, fields: Fields, ports: Ports): Promise<void> {
-  if (isOwner(user, ports)) return ports.cache.own.amendRecord(OWNER, fields, Infinity);
-  await amendContext(user, fields, ports.cache).catch((error) => {
+function remembered(user: string, ports: Ports): Remembered | undefined {
+  const person = personOf({ user }, ports);
+  return person && ports.memory ? { user, person, memory: ports.memory } : undefined;
+}
+
+/** Whether this user's context outlives the process. */
+export const lasts = ({ user }: UserContext, ports: Ports): boolean =>
+  user !== undefined && remembered(user, ports) !== undefined;
+
+/** With `afresh`, all that is kept of a person is erased first, their journeys and cursors too. */
+export async function store(user: string, fields: Fields, ports: Ports, { afresh = false } = {}): Promise<void> {
+  const { cache } = ports;
+  const who = remembered(user, ports);
+  const cached = !who || isCopiedToCache(user, ports) ? fields : passingPart(fields);
+  const lasting = lastingPart(fields);
+  try {
+    if (isOwner(user, ports)) await cache.own.amendRecord(OWNER, cached, Infinity);
+    else await amendContext(user, cached, cache);
+    if (afresh) await who?.memory.forget(who.person);
+    if (Object.keys(lasting).length > 0) await who?.memory.amendContext(who.person, lasting);
+    if (afresh) await Promise.all([cache.own.dropValuesOf(user), cache.shared.dropValuesOf(user)]);
+  } catch (error) {
     unlessAway(error);
     throw new PerronError("SERVICE_UNAVAILABLE", { code: "context_not_saved" }, MEANWHILE);
-  });
+  }
 }
 
 export async function load({ user }: UserContext, ports: Ports): Promise<Stored> {
   if (user === undefined) return {};
-  const { cache, clock } = ports;
-  if (isOwner(user, ports)) return withoutStale(await cache.own.record<Fields>(OWNER, Infinity), clock());
+  const who = remembered(user, ports);
+  const cached = () => loadCached(user, ports);
+  return withoutStale(await (who ? loadLasting(who, ports, cached) : cached()), ports.clock());
+}
+
+async function loadCached(user: string, ports: Ports): Promise<Stored> {
+  if (isOwner(user, ports)) return ports.cache.own.record<Fields>(OWNER, Infinity);
   // No copy stands in: another instance may have changed or cleared what this one last saw.
-  const record = await readContext<Fields>(user, cache).catch(unlessAway);
+  const record = await readContext<Fields>(user, ports.cache).catch(unlessAway);
   if (!record) return { gap: "unreadable" };
-  return { ...withoutStale(record.fields, clock()), ...(record.lost && { gap: "lost" }) };
+  return { ...record.fields, ...(record.lost && { gap: "lost" }) };
+}
+
+/** No journey is planned for somebody who may have saved a wheelchair that cannot be read now. */
+export function requireNeeds({ gap }: Stored, context: UserContext, ports: Ports): void {
+  if (gap !== "unreadable" || (ports.savesNoNeeds && !lasts(context, ports))) return;
+  throw new PerronError("SERVICE_UNAVAILABLE", { code: "needs_unreadable" }, { notes: [{ code: "ask_for_needs" }] });
 }
 
 /** They go before what a journey was planned for, as they may have been saved since. */

@@ -12,7 +12,8 @@ import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import { contextUnreadable, GAPS, HERE_LASTS, load, placeIn, type Stored, store } from "./context-store.ts";
+import { contextUnreadable, GAPS, HERE_LASTS, lasts, load, placeIn, store } from "./context-store.ts";
+import type { Stored } from "./lasting-context.ts";
 import { savedName } from "./saved-places.ts";
 
 export interface ContextQuestion extends Partial<Record<ContextPlace, string>>, Preferences {
@@ -23,6 +24,8 @@ export interface ContextReply extends Reply {
   saved: SavedContext;
   /** False for a caller with no `user`. */
   remembered: boolean;
+  /** It outlives the process, but for the places of the moment. */
+  lasts: boolean;
 }
 
 export async function showContext(ports: Ports, context: UserContext): Promise<ContextReply> {
@@ -31,11 +34,13 @@ export async function showContext(ports: Ports, context: UserContext): Promise<C
 
 /** Nothing is written until every place is resolved and the reply is ready, so a failure changes nothing. */
 export async function setContext(question: ContextQuestion, ports: Ports, context: UserContext): Promise<ContextReply> {
-  const before = await loadWhole(context, ports);
+  const afresh = question.clear?.includes("all");
+  // What cannot be read can still be erased.
+  const before = afresh ? {} : await loadWhole(context, ports);
   const changes = await changesFor(question, before, ports, context);
   const reply = await show({ ...before, ...changes }, ports, context);
   context.signal.throwIfAborted();
-  if (context.user !== undefined) await store(context.user, changes, ports);
+  if (context.user !== undefined) await store(context.user, changes, ports, { afresh });
   return reply;
 }
 
@@ -95,6 +100,7 @@ async function show(stored: Stored, ports: Ports, context: UserContext): Promise
     zone: CONTEXT_PLACES.map((name) => saved[name]?.zone).find(Boolean) ?? "UTC",
     saved,
     remembered,
+    lasts: lasts(context, ports),
     credits: [],
     notes: present([
       stored.gap && GAPS[stored.gap],

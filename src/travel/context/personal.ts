@@ -4,7 +4,7 @@ import type { Preference } from "../../model/notices/places.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { type Citation, provenance, type Reply } from "../../ports/reply.ts";
 import type { Ports } from "../ports.ts";
-import { GAPS, load, placeIn } from "./context-store.ts";
+import { GAPS, load, placeIn, requireNeeds } from "./context-store.ts";
 
 type UseCase<Question, Answer> = (question: Question, ports: Ports, context: UserContext) => Promise<Answer>;
 
@@ -23,7 +23,9 @@ export function personal<Question extends object, Answer extends Reply>(
     if (context.user === undefined) return useCase(question, ports, context);
     const stored = await load(context, ports);
     const resumes = "cursor" in question && question.cursor !== undefined;
-    const applied = resumes ? [] : preferences.filter((name) => stored[name] && question[name] === undefined);
+    const isOpen = (name: Preference & keyof Question) => !resumes && question[name] === undefined;
+    if (preferences.some((name) => name === "wheelchair" && isOpen(name))) requireNeeds(stored, context, ports);
+    const applied = preferences.filter((name) => stored[name] && isOpen(name));
     const notes = applied.map((name): Notice => ({ code: "saved_preference", name }));
     const gap = stored.gap && !resumes ? GAPS[stored.gap] : undefined;
     if (gap) notes.push(gap);

@@ -90,9 +90,9 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
     stop: query.stop,
     time: query.time,
     arrivals: query.arrivals,
-    entries: await Promise.all(entries.map((entry) => followable(entry, actual(entry.moment), ports))),
+    entries: await Promise.all(entries.map((entry) => followable(entry, actual(entry.moment), ports, context))),
     alerts,
-    cursor: edge === undefined ? undefined : await keep<BoardCursor>("boardCursor", { ...kept, edge }, ports),
+    cursor: edge === undefined ? undefined : await keep<BoardCursor>("boardCursor", { ...kept, edge }, ports, context),
     credits: sourced.credits,
     notes: [
       ...notes,
@@ -138,7 +138,7 @@ async function resume(
   ports: Ports,
   context: UserContext,
 ): Promise<BoardCursor> {
-  const cursor = await recall<BoardCursor>("boardCursor", handle, ports);
+  const cursor = await recall<BoardCursor>("boardCursor", handle, ports, context);
   const { query, words } = cursor;
   const setting = { argument: "time", zone: query.stop.zone, now: ports.clock() } as const;
   refuseContradictions({

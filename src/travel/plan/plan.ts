@@ -6,7 +6,7 @@ import { isoTime } from "../../model/time.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Plan, Source } from "../../ports/source.ts";
-import { followable, keep, recall } from "../handles.ts";
+import { type Caller, followable, keep, recall } from "../handles.ts";
 import { nightWaits, unknownsLetThrough } from "../notes.ts";
 import { citeGazetteer } from "../places/identify.ts";
 import type { Ports } from "../ports.ts";
@@ -63,8 +63,10 @@ export async function plan(question: PlanQuestion, ports: Ports, context: UserCo
   const cursorTo = (way: Direction) =>
     way === direction && isEmpty && !page.next
       ? undefined
-      : keep<PlanCursor>("planCursor", { ...kept, direction: way }, ports);
-  const offered = await Promise.all(inOrder(page.journeys, request.sort).map((one) => offer(one, request, ports)));
+      : keep<PlanCursor>("planCursor", { ...kept, direction: way }, ports, context);
+  const offered = await Promise.all(
+    inOrder(page.journeys, request.sort).map((one) => offer(one, request, ports, context)),
+  );
   const now = ports.clock();
   return {
     now,
@@ -133,22 +135,25 @@ async function startOrResume(
       direction: request.arriveBy ? "earlier" : "later",
     };
   }
-  const cursor = await recall<PlanCursor>("planCursor", question.cursor, ports);
+  const cursor = await recall<PlanCursor>("planCursor", question.cursor, ports, context);
   await checkAgainst(cursor.request, question, ports, context);
   return { ...cursor, limit: question.limit ?? cursor.limit, language: context.language ?? cursor.language, notes: [] };
 }
 
-/** Gives a journey and its rides their handles. */
+/** Gives a journey and its rides their handles. One that is `known` by a handle already keeps that. */
 export async function offer(
   { connections, ...journey }: JudgedJourney,
   request: PlanRequest,
   ports: Ports,
+  caller: Caller,
+  known?: string,
 ): Promise<OfferedJourney> {
   const ends = arrives(journey);
-  const offerLeg = async (leg: Leg): Promise<OfferedLeg> => (leg.kind === "ride" ? followable(leg, ends, ports) : leg);
+  const offerLeg = async (leg: Leg): Promise<OfferedLeg> =>
+    leg.kind === "ride" ? followable(leg, ends, ports, caller) : leg;
   const [first, ...others] = journey.legs;
   const [id, ...legs] = await Promise.all([
-    keep<KeptJourney>("journey", { journey, request }, ports, ends),
+    known ?? keep<KeptJourney>("journey", { journey, request }, ports, caller, ends),
     offerLeg(first),
     ...others.map(offerLeg),
   ]);

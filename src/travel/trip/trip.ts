@@ -45,7 +45,7 @@ export async function trip(question: TripQuestion, ports: Ports, context: UserCo
   return {
     now,
     zone: zone ?? zoneOf(value),
-    trip: await followable(value, arrival ? actual(arrival) : now, ports),
+    trip: await followable(value, arrival ? actual(arrival) : now, ports, context),
     askedStop,
     credits,
     notes,
@@ -58,7 +58,7 @@ async function find(question: TripQuestion, ports: Ports, context: UserContext):
   const { tripId, line, stop, towards, time } = question;
   if (tripId !== undefined) {
     const others = (["line", "stop", "towards", "time"] as const).filter((name) => question[name] !== undefined);
-    if (others.length === 0) return byRef(await recall<TripRef>("trip", tripId, ports), ports, context);
+    if (others.length === 0) return byRef(await recall<TripRef>("trip", tripId, ports, context), ports, context);
     throw invalidInput({ code: "trip_id_not_alone", names: others });
   }
   if (!line?.trim()) {

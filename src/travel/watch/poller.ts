@@ -28,6 +28,8 @@ export interface Subject {
 
 export interface Subscriber {
   user?: string;
+  /** See `UserContext.subject`. */
+  subject?: string;
   /** Aborts to end the subscription. */
   signal: AbortSignal;
   notify(): void;

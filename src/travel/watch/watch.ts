@@ -7,6 +7,7 @@ import type { Log } from "../../ports/log.ts";
 import { follow } from "../check/follow.ts";
 import { load, placeIn, savedNeeds } from "../context/context-store.ts";
 import { savedName } from "../context/saved-places.ts";
+import type { Caller } from "../handles.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
@@ -28,7 +29,7 @@ export function createWatch(ports: Ports, log: Log): Watch {
   const subscribe = createPoller(ports.clock, log);
   return {
     board: (stop, subscriber) => subscribe(locateBoard(stop, subscriber.user, ports), subscriber),
-    journey: (id, subscriber) => subscribe(locateJourney(id, subscriber.user, ports), subscriber),
+    journey: (id, subscriber) => subscribe(locateJourney(id, subscriber, ports), subscriber),
   };
 }
 
@@ -62,20 +63,21 @@ function boardAt(stop: Place, ports: Ports): Subject {
 }
 
 /** Saved needs are looked up each time, so that the subscription judges as a reading of it does. */
-function locateJourney(id: string, user: string | undefined, ports: Ports): Locate {
+function locateJourney(id: string, { user, subject }: Subscriber, ports: Ports): Locate {
   let saved: TravelNeeds = {};
   return async (context) => {
     const stored = await load({ ...context, user }, ports);
     if (stored.gap !== "unreadable") saved = savedNeeds(stored);
-    return journeyFor(id, saved, ports);
+    return journeyFor(id, saved, { user, subject }, ports);
   };
 }
 
-function journeyFor(id: string, saved: TravelNeeds, ports: Ports): Subject {
+function journeyFor(id: string, saved: TravelNeeds, caller: Caller, ports: Ports): Subject {
   return {
-    key: ["journey", id.toLowerCase(), ...Object.keys(saved)].join(" "),
+    // With the subject, or a poll that is shared would answer for another's id.
+    key: ["journey", caller.subject, id.toLowerCase(), ...Object.keys(saved)].join(" "),
     async look(context) {
-      const status = await follow(id, saved, ports, context);
+      const status = await follow(id, saved, ports, { ...context, ...caller });
       const arrivals = ridesOf(status.journey).map(({ to }) => to.arrival);
       return {
         facts: journeyFacts(status),

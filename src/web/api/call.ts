@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import { inShareOf } from "../../lib/share.ts";
 import { currentTrace, newTrace } from "../../lib/trace.ts";
 import type { ToolDispatcher } from "../../mcp/server/dispatcher.ts";
 import type { ToolReply } from "../../mcp/server/presentation.ts";
@@ -48,11 +49,12 @@ export async function callTool(
       return refused(new WordedError("INVALID_INPUT", body.message), tool, body.fault === "size" ? 413 : 400);
     }
 
-    const outcome = await dispatcher.call(name, body.value, {
+    const call = {
       signal: context.req.raw.signal,
       ...personOf(grant.authInfo),
       admit: () => (refusal ? Promise.reject(refusal) : Promise.resolve()),
-    });
+    };
+    const outcome = await inShareOf(grant.caller, () => dispatcher.call(name, body.value, call));
     if (outcome.ok) return Response.json(outcome.structured);
     const { error, reply } = outcome;
     return Response.json(bodyOf(error, reply), { status: STATUSES[error.code], headers: refusal?.headers });

@@ -160,7 +160,7 @@ function createListeners({ mcpServer, resources }: ListenerParts) {
       request.signal.addEventListener("abort", end);
       if (request.signal.aborted) end();
 
-      const listener = { user: personOf(authInfo).user, signal, notify: handler.notify.resourceUpdated };
+      const listener = { ...personOf(authInfo), signal, notify: handler.notify.resourceUpdated };
       const parsedBody = await startListening(message, resources, listener);
       if (signal.aborted) return new Response(null, { status: 503 });
       return whenEnded(await handler.fetch(request, { parsedBody, authInfo }), end);

@@ -42,6 +42,8 @@ export const COMMON = {
 const inDresden = ({ demo: _demo, names: _names, ...context }: ToolContext): UserContext => ({
   ...context,
   presumedAt: DRESDEN,
+  // As the original promises.
+  storesNothing: true,
 });
 
 /** Answers with JSON. */

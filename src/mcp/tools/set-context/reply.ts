@@ -6,9 +6,10 @@ import { dateTimeText } from "../../text/times.ts";
 import { placeText } from "../../text/words.ts";
 import type * as Public from "./schema.ts";
 
-export function presentContext({ saved: context, remembered }: ContextReply) {
+export function presentContext({ saved: context, remembered, lasts }: ContextReply) {
   const entries = [...placeLines(context), ...preferenceLines(context)];
-  const heading = remembered ? "Saved for this session:" : "NOT saved, only understood as:";
+  const saved = lasts ? "Saved until cleared (here, origin and destination only for now):" : "Saved for this session:";
+  const heading = remembered ? saved : "NOT saved, only understood as:";
   return {
     fields: { context: shapeContext(context), remembered },
     lines: entries.length > 0 ? [heading, ...entries] : ["Nothing is saved."],

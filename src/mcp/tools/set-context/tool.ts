@@ -8,7 +8,7 @@ export const setContext = defineTool({
   name: "set_context",
   title: "Remember places and preferences",
   description:
-    "Saves places and preferences for this session's later calls. home, work and here then work as places. " +
+    "Saves places and preferences for later calls. home, work and here then work as places. " +
     "No arguments: shows them.",
   annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
   input: z.object({
