@@ -133,7 +133,10 @@ describeWithRedis("two servers behind a round-robin proxy", () =>
       await cluster.redis.stop();
       onTestFinished(cluster.redis.start);
       await expectDown(["redis"]);
-      for (const reply of await onEach(() => traveller.ask("plan_journey", TRIP))) {
+      for (const refusal of await onEach(() => traveller.call("plan_journey", TRIP))) {
+        expect(refusal.content[0].text).toMatch(/^SERVICE_UNAVAILABLE.*nothing was planned/);
+      }
+      for (const reply of await onEach(() => traveller.ask("plan_journey", { ...TRIP, wheelchair: false }))) {
         expect(reply.journeys).not.toEqual([]);
         expect(reply.notes[0]).toMatch(/cannot be read.*`wheelchair`/);
       }

@@ -160,9 +160,12 @@ test("the search finds a detail in UTF-16 of either byte order", () => {
   for (const bytes of [wide, Buffer.from(wide).swap16()]) expect(foundIn(bytes, personal)).toEqual([TYPED.firstName]);
 });
 
-test.each(["stdio", "http"])("travel questions and prices over %s leave no file", async (over) => {
+test.each([
+  ["stdio", { PERRON_REMEMBER: "false" }],
+  ["http", {}],
+])("travel questions and prices over %s with %j leave no file", async (over, env) => {
   const dataDir = scratchFolder();
-  const { ask, close } = await connect({ over, dataDir, args: ["--demo"] });
+  const { ask, close } = await connect({ over, env, dataDir, args: ["--demo"] });
   const { journeys } = await ask("plan_journey", { from: "Zürich HB", to: "Bern", time: "tomorrow 08:00" });
   expect((await ask("get_offers", { journey_id: journeys[0].id })).offers).not.toEqual([]);
   await close();

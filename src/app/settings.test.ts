@@ -14,6 +14,7 @@ test("needs no setting, and takes an empty variable for an unset one", () => {
     allowedHosts: [],
     access: expect.anything(),
     monitoring: {},
+    remember: true,
     searches: {},
     motis: {},
     vvo: {},

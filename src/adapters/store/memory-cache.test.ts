@@ -30,3 +30,13 @@ test("a record outlasts a flood of values", async () => {
   for (const key of ["a", "b", "c", "d"]) await shared.set(key, "x".repeat(25 * 1024 * 1024), 1000);
   expect(await shared.record("user", 1000)).toEqual({ home: "A" });
 });
+
+test("what has expired makes room before what has not, whoever takes most", async () => {
+  let now = 0;
+  const cache = memoryCache(() => now, { values: 10_000, records: 0 });
+  await cache.set("live", "x".repeat(5000), 1000, "ann");
+  await cache.set("over", "x".repeat(3000), 10, "bob");
+  now = 10;
+  await cache.set("new", "x".repeat(3000), 1000, "cem");
+  expect(await cache.get("live")).toHaveLength(5000);
+});

@@ -5,7 +5,7 @@ import { HOUR } from "../../model/time.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import { openRedis, redisRateLimiter } from "./redis.ts";
 import { redisCache } from "./redis-cache.ts";
-import { BRIEF, cacheContract, eventually, rateLimiterContract } from "./testing/cache-contract.ts";
+import { BRIEF, cacheContract, eventually, fairRoomContract, rateLimiterContract } from "./testing/cache-contract.ts";
 
 describeWithRedis("in Redis", () => {
   let server: Awaited<ReturnType<typeof startRedis>>;
@@ -26,19 +26,70 @@ describeWithRedis("in Redis", () => {
   cacheContract(() => pair().map(({ cache }) => cache));
   rateLimiterContract(() => pair().map(({ rateLimiter }) => rateLimiter));
 
+  fairRoomContract(async () => {
+    const small = await startRedis(["--maxmemory", "8mb", "--maxmemory-policy", "volatile-lru"]);
+    onTestFinished(small.close);
+    return instance("fair:", small.url).cache.shared;
+  });
+
+  test("it goes on making room when Redis has dropped any of the books", async () => {
+    const small = await startRedis(["--maxmemory", "8mb"]);
+    onTestFinished(small.close);
+    const { redis, cache } = instance("books:", small.url);
+    for (const book of ["entries", "expiries", "shares", "of:*"]) {
+      await redis.ask((client) => client.flushall());
+      for (let index = 0; index < 60; index++) {
+        await cache.shared.set(`${index}`, "x".repeat(100_000), HOUR, `caller ${index % 2}`);
+        if (index === 10) await redis.ask(async (client) => client.del(await client.keys(`books:2:values:${book}`)));
+      }
+      expect([await cache.shared.get("12"), (await cache.shared.get("59"))?.length], book).toEqual([
+        undefined,
+        100_000,
+      ]);
+    }
+  });
+
+  test("what 0.1.0 left in the clear is taken over, and only its data key then finds it", async () => {
+    const { redis } = instance("old:", `${server.url}/4`);
+    await redis.ask(async (client) => {
+      await client.set("old:value:handle:1:j_1", '{"from":"Albertplatz"}', "PX", HOUR);
+      await client.set("old:value:reply:2:x", '"Albertplatz"', "PX", HOUR);
+      await client.hset("old:record:context:1:x", { home: '"Albertplatz"', wheelchair: "true" });
+      await client.pexpire("old:record:context:1:x", HOUR);
+    });
+    const [keyed, other] = ["a key", "another"].map((dataKey) => redisCache(redis, Date.now, { dataKey }).shared);
+    expect(await keyed.record("context:1:x", HOUR)).toEqual({ home: "Albertplatz", wheelchair: true });
+    expect([await keyed.get("handle:1:j_1"), await other.get("handle:1:j_1")]).toEqual([
+      { from: "Albertplatz" },
+      undefined,
+    ]);
+    expect(await redis.ask((client) => client.keys("old:[^2]*"))).toEqual([]);
+  });
+
+  test("a service's reply is encrypted too", async () => {
+    const { redis } = instance("replies:");
+    const { shared } = redisCache(redis, Date.now, { pool: "replies" });
+    await shared.set("reply", "Albertplatz", HOUR);
+    const [key] = await redis.ask((client) => client.zrange("replies:2:replies:expiries", 0, -1));
+    expect(await redis.ask((client) => client.get(key))).not.toContain("Albertplatz");
+    expect(await shared.get("reply")).toBe("Albertplatz");
+  });
+
   test("every key has the prefix and a lifetime, and none names a caller", async () => {
     const { redis, cache, rateLimiter } = instance("mine:", `${server.url}/3`);
-    await cache.set("a", 1, HOUR);
+    await cache.set("a", 1, HOUR, "192.0.2.7");
     await cache.shared.amendRecord("b", { a: 1 }, HOUR);
     await rateLimiter.take("192.0.2.7", { uses: 1, windowMs: HOUR });
     const keys = await redis.ask((client) => client.keys("*"));
-    expect(keys).toEqual(Array(3).fill(expect.stringMatching(/^mine:[^.]+$/)));
+    // Each of the two pools has four books.
+    expect(keys).toEqual(Array(3 + 2 * 4).fill(expect.stringMatching(/^mine:[^.]+$/)));
     for (const key of keys) expect(await redis.ask((client) => client.pttl(key))).toBeGreaterThan(0);
     expect(await instance("other:", `${server.url}/3`).cache.get("a")).toBeUndefined();
   });
 
   test("values that are set together share a round trip", async () => {
     const { redis, cache } = instance();
+    await cache.set("first", 0, HOUR);
     const writes = await redis.ask(async (client) => vi.spyOn(client.stream, "write"));
     await sleep(BRIEF);
     writes.mockClear();

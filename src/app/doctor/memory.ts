@@ -37,7 +37,7 @@ async function examine(database: MemoryDatabase, settings: Settings): Promise<Fi
     return finding("ok", SUBJECT, `${name} opens with its key. Contexts: ${contexts}. Journeys: ${journeys}.`);
   } catch (error) {
     if (!(error instanceof StoreAway)) throw error;
-    const lastResort = isShared ? "" : ` To start afresh instead, delete ${memoryFolder(settings)}.`;
+    const lastResort = isShared ? "" : ` To start afresh instead, stop Perron and delete ${memoryFolder(settings)}.`;
     return finding("failed", SUBJECT, `${name} cannot be used. ${error.message}${lastResort}`);
   }
 }

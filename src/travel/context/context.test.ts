@@ -96,5 +96,5 @@ test("a context that cannot be read is not taken for an empty one", async () => 
   const unavailable = { code: "SERVICE_UNAVAILABLE" };
   await expect(travel.board({ stop: "home" }, caller)).rejects.toMatchObject(unavailable);
   await expect(travel.savedContext(caller)).rejects.toMatchObject(unavailable);
-  await expect(travel.setContext({ clear: ["all"] }, caller)).rejects.toMatchObject(unavailable);
+  await expect(travel.setContext({ clear: ["home"] }, caller)).rejects.toMatchObject(unavailable);
 });

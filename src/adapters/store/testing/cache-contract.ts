@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
+import { inShareOf } from "../../../lib/share.ts";
 import { HOUR } from "../../../model/time.ts";
 
 /** Redis keeps its own time, so lifetimes are waited out. */
@@ -48,6 +49,47 @@ export function cacheContract(open) {
     await shared.amendRecord("left", { a: 1 }, BRIEF);
     await sleep(2 * BRIEF);
     expect([await shared.record("read", HOUR), await shared.record("left", HOUR)]).toEqual([{ a: 1 }, {}]);
+  });
+}
+
+/** `open` gives a store with room for at most 3 MB of values, and as much of records. */
+export function fairRoomContract(open) {
+  const LARGE = "x".repeat(100_000);
+  const names = Array.from({ length: 150 }, (_, index) => `large ${index}`);
+
+  test("one caller's large searches push out only their own oldest", async () => {
+    const store = await open();
+    await inShareOf("quiet", () => store.set("journey", "kept", HOUR));
+    await store.set("offer", LARGE, HOUR, "another");
+    await inShareOf("greedy", async () => {
+      await store.amendRecord("session", { open: true }, HOUR);
+      for (const name of names) await store.set(name, LARGE, HOUR);
+    });
+    const found = await Promise.all(["journey", "offer", names[0], names.at(-1)].map((name) => store.get(name)));
+    expect(found.map(Boolean)).toEqual([true, true, false, true]);
+    expect(await store.record("session", HOUR)).toEqual({ open: true });
+
+    for (const name of ["a", "b", "c"]) await store.set(name, LARGE, HOUR, "newcomer");
+    expect((await Promise.all(["a", "b", "c", "journey"].map((name) => store.get(name)))).every(Boolean)).toBe(true);
+  });
+
+  test("one caller's many records push out only their own", async () => {
+    const store = await open();
+    await inShareOf("quiet", () => store.amendRecord("context", { wheelchair: true }, HOUR));
+    for (const name of names) await inShareOf("greedy", () => store.amendRecord(name, { LARGE }, HOUR));
+    expect(await store.record("context", HOUR)).toEqual({ wheelchair: true });
+    expect(await store.record(names[0], HOUR)).toEqual({});
+  });
+
+  test("what was replaced or dropped takes no room", async () => {
+    const store = await open();
+    await store.set("first", "kept", HOUR, "ann");
+    for (const name of names) {
+      await store.set("again", LARGE, HOUR, "ann");
+      await store.set(name, LARGE, HOUR, "bob");
+      await store.dropValuesOf("bob");
+    }
+    expect([await store.get("first"), await store.get(names.at(-1))]).toEqual(["kept", undefined]);
   });
 }
 
