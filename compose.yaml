@@ -46,7 +46,7 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
-    # It holds where travellers live, so it writes nothing to disk.
+    # It holds where travellers are, so it writes nothing to disk.
     command: [redis-server, --save, "", --appendonly, "no", --maxmemory, 512mb, --maxmemory-policy, volatile-lru]
     healthcheck:
       test: [CMD, redis-cli, ping]

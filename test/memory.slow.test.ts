@@ -23,10 +23,11 @@ const FEED = gtfs({
 
 const firstLine = async ({ ask }) => (await ask("plan_journey", TRIP)).journeys[0].legs[0].line;
 
-async function installation(settings = {}) {
+async function installation(settings = {}, under = []) {
   const dataDir = await addFeed("t", FEED);
   const launch = (env = {}) => ({
     dataDir,
+    under,
     env: { PERRON_SOURCES: "feeds", PERRON_NOW: TUESDAY, ...settings, ...env },
   });
   /** One stdio process, for as long as the work takes. */
@@ -107,14 +108,16 @@ test("a context whose key is gone stops a plan and fails doctor", async () => {
   expect(await run(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringMatching(/memory .*key is missing/) });
 });
 
-describe.skipIf(process.platform === "win32" || process.getuid() === 0)("a folder that cannot be written to", () => {
+describe.skipIf(process.platform === "win32")("a folder that cannot be written to", () => {
+  // Root may write anywhere, unless it gives that up.
+  const under = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
   function protect(folder) {
     chmodSync(folder, 0o500);
     onTestFinished(() => chmodSync(folder, 0o700));
   }
 
   test("keeps the context for the session, and says so", async () => {
-    const { chat, dataDir } = await installation();
+    const { chat, dataDir } = await installation({}, under);
     protect(dataDir);
     await chat(async (client) => {
       expect((await client.call("set_context", { wheelchair: true })).content[0].text).toContain("for this session");
@@ -123,7 +126,7 @@ describe.skipIf(process.platform === "win32" || process.getuid() === 0)("a folde
   });
 
   test("still gives the context that it holds, and refuses to change it", async () => {
-    const { chat, run, folder, saveWheelchair } = await installation();
+    const { chat, run, folder, saveWheelchair } = await installation({}, under);
     await saveWheelchair();
     protect(folder);
     await chat(async ({ ask }) => {

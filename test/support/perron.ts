@@ -9,6 +9,8 @@ export interface Launch {
   env?: Record<string, string>;
   /** Default: a new empty folder. */
   dataDir?: string;
+  /** A command to run it under. */
+  under?: string[];
 }
 
 /** Extra certificates are of no use on loopback, and Node reads them at every start. */
@@ -18,11 +20,12 @@ const NOT_INHERITED = /^(PERRON_|NODE_EXTRA_CA_CERTS$)/;
  * How to start the built command: with none of the developer's own settings, no source beyond this machine, and no
  * rate limits unless the test sets some. An empty PERRON_RATE_LIMITS gives the defaults.
  */
-export function launch({ args = [], env = {}, dataDir = scratchFolder() }: Launch = {}) {
+export function launch({ args = [], env = {}, dataDir = scratchFolder(), under = [] }: Launch = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
+  const [command, ...rest] = [...under, process.execPath, inject("command"), ...args];
   return {
-    command: process.execPath,
-    args: [inject("command"), ...args],
+    command,
+    args: rest,
     env: {
       ...Object.fromEntries(inherited),
       PERRON_DATA_DIR: dataDir,

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { PerronError } from "../../model/errors.ts";
 import { type Clock, HOUR, SECOND } from "../../model/time.ts";
-import { StoreAway } from "../../ports/cache.ts";
+import { StoreAway, unlessAway } from "../../ports/cache.ts";
 import type { Log } from "../../ports/log.ts";
 import type { Memory } from "../../ports/memory.ts";
 import type { MemoryDatabase, OpenMemory } from "./memory-database.ts";
@@ -184,11 +184,13 @@ export function succeeding(earlier: LastingMemory, memory: LastingMemory): Lasti
   return {
     ...memory,
     async context<Fields extends object>(person: string) {
-      const [kept, left] = await Promise.all([memory.context<Fields>(person), earlier.context<Fields>(person)]);
+      const kept = await memory.context<Fields>(person);
+      const left = kept ? undefined : await earlier.context<Fields>(person);
       if (!left) return kept;
-      if (!kept) await memory.amendContext(person, left);
-      await earlier.amendContext(person, Object.fromEntries(Object.keys(left).map((name) => [name, null])));
-      return kept ?? left;
+      await memory.amendContext(person, left);
+      const erased = Object.fromEntries(Object.keys(left).map((name) => [name, null]));
+      await earlier.amendContext(person, erased).catch(unlessAway);
+      return left;
     },
     journey: async <T>(person: string, key: string) =>
       (await memory.journey<T>(person, key)) ?? earlier.journey<T>(person, key),

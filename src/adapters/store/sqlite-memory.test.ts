@@ -46,6 +46,18 @@ test("a data key that is set later does not lock it", async () => {
   expect(await start("a key that the operator has set since").context("ann")).toEqual({ wheelchair: true });
 });
 
+test("one that was only begun holds nothing, and one that was restored without its marks is read", async () => {
+  const begun = await withKeyFile();
+  writeFileSync(join(begun.folder, "memory.begun"), "");
+  writeFileSync(join(begun.folder, "memory.sqlite"), "x".repeat(9000));
+  expect(await begun.start().context("ann")).toBeUndefined();
+
+  const { start, folder } = await withKeyFile();
+  await start().amendContext("ann", { wheelchair: true });
+  rmSync(join(folder, "memory.made"));
+  expect(await start().context("ann")).toEqual({ wheelchair: true });
+});
+
 test.each([
   ["emptied", (folder) => writeFileSync(join(folder, "memory.sqlite"), "")],
   ["deleted", (folder) => rmSync(join(folder, "memory.sqlite"))],
