@@ -13,8 +13,8 @@ describeWithRedis("with PERRON_REDIS_URL", () => {
   });
   afterAll(() => redis?.close());
 
-  const examine = async (redisUrl) =>
-    (await redisChecks({ redisUrl })[0].run()).map(({ verdict, text }) => `${verdict}: ${text}`);
+  const examine = async (redisUrl, access = {}) =>
+    (await redisChecks({ redisUrl, access, booking: {} })[0].run()).map(({ verdict, text }) => `${verdict}: ${text}`);
 
   test.for([
     ["answers", "start", "start"],
@@ -54,5 +54,8 @@ describeWithRedis("with PERRON_REDIS_URL", () => {
       expect.stringMatching(/^warning: It writes to disk/),
     ]);
     expect(await examine(redis.url)).toEqual([ok, expect.stringMatching(/^warning: It makes no room/)]);
+    expect(await examine(redis.url, { issuer: "https://id.example" })).toContainEqual(
+      expect.stringMatching(/^warning: .*Set PERRON_DATA_KEY/),
+    );
   });
 });

@@ -8,6 +8,8 @@ import { addFeed, gtfs } from "./support/timetable.ts";
 const env = { PERRON_NOW: "2027-03-10T07:00+01:00" };
 const HOME_POSITION = "51.051234,13.701234";
 let dataDir: string;
+/** A stdio user's context lasts, so each has a folder of their own. */
+let newDataDir: () => Promise<string>;
 /** For the tests over HTTP that need no settings of their own, since each session has its own context. */
 let server: Awaited<ReturnType<typeof servePerron>>;
 
@@ -33,14 +35,15 @@ beforeAll(async () => {
       ["8", 0, "Z 08:00, S2 08:10, M2 08:20, Y 08:30"],
     ],
   });
-  dataDir = await addFeed("t", feed);
+  newDataDir = () => addFeed("t", feed);
+  dataDir = await newDataDir();
   server = await servePerron({ dataDir, env });
 });
 afterAll(() => server?.stop());
 
 async function open(options = {}) {
   const url = options.over === "http" ? server.url : undefined;
-  const perron = await connect({ dataDir, url, ...options, env: { ...env, ...options.env } });
+  const perron = await connect({ dataDir: await newDataDir(), url, ...options, env: { ...env, ...options.env } });
   onTestFinished(perron.close);
   return perron;
 }
@@ -176,8 +179,9 @@ const contentsOf = (folder) =>
     .map((entry) => join(entry.parentPath, entry.name))
     .map((path) => [path, readFileSync(path, "latin1")]);
 
-test.each(["stdio", "http"])("no location reaches the log or the data folder over %s", async (over) => {
-  const before = contentsOf(dataDir);
+test.each(["stdio", "http"])("no location reaches the log, or the data folder in the clear, over %s", async (over) => {
+  const dataDir = await newDataDir();
+  const before = new Map(contentsOf(dataDir));
   const { elicit } = person("Zeisigweg", /7, 8/);
   const settings = { ...env, PERRON_LOG_LEVEL: "debug", PERRON_WORK: "Werkhof" };
   const { ask, call, log, close } = await connect({ over, revision: 2025, elicit, dataDir, env: settings });
@@ -192,5 +196,7 @@ test.each(["stdio", "http"])("no location reaches the log or the data folder ove
   }
   expect(log()).toContain("set_context");
   expect(log()).not.toMatch(/Ysenburg|Zeisigweg|Marktplatz|Werkhof|Atlantis|051234|701234|\bt:[A-Z]/i);
-  expect(contentsOf(dataDir)).toEqual(before);
+  const written = contentsOf(dataDir).filter(([path, content]) => before.get(path) !== content);
+  expect(written.length > 0).toBe(over === "stdio");
+  expect(written.join()).not.toMatch(/Ysenburg|Zeisigweg|Marktplatz|Werkhof|Atlantis|051234|701234/i);
 });

@@ -12,6 +12,7 @@ import { addFeed, gtfs } from "./support/timetable.ts";
 
 const [TUESDAY, SATURDAY, MONDAY] = ["01T05:30", "05T05:30", "07T05:30"].map((day) => `2027-06-${day}:00Z`);
 const NEW_KEY = "f41b9c07e6d2a8355c90be17d3a64f28";
+const API_KEY = "8e3b6d15f9a2c470db81e5f63a9c027b";
 const TRIP = { from: "Aalen", to: "Ulm" };
 const FEED = gtfs({
   stops: { A: ["Aalen", 48.84, 10.1, { wheelchair_boarding: 1 }], B: ["Ulm", 48.4, 9.98, { wheelchair_boarding: 1 }] },
@@ -188,6 +189,30 @@ describeWithRedis("two instances with Redis", () => {
     ]);
     expect(keys.length).toBeGreaterThan(10);
     expect(all.toString("latin1")).not.toMatch(new RegExp(`47\\.37581|"Bern|wheelchair|${journeys[0].id}`));
+  });
+
+  test.each([2025, 2026])("one caller's large searches push out only their own ids, in %s", async (revision) => {
+    const redis = await startRedis(["--maxmemory", "4mb", "--maxmemory-policy", "volatile-lru"]);
+    onTestFinished(redis.close);
+    const env = { PERRON_REDIS_URL: redis.url, PERRON_API_KEYS: `${NEW_KEY},${API_KEY}` };
+    const [one, other] = await Promise.all([1, 2].map(() => servePerron({ args: ["--demo"], env })));
+    onTestFinished(() => Promise.all([one.stop(), other.stop()]));
+    async function as(token, { url }) {
+      const client = await connect({ url, token, revision });
+      onTestFinished(client.close);
+      return client;
+    }
+    const trip = { from: "Zürich HB", to: "Bern", time: "tomorrow 06:00" };
+    const [quiet, greedy] = [await as(NEW_KEY, one), await as(API_KEY, one)];
+    const { offers, journeys } = await quiet.ask("get_offers", trip);
+    const [oldest] = (await greedy.ask("plan_journey", trip)).journeys;
+    for (let search = 0; search < 80; search++) await greedy.ask("plan_journey", { ...trip, limit: 10 });
+
+    // At the other instance, which has no copies of its own.
+    const [quietThere, greedyThere] = [await as(NEW_KEY, other), await as(API_KEY, other)];
+    await expect(greedyThere.ask("check_journey", { journey_id: oldest.id })).rejects.toThrow("NOT_FOUND");
+    await quietThere.ask("check_journey", { journey_id: journeys[0].id });
+    await quietThere.ask("get_offer_terms", { offer_id: offers[0].id });
   });
 
   describeWithPostgres("and PostgreSQL", (postgres) => {
