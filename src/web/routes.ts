@@ -60,7 +60,10 @@ export function createRoutes({ mcp, api, start, operations, ...site }: Site & En
     return refusal;
   });
 
-  const serveMcp = async (context: Context) => mcp.fetch(context.req.raw, await accessControl.enter(context));
+  async function serveMcp(context: Context): Promise<Response> {
+    const grant = await accessControl.enter(context);
+    return mcp.fetch(context.req.raw, grant);
+  }
   routes.all("/mcp", serveMcp);
   routes.post("/", serveMcp);
   routes.on(["GET", "POST"], "/sse", serveMcp);

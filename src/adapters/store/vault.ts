@@ -26,7 +26,7 @@ export interface Vault {
   /** The data key that opened it. */
   dataKey: string;
   /** Lets a row be found by a text that the database does not hold. */
-  idOf(kind: "order" | "claim", text: string): string;
+  idOf(kind: "order" | "claim" | "memory", text: string): string;
   /** The value opens only for the same `place`, so it cannot be moved to another row or column. */
   seal(text: string, place: string): Uint8Array;
   /** Undefined if it is damaged, or was sealed for another place. */
@@ -37,11 +37,14 @@ export interface Vault {
 
 /** The first to open a database gives it its secret. Any other data key is refused from then on. */
 export async function openVault(db: Kysely<OrderTables>, dataKeys: DataKeys): Promise<Vault> {
-  await db
-    .insertInto("keys")
-    .values(wrapped(typeof dataKeys === "string" ? dataKeys : dataKeys[0], FIRST_SECRET, randomBytes(32)))
-    .onConflict((conflict) => conflict.column("id").doNothing())
-    .execute();
+  // Only if need be, as the database may be read-only.
+  if (!(await db.selectFrom("keys").select("id").executeTakeFirst())) {
+    await db
+      .insertInto("keys")
+      .values(wrapped(typeof dataKeys === "string" ? dataKeys : dataKeys[0], FIRST_SECRET, randomBytes(32)))
+      .onConflict((conflict) => conflict.column("id").doNothing())
+      .execute();
+  }
   const rows = await keyRows(db);
   const { dataKey, secrets } = unwrapped(rows, dataKeys) ?? anotherKey();
 

@@ -43,7 +43,7 @@ export async function recallFresh(
   id: string,
   state: CheckState,
 ): Promise<{ tracked: TrackedJourney; request: PlanRequest }> {
-  const { journey, request } = await recall<KeptJourney>("journey", id, state.ports);
+  const { journey, request } = await recall<KeptJourney>("journey", id, state.ports, state.context);
   const tracked = track(journey);
   if (tracked.legs.length === 0) throw invalidInput({ code: "all_on_foot" });
   const to = await recognised(request.to, state.ports.sources, state.context);
