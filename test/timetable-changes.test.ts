@@ -181,6 +181,7 @@ describe("after an update has given its ids to other stops and trips", () => {
     expect((await board({ stop: "home" }, user)).entries[0].call.stop.name).toBe("Aalen Hbf");
     await publish(AFTER, ROTATED);
     expect((await board({ stop: "home" }, user)).stop).toMatchObject({ id: "t:H", name: "Aalen" });
+    expect((await travel.setContext({}, user)).saved.home).toMatchObject({ id: "t:H", name: "Aalen" });
     expect(ridesIn((await plan({ from: "home" }, user)).journeys[0])).toEqual(["Aalen 08:00 Ulm"]);
     await publish([train("A 08:00, U 08:30")], { A: ULM, U: HEIDENHEIM });
     await expect(board({ stop: "home" }, user)).rejects.toMatchObject({ code: "NOT_COVERED" });

@@ -12,6 +12,7 @@ import type { UserContext } from "../../ports/context.ts";
 import type { Reply } from "../../ports/reply.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
+import { recognised } from "../sources/hand-over.ts";
 import { contextUnreadable, GAPS, HERE_LASTS, lasts, load, placeIn, store } from "./context-store.ts";
 import type { Stored } from "./lasting-context.ts";
 import { savedName } from "./saved-places.ts";
@@ -92,7 +93,9 @@ async function show(stored: Stored, ports: Ports, context: UserContext): Promise
   // A wrong setting must not keep the traveller from seeing or saving the rest.
   const failures: PerronError[] = [];
   for (const name of CONTEXT_PLACES) {
-    saved[name] = await attempt(placeIn(stored, name, ports, context), failures, context.signal);
+    const place = await attempt(placeIn(stored, name, ports, context), failures, context.signal);
+    saved[name] =
+      place && ((await attempt(recognised(place, ports.sources, context), failures, context.signal)) ?? place);
   }
   const remembered = context.user !== undefined;
   return {
