@@ -49,6 +49,12 @@ describe("settings", () => {
     expect(stderr).toContain("add PERRON_OJP_KEY under");
     expect(stdout + stderr).not.toContain(env.PERRON_OJP_KEY);
   });
+
+  test.each(["50 CHF,7000 JPY", "off"])("connect passes on what is not to be stored, and a cap of %s", async (cap) => {
+    const env = { PERRON_REMEMBER: "false", PERRON_DIRECT_BOOKING: "true", PERRON_DIRECT_BOOKING_CAP: cap };
+    const { stdout } = await runPerron(["connect", "claude", "--demo", "--profile", "sbb"], { env });
+    expect(JSON.parse(stdout).mcpServers.perron.env).toMatchObject(env);
+  });
 });
 
 describe("feeds", () => {

@@ -101,6 +101,13 @@ test("with PERRON_REMEMBER=false, and through the dvb profile, nothing is stored
   expect(readdirSync(dataDir)).toEqual(before);
 });
 
+test("what was stored is erased by clear: all, also with PERRON_REMEMBER=false", async () => {
+  const { chat, saveWheelchair } = await installation();
+  await saveWheelchair();
+  await chat(({ ask }) => ask("set_context", { clear: ["all"] }), { PERRON_REMEMBER: "false" });
+  expect((await chat(({ ask }) => ask("set_context"))).context).toEqual({});
+});
+
 test("a context whose key is gone stops a plan and fails doctor", async () => {
   const { chat, run, folder, saveWheelchair } = await installation();
   await saveWheelchair();

@@ -181,6 +181,7 @@ describe("after an update has given its ids to other stops and trips", () => {
     expect((await board({ stop: "home" }, user)).entries[0].call.stop.name).toBe("Aalen Hbf");
     await publish(AFTER, ROTATED);
     expect((await board({ stop: "home" }, user)).stop).toMatchObject({ id: "t:H", name: "Aalen" });
+    expect((await travel.findPlaces({ query: "home" }, user)).places).toMatchObject([{ id: "t:H", name: "Aalen" }]);
     expect((await travel.setContext({}, user)).saved.home).toMatchObject({ id: "t:H", name: "Aalen" });
     expect(ridesIn((await plan({ from: "home" }, user)).journeys[0])).toEqual(["Aalen 08:00 Ulm"]);
     await publish([train("A 08:00, U 08:30")], { A: ULM, U: HEIDENHEIM });
@@ -200,6 +201,36 @@ describe("after an update has given its ids to other stops and trips", () => {
     await expect
       .poll(() => asked.mock.calls.map(([{ stop }]) => `${stop.name} ${stop.id}`), { timeout: 20_000 })
       .toEqual(["Aalen t:A", "Aalen t:H"]);
+  });
+});
+
+describe("a train that an update has left at its times", () => {
+  test.each([
+    ["wheelchair", "wheelchair_accessible"],
+    ["bike", "bikes_allowed"],
+  ])("but closed to a %s is not ok, and has no offers", async (need, column) => {
+    const onTime = realtimeFile("2027-12-01T07:00+01:00", { tripUpdates: [late("T1", 0)] });
+    const { publish, plan, check, ports } = railway("2027-12-01T07:00", [onTime]);
+    const trips = (code) => [train("A 08:00, U 08:50", { [column]: code })];
+    await publish(trips(1));
+    const [journey] = (await plan({ [need]: true })).journeys;
+    expect((await check(journey)).verdict).toBe("ok");
+    await publish(trips(2));
+    const checked = await check(journey);
+    expect([checked.verdict, checked.journey.legs[0][need]]).toEqual(["unknown", "no"]);
+    expect(checked.notes).toContainEqual({ code: "ride_unsuitable", line: "RE", from: "Aalen", need });
+    await expect(createPlanner(ports).recall(journey.id, "journey_id", caller)).rejects.toThrow("ride_unsuitable");
+  });
+
+  test.each([
+    ["picks up", "A 08:00 1 0, H 08:20, U 08:50"],
+    ["sets down", "A 08:00, H 08:20, U 08:50 0 1"],
+  ])("but that no longer %s there is not as planned", async (_, calls) => {
+    const { publish, plan, check } = railway();
+    await publish([train("A 08:00, H 08:20, U 08:50")]);
+    const [journey] = (await plan()).journeys;
+    await publish([train(calls)]);
+    expect(await check(journey)).toMatchObject({ verdict: "unknown", notes: [{ code: "ride_changed" }] });
   });
 });
 
@@ -232,6 +263,18 @@ describe("a retimed train", () => {
     const numbered = (calls, trip_id) => [train(calls, { trip_id, trip_short_name: "4711" })];
     const { journey, check } = await retimed(numbered("A 12:00, U 12:50", "new"), numbered("A 08:00, U 08:50", "old"));
     expect((await check(journey)).notes).toMatchObject([MOVED, { event: "arrival" }]);
+  });
+
+  test("is not another that merely has the same number", async () => {
+    const run = (calls, trip_id) => train(calls, { trip_id, trip_short_name: "7" });
+    const afternoon = run("A 15:00, U 15:50", "pm");
+    const { journey, check } = await retimed([afternoon], [run("A 08:00, U 08:50", "am"), afternoon]);
+    expect(codesOf(await check(journey))).toEqual(["ride_changed"]);
+  });
+
+  test("is known without a number or its id, if it has moved only a little", async () => {
+    const { journey, check } = await retimed([train("A 07:57, H 08:20, U 08:50", { trip_id: "new" })]);
+    expect((await check(journey)).notes).toMatchObject([MOVED]);
   });
 
   test("that has left early is missed, unless the traveller is aboard", async () => {

@@ -68,7 +68,8 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
   const openSources = once(() => Promise.all(sourcesInUse(settings).map(adapters.source)));
 
   const ports = once(async (): Promise<Ports> => {
-    const [handles, memory, opened] = await Promise.all([stores.cache(), stores.memory(), openSources()]);
+    const lasting = settings.remember ? stores.memory() : undefined;
+    const [handles, memory, opened] = await Promise.all([stores.cache(), lasting, openSources()]);
     const cache = meteredCache("handles", handles, meter);
     const sources = opened.map((source) => meteredSource(source, meter));
     const presets = { user: owner, home: settings.home, work: settings.work };
@@ -76,7 +77,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     const preferLive = settings.sources === undefined;
     const savesNoNeeds = !settings.profiles.includes("perron");
     const gazetteer = await adapters.gazetteer();
-    return { sources, preferLive, gazetteer, cache, memory, savesNoNeeds, clock, presets };
+    return { sources, preferLive, gazetteer, cache, memory, formerMemory: stores.memory, savesNoNeeds, clock, presets };
   });
 
   const travel = once(async () => {

@@ -1,5 +1,6 @@
-import { accessSync, constants, existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { accessSync, constants } from "node:fs";
+import { join } from "node:path";
+import { nearestExisting } from "../adapters/store/disk.ts";
 import {
   asStoreAway,
   type LastingMemory,
@@ -34,7 +35,8 @@ export async function memoryDatabases(settings: Settings): Promise<[MemoryDataba
 export async function openMemory(settings: Settings, clock: Clock, log: Log): Promise<LastingMemory | undefined> {
   const [database, earlier] = await memoryDatabases(settings);
   if (await cannotBeMade(database, settings)) {
-    log.warn({}, "the data folder cannot be written to, so contexts and journey ids end with the process");
+    if (settings.remember)
+      log.warn({}, "the data folder cannot be written to, so contexts and journey ids end with the process");
     return undefined;
   }
   const memory = lastingMemory(database, clock, log);
@@ -45,9 +47,8 @@ export const cannotBeMade = async (database: MemoryDatabase, settings: Settings)
   !database.isShared && !isWritable(memoryFolder(settings)) && !(await database.exists());
 
 function isWritable(folder: string): boolean {
-  if (!existsSync(folder) && dirname(folder) !== folder) return isWritable(dirname(folder));
   try {
-    accessSync(`${folder}/`, constants.W_OK);
+    accessSync(`${nearestExisting(folder)}/`, constants.W_OK);
     return true;
   } catch {
     return false;

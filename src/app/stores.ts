@@ -13,7 +13,7 @@ export interface Stores {
   cache(): Promise<Cache>;
   /** The services' replies, apart, so that a flood of them pushes out nobody's journey. */
   replies(): Promise<Cache>;
-  /** Undefined where nothing is to be stored, or can be. */
+  /** Also with `PERRON_REMEMBER` off, to erase from. Undefined where there is none and none can be made. */
   memory(): Promise<LastingMemory | undefined>;
   rateLimiter(): Promise<RateLimiter>;
   /** Undefined where there is no Redis. */
@@ -25,7 +25,7 @@ export function createStores(settings: Settings, clock: Clock, log: Log): Stores
   const caches = settings.redisUrl ? inRedis(settings.redisUrl, settings, clock, log) : inMemory(clock);
   let opened: LastingMemory | undefined;
   const memory = once(async () => {
-    if (settings.remember) opened = await (await import("./memory.ts")).openMemory(settings, clock, log);
+    opened = await (await import("./memory.ts")).openMemory(settings, clock, log);
     return opened;
   });
   return { ...caches, memory, close: async () => void (await Promise.all([caches.close(), opened?.close()])) };

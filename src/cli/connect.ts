@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { Argument, Command } from "commander";
 import type { Settings } from "../app/settings.ts";
 import { CLIENTS } from "../mcp/server/clients.ts";
+import { decimalAmount } from "../model/money.ts";
 import { settingsOf } from "./open-app.ts";
 
 export const connectCommand = (): Command =>
@@ -44,7 +45,8 @@ function launchWith(settings: Settings) {
   const env = {
     ...(settings.profiles.join() !== "perron" && { PERRON_PROFILE: settings.profiles.join() }),
     ...(settings.refreshFeeds !== undefined && { PERRON_REFRESH_FEEDS: String(settings.refreshFeeds) }),
-    ...(settings.directBooking && { PERRON_DIRECT_BOOKING: "true" }),
+    ...(!settings.remember && { PERRON_REMEMBER: "false" }),
+    ...(settings.directBooking && { PERRON_DIRECT_BOOKING: "true", PERRON_DIRECT_BOOKING_CAP: capsText(settings) }),
     ...(now !== undefined && { PERRON_NOW: new Date(now).toISOString() }),
     ...(logLevel && { PERRON_LOG_LEVEL: logLevel }),
     ...(contact && { PERRON_CONTACT: contact }),
@@ -56,6 +58,9 @@ function launchWith(settings: Settings) {
   };
   return { command: process.execPath, args: [script, ...flags], ...(Object.keys(env).length > 0 && { env }) };
 }
+
+const capsText = ({ booking: { dailyCaps } }: Settings): string =>
+  dailyCaps?.map((cap) => `${Number(decimalAmount(cap))} ${cap.currency}`).join() ?? "off";
 
 /** The demo needs none of them. */
 function sellingVariables({ demo, booking }: Settings): Record<string, string | undefined> {

@@ -19,6 +19,8 @@ type RunKey = [feed: string, tripId: string, day: Day, start?: number];
 interface Mark {
   line: string;
   number?: string;
+  /** Some feeds give every run of a line the same number, which then tells none apart. */
+  isNumberShared?: true;
   ends: [origin: Site, terminus: Site];
   /** In seconds of the service day. */
   arrival: number;
@@ -28,6 +30,8 @@ interface Mark {
 
 /** Further from its time, a run without a train number is not the same one. */
 const MOST_RETIMED_SECONDS = 3 * 3600;
+/** The same for one that has another id too. */
+const MOST_RETIMED_UNDER_NEW_ID = 10 * 60;
 /** Of latitude: over 3 km. */
 const ROUGHLY_DEGREES = 0.03;
 
@@ -39,12 +43,17 @@ export function refOf(view: View, run: Run): TripRef {
   const { timetable } = feed;
   const [trip, start] = [timetable.slotTrip[run.slot]!, timetable.slotTime[run.slot]!];
   const { line, number } = nameOf(feed, trip);
+  const beside = [slotBeside(timetable, run, -1), slotBeside(timetable, run, 1)];
+  const hasNumber = (slot?: number) => slot !== undefined && nameOf(feed, timetable.slotTrip[slot]!).number === number;
+  const roomTo = (slot?: number) =>
+    Math.min(MOST_RETIMED_SECONDS, slot === undefined ? Infinity : Math.abs(timetable.slotTime[slot]! - start));
   const mark: Mark = {
     line,
     number,
+    ...(number !== undefined && beside.some(hasNumber) && { isNumberShared: true }),
     ends: endsOf(view, run.feed, timetable.tripPattern[trip]!),
     arrival: start + durationOf(timetable, run.slot),
-    room: [roomBeside(timetable, run, -1), roomBeside(timetable, run, 1)],
+    room: [roomTo(beside[0]), roomTo(beside[1])],
   };
   return { ...ref(name, stringAt(feed.trips.id, trip), run.day, start), mark: JSON.stringify(mark) };
 }
@@ -58,15 +67,14 @@ function endsOf({ feeds, places }: View, feed: number, pattern: number): Mark["e
   return [places.siteOf({ feed, stop: first }), places.siteOf({ feed, stop: last })];
 }
 
-function roomBeside(timetable: Timetable, { slot, day }: Run, step: 1 | -1): number {
+/** The run before or after it on the same way and day. */
+function slotBeside(timetable: Timetable, { slot, day }: Run, step: 1 | -1): number | undefined {
   const { slotStart, slotTime, slotTrip, tripPattern, tripService } = timetable;
   const pattern = tripPattern[slotTrip[slot]!]!;
   for (let other = slot + step; other >= slotStart[pattern]! && other < slotStart[pattern + 1]!; other += step) {
-    const gap = Math.abs(slotTime[other]! - slotTime[slot]!);
-    if (gap >= MOST_RETIMED_SECONDS) break;
-    if (gap > 0 && runsOn(timetable, tripService[slotTrip[other]!]!, day)) return gap;
+    if (slotTime[other] !== slotTime[slot] && runsOn(timetable, tripService[slotTrip[other]!]!, day)) return other;
   }
-  return MOST_RETIMED_SECONDS;
+  return undefined;
 }
 
 /** The feeds that these runs belong to, of those that are still there. */
@@ -119,9 +127,10 @@ function slotOf(view: View, feed: number, wanted: Wanted, mark: Mark | undefined
   // Its line may only have been renamed.
   if (!best) return isAsBefore ? slot : undefined;
   const keepsId = best.trip === trip;
-  if (mark.number !== undefined) return keepsId || best.hasBothEnds ? best.slot : undefined;
-  const keepsPlace = best.shift > -mark.room[0] && best.shift < mark.room[1];
-  return (keepsId ? keepsPlace : best.hasBothEnds && best.shift === 0) ? best.slot : undefined;
+  if (mark.number !== undefined && !mark.isNumberShared) return keepsId || best.hasBothEnds ? best.slot : undefined;
+  const [shift, room] = [Math.abs(best.shift), mark.room[best.shift < 0 ? 0 : 1]];
+  const isNear = best.hasBothEnds && shift < room / 2 && shift <= MOST_RETIMED_UNDER_NEW_ID;
+  return (keepsId ? shift < room : isNear) ? best.slot : undefined;
 }
 
 const goesBy = ({ line, number }: TripName, mark: Mark): boolean => line === mark.line && number === mark.number;

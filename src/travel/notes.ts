@@ -1,3 +1,5 @@
+import type { TravelNeeds } from "../model/change-time.ts";
+import type { Ride } from "../model/journey.ts";
 import { type Journey, ridesOf } from "../model/journey.ts";
 import { type Mode, modesPassing, TRAIN_MODES } from "../model/mode.ts";
 import type { Notice, NoticeOf } from "../model/notice.ts";
@@ -25,6 +27,14 @@ export function unknownsLetThrough(services: readonly Service[], { modes, wheelc
     bike && note("bike", ({ bike = "unknown" }) => bike === "unknown"),
   ]);
 }
+
+/** The rides that are known not to take the traveller's wheelchair or bike. */
+export const unsuitable = (rides: readonly Ride[], needs: TravelNeeds): Notice[] =>
+  rides.flatMap((ride) =>
+    (["wheelchair", "bike"] as const)
+      .filter((need) => needs[need] && ride[need] === "no")
+      .map((need): Notice => ({ code: "ride_unsuitable", line: ride.line, from: ride.from.stop.name, need })),
+  );
 
 function allowsEveryTrain(modes: Mode[] | undefined): boolean {
   const passing = modesPassing(modes);

@@ -2,7 +2,8 @@ import { tidyId } from "../lib/text.ts";
 import type { TravelNeeds } from "../model/change-time.ts";
 import { isPossible, judged } from "../model/connection.ts";
 import { invalidInput, PerronError } from "../model/errors.ts";
-import { DEFAULT_MAX_TRANSFERS, type Journey, lastLeg } from "../model/journey.ts";
+import { DEFAULT_MAX_TRANSFERS, type Journey, lastLeg, ridesOf } from "../model/journey.ts";
+import type { Notice } from "../model/notice.ts";
 import { present } from "../model/notice.ts";
 import { localDay } from "../model/time.ts";
 import type { Planner } from "../ports/booking/planner.ts";
@@ -15,7 +16,7 @@ import { journeyOf, type TrackedJourney, track } from "./check/tracked-journey.t
 import { GAPS, load, requireNeeds, savedNeeds } from "./context/context-store.ts";
 import { citing, personal } from "./context/personal.ts";
 import { recall } from "./handles.ts";
-import { nightWaits } from "./notes.ts";
+import { nightWaits, unsuitable } from "./notes.ts";
 import { leaves } from "./plan/journey-order.ts";
 import { type KeptJourney, offer, pageFrom } from "./plan/plan.ts";
 import { type PlanRequest, understand } from "./plan/plan-request.ts";
@@ -85,6 +86,7 @@ async function recalled(id: string, argument: string, state: CheckState): Return
   const tracked = track(kept.journey);
   const journey =
     tracked.legs.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(tracked, state)) } : kept.journey;
+  state.notes.push(...unsuitable(ridesOf(journey), kept.request.filters));
   refuseOutdated(tracked, state);
   const { wheelchair, bike, minTransferMinutes } = kept.request.filters;
   const needs = { wheelchair, bike, minTransferMinutes };
@@ -95,12 +97,14 @@ async function recalled(id: string, argument: string, state: CheckState): Return
   };
 }
 
+const OUTDATED: Notice["code"][] = ["ride_retimed", "ride_changed", "ride_unsuitable"];
+
 /**
  * Nobody buys for other times than they chose. A live service is only quoted in a note, since its plans and its trips
  * need not agree, and planning again would then never help.
  */
 function refuseOutdated({ legs }: TrackedJourney, state: CheckState): void {
-  const [first, ...others] = state.notes.filter(({ code }) => code === "ride_retimed" || code === "ride_changed");
+  const [first, ...others] = state.notes.filter(({ code }) => OUTDATED.includes(code));
   const isFromFeeds = legs.flatMap(({ ride }) => sourceOf(ride, state) ?? []).every(isLocal);
   if (first && isFromFeeds) throw invalidInput(first).withNotes([...others, { code: "plan_another" }]);
 }

@@ -13,6 +13,8 @@ export interface Ports {
   cache: Cache;
   /** Absent where nothing is to outlive the process. */
   memory?: Memory;
+  /** Then what was stored earlier, if anything, which can still be erased. */
+  formerMemory?(): Promise<Pick<Memory, "forget"> | undefined>;
   /** No tool here saves a wheelchair, so a context that is only cached holds none. */
   savesNoNeeds?: boolean;
   clock: Clock;

@@ -98,7 +98,7 @@ describeInChromium("views in a host of MCP Apps", (newPage) => {
     await settled();
 
     let cursor: string | undefined;
-    for (const next of [() => ({ stop: "Bern", time: "in 3 hours" }), () => ({ cursor })]) {
+    for (const next of [() => ({ stop: "Bern", time: "in 3 hours", language: "en" }), () => ({ cursor })]) {
       const reply = await show(next());
       const before = await view.getByRole("list").innerText();
       server.alter = (args) => args;

@@ -9,7 +9,8 @@ const SUBJECT = "memory";
 export const memoryCheck = (settings: Settings): Check => ({
   subject: SUBJECT,
   async run() {
-    if (!settings.remember) return [finding("ok", SUBJECT, "Off: contexts and journey ids are not stored.")];
+    if (!settings.remember)
+      return [finding("ok", SUBJECT, "Off: contexts and journey ids are not stored. Any from before expire.")];
     const databases = (await memoryDatabases(settings)).filter((database) => database !== undefined);
     return Promise.all(databases.map((database) => examine(database, settings)));
   },

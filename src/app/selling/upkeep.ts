@@ -6,6 +6,7 @@ import type { OrderStore } from "../../adapters/store/sql-orders.ts";
 import { takeOutOfUse } from "../../adapters/store/sqlite.ts";
 import { holdsOpenOrders, openOrders } from "../../adapters/store/sqlite-orders.ts";
 import { offerClaim } from "../../booking/checkout/opening.ts";
+import { afterOrdersMovedIn } from "../../booking/direct/admission.ts";
 import { filingOf } from "../../booking/orders/records.ts";
 import { DAY } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
@@ -93,6 +94,7 @@ export async function moveOrders(settings: Settings): Promise<MovedOrders> {
       requireSame(moved, known.identityOf("sqlite"), await source.identity());
       if (existsSync(ledger)) await copyLedger(inSqlite(settings), shared);
       const counts = await copyOrders(source, target, settings.booking.retentionDays * DAY);
+      await afterOrdersMovedIn(target);
       await known.forget("sqlite");
       await rm(moving);
       return { ...counts, keptAs: moved };

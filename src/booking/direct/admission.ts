@@ -66,7 +66,7 @@ export async function prospectOf(applicant: Applicant, ports: Ports): Promise<Pr
   const travelling = await Promise.all(travelGroups(applicant).map(travelRegister).map(read));
   const twins = await twinsAmong(travelling.flat(), applicant, ports);
   const verdict = refusalOver(twins, applicant) ?? (await withinCap(await read(SPENDING), applicant, ports));
-  return { twins, refusal: Array.isArray(verdict) ? undefined : verdict };
+  return { twins: twins.map(({ reference }) => reference), refusal: Array.isArray(verdict) ? undefined : verdict };
 }
 
 const entriesIn = (text = "[]"): Entry[] => JSON.parse(text);
@@ -98,19 +98,21 @@ const unlessDamaged = (error: unknown): undefined => {
 const find = async (reference: string, { orders }: Ports) => (await orders.get(reference).catch(unlessDamaged))?.order;
 
 /** Only the applicant's own: to tell of another caller's booking would give away who travels where. */
-async function twinsAmong(entries: Entry[], applicant: Applicant, ports: Ports): Promise<string[]> {
-  const twins: string[] = [];
+async function twinsAmong(entries: Entry[], applicant: Applicant, ports: Ports): Promise<Order[]> {
+  const twins: Order[] = [];
   for (const reference of new Set(entries.map(({ reference }) => reference))) {
     const other = await find(reference, ports);
     if (other && stands(other) && answersTo(other, applicant) && sharesPassengerAndTrain(applicant, other))
-      twins.push(reference);
+      twins.push(other);
   }
   return twins;
 }
 
-function refusalOver(twins: string[], { direct }: Applicant): DirectRefusal | undefined {
-  const isUnaware = twins.some((reference) => !direct?.besides?.includes(reference));
-  return isUnaware ? { code: "already_booked", references: twins } : undefined;
+function refusalOver(twins: Order[], { direct, subject }: Applicant): DirectRefusal | undefined {
+  if (twins.every(({ reference }) => direct?.besides?.includes(reference))) return undefined;
+  // An order with no owner opens to whoever knows its reference, so that is not given away.
+  const own = twins.filter((twin) => twin.subject === subject);
+  return { code: "already_booked", references: own.map(({ reference }) => reference) };
 }
 
 const unlessBooked: Judge = async (entries, applicant, ports) =>
@@ -136,11 +138,18 @@ const withinCap: Judge = async (entries, { price: { total } }, ports) => {
   return fits(standing) ? standing : { code: "over_daily_cap", cap, total };
 };
 
-/** Once for each database, enters the orders that an earlier release booked, or that were moved from another. */
+/** Enters the orders that an earlier release booked, or that were moved from another database. */
 async function catchUp(ports: Ports): Promise<void> {
-  if ((await ports.orders.holder(CAUGHT_UP)) !== undefined) return;
+  const state = await ports.orders.holder(CAUGHT_UP);
+  if (state === "yes") return;
   await enterEarlier(ports).catch(unlessDamaged);
-  await ports.orders.claim(CAUGHT_UP, "yes");
+  await ports.orders.claim(CAUGHT_UP, "yes", state);
+}
+
+/** Has the next admission catch up again. The mark is a new one, so that a scan that began earlier does not count. */
+export async function afterOrdersMovedIn(orders: Ports["orders"]): Promise<void> {
+  const mark = crypto.randomUUID();
+  for (let state = await orders.holder(CAUGHT_UP); state !== mark; ) state = await orders.claim(CAUGHT_UP, mark, state);
 }
 
 async function enterEarlier(ports: Ports): Promise<void> {

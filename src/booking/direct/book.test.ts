@@ -4,6 +4,7 @@ import { dialogText } from "../../i18n/dialog.ts";
 import { MINUTE } from "../../model/time.ts";
 import { filingOf } from "../orders/records.ts";
 import { eur, fare, openBookingService, scriptedSeller } from "../testing/booking-service.ts";
+import { afterOrdersMovedIn } from "./admission.ts";
 
 /** Every fare is 80 EUR, or 80 CHF in first class. */
 async function openDesk(options = {}) {
@@ -91,6 +92,25 @@ describe("a passenger on one train", () => {
     const { book } = await openDesk();
     await book("Regula", { context: { subject: "ann" } });
     expect(await book("Regula", { context: { subject: "bob" } })).toMatchObject({ sale: "committed" });
+  });
+
+  test("is refused without its reference where the first booking has no owner", async () => {
+    const { book } = await openDesk();
+    const { reference } = await book("Regula");
+    const context = { subject: "bob" };
+    await expect(book("Regula", { context })).rejects.toMatchObject({
+      notice: { code: "already_booked", references: [] },
+    });
+    expect(await book("Regula", { context, besides: [reference] })).toMatchObject({ sale: "committed" });
+  });
+
+  test("counts after a move into a database that has booked already", async () => {
+    const [before, after] = [await openDesk(), await openDesk()];
+    await after.book("Urs");
+    const order = await before.orderService.find((await before.book("Regula")).reference);
+    await after.orders.insert({ ...order, offerId: "moved" }, filingOf(order, 9e9));
+    await afterOrdersMovedIn(after.orders);
+    expect(await refusalOf(after.book("Regula"))).toBe("already_booked");
   });
 
   test("counts, with its cost, if an earlier release booked it or it was moved here", async () => {

@@ -136,6 +136,8 @@ export const notices: NoticeWords = {
     event === "departure"
       ? `Fahrplanänderung: ${line} fährt in ${stop} um ${clock(time)} Uhr statt um ${clock(was)} Uhr ab.`
       : `Fahrplanänderung: ${line} kommt in ${stop} um ${clock(time)} Uhr statt um ${clock(was)} Uhr an.`,
+  ride_unsuitable: ({ line, from, need }) =>
+    `${line} ab ${from} ist für Reisen mit ${NEEDS[need]} nicht geeignet. Suchen Sie eine andere Verbindung.`,
   left_earlier: ({ line, from }) => `${line} ab ${from} ist schon abgefahren, früher als ursprünglich geplant.`,
   delay_implied: ({ minutes }, { duration }) =>
     `Ihrem Standort nach hat die Fahrt mindestens ${duration(minutes)} Verspätung.`,

@@ -138,6 +138,8 @@ export const notices: NoticeWords = {
     event === "departure"
       ? `Timetable change: ${line} leaves ${stop} at ${clock(time)} instead of ${clock(was)}.`
       : `Timetable change: ${line} reaches ${stop} at ${clock(time)} instead of ${clock(was)}.`,
+  ride_unsuitable: ({ line, from, need }) =>
+    `${line} from ${from} is not suitable for ${NEEDS[need]}. Look for another journey.`,
   left_earlier: ({ line, from }) => `${line} from ${from} has already left, earlier than first planned.`,
   delay_implied: ({ minutes }, { duration }) =>
     `Going by where you are, the ride is at least ${duration(minutes)} late.`,

@@ -141,6 +141,8 @@ export const notices: NoticeWords = {
     event === "departure"
       ? `Changement d’horaire : ${line} part de ${stop} à ${clock(time)} au lieu de ${clock(was)}.`
       : `Changement d’horaire : ${line} arrive à ${stop} à ${clock(time)} au lieu de ${clock(was)}.`,
+  ride_unsuitable: ({ line, from, need }) =>
+    `${line} au départ de ${from} ne convient pas pour ${NEEDS[need]}. Cherchez un autre trajet.`,
   left_earlier: ({ line, from }) => `${line} au départ de ${from} est déjà parti, plus tôt que prévu.`,
   delay_implied: ({ minutes }, { duration }) =>
     `D’après votre position, le retard est d’au moins ${duration(minutes)}.`,

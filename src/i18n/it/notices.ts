@@ -137,6 +137,8 @@ export const notices: NoticeWords = {
     event === "departure"
       ? `Cambio d’orario: ${line} parte da ${stop} alle ${clock(time)} anziché alle ${clock(was)}.`
       : `Cambio d’orario: ${line} arriva a ${stop} alle ${clock(time)} anziché alle ${clock(was)}.`,
+  ride_unsuitable: ({ line, from, need }) =>
+    `${line} da ${from} non è adatto per ${NEEDS[need]}. Cerchi un altro collegamento.`,
   left_earlier: ({ line, from }) => `${line} da ${from} è già partito, prima del previsto.`,
   delay_implied: ({ minutes }, { duration }) =>
     `In base alla sua posizione, il ritardo è di almeno ${duration(minutes)}.`,

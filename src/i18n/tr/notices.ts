@@ -132,6 +132,8 @@ export const notices: NoticeWords = {
     event === "departure"
       ? `Tarife değişikliği: ${line} için ${stop} kalkış saati ${clock(was)} yerine ${clock(time)} oldu.`
       : `Tarife değişikliği: ${line} için ${stop} varış saati ${clock(was)} yerine ${clock(time)} oldu.`,
+  ride_unsuitable: ({ line, from, need }) =>
+    `${from} kalkışlı ${line}, ${NEEDS[need]} için uygun değil. Başka bir bağlantı arayın.`,
   left_earlier: ({ line, from }) => `${from} kalkışlı ${line} ilk planlanandan daha erken hareket etti.`,
   delay_implied: ({ minutes }, { duration }) => `Bulunduğunuz yere göre sefer en az ${duration(minutes)} gecikmeli.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [

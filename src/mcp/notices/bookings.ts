@@ -176,7 +176,9 @@ export const BOOKINGS: Catalogue<ForModel> = {
     advice`Call ${offers} for a new offer.`,
   ],
   already_booked: ({ references }, { booking, arg }) => [
-    `A passenger of this name already has a booking on this train: ${references.join(", ")}.`,
+    references.length > 0
+      ? `A passenger of this name already has a booking on this train: ${references.join(", ")}.`
+      : "A passenger of this name already has a booking on this train. Its id is in the reply and the mail of that time.",
     "Nothing more was booked.",
     advice`Tell the user, and call ${booking} for that booking.`,
     advice`Only if they want a second ticket, or it is for a namesake, repeat the call with ${arg("inAdditionTo")}.`,

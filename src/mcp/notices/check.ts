@@ -69,6 +69,10 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
   ride_changed: (ride) => `${rideText(ride)} is no longer in the timetable as it was planned; ${AS_PLANNED}`,
   ride_retimed: ({ line, stop, event, was, time }) =>
     `The timetable has changed: ${lineName(line)} is retimed to ${event === "departure" ? "leave" : "reach"} ${quoted(stop)} at ${wall(time)} instead of ${wall(was)}.`,
+  ride_unsuitable: (ride) => [
+    `${rideText(ride)} cannot be taken with a ${ride.need}, as the timetable now stands.`,
+    "Plan the journey again.",
+  ],
   left_earlier: (ride, { arg }) => [
     `${rideText(ride)} has left, earlier than it was planned to.`,
     advice`If the traveller is aboard, give ${arg("at_stop")} with the last stop that it reached.`,

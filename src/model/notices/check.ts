@@ -50,6 +50,7 @@ export type ForTraveller =
   | { code: "change_is_past"; stop: string }
   | { code: "change_time_estimated"; stops: string[] }
   | { code: "change_forbidden"; stops: string[] }
+  | { code: "ride_unsuitable"; line: string; from: string; need: "wheelchair" | "bike" }
   | { code: "change_allowance"; need: "wheelchair" | "bike" }
   | { code: "no_other_way"; filters: SearchFilters }
   | { code: "other_ways_unknown" }

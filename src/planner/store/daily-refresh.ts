@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Clock, DAY, type Instant, MINUTE } from "../../model/time.ts";
 import type { OverdueRefresh } from "../../ports/feed-admin.ts";
 import type { Log } from "../../ports/log.ts";
-import { isOver, withoutPast } from "./editions.ts";
+import { isSpent, withoutPast } from "./editions.ts";
 import { type Entry, type List, readList, whileLocked, withEntry, writeList } from "./feed-list.ts";
 import { explained } from "./folders.ts";
 import { commit } from "./install.ts";
@@ -32,8 +32,7 @@ export async function refreshDaily(root: string, clock: Clock, refreshing: Refre
       for (const { name, origin } of readList(root).feeds.filter(isDue)) {
         if (!signal.aborted && (filesToo || isUrl(origin))) await refresh(root, name, refreshing);
       }
-      // A clock that was set ahead for a trial must not delete what is still in force.
-      await deletePast(root, Math.min(clock(), Date.now()), signal);
+      await deletePast(root, clock(), signal);
     } catch (error) {
       if (signal.aborted) return;
       log.warn({ reason: reasonFor(explained(error)) }, "could not refresh the feeds");
@@ -77,7 +76,7 @@ const amend = (root: string, { edition }: Entry, change: Partial<Entry>): Promis
   });
 
 async function deletePast(root: string, now: Instant, signal: AbortSignal): Promise<void> {
-  if (!readList(root).feeds.some(({ kept }) => kept?.some((edition) => isOver(edition, now)))) return;
+  if (!readList(root).feeds.some(({ kept }) => kept?.some((edition) => isSpent(edition, now)))) return;
   const prune = (list: List) => commit(root, { ...list, feeds: list.feeds.map((entry) => withoutPast(entry, now)) });
   await whileLocked(root, prune, signal);
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { isoDate } from "../../model/time.ts";
 import { setUp } from "./testing/scratch-store.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
@@ -35,6 +35,8 @@ const NEXT_SEASON = [271212, 281209, 20];
 /** A store on 1 December 2027, with the first edition added. */
 async function holding(...periods) {
   const clock = { now: Date.parse("2027-12-01T05:00Z") };
+  const calendar = vi.spyOn(Date, "now").mockImplementation(() => clock.real ?? clock.now);
+  onTestFinished(() => calendar.mockRestore());
   const scratch = setUp({ clock: () => clock.now });
   const { store, save } = scratch;
   await store.add(save("city.zip", await feedWith(...periods)));
@@ -57,6 +59,27 @@ test.each([
     THIS_SEASON,
     [[271101, 271211, 1], NEXT_SEASON],
     ["270101-271211", "271212-281209"],
+  ],
+  [
+    "nor do weeks of a skeleton service",
+    THIS_SEASON,
+    [[271101, 271211, 8], NEXT_SEASON],
+    ["270101-271211", "271212-281209"],
+  ],
+  [
+    "nor do the night trains of the season's eve",
+    [270101, 271231, 20],
+    [[271211, 271211, 4], NEXT_SEASON],
+    ["270101-271211", "271212-281209"],
+  ],
+  [
+    "a strike in mid-season counts from today",
+    [270101, 281209, 20],
+    [
+      [271201, 271202, 4],
+      [271203, 281209, 20],
+    ],
+    ["271201-281209"],
   ],
   [
     "a low season counts from today",
@@ -105,6 +128,16 @@ test("an edition goes once its last night train is in", async () => {
   expect(folders()).toHaveLength(1);
 });
 
+test("a clock that is set ahead deletes nothing that is still in force", async () => {
+  const { store, update, days, clock } = await holding(THIS_SEASON);
+  await update([NEXT_SEASON]);
+  Object.assign(clock, { real: clock.now, now: Date.parse("2028-03-01") });
+  await store.update("city");
+  await update([[271212, 281210, 20]]);
+  clock.now = clock.real;
+  expect(await days()).toEqual(["270101-271211", "271212-281210"]);
+});
+
 test.each([
   ["expired on 2027-11-30", [[270101, 271130, 20]]],
   ["lost most of its trips (1 a day, down from 20)", [[270101, 271211, 1]]],
@@ -116,6 +149,14 @@ test.each([
     ],
   ],
   ["lost most of its trips", [[271212, 281209, 1]]],
+  ["lost most of its trips (4 a day, down from 20)", [[271202, 271203, 20]]],
+  [
+    "lost most of its trips (5 a day, down from 20)",
+    [
+      [271101, 271211, 4],
+      [271203, 271203, 8],
+    ],
+  ],
 ])("an update that has %s needs force (%#)", async (fault, periods) => {
   const { store, update, folders } = await holding(THIS_SEASON);
   const before = await store.current();

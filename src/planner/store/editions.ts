@@ -9,6 +9,9 @@ import { type Edition, type Entry, editionIn } from "./feed-list.ts";
 const GRACE = 3 * HOUR;
 /** An update with less than this share of the runs has lost most of its trips. */
 const MOST = 0.5;
+const WEEK = 7;
+/** Two editions are compared over so many days. Many publish little beyond them. */
+const SAMPLE_DAYS = 4 * WEEK;
 
 /** An edition with what runs on each of its days, unless its compiled file could not be read. */
 export type Measured = Edition & { runs?: DailyRuns };
@@ -22,10 +25,13 @@ export const editionsOf = (entry: Entry): Edition[] =>
   [editionIn(entry), ...(entry.kept ?? [])].sort((a, b) => startOf(a) - startOf(b));
 
 /** Not before its last night train is in. */
-export function isOver(edition: Edition, now: Instant): boolean {
+function isOver(edition: Edition, now: Instant): boolean {
   const lastRun = edition.latestTime === undefined ? 2 * DAY : Math.max(DAY, edition.latestTime * SECOND);
   return now > serviceDayStart(endOf(edition), edition.zone) + lastRun + GRACE;
 }
+
+/** Whether it may be deleted. A clock that was set ahead for a trial must not delete what is still in force. */
+export const isSpent = (edition: Edition, now: Instant): boolean => isOver(edition, Math.min(now, Date.now()));
 
 /** Of editions in order of time, those that are not over, or else the last. The one in force, or next to be, is first. */
 export function inUse<T extends Edition>(editions: readonly T[], now: Instant): T[] {
@@ -37,7 +43,7 @@ export function inUse<T extends Edition>(editions: readonly T[], now: Instant): 
 
 /** The entry without the editions that are over. Its latest import stays, as updates are compared with it. */
 export function withoutPast(entry: Entry, now: Instant): Entry {
-  const kept = entry.kept?.filter((edition) => !isOver(edition, now));
+  const kept = entry.kept?.filter((edition) => !isSpent(edition, now));
   return { ...entry, kept: kept?.length ? kept : undefined };
 }
 
@@ -54,7 +60,7 @@ export function succession(fresh: Fresh, held: readonly Measured[], now: Instant
   const earlier = held
     .filter((edition) => startOf(edition) < first)
     .map((edition) => ({ ...editionIn(edition), until: Math.min(endOf(edition), first - 1) }))
-    .filter((edition) => !isOver(edition, now));
+    .filter((edition) => !isSpent(edition, now));
   const later = held
     .filter((edition) => startOf(edition) > Math.max(today, first) && endOf(edition) > last)
     .map((edition) => ({ ...editionIn(edition), from: Math.max(startOf(edition), last + 1) }));
@@ -67,16 +73,29 @@ export function succession(fresh: Fresh, held: readonly Measured[], now: Instant
 }
 
 /**
- * Next season's feed often has a few trips weeks before the season, which must not displace the timetable in force.
- * So it takes over on its first full day, or sooner if the old one has no more to offer either, as out of season.
+ * Next season's feed often has some trips weeks before the season, which must not displace the timetable in force. So it
+ * takes over on the first day on which it offers at least half as much.
  */
-function takeoverDay({ runs, firstDay, lastDay }: Fresh, held: readonly Measured[], today: Day): Day {
-  let day = firstDay;
-  for (; day < lastDay && runs.isThin(day); day++) {
-    const old = (day >= today && held.findLast((edition) => startOf(edition) <= day)?.runs?.on(day)) || Infinity;
-    if (runs.on(day) >= MOST * old) break;
-  }
-  return day;
+function takeoverDay(fresh: Fresh, held: readonly Measured[], today: Day): Day {
+  const { runs, firstDay, lastDay } = fresh;
+  const heldOn = (day: Day) => held.findLast((edition) => startOf(edition) <= day);
+  const firstThat = (holds: (day: Day) => boolean) => {
+    let day = firstDay;
+    while (day < lastDay && !holds(day)) day++;
+    return day;
+  };
+  const usual = heldOn(today)?.runs?.busiestFrom(today) ?? 0;
+  const oldRuns = (day: Day) => heldOn(day)?.runs?.on(day) || (day < today ? usual : 0);
+  const keepsUp = (day: Day) => runs.on(day) >= MOST * oldRuns(day);
+  // A thin day counts where the old one has no more to offer either, as out of season.
+  const isPublished = (day: Day) => !runs.isThin(day) || (day >= today && oldRuns(day) > 0 && keepsUp(day));
+
+  const published = firstThat(isPublished);
+  const full = firstThat((day) => isPublished(day) && keepsUp(day));
+  const old = heldOn(full);
+  // A few lean days in mid-season are news, as of a strike. And what is lean throughout is no lead-in to anything.
+  const isNews = old && full - published <= WEEK && endOf(old) > full + SAMPLE_DAYS;
+  return isNews || !keepsUp(full) || (old && lossAgainst(old, fresh, Math.max(full, today), today)) ? published : full;
 }
 
 /** Throws if the new edition is clearly worse than a working one. */
@@ -87,12 +106,25 @@ export function refuseWorse(fresh: Fresh, held: readonly Measured[], now: Instan
   const rival = working.findLast((edition) => startOf(edition) <= start) ?? working[0];
   if (!rival) return;
   if (fresh.lastDay < today) throw refusal(`expired on ${isoDate(fresh.lastDay)}`);
+  const loss = lossAgainst(rival, fresh, start, today);
+  if (loss) throw refusal(`has lost most of its trips (${loss})`);
+}
 
-  // By runs a day where possible: a season's last edition may list many times the trips of the next one's first.
-  const [has, had, unit] = rival.runs
-    ? [fresh.runs.busiestFrom(today), rival.runs.busiestFrom(start) || rival.runs.busiestFrom(today), " a day"]
-    : [fresh.trips, rival.trips, ""];
-  if (has < MOST * had) throw refusal(`has lost most of its trips (${has}${unit}, down from ${had})`);
+/** By runs a day where possible: a season's last edition may list many times the trips of the next one's first. */
+function lossAgainst(rival: Measured, fresh: Fresh, start: Day, today: Day): string | undefined {
+  const loss = (has: number, had: number, unit = " a day") =>
+    has < MOST * had ? `${Math.round(has)}${unit}, down from ${Math.round(had)}` : undefined;
+  const { runs } = rival;
+  if (!runs) return loss(fresh.trips, rival.trips, "");
+
+  // One that has begun may have withdrawn the days after its end. A coming one that ends so soon is a fragment.
+  const last = Math.min(start + SAMPLE_DAYS - 1, endOf(rival), start > today ? Infinity : fresh.lastDay);
+  const days = Array.from({ length: last - start + 1 }, (_, offset) => start + offset);
+  const mean = (daily: DailyRuns) => days.reduce((sum, day) => sum + daily.on(day), 0) / days.length;
+  return (
+    loss(fresh.runs.busiestFrom(today), runs.busiestFrom(start) || runs.busiestFrom(today)) ??
+    (days.length >= WEEK ? loss(mean(fresh.runs), mean(runs)) : undefined)
+  );
 }
 
 const refusal = (fault: string) =>

@@ -6,6 +6,7 @@ import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
+import { unsuitable } from "../notes.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
 import type { CheckState } from "./state.ts";
@@ -61,10 +62,15 @@ export async function assess(
     state.notes.push({ code: "left_earlier", line, from: from.stop.name });
   }
 
+  const toBoard = legs.slice(whereabouts.leg + (whereabouts.state === "waiting" ? 0 : 1)).map(({ ride }) => ride);
+  const barriers = unsuitable(toBoard, filters);
+  state.notes.push(...barriers);
+  const doubt = early ?? (barriers.length > 0 ? "unknown" : undefined);
+
   const current = nth(legs, whereabouts.leg);
   const { from, to: end } = current.ride;
   return {
-    verdict: judged === "ok" && early ? early : judged,
+    verdict: judged === "ok" && doubt ? doubt : judged,
     basis: minutes !== undefined || forgone ? "reported" : basisOf(legs.slice(whereabouts.leg)),
     tracked: { ...fresh, legs },
     whereabouts,

@@ -59,10 +59,14 @@ function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
   const board = findAgain(calls, leg.ride.from, "departure", 0, most);
   const alight = board === undefined ? undefined : findAgain(calls, leg.ride.to, "arrival", board + 1, most);
   if (board === undefined || alight === undefined) return undefined;
+  const isClosed =
+    (nth(calls, board).noBoarding && !leg.ride.from.noBoarding && !leg.ride.stayAboard) ||
+    (nth(calls, alight).noAlighting && !leg.ride.to.noAlighting);
+  if (leg.ride.ref.mark && isClosed) return undefined;
   const ride: Ride = {
     ...leg.ride,
-    // An update may have given the run another id or name.
-    ...(leg.ride.ref.mark && { ref: trip.ref, line: trip.line, number: trip.number }),
+    // An update may have given the run another id, name or vehicle.
+    ...(leg.ride.ref.mark && { ref: trip.ref, line: trip.line, number: trip.number, ...fittingsOf(trip, leg.ride) }),
     cancelled: trip.cancelled,
     alerts: trip.alerts,
     // The ride's own sign is the one shown where it is boarded, which the trip does not tell.
@@ -74,6 +78,12 @@ function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
   };
   return { walks: leg.walks, ride, calls, board, alight };
 }
+
+/** A ride's access also depends on its stops, so its vehicle alone can only make that worse. */
+const fittingsOf = ({ wheelchair = "unknown", bike }: Trip, ride: Ride): Pick<Ride, "wheelchair" | "bike"> => ({
+  ...((wheelchair === "no" || ride.wheelchair === "yes") && { wheelchair }),
+  ...((bike ?? ride.bike) && { bike: bike ?? "unknown" }),
+});
 
 /** By station, as platforms change, and by planned time, as a vehicle may call twice. */
 function findAgain(

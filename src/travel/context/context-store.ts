@@ -43,7 +43,8 @@ export async function store(user: string, fields: Fields, ports: Ports, { afresh
   try {
     if (isOwner(user, ports)) await cache.own.amendRecord(OWNER, cached, Infinity);
     else await amendContext(user, cached, cache);
-    if (afresh) await who?.memory.forget(who.person);
+    const person = afresh && personOf({ user }, ports);
+    if (person) await (ports.memory ?? (await ports.formerMemory?.()))?.forget(person);
     if (Object.keys(lasting).length > 0) await who?.memory.amendContext(who.person, lasting);
     if (afresh) await Promise.all([cache.own.dropValuesOf(user), cache.shared.dropValuesOf(user)]);
   } catch (error) {

@@ -2,6 +2,8 @@ import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
 import type { ContextPlace } from "../../model/saved-context.ts";
 import type { UserContext } from "../../ports/context.ts";
+import type { Ports } from "../ports.ts";
+import { recognised } from "../sources/hand-over.ts";
 
 /** Only whole phrases: "Home Park" and "Works Lane" are stops. */
 const PHRASES: [ContextPlace, RegExp][] = [
@@ -30,11 +32,12 @@ export function savedName(words: string): ContextPlace | undefined {
 }
 
 /** Undefined for words that name no saved place. One that is not set is an error, never a stop with a similar name. */
-export async function savedPlace(words: string, { saved }: UserContext): Promise<Place | undefined> {
+export async function savedPlace(words: string, { sources }: Ports, context: UserContext): Promise<Place | undefined> {
+  const { saved } = context;
   const name = savedName(words);
   if (!name) return undefined;
   const place = await saved?.(name);
-  if (place) return place;
+  if (place) return recognised(place, sources, context);
   throw new PerronError("PLACE_NOT_FOUND", { code: "saved_place_missing", name, canSave: saved !== undefined });
 }
 

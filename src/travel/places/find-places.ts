@@ -42,7 +42,7 @@ const SURELY_NEAR_METRES = 1000;
 
 export async function findPlaces(question: PlacesQuestion, ports: Ports, context: UserContext): Promise<PlacesReply> {
   const typed = question.query?.trim();
-  const text = typed && ((await savedPlace(typed, context))?.id ?? typed);
+  const text = typed && ((await savedPlace(typed, ports, context))?.id ?? typed);
   const nearText = await centreWords(question, context);
   if (!text && !nearText) {
     throw invalidInput({ code: "nothing_to_look_for" });

@@ -6,7 +6,6 @@ import type { Place, Position } from "../../model/place.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { savedPlace } from "../context/saved-places.ts";
 import type { Ports } from "../ports.ts";
-import { recognised } from "../sources/hand-over.ts";
 import { failureNotes, isLocal, takeTurn, throwIfUnanswered } from "../sources/turn.ts";
 import { breakTie, type Candidate, contenders, firstListed } from "./choose-place.ts";
 import { identify, looksLikeId } from "./identify.ts";
@@ -69,9 +68,8 @@ export async function read(typed: string, ports: Ports, context: UserContext, ne
 }
 
 async function readKnown(text: string, ports: Ports, context: UserContext): Promise<Reading | undefined> {
-  const saved = await savedPlace(text, context);
   const place =
-    (saved && (await recognised(saved, ports.sources, context))) ??
+    (await savedPlace(text, ports, context)) ??
     (await context.sellerPlaces?.byId(unescapeId(text))) ??
     (await identify(text, ports, context))?.place;
   return place && { text, tied: [], place };

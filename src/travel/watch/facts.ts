@@ -60,7 +60,7 @@ export function journeyFacts({ journey, verdict, basis, now, notes }: JourneySta
   const live = basis === "live" || verdict === "arrived";
   const facts = new Map<string, Fact>([["verdict", { state: verdict, live, unsure: verdict === "unknown" }]]);
   const retimed = notes.filter(({ code }) => code === "ride_retimed");
-  const gone = notes.filter(({ code }) => code === "ride_changed");
+  const gone = notes.filter(({ code }) => code === "ride_changed" || code === "ride_unsuitable");
   // A source that fails leaves the old times, which is no change back.
   facts.set("retimed", { state: JSON.stringify(retimed), live: retimed.length > 0 });
   facts.set("gone", { state: JSON.stringify(gone), live: false, unsure: gone.length > 0 });

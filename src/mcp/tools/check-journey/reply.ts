@@ -27,6 +27,7 @@ const VERDICTS: Record<JourneyVerdict, string> = {
 
 const TOO_SHORT = "TIGHT: a change has less time than it needs, so do not count on it";
 
+const UNSUITABLE = "UNSUITABLE: a ride ahead does not take the traveller's wheelchair or bike.";
 const RETIMED = "RETIMED: the timetable has changed since this journey was planned, so its new times are judged.";
 
 const BASES: Record<Basis, string> = {
@@ -70,6 +71,7 @@ function headline(reply: CheckReply, arrivalText: ArrivalText): string {
   return joined(
     [
       reply.notes.some(({ code }) => code === "ride_retimed") && RETIMED,
+      reply.notes.some(({ code }) => code === "ride_unsuitable") && UNSUITABLE,
       `${lacksTime ? TOO_SHORT : VERDICTS[verdict]} (${BASES[basis]}).`,
       delayMinutes !== undefined && `${subject} ${punctualityText(delayMinutes)}.`,
       estimatedArrival !== undefined &&
