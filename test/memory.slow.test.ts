@@ -108,6 +108,16 @@ test("what was stored is erased by clear: all, also with PERRON_REMEMBER=false",
   expect((await chat(({ ask }) => ask("set_context"))).context).toEqual({});
 });
 
+test("doctor names a key file that is still needed beside the setting, until the key is rotated", async () => {
+  const { chat, run, folder, saveWheelchair } = await installation();
+  await saveWheelchair();
+  const env = { PERRON_DATA_KEY: NEW_KEY };
+  expect((await run(["doctor"], env)).stdout).toMatch(/warning +memory .*data\.key, so a backup needs/);
+  await run(["orders", "rotate-key"], { ...env, PERRON_NEW_DATA_KEY: NEW_KEY });
+  expect(readdirSync(folder)).not.toContain("data.key");
+  expect(await chat(firstLine, env)).toBe("LEVEL");
+});
+
 test("a context whose key is gone stops a plan and fails doctor", async () => {
   const { chat, run, folder, saveWheelchair } = await installation();
   await saveWheelchair();

@@ -272,9 +272,13 @@ describe("a retimed train", () => {
     expect(codesOf(await check(journey))).toEqual(["ride_changed"]);
   });
 
-  test("is known without a number or its id, if it has moved only a little", async () => {
-    const { journey, check } = await retimed([train("A 07:57, H 08:20, U 08:50", { trip_id: "new" })]);
-    expect((await check(journey)).notes).toMatchObject([MOVED]);
+  test.each([
+    ["a little", "A 07:57, H 08:20, U 08:50", MOVED],
+    ["as a whole", "A 07:40, H 08:00, U 08:30", MOVED],
+    ["far and unevenly", "A 07:40, H 08:10, U 08:50", { code: "ride_changed" }],
+  ])("with no number and a new id is known again or not, if it moved %s", async (_, calls, note) => {
+    const { journey, check } = await retimed([train(calls, { trip_id: "new" })]);
+    expect((await check(journey)).notes[0]).toMatchObject(note);
   });
 
   test("that has left early is missed, unless the traveller is aboard", async () => {
@@ -297,15 +301,20 @@ describe("a retimed train", () => {
     expect((await check(journey)).verdict).toBe("missed");
   });
 
-  test("leads the reply of check_journey, and is not ok once it has left", async ({ onTestFinished }) => {
+  test("leads the reply of check_journey, is not ok once it has left, and ends its offers", async ({ onTestFinished }) => {
     const env = { PERRON_NOW: "2027-12-01T07:59:00+01:00" };
     const args = ["--realtime", realtimeFile(env.PERRON_NOW, { tripUpdates: [late("T1", 0)] })];
     const dataDir = await addFeed("t", timetable([train("A 08:30, U 09:20")]), { args });
-    const { ask, call, close } = await connect({ dataDir, env });
+    const selling = { PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "sandbox", PERRON_ECB_URL: "none" };
+    const { ask, call, close } = await connect({ dataDir, env: { ...env, ...selling } });
     onTestFinished(close);
     const [{ id }] = (await ask("plan_journey", { from: "Aalen", to: "Ulm" })).journeys;
+    const [offer] = (await ask("get_offers", { journey_id: id })).offers;
     await addFeed("t", timetable([train("A 07:50, U 08:40")]), { dataDir });
     const { content } = await call("check_journey", { journey_id: id });
     expect(content[0].text).toMatch(/^RETIMED: .*MISSED: .*07:50 instead of 2027-12-01 08:30/s);
+    await expect(ask("start_checkout", { offer_id: offer.id })).rejects.toThrow(/^OFFER_EXPIRED.*retimed/);
+    await addFeed("t", timetable([train("U 07:50, A 08:40")]), { dataDir });
+    expect((await call("check_journey", { journey_id: id })).content[0].text).toMatch(/^CHANGED: /);
   });
 });

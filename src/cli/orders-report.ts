@@ -208,7 +208,7 @@ export const describeMove = ({ orders, damaged, keptAs }: MovedOrders): string =
   ].join("\n");
 
 export const describeNewStart = (store: string): string =>
-  `${store} is now this shop's store, and any other is given up.\nServe or refund the missing orders from your providers' books, and restart every server.`;
+  `${store} is now this shop's store, and any other is given up.\nIf orders are missing, serve or refund them from your providers' books. Restart every server.`;
 
 /** A provider's token can hold a whole reply. Its ids are short. */
 const LONGEST_VALUE = 300;

@@ -12,7 +12,7 @@ import type { RequestContext, UserContext } from "../ports/context.ts";
 import { type Answer, provenance } from "../ports/reply.ts";
 import { refresh } from "./check/refresh.ts";
 import { type CheckState, sourceOf } from "./check/state.ts";
-import { journeyOf, type TrackedJourney, track } from "./check/tracked-journey.ts";
+import { journeyOf, track } from "./check/tracked-journey.ts";
 import { GAPS, load, requireNeeds, savedNeeds } from "./context/context-store.ts";
 import { citing, personal } from "./context/personal.ts";
 import { recall } from "./handles.ts";
@@ -32,6 +32,7 @@ const JOURNEYS_TO_PRICE = 3;
 export function createPlanner(ports: Ports): Planner {
   return {
     recall: (id, argument, context) => recalled(id, argument, { ports, context, answers: [], notes: [] }),
+    outdated: (journey, needs, context) => outdated(journey, needs ?? {}, { ports, context, answers: [], notes: [] }),
     bound: citing(personal(understood, ports)),
     wayBack: (out, time) => wayBack(out, time, ports),
     journeys: (wanted, needs, context) => journeys(wanted, needs, ports, context),
@@ -83,11 +84,9 @@ async function recalled(id: string, argument: string, state: CheckState): Return
 
     throw new PerronError("NOT_FOUND", { code: "priced_journey_unknown", argument, text: id });
   });
-  const tracked = track(kept.journey);
-  const journey =
-    tracked.legs.length > 0 ? { ...kept.journey, ...journeyOf(await refresh(tracked, state)) } : kept.journey;
-  state.notes.push(...unsuitable(ridesOf(journey), kept.request.filters));
-  refuseOutdated(tracked, state);
+  const { journey, changes } = await renewed(kept.journey, kept.request.filters, state);
+  const [first, ...others] = changes;
+  if (first) throw invalidInput(first).withNotes([...others, { code: "plan_another" }]);
   const { wheelchair, bike, minTransferMinutes } = kept.request.filters;
   const needs = { wheelchair, bike, minTransferMinutes };
   const { from, to } = kept.request;
@@ -103,10 +102,24 @@ const OUTDATED: Notice["code"][] = ["ride_retimed", "ride_changed", "ride_unsuit
  * Nobody buys for other times than they chose. A live service is only quoted in a note, since its plans and its trips
  * need not agree, and planning again would then never help.
  */
-function refuseOutdated({ legs }: TrackedJourney, state: CheckState): void {
-  const [first, ...others] = state.notes.filter(({ code }) => OUTDATED.includes(code));
-  const isFromFeeds = legs.flatMap(({ ride }) => sourceOf(ride, state) ?? []).every(isLocal);
-  if (first && isFromFeeds) throw invalidInput(first).withNotes([...others, { code: "plan_another" }]);
+const isFromFeeds = (journey: Journey, state: CheckState): boolean =>
+  ridesOf(journey)
+    .flatMap((ride) => sourceOf(ride, state) ?? [])
+    .every(isLocal);
+
+/** The journey as it stands now, and what in that speaks against selling it. */
+async function renewed(kept: Journey, needs: TravelNeeds, state: CheckState) {
+  const tracked = track(kept);
+  const journey = tracked.legs.length > 0 ? { ...kept, ...journeyOf(await refresh(tracked, state)) } : kept;
+  state.notes.push(...unsuitable(ridesOf(journey), needs));
+  return {
+    journey,
+    changes: isFromFeeds(kept, state) ? state.notes.filter(({ code }) => OUTDATED.includes(code)) : [],
+  };
+}
+
+async function outdated(journey: Journey, needs: TravelNeeds, state: CheckState): Promise<Notice | undefined> {
+  return isFromFeeds(journey, state) ? (await renewed(journey, needs, state)).changes[0] : undefined;
 }
 
 function wayBack(out: Bound, text: string, { clock }: Ports): Answer<Bound> {

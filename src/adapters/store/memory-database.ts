@@ -12,6 +12,8 @@ export interface MemoryDatabase {
   /** Creates it if need be. */
   open(): Promise<OpenMemory>;
   key(): Promise<string>;
+  /** Where that key is, unless it is the setting. */
+  keyFile?(): string | undefined;
   /** After a rotation. Gives the file that the key is in from now on, if any. */
   keyChanged(to: string): Promise<string | undefined>;
 }

@@ -19,8 +19,8 @@ export function memoryInSqlite(folder: string, setting: string | undefined): Mem
   const size = () => (existsSync(path) ? statSync(path).size : 0);
   const exists = () => (size() > 0 && !existsSync(begun)) || existsSync(made);
 
-  const key = () =>
-    dataKey({ dataDir: folder, setting: existsSync(keyFileIn(folder)) ? undefined : setting, databasePath: path });
+  const keyFile = () => (existsSync(keyFileIn(folder)) ? keyFileIn(folder) : undefined);
+  const key = () => dataKey({ dataDir: folder, setting: keyFile() ? undefined : setting, databasePath: path });
 
   async function openToWrite(): Promise<OpenMemory> {
     const { emptyLog, openSqlite } = await loadSqlite();
@@ -71,6 +71,7 @@ export function memoryInSqlite(folder: string, setting: string | undefined): Mem
       key().catch(() => {
         throw new StoreAway("Its key is missing. Set PERRON_DATA_KEY to it, or restore its data.key.");
       }),
+    keyFile,
     async keyChanged(to) {
       if (setting !== undefined) return void (await rm(keyFileIn(folder), { force: true }));
       await replaceKeyFile(folder, to);

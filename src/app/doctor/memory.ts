@@ -35,6 +35,11 @@ async function examine(database: MemoryDatabase, settings: Settings): Promise<Fi
     }
     if (isReadOnly)
       return finding("warning", SUBJECT, `${name} cannot be written to, so nothing new is saved. ${mend}`);
+    const keyFile = database.keyFile?.();
+    if (keyFile && settings.booking.dataKey && !settings.demo) {
+      const text = `${name} is under the key in ${keyFile}, so a backup needs that file. To change to PERRON_DATA_KEY, set PERRON_NEW_DATA_KEY to the same and run "perron orders rotate-key".`;
+      return finding("warning", SUBJECT, text);
+    }
     return finding("ok", SUBJECT, `${name} opens with its key. Contexts: ${contexts}. Journeys: ${journeys}.`);
   } catch (error) {
     if (!(error instanceof StoreAway)) throw error;

@@ -6,9 +6,7 @@ import type { Instant } from "../../model/time.ts";
 import { parseCurrency } from "../../model/typed-money.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
-import { obstacleTo } from "../offers/bounds.ts";
-import { offerExpired } from "../offers/offer-errors.ts";
-import { offerToBuy } from "../offers/offer-store.ts";
+import { offerToBuy, refuseOvertaken } from "../offers/offer-store.ts";
 import { headcountOf } from "../offers/party.ts";
 import { forgetPrices, recentRate } from "../offers/recent-prices.ts";
 import { type BookingSummary, summaryOf, upToDate } from "../orders/summary.ts";
@@ -57,10 +55,10 @@ export async function checkout(
 
 async function open(question: CheckoutQuestion, ports: BookingPorts, context: UserContext): Promise<Order> {
   const { offerId, idempotencyKey } = question;
-  const { shown, offer, party, travelNeeds, pricesKey } = await offerToBuy(offerId, ports, context);
+  const stored = await offerToBuy(offerId, ports, context);
+  const { shown, offer, party, travelNeeds, pricesKey } = stored;
   refuseOtherParty(party, question);
-  const obstacle = obstacleTo(offer.journeys, ports.clock(), travelNeeds);
-  if (obstacle) throw offerExpired(obstacle);
+  await refuseOvertaken(stored, ports, context);
   const price = await priceIn(question.currency, shown.price, ports, context);
   const language = await pageLanguage(ports, context);
   const { user: buyer, subject } = context;

@@ -6,9 +6,7 @@ import type { UserContext } from "../../ports/context.ts";
 import { checkout, pageLanguage } from "../checkout/checkout.ts";
 import { existingOrder } from "../checkout/opening.ts";
 import { refuses, waysOf } from "../dialog.ts";
-import { obstacleTo } from "../offers/bounds.ts";
-import { offerExpired } from "../offers/offer-errors.ts";
-import { offerToBuy } from "../offers/offer-store.ts";
+import { offerToBuy, refuseOvertaken } from "../offers/offer-store.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
 import { tidyReference } from "../orders/secrets.ts";
 import { findOrder } from "../orders/summary.ts";
@@ -58,8 +56,7 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   if (!fare.direct) return findOrder((await checkout({ offerId }, ports, context)).reference, ports, context);
 
   const { offer, party, travelNeeds, pricesKey } = stored;
-  const obstacle = obstacleTo(offer.journeys, ports.clock(), travelNeeds);
-  if (obstacle) throw offerExpired(obstacle);
+  await refuseOvertaken(stored, ports, context);
   const details = detailsOf(passengers, stored, fare.passengerIds, ports.languages);
   const { price, seller, test } = fare;
   const { user: buyer, subject } = context;

@@ -6,6 +6,7 @@ import { DAY, type Instant, MINUTE } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { randomCode } from "../orders/secrets.ts";
 import type { BookingPorts } from "../ports.ts";
+import { obstacleTo } from "./bounds.ts";
 import { offerExpired, offerNotFound } from "./offer-errors.ts";
 import type { Offer, TermsReply } from "./question.ts";
 
@@ -52,6 +53,17 @@ export async function liveOffer(id: string, { cache, clock }: BookingPorts, call
 export async function offerToBuy(id: string, ports: BookingPorts, caller: Caller): Promise<StoredOffer> {
   await ports.cache.shared.get(expiryKey(id, caller));
   return liveOffer(id, ports, caller);
+}
+
+/** Throws if its trains have left, or are no longer as they were priced. */
+export async function refuseOvertaken(stored: StoredOffer, ports: BookingPorts, context: UserContext): Promise<void> {
+  const { offer, travelNeeds } = stored;
+  const { planner } = await ports.travel();
+  let obstacle = obstacleTo(offer.journeys, ports.clock(), travelNeeds);
+  for (const [way, journey] of offer.journeys.entries()) {
+    obstacle ??= await planner.outdated(journey, travelNeeds?.[way], context);
+  }
+  if (obstacle) throw offerExpired(obstacle);
 }
 
 /** Where the journey starts, and so where its traveller's clock is. */

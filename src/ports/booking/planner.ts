@@ -1,6 +1,7 @@
 import type { TravelNeeds } from "../../model/change-time.ts";
 import type { OfferedJourney } from "../../model/connection.ts";
 import type { Journey } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
 import type { RequestContext, UserContext } from "../context.ts";
 import type { Answer } from "../reply.ts";
 import type { Bound } from "./seller.ts";
@@ -13,6 +14,8 @@ export interface Planner {
     argument: string,
     context: UserContext,
   ): Promise<Answer<{ id: string; bound: Bound; needs: TravelNeeds }>>;
+  /** How an update of a feed has changed a journey since it was priced, if it has. Asks no live service. */
+  outdated(journey: Journey, needs: TravelNeeds | undefined, context: UserContext): Promise<Notice | undefined>;
   /** From places and a time in the traveller's words. */
   bound(words: { from?: string; to?: string; time?: string }, context: UserContext): Promise<Answer<Bound>>;
   /** The way back. A bare clock time or weekday is the next one after setting out. */

@@ -27,8 +27,12 @@ const VERDICTS: Record<JourneyVerdict, string> = {
 
 const TOO_SHORT = "TIGHT: a change has less time than it needs, so do not count on it";
 
-const UNSUITABLE = "UNSUITABLE: a ride ahead does not take the traveller's wheelchair or bike.";
-const RETIMED = "RETIMED: the timetable has changed since this journey was planned, so its new times are judged.";
+/** Notes that matter more than the verdict. */
+const CHANGES = {
+  ride_changed: "CHANGED: a ride is no longer in the timetable as planned. Do not rely on its times; plan again.",
+  ride_retimed: "RETIMED: the timetable has changed since this journey was planned, so its new times are judged.",
+  ride_unsuitable: "UNSUITABLE: a ride ahead does not take the traveller's wheelchair or bike.",
+};
 
 const BASES: Record<Basis, string> = {
   live: "by live data",
@@ -70,8 +74,7 @@ function headline(reply: CheckReply, arrivalText: ArrivalText): string {
   const subject = verdict === "arrived" ? "The arrival was" : "The current ride is";
   return joined(
     [
-      reply.notes.some(({ code }) => code === "ride_retimed") && RETIMED,
-      reply.notes.some(({ code }) => code === "ride_unsuitable") && UNSUITABLE,
+      ...Object.entries(CHANGES).map(([change, text]) => reply.notes.some(({ code }) => code === change) && text),
       `${lacksTime ? TOO_SHORT : VERDICTS[verdict]} (${BASES[basis]}).`,
       delayMinutes !== undefined && `${subject} ${punctualityText(delayMinutes)}.`,
       estimatedArrival !== undefined &&

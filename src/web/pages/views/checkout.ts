@@ -33,7 +33,7 @@ export function checkoutPage(view: View, order: Order, draft: Draft): Page {
   const repriced = draft.totalBefore && alert(checkout.pricedAnew(money(draft.totalBefore), money(order.price.total)));
   const travellers = order.party.map(
     ({ age, isAgeOpen }, index) => html`<fieldset class="card">
-      <legend>${checkout.traveller(index + 1)} <small>${paysAdultFare(age) ? checkout.adult : checkout.age(age)}</small></legend>
+      <legend>${checkout.traveller(index + 1)} ${!isAgeOpen && html`<small>${paysAdultFare(age) ? checkout.adult : checkout.age(age)}</small>`}</legend>
       ${isAgeOpen && html`<p class="muted">${checkout.ageOpen}</p>`}
       ${fieldsOf(order, index).map((field) => control(view, field, draft))}
     </fieldset>`,
