@@ -301,7 +301,7 @@ describe("a retimed train", () => {
     expect((await check(journey)).verdict).toBe("missed");
   });
 
-  test("leads the reply of check_journey, is not ok once it has left, and ends its offers", async ({ onTestFinished }) => {
+  test("leads the reply of check_journey, and ends its offers", async ({ onTestFinished }) => {
     const env = { PERRON_NOW: "2027-12-01T07:59:00+01:00" };
     const args = ["--realtime", realtimeFile(env.PERRON_NOW, { tripUpdates: [late("T1", 0)] })];
     const dataDir = await addFeed("t", timetable([train("A 08:30, U 09:20")]), { args });
