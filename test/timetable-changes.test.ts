@@ -232,6 +232,16 @@ describe("a train that an update has left at its times", () => {
     await publish([train(calls)]);
     expect(await check(journey)).toMatchObject({ verdict: "unknown", notes: [{ code: "ride_changed" }] });
   });
+
+  test("and whose doors stay shut where the traveller stays aboard is as planned", async () => {
+    const { publish, plan, check } = railway();
+    const through = (...trips) => trips.map((calls) => train(calls, { block_id: "B" }));
+    await publish(through("A 08:00, H 08:20", "H 08:22, U 08:50"));
+    const [journey] = (await plan()).journeys;
+    expect(journey.legs[1].stayAboard).toBe(true);
+    await publish(through("A 08:00, H 08:20 0 1", "H 08:22 1 0, U 08:50"));
+    expect(codesOf(await check(journey))).not.toContain("ride_changed");
+  });
 });
 
 describe("a retimed train", () => {
@@ -274,8 +284,7 @@ describe("a retimed train", () => {
 
   test.each([
     ["a little", "A 07:57, H 08:20, U 08:50", MOVED],
-    ["as a whole", "A 07:40, H 08:00, U 08:30", MOVED],
-    ["far and unevenly", "A 07:40, H 08:10, U 08:50", { code: "ride_changed" }],
+    ["so far that it may be another", "A 08:20, U 09:10", { code: "ride_changed" }],
   ])("with no number and a new id is known again or not, if it moved %s", async (_, calls, note) => {
     const { journey, check } = await retimed([train(calls, { trip_id: "new" })]);
     expect((await check(journey)).notes[0]).toMatchObject(note);

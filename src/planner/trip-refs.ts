@@ -30,7 +30,7 @@ interface Mark {
 
 /** Further from its time, a run without a train number is not the same one. */
 const MOST_RETIMED_SECONDS = 3 * 3600;
-/** The same for one that has another id too, unless it takes just as long as before. */
+/** The same for one that has another id too. Further off, it may be one that was there all along. */
 const MOST_RETIMED_UNDER_NEW_ID = 10 * 60;
 /** Of latitude: over 3 km. */
 const ROUGHLY_DEGREES = 0.03;
@@ -129,8 +129,7 @@ function slotOf(view: View, feed: number, wanted: Wanted, mark: Mark | undefined
   const keepsId = best.trip === trip;
   if (mark.number !== undefined && !mark.isNumberShared) return keepsId || best.hasBothEnds ? best.slot : undefined;
   const [shift, room] = [Math.abs(best.shift), mark.room[best.shift < 0 ? 0 : 1]];
-  const isNear =
-    best.hasBothEnds && shift < room / 2 && (shift <= MOST_RETIMED_UNDER_NEW_ID || best.shift === best.endShift);
+  const isNear = best.hasBothEnds && shift < room / 2 && shift <= MOST_RETIMED_UNDER_NEW_ID;
   return (keepsId ? shift < room : isNear) ? best.slot : undefined;
 }
 

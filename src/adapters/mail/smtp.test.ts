@@ -1,8 +1,9 @@
 import { EventEmitter, once } from "node:events";
+import { Socket } from "node:net";
 import { inspect } from "node:util";
 import { simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { connectionOf, smtpMailer } from "./smtp.ts";
 import { FROM, sampleEmail } from "./testing/sample-email.ts";
 
@@ -59,8 +60,11 @@ test("a server that is slow to take a message is waited for, but not by whoever 
   const events = new EventEmitter();
   const { url } = await mailServer({ onData: (stream, _session, done) => events.emit("data", stream.resume(), done) });
   const arrival = once(events, "data");
+  const timeouts = vi.spyOn(Socket.prototype, "setTimeout");
+  onTestFinished(() => timeouts.mockRestore());
   const { outcome } = await smtpMailer({ url, from: FROM, patience: 1 }).send(sampleEmail());
   const [, accept] = await arrival;
+  expect(timeouts).toHaveBeenCalledWith(600_000);
   accept();
   await expect(outcome).resolves.toBeUndefined();
 });

@@ -82,6 +82,24 @@ test.each([
     ["271201-281209"],
   ],
   [
+    "so does one in a rolling export",
+    [271130, 271229, 20],
+    [
+      [271201, 271203, 4],
+      [271204, 271230, 20],
+    ],
+    ["271201-271230"],
+  ],
+  [
+    "and a holiday timetable",
+    [270101, 281209, 20],
+    [
+      [271201, 271214, 6],
+      [271215, 281209, 20],
+    ],
+    ["271201-281209"],
+  ],
+  [
     "a low season counts from today",
     [270101, 281209, 1],
     [
@@ -105,6 +123,12 @@ test.each([
   await update(second);
   expect(await days()).toEqual(expected);
   expect(folders()).toHaveLength(expected.length);
+});
+
+test("with force, a skeleton service is believed", async () => {
+  const { update, days } = await holding(THIS_SEASON);
+  await update([[271101, 271211, 8], NEXT_SEASON], { force: true });
+  expect(await days()).toEqual(["271101-281209"]);
 });
 
 test("a correction of either season leaves the other", async () => {

@@ -15,7 +15,7 @@ const SAMPLE_DAYS = 4 * WEEK;
 
 /** An edition with what runs on each of its days, unless its compiled file could not be read. */
 export type Measured = Edition & { runs?: DailyRuns };
-type Fresh = Edition & { runs: DailyRuns };
+type Fresh = Edition & { runs: DailyRuns; force?: boolean };
 
 export const startOf = ({ from, firstDay }: Edition): Day => from ?? firstDay;
 export const endOf = ({ until, lastDay }: Edition): Day => until ?? lastDay;
@@ -74,10 +74,10 @@ export function succession(fresh: Fresh, held: readonly Measured[], now: Instant
 
 /**
  * Next season's feed often has some trips weeks before the season, which must not displace the timetable in force. So it
- * takes over on the first day on which it offers at least half as much.
+ * takes over on the first day on which it offers at least half as much. In mid-season, lean days are news, as of a
+ * strike, and only those are passed over that are too thin to be a timetable.
  */
-function takeoverDay(fresh: Fresh, held: readonly Measured[], today: Day): Day {
-  const { runs, firstDay, lastDay } = fresh;
+function takeoverDay({ runs, firstDay, lastDay, force }: Fresh, held: readonly Measured[], today: Day): Day {
   const heldOn = (day: Day) => held.findLast((edition) => startOf(edition) <= day);
   const firstThat = (holds: (day: Day) => boolean) => {
     let day = firstDay;
@@ -93,9 +93,8 @@ function takeoverDay(fresh: Fresh, held: readonly Measured[], today: Day): Day {
   const published = firstThat(isPublished);
   const full = firstThat((day) => isPublished(day) && keepsUp(day));
   const old = heldOn(full);
-  // A few lean days in mid-season are news, as of a strike. And what is lean throughout is no lead-in to anything.
-  const isNews = old && full - published <= WEEK && endOf(old) > full + SAMPLE_DAYS;
-  return isNews || !keepsUp(full) || (old && lossAgainst(old, fresh, Math.max(full, today), today)) ? published : full;
+  const isNextSeason = old && endOf(old) <= full + SAMPLE_DAYS && lastDay > endOf(old) + SAMPLE_DAYS && keepsUp(full);
+  return isNextSeason && !force ? full : published;
 }
 
 /** Throws if the new edition is clearly worse than a working one. */

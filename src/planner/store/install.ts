@@ -67,7 +67,7 @@ export async function install(root: string, installation: Installation): Promise
         .map((edition) => ({ ...edition, ...measured.get(edition.edition) }))
         .filter(({ isLost }) => !isLost);
       if (!force) refuseWorse({ ...fresh, runs }, others, clock());
-      const entry = { ...fresh, ...succession({ ...fresh, runs }, others, clock()) };
+      const entry = { ...fresh, ...succession({ ...fresh, runs, force }, others, clock()) };
       await renameWhenFree(work, folderOf(root, entry));
       await commit(root, withEntry(list, entry));
       return { entry, change: replaced ? "replaced" : "added", ...report };

@@ -15,11 +15,11 @@ const MOST_RETIMED = 30 * MINUTE;
 
 /** Each ride as its source tells of it now. */
 export async function refresh(tracked: TrackedJourney, state: CheckState): Promise<TrackedJourney> {
-  const legs = await Promise.all(tracked.legs.map((leg) => refreshLeg(leg, state)));
+  const legs = await Promise.all(tracked.legs.map((leg, at, all) => refreshLeg(leg, all[at + 1]?.ride, state)));
   return withChangeTimes({ ...tracked, legs }, state);
 }
 
-async function refreshLeg(leg: TrackedLeg, state: CheckState): Promise<TrackedLeg> {
+async function refreshLeg(leg: TrackedLeg, next: Ride | undefined, state: CheckState): Promise<TrackedLeg> {
   const { ride } = leg;
   const answer = await askAbout(ride, state, async (source, context) => {
     const { value: trip, credits, notes } = await source.trip(ride.ref, context);
@@ -27,8 +27,9 @@ async function refreshLeg(leg: TrackedLeg, state: CheckState): Promise<TrackedLe
       ...call,
       stop: await recognised(call.stop, [source], context),
     });
-    const value =
+    const found =
       trip && within(trip, { ...leg, ride: { ...ride, from: await known(ride.from), to: await known(ride.to) } });
+    const value = found && !isNewlyClosed(found.ride, ride, next) ? found : undefined;
     // The source tells of the run's own ends, and the traveller needs those of the ride.
     return { value, credits, notes: notes?.filter(({ code }) => code !== "ride_retimed") };
   });
@@ -40,6 +41,13 @@ async function refreshLeg(leg: TrackedLeg, state: CheckState): Promise<TrackedLe
     failed ? { code: "ride_unchecked", ...which, failure: answer.code } : { code: "ride_changed", ...which },
   );
   return { ...asPlanned(leg), lost: true };
+}
+
+/** An update of a feed lets nobody on or off where the traveller was to. */
+function isNewlyClosed({ from, to }: Ride, planned: Ride, next: Ride | undefined): boolean {
+  const barsBoarding = from.noBoarding && !planned.from.noBoarding && !planned.stayAboard;
+  const barsAlighting = to.noAlighting && !planned.to.noAlighting && !next?.stayAboard;
+  return Boolean(planned.ref.mark && (barsBoarding || barsAlighting));
 }
 
 function withRetiming(leg: TrackedLeg, { from, to }: Ride, { notes }: CheckState): TrackedLeg {
@@ -59,10 +67,6 @@ function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
   const board = findAgain(calls, leg.ride.from, "departure", 0, most);
   const alight = board === undefined ? undefined : findAgain(calls, leg.ride.to, "arrival", board + 1, most);
   if (board === undefined || alight === undefined) return undefined;
-  const isClosed =
-    (nth(calls, board).noBoarding && !leg.ride.from.noBoarding && !leg.ride.stayAboard) ||
-    (nth(calls, alight).noAlighting && !leg.ride.to.noAlighting);
-  if (leg.ride.ref.mark && isClosed) return undefined;
   const ride: Ride = {
     ...leg.ride,
     // An update may have given the run another id, name or vehicle.
