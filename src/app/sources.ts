@@ -2,8 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Connect } from "../adapters/http/http.ts";
 import { once } from "../lib/once.ts";
 import type { Clock } from "../model/time.ts";
-import { hiddenFault, WordedError } from "../model/worded-error.ts";
-import type { Catalogue } from "../planner/catalogue.ts";
 import type { SearchPool } from "../planner/threads/pool.ts";
 import type { ImportProgress } from "../ports/feed-admin.ts";
 import type { Log } from "../ports/log.ts";
@@ -30,16 +28,6 @@ export interface Searches {
   close(): Promise<void>;
 }
 
-/** The feed store's failures name its files, which are not for those who ask about trains. */
-const forCallers = <C extends Catalogue>(catalogue: C): C => ({
-  ...catalogue,
-  current: () =>
-    catalogue.current().catch((error) => {
-      if (!(error instanceof WordedError)) throw error;
-      throw hiddenFault("The server cannot read its timetables.", error.message, { retryable: error.retryable });
-    }),
-});
-
 /** The feeds and the journey planners. Each loads on first use. */
 export function wireSources({ settings, clock, log, connect }: SourceParts) {
   const feedStore = once(async () => {
@@ -65,7 +53,7 @@ export function wireSources({ settings, clock, log, connect }: SourceParts) {
   const feeds = once(async () => {
     const { feedsSource } = await import("../planner/source.ts");
     if (usesThreads) pool ??= await openPool();
-    return feedsSource({ catalogue: forCallers(await catalogue()), clock, searchers: pool?.searchers });
+    return feedsSource({ catalogue: await catalogue(), clock, searchers: pool?.searchers });
   });
 
   async function source(name: SourceName): Promise<Source> {

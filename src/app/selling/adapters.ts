@@ -74,8 +74,8 @@ export function bookingAdapters({ settings, clock, log, connect, metrics, baseUr
     return { ...folder, ...(await import("../../adapters/mail/smtp.ts")).smtpMailer({ url: booking.smtpUrl, from }) };
   }
 
-  const plainPorts = once(
-    async (): Promise<OrderPorts> => ({
+  const ports = once(async () => {
+    const ready: OrderPorts = {
       orders: await orders(),
       sellers: await sellers(),
       gateway: await gateway(),
@@ -89,11 +89,9 @@ export function bookingAdapters({ settings, clock, log, connect, metrics, baseUr
       dailyCaps: booking.dailyCaps,
       clock,
       log,
-    }),
-  );
-  const ports = once(async () => {
-    await (await import("./outbox.ts")).encryptOldMail(files.outbox, await plainPorts());
-    return plainPorts();
+    };
+    await (await import("./outbox.ts")).encryptOldMail(files.outbox, ready);
+    return ready;
   });
 
   const close = () => Promise.all(opened.splice(0).map((database) => database.close()));

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { PerronError } from "../../model/errors.ts";
 import type { Notice } from "../../model/notice.ts";
 import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
-import { WordedError } from "../../model/worded-error.ts";
+import { hiddenFault, WordedError } from "../../model/worded-error.ts";
 import type { ImportProgress } from "../../ports/feed-admin.ts";
 import { limitedTo } from "../../timetable/days.ts";
 import type { Feed } from "../../timetable/feed.ts";
@@ -235,11 +235,8 @@ const listedEditions = (entry: Entry): Listed[] =>
 function forCallers(error: unknown): unknown {
   const cause = explained(error);
   if (!(cause instanceof WordedError)) return cause;
-  const advice = "Whoever runs this server can find the cause with: perron doctor";
-  return new WordedError("SERVICE_UNAVAILABLE", ["The list of feeds cannot be read.", advice], {
-    cause,
-    retryable: false,
-  });
+  const forOperator = "The list of feeds cannot be read. Find the cause with: perron doctor";
+  return hiddenFault("The server cannot read its timetables.", forOperator, { cause });
 }
 
 const isSame = (a: Holdings, b: Holdings): boolean =>
