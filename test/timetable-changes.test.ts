@@ -222,6 +222,13 @@ describe("a train that an update has left at its times", () => {
     await expect(createPlanner(ports).recall(journey.id, "journey_id", caller)).rejects.toThrow("ride_unsuitable");
   });
 
+  test("and that never took a wheelchair is still sold to whoever chose it", async () => {
+    const { publish, plan, ports } = railway();
+    await publish([train("A 08:00, U 08:50", { wheelchair_accessible: 2 })]);
+    const [journey] = (await plan({ wheelchair: false })).journeys;
+    expect(await createPlanner(ports).outdated(journey, { wheelchair: true }, caller)).toBeUndefined();
+  });
+
   test.each([
     ["picks up", "A 08:00 1 0, H 08:20, U 08:50"],
     ["sets down", "A 08:00, H 08:20, U 08:50 0 1"],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { tidyId } from "../lib/text.ts";
 import type { TravelNeeds } from "../model/change-time.ts";
 import { isPossible, judged } from "../model/connection.ts";
@@ -111,7 +112,10 @@ const isFromFeeds = (journey: Journey, state: CheckState): boolean =>
 async function renewed(kept: Journey, needs: TravelNeeds, state: CheckState) {
   const tracked = track(kept);
   const journey = tracked.legs.length > 0 ? { ...kept, ...journeyOf(await refresh(tracked, state)) } : kept;
-  state.notes.push(...unsuitable(ridesOf(journey), needs));
+  // One that was unsuitable from the start was chosen so, perhaps for somebody else.
+  const known = unsuitable(ridesOf(kept), needs);
+  const isNew = (barrier: Notice) => !known.some((other) => isDeepStrictEqual(other, barrier));
+  state.notes.push(...unsuitable(ridesOf(journey), needs).filter(isNew));
   return {
     journey,
     changes: isFromFeeds(kept, state) ? state.notes.filter(({ code }) => OUTDATED.includes(code)) : [],
