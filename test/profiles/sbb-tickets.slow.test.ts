@@ -377,7 +377,9 @@ test("without the setting, the tools lead to the pages and take no names", async
   const market = await openMarket({ PERRON_PAYMENTS: "sandbox" });
   onTestFinished(() => market.close());
   const client = await market.client({ elicit: () => YES });
-  const reply = await book(client, { passengers: [...NAMED, { firstname: "Regula".repeat(50), Brändli: 1 }] });
+  const passengers = [...NAMED, { firstname: "Regula".repeat(50), Brändli: 1 }];
+  await expect(book(client, { passengers })).rejects.toThrow(/inAdditionTo/);
+  const reply = await book(client, { passengers, inAdditionTo: undefined });
   expect(reply).toMatchObject({ status: "AWAITING_PAYMENT", totalPrice: 8033, serviceFee: 383 });
   const buyer = newBuyer();
   expect(JSON.stringify(reply) + (await buyer.open(reply.checkoutUrl)).html).not.toMatch(PERSONAL);

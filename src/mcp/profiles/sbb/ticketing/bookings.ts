@@ -38,20 +38,21 @@ const BY_LINK =
   "Books and charges nothing. Never ask for names or card details yourself. Next: getBookingDetails.";
 
 export function createBooking(direct: boolean): Tool {
+  const input = z.object({
+    offerId: id("From getTripPricing or getOfferDetails"),
+    passengers: direct ? passengers : passengers.optional().describe("Ignored: do not send"),
+    committed: flag(
+      direct ? "Default true. False only holds it, until expiresAt: repeat the call with true to book it" : "Ignored",
+    ),
+    inAdditionTo,
+  });
   const tool = ticketingTool({
     name: "createBooking",
     kind: "checkouts",
     title: "Book an offer",
     description: direct ? DIRECTLY : BY_LINK,
     annotations: { readOnlyHint: false, destructiveHint: direct, idempotentHint: true, openWorldHint: true },
-    input: z.object({
-      offerId: id("From getTripPricing or getOfferDetails"),
-      passengers: direct ? passengers : passengers.optional().describe("Ignored: do not send"),
-      committed: flag(
-        direct ? "Default true. False only holds it, until expiresAt: repeat the call with true to book it" : "Ignored",
-      ),
-      inAdditionTo: direct ? inAdditionTo : inAdditionTo.describe("Ignored"),
-    }),
+    input: direct ? input : (input.omit({ inAdditionTo: true }) as typeof input),
     // A refusal leaves no booking to tell of.
     output: Booking.partial()
       .required({ status: true, nextStep: true })
