@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { derivedDataForEsbuild } from "../../scripts/derived-data.js";
 import { root } from "../../scripts/project.js";
 
 /** For what the benchmarks build and install: outside version control and outside the package. */
@@ -16,6 +17,7 @@ export async function bundled(file) {
     format: "esm",
     platform: "node",
     target: "node20.19",
+    plugins: [derivedDataForEsbuild],
     banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
   });
   return outfile;
