@@ -1,5 +1,4 @@
-import { type Groups, groupBy, ownersOf, pick } from "./lists.ts";
-
+import { type Groups, groupBy, IntList, ownersOf, pick } from "./lists.ts";
 import { type Interchange, NONE } from "./timetable.ts";
 
 /** The same changes with time running backwards: each leads from where it ended to where it began. */
@@ -47,4 +46,46 @@ export function ruleBook({ nodeStart, nodeStop, nodeRoute, ruleFrom, ruleTo, rul
     if (seconds === NONE) seconds = Math.max(rule(fromRoute, toStop), rule(fromStop, toRoute));
     return seconds === NONE ? general : seconds;
   };
+}
+
+/** What the rule book says of the changes from each node, looked up when a search first arrives there. */
+export class Exceptions {
+  /**
+   * For each node, the nodes to which a change does not take its general time, each followed by the seconds. They are
+   * in the order of its changes and their nodes, and end with NONE.
+   */
+  readonly list = new IntList();
+  readonly #start: Int32Array;
+  readonly #interchange: Interchange;
+  readonly #rules: RuleBook;
+
+  constructor(interchange: Interchange) {
+    this.#interchange = interchange;
+    this.#rules = ruleBook(interchange);
+    this.list.push(NONE);
+    this.#start = new Int32Array(interchange.nodeStop.length).fill(interchange.ruleFrom.length > 0 ? NONE : 0);
+  }
+
+  /** Where the node's exceptions begin in the list. */
+  firstOf(node: number): number {
+    if (this.#start[node] === NONE) this.#lookUp(node);
+    return this.#start[node]!;
+  }
+
+  #lookUp(node: number): void {
+    const { nodeStart, nodeStop, changeStart, changeTo, changeSeconds } = this.#interchange;
+    const stop = nodeStop[node]!;
+    this.#start[node] = this.list.length;
+    for (let change = changeStart[stop]!; change < changeStart[stop + 1]!; change++) {
+      const to = changeTo[change]!;
+      for (let next = nodeStart[to]!; next < nodeStart[to + 1]!; next++) {
+        if (node === nodeStart[stop] && next === nodeStart[to]) continue;
+        const seconds = this.#rules(node, next, changeSeconds[change]!);
+        if (seconds === changeSeconds[change]) continue;
+        this.list.push(next);
+        this.list.push(seconds);
+      }
+    }
+    this.list.push(NONE);
+  }
 }

@@ -14,23 +14,32 @@ export interface Hop {
   stayAboard: boolean;
 }
 
-/** The earliest time at each index with at most k rides, for each k. */
+/** The earliest time at each index with at most k rides, for each k. A search pays only for the rounds that it gets to. */
 export class Labels {
-  readonly rounds: Int32Array[] = [];
+  readonly #rounds: Int32Array[] = [];
+  /** The rounds after this one are left over from earlier searches. */
   #last = 0;
 
-  /** Starts the first `size` labels of each round at `limit`. */
-  reset(lastRound: number, size: number, limit: number): void {
-    this.#last = lastRound;
-    for (let round = 0; round <= lastRound; round++) {
-      if ((this.rounds[round]?.length ?? -1) < size) this.rounds[round] = new Int32Array(size);
-      this.rounds[round]!.fill(limit, 0, size);
-    }
+  reset(size: number): void {
+    if (this.#rounds[0]?.length !== size) this.#rounds.splice(0, Infinity, new Int32Array(size));
+    this.#rounds[0]!.fill(UNREACHED);
+    this.#last = 0;
   }
 
-  /** What holds with k rides holds with more. */
+  /** UNREACHED where there is none. */
+  with(rides: number): Int32Array {
+    for (; this.#last < rides; this.#last++) {
+      const fewer = this.#rounds[this.#last]!;
+      if (this.#last + 1 < this.#rounds.length) this.#rounds[this.#last + 1]!.set(fewer);
+      else this.#rounds.push(fewer.slice());
+    }
+    return this.#rounds[rides]!;
+  }
+
+  /** What holds with k rides holds with more. The round's labels must have been asked for. */
   improve(round: number, index: number, time: number): void {
-    for (let k = round; k <= this.#last && this.rounds[k]![index]! > time; k++) this.rounds[k]![index] = time;
+    const rounds = this.#rounds;
+    for (let k = round; k <= this.#last && rounds[k]![index]! > time; k++) rounds[k]![index] = time;
   }
 }
 
@@ -70,13 +79,13 @@ export class Trail {
 
   /** Returns the entry. */
   add(run: number, boardCall: number, alightCall: number, previous: number, stayAboard: boolean): number {
-    const fields = this.#fields;
-    const entry = fields.length;
-    fields.push(run);
-    fields.push(boardCall);
-    fields.push(alightCall);
-    fields.push(previous);
-    fields.push(stayAboard ? 1 : 0);
+    const entry = this.#fields.extend(5);
+    const { values } = this.#fields;
+    values[entry] = run;
+    values[entry + 1] = boardCall;
+    values[entry + 2] = alightCall;
+    values[entry + 3] = previous;
+    values[entry + 4] = stayAboard ? 1 : 0;
     return entry;
   }
 
@@ -93,5 +102,20 @@ export class Trail {
       });
     }
     return hops.reverse();
+  }
+}
+
+/** The runs to ride in one round, each from a call. */
+export class Rides {
+  readonly fields = new IntList();
+
+  /** `before` is NONE to board there, or the trail's entry for the ride from which one stays aboard. */
+  add(run: number, call: number, layer: number, before: number): void {
+    const at = this.fields.extend(4);
+    const { values } = this.fields;
+    values[at] = run;
+    values[at + 1] = call;
+    values[at + 2] = layer;
+    values[at + 3] = before;
   }
 }

@@ -4,12 +4,21 @@ export class IntList {
   length = 0;
 
   push(value: number): void {
-    if (this.length === this.values.length) {
-      const larger = new Int32Array(this.length * 2);
-      larger.set(this.values);
-      this.values = larger;
-    }
+    if (this.length === this.values.length) this.#grow(1);
     this.values[this.length++] = value;
+  }
+
+  /** Adds this many, to be written by the caller, and returns where they begin. */
+  extend(count: number): number {
+    if (this.length + count > this.values.length) this.#grow(count);
+    this.length += count;
+    return this.length - count;
+  }
+
+  #grow(count: number): void {
+    const larger = new Int32Array(2 * (this.length + count));
+    larger.set(this.values.subarray(0, this.length));
+    this.values = larger;
   }
 
   toArray(): Int32Array {

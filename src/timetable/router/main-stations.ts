@@ -3,9 +3,9 @@ import type { Hop } from "./labels.ts";
 import { membersOf } from "./lists.ts";
 import { byDeparture, type Entrances, HORIZON_SECONDS, pathsBetween, stretches, type TimedPath } from "./range.ts";
 import type { Raptor } from "./raptor.ts";
+import { arrivalAt, departureAt } from "./raptor-routes.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, BOARD } from "./timetable.ts";
-import { arrivalAt, departureAt, type Window } from "./window.ts";
 
 /*
  * Journeys between places with several stations. The search runs from any of them to any, and each journey is then
@@ -17,7 +17,6 @@ import { arrivalAt, departureAt, type Window } from "./window.ts";
 type Ranks = ReadonlyMap<number, number>;
 
 export interface RankedEnds {
-  window: Window;
   entrances: Entrances;
   terms: Terms;
   ranks: { entrances: Ranks; exits: Ranks };
@@ -25,7 +24,8 @@ export interface RankedEnds {
 
 /** As `bestPaths`, by the times at the main stations. A vehicle that has left one before `time` is gone. */
 export function bestBetweenMainStations(raptor: Raptor, ends: RankedEnds, time: number, count: number): TimedPath[] {
-  const { window, entrances, terms, ranks } = ends;
+  const { entrances, terms, ranks } = ends;
+  const { window } = terms;
   const horizon = time + HORIZON_SECONDS;
   /** How much sooner a journey may leave once it is lengthened. */
   const lead = new Set(ranks.entrances.values()).size > 1 ? ACROSS_TOWN_SECONDS : 0;
@@ -66,18 +66,24 @@ const ridesOf = ({ hops }: TimedPath): number => hops.filter(({ stayAboard }) =>
 
 const endsAsWell = (a: TimedPath, b: TimedPath): boolean => a.arrival <= b.arrival && ridesOf(a) <= ridesOf(b);
 
-const isAsGood = (a: TimedPath, b: TimedPath): boolean => a.departure >= b.departure && endsAsWell(a, b);
-
 /** Of equals, the first stays. */
-const unbeaten = (paths: TimedPath[]): TimedPath[] =>
-  paths.filter(
-    (path, own) => !paths.some((rival, at) => isAsGood(rival, path) && (at < own || !isAsGood(path, rival))),
-  );
+function unbeaten(paths: TimedPath[]): TimedPath[] {
+  /** By rides, the last kept: it leaves no sooner than any still to come, and arrives before the others kept. */
+  const leaders = new Map<number, TimedPath>();
+  return paths
+    .toSorted((a, b) => b.departure - a.departure || a.arrival - b.arrival || ridesOf(a) - ridesOf(b))
+    .filter((path) => {
+      if ([...leaders.values()].some((leader) => endsAsWell(leader, path))) return false;
+      leaders.set(ridesOf(path), path);
+      return true;
+    });
+}
 
 /** The very same path if neither of its vehicles calls at a better station. */
 export const toMainStations = (path: TimedPath, ends: RankedEnds): TimedPath => rideOn(boardSooner(path, ends), ends);
 
-function rideOn(path: TimedPath, { window, terms, ranks }: RankedEnds): TimedPath {
+function rideOn(path: TimedPath, { terms, ranks }: RankedEnds): TimedPath {
+  const { window } = terms;
   const { callNode, callFlags, runRoute, routeCallStart, routeTraits, onward } = window;
   let best = { path, rank: ranks.exits.get(callNode[path.hops.at(-1)!.alightCall]!)! };
   const latest = path.arrival + ACROSS_TOWN_SECONDS;
@@ -106,7 +112,8 @@ function rideOn(path: TimedPath, { window, terms, ranks }: RankedEnds): TimedPat
   return best.path;
 }
 
-function boardSooner(path: TimedPath, { window, entrances, terms, ranks }: RankedEnds): TimedPath {
+function boardSooner(path: TimedPath, { entrances, terms, ranks }: RankedEnds): TimedPath {
+  const { window } = terms;
   const { callNode, callFlags, runRoute, routeCallStart, routeTraits, inward } = window;
   let best = { path, rank: ranks.entrances.get(callNode[path.hops[0]!.boardCall]!)! };
   const earliest = path.departure - ACROSS_TOWN_SECONDS;

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { ruleBook } from "./interchange.ts";
 import { UNREACHED } from "./labels.ts";
 import { pathsBetween } from "./range.ts";
 import { Raptor } from "./raptor.ts";
@@ -21,24 +20,25 @@ function callsRead(lines) {
     calls: [call(0, 1000 + route), call(spot, 5000)],
   }));
   const { network } = routerFor([{ zone: "UTC", firstDay: DAY, stops, trips }]);
-  const window = openWindow(network, [], spanFor(DAY * 86_400, false), false);
+  const window = openWindow(network, network, spanFor(DAY * 86_400, false), false)([]);
   let reads = 0;
-  window.callNode = new Proxy(window.callNode, {
-    get(nodes, call) {
+  window.callRoute = new Proxy(window.callRoute, {
+    get(routes, call) {
       reads++;
-      return nodes[call];
+      return routes[call];
     },
   });
   const terms = {
+    window,
     exits: new Map([[1, 0]]),
     toGo: new Int32Array(stops.length),
-    ridesToGo: anyRides(stops.length),
+    ridesToGo: anyRides(network),
     limit: UNREACHED,
     maxRides: 1,
     avoid: 0,
     checkpoint() {},
   };
-  const { paths } = pathsBetween(new Raptor(window, network, ruleBook(network)), new Map([[0, 0]]), terms, 0, 3600);
+  const { paths } = pathsBetween(new Raptor(network), new Map([[0, 0]]), terms, 0, 3600);
   expect(paths).toMatchObject([{ departure: 1000, arrival: 5000 }]);
   return reads;
 }

@@ -1,9 +1,9 @@
-import { membersOf } from "./lists.ts";
+import { addTo } from "../../lib/groups.ts";
+import { FORBIDDEN } from "../../model/change-time.ts";
 import type { Path, Raptor } from "./raptor.ts";
+import { departureAt } from "./raptor-routes.ts";
 import { DAY_SECONDS } from "./service-days.ts";
 import type { Terms } from "./terms.ts";
-
-import { departureAt, firstRunFrom, type Window } from "./window.ts";
 
 /** The walk from the origin to each node where the journey may begin. */
 export type Entrances = ReadonlyMap<number, number>;
@@ -11,6 +11,7 @@ export type Entrances = ReadonlyMap<number, number>;
 /** A journey sets out at most this long after the time asked for. */
 export const HORIZON_SECONDS = DAY_SECONDS;
 const FIRST_STRETCH_SECONDS = 3600;
+const LIKELY_WAIT_SECONDS = 900;
 
 export interface TimedPath extends Path {
   /** From the origin, just in time for the first ride. */
@@ -19,12 +20,26 @@ export interface TimedPath extends Path {
 
 /** Leaving at or after `time`: the earliest arrival for each number of rides that improves on fewer. */
 export function earliestPaths(raptor: Raptor, entrances: Entrances, terms: Terms, time: number): TimedPath[] {
-  const { window } = raptor;
+  const { window } = terms;
   raptor.reset(terms);
   return raptor.setOut(Array.from(entrances, ([node, walk]) => [node, time + walk] as const)).map((path) => {
     const { run, boardCall } = path.hops[0]!;
     return { ...path, departure: departureAt(window, run, boardCall) - entrances.get(window.callNode[boardCall]!)! };
   });
+}
+
+/**
+ * The earliest arrival alone, with the fewest rides. Until a search has found the destination it goes everywhere, so it
+ * is first held to a likely duration, and then to ever longer ones.
+ */
+export function earliestPath(raptor: Raptor, entrances: Entrances, terms: Terms, time: number): TimedPath | undefined {
+  let least = FORBIDDEN;
+  for (const [node, walk] of entrances) least = Math.min(least, walk + terms.toGo[node]!);
+  for (let allowed = 2 * least + LIKELY_WAIT_SECONDS; allowed < DAY_SECONDS; allowed *= 3) {
+    const path = earliestPaths(raptor, entrances, { ...terms, limit: time + allowed }, time).at(-1);
+    if (path) return path;
+  }
+  return earliestPaths(raptor, entrances, terms, time).at(-1);
 }
 
 /**
@@ -64,34 +79,21 @@ export function* stretches(raptor: Raptor, entrances: Entrances, terms: Terms, t
 export function pathsBetween(raptor: Raptor, entrances: Entrances, terms: Terms, from: number, until: number) {
   const later = earliestPaths(raptor, entrances, terms, until + 1);
   const paths: TimedPath[] = [];
-  const { window } = raptor;
-  for (const [departure, calls] of departuresBetween(window, entrances, terms.avoid, from, until)) {
+  for (const [departure, starts] of departuresBetween(entrances, terms, from, until)) {
     terms.checkpoint();
-    const nodes = calls.map((call) => window.callNode[call]!);
-    const starts = nodes.map((node) => [node, departure + entrances.get(node)!] as const);
-    // At any other call the same run is caught as from a later departure, which has been searched.
-    for (const path of raptor.setOut(starts, calls)) paths.push({ ...path, departure });
+    for (const path of raptor.setOut(starts)) paths.push({ ...path, departure });
   }
   return { paths, later };
 }
 
-/** The times at which to leave the origin to just catch something, latest first, each with the calls to board at. */
-function departuresBetween(window: Window, entrances: Entrances, avoid: number, from: number, until: number) {
-  const { callsAtNode, callRoute, routeTraits, routeCallStart, routeRunStart } = window;
-  const callsByTime = new Map<number, number[]>();
+/** The times at which to leave the origin to just catch something, latest first, each with where and when that leaves. */
+function departuresBetween(entrances: Entrances, { window, avoid }: Terms, from: number, until: number) {
+  const startsByTime = new Map<number, [node: number, time: number][]>();
   for (const [node, walk] of entrances) {
-    for (const call of membersOf(callsAtNode, node)) {
-      const route = callRoute[call]!;
-      if (routeTraits[route]! & avoid) continue;
-      const end = routeRunStart[route + 1]!;
-      const first = firstRunFrom(window, call - routeCallStart[route]!, from + walk, routeRunStart[route]!, end);
-      for (let run = first; run < end; run++) {
-        const time = departureAt(window, run, call) - walk;
-        if (time > until) break;
-        if (callsByTime.has(time)) callsByTime.get(time)!.push(call);
-        else callsByTime.set(time, [call]);
-      }
-    }
+    const times: number[] = [];
+    for (const { departures } of window.parts)
+      departures.times(window, node, from + walk, until + walk + 1, avoid, times);
+    for (const time of times) addTo(startsByTime, time - walk, [node, time]);
   }
-  return [...callsByTime].sort(([a], [b]) => b - a);
+  return [...startsByTime].sort(([a], [b]) => b - a);
 }

@@ -2,7 +2,7 @@ import { type Groups, IntList } from "./lists.ts";
 import type { Interchange } from "./timetable.ts";
 import type { Window } from "./window.ts";
 
-/** For each stop, the fewest rides that any way from there to the destination takes, whatever the time. */
+/** For each stop, a number of rides that no way from there to the destination beats, whatever the time. */
 export interface RidesToGo {
   /** For someone who has just got off. */
   alighted: Uint8Array;
@@ -11,30 +11,30 @@ export interface RidesToGo {
 }
 
 /** Knows nothing, and so rules nothing out. */
-export function anyRides(stopCount: number): RidesToGo {
-  return { alighted: new Uint8Array(stopCount), boarding: new Uint8Array(stopCount) };
-}
+export const anyRides = ({ stopTraits }: Interchange): RidesToGo => ({
+  alighted: new Uint8Array(stopTraits.length),
+  boarding: new Uint8Array(stopTraits.length).fill(1),
+});
 
 /**
  * For each ride, one sweep backwards over the routes, back along the vehicles that continue as those, and then along
- * the changes into the stops that were newly marked.
- * What needs more than `maxRides` gets one more.
+ * the changes into the stops that were newly marked. It ends on reaching the origin or after `maxRides`, and all that
+ * is further gets one ride more.
  */
 export function ridesToGo(
   window: Window,
-  interchange: Interchange,
+  { nodeStop, stopTraits }: Interchange,
   changesInto: Groups,
-  exits: Iterable<number>,
+  ends: { exits: Iterable<number>; entrances: readonly number[] },
   maxRides: number,
 ): RidesToGo {
   const { routeCallStart, routeRunStart, callNode, runRoute, inward } = window;
-  const { nodeStop, stopTraits } = interchange;
   const alighted = new Uint8Array(stopTraits.length).fill(maxRides + 1);
   const boarding = alighted.slice();
   /** For each route, the call before which it is known to lead on; all earlier ones are marked already. */
   const leadsOnBefore = routeCallStart.slice(0, -1);
   const marked = new IntList();
-  for (const node of exits) alighted[nodeStop[node]!] = 0;
+  for (const node of ends.exits) alighted[nodeStop[node]!] = 0;
 
   /** Routes that have just been found to lead on, so that whatever continues as them does too. */
   const joined = new IntList();
@@ -79,6 +79,14 @@ export function ridesToGo(
         if (alighted[from]! > rides) alighted[from] = rides;
       }
     }
+    if (!ends.entrances.some((node) => boarding[nodeStop[node]!] === rides)) continue;
+    cap(alighted, rides + 1);
+    cap(boarding, rides + 1);
+    break;
   }
   return { alighted, boarding };
+}
+
+function cap(column: Uint8Array, most: number): void {
+  for (let i = 0; i < column.length; i++) column[i] = Math.min(column[i]!, most);
 }

@@ -12,7 +12,7 @@ import {
   runsOf,
   walkSeconds,
 } from "./testing/brute-force.ts";
-import { routerFor } from "./testing/sketch.ts";
+import { overlayOf, routerFor } from "./testing/sketch.ts";
 import { ALIGHT, BOARD } from "./timetable.ts";
 
 const DAY = 86_400;
@@ -161,6 +161,27 @@ test.each([
   },
   120_000,
 );
+
+test("each live message takes the place of the one before, down to none", () => {
+  let differences = 0;
+  fc.assert(
+    fc.property(scenarios({ feeds: 2, live: true }), ({ sketches, request }) => {
+      const { router, network } = routerFor(sketches);
+      let before = router.bestJourneys(request, Infinity);
+      const messages = [(all) => all.slice(1), (all) => all.filter((_, index) => index % 2), () => [], (all) => all];
+      for (const keep of messages) {
+        const told = [{ ...sketches[0], revisions: keep(sketches[0].revisions) }, sketches[1]];
+        router.setOverlay(0, told[0].revisions.length > 0 ? overlayOf(told[0], network.timetables[0]) : undefined);
+        const found = router.bestJourneys(request, Infinity);
+        expect(found).toEqual(routerFor(told).router.bestJourneys(request, Infinity));
+        if (JSON.stringify(found) !== JSON.stringify(before)) differences++;
+        before = found;
+      }
+    }),
+    { seed: 1, numRuns: 600 },
+  );
+  expect(differences).toBeGreaterThan(50);
+}, 120_000);
 
 test("reaches the same stops as a brute-force search", () => {
   let changes = 0;

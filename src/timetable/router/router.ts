@@ -1,25 +1,34 @@
 import { LRUCache } from "lru-cache";
-import { changesInto, mirrorInterchange, type RuleBook, ruleBook } from "./interchange.ts";
+import { lazy } from "../../lib/lazy.ts";
+import { changesInto, mirrorInterchange } from "./interchange.ts";
 import { UNREACHED } from "./labels.ts";
 import type { Groups } from "./lists.ts";
 import { bestBetweenMainStations, toMainStations } from "./main-stations.ts";
 import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
-import { bestPaths, earliestPaths, type TimedPath } from "./range.ts";
+import { bestPaths, earliestPath, earliestPaths, type TimedPath } from "./range.ts";
 import { Raptor } from "./raptor.ts";
 import type { Conditions, Itinerary, Reached, ReachRequest, SearchRequest, Stage } from "./request.ts";
-import { anyRides, type RidesToGo, ridesToGo } from "./rides-to-go.ts";
+import { anyRides, ridesToGo } from "./rides-to-go.ts";
 import { barredCalls, ranksByNode, stopNumber, type Terms, walksByNode } from "./terms.ts";
 import { type TimeToGo, timeToGo } from "./time-to-go.ts";
 import type { Interchange } from "./timetable.ts";
-import { openWindow, spanFor, type Window } from "./window.ts";
+import { openWindow, spanFor, type Window, type WindowBy } from "./window.ts";
 
 /** Today and tomorrow in both directions, and a few other dates. */
 const WINDOWS_KEPT = 8;
 
-interface Search {
+/** What all searches in one direction of time share. */
+interface Direction {
+  interchange: Interchange;
+  changesInto(): Groups;
   raptor: Raptor;
   toGo: TimeToGo;
+}
+
+/** A window by the overlays of the moment. */
+interface Current {
+  window: Window;
   /** By the passes held. */
   barred: Map<number, Uint8Array>;
 }
@@ -28,23 +37,23 @@ interface Search {
 export class Router {
   readonly #network: Network;
   readonly #overlays: (Overlay | undefined)[] = [];
-  readonly #searches = new LRUCache<string, Search>({ max: WINDOWS_KEPT });
-  readonly #changes = new Map<boolean, { interchange: Interchange; rules: RuleBook; into: Groups }>();
-  readonly #anyRides: RidesToGo;
+  readonly #windows = new LRUCache<string, { windowBy: WindowBy; current?: Current }>({ max: WINDOWS_KEPT });
+  readonly #forwards = lazy(() => directionOn(this.#network));
+  readonly #backwards = lazy(() => directionOn(mirrorInterchange(this.#network)));
+  readonly #anyRides = lazy(() => anyRides(this.#network));
   readonly #checkpoint: () => void;
 
   /** `checkpoint` is called often in a long search. It may throw to stop it, and the router stays fit for the next. */
   constructor(network: Network, checkpoint = () => {}) {
     this.#network = network;
     this.#checkpoint = checkpoint;
-    this.#anyRides = anyRides(network.stopTraits.length);
   }
 
   /** From now on, searches see this in place of the feed's overlay so far. */
   setOverlay(feed: number, overlay: Overlay | undefined): void {
     if (this.#overlays[feed] === overlay) return;
     this.#overlays[feed] = overlay;
-    this.#searches.clear();
+    for (const kept of this.#windows.values()) kept.current = undefined;
   }
 
   /**
@@ -53,9 +62,9 @@ export class Router {
    */
   earliestArrival(request: SearchRequest): Itinerary | undefined {
     const { raptor, entrances, terms, time, ranks } = this.#prepare(request);
-    const path = earliestPaths(raptor, entrances, terms, time).at(-1);
-    const whole = path && ranks ? toMainStations(path, { window: raptor.window, entrances, terms, ranks }) : path;
-    return whole && toItinerary(raptor.window, whole);
+    const path = earliestPath(raptor, entrances, terms, time);
+    const whole = path && ranks ? toMainStations(path, { entrances, terms, ranks }) : path;
+    return whole && toItinerary(terms.window, whole);
   }
 
   /**
@@ -65,71 +74,74 @@ export class Router {
   bestJourneys(request: SearchRequest, count: number): Itinerary[] {
     const { raptor, entrances, terms, time, ranks } = this.#prepare(request);
     // It costs about as much as one search, so it pays only over a range of departures.
-    const { interchange, into } = this.#changesFor(request.arriveBy);
-    terms.ridesToGo = ridesToGo(raptor.window, interchange, into, terms.exits.keys(), terms.maxRides);
+    const { interchange, changesInto } = this.#directionOf(request.arriveBy);
+    terms.ridesToGo = ridesToGo(
+      terms.window,
+      interchange,
+      changesInto(),
+      { exits: terms.exits.keys(), entrances: [...entrances.keys()] },
+      terms.maxRides,
+    );
     const paths = ranks
-      ? bestBetweenMainStations(raptor, { window: raptor.window, entrances, terms, ranks }, time, count)
+      ? bestBetweenMainStations(raptor, { entrances, terms, ranks }, time, count)
       : bestPaths(raptor, entrances, terms, time, count);
-    return paths.map((path) => toItinerary(raptor.window, path));
+    return paths.map((path) => toItinerary(terms.window, path));
   }
 
   /** Every stop that a vehicle gets one to within the time, waiting included. */
   reach(request: ReachRequest): Reached[] {
     const { origins, time, maxSeconds, avoid } = request;
     const { nodeStart, nodeStop, stopTraits, firstStop } = this.#network;
-    const search = this.#searchFor(time, false);
-    const { raptor } = search;
-    const start = time - raptor.window.zero;
-    const terms = {
-      ...this.#termsFor(search, request),
-      toGo: new Int32Array(nodeStop.length),
-      limit: start + maxSeconds + 1,
-    };
-    earliestPaths(raptor, walksByNode(this.#network, origins, avoid), terms, start);
+    const { raptor } = this.#forwards();
+    const current = this.#windowFor(time, false);
+    const { zero } = current.window;
+    const terms = this.#termsFor(current, request, new Map(), new Int32Array(nodeStop.length));
+    terms.limit = time - zero + maxSeconds + 1;
+    earliestPaths(raptor, walksByNode(this.#network, origins, avoid), terms, time - zero);
 
+    const byRides = Array.from({ length: terms.maxRides + 1 }, (_, rides) => raptor.arrivalsWith(rides));
     const earliestAt = (stop: number, rides: number) => {
-      let earliest = terms.limit;
+      let earliest = UNREACHED;
       for (let node = nodeStart[stop]!; node < nodeStart[stop + 1]!; node++)
-        earliest = Math.min(earliest, raptor.arrivalsWith(rides)[node]!);
+        earliest = Math.min(earliest, byRides[rides]![node]!);
       return earliest;
     };
     const reached: Reached[] = [];
     for (let stop = 0, feed = 0; stop < stopTraits.length; stop++) {
       while (stop >= firstStop[feed + 1]!) feed++;
       const arrival = earliestAt(stop, terms.maxRides);
-      if (arrival === terms.limit || stopTraits[stop]! & avoid) continue;
+      if (arrival === UNREACHED || stopTraits[stop]! & avoid) continue;
       let transfers = 0;
       while (earliestAt(stop, transfers + 1) > arrival) transfers++;
-      reached.push({ feed, stop: stop - firstStop[feed]!, arrival: raptor.window.zero + arrival, transfers });
+      reached.push({ feed, stop: stop - firstStop[feed]!, arrival: zero + arrival, transfers });
     }
     return reached;
   }
 
   #prepare(request: SearchRequest) {
     const { origins, targets, time, arriveBy, avoid, via } = request;
-    const search = this.#searchFor(time, arriveBy);
+    const { raptor, toGo } = this.#directionOf(arriveBy);
+    const current = this.#windowFor(time, arriveBy);
+    const { sign, zero, parts } = current.window;
     const [near, far] = arriveBy ? [targets, origins] : [origins, targets];
     const entrances = walksByNode(this.#network, near, avoid);
     const exits = walksByNode(this.#network, far, avoid);
     const ranks = [...near, ...far].some(({ rank }) => rank)
       ? { entrances: ranksByNode(this.#network, near, avoid), exits: ranksByNode(this.#network, far, avoid) }
       : undefined;
-    const terms: Terms = {
-      ...this.#termsFor(search, request),
-      exits,
-      toGo: search.toGo(exits, entrances.keys()),
-      via: via && { ...via, stops: new Set(via.stops.map((stop) => stopNumber(this.#network, stop))) },
-    };
-    const { raptor } = search;
-    return { raptor, terms, entrances, ranks, time: raptor.window.sign * (time - raptor.window.zero) };
+    const terms = this.#termsFor(current, request, exits, toGo(parts, exits, entrances.keys()));
+    terms.via = via && { ...via, stops: new Set(via.stops.map((stop) => stopNumber(this.#network, stop))) };
+    return { raptor, terms, entrances, ranks, time: sign * (time - zero) };
   }
 
-  #termsFor({ raptor, barred }: Search, conditions: Conditions): Omit<Terms, "toGo"> {
+  #termsFor({ window, barred }: Current, conditions: Conditions, exits: Terms["exits"], toGo: Int32Array): Terms {
     const { maxTransfers, minChangeSeconds = 0, extraChangeSeconds = 0, stepFree = false, avoid, passes } = conditions;
-    if (passes && !barred.has(passes)) barred.set(passes, barredCalls(raptor.window, this.#network, passes));
+    if (passes && !barred.has(passes)) barred.set(passes, barredCalls(window, this.#network, passes));
     return {
-      exits: new Map(),
-      ridesToGo: this.#anyRides,
+      window,
+      exits,
+      toGo,
+      ridesToGo: this.#anyRides(),
       limit: UNREACHED,
       maxRides: maxTransfers + 1,
       minChangeSeconds,
@@ -142,35 +154,33 @@ export class Router {
     };
   }
 
-  #searchFor(time: number, mirrored: boolean): Search {
-    const span = spanFor(time, mirrored);
-    const key = `${span.from} ${mirrored}`;
-    let search = this.#searches.get(key);
-    if (!search) {
-      const { interchange, rules } = this.#changesFor(mirrored);
-      const window = openWindow(this.#network, this.#overlays, span, mirrored);
-      search = {
-        raptor: new Raptor(window, interchange, rules),
-        toGo: timeToGo(window, interchange),
-        barred: new Map(),
-      };
-      this.#searches.set(key, search);
-    }
-    return search;
+  #directionOf(mirrored: boolean): Direction {
+    return mirrored ? this.#backwards() : this.#forwards();
   }
 
-  #changesFor(mirrored: boolean) {
-    if (!this.#changes.has(mirrored)) {
-      const interchange = mirrored ? mirrorInterchange(this.#network) : this.#network;
-      this.#changes.set(mirrored, { interchange, rules: ruleBook(interchange), into: changesInto(interchange) });
-    }
-    return this.#changes.get(mirrored)!;
+  #windowFor(time: number, mirrored: boolean): Current {
+    const { interchange } = this.#directionOf(mirrored);
+    const span = spanFor(time, mirrored);
+    const key = `${span.from} ${mirrored}`;
+    const kept = this.#windows.get(key) ?? { windowBy: openWindow(this.#network, interchange, span, mirrored) };
+    this.#windows.set(key, kept);
+    kept.current ??= { window: kept.windowBy(this.#overlays), barred: new Map() };
+    return kept.current;
   }
+}
+
+function directionOn(interchange: Interchange): Direction {
+  return {
+    interchange,
+    changesInto: lazy(() => changesInto(interchange)),
+    raptor: new Raptor(interchange),
+    toGo: timeToGo(interchange),
+  };
 }
 
 function toItinerary(window: Window, { departure, arrival, hops }: TimedPath): Itinerary {
   const stages: Stage[] = hops.map(({ run, boardCall, alightCall, stayAboard }) => ({
-    feed: window.runFeed[run]!,
+    feed: window.routeFeed[window.runRoute[run]!]!,
     slot: window.runSlot[run]!,
     day: window.runDay[run]!,
     board: window.callPosition[boardCall]!,

@@ -6,6 +6,7 @@ import type { Window } from "./window.ts";
 
 /** A request's conditions in the numbers of one window. */
 export interface Terms extends ChangeNeeds, Pick<Conditions, "avoid"> {
+  window: Window;
   /** The walk to the destination from each node where the journey may end. */
   exits: ReadonlyMap<number, number>;
   /** For each node, a time that no way from there to the destination beats. */

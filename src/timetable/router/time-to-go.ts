@@ -1,65 +1,90 @@
 import FlatQueue from "flatqueue";
 import { FORBIDDEN } from "../../model/change-time.ts";
 import { groupBy, IntList, pick } from "./lists.ts";
+import { firstCallOf, lastCallOf, type RaptorRoutes } from "./raptor-routes.ts";
+import type { Links } from "./through.ts";
 import type { Interchange } from "./timetable.ts";
-import type { Window } from "./window.ts";
+
+/** By the stop that they lead to: each stop from which one gets there, once, with the least time. */
+export interface Ways {
+  start: Int32Array;
+  from: Int32Array;
+  seconds: Int32Array;
+}
 
 /** For each node, a time that no journey from there to any of the exits can beat. The array is reused. */
-export type TimeToGo = (exits: ReadonlyMap<number, number>, entrances: Iterable<number>) => Int32Array;
+export type TimeToGo = (
+  parts: readonly { ways: Ways }[],
+  exits: ReadonlyMap<number, number>,
+  entrances: Iterable<number>,
+) => Int32Array;
 
 /**
  * Dijkstra's algorithm, backwards from the destination, as if every vehicle were the quickest on its stretch and nobody
  * ever waited. It ends on reaching the origin, so a short journey costs little: all that is further gets that time.
  */
-export function timeToGo(window: Window, interchange: Interchange): TimeToGo {
-  const { nodeStop, stopTraits } = interchange;
-  const { start, from, seconds } = quickestWaysInto(window, interchange);
+export function timeToGo({ nodeStop, stopTraits }: Interchange): TimeToGo {
   const atStop = new Int32Array(stopTraits.length);
   const atNode = new Int32Array(nodeStop.length);
+  const isOrigin = new Uint8Array(stopTraits.length);
   const queue = new FlatQueue<number>();
 
-  return (exits, entrances) => {
-    const origins = new Set(Array.from(entrances, (node) => nodeStop[node]!));
+  function reach(stop: number, time: number): void {
+    if (time >= atStop[stop]!) return;
+    atStop[stop] = time;
+    queue.push(stop, time);
+  }
+
+  return (parts, exits, entrances) => {
+    isOrigin.fill(0);
+    for (const node of entrances) isOrigin[nodeStop[node]!] = 1;
     atStop.fill(FORBIDDEN);
     queue.clear();
-    function reach(stop: number, time: number): void {
-      if (time >= atStop[stop]!) return;
-      atStop[stop] = time;
-      queue.push(stop, time);
-    }
-
     for (const [node, walk] of exits) reach(nodeStop[node]!, walk);
+
     let radius = FORBIDDEN;
     while (queue.length > 0 && radius === FORBIDDEN) {
       const time = queue.peekValue()!;
       const stop = queue.pop()!;
       if (time > atStop[stop]!) continue;
-      if (origins.has(stop)) radius = time;
-      for (let way = start[stop]!; way < start[stop + 1]!; way++) reach(from[way]!, time + seconds[way]!);
+      if (isOrigin[stop]) radius = time;
+      for (let part = 0; part < parts.length; part++) {
+        const { start, from, seconds } = parts[part]!.ways;
+        for (let way = start[stop]!; way < start[stop + 1]!; way++) reach(from[way]!, time + seconds[way]!);
+      }
     }
     for (let node = 0; node < atNode.length; node++) atNode[node] = Math.min(radius, atStop[nodeStop[node]!]!);
     return atNode;
   };
 }
 
-/** By the stop that they lead to: each stop from which a ride or a change does, once, with the least time. */
-function quickestWaysInto(window: Window, interchange: Interchange) {
-  const stopCount = interchange.stopTraits.length;
+/** On the routes from `firstRoute` on, and by staying aboard onto or off them. The first part has the changes too. */
+export function quickestWays(routes: RaptorRoutes, firstRoute: number, links: Links, interchange: Interchange): Ways {
+  const { routeCallStart, routeRunStart, callNode, callLeastSeconds } = routes;
+  const { nodeStop, stopTraits } = interchange;
   const [to, from, seconds] = [new IntList(), new IntList(), new IntList()];
   const add: Add = (a, b, duration) => {
-    if (a === b) return;
+    if (a === b || duration === FORBIDDEN) return;
     from.push(a);
     to.push(b);
     seconds.push(duration);
   };
-  rides(window, interchange, add);
-  changes(interchange, add);
+  const stopOf = (call: number) => nodeStop[callNode[call]!]!;
+  for (let call = routeCallStart[firstRoute]! + 1; call < callNode.length; call++) {
+    add(stopOf(call - 1), stopOf(call), callLeastSeconds[call]!);
+  }
+  for (let link = 0; link < links.from.length; link++) {
+    const [first, second] = [links.from[link]!, links.to[link]!];
+    if (Math.max(first, second) < routeRunStart[firstRoute]!) continue;
+    add(stopOf(lastCallOf(routes, first)), stopOf(firstCallOf(routes, second)), 0);
+  }
+  if (firstRoute === 0) addChanges(interchange, add);
 
-  const into = groupBy(to.toArray(), stopCount);
+  const into = groupBy(to.toArray(), stopTraits.length);
   const kept = new IntList();
-  const start = new Int32Array(stopCount + 1);
-  const keptAt = new Int32Array(stopCount).fill(-1);
-  for (let stop = 0; stop < stopCount; stop++) {
+  const start = new Int32Array(stopTraits.length + 1);
+  const keptAt = new Int32Array(stopTraits.length).fill(-1);
+  for (let stop = 0; stop < stopTraits.length; stop++) {
     for (let index = into.start[stop]!; index < into.start[stop + 1]!; index++) {
       const way = into.members[index]!;
       const twin = keptAt[from.values[way]!]!;
@@ -76,27 +101,7 @@ function quickestWaysInto(window: Window, interchange: Interchange) {
 
 type Add = (fromStop: number, toStop: number, seconds: number) => void;
 
-function rides(window: Window, { nodeStop }: Interchange, add: Add): void {
-  const { routeCallStart, routeRunStart, callNode, runProfile, runRoute, times, onward } = window;
-  const stopOf = (call: number) => nodeStop[callNode[call]!]!;
-  for (let route = 0; route + 1 < routeCallStart.length; route++) {
-    const profiles = new Set(runProfile.subarray(routeRunStart[route], routeRunStart[route + 1]));
-    for (let call = routeCallStart[route]! + 1; call < routeCallStart[route + 1]!; call++) {
-      const arrival = 2 * (call - routeCallStart[route]!);
-      let least = FORBIDDEN;
-      for (const profile of profiles)
-        least = Math.min(least, times[profile + arrival]! - times[profile + arrival - 1]!);
-      add(stopOf(call - 1), stopOf(call), least);
-    }
-  }
-  runRoute.forEach((route, run) => {
-    for (let link = onward.start[run]!; link < onward.start[run + 1]!; link++) {
-      add(stopOf(routeCallStart[route + 1]! - 1), stopOf(routeCallStart[runRoute[onward.members[link]!]!]!), 0);
-    }
-  });
-}
-
-function changes(interchange: Interchange, add: Add): void {
+function addChanges(interchange: Interchange, add: Add): void {
   const { nodeStop, changeStart, changeTo, changeSeconds, ruleFrom, ruleTo, ruleSeconds } = interchange;
   for (let stop = 0; stop + 1 < changeStart.length; stop++) {
     for (let change = changeStart[stop]!; change < changeStart[stop + 1]!; change++) {

@@ -1,30 +1,36 @@
-import { type Groups, groupBy, ownersOf, pick } from "./lists.ts";
+import { Departures } from "./departures.ts";
+import type { Groups } from "./lists.ts";
 import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
-import { layRoutes, mirrorRoutes, type RaptorRoutes } from "./raptor-routes.ts";
+import { type RaptorRoutes, RouteLayer } from "./raptor-routes.ts";
+import { RunIndex } from "./run-index.ts";
+import { plannedPatterns, revisedPatterns } from "./runs.ts";
 import { DAY_SECONDS, type Span } from "./service-days.ts";
-import { throughRuns } from "./through.ts";
-import { BOARD } from "./timetable.ts";
+import { type Links, linkedRuns, linksIn, type PlannedLinks, plannedLinks } from "./through.ts";
+import { quickestWays, type Ways } from "./time-to-go.ts";
+import { type Interchange, NONE } from "./timetable.ts";
 
 /**
- * What one search runs on: routes with their indexes. For an arrive-by search it is mirrored in time, so that one
- * algorithm serves both directions.
+ * What one search runs on: the network's runs during a few days. Calendars, zones, clock changes and live data are all
+ * settled here, so the search sees none of them. For an arrive-by search it is mirrored in time, so that one algorithm
+ * serves both directions.
  */
 export interface Window extends RaptorRoutes {
   /** The window's time `t` is `zero + sign * t` in seconds since 1970. */
   zero: number;
   sign: 1 | -1;
-  callRoute: Int32Array;
-  runRoute: Int32Array;
-  /** The calls where one can board. */
-  callsAtNode: Groups;
-  /** The first and the last departure at each call, which rule most routes out without a search. */
-  callEarliest: Int32Array;
-  callLatest: Int32Array;
+  /** The planned routes and, if there is live data, those of the revised runs, which come after them. */
+  parts: readonly Part[];
   /** For each run, those that it continues as. */
   onward: Groups;
   /** For each run, those that continue as it. */
   inward: Groups;
+}
+
+/** The indexes of some of the routes. */
+interface Part {
+  departures: Departures;
+  ways: Ways;
 }
 
 /** A journey sets out within a day of the time asked for, and may take another day to board its last vehicle. */
@@ -37,73 +43,66 @@ export function spanFor(time: number, arriveBy: boolean): Span {
   return arriveBy ? { from: from - REACH_SECONDS, until } : { from, until: until + REACH_SECONDS };
 }
 
-export function openWindow(
-  network: Network,
-  overlays: readonly (Overlay | undefined)[],
-  span: Span,
-  mirrored: boolean,
-): Window {
-  let routes = layRoutes(network, overlays, span);
-  let through = throughRuns(network, routes);
-  const runCount = routes.runTime.length;
-  if (mirrored) {
-    const opposite = (runs: Int32Array) => runs.map((run) => runCount - 1 - run);
-    routes = mirrorRoutes(routes);
-    through = { from: opposite(through.to), to: opposite(through.from) };
-  }
-  const linked = (own: Int32Array, other: Int32Array): Groups => {
-    const { start, members } = groupBy(own, runCount);
-    return { start, members: pick(other, members) };
+/** The window by these overlays, by feed. It takes over the memory of the one before, which is of no more use. */
+export type WindowBy = (overlays: readonly (Overlay | undefined)[]) => Window;
+
+/** Lays the planned runs once. Live data only marks those that are gone, and lays its own after them. */
+export function openWindow(network: Network, interchange: Interchange, span: Span, isMirrored: boolean): WindowBy {
+  const { timetables, firstNode, nodeStop } = network;
+  const layer = new RouteLayer(isMirrored);
+  timetables.forEach((timetable, feed) => {
+    for (const pattern of plannedPatterns(timetable, span)) layer.lay(pattern, feed, firstNode[feed]!);
+  });
+  const planned = layer.routes();
+  const indexes: RunIndex[] = [];
+  const indexOf = (feed: number) => {
+    indexes[feed] ??= new RunIndex(timetables[feed]!, feed, span, planned);
+    return indexes[feed];
   };
-  const callRoute = ownersOf(routes.routeCallStart);
-  return {
-    ...routes,
-    ...boardings(routes, callRoute, network.nodeStop.length),
-    zero: span.from,
-    sign: mirrored ? -1 : 1,
-    callRoute,
-    runRoute: ownersOf(routes.routeRunStart),
-    onward: linked(through.from, through.to),
-    inward: linked(through.to, through.from),
+  const through = timetables.flatMap((timetable, feed): PlannedLinks[] =>
+    timetable.throughFrom.length > 0 ? [plannedLinks(timetable, indexOf(feed))] : [],
+  );
+  const partFrom = (firstRoute: number, routes: RaptorRoutes, links: Links): Part => ({
+    departures: new Departures(routes, firstRoute, nodeStop.length),
+    ways: quickestWays(routes, firstRoute, links, interchange),
+  });
+  const plannedPart = partFrom(0, planned, linksIn(planned, through, isMirrored));
+
+  /** Lays the revised runs in place of those before, and has the indexes name them. */
+  function revise(overlays: readonly (Overlay | undefined)[]): RaptorRoutes {
+    layer.backTo(planned);
+    timetables.forEach((timetable, feed) => {
+      const overlay = overlays[feed];
+      for (const pattern of overlay ? revisedPatterns(timetable, overlay, span) : [])
+        layer.lay(pattern, feed, firstNode[feed]!);
+    });
+    const routes = layer.routes();
+    const { routeFeed, runRoute, runSlot, runDay, runGone } = routes;
+    for (const run of indexes.flatMap((index) => index.restore())) runGone[run] = 0;
+    overlays.forEach((overlay, feed) => {
+      overlay?.slot.forEach((slot, revision) => {
+        const run = indexOf(feed).replace(slot, overlay.day[revision]!, NONE);
+        if (run !== NONE) runGone[run] = 1;
+      });
+    });
+    for (let run = planned.runRoute.length; run < runRoute.length; run++) {
+      indexOf(routeFeed[runRoute[run]!]!).replace(runSlot[run]!, runDay[run]!, run);
+    }
+    return routes;
+  }
+
+  return (overlays) => {
+    const routes = revise(overlays);
+    const links = linksIn(routes, through, isMirrored);
+    const firstRevised = planned.routeFeed.length;
+    return {
+      ...routes,
+      zero: span.from,
+      sign: isMirrored ? -1 : 1,
+      parts:
+        routes.routeFeed.length > firstRevised ? [plannedPart, partFrom(firstRevised, routes, links)] : [plannedPart],
+      onward: linkedRuns(links.from, links.to, routes.runRoute.length),
+      inward: linkedRuns(links.to, links.from, routes.runRoute.length),
+    };
   };
-}
-
-function boardings(routes: RaptorRoutes, callRoute: Int32Array, nodeCount: number) {
-  const { routeCallStart, routeRunStart, callNode, callFlags, runTime, runProfile, times } = routes;
-  const column = () => new Int32Array(callRoute.length);
-  const [callEarliest, callLatest, boardingNode] = [column(), column(), column()];
-  for (let call = 0; call < callRoute.length; call++) {
-    const route = callRoute[call]!;
-    const event = 2 * (call - routeCallStart[route]!) + 1;
-    const first = routeRunStart[route]!;
-    const last = routeRunStart[route + 1]! - 1;
-    callEarliest[call] = runTime[first]! + times[runProfile[first]! + event]!;
-    callLatest[call] = runTime[last]! + times[runProfile[last]! + event]!;
-    // The others go to a group of their own, after the last node's.
-    boardingNode[call] =
-      callFlags[call]! & BOARD && call + 1 < routeCallStart[route + 1]! ? callNode[call]! : nodeCount;
-  }
-  return { callEarliest, callLatest, callsAtNode: groupBy(boardingNode, nodeCount + 1) };
-}
-
-export function arrivalAt(window: Window, run: number, call: number): number {
-  const position = call - window.routeCallStart[window.callRoute[call]!]!;
-  return window.runTime[run]! + window.times[window.runProfile[run]! + 2 * position]!;
-}
-
-export function departureAt(window: Window, run: number, call: number): number {
-  const position = call - window.routeCallStart[window.callRoute[call]!]!;
-  return window.runTime[run]! + window.times[window.runProfile[run]! + 2 * position + 1]!;
-}
-
-/** The first of the runs `low` to `high - 1` of one route to leave its `position` at or after `time`; else `high`. */
-export function firstRunFrom(window: Window, position: number, time: number, low: number, high: number): number {
-  const { runTime, runProfile, times } = window;
-  const departure = 2 * position + 1;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (runTime[middle]! + times[runProfile[middle]! + departure]! < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -50,7 +50,7 @@ export function compile({ zone, firstDay, stops, trips, rules = [], through = []
 
 const timesOf = (calls) => calls.flatMap((call) => [call.arrival, call.departure]);
 
-function overlayOf({ revisions, trips }, timetable) {
+export function overlayOf({ revisions, trips }, timetable) {
   return packOverlay(
     revisions.map(({ trip, day, calls = [] }, index) => ({
       slot: trip === undefined ? addedSlot(index) : timetable.slotTrip.indexOf(trip),
