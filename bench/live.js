@@ -1,94 +1,105 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { program } from "commander";
 import bindings from "gtfs-realtime-bindings";
-import { median, percentile, printTable, timed, verdict } from "./support/figures.js";
+import { buildCommit, hashOf } from "./support/commit.js";
+import { median, printTable, timed } from "./support/figures.js";
 import { feedPath, shared } from "./support/samples.js";
 import { bundled } from "./support/workshop.js";
 
-const AIM_APPLY_MS = 50;
-const AIM_RATIO = 1.3;
-const WARM_UP = 10;
-const MESSAGES = 40;
+const WARM_UP = 20;
+const MESSAGES = 60;
 const REREAD_SECONDS = 30;
 
-const { FeedMessage } = bindings.transit_realtime;
-const { feedsSource, importFeed } = await import(await bundled("internals.js"));
+const { against } = program.option("--against <commit>", "also run this commit, and give ratios to it").parse().opts();
+const commit = against && (hashOf(against) ?? program.error(`There is no commit "${against}".`));
 
-const { feed } = await importFeed(feedPath("sncb"));
+const { FeedMessage } = bindings.transit_realtime;
 const capture = FeedMessage.decode(readFileSync(join(shared, "feeds/realtime/sncb-trip-updates.pb")));
 const captured = Number(capture.header.timestamp);
-const asking = { signal: new AbortController().signal };
-let now;
-let bytes;
+const { cases } = JSON.parse(readFileSync(join(shared, "reference/sncb.json"), "utf8"));
+const signal = new AbortController().signal;
+let [published, now, bytes] = [0];
 
-/** Moves the clock on and gives the capture that time, so that it is read and applied as a new message. */
-function publish(count) {
-  capture.header.timestamp = captured + count * REREAD_SECONDS;
+/** Moves the clock on and gives the capture that time. This share of its trip updates are new too. */
+function publish(changed) {
+  capture.header.timestamp = captured + published++ * REREAD_SECONDS;
+  for (const [index, { tripUpdate }] of capture.entity.entries()) {
+    if ((index + published) % 100 < changed * 100) tripUpdate.timestamp = capture.header.timestamp;
+  }
   now = capture.header.timestamp * 1000;
   bytes = FeedMessage.encode(capture).finish();
 }
 
-function sourceWith(realtime) {
-  const holdings = { feeds: [{ name: "sncb", feed, realtime }], problems: [], preparing: [] };
-  return feedsSource({ catalogue: { current: async () => holdings }, clock: () => now });
+/** Plans the n-th reference question, with the live data or without. */
+async function plannerOf(internals) {
+  const { feedsSource, importFeed } = await import(await bundled(internals));
+  const { feed } = await importFeed(feedPath("sncb"));
+  const [without, withLive] = [[], [{ read: async () => bytes }]].map((realtime) => {
+    const holdings = { feeds: [{ name: "sncb", feed, realtime }], problems: [], preparing: [] };
+    return feedsSource({ catalogue: { current: async () => holdings }, clock: () => now });
+  });
+  return async (question, isLive) => {
+    const [from, to] = await Promise.all(
+      [cases[question].from, cases[question].to].map(({ id }) => without.place(`sncb:${id}`, { signal })),
+    );
+    const query = { from, to, time: captured * 1000, arriveBy: false, count: 3 };
+    const { result, ms } = await timed(() => (isLive ? withLive : without).plan(query, { signal }));
+    const legs = result.value.journeys.flatMap((journey) => journey.legs);
+    return { ms, isLive: legs.some((leg) => leg.to.arrival.expected !== undefined) };
+  };
 }
 
-const sources = { without: sourceWith([]), with: sourceWith([{ read: async () => bytes }]) };
-const placeOf = ({ id }) => sources.without.place(`sncb:${id}`, asking);
-const { cases } = JSON.parse(readFileSync(join(shared, "reference/sncb.json"), "utf8"));
-const queries = await Promise.all(
-  cases.map(async ({ from, to }) => ({
-    from: await placeOf(from),
-    to: await placeOf(to),
-    time: captured * 1000,
-    arriveBy: false,
-    count: 3,
-  })),
-);
-const plan = (source, query) => timed(async () => (await source.plan(query, asking)).value.journeys);
-const isLive = (journeys) => journeys.some(({ legs }) => legs.some((leg) => leg.to.arrival.expected !== undefined));
+const planners = [await plannerOf("internals.js")];
+if (commit) planners.push(await plannerOf(join(dirname(buildCommit(commit)), "../bench/support/internals.js")));
+const inTurn = (turn) => (turn % 2 ? [...planners.entries()] : [...planners.entries()].reverse());
+
+/** By row, the times of each planner. */
+const times = new Map();
+function record(row, side, ms) {
+  if (!times.has(row))
+    times.set(
+      row,
+      planners.map(() => []),
+    );
+  times.get(row)[side].push(ms);
+}
 
 publish(0);
-const times = { without: [], with: [] };
 const seeingLive = [];
-for (const query of queries) for (const source of Object.values(sources)) await plan(source, query);
-for (const [index, query] of queries.entries()) {
-  for (const side of index % 2 ? ["with", "without"] : ["without", "with"]) {
-    const { result, ms } = await plan(sources[side], query);
-    times[side].push(ms);
-    if (isLive(result)) seeingLive.push(query);
-  }
+for (const question of cases.keys()) {
+  for (const plan of planners) await plan(question, false);
+  const found = await Promise.all(planners.map((plan) => plan(question, true)));
+  if (found.every(({ isLive }) => isLive)) seeingLive.push(question);
 }
 if (seeingLive.length === 0) throw new Error("No journey used the live data.");
 
-const rounds = [];
-for (let count = 1; count <= WARM_UP + MESSAGES; count++) {
-  const query = seeingLive[count % seeingLive.length];
-  publish(count);
-  const first = await plan(sources.with, query);
-  if (!isLive(first.result)) throw new Error("The first search did not see the new message.");
-  const again = await plan(sources.with, query);
-  if (count > WARM_UP) rounds.push({ first: first.ms, again: again.ms });
+for (const question of seeingLive) {
+  for (const [side, plan] of inTurn(question)) {
+    record("A plan without live data", side, (await plan(question, false)).ms);
+    record("A plan with live data", side, (await plan(question, true)).ms);
+  }
+}
+for (const changed of [1, 0.1]) {
+  const row = `A message with ${Math.round(changed * capture.entity.length)} of ${capture.entity.length} trips changed`;
+  for (let count = 0; count < WARM_UP + MESSAGES; count++) {
+    publish(changed);
+    for (const [side, plan] of inTurn(count)) {
+      const { ms, isLive } = await plan(seeingLive[count % seeingLive.length], true);
+      if (!isLive) throw new Error("The first search did not see the new message.");
+      if (count >= WARM_UP) record(`${row}, and a plan`, side, ms);
+    }
+  }
 }
 
-const firsts = rounds.map(({ first }) => first);
-printTable("From the bytes of the SNCB capture to the first answer that uses it", [
-  {
-    Trips: capture.entity.length,
-    "Median ms": median(firsts).toFixed(1),
-    "p95 ms": percentile(firsts, 95).toFixed(1),
-    "Same search again ms": median(rounds.map(({ again }) => again)).toFixed(1),
-    Aim: verdict(`median under ${AIM_APPLY_MS}`, median(firsts) < AIM_APPLY_MS),
-  },
-]);
-
-const ratio = median(times.with) / median(times.without);
-printTable("Planning with the capture and without", [
-  {
-    "Using live data": `${seeingLive.length} of ${queries.length}`,
-    "Without ms": median(times.without).toFixed(1),
-    "With ms": median(times.with).toFixed(1),
-    Ratio: ratio.toFixed(2),
-    Aim: verdict(`at most ${AIM_RATIO}`, ratio <= AIM_RATIO),
-  },
-]);
+printTable(
+  "Live data on the SNCB feed, median ms",
+  Array.from(times, ([row, sides]) => {
+    const [own, other] = sides.map(median);
+    return {
+      Measure: row,
+      Ours: own.toFixed(1),
+      ...(commit && { [against]: other.toFixed(1), Ratio: (own / other).toFixed(2) }),
+    };
+  }),
+);

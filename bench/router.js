@@ -24,7 +24,7 @@ for (const [name, date] of Object.entries(DATES)) {
     ];
     const runs = race(sides, queries);
     const label = { Feed: name, Terms: equal ? "equal" : "as shipped" };
-    speeds.push({ ...label, ...compareSpeed(runs) });
+    speeds.push({ ...label, ...compareSpeed(runs, equal ? 0.25 : 0.5) });
     answers.push({ ...label, ...compareAnswers(runs) });
     if (equal) continue;
     const [ownMs, rivalMs] = [own.ms + sides[0].ms, rival.ms + sides[1].ms];
@@ -33,7 +33,7 @@ for (const [name, date] of Object.entries(DATES)) {
       "Perron ms": ownMs.toFixed(0),
       "Rival ms": rivalMs.toFixed(0),
       Ratio: (ownMs / rivalMs).toFixed(2),
-      Aim: verdict("faster", ownMs < rivalMs),
+      Aim: verdict("at most 0.5", ownMs <= 0.5 * rivalMs),
     });
   }
 }
@@ -79,7 +79,7 @@ function race(sides, queries) {
   return runs.map((run) => run.slice(WARM_UP));
 }
 
-function compareSpeed(runs) {
+function compareSpeed(runs, aim) {
   const [own, rival] = runs.map((run) => run.map(({ ms }) => ms));
   const ratio = median(own) / median(rival);
   return {
@@ -88,7 +88,7 @@ function compareSpeed(runs) {
     "Rival median": median(rival).toFixed(2),
     "Rival p95": percentile(rival, 95).toFixed(2),
     Ratio: ratio.toFixed(2),
-    Aim: verdict("twice as fast", ratio <= 0.5),
+    Aim: verdict(`at most ${aim}`, ratio <= aim),
   };
 }
 

@@ -1,4 +1,5 @@
-import { basename, join } from "node:path";
+import { createHash } from "node:crypto";
+import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { derivedDataForEsbuild } from "../../scripts/derived-data.js";
 import { root } from "../../scripts/project.js";
@@ -6,11 +7,15 @@ import { root } from "../../scripts/project.js";
 /** For what the benchmarks build and install: outside version control and outside the package. */
 export const workshop = join(root, "node_modules/.cache/perron-bench");
 
-/** Bundles a file of this folder as the product is bundled, and gives the bundle's path. */
+/** Bundles a file, by its path from this folder, as the product is bundled, and gives the bundle's path. */
 export async function bundled(file) {
-  const outfile = join(workshop, `${basename(file, ".js")}.mjs`);
+  const path = resolve(import.meta.dirname, file);
+  const outfile = join(
+    workshop,
+    `${basename(file, ".js")}-${createHash("sha1").update(path).digest("hex").slice(0, 8)}.mjs`,
+  );
   await build({
-    entryPoints: [join(import.meta.dirname, file)],
+    entryPoints: [path],
     outfile,
     bundle: true,
     minify: true,
@@ -18,7 +23,9 @@ export async function bundled(file) {
     platform: "node",
     target: "node20.19",
     plugins: [derivedDataForEsbuild],
-    banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+    banner: {
+      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+    },
   });
   return outfile;
 }

@@ -1,5 +1,5 @@
 import type { Day } from "../model/time.ts";
-import { type Overlay, packOverlay } from "./router/overlay.ts";
+import { blankOverlay, type Overlay } from "./router/overlay.ts";
 import type { Timetable } from "./router/timetable.ts";
 
 /** A run's calls. Times are arrival and departure at each call in turn, in seconds of the service day. */
@@ -63,24 +63,23 @@ export function plannedCalls(timetable: Timetable, slot: number, start = timetab
 export const runKey = ({ slot, day }: Pick<LiveRun, "slot" | "day">): string => `${slot} ${day}`;
 
 export function overlayOf(runs: readonly LiveRun[]): Overlay {
-  const overlay = packOverlay(
-    runs.map(({ slot, day, traits, nodes, flags, planned, cancelled }) =>
-      cancelled
-        ? { slot, day, traits, nodes: [], flags: [], times: [] }
-        : { slot, day, traits, nodes, flags, times: planned },
-    ),
-  );
+  const overlay = blankOverlay(runs, (run) => (run.cancelled ? 0 : run.nodes.length));
   runs.forEach((run, index) => {
-    if (!run.cancelled) writeBestTimes(run, overlay.times, 2 * overlay.callStart[index]!);
+    if (!run.cancelled) writeCalls(run, overlay, overlay.callStart[index]!);
   });
   return overlay;
 }
 
-/** Never decreasing: a planned time before an early expected one gives way to it. In place, as there may be millions. */
-function writeBestTimes({ planned, expected }: LiveRun, times: Int32Array, first: number): void {
+/** Times never decrease: a planned time before an early expected one gives way to it. */
+function writeCalls({ nodes, flags, planned, expected }: LiveRun, overlay: Overlay, firstCall: number): void {
+  const { callNode, callFlags, times } = overlay;
+  for (let position = 0; position < nodes.length; position++) {
+    callNode[firstCall + position] = nodes[position]!;
+    callFlags[firstCall + position] = flags[position]!;
+  }
   let next = Infinity;
   for (let event = planned.length - 1; event >= 0; event--) {
     next = Math.min(next, expected[event] ?? planned[event]!);
-    times[first + event] = next;
+    times[2 * firstCall + event] = next;
   }
 }

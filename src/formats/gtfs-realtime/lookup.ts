@@ -71,20 +71,20 @@ export function lookupFor({ stops, routes, trips, timetable }: Feed): Lookup {
     const span = { from: around - DAY_SECONDS / 2, until: around + DAY_SECONDS / 2 };
     const days = stated === undefined ? serviceDaysIn(timetable, span).map(({ day }) => day) : [stated];
 
-    const candidates = slotsFor(descriptor, start).flatMap((slot) =>
-      days
-        .filter((day) => runsOn(timetable, timetable.tripService[timetable.slotTrip[slot]!]!, day))
-        .map((day) => {
-          const leaves = dayStartSeconds(day, timetable.zone) + timetable.slotTime[slot]!;
-          return { slot, day, away: Math.max(0, leaves - around, around - leaves - durationOf(timetable, slot)) };
-        })
-        .filter(({ away }) => stated !== undefined || away <= DAY_SECONDS / 2),
-    );
+    const candidates: Nearest[] = [];
+    for (const slot of slotsFor(descriptor, start)) {
+      const trip = timetable.slotTrip[slot]!;
+      const shift = start !== undefined && trips.headway[trip] ? start - timetable.slotTime[slot]! : 0;
+      for (const day of days) {
+        if (!runsOn(timetable, timetable.tripService[trip]!, day)) continue;
+        const leaves = dayStartSeconds(day, timetable.zone) + timetable.slotTime[slot]!;
+        const away = Math.max(0, leaves - around, around - leaves - durationOf(timetable, slot));
+        if (stated !== undefined || away <= DAY_SECONDS / 2) candidates.push({ slot, day, shift, away });
+      }
+    }
     const [best, second] = candidates.sort((a, b) => a.away - b.away);
     // Two trips that fit a route and a start time equally well: to pick one would be a guess.
-    if (!best || (second && second.day === best.day)) return undefined;
-    const byHeadway = start !== undefined && trips.headway[timetable.slotTrip[best.slot]!];
-    return { ...best, shift: byHeadway ? start - timetable.slotTime[best.slot]! : 0 };
+    return second && second.day === best?.day ? undefined : best;
   }
 
   return { stop, route, trip, tripsOf, run };

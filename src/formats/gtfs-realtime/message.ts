@@ -10,7 +10,14 @@ export interface Message {
   made?: Instant;
   /** Only the changes since some earlier message, which the specification leaves undefined. */
   isDifferential: boolean;
-  alerts: AlertEntity[];
+  /** Each for `decodeEntity`: all of a country's, decoded at once, take gigabytes. */
+  entities: Uint8Array[];
+}
+
+export interface Entity {
+  isDeleted?: boolean;
+  tripUpdate?: TripUpdate;
+  alert?: AlertEntity;
 }
 
 export interface TripDescriptor {
@@ -75,48 +82,39 @@ export interface Translated {
   translation?: { text: string; language?: string }[];
 }
 
-interface Part {
-  header?: { timestamp?: number; incrementality?: string };
-  entity?: { isDeleted?: boolean; tripUpdate?: TripUpdate; alert?: AlertEntity };
-}
-
+const { FeedHeader, FeedEntity } = bindings.transit_realtime;
 /** The tags of a FeedMessage's two fields. */
 const [HEADER, ENTITY] = [0x0a, 0x12];
 const AS_PLAIN_DATA = { longs: Number, enums: String };
 
-/**
- * Undefined if the bytes are not a whole GTFS-Realtime message. Trip updates are handed over one by one, since all of
- * a country's, decoded at once, take gigabytes.
- */
-export function decodeMessage(bytes: Uint8Array, onTripUpdate: (update: TripUpdate) => void): Message | undefined {
+/** Undefined if the bytes are not a whole GTFS-Realtime message. */
+export function splitMessage(bytes: Uint8Array): Message | undefined {
   const reader = protobuf.Reader.create(bytes);
-  const alerts: AlertEntity[] = [];
-  let header: Part["header"];
-  while (reader.pos < reader.len) {
-    const part = nextPart(reader);
-    if (!part) return undefined;
-    if (part.header) header = { ...header, ...part.header };
-    if (part.entity?.isDeleted) continue;
-    if (part.entity?.tripUpdate) onTripUpdate(part.entity.tripUpdate);
-    if (part.entity?.alert) alerts.push(part.entity.alert);
+  const entities: Uint8Array[] = [];
+  let header: { timestamp?: number; incrementality?: string } | undefined;
+  try {
+    while (reader.pos < reader.len) {
+      const tag = reader.uint32();
+      if (tag === ENTITY) entities.push(reader.bytes());
+      else if (tag !== HEADER) reader.skipType(tag & 7);
+      else header = { ...header, ...FeedHeader.toObject(FeedHeader.decode(reader.bytes()), AS_PLAIN_DATA) };
+    }
+  } catch {
+    return undefined;
   }
   if (!header) return undefined;
   const { timestamp, incrementality } = header;
   return {
     made: timestamp ? timestamp * SECOND : undefined,
     isDifferential: incrementality === "DIFFERENTIAL",
-    alerts,
+    entities,
   };
 }
 
-function nextPart(reader: protobuf.Reader): Part | undefined {
-  const { FeedHeader, FeedEntity } = bindings.transit_realtime;
+/** Undefined if the bytes are not one. */
+export function decodeEntity(bytes: Uint8Array): Entity | undefined {
   try {
-    const tag = reader.uint32();
-    if (tag === HEADER) return { header: FeedHeader.toObject(FeedHeader.decode(reader.bytes()), AS_PLAIN_DATA) };
-    if (tag === ENTITY) return { entity: FeedEntity.toObject(FeedEntity.decode(reader.bytes()), AS_PLAIN_DATA) };
-    reader.skipType(tag & 7);
-    return {};
+    return FeedEntity.toObject(FeedEntity.decode(bytes), AS_PLAIN_DATA);
   } catch {
     return undefined;
   }

@@ -21,46 +21,45 @@ export interface Predicting {
  * The expected time of each arrival and departure. As the specification has it, a delay holds for all later calls until
  * the next update, also across skipped ones; NO_DATA ends it; and calls before the first update have no data.
  */
-export function predict({ planned, dayStart, updates, tripDelay, shift }: Predicting): (number | undefined)[] {
-  function delayOf(event: StopTimeEvent | undefined, index: number): number | undefined {
-    // An absolute time wins over a delay.
-    const byTime = event?.time ? event.time - dayStart - planned[index]! : undefined;
-    const byDelay = event?.delay === undefined ? undefined : event.delay + shift;
-    return [byTime, byDelay].find(isCredible);
-  }
-
-  const stated = planned.map((_, index) => {
-    const update = updates.get(index >> 1);
-    if (update?.scheduleRelationship === "NO_DATA" || update?.scheduleRelationship === "SKIPPED") return undefined;
-    return delayOf(index % 2 ? update?.departure : update?.arrival, index);
-  });
-  // A stated time is fresher than a delay carried along, so nothing before it is put later than it.
-  const latest = planned.map(() => Infinity);
-  for (let index = planned.length - 1; index >= 0; index--) {
-    const delay = stated[index];
-    latest[index] = delay === undefined ? (latest[index + 1] ?? Infinity) : planned[index]! + delay;
+export function predict(predicting: Predicting): (number | undefined)[] {
+  const { planned, updates, tripDelay, shift } = predicting;
+  const stated = new Array<number | undefined>(planned.length).fill(undefined);
+  for (const [position, { scheduleRelationship, arrival, departure }] of updates) {
+    if (scheduleRelationship === "NO_DATA" || scheduleRelationship === "SKIPPED") continue;
+    stated[2 * position] = delayOf(arrival, 2 * position, predicting);
+    stated[2 * position + 1] = delayOf(departure, 2 * position + 1, predicting);
   }
 
   const expected: (number | undefined)[] = [];
   let carried = isCredible(tripDelay) ? tripDelay + shift : undefined;
-  let last = { time: -Infinity, delay: 0 };
-  function expect(index: number, delay: number | undefined): void {
+  let last: number | undefined;
+  let lastDelay = 0;
+  let nextStated = 0;
+  for (let event = 0; event < planned.length; event++) {
+    const isArrival = event % 2 === 0;
+    if (isArrival && updates.get(event / 2)?.scheduleRelationship === "NO_DATA") carried = undefined;
+    carried = stated[event] ?? carried;
     // With no data, the timetable stands, unless the vehicle is known to be somewhere earlier at that time.
-    const known = delay ?? (planned[index]! < last.time ? last.delay : undefined);
-    if (known !== undefined)
-      last = { time: Math.max(last.time, Math.min(planned[index]! + known, latest[index]!)), delay: known };
-    expected.push(known === undefined ? undefined : last.time);
-  }
-
-  for (let arrival = 0; arrival < planned.length; arrival += 2) {
-    const update = updates.get(arrival / 2);
-    if (update?.scheduleRelationship === "NO_DATA") carried = undefined;
-    const [arrives, leaves] = [stated[arrival], stated[arrival + 1]];
-    expect(arrival, arrives ?? carried ?? leaves);
-    carried = leaves ?? arrives ?? carried;
-    expect(arrival + 1, carried);
+    const isBehind = last !== undefined && planned[event]! < last;
+    const delay = carried ?? (isArrival ? stated[event + 1] : undefined) ?? (isBehind ? lastDelay : undefined);
+    if (delay !== undefined) {
+      while (nextStated < planned.length && (nextStated < event || stated[nextStated] === undefined)) nextStated++;
+      let time = planned[event]! + delay;
+      // A stated time is fresher than a delay carried along, so nothing before it is put later than it.
+      if (nextStated < planned.length) time = Math.min(time, planned[nextStated]! + stated[nextStated]!);
+      last = Math.max(last ?? time, time);
+      lastDelay = delay;
+    }
+    expected.push(delay === undefined ? undefined : last);
   }
   return expected;
+}
+
+/** An absolute time wins over a delay. */
+function delayOf(event: StopTimeEvent | undefined, index: number, { planned, dayStart, shift }: Predicting) {
+  const byTime = event?.time ? event.time - dayStart - planned[index]! : undefined;
+  const byDelay = event?.delay === undefined ? undefined : event.delay + shift;
+  return isCredible(byTime) ? byTime : isCredible(byDelay) ? byDelay : undefined;
 }
 
 const isCredible = (delay: number | undefined): delay is number =>

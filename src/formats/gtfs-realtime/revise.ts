@@ -10,26 +10,26 @@ import { predict } from "./predict.ts";
 export function reviseRun(feed: Feed, lookup: Lookup, found: Found, update: TripUpdate, start?: number): LiveRun {
   const { timetable, stops } = feed;
   const { slot, day, shift } = found;
-  const calls = plannedCalls(timetable, slot, start);
+  const { nodes, flags, planned } = plannedCalls(timetable, slot, start);
   const trip = timetable.slotTrip[slot]!;
-  const plannedStops = calls.nodes.map((node) => timetable.nodeStop[node]!);
+  const plannedStops = nodes.map((node) => timetable.nodeStop[node]!);
   const updates = byPosition(feed, lookup, trip, plannedStops, update.stopTimeUpdate ?? []);
 
   const moved = new Map<number, number>();
   for (const [position, stopUpdate] of updates) {
-    calls.flags[position] = flagsAfter(stopUpdate, calls.flags[position]!);
+    flags[position] = flagsAfter(stopUpdate, flags[position]!);
     const stop = lookup.stop(stopUpdate.stopTimeProperties?.assignedStopId) ?? lookup.stop(stopUpdate.stopId);
-    const planned = plannedStops[position]!;
+    const usual = plannedStops[position]!;
     // Some publishers name the station, which says nothing of the platform.
-    if (stop === undefined || stop === planned || (stop === stops.station[planned] && !isServed(feed, stop))) continue;
+    if (stop === undefined || stop === usual || (stop === stops.station[usual] && !isServed(feed, stop))) continue;
     moved.set(position, stop);
     // Within a station the planned platform's changes still apply: a spare platform has none of its own.
-    if (stops.station[stop] !== stops.station[planned]) calls.nodes[position] = timetable.nodeStart[stop]!;
+    if (stops.station[stop] !== stops.station[usual]) nodes[position] = timetable.nodeStart[stop]!;
   }
 
   const dayStart = dayStartSeconds(day, timetable.zone);
-  const expected = predict({ planned: calls.planned, dayStart, updates, tripDelay: update.delay, shift });
-  return { ...calls, slot, day, traits: traitsOf(timetable, slot), expected, moved };
+  const expected = predict({ planned, dayStart, updates, tripDelay: update.delay, shift });
+  return { nodes, flags, planned, slot, day, traits: traitsOf(timetable, slot), expected, moved };
 }
 
 const isServed = ({ timetable: { visitStart } }: Feed, stop: number) => visitStart[stop + 1]! > visitStart[stop]!;
@@ -37,9 +37,10 @@ const isServed = ({ timetable: { visitStart } }: Feed, stop: number) => visitSta
 export function flagsAfter({ scheduleRelationship, stopTimeProperties }: StopTimeUpdate, flags: number): number {
   // A stop that the vehicle was only ever going to pass cannot be cancelled.
   if (scheduleRelationship === "SKIPPED") return flags && SKIPPED;
+  if (!stopTimeProperties) return flags;
   const allow = (bit: number, type: string | undefined) =>
     type === undefined ? flags & bit : type === "NONE" ? 0 : bit;
-  const doors = allow(BOARD, stopTimeProperties?.pickupType) | allow(ALIGHT, stopTimeProperties?.dropOffType);
+  const doors = allow(BOARD, stopTimeProperties.pickupType) | allow(ALIGHT, stopTimeProperties.dropOffType);
   return (flags & ~(BOARD | ALIGHT)) | doors;
 }
 

@@ -6,7 +6,7 @@ import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { LiveChannel, NamedFeed } from "../catalogue.ts";
 import { type Heard, LARGE_MESSAGE_BYTES, type Listener, listenerOn } from "./listener.ts";
-import type { Reading, ReadOutcome, Searchable } from "./reading.ts";
+import type { Reading, ReadOutcome, Recollection, Searchable } from "./reading.ts";
 import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
 /** Older predictions are dropped for the timetable. */
@@ -37,12 +37,17 @@ export interface Share {
 }
 
 export function listenersFor(channels: readonly LiveChannel[], editions: Searchable[], clock: Clock): Listener[] {
-  async function read(bytes: Uint8Array): Promise<ReadOutcome> {
-    if (bytes.length < LARGE_MESSAGE_BYTES) return (await import("./reading.ts")).readMessage(bytes, editions, clock());
+  async function read(bytes: Uint8Array, recollection: Recollection): Promise<ReadOutcome> {
+    if (bytes.length < LARGE_MESSAGE_BYTES) {
+      return (await import("./reading.ts")).readMessage(bytes, editions, clock(), recollection);
+    }
     const feeds = editions.map(({ feed }) => feed);
     return (await import("./reading-thread.ts")).readInThread({ bytes, feeds, now: clock() });
   }
-  return channels.map((channel) => listenerOn(channel, read, clock));
+  return channels.map((channel) => {
+    const recollection = {};
+    return listenerOn(channel, (bytes) => read(bytes, recollection), clock);
+  });
 }
 
 export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock, share?: Share): LiveFeed {

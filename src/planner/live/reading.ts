@@ -1,6 +1,6 @@
 import { parseDate } from "../../formats/gtfs/values.ts";
 import type { Lookup } from "../../formats/gtfs-realtime/lookup.ts";
-import { type AlertEntity, decodeMessage, type TripUpdate } from "../../formats/gtfs-realtime/message.ts";
+import { type AlertEntity, decodeEntity, splitMessage, type TripUpdate } from "../../formats/gtfs-realtime/message.ts";
 import { applyTripUpdate, type RevisedRun, timeIn } from "../../formats/gtfs-realtime/trip-updates.ts";
 import { type Instant, localDay, SECOND } from "../../model/time.ts";
 import type { Feed } from "../../timetable/feed.ts";
@@ -28,20 +28,64 @@ export interface Searchable {
 /** `readings` are by edition. `fault` says why a message is of no use, as a clause. */
 export type ReadOutcome = { readings: Reading[]; fault?: undefined } | { fault: string; readings?: undefined };
 
-/** The edition in force comes first. Each trip update goes to one of them. */
-export function readMessage(bytes: Uint8Array, editions: Searchable[], now: Instant): ReadOutcome {
-  const parts = editions.map(() => ({ tripUpdates: 0, runs: [] as RevisedRun[], unknown: 0 }));
-  const message = decodeMessage(bytes, (update) => {
-    const owner = editions.length > 1 ? ownerOf(update, editions, now / SECOND) : editions[0]!;
-    const part = parts[editions.indexOf(owner)]!;
-    const revised = applyTripUpdate(owner.feed, owner.lookup(), update, now / SECOND);
-    part.tripUpdates++;
-    if (revised) part.runs.push(...revised);
-    else part.unknown++;
-  });
-  if (!message) return { fault: "it is not a whole GTFS-Realtime message" };
+/** What one entity of a message comes to. */
+interface Statement {
+  /** Of a trip update: the edition that it goes to, and its runs unless it fits no trip. */
+  trip?: { edition: number; runs: RevisedRun[] | undefined };
+  alert?: AlertEntity;
+  /** It names no day, so the same words may mean another run later. */
+  goesByClock?: boolean;
+}
+
+/** By the entity's bytes, what those of a channel's last message came to. */
+export type Recollection = { last?: Map<string, Statement> };
+
+const BROKEN = { fault: "it is not a whole GTFS-Realtime message" };
+
+/**
+ * The edition in force comes first. Each trip update goes to one of them. Publishers repeat all that still holds, so
+ * with a `recollection` only what has changed is worked out.
+ */
+export function readMessage(
+  bytes: Uint8Array,
+  editions: Searchable[],
+  now: Instant,
+  recollection?: Recollection,
+): ReadOutcome {
+  const message = splitMessage(bytes);
+  if (!message) return BROKEN;
   if (message.isDifferential) return { fault: "it sends differences, not the full data set" };
-  return { readings: parts.map((part) => ({ ...part, made: message.made, alerts: message.alerts })) };
+  const alerts: AlertEntity[] = [];
+  const readings = editions.map((): Reading => ({ made: message.made, tripUpdates: 0, runs: [], unknown: 0, alerts }));
+  const kept = new Map<string, Statement>();
+  for (const entity of message.entities) {
+    const key = recollection && Buffer.from(entity.buffer, entity.byteOffset, entity.length).toString("latin1");
+    const statement = (key && recollection.last?.get(key)) || statementOf(entity, editions, now / SECOND);
+    if (!statement) return BROKEN;
+    if (key && !statement.goesByClock) kept.set(key, statement);
+
+    const { trip, alert } = statement;
+    if (alert) alerts.push(alert);
+    if (!trip) continue;
+    const reading = readings[trip.edition]!;
+    reading.tripUpdates++;
+    if (trip.runs) reading.runs.push(...trip.runs);
+    else reading.unknown++;
+  }
+  if (recollection) recollection.last = kept;
+  return { readings };
+}
+
+function statementOf(bytes: Uint8Array, editions: Searchable[], now: number): Statement | undefined {
+  const entity = decodeEntity(bytes);
+  if (!entity) return undefined;
+  if (entity.isDeleted) return {};
+  const { tripUpdate: update, alert } = entity;
+  if (!update) return { alert };
+  const owner = editions.length > 1 ? ownerOf(update, editions, now) : editions[0]!;
+  const runs = applyTripUpdate(owner.feed, owner.lookup(), update, now);
+  const goesByClock = timeIn(update) === undefined && parseDate(update.trip.startDate ?? "") === undefined;
+  return { trip: { edition: editions.indexOf(owner), runs }, alert, goesByClock };
 }
 
 /** The edition with the nearest run that fits, or for an extra run the edition of its day. */

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bundleSearchThread } from "../../../scripts/bundle.js";
+import { overlayOf } from "../../timetable/live-run.ts";
 import { inSharedMemory } from "../../timetable/router/lists.ts";
 import { joinNetwork } from "../../timetable/router/network.ts";
-import { packOverlay } from "../../timetable/router/overlay.ts";
 import { BUS, compile } from "../../timetable/router/testing/sketch.ts";
 import { ALIGHT, BOARD } from "../../timetable/router/timetable.ts";
 import { inThreadSearcher } from "../searcher.ts";
@@ -27,7 +27,9 @@ function busAt(hour) {
 
 function runningAt(hour) {
   const times = [hour, hour, hour + 1, hour + 1].map((hours) => hours * 3600);
-  return packOverlay([{ slot: 0, day: DAY, traits: BUS, nodes: [0, 1], flags: [BOARD, ALIGHT], times }]);
+  return overlayOf([
+    { slot: 0, day: DAY, traits: BUS, nodes: [0, 1], flags: [BOARD, ALIGHT], planned: times, expected: [] },
+  ]);
 }
 
 const REQUEST = {

@@ -1,5 +1,4 @@
 import type { Day } from "../../model/time.ts";
-import { inSharedMemory } from "./lists.ts";
 
 /**
  * How one feed's vehicles really run, where that differs from its timetable. It is replaced as a whole and never
@@ -21,34 +20,25 @@ export interface Overlay {
 /** Turns the number of a run that is not in the timetable into a slot below zero, and back. */
 export const addedSlot = (index: number): number => -1 - index;
 
-export interface Revision {
-  slot: number;
-  day: Day;
-  traits: number;
-  nodes: readonly number[];
-  flags: readonly number[];
-  times: readonly number[];
-}
-
-export function packOverlay(revisions: readonly Revision[]): Overlay {
-  const callStart = new Int32Array(revisions.length + 1);
-  revisions.forEach(({ nodes }, index) => {
-    callStart[index + 1] = callStart[index]! + nodes.length;
+/** In memory that threads can share, with room for the calls of these runs. */
+export function blankOverlay<Run extends { slot: number; day: Day; traits: number }>(
+  runs: readonly Run[],
+  callsOf: (run: Run) => number,
+): Overlay {
+  const ints = (length: number) => new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+  const [slot, day, traits, callStart] = [
+    ints(runs.length),
+    ints(runs.length),
+    ints(runs.length),
+    ints(runs.length + 1),
+  ];
+  runs.forEach((run, index) => {
+    slot[index] = run.slot;
+    day[index] = run.day;
+    traits[index] = run.traits;
+    callStart[index + 1] = callStart[index]! + callsOf(run);
   });
-  const calls = callStart[revisions.length]!;
-  const [callNode, callFlags, times] = [new Int32Array(calls), new Uint8Array(calls), new Int32Array(2 * calls)];
-  revisions.forEach((revision, index) => {
-    callNode.set(revision.nodes, callStart[index]);
-    callFlags.set(revision.flags, callStart[index]);
-    times.set(revision.times, 2 * callStart[index]!);
-  });
-  return inSharedMemory({
-    slot: Int32Array.from(revisions, ({ slot }) => slot),
-    day: Int32Array.from(revisions, ({ day }) => day),
-    traits: Int32Array.from(revisions, ({ traits }) => traits),
-    callStart,
-    callNode,
-    callFlags,
-    times,
-  });
+  const calls = callStart[runs.length]!;
+  const callFlags = new Uint8Array(new SharedArrayBuffer(calls));
+  return { slot, day, traits, callStart, callNode: ints(calls), callFlags, times: ints(2 * calls) };
 }

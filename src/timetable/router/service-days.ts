@@ -15,7 +15,13 @@ export interface ServiceDay {
   start: number;
 }
 
-export const dayStartSeconds = (day: Day, zone: string): number => serviceDayStart(day, zone) / SECOND;
+let latest = { day: Number.NaN, zone: "", seconds: 0 };
+
+/** Remembers its last answer, since the runs of a live message ask for the same one by the thousand. */
+export function dayStartSeconds(day: Day, zone: string): number {
+  if (day !== latest.day || zone !== latest.zone) latest = { day, zone, seconds: serviceDayStart(day, zone) / SECOND };
+  return latest.seconds;
+}
 
 /** The days of a timetable whose vehicles can be under way during the span, in order. */
 export function serviceDaysIn(timetable: Timetable, { from, until }: Span): ServiceDay[] {

@@ -1,6 +1,7 @@
+import { overlayOf as overlayOfRuns } from "../../live-run.ts";
 import { compileTimetable } from "../compile.ts";
 import { joinNetwork } from "../network.ts";
-import { addedSlot, packOverlay } from "../overlay.ts";
+import { addedSlot } from "../overlay.ts";
 import { Router } from "../router.ts";
 import { modeTrait } from "../timetable.ts";
 
@@ -51,7 +52,7 @@ export function compile({ zone, firstDay, stops, trips, rules = [], through = []
 const timesOf = (calls) => calls.flatMap((call) => [call.arrival, call.departure]);
 
 export function overlayOf({ revisions, trips }, timetable) {
-  return packOverlay(
+  return overlayOfRuns(
     revisions.map(({ trip, day, calls = [] }, index) => ({
       slot: trip === undefined ? addedSlot(index) : timetable.slotTrip.indexOf(trip),
       day,
@@ -62,7 +63,8 @@ export function overlayOf({ revisions, trips }, timetable) {
           : timetable.callNode[timetable.callStart[timetable.tripPattern[trip]] + position],
       ),
       flags: calls.map((call) => call.flags),
-      times: timesOf(calls),
+      planned: timesOf(calls),
+      expected: [],
     })),
   );
 }
