@@ -1,6 +1,6 @@
 import { FORBIDDEN } from "../../model/change-time.ts";
 import { IntList } from "./lists.ts";
-import type { StopPattern } from "./runs.ts";
+import type { DatedRuns, StopPattern } from "./runs.ts";
 import { ALIGHT, BOARD } from "./timetable.ts";
 
 /*
@@ -29,7 +29,7 @@ export interface RaptorRoutes {
   runProfile: Int32Array;
   runSlot: Int32Array;
   runDay: Int32Array;
-  /** 1 for a planned run that live data has cancelled or replaced. */
+  /** 1 for a planned run that live data has cancelled or replaced. It is laid as 0. */
   runGone: Int32Array;
   times: Int32Array;
 }
@@ -84,20 +84,10 @@ export class RouteLayer {
     const halts = haltsOf(pattern);
     const routes = withoutOvertaking(pattern, halts);
     if (this.#isMirrored) for (const list of [halts, ...routes]) list.reverse();
-
-    const profiles = new Map<number, number>();
-    for (const runs of routes) this.#layRuns(pattern, runs, halts, profiles);
-    const least = leastSeconds(lists.times.values, [...profiles.values()], halts.length);
+    const { profiles, least } = this.#copyTimes(pattern, halts);
     for (const runs of routes) {
-      halts.forEach((position, call) => {
-        const flags = pattern.flags[position]!;
-        lists.callRoute.push(lists.routeFeed.length);
-        lists.callNode.push(firstNode + pattern.nodes[position]!);
-        lists.callFlags.push(this.#isMirrored ? mirrorFlags(flags) : flags);
-        lists.callPosition.push(position);
-        lists.callLeastSeconds.push(least[call]!);
-      });
-      for (let run = 0; run < runs.length; run++) lists.runRoute.push(lists.routeFeed.length);
+      this.#layCalls(pattern, halts, least, firstNode);
+      this.#layRuns(pattern.runs, runs, profiles);
       lists.routeFeed.push(feed);
       lists.routeTraits.push(pattern.traits);
       lists.routeCallStart.push(lists.callNode.length);
@@ -105,28 +95,55 @@ export class RouteLayer {
     }
   }
 
-  /** `profiles` says where the pattern's times have been copied to. */
-  #layRuns(pattern: StopPattern, runs: readonly number[], halts: readonly number[], profiles: Map<number, number>) {
-    const { runTime, runProfile, runSlot, runDay, runGone, times } = this.#lists;
-    const { at, zero, slot, day } = pattern.runs;
+  /** Gives where each of the pattern's profiles now is, and the least time to each call. */
+  #copyTimes({ runs, times: from }: StopPattern, halts: readonly number[]) {
+    const { times } = this.#lists;
     const sign = this.#isMirrored ? -1 : 1;
-    const [arrival, departure] = this.#isMirrored ? [1, 0] : [0, 1];
-    for (const run of runs) {
-      const from = at.values[run]!;
-      let profile = profiles.get(from);
-      if (profile === undefined) {
-        profile = times.length;
-        profiles.set(from, profile);
-        for (const position of halts) {
-          times.push(sign * pattern.times[from + 2 * position + arrival]!);
-          times.push(sign * pattern.times[from + 2 * position + departure]!);
-        }
+    const arrival = this.#isMirrored ? 1 : 0;
+    const profiles = new Map<number, number>();
+    const least = halts.map(() => FORBIDDEN);
+    const at = runs.at.values;
+    for (let run = 0; run < runs.count; run++) {
+      if ((run > 0 && at[run] === at[run - 1]) || profiles.has(at[run]!)) continue;
+      let event = times.extend(2 * halts.length);
+      profiles.set(at[run]!, event);
+      const { values } = times;
+      for (let call = 0; call < halts.length; call++, event += 2) {
+        values[event] = sign * from[at[run]! + 2 * halts[call]! + arrival]!;
+        values[event + 1] = sign * from[at[run]! + 2 * halts[call]! + 1 - arrival]!;
+        if (call > 0) least[call] = Math.min(least[call]!, values[event]! - values[event - 1]!);
       }
-      runTime.push(sign * zero.values[run]!);
-      runProfile.push(profile);
-      runSlot.push(slot.values[run]!);
-      runDay.push(day.values[run]!);
-      runGone.push(0);
+    }
+    return { profiles, least };
+  }
+
+  #layCalls({ nodes, flags }: StopPattern, halts: readonly number[], least: readonly number[], firstNode: number) {
+    const { routeFeed, callRoute, callNode, callFlags, callPosition, callLeastSeconds } = this.#lists;
+    const first = callNode.length;
+    for (const list of [callRoute, callNode, callFlags, callPosition, callLeastSeconds]) list.extend(halts.length);
+    for (let i = 0, call = first; i < halts.length; i++, call++) {
+      const position = halts[i]!;
+      callRoute.values[call] = routeFeed.length;
+      callNode.values[call] = firstNode + nodes[position]!;
+      callFlags.values[call] = this.#isMirrored ? mirrorFlags(flags[position]!) : flags[position]!;
+      callPosition.values[call] = position;
+      callLeastSeconds.values[call] = least[i]!;
+    }
+  }
+
+  #layRuns({ at, zero, slot, day }: DatedRuns, runs: readonly number[], profiles: ReadonlyMap<number, number>): void {
+    const { routeFeed, runRoute, runTime, runProfile, runSlot, runDay, runGone } = this.#lists;
+    const sign = this.#isMirrored ? -1 : 1;
+    const first = runRoute.length;
+    for (const list of [runRoute, runTime, runProfile, runSlot, runDay, runGone]) list.extend(runs.length);
+    for (let i = 0, laid = first; i < runs.length; i++, laid++) {
+      const run = runs[i]!;
+      const isAsBefore = i > 0 && at.values[run] === at.values[runs[i - 1]!];
+      runRoute.values[laid] = routeFeed.length;
+      runTime.values[laid] = sign * zero.values[run]!;
+      runProfile.values[laid] = isAsBefore ? runProfile.values[laid - 1]! : profiles.get(at.values[run]!)!;
+      runSlot.values[laid] = slot.values[run]!;
+      runDay.values[laid] = day.values[run]!;
     }
   }
 }
@@ -143,46 +160,44 @@ function haltsOf({ flags }: StopPattern): number[] {
   return halts;
 }
 
-function leastSeconds(times: Int32Array, profiles: readonly number[], callCount: number): number[] {
-  const least = [FORBIDDEN];
-  for (let arrival = 2; arrival < 2 * callCount; arrival += 2) {
-    let seconds = FORBIDDEN;
-    for (const profile of profiles)
-      seconds = Math.min(seconds, times[profile + arrival]! - times[profile + arrival - 1]!);
-    least.push(seconds);
-  }
-  return least;
-}
-
 /** Each route as the numbers of its runs. */
-function withoutOvertaking({ runs, times }: StopPattern, halts: readonly number[]): number[][] {
-  const [zero, at] = [runs.zero.values, runs.at.values];
-  const timeOf = (run: number, event: number) => zero[run]! + times[at[run]! + event]!;
-  function staysBehind(run: number, ahead: number): boolean {
-    if (at[run] === at[ahead]) return true;
-    for (const position of halts) {
-      if (timeOf(run, 2 * position) < timeOf(ahead, 2 * position)) return false;
-      if (timeOf(run, 2 * position + 1) < timeOf(ahead, 2 * position + 1)) return false;
-    }
-    return true;
-  }
-
-  const inOrder: number[] = [];
-  let isSorted = true;
-  for (let run = 0; run < runs.count; run++) {
-    inOrder.push(run);
-    if (run > 0 && timeOf(run, 1) < timeOf(run - 1, 1)) isSorted = false;
-  }
-  if (!isSorted) inOrder.sort((a, b) => timeOf(a, 1) - timeOf(b, 1));
-
+function withoutOvertaking(pattern: StopPattern, halts: readonly number[]): number[][] {
   const routes: number[][] = [];
-  for (const run of inOrder) {
+  for (const run of byDeparture(pattern)) {
     let route = Math.max(0, routes.length - ROUTES_TRIED);
-    while (route < routes.length && !staysBehind(run, routes[route]![routes[route]!.length - 1]!)) route++;
+    for (; route < routes.length; route++) {
+      const runs = routes[route]!;
+      if (staysBehind(pattern, halts, run, runs[runs.length - 1]!)) break;
+    }
     if (route < routes.length) routes[route]!.push(run);
     else routes.push([run]);
   }
   return routes;
+}
+
+function byDeparture({ runs, times }: StopPattern): number[] {
+  const { zero, at } = runs;
+  const leaves = (run: number) => zero.values[run]! + times[at.values[run]! + 1]!;
+  const order = [0];
+  let isInOrder = true;
+  for (let run = 1; run < runs.count; run++) {
+    order.push(run);
+    isInOrder &&= leaves(run - 1) <= leaves(run);
+  }
+  return isInOrder ? order : order.sort((a, b) => leaves(a) - leaves(b));
+}
+
+function staysBehind({ runs, times }: StopPattern, halts: readonly number[], run: number, ahead: number): boolean {
+  const own = runs.at.values[run]!;
+  const other = runs.at.values[ahead]!;
+  if (own === other) return true;
+  const gap = runs.zero.values[run]! - runs.zero.values[ahead]!;
+  for (let call = 0; call < halts.length; call++) {
+    const event = 2 * halts[call]!;
+    if (times[other + event]! - times[own + event]! > gap) return false;
+    if (times[other + event + 1]! - times[own + event + 1]! > gap) return false;
+  }
+  return true;
 }
 
 export function arrivalAt(routes: RaptorRoutes, run: number, call: number): number {
