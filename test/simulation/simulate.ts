@@ -55,15 +55,17 @@ export async function simulateOrder({ seed, time, market, excuses = [], seen = n
   const workers = [0, 1].map(() => salesOn(stormy(), stormy(storeTroubles)));
 
   const { offer, party } = market;
-  const opened = await desk.open({
+  const opening = {
     offerId: `o${seed}`,
     seller: market.seller.name,
     offer,
     party,
     price: priceOf(offer.fare, direct ? 0 : 5),
-    direct: direct ? {} : undefined,
     language: "en",
-  });
+  };
+  const opened = await (direct
+    ? desk.book(opening, { details: market.details, pending: dice.odds(0.6) })
+    : desk.open(opening));
   const latest = () => desk.find(opened.reference);
   const start = time.clock();
   time.after(STORM_LASTS, () => Object.assign(storm, { rate: 0 }));
@@ -113,9 +115,7 @@ async function shop({ desk, time, dice, market, reference }) {
     }
   }
 
-  async function bookDirectly() {
-    const pending = dice.odds(0.6);
-    await twice(() => desk.book(reference, { details: market.details, pending }));
+  async function followDirect({ pending }) {
     if (pending && dice.odds(0.8) && (await reaches("held"))) {
       await time.sleep(dice.pick([SECOND, SECOND, 19 * MINUTE, 31 * MINUTE]));
       const acts = [() => desk.withdraw(reference), () => desk.commit(reference)];
@@ -126,7 +126,7 @@ async function shop({ desk, time, dice, market, reference }) {
 
   if (dice.odds(0.03)) return;
   const { price, direct } = await desk.find(reference);
-  if (direct) return bookDirectly();
+  if (direct) return followDirect(direct);
   await twice(() =>
     desk.submit(reference, { details: market.details, browser: "b", language: "en", total: price.total, notice: "" }),
   );

@@ -4,7 +4,7 @@ import { PerronError } from "../../model/errors.ts";
 import type { Order } from "../../model/order.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
-import type { Filing, Orders } from "../../ports/booking/orders.ts";
+import type { Bid, Filing, Orders } from "../../ports/booking/orders.ts";
 import type { DataKeys } from "./data-key.ts";
 import { isCorruption } from "./disk.ts";
 import { fromNewerRelease } from "./migrate.ts";
@@ -21,6 +21,9 @@ const READ_AGAIN_AFTER = MINUTE;
 const PROBE = { id: "probe", bytes: 64 * 1024 };
 
 type Row = OrderTables["orders"];
+
+/** Rolls back the transaction of an order that does not get one of its claims. */
+class Outbid extends Error {}
 
 export interface OrderStore extends Orders {
   /** The data key that opened it. */
@@ -45,7 +48,7 @@ export async function unlockOrders(db: Kysely<OrderTables>, key: DataKeys): Prom
   return sqlOrders(db, vault);
 }
 
-/** In SQL that SQLite and PostgreSQL share. Each write is one statement, and so needs no transaction. */
+/** In SQL that SQLite and PostgreSQL share. Each write but a new order's is one statement, and so needs no transaction. */
 function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
   const idOf = (reference: string) => vault.idOf("order", reference);
 
@@ -89,6 +92,21 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     const id = vault.idOf("claim", claim);
     const row = await db.selectFrom("claims").select("reference").where("id", "=", id).executeTakeFirst();
     return row && (vault.open(row.reference, PLACES.claim(id)) ?? unreadable(1));
+  }
+
+  async function take(on: Kysely<OrderTables>, { claim, replacing }: Bid, reference: string): Promise<boolean> {
+    const id = vault.idOf("claim", claim);
+    const held = { holder: idOf(reference), reference: vault.seal(reference, PLACES.claim(id)) };
+    const { numInsertedOrUpdatedRows } = await on
+      .insertInto("claims")
+      .values({ id, ...held })
+      .onConflict((conflict) =>
+        replacing === undefined
+          ? conflict.column("id").doNothing()
+          : conflict.column("id").doUpdateSet(held).where("claims.holder", "=", idOf(replacing)),
+      )
+      .executeTakeFirstOrThrow();
+    return Boolean(numInsertedOrUpdatedRows);
   }
 
   /** Those that can be read. A page of the file that is broken costs only the rows on it. */
@@ -148,12 +166,18 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
       isRefusingWrites = false;
     },
 
-    async insert(order, filing) {
+    async insert(order, filing, bids = []) {
       await vault.requireCurrent();
       const id = idOf(order.reference);
       const reference = vault.seal(order.reference, PLACES.reference(id));
       const row = { id, created: order.created, reference, ...columnsOf(order, 1, filing) };
-      await written(db.insertInto("orders").values(row).execute());
+      const write = db.transaction().execute(async (transaction) => {
+        for (const bid of bids) if (!(await take(transaction, bid, order.reference))) throw new Outbid();
+        // Last, since it locks the count of its status, which other orders then wait for.
+        await transaction.insertInto("orders").values(row).execute();
+        return true;
+      });
+      return written(write).catch((error) => (error instanceof Outbid ? false : Promise.reject(error)));
     },
 
     async get(reference) {
@@ -194,17 +218,7 @@ function sqlOrders(db: Kysely<OrderTables>, vault: Vault): OrderStore {
     holder,
 
     async claim(claim, reference, replacing) {
-      const id = vault.idOf("claim", claim);
-      const held = { holder: idOf(reference), reference: vault.seal(reference, PLACES.claim(id)) };
-      const insert = db
-        .insertInto("claims")
-        .values({ id, ...held })
-        .onConflict((conflict) =>
-          replacing === undefined
-            ? conflict.column("id").doNothing()
-            : conflict.column("id").doUpdateSet(held).where("claims.holder", "=", idOf(replacing)),
-        );
-      await written(insert.execute());
+      await written(take(db, { claim, replacing }, reference));
       return (await holder(claim)) ?? unreadable(1);
     },
 

@@ -28,9 +28,9 @@ export async function openOrders({ path, key }: { path: string; key: DataKeys })
 
   return {
     ...orders,
-    async insert(order, filing) {
+    async insert(order, filing, bids) {
       requireRoom(dirname(path));
-      await orders.insert(order, filing);
+      return orders.insert(order, filing, bids);
     },
     async requireWritable() {
       requireRoom(dirname(path));

@@ -125,10 +125,11 @@ export function knownStores({ folder, database, moved, moving, outbox }: Files, 
       });
       return {
         ...store,
-        async insert(order, filing) {
+        async insert(order, filing, bids) {
           await requireAll();
-          await store.insert(order, filing);
+          const isWritten = await store.insert(order, filing, bids);
           await requireKnown();
+          return isWritten;
         },
         async get(reference) {
           const stored = await store.get(reference);

@@ -4,9 +4,9 @@ import { MINUTE } from "../../model/time.ts";
 import { NO_GATEWAY } from "../../ports/booking/gateway.ts";
 import { offerNotFound } from "../offers/offer-errors.ts";
 import type { OrderPorts } from "../orders/ports.ts";
-import { change, filingOf } from "../orders/records.ts";
+import { filingOf } from "../orders/records.ts";
 import { newReference, newSecret } from "../orders/secrets.ts";
-import { unwind } from "../orders/transitions.ts";
+import type { Transition } from "../orders/transitions.ts";
 
 const CHECKOUT_LASTS = 30 * MINUTE;
 
@@ -35,9 +35,9 @@ export const offerClaim = (offerId: string): string => `offer ${offerId}`;
 const keyClaim = (key: string, offerId: string, buyer: string | undefined): string =>
   JSON.stringify(["key", buyer ? { buyer } : { offerId }, key]);
 
-/** An order that came to nothing makes way for another try at its offer. */
-const isLive = ({ ending, state, expires }: Order, now: number) =>
-  ending === undefined && (state !== "details" || now < expires);
+/** An order that came to nothing makes way for another try at its offer. So does a direct one that was never set going. */
+const isLive = ({ ending, state, expires, direct }: Order, now: number) =>
+  ending === undefined && (state !== "details" || (!direct && now < expires));
 
 /**
  * The order that a repeated request to check out is answered with, also once the offer itself has expired.
@@ -61,18 +61,21 @@ export async function existingOrder(
   return idempotencyKey === undefined ? order : claimKey(orders, order, keyClaim(idempotencyKey, offerId, buyer));
 }
 
-export async function openOrder(ports: OrderPorts, request: NewOrder): Promise<Order> {
+/** A new order is stored in one write with its claims and its `start`, so that no crash leaves a part of it behind. */
+export async function openOrder(ports: OrderPorts, request: NewOrder, start?: Transition): Promise<Order> {
   const { orders, gateway, clock } = ports;
-  const { idempotencyKey: _key, ...fields } = request;
+  const { idempotencyKey, ...fields } = request;
+  const claims = [offerClaim(request.offerId)];
+  if (idempotencyKey !== undefined) claims.push(keyClaim(idempotencyKey, request.offerId, request.buyer));
   for (;;) {
-    // Read first: whoever holds the claim now is replaced only if they then prove not to be live.
-    const previous = await orders.holder(offerClaim(request.offerId));
+    // Read first: whoever holds a claim now is replaced only if they then prove not to be live.
+    const bids = await Promise.all(claims.map(async (claim) => ({ claim, replacing: await orders.holder(claim) })));
     const existing = await existingOrder(ports, request);
     if (existing) return existing;
     if (!request.direct && gateway.name === NO_GATEWAY) throw noCards();
 
     const now = clock();
-    const order: Order = {
+    const opened: Order = {
       ...fields,
       reference: newReference(),
       created: now,
@@ -92,10 +95,8 @@ export async function openOrder(ports: OrderPorts, request: NewOrder): Promise<O
       outbox: [],
       history: [{ at: now, event: "details" }],
     };
-    await orders.insert(order, filingOf(order, ports.retentionMs));
-    // Of two that start at once, one gets the claim. The other's order was shown to nobody.
-    const holder = await orders.claim(offerClaim(request.offerId), order.reference, previous);
-    if (holder !== order.reference) await change(ports, order.reference, unwind("expired"));
+    const order = start?.(opened, now) ?? opened;
+    if (await orders.insert(order, filingOf(order, ports.retentionMs), bids)) return order;
   }
 }
 

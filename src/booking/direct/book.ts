@@ -45,8 +45,7 @@ export async function book(
 }
 
 async function underWay({ offerId }: BookQuestion, { orders, clock }: BookingPorts, { subject }: UserContext) {
-  const order = await existingOrder({ orders: await orders(), clock }, { offerId, subject });
-  return order?.direct && order.state === "details" ? undefined : order;
+  return existingOrder({ orders: await orders(), clock }, { offerId, subject });
 }
 
 async function begin(question: BookQuestion, ports: BookingPorts, context: UserContext): Promise<Order | undefined> {
@@ -84,9 +83,8 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
   context.progress?.("Booking the tickets");
 
   if (pricesKey) await forgetPrices(pricesKey, ports);
-  const opening = { offerId, seller, offer, party, travelNeeds, price, ...spoken, buyer, subject, direct: {} };
-  const { reference } = await orderService.open(opening);
-  return orderService.book(reference, { details, consent: consentTo(proposal, ports, context), ...direct });
+  const opening = { offerId, seller, offer, party, travelNeeds, price, ...spoken, buyer, subject };
+  return orderService.book(opening, { details, consent: consentTo(proposal, ports, context), ...direct });
 }
 
 async function commit(order: Order, ports: BookingPorts, context: UserContext): Promise<Order | undefined> {

@@ -40,7 +40,7 @@ export interface DirectRequest extends Pick<Order, "consent"> {
  */
 export interface OrderService {
   /** The offer's live order, or the key's, or else a new one. */
-  open(order: NewOrder): Promise<Order>;
+  open(order: Omit<NewOrder, "direct">): Promise<Order>;
   /** Undefined if there is none. */
   find(reference: string): Promise<Order | undefined>;
   /** Prices a checkout for its travellers' real ages. Undefined, and nothing changes, if the seller gives no such fare. */
@@ -48,8 +48,8 @@ export interface OrderService {
   submit(reference: string, submission: Submission): Promise<Order>;
   /** How a direct order would fare if it were booked now. */
   prospect(applicant: Applicant): Promise<Prospect>;
-  /** Sets a direct order going. Not part of `open`, whose orders may yet lose the claim to their offer. */
-  book(reference: string, request: DirectRequest): Promise<Order>;
+  /** The offer's live order, or else a new direct one, which is under way at once. */
+  book(order: Omit<NewOrder, "direct">, request: DirectRequest): Promise<Order>;
   /** A direct order that is only held. */
   commit(reference: string, consent: Consent | undefined): Promise<Order>;
   /** A direct order that is not committed yet. */
@@ -112,10 +112,8 @@ export function createOrderService(ports: OrderPorts): OrderService {
         })(order, now);
       }),
     prospect: (applicant) => prospectOf(applicant, ports),
-    book: (reference, { details, consent, ...direct }) =>
-      command(reference, (order, now) =>
-        order.direct && takesDetails(order, now) ? to("holding", { details, consent, direct })(order, now) : undefined,
-      ),
+    book: (order, { details, consent, ...direct }) =>
+      openOrder(ports, { ...order, direct }, to("holding", { details, consent })),
     commit: (reference, consent) =>
       command(reference, (order, now) =>
         order.state === "held" && now < order.expires

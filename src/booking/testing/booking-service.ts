@@ -78,15 +78,7 @@ function scriptedGateway() {
   };
 }
 
-/** The booking tools over real orders, at 08:00. Trains leave Dresden at 9, 10 and 11, and London at 11:30 and 18:00. */
-export async function openBookingService({ sellers = [scriptedSeller()], out, rates, dailyCaps } = {}) {
-  const there = scriptedSource({ journeys: out ?? [540, 600, 660].map((leaves) => journey(leaves, leaves + 120)) });
-  const back = scriptedSource({ journeys: [homeward(750, 870), homeward(1140, 1260), homeward(2580, 2700)] });
-  const plan = (query) => (query.from.id === DRESDEN.id ? there : back).plan(query);
-  const travel = travelOver({ ...there, plan });
-  const clock = () => travel.clock.now;
-  const log = { debug() {}, info() {}, warn() {}, error() {} };
-
+async function ordersInSqlite() {
   const dataDir = mkdtempSync(join(tmpdir(), "perron-booking-"));
   const path = join(dataDir, "orders.db");
   const orders = await openOrders({ path, key: await dataKey({ dataDir, databasePath: path }) });
@@ -94,6 +86,19 @@ export async function openBookingService({ sellers = [scriptedSeller()], out, ra
     await orders.close();
     rmSync(dataDir, { recursive: true });
   });
+  return orders;
+}
+
+/** The booking tools over real orders, at 08:00. Trains leave Dresden at 9, 10 and 11, and London at 11:30 and 18:00. */
+export async function openBookingService({ sellers = [scriptedSeller()], out, rates, dailyCaps, store } = {}) {
+  const there = scriptedSource({ journeys: out ?? [540, 600, 660].map((leaves) => journey(leaves, leaves + 120)) });
+  const back = scriptedSource({ journeys: [homeward(750, 870), homeward(1140, 1260), homeward(2580, 2700)] });
+  const plan = (query) => (query.from.id === DRESDEN.id ? there : back).plan(query);
+  const travel = travelOver({ ...there, plan });
+  const clock = () => travel.clock.now;
+  const log = { debug() {}, info() {}, warn() {}, error() {} };
+
+  const orders = store ?? (await ordersInSqlite());
   const orderService = createOrderService({
     orders,
     sellers,

@@ -15,12 +15,19 @@ export interface Filing {
   status: string;
 }
 
+/** A claim to take, if it is free or `replacing` holds it. */
+export interface Bid {
+  claim: string;
+  replacing?: string;
+}
+
 /**
  * Durable orders, shared by every process on one data folder or database. A write has reached the disk when it returns.
  * One that fails may have been made, or may yet be, so it is never a reason to send anything.
  */
 export interface Orders {
-  insert(order: Order, filing: Filing): Promise<void>;
+  /** Stores the order and gives it the claims in one write. False, and nothing is written, if any bid fails. */
+  insert(order: Order, filing: Filing, bids?: Bid[]): Promise<boolean>;
   get(reference: string): Promise<Stored | undefined>;
   /** False, and nothing is written, if someone else has written since `version` was read. */
   replace(order: Order, version: number, filing: Filing): Promise<boolean>;

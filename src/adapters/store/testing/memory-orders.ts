@@ -10,9 +10,12 @@ export function memoryOrders(): Orders {
     rows.set(order.reference, { ...filing, text: JSON.stringify(order), version, created: order.created });
 
   return {
-    async insert(order, filing) {
+    async insert(order, filing, bids = []) {
       if (rows.has(order.reference)) throw new Error("There is an order with this reference already.");
+      if (bids.some(({ claim, replacing }) => claims.has(claim) && claims.get(claim) !== replacing)) return false;
+      for (const { claim } of bids) claims.set(claim, order.reference);
       write(order, 1, filing);
+      return true;
     },
     async get(reference) {
       const row = rows.get(reference);

@@ -24,6 +24,21 @@ export function ordersContract(open) {
     expect(await listed(orders, false)).toEqual([sampleOrder()]);
   });
 
+  test("stores an order with all of its claims, or nothing", async () => {
+    const orders = await open();
+    const insert = (reference, ...bids) => orders.insert(sampleOrder({ reference }), UNFILED, bids);
+    const won = await Promise.all(["A", "B"].map((name) => insert(name, { claim: name }, { claim: "key" })));
+    expect(won.toSorted()).toEqual([false, true]);
+    const [winner, loser] = won[0] ? "AB" : "BA";
+    expect(await insert("C", { claim: "key", replacing: loser })).toBe(false);
+    await expect(insert(winner, { claim: loser })).rejects.toThrow();
+    expect(await Promise.all([winner, "key", loser].map(orders.holder))).toEqual([winner, winner, undefined]);
+    expect(await listed(orders, false)).toMatchObject([{ reference: winner }]);
+
+    expect(await insert("C", { claim: "key", replacing: winner })).toBe(true);
+    expect(await orders.holder("key")).toBe("C");
+  });
+
   test("lets one of two writers of a version win", async () => {
     const [orders, order] = [await open(), sampleOrder()];
     expect(await orders.replace(order, 1, UNFILED)).toBe(false);
