@@ -19,16 +19,17 @@ export async function change(
     if (!stored || !order) return undefined;
     // First, so that no crash leaves an order erased and its emails behind.
     if (order.erased !== stored.order.erased) await mailer.discard?.(fingerprintOf(order));
-    if (!(await orders.replace(order, stored.version, filingOf(order, retentionMs)))) continue;
-
     const fields = { order: logName(order), state: order.state };
-    if (order.state !== stored.order.state) log.info(fields, "order moved");
+    // Also first: an alarm too many costs the operator a look, while a lost one leaves the buyer waiting.
     if (order.attention && order.attention.trouble !== stored.order.attention?.trouble) {
       log.error(
         { ...fields, trouble: order.attention.trouble },
         "an order needs the operator: see `perron orders list`",
       );
     }
+    if (!(await orders.replace(order, stored.version, filingOf(order, retentionMs)))) continue;
+
+    if (order.state !== stored.order.state) log.info(fields, "order moved");
     return order;
   }
 }
