@@ -92,7 +92,10 @@ export interface PlanQuery extends JourneyFilters {
   arriveBy: boolean;
   /** Only for a source that `plansVia`. */
   via?: Via;
-  /** At least this many journeys are wanted, if there are as many within 24 hours. */
+  /**
+   * At least this many journeys are wanted, if there are as many within 24 hours. The feeds also take 0, for the
+   * earliest arrival alone and no `next`.
+   */
   count: number;
   /** Only for a source with `plansAroundMetres`: an end that is a point stands for all the stops this close to it. */
   radiusMetres?: number;

@@ -16,6 +16,7 @@ import type { Searcher, Searching } from "../searcher.ts";
 import { type Approach, approachesTo } from "./access.ts";
 import { conditionsOf } from "./filters.ts";
 import { journeyOf } from "./legs.ts";
+import { bestJourneysOnce } from "./once-per-call.ts";
 
 /** Up to this distance, walking all the way is offered, and nothing that takes longer. */
 const WALK_ALONE_METRES = 1000;
@@ -50,12 +51,18 @@ export async function plan(planned: View, query: PlanQuery, context: RequestCont
     via,
   };
   const onFoot = query.via ? undefined : walkAllTheWay(query);
-  const itineraries = (await searcher?.bestJourneys(request, query.count, searching)) ?? [];
+  // Where the walk rules out an unknown share of the rides, more than `count` of them would make a longer page.
+  const search = (searcher: Searcher) =>
+    onFoot
+      ? searcher.bestJourneys(request, query.count, searching)
+      : bestJourneysOnce(searcher, request, query.count, searching);
+  const itineraries = searcher ? await search(searcher) : [];
   const journeys = itineraries
     .filter(({ departure, arrival }) => !onFoot || arrival - departure < onFoot.seconds)
     .map((itinerary) => journeyOf(view, itinerary, ends, query));
   if (onFoot) journeys.unshift(onFoot.journey);
-  const next = searcher && journeys.length === 0 ? await beyondHorizon(view, searcher, request, searching) : undefined;
+  const looksFurther = searcher && journeys.length === 0 && query.count > 0;
+  const next = looksFurther ? await beyondHorizon(view, searcher, request, searching) : undefined;
 
   const value = { journeys, ...(next && { next: journeyOf(view, next, ends, query) }) };
   const answer = answerFrom(view, named(reachedFrom(view.groupOf, places.flat())), value, query.time);

@@ -62,7 +62,7 @@ export function bestBetweenMainStations(raptor: Raptor, ends: RankedEnds, time: 
   return found.filter(({ departure }) => departure <= horizon);
 }
 
-const ridesOf = ({ hops }: TimedPath): number => hops.filter(({ stayAboard }) => !stayAboard).length;
+export const ridesOf = ({ hops }: TimedPath): number => hops.filter(({ stayAboard }) => !stayAboard).length;
 
 const endsAsWell = (a: TimedPath, b: TimedPath): boolean => a.arrival <= b.arrival && ridesOf(a) <= ridesOf(b);
 

@@ -101,6 +101,9 @@ test.each([
         expect(page).toEqual(expected.slice(0, Math.max(2, page.length)));
         expect(Math.min(...page.map(cost))).toBe(Math.min(...expected.map(cost)));
 
+        const firstOf = (journeys) => journeys.toSorted((a, b) => cost(a) - cost(b) || a.rides - b.rides)[0];
+        expect(firstOf(router.bestJourneys(request, 0).map(summary))).toEqual(firstOf(expected));
+
         const best = router.earliestArrival(request);
         expect(best ? cost(best) : Infinity).toBe(Math.min(...all.map(cost)));
 

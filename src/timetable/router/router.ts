@@ -1,11 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { firstToArrive } from "./first-arrival.ts";
 import { changesInto, mirrorInterchange, type RuleBook, ruleBook } from "./interchange.ts";
 import { UNREACHED } from "./labels.ts";
 import type { Groups } from "./lists.ts";
 import { bestBetweenMainStations, toMainStations } from "./main-stations.ts";
 import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
-import { bestPaths, earliestPaths, type TimedPath } from "./range.ts";
+import { bestPaths, earliestPaths, HORIZON_SECONDS, type TimedPath } from "./range.ts";
 import { Raptor } from "./raptor.ts";
 import type { Conditions, Itinerary, Reached, ReachRequest, SearchRequest, Stage } from "./request.ts";
 import { anyRides, type RidesToGo, ridesToGo } from "./rides-to-go.ts";
@@ -60,13 +61,21 @@ export class Router {
 
   /**
    * The journeys within a day that no other beats on departure, arrival and changes together, closest to the time
-   * first: at least `count` if there are as many, and among them the earliest arrival (the latest departure).
+   * first: at least `count` if there are as many, and among them the earliest arrival (the latest departure). With
+   * a `count` of 0 that one may come alone, which costs far less.
    */
   bestJourneys(request: SearchRequest, count: number): Itinerary[] {
     const { raptor, entrances, terms, time, ranks } = this.#prepare(request);
     // It costs about as much as one search, so it pays only over a range of departures.
     const { interchange, into } = this.#changesFor(request.arriveBy);
     terms.ridesToGo = ridesToGo(raptor.window, interchange, into, terms.exits.keys(), terms.maxRides);
+    if (count === 0) {
+      const first = firstToArrive(raptor, entrances, terms, time);
+      if (!first) return [];
+      const whole = ranks ? toMainStations(first, { window: raptor.window, entrances, terms, ranks }) : first;
+      // Or another may be the first within the day, or at the main stations.
+      if (whole === first && first.departure <= time + HORIZON_SECONDS) return [toItinerary(raptor.window, first)];
+    }
     const paths = ranks
       ? bestBetweenMainStations(raptor, { window: raptor.window, entrances, terms, ranks }, time, count)
       : bestPaths(raptor, entrances, terms, time, count);

@@ -45,7 +45,13 @@ export async function withWaysOn<J extends JudgedJourney>(
     const rests = possible.flatMap(restsFrom(miss.ride.from.stop));
     const atHand = wayOn(miss, rests);
     if (atHand && !isLocal(source)) return atHand;
-    return wayOn(miss, (await search(miss)).filter(isPossible)) ?? atHand;
+    if (isLocal(source)) {
+      const first = await search(miss, 0);
+      const found = wayOn(miss, first.filter(isPossible));
+      // If the first to arrive is no use, the next may be. With passes, it may have been left out.
+      if (found || (first.length === 0 && !request.filters.passes?.length)) return found ?? atHand;
+    }
+    return wayOn(miss, (await search(miss, 1)).filter(isPossible)) ?? atHand;
   }
 
   const found = new Map<Connection, WayOn | undefined>();
@@ -84,11 +90,11 @@ function searchOnward({ to, filters }: PlanRequest, source: Source, context: Use
   // Keeping to passes can take a live service several requests for one search.
   let searchesLeft = isLocal(source) ? Infinity : filters.passes?.length ? 0 : MOST_LIVE_SEARCHES;
 
-  return async ({ ride, time, maxTransfers, end }: Miss): Promise<JudgedJourney[]> => {
-    const key = JSON.stringify([ride.from.stop.id, time, maxTransfers]);
+  return async ({ ride, time, maxTransfers, end }: Miss, count: number): Promise<JudgedJourney[]> => {
+    const key = JSON.stringify([ride.from.stop.id, time, maxTransfers, count]);
     const timeLeft = until - performance.now();
     if (asked.has(key) || searchesLeft <= 0 || timeLeft <= 0) return asked.get(key) ?? [];
-    const query = { ...filters, from: ride.from.stop, to, time, arriveBy: false, maxTransfers, count: 1 };
+    const query = { ...filters, from: ride.from.stop, to, time, arriveBy: false, maxTransfers, count };
     const hurried = { ...context, deadline: deadlineIn(2 * timeLeft) };
     const search = (turn: RequestContext) => judgedPlan(withStations(source, end), query, turn);
     const answer = await takeTurn(source, hurried, "half", search).catch((error) => {
