@@ -42,18 +42,22 @@ export function wireSources({ settings, clock, log, connect }: SourceParts) {
   let usesThreads = false;
   let pool: SearchPool | undefined;
 
-  async function openPool(): Promise<SearchPool> {
+  const inThreads = once(async () => {
     const [{ searchPool }, { readProgram }] = await Promise.all([
       import("../planner/threads/pool.ts"),
       import("../planner/threads/program.ts"),
     ]);
-    return searchPool(await readProgram(), settings.searches);
-  }
+    pool = searchPool(await readProgram(), settings.searches);
+    return pool.searchers;
+  });
 
   const feeds = once(async () => {
-    const { feedsSource } = await import("../planner/source.ts");
-    if (usesThreads) pool ??= await openPool();
-    return feedsSource({ catalogue: await catalogue(), clock, searchers: pool?.searchers });
+    const [{ feedsSource }, { inThreadAtFirst }] = await Promise.all([
+      import("../planner/source.ts"),
+      import("../planner/searcher.ts"),
+    ]);
+    const searchers = usesThreads ? await inThreads() : inThreadAtFirst(inThreads);
+    return feedsSource({ catalogue: await catalogue(), clock, searchers });
   });
 
   async function source(name: SourceName): Promise<Source> {

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { once } from "../lib/once.ts";
 import type { RequestContext } from "../ports/context.ts";
 import type { Network } from "../timetable/router/network.ts";
 import type { Overlay } from "../timetable/router/overlay.ts";
@@ -19,20 +20,78 @@ export interface Searcher {
 
 export type SearcherFor = (network: Network) => Searcher;
 
-export function inThreadSearcher(network: Network): Searcher {
-  const router = new Router(network);
+/** While this thread searches, it hears of no cancellation and no deadline. */
+const MOST_DEAF_MS = 500;
+const TOO_LONG = Symbol("too long");
 
-  async function inTurn<T>({ overlays, signal }: Searching, search: () => T): Promise<T> {
-    // A search cannot be interrupted, so a cancellation that is already on its way is let in first.
+/** For each new set of feeds: searchers in this thread, which spares the start of another until a search is slow. */
+export function inThreadAtFirst(openThreads: () => Promise<() => SearcherFor>): () => SearcherFor {
+  let threads: (() => SearcherFor) | undefined;
+  return () => {
+    // At once if there are threads, since that ends those of the feeds before.
+    let inThreads = threads?.();
+    async function moved(network: Network): Promise<Searcher> {
+      threads = await openThreads();
+      inThreads ??= threads();
+      return inThreads(network);
+    }
+    return (network) =>
+      inThreadSearcher(
+        network,
+        once(() => moved(network)),
+      );
+  };
+}
+
+/** Once a search takes too long, it and all later ones go `elsewhere`, where they can be stopped. */
+export function inThreadSearcher(network: Network, elsewhere?: () => Promise<Searcher>): Searcher {
+  let router: Router | undefined = new Router(network, elsewhere && checkpoint);
+  let until: number | undefined;
+
+  function checkpoint(): void {
+    // Counted from the first, as another thread would have to build the same window.
+    until ??= performance.now() + MOST_DEAF_MS;
+    if (performance.now() > until) throw TOO_LONG;
+  }
+
+  async function inTurn<T>(
+    { overlays, signal }: Searching,
+    here: (router: Router) => T,
+    there: (searcher: Searcher) => Promise<T>,
+  ): Promise<T> {
+    // A cancellation that is already on its way is let in first.
     await setImmediate();
     signal.throwIfAborted();
+    if (!router) return there(await elsewhere!());
     for (const feed of network.timetables.keys()) router.setOverlay(feed, overlays[feed]);
-    return search();
+    until = undefined;
+    try {
+      return here(router);
+    } catch (error) {
+      if (error !== TOO_LONG) throw error;
+      router = undefined;
+      return inTurn({ overlays, signal }, here, there);
+    }
   }
 
   return {
-    bestJourneys: (request, count, searching) => inTurn(searching, () => router.bestJourneys(request, count)),
-    reach: (request, searching) => inTurn(searching, () => router.reach(request)),
-    earliestArrival: (request, searching) => inTurn(searching, () => router.earliestArrival(request)),
+    bestJourneys: (request, count, searching) =>
+      inTurn(
+        searching,
+        (router) => router.bestJourneys(request, count),
+        (other) => other.bestJourneys(request, count, searching),
+      ),
+    reach: (request, searching) =>
+      inTurn(
+        searching,
+        (router) => router.reach(request),
+        (other) => other.reach(request, searching),
+      ),
+    earliestArrival: (request, searching) =>
+      inTurn(
+        searching,
+        (router) => router.earliestArrival(request),
+        (other) => other.earliestArrival(request, searching),
+      ),
   };
 }

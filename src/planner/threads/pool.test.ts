@@ -1,25 +1,26 @@
 import { once } from "node:events";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { bundleSearchThread } from "../../../scripts/bundle.js";
 import { inSharedMemory } from "../../timetable/router/lists.ts";
 import { joinNetwork } from "../../timetable/router/network.ts";
 import { packOverlay } from "../../timetable/router/overlay.ts";
 import { BUS, compile } from "../../timetable/router/testing/sketch.ts";
 import { ALIGHT, BOARD } from "../../timetable/router/timetable.ts";
-import { inThreadSearcher } from "../searcher.ts";
+import { inThreadAtFirst, inThreadSearcher } from "../searcher.ts";
 import { searchPool } from "./pool.ts";
 
 const { text: PROGRAM } = await bundleSearchThread();
 const DAY = 20_000;
 const at = (hour) => DAY * 86_400 + hour * 3600;
 
-/** One bus, which leaves stop 0 at this hour and is at stop 1 an hour later. */
-function busAt(hour) {
-  const calls = [0, 1].map((stop) => {
-    const time = (hour + stop) * 3600;
-    return { stop, flags: BOARD | ALIGHT, arrival: time, departure: time };
-  });
-  const trips = [{ route: 0, traits: BUS, days: [DAY], calls }];
+/** A bus that leaves stop 0 at each of these hours and is at stop 1 an hour later. */
+function busAt(...hours) {
+  const callsFrom = (hour) =>
+    [0, 1].map((stop) => {
+      const time = (hour + stop) * 3600;
+      return { stop, flags: BOARD | ALIGHT, arrival: time, departure: time };
+    });
+  const trips = hours.map((hour) => ({ route: 0, traits: BUS, days: [DAY], calls: callsFrom(hour) }));
   return joinNetwork([
     inSharedMemory(compile({ zone: "UTC", firstDay: DAY, stops: [{ spot: 0 }, { spot: 1 }], trips })),
   ]);
@@ -113,6 +114,45 @@ test("a running search stops when it is cancelled", async () => {
   await once(process, "worker");
   expect(await once(workers[0], "message")).toEqual([{}]);
   await cancelled;
+});
+
+describe("a search that begins in this thread", () => {
+  /** While `clock.isSlow`, a second passes whenever the time is read. */
+  function atFirst() {
+    const clock = { now: 0, isSlow: false };
+    const spy = vi.spyOn(performance, "now").mockImplementation(() => (clock.now += clock.isSlow ? 1000 : 0));
+    onTestFinished(() => spy.mockRestore());
+    const pool = poolOf();
+    return { clock, workers: watchWorkers(), searchers: inThreadAtFirst(async () => pool.searchers) };
+  }
+
+  test("moves to a worker only once it is slow, and gives the same answer", async () => {
+    const { clock, workers, searchers } = atFirst();
+    const searcher = searchers()(busAt(8, 8.25));
+    expect(await departure(searcher, runningAt(8.125))).toBe(at(8.125));
+    expect(workers).toEqual([]);
+    clock.isSlow = true;
+    expect(await departure(searcher, runningAt(8.125))).toBe(at(8.125));
+    expect(workers).toHaveLength(1);
+  });
+
+  test("can then be stopped", async () => {
+    const { clock, searchers } = atFirst();
+    clock.isSlow = true;
+    const caller = new AbortController();
+    const search = searchers()(busAt(8, 8.25)).bestJourneys(REQUEST, 1, searching(undefined, caller.signal));
+    await once(process, "worker");
+    caller.abort("too late");
+    await expect(search).rejects.toBe("too late");
+  });
+
+  test("leaves no thread behind when the feeds are replaced", async () => {
+    const { clock, workers, searchers } = atFirst();
+    clock.isSlow = true;
+    await departure(searchers()(busAt(8, 8.25)));
+    searchers();
+    expect(await once(workers[0], "exit")).toEqual([1]);
+  });
 });
 
 test("the threads of replaced feeds end, while a call that began with those feeds still finishes", async () => {
