@@ -91,9 +91,10 @@ export function startingWith(text: string, limit: number): Entry[] {
 }
 
 function townAround(position: Position): Entry | undefined {
-  const around = townsAround(position, WIDEST_TOWN_METRES).map((town) => ({
-    ...town,
-    outward: town.metres / townRadiusMetres(sizeOf(town.record)),
+  const around = townsAround(position, WIDEST_TOWN_METRES).map(({ record, metres }) => ({
+    record,
+    metres,
+    outward: metres / townRadiusMetres(sizeOf(record)),
   }));
   // A village within a city's reach keeps the most of itself, and a large suburb does not take the city's stations.
   const within = around

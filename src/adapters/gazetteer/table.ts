@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
 import url from "virtual:gazetteer-file";
+import { lazy } from "../../lib/lazy.ts";
 import { METRES_PER_DEGREE, type Position } from "../../model/place.ts";
 import {
   BLOCK_RECORDS,
@@ -120,6 +121,21 @@ export function filedUnder(heading: string): number[] {
   return records;
 }
 
+/** Rows are gathered into bands of 64, which is 7 km. */
+const BAND_BITS = 6;
+const BANDS = 2 ** (16 - BAND_BITS);
+
+/** The records of each band as a chain: `first[band]`, then `next` of that, up to -1. */
+const bands = lazy(() => {
+  const [first, next] = [new Int32Array(BANDS).fill(-1), new Int32Array(rows.length)];
+  for (let record = 0; record < rows.length; record++) {
+    const band = (rows[record] ?? 0) >> BAND_BITS;
+    next[record] = first[band] ?? -1;
+    first[band] = record;
+  }
+  return { first, next };
+});
+
 /** The towns this near, found without unpacking any. As the grid wraps around, some may be on another continent. */
 export function townsAround(position: Position, reach: number): { record: number; metres: number }[] {
   const [row, column] = cellOf(position);
@@ -127,12 +143,14 @@ export function townsAround(position: Position, reach: number): { record: number
   const columnMetres = (METRES_PER_DEGREE * Math.cos((position.lat * Math.PI) / 180)) / GRID.columnsPerDegree;
   const mostRows = Math.ceil(reach / rowMetres);
   const towns = [];
-  for (let record = 0; record < rows.length; record++) {
-    const north = (((rows[record] ?? 0) - row) << 16) >> 16;
-    if (north > mostRows || north < -mostRows) continue;
-    const east = (((columns[record] ?? 0) - column) << 16) >> 16;
-    const metres = Math.sqrt((north * rowMetres) ** 2 + (east * columnMetres) ** 2);
-    if (metres <= reach) towns.push({ record, metres });
+  const { first, next } = bands();
+  for (let band = (row - mostRows) >> BAND_BITS; band <= (row + mostRows) >> BAND_BITS; band++) {
+    for (let record = first[band & (BANDS - 1)] ?? -1; record >= 0; record = next[record] ?? -1) {
+      const north = ((((rows[record] ?? 0) - row) << 16) >> 16) * rowMetres;
+      const east = ((((columns[record] ?? 0) - column) << 16) >> 16) * columnMetres;
+      const metres = Math.sqrt(north * north + east * east);
+      if (metres <= reach) towns.push({ record, metres });
+    }
   }
-  return towns;
+  return towns.sort((a, b) => a.record - b.record);
 }

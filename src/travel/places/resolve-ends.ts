@@ -1,3 +1,4 @@
+import { lazy } from "../../lib/lazy.ts";
 import type { Place } from "../../model/place.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { Ports } from "../ports.ts";
@@ -16,14 +17,16 @@ import {
   type Ranked,
   ranked,
 } from "./likelihood.ts";
-import { isTelling } from "./phrase.ts";
+import { isTelling, phraseOf } from "./phrase.ts";
 import { anchorAt, decide, HINT, readKnown, readName, rivalsIn, whereabouts } from "./reading.ts";
 
 /** One end of a journey, as far as it can be read without the other and without sending its name to anyone. */
 interface Opening {
   end: End;
-  /** The plainer end is read first, as it tells where to look for the other, and whom to ask. */
-  plainness: number;
+  /** An id, a position or a saved place. */
+  isKnown: boolean;
+  /** Of two names the plainer is read first, as it tells where to look for the other, and whom to ask. */
+  plainness(): Promise<number>;
   /** Where the traveller is, and the other end if that has a say. */
   anchors(other?: Candidate): Promise<Anchor[]>;
   read(other?: Candidate): Promise<Gathering>;
@@ -43,7 +46,9 @@ export async function resolveEnds(
 ): Promise<{ from: Place; to: Place }> {
   const start = await open(from, "start", ports, context);
   const destination = await open(to, "destination", ports, context);
-  const [first, second] = destination.plainness > start.plainness ? [destination, start] : [start, destination];
+  const isStartFirst =
+    start.isKnown || (!destination.isKnown && (await start.plainness()) >= (await destination.plainness()));
+  const [first, second] = isStartFirst ? [start, destination] : [destination, start];
 
   let one = await first.read();
   const own = await first.anchors();
@@ -82,19 +87,26 @@ async function together({ candidates }: Gathering, own: Anchor[], others: readon
 async function open(text: string, end: End, ports: Ports, context: UserContext): Promise<Opening> {
   const here = await anchorAt(await whereabouts(context), end === "start" ? 1 : HINT, ports);
   const known = await readKnown(text, ports, context);
-  const found = known ?? (await gather({ text: text.trim(), anchors: here, isLocalOnly: true }, ports, context));
-  const { words, isVague } = found.phrase;
+  const { words, isVague } = known?.phrase ?? phraseOf(text.trim());
   const goesByHere = end === "start" && isVague && here.length > 0;
-  const anchors = async (other?: Candidate) => (other && !goesByHere ? [await anchorOf(other, ports), ...here] : here);
-  const leader = found.isSettled ? clearLeader(rivalsIn(found, here)) : undefined;
-  const telling = found.isSettled || isVague ? 0 : words.filter(isTelling).length;
+  const anchors = async (other?: Candidate) =>
+    other && !known && !goesByHere ? [await anchorOf(other, ports), ...here] : here;
+  const alone = lazy(() => gather({ text: text.trim(), anchors: here, isLocalOnly: true }, ports, context));
   return {
     end,
+    isKnown: known !== undefined,
     goesByHere,
     anchors,
-    plainness: known ? Infinity : leader ? UNDERSTOOD + leader.likelihood : telling,
-    read: async (other) =>
-      known || (found.isSettled && !other) ? found : readName(text, await anchors(other), ports, context),
+    async plainness() {
+      const found = await alone();
+      if (!found.isSettled) return isVague ? 0 : words.filter(isTelling).length;
+      const leader = clearLeader(rivalsIn(found, here));
+      return leader ? UNDERSTOOD + leader.likelihood : 0;
+    },
+    async read(other) {
+      if (known) return known;
+      return !other && (await alone()).isSettled ? alone() : readName(text, await anchors(other), ports, context);
+    },
   };
 }
 

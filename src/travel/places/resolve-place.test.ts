@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { inWords } from "../../mcp/testing/in-words.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import { portsOver } from "../testing/scripted-source.ts";
@@ -87,4 +87,14 @@ test("finding gives five places with their distances, or the one with that id", 
 
 test.each([{}, { query: "Linz", radiusMetres: 500 }])("finding refuses %o", async (question) => {
   await expect(find(question)).rejects.toMatchObject({ code: "INVALID_INPUT" });
+});
+
+test("an id at one end leaves one search for the name at the other, and two ids look up no town", async () => {
+  const feeds = { ...loose, name: "feeds", findPlaces: vi.fn(loose.findPlaces) };
+  const ports = over(feeds);
+  ports.gazetteer = { ...ports.gazetteer, townAt: vi.fn(ports.gazetteer.townAt) };
+  await resolveEnds("x:linz", "x:north", ports, asking);
+  expect(ports.gazetteer.townAt).not.toHaveBeenCalled();
+  expect((await resolveEnds("Neustadt", "x:linz", ports, asking)).from.id).toBe("x:south");
+  expect(feeds.findPlaces).toHaveBeenCalledOnce();
 });
