@@ -6,18 +6,19 @@ import type { Run } from "../../timetable/router/request.ts";
 import { onwardRuns } from "../boards/onward.ts";
 import { isSameRun } from "../duplicate-trips.ts";
 import type { View } from "../feed-index.ts";
-import { readRun } from "../runs.ts";
+import { type RunReader, readRun } from "../runs.ts";
 import { runOf } from "../trip-refs.ts";
 
 /** A call of a run, where the traveller gets off or on. */
 interface Door {
   run: Run;
+  reader: RunReader;
   position: number;
 }
 
 /** What the router allows for a change. */
 export function changeTimeBetween(view: View, off: Door, on: Door): ChangeTime | undefined {
-  const [arriving, leaving] = [readRun(view, off.run), readRun(view, on.run)];
+  const [arriving, leaving] = [off.reader, on.reader];
   const isEndToEnd = off.position === arriving.callCount - 1 && on.position === 0;
   if (isEndToEnd && onwardRuns(view, off.run).some((next) => isSameRun(next, on.run))) return { seconds: 0 };
 
@@ -51,7 +52,7 @@ function locate(view: View, { ref }: Ride, wanted: Call, event: "arrival" | "dep
   for (let position = 0; position < reader.callCount; position++) {
     const call = reader.call(position);
     const isThere = stationOf(call.stop) === stationOf(wanted.stop);
-    if (isThere && call[event]?.planned === wanted[event]?.planned) return { run, position };
+    if (isThere && call[event]?.planned === wanted[event]?.planned) return { run, reader, position };
   }
   return undefined;
 }

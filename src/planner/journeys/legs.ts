@@ -5,7 +5,7 @@ import { type Arriving, actual, type Departing, type Known } from "../../model/t
 import type { JourneyFilters } from "../../ports/source.ts";
 import type { Itinerary, Stage } from "../../timetable/router/request.ts";
 import type { View } from "../feed-index.ts";
-import { haltsBetween, KNOWN, readRun } from "../runs.ts";
+import { haltsBetween, KNOWN, type RunReader, readRun } from "../runs.ts";
 import type { Approach } from "./access.ts";
 import { changeTimeBetween } from "./change-time.ts";
 
@@ -18,15 +18,17 @@ export interface Ends {
 }
 
 export function journeyOf(view: View, { stages }: Itinerary, ends: Ends, filters: JourneyFilters): Journey {
-  const rides = stages.map((stage, index) => rideOf(view, stage, stages[index + 1], filters));
+  const readers = stages.map((stage) => readRun(view, stage));
+  const rides = stages.map((stage, index) => rideOf(view, readers[index]!, stage, stages[index + 1], filters));
   const [first, last] = [rides[0]!, rides.at(-1)!];
-  const approachAt = (approaches: readonly Approach[], stage: Stage, position: number) => {
-    const stop = readRun(view, stage).stopAt(position);
+  const approachAt = (approaches: readonly Approach[], index: number, door: "board" | "alight") => {
+    const stage = stages.at(index)!;
+    const stop = readers.at(index)!.stopAt(stage[door]);
     return approaches.find((approach) => approach.feed === stage.feed && approach.stop === stop)!;
   };
 
   const legs: Leg[] = [];
-  const entry = approachAt(ends.origins, stages[0]!, stages[0]!.board);
+  const entry = approachAt(ends.origins, 0, "board");
   if (entry.walk) {
     const start = shifted(first.from.departure, -entry.seconds * SECOND);
     legs.push(walkOf(entry.walk.place, first.from.stop, start, entry.seconds * SECOND, entry.walk.metres));
@@ -35,23 +37,22 @@ export function journeyOf(view: View, { stages }: Itinerary, ends: Ends, filters
     const [before, left, boarded] = [rides[index - 1], stages[index - 1], stages[index]!];
     if (before && left && !ride.stayAboard) {
       const [off, on] = [
-        { run: left, position: left.alight },
-        { run: boarded, position: boarded.board },
+        { run: left, reader: readers[index - 1]!, position: left.alight },
+        { run: boarded, reader: readers[index]!, position: boarded.board },
       ];
       ride.changeTime = changeTimeBetween(view, off, on);
       legs.push(...walkBetween(before, ride));
     }
     legs.push(ride);
   });
-  const exit = approachAt(ends.targets, stages.at(-1)!, stages.at(-1)!.alight);
+  const exit = approachAt(ends.targets, -1, "alight");
   if (exit.walk) {
     legs.push(walkOf(last.to.stop, exit.walk.place, last.to.arrival, exit.seconds * SECOND, exit.walk.metres));
   }
   return { legs: legs as Journey["legs"] };
 }
 
-function rideOf(view: View, stage: Stage, next: Stage | undefined, filters: JourneyFilters): Ride {
-  const reader = readRun(view, stage);
+function rideOf(view: View, reader: RunReader, stage: Stage, next: Stage | undefined, filters: JourneyFilters): Ride {
   const { wheelchair: vehicle = "unknown", ...service } = reader.service(stage.board);
   const { stops } = view.feeds[stage.feed]!.feed;
   const doors = [...(stage.stayAboard ? [] : [stage.board]), ...(next?.stayAboard ? [] : [stage.alight])];

@@ -1,5 +1,6 @@
 import { around } from "geokdbush";
 import KDBush from "kdbush";
+import { LRUCache } from "lru-cache";
 import { lazy } from "../../lib/lazy.ts";
 import { metresBetween, type Place, type Position } from "../../model/place.ts";
 import type { Site } from "../../model/stations.ts";
@@ -36,6 +37,9 @@ export interface FeedPlaces {
   translate(feed: number, text: string, language?: string): string;
 }
 
+/** The journeys of one answer pass the same stops again and again. Each takes some 400 bytes. */
+const RECENT_STOPS = 10_000;
+
 export interface NearbyStop {
   feed: number;
   stop: number;
@@ -58,7 +62,19 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
   const members = ({ feed, stop }: StopAt) => feeds[feed]!.members(stop).map((member) => ({ feed, stop: member }));
   const importanceOf = ({ feed, stop }: StopAt): number => feeds[feed]!.importance(stop);
 
+  const recentStops = new LRUCache<string, Place>({ max: RECENT_STOPS });
+
   function stop(at: StopAt, language?: string): Place {
+    const key = `${at.feed} ${at.stop} ${language}`;
+    let place = recentStops.get(key);
+    if (!place) {
+      place = placeOf(at, language);
+      recentStops.set(key, place);
+    }
+    return place;
+  }
+
+  function placeOf(at: StopAt, language?: string): Place {
     const place = feeds[at.feed]!.place(at.stop, language);
     const [first, second] = copies(at);
     if (!first || !second) return place;
