@@ -18,6 +18,19 @@ test("gives three journeys from now with up to five changes, and passes the filt
   expect(source.asked).toMatchObject([{ ...filters, time: at(480), arriveBy: false, maxTransfers: 5, count: 3 }]);
 });
 
+test("a shorter form of a page looks no place up again, keeps its ids, and skips nothing", async () => {
+  const source = scriptedSource({ journeys: hourly });
+  const travel = travelOver(source);
+  const user = { ...caller, user: "ann" };
+  await travel.setContext({ bike: true }, user);
+  const whole = await travel.plan(ENDS, user);
+  source.findPlaces = () => Promise.reject(new Error("Asked again"));
+  const short = await whole.shorter(2);
+  expect(short.journeys).toEqual(whole.journeys.slice(0, 2));
+  expect(short.notes).toContainEqual({ code: "saved_preference", name: "bike" });
+  expect(hours(await travel.plan({ cursor: short.cursor }, user))).toEqual([10, 11]);
+});
+
 test("reads time at the origin and arrive_by at the destination", async () => {
   const travel = over(hourly);
   const leaving = await travel.plan({ ...ENDS, time: "12:00" }, caller);

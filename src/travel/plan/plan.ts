@@ -1,8 +1,10 @@
+import { nth } from "../../lib/nth.ts";
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
 import { type Journey, type Leg, ridesOf } from "../../model/journey.ts";
 import type { Notice } from "../../model/notice.ts";
 import { filtersOf } from "../../model/notices/values.ts";
 import { isoTime } from "../../model/time.ts";
+import { actual, isSameRun } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Plan, Source } from "../../ports/source.ts";
@@ -44,9 +46,20 @@ interface PlanCursor {
 export async function plan(question: PlanQuestion, ports: Ports, context: UserContext): Promise<PlanReply> {
   context.progress?.("Finding the places");
   const { notes, ...cursor } = await startOrResume(question, ports, context);
-  const { limit, direction, paging, language } = cursor;
-
   context.progress?.("Searching for journeys");
+  const reply = await replyTo(cursor, notes, [], ports, context);
+  return { ...reply, shorter: (limit) => replyTo({ ...cursor, limit }, notes, reply.journeys, ports, context) };
+}
+
+/** A journey that has been `offered` on a longer form of this page is taken as it is, with its ids and its ways on. */
+async function replyTo(
+  cursor: PlanCursor,
+  notes: Notice[],
+  offered: readonly OfferedJourney[],
+  ports: Ports,
+  context: UserContext,
+): Promise<PlanReply> {
+  const { limit, direction, paging, language } = cursor;
   const places = [cursor.request.from, cursor.request.to, ...(cursor.request.via ? [cursor.request.via.place] : [])];
   const scope = { places, time: paging?.edges[direction] ?? cursor.request.time, stayWith: cursor.source };
   const sourced = await askSources(
@@ -65,8 +78,10 @@ export async function plan(question: PlanQuestion, ports: Ports, context: UserCo
     way === direction && isEmpty && !page.next
       ? undefined
       : keep<PlanCursor>("planCursor", { ...kept, direction: way }, ports, context);
-  const offered = await Promise.all(
-    inOrder(page.journeys, request.sort).map((one) => offer(one, request, ports, context)),
+  const journeys = await Promise.all(
+    inOrder(page.journeys, request.sort).map(
+      (one) => offered.find((other) => isSameJourney(one, other)) ?? offer(one, request, ports, context),
+    ),
   );
   const now = ports.clock();
   return {
@@ -77,7 +92,7 @@ export async function plan(question: PlanQuestion, ports: Ports, context: UserCo
     via,
     time,
     arriveBy,
-    journeys: await withWaysOn(offered, request, sourced.source, { ...context, language }),
+    journeys: await withWaysOn(journeys, request, sourced.source, { ...context, language }),
     cursor: await cursorTo("later"),
     earlierCursor: await cursorTo("earlier"),
     credits: sourced.credits,
@@ -90,6 +105,16 @@ export async function plan(question: PlanQuestion, ports: Ports, context: UserCo
     ],
   };
 }
+
+const isSameJourney = ({ legs }: Journey, other: Journey): boolean =>
+  legs.length === other.legs.length && legs.every((leg, at) => isSameLeg(leg, nth(other.legs, at)));
+
+const isSameLeg = (a: Leg, b: Leg): boolean =>
+  (a.kind === "ride" && b.kind === "ride" ? isSameRun(a, b) : a.kind === b.kind) &&
+  actual(a.from.departure) === actual(b.from.departure) &&
+  actual(a.to.arrival) === actual(b.to.arrival) &&
+  a.from.stop.id === b.from.stop.id &&
+  a.to.stop.id === b.to.stop.id;
 
 /** A page takes several searches, all of one source. The request comes back with the places that it used. */
 export async function pageFrom(

@@ -1,7 +1,7 @@
 import type { OfferedJourney } from "../../model/connection.ts";
 import type { Place } from "../../model/place.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Paged, Reply } from "../../ports/reply.ts";
+import type { Paged, Reply, Shortenable } from "../../ports/reply.ts";
 import type { JourneyFilters, Via } from "../../ports/source.ts";
 
 export const JOURNEY_ORDERS = ["departure", "arrival", "duration", "transfers"] as const;
@@ -22,7 +22,7 @@ export interface PlanQuestion extends JourneyFilters {
   cursor?: string;
 }
 
-export interface PlanReply extends Reply, Paged {
+export interface PlanReply extends Reply, Paged, Shortenable<PlanReply> {
   from: Place;
   to: Place;
   via?: Via;

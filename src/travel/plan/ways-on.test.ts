@@ -14,7 +14,7 @@ async function marked(journeys, { name = "test", onward = () => [NEXT], filters 
   const asked = [];
   const plan = async (query) => {
     asked.push(query);
-    return { value: { journeys: await onward() }, credits: [] };
+    return { value: { journeys: await onward(query) }, credits: [] };
   };
   const source = { name, plan };
   const request = { from: DRESDEN, to: LONDON, filters: { maxTransfers: 5, ...filters }, via };
@@ -65,6 +65,17 @@ test.each([
   const { marks, asked } = await marked(journeys, { name });
   expect(asked).toHaveLength(searches);
   expect(marks.filter(({ wayOn }) => wayOn)).toHaveLength(searches + 1);
+});
+
+test.each([
+  ["is a way on", [NEXT], {}, [0]],
+  ["is the missed train", [by("walk B 547 C 560", "b C 560 Z 600")], {}, [0, 1]],
+  ["may have been left out for a pass", [], { passes: ["deutschlandticket"] }, [0, 1]],
+])("asks the feeds for the first to arrive, which %s", async (_, first, filters, counts) => {
+  const onward = ({ count }) => (count === 0 ? first : [...first, by("c B 576 C 630")]);
+  const { marks, asked } = await marked([TIGHT], { name: "feeds", onward, filters });
+  expect(marks).toEqual([IF_MISSED]);
+  expect(asked.map(({ count }) => count)).toEqual(counts);
 });
 
 test.each([

@@ -68,8 +68,9 @@ function missesOf(journey: JudgedJourney, { filters, via }: PlanRequest): Miss[]
   const rides = ridesOf(journey);
   return journey.connections.flatMap((connection, index) => {
     const { status, after, neededMinutes } = connection;
+    if (status !== "tight" || connection.wayOn) return [];
     // Another way on might leave out the via.
-    if (status !== "tight" || (via && !hasBeenTo(via, rides.slice(0, after + 1)))) return [];
+    if (via && !hasBeenTo(via, rides.slice(0, after + 1))) return [];
     const [before, ride] = [nth(rides, after), nth(rides, after + 1)];
     const time = Math.max(actual(ride.from.departure) + MINUTE, actual(before.to.arrival) + neededMinutes * MINUTE);
     const maxTransfers = Math.max(0, filters.maxTransfers - index - 1);

@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import type { PlanReply } from "../../../travel/plan/question.ts";
 import { JOURNEY_ORDERS } from "../../../travel/plan/question.ts";
 import { defineTool, READ_ONLY } from "../../server/tool.ts";
 import { Journey, Paging, Place } from "../../shapes/schemas.ts";
@@ -61,5 +62,6 @@ export const planJourney = defineTool({
       },
       context,
     ),
+  shorter: (plan: PlanReply, limit) => plan.shorter?.(limit),
   presenter: async () => (await import("./reply.ts")).presentPlan,
 });
