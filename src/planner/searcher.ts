@@ -16,6 +16,7 @@ export interface Searcher {
   bestJourneys(request: SearchRequest, count: number, searching: Searching): Promise<Itinerary[]>;
   reach(request: ReachRequest, searching: Searching): Promise<Reached[]>;
   earliestArrival(request: SearchRequest, searching: Searching): Promise<Itinerary | undefined>;
+  mayConnect(request: SearchRequest, searching: Searching): Promise<boolean>;
 }
 
 export type SearcherFor = (network: Network) => Searcher;
@@ -80,6 +81,12 @@ export function inThreadSearcher(network: Network, elsewhere?: () => Promise<Sea
         searching,
         (router) => router.bestJourneys(request, count),
         (other) => other.bestJourneys(request, count, searching),
+      ),
+    mayConnect: (request, searching) =>
+      inTurn(
+        searching,
+        (router) => router.mayConnect(request),
+        (other) => other.mayConnect(request, searching),
       ),
     reach: (request, searching) =>
       inTurn(

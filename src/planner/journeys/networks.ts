@@ -67,6 +67,7 @@ function renumbered(searcher: Searcher, members: readonly number[]): Searcher {
   return {
     bestJourneys: async (request, count, searching) =>
       (await searcher.bestJourneys(asked(request), count, own(searching))).map(told),
+    mayConnect: (request, searching) => searcher.mayConnect(asked(request), own(searching)),
     reach: async (request, searching) =>
       (await searcher.reach({ ...request, origins: inward(request.origins) }, own(searching))).map(outward),
     async earliestArrival(request, searching) {

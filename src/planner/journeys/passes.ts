@@ -15,6 +15,7 @@ export function passSearcher(feeds: readonly Feed[], searcherFor: SearcherFor): 
   );
   return {
     bestJourneys: async (...search) => (await ready).bestJourneys(...search),
+    mayConnect: async (...search) => (await ready).mayConnect(...search),
     reach: async (...search) => (await ready).reach(...search),
     earliestArrival: async (...search) => (await ready).earliestArrival(...search),
   };

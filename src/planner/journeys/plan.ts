@@ -96,6 +96,7 @@ async function beyondHorizon(
   request: SearchRequest,
   searching: Searching,
 ): Promise<Itinerary | undefined> {
+  if (!(await searcher.mayConnect(request, searching))) return undefined;
   const { arriveBy, avoid } = request;
   const step = arriveBy ? -DAY_SECONDS : DAY_SECONDS;
   const stops = arriveBy ? request.targets : request.origins;

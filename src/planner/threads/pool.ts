@@ -58,6 +58,7 @@ export function searchPool(program: string, limits: Partial<SearchLimits> = {}) 
         >;
       return {
         bestJourneys: (request, count, searching) => ask({ method: "bestJourneys", args: [request, count] }, searching),
+        mayConnect: (request, searching) => ask({ method: "mayConnect", args: [request] }, searching),
         reach: (request, searching) => ask({ method: "reach", args: [request] }, searching),
         earliestArrival: (request, searching) => ask({ method: "earliestArrival", args: [request] }, searching),
       };

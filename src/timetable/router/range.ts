@@ -80,7 +80,6 @@ export function pathsBetween(raptor: Raptor, entrances: Entrances, terms: Terms,
   const later = earliestPaths(raptor, entrances, terms, until + 1);
   const paths: TimedPath[] = [];
   for (const [departure, starts] of departuresBetween(entrances, terms, from, until)) {
-    terms.checkpoint();
     for (const path of raptor.setOut(starts)) paths.push({ ...path, departure });
   }
   return { paths, later };

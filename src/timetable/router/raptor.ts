@@ -68,11 +68,14 @@ export class Raptor {
     const { onward, runRoute } = terms.window;
     for (const labels of [this.#arrivals, this.#readiness]) labels.reset((terms.via ? 2 : 1) * this.#upperLayer);
     // What needs more rides than are allowed is beaten from the start.
-    this.#best = new Int32Array(2 * terms.maxRides + 2).fill(-(2 ** 30)).fill(terms.limit, 0, terms.maxRides + 1);
+    this.#best = new Int32Array(terms.maxRides + terms.ridesToGo.most + 1)
+      .fill(-(2 ** 30))
+      .fill(terms.limit, 0, terms.maxRides + 1);
     const stays = onward.members.length > 0 ? 2 * runRoute.length : 0;
     if (this.#stayedIn.length < stays) this.#stayedIn = new Uint8Array(stays);
     this.#stayedIn.fill(terms.maxRides + 1, 0, stays);
     this.#trail.clear();
+    this.#boardable.clear();
     this.#exitSeconds.clear();
     for (const [node, seconds] of terms.exits) this.#exitSeconds.set(node, seconds);
   }
@@ -91,6 +94,7 @@ export class Raptor {
 
     const paths: Path[] = [];
     while (this.#boardable.count > 0) {
+      this.#terms.checkpoint();
       this.#arrival = this.#arrivals.with(++this.#round);
       this.#finish = NONE;
       this.#board();

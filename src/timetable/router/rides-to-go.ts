@@ -8,12 +8,15 @@ export interface RidesToGo {
   alighted: Uint8Array;
   /** For someone about to get on, that ride included. */
   boarding: Uint8Array;
+  /** No entry is higher. */
+  most: number;
 }
 
 /** Knows nothing, and so rules nothing out. */
 export const anyRides = ({ stopTraits }: Interchange): RidesToGo => ({
   alighted: new Uint8Array(stopTraits.length),
   boarding: new Uint8Array(stopTraits.length).fill(1),
+  most: 1,
 });
 
 /**
@@ -84,7 +87,7 @@ export function ridesToGo(
     cap(boarding, rides + 1);
     break;
   }
-  return { alighted, boarding };
+  return { alighted, boarding, most: maxRides + 1 };
 }
 
 function cap(column: Uint8Array, most: number): void {

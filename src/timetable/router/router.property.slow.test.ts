@@ -83,7 +83,7 @@ test.each([
 ])(
   "equals a brute-force search in both directions of time: %s",
   (_, options) => {
-    const seen = { forwards: 0, backwards: 0, withChanges: 0, stayingAboard: 0 };
+    const seen = { forwards: 0, backwards: 0, withChanges: 0, stayingAboard: 0, apart: 0 };
     fc.assert(
       fc.property(scenarios(options), ({ sketches, request }) => {
         const { router, network } = routerFor(sketches);
@@ -104,8 +104,18 @@ test.each([
         const firstOf = (journeys) => journeys.toSorted((a, b) => cost(a) - cost(b) || a.rides - b.rides)[0];
         expect(firstOf(router.bestJourneys(request, 0).map(summary))).toEqual(firstOf(expected));
 
+        // With the bounds of the searches before.
+        const onward = { ...request, origins: [{ feed: 0, stop: 2, seconds: 0 }], maxTransfers: 1 };
+        const onwardFirst = (one) => firstOf(one.bestJourneys(onward, 0).map(summary));
+        expect(onwardFirst(router)).toEqual(onwardFirst(routerFor(sketches).router));
+
         const best = router.earliestArrival(request);
         expect(best ? cost(best) : Infinity).toBe(Math.min(...all.map(cost)));
+
+        if (!router.mayConnect(request)) {
+          expect(all).toEqual([]);
+          seen.apart++;
+        }
 
         seen[arriveBy ? "backwards" : "forwards"] += found.length;
         seen.withChanges += expected.filter(({ rides }) => rides > 1).length;

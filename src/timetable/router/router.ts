@@ -1,18 +1,18 @@
 import { LRUCache } from "lru-cache";
 import { lazy } from "../../lib/lazy.ts";
+import { type BoundsFor, boundsOn } from "./bounds.ts";
+import { mayBeConnected } from "./connected.ts";
 import { firstToArrive } from "./first-arrival.ts";
-import { changesInto, mirrorInterchange } from "./interchange.ts";
+import { mirrorInterchange } from "./interchange.ts";
 import { UNREACHED } from "./labels.ts";
-import type { Groups } from "./lists.ts";
 import { bestBetweenMainStations, toMainStations } from "./main-stations.ts";
 import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
 import { bestPaths, earliestPath, earliestPaths, HORIZON_SECONDS, type TimedPath } from "./range.ts";
 import { Raptor } from "./raptor.ts";
 import type { Conditions, Itinerary, Reached, ReachRequest, SearchRequest, Stage } from "./request.ts";
-import { anyRides, ridesToGo } from "./rides-to-go.ts";
+import { anyRides } from "./rides-to-go.ts";
 import { barredCalls, ranksByNode, stopNumber, type Terms, walksByNode } from "./terms.ts";
-import { type TimeToGo, timeToGo } from "./time-to-go.ts";
 import type { Interchange } from "./timetable.ts";
 import { openWindow, spanFor, type Window, type WindowBy } from "./window.ts";
 
@@ -22,9 +22,8 @@ const WINDOWS_KEPT = 8;
 /** What all searches in one direction of time share. */
 interface Direction {
   interchange: Interchange;
-  changesInto(): Groups;
   raptor: Raptor;
-  toGo: TimeToGo;
+  boundsFor: BoundsFor;
 }
 
 /** A window by the overlays of the moment. */
@@ -74,16 +73,9 @@ export class Router {
    * a `count` of 0 that one may come alone, which costs far less.
    */
   bestJourneys(request: SearchRequest, count: number): Itinerary[] {
-    const { raptor, entrances, terms, time, ranks } = this.#prepare(request);
+    const { raptor, entrances, terms, time, ranks, bounds } = this.#prepare(request, count === 0);
     // It costs about as much as one search, so it pays only over a range of departures.
-    const { interchange, changesInto } = this.#directionOf(request.arriveBy);
-    terms.ridesToGo = ridesToGo(
-      terms.window,
-      interchange,
-      changesInto(),
-      { exits: terms.exits.keys(), entrances: [...entrances.keys()] },
-      terms.maxRides,
-    );
+    terms.ridesToGo = bounds.ridesToGo();
     if (count === 0) {
       const first = firstToArrive(raptor, entrances, terms, time);
       if (!first) return [];
@@ -95,6 +87,11 @@ export class Router {
       ? bestBetweenMainStations(raptor, { entrances, terms, ranks }, time, count)
       : bestPaths(raptor, entrances, terms, time, count);
     return paths.map((path) => toItinerary(terms.window, path));
+  }
+
+  /** False if no search can find a journey between these ends, on any day. */
+  mayConnect(request: SearchRequest): boolean {
+    return mayBeConnected(this.#network, this.#overlays, request);
   }
 
   /** Every stop that a vehicle gets one to within the time, waiting included. */
@@ -127,20 +124,21 @@ export class Router {
     return reached;
   }
 
-  #prepare(request: SearchRequest) {
+  #prepare(request: SearchRequest, isOnTheWay = false) {
     const { origins, targets, time, arriveBy, avoid, via } = request;
-    const { raptor, toGo } = this.#directionOf(arriveBy);
+    const { raptor, boundsFor } = this.#directionOf(arriveBy);
     const current = this.#windowFor(time, arriveBy);
-    const { sign, zero, parts } = current.window;
+    const { window } = current;
     const [near, far] = arriveBy ? [targets, origins] : [origins, targets];
     const entrances = walksByNode(this.#network, near, avoid);
     const exits = walksByNode(this.#network, far, avoid);
     const ranks = [...near, ...far].some(({ rank }) => rank)
       ? { entrances: ranksByNode(this.#network, near, avoid), exits: ranksByNode(this.#network, far, avoid) }
       : undefined;
-    const terms = this.#termsFor(current, request, exits, toGo(parts, exits, entrances.keys()));
+    const bounds = boundsFor({ window, exits, entrances, maxRides: request.maxTransfers + 1 }, isOnTheWay);
+    const terms = this.#termsFor(current, request, exits, bounds.toGo);
     terms.via = via && { ...via, stops: new Set(via.stops.map((stop) => stopNumber(this.#network, stop))) };
-    return { raptor, terms, entrances, ranks, time: sign * (time - zero) };
+    return { raptor, terms, entrances, ranks, bounds, time: window.sign * (time - window.zero) };
   }
 
   #termsFor({ window, barred }: Current, conditions: Conditions, exits: Terms["exits"], toGo: Int32Array): Terms {
@@ -179,12 +177,7 @@ export class Router {
 }
 
 function directionOn(interchange: Interchange): Direction {
-  return {
-    interchange,
-    changesInto: lazy(() => changesInto(interchange)),
-    raptor: new Raptor(interchange),
-    toGo: timeToGo(interchange),
-  };
+  return { interchange, raptor: new Raptor(interchange), boundsFor: boundsOn(interchange) };
 }
 
 function toItinerary(window: Window, { departure, arrival, hops }: TimedPath): Itinerary {

@@ -18,7 +18,7 @@ export interface Terms extends ChangeNeeds, Pick<Conditions, "avoid"> {
   /** 1 for each call that cannot be ridden to from the one before. */
   barred?: Uint8Array;
   via?: { stops: ReadonlySet<number>; staySeconds: number };
-  /** Called between the departures of a range, where it may throw to stop the search. */
+  /** Called before each round, where it may throw to stop the search. */
   checkpoint(): void;
 }
 
