@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { packOverlay } from "../../timetable/router/overlay.ts";
+import { overlayOf } from "../../timetable/live-run.ts";
 import { BUS, routerFor } from "../../timetable/router/testing/sketch.ts";
 import { ALIGHT, BOARD } from "../../timetable/router/timetable.ts";
 import { inThreadSearcher } from "../searcher.ts";
@@ -60,7 +60,7 @@ test.each([
 
 test("nothing is taken over from another call, or from before a live message", async () => {
   const { leaving, searchedFrom } = oneCall();
-  const cancelled = packOverlay([{ slot: 4, day: DAY, traits: BUS, nodes: [], flags: [], times: [] }]);
+  const cancelled = overlayOf([{ slot: 4, day: DAY, traits: BUS, nodes: [], cancelled: true }]);
   expect((await leaving(1))[0]).toBe(8);
   expect((await leaving(1, { call: {} }))[0]).toBe(8);
   expect((await leaving(1, { overlays: [cancelled] }))[0]).toBe(10);

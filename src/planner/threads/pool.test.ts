@@ -102,7 +102,7 @@ test("a thread reads the very memory of the timetable and the overlay", async ()
   for (const index of overlay.times.keys()) overlay.times[index] += 3600;
   const latest = await searcher.earliestArrival({ ...REQUEST, time: at(20), arriveBy: true }, searching(overlay));
   expect(latest.departure).toBe(at(11));
-  expect(await departure(searcher)).toBe(at(9));
+  expect((await searcher.earliestArrival({ ...REQUEST, time: at(-1) }, searching())).departure).toBe(at(9));
 });
 
 test("a running search stops when it is cancelled", async () => {

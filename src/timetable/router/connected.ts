@@ -25,6 +25,7 @@ export function mayBeConnected(
   { origins, targets, maxTransfers }: SearchRequest,
 ): boolean {
   const { timetables, firstStop, changeStart, changeTo } = network;
+  if (overlays.some((overlay, feed) => overlay && hasDiversion(overlay, timetables[feed]!))) return true;
   const [hasAlighted, mayBoard] = [new Uint8Array(firstStop.at(-1)!), new Uint8Array(firstStop.at(-1)!)];
   /** The stops of each kind that are new in this round. */
   const [alighted, boardable] = [new IntList(), new IntList()];
@@ -85,3 +86,12 @@ export function mayBeConnected(
   }
   return false;
 }
+
+/** Whether a run of the timetable calls elsewhere than its pattern does, which is too rare to be worth following. */
+const hasDiversion = ({ slot, callStart, callNode }: Overlay, planned: Timetable): boolean =>
+  slot.some((own, run) => {
+    if (own < 0) return false;
+    const first = planned.callStart[planned.tripPattern[planned.slotTrip[own]!]!]!;
+    const calls = callNode.subarray(callStart[run], callStart[run + 1]);
+    return calls.some((node, position) => node !== planned.callNode[first + position]);
+  });
