@@ -171,6 +171,9 @@ async function* pagesOf(db: Db, table: Table): AsyncGenerator<MemoryTables[Table
 
 const placeOf = (table: Table, { id, person }: { id: string; person: string }) => `${table} ${id} ${person}`;
 
+/** What repeats lies close together, and larger tables take as long to set up as a journey takes to deflate. */
+const QUICKLY = { level: 1, memLevel: 4, windowBits: 12 };
+
 /** A journey names each of its stops several times over, and shrinks to a fraction. The vault takes text. */
-const pack = (value: unknown): string => deflateRawSync(JSON.stringify(value), { level: 1 }).toString("base64");
+const pack = (value: unknown): string => deflateRawSync(JSON.stringify(value), QUICKLY).toString("base64");
 const unpack = (text: string) => JSON.parse(inflateRawSync(Buffer.from(text, "base64")).toString());
