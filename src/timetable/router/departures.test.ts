@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Rides } from "./labels.ts";
+import { RideQueue } from "./labels.ts";
 import { departureAt } from "./raptor-routes.ts";
 import { BUS, overlayOf, routerFor } from "./testing/sketch.ts";
 import { ALIGHT, BOARD } from "./timetable.ts";
@@ -36,7 +36,7 @@ test("few routes or many, over minutes or a day, a stop gives each route's next 
       const window = windowOf(lines, cancelled, mirrored);
       const from = window.sign * (DAY * 86_400 + 600 + at * 60 - window.zero);
       const until = from + long * 60;
-      const rides = new Rides();
+      const rides = new RideQueue();
       window.parts[0].departures.firstOfEachRoute(window, 0, from, until, rides, 0);
 
       const queued = rides.fields.toArray();

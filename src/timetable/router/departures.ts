@@ -1,4 +1,4 @@
-import type { Rides } from "./labels.ts";
+import type { RideQueue } from "./labels.ts";
 import { type Groups, groupBy } from "./lists.ts";
 import { departureAt, type RaptorRoutes } from "./raptor-routes.ts";
 import { BOARD, NONE } from "./timetable.ts";
@@ -6,7 +6,7 @@ import { BOARD, NONE } from "./timetable.ts";
 /** Where fewer routes call, it is as quick to look at each. */
 const FEWEST_CALLS = 4;
 /** At most 16 MB for the sheets of one window. The busiest nodes come first. */
-const MOST_ROWS = 1_000_000;
+const MOST_ROWS = 2 ** 20;
 /** Reading this many rows of a sheet costs about what it does to look at one route. */
 const ROWS_PER_CALL = 16;
 
@@ -38,8 +38,15 @@ export class Departures {
     this.#isWritten = new Uint8Array(nodeCount);
   }
 
-  /** Adds each route's first run that leaves the node at or after `from` and before `until`, as a run and a call. */
-  firstOfEachRoute(routes: RaptorRoutes, node: number, from: number, until: number, rides: Rides, layer: number): void {
+  /** Queues each route's first run that leaves the node at or after `from` and before `until`. */
+  firstOfEachRoute(
+    routes: RaptorRoutes,
+    node: number,
+    from: number,
+    until: number,
+    rides: RideQueue,
+    layer: number,
+  ): void {
     const { start, members } = this.#callsAtNode;
     const end = this.#sheetStart[node + 1]!;
     if (this.#sheetStart[node]! < end) {
@@ -105,13 +112,13 @@ export class Departures {
         unsorted[count * ROW + BEFORE] = before;
         unsorted[count * ROW + RUN] = run;
         unsorted[count * ROW + CALL] = call;
-        order[count] = time + count / 2 ** 20;
+        order[count] = time + count / MOST_ROWS;
         before = time;
       }
     }
     order.sort();
     for (let row = 0; row < count; row++) {
-      const from = (order[row]! - Math.floor(order[row]!)) * 2 ** 20 * ROW;
+      const from = (order[row]! - Math.floor(order[row]!)) * MOST_ROWS * ROW;
       for (let field = 0; field < ROW; field++) sheet[row * ROW + field] = unsorted[from + field]!;
     }
     this.#isWritten[node] = 1;
@@ -156,7 +163,7 @@ function addRunning(
   { runGone, callRoute, routeRunStart }: RaptorRoutes,
   run: number,
   call: number,
-  rides: Rides,
+  rides: RideQueue,
   layer: number,
 ) {
   while (runGone[run]) if (++run === routeRunStart[callRoute[call]! + 1]) return;

@@ -106,7 +106,7 @@ export class Trail {
 }
 
 /** The runs to ride in one round, each from a call. */
-export class Rides {
+export class RideQueue {
   readonly fields = new IntList();
 
   /** `before` is NONE to board there, or the trail's entry for the ride from which one stays aboard. */

@@ -1,9 +1,12 @@
 import { neededSeconds } from "../../model/change-time.ts";
 import { Exceptions } from "./interchange.ts";
-import { type Hop, Labels, Marks, Rides, START, Trail } from "./labels.ts";
+import { type Hop, Labels, Marks, RideQueue, START, Trail } from "./labels.ts";
 import { arrivalAt, departureAt, firstCallOf, lastCallOf } from "./raptor-routes.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, BOARD, type Interchange, NONE } from "./timetable.ts";
+
+/** For a safer place to change. It keeps the work linear on a trip with thousands of stops. */
+const CALLS_LOOKED_BACK = 100;
 
 export interface Path {
   /** At the destination, in the window's time. */
@@ -44,7 +47,7 @@ export class Raptor {
   readonly #wasReady: Int32Array;
   readonly #exitSeconds: Marks;
   readonly #trail = new Trail();
-  readonly #rides = new Rides();
+  readonly #rides = new RideQueue();
 
   #terms!: Terms;
   #round = 0;
@@ -176,7 +179,7 @@ export class Raptor {
     const firstCall = firstCallOf(window, run);
     let safest = latest;
     let mostSpare = 0;
-    for (let call = latest; call >= firstCall; call--) {
+    for (let call = latest; call >= Math.max(firstCall, latest - CALLS_LOOKED_BACK); call--) {
       const index = layer + callNode[call]!;
       if (this.#boardable.value[index] !== NONE && callFlags[call]! & BOARD) {
         const spare = runTime[run]! + times[runProfile[run]! + 2 * (call - firstCall) + 1]! - this.#ready[index]!;
