@@ -9,8 +9,12 @@ const TAG = /<\/?[a-z!][^<>]*>/gi;
 const QUOTATION_MARK = /["“”„‟″＂〝〞〟❝❞ʺˮ]/g;
 const ODD_IN_ID = new RegExp(String.raw`${UNSEEN}|${QUOTATION_MARK.source}|[^\S ]|[<\\]|(?<=\])\(| $`, "gu");
 
+/** Most names are such, and hold nothing to take out: no `<` or `]`, and single spaces. */
+const LATIN_WORDS = /^[!-;=-\\^-~À-ž]+(?: [!-;=-\\^-~À-ž]+)*$/;
+
 /** Text from a feed or a service as one plain line: no markup, no control or invisible characters, cut to length. */
 export function plainText(text: string, maxLength = 120): string {
+  if (text.length <= maxLength && LATIN_WORDS.test(text)) return text;
   const plain = text
     .slice(0, maxLength * 50)
     .replace(/\s/g, " ")

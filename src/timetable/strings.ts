@@ -6,13 +6,12 @@ export interface Strings {
 
 export function packStrings(values: readonly string[]): Strings {
   const start = new Int32Array(values.length + 1);
-  values.forEach((value, index) => {
-    start[index + 1] = start[index]! + Buffer.byteLength(value);
-  });
-  const bytes = Buffer.alloc(start[values.length]!);
-  values.forEach((value, index) => {
-    bytes.write(value, start[index]!);
-  });
+  const joined = values.join("");
+  const isAscii = Buffer.byteLength(joined) === joined.length;
+  for (let index = 0; index < values.length; index++) {
+    start[index + 1] = start[index]! + (isAscii ? values[index]!.length : Buffer.byteLength(values[index]!));
+  }
+  const bytes = Buffer.from(joined);
   return { bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length), start };
 }
 
@@ -25,7 +24,9 @@ export function stringAt({ bytes, start }: Strings, index: number): string {
 
 /** The positions of `values` in the order that `indexOf` expects. */
 export function sortedOrder(values: readonly string[]): Int32Array {
-  return Int32Array.from(values.keys()).sort((a, b) => (values[a]! < values[b]! ? -1 : +(values[a]! > values[b]!)));
+  // A plain array's sort gains from stretches that are in order already, as most ids are.
+  const order = values.map((_, position) => position);
+  return new Int32Array(order.sort((a, b) => (values[a]! < values[b]! ? -1 : +(values[a]! > values[b]!))));
 }
 
 export function indexOf(strings: Strings, order: Int32Array, value: string): number | undefined {

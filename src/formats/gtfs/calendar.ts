@@ -46,14 +46,18 @@ export async function readServices(tables: Tables): Promise<Services> {
   });
 
   let exceptions = 0;
+  let latest: { id: string; service: Service } | undefined;
   await tables.read("calendar_dates.txt", { required: ["service_id", "date", "exception_type"] }, (row) => {
-    if (!row.service_id) return "no service_id";
+    const id = row.service_id;
+    if (!id) return "no service_id";
     const day = parseDate(row.date);
     if (day === undefined) return BAD_DATE;
     const type = parseOption(row.exception_type, 2);
     if (!type) return "unknown exception_type";
     if (++exceptions > LIMITS.calendarDates) throw tooMany("calendar dates", LIMITS.calendarDates);
-    serviceOf(row.service_id)[type === 1 ? "added" : "removed"].push(day);
+    // A service's dates mostly follow each other.
+    if (id !== latest?.id) latest = { id, service: serviceOf(id) };
+    (type === 1 ? latest.service.added : latest.service.removed).push(day);
     return undefined;
   });
 

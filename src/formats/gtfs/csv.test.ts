@@ -1,8 +1,19 @@
 import { expect, test } from "vitest";
-import { parseRows, readHeader } from "./csv.ts";
+import { readHeader, rowParser } from "./csv.ts";
 
 const header = readHeader("id,name,lat");
-const rows = (text) => parseRows(text, header, true).rows.map((cells) => cells?.join("|"));
+
+function parser() {
+  const taken = [];
+  const valuesOf = (cells) => Array.from({ length: cells.count }, (_, column) => cells.value(column)).join("|");
+  return { taken, parse: rowParser(header, (cells) => taken.push(cells && valuesOf(cells))) };
+}
+
+function rows(text) {
+  const { taken, parse } = parser();
+  parse(`${text}\n`, true);
+  return taken;
+}
 
 test("reads quoted delimiters, quotes and line breaks", () => {
   expect(rows('1,"A, B",5\n2,"The ""C""",6\n3,"D\nE",7\n4, "F, G" ,8')).toEqual([
@@ -22,9 +33,11 @@ test("a stray quote touches only its own row", () => {
 });
 
 test("a value may go on in the next block", () => {
-  const first = parseRows('1,A,5\n2,"B\n', header, false);
-  expect(first.rows).toEqual([["1", "A", "5"]]);
-  expect(parseRows(`${first.rest}C",6`, header, true).rows).toEqual([["2", "B\nC", "6"]]);
+  const { taken, parse } = parser();
+  parse('1,A,5\n2,"B\n', false);
+  expect(taken).toEqual(["1|A|5"]);
+  parse('C",6\n', true);
+  expect(taken).toEqual(["1|A|5", "2|B\nC|6"]);
 });
 
 test("short and empty rows stay rows of their own", () => {
@@ -33,9 +46,13 @@ test("short and empty rows stay rows of their own", () => {
 });
 
 test("a quote that is never closed holds back no more than a row's worth of lines", () => {
-  const { rows, rest } = parseRows(`1,"A,5\n${"2,B,6\n".repeat(100)}`, header, false);
-  expect(rows.slice(0, -1)).toEqual([["1", "A", "5"], ...Array(100).fill(["2", "B", "6"])]);
-  expect(rest).toBe("");
+  const { taken, parse } = parser();
+  parse(`1,"A,5\n${"2,B,6\n".repeat(100)}`, false);
+  expect(taken).toEqual(["1|A|5", ...Array(100).fill("2|B|6")]);
+});
+
+test("a quote is written twice only in a quoted value", () => {
+  expect(rows('1,A""B,5\n2,"A""B",""\n3, "A""""B","Ĭ,Ģ"')).toEqual(['1|A""B|5', '2|A"B|', '3|A""B|Ĭ,Ģ']);
 });
 
 test("a header may be quoted, and start with a byte order mark that a code page has misread", () => {

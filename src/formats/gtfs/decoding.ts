@@ -30,10 +30,15 @@ const EUROPEAN = [
   // What a spreadsheet saves as "CSV (MS-DOS)".
   ...["cp850", "cp852", "cp857", "cp866"],
 ];
+const UTF8_MARK = Buffer.from("\uFEFF");
+/** A longer string would get memory of its own, which V8 is slow to give and take back. */
+const BLOCK_BYTES = 2 ** 16;
 const SAMPLE_BYTES = 2 ** 20;
 const EXAMPLE_LENGTH = 60;
 const BEYOND_ASCII = /\P{ASCII}/gu;
 const UNREADABLE = /\uFFFD/g;
+/** A zero is half of a letter in UTF-16, of which no line may be left out. */
+const TELLING_LINE = /^[^\r\n\0\x80-\xff]*[\0\x80-\xff].*[\r\n]/gm;
 
 /** Reads a feed's tables. Those that are not Unicode share one code page: `given`, or else the detector's. */
 export function openDecoding(tables: ReadonlyMap<string, ArchiveFile>, given?: string): Decoding {
@@ -94,13 +99,20 @@ export function openDecoding(tables: ReadonlyMap<string, ArchiveFile>, given?: s
     let encoding = "ascii";
     async function* texts() {
       let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
-      for await (const chunk of chunks) {
+      let isFirst = true;
+      for await (const whole of chunks) {
+        const chunk =
+          isFirst && UTF8_MARK.equals(whole.subarray(0, UTF8_MARK.length)) ? whole.subarray(UTF8_MARK.length) : whole;
+        isFirst = false;
         // ASCII is the same in them all, so most large tables never need the detector, nor a second reading for it.
         if (!decoder && !isAscii(chunk)) {
           encoding = await encodingOf(tables.get(file)!);
           decoder = iconv.getDecoder(encoding === MIXED_ENCODING ? "latin1" : (encoding as iconv.Encoding));
         }
-        yield decoder ? decoder.write(chunk) : chunk.toString("latin1");
+        for (let at = 0; at < chunk.length; at += BLOCK_BYTES) {
+          const piece = chunk.subarray(at, at + BLOCK_BYTES);
+          yield decoder ? decoder.write(piece) : piece.toString("latin1");
+        }
       }
       yield decoder?.end() ?? "";
     }
@@ -136,6 +148,8 @@ export function checkedEncoding(typed: string): string {
 const isUnicode = (encoding = ""): boolean => ["ascii", "utf-8", "utf-16"].includes(encoding);
 
 async function detect(bytes: Buffer): Promise<string | undefined> {
+  // Loading the detector takes as long as importing a small feed.
+  if (isUtf8(bytes) && !bytes.includes(0)) return "utf-8";
   const { chardet } = await import("jschardet");
   const { encoding } = chardet.detect(bytes, { includeEncodings: EUROPEAN, maxBytes: bytes.length });
   // To the decoder a byte order mark is no other encoding.
@@ -150,10 +164,11 @@ async function sampleOf(table: ArchiveFile): Promise<Buffer> {
   let sample = "";
   let rest = "";
   for await (const chunk of table.read()) {
-    const lines = (rest + chunk.toString("latin1")).match(/[^\r\n]*[\r\n]|[^\r\n]+/g) ?? [];
-    rest = lines.pop() ?? "";
-    // A zero is half of a letter in UTF-16, of which no line may be left out.
-    for (const line of lines) if (sample === "" || /[\0\x80-\xff]/.test(line)) sample += line;
+    const text = rest + chunk.toString("latin1");
+    const end = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+    const header = sample === "" && end > 0 ? text.slice(0, text.search(/[\r\n]/) + 1) : "";
+    sample += header + (text.slice(header.length, end).match(TELLING_LINE)?.join("") ?? "");
+    rest = text.slice(end);
     if (sample.length > SAMPLE_BYTES || rest.length > 2 * LIMITS.rowBytes) return Buffer.from(sample, "latin1");
   }
   // Or an accent at the very end would pass for UTF-8 that was cut short. Two bytes keep UTF-16 whole.
@@ -164,12 +179,15 @@ async function* wholeLines(file: string, texts: AsyncIterable<string>): AsyncIte
   let rest = "";
   for await (const text of texts) {
     // A "\r" at the very end may be the half of a line end.
-    const end = Math.max(text.lastIndexOf("\n"), text.slice(0, -1).lastIndexOf("\r")) + 1;
-    if (end > 0) yield (rest + text.slice(0, end)).replace(/\r\n?/g, "\n");
+    const feed = text.lastIndexOf("\n") + 1;
+    const end = feed + text.slice(feed, -1).lastIndexOf("\r") + 1;
+    if (end > 0) yield withLineFeeds(rest + text.slice(0, end));
     rest = end > 0 ? text.slice(end) : rest + text;
     if (rest.length > LIMITS.rowBytes) {
       throw refusal(`${file} has a row of more than ${LIMITS.rowBytes / 2 ** 20} MB.`, "Check that it is a CSV file.");
     }
   }
-  if (rest !== "") yield `${rest}\n`.replace(/\r\n?/g, "\n");
+  if (rest !== "") yield withLineFeeds(`${rest}\n`);
 }
+
+const withLineFeeds = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);

@@ -1,6 +1,6 @@
 import { LIMITS, refusal, tooMany } from "../../timetable/build/limits.ts";
 import type { Archive, ArchiveFile } from "./archive.ts";
-import { type Cells, type Header, parseRows, readHeader } from "./csv.ts";
+import { type Cells, type Header, readHeader, rowParser, type TakeCells } from "./csv.ts";
 import { type Decoding, openDecoding } from "./decoding.ts";
 
 export interface Skipped {
@@ -25,15 +25,26 @@ export type FileName = (typeof FILES)[number];
 /** How far down a header may be, under a title or a spreadsheet's `sep=` line. */
 const HEADER_LINES = 20;
 
+interface Columns<Column extends string> {
+  required: readonly Column[];
+  optional?: readonly Column[];
+}
+
+/** Returns a reason if it skips the row, which is reused for the next. */
+type Take<Row> = (row: Row) => string | undefined;
+
 export interface Tables extends Pick<Decoding, "recoded" | "codePage"> {
-  /**
-   * Gives each row to `take`, which returns a reason if it skips it. Values are trimmed, and "" where absent.
-   * The row is reused, and its values are slices of a whole block of text: see `detached`.
-   */
+  /** Values are trimmed, and "" where absent. They are slices of a whole block of text: see `detached`. */
   read<Column extends string>(
     file: FileName,
-    columns: { required: readonly Column[]; optional?: readonly Column[] },
-    take: (row: Readonly<Record<Column, string>>) => string | undefined,
+    columns: Columns<Column>,
+    take: Take<Readonly<Record<Column, string>>>,
+  ): Promise<void>;
+  /** For a table that is too large for a string of each value. `takerFor` is told which cell holds each column. */
+  scan<Column extends string>(
+    file: FileName,
+    columns: Columns<Column>,
+    takerFor: (positions: Readonly<Record<Column, number>>) => Take<Cells>,
   ): Promise<void>;
   skip(file: FileName, reason: string, count?: number): void;
   skipped(): Skipped[];
@@ -66,43 +77,57 @@ export function openTables({ files }: Archive, onProgress: (fraction: number) =>
     skipped.set(file + reason, entry);
   }
 
-  const read: Tables["read"] = async (name, { required, optional = [] }, take) => {
+  async function scan<Column extends string>(
+    name: FileName,
+    { required, optional = [] }: Columns<Column>,
+    takerFor: (positions: Record<Column, number>) => Take<Cells>,
+  ): Promise<void> {
     const file = files.get(name);
     if (!file) return;
     const wanted = [...required, ...optional];
-    await readRows(name, textBlocks(name, counted(file)), { required, wanted }, (header) => {
-      const takeCells = byColumn(header, wanted, take);
+    await readRows(name, textBlocks(name, counted(file)), { required, wanted }, ({ columns }) => {
+      const positions = Object.fromEntries(wanted.map((column) => [column, columns.indexOf(column)]));
+      const take = takerFor(positions as Record<Column, number>);
       return (cells) => {
-        const reason = cells ? takeCells(cells) : "broken quoting";
+        if (cells && isBlankFrom(0, cells)) return;
+        const reason = cells ? (faultOf(cells, columns) ?? take(cells)) : "broken quoting";
         if (reason) skip(name, reason);
       };
     });
-  };
+  }
 
-  return { read, skip, skipped: () => [...skipped.values()], recoded, codePage };
+  const read: Tables["read"] = (name, columns, take) => scan(name, columns, (positions) => byColumn(positions, take));
+  return { read, scan, skip, skipped: () => [...skipped.values()], recoded, codePage };
 }
 
-const isBlank = (cell: string): boolean => cell.trim() === "";
+function isBlankFrom(first: number, cells: Cells): boolean {
+  for (let column = first; column < cells.count; column++) if (!cells.isBlank(column)) return false;
+  return true;
+}
+
+function faultOf(cells: Cells, columns: readonly string[]): string | undefined {
+  if (!isBlankFrom(columns.length, cells)) return "more values than columns";
+  // From the end, where a row tends to have values shorter than their column's name.
+  for (let column = cells.count - 1; column >= 0; column--) {
+    const name = columns[column];
+    if (name === undefined || cells.lengthOf(column) < name.length || cells.value(column) !== name) return undefined;
+  }
+  return "repeated header";
+}
 
 /** One row object with a getter for each column serves the whole file, which spares filling one for each line. */
 function byColumn<Column extends string>(
-  { columns }: Header,
-  wanted: readonly Column[],
-  take: (row: Record<Column, string>) => string | undefined,
-): (cells: string[]) => string | undefined {
-  let current: string[] = [];
+  positions: Record<Column, number>,
+  take: Take<Record<Column, string>>,
+): Take<Cells> {
+  let current: Cells;
   const getters = {};
-  for (const column of wanted) {
-    const at = columns.indexOf(column);
-    Object.defineProperty(getters, column, at < 0 ? { value: "" } : { get: () => current[at]?.trim() ?? "" });
+  for (const [column, at] of Object.entries<number>(positions)) {
+    Object.defineProperty(getters, column, at < 0 ? { value: "" } : { get: () => current.value(at) });
   }
   // Inherited, since V8 inlines the getters of a prototype and not those of a hand-built object.
   const row: Record<Column, string> = Object.create(getters);
-  const repeatsHeader = (cell: string, at: number) => cell.trim() === columns[at];
   return (cells) => {
-    if (isBlank(cells[0]!) && cells.every(isBlank)) return undefined;
-    if (cells.length > columns.length && !cells.slice(columns.length).every(isBlank)) return "more values than columns";
-    if (repeatsHeader(cells[0]!, 0) && cells.every(repeatsHeader)) return "repeated header";
     current = cells;
     return take(row);
   };
@@ -112,26 +137,22 @@ async function readRows(
   file: FileName,
   blocks: AsyncIterable<string>,
   { required, wanted }: { required: readonly string[]; wanted: readonly string[] },
-  takerFor: (header: Header) => (cells: Cells) => void,
+  takerFor: (header: Header) => TakeCells,
 ): Promise<void> {
-  let table: { header: Header; take: (cells: Cells) => void } | undefined;
+  let parse: ReturnType<typeof rowParser> | undefined;
   let linesAbove = 0;
-  let rest = "";
   for await (let text of blocks) {
-    while (!table && text !== "") {
+    while (!parse && text !== "") {
       const end = text.indexOf("\n");
       const line = readHeader(text.slice(0, end));
       text = text.slice(end + 1);
       if (wanted.some((column) => line.columns.includes(column))) {
-        table = { header: checked(file, line, required, wanted), take: takerFor(line) };
+        parse = rowParser(checked(file, line, required, wanted), takerFor(line));
       } else if (line.columns.some(Boolean) && ++linesAbove > HEADER_LINES) throw noHeader(file, wanted);
     }
-    if (!table) continue;
-    const parsed = parseRows(rest + text, table.header, false);
-    rest = parsed.rest;
-    parsed.rows.forEach(table.take);
+    parse?.(text, false);
   }
-  if (table) parseRows(rest, table.header, true).rows.forEach(table.take);
+  if (parse) parse("", true);
   else if (linesAbove > 0 && required.length > 0) throw noHeader(file, wanted);
 }
 

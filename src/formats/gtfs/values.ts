@@ -28,11 +28,6 @@ const TIME = /^(\d{1,3}):([0-5]?\d)(?::([0-5]?\d)(?:[.,]\d+)?)?(?:\s?([ap])m)?$/
 
 /** Seconds of the service day. */
 export function parseTime(text: string): number | undefined {
-  // Nearly all are HH:MM:SS, and a large feed has tens of millions.
-  if (text.length === 8 && text[2] === ":" && text[5] === ":") {
-    const seconds = twoDigits(text, 0, 9) * 3600 + twoDigits(text, 3, 5) * 60 + twoDigits(text, 6, 5);
-    if (!Number.isNaN(seconds)) return seconds;
-  }
   const match = TIME.exec(text);
   if (!match) return undefined;
   let hours = Number(match[1]);
@@ -44,23 +39,18 @@ export function parseTime(text: string): number | undefined {
   return seconds <= LIMITS.tripSeconds ? seconds : undefined;
 }
 
-function twoDigits(text: string, at: number, highestTens: number): number {
-  const tens = text.charCodeAt(at) - 48;
-  const ones = text.charCodeAt(at + 1) - 48;
-  return tens >= 0 && tens <= highestTens && ones >= 0 && ones <= 9 ? tens * 10 + ones : Number.NaN;
-}
-
 const YEAR_FIRST = /^(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)(?:\.0+|[ T]00:00(?::00)?)?$/;
 const DAY_FIRST = /^(\d\d?)\.(\d\d?)\.(\d{4})$/;
 
 /** 01/02/2027 is not read, since it may be January or February. */
 export function parseDate(text: string): Day | undefined {
   // A calendar of single dates names the same few hundred over and over.
-  if (!knownDates.has(text)) {
-    if (knownDates.size > 10_000) knownDates.clear();
-    knownDates.set(detached(text), readDate(text));
-  }
-  return knownDates.get(text);
+  const known = knownDates.get(text);
+  if (known !== undefined) return known;
+  if (knownDates.size > 10_000) knownDates.clear();
+  const day = readDate(text);
+  knownDates.set(detached(text), day);
+  return day;
 }
 
 const knownDates = new Map<string, Day | undefined>();
@@ -71,7 +61,7 @@ function readDate(text: string): Day | undefined {
   const date = new Date(0);
   const month = Number(parts[1]) - 1;
   date.setUTCFullYear(Number(parts[0]), month, Number(parts[2]));
-  return date.getUTCMonth() === month ? date.getTime() / DAY : undefined;
+  return date.getUTCMonth() === month ? Math.round(date.getTime() / DAY) : undefined;
 }
 
 const zones = new Map<string, string>();

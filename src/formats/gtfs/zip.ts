@@ -8,11 +8,13 @@ const END_SIGNATURE = "PK\x05\x06";
 const END_RECORD_BYTES = 22;
 const STORED = 0;
 const DEFLATED = 8;
-const CHUNK_BYTES = 2 ** 16;
+const CHUNK_BYTES = 2 ** 18;
+/** The end record with the longest comment, and as much again of what may be appended. */
+const TAIL_BYTES = 2 ** 17;
 
 /** Some download servers append a web page to a zip. yauzl would refuse it, so it is shown only the zip itself. */
 export async function readZip(handle: FileHandle, size: number): Promise<yauzl.ZipFile> {
-  const tailStart = Math.max(0, size - 2 * CHUNK_BYTES);
+  const tailStart = Math.max(0, size - TAIL_BYTES);
   const tail = await readRange(handle, tailStart, size);
   const record = tail.lastIndexOf(END_SIGNATURE, -END_RECORD_BYTES);
   // The record ends with the length of the comment that follows it.
@@ -59,6 +61,6 @@ async function* chunks(handle: FileHandle, from: number, to: number): AsyncItera
 }
 
 async function readRange(handle: FileHandle, from: number, to: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await handle.read(Buffer.alloc(to - from), 0, to - from, from);
+  const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(to - from), 0, to - from, from);
   return buffer.subarray(0, bytesRead);
 }

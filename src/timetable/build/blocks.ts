@@ -1,8 +1,9 @@
 import { addTo } from "../../lib/groups.ts";
+import { lazyFor } from "../../lib/lazy.ts";
 import { isTrain } from "../../model/mode.ts";
-import { type Calendar, eachDayOf, runsOn } from "../router/timetable.ts";
+import { type Calendar, eachDayOf, NONE, runsOn } from "../router/timetable.ts";
 import type { Link, Transfers, Trip } from "./records.ts";
-import { firstDeparture, lastArrival, type Schedule } from "./schedule.ts";
+import { firstDeparture, lastArrival, type Schedule, type StopPattern } from "./schedule.ts";
 
 interface Parts {
   trips: readonly Trip[];
@@ -17,7 +18,10 @@ const OTHER_WAIT_SECONDS = 10 * 60;
 /** The pairs of trips between which travellers stay aboard. What transfers.txt says of a trip wins over its block. */
 export function throughLinks(parts: Parts, { inSeat, notInSeat }: Transfers): Link[] {
   const stated = new Set(inSeat.map(([from]) => from));
-  const inferred = blockLinks(parts).filter((link) => !stated.has(link[0]) && continues(link, parts));
+  const stationsOf = lazyFor(({ stops }: StopPattern) =>
+    stops.map((stop) => parts.station[stop]!).filter((next, at, all) => next !== all[at - 1]),
+  );
+  const inferred = blockLinks(parts).filter((link) => !stated.has(link[0]) && continues(link, parts, stationsOf));
   const links = new Map([...inSeat, ...inferred].map((link) => [link.join(), link]));
   for (const link of notInSeat) links.delete(link.join());
   return [...links.values()];
@@ -31,17 +35,20 @@ function blockLinks({ trips, workings, calendar }: Parts): Link[] {
   });
   const blocks = [...byId.values()].filter((block) => block.length > 1);
   const kindsOf = dayKinds(calendar, new Set(blocks.flat().map((trip) => trips[trip]!.service)));
+  /** By kind of day: the latest trip so far, which may be of a block before. */
+  const latest = new Int32Array(calendar.dayCount).fill(NONE);
 
   return blocks.flatMap((block) => {
     block.sort((a, b) => firstDeparture(workings[a]!) - firstDeparture(workings[b]!));
-    const latest = new Map<number, number>();
     const links: Link[] = [];
+    const own = new Set(block);
     for (const trip of block) {
       const before = new Set<number>();
+      let seen = NONE;
       for (const kind of kindsOf.get(trips[trip]!.service)!) {
-        const previous = latest.get(kind);
-        if (previous !== undefined) before.add(previous);
-        latest.set(kind, trip);
+        if (latest[kind] !== seen && own.has(latest[kind]!)) before.add(latest[kind]!);
+        seen = latest[kind]!;
+        latest[kind] = trip;
       }
       for (const previous of before) {
         // One vehicle is not in two places at once, so this id names something else.
@@ -53,7 +60,10 @@ function blockLinks({ trips, workings, calendar }: Parts): Link[] {
   });
 }
 
-/** The kinds of day on which each service runs. Days with the same services are one kind, so long calendars are cheap. */
+/**
+ * The kinds of day on which each service runs, each as one such day's position in the calendar. Days with the same
+ * services are one kind, so long calendars are cheap.
+ */
 function dayKinds(calendar: Calendar, services: Set<number>): Map<number, number[]> {
   const kinds = new Int32Array(calendar.dayCount);
   let kindCount = 1;
@@ -65,20 +75,23 @@ function dayKinds(calendar: Calendar, services: Set<number>): Map<number, number
       kinds[day - calendar.firstDay] = split.get(kind)!;
     });
   }
-  const samples = [...new Map(Array.from(kinds, (kind, day) => [kind, calendar.firstDay + day])).values()];
-  return new Map([...services].map((service) => [service, samples.filter((day) => runsOn(calendar, service, day))]));
+  const samples = [...new Map(Array.from(kinds, (kind, day) => [kind, day])).values()];
+  const kindsOf = (service: number) => samples.filter((day) => runsOn(calendar, service, calendar.firstDay + day));
+  return new Map([...services].map((service) => [service, kindsOf(service)]));
 }
 
 /** A block only says that the vehicle is the same. Travellers stay aboard if it soon goes onwards from where it is. */
-function continues([from, to]: Link, { trips, workings, station }: Parts): boolean {
+function continues(
+  [from, to]: Link,
+  { trips, workings }: Parts,
+  stationsOf: (pattern: StopPattern) => number[],
+): boolean {
   const wait = firstDeparture(workings[to]!) - lastArrival(workings[from]!);
   const byTrain = isTrain(trips[from]!.mode) && isTrain(trips[to]!.mode);
   if (wait > (byTrain ? TRAIN_WAIT_SECONDS : OTHER_WAIT_SECONDS)) return false;
 
-  const stationsOf = (trip: number) =>
-    workings[trip]!.pattern.stops.map((stop) => station[stop]!).filter((next, at, all) => next !== all[at - 1]);
-  const behind = stationsOf(from).reverse();
-  const ahead = stationsOf(to);
+  const behind = stationsOf(workings[from]!.pattern).toReversed();
+  const ahead = stationsOf(workings[to]!.pattern);
   return behind[0] === ahead[0] && !turnsBack(behind, ahead);
 }
 

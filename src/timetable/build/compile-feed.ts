@@ -11,6 +11,7 @@ import {
 } from "../feed.ts";
 import { compileTimetable } from "../router/compile.ts";
 import type { Draft, DraftTrip } from "../router/draft.ts";
+import { columnOf } from "../router/lists.ts";
 import { type Calendar, modeTrait, NO_BIKE, NO_WHEELCHAIR } from "../router/timetable.ts";
 import { packStrings, sortedOrder } from "../strings.ts";
 import { throughLinks } from "./blocks.ts";
@@ -84,11 +85,11 @@ function draftTimetable(parts: Parts): Draft {
   return {
     calendar,
     stops: {
-      lat: Float32Array.from(stops, (stop) => stop.lat),
-      lon: Float32Array.from(stops, (stop) => stop.lon),
+      lat: columnOf(Float32Array, stops, (stop) => stop.lat),
+      lon: columnOf(Float32Array, stops, (stop) => stop.lon),
       station,
-      parentless: Uint8Array.from(stops, (stop, number) => Number(stop.root === number)),
-      traits: Int32Array.from(stops, (stop) => (stop.wheelchair === KNOWN_NO ? NO_WHEELCHAIR : 0)),
+      parentless: columnOf(Uint8Array, stops, (stop, number) => Number(stop.root === number)),
+      traits: columnOf(Int32Array, stops, (stop) => (stop.wheelchair === KNOWN_NO ? NO_WHEELCHAIR : 0)),
     },
     tripCount: trips.length,
     trips: draftTrips(parts),
@@ -100,9 +101,10 @@ function draftTimetable(parts: Parts): Draft {
 }
 
 function* draftTrips({ trips, workings }: Parts): Iterable<DraftTrip> {
-  for (const [trip, { route, service, mode, wheelchair, bike }] of trips.entries()) {
+  for (let trip = 0; trip < trips.length; trip++) {
     const working = workings[trip];
     if (!working) continue;
+    const { route, service, mode, wheelchair, bike } = trips[trip]!;
     yield {
       trip,
       route,
@@ -111,7 +113,7 @@ function* draftTrips({ trips, workings }: Parts): Iterable<DraftTrip> {
       stops: working.pattern.stops,
       flags: working.pattern.flags,
       times: working.times,
-      starts: working.headway?.starts,
+      starts: working.headway?.starts ?? [working.start],
     };
   }
 }
@@ -127,8 +129,8 @@ function packStops(stops: readonly Stop[], { station, names }: Stations, zones: 
     platform: packStrings(stops.map((stop) => stop.platform)),
     station,
     stationName: packStrings(stops.map((_, stop) => names.get(stop) ?? "")),
-    zone: Uint16Array.from(stops, (stop) => (stop.zone ? zones.indexOf(stop.zone) : 0)),
-    wheelchair: Uint8Array.from(stops, (stop) => stop.wheelchair),
+    zone: columnOf(Uint16Array, stops, (stop) => (stop.zone ? zones.indexOf(stop.zone) : 0)),
+    wheelchair: columnOf(Uint8Array, stops, (stop) => stop.wheelchair),
   };
 }
 
@@ -139,7 +141,7 @@ function packRoutes({ list, numbers }: RouteTable): Routes {
     longName: packStrings(list.map((route) => route.longName)),
     agencyId: packStrings(list.map((route) => route.agencyId)),
     operator: packStrings(list.map((route) => route.operator)),
-    type: Uint16Array.from(list, (route) => route.type),
+    type: columnOf(Uint16Array, list, (route) => route.type),
   };
 }
 
@@ -148,19 +150,19 @@ function packTrips({ list, numbers }: TripTable, schedule: Schedule, signs: Head
   return {
     id: packStrings(ids),
     byId: sortedOrder(ids),
-    route: Int32Array.from(list, (trip) => trip.route),
+    route: columnOf(Int32Array, list, (trip) => trip.route),
     shortName: packStrings(list.map((trip) => trip.shortName)),
-    sign: Int32Array.from(list, (trip) => trip.sign),
+    sign: columnOf(Int32Array, list, (trip) => trip.sign),
     signs: packStrings(signs.texts),
-    mode: Uint8Array.from(list, (trip) => MODES.indexOf(trip.mode)),
-    direction: Uint8Array.from(list, (trip) => trip.direction),
-    wheelchair: Uint8Array.from(list, (trip) => trip.wheelchair),
-    bike: Uint8Array.from(list, (trip) => trip.bike),
-    headway: Uint8Array.from(schedule.workings, (working) =>
+    mode: columnOf(Uint8Array, list, (trip) => MODES.indexOf(trip.mode)),
+    direction: columnOf(Uint8Array, list, (trip) => trip.direction),
+    wheelchair: columnOf(Uint8Array, list, (trip) => trip.wheelchair),
+    bike: columnOf(Uint8Array, list, (trip) => trip.bike),
+    headway: columnOf(Uint8Array, schedule.workings, (working) =>
       working?.headway ? (working.headway.exact ? EXACT_HEADWAY : APPROXIMATE_HEADWAY) : 0,
     ),
-    calls: Int32Array.from(schedule.workings, (working) => working?.pattern.firstCall ?? 0),
-    callSequence: Int32Array.from(schedule.callSequence),
-    callSign: Int32Array.from(schedule.callSign),
+    calls: columnOf(Int32Array, schedule.workings, (working) => working?.pattern.firstCall ?? 0),
+    callSequence: schedule.callSequence,
+    callSign: schedule.callSign,
   };
 }

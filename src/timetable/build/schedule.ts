@@ -1,5 +1,8 @@
+import { IntList } from "../router/lists.ts";
+import { RowPool } from "../router/row-pool.ts";
 import { NONE } from "../router/timetable.ts";
 import type { CallStore, StopTime } from "./call-store.ts";
+import { LIMITS } from "./limits.ts";
 import type { Headway, ServiceTable, Stop, Trip } from "./records.ts";
 import { interpolate, runForwards } from "./timing.ts";
 
@@ -14,24 +17,24 @@ export interface StopPattern {
 /** A trip that can be ridden. */
 export interface Working {
   pattern: StopPattern;
-  /** Arrival and departure at each call. */
-  times: Int32Array;
+  /** The first departure. */
+  start: number;
+  /** Arrival and departure at each call, in seconds after `start`. Trips may share them. */
+  times: readonly number[];
   headway?: Headway;
 }
 
 export interface Schedule {
   /** By trip; undefined for one that had to be skipped. */
   workings: (Working | undefined)[];
-  callSequence: number[];
-  callSign: number[];
+  callSequence: Int32Array;
+  callSign: Int32Array;
   /** How often vehicles call at each stop. */
   callCounts: Int32Array;
 }
 
 /** Why a trip, or some of its calls, cannot be used. Each format words it in its own terms. */
 export type Flaw = "no_days" | "no_starts" | "too_few_calls" | "backwards" | "repeated_call" | "untimed_end";
-
-type Skip = (flaw: Flaw, count?: number) => void;
 
 interface Parts {
   stops: readonly Stop[];
@@ -41,90 +44,126 @@ interface Parts {
   store: CallStore;
 }
 
-export function buildSchedule({ stops, trips, services, headways, store }: Parts, skip: Skip): Schedule {
-  const schedule: Schedule = { workings: [], callSequence: [], callSign: [], callCounts: new Int32Array(stops.length) };
-  const patterns = new Map<string, StopPattern>();
-  const allTimes = new Int32Array(2 * store.count);
-  let used = 0;
-  let pattern: StopPattern | undefined;
+/** What comes of a trip's rows, whenever it starts. It is worked out once for all trips that are alike. */
+interface Course {
+  repeatedCalls: number;
+  untimedCalls: number;
+  flaw: Flaw | undefined;
+  /** Until the first trip that runs gives it a pattern and times. */
+  calls: StopTime[];
+  /** The first and the last departure, in seconds after the store's start of the trip. */
+  first: number;
+  last: number;
+  ridden?: Pick<Working, "pattern" | "times">;
+}
 
-  schedule.workings = trips.map(({ service }, trip) => {
+export function buildSchedule(parts: Parts, skip: (flaw: Flaw, count?: number) => void): Schedule {
+  const { stops, trips, services, headways, store } = parts;
+  const patterns = new PatternPool();
+  const courses = new Map<number | undefined, Course>();
+
+  const workings = trips.map(({ service }, trip): Working | undefined => {
+    const likeness = store.likenessOf(trip);
+    const zero = store.startOf(trip);
+    const course = courses.get(likeness) ?? courseOf(store.callsOf(trip), zero);
+    if (course.repeatedCalls > 0) skip("repeated_call", course.repeatedCalls);
+    if (course.untimedCalls > 0) skip("untimed_end", course.untimedCalls);
+
     const headway = headways.get(trip);
-    const calls = usableCalls(store.callsOf(trip), skip);
-    let flaw: Flaw | undefined;
+    let { flaw } = course;
     if (!services.spans[service]) flaw = "no_days";
     else if (headway?.starts.length === 0) flaw = "no_starts";
-    else if (calls.length < 2) flaw = "too_few_calls";
-    else if (!runForwards(calls)) flaw = "backwards";
+    else if (!flaw && zero + course.last > LIMITS.tripSeconds) flaw = "backwards";
     if (flaw) {
       skip(flaw);
       return undefined;
     }
 
-    interpolate(calls, stops);
-    const from = used;
-    for (const call of calls) {
-      allTimes[used++] = call.arrival;
-      allTimes[used++] = call.departure;
-      schedule.callCounts[call.stop]! += headway?.starts.length ?? 1;
+    if (!course.ridden) {
+      const calls = course.calls.splice(0);
+      interpolate(calls, stops);
+      course.ridden = { pattern: patterns.of(calls), times: runningTimes(calls) };
+      if (likeness !== undefined) courses.set(likeness, course);
     }
-    // Neighbouring trips mostly share their pattern, and comparing is quicker than looking it up.
-    if (!pattern || !follows(calls, pattern, schedule)) pattern = sharedPattern(calls, patterns, schedule);
-    return { pattern, times: allTimes.subarray(from, used), headway };
+    return { pattern: course.ridden.pattern, start: zero + course.first, times: course.ridden.times, headway };
   });
-  return schedule;
+
+  return {
+    workings,
+    callSequence: patterns.callSequence.toArray(),
+    callSign: patterns.callSign.toArray(),
+    callCounts: countCalls(workings, stops.length),
+  };
 }
 
-function usableCalls(rows: StopTime[], skip: Skip): StopTime[] {
-  const isClean = (call: StopTime, at: number) =>
-    call.arrival !== NONE && (at === 0 || call.sequence > rows[at - 1]!.sequence);
-  if (rows.every(isClean)) return rows;
-  rows.sort((a, b) => a.sequence - b.sequence);
-  const calls = rows.filter((call, at) => at === 0 || call.sequence !== rows[at - 1]!.sequence);
+function courseOf(rows: StopTime[], zero: number): Course {
   const isTimed = (call: StopTime) => call.arrival !== NONE;
-  const timed = calls.slice(Math.max(0, calls.findIndex(isTimed)), calls.findLastIndex(isTimed) + 1);
-  skip("repeated_call", rows.length - calls.length);
-  skip("untimed_end", calls.length - timed.length);
-  return timed;
-}
-
-const follows = (
-  calls: StopTime[],
-  { stops, flags, firstCall }: StopPattern,
-  { callSequence, callSign }: Schedule,
-): boolean =>
-  calls.length === stops.length &&
-  calls.every(
-    (call, at) =>
-      call.stop === stops[at] &&
-      call.flags === flags[at] &&
-      call.sequence === callSequence[firstCall + at] &&
-      call.sign === callSign[firstCall + at],
-  );
-
-function sharedPattern(
-  calls: StopTime[],
-  patterns: Map<string, StopPattern>,
-  { callSequence, callSign }: Schedule,
-): StopPattern {
-  const numbers: number[] = [];
-  for (const { stop, flags, sequence, sign } of calls) numbers.push(stop, flags, sequence, sign);
-  const key = Buffer.from(new Int32Array(numbers).buffer).toString("latin1");
-  let pattern = patterns.get(key);
-  if (!pattern) {
-    pattern = {
-      stops: calls.map((call) => call.stop),
-      flags: calls.map((call) => call.flags),
-      firstCall: callSequence.length,
-    };
-    patterns.set(key, pattern);
-    for (const call of calls) {
-      callSequence.push(call.sequence);
-      callSign.push(call.sign);
-    }
+  let [distinct, calls] = [rows, rows];
+  if (!rows.every((call, at) => isTimed(call) && (at === 0 || call.sequence > rows[at - 1]!.sequence))) {
+    rows.sort((a, b) => a.sequence - b.sequence);
+    distinct = rows.filter((call, at) => at === 0 || call.sequence !== rows[at - 1]!.sequence);
+    calls = distinct.slice(Math.max(0, distinct.findIndex(isTimed)), distinct.findLastIndex(isTimed) + 1);
   }
-  return pattern;
+  const flaw = calls.length < 2 ? "too_few_calls" : runForwards(calls) ? undefined : "backwards";
+  return {
+    repeatedCalls: rows.length - distinct.length,
+    untimedCalls: distinct.length - calls.length,
+    flaw,
+    calls,
+    first: flaw ? 0 : calls[0]!.departure - zero,
+    last: flaw ? 0 : calls.at(-1)!.departure - zero,
+    ridden: undefined,
+  };
 }
 
-export const firstDeparture = ({ times }: Working): number => times[1]!;
-export const lastArrival = ({ times }: Working): number => times[times.length - 2]!;
+function runningTimes(calls: readonly StopTime[]): number[] {
+  const start = calls[0]!.departure;
+  const times = new Array<number>(2 * calls.length);
+  calls.forEach(({ arrival, departure }, at) => {
+    times[2 * at] = arrival - start;
+    times[2 * at + 1] = departure - start;
+  });
+  return times;
+}
+
+class PatternPool {
+  readonly callSequence = new IntList();
+  readonly callSign = new IntList();
+  readonly #patterns: StopPattern[] = [];
+  readonly #rows = new RowPool();
+  readonly #row = new IntList();
+
+  of(calls: readonly StopTime[]): StopPattern {
+    const row = this.#row;
+    row.length = 0;
+    for (const { stop, flags, sequence, sign } of calls) {
+      row.push(stop);
+      row.push(flags);
+      row.push(sequence);
+      row.push(sign);
+    }
+    const number = this.#rows.add(row);
+    if (number === this.#patterns.length) {
+      const [stops, flags] = [calls.map((call) => call.stop), calls.map((call) => call.flags)];
+      this.#patterns.push({ stops, flags, firstCall: this.callSequence.length });
+      for (const call of calls) {
+        this.callSequence.push(call.sequence);
+        this.callSign.push(call.sign);
+      }
+    }
+    return this.#patterns[number]!;
+  }
+}
+
+function countCalls(workings: Schedule["workings"], stopCount: number): Int32Array {
+  const counts = new Int32Array(stopCount);
+  for (const working of workings) {
+    if (!working) continue;
+    const runs = working.headway?.starts.length ?? 1;
+    for (const stop of working.pattern.stops) counts[stop]! += runs;
+  }
+  return counts;
+}
+
+export const firstDeparture = ({ start }: Working): number => start;
+export const lastArrival = ({ start, times }: Working): number => start + times[times.length - 2]!;

@@ -1,5 +1,6 @@
 import { addTo } from "../../lib/groups.ts";
 import { metresBetween } from "../../model/place.ts";
+import { columnOf } from "../router/lists.ts";
 import type { Stop } from "./records.ts";
 import { type StandName, standIn } from "./stand-names.ts";
 
@@ -69,7 +70,7 @@ export function groupStations(stops: readonly Stop[], callCounts: Int32Array): S
     (a, b) => (a.stand && b.stand ? STAND_METRES : NEIGHBOUR_METRES),
   );
 
-  const station = Int32Array.from(stops, (stop, number) => {
+  const station = columnOf(Int32Array, stops, (stop, number) => {
     const founder = namesakes.get(number) ?? stop.root;
     return stands.get(founder) ?? founder;
   });

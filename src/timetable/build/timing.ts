@@ -2,7 +2,6 @@ import { metresBetween, type Position } from "../../model/place.ts";
 import { DAY_SECONDS } from "../router/service-days.ts";
 import { NONE } from "../router/timetable.ts";
 import type { StopTime } from "./call-store.ts";
-import { LIMITS } from "./limits.ts";
 
 /** Rounding to minutes can put a time this far before the previous one. */
 const ROUNDING_SECONDS = 60;
@@ -17,7 +16,7 @@ export function runForwards(calls: StopTime[]): boolean {
   const next = (given: number) => {
     let time = given;
     while (previous - time >= DAY_SECONDS / 2) time += DAY_SECONDS;
-    backwards ||= previous - time > ROUNDING_SECONDS || time > LIMITS.tripSeconds;
+    backwards ||= previous - time > ROUNDING_SECONDS;
     previous = Math.max(previous, time);
     return previous;
   };

@@ -5,7 +5,7 @@ export interface Draft {
   calendar: Calendar;
   stops: DraftStops;
   tripCount: number;
-  /** Read once, and nothing of a trip is kept, so a reader may reuse its arrays for the next one. */
+  /** Read once. Trips that follow each other with the very same arrays are compiled faster. */
   trips: Iterable<DraftTrip>;
   /** Where two rules name the same stops, routes and trips, the later one holds. */
   rules: readonly TransferRule[];
@@ -37,7 +37,7 @@ export interface DraftTrip {
   flags: ArrayLike<number>;
   /** Arrival and departure at each stop in turn, in seconds of the service day, never decreasing. */
   times: ArrayLike<number>;
-  /** For a trip that runs by headway: each first departure. `times` then gives only the running times. */
+  /** Each first departure, of which a trip that runs by headway has many. `times` then gives only the running times. */
   starts?: readonly number[];
 }
 

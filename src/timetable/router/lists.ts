@@ -53,6 +53,17 @@ export function pick(values: ArrayLike<number>, order: Int32Array): Int32Array {
   return picked;
 }
 
+/** As the array type's own `from`, which is many times slower. */
+export function columnOf<Row, Column extends Record<number, number>>(
+  Kind: new (length: number) => Column,
+  rows: readonly Row[],
+  numberOf: (row: Row, index: number) => number,
+): Column {
+  const column = new Kind(rows.length);
+  for (let i = 0; i < rows.length; i++) column[i] = numberOf(rows[i]!, i);
+  return column;
+}
+
 /** The arrays end to end, in memory that worker threads can share. */
 export function concatShared(arrays: readonly Int32Array[]): Int32Array {
   const length = arrays.reduce((sum, array) => sum + array.length, 0);

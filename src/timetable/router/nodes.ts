@@ -5,6 +5,8 @@ import { type Interchange, NONE } from "./timetable.ts";
 export interface Nodes extends Pick<Interchange, "nodeStart" | "nodeStop" | "nodeRoute"> {
   /** The node that an end of a rule names. */
   named(end: RuleEnd): number;
+  /** Whether any rule names this trip. */
+  isNamed(trip: number): boolean;
   /** The node at which a trip calls. Records which route's node stands behind a trip's own. */
   visit(stop: number, route: number, trip: number): number;
 }
@@ -19,9 +21,11 @@ const keyOf = ({ route, trip }: RuleEnd) => (trip === undefined ? route : tripKe
  */
 export function assignNodes(stopCount: number, rules: readonly (TransferRule | WideRule)[]): Nodes {
   const variants = new Map<number, Map<number, number>>();
+  const keys = new Set<number>();
   for (const end of rules.flatMap(({ from, to }) => [from, to]).flat()) {
     const key = keyOf(end);
     if (key === undefined) continue;
+    keys.add(key);
     const atStop = variants.get(end.stop) ?? new Map<number, number>();
     variants.set(end.stop, atStop);
     if (!atStop.has(key)) atStop.set(key, atStop.size + 1);
@@ -45,6 +49,7 @@ export function assignNodes(stopCount: number, rules: readonly (TransferRule | W
       const key = keyOf(end);
       return nodeStart[end.stop]! + (key === undefined ? 0 : variants.get(end.stop)!.get(key)!);
     },
+    isNamed: (trip) => keys.has(tripKey(trip)),
     visit(stop, route, trip) {
       const plain = nodeStart[stop]!;
       if (nodeStart[stop + 1] === plain + 1) return plain;

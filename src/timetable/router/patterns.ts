@@ -1,42 +1,11 @@
 import type { DraftTrip } from "./draft.ts";
 import { groupBy, IntList, membersOf, pick } from "./lists.ts";
 import type { Nodes } from "./nodes.ts";
+import { RowPool } from "./row-pool.ts";
 import { NONE } from "./timetable.ts";
 
-/** Keeps each distinct row of numbers once. */
-class RowPool {
-  readonly values = new IntList();
-  readonly start = new IntList();
-  readonly #byHash = new Map<number, number>();
-
-  constructor() {
-    this.start.push(0);
-  }
-
-  /** The row's number. */
-  add(row: IntList): number {
-    let hash = row.length;
-    for (let i = 0; i < row.length; i++) hash = Math.imul(hash ^ row.values[i]!, 0x01000193) ^ (hash >>> 15);
-    // Keys stay small integers, which maps handle fastest; a collision tries the next key.
-    for (let key = hash & 0x3fffffff; ; key++) {
-      const known = this.#byHash.get(key);
-      if (known === undefined) {
-        for (let i = 0; i < row.length; i++) this.values.push(row.values[i]!);
-        this.start.push(this.values.length);
-        this.#byHash.set(key, this.#byHash.size);
-        return this.#byHash.size - 1;
-      }
-      if (this.#holds(known, row)) return known;
-    }
-  }
-
-  #holds(known: number, row: IntList): boolean {
-    const from = this.start.values[known]!;
-    if (this.start.values[known + 1]! - from !== row.length) return false;
-    for (let i = 0; i < row.length; i++) if (this.values.values[from + i] !== row.values[i]) return false;
-    return true;
-  }
-}
+const callAlike = (a: DraftTrip, b: DraftTrip): boolean =>
+  a.stops === b.stops && a.flags === b.flags && a.route === b.route && a.traits === b.traits;
 
 /** Sorts trips into patterns, and their times into slots and profiles. */
 export function compilePatterns(trips: Iterable<DraftTrip>, tripCount: number, nodes: Nodes) {
@@ -75,9 +44,14 @@ export function compilePatterns(trips: Iterable<DraftTrip>, tripCount: number, n
     return profiles.start.values[profile]!;
   }
 
+  let previous: DraftTrip | undefined;
+  let [pattern, profile] = [NONE, NONE];
   for (const draft of trips) {
-    const pattern = patternOf(draft);
-    const profile = profileOf(draft);
+    if (!previous || !callAlike(draft, previous) || nodes.isNamed(draft.trip) || nodes.isNamed(previous.trip)) {
+      pattern = patternOf(draft);
+    }
+    if (draft.times !== previous?.times) profile = profileOf(draft);
+    previous = draft;
     const duration = draft.times[2 * draft.stops.length - 2]! - draft.times[1]!;
     tripPattern[draft.trip] = pattern;
     tripService[draft.trip] = draft.service;
