@@ -15,9 +15,10 @@ import type { StopAt } from "./places/stations.ts";
 import { preparingNote } from "./preparing.ts";
 import { SOURCE } from "./trip-refs.ts";
 
-export function covers({ feed: { about, timetable } }: NamedFeed, time: Instant): boolean {
-  const day = localDay(time, timetable.zone);
-  const lastArrival = serviceDayStart(about.lastDay, timetable.zone) + timetable.latestTime * SECOND;
+export function covers({ feed: { about } }: NamedFeed, time: Instant): boolean {
+  const zone = about.zones[0]!;
+  const day = localDay(time, zone);
+  const lastArrival = serviceDayStart(about.lastDay, zone) + about.latestTime * SECOND;
   return day >= about.firstDay && (day <= about.lastDay || time <= lastArrival);
 }
 

@@ -3,8 +3,9 @@ import { hasChanges } from "../timetable/router/network.ts";
 import type { Timetable } from "../timetable/router/timetable.ts";
 import { neighbourhood, positionOf } from "../timetable/router/walking.ts";
 import type { NamedFeed } from "./catalogue.ts";
-import { extentAround, extentOf, overlap, stopsIn, widened } from "./places/extent.ts";
+import { extentAround, overlap, stopsIn, widened } from "./places/extent.ts";
 import type { FeedPlaces } from "./places/feed-places.ts";
+import { extentOf } from "./places/indexes.ts";
 import { SAME_UIC_METRES } from "./places/same-station.ts";
 import type { StopAt } from "./places/stations.ts";
 
@@ -18,15 +19,18 @@ export type GroupOf = (feed: number) => readonly number[];
 export function feedGroups(feeds: readonly NamedFeed[], places: Pick<FeedPlaces, "copies">): GroupOf {
   const groups = new Map<number, number[]>();
 
+  const around = (feed: number) => widened(extentOf(feeds[feed]!.feed), SAME_UIC_METRES);
+  const faces = (feed: number, other: number) => overlap(extentOf(feeds[feed]!.feed), around(other));
+
   /** The stops of one feed that may be close to those of another. */
-  const facing = (feed: number, other: number) => {
-    const [timetable, theirs] = [feeds[feed]!.feed.timetable, feeds[other]!.feed.timetable];
-    const around = widened(extentOf(theirs), SAME_UIC_METRES);
-    return { feed, timetable, stops: overlap(extentOf(timetable), around) ? stopsIn(timetable, around) : [] };
+  const facing = (feed: number, other: number): Side => {
+    const { timetable } = feeds[feed]!.feed;
+    return { feed, timetable, stops: stopsIn(timetable, around(other)) };
   };
 
   function areJoined(a: number, b: number): boolean {
     if (feeds[a]!.name === feeds[b]!.name) return true;
+    if (!faces(a, b) || !faces(b, a)) return false;
     const sides = [facing(a, b), facing(b, a)].sort((one, other) => one.stops.length - other.stops.length);
     const [few, many] = sides as [Side, Side];
     if (few.stops.length === 0) return false;

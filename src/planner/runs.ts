@@ -9,7 +9,7 @@ import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../timetable/ro
 import { stringAt } from "../timetable/strings.ts";
 import type { View } from "./feed-index.ts";
 import { isNumber, nameOf, type TripName } from "./naming.ts";
-import { standName } from "./places/stations.ts";
+import { standName } from "./places/station-names.ts";
 import { refOf } from "./trip-refs.ts";
 
 /** GTFS's codes for wheelchair and bike fields. */

@@ -1,5 +1,6 @@
+import { lazy } from "../lib/lazy.ts";
 import type { Day } from "../model/time.ts";
-import type { Feed } from "./feed.ts";
+import { amended, type Feed } from "./feed.ts";
 import { eachDayOf, type Timetable } from "./router/timetable.ts";
 
 /** A day with less than this share of the busiest day's runs is more likely unpublished than a holiday. */
@@ -15,12 +16,10 @@ export interface DailyRuns {
 
 export function dailyRuns(timetable: Timetable): DailyRuns {
   const { firstDay, dayCount, slotTrip, tripService } = timetable;
-  const slotsOfService = new Map<number, number>();
-  for (const trip of slotTrip) {
-    slotsOfService.set(tripService[trip]!, (slotsOfService.get(tripService[trip]!) ?? 0) + 1);
-  }
+  const slotsOfService = new Int32Array(timetable.serviceFirstDay.length);
+  for (let slot = 0; slot < slotTrip.length; slot++) slotsOfService[tripService[slotTrip[slot]!]!]!++;
   const runs = new Int32Array(dayCount);
-  for (const [service, slots] of slotsOfService) {
+  for (const [service, slots] of slotsOfService.entries()) {
     eachDayOf(timetable, service, (day) => {
       runs[day - firstDay]! += slots;
     });
@@ -33,8 +32,18 @@ export function dailyRuns(timetable: Timetable): DailyRuns {
 
 /** The feed with no service outside these days, of which it must have some. Only its calendar is copied. */
 export function limitedTo(feed: Feed, firstDay: Day, lastDay: Day): Feed {
-  const { about, timetable } = feed;
+  const { about } = feed;
   if (firstDay <= about.firstDay && lastDay >= about.lastDay) return feed;
+  const limited = lazy(() => timetableFor(feed.timetable, firstDay, lastDay));
+  return amended(feed, {
+    about: { ...about, firstDay, lastDay },
+    get timetable() {
+      return limited();
+    },
+  });
+}
+
+function timetableFor(timetable: Timetable, firstDay: Day, lastDay: Day): Timetable {
   const dayCount = lastDay - firstDay + 1;
   const { serviceStart, serviceFirstDay } = timetable;
   const serviceDays = new Uint8Array(new SharedArrayBuffer(timetable.serviceDays.length));
@@ -44,9 +53,5 @@ export function limitedTo(feed: Feed, firstDay: Day, lastDay: Day): Feed {
       if (day >= firstDay && day <= lastDay) serviceDays[serviceStart[service]! + (index >> 3)]! |= 1 << (index & 7);
     });
   });
-  return {
-    ...feed,
-    about: { ...about, firstDay, lastDay },
-    timetable: { ...timetable, firstDay, dayCount, serviceDays },
-  };
+  return { ...timetable, firstDay, dayCount, serviceDays };
 }

@@ -5,7 +5,8 @@ import type { Strings } from "./strings.ts";
 /**
  * A compiled GTFS feed: the router's timetable, and the names and attributes that answers are made of.
  * Stops, routes and trips have the timetable's numbers. Names are already plain text; an absent one is "".
- * It is all plain values and typed arrays, so it is stored as it is and loads without parsing.
+ * It is all plain values and typed arrays, so it is stored as it is and loads without parsing. A stored feed's fields are
+ * each read on first use, so touch none that a question does not need.
  */
 export interface Feed {
   about: About;
@@ -16,6 +17,13 @@ export interface Feed {
   translations: Translations;
 }
 
+/** The feed with some fields replaced. Spreading it would read them all. */
+export const amended = (feed: Feed, fields: Partial<Feed>): Feed =>
+  Object.create(Object.prototype, {
+    ...Object.getOwnPropertyDescriptors(feed),
+    ...Object.getOwnPropertyDescriptors(fields),
+  });
+
 export interface About {
   /** Who is to be credited: the publisher and any attributions, or else the agencies. */
   attribution: string;
@@ -24,7 +32,9 @@ export interface About {
   /** The first and last day with any service. */
   firstDay: Day;
   lastDay: Day;
-  /** What `Stops.zone` points into. */
+  /** As in the timetable. */
+  latestTime: number;
+  /** What `Stops.zone` points into. The first is the timetable's. */
   zones: string[];
 }
 

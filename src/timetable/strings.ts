@@ -19,7 +19,8 @@ export const countOf = (strings: Strings): number => strings.start.length - 1;
 
 export function stringAt({ bytes, start }: Strings, index: number): string {
   const from = start[index]!;
-  return Buffer.from(bytes.buffer, bytes.byteOffset + from, start[index + 1]! - from).toString();
+  const length = start[index + 1]! - from;
+  return length === 0 ? "" : Buffer.from(bytes.buffer, bytes.byteOffset + from, length).toString();
 }
 
 /** The positions of `values` in the order that `indexOf` expects. */

@@ -1,6 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isSlip, mender } from "./slip.ts";
+import { isSlip, shelvesOf, shelvesToMend } from "./slip.ts";
+
+const mender = (vocabulary) => (typed) =>
+  vocabulary.filter(
+    (meant) => shelvesOf(meant).some((shelf) => shelvesToMend(typed).includes(shelf)) && isSlip(typed, meant),
+  );
 
 test.each([
   ["a swap", "berlni", "berlin"],

@@ -44,20 +44,11 @@ export function isLikelySlip(typed: string, meant: string): boolean {
   return CONFUSED.includes(ours + theirs) || CONFUSED.includes(theirs + ours);
 }
 
-/** Finds the words of a vocabulary for which a typed one could be a slip. */
-export function mender(vocabulary: Iterable<string>): (typed: string) => string[] {
-  // A slip leaves a word's first letter or its last as it was, so only words filed under those are compared.
-  const shelvesOf = (word: string, length: number) => [`${word[0]}-${length}`, `${length}-${word.at(-1)}`];
-  const shelves = new Map<string, string[]>();
-  for (const word of vocabulary) {
-    for (const shelf of shelvesOf(word, word.length)) {
-      const words = shelves.get(shelf);
-      if (words) words.push(word);
-      else shelves.set(shelf, [word]);
-    }
-  }
-  return (typed) =>
-    [-1, 0, 1]
-      .flatMap((longer) => shelvesOf(typed, typed.length + longer))
-      .flatMap((shelf) => shelves.get(shelf)?.filter((meant) => isSlip(typed, meant)) ?? []);
-}
+const shelvesFor = (word: string, length: number) => [`${word[0]}-${length}`, `${length}-${word.at(-1)}`];
+
+/** A slip leaves a word's first letter or its last as it was, so a vocabulary is filed under those. */
+export const shelvesOf = (word: string): string[] => shelvesFor(word, word.length);
+
+/** The shelves that hold every word for which a typed one could be a slip. */
+export const shelvesToMend = (typed: string): string[] =>
+  maySlip(typed) ? [-1, 0, 1].flatMap((longer) => shelvesFor(typed, typed.length + longer)) : [];

@@ -3,7 +3,7 @@ import type { BoardQuery } from "../../ports/source.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import type { View } from "../feed-index.ts";
-import { standName } from "../places/stations.ts";
+import { standName } from "../places/station-names.ts";
 import { readRun, signAt, signedTowards } from "../runs.ts";
 import { onwardRuns, onwardTrips } from "./onward.ts";
 import type { StopEvent, VisitFilter } from "./planned-events.ts";

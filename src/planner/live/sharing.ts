@@ -7,7 +7,8 @@ import { SKIPPED, type Timetable, traitsOf } from "../../timetable/router/timeta
 import type { NamedFeed } from "../catalogue.ts";
 import type { DuplicateFinder, DuplicateTrip } from "../duplicate-trips.ts";
 import type { GroupOf } from "../feed-groups.ts";
-import { extentOf, overlap, widened } from "../places/extent.ts";
+import { overlap, widened } from "../places/extent.ts";
+import { extentOf } from "../places/indexes.ts";
 import { type Live, type LiveFeed, whileSame } from "./live-feed.ts";
 import { type RealtimeSnapshot, snapshotOfRuns } from "./snapshot.ts";
 
@@ -27,7 +28,7 @@ export function sharedLive(
   duplicatesOf: DuplicateFinder,
   groupOf: GroupOf,
 ): (feed: number) => Promise<Live | undefined> {
-  const extent = (feed: number) => extentOf(feeds[feed]!.feed.timetable);
+  const extent = (feed: number) => extentOf(feeds[feed]!.feed);
   const touch = (a: number, b: number) =>
     overlap(widened(extent(a), MARGIN_METRES), extent(b)) && groupOf(a).includes(b);
   const startOf = (feed: number, day: number) => dayStartSeconds(day, feeds[feed]!.feed.timetable.zone);

@@ -1,4 +1,3 @@
-import { lazyFor } from "../../lib/lazy.ts";
 import type { Position } from "../../model/place.ts";
 import type { StopPositions } from "../../timetable/router/walking.ts";
 
@@ -13,13 +12,13 @@ export interface Extent {
 }
 
 /** Around all of a feed's stops. If none has a position, it overlaps nothing. */
-export const extentOf = lazyFor(({ stopLat, stopLon }: StopPositions): Extent => {
-  const [[west, east], [south, north]] = [range(stopLon), range(stopLat)];
+export function extentAcross({ stopLat, stopLon }: StopPositions): Extent {
+  const [[west, east], [south, north]] = [range(stopLon, 180), range(stopLat, 90)];
   return { west, south, east, north };
-});
+}
 
-function range(degrees: Float32Array): [low: number, high: number] {
-  let [low, high] = [Infinity, -Infinity];
+function range(degrees: Float32Array, most: number): [low: number, high: number] {
+  let [low, high] = [most, -most];
   for (let at = 0; at < degrees.length; at++) {
     if (degrees[at]! < low) low = degrees[at]!;
     if (degrees[at]! > high) high = degrees[at]!;

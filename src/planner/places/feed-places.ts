@@ -1,14 +1,20 @@
-import { around } from "geokdbush";
-import KDBush from "kdbush";
-import { lazy } from "../../lib/lazy.ts";
+import { distance } from "geokdbush";
 import { metresBetween, type Place, type Position } from "../../model/place.ts";
 import type { Site } from "../../model/stations.ts";
 import type { HubQuery, PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
+import { extentAround, overlap } from "./extent.ts";
+import { extentOf, stationIndexOf } from "./indexes.ts";
 import { stationCopies } from "./same-station.ts";
 import { keyOf, nameSearch } from "./search.ts";
-import { type FeedStations, feedStations, type StopAt, translate, uicIn } from "./stations.ts";
-import { railTraffic, type Traffic } from "./traffic.ts";
+import { translate } from "./station-names.ts";
+import { type FeedStations, feedStations, type StopAt } from "./stations.ts";
+import { stopsAround } from "./stop-tree.ts";
+import { railTraffic } from "./traffic.ts";
+import { uicIn } from "./uic.ts";
+
+/** Up to this distance, a box of twice the size surely holds a circle on the globe. */
+const FLAT_METRES = 200_000;
 
 export interface FeedPlaces {
   /** That very stop, be it a platform or a station. */
@@ -42,17 +48,17 @@ export interface NearbyStop {
   metres: number;
 }
 
-/** The places in these feeds. Costs nothing until asked: each index is built when it is first needed. */
+/** The places in these feeds. Costs nothing until asked, and then reads only the indexes that it needs. */
 export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
   const feeds: FeedStations[] = [];
   for (const named of namedFeeds) {
     const rivals = feeds.filter(({ name }) => name === named.name);
     feeds.push(feedStations(named, rivals));
   }
-  const nearby = lazy(() => nearbyStops(feeds, () => true));
-  const nearbyTrains = lazy(() => nearbyStops(feeds, ({ trains }, stop) => trains[stop] === 1));
+  const nearby = nearbyStops(feeds, "called");
+  const nearbyTrains = nearbyStops(feeds, "calledByTrains");
   const copiesOf = stationCopies(feeds);
-  const search = lazy(() => nameSearch(feeds, copiesOf));
+  const search = nameSearch(feeds, copiesOf);
 
   const copies = ({ feed, stop }: StopAt) => copiesOf({ feed, stop: feeds[feed]!.feed.stops.station[stop]! });
   const members = ({ feed, stop }: StopAt) => feeds[feed]!.members(stop).map((member) => ({ feed, stop: member }));
@@ -106,13 +112,13 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
   ];
 
   function named(text: string, query: PlaceQuery, language?: string): PlaceMatch[] {
-    const poles = /\d/.test(text) ? search().withCode(text, query) : [];
+    const poles = /\d/.test(text) ? search.withCode(text, query) : [];
     const numbered = stationsOf(poles).map((station) => {
       const own = poles.filter((pole) => keyOf(copies(pole)[0]!) === keyOf(station));
       const place = stationAt(own.length === 1 ? own[0]! : station, language);
       return { ...matchOf(station, language), place, aliases: [text] };
     });
-    const others = search()
+    const others = search
       .stations(text, query)
       .map((station) => matchOf(station, language))
       .filter(({ place }) => !numbered.some((pole) => pole.place.id === place.id));
@@ -122,7 +128,7 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
   function nearestStations(near: Position, { radiusMetres = Infinity, limit }: PlaceQuery): StopAt[] {
     // A station may have any number of platforms, so ask for more stops until they make enough stations.
     for (let wanted = limit * 4; ; wanted *= 4) {
-      const stops = nearby()(near, radiusMetres, wanted);
+      const stops = nearby(near, radiusMetres, wanted);
       const stations = stationsOf(stops);
       if (stations.length >= limit || stops.length < wanted) return stations.slice(0, limit);
     }
@@ -147,43 +153,37 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
       return nearestStations(near, query).map((at) => ({ place: stop(at, language), importance: importanceOf(at) }));
     },
     hubs({ near, radiusMetres, limit, railOnly }, language) {
-      const busiest = stationsOf((railOnly ? nearbyTrains : nearby)()(near, radiusMetres, Infinity))
+      const busiest = stationsOf((railOnly ? nearbyTrains : nearby)(near, radiusMetres, Infinity))
         .map((station) => ({ station, importance: importanceOf(station) }))
         .sort((a, b) => b.importance - a.importance);
       return busiest.slice(0, limit).map(({ station }) => matchOf(station, language));
     },
-    near: (position, radiusMetres, limit) => nearby()(position, radiusMetres, limit),
+    near: nearby,
     siteOf: ({ feed, stop }) => feeds[feed]!.siteOf(feeds[feed]!.feed.stops.station[stop]!),
     translate: (feed, text, language) => translate(feeds[feed]!.feed, text, language),
   };
 }
 
 /** Finds the stops where vehicles call, nearest first. */
-function nearbyStops(feeds: readonly FeedStations[], isWanted: (traffic: Traffic, stop: number) => boolean) {
-  const feedOf: number[] = [];
-  const stopOf: number[] = [];
-  feeds.forEach((stations, feed) => {
-    const traffic = stations.traffic();
-    traffic.importance.forEach((importance, stop) => {
-      if (!importance || !isWanted(traffic, stop) || Number.isNaN(stations.feed.timetable.stopLat[stop])) return;
-      feedOf.push(feed);
-      stopOf.push(stop);
-    });
-  });
-  const tree = new KDBush(stopOf.length, 64, Float32Array);
-  stopOf.forEach((stop, at) => {
-    const { stopLat, stopLon } = feeds[feedOf[at]!]!.feed.timetable;
-    tree.add(stopLon[stop]!, stopLat[stop]!);
-  });
-  tree.finish();
-
+function nearbyStops(feeds: readonly FeedStations[], tree: "called" | "calledByTrains") {
   return (position: Position, radiusMetres: number, limit: number): NearbyStop[] => {
     if (limit < 1) return [];
-    // geokdbush compares haversines, which wrap round beyond half the globe.
-    const kilometres = radiusMetres < 20_000_000 ? radiusMetres / 1000 : undefined;
-    return around(tree, position.lon, position.lat, limit, kilometres).map((at) => {
-      const [feed, stop] = [feedOf[at]!, stopOf[at]!];
-      return { feed, stop, metres: metresBetween(position, feeds[feed]!.position(stop)!) };
-    });
+    const found: (NearbyStop & { km: number })[] = [];
+    let reach = radiusMetres;
+    const holds = (feed: number) => Number(overlap(extentAround(position, 0), extentOf(feeds[feed]!.feed)));
+    // The feeds around the position come first, as what they find may rule out the others unread.
+    for (const feed of [...feeds.keys()].sort((a, b) => holds(b) - holds(a))) {
+      const stations = feeds[feed]!;
+      if (reach <= FLAT_METRES && !overlap(extentAround(position, 2 * reach + 1), extentOf(stations.feed))) continue;
+      const { stopLat, stopLon } = stationIndexOf(stations.feed);
+      for (const stop of stopsAround(stations.traffic()[tree], position, radiusMetres, limit)) {
+        // The tree's own measure, which is of positions that are not rounded.
+        const km = distance(position.lon, position.lat, stopLon[stop]!, stopLat[stop]!);
+        found.push({ feed, stop, km, metres: metresBetween(position, stations.position(stop)!) });
+      }
+      found.sort((a, b) => a.km - b.km || a.feed - b.feed).splice(limit);
+      if (found.length === limit) reach = found.at(-1)!.km * 1000;
+    }
+    return found.map(({ feed, stop, metres }) => ({ feed, stop, metres }));
   };
 }

@@ -1,11 +1,11 @@
-import KDBush from "kdbush";
-import { lazy } from "../../lib/lazy.ts";
 import { mayBeTranslated } from "../../model/names/town-apart.ts";
 import { bestMatch, nameGrader } from "../../model/names.ts";
 import { metresBetween } from "../../model/place.ts";
 import { stringAt } from "../../timetable/strings.ts";
-import { type Extent, extentAround, extentOf, overlap } from "./extent.ts";
+import { extentAround, overlap } from "./extent.ts";
+import { extentOf } from "./indexes.ts";
 import type { FeedStations, StopAt } from "./stations.ts";
+import { stopsWithin } from "./stop-tree.ts";
 
 /** Further apart, one number is a coincidence of ids. */
 export const SAME_UIC_METRES = 1500;
@@ -19,7 +19,6 @@ export type Copies = (station: StopAt) => readonly StopAt[];
 /** Looks only around the stations that it is asked about, and remembers what it found. */
 export function stationCopies(feeds: readonly FeedStations[]): Copies {
   if (feeds.length < 2) return (station) => [station];
-  const finders = feeds.map((stations) => lazy(() => stationsAround(stations)));
   const known = feeds.map(() => new Map<number, StopAt[]>());
 
   function matches({ feed, stop }: StopAt): StopAt[] {
@@ -30,8 +29,8 @@ export function stationCopies(feeds: readonly FeedStations[]): Copies {
     return feeds.flatMap((other, index) => {
       if (index === feed) return [];
       const around = () =>
-        close && overlap(close, extentOf(other.feed.timetable))
-          ? finders[index]!()(close).filter((station) => isOneStation(own, stop, other, station))
+        close && overlap(close, extentOf(other.feed))
+          ? stopsWithin(other.traffic().stations, close).filter((station) => isOneStation(own, stop, other, station))
           : [];
       const stations = other.name === own.name ? inEdition(own, stop, other, around) : around();
       return stations.map((station) => ({ feed: index, stop: station }));
@@ -90,13 +89,4 @@ function isOneStation(a: FeedStations, stopA: number, b: FeedStations, stopB: nu
   if (areRailway && namesA.some((name) => namesB.some((other) => mayBeTranslated(name, other)))) return true;
   const [forth, back] = [areAmong(namesA, namesB), areAmong(namesB, namesA)];
   return areRailway ? forth || back : forth && back;
-}
-
-/** Finds a feed's served stations in a part of the map. */
-function stationsAround({ feed, importance, position }: FeedStations): (within: Extent) => number[] {
-  const served = [...new Set(feed.stops.station)].filter((station) => importance(station) > 0 && position(station));
-  const tree = new KDBush(served.length);
-  for (const { lat, lon } of served.map((station) => position(station)!)) tree.add(lon, lat);
-  tree.finish();
-  return ({ west, south, east, north }) => tree.range(west, south, east, north).map((at) => served[at]!);
 }

@@ -2,20 +2,21 @@ import { lazy } from "../../lib/lazy.ts";
 import { bestMatch, MAX_NAME_LENGTH, nameGrader } from "../../model/names.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
 import type { PlaceQuery } from "../../ports/source.ts";
-import { stringAt } from "../../timetable/strings.ts";
+import { codeKey, wordsOf } from "./indexes.ts";
 import type { Copies } from "./same-station.ts";
-import { type FeedStations, type StopAt, servedStations } from "./stations.ts";
-import { wordIndex } from "./word-index.ts";
+import type { FeedStations, StopAt } from "./stations.ts";
+import { Terms } from "./term-table.ts";
+import { HIT_KINDS, wordQuery, wordSearch } from "./word-index.ts";
 
 /** Of each kind of hit, so many of the busiest and of the nearest are graded. It bounds the cost of a common word. */
 const SHORTLIST = 60;
 
 /** Searches the stations of all feeds by name, and their stops by the number on the pole. */
 export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
-  const served = servedStations(feeds);
   const namesOf = ({ feed, stop }: StopAt): string[] => feeds[feed]!.names(stop);
-  const lookUp = wordIndex(served.length, (owner) => namesOf(served[owner]!));
-  const poles = lazy(() => polesByCode(feeds));
+  const importanceOf = ({ feed, stop }: StopAt): number => feeds[feed]!.importance(stop);
+  const searches = feeds.map(({ feed }) => lazy(() => wordSearch(wordsOf(feed).names)));
+  const poles = feeds.map(({ feed }) => lazy(() => new Terms(wordsOf(feed).poles)));
 
   const metresFrom = (near: Position | undefined, { feed, stop }: StopAt): number => {
     if (!near) return 0;
@@ -23,26 +24,46 @@ export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
     return position ? metresBetween(near, position) : Infinity;
   };
 
-  function shortlist(owners: number[], { near, radiusMetres = Infinity }: PlaceQuery): number[] {
-    if (!near) return owners.slice(0, SHORTLIST);
-    const metres = Float64Array.from(owners, (owner) => metresFrom(near, served[owner]!));
+  /** Of these stations by feed, those where something calls, busiest first. */
+  function busiest(byFeed: number[][], most: number): StopAt[] {
+    const each = byFeed.flatMap((stations, feed) => {
+      const { importance } = feeds[feed]!;
+      // They are in this order already, unless an edition answers for only some of its days.
+      const served = stations
+        .filter((stop) => importance(stop) > 0)
+        .sort((a, b) => importance(b) - importance(a) || a - b);
+      return served.slice(0, most).map((stop) => ({ feed, stop }));
+    });
+    return each.sort((a, b) => importanceOf(b) - importanceOf(a)).slice(0, most);
+  }
+
+  function shortlist(byFeed: number[][], { near, radiusMetres = Infinity }: PlaceQuery): StopAt[] {
+    if (!near) return busiest(byFeed, SHORTLIST);
+    const all = busiest(byFeed, Infinity);
+    const metres = new Float64Array(all.map((at) => metresFrom(near, at)));
     const close = metres.toSorted()[SHORTLIST - 1] ?? Infinity;
-    const inside = (limit: number) => owners.filter((_, at) => metres[at]! <= limit).slice(0, SHORTLIST);
+    const inside = (limit: number) => all.filter((_, at) => metres[at]! <= limit).slice(0, SHORTLIST);
     return [...inside(radiusMetres), ...inside(Math.min(close, radiusMetres))];
   }
 
   /** Best first. A station of several feeds comes once, and is found by the names that it has in any. */
   function stations(text: string, query: PlaceQuery): StopAt[] {
     const grader = nameGrader(text);
-    const lists: number[][] = Object.values(lookUp(text.slice(0, MAX_NAME_LENGTH)));
-    const owners = new Set(lists.flatMap((list) => shortlist(list, query)));
-    const found = new Map([...owners].map((owner) => copiesOf(served[owner]!)).map((all) => [keyOf(all[0]!), all]));
+    const words = wordQuery(text.slice(0, MAX_NAME_LENGTH));
+    const hits = searches.map((search) => search()(words));
+    const listed = HIT_KINDS.flatMap((kind) =>
+      shortlist(
+        hits.map((ofFeed) => ofFeed[kind]),
+        query,
+      ),
+    );
+    const found = new Map(listed.map((station) => copiesOf(station)).map((all) => [keyOf(all[0]!), all]));
     return [...found.values()]
       .flatMap((copies) => {
         const at = copies[0]!;
         const score = bestMatch(grader, [...new Set(copies.flatMap(namesOf))])?.score;
         // Among equal names, a station ten times as busy is worth going ten times as far for.
-        const appeal = feeds[at.feed]!.importance(at.stop) / (metresFrom(query.near, at) + 1000);
+        const appeal = importanceOf(at) / (metresFrom(query.near, at) + 1000);
         return score === undefined ? [] : [{ at, score, appeal }];
       })
       .sort((a, b) => b.score - a.score || b.appeal - a.appeal)
@@ -51,24 +72,12 @@ export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
   }
 
   const withCode = (text: string, { near, radiusMetres = Infinity }: PlaceQuery): StopAt[] =>
-    (poles().get(codeKey(text)) ?? []).filter((at) => metresFrom(near, at) <= radiusMetres);
+    poles
+      .flatMap((byCode, feed) => Array.from(byCode().get(codeKey(text)), (stop) => ({ feed, stop })))
+      .filter(({ feed, stop }) => importanceOf({ feed, stop: feeds[feed]!.feed.stops.station[stop]! }) > 0)
+      .filter((at) => metresFrom(near, at) <= radiusMetres);
 
   return { stations, withCode };
 }
 
 export const keyOf = ({ feed, stop }: StopAt): string => `${feed} ${stop}`;
-
-const codeKey = (code: string): string => code.replace(/[\s#]/g, "").toLowerCase();
-
-/** A code without a digit is an operator's abbreviation, which could as well be the name of another place. */
-function polesByCode(feeds: readonly FeedStations[]): Map<string, StopAt[]> {
-  const poles = new Map<string, StopAt[]>();
-  feeds.forEach(({ feed: { stops }, importance }, feed) => {
-    stops.station.forEach((station, stop) => {
-      const code = codeKey(stringAt(stops.code, stop));
-      if (!/\d/.test(code) || importance(station) === 0) return;
-      if (!poles.get(code)?.push({ feed, stop })) poles.set(code, [{ feed, stop }]);
-    });
-  });
-  return poles;
-}

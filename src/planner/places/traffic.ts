@@ -3,6 +3,7 @@ import { metresBetween, type Position } from "../../model/place.ts";
 import type { RailTraffic } from "../../ports/source.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import { ALIGHT, BOARD, type Timetable } from "../../timetable/router/timetable.ts";
+import type { StopPositions } from "../../timetable/router/walking.ts";
 
 export interface Traffic {
   /** Weighted calls a day at each stop. Zero where nobody can get on or off. */
@@ -24,7 +25,7 @@ function weightOf(mode: Mode, runMetres: number): number {
   return mode === "rail" || mode === "regional" ? (runMetres > LONG_RUN_METRES ? LONG_DISTANCE : 5) : LONG_DISTANCE;
 }
 
-export function positionOf({ stopLat, stopLon }: Timetable, stop: number): Position | undefined {
+export function positionOf({ stopLat, stopLon }: StopPositions, stop: number): Position | undefined {
   // Five decimals are a metre, and all that a 32-bit float holds.
   const [lat, lon] = [Math.round(stopLat[stop]! * 1e5) / 1e5, Math.round(stopLon[stop]! * 1e5) / 1e5];
   return Number.isNaN(lat + lon) ? undefined : { lat, lon };

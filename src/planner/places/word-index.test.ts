@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { nameGrader } from "../../model/names.ts";
-import { wordIndex } from "./word-index.ts";
+import { indexWords, wordQuery, wordSearch } from "./word-index.ts";
 
 const MEANT = {
   "Venezia Santa Lucia": "VENEZIA S.LUCIA",
@@ -22,9 +22,9 @@ const MEANT = {
   "A Coruña": "A Corunya",
 };
 const names = Object.values(MEANT);
-const lookUp = wordIndex(names.length, (owner) => [names[owner]]);
+const lookUp = wordSearch(indexWords(names.keys(), (owner) => [names[owner]]));
 
 test.each(Object.entries(MEANT))("finds what the grader takes %s for", (query, name) => {
-  const found = Object.values(lookUp(query)).flatMap((owners) => owners.map((owner) => names[owner]));
+  const found = Object.values(lookUp(wordQuery(query))).flatMap((owners) => owners.map((owner) => names[owner]));
   expect(found.filter(nameGrader(query))).toEqual([name]);
 });

@@ -42,7 +42,8 @@ export async function compileHere(
       told = percent;
     },
   });
-  return feedFileOf(feed);
+  const { withIndexes } = await import("../places/indexes.ts");
+  return feedFileOf(withIndexes(feed));
 }
 
 /** In a thread of its own, which takes the import's time and memory with it. */

@@ -103,7 +103,8 @@ async function compile(folder: string, origin: string, reading: Installation["re
     if (!(error instanceof WordedError)) throw error;
     throw new WordedError(error.code, `Could not import ${printableOrigin(origin)}. ${error.message}`);
   });
-  await writeFeedFile(compiledIn(folder), feed);
+  const { withIndexes } = await import("../places/indexes.ts");
+  await writeFeedFile(compiledIn(folder), withIndexes(feed));
   const { stops, routes, trips, stopTimes, skipped, recoded, codePage } = report;
   const { firstDay, lastDay } = feed.about;
   const { latestTime, zone } = feed.timetable;

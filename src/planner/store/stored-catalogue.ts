@@ -6,12 +6,13 @@ import { type Clock, type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { hiddenFault, WordedError } from "../../model/worded-error.ts";
 import type { ImportProgress } from "../../ports/feed-admin.ts";
 import { limitedTo } from "../../timetable/days.ts";
-import type { Feed } from "../../timetable/feed.ts";
+import { amended, type Feed } from "../../timetable/feed.ts";
 import type { Catalogue, Holdings, NamedFeed, Preparation } from "../catalogue.ts";
+import { notReady } from "../preparing.ts";
 import { type Compiling, compileAnew, type NamedEdition } from "./compile-anew.ts";
 import { overdueRefresh } from "./daily-refresh.ts";
 import { editionsOf, endOf, inUse, startOf } from "./editions.ts";
-import { isOfThisFormat, readFeedFile } from "./feed-file.ts";
+import { isOfThisFormat, openFeedFile, readFeedFile } from "./feed-file.ts";
 import { type Edition, type Entry, parseList, readListText } from "./feed-list.ts";
 import { compiledIn, explained, folderOf } from "./folders.ts";
 import { liveChannel } from "./live-channel.ts";
@@ -27,7 +28,7 @@ const SHOW_EVERY_MS = 100;
 export interface StoredCatalogue extends Catalogue {
   /** For a server: compiles the feeds of another format anew, and loads no others. Aborting ends all compiling. */
   prepare(signal: AbortSignal): Promise<void>;
-  /** For a command: waits until each feed is open or has failed. */
+  /** For a command: waits until each feed is read and checked, or has failed. */
   ready(onProgress?: ImportProgress): Promise<void>;
 }
 
@@ -66,6 +67,11 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
   let listed: { text: string | undefined; feeds: Entry[]; editions: Listed[][] } | undefined;
   let holdings: Holdings | undefined;
   let opening: Promise<void> | undefined;
+  /**
+   * A server reads the parts of a feed as questions need them, and mends one that then proves damaged. A command would
+   * end before that is done, and Windows lets no update delete a file that is open.
+   */
+  let readsWhole = process.platform === "win32";
   /** One feed is compiled at a time, as each may take gigabytes. */
   let queue = Promise.resolve();
 
@@ -152,6 +158,15 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     states.set(entry.edition, { job });
   }
 
+  async function openStored(entry: Listed, path: string) {
+    if (readsWhole) return readFeedFile(path);
+    const opened = openFeedFile(path, () => {
+      if ("feed" in opened && states.get(entry.edition)?.feed === opened.feed) startJob(entry);
+      return notReady([{ name: entry.name, fraction: 0 }]);
+    });
+    return opened;
+  }
+
   /** Small feeds first, so that they wait for no large one. With `load`, those that need no compiling are opened too. */
   async function open(due: Listed[], load: boolean): Promise<void> {
     for (const entry of due.toSorted((a, b) => a.stopTimes - b.stopTimes)) {
@@ -159,7 +174,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
       const fits = await isOfThisFormat(path);
       if (fits && !load) continue;
       // What keeps the file from being read will come up again in the job, which reports it.
-      const stored = fits ? await readFeedFile(path).catch(() => undefined) : undefined;
+      const stored = fits ? await openStored(entry, path).catch(() => undefined) : undefined;
       if (!isDue(entry) || isGone(entry)) continue;
       if (stored && "feed" in stored) states.set(entry.edition, { feed: stored.feed });
       else startJob(entry);
@@ -215,6 +230,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     },
 
     async ready(onProgress) {
+      readsWhole = true;
       await openAll(({ preparation, done }) => {
         if (stopping.signal.aborted) return undefined;
         if (preparation === jobs()[0]?.preparation)
@@ -259,5 +275,5 @@ function credited(feed: Feed, { terms }: Edition): Feed {
   if (!terms) return feed;
   const own = feed.about.attribution;
   const attribution = `${terms.credit}, ${terms.licence}${terms.credit.includes(own) ? "" : `; ${own}`}`;
-  return { ...feed, about: { ...feed.about, attribution } };
+  return amended(feed, { about: { ...feed.about, attribution } });
 }

@@ -62,17 +62,19 @@ export function compileFeed(contents: Contents): Feed {
   const zones = [...new Set([zone, ...stops.map((stop) => stop.zone ?? zone)])];
   const stepFreeSeconds = stepFreeTimes(contents.pathways, contents.stops);
   const { calendar } = services;
+  const timetable = compileTimetable(
+    draftTimetable({ calendar, stops, station, trips: trips.list, workings, transfers, stepFreeSeconds }),
+  );
   return {
     about: {
       attribution,
       ...(language && { language }),
       firstDay: spans.reduce((day, span) => Math.min(day, span.first), Infinity),
       lastDay: spans.reduce((day, span) => Math.max(day, span.last), -Infinity),
+      latestTime: timetable.latestTime,
       zones,
     },
-    timetable: compileTimetable(
-      draftTimetable({ calendar, stops, station, trips: trips.list, workings, transfers, stepFreeSeconds }),
-    ),
+    timetable,
     stops: packStops(stops, stations, zones),
     routes: packRoutes(routes),
     trips: packTrips(trips, schedule, signs),

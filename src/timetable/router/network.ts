@@ -1,6 +1,6 @@
 import { CHANGE_SECONDS } from "../../model/change-time.ts";
 import { changeOnFootSeconds } from "../../model/journey.ts";
-import { concatShared, groupBy, IntList, ownersOf, pick } from "./lists.ts";
+import { concatShared, groupBy, IntList, inSharedMemory, ownersOf, pick } from "./lists.ts";
 import { type Interchange, NONE, type Timetable } from "./timetable.ts";
 import { metresApart, neighbourhood, positionOf } from "./walking.ts";
 
@@ -15,6 +15,7 @@ export interface Network extends Interchange {
 export function joinNetwork(timetables: readonly Timetable[]): Network {
   const firstStop = runningTotals(timetables.map((timetable) => timetable.stopTraits.length));
   const firstNode = runningTotals(timetables.map((timetable) => timetable.nodeStop.length));
+  if (timetables.length === 1) return { timetables, firstStop, firstNode, ...interchangeOf(timetables[0]!) };
   const plain = (column: (timetable: Timetable) => Int32Array) => timetables.map(column);
   const shifted = (first: readonly number[], column: (timetable: Timetable) => Int32Array) =>
     timetables.map((timetable, feed) => column(timetable).map((n) => (n === NONE ? NONE : n + first[feed]!)));
@@ -47,6 +48,14 @@ export function joinNetwork(timetables: readonly Timetable[]): Network {
   };
 }
 
+/** A single timetable has it as a network needs it, and a stored one already in shared memory. */
+function interchangeOf(timetable: Timetable): Interchange {
+  const { stopTraits, nodeStart, nodeStop, nodeRoute, ruleFrom, ruleTo, ruleSeconds } = timetable;
+  const { changeStart, changeTo, changeSeconds, changeStepFree } = timetable;
+  const changes = { changeStart, changeTo, changeSeconds, changeStepFree };
+  return inSharedMemory({ stopTraits, nodeStart, nodeStop, nodeRoute, ...changes, ruleFrom, ruleTo, ruleSeconds });
+}
+
 function runningTotals(counts: readonly number[]): number[] {
   const totals = [0];
   for (const count of counts) totals.push(totals.at(-1)! + count);
@@ -61,7 +70,7 @@ function walksBetween(timetables: readonly Timetable[], firstStop: readonly numb
   const [from, to, seconds] = [new IntList(), new IntList(), new IntList()];
   const served = timetables.map((timetable, feed) => ({
     feed,
-    stops: timetables.length > 1 ? [...timetable.stopTraits.keys()].filter((s) => hasChanges(timetable, s)) : [],
+    stops: [...timetable.stopTraits.keys()].filter((s) => hasChanges(timetable, s)),
   }));
   // Each feed's stops are looked up among those of the larger feeds, so a country is never walked through for a city.
   served.sort((a, b) => b.stops.length - a.stops.length);
