@@ -2,6 +2,7 @@ import type { Position } from "../../model/place.ts";
 import type { StopPositions } from "../../timetable/router/walking.ts";
 
 const METRES_PER_DEGREE = 111_000;
+const RADIANS = Math.PI / 180;
 
 /** A box on the map, in degrees. */
 export interface Extent {
@@ -29,7 +30,7 @@ function range(degrees: Float32Array, most: number): [low: number, high: number]
 /** Holds all that is within this distance of the extent. */
 export function widened({ west, south, east, north }: Extent, metres: number): Extent {
   const up = metres / METRES_PER_DEGREE;
-  const across = up / Math.cos((Math.min(90, Math.max(north, -south)) * Math.PI) / 180);
+  const across = up / Math.cos(Math.min(90, Math.max(north, -south)) * RADIANS);
   return { west: west - across, south: south - up, east: east + across, north: north + up };
 }
 
@@ -38,6 +39,16 @@ export const extentAround = ({ lat, lon }: Position, metres: number): Extent =>
 
 export const overlap = (a: Extent, b: Extent): boolean =>
   a.west <= b.east && b.west <= a.east && a.south <= b.north && b.south <= a.north;
+
+/** Nothing in the extent is nearer than this. */
+export function leastMetres({ lat, lon }: Position, { west, south, east, north }: Extent): number {
+  const up = Math.max(0, south - lat, lat - north);
+  const turn = (degrees: number) => Math.min(Math.abs(degrees), 360 - Math.abs(degrees));
+  const across = lon >= west && lon <= east ? 0 : Math.min(90, turn(lon - west), turn(lon - east));
+  // The way to the nearer meridian, in degrees of a great circle.
+  const aside = Math.asin(Math.sin(across * RADIANS) * Math.cos(lat * RADIANS)) / RADIANS;
+  return Math.max(up, aside) * METRES_PER_DEGREE;
+}
 
 export function stopsIn({ stopLat, stopLon }: StopPositions, { west, south, east, north }: Extent): number[] {
   const stops: number[] = [];

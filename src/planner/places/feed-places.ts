@@ -3,7 +3,7 @@ import { metresBetween, type Place, type Position } from "../../model/place.ts";
 import type { Site } from "../../model/stations.ts";
 import type { HubQuery, PlaceMatch, PlaceQuery } from "../../ports/source.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import { extentAround, overlap } from "./extent.ts";
+import { leastMetres } from "./extent.ts";
 import { extentOf, stationIndexOf } from "./indexes.ts";
 import { stationCopies } from "./same-station.ts";
 import { keyOf, nameSearch } from "./search.ts";
@@ -12,9 +12,6 @@ import { type FeedStations, feedStations, type StopAt } from "./stations.ts";
 import { stopsAround } from "./stop-tree.ts";
 import { railTraffic } from "./traffic.ts";
 import { uicIn } from "./uic.ts";
-
-/** Up to this distance, a box of twice the size surely holds a circle on the globe. */
-const FLAT_METRES = 200_000;
 
 export interface FeedPlaces {
   /** That very stop, be it a platform or a station. */
@@ -169,20 +166,19 @@ function nearbyStops(feeds: readonly FeedStations[], tree: "called" | "calledByT
   return (position: Position, radiusMetres: number, limit: number): NearbyStop[] => {
     if (limit < 1) return [];
     const found: (NearbyStop & { km: number })[] = [];
-    let reach = radiusMetres;
-    const holds = (feed: number) => Number(overlap(extentAround(position, 0), extentOf(feeds[feed]!.feed)));
-    // The feeds around the position come first, as what they find may rule out the others unread.
-    for (const feed of [...feeds.keys()].sort((a, b) => holds(b) - holds(a))) {
+    const beyond = feeds.map(({ feed }) => leastMetres(position, extentOf(feed)));
+    // The nearest feeds come first, as what they find may rule out the others unread.
+    for (const feed of [...feeds.keys()].sort((a, b) => beyond[a]! - beyond[b]!)) {
+      const reach = found.length === limit ? found.at(-1)!.km * 1000 + 1 : radiusMetres;
+      if (beyond[feed]! > reach) break;
       const stations = feeds[feed]!;
-      if (reach <= FLAT_METRES && !overlap(extentAround(position, 2 * reach + 1), extentOf(stations.feed))) continue;
       const { stopLat, stopLon } = stationIndexOf(stations.feed);
-      for (const stop of stopsAround(stations.traffic()[tree], position, radiusMetres, limit)) {
+      for (const stop of stopsAround(stations.traffic()[tree], position, Math.min(reach, radiusMetres), limit)) {
         // The tree's own measure, which is of positions that are not rounded.
         const km = distance(position.lon, position.lat, stopLon[stop]!, stopLat[stop]!);
         found.push({ feed, stop, km, metres: metresBetween(position, stations.position(stop)!) });
       }
-      found.sort((a, b) => a.km - b.km || a.feed - b.feed).splice(limit);
-      if (found.length === limit) reach = found.at(-1)!.km * 1000;
+      if (feeds.length > 1) found.sort((a, b) => a.km - b.km || a.feed - b.feed).splice(limit);
     }
     return found.map(({ feed, stop, metres }) => ({ feed, stop, metres }));
   };

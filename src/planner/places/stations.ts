@@ -2,7 +2,6 @@ import { lazy } from "../../lib/lazy.ts";
 import type { Place, Position } from "../../model/place.ts";
 import { isSameStop, type Site } from "../../model/stations.ts";
 import { isoDate } from "../../model/time.ts";
-import { membersOf } from "../../timetable/router/lists.ts";
 import { indexOf, stringAt } from "../../timetable/strings.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { placedAt, stationIndexOf, trafficOf } from "./indexes.ts";
@@ -37,7 +36,13 @@ export function feedStations({ name: feedName, feed }: NamedFeed, rivals: readon
   const traffic = lazy(() => trafficOf(feed));
   const byUic = lazy(() => new Terms(traffic().byUic));
 
-  const members = (station: number): number[] => Array.from(membersOf(index().members, station));
+  function members(station: number): number[] {
+    const { start, members } = index().members;
+    const found: number[] = [];
+    for (let at = start[station]!; at < start[station + 1]!; at++) found.push(members[at]!);
+    return found;
+  }
+
   const importance = (station: number): number => traffic().stationImportance[station]!;
   const names = (station: number): string[] => namesOf(feed, index(), station);
   const position = (stop: number): Position | undefined => placedAt(index(), feed.stops.station, stop);

@@ -1,12 +1,17 @@
-import { around } from "geokdbush";
+import { around, distance } from "geokdbush";
 import KDBush from "kdbush";
 import { addTo } from "../../lib/groups.ts";
+import { lazy } from "../../lib/lazy.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
 
 /** Stops this close, as the crow flies, are joined by a walk. */
 export const WALK_RADIUS_METRES = 400;
 /** Keeps the number of walks linear where a feed heaps its stops on one spot. */
 export const MAX_NEIGHBOURS = 48;
+
+/** A little more than a walk, in latitude. */
+const WALK_DEGREES = WALK_RADIUS_METRES / 111_000;
+const CROWD = 10 * MAX_NEIGHBOURS;
 
 export interface StopPositions {
   stopLat: Float32Array;
@@ -21,14 +26,37 @@ export function positionOf({ stopLat, stopLon }: StopPositions, stop: number): P
 export const metresApart = (a: Position | undefined, b: Position | undefined): number =>
   a && b ? metresBetween(a, b) : 0;
 
-/** Finds those of `stops` that are within a walk of a position. */
+/** Finds those of `stops` that are within a walk of a position, nearest first. */
 export function neighbourhood(positions: StopPositions, stops: readonly number[]): (from: Position) => number[] {
+  const { stopLat, stopLon } = positions;
+  const placed = stops.filter((stop) => !Number.isNaN(stopLat[stop]));
+  const index = new KDBush(placed.length, 16, Float32Array);
+  for (const stop of placed) index.add(stopLon[stop]!, stopLat[stop]!);
+  index.finish();
+  const nearestFirst = lazy(() => nearestAmong(positions, placed));
+  let isCrowded = false;
+
+  // Measuring all that lies in a box is several times quicker than a search by distance, until the box is crowded.
+  return (from) => {
+    const { lat, lon } = from;
+    const across = WALK_DEGREES / Math.cos(((Math.abs(lat) + WALK_DEGREES) * Math.PI) / 180);
+    const wrapsRound = across < 0 || Math.abs(lon) + across > 180;
+    if (isCrowded || wrapsRound) return nearestFirst()(from);
+    const inBox = index.range(lon - across, lat - WALK_DEGREES, lon + across, lat + WALK_DEGREES);
+    isCrowded = inBox.length > CROWD;
+    return inBox
+      .map((at) => ({ at, km: distance(lon, lat, stopLon[placed[at]!]!, stopLat[placed[at]!]!) }))
+      .filter(({ km }) => km <= WALK_RADIUS_METRES / 1000)
+      .sort((a, b) => a.km - b.km || a.at - b.at)
+      .slice(0, MAX_NEIGHBOURS)
+      .map(({ at }) => placed[at]!);
+  };
+}
+
+function nearestAmong(positions: StopPositions, stops: readonly number[]): (from: Position) => number[] {
   // The index cannot tell stops on one spot apart, and would go through them all for each question.
   const bySpot = new Map<string, number[]>();
-  for (const stop of stops) {
-    const position = positionOf(positions, stop);
-    if (position) addTo(bySpot, `${position.lat} ${position.lon}`, stop);
-  }
+  for (const stop of stops) addTo(bySpot, `${positions.stopLat[stop]} ${positions.stopLon[stop]}`, stop);
   const spots = [...bySpot.values()];
   if (spots.length === 0) return () => [];
   const index = new KDBush(spots.length);
