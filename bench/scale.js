@@ -1,12 +1,21 @@
+import { spawnSync } from "node:child_process";
 import { createWriteStream, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { parseArgs } from "node:util";
 import { ZipFile } from "yazl";
 import { randomFrom, writeCountry } from "./support/country.js";
 import { median, percentile, printTable, timed, verdict } from "./support/figures.js";
 import { addFeed, command, connect, freshSettings } from "./support/perron.js";
 
-const SIZES = [2e6, 20e6];
+const USUAL_MILLIONS = 20;
+const { values } = parseArgs({ options: { millions: { type: "string", default: String(USUAL_MILLIONS) } } });
+const millions = Number(values.millions);
+if (!(millions >= 3)) {
+  console.error("--millions is the larger country's stop times, from 3. The smaller has a tenth of them.");
+  process.exit(2);
+}
+
 const QUESTIONS = 100;
 const REPORT_PEAK = ["--import", new URL("support/report-peak.js", import.meta.url).href];
 
@@ -56,6 +65,7 @@ async function measure(size) {
     searches.push((await timed(() => ask("find_places", { query }))).ms);
     plans.push(await timed(() => ask("plan_journey", journey(index))));
   }
+  const serverMemory = spawnSync("ps", ["-o", "rss=", "-p", String(client.transport.pid)], { encoding: "utf8" }).stdout;
   await client.close();
 
   return {
@@ -64,6 +74,7 @@ async function measure(size) {
     "Import s": imported.ms / 1000,
     "Peak MB": (/peak (\d+) KiB/.exec(imported.result)[1] * 1024) / 1e6,
     "First answer ms": first.ms,
+    "Server MB": (Number(serverMemory ?? Number.NaN) * 1024) / 1e6,
     "Name p95 ms": percentile(searches, 95),
     "Plan p50 ms": median(plans.map(({ ms }) => ms)),
     "Plan p95 ms": percentile(
@@ -74,8 +85,8 @@ async function measure(size) {
   };
 }
 
-const [small, large] = [await measure(SIZES[0]), await measure(SIZES[1])];
-const AIMS = { "Import s": 90, "Peak MB": 2000, "First answer ms": 1000, "Name p95 ms": 20, "Plan p95 ms": 300 };
+const [small, large] = [await measure(millions * 1e5), await measure(millions * 1e6)];
+const AIMS = { "Import s": 20, "Peak MB": 1050, "First answer ms": 500, "Name p95 ms": 20, "Plan p95 ms": 300 };
 const shown = (value) => value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 });
 printTable(
   "Generated countries",
@@ -84,6 +95,7 @@ printTable(
     Smaller: shown(small[name]),
     Larger: shown(large[name]),
     Growth: (large[name] / small[name]).toFixed(1),
-    "Aim for the larger": name in AIMS ? verdict(`under ${AIMS[name]}`, large[name] < AIMS[name]) : "",
+    "Aim for the larger":
+      name in AIMS && millions === USUAL_MILLIONS ? verdict(`under ${AIMS[name]}`, large[name] < AIMS[name]) : "",
   })),
 );

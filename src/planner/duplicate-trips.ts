@@ -37,7 +37,7 @@ export const isSameRun = (a: Run, b: Run): boolean => a.feed === b.feed && a.slo
 export function duplicateFinder(feeds: readonly NamedFeed[], places: FeedPlaces): DuplicateFinder {
   if (feeds.length < 2) return () => [];
   const known = new Map<string, DuplicateTrip[]>();
-  const longestDays = Math.ceil(Math.max(...feeds.map(({ feed }) => feed.timetable.latestTime)) / DAY_SECONDS) + 1;
+  const longestDays = Math.ceil(Math.max(...feeds.map(({ feed }) => feed.about.latestTime)) / DAY_SECONDS) + 1;
   const nameAt = ({ feed, slot }: Run) => nameOf(feeds[feed]!.feed, feeds[feed]!.feed.timetable.slotTrip[slot]!);
 
   function courseOf({ feed, slot, day }: Run): Visit[] {
@@ -56,8 +56,8 @@ export function duplicateFinder(feeds: readonly NamedFeed[], places: FeedPlaces)
 
   /** Next season's edition has every station, and for months no run to compare. */
   function runsAround(feed: number, day: number): boolean {
-    const { firstDay, dayCount } = feeds[feed]!.feed.timetable;
-    return day + longestDays >= firstDay && day - longestDays < firstDay + dayCount;
+    const { firstDay, lastDay } = feeds[feed]!.feed.about;
+    return day + longestDays >= firstDay && day - longestDays <= lastDay;
   }
 
   function search(run: Run): DuplicateTrip[] {

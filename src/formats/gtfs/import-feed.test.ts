@@ -41,6 +41,36 @@ describe("times", () => {
     expect([...feed.trips.callSequence]).toEqual([1, 9, 10]);
   });
 
+  test("trips that are alike keep their own starts and flaws, wherever their rows lie", async () => {
+    const [header, ...rows] = stopTimes(
+      "T1 A 08:00 B - C 08:41",
+      "T2 A 00:00 B - C 00:41",
+      "T3 A 08:00 B - C 08:45",
+      "T4 A 23:00 B 00:10 C -",
+      "T5 A 23:30 B 00:40 C -",
+      "T6 A 335:30 B 312:40 C -",
+    ).split("\n");
+    const trips = ["T1", "T2", "T3", "T4", "T5", "T6"];
+    const byStop = rows.toSorted((a, b) => a.at(-1) - b.at(-1));
+    for (const order of [rows, rows.toReversed(), byStop, [...rows.slice(1), rows[0]]]) {
+      const { feed, report } = await importWith({
+        "trips.txt": ["route_id,service_id,trip_id", ...trips.map((trip) => `R,S,${trip}`)].join("\n"),
+        "stop_times.txt": [header, ...order].join("\n"),
+      });
+      expect(trips.slice(0, 5).flatMap((trip) => runsOf(feed, trip))).toEqual([
+        "A 08:00 B 08:10 C 08:41",
+        "A 00:00 B 00:10 C 00:41",
+        "A 08:00 B 08:11 C 08:45",
+        "A 23:00 B 24:10",
+        "A 23:30 B 24:40",
+      ]);
+      expect(reasons(report)).toEqual([
+        "3 stop_times.txt: no time at the start or end of a trip",
+        "1 trips.txt: its times run backwards",
+      ]);
+    }
+  });
+
   test("frequencies start by whole headways before their end", async () => {
     const { feed, report } = await importWith({
       "frequencies.txt": "trip_id,start_time,end_time,headway_secs\nT1,6:00,7:00,1800\nT1,7:00,20:00,1\nT1,7:00,8:00,0",
