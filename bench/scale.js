@@ -11,8 +11,8 @@ import { addFeed, command, connect, freshSettings } from "./support/perron.js";
 const USUAL_MILLIONS = 20;
 const { values } = parseArgs({ options: { millions: { type: "string", default: String(USUAL_MILLIONS) } } });
 const millions = Number(values.millions);
-if (!(millions >= 3)) {
-  console.error("--millions is the larger country's stop times, from 3. The smaller has a tenth of them.");
+if (!(millions >= 3 && millions <= 100)) {
+  console.error("--millions is the larger country's stop times, from 3 to 100. The smaller has a tenth of them.");
   process.exit(2);
 }
 

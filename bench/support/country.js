@@ -7,6 +7,8 @@ const LINES = 100;
 const CALLS = 22;
 const DAY_KINDS = { weekday: [30, "1,1,1,1,1,0,0"], saturday: [18, "0,0,0,0,0,1,0"], sunday: [12, "0,0,0,0,0,0,1"] };
 const STOP_TIMES_PER_CITY = LINES * 2 * CALLS * (30 + 18 + 12);
+/** A little under the import's limits, which the lines between the cities add to. */
+const MOST = { stopTimes: 99_900_000, runsPerDay: 1_990_000 };
 const STARTS =
   "Al Ber Cor Dorn Eich Fal Gold Hain Isen Jag Kron Lind Mar Neu Ober Pfaf Quell Ros Stein Tann Ulm Vogel Wald Zell".split(
     " ",
@@ -30,7 +32,13 @@ const clock = (minutes) => `${two(Math.floor(minutes / 60))}:${two(minutes % 60)
 /** Writes a GTFS folder of cities joined by rail, running through 2027, and gives the names of its stations by city. */
 export function writeCountry(folder, stopTimes) {
   const random = randomFrom(1);
-  const cities = Math.round(stopTimes / STOP_TIMES_PER_CITY);
+  const cities = Math.min(
+    Math.round(stopTimes / STOP_TIMES_PER_CITY),
+    Math.floor(MOST.stopTimes / STOP_TIMES_PER_CITY),
+  );
+  // The largest countries move some runs from weekdays to Sunday.
+  const moved = Math.max(0, DAY_KINDS.weekday[0] - Math.floor(MOST.runsPerDay / (cities * LINES * 2)));
+  const more = { weekday: -moved, saturday: 0, sunday: moved };
   const columns = Math.ceil(Math.sqrt(cities));
   const files = tables(folder);
   const middle = (SIDE * SIDE - 1) / 2;
@@ -42,7 +50,7 @@ export function writeCountry(folder, stopTimes) {
     const hops = stations.map(minutesBetween);
     for (const [kind, [count]] of Object.entries(DAY_KINDS)) {
       for (const direction of [0, 1]) {
-        const [runs, offset] = [perDay ?? count, random(30)];
+        const [runs, offset] = [perDay ?? count + more[kind], random(30)];
         for (let run = 0; run < runs; run++) {
           let time = 300 + offset + Math.floor((run * 1080) / runs);
           const isPeak = [7, 8, 16, 17].includes(Math.floor(time / 60));

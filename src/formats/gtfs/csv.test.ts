@@ -51,6 +51,10 @@ test("a quote that is never closed holds back no more than a row's worth of line
   expect(taken).toEqual(["1|A|5", ...Array(100).fill("2|B|6")]);
 });
 
+test("a byte order mark before a row's first quote is no part of the value", () => {
+  expect(rows('"1","A",5\n\uFEFF"2","B",6')).toEqual(["1|A|5", "2|B|6"]);
+});
+
 test("a quote is written twice only in a quoted value", () => {
   expect(rows('1,A""B,5\n2,"A""B",""\n3, "A""""B","Ĭ,Ģ"')).toEqual(['1|A""B|5', '2|A"B|', '3|A""B|Ĭ,Ģ']);
 });

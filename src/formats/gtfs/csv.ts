@@ -12,6 +12,8 @@ const NEWLINE = 10;
 const SPACE = 32;
 const QUOTE = 34;
 const LAST_ASCII = 127;
+/** Files that were joined end to end have one in the middle. */
+const BYTE_ORDER_MARK = 0xfeff;
 const IS_BIG_ENDIAN = endianness() === "BE";
 
 /**
@@ -88,7 +90,7 @@ export class Cells {
         to[cell] = at - 1;
       } else {
         from[cell] = at;
-        while (code === SPACE) code = codes[++at];
+        while (code === SPACE || code === BYTE_ORDER_MARK) code = codes[++at];
         if (code === QUOTE) return -1;
         while (code !== delimiter && code !== NEWLINE) code = codes[++at];
         to[cell] = at;

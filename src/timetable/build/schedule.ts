@@ -20,7 +20,7 @@ export interface Working {
   /** The first departure. */
   start: number;
   /** Arrival and departure at each call, in seconds after `start`. Trips may share them. */
-  times: readonly number[];
+  times: Int32Array;
   headway?: Headway;
 }
 
@@ -35,6 +35,8 @@ export interface Schedule {
 
 /** Why a trip, or some of its calls, cannot be used. Each format words it in its own terms. */
 export type Flaw = "no_days" | "no_starts" | "too_few_calls" | "backwards" | "repeated_call" | "untimed_end";
+
+const PAGE_LENGTH = 2 ** 16;
 
 interface Parts {
   stops: readonly Stop[];
@@ -60,6 +62,7 @@ interface Course {
 export function buildSchedule(parts: Parts, skip: (flaw: Flaw, count?: number) => void): Schedule {
   const { stops, trips, services, headways, store } = parts;
   const patterns = new PatternPool();
+  const arrayOf = pagedArrays();
   const courses = new Map<number | undefined, Course>();
 
   const workings = trips.map(({ service }, trip): Working | undefined => {
@@ -82,7 +85,7 @@ export function buildSchedule(parts: Parts, skip: (flaw: Flaw, count?: number) =
     if (!course.ridden) {
       const calls = course.calls.splice(0);
       interpolate(calls, stops);
-      course.ridden = { pattern: patterns.of(calls), times: runningTimes(calls) };
+      course.ridden = { pattern: patterns.of(calls), times: runningTimes(calls, arrayOf(2 * calls.length)) };
       if (likeness !== undefined) courses.set(likeness, course);
     }
     return { pattern: course.ridden.pattern, start: zero + course.first, times: course.ridden.times, headway };
@@ -116,9 +119,19 @@ function courseOf(rows: StopTime[], zero: number): Course {
   };
 }
 
-function runningTimes(calls: readonly StopTime[]): number[] {
+/** Gives arrays that lie in large pages, as each of its own would cost far more than its numbers. */
+function pagedArrays(): (length: number) => Int32Array {
+  let page = new Int32Array(0);
+  let used = 0;
+  return (length) => {
+    if (used + length > page.length) [page, used] = [new Int32Array(Math.max(length, PAGE_LENGTH)), 0];
+    used += length;
+    return page.subarray(used - length, used);
+  };
+}
+
+function runningTimes(calls: readonly StopTime[], times: Int32Array): Int32Array {
   const start = calls[0]!.departure;
-  const times = new Array<number>(2 * calls.length);
   calls.forEach(({ arrival, departure }, at) => {
     times[2 * at] = arrival - start;
     times[2 * at + 1] = departure - start;
