@@ -7,8 +7,10 @@ const BENCHMARKS = ["router", "start", "import", "live", "sources", "scale", "wi
 const asked = process.argv.slice(2);
 const firstOption = asked.findIndex((word) => word.startsWith("-"));
 const options = firstOption < 0 ? [] : asked.splice(firstOption);
-if (options.length > 0 && !["wide", "scale"].includes(asked.join())) {
-  console.error("Only wide and scale take options, as in: npm run bench -- wide --help, or scale --millions 100");
+if (options.length > 0 && !["wide", "scale", "live"].includes(asked.join())) {
+  console.error(
+    "Only wide, live and scale take options, one at a time, as in: npm run bench -- wide --help, or scale --millions 100",
+  );
   process.exit(2);
 }
 const unknown = asked.find((name) => !BENCHMARKS.includes(name));
