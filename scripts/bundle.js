@@ -6,6 +6,7 @@ import { bundledPackages, keptInputs } from "./bundled-packages.js";
 import { DATA_PACKAGES, derivedDataForEsbuild } from "./derived-data.js";
 import { licenceNotices } from "./licences.js";
 import { root } from "./project.js";
+import { quickSpreads } from "./quick-spreads.js";
 import { bundleViews } from "./views.js";
 
 /** They read files of their own at run time, so they are installed beside the bundle. */
@@ -52,6 +53,7 @@ export async function bundleSearchThread() {
     outExtension: { ".js": ".cjs" },
     format: "cjs",
     banner: { js: '"use strict";' },
+    plugins: [quickSpreads],
   });
   return { name: basename(outputFiles[0].path), text: outputFiles[0].text, inputs: keptInputs(metafile) };
 }
@@ -69,7 +71,7 @@ export async function bundle(folder) {
     define: { SEARCH_THREAD_FILE: JSON.stringify(thread.name), ...views.define },
     external: EXTERNALS,
     banner: { js: REQUIRE },
-    plugins: [derivedDataForEsbuild, zodInEnglish],
+    plugins: [derivedDataForEsbuild, zodInEnglish, quickSpreads],
   });
   const packages = bundledPackages([
     ...keptInputs(metafile),
