@@ -8,8 +8,11 @@ export function lazy<T extends object>(build: () => T): () => T {
 export function lazyFor<K extends object, T extends object>(build: (key: K) => T): (key: K) => T {
   const values = new WeakMap<K, T>();
   return (key) => {
-    const value = values.get(key) ?? build(key);
-    values.set(key, value);
+    let value = values.get(key);
+    if (!value) {
+      value = build(key);
+      values.set(key, value);
+    }
     return value;
   };
 }

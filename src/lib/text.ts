@@ -8,9 +8,14 @@ const TAG = /<\/?[a-z!][^<>]*>/gi;
 /** Those that a reader could take for the one that ends our quotation. */
 const QUOTATION_MARK = /["“”„‟″＂〝〞〟❝❞ʺˮ]/g;
 const ODD_IN_ID = new RegExp(String.raw`${UNSEEN}|${QUOTATION_MARK.source}|[^\S ]|[<\\]|(?<=\])\(| $`, "gu");
+/** Latin letters, figures and harmless signs, with single spaces between words: nearly every name, and plain as it is. */
+const SIMPLE = /^(?! )(?!.* {2})[\w À-ž.,:;/()+&'-]*(?<! )$/;
+
+const isSimple = (text: string, maxLength: number): boolean => text.length <= maxLength && SIMPLE.test(text);
 
 /** Text from a feed or a service as one plain line: no markup, no control or invisible characters, cut to length. */
 export function plainText(text: string, maxLength = 120): string {
+  if (isSimple(text, maxLength)) return text;
   const plain = text
     .slice(0, maxLength * 50)
     .replace(/\s/g, " ")
@@ -31,6 +36,7 @@ export function plainText(text: string, maxLength = 120): string {
 
 /** Sets outside text apart from our own words. It can neither close the quotation nor escape the mark that does. */
 export function quoted(text: string, maxLength = 120): string {
+  if (isSimple(text, maxLength)) return `"${text}"`;
   return `"${plainText(text, maxLength).replace(QUOTATION_MARK, "'").replace(/\\$/, "\\ ")}"`;
 }
 

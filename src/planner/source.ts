@@ -1,3 +1,5 @@
+import { lazyFor } from "../lib/lazy.ts";
+import { currentTrace, type Trace } from "../lib/trace.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Notice } from "../model/notice.ts";
 import type { Clock } from "../model/time.ts";
@@ -11,7 +13,7 @@ import { onwardRuns } from "./boards/onward.ts";
 import type { Catalogue, Holdings } from "./catalogue.ts";
 import { answerFrom, covers, feedsAt, statusOfFeeds } from "./coverage.ts";
 import { type FeedIndex, indexFeeds, type View, withLive } from "./feed-index.ts";
-import { approachesTo } from "./journeys/access.ts";
+import { approachesTo, ownStops } from "./journeys/access.ts";
 import { changeTimeOf } from "./journeys/change-time.ts";
 import { plan } from "./journeys/plan.ts";
 import { reach } from "./journeys/reach.ts";
@@ -29,12 +31,14 @@ export interface FeedsParts {
 
 /** The embedded planner: answers from the GTFS feeds on this machine. */
 export function feedsSource({ catalogue, clock, searchers = () => inThreadSearcher }: FeedsParts): Source {
-  const feedIndexes = new WeakMap<Holdings, FeedIndex>();
+  const indexOf = lazyFor((holdings: Holdings) => indexFeeds(holdings, clock, searchers()));
+  const currentIndex = () => catalogue.current().then(indexOf);
+  const indexOfCall = lazyFor((_: Trace) => currentIndex());
 
-  async function feedIndex(): Promise<FeedIndex> {
-    const holdings = await catalogue.current();
-    if (!feedIndexes.has(holdings)) feedIndexes.set(holdings, indexFeeds(holdings, clock, searchers()));
-    return feedIndexes.get(holdings)!;
+  /** One call asks many questions, and the catalogue is read for the first. */
+  function feedIndex(): Promise<FeedIndex> {
+    const call = currentTrace();
+    return call ? indexOfCall(call) : currentIndex();
   }
 
   async function viewFor({ language }: RequestContext): Promise<View> {
@@ -62,7 +66,10 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
     },
     async coverage(place, time) {
       const view = { ...(await feedIndex()), language: undefined, live: [] };
-      const feeds = feedsAt(view, approachesTo(view, place)).filter((feed) => covers(feed, time));
+      // Stops within a walk matter only if they are of other feeds.
+      const own = ownStops(view, place);
+      const stops = feedsAt(view, own).length === view.feeds.length ? own : approachesTo(view, place);
+      const feeds = feedsAt(view, stops).filter((feed) => covers(feed, time));
       return feeds.length === 0 ? "none" : feeds.some(({ realtime }) => realtime?.length) ? "live" : "timetable";
     },
     async place(id, { language }) {

@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { lazyFor } from "../lib/lazy.ts";
 import type { Notice } from "../model/notice.ts";
 import { retiming } from "../model/retiming.ts";
 import { isSameStop, type Site } from "../model/stations.ts";
@@ -35,11 +37,25 @@ const MOST_RETIMED_UNDER_NEW_ID = 10 * 60;
 /** Of latitude: over 3 km. */
 const ROUGHLY_DEGREES = 0.03;
 
-export function refOf(view: View, run: Run): TripRef {
-  const { name, feed } = view.feeds[run.feed]!;
-  const ref = (...key: RunKey) => ({ source: SOURCE, key: JSON.stringify(key) });
-  if (run.slot < 0) return ref(name, view.live[run.feed]!.snapshot!.run(run)!.extra!.id, run.day);
+/** For each set of feeds, those of the planned runs that were shown lately. Each takes some 500 bytes. */
+const recentRefs = lazyFor((_: View["feeds"]) => new LRUCache<string, TripRef>({ max: 10_000 }));
 
+const refTo = (...key: RunKey): TripRef => ({ source: SOURCE, key: JSON.stringify(key) });
+
+export function refOf(view: View, run: Run): TripRef {
+  const { feed, slot, day } = run;
+  if (slot < 0) return refTo(view.feeds[feed]!.name, view.live[feed]!.snapshot!.run(run)!.extra!.id, day);
+  const [recent, key] = [recentRefs(view.feeds), `${feed} ${slot} ${day}`];
+  let ref = recent.get(key);
+  if (!ref) {
+    ref = markedRef(view, run);
+    recent.set(key, ref);
+  }
+  return ref;
+}
+
+function markedRef(view: View, run: Run): TripRef {
+  const { name, feed } = view.feeds[run.feed]!;
   const { timetable } = feed;
   const [trip, start] = [timetable.slotTrip[run.slot]!, timetable.slotTime[run.slot]!];
   const { line, number } = nameOf(feed, trip);
@@ -55,7 +71,7 @@ export function refOf(view: View, run: Run): TripRef {
     arrival: start + durationOf(timetable, run.slot),
     room: [roomTo(beside[0]), roomTo(beside[1])],
   };
-  return { ...ref(name, stringAt(feed.trips.id, trip), run.day, start), mark: JSON.stringify(mark) };
+  return { ...refTo(name, stringAt(feed.trips.id, trip), run.day, start), mark: JSON.stringify(mark) };
 }
 
 function endStops({ callStart, callNode, nodeStop }: Timetable, pattern: number): [first: number, last: number] {

@@ -1,5 +1,6 @@
-import { randomInt } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { tidyId } from "../lib/text.ts";
+import { currentCaller } from "../lib/trace.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Followable } from "../model/journey.ts";
 import type { HandleKind } from "../model/notices/journeys.ts";
@@ -30,8 +31,23 @@ export type Caller = Pick<UserContext, "user" | "subject" | "storesNothing">;
 const keyOf = (kind: HandleKind, handle: string, { subject }: Caller): string =>
   `${subject === undefined ? "" : `of:${subject}:`}handle:${KINDS[kind].version}:${handle}`;
 
+/** So that nobody can work out a handle, and learn by trying it what others have asked about. */
+const SECRET = randomUUID();
+
+/** The same for the same `identity`, while this process runs. */
+function handleOf(kind: HandleKind, identity: string): string {
+  const bytes = hash("sha256", SECRET + identity, "binary");
+  let handle = `${KINDS[kind].prefix}_`;
+  for (let at = 0; at < LENGTH; at++) handle += ALPHABET.charAt(bytes.charCodeAt(at) % ALPHABET.length);
+  return handle;
+}
+
 /** Keeps a value under a new handle: for some hours, or until a day after `ends` if that is longer. */
-export async function keep<T>(
+export const keep = <T>(kind: HandleKind, value: T, ports: Ports, caller: Caller, ends?: Instant): Promise<string> =>
+  keepAs(handleOf(kind, randomUUID()), kind, value, ports, caller, ends);
+
+async function keepAs<T>(
+  handle: string,
   kind: HandleKind,
   value: T,
   ports: Ports,
@@ -39,8 +55,6 @@ export async function keep<T>(
   ends?: Instant,
 ): Promise<string> {
   const { cache, clock, memory } = ports;
-  const random = Array.from({ length: LENGTH }, () => ALPHABET.charAt(randomInt(ALPHABET.length)));
-  const handle = `${KINDS[kind].prefix}_${random.join("")}`;
   const key = keyOf(kind, handle, caller);
   const now = clock();
   const lifetime = Math.max(SHORTEST_LIFE, ends === undefined ? 0 : ends + DAY - now);
@@ -80,11 +94,18 @@ async function lookUp<T>(kind: HandleKind, key: string, ports: Ports, caller: Ca
   });
 }
 
+/**
+ * A caller who meets a run again gets the same id, so that a board that is watched takes no more room each time.
+ * The id depends on the day on which it ends, so that a later use never shortens its life.
+ */
 export async function followable<T extends Service>(
   service: T,
   ends: Instant,
   ports: Ports,
   caller: Caller,
 ): Promise<Followable<T>> {
-  return { ...service, tripId: await keep<TripRef>("trip", service.ref, ports, caller, ends) };
+  const { ref } = service;
+  const endOfDay = Math.ceil(ends / DAY) * DAY;
+  const handle = handleOf("trip", [currentCaller(), caller.user, endOfDay, ref.source, ref.key, ref.mark].join("\n"));
+  return { ...service, tripId: await keepAs<TripRef>(handle, "trip", ref, ports, caller, endOfDay) };
 }

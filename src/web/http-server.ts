@@ -32,8 +32,7 @@ export interface HttpServer {
 export async function startHttpServer(routes: Hono, host: string, ports: Ports): Promise<HttpServer> {
   const answer = (request: Request, env: object) =>
     inTrace(traceInHeaders(request.headers) ?? newTrace(), () => routes.fetch(request, env));
-  // Hono's faster Request and Response would replace the global ones under every other user of fetch.
-  const server = createServer(TIMEOUTS, getRequestListener(answer, { overrideGlobalObjects: false }));
+  const server = createServer(TIMEOUTS, getRequestListener(answer));
   server.maxConnections = MAX_CONNECTIONS;
   const callsEnded = watchCalls(server);
   await listen(server, host, ports);

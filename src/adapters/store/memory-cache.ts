@@ -50,6 +50,11 @@ function expiring(room: number, clock: Clock) {
     },
     set(key: string, value: unknown, lifetimeMs: number, owner: string): void {
       const [json, now] = [JSON.stringify(value), clock()];
+      const kept = entries.get(key);
+      if (kept?.json === json && entries.ownerOf(key) === owner) {
+        kept.expires = now + lifetimeMs;
+        return;
+      }
       const size = json.length + key.length + ENTRY_OVERHEAD;
       // What has expired goes before anything that is still of use.
       if (entries.isFullWith(size) && now - swept >= MINUTE) {

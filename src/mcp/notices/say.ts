@@ -77,6 +77,14 @@ export const noteTexts = (notes: readonly Note[], names = OWN_NAMES): string[] =
   ...new Set(notes.map((note) => noteText(note, names))),
 ];
 
-/** The reply with its `notes` at any depth in words. Through JSON, so that a field which is not known is absent. */
-export const worded = (reply: object, names = OWN_NAMES): Record<string, unknown> =>
-  JSON.parse(JSON.stringify(reply, (key, value) => (key === "notes" && value ? noteTexts(value, names) : value)));
+/** A copy of the reply with its `notes` at any depth in words, and without the fields that are not known. */
+export function worded(reply: object, names = OWN_NAMES): Record<string, unknown> {
+  const copy = (part: unknown): unknown =>
+    Array.isArray(part) ? part.map(copy) : typeof part === "object" && part ? worded(part, names) : part;
+  const fields: Record<string, unknown> = {};
+  for (const key in reply) {
+    const value = (reply as typeof fields)[key];
+    if (value !== undefined) fields[key] = key === "notes" && value ? noteTexts(value as Note[], names) : copy(value);
+  }
+  return fields;
+}

@@ -50,18 +50,21 @@ export const budgetFor = (defaultSize: boolean): Budget => (defaultSize ? USUAL 
 /** Drops whole rows until the reply fits. The best row stays even if it is over the usual budget by itself. */
 export async function fitted(draft: (view: View) => Promise<Draft>, full: boolean, budget: Budget): Promise<ToolReply> {
   let { reply, rows } = await draft({ full });
-  for (let used = share(reply, budget); used >= 1 && rows > 1; used = share(reply, budget)) {
-    rows = Math.max(1, Math.min(rows - 1, Math.floor(rows / used)));
+  let size = sizeOf(reply);
+  while (share(size, budget) >= 1 && rows > 1) {
+    rows = Math.max(1, Math.min(rows - 1, Math.floor(rows / share(size, budget))));
     ({ reply } = await draft({ full, maxRows: rows }));
+    size = sizeOf(reply);
   }
-  if (share(reply, CEILING) < 1) return reply;
+  if (share(size, CEILING) < 1) return reply;
   if (full) return fitted(draft, false, budget);
   throw new Error("A reply of one row is over the size ceiling.");
 }
 
-function share({ text, structured }: ToolReply, budget: Budget): number {
-  return Math.max(
-    Buffer.byteLength(text) / budget.text,
-    Buffer.byteLength(JSON.stringify(structured)) / budget.structured,
-  );
-}
+const sizeOf = ({ text, structured }: ToolReply): Budget => ({
+  text: Buffer.byteLength(text),
+  structured: Buffer.byteLength(JSON.stringify(structured)),
+});
+
+const share = (size: Budget, budget: Budget): number =>
+  Math.max(size.text / budget.text, size.structured / budget.structured);

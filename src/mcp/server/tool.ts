@@ -1,6 +1,7 @@
 import type { ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
 import type { BookingService } from "../../booking/booking-service.ts";
+import { once } from "../../lib/once.ts";
 import type { ErrorCode } from "../../model/errors.ts";
 import type { Notice } from "../../model/notice.ts";
 import { present } from "../../model/notice.ts";
@@ -83,6 +84,9 @@ export const READ_ONLY: ToolAnnotations = { readOnlyHint: true, destructiveHint:
 
 type Answered = Reply & Paged;
 
+/** `import` resolves its path anew each time. */
+const loadEnvelope = once(() => import("./envelope.ts"));
+
 export const defineTool = <Input extends z.ZodObject, Output extends z.ZodObject, Answer extends Answered>(
   definition: Omit<Definition<Travel, Input, Output, Answer>, "kind">,
 ): Tool => define({ ...definition, kind: "travel" }, ({ travel }) => travel());
@@ -102,16 +106,13 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
     listed ??= listingOf(definition, output.extend(Envelope.shape));
     return listed;
   }
+  const loadPresenter = once(definition.presenter);
   const takesLimit = "limit" in input.shape;
 
   async function call(raw: unknown, all: UseCases, { demo, names, ...context }: ToolContext): Promise<ToolReply> {
     const args = readArguments(raw, input, listing().inputSchema);
     const { language, limit, detail }: SharedArguments = args;
-    const [useCases, presenter, { enveloped }] = await Promise.all([
-      load(all),
-      definition.presenter(),
-      import("./envelope.ts"),
-    ]);
+    const [useCases, presenter, { enveloped }] = await Promise.all([load(all), loadPresenter(), loadEnvelope()]);
     const run = (question: typeof args) => {
       context.signal.throwIfAborted();
       return definition.run(question, useCases, { ...context, language });

@@ -29,15 +29,15 @@ export function dateTimeText(instant: Instant, zone: string): string {
 
 /** `08:00`, or `00:35 (next day, UTC+2)`. */
 export const clockText = (instant: Instant, zone: string, frame: Frame): string =>
-  clockIn(isoTime(instant, zone), frame);
+  clockIn(isoTime(instant, zone), frame, frameAt(instant, zone));
 
-export function clockIn(time: LocalTime, frame: Frame): string {
-  const { day, offset } = frameOf(time);
+export function clockIn(time: LocalTime, frame: Frame, { day, offset } = frameOf(time)): string {
+  if (day === frame.day && offset === frame.offset) return time.slice(11, 16);
   const marks = [
     ...(day === frame.day ? [] : [day === frame.day + 1 ? "next day" : dateText(day)]),
     ...(offset === frame.offset ? [] : [offsetText(time)]),
   ];
-  return time.slice(11, 16) + (marks.length > 0 ? ` (${marks.join(", ")})` : "");
+  return `${time.slice(11, 16)} (${marks.join(", ")})`;
 }
 
 /** The planned time, and the expected one where it differs: `19:52 (+6, expected 19:58)`. */

@@ -12,9 +12,15 @@ export interface ViewMeta {
 }
 
 /** Each list of notes in a reply, at any depth, with its path. */
-export function notesIn<Note>(part: unknown, path = ""): [path: string, notes: Note[]][] {
-  if (typeof part !== "object" || part === null) return [];
-  return Object.entries(part).flatMap(([key, value]) =>
-    key === "notes" && value ? [[`${path}/notes`, value]] : notesIn<Note>(value, `${path}/${key}`),
-  );
+export function notesIn<Note>(reply: unknown): [path: string, notes: Note[]][] {
+  const found: [string, Note[]][] = [];
+  function search(part: Record<string, unknown>, path: string): void {
+    for (const key in part) {
+      const value = part[key];
+      if (key === "notes" && value) found.push([`${path}/notes`, value as Note[]]);
+      else if (typeof value === "object" && value) search(value as typeof part, `${path}/${key}`);
+    }
+  }
+  search(Object(reply), "");
+  return found;
 }

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from "../../model/time.ts";
+import { HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import { readingsOf } from "./grammar.ts";
 import { COMMON_LANGUAGE, LANGUAGES } from "./languages/index.ts";
 import { type Said, TimeError } from "./said.ts";
@@ -14,6 +14,20 @@ const OFFSET =
 
 /** A minus is also the dash of a range, except in ISO 8601 with its T or its seconds. */
 const MAY_BE_RANGE = /(?<!\dt\d.*) (?<from>\d\d?)(?:[:.]?\d\d)?(?: ?[ap]m)? ?-(?<until>\d\d?)(?::?\d\d)?$/;
+
+/** What programs send, and models mostly do. It has one reading, and needs no grammar. */
+const TIMESTAMP =
+  /^(?<year>20\d\d)-(?<month>0[1-9]|1[0-2])-(?<day>0[1-9]|[12]\d|3[01])T(?<hour>[01]\d|2[0-3]):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d))?(?<zone>Z|(?<sign>\+)(?<hours>[01]\d):(?<minutes>[0-5]\d))?$/;
+
+function stamped(parts: Partial<Record<string, string>>): Said {
+  const { year, month, day, hour, minute, second = "0", zone } = parts;
+  const time = Number(hour) * HOUR + Number(minute) * MINUTE + Number(second) * SECOND;
+  return {
+    date: { year: Number(year), month: Number(month), day: Number(day) },
+    clock: { time, form: "settled" },
+    offset: zone ? offsetOf(parts) : undefined,
+  };
+}
 
 /** Each lexicon is made when it is first needed. */
 function speaking(own: Vocabulary, ...borrowed: Vocabulary[]) {
@@ -43,6 +57,8 @@ const tidy = (text: string): string =>
  */
 export function readings(text: string): Said[] {
   if (text.length > MAX_LENGTH) throw new TimeError();
+  const stamp = TIMESTAMP.exec(text)?.groups;
+  if (stamp) return [stamped(stamp)];
   const tidied = tidy(text);
   const offset = OFFSET.exec(tidied);
   if (!offset) return likeliestReadings(tidied);

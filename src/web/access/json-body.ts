@@ -10,7 +10,7 @@ export type JsonBody =
 
 /** Reads a body, and parses it only if it is within the caps. */
 export async function readJsonBody(request: Request, { ifEmpty }: { ifEmpty?: unknown } = {}): Promise<JsonBody> {
-  const body = await readRequestBody(request, MAX_BODY_BYTES);
+  const body = await readText(request);
   if (body.tooLarge) return { fault: "size", message: "The request is larger than 1 MiB. Send a smaller one." };
   // As Windows tools write it.
   const text = body.text.replace(/^\uFEFF/, "");
@@ -22,6 +22,12 @@ export async function readJsonBody(request: Request, { ifEmpty }: { ifEmpty?: un
   } catch {
     return { fault: "syntax", message: "The body is not JSON. Check its quotes and brackets." };
   }
+}
+
+/** HTTP holds a body to the length that it declares, so that one needs no stream to count it, which is dear. */
+async function readText(request: Request): ReturnType<typeof readRequestBody> {
+  const fits = Number(request.headers.get("content-length") ?? Infinity) <= MAX_BODY_BYTES;
+  return fits ? { tooLarge: false, text: await request.text() } : readRequestBody(request, MAX_BODY_BYTES);
 }
 
 function excessIn(json: string): string | undefined {
