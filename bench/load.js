@@ -10,7 +10,7 @@ import { feedPath } from "./support/samples.js";
 import { bundled } from "./support/workshop.js";
 
 const FEED = "sncb";
-const AIM_SHARE = 0.6;
+const AIM_SHARE = 0.4;
 /** Of a quiet caller's p95, beside a greedy one. */
 const AIM_SLOWDOWN = 3;
 /** Of the heap, from the second minute to the fifth. */

@@ -3,7 +3,7 @@ import { command, connect, freshSettings } from "./support/perron.js";
 import { bundled } from "./support/workshop.js";
 
 const ROUNDS = 21;
-const AIM_RATIO = 1.25;
+const AIM_RATIO = 1.15;
 
 const env = freshSettings();
 

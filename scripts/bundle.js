@@ -7,6 +7,7 @@ import { DATA_PACKAGES, derivedDataForEsbuild } from "./derived-data.js";
 import { licenceNotices } from "./licences.js";
 import { root } from "./project.js";
 import { quickSpreads } from "./quick-spreads.js";
+import { quickStart } from "./quick-start.js";
 import { bundleViews } from "./views.js";
 
 /** They read files of their own at run time, so they are installed beside the bundle. */
@@ -20,15 +21,6 @@ const MANIFEST = { type: "module", imports: { "#ticket-font": `./${basename(FONT
 const KEEP_OLD_CHUNKS_MS = 24 * 3600_000;
 /** Bundled CommonJS packages call `require` for Node's own modules. */
 const REQUIRE = 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);';
-
-/** The SDK keeps the whole of zod's namespace alive, and with it messages in dozens of languages that every start would parse. */
-const zodInEnglish = {
-  name: "zod-in-english",
-  setup: (build) =>
-    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
-      contents: 'export { default as en } from "./en.js";',
-    })),
-};
 
 const FOR_NODE = {
   absWorkingDir: root,
@@ -71,7 +63,7 @@ export async function bundle(folder) {
     define: { SEARCH_THREAD_FILE: JSON.stringify(thread.name), ...views.define },
     external: EXTERNALS,
     banner: { js: REQUIRE },
-    plugins: [derivedDataForEsbuild, zodInEnglish, quickSpreads],
+    plugins: [derivedDataForEsbuild, ...quickStart, quickSpreads],
   });
   const packages = bundledPackages([
     ...keptInputs(metafile),

@@ -23,14 +23,14 @@ const WITHIN_TEXT: [RegExp, string][] = [
   [/[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}.-]+\.\p{L}{2,}/gu, HIDDEN],
 ];
 
-/** One look settles most texts. */
-const MAY_HOLD_ANY = new RegExp(WITHIN_TEXT.map(([{ source }]) => source).join("|"), "iu");
+/** As most keys and values are. It has none of the signs by which a secret is known. */
+const ONE_WORD = /^[a-z\d]*$/i;
 
 export function redactText(text: string): string {
   // Cut between words, as half a secret would no longer be known for one.
   const cut = Math.max(0, text.lastIndexOf(" ", MAX.text));
   const short = text.length > MAX.text ? `${text.slice(0, cut)}…` : text;
-  if (!MAY_HOLD_ANY.test(short)) return short;
+  if (ONE_WORD.test(short)) return short;
   return WITHIN_TEXT.reduce((rest, [pattern, standIn]) => rest.replace(pattern, standIn), short);
 }
 

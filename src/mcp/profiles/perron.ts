@@ -1,8 +1,10 @@
 import type { Resource, ResourceTemplateType } from "@modelcontextprotocol/server";
+import { once } from "../../lib/once.ts";
 import { promptsFor } from "../prompts/prompts.ts";
 import { JSON_TYPE, type ResourceFamily } from "../resources/family.ts";
-import { BOOKING_TOOLS, TOOLS } from "../tools/index.ts";
-import { VIEWS, withView } from "../views/catalogue.ts";
+import type { Tool } from "../server/tool.ts";
+import { LISTED_BOOKING_TOOLS, LISTED_TOOLS, type Listed } from "../tools/listed.ts";
+import { VIEWS } from "../views/catalogue.ts";
 import type { Offering, Profile } from "./profile.ts";
 
 const INSTRUCTIONS = [
@@ -62,10 +64,20 @@ const OWN_RESOURCES: ResourceFamily = {
   open: async (parts) => (await import("../resources/own-reader.ts")).ownReader(parts, OWN_RESOURCES),
 };
 
+const definitions = once(async () => {
+  const { TOOLS, BOOKING_TOOLS } = await import("../tools/index.ts");
+  return new Map([...TOOLS, ...BOOKING_TOOLS].map((tool) => [tool.name, tool]));
+});
+
+const loadedOnCall = (listed: Listed): Tool => ({
+  ...listed,
+  call: async (...call) => (await definitions()).get(listed.name)!.call(...call),
+});
+
 export const perronProfile = ({ sells }: Offering): Profile => ({
   server: { name: "perron", title: "Perron" },
   instructions: INSTRUCTIONS,
-  tools: [...TOOLS, ...(sells ? BOOKING_TOOLS : [])].map(withView),
+  tools: [...LISTED_TOOLS, ...(sells ? LISTED_BOOKING_TOOLS : [])].map(loadedOnCall),
   prompts: promptsFor(sells),
   resources: [OWN_RESOURCES],
   views: VIEWS,

@@ -1,6 +1,7 @@
 import type { ToolAnnotations, Tool as ToolListing } from "@modelcontextprotocol/server";
 import * as z from "zod/v4";
 import type { BookingService } from "../../booking/booking-service.ts";
+import { lazy } from "../../lib/lazy.ts";
 import { once } from "../../lib/once.ts";
 import type { ErrorCode } from "../../model/errors.ts";
 import type { Notice } from "../../model/notice.ts";
@@ -100,17 +101,14 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
   load: (useCases: UseCases) => Promise<Cases>,
 ): Tool {
   const { name, kind, input, output } = definition;
-  let listed: ReturnType<typeof listingOf> | undefined;
-  // On first use, so that a server which sells nothing does not pay for the booking tools' schemas at start.
-  function listing() {
-    listed ??= listingOf(definition, output.extend(Envelope.shape));
-    return listed;
-  }
+  // A call needs only its input's schema: the server lists what the build has worked out.
+  const listing = lazy(() => listingOf(definition, output.extend(Envelope.shape)));
+  const inputSchema = lazy(() => jsonSchema(input));
   const loadPresenter = once(definition.presenter);
   const takesLimit = "limit" in input.shape;
 
   async function call(raw: unknown, all: UseCases, { demo, names, ...context }: ToolContext): Promise<ToolReply> {
-    const args = readArguments(raw, input, listing().inputSchema);
+    const args = readArguments(raw, input, inputSchema());
     const { language, limit, detail }: SharedArguments = args;
     const [useCases, presenter, { enveloped }] = await Promise.all([load(all), loadPresenter(), loadEnvelope()]);
     const run = (question: typeof args) => {

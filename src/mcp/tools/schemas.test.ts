@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { quickStart } from "../../../scripts/quick-start.js";
 import { describeSchemas } from "../testing/schemas.ts";
 import { BOOKING_TOOLS, TOOLS } from "./index.ts";
 
@@ -13,7 +14,7 @@ test("names, descriptions and input schemas stay small", () => {
   expect(Buffer.byteLength(JSON.stringify(read))).toBeLessThan(16_000);
 });
 
-test("listing the tools loads neither the zone library nor the wording of replies", async () => {
+test("listing the tools loads neither their definitions, the zone library nor the wording of replies", async () => {
   const { metafile } = await build({
     entryPoints: ["src/cli/stdio.ts"],
     bundle: true,
@@ -22,15 +23,18 @@ test("listing the tools loads neither the zone library nor the wording of replie
     write: false,
     metafile: true,
     external: ["virtual:*", "#*"],
+    plugins: quickStart,
   });
   const loaded = new Set(["src/cli/stdio.ts"]);
   for (const file of loaded) {
     for (const { path, kind } of metafile.inputs[file]?.imports ?? []) if (kind !== "dynamic-import") loaded.add(path);
   }
-  expect(loaded).toContain("src/mcp/tools/get-trip/tool.ts");
+  expect(loaded).toContain("src/mcp/tools/listed.ts");
   expect(
     [...loaded].filter((file) =>
-      /temporal|lru-cache|profiles\/\w+\/|mcp\/text\/|\/reply\.ts|src\/(booking|travel)\/(?!.*question)/.test(file),
+      /temporal|lru-cache|profiles\/\w+\/|mcp\/text\/|\/(reply|tool)\.ts|src\/(booking|travel)\/(?!.*question)/.test(
+        file,
+      ),
     ),
   ).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { XMLParser } from "fast-xml-parser";
-import { z } from "zod";
+import * as z from "zod/v4";
 import { invalidInput, PerronError } from "../../../model/errors.ts";
 import { HOUR, SECOND } from "../../../model/time.ts";
 import type { ExchangeRates } from "../../../ports/booking/rates.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod/v4";
 import type { Reaction } from "../../../ports/booking/gateway.ts";
 import { ServiceError } from "../../http/failure.ts";
 import type { Connect } from "../../http/http.ts";

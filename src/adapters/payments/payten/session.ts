@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod/v4";
 import { purchaseTitle } from "../../../i18n/amounts.ts";
 import { decimalAmount } from "../../../model/money.ts";
 import { type Clock, HOUR, type Instant } from "../../../model/time.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod/v4";
 import { moneyOf } from "../../../model/money.ts";
 import type { PaymentState } from "../../../ports/booking/gateway.ts";
 import { APPROVED, type Api, failure } from "./api.ts";

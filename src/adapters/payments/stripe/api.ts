@@ -1,5 +1,5 @@
 import Stripe from "stripe";
-import type { z } from "zod";
+import type * as z from "zod/v4";
 import { ServiceError } from "../../http/failure.ts";
 import type { HttpClient, HttpRequest } from "../../http/http.ts";
 

@@ -1,5 +1,5 @@
 import Stripe from "stripe";
-import { z } from "zod";
+import * as z from "zod/v4";
 import { purchaseTitle } from "../../../i18n/amounts.ts";
 import { decimalsOf } from "../../../model/money.ts";
 import type { Payment } from "../../../model/sale.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod/v4";
 import type { PaymentState } from "../../../ports/booking/gateway.ts";
 
 const minor = z.int().nonnegative();
