@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Caller } from "./fair-share.ts";
+import { lazyFor } from "./lazy.ts";
 
 /** Ties together what is done for one call, as in W3C Trace Context. */
 export interface Trace {
@@ -53,6 +54,24 @@ export const currentTrace = (): Trace | undefined => calls.getStore()?.trace;
 
 /** Whom shared queues and budgets charge. It travels like the trace, since they lie many layers below the request. */
 export const currentCaller = (): Caller => calls.getStore()?.caller;
+
+/** Keeps values until the call ends, so that its many steps read each once. Outside a call, nothing is kept. */
+export function keptForCall<T extends object>() {
+  const valuesOf = lazyFor((_: Trace) => new Map<string, T>());
+  function values(): Map<string, T> | undefined {
+    const trace = currentTrace();
+    return trace && valuesOf(trace);
+  }
+  return {
+    get(key: string, read: () => T): T {
+      const kept = values();
+      const value = kept?.get(key) ?? read();
+      kept?.set(key, value);
+      return value;
+    },
+    forget: (key: string): void => void values()?.delete(key),
+  };
+}
 
 /** For the rest of the request, once it is known whose it is. */
 export function nameCaller(caller: string): void {

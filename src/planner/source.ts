@@ -1,5 +1,5 @@
 import { lazyFor } from "../lib/lazy.ts";
-import { currentTrace, type Trace } from "../lib/trace.ts";
+import { keptForCall } from "../lib/trace.ts";
 import { PerronError } from "../model/errors.ts";
 import type { Notice } from "../model/notice.ts";
 import type { Clock } from "../model/time.ts";
@@ -32,14 +32,8 @@ export interface FeedsParts {
 /** The embedded planner: answers from the GTFS feeds on this machine. */
 export function feedsSource({ catalogue, clock, searchers = () => inThreadSearcher }: FeedsParts): Source {
   const indexOf = lazyFor((holdings: Holdings) => indexFeeds(holdings, clock, searchers()));
-  const currentIndex = () => catalogue.current().then(indexOf);
-  const indexOfCall = lazyFor((_: Trace) => currentIndex());
-
-  /** One call asks many questions, and the catalogue is read for the first. */
-  function feedIndex(): Promise<FeedIndex> {
-    const call = currentTrace();
-    return call ? indexOfCall(call) : currentIndex();
-  }
+  const inUse = keptForCall<Promise<FeedIndex>>();
+  const feedIndex = () => inUse.get(SOURCE, () => catalogue.current().then(indexOf));
 
   async function viewFor({ language }: RequestContext): Promise<View> {
     const view = { ...(await feedIndex()), language, live: [] };

@@ -11,6 +11,17 @@ export interface Reply {
   notes: Notice[];
 }
 
+export interface Shortenable<R> {
+  /** The answer to the same question with a lower `limit`, for less work than asking again. */
+  shorter?(limit: number): Promise<R>;
+}
+
+/** The reply with a change, which holds for its shorter forms too. */
+export function amended<R extends Reply>(reply: R & Shortenable<R>, amend: (reply: R) => R): R {
+  const { shorter } = reply;
+  return { ...amend(reply), ...(shorter && { shorter: async (limit: number) => amend(await shorter(limit)) }) };
+}
+
 export interface Credit {
   name: string;
   attribution: string;

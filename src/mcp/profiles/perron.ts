@@ -64,20 +64,19 @@ const OWN_RESOURCES: ResourceFamily = {
   open: async (parts) => (await import("../resources/own-reader.ts")).ownReader(parts, OWN_RESOURCES),
 };
 
-const definitions = once(async () => {
-  const { TOOLS, BOOKING_TOOLS } = await import("../tools/index.ts");
-  return new Map([...TOOLS, ...BOOKING_TOOLS].map((tool) => [tool.name, tool]));
-});
-
-const loadedOnCall = (listed: Listed): Tool => ({
-  ...listed,
-  call: async (...call) => (await definitions()).get(listed.name)!.call(...call),
-});
+/** The definitions load with the first call. */
+function callable(listed: Listed): Tool {
+  const defined = once(async () => {
+    const { TOOLS, BOOKING_TOOLS } = await import("../tools/index.ts");
+    return [...TOOLS, ...BOOKING_TOOLS].find(({ name }) => name === listed.name) as Tool;
+  });
+  return { ...listed, call: async (...call) => (await defined()).call(...call) };
+}
 
 export const perronProfile = ({ sells }: Offering): Profile => ({
   server: { name: "perron", title: "Perron" },
   instructions: INSTRUCTIONS,
-  tools: [...LISTED_TOOLS, ...(sells ? LISTED_BOOKING_TOOLS : [])].map(loadedOnCall),
+  tools: [...LISTED_TOOLS, ...(sells ? LISTED_BOOKING_TOOLS : [])].map(callable),
   prompts: promptsFor(sells),
   resources: [OWN_RESOURCES],
   views: VIEWS,

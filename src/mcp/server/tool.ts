@@ -33,6 +33,8 @@ interface Definition<Cases, Input extends z.ZodObject, Output extends z.ZodObjec
   run(args: z.output<Input>, useCases: Cases, context: UserContext): Promise<Answer>;
   /** Cheaper arguments for the same page, should it have to be shortened. */
   samePage?(answer: Answer): z.output<Input>;
+  /** The same page with a lower `limit`, if the answer can give that without another run. */
+  shorter?(answer: Answer, limit: number): Promise<Answer> | undefined;
   /** Loaded on first use, since showing a time needs the zone library and `tools/list` does not. */
   presenter(): Promise<Presenter<Answer, z.output<Output>>>;
 }
@@ -116,14 +118,17 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
       return definition.run(question, useCases, { ...context, language });
     };
     const first = await run(args);
+    const shorter = (limit: number) =>
+      definition.shorter?.(first, limit) ?? run({ ...(definition.samePage?.(first) ?? args), limit });
     // A cursor is of no use to a caller who cannot give one.
     const isPaged = "cursor" in input.shape && names.argument("cursor") !== undefined;
     const paging: Paged = isPaged ? {} : { cursor: undefined, earlierCursor: undefined };
 
     async function draft(view: View): Promise<Draft> {
       // A cursor points past the last row of its page, so a shorter page has to be asked for, not cut.
-      const askAgain = takesLimit && view.maxRows !== undefined;
-      const answer = askAgain ? await run({ ...(definition.samePage?.(first) ?? args), limit: view.maxRows }) : first;
+      const { maxRows } = view;
+      const askAgain = takesLimit && maxRows !== undefined;
+      const answer = askAgain ? await shorter(maxRows) : first;
       const presentation = presenter(answer, view);
       const notes = present([
         ...(presentation.notes ?? []),

@@ -12,7 +12,9 @@ export interface Concern {
   alerts: readonly Alert[];
 }
 
-export const concernOf = (service: Service): Concern => ({ subject: lineText(service), alerts: service.alerts ?? [] });
+/** For those that have alerts. */
+export const concernsOf = (services: readonly Service[]): Concern[] =>
+  services.flatMap((service) => (service.alerts ? [{ subject: lineText(service), alerts: service.alerts }] : []));
 
 /** A reply's alerts for its structure and as a paragraph of its text, and a note that counts those left out. */
 export function presentAlerts(concerns: Concern[], zone: string, full: boolean) {

@@ -25,7 +25,7 @@ import { sayEach } from "../notices/say.ts";
 import { minutesBetween } from "../shapes/fields.ts";
 import { occupancyOf } from "../shapes/journey.ts";
 import { restrictionsAt, rideNotes, tightNote } from "../shapes/row-notes.ts";
-import { concernOf, presentAlerts } from "./alerts.ts";
+import { concernsOf, presentAlerts } from "./alerts.ts";
 import { missedText, tightText } from "./connection.ts";
 import { clockText, dateText, durationText, type Frame, momentText } from "./times.ts";
 import {
@@ -69,7 +69,7 @@ export function journeyText(
 
 /** The alerts of all the journeys in a reply, as one paragraph: they mostly share their lines. */
 export function journeyAlertsText(journeys: readonly Journey[], zone: string, full: boolean): string[] {
-  const { lines, notes } = presentAlerts(journeys.flatMap(ridesOf).map(concernOf), zone, full);
+  const { lines, notes } = presentAlerts(concernsOf(journeys.flatMap(ridesOf)), zone, full);
   return [...lines, ...sayEach(notes)];
 }
 

@@ -1,3 +1,4 @@
+import { keptForCall } from "../../lib/trace.ts";
 import type { TravelNeeds } from "../../model/change-time.ts";
 import { PerronError } from "../../model/errors.ts";
 import type { Place } from "../../model/place.ts";
@@ -25,6 +26,9 @@ const MEANWHILE = { notes: [{ code: "context_as_arguments" }] } as const;
 /** What is cached for whoever started this process is nobody else's concern, and ends with it. */
 const OWNER = "context:owner";
 
+/** By user. `get_offers` wants the context at three of its steps. */
+const loaded = keptForCall<Promise<Stored>>();
+
 function remembered(user: string, ports: Ports): Remembered | undefined {
   const person = personOf({ user }, ports);
   return person && ports.memory ? { user, person, memory: ports.memory } : undefined;
@@ -50,6 +54,8 @@ export async function store(user: string, fields: Fields, ports: Ports, { afresh
   } catch (error) {
     unlessAway(error);
     throw new PerronError("SERVICE_UNAVAILABLE", { code: "context_not_saved" }, MEANWHILE);
+  } finally {
+    loaded.forget(user);
   }
 }
 
@@ -57,7 +63,8 @@ export async function load({ user }: UserContext, ports: Ports): Promise<Stored>
   if (user === undefined) return {};
   const who = remembered(user, ports);
   const cached = () => loadCached(user, ports);
-  return withoutStale(await (who ? loadLasting(who, ports, cached) : cached()), ports.clock());
+  const stored = await loaded.get(user, () => (who ? loadLasting(who, ports, cached) : cached()));
+  return withoutStale(stored, ports.clock());
 }
 
 async function loadCached(user: string, ports: Ports): Promise<Stored> {

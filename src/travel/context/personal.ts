@@ -2,7 +2,7 @@ import { PerronError } from "../../model/errors.ts";
 import type { Notice } from "../../model/notice.ts";
 import type { Preference } from "../../model/notices/places.ts";
 import type { UserContext } from "../../ports/context.ts";
-import { type Citation, provenance, type Reply } from "../../ports/reply.ts";
+import { amended, type Citation, provenance, type Reply } from "../../ports/reply.ts";
 import type { Ports } from "../ports.ts";
 import { GAPS, load, placeIn, requireNeeds } from "./context-store.ts";
 
@@ -42,7 +42,7 @@ export function personal<Question extends object, Answer extends Reply>(
       const mayLackSavedPlace = error instanceof PerronError && FOR_WANT_OF_A_PLACE.includes(error.code);
       throw gap && mayLackSavedPlace ? error.withNotes([gap]) : error;
     });
-    return { ...reply, notes: [...notes, ...reply.notes] };
+    return amended(reply, (one) => ({ ...one, notes: [...notes, ...one.notes] }));
   };
 }
 
@@ -53,6 +53,6 @@ export function citing<Question, Answer extends Reply>(
   return async (question, context) => {
     const cited: Citation[] = [];
     const reply = await useCase(question, { ...context, cite: (citation) => void cited.push(citation) });
-    return { ...reply, ...provenance([reply, ...cited]) };
+    return amended(reply, (one) => ({ ...one, ...provenance([one, ...cited]) }));
   };
 }

@@ -7,7 +7,7 @@ import type { Place } from "../../model/place.ts";
 import { type Instant, isoTime, SECOND } from "../../model/time.ts";
 import { type Alert, actual, type BoardEntry } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
-import { type Answer, type Paged, provenance, type Reply } from "../../ports/reply.ts";
+import { type Answer, type Paged, provenance, type Reply, type Shortenable } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Source } from "../../ports/source.ts";
 import { wordsFor } from "../context/saved-places.ts";
 import { refuseContradictions, sameModes, samePlace, sameTime, sameValue, sameWords, withShown } from "../cursor.ts";
@@ -51,7 +51,7 @@ export interface BoardQuestion {
   cursor?: string;
 }
 
-export interface BoardReply extends Reply, Paged {
+export interface BoardReply extends Reply, Paged, Shortenable<BoardReply> {
   stop: Place;
   time: Instant;
   /** It was asked for now, in whatever words, so it can move on with the clock. */
@@ -77,34 +77,40 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
     (source, context) => pageFrom(source, cursor, ports, context),
     ({ entries }, { name }) => entries.length === 0 && name !== cursor.source,
   );
-  const { entries, next, time, alerts, stop, towards } = sourced.value;
+  const { entries: found, next, time, alerts, stop, towards } = sourced.value;
   const query = { ...cursor.query, stop };
   citeGazetteer(places, ports, context);
+  const rows = await Promise.all(found.map((entry) => followable(entry, actual(entry.moment), ports, context)));
 
-  const last = entries.at(-1) ?? next;
-  // A late vehicle must not carry the edge past the punctual ones that were planned after it.
-  const edge = last && Math.max(time, Math.min(last.moment.planned, actual(last.moment)));
-  const shown = withShown(cursor.shown, entries.map(rowOf));
-  const kept = { ...cursor, query, shown, source: sourced.source.name };
-  return {
-    now: ports.clock(),
-    zone: query.stop.zone,
-    stop: query.stop,
-    time: query.time,
-    fromNow: isNow,
-    arrivals: query.arrivals,
-    entries: await Promise.all(entries.map((entry) => followable(entry, actual(entry.moment), ports, context))),
-    alerts,
-    cursor: edge === undefined ? undefined : await keep<BoardCursor>("boardCursor", { ...kept, edge }, ports, context),
-    credits: sourced.credits,
-    notes: [
-      ...notes,
-      ...otherStationsNote(cursor.words.stop, cursor.query.stop, stop),
-      ...(entries.length === 0 ? [nothingFound({ ...query, towards, time }, cursor.shown, next)] : []),
-      ...unknownsLetThrough(entries, query),
-      ...(sourced.notes ?? []),
-    ],
-  };
+  async function replyWith(limit: number): Promise<BoardReply> {
+    const entries = rows.slice(0, limit);
+    const last = entries.at(-1) ?? next;
+    // A late vehicle must not carry the edge past the punctual ones that were planned after it.
+    const edge = last && Math.max(time, Math.min(last.moment.planned, actual(last.moment)));
+    const shown = withShown(cursor.shown, entries.map(rowOf));
+    const kept = { ...cursor, limit, query, shown, source: sourced.source.name };
+    return {
+      now: ports.clock(),
+      zone: query.stop.zone,
+      stop: query.stop,
+      time: query.time,
+      fromNow: isNow,
+      arrivals: query.arrivals,
+      entries,
+      alerts,
+      cursor:
+        edge === undefined ? undefined : await keep<BoardCursor>("boardCursor", { ...kept, edge }, ports, context),
+      credits: sourced.credits,
+      notes: [
+        ...notes,
+        ...otherStationsNote(cursor.words.stop, cursor.query.stop, stop),
+        ...(entries.length === 0 ? [nothingFound({ ...query, towards, time }, cursor.shown, next)] : []),
+        ...unknownsLetThrough(entries, query),
+        ...(sourced.notes ?? []),
+      ],
+    };
+  }
+  return { ...(await replyWith(cursor.limit)), shorter: replyWith };
 }
 
 async function pageFrom(source: Source, cursor: BoardCursor, { gazetteer }: Ports, context: RequestContext) {

@@ -1,6 +1,6 @@
 import type { Place } from "../../model/place.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Reply } from "../../ports/reply.ts";
+import type { Reply, Shortenable } from "../../ports/reply.ts";
 import type { Reachable, ReachQuery } from "../../ports/source.ts";
 
 export interface ReachQuestion extends Pick<ReachQuery, "modes" | "maxTransfers" | "passes"> {
@@ -20,7 +20,7 @@ export interface Destination {
   travel: Effort[];
 }
 
-export interface ReachReply extends Reply {
+export interface ReachReply extends Reply, Shortenable<ReachReply> {
   origins: Place[];
   time: Instant;
   maxMinutes: number;

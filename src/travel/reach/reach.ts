@@ -43,9 +43,9 @@ export async function reach(question: ReachQuestion, ports: Ports, context: User
   const [now, zone] = [ports.clock(), first.zone];
   const { time: asked, notes } = readTime(question.time, { argument: "time", zone, now });
   const time = Math.ceil(asked / MINUTE) * MINUTE;
-  const { modes, passes, maxTransfers = DEFAULT_MAX_TRANSFERS, maxMinutes = minutesFor(origins), limit } = question;
+  const { modes, passes, maxTransfers = DEFAULT_MAX_TRANSFERS, maxMinutes = minutesFor(origins) } = question;
   const search = { time, maxMinutes, maxTransfers, modes, passes };
-  const choose = (reached: Destination[]) =>
+  const choose = (reached: Destination[], limit = question.limit) =>
     origins.length === 1
       ? outings(reached, first, limit ?? DEFAULT_OUTINGS)
       : meetingPoints(reached, origins, limit ?? DEFAULT_MEETING_POINTS);
@@ -56,13 +56,15 @@ export async function reach(question: ReachQuestion, ports: Ports, context: User
     context,
     async (source, context) => {
       const answer = await reachedByAll(source, origins, search, context);
-      return { ...answer, value: choose(answer.value) };
+      return { ...answer, value: { reached: answer.value, chosen: choose(answer.value) } };
     },
-    (chosen) => chosen.length === 0,
+    ({ chosen }) => chosen.length === 0,
   );
-  const { value: destinations, credits } = sourced;
+  const { reached, chosen: destinations } = sourced.value;
   notes.push(...(destinations.length > 0 ? howToRead(search, zone) : [nothingFound(origins.length, search, zone)]));
-  return { now, zone, origins, time, maxMinutes, destinations, credits, notes: [...notes, ...(sourced.notes ?? [])] };
+  notes.push(...(sourced.notes ?? []));
+  const reply = { now, zone, origins, time, maxMinutes, destinations, credits: sourced.credits, notes };
+  return { ...reply, shorter: async (limit) => ({ ...reply, destinations: choose(reached, limit) }) };
 }
 
 /** The further apart the origins, the longer it takes to meet. In half hours. */

@@ -36,6 +36,7 @@ export function isLoopbackAddress(peer: string): boolean {
 
 /** Without the port that some proxies add, without a zone, and IPv4 as such where it came wrapped in IPv6. */
 function plain(text: string): string | undefined {
+  if (isIP(text) === 4) return text;
   const address = text
     .trim()
     .replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2")

@@ -2,6 +2,7 @@ import {
   type AuthInfo,
   createMcpHandler,
   INVALID_REQUEST,
+  type InitializeRequest,
   isInitializeRequest,
   isLegacyRequest,
   type JSONRPCRequest,
@@ -61,7 +62,7 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
         : sseSessions.deliver(request, authInfo, parsedBody);
     }
     const sessionId = request.headers.get("mcp-session-id");
-    const begins = isInitializeRequest(parsedBody);
+    const begins = isInitialize(parsedBody);
     if ((begins || sessionId) && (await isLegacyRequest(request, parsedBody))) {
       if (begins) return sessions.begin(request, parsedBody, authInfo);
       if (sessionId) return sessions.resume(sessionId, incoming);
@@ -92,7 +93,7 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
       const { value, length } = body;
       if (Array.isArray(value) && value.length > MAX_BATCH)
         return rpcError(400, INVALID_REQUEST, `The batch holds more than ${MAX_BATCH} messages. Send it in parts.`);
-      if (length > MAX_OPENING_LENGTH && (isInitializeRequest(value) || isListenRequest(value)))
+      if (length > MAX_OPENING_LENGTH && (isInitialize(value) || isListenRequest(value)))
         return rpcError(413, SERVER_ERROR, `This ${value.method} request is larger than 64 KiB. Send a smaller one.`);
       if (acceptsStream(request) || isSse(request) || isListenRequest(value)) return answer(request, grant, value);
       return answerInJson(request, Array.isArray(value), (accepting) => answer(accepting, grant, value, true));
@@ -109,10 +110,14 @@ export function createMcpEndpoint(parts: EndpointParts): McpEndpoint {
   };
 }
 
+/** A schema takes long to refuse a message. */
+const isInitialize = (message: unknown): message is InitializeRequest =>
+  Object(message).method === "initialize" && isInitializeRequest(message);
+
 /** Such a client may also have been given `/mcp`, where every later one names its revision or session in a header. */
 function isSse(request: Request): boolean {
   const { method, url, headers } = request;
-  if (new URL(url).pathname === "/sse") return true;
+  if (url.includes("/sse") && new URL(url).pathname === "/sse") return true;
   return (
     method === "GET" && acceptsStream(request) && !headers.has("mcp-session-id") && !headers.has("mcp-protocol-version")
   );

@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import { PLACE_KINDS } from "../../../model/place.ts";
+import type { PlacesReply } from "../../../travel/places/find-places.ts";
 import { defineTool, READ_ONLY } from "../../server/tool.ts";
 import { Place } from "../../shapes/schemas.ts";
 import { language, place, text, whole } from "../shared-arguments.ts";
@@ -22,5 +23,6 @@ export const findPlaces = defineTool({
   output: z.object({ places: z.array(Place) }),
   run: ({ query, near, radius_m, kind, limit }, travel, context) =>
     travel.findPlaces({ query, near, radiusMetres: radius_m, kind, limit }, context),
+  shorter: async (found: PlacesReply, limit) => ({ ...found, places: found.places.slice(0, limit) }),
   presenter: async () => (await import("./reply.ts")).presentPlaces,
 });

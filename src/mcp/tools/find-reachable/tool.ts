@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import type { ReachReply } from "../../../travel/reach/question.ts";
 import { defineTool, READ_ONLY } from "../../server/tool.ts";
 import { Place } from "../../shapes/schemas.ts";
 import { language, modes, passes, text, whole } from "../shared-arguments.ts";
@@ -26,5 +27,6 @@ export const findReachable = defineTool({
       { origins, time, maxMinutes: max_minutes, maxTransfers: max_transfers, modes, passes, limit },
       context,
     ),
+  shorter: (reach: ReachReply, limit) => reach.shorter?.(limit),
   presenter: async () => (await import("./reply.ts")).presentReach,
 });

@@ -8,7 +8,7 @@ import { minutesBetween } from "../../shapes/fields.ts";
 import { shapePlace } from "../../shapes/place.ts";
 import { requestAt } from "../../shapes/row-notes.ts";
 import { callsElsewhere, entryStatus, shapeDeparture } from "../../shapes/service.ts";
-import { concernOf, presentAlerts } from "../../text/alerts.ts";
+import { concernsOf, presentAlerts } from "../../text/alerts.ts";
 import { dateTimeText, frameAt, momentText } from "../../text/times.ts";
 import {
   APPROXIMATE,
@@ -27,7 +27,7 @@ const COUNTDOWN_MINUTES = 60;
 
 export function presentBoard(board: BoardReply) {
   const { stop, time, arrivals, entries, now } = board;
-  const concerns = [{ subject: "this stop", alerts: board.alerts }, ...entries.map(concernOf)];
+  const concerns = [{ subject: "this stop", alerts: board.alerts }, ...concernsOf(entries)];
   const { alerts, lines, notes } = presentAlerts(concerns, stop.zone, false);
   return {
     fields: {

@@ -1,4 +1,5 @@
 import * as z from "zod/v4";
+import type { BoardReply } from "../../../travel/departures/board.ts";
 import { defineTool, READ_ONLY } from "../../server/tool.ts";
 import { Alert, Departure, Paging, Place } from "../../shapes/schemas.ts";
 import { cursor, flag, language, line, modes, place, text, time, whole } from "../shared-arguments.ts";
@@ -32,5 +33,6 @@ export const getDepartures = defineTool({
   }),
   run: ({ stop, time, arrivals, line, towards, modes, limit, cursor }, travel, context) =>
     travel.board({ stop, time, arrivals, line, towards, modes, limit, cursor }, context),
+  shorter: (board: BoardReply, limit) => board.shorter?.(limit),
   presenter: async () => (await import("./reply.ts")).presentBoard,
 });

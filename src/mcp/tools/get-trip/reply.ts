@@ -14,7 +14,7 @@ import type { TripReply } from "../../../travel/trip/trip.ts";
 import type { View } from "../../server/presentation.ts";
 import { earlyEnd } from "../../shapes/row-notes.ts";
 import { shapeService, shapeTripStop } from "../../shapes/service.ts";
-import { concernOf, presentAlerts } from "../../text/alerts.ts";
+import { concernsOf, presentAlerts } from "../../text/alerts.ts";
 import { tripStopText } from "../../text/journey.ts";
 import { dateTimeText, frameAt } from "../../text/times.ts";
 import { codeText, conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
@@ -43,7 +43,7 @@ export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedS
     STATUS_WORDS[status],
     ...conditionsOf(trip),
   ]);
-  const { alerts, lines, notes } = presentAlerts([concernOf(trip)], startZone, view.full);
+  const { alerts, lines, notes } = presentAlerts(concernsOf([trip]), startZone, view.full);
   const over = passed === calls.length ? ", and is due to have arrived" : "";
   const leftOut = calls.length - kept.length;
 
