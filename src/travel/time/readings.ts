@@ -17,7 +17,7 @@ const MAY_BE_RANGE = /(?<!\dt\d.*) (?<from>\d\d?)(?:[:.]?\d\d)?(?: ?[ap]m)? ?-(?
 
 /** What programs send, and models mostly do. It has one reading, and needs no grammar. */
 const TIMESTAMP =
-  /^(?<year>20\d\d)-(?<month>0[1-9]|1[0-2])-(?<day>0[1-9]|[12]\d|3[01])T(?<hour>[01]\d|2[0-3]):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d))?(?<zone>Z|(?<sign>\+)(?<hours>[01]\d):(?<minutes>[0-5]\d))?$/;
+  /^(?<year>20\d\d)-(?<month>0[1-9]|1[0-2])-(?<day>0[1-9]|[12]\d|3[01])T(?<hour>[01]\d|2[0-3]):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d)(?:\.\d{1,9})?)?(?<zone>Z|(?<sign>\+)(?<hours>[01]\d):(?<minutes>[0-5]\d))?$/;
 
 function stamped(parts: Partial<Record<string, string>>): Said {
   const { year, month, day, hour, minute, second = "0", zone } = parts;

@@ -1,4 +1,5 @@
-import { XMLParser } from "fast-xml-parser";
+import { decodeHTMLStrict } from "entities/decode";
+import { type Handler, Parser } from "htmlparser2";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 
@@ -12,20 +13,47 @@ const UNREAD = [
 const UNREAD_ELEMENT = new RegExp(String.raw`<(${UNREAD})>[^<]*(?:<(?!/?\1>)[^<]*)*</\1>`, "g");
 const SOLE_TEXT = /<(\w+)><Text\b[^<>]*>([^<]*)<\/Text><\/\1>/g;
 
-const parser = new XMLParser({
-  removeNSPrefix: true,
-  parseTagValue: false,
-  htmlEntities: true,
-  ignoreDeclaration: true,
-  jPath: false,
-});
+type Children = Record<string, unknown>;
+
+/** An element is its children by name, or else its text. Those that share a name make a list. */
+function treeOf(xml: string): Children | undefined {
+  const open: (Children | undefined)[] = [undefined];
+  let text = "";
+  let isVerbatim = false;
+  const handler: Partial<Handler> = {
+    onopentagname() {
+      open.push(undefined);
+      text = "";
+    },
+    oncdatastart() {
+      isVerbatim = true;
+    },
+    ontext(part) {
+      // Some notices have HTML's entities.
+      text += isVerbatim || !part.includes("&") ? part : decodeHTMLStrict(part);
+      isVerbatim = false;
+    },
+    onclosetag(tag) {
+      const value = open.pop() ?? text.trim();
+      const name = tag.slice(tag.indexOf(":") + 1);
+      const siblings = open.pop() ?? {};
+      open.push(siblings);
+      if (name in Object.prototype) return;
+      const before = siblings[name];
+      if (Array.isArray(before)) before.push(value);
+      else siblings[name] = before === undefined ? value : [before, value];
+    },
+  };
+  new Parser(handler, { xmlMode: true, decodeEntities: false }).end(xml);
+  return open[0];
+}
 
 /** A reply by local names, without attributes, and with every value a string. */
 export function parseReply(xml: string): unknown {
   if (/<!(?:DOCTYPE|ENTITY)/i.test(xml)) throw new Error("A document type could define entities.");
   // The parser makes the best of half a document, which would lose results unnoticed.
   if (!/<\/(?:\w+:)?OJP>$/.test(xml.trimEnd().slice(-40))) throw new Error("Not a whole OJP document.");
-  return parser.parse(xml.replace(/>\s+</g, "><").replace(UNREAD_ELEMENT, "").replace(SOLE_TEXT, "<$1>$2</$1>"));
+  return treeOf(xml.replace(/>\s+</g, "><").replace(UNREAD_ELEMENT, "").replace(SOLE_TEXT, "<$1>$2</$1>"));
 }
 
 const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
