@@ -1,12 +1,10 @@
-import type { McpServer } from "@modelcontextprotocol/server";
 import type { OrdersAdmin } from "../booking/admin/admin.ts";
 import { once } from "../lib/once.ts";
 import { loadProfiles } from "../mcp/profiles/load.ts";
 import type { Profile } from "../mcp/profiles/profile.ts";
 import type { Resources } from "../mcp/resources/resources.ts";
-import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { createToolDispatcher, type ToolDispatcher } from "../mcp/server/dispatcher.ts";
-import { createMcpServer } from "../mcp/server/server.ts";
+import type { ServerParts } from "../mcp/server/server.ts";
 import type { Clock } from "../model/time.ts";
 import type { FeedAdmin, ImportProgress } from "../ports/feed-admin.ts";
 import type { Log } from "../ports/log.ts";
@@ -35,8 +33,8 @@ export interface App {
   sourceStatus(): Promise<SourceStatus[]>;
   /** The user who started this process, and whose context PERRON_HOME and PERRON_WORK fill. Never a caller over HTTP. */
   owner: string;
-  /** A server for one connection, session or request. They all share the dispatcher. */
-  mcpServer(peer?: Peer): McpServer;
+  /** What the MCP servers of all connections, sessions and requests share. A command that needs none loads no SDK. */
+  serverParts: ServerParts;
   feedAdmin(): Promise<FeedAdmin>;
   /**
    * For a server: compiles anew the feeds that need it, and starts the daily refresh if the settings ask for it. Gives
@@ -123,7 +121,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     resources,
     sourceStatus: async () => (await travel()).status(),
     owner,
-    mcpServer: (peer) => createMcpServer({ profile, dispatcher, resources, version, meter, ...peer }),
+    serverParts: { profile, dispatcher, resources, version, meter },
     feedAdmin: adapters.feedStore,
     refreshFeeds: adapters.refreshFeeds,
     feedsReady: adapters.feedsReady,

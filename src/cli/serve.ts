@@ -39,7 +39,11 @@ export const serveCommand = (): Command =>
 
 /** `fallbackPorts` are tried when the default port is busy, never in place of one that was asked for. */
 export async function listenAt(app: App, address: Address, fallbackPorts: number[] = []): Promise<WebServer> {
-  const [{ startWebServer }, monitor] = await Promise.all([import("../web/server.ts"), app.monitor()]);
+  const [{ startWebServer }, { createMcpServer }, monitor] = await Promise.all([
+    import("../web/server.ts"),
+    import("../mcp/server/server.ts"),
+    app.monitor(),
+  ]);
   const host = read("--host", address.host, hostName);
   const { selling, settings } = app;
   const { publicUrl } = settings.booking;
@@ -59,7 +63,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     version,
     profile: app.profile,
     dispatcher: app.dispatcher,
-    mcpServer: app.mcpServer,
+    mcpServer: (peer) => createMcpServer({ ...app.serverParts, ...peer }),
     resources: app.resources,
     clock: app.clock,
     log: app.log,

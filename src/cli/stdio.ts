@@ -6,6 +6,7 @@ import type { Selling } from "../app/selling/selling.ts";
 import { type Flags, readSettings, type Settings } from "../app/settings.ts";
 import { listenOnWire } from "../mcp/resources/listen.ts";
 import { withHooks } from "../mcp/server/hooked-transport.ts";
+import { createMcpServer } from "../mcp/server/server.ts";
 import { WordedError } from "../model/worded-error.ts";
 import type { Log } from "../ports/log.ts";
 import { lastingPages } from "../web/lasting-pages.ts";
@@ -19,12 +20,12 @@ Try "perron demo" for a tour, "perron connect claude" to set up an assistant, or
 export async function serveOverStdio(flags: Flags): Promise<void> {
   const settings = readSettings(process.env, flags, { overStdio: true });
   const app = await createApp(settings, "info");
-  const { mcpServer, resources, owner, selling, log } = app;
+  const { serverParts, resources, owner, selling, log } = app;
   exitOnCrash(app);
   if (isatty(0)) process.stderr.write(HINT);
   const wire = new StdioServerTransport();
   // An error's message may quote the client's, and with it a traveller's places.
-  serveStdio(() => mcpServer({ user: owner }), {
+  serveStdio(() => createMcpServer({ ...serverParts, user: owner }), {
     transport: withHooks(wire, [listenOnWire(wire, resources, owner)]),
     onerror: (error) => log.warn({ kind: error.name }, "could not handle a message"),
   });
