@@ -63,7 +63,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     version,
     profile: app.profile,
     dispatcher: app.dispatcher,
-    mcpServer: (peer) => createMcpServer({ ...app.serverParts, ...peer }),
+    mcpServer: (peer = {}) => createMcpServer({ ...app.serverParts, ...peer }),
     resources: app.resources,
     clock: app.clock,
     log: app.log,

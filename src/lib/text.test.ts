@@ -45,3 +45,15 @@ test("cleaning twice changes nothing, and any id comes back, read as JSON or not
   });
   fc.assert(property, { seed: 8, numRuns: 2000 });
 });
+
+test("a simple name comes out as it would from the whole cleaning", () => {
+  const name = fc.string({ unit: fc.constantFrom(..."aZ9_ Àßž×.,:;/()+&'-]<\"\\\u00ad\u0301"), maxLength: 8 });
+  // A line break at the end changes nothing, but is not simple.
+  const property = fc.property(name, fc.integer({ min: 2, max: 9 }), (text, length) => {
+    expect([plainText(text, length), quoted(text, length)]).toEqual([
+      plainText(`${text}\n`, length),
+      quoted(`${text}\n`, length),
+    ]);
+  });
+  fc.assert(property, { seed: 2027, numRuns: 2000 });
+});

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { currentTrace, inTrace, newTrace, outsideTrace, readTrace, traceHeaders } from "./trace.ts";
+import { currentTrace, inTrace, keptForCall, newTrace, outsideTrace, readTrace, traceHeaders } from "./trace.ts";
 
 const ID = "1234567890abcdef1234567890abcdef";
 const SPAN = "fedcba0987654321";
@@ -42,4 +42,20 @@ test("what a call leaves running loses its trace, and what it starts for all nev
     later: seen(),
   }));
   expect([during, shared, await later]).toEqual([trace, undefined, undefined]);
+});
+
+test("what is kept for a call is read once in it, by key, and never outside one", async () => {
+  const kept = keptForCall();
+  let reads = 0;
+  const get = (key) => kept.get(key, () => ({ read: ++reads })).read;
+  const inCall = (work) => inTrace(newTrace(), work);
+  expect(await inCall(() => [get("a"), get("a"), get("b"), kept.forget("a"), get("a")])).toEqual([
+    1,
+    1,
+    2,
+    undefined,
+    3,
+  ]);
+  expect(await inCall(() => get("a"))).toBe(4);
+  expect([get("a"), get("a")]).toEqual([5, 6]);
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { memoryCache } from "../adapters/store/memory-cache.ts";
 import { inWords } from "../mcp/testing/in-words.ts";
 import { DAY, HOUR } from "../model/time.ts";
-import { keep, recall } from "./handles.ts";
+import { followable, keep, recall } from "./handles.ts";
 
 function setUp() {
   const ports = { now: 0, clock: () => ports.now };
@@ -54,4 +54,38 @@ test.each(["journey", "trip", "planCursor", "boardCursor"])("another's %s looks 
   expect(unknown).toMatchObject({ code: "NOT_FOUND" });
   expect([await refusal({ subject: "bob" }), await refusal({})]).toEqual([unknown, unknown]);
   expect(await recall(kind, handle, ports, { subject: "ann" })).toBe("kept");
+});
+
+const ref = { source: "feeds", key: "run", mark: "as it was" };
+const tripId = async (ports, ends, caller = {}, run = ref) =>
+  (await followable({ ref: run }, ends, ports, caller)).tripId;
+
+test("a run has one id for one user, and another once its timetable has changed", async () => {
+  const ports = setUp();
+  const id = await tripId(ports, HOUR);
+  expect(id).toMatch(/^t_[0-9a-z]{12}$/);
+  expect(await tripId(ports, 2 * HOUR)).toBe(id);
+  expect(await tripId(ports, HOUR, { user: "ann" })).not.toBe(id);
+  expect(await tripId(ports, HOUR, {}, { ...ref, mark: "retimed" })).not.toBe(id);
+  expect(await recall("trip", id, ports, {})).toEqual(ref);
+});
+
+test("meeting a run again never shortens the life of its id", async () => {
+  const ports = setUp();
+  const id = await tripId(ports, DAY + 9 * HOUR);
+  await tripId(ports, DAY + HOUR);
+  await tripId(ports, DAY - HOUR);
+  ports.now = 2 * DAY + 9 * HOUR - 1;
+  expect(await recall("trip", id, ports, {})).toEqual(ref);
+});
+
+test("the id of a run long past lasts six hours from its latest use, also after it was dropped", async () => {
+  const ports = setUp();
+  const id = await tripId(ports, -900 * DAY);
+  for (const hours of [5, 20]) {
+    ports.now = hours * HOUR;
+    await tripId(ports, -900 * DAY);
+    ports.now += 6 * HOUR - 1;
+    expect(await recall("trip", id, ports, {})).toEqual(ref);
+  }
 });

@@ -86,3 +86,13 @@ test("paging neither loses nor doubles a row, with many in one minute, delays an
   });
   await fc.assert(property, { seed: 2027, numRuns: 200 });
 });
+
+test("a shorter page is cut from the rows at hand, and its cursor leads on from the cut", async () => {
+  const source = scriptedSource({ runs: everyMinute });
+  const travel = travelOver(source);
+  const whole = await travel.board({ stop: "Dresden" }, caller);
+  const { entries, cursor } = await whole.shorter(4);
+  expect(entries).toEqual(whole.entries.slice(0, 4));
+  expect(source.asked).toHaveLength(1);
+  expect((await travel.board({ cursor }, caller)).entries).toEqual(whole.entries.slice(4, 8));
+});

@@ -333,3 +333,30 @@ test.each(["tomorrow morning", "morgen früh", "yarın sabah 8'de"])("in the sma
   expect(inWords(() => read(text, { now }))).toThrow(/2027-01-15.0\d.*2027-01-16.0\d/);
   expect(read("tomorrow 08:00", { now }).iso).toBe("2027-01-16T08:00:00+01:00");
 });
+
+test("a timestamp means what the grammar makes of it", () => {
+  const stamp = fc.tuple(
+    fc.constantFrom("2027-01-15", "2027-03-04", "2027-03-28", "2027-10-31", "2027-02-30", "2020-12-12"),
+    fc.constantFrom("T00", "T02", "T09", "T10", "T11", "T12", "T13", "T23"),
+    fc.constantFrom(":00", ":30", ":59:07", ":15:00.250"),
+    fc.constantFrom("", "Z", "+01:00", "+05:30"),
+  );
+  const uses = [
+    readTime,
+    (text, setting) => readReturn(text, setting.now, setting),
+    (text, setting) => timeFrom(text, setting.now, setting),
+  ];
+  const argument = fc.constantFrom("time", "arrive_by", "final_arrival");
+  const property = fc.property(stamp, argument, fc.constantFrom(...uses), (parts, argument, use) => {
+    function outcome(text) {
+      try {
+        return use(text, { argument, zone: "Europe/Berlin", now: Date.parse(NOW) });
+      } catch (error) {
+        return error.notice.fault;
+      }
+    }
+    // With a space before it, it goes to the grammar.
+    expect(outcome(parts.join(""))).toEqual(outcome(` ${parts.join("")}`));
+  });
+  fc.assert(property, { seed: 2027, numRuns: 1000 });
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readBoard } from "./board.ts";
 import { deliveryOf } from "./client.ts";
+import { parseReply } from "./xml.ts";
 
 const reply = (content) =>
   `<OJP><OJPResponse><ServiceDelivery><OJPStopEventDelivery>${content}</OJPStopEventDelivery></ServiceDelivery></OJPResponse></OJP>`;
@@ -55,4 +56,10 @@ test.each([
   ["only unreadable rows", reply(row({ time: "soon" }))],
 ])("%s does not pass for an empty board", (_, xml) => {
   expect(() => read(xml)).toThrow();
+});
+
+test("a reply is read by local names, with lists, entities and verbatim text, and nothing reaches a prototype", () => {
+  const xml = `<?xml version="1.0"?><o:OJP a="1"><A>1</A><A> 02 </A><A/><s:B>&uuml;<!-- c -->&amp;lt;</s:B>
+    <C><![CDATA[&amp;<b>]]></C><__proto__><D>1</D></__proto__><toString>1</toString></o:OJP>`;
+  expect(parseReply(xml)).toStrictEqual({ OJP: { A: ["1", "02", ""], B: "ü&lt;", C: "&amp;<b>" } });
 });
