@@ -5,6 +5,7 @@ import { hostName, port } from "../app/setting-kinds.ts";
 import { read } from "../app/settings.ts";
 import { version } from "../app/version.ts";
 import { isLoopback } from "../lib/loopback.ts";
+import type { Peer } from "../mcp/resources/serve-resources.ts";
 import { SECOND } from "../model/time.ts";
 import type { WebServer } from "../web/server.ts";
 import { exitOnCrash } from "./failure.ts";
@@ -63,7 +64,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
     version,
     profile: app.profile,
     dispatcher: app.dispatcher,
-    mcpServer: (peer = {}) => createMcpServer({ ...app.serverParts, ...peer }),
+    mcpServer: (peer?: Peer) => createMcpServer({ ...app.serverParts, ...peer }),
     resources: app.resources,
     clock: app.clock,
     log: app.log,
