@@ -4,12 +4,26 @@ import type { Instant } from "../model/time.ts";
 /** A language gives those of the forms that it has. */
 type PluralForms = Partial<Record<Intl.LDMLPluralRule, string>> & { other: string };
 
+/** A formatter takes far longer to make than to use. They are few: one for each language, form, and zone or currency. */
+function kept<Options, Formatter>(Kind: new (locale: string, options: Options) => Formatter) {
+  const made = new Map<string, Formatter>();
+  return (locale: string, options: Options): Formatter => {
+    const key = JSON.stringify([locale, options]);
+    const formatter = made.get(key) ?? new Kind(locale, options);
+    made.set(key, formatter);
+    return formatter;
+  };
+}
+
+const dateFormat = kept<Intl.DateTimeFormatOptions, Intl.DateTimeFormat>(Intl.DateTimeFormat);
+const numberFormat = kept<Intl.NumberFormatOptions, Intl.NumberFormat>(Intl.NumberFormat);
+
 /** Numbers, lists, dates and times as readers in a locale write them. A `zone` is that of the stop concerned. */
 export function formats(locale: string) {
   const dated = (options: Intl.DateTimeFormatOptions) => (instant: Instant, zone: string) =>
-    new Intl.DateTimeFormat(locale, { ...options, timeZone: zone }).format(instant);
+    dateFormat(locale, { ...options, timeZone: zone }).format(instant);
   const numbered = (value: number, options: Intl.NumberFormatOptions = {}) =>
-    new Intl.NumberFormat(locale, { maximumFractionDigits: 8, ...options }).format(value);
+    numberFormat(locale, { maximumFractionDigits: 8, ...options }).format(value);
   const day = { day: "numeric", month: "long", year: "numeric" } as const;
   const clock = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
   return {
