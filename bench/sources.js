@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { median, percentile, printTable, timed, verdict } from "./support/figures.js";
 import { command, connect, freshSettings } from "./support/perron.js";
 import { shared } from "./support/samples.js";
@@ -9,6 +10,8 @@ import { shared } from "./support/samples.js";
 const AIM_P95_MS = 20;
 /** Together under the smallest rate budget, OJP's 50 a minute. */
 const [WARM_UP, CALLS] = [8, 40];
+/** VVO takes 20 requests a second, and a wait for that budget is no cost of ours. */
+const PAUSE_MS = 60;
 
 /** Each service's largest recorded plan: where its first time is found, and two points that the service covers. */
 const RECORDINGS = [
@@ -61,6 +64,7 @@ for (const [name, file, path, firstTime, [from, to]] of RECORDINGS) {
   for (let call = 0; call < WARM_UP + CALLS; call++) {
     // Another minute each time, so that no cache answers.
     const question = { from, to, time: new Date(start - (call + 1) * 60_000).toISOString(), limit: 1 };
+    await sleep(PAUSE_MS);
     const before = requests;
     const { result, ms } = await timed(() => client.callTool({ name: "plan_journey", arguments: question }));
     // The first call also asks for the way on from a tight change, which is then cached.

@@ -7,7 +7,7 @@ import { DATA_PACKAGES, derivedDataForEsbuild } from "./derived-data.js";
 import { licenceNotices } from "./licences.js";
 import { root } from "./project.js";
 import { quickSpreads } from "./quick-spreads.js";
-import { quickStart } from "./quick-start.js";
+import { oneCommonChunk, quickStart } from "./quick-start.js";
 import { bundleViews } from "./views.js";
 
 /** They read files of their own at run time, so they are installed beside the bundle. */
@@ -63,7 +63,7 @@ export async function bundle(folder) {
     define: { SEARCH_THREAD_FILE: JSON.stringify(thread.name), ...views.define },
     external: EXTERNALS,
     banner: { js: REQUIRE },
-    plugins: [derivedDataForEsbuild, ...quickStart, quickSpreads],
+    plugins: [derivedDataForEsbuild, ...quickStart, oneCommonChunk, quickSpreads],
   });
   const packages = bundledPackages([
     ...keptInputs(metafile),

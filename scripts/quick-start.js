@@ -1,4 +1,5 @@
 // What the bundler does so that a start has less to read and to run.
+import { join, relative } from "node:path";
 import { build } from "esbuild";
 import { root } from "./project.js";
 
@@ -52,5 +53,28 @@ async function exportsOf(path) {
   });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
+
+/** They need neither the SDK nor zod, and nearly every command loads them. */
+const COMMON = ["src/app/app.ts", "src/app/settings.ts"].map((file) => join(root, file));
+
+/**
+ * esbuild makes a chunk for each set of entries that shares a file, and Node reads each chunk in four steps. So every
+ * module that is loaded on first use imports the common ones too, which joins some twenty chunks into one.
+ */
+export const oneCommonChunk = {
+  name: "one-common-chunk",
+  setup(build) {
+    build.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" ? { path: relative(root, join(resolveDir, path)), namespace: "lazy" } : undefined,
+    );
+    build.onLoad({ filter: /^/, namespace: "lazy" }, ({ path }) => ({
+      contents: [
+        ...COMMON.map((file) => `import ${JSON.stringify(file)};`),
+        `export * from ${JSON.stringify(join(root, path))};`,
+      ].join("\n"),
+      resolveDir: root,
+    }));
+  },
+};
 
 export const quickStart = [zodInEnglish, withoutAjv, listedTools];
