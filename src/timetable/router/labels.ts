@@ -14,23 +14,27 @@ export interface Hop {
   stayAboard: boolean;
 }
 
-/** The earliest time at each index with at most k rides, for each k. A search pays only for the rounds that it gets to. */
+/** Copying this many labels in one block takes as long as copying one by its index. */
+const BLOCK = 32;
+
+/** The earliest time at each index with at most k rides, for each k. A search pays only for the rounds and indexes that it gets to. */
 export class Labels {
   readonly #rounds: Int32Array[] = [];
-  /** The rounds after this one are left over from earlier searches. */
+  /** The rounds after this one are all UNREACHED. */
   #last = 0;
+  readonly #touched = new IntList();
 
   reset(size: number): void {
-    if (this.#rounds[0]?.length !== size) this.#rounds.splice(0, Infinity, new Int32Array(size));
-    this.#rounds[0]!.fill(UNREACHED);
-    this.#last = 0;
+    if (this.#rounds[0]?.length !== size) this.#rounds.splice(0, Infinity, new Int32Array(size).fill(UNREACHED));
+    else for (let round = 0; round <= this.#last; round++) this.#blank(this.#rounds[round]!);
+    this.#last = this.#touched.length = 0;
   }
 
   /** UNREACHED where there is none. */
   with(rides: number): Int32Array {
     for (; this.#last < rides; this.#last++) {
       const fewer = this.#rounds[this.#last]!;
-      if (this.#last + 1 < this.#rounds.length) this.#rounds[this.#last + 1]!.set(fewer);
+      if (this.#last + 1 < this.#rounds.length) this.#copy(fewer, this.#rounds[this.#last + 1]!);
       else this.#rounds.push(fewer.slice());
     }
     return this.#rounds[rides]!;
@@ -39,7 +43,20 @@ export class Labels {
   /** What holds with k rides holds with more. The round's labels must have been asked for. */
   improve(round: number, index: number, time: number): void {
     const rounds = this.#rounds;
+    if (rounds[this.#last]![index] === UNREACHED) this.#touched.push(index);
     for (let k = round; k <= this.#last && rounds[k]![index]! > time; k++) rounds[k]![index] = time;
+  }
+
+  #blank(times: Int32Array): void {
+    const { values, length } = this.#touched;
+    if (length * BLOCK > times.length) times.fill(UNREACHED);
+    else for (let i = 0; i < length; i++) times[values[i]!] = UNREACHED;
+  }
+
+  #copy(from: Int32Array, to: Int32Array): void {
+    const { values, length } = this.#touched;
+    if (length * BLOCK > from.length) to.set(from);
+    else for (let i = 0; i < length; i++) to[values[i]!] = from[values[i]!]!;
   }
 }
 

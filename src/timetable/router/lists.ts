@@ -1,7 +1,12 @@
 /** Whole numbers of which the count is not known beforehand. */
 export class IntList {
-  values = new Int32Array(256);
+  values: Int32Array;
   length = 0;
+
+  /** With room for as many as are expected, which spares a long list the copying as it grows. */
+  constructor(expected = 256) {
+    this.values = new Int32Array(expected);
+  }
 
   push(value: number): void {
     if (this.length === this.values.length) this.#grow(1);

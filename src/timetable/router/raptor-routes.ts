@@ -42,27 +42,29 @@ const ROUTES_TRIED = 64;
 /** Lays routes one after another, and can take the last ones back. */
 export class RouteLayer {
   readonly #isMirrored: boolean;
-  readonly #lists: Record<Column, IntList> = {
-    routeFeed: new IntList(),
-    routeTraits: new IntList(),
-    routeCallStart: new IntList(),
-    routeRunStart: new IntList(),
-    callRoute: new IntList(),
-    callNode: new IntList(),
-    callFlags: new IntList(),
-    callPosition: new IntList(),
-    callLeastSeconds: new IntList(),
-    runRoute: new IntList(),
-    runTime: new IntList(),
-    runProfile: new IntList(),
-    runSlot: new IntList(),
-    runDay: new IntList(),
-    runGone: new IntList(),
-    times: new IntList(),
-  };
+  readonly #lists: Record<Column, IntList>;
 
-  constructor(isMirrored: boolean) {
+  constructor(isMirrored: boolean, expected: { calls: number; runs: number }) {
+    const { calls, runs } = expected;
     this.#isMirrored = isMirrored;
+    this.#lists = {
+      routeFeed: new IntList(),
+      routeTraits: new IntList(),
+      routeCallStart: new IntList(),
+      routeRunStart: new IntList(),
+      callRoute: new IntList(calls),
+      callNode: new IntList(calls),
+      callFlags: new IntList(calls),
+      callPosition: new IntList(calls),
+      callLeastSeconds: new IntList(calls),
+      runRoute: new IntList(runs),
+      runTime: new IntList(runs),
+      runProfile: new IntList(runs),
+      runSlot: new IntList(runs),
+      runDay: new IntList(runs),
+      runGone: new IntList(runs),
+      times: new IntList(),
+    };
     this.#lists.routeCallStart.push(0);
     this.#lists.routeRunStart.push(0);
   }
@@ -102,7 +104,7 @@ export class RouteLayer {
     const arrival = this.#isMirrored ? 1 : 0;
     const profiles = new Map<number, number>();
     const least = halts.map(() => FORBIDDEN);
-    const at = runs.at.values;
+    const at = runs.at;
     for (let run = 0; run < runs.count; run++) {
       if ((run > 0 && at[run] === at[run - 1]) || profiles.has(at[run]!)) continue;
       let event = times.extend(2 * halts.length);
@@ -138,12 +140,12 @@ export class RouteLayer {
     for (const list of [runRoute, runTime, runProfile, runSlot, runDay, runGone]) list.extend(runs.length);
     for (let i = 0, laid = first; i < runs.length; i++, laid++) {
       const run = runs[i]!;
-      const isAsBefore = i > 0 && at.values[run] === at.values[runs[i - 1]!];
+      const isAsBefore = i > 0 && at[run] === at[runs[i - 1]!];
       runRoute.values[laid] = routeFeed.length;
-      runTime.values[laid] = sign * zero.values[run]!;
-      runProfile.values[laid] = isAsBefore ? runProfile.values[laid - 1]! : profiles.get(at.values[run]!)!;
-      runSlot.values[laid] = slot.values[run]!;
-      runDay.values[laid] = day.values[run]!;
+      runTime.values[laid] = sign * zero[run]!;
+      runProfile.values[laid] = isAsBefore ? runProfile.values[laid - 1]! : profiles.get(at[run]!)!;
+      runSlot.values[laid] = slot[run]!;
+      runDay.values[laid] = day[run]!;
     }
   }
 }
@@ -162,36 +164,31 @@ function haltsOf({ flags }: StopPattern): number[] {
 
 /** Each route as the numbers of its runs. */
 function withoutOvertaking(pattern: StopPattern, halts: readonly number[]): number[][] {
+  const order = new Array<number>(pattern.runs.count);
+  let isOneRoute = true;
+  for (let run = 0; run < order.length; run++) {
+    order[run] = run;
+    isOneRoute &&= run === 0 || staysBehind(pattern, halts, run, run - 1);
+  }
+  if (isOneRoute) return [order];
+
+  const { zero, at } = pattern.runs;
+  const leaves = (run: number) => zero[run]! + pattern.times[at[run]! + 1]!;
   const routes: number[][] = [];
-  for (const run of byDeparture(pattern)) {
+  for (const run of order.sort((a, b) => leaves(a) - leaves(b))) {
     let route = Math.max(0, routes.length - ROUTES_TRIED);
-    for (; route < routes.length; route++) {
-      const runs = routes[route]!;
-      if (staysBehind(pattern, halts, run, runs[runs.length - 1]!)) break;
-    }
+    while (route < routes.length && !staysBehind(pattern, halts, run, routes[route]!.at(-1)!)) route++;
     if (route < routes.length) routes[route]!.push(run);
     else routes.push([run]);
   }
   return routes;
 }
 
-function byDeparture({ runs, times }: StopPattern): number[] {
-  const { zero, at } = runs;
-  const leaves = (run: number) => zero.values[run]! + times[at.values[run]! + 1]!;
-  const order = [0];
-  let isInOrder = true;
-  for (let run = 1; run < runs.count; run++) {
-    order.push(run);
-    isInOrder &&= leaves(run - 1) <= leaves(run);
-  }
-  return isInOrder ? order : order.sort((a, b) => leaves(a) - leaves(b));
-}
-
 function staysBehind({ runs, times }: StopPattern, halts: readonly number[], run: number, ahead: number): boolean {
-  const own = runs.at.values[run]!;
-  const other = runs.at.values[ahead]!;
-  if (own === other) return true;
-  const gap = runs.zero.values[run]! - runs.zero.values[ahead]!;
+  const own = runs.at[run]!;
+  const other = runs.at[ahead]!;
+  const gap = runs.zero[run]! - runs.zero[ahead]!;
+  if (own === other) return gap >= 0;
   for (let call = 0; call < halts.length; call++) {
     const event = 2 * halts[call]!;
     if (times[other + event]! - times[own + event]! > gap) return false;

@@ -1,32 +1,32 @@
 import { addTo } from "../../lib/groups.ts";
 import type { Day } from "../../model/time.ts";
-import { IntList } from "./lists.ts";
 import type { Overlay } from "./overlay.ts";
 import { dayStartSeconds, type Span, serviceDaysIn } from "./service-days.ts";
 import { NONE, runsOn, type Timetable } from "./timetable.ts";
 
 /** In columns, since one pattern can have millions. */
 export class DatedRuns {
-  readonly slot = new IntList();
-  readonly day = new IntList();
+  readonly slot: Int32Array;
+  readonly day: Int32Array;
   /** The run's arrivals and departures are its pattern's `times[at]` onwards, after `zero`. */
-  readonly at = new IntList();
+  readonly at: Int32Array;
   /** In seconds from the start of the span. */
-  readonly zero = new IntList();
+  readonly zero: Int32Array;
+  count = 0;
 
-  get count(): number {
-    return this.slot.length;
+  constructor(most: number) {
+    this.slot = new Int32Array(most);
+    this.day = new Int32Array(most);
+    this.at = new Int32Array(most);
+    this.zero = new Int32Array(most);
   }
 
   add(slot: number, day: Day, at: number, zero: number): void {
-    this.slot.push(slot);
-    this.day.push(day);
-    this.at.push(at);
-    this.zero.push(zero);
-  }
-
-  clear(): void {
-    this.slot.length = this.day.length = this.at.length = this.zero.length = 0;
+    const run = this.count++;
+    this.slot[run] = slot;
+    this.day[run] = day;
+    this.at[run] = at;
+    this.zero[run] = zero;
   }
 }
 
@@ -42,12 +42,18 @@ export interface StopPattern {
 
 /** Everything of one feed that is planned to be under way at some time in the span. */
 export function* plannedPatterns(timetable: Timetable, span: Span): Generator<StopPattern> {
-  const { callStart, callNode, callFlags, patternTraits, times } = timetable;
-  const days = serviceDaysIn(timetable, span).map(({ day, start }) => ({ day, zero: start - span.from }));
-  const runs = new DatedRuns();
+  const { callStart, callNode, callFlags, patternTraits, slotStart, serviceFirstDay, times } = timetable;
+  const days = serviceDaysIn(timetable, span).map(({ day, start }) => ({
+    day,
+    zero: start - span.from,
+    isRunning: Uint8Array.from(serviceFirstDay, (_, service) => Number(runsOn(timetable, service, day))),
+  }));
+  let runs = new DatedRuns(0);
   for (let pattern = 0; pattern < patternTraits.length; pattern++) {
-    runs.clear();
-    for (const { day, zero } of days) addRunsOfDay(runs, timetable, pattern, day, zero, span.until - span.from);
+    const most = days.length * (slotStart[pattern + 1]! - slotStart[pattern]!);
+    if (runs.slot.length < most) runs = new DatedRuns(most);
+    runs.count = 0;
+    for (const day of days) addRunsOfDay(runs, timetable, pattern, day, span.until - span.from);
     if (runs.count === 0) continue;
     const [first, end] = [callStart[pattern]!, callStart[pattern + 1]!];
     const traits = patternTraits[pattern]!;
@@ -55,16 +61,29 @@ export function* plannedPatterns(timetable: Timetable, span: Span): Generator<St
   }
 }
 
-function addRunsOfDay(runs: DatedRuns, timetable: Timetable, pattern: number, day: Day, zero: number, until: number) {
+/** The runs of all the service days that touch the span, so somewhat more than are under way in it. */
+export function runsAround(timetable: Timetable, span: Span): number {
+  const { slotTrip, tripService, serviceFirstDay } = timetable;
+  const slots = new Int32Array(serviceFirstDay.length);
+  for (let slot = 0; slot < slotTrip.length; slot++) slots[tripService[slotTrip[slot]!]!]!++;
+  const runsOf = (day: Day) =>
+    slots.reduce((sum, count, service) => sum + (runsOn(timetable, service, day) ? count : 0), 0);
+  return serviceDaysIn(timetable, span).reduce((sum, { day }) => sum + runsOf(day), 0);
+}
+
+/** `isRunning` is by service. */
+type RunningDay = { day: Day; zero: number; isRunning: Uint8Array };
+
+function addRunsOfDay(runs: DatedRuns, timetable: Timetable, pattern: number, of: RunningDay, until: number): void {
   const { callStart, slotStart, slotTrip, slotTime, slotProfile, tripService, times } = timetable;
+  const { day, zero, isRunning } = of;
   const lastArrival = 2 * (callStart[pattern + 1]! - callStart[pattern]!) - 2;
-  for (let slot = slotStart[pattern]!; slot < slotStart[pattern + 1]!; slot++) {
+  for (let slot = slotStart[pattern]!, end = slotStart[pattern + 1]!; slot < end; slot++) {
     const start = zero + slotTime[slot]!;
     if (start > until) return;
+    if (!isRunning[tripService[slotTrip[slot]!]!]) continue;
     const at = slotProfile[slot]!;
-    if (start + times[at + lastArrival]! >= 0 && runsOn(timetable, tripService[slotTrip[slot]!]!, day)) {
-      runs.add(slot, day, at, start);
-    }
+    if (start + times[at + lastArrival]! >= 0) runs.add(slot, day, at, start);
   }
 }
 
@@ -82,9 +101,9 @@ export function* revisedPatterns(timetable: Timetable, overlay: Overlay, span: S
     addTo(byPattern, pattern, index);
   }
 
-  const runs = new DatedRuns();
+  const runs = new DatedRuns(slot.length);
   function together(indexes: readonly number[], pattern: number): StopPattern {
-    runs.clear();
+    runs.count = 0;
     for (const index of indexes) runs.add(slot[index]!, day[index]!, 2 * callStart[index]!, zeroOf(index));
     const [first, end] = [callStart[indexes[0]!]!, callStart[indexes[0]! + 1]!];
     const traits = pattern === NONE ? overlay.traits[indexes[0]!]! : timetable.patternTraits[pattern]!;

@@ -4,7 +4,7 @@ import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
 import { type RaptorRoutes, RouteLayer } from "./raptor-routes.ts";
 import { RunIndex } from "./run-index.ts";
-import { plannedPatterns, revisedPatterns } from "./runs.ts";
+import { plannedPatterns, revisedPatterns, runsAround } from "./runs.ts";
 import { DAY_SECONDS, type Span } from "./service-days.ts";
 import { type Links, linkedRuns, linksIn, type PlannedLinks, plannedLinks } from "./through.ts";
 import { quickestWays, type Ways } from "./time-to-go.ts";
@@ -49,7 +49,10 @@ export type WindowBy = (overlays: readonly (Overlay | undefined)[]) => Window;
 /** Lays the planned runs once. Live data only marks those that are gone, and lays its own after them. */
 export function openWindow(network: Network, interchange: Interchange, span: Span, isMirrored: boolean): WindowBy {
   const { timetables, firstNode, nodeStop } = network;
-  const layer = new RouteLayer(isMirrored);
+  const layer = new RouteLayer(isMirrored, {
+    calls: timetables.reduce((sum, { callNode }) => sum + callNode.length, 0),
+    runs: timetables.reduce((sum, timetable) => sum + runsAround(timetable, span), 0),
+  });
   timetables.forEach((timetable, feed) => {
     for (const pattern of plannedPatterns(timetable, span)) layer.lay(pattern, feed, firstNode[feed]!);
   });
