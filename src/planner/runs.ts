@@ -27,6 +27,8 @@ export interface RunReader {
   /** False where the vehicle was only ever to pass. */
   halts(position: number): boolean;
   skips(position: number): boolean;
+  /** Of the arrivals and departures in turn: cheaper than the whole call. */
+  moment(event: number): Moment;
   call(position: number): Call;
   destination(position: number): Pick<Service, "towards" | "plannedTowards">;
   /** With the sign that it shows at this position. */
@@ -135,7 +137,20 @@ export function readRun(view: View, run: Run): RunReader {
 
   const nodeAt = (position: number) => nodes[position]!;
   const halts = (position: number) => serves(flags[position]!) || skips(position);
-  return { callCount: nodes.length, first, last, nodeAt, stopAt, halts, skips, call, destination, service, alerts };
+  return {
+    callCount: nodes.length,
+    first,
+    last,
+    nodeAt,
+    stopAt,
+    halts,
+    skips,
+    moment,
+    call,
+    destination,
+    service,
+    alerts,
+  };
 }
 
 /** Into `signs`. */

@@ -1,3 +1,4 @@
+import { lazyFor } from "../../lib/lazy.ts";
 import { walkSeconds } from "../../model/journey.ts";
 import { furthestWalkMetres, type Place } from "../../model/place.ts";
 import { rankedStations } from "../../model/stations.ts";
@@ -21,8 +22,17 @@ const MAX_STOPS_ON_FOOT = 60;
 export const ownStops = (view: View, place: Place): (StopAt & { rank: number })[] =>
   rankedStations(place).flatMap(({ station, rank }) => view.places.stopsOf(station).map((at) => ({ ...at, rank })));
 
+/** A plan asks for each end's again and again: for its coverage, its journeys and their ways on. */
+const knownIn = lazyFor((_: View["places"]) => new WeakMap<Place, readonly Approach[]>());
+
 /** The stops of a place itself and those within a walk of it. */
-export function approachesTo(view: View, place: Place): Approach[] {
+export function approachesTo(view: View, place: Place): readonly Approach[] {
+  const known = knownIn(view.places);
+  if (!known.has(place)) known.set(place, findApproaches(view, place));
+  return known.get(place)!;
+}
+
+function findApproaches(view: View, place: Place): Approach[] {
   const approaches: Approach[] = ownStops(view, place).map((at) => ({ ...at, seconds: 0 }));
   if (approaches.length > 0) {
     for (const { station, rank } of rankedStations(place)) {

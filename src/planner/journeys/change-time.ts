@@ -50,9 +50,9 @@ function locate(view: View, { ref }: Ride, wanted: Call, event: "arrival" | "dep
   if (!run) return undefined;
   const reader = readRun(view, run);
   for (let position = 0; position < reader.callCount; position++) {
+    if (reader.moment(2 * position + Number(event === "departure")).planned !== wanted[event]?.planned) continue;
     const call = reader.call(position);
-    const isThere = stationOf(call.stop) === stationOf(wanted.stop);
-    if (isThere && call[event]?.planned === wanted[event]?.planned) return { run, reader, position };
+    if (call[event] && stationOf(call.stop) === stationOf(wanted.stop)) return { run, reader, position };
   }
   return undefined;
 }
