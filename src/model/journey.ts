@@ -91,3 +91,6 @@ export const walkSeconds = (metres: number): number => 60 * Math.ceil((metres * 
 export const changeOnFootSeconds = (metres: number): number => walkSeconds(metres) + 60;
 
 export const DEFAULT_MAX_TRANSFERS = 5;
+
+/** As the number of journeys wanted from the feeds: none but the first to arrive, which costs far less to find. */
+export const FIRST_TO_ARRIVE = 0;

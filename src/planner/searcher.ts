@@ -28,13 +28,20 @@ const TOO_LONG = Symbol("too long");
 /** For each new set of feeds: searchers in this thread, which spares the start of another until a search is slow. */
 export function inThreadAtFirst(openThreads: () => Promise<() => SearcherFor>): () => SearcherFor {
   let threads: (() => SearcherFor) | undefined;
+  let newest: { inThreads?: SearcherFor } = {};
+  // Threads are kept for the last set of feeds to ask for them, which must be the newest.
+  const forEarlierSets = once(async () => {
+    threads = await openThreads();
+    const earlier = threads();
+    newest.inThreads = threads();
+    return earlier;
+  });
   return () => {
-    // At once if there are threads, since that ends those of the feeds before.
-    let inThreads = threads?.();
+    const own = { inThreads: threads?.() };
+    newest = own;
     async function moved(network: Network): Promise<Searcher> {
-      threads = await openThreads();
-      inThreads ??= threads();
-      return inThreads(network);
+      const earlier = await forEarlierSets();
+      return (own.inThreads ?? earlier)(network);
     }
     return (network) =>
       inThreadSearcher(

@@ -93,8 +93,8 @@ export interface PlanQuery extends JourneyFilters {
   /** Only for a source that `plansVia`. */
   via?: Via;
   /**
-   * At least this many journeys are wanted, if there are as many within 24 hours. The feeds also take 0, for the
-   * earliest arrival alone and no `next`.
+   * At least this many journeys are wanted, if there are as many within 24 hours. The feeds also take
+   * `FIRST_TO_ARRIVE`, and then give no `next`.
    */
   count: number;
   /** Only for a source with `plansAroundMetres`: an end that is a point stands for all the stops this close to it. */

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { lazyFor } from "../../lib/lazy.ts";
+import { FIRST_TO_ARRIVE } from "../../model/journey.ts";
 import { HORIZON_SECONDS } from "../../timetable/router/range.ts";
 import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts";
 import { spanFor } from "../../timetable/router/window.ts";
@@ -27,7 +28,7 @@ export async function bestJourneysOnce(
   searching: Searching,
 ): Promise<Itinerary[]> {
   const { signal, call = signal, overlays } = searching;
-  const [searches, key] = [searchesOf(call), JSON.stringify([request, count === 0])];
+  const [searches, key] = [searchesOf(call), JSON.stringify([request, count === FIRST_TO_ARRIVE])];
   const before = searches.get(key);
   const holds = before?.searcher === searcher && overlays.every((overlay, feed) => overlay === before.overlays[feed]);
   const known = holds ? before.found : [];

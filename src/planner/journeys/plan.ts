@@ -1,4 +1,4 @@
-import { type Journey, walkOf, walkSeconds } from "../../model/journey.ts";
+import { FIRST_TO_ARRIVE, type Journey, walkOf, walkSeconds } from "../../model/journey.ts";
 import type { Notice } from "../../model/notice.ts";
 import { metresBetween, type Place } from "../../model/place.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
@@ -51,7 +51,7 @@ export async function plan(planned: View, query: PlanQuery, context: RequestCont
     via,
   };
   const onFoot = query.via ? undefined : walkAllTheWay(query);
-  // Where the walk rules out an unknown share of the rides, more than `count` of them would make a longer page.
+  // Beside a walk only the quicker rides stay, so those left from a wider search of this call would change the page.
   const search = (searcher: Searcher) =>
     onFoot
       ? searcher.bestJourneys(request, query.count, searching)
@@ -61,7 +61,7 @@ export async function plan(planned: View, query: PlanQuery, context: RequestCont
     .filter(({ departure, arrival }) => !onFoot || arrival - departure < onFoot.seconds)
     .map((itinerary) => journeyOf(view, itinerary, ends, query));
   if (onFoot) journeys.unshift(onFoot.journey);
-  const looksFurther = searcher && journeys.length === 0 && query.count > 0;
+  const looksFurther = searcher && journeys.length === 0 && query.count !== FIRST_TO_ARRIVE;
   const next = looksFurther ? await beyondHorizon(view, searcher, request, searching) : undefined;
 
   const value = { journeys, ...(next && { next: journeyOf(view, next, ends, query) }) };

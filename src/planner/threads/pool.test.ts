@@ -148,6 +148,14 @@ describe("a search that begins in this thread", () => {
     await expect(search).rejects.toBe("too late");
   });
 
+  test("does not take the threads of newer feeds", async () => {
+    const { clock, workers, searchers } = atFirst();
+    const [older, newer] = [searchers()(busAt(8, 8.25)), searchers()(busAt(9, 9.25))];
+    clock.isSlow = true;
+    for (const searcher of [newer, older, newer, newer]) await departure(searcher);
+    expect(workers).toHaveLength(2);
+  });
+
   test("leaves no thread behind when the feeds are replaced", async () => {
     const { clock, workers, searchers } = atFirst();
     clock.isSlow = true;

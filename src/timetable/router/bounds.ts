@@ -9,14 +9,20 @@ import type { Interchange } from "./timetable.ts";
 
 /** The least time and the fewest rides to the destination, which are worked out as far as the origin. */
 export interface Bounds {
+  /** Overwritten by the next question that needs others. */
   toGo: Int32Array;
   ridesToGo(): RidesToGo;
 }
 
 type Question = Pick<Terms, "window" | "exits" | "maxRides"> & { entrances: Entrances };
 
-/** `isOnTheWay` says that the origin is probably a stop on a journey that has just been found. */
-export type BoundsFor = (question: Question, isOnTheWay: boolean) => Bounds;
+/**
+ * Any bounds give the same times, but which of equal journeys is found may depend on them. So a journey that is shown
+ * gets its `own`, whatever was asked before. A way on from a missed change may have them `borrowed` from its plan.
+ */
+export type Fit = "own" | "borrowed";
+
+export type BoundsFor = (question: Question, fit: Fit) => Bounds;
 
 /** The searches of one plan share a destination, and with it the bounds, which hold from any origin. */
 export function boundsOn(interchange: Interchange): BoundsFor {
@@ -24,8 +30,8 @@ export function boundsOn(interchange: Interchange): BoundsFor {
   const into = lazy(() => changesInto(interchange));
   let last: (Question & Bounds) | undefined;
 
-  return (question, isOnTheWay) => {
-    if (last && serves(last, question, isOnTheWay)) return last;
+  return (question, fit) => {
+    if (last && serves(last, question, fit)) return last;
     const { window, exits, entrances, maxRides } = question;
     last = {
       window,
@@ -41,12 +47,11 @@ export function boundsOn(interchange: Interchange): BoundsFor {
   };
 }
 
-function serves(last: Question & Bounds, question: Question, isOnTheWay: boolean): boolean {
+function serves(last: Question & Bounds, question: Question, fit: Fit): boolean {
   const { window, exits, entrances, maxRides } = question;
   if (last.window !== window || last.maxRides < maxRides || !isDeepStrictEqual(last.exits, exits)) return false;
   const isSameOrigin = isDeepStrictEqual(last.entrances, entrances);
-  // Which of equal journeys is found may depend on the bounds, and must not depend on earlier questions.
-  if (!isOnTheWay) return isSameOrigin && last.maxRides === maxRides;
+  if (fit === "own") return isSameOrigin && last.maxRides === maxRides;
   // Beyond their own origin they rule out little.
   const nearest = (from: Entrances) => Math.min(...Array.from(from.keys(), (node) => last.toGo[node]!));
   return isSameOrigin || nearest(entrances) < nearest(last.entrances);

@@ -57,7 +57,7 @@ export function mayBeConnected(
     for (const pattern of pending) for (const next of membersOf(onwardPatterns(timetable), pattern)) ride(next, 0);
   }
 
-  /** Any other run of an overlay makes the calls of its pattern. */
+  /** The overlay's other runs keep to their patterns, which are ridden anyway. */
   function rideAddedRuns({ slot, callStart, callNode }: Overlay, feed: number): void {
     for (let run = 0; run < slot.length; run++) {
       for (let call = callStart[run]!, isAboard = false; slot[run]! < 0 && call < callStart[run + 1]!; call++) {

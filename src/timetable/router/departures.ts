@@ -1,4 +1,4 @@
-import type { RideQueue } from "./labels.ts";
+import { NEVER, type RideQueue } from "./labels.ts";
 import { type Groups, groupBy } from "./lists.ts";
 import { departureAt, type RaptorRoutes } from "./raptor-routes.ts";
 import { BOARD, NONE } from "./timetable.ts";
@@ -10,13 +10,12 @@ const MOST_ROWS = 2 ** 20;
 /** Reading this many rows of a sheet costs about what it does to look at one route. */
 const ROWS_PER_CALL = 16;
 
-/** The fields of a row. BEFORE is when the route's previous run leaves. */
+/** The fields of a row. PREVIOUS is when the route's previous run leaves. */
 const TIME = 0;
-const BEFORE = 1;
+const PREVIOUS = 1;
 const RUN = 2;
 const CALL = 3;
 const ROW = 4;
-const NEVER = -(2 ** 30);
 
 /**
  * What leaves each node, on some of a window's routes. At a junction, hundreds of routes call a few times a day each, so
@@ -55,7 +54,7 @@ export class Departures {
       const tooFar = row + ROW * ROWS_PER_CALL * (start[node + 1]! - start[node]!);
       if (tooFar >= end || rows[tooFar + TIME]! >= until) {
         for (; row < end && rows[row + TIME]! < until; row += ROW) {
-          if (rows[row + BEFORE]! < from) addRunning(routes, rows[row + RUN]!, rows[row + CALL]!, rides, layer);
+          if (rows[row + PREVIOUS]! < from) addRunning(routes, rows[row + RUN]!, rows[row + CALL]!, rides, layer);
         }
         return;
       }
@@ -105,15 +104,15 @@ export class Departures {
     for (let visit = start[node]!; visit < start[node + 1]!; visit++) {
       const call = members[visit]!;
       const route = routes.callRoute[call]!;
-      let before = NEVER;
+      let previous = NEVER;
       for (let run = routes.routeRunStart[route]!; run < routes.routeRunStart[route + 1]!; run++, count++) {
         const time = departureAt(routes, run, call);
         unsorted[count * ROW + TIME] = time;
-        unsorted[count * ROW + BEFORE] = before;
+        unsorted[count * ROW + PREVIOUS] = previous;
         unsorted[count * ROW + RUN] = run;
         unsorted[count * ROW + CALL] = call;
         order[count] = time + count / MOST_ROWS;
-        before = time;
+        previous = time;
       }
     }
     order.sort();

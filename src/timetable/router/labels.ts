@@ -4,6 +4,9 @@ import { NONE } from "./timetable.ts";
 /** Later than any time, and earlier than any time plus a forbidden change, even below zero in a mirrored window. */
 export const UNREACHED = 2 ** 28;
 
+/** Earlier than any time. */
+export const NEVER = -(2 ** 30);
+
 /** What comes before a journey's first ride. */
 export const START = -2;
 

@@ -62,19 +62,19 @@ export function bestBetweenMainStations(raptor: Raptor, ends: RankedEnds, time: 
   return found.filter(({ departure }) => departure <= horizon);
 }
 
-export const ridesOf = ({ hops }: TimedPath): number => hops.filter(({ stayAboard }) => !stayAboard).length;
+export const rideCount = ({ hops }: TimedPath): number => hops.filter(({ stayAboard }) => !stayAboard).length;
 
-const endsAsWell = (a: TimedPath, b: TimedPath): boolean => a.arrival <= b.arrival && ridesOf(a) <= ridesOf(b);
+const endsAsWell = (a: TimedPath, b: TimedPath): boolean => a.arrival <= b.arrival && rideCount(a) <= rideCount(b);
 
 /** Of equals, the first stays. */
 function unbeaten(paths: TimedPath[]): TimedPath[] {
   /** By rides, the last kept: it leaves no sooner than any still to come, and arrives before the others kept. */
   const leaders = new Map<number, TimedPath>();
   return paths
-    .toSorted((a, b) => b.departure - a.departure || a.arrival - b.arrival || ridesOf(a) - ridesOf(b))
+    .toSorted((a, b) => b.departure - a.departure || a.arrival - b.arrival || rideCount(a) - rideCount(b))
     .filter((path) => {
       if ([...leaders.values()].some((leader) => endsAsWell(leader, path))) return false;
-      leaders.set(ridesOf(path), path);
+      leaders.set(rideCount(path), path);
       return true;
     });
 }

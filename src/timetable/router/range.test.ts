@@ -33,6 +33,7 @@ function callsRead(lines) {
     exits: new Map([[1, 0]]),
     toGo: new Int32Array(stops.length),
     ridesToGo: anyRides(network),
+    toBeat: (arrival) => arrival,
     limit: UNREACHED,
     maxRides: 1,
     avoid: 0,

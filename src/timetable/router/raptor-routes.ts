@@ -29,7 +29,7 @@ export interface RaptorRoutes {
   runProfile: Int32Array;
   runSlot: Int32Array;
   runDay: Int32Array;
-  /** 1 for a planned run that live data has cancelled or replaced. It is laid as 0. */
+  /** 1 for a planned run that live data has cancelled or replaced. */
   runGone: Int32Array;
   times: Int32Array;
 }
@@ -146,6 +146,7 @@ export class RouteLayer {
       runProfile.values[laid] = isAsBefore ? runProfile.values[laid - 1]! : profiles.get(at[run]!)!;
       runSlot.values[laid] = slot[run]!;
       runDay.values[laid] = day[run]!;
+      runGone.values[laid] = 0;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { neededSeconds } from "../../model/change-time.ts";
 import { Exceptions } from "./interchange.ts";
-import { type Hop, Labels, Marks, RideQueue, START, Trail } from "./labels.ts";
+import { type Hop, Labels, Marks, NEVER, RideQueue, START, Trail } from "./labels.ts";
 import { arrivalAt, departureAt, firstCallOf, lastCallOf } from "./raptor-routes.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, BOARD, type Interchange, NONE } from "./timetable.ts";
@@ -54,7 +54,7 @@ export class Raptor {
   /** This round's arrivals, and the readiness that the round before has left. */
   #arrival!: Int32Array;
   #ready!: Int32Array;
-  #finish = NONE;
+  #finish: { arrival: number; entry: number } | undefined;
 
   constructor(interchange: Interchange) {
     this.#interchange = interchange;
@@ -72,7 +72,7 @@ export class Raptor {
     for (const labels of [this.#arrivals, this.#readiness]) labels.reset((terms.via ? 2 : 1) * this.#upperLayer);
     // What needs more rides than are allowed is beaten from the start.
     this.#best = new Int32Array(terms.maxRides + terms.ridesToGo.most + 1)
-      .fill(-(2 ** 30))
+      .fill(NEVER)
       .fill(terms.limit, 0, terms.maxRides + 1);
     const stays = onward.members.length > 0 ? 2 * runRoute.length : 0;
     if (this.#stayedIn.length < stays) this.#stayedIn = new Uint8Array(stays);
@@ -99,12 +99,11 @@ export class Raptor {
     while (this.#boardable.count > 0) {
       this.#terms.checkpoint();
       this.#arrival = this.#arrivals.with(++this.#round);
-      this.#finish = NONE;
       this.#board();
       this.#ride();
       this.#boardable.clear();
-      if (this.#finish !== NONE)
-        paths.push({ arrival: this.#best[this.#round]!, hops: this.#trail.hopsTo(this.#finish) });
+      if (this.#finish) paths.push({ arrival: this.#finish.arrival, hops: this.#trail.hopsTo(this.#finish.entry) });
+      this.#finish = undefined;
 
       if (this.#round < maxRides) {
         this.#ready = this.#readiness.with(this.#round);
@@ -164,6 +163,7 @@ export class Raptor {
           this.#arrive(layer + node, time, this.#record(run, boardCall, fromLayer, call, before));
         }
         if (layer > 0 && this.#haltsAtVia(call)) layer = 0;
+        // Then this run or an earlier one of its route is ridden from here, or has been.
         const isBoardedHere = ready[layer + node]! <= zero + times[event + 1]! && callFlags[call]! & BOARD;
         if (isBoardedHere && call < lastCall) continue nextRide;
       }
@@ -240,11 +240,10 @@ export class Raptor {
     this.#arrivals.improve(this.#round, index, time);
     this.#arrived.set(index, entry);
     const walk = this.#exitSeconds.value[index]!;
-    if (walk === NONE) return;
-    for (let rides = this.#round; time + walk < this.#best[rides]!; rides++) {
-      this.#best[rides] = time + walk;
-      this.#finish = entry;
-    }
+    if (walk === NONE || time + walk >= this.#best[this.#round]!) return;
+    this.#finish = { arrival: time + walk, entry };
+    const bound = this.#terms.toBeat(time + walk);
+    for (let rides = this.#round; bound < this.#best[rides]!; rides++) this.#best[rides] = bound;
   }
 
   /** From an arrival to every node that one can change to. */

@@ -1,7 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { lazy } from "../../lib/lazy.ts";
-import { type BoundsFor, boundsOn } from "./bounds.ts";
+import { FIRST_TO_ARRIVE } from "../../model/journey.ts";
+import { type BoundsFor, boundsOn, type Fit } from "./bounds.ts";
 import { mayBeConnected } from "./connected.ts";
+import { byEarlierVehicle } from "./earlier-vehicle.ts";
 import { firstToArrive } from "./first-arrival.ts";
 import { mirrorInterchange } from "./interchange.ts";
 import { UNREACHED } from "./labels.ts";
@@ -69,24 +71,29 @@ export class Router {
 
   /**
    * The journeys within a day that no other beats on departure, arrival and changes together, closest to the time
-   * first: at least `count` if there are as many, and among them the earliest arrival (the latest departure). With
-   * a `count` of 0 that one may come alone, which costs far less.
+   * first: at least `count` if there are as many, and among them the earliest arrival (the latest departure).
    */
   bestJourneys(request: SearchRequest, count: number): Itinerary[] {
-    const { raptor, entrances, terms, time, ranks, bounds } = this.#prepare(request, count === 0);
-    // It costs about as much as one search, so it pays only over a range of departures.
+    const alone = count === FIRST_TO_ARRIVE ? this.#firstToArrive(request) : undefined;
+    if (alone) return alone;
+    const { raptor, entrances, terms, time, ranks, bounds } = this.#prepare(request);
+    // Each costs about as much as one search, so they pay only over a range of departures.
     terms.ridesToGo = bounds.ridesToGo();
-    if (count === 0) {
-      const first = firstToArrive(raptor, entrances, terms, time);
-      if (!first) return [];
-      const whole = ranks ? toMainStations(first, { entrances, terms, ranks }) : first;
-      // Or another may be the first within the day, or at the main stations.
-      if (whole === first && first.departure <= time + HORIZON_SECONDS) return [toItinerary(terms.window, first)];
-    }
+    terms.toBeat = byEarlierVehicle(terms, this.#network);
     const paths = ranks
       ? bestBetweenMainStations(raptor, { entrances, terms, ranks }, time, count)
       : bestPaths(raptor, entrances, terms, time, count);
     return paths.map((path) => toItinerary(terms.window, path));
+  }
+
+  /** Undefined where another may be the first within the day or at the main stations, which takes a range search. */
+  #firstToArrive(request: SearchRequest): Itinerary[] | undefined {
+    const { raptor, entrances, terms, time, ranks, bounds } = this.#prepare(request, "borrowed");
+    terms.ridesToGo = bounds.ridesToGo();
+    const first = firstToArrive(raptor, entrances, terms, time);
+    if (!first) return [];
+    const isLengthened = ranks && toMainStations(first, { entrances, terms, ranks }) !== first;
+    return isLengthened || first.departure > time + HORIZON_SECONDS ? undefined : [toItinerary(terms.window, first)];
   }
 
   /** False if no search can find a journey between these ends, on any day. */
@@ -124,7 +131,7 @@ export class Router {
     return reached;
   }
 
-  #prepare(request: SearchRequest, isOnTheWay = false) {
+  #prepare(request: SearchRequest, fit: Fit = "own") {
     const { origins, targets, time, arriveBy, avoid, via } = request;
     const { raptor, boundsFor } = this.#directionOf(arriveBy);
     const current = this.#windowFor(time, arriveBy);
@@ -135,7 +142,7 @@ export class Router {
     const ranks = [...near, ...far].some(({ rank }) => rank)
       ? { entrances: ranksByNode(this.#network, near, avoid), exits: ranksByNode(this.#network, far, avoid) }
       : undefined;
-    const bounds = boundsFor({ window, exits, entrances, maxRides: request.maxTransfers + 1 }, isOnTheWay);
+    const bounds = boundsFor({ window, exits, entrances, maxRides: request.maxTransfers + 1 }, fit);
     const terms = this.#termsFor(current, request, exits, bounds.toGo);
     terms.via = via && { ...via, stops: new Set(via.stops.map((stop) => stopNumber(this.#network, stop))) };
     return { raptor, terms, entrances, ranks, bounds, time: window.sign * (time - window.zero) };
@@ -149,6 +156,7 @@ export class Router {
       exits,
       toGo,
       ridesToGo: this.#anyRides(),
+      toBeat: (arrival) => arrival,
       limit: UNREACHED,
       maxRides: maxTransfers + 1,
       minChangeSeconds,

@@ -1,4 +1,5 @@
 import type { ChangeNeeds } from "../../model/change-time.ts";
+import type { ToBeat } from "./earlier-vehicle.ts";
 import type { Network } from "./network.ts";
 import type { Access, Conditions, StopRef } from "./request.ts";
 import type { RidesToGo } from "./rides-to-go.ts";
@@ -12,6 +13,7 @@ export interface Terms extends ChangeNeeds, Pick<Conditions, "avoid"> {
   /** For each node, a time that no way from there to the destination beats. */
   toGo: Int32Array;
   ridesToGo: RidesToGo;
+  toBeat: ToBeat;
   /** Nothing that arrives then or later is wanted. */
   limit: number;
   maxRides: number;

@@ -46,7 +46,10 @@ export function spanFor(time: number, arriveBy: boolean): Span {
 /** The window by these overlays, by feed. It takes over the memory of the one before, which is of no more use. */
 export type WindowBy = (overlays: readonly (Overlay | undefined)[]) => Window;
 
-/** Lays the planned runs once. Live data only marks those that are gone, and lays its own after them. */
+/**
+ * Lays and indexes the planned runs once. Live data marks those that are gone and lays its own after them. Only the
+ * links for staying aboard are then gone through as a whole.
+ */
 export function openWindow(network: Network, interchange: Interchange, span: Span, isMirrored: boolean): WindowBy {
   const { timetables, firstNode, nodeStop } = network;
   const layer = new RouteLayer(isMirrored, {

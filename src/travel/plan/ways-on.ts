@@ -1,7 +1,7 @@
 import { nth } from "../../lib/nth.ts";
 import { type Connection, isPossible, type JudgedJourney } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
-import { type Journey, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
+import { FIRST_TO_ARRIVE, type Journey, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
 import { type Place, stationOf } from "../../model/place.ts";
 import { callsAt } from "../../model/stations.ts";
 import { type Instant, MINUTE, SECOND } from "../../model/time.ts";
@@ -46,7 +46,7 @@ export async function withWaysOn<J extends JudgedJourney>(
     const atHand = wayOn(miss, rests);
     if (atHand && !isLocal(source)) return atHand;
     if (isLocal(source)) {
-      const first = await search(miss, 0);
+      const first = await search(miss, FIRST_TO_ARRIVE);
       const found = wayOn(miss, first.filter(isPossible));
       // If the first to arrive is no use, the next may be. With passes, it may have been left out.
       if (found || (first.length === 0 && !request.filters.passes?.length)) return found ?? atHand;
