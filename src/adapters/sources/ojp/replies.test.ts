@@ -58,8 +58,22 @@ test.each([
   expect(() => read(xml)).toThrow();
 });
 
-test("a reply is read by local names, with lists, entities and verbatim text, and nothing reaches a prototype", () => {
+test("a reply is read by local names, with lists, entities and verbatim text", () => {
   const xml = `<?xml version="1.0"?><o:OJP a="1"><A>1</A><A> 02 </A><A/><s:B>&uuml;<!-- c -->&amp;lt;</s:B>
-    <C><![CDATA[&amp;<b>]]></C><__proto__><D>1</D></__proto__><toString>1</toString></o:OJP>`;
+    <C><![CDATA[&amp;<b>]]></C></o:OJP>`;
   expect(parseReply(xml)).toStrictEqual({ OJP: { A: ["1", "02", ""], B: "ü&lt;", C: "&amp;<b>" } });
+});
+
+test.each([
+  ["an open comment", "<!--"],
+  ["open verbatim text", "<![CDATA["],
+  ["an open instruction", "<?x"],
+  ["an open attribute", '<A b="'],
+  ["an open element", "<A>"],
+  ["a stray end", "</A>"],
+  ["elements nested too deeply", "<A>".repeat(100) + "</A>".repeat(100)],
+  ["a name that reaches a prototype", "<__proto__><A>1</A></__proto__>"],
+])("%s between two rows does not pass for a shorter board", (_, flaw) => {
+  expect(read(reply(row() + row())).rows).toHaveLength(2);
+  expect(() => read(reply(row() + flaw + row()))).toThrow();
 });

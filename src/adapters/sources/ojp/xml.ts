@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from "entities/decode";
-import { type Handler, Parser } from "htmlparser2";
+import { Tokenizer } from "htmlparser2";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
 
@@ -13,45 +13,77 @@ const UNREAD = [
 const UNREAD_ELEMENT = new RegExp(String.raw`<(${UNREAD})>[^<]*(?:<(?!/?\1>)[^<]*)*</\1>`, "g");
 const SOLE_TEXT = /<(\w+)><Text\b[^<>]*>([^<]*)<\/Text><\/\1>/g;
 
+/** A reply is some fifteen deep. */
+const MAX_DEPTH = 100;
+
 type Children = Record<string, unknown>;
 
-/** An element is its children by name, or else its text. Those that share a name make a list. */
+const ignore = () => {};
+const IGNORED = {
+  onattribname: ignore,
+  onattribdata: ignore,
+  onattribentity: ignore,
+  onattribend: ignore,
+  onopentagend: ignore,
+  oncomment: ignore,
+  ondeclaration: ignore,
+  onprocessinginstruction: ignore,
+  ontextentity: ignore,
+};
+
+/**
+ * An element is its children by name, or else its text. Those that share a name make a list. Only the library's
+ * tokenizer is used, as its parser makes the best of tags that do not match, which would lose results unnoticed.
+ */
 function treeOf(xml: string): Children | undefined {
+  const tags: string[] = [];
   const open: (Children | undefined)[] = [undefined];
   let text = "";
-  let isVerbatim = false;
-  const handler: Partial<Handler> = {
-    onopentagname() {
-      open.push(undefined);
-      text = "";
+
+  function close(tag: string | undefined): void {
+    if (tag === undefined || tag !== tags.pop()) throw new Error("Tags do not match.");
+    const name = tag.slice(tag.indexOf(":") + 1);
+    if (name in Object.prototype) throw new Error("An element has a reserved name.");
+    const value = open.pop() ?? text.trim();
+    const siblings = open.pop() ?? {};
+    open.push(siblings);
+    const before = siblings[name];
+    if (Array.isArray(before)) before.push(value);
+    else siblings[name] = before === undefined ? value : [before, value];
+  }
+
+  const tokenizer = new Tokenizer(
+    { xmlMode: true, decodeEntities: false },
+    {
+      ...IGNORED,
+      onopentagname(start, end) {
+        if (tags.push(xml.slice(start, end)) > MAX_DEPTH) throw new Error("Elements are nested too deeply.");
+        open.push(undefined);
+        text = "";
+      },
+      ontext(start, end) {
+        const part = xml.slice(start, end);
+        // Some notices have HTML's entities.
+        text += part.includes("&") ? decodeHTMLStrict(part) : part;
+      },
+      oncdata(start, end, closing) {
+        text += xml.slice(start, end - closing);
+      },
+      onclosetag: (start, end) => close(xml.slice(start, end)),
+      onselfclosingtag: () => close(tags.at(-1)),
+      onend() {
+        if (tags.length > 0) throw new Error("An element is not closed.");
+      },
     },
-    oncdatastart() {
-      isVerbatim = true;
-    },
-    ontext(part) {
-      // Some notices have HTML's entities.
-      text += isVerbatim || !part.includes("&") ? part : decodeHTMLStrict(part);
-      isVerbatim = false;
-    },
-    onclosetag(tag) {
-      const value = open.pop() ?? text.trim();
-      const name = tag.slice(tag.indexOf(":") + 1);
-      const siblings = open.pop() ?? {};
-      open.push(siblings);
-      if (name in Object.prototype) return;
-      const before = siblings[name];
-      if (Array.isArray(before)) before.push(value);
-      else siblings[name] = before === undefined ? value : [before, value];
-    },
-  };
-  new Parser(handler, { xmlMode: true, decodeEntities: false }).end(xml);
+  );
+  tokenizer.write(xml);
+  tokenizer.end();
   return open[0];
 }
 
 /** A reply by local names, without attributes, and with every value a string. */
 export function parseReply(xml: string): unknown {
   if (/<!(?:DOCTYPE|ENTITY)/i.test(xml)) throw new Error("A document type could define entities.");
-  // The parser makes the best of half a document, which would lose results unnoticed.
   if (!/<\/(?:\w+:)?OJP>$/.test(xml.trimEnd().slice(-40))) throw new Error("Not a whole OJP document.");
   return treeOf(xml.replace(/>\s+</g, "><").replace(UNREAD_ELEMENT, "").replace(SOLE_TEXT, "<$1>$2</$1>"));
 }
