@@ -164,6 +164,15 @@ describe.each([
   });
 });
 
+test.each([2025, 2026])("what is saved while a %i client is asked counts for the answer", async (revision) => {
+  const { elicit } = person("Amselweg");
+  const { ask } = await open({
+    revision,
+    elicit: (params) => ask("set_context", { wheelchair: true }).then(() => elicit(params)),
+  });
+  expect(leaves(await ask("plan_journey", { to: "Werkhof" }))).toBe("09:00");
+});
+
 test("a 2025 call outside a session gets the plain error", async () => {
   const response = await fetch(server.url, {
     method: "POST",

@@ -55,7 +55,7 @@ export const currentTrace = (): Trace | undefined => calls.getStore()?.trace;
 /** Whom shared queues and budgets charge. It travels like the trace, since they lie many layers below the request. */
 export const currentCaller = (): Caller => calls.getStore()?.caller;
 
-/** Keeps values until the call ends, so that its many steps read each once. Outside a call, nothing is kept. */
+/** Keeps values until the nearest `inTrace` ends, so that a call's steps read each once. Outside one, nothing is kept. */
 export function keptForCall<T extends object>() {
   const valuesOf = lazyFor((_: Trace) => new Map<string, T>());
   function values(): Map<string, T> | undefined {
@@ -84,7 +84,8 @@ export const onBehalfOf = <T>(caller: Caller, work: () => T): T => calls.run({ c
 
 /** A timer or a socket that `work` opens keeps its context for good, so the trace is taken out when `work` ends. */
 export async function inTrace<T>(trace: Trace, work: () => T | Promise<T>): Promise<T> {
-  const call: Call = { trace, caller: currentCaller() };
+  // A copy, since what is kept for the call hangs on it.
+  const call: Call = { trace: { ...trace }, caller: currentCaller() };
   try {
     return await calls.run(call, work);
   } finally {

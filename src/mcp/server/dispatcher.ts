@@ -81,10 +81,22 @@ export function createToolDispatcher({ tools, useCases, log, meter, demo }: Disp
   );
   const listing = tools.map((tool) => tool.listing);
 
-  /** Rejects only with `Unanswered`, which `ways` may throw. */
-  async function call(name: string, args: unknown, context: CallContext, ways?: WaysToAsk): Promise<Outcome> {
-    const traceId = currentTrace()?.id;
-    if (!traceId) return inTrace(newTrace(), () => call(name, args, context, ways));
+  /**
+   * Rejects only with `Unanswered`, which `ways` may throw. Each run reads the context and the feeds anew: an older
+   * client answers a question within the same request, and that may be minutes later.
+   */
+  function call(name: string, args: unknown, context: CallContext, ways?: WaysToAsk): Promise<Outcome> {
+    const trace = currentTrace() ?? newTrace();
+    return inTrace(trace, () => run(trace.id, name, args, context, ways));
+  }
+
+  async function run(
+    traceId: string,
+    name: string,
+    args: unknown,
+    context: CallContext,
+    ways?: WaysToAsk,
+  ): Promise<Outcome> {
     const { signal, progress, user, subject, storesNothing } = context;
     const tool = byName.get(name);
     const names = context.names ?? tool?.names ?? OWN_NAMES;

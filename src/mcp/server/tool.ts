@@ -125,7 +125,7 @@ function define<Cases, Input extends z.ZodObject, Output extends z.ZodObject, An
     const paging: Paged = isPaged ? {} : { cursor: undefined, earlierCursor: undefined };
 
     async function draft(view: View): Promise<Draft> {
-      // A cursor points past the last row of its page, so a shorter page has to be asked for, not cut.
+      // A cursor points past the last row of its page, so only the use case can shorten the page.
       const { maxRows } = view;
       const askAgain = takesLimit && maxRows !== undefined;
       const answer = askAgain ? await shorter(maxRows) : first;
