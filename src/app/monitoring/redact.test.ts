@@ -17,6 +17,10 @@ test.each([
   ["redis://:hunter2@cache", "redis://[redacted]@cache"],
   ["GET https://feeds.example/rt?code=hunter2 failed", "GET https://feeds.example/rt?[redacted] failed"],
   ["https://shop.example/booking/abc123/ticket", "https://shop.example/booking/[redacted]"],
+  ["POST /checkout/PN-0123456789ABCDEF/s3cr-et_ failed", "POST /checkout/[redacted] failed"],
+  ["shop.example/perron/booking/pn-0123456789abcdef/key/a.js", "shop.example/perron/booking/[redacted]"],
+  ["/booking/0123456789ABCDEF", "/booking/[redacted]"],
+  ["    at http://localhost:80/checkout/abc/x.js:1:2", "    at http://localhost:80/checkout/[redacted]"],
   ["sent Bearer abc.def", "sent Bearer [redacted]"],
   ['{"client_secret":"two words"}', '{"client_secret":[redacted]}'],
   ["eyJhbGc.eyJzdWI.c2ln and sk_live_abc", "[redacted] and [redacted]"],
@@ -28,6 +32,9 @@ test("leaves what Perron logs as it is", () => {
   const frames = [
     "    at f (file:///app/node_modules/@hono/x.js:1:2)",
     "    at g (/src/booking/orders/steps/hold.ts:3:4)",
+    "    at h (file:///srv/checkout/node_modules/@hono/node-server/dist/index.mjs:5:6)",
+    "    at /srv/checkout/perron-1.2/My Apps/dist/perron.js:7:8",
+    "Could not read /srv/booking/perron-production/orders.db",
   ];
   const fields = { tool: "get_booking", traceId: "ab12", ms: 3, order: "PRN-12345", error: "TypeError", frames };
   expect(redact(fields)).toEqual(fields);

@@ -15,8 +15,9 @@ const PERSONAL_KEY = new RegExp(
 const WITHIN_TEXT: [RegExp, string][] = [
   [/(:\/\/)[^\s/]*@/g, `$1${HIDDEN}@`],
   [/(:\/\/[^\s?#]{0,500}[?#])\S+/g, `$1${HIDDEN}`],
-  // Whoever has the link to a page may read the booking.
-  [/(\/(?:checkout|booking)\/)(?![\w/-]+\.[jt]s\b)\S+/g, `$1${HIDDEN}`],
+  // Whoever has the link to a page may read the booking. A bare path is told from a file's by the reference in it.
+  [/(https?:\/\/\S*?\/(?:checkout|booking)\/)\S+/gi, `$1${HIDDEN}`],
+  [/(\/(?:checkout|booking)\/)(?:PN-|ET-|[a-z\d]{16}(?![\w-]))\S*/gi, `$1${HIDDEN}`],
   [/\b(Bearer|Basic) +\S+/gi, `$1 ${HIDDEN}`],
   [/((?:password|secret|token|key)["']? ?[=:] ?)("[^"]*"|[^\s&,;]+)/gi, `$1${HIDDEN}`],
   [/\b(?:eyJ[\w-]+\.[\w.-]+|[rs]k_(?:live|test)_\w+|whsec_\w+)/g, HIDDEN],
