@@ -32,6 +32,7 @@ export interface HttpServer {
 export async function startHttpServer(routes: Hono, host: string, ports: Ports): Promise<HttpServer> {
   const answer = (request: Request, env: object) =>
     inTrace(traceInHeaders(request.headers) ?? newTrace(), () => routes.fetch(request, env));
+  // It replaces the global Request and Response with ones that behave alike, and send a text without a stream.
   const server = createServer(TIMEOUTS, getRequestListener(answer));
   server.maxConnections = MAX_CONNECTIONS;
   const callsEnded = watchCalls(server);

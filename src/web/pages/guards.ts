@@ -34,10 +34,3 @@ export function isCrossSite({ headers, url }: Request, baseUrl: string): boolean
 
 /** Only a page that was served to the holder of this cookie can know it. */
 export const csrfToken = (browser: string): string => createHmac("sha256", browser).update("form").digest("base64url");
-
-/** Goes before `bodyLimit`, which copies a request of no stated length: `Request` cannot copy the Node adapter's stand-in. */
-export const realRequest: MiddlewareHandler = ({ req }, next) => {
-  const { url, method, headers, body } = req.raw;
-  req.raw = new Request(url, { method, headers, body, duplex: "half" });
-  return next();
-};

@@ -17,7 +17,7 @@ import {
   showRefund,
 } from "./booking.ts";
 import { returnFromGateway, showCheckout, submitCheckout } from "./checkout.ts";
-import { isCrossSite, privateHeaders, realRequest } from "./guards.ts";
+import { isCrossSite, privateHeaders } from "./guards.ts";
 import { nudge, type PageParts, type PageRequest, refuse, visitOf } from "./visit.ts";
 
 const LARGEST_FORM = 64 * 1024;
@@ -58,7 +58,7 @@ export function createPages(parts: PageParts): Hono {
   const page = (path: string, handle: Handle, methods = ["GET"]) =>
     pages.on(methods, path, tidy, async (context) => handle(await request(context)));
   const form = (path: string, handle: Handle) =>
-    pages.post(path, tidy, sameSite, realRequest, formLimit, async (context) =>
+    pages.post(path, tidy, sameSite, formLimit, async (context) =>
       handle(await request(context, await context.req.text())),
     );
 
@@ -89,7 +89,6 @@ export function createPages(parts: PageParts): Hono {
   if (serve) {
     pages.all(
       `/payments/${gateway.name}/*`,
-      realRequest,
       bodyLimit({ maxSize: LARGEST_CALLBACK, onError: (context) => refuse(visitOf(context, parts), "tooLarge") }),
       ({ req }) => serve(req.raw, notify),
     );

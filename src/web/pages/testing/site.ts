@@ -67,7 +67,7 @@ export async function startSite({
     clock,
     log,
   });
-  const server = createServer(getRequestListener(pages.fetch, { overrideGlobalObjects: false }));
+  const server = createServer(getRequestListener(pages.fetch));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${server.address().port}`;
