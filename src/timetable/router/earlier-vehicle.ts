@@ -3,9 +3,6 @@ import { arrivalAt } from "./raptor-routes.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, type Interchange } from "./timetable.ts";
 
-/** Given an arrival at the destination, a time before which any better one must be. */
-export type ToBeat = (arrival: number) => number;
-
 /**
  * To get there sooner is to come on an earlier vehicle. Where those are rare, that rules out far more than the arrival
  * itself does.
@@ -13,7 +10,7 @@ export type ToBeat = (arrival: number) => number;
 export function byEarlierVehicle(
   { window, exits, avoid }: Pick<Terms, "window" | "exits" | "avoid">,
   { nodeStop }: Interchange,
-): ToBeat {
+): Terms["toBeat"] {
   const { callNode, callFlags, callRoute, routeTraits, routeRunStart } = window;
   const isExit = new Uint8Array(nodeStop.length);
   for (const node of exits.keys()) isExit[node] = 1;

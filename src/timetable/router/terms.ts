@@ -1,5 +1,4 @@
 import type { ChangeNeeds } from "../../model/change-time.ts";
-import type { ToBeat } from "./earlier-vehicle.ts";
 import type { Network } from "./network.ts";
 import type { Access, Conditions, StopRef } from "./request.ts";
 import type { RidesToGo } from "./rides-to-go.ts";
@@ -13,7 +12,8 @@ export interface Terms extends ChangeNeeds, Pick<Conditions, "avoid"> {
   /** For each node, a time that no way from there to the destination beats. */
   toGo: Int32Array;
   ridesToGo: RidesToGo;
-  toBeat: ToBeat;
+  /** Given an arrival at the destination, a time before which any better one must be. */
+  toBeat(arrival: number): number;
   /** Nothing that arrives then or later is wanted. */
   limit: number;
   maxRides: number;
