@@ -4,14 +4,25 @@ export interface Strings {
   start: Int32Array;
 }
 
+/** Writing texts together is much quicker, but a whole column may be more than a string can hold. */
+const JOINED_TEXTS = 256;
+
 export function packStrings(values: readonly string[]): Strings {
   const start = new Int32Array(values.length + 1);
-  const joined = values.join("");
-  const isAscii = Buffer.byteLength(joined) === joined.length;
-  for (let index = 0; index < values.length; index++) {
-    start[index + 1] = start[index]! + (isAscii ? values[index]!.length : Buffer.byteLength(values[index]!));
+  const pieces: Buffer[] = [];
+  for (let first = 0; first < values.length; first += JOINED_TEXTS) {
+    const texts = values.slice(first, first + JOINED_TEXTS);
+    const joined = texts.join("");
+    const together = Buffer.from(joined);
+    const isAscii = together.length === joined.length;
+    texts.forEach((text, at) => {
+      start[first + at + 1] = start[first + at]! + (isAscii ? text.length : Buffer.byteLength(text));
+    });
+    // Joined, the lone surrogates of two broken texts make one character, which is shorter than the two.
+    const fits = together.length === start[first + texts.length]! - start[first]!;
+    pieces.push(fits ? together : Buffer.concat(texts.map((text) => Buffer.from(text))));
   }
-  const bytes = Buffer.from(joined);
+  const bytes = Buffer.concat(pieces);
   return { bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length), start };
 }
 
