@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { MINUTE } from "../../model/time.ts";
 import { amended } from "../../timetable/feed.ts";
 import { feedsSource } from "../source.ts";
 import { served, setUp } from "./testing/scratch-store.ts";
@@ -38,24 +39,50 @@ test("a question under way can still read a feed that an update has deleted", as
   expect(Buffer.from(feed.stops.name.bytes).toString()).toBe("AlphaBeta");
 });
 
-async function withLastPartDamaged() {
-  const { store, zip, stored } = setUp();
+async function withLastPartDamaged(options) {
+  const { store, zip, stored } = setUp(options);
   await store.add(await zip("city.zip"));
   const whole = fs.readFileSync(stored("compiled"));
   fs.writeFileSync(stored("compiled"), whole.with(-1, whole.at(-1) ^ 1));
-  return { store, isMended: () => fs.readFileSync(stored("compiled")).equals(whole) };
+  return { store, stored, isMended: () => fs.readFileSync(stored("compiled")).equals(whole) };
 }
 
-test.skipIf(process.platform === "win32")(
-  "a part that proves damaged is never used, and is compiled anew",
-  async () => {
+describe.skipIf(process.platform === "win32")("a part that proves damaged", () => {
+  const unavailable = expect.objectContaining({ code: "SERVICE_UNAVAILABLE" });
+
+  test("is never used, and is compiled anew", async () => {
     const { store, isMended } = await withLastPartDamaged();
     const { feed } = (await store.current()).feeds[0];
-    expect(() => ({ ...feed })).toThrow(expect.objectContaining({ code: "SERVICE_UNAVAILABLE" }));
+    expect(() => ({ ...feed })).toThrow(unavailable);
     expect(await served(store)).toEqual(["city Beta"]);
     expect(isMended()).toBe(true);
-  },
-);
+  });
+
+  test("keeps the rest of its call from saying that a place is not covered", async () => {
+    const { store } = await withLastPartDamaged();
+    const ofCall = await store.current();
+    const source = feedsSource({ catalogue: { current: async () => ofCall }, clock: () => time });
+    await expect(source.findPlaces({ text: "Alpha", limit: 1 }, context)).rejects.toEqual(unavailable);
+
+    // The caller goes on with the town of that name.
+    const townAt = (lat) => ({ id: `geo:${lat},13`, name: "Town", kind: "locality", position: { lat, lon: 13 } });
+    const [from, to] = [townAt(52), townAt(53)];
+    await expect(source.plan({ from, to, time, arriveBy: false, count: 1 }, context)).rejects.toEqual(unavailable);
+    expect(await served(store)).toEqual(["city Beta"]);
+  });
+
+  test("fails no later question if it cannot be mended", async () => {
+    let now = time;
+    const { store, stored } = await withLastPartDamaged({ clock: () => now });
+    fs.writeFileSync(stored("gtfs.zip"), "no zip");
+    const { feed } = (await store.current()).feeds[0];
+    expect(() => ({ ...feed })).toThrow(unavailable);
+    for (const minutes of [0, 2]) {
+      now += minutes * MINUTE;
+      expect(await store.current()).toMatchObject({ feeds: [], problems: [{ code: "feed_unreadable" }] });
+    }
+  });
+});
 
 test("a command checks all parts first", async () => {
   const { store, isMended } = await withLastPartDamaged();

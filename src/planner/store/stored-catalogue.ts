@@ -65,7 +65,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
   const stopping = new AbortController();
   const served = new WeakMap<Feed, { signature: string; named: NamedFeed }>();
   let listed: { text: string | undefined; feeds: Entry[]; editions: Listed[][] } | undefined;
-  let holdings: Holdings | undefined;
+  let holdings: (Holdings & { preparing: Preparation[] }) | undefined;
   let opening: Promise<void> | undefined;
   /**
    * A server reads the parts of a feed as questions need them, and mends one that then proves damaged. A command would
@@ -134,7 +134,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     return { failure: { problem, retryAt: clock() + Math.max(RETRY_AFTER, RETRY_FACTOR * spent) } };
   }
 
-  function startJob(entry: Listed): void {
+  function startJob(entry: Listed): Preparation {
     const preparation = { name: entry.name, fraction: 0 };
     const cancelled = new AbortController();
     const signal = AbortSignal.any([stopping.signal, cancelled.signal]);
@@ -156,12 +156,18 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
       });
     }
     states.set(entry.edition, { job });
+    return preparation;
   }
 
   async function openStored(entry: Listed, path: string) {
-    if (readsWhole) return readFeedFile(path);
+    // One that has failed may have a sound header, and would fail a question again at each retry.
+    if (readsWhole || states.get(entry.edition)?.failure) return readFeedFile(path);
     const opened = openFeedFile(path, () => {
-      if ("feed" in opened && states.get(entry.edition)?.feed === opened.feed) startJob(entry);
+      if ("feed" in opened && states.get(entry.edition)?.feed === opened.feed) {
+        const preparation = startJob(entry);
+        // A call under way keeps these holdings and may go on after the error, so it too must doubt what it misses.
+        holdings?.preparing.push(preparation);
+      }
       return notReady([{ name: entry.name, fraction: 0 }]);
     });
     return opened;
