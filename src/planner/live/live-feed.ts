@@ -41,7 +41,10 @@ export function listenersFor(channels: readonly LiveChannel[], editions: Searcha
     if (bytes.length < LARGE_MESSAGE_BYTES) {
       return (await import("./reading.ts")).readMessage(bytes, editions, clock(), recollection);
     }
-    const feeds = editions.map(({ feed }) => feed);
+    // Without the indexes of its places, which sending it would read from the file.
+    const feeds = editions.map(({ feed: { about, timetable, stops, routes, trips, translations } }) => {
+      return { about, timetable, stops, routes, trips, translations };
+    });
     return (await import("./reading-thread.ts")).readInThread({ bytes, feeds, now: clock() });
   }
   return channels.map((channel) => {
