@@ -29,13 +29,35 @@ test("a message that takes too long to read is answered without, read only once,
   expect((await next).made).toBe(1);
 });
 
-test("a recent message stands in while the next is read, and an older one does not", async () => {
+test("a message that is read within a second is waited for", async () => {
   const { listen, finish } = listening();
   await Promise.all([listen(), finish(1)]);
   await vi.advanceTimersByTimeAsync(30_000);
-  expect(await listen()).toEqual({ readings: [{ made: 1 }], made: 1 });
+  const next = listen();
+  await vi.advanceTimersByTimeAsync(900);
   await finish(2);
-  expect((await listen()).made).toBe(2);
+  expect((await next).made).toBe(2);
+});
+
+test("a recent message stands in for a slow one, at once after the first time, and an older one does not", async () => {
+  const { listen, finish } = listening();
+  await Promise.all([listen(), finish(1)]);
+  for (const [made, wait] of [
+    [1, 1000],
+    [2, 1],
+  ]) {
+    await vi.advanceTimersByTimeAsync(30_000);
+    const answered = vi.fn();
+    listen().then(answered);
+    await vi.advanceTimersByTimeAsync(wait);
+    expect(answered).toHaveBeenCalledWith({ readings: [{ made }], made });
+    await vi.advanceTimersByTimeAsync(2000);
+    await finish(made + 1);
+    expect((await listen()).made).toBe(made + 1);
+  }
   await vi.advanceTimersByTimeAsync(120_000);
-  expect((await Promise.all([listen(), finish(3)]))[0].made).toBe(3);
+  const late = listen();
+  await vi.advanceTimersByTimeAsync(2000);
+  await finish(4);
+  expect((await late).made).toBe(4);
 });

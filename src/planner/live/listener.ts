@@ -8,8 +8,10 @@ const REREAD_AFTER = 30 * SECOND;
 const PATIENCE = 3 * SECOND;
 /** With the reading of a large message. Just under the half of its time that a question gives one source. */
 const PATIENCE_IN_ALL = 4.5 * SECOND;
-/** While a large message is being read, nobody waits for it if the one before was fetched this lately. */
+/** While a large message is being read, the one before stands in if it was fetched this lately. */
 const STANDS_IN_FOR = MINUTE;
+/** But news that takes no longer than this is worth waiting for. */
+const WORTH_WAITING = SECOND;
 /** Some 50 milliseconds of work, which is about what a thread takes to start. */
 export const LARGE_MESSAGE_BYTES = 512 * 1024;
 
@@ -43,6 +45,7 @@ export function listenerOn(
   let attempt: Attempt | undefined;
   let heard: Heard | undefined;
   let lastBytes: Uint8Array | undefined;
+  let lastReadingTook = 0;
 
   async function hear(onLarge: () => void): Promise<Heard> {
     // The caller's own signal is not passed on: everyone who asks meanwhile waits for this one request.
@@ -57,7 +60,9 @@ export function listenerOn(
     }
     if (lastBytes && Buffer.compare(bytes, lastBytes) === 0) return { ...heard, fault: undefined };
     if (bytes.length >= LARGE_MESSAGE_BYTES) onLarge();
+    const started = performance.now();
     const { readings, fault } = await read(bytes);
+    lastReadingTook = performance.now() - started;
     if (!readings) return { ...heard, fault };
     lastBytes = bytes;
     return { readings, made: readings[0]?.made ?? clock() };
@@ -74,7 +79,7 @@ export function listenerOn(
     const standIn = attempt && Math.abs(at - attempt.at) < STANDS_IN_FOR && !heard?.fault ? heard : undefined;
     const outcome = new Promise<Heard>((answer, fail) => {
       function answerWithout(): void {
-        if (standIn) answer(standIn);
+        if (standIn) setTimeout(answer, lastReadingTook > WORTH_WAITING ? 0 : WORTH_WAITING, standIn).unref();
         const giveUp = () => answer({ ...heard, fault: "it is large, and is still being read" });
         setTimeout(giveUp, Math.max(0, started + PATIENCE_IN_ALL - performance.now())).unref();
       }
