@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { derivedDataForEsbuild } from "../../scripts/derived-data.js";
 import { root } from "../../scripts/project.js";
+import { quickSpreads } from "../../scripts/quick-spreads.js";
 
 /** For what the benchmarks build and install: outside version control and outside the package. */
 export const workshop = join(root, "node_modules/.cache/perron-bench");
@@ -22,7 +23,8 @@ export async function bundled(file) {
     format: "esm",
     platform: "node",
     target: "node20.19",
-    plugins: [derivedDataForEsbuild],
+    // Another commit is measured without what only this build does.
+    plugins: path.startsWith(root) ? [derivedDataForEsbuild, quickSpreads] : [],
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },

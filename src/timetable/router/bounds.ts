@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { lazy } from "../../lib/lazy.ts";
 import { changesInto } from "./interchange.ts";
 import type { Entrances } from "./range.ts";
@@ -49,10 +48,13 @@ export function boundsOn(interchange: Interchange): BoundsFor {
 
 function serves(last: Question & Bounds, question: Question, fit: Fit): boolean {
   const { window, exits, entrances, maxRides } = question;
-  if (last.window !== window || last.maxRides < maxRides || !isDeepStrictEqual(last.exits, exits)) return false;
-  const isSameOrigin = isDeepStrictEqual(last.entrances, entrances);
+  if (last.window !== window || last.maxRides < maxRides || !areSame(last.exits, exits)) return false;
+  const isSameOrigin = areSame(last.entrances, entrances);
   if (fit === "own") return isSameOrigin && last.maxRides === maxRides;
   // Beyond their own origin they rule out little.
   const nearest = (from: Entrances) => Math.min(...Array.from(from.keys(), (node) => last.toGo[node]!));
   return isSameOrigin || nearest(entrances) < nearest(last.entrances);
 }
+
+const areSame = (a: Entrances, b: Entrances): boolean =>
+  a.size === b.size && [...a].every(([node, walk]) => b.get(node) === walk);
