@@ -17,12 +17,12 @@ const onwardPatterns = lazyFor(({ throughFrom, throughTo, tripPattern, patternTr
 
 /**
  * False if the lines do not join the two ends with so few changes, whatever the day. It needs no window, and so spares
- * the search of one day after another. It heeds neither times nor any other condition.
+ * the search of one day after another. It heeds only what rules out a whole line, or leaving a stop.
  */
 export function mayBeConnected(
   network: Network,
   overlays: readonly (Overlay | undefined)[],
-  { origins, targets, maxTransfers }: SearchRequest,
+  { origins, targets, maxTransfers, avoid, passes }: SearchRequest,
 ): boolean {
   const { timetables, firstStop, changeStart, changeTo } = network;
   if (overlays.some((overlay, feed) => overlay && hasDiversion(overlay, timetables[feed]!))) return true;
@@ -32,6 +32,8 @@ export function mayBeConnected(
   /** For each pattern, the call after which it has been ridden. */
   const riddenAfter = timetables.map(({ callStart }) => callStart.slice(1));
 
+  const isRuledOut = (traits: number) => traits & avoid || (passes && (traits & passes) === passes);
+
   function note(stop: number, known: Uint8Array, fresh: IntList): void {
     if (!known[stop]) fresh.push(stop);
     known[stop] = 1;
@@ -39,12 +41,13 @@ export function mayBeConnected(
 
   function rideFrom(feed: number, stop: number): void {
     const timetable = timetables[feed]!;
-    const { visitStart, visitPattern, visitPosition, callStart, callNode, nodeStop } = timetable;
+    const { visitStart, visitPattern, visitPosition, patternTraits, callStart, callNode, nodeStop } = timetable;
+    if (isRuledOut(timetable.stopTraits[stop]!)) return;
     const ridden = riddenAfter[feed]!;
     const pending: number[] = [];
     function ride(pattern: number, position: number): void {
       const [boarded, end] = [callStart[pattern]! + position, callStart[pattern + 1]!];
-      if (boarded >= ridden[pattern]!) return;
+      if (boarded >= ridden[pattern]! || isRuledOut(patternTraits[pattern]!)) return;
       for (let call = Math.min(ridden[pattern]!, end - 1); call > boarded; call--) {
         note(firstStop[feed]! + nodeStop[callNode[call]!]!, hasAlighted, alighted);
       }

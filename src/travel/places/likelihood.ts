@@ -1,7 +1,7 @@
 import type { Place, Position } from "../../model/place.ts";
 import { isSameSite, metresApart, SAME_SITE_METRES } from "../../model/stations.ts";
 import { isLocal } from "../sources/turn.ts";
-import { type Candidate, isOverseas, KNOWN_TOWN, NAMING_DOUBT } from "./candidate.ts";
+import { type Candidate, isOverseas, isWholeName, KNOWN_TOWN, NAMING_DOUBT } from "./candidate.ts";
 
 /* How likely a candidate is to be meant, in powers of ten: people go to large places, and to near ones. */
 
@@ -116,6 +116,7 @@ export function inTheRunning<T extends Candidate>(candidates: readonly T[], anch
   const hasOwnStop = stops.some((stop) => stop.fit.doubt < NAMING_DOUBT.short && isInReach(stop));
   return candidates.filter((candidate) => {
     if (candidate.unservedMetres !== undefined && hasOwnStop) return false;
+    if (stops.some((stop) => standsFor(stop, candidate))) return false;
     // A stop's whole name is not to be taken apart: "Gare de Lyon" is in Paris.
     if (candidate.fit.isPieced && stops.some(({ fit }) => !fit.isPieced)) return false;
     if (candidate.fit.kind === "exact") return true;
@@ -124,12 +125,19 @@ export function inTheRunning<T extends Candidate>(candidates: readonly T[], anch
   });
 }
 
+/** The bare middle of a district is no better a place to go than the stop in the same city that has its very name. */
+const standsFor = (stop: Candidate, { town, source, place }: Candidate): boolean =>
+  Boolean(town?.isDistrict) && !source && isWholeName(stop) && isSameSite(stop.place, place, MISPLACED_METRES);
+
 /** Whether a traveller would call the two one place: halls of a station, or a town and a stop that bears its name. */
 function isOnePlace(first: Candidate, other: Candidate): boolean {
   const [a, b] = [first.place, other.place];
   // A feed may put a station abroad no more than roughly where it is.
   const isListed = ({ place, source, fit }: Candidate) => !source && place.kind === "stop" && fit.kind === "exact";
-  if (isListed(first) && other.source && other.fit.kind === "exact") return isSameSite(a, b, MISPLACED_METRES);
+  const isServed = ({ source, fit }: Candidate) => source && fit.kind === "exact";
+  if ((isListed(first) && isServed(other)) || (isServed(first) && isListed(other))) {
+    return isSameSite(a, b, MISPLACED_METRES);
+  }
   const reach = other.reachMetres === undefined ? first.reachMetres : undefined;
   return isSameSite(a, b, reach ?? SAME_SITE_METRES) || (a.stations ?? []).some(({ id }) => id === b.id);
 }

@@ -160,3 +160,26 @@ test("a small town yields to a feed's district that is near the other end, or if
   expect((await everywhere("plan", { from: "Neustadt", to: "48,13" })).from.id).toBe("station:town");
   expect((await asker([feeds], { gazetteer })("board", { stop: "Neustadt" })).stop.id).toBe("feeds:district");
 });
+
+test("a stop's very name is that stop, and not the bare middle of a district of that name in its city", async () => {
+  const stops = [place("feeds:hbf", "Hauptbahnhof", 51), place("feeds:stop", "Weststadt", 51.02)];
+  const feeds = region("feeds", [place("feeds:park", "Waldpark", 51.051), ...stops], { area: [50.5, 51.5] });
+  const district = { ...entry(place("geonames:1", "Weststadt", 51.05, { kind: "city" }), 250_000), isDistrict: true };
+  const gazetteer = { ...EMPTY_GAZETTEER, named: async (text) => (text === "Weststadt" ? [district] : []) };
+  expect((await asker([feeds], { gazetteer })("plan", { from: "feeds:hbf", to: "Weststadt" })).to.id).toBe(
+    "feeds:stop",
+  );
+});
+
+test.each([500, 10_000, 15_000, 50_000])(
+  "a station that its feed puts a little off is no rival to itself, at a listed size of %i",
+  async (size) => {
+    const stops = [place("feeds:stop", "Talheim", 51.3), place("feeds:hbf", "Hauptbahnhof", 51)];
+    const feeds = region("feeds", stops, { area: [50.5, 51.5] });
+    const listed = entry(place("station:1", "Dalheim", 51.306), size);
+    const gazetteer = { ...EMPTY_GAZETTEER, named: async (text) => (text === "Talheim" ? [listed] : []) };
+    expect((await asker([feeds], { gazetteer })("plan", { from: "feeds:hbf", to: "Talheim" })).to.id).toBe(
+      "feeds:stop",
+    );
+  },
+);
