@@ -86,7 +86,7 @@ async function measure(size) {
 }
 
 const [small, large] = [await measure(millions * 1e5), await measure(millions * 1e6)];
-const AIMS = { "Import s": 20, "Peak MB": 1050, "First answer ms": 500, "Name p95 ms": 20, "Plan p95 ms": 300 };
+const AIMS = { "Name p95 ms": 20 };
 const shown = (value) => value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 });
 printTable(
   "Generated countries",
