@@ -3,6 +3,9 @@ import { arrivalAt } from "./raptor-routes.ts";
 import type { Terms } from "./terms.ts";
 import { ALIGHT, type Interchange } from "./timetable.ts";
 
+/** Where more routes call, vehicles are not rare, and to go through them all for each journey would not pay. */
+const MOST_CALLS = 2000;
+
 /**
  * To get there sooner is to come on an earlier vehicle. Where those are rare, that rules out far more than the arrival
  * itself does.
@@ -21,6 +24,7 @@ export function byEarlierVehicle(
   }
 
   return (arrival) => {
+    if (lastCalls.length > MOST_CALLS) return arrival;
     let latest = NEVER;
     for (const { call, walk } of lastCalls) {
       let low = routeRunStart[callRoute[call]!]!;
