@@ -1,7 +1,7 @@
 import { lazy } from "../lib/lazy.ts";
 import type { Day } from "../model/time.ts";
 import { amended, type Feed } from "./feed.ts";
-import { eachDayOf, type Timetable } from "./router/timetable.ts";
+import { eachDayOf, slotsByService, type Timetable } from "./router/timetable.ts";
 
 /** A day with less than this share of the busiest day's runs is more likely unpublished than a holiday. */
 const THIN_SHARE = 0.1;
@@ -15,11 +15,9 @@ export interface DailyRuns {
 }
 
 export function dailyRuns(timetable: Timetable): DailyRuns {
-  const { firstDay, dayCount, slotTrip, tripService } = timetable;
-  const slotsOfService = new Int32Array(timetable.serviceFirstDay.length);
-  for (let slot = 0; slot < slotTrip.length; slot++) slotsOfService[tripService[slotTrip[slot]!]!]!++;
+  const { firstDay, dayCount } = timetable;
   const runs = new Int32Array(dayCount);
-  for (const [service, slots] of slotsOfService.entries()) {
+  for (const [service, slots] of slotsByService(timetable).entries()) {
     eachDayOf(timetable, service, (day) => {
       runs[day - firstDay]! += slots;
     });

@@ -2,7 +2,7 @@ import { addTo } from "../../lib/groups.ts";
 import type { Day } from "../../model/time.ts";
 import type { Overlay } from "./overlay.ts";
 import { dayStartSeconds, type Span, serviceDaysIn } from "./service-days.ts";
-import { NONE, runsOn, type Timetable } from "./timetable.ts";
+import { NONE, runsOn, slotsByService, type Timetable } from "./timetable.ts";
 
 /** In columns, since one pattern can have millions. */
 export class DatedRuns {
@@ -63,9 +63,7 @@ export function* plannedPatterns(timetable: Timetable, span: Span): Generator<St
 
 /** The runs of all the service days that touch the span, so somewhat more than are under way in it. */
 export function runsAround(timetable: Timetable, span: Span): number {
-  const { slotTrip, tripService, serviceFirstDay } = timetable;
-  const slots = new Int32Array(serviceFirstDay.length);
-  for (let slot = 0; slot < slotTrip.length; slot++) slots[tripService[slotTrip[slot]!]!]!++;
+  const slots = slotsByService(timetable);
   const runsOf = (day: Day) =>
     slots.reduce((sum, count, service) => sum + (runsOn(timetable, service, day) ? count : 0), 0);
   return serviceDaysIn(timetable, span).reduce((sum, { day }) => sum + runsOf(day), 0);

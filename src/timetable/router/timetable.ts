@@ -115,6 +115,13 @@ export function eachDayOf(calendar: Calendar, service: number, visit: (day: Day)
   }
 }
 
+/** For each service, how many runs it makes on each of its days. */
+export function slotsByService({ slotTrip, tripService, serviceFirstDay }: Timetable): Int32Array {
+  const slots = new Int32Array(serviceFirstDay.length);
+  for (let slot = 0; slot < slotTrip.length; slot++) slots[tripService[slotTrip[slot]!]!]!++;
+  return slots;
+}
+
 /** A slot's last arrival, in seconds after its start. */
 export function durationOf(timetable: Timetable, slot: number): number {
   const pattern = timetable.tripPattern[timetable.slotTrip[slot]!]!;
