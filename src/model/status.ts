@@ -1,10 +1,12 @@
 import { type Journey, type Ride, ridesOf } from "./journey.ts";
-import type { Instant } from "./time.ts";
+import { type Instant, MINUTE } from "./time.ts";
 import { actual, type Call, delayMinutes, type Moment, type Service } from "./trip.ts";
 
 // The rules for late and cancelled. Those for a change are in connection.ts.
 
 export type Status = "timetable" | "on_time" | "delayed" | "early" | "cancelled";
+
+const NOTABLE_DELAY = 5 * MINUTE;
 
 /** The status of a ride or a call, from its arrivals and departures. "On time" needs live data for all of them. */
 export function statusOf(moments: readonly Moment[], cancelled = false): Status {
@@ -17,6 +19,10 @@ export function statusOf(moments: readonly Moment[], cancelled = false): Status 
 
 /** A late vehicle has not left until it is expected to. */
 export const hasLeft = (departure: Moment, now: Instant): boolean => actual(departure) < now;
+
+/** A board that ends then would have listed the vehicle, but for a delay that its travellers want to hear of. */
+export const isPushedPast = (moment: Moment, end: Instant): boolean =>
+  moment.planned <= end && actual(moment) >= Math.max(end, moment.planned + NOTABLE_DELAY);
 
 /** The vehicle does not run, or does not call there. */
 export const isCancelledAt = (service: Service, call: Call): boolean => Boolean(service.cancelled || call.cancelled);

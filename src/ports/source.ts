@@ -137,6 +137,8 @@ export interface BoardQuery {
 export interface Board extends Shortfall {
   /** In order of time, within 24 hours. */
   entries: BoardEntry[];
+  /** Those that were planned before the last entry, and that a delay has pushed past it. */
+  late?: BoardEntry[];
   /** If there is none: the first one after that. */
   next?: BoardEntry;
   /** About the stop itself, which hold even if nothing calls there. */

@@ -106,6 +106,10 @@ export const notices: NoticeWords = {
     `In den Fahrplandaten für ${place ?? "dieses Gebiet"} fehlen ${list(lacking.map((mode) => VEHICLES[mode]))}. Sie können dennoch fahren; fragen Sie das örtliche Verkehrsunternehmen.`,
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `Keine ${isFurther ? "weitere " : ""}${arrivals ? "Ankunft" : "Abfahrt"} in den 24 Stunden ab ${time(notice.time)}.${next ? ` Die nächste: ${next.line}, ${time(next.time)}.` : ""}`,
+  late_further_down: ({ rows }, { clock, some }) => {
+    const items = rows.items.map(({ line, time, expected }) => `${line} (${clock(expected)} statt ${clock(time)})`);
+    return `Verspätet und daher weiter unten auf der Tafel: ${some({ ...rows, items })}.`;
+  },
   no_stop_towards: ({ place }) => `In der Nähe von ${place} ist keine Haltestelle bekannt.`,
   far_from_stops: ({ place, metres }) =>
     `Diese Verbindungen halten ${metres} m oder mehr von ${place} entfernt. Der Fußweg ist vielleicht nicht möglich: Suchen Sie einen Bus oder ein Taxi.`,
@@ -210,6 +214,10 @@ export const notices: NoticeWords = {
   ride_unsuitable: ({ line, from, need }) =>
     `${line} ab ${from} ist für Reisen mit ${NEEDS[need]} nicht geeignet. Suchen Sie eine andere Verbindung.`,
   left_earlier: ({ line, from }) => `${line} ab ${from} ist schon abgefahren, früher als ursprünglich geplant.`,
+  left_without: ({ line, from, time, isSure }, { clock }) =>
+    isSure
+      ? `Ihrem Standort nach haben Sie ${line} ab ${from} um ${clock(time)} Uhr verpasst.`
+      : `${line} ab ${from} sollte um ${clock(time)} Uhr abfahren und ist entweder schon weg oder verspätet.`,
   delay_implied: ({ minutes }, { duration }) =>
     `Ihrem Standort nach hat die Fahrt mindestens ${duration(minutes)} Verspätung.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -220,6 +228,12 @@ export const notices: NoticeWords = {
   change_time_estimated: ({ stops }, { list }) => `Die nötige Umsteigezeit in ${list(stops)} ist geschätzt.`,
   change_forbidden: ({ stops }, { list }) => `Der Fahrplan lässt den Umstieg in ${list(stops)} nicht zu. ${ASK}`,
   change_allowance: ({ need }) => `Jeder Umstieg enthält einen Zeitzuschlag für Reisen mit ${NEEDS[need]}.`,
+  whereabouts_assumed: ({ stop, isAboard }) =>
+    isAboard
+      ? `Angenommen wird, dass Sie unterwegs sind und ${stop} der nächste Halt ist.`
+      : `Angenommen wird, dass Sie in ${stop} sind.`,
+  sooner_ways: () =>
+    "Die Verbindung hält, aber die Alternativen kommen früher an. Fragen Sie das Personal, ob Ihr Ticket dort gilt.",
   no_other_way: () =>
     "Innerhalb von 24 Stunden wurde keine andere Verbindung gefunden. Wenden Sie sich an das Personal.",
   other_ways_unknown: () =>
@@ -237,6 +251,10 @@ export const notices: NoticeWords = {
   claim_condition: ({ condition }) =>
     ({
       estimate: "Dies ist eine Schätzung; es entscheidet der Beförderer.",
+      legal_minimum:
+        "Dies ist das gesetzliche Minimum. Manche Beförderer zahlen mehr oder schon bei kürzeren Verspätungen.",
+      other_rights:
+        "Bei einer solchen Verspätung können Ihnen auch Erstattung oder Weiterreise auf anderem Weg, Mahlzeiten und ein Hotel zustehen.",
       keep_record:
         "Halten Sie diese Verspätung fest, und fragen Sie den Beförderer, ob kurze Verspätungen addiert werden.",
       under_swiss_minimum: "Beträge unter 5 CHF werden nicht ausgezahlt.",

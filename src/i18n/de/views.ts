@@ -90,7 +90,7 @@ export const views: ViewWords = {
   withoutReported: "Diese Zeiten enthalten Ihre Angabe nicht",
   withReported: (time) => `Mit der gemeldeten Verspätung: Ankunft etwa ${time}`,
   alternatives: "Alternativen",
-  claim: "Geschätzte Entschädigung",
+  claim: "Entschädigung: das gesetzliche Minimum",
   shareOfFare: (percent) => `${percent} des Fahrpreises`,
 
   party: (count) =>

@@ -109,6 +109,12 @@ export const notices: NoticeWords = {
     `The timetable data ${place ? `for ${place}` : "for this area"} lacks ${list(lacking.map((mode) => VEHICLES[mode]))}. They may well run, so ask the local operator.`,
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `No ${isFurther ? "other " : ""}${arrivals ? "arrival" : "departure"} in the 24 hours from ${time(notice.time)}.${next ? ` The next is ${next.line}, ${time(next.time)}.` : ""}`,
+  late_further_down: ({ rows }, { clock, some }) => {
+    const items = rows.items.map(
+      ({ line, time, expected }) => `${line} (${clock(expected)} instead of ${clock(time)})`,
+    );
+    return `Late, and so further down the board: ${some({ ...rows, items })}.`;
+  },
   no_stop_towards: ({ place }) => `No stop is known near ${place}.`,
   far_from_stops: ({ place, metres }) =>
     `These journeys use no stop within ${metres} m of ${place}. The walk may not be possible: look for a local bus or a taxi.`,
@@ -210,6 +216,10 @@ export const notices: NoticeWords = {
   ride_unsuitable: ({ line, from, need }) =>
     `${line} from ${from} is not suitable for ${NEEDS[need]}. Look for another journey.`,
   left_earlier: ({ line, from }) => `${line} from ${from} has already left, earlier than first planned.`,
+  left_without: ({ line, from, time, isSure }, { clock }) =>
+    isSure
+      ? `Going by where you are, you have missed ${line} from ${from}, due to leave at ${clock(time)}.`
+      : `${line} from ${from} was due to leave at ${clock(time)}. It may have gone, or be late.`,
   delay_implied: ({ minutes }, { duration }) =>
     `Going by where you are, the ride is at least ${duration(minutes)} late.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -220,6 +230,10 @@ export const notices: NoticeWords = {
   change_time_estimated: ({ stops }, { list }) => `The time needed to change at ${list(stops)} is an estimate.`,
   change_forbidden: ({ stops }, { list }) => `The timetable does not allow the change at ${list(stops)}. ${ASK}`,
   change_allowance: ({ need }) => `Each change allows extra time for ${NEEDS[need]}.`,
+  whereabouts_assumed: ({ stop, isAboard }) =>
+    isAboard ? `You are taken to be aboard, with the next stop at ${stop}.` : `You are taken to be at ${stop}.`,
+  sooner_ways: () =>
+    "The journey holds, but the alternatives arrive sooner. Ask the staff whether your ticket is valid on them.",
   no_other_way: () => "No other way was found within 24 hours. Ask the operator’s staff.",
   other_ways_unknown: () => "Whether there is another way is not known. Check again in a moment, or ask the staff.",
   other_ways_failed: () => "A search for other ways failed, so there may be better ones.",
@@ -234,6 +248,8 @@ export const notices: NoticeWords = {
   claim_condition: ({ condition }) =>
     ({
       estimate: "This is an estimate: the carrier decides.",
+      legal_minimum: "This is the legal minimum. Some carriers pay more, or for shorter delays.",
+      other_rights: "Such a delay may also entitle you to a refund or another route, to meals, and to a hotel.",
       keep_record: "Keep a record of this delay, and ask the carrier whether short ones add up.",
       under_swiss_minimum: "Nothing is paid under CHF 5.",
       exactly_on_threshold: "At exactly this delay, it may be less.",

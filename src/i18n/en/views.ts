@@ -89,7 +89,7 @@ export const views = {
   withoutReported: "These times leave out what you reported",
   withReported: (time: string) => `With the delay you reported: arrival about ${time}`,
   alternatives: "Alternatives",
-  claim: "Estimated compensation",
+  claim: "Compensation: the legal minimum",
   shareOfFare: (percent: string) => `${percent} of the fare`,
 
   party: (count: number) =>

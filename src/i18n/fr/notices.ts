@@ -111,6 +111,12 @@ export const notices: NoticeWords = {
     `Les horaires disponibles pour ${place ?? "cette zone"} ne contiennent pas ${list(lacking.map((mode) => VEHICLES[mode]))}. Il peut y en avoir : renseignez-vous auprès du transporteur local.`,
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `${arrivals ? "Aucune" : "Aucun"} ${isFurther ? "autre " : ""}${arrivals ? "arrivée" : "départ"} dans les 24 heures suivant le ${time(notice.time)}.${next ? ` Prochain passage : ${next.line}, ${time(next.time)}.` : ""}`,
+  late_further_down: ({ rows }, { clock, some }) => {
+    const items = rows.items.map(
+      ({ line, time, expected }) => `${line} (${clock(expected)} au lieu de ${clock(time)})`,
+    );
+    return `En retard, donc plus bas sur le tableau : ${some({ ...rows, items })}.`;
+  },
   no_stop_towards: ({ place }) => `Aucun arrêt n’est connu près de ${place}.`,
   far_from_stops: ({ place, metres }) =>
     `Ces trajets ne desservent aucun arrêt à moins de ${metres} m de ${place}. La marche est peut-être impossible : cherchez un bus local ou un taxi.`,
@@ -216,6 +222,10 @@ export const notices: NoticeWords = {
   ride_unsuitable: ({ line, from, need }) =>
     `${line} au départ de ${from} ne convient pas pour ${NEEDS[need]}. Cherchez un autre trajet.`,
   left_earlier: ({ line, from }) => `${line} au départ de ${from} est déjà parti, plus tôt que prévu.`,
+  left_without: ({ line, from, time, isSure }, { clock }) =>
+    isSure
+      ? `D’après votre position, vous avez manqué ${line} au départ de ${from} à ${clock(time)}.`
+      : `${line} devait quitter ${from} à ${clock(time)}. Il est soit déjà parti, soit en retard.`,
   delay_implied: ({ minutes }, { duration }) =>
     `D’après votre position, le retard est d’au moins ${duration(minutes)}.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -227,6 +237,12 @@ export const notices: NoticeWords = {
     `Le temps de correspondance nécessaire à ${list(stops)} est une estimation.`,
   change_forbidden: ({ stops }, { list }) => `L’horaire n’autorise pas la correspondance à ${list(stops)}. ${ASK}`,
   change_allowance: ({ need }) => `Chaque correspondance comprend une marge pour ${NEEDS[need]}.`,
+  whereabouts_assumed: ({ stop, isAboard }) =>
+    isAboard
+      ? `Nous supposons que vous êtes à bord et que le prochain arrêt est ${stop}.`
+      : `Nous supposons que vous êtes à ${stop}.`,
+  sooner_ways: () =>
+    "Le trajet reste possible, mais les alternatives arrivent plus tôt. Demandez au personnel si votre billet y est valable.",
   no_other_way: () => "Aucun autre trajet n’a été trouvé dans les 24 heures. Adressez-vous au personnel.",
   other_ways_unknown: () =>
     "On ne sait pas s’il existe un autre trajet. Vérifiez de nouveau dans un instant ou adressez-vous au personnel.",
@@ -242,6 +258,9 @@ export const notices: NoticeWords = {
   claim_condition: ({ condition }) =>
     ({
       estimate: "Il s’agit d’une estimation : le transporteur décide.",
+      legal_minimum: "C’est le minimum légal. Certains transporteurs versent davantage, ou dès un retard plus court.",
+      other_rights:
+        "Un tel retard peut aussi donner droit à un remboursement ou à un autre itinéraire, à des repas et à un hôtel.",
       keep_record: "Notez ce retard et demandez au transporteur si les petits retards se cumulent.",
       under_swiss_minimum: "Rien n’est versé en dessous de 5 CHF.",
       exactly_on_threshold: "Pour ce retard exact, le montant peut être moindre.",

@@ -90,7 +90,7 @@ export const views: ViewWords = {
   withoutReported: "Ces heures ne tiennent pas compte de vos indications",
   withReported: (time) => `Avec le retard signalé : arrivée vers ${time}`,
   alternatives: "Autres possibilités",
-  claim: "Indemnisation estimée",
+  claim: "Indemnisation : le minimum légal",
   shareOfFare: (percent) => `${percent} du prix du billet`,
 
   party: (count) => plural(count, { one: `Prix pour ${count} personne`, other: `Prix totaux pour ${count} personnes` }),

@@ -109,6 +109,10 @@ export const notices: NoticeWords = {
     `Nei dati degli orari per ${place ?? "questa zona"} mancano ${list(lacking.map((mode) => VEHICLES[mode]))}. Potrebbero comunque circolare: chieda all’operatore locale.`,
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `${arrivals ? (isFurther ? "Nessun altro arrivo" : "Nessun arrivo") : isFurther ? "Nessun’altra partenza" : "Nessuna partenza"} nelle 24 ore successive a ${time(notice.time)}.${next ? ` Prossima corsa: ${next.line}, ${time(next.time)}.` : ""}`,
+  late_further_down: ({ rows }, { clock, some }) => {
+    const items = rows.items.map(({ line, time, expected }) => `${line} (${clock(expected)} anziché ${clock(time)})`);
+    return `In ritardo, e quindi più in basso sul tabellone: ${some({ ...rows, items })}.`;
+  },
   no_stop_towards: ({ place }) => `Non risulta alcuna fermata vicino a ${place}.`,
   far_from_stops: ({ place, metres }) =>
     `Questi viaggi non usano fermate a meno di ${metres} m da ${place}. Il tratto a piedi potrebbe non essere possibile: cerchi un autobus locale o un taxi.`,
@@ -211,6 +215,10 @@ export const notices: NoticeWords = {
   ride_unsuitable: ({ line, from, need }) =>
     `${line} da ${from} non è adatto per ${NEEDS[need]}. Cerchi un altro collegamento.`,
   left_earlier: ({ line, from }) => `${line} da ${from} è già partito, prima del previsto.`,
+  left_without: ({ line, from, time, isSure }, { clock }) =>
+    isSure
+      ? `In base alla sua posizione, ha perso ${line} da ${from} delle ${clock(time)}.`
+      : `${line} doveva partire da ${from} alle ${clock(time)}. Può essere già partito oppure in ritardo.`,
   delay_implied: ({ minutes }, { duration }) =>
     `In base alla sua posizione, il ritardo è di almeno ${duration(minutes)}.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
@@ -221,6 +229,12 @@ export const notices: NoticeWords = {
   change_time_estimated: ({ stops }, { list }) => `Il tempo necessario per il cambio a ${list(stops)} è una stima.`,
   change_forbidden: ({ stops }, { list }) => `L’orario non consente il cambio a ${list(stops)}. ${ASK}`,
   change_allowance: ({ need }) => `Ogni cambio comprende un margine per ${NEEDS[need]}.`,
+  whereabouts_assumed: ({ stop, isAboard }) =>
+    isAboard
+      ? `Si presume che lei sia a bordo e che la prossima fermata sia ${stop}.`
+      : `Si presume che lei sia a ${stop}.`,
+  sooner_ways: () =>
+    "Il viaggio resta possibile, ma le alternative arrivano prima. Chieda al personale se il suo biglietto vale anche per queste.",
   no_other_way: () => "Non è stato trovato un altro collegamento entro 24 ore. Si rivolga al personale.",
   other_ways_unknown: () =>
     "Non è noto se esiste un altro collegamento. Verifichi di nuovo tra poco o si rivolga al personale.",
@@ -236,6 +250,9 @@ export const notices: NoticeWords = {
   claim_condition: ({ condition }) =>
     ({
       estimate: "È una stima: decide il vettore.",
+      legal_minimum: "È il minimo di legge. Alcuni vettori pagano di più, o già per ritardi più brevi.",
+      other_rights:
+        "Un ritardo simile può dare diritto anche al rimborso o a un altro itinerario, ai pasti e a un albergo.",
       keep_record: "Annoti questo ritardo e chieda al vettore se i ritardi brevi si sommano.",
       under_swiss_minimum: "Sotto i 5 CHF non viene versato nulla.",
       exactly_on_threshold: "Con esattamente questo ritardo l’importo può essere minore.",

@@ -90,7 +90,7 @@ export const views: ViewWords = {
   withoutReported: "Questi orari non includono quanto da Lei indicato",
   withReported: (time) => `Con il ritardo indicato: arrivo circa ${time}`,
   alternatives: "Alternative",
-  claim: "Indennizzo stimato",
+  claim: "Indennizzo: il minimo di legge",
   shareOfFare: (percent) => `${percent} del prezzo`,
 
   party: (count) => plural(count, { one: `Prezzi per ${count} persona`, other: `Prezzi totali per ${count} persone` }),

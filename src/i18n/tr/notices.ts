@@ -107,6 +107,10 @@ export const notices: NoticeWords = {
     `${place ?? "Bu bölge"} için sefer verilerinde ${list(lacking.map((mode) => VEHICLES[mode]))} yer almıyor. Yine de çalışıyor olabilirler; yerel işletmeciye danışın.`,
   no_departure: ({ arrivals, isFurther, next, ...notice }, { time }) =>
     `${time(notice.time)} sonrasındaki 24 saatte ${isFurther ? "başka " : ""}${arrivals ? "varış" : "kalkış"} yok.${next ? ` Sonraki sefer: ${next.line}, ${time(next.time)}.` : ""}`,
+  late_further_down: ({ rows }, { clock, some }) => {
+    const items = rows.items.map(({ line, time, expected }) => `${line} (${clock(time)} yerine ${clock(expected)})`);
+    return `Gecikmeli olduğu için listede daha aşağıda: ${some({ ...rows, items })}.`;
+  },
   no_stop_towards: ({ place }) => `${place} yakınında bilinen bir durak yok.`,
   far_from_stops: ({ place, metres }) =>
     `Bu yolculukların durakları ${place} konumuna en az ${metres} m uzakta. Yürümek mümkün olmayabilir: yerel otobüs veya taksi arayın.`,
@@ -207,6 +211,10 @@ export const notices: NoticeWords = {
   ride_unsuitable: ({ line, from, need }) =>
     `${from} kalkışlı ${line}, ${NEEDS[need]} için uygun değil. Başka bir bağlantı arayın.`,
   left_earlier: ({ line, from }) => `${from} kalkışlı ${line} ilk planlanandan daha erken hareket etti.`,
+  left_without: ({ line, from, time, isSure }, { clock }) =>
+    isSure
+      ? `Bulunduğunuz yere göre ${from} kalkışlı, ${clock(time)} saatindeki ${line} seferini kaçırdınız.`
+      : `${from} kalkışlı ${line} seferinin kalkış saati ${clock(time)} idi. Kalkmış veya gecikmiş olabilir.`,
   delay_implied: ({ minutes }, { duration }) => `Bulunduğunuz yere göre sefer en az ${duration(minutes)} gecikmeli.`,
   delay_applied: ({ minutes, line, from, overruledMinutes }, { duration }) => [
     `Bildiriminize göre ${from} kalkışlı ${line} için ${duration(minutes)} gecikme hesaba katıldı.`,
@@ -216,6 +224,12 @@ export const notices: NoticeWords = {
   change_time_estimated: ({ stops }, { list }) => `${list(stops)} aktarması için gereken süre tahminidir.`,
   change_forbidden: ({ stops }, { list }) => `Tarife ${list(stops)} aktarmasına izin vermiyor. ${ASK}`,
   change_allowance: ({ need }) => `Her aktarmada ${NEEDS[need]} için ek süre ayrıldı.`,
+  whereabouts_assumed: ({ stop, isAboard }) =>
+    isAboard
+      ? `Araçta olduğunuz ve sonraki durağın ${stop} olduğu varsayıldı.`
+      : `${stop} durağında olduğunuz varsayıldı.`,
+  sooner_ways: () =>
+    "Yolculuk yapılabilir, ancak alternatifler daha erken varıyor. Biletinizin bunlarda geçerli olup olmadığını görevlilere sorun.",
   no_other_way: () => "24 saat içinde başka bir bağlantı bulunamadı. Görevlilere danışın.",
   other_ways_unknown: () =>
     "Başka bir bağlantı olup olmadığı bilinmiyor. Biraz sonra yeniden kontrol edin veya görevlilere danışın.",
@@ -231,6 +245,8 @@ export const notices: NoticeWords = {
   claim_condition: ({ condition }) =>
     ({
       estimate: "Bu bir tahmindir; kararı taşıyıcı verir.",
+      legal_minimum: "Bu, yasal alt sınırdır. Bazı taşıyıcılar daha fazlasını veya daha kısa gecikmeler için de öder.",
+      other_rights: "Böyle bir gecikmede ücret iadesi veya başka bir güzergâh, yemek ve otel hakkınız da olabilir.",
       keep_record: "Bu gecikmeyi not edin ve kısa gecikmelerin toplanıp toplanmadığını taşıyıcıya sorun.",
       under_swiss_minimum: "5 CHF altındaki tutarlar ödenmez.",
       exactly_on_threshold: "Tam bu gecikmede tutar daha düşük olabilir.",

@@ -86,7 +86,7 @@ export const views: ViewWords = {
   withoutReported: "Bu saatler bildiriminizi içermez",
   withReported: (time) => `Bildirdiğiniz gecikmeyle: varış yaklaşık ${time}`,
   alternatives: "Alternatifler",
-  claim: "Tahmini tazminat",
+  claim: "Tazminat: yasal alt sınır",
   shareOfFare: (percent) => `ücretin ${percent} kadarı`,
 
   party: (count) => `${count} yolcu için toplam fiyatlar`,

@@ -10,6 +10,8 @@ const RULES: Record<ClaimScheme, string> = {
 
 const CONDITIONS: Record<ClaimCondition, string> = {
   estimate: "An estimate: the carrier decides.",
+  legal_minimum: "This is the legal minimum: some carriers pay more, or for shorter delays.",
+  other_rights: "A refund or another route, meals and a hotel may be owed too.",
   keep_record: "Keep a record of this delay, and ask the carrier whether short ones add up.",
   under_swiss_minimum: "Nothing is paid under CHF 5.",
   exactly_on_threshold: "At exactly this delay, it may be less.",
@@ -83,6 +85,12 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
     `${rideText(ride)} has left, earlier than it was planned to.`,
     advice`If the traveller is aboard, give ${arg("at_stop")} with the last stop that it reached.`,
   ],
+  left_without: (ride, { arg }) => [
+    ride.isSure
+      ? `${rideText(ride)} left at ${wall(ride.time)}, and by ${arg("at_stop")} the traveller is still there.`
+      : `${rideText(ride)} was due to leave at ${wall(ride.time)}. Without live data, it may have gone or be late.`,
+    advice`If it is still to come, give ${arg("delay_minutes")}. If they are aboard, leave ${arg("at_stop")} out.`,
+  ],
   ride_source_unused: () => ["The source of that run is not in use.", "Plan the journey again."],
 
   delay_implied: ({ minutes }, { arg }) => [
@@ -93,10 +101,7 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
     `The reported delay of ${ride.minutes} min was applied to ${rideText(ride)}.`,
     ride.overruledMinutes !== undefined && `Live data says ${ride.overruledMinutes} min, and was set aside.`,
   ],
-  delay_not_kept: (_, { arg }) => [
-    "The reported delay holds for this check only.",
-    `Give ${arg("delay_minutes")} again in the next.`,
-  ],
+  delay_not_kept: (_, { arg }) => `${arg("delay_minutes")} holds for this check only.`,
   change_is_past: ({ stop }, { arg }) => `By ${arg("at_stop")} and the clock, the change at ${quoted(stop)} is past.`,
   change_time_estimated: ({ stops }) => `The time needed to change at ${allQuoted(stops)} is an estimate.`,
   change_forbidden: ({ stops }) => [
@@ -105,6 +110,12 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
   ],
   change_allowance: ({ need }) => `The time needed for each change includes an allowance for a ${need}.`,
 
+  whereabouts_assumed: ({ stop, isAboard }, { arg }) =>
+    `The traveller is taken to be ${isAboard ? "aboard, before" : "at"} ${quoted(stop)}${advice`; if not, give ${arg("at_stop")}` ?? ""}.`,
+  sooner_ways: () => [
+    "The journey holds, but the alternatives arrive sooner.",
+    "Ask the staff whether the ticket is valid on them.",
+  ],
   no_other_way: ({ filters }, voice) => [
     `No other way was found within 24 hours${withFilters(filters, voice)}.`,
     "Ask the operator's staff.",

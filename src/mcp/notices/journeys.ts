@@ -101,6 +101,14 @@ function noDeparture(notice: NoticeOf<"no_departure">, voice: Voice): Sentences 
   return [searched, `${voice.arg("towards")} must be a stop on the vehicle's own route${changes}.`];
 }
 
+function lateFurtherDown({ rows: { items, hasMore } }: NoticeOf<"late_further_down">): Sentences {
+  const rows = items.map(({ line, towards, origin, time, expected }) => {
+    const way = origin ? ` from ${quoted(origin)}` : towards ? ` towards ${quoted(towards)}` : "";
+    return `${lineName(line)}${way}, planned ${time.slice(11, 16)}, now ${expected.slice(11, 16)}`;
+  });
+  return `Late, and so further down the board: ${rows.join("; ")}${hasMore ? "; and more" : ""}.`;
+}
+
 export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
   handle_unknown: ({ kind, text, expectedPrefix }, voice) => [
     `The ${voice.arg(HANDLE_ARGUMENTS[kind])} ${quoted(text, 40)} ${
@@ -211,6 +219,7 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
 
   stop_missing: (_, { arg }) => [`${arg("stop")} is missing.`, "Give a stop's name or id, or lat,lon."],
   no_departure: noDeparture,
+  late_further_down: lateFurtherDown,
   no_stop_towards: ({ place, metres }, { arg }) => [
     `No stop is known within ${metres} m of ${quoted(place)}.`,
     `Give ${arg("towards")} as the name of a stop.`,

@@ -4,9 +4,11 @@ import type { LocalTime, SearchFilters } from "./values.ts";
 
 export type ClaimScheme = "eu" | "swiss" | "pass";
 
-/** What may lower or void a claim. */
+/** What may raise, lower or void a claim. */
 export type ClaimCondition =
   | "estimate"
+  | "legal_minimum"
+  | "other_rights"
   | "keep_record"
   | "under_swiss_minimum"
   | "exactly_on_threshold"
@@ -48,6 +50,7 @@ export type ForTraveller =
       time: LocalTime;
     }
   | { code: "left_earlier"; line: string; from: string }
+  | { code: "left_without"; line: string; from: string; time: LocalTime; isSure: boolean }
   | { code: "delay_implied"; minutes: number }
   | { code: "delay_applied"; minutes: number; line: string; from: string; overruledMinutes?: number }
   | { code: "change_is_past"; stop: string }
@@ -55,6 +58,9 @@ export type ForTraveller =
   | { code: "change_forbidden"; stops: string[] }
   | { code: "ride_unsuitable"; line: string; from: string; need: "wheelchair" | "bike" }
   | { code: "change_allowance"; need: "wheelchair" | "bike" }
+  /** Where other ways start, when the traveller has not said where they are and might be elsewhere. */
+  | { code: "whereabouts_assumed"; stop: string; isAboard: boolean }
+  | { code: "sooner_ways" }
   | { code: "no_other_way"; filters: SearchFilters }
   | { code: "other_ways_unknown" }
   | { code: "other_ways_failed"; failure: string }

@@ -57,6 +57,10 @@ export type ForTraveller =
       next?: { line: string; time: LocalTime };
       onNoDate?: boolean;
     }
+  | {
+      code: "late_further_down";
+      rows: Some<{ line: string; towards?: string; origin?: string; time: LocalTime; expected: LocalTime }>;
+    }
   | { code: "no_stop_towards"; place: string; metres: number }
   | { code: "own_way" }
   | { code: "far_from_stops"; place: string; metres: number }

@@ -24,7 +24,7 @@ import { stopsInOtherHalls, underNameOf } from "./halls.ts";
 import { lineFilter } from "./line-filter.ts";
 import { lackOfNumbers } from "./missing-line.ts";
 import type { StopEvent, StopEventQuery } from "./planned-events.ts";
-import { eventsFrom } from "./stop-events.ts";
+import { eventsFrom, eventsPushedPast } from "./stop-events.ts";
 
 /** A board for a point on the map shows the nearest stop, and those no more than this much further to walk. */
 const NEARLY_AS_CLOSE_SECONDS = 240;
@@ -45,28 +45,35 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
   const named = underNameOf(query.stop);
   const twinsOf = twinRows(view, listing, isWanted);
 
-  const value: Board = { entries: [] };
-  let beyond = 0;
-  for (const stopEvent of eventsFrom(view, listing, time, Infinity)) {
-    const isBeyond = stopEvent.time > time + DAY_SECONDS;
-    if (isBeyond && (value.entries.length > 0 || ++beyond > MAX_HALTS_BEYOND_A_DAY)) break;
-    if (!isWanted(stopEvent)) continue;
-    const twins = twinsOf(stopEvent);
-    if (!twins) continue;
+  /** Undefined for what is not wanted, or has another row to stand for it. */
+  function listed(stopEvent: StopEvent): BoardEntry | undefined {
+    const twins = isWanted(stopEvent) && twinsOf(stopEvent);
+    if (!twins) return undefined;
     const duplicates = duplicateEvents(view, listing, stopEvent).filter(isWanted);
-    if ([stopEvent, ...duplicates].some(givesWay)) continue;
+    if ([stopEvent, ...duplicates].some(givesWay)) return undefined;
     if (duplicates.length > 0 && bestCopy(view, [stopEvent, ...duplicates], rowOf, query.arrivals) !== stopEvent)
-      continue;
+      return undefined;
     const [copies, alsoAs] = [[...duplicates, ...twins], twins.length > 0 ? otherNames(view, stopEvent, twins) : []];
     const row = rowOf(stopEvent);
-    const entry = {
+    return {
       ...row,
       call: named(row.call),
       ...(copies.length > 0 && { duplicates: copies.map((copy) => refOf(view, copy)) }),
       ...(alsoAs.length > 0 && { alsoAs }),
     };
+  }
+
+  const value: Board = { entries: [] };
+  let beyond = 0;
+  for (const stopEvent of eventsFrom(view, listing, time, Infinity)) {
+    const isBeyond = stopEvent.time > time + DAY_SECONDS;
+    if (isBeyond && (value.entries.length > 0 || ++beyond > MAX_HALTS_BEYOND_A_DAY)) break;
+    const entry = listed(stopEvent);
+    if (!entry) continue;
     if (isBeyond) value.next = entry;
-    if (isBeyond || value.entries.push(entry) >= query.count) break;
+    else if (value.entries.push(entry) < query.count) continue;
+    else value.late = eventsPushedPast(view, listing, stopEvent).flatMap((late) => listed(late) ?? []);
+    break;
   }
   const until = value.entries.at(-1)?.moment.planned ?? query.time + DAY;
   value.alerts = view.live.flatMap((live, feed) => {

@@ -1,3 +1,5 @@
+import { isPushedPast } from "../../model/status.ts";
+import { SECOND } from "../../model/time.ts";
 import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
 import type { View } from "../feed-index.ts";
@@ -8,10 +10,10 @@ function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
   const planned = plannedEvents(view, query, span).filter(
     (stopEvent) => !view.live[stopEvent.feed]?.snapshot?.run(stopEvent),
   );
-  return [...planned, ...liveEvents(view, query, span)].sort(
-    (a, b) => a.time - b.time || a.feed - b.feed || a.slot - b.slot,
-  );
+  return [...planned, ...liveEvents(view, query, span)].sort(inOrder);
 }
+
+const inOrder = (a: StopEvent, b: StopEvent): number => a.time - b.time || a.feed - b.feed || a.slot - b.slot;
 
 /** A late vehicle counts at its expected time, and a cancelled one keeps its planned place. */
 function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
@@ -32,6 +34,16 @@ function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEvent
     }),
   );
 }
+
+/** Those that a board which ends with `last` has lost to a delay. */
+export const eventsPushedPast = (view: View, query: StopEventQuery, last: StopEvent): StopEvent[] =>
+  liveEvents(view, query, { from: last.time, until: last.time + DAY_SECONDS }).filter((stopEvent) => {
+    const { planned } = view.live[stopEvent.feed]!.snapshot!.run(stopEvent)!;
+    const dayStart = dayStartSeconds(stopEvent.day, view.feeds[stopEvent.feed]!.feed.timetable.zone);
+    const due = dayStart + planned[2 * stopEvent.position + (query.arrivals ? 0 : 1)]!;
+    const moment = { planned: due * SECOND, expected: stopEvent.time * SECOND };
+    return inOrder(stopEvent, last) > 0 && isPushedPast(moment, last.time * SECOND);
+  });
 
 /** Stretches of time in seconds. Most questions are settled by the first, and each costs what it holds. */
 const STRETCHES = [7200, ...[1, 3, 8, 30, 100, 400].map((days) => days * DAY_SECONDS)];

@@ -4,7 +4,7 @@ import { serviceName } from "../../model/line.ts";
 import type { Notice } from "../../model/notice.ts";
 import { present } from "../../model/notice.ts";
 import { cannotAlight, cannotBoard } from "../../model/status.ts";
-import { type Instant, MINUTE } from "../../model/time.ts";
+import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
 import { delayMinutes } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { unsuitable } from "../notes.ts";
@@ -12,7 +12,17 @@ import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
 import type { CheckState } from "./state.ts";
 import { startOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
-import { byClock, byStop, impliedDelay, legByClock, type Whereabouts, waitingFor, withDelay } from "./whereabouts.ts";
+import {
+  byClock,
+  byStop,
+  hasSetOut,
+  impliedDelay,
+  legByClock,
+  noFurtherBack,
+  type Whereabouts,
+  waitingFor,
+  withDelay,
+} from "./whereabouts.ts";
 
 export interface Assessment {
   verdict: JourneyVerdict;
@@ -20,8 +30,12 @@ export interface Assessment {
   /** With the reported delay applied. */
   tracked: TrackedJourney;
   whereabouts: Whereabouts;
-  /** The first ride was retimed, and has gone without the traveller. */
-  isLeftBehind?: boolean;
+  /** The traveller has said where they are. */
+  isStated: boolean;
+  /** They have yet to board, and are no longer at the journey's origin. */
+  isAtFirstStop: boolean;
+  /** The first ride has gone without the traveller, or by the timetable should have. */
+  isLeftBehind: boolean;
   /** Those still ahead. */
   changes: Connection[];
   delayMinutes?: number;
@@ -32,7 +46,7 @@ type Report = Pick<CheckQuestion, "atStop" | "delayMinutes">;
 /** Judges a journey that is up to date, by what the traveller reports and the clock. */
 export async function assess(
   fresh: TrackedJourney,
-  { to, filters }: PlanRequest,
+  { from: origin, to, filters }: PlanRequest,
   report: Report,
   state: CheckState,
 ): Promise<Assessment> {
@@ -42,14 +56,17 @@ export async function assess(
   if (minutes !== undefined && report.delayMinutes === undefined) {
     state.notes.push({ code: "delay_implied", minutes });
   }
-  const legs =
-    minutes === undefined
-      ? fresh.legs
-      : withDelay(fresh.legs, stated?.leg ?? legByClock(fresh.legs, minutes, now), minutes, state);
+  const delayed = stated?.leg ?? legByClock(fresh.legs, minutes ?? 0, now);
+  const legs = minutes === undefined ? fresh.legs : withDelay(fresh.legs, delayed, minutes, state);
 
   const all = judgeConnections(legs, filters);
   const early = leftEarly(legs, stated, now);
-  const whereabouts = early === "missed" ? waitingFor(legs) : (stated ?? byClock(legs, all, now));
+  const isLeftBehind = early === "missed" || (stated !== undefined && isStillThere(legs, stated, now));
+  function reckoned(): Whereabouts {
+    const guess = byClock(legs, all, now);
+    return minutes === undefined ? guess : noFurtherBack(guess, delayed, nth(fresh.legs, delayed), now);
+  }
+  const whereabouts = isLeftBehind ? waitingFor(legs) : (stated ?? reckoned());
   const forgone = stated && all.find((change) => isForgone(change, legs, stated, now));
   const changes = all
     .filter(({ after }) => after >= whereabouts.leg)
@@ -57,11 +74,10 @@ export async function assess(
   state.notes.push(...changeNotes(changes, filters));
   if (forgone) state.notes.push({ code: "change_is_past", stop: forgone.stop.name });
 
-  const judged = early === "missed" ? early : verdictOf(legs, whereabouts, changes, stated !== undefined);
-  if (early && judged !== "arrived") {
-    const { ride } = nth(legs, 0);
-    state.notes.push({ code: "left_earlier", line: serviceName(ride), from: ride.from.stop.name });
-  }
+  const first = nth(legs, 0);
+  const ifLeftBehind = early || isSeenToLeave(first) ? "missed" : "unknown";
+  const judged = isLeftBehind ? ifLeftBehind : verdictOf(legs, whereabouts, changes, stated !== undefined);
+  if ((early || isLeftBehind) && judged !== "arrived") state.notes.push(leftNote(first, early !== undefined));
 
   const toBoard = legs.slice(whereabouts.leg + (whereabouts.state === "waiting" ? 0 : 1)).map(({ ride }) => ride);
   const barriers = unsuitable(toBoard, filters);
@@ -75,14 +91,15 @@ export async function assess(
     basis: minutes !== undefined || forgone ? "reported" : basisOf(legs.slice(whereabouts.leg)),
     tracked: { ...fresh, legs },
     whereabouts,
-    isLeftBehind: early === "missed",
+    isStated: stated !== undefined,
+    isAtFirstStop: whereabouts.state === "waiting" && (stated?.call === first.board || hasSetOut(first, origin, now)),
+    isLeftBehind,
     changes,
-    delayMinutes:
-      early === "missed"
-        ? undefined
-        : (current.reported ??
-          delayMinutes(end.arrival) ??
-          (whereabouts.state === "waiting" ? delayMinutes(from.departure) : undefined)),
+    delayMinutes: isLeftBehind
+      ? undefined
+      : (current.reported ??
+        delayMinutes(end.arrival) ??
+        (whereabouts.state === "waiting" ? delayMinutes(from.departure) : undefined)),
   };
 }
 
@@ -101,6 +118,23 @@ function leftEarly(
   if (stated) return stated.state === "waiting" ? "missed" : undefined;
   if (legs.some(({ reported }) => reported !== undefined)) return undefined;
   return now < was + MINUTE ? "missed" : "unknown";
+}
+
+/** The traveller is at the stop that the first ride should have left. */
+function isStillThere(legs: TrackedLeg[], { state, call }: Whereabouts, now: Instant): boolean {
+  const first = nth(legs, 0);
+  return state === "waiting" && call === first.board && !cannotBoard(first.ride) && now >= startOf(first) + MINUTE;
+}
+
+const isSeenToLeave = ({ reported, ride }: TrackedLeg): boolean =>
+  (reported ?? ride.from.departure.expected) !== undefined;
+
+function leftNote(first: TrackedLeg, isRetimed: boolean): Notice {
+  const { stop } = first.ride.from;
+  const which = { line: serviceName(first.ride), from: stop.name };
+  return isRetimed
+    ? { code: "left_earlier", ...which }
+    : { code: "left_without", ...which, time: isoTime(startOf(first), stop.zone), isSure: isSeenToLeave(first) };
 }
 
 /** The traveller has ridden past the change, or still stands there after the next ride has left. */

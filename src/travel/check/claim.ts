@@ -48,7 +48,7 @@ const COUNTRIES: [iso: string, uic: string, city: string, currency: string][] = 
   ["PRT", "94", "Lisbon", "EUR"],
 ];
 
-/** What the traveller may be entitled to. There is no claim without a delay to go by and a law that covers the trains. */
+/** The least that the law gives. There is no claim without a delay to go by and a law that covers the trains. */
 export async function estimateClaim(
   rides: Ride[],
   delayMinutes: number | undefined,
@@ -87,6 +87,7 @@ export async function estimateClaim(
     rides.length > 1 && "one_ticket",
     trains.some(({ pass }) => pass?.covered === "yes") && "besides_pass",
     trains.length < rides.length && "trains_only",
+    law === "eu" && "other_rights",
   ];
   const conditions = percent > 0 ? caveats.filter((caveat) => caveat !== false) : [];
   return {
@@ -95,7 +96,7 @@ export async function estimateClaim(
       delayMinutes,
       percent,
       amount: share && isTooSmall ? { ...share, minor: 0 } : share,
-      conditions: ["estimate", ...conditions, "passes_differ"],
+      conditions: ["legal_minimum", "estimate", ...conditions, "passes_differ"],
     },
     notes,
   };

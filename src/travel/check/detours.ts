@@ -14,6 +14,8 @@ import { asPlanned, type TrackedJourney, type TrackedLeg } from "./tracked-journ
 export interface Exit {
   leg: number;
   call: number;
+  /** At a change: without trying for the next ride, so that what leaves before it counts too. */
+  isByChoice?: boolean;
 }
 
 /** The last leg that can be ridden before the trouble; -1 if not even the first. */
@@ -60,6 +62,17 @@ export function exitsOf(assessment: Assessment, destination: Place, now: Instant
     ...onward,
   ];
   return [...new Set(ranked)].filter((exit) => exit !== undefined);
+}
+
+/** Where the traveller could still leave a journey whose last ride is late, for a quicker one. */
+export function exitsToOvertake(assessment: Assessment, destination: Place, now: Instant): Exit[] {
+  const {
+    tracked: { legs },
+    whereabouts,
+  } = assessment;
+  const change = legs.findLastIndex(({ ride }) => !ride.stayAboard) - 1;
+  if (change >= whereabouts.leg) return [{ leg: change, call: nth(legs, change).alight, isByChoice: true }];
+  return whereabouts.state === "waiting" ? [] : exitsOf(assessment, destination, now);
 }
 
 function openExits({ tracked, whereabouts }: Assessment, leg: number, now: Instant): Exit[] {
@@ -114,9 +127,14 @@ function withReport(leg: TrackedLeg, { legs }: TrackedJourney): TrackedLeg {
 }
 
 /** Without what the traveller has already done. */
-export function stillAhead(tracked: TrackedJourney, { whereabouts: { state, call } }: Assessment): TrackedJourney {
+export function stillAhead(
+  tracked: TrackedJourney,
+  { whereabouts: { state, call }, isAtFirstStop }: Assessment,
+): TrackedJourney {
   const [current, ...others] = tracked.legs;
-  if (!current || state === "waiting") return tracked;
+  if (!current) return tracked;
+  if (state === "waiting")
+    return isAtFirstStop ? { ...tracked, legs: [{ ...current, walks: [] }, ...others] } : tracked;
   const isBoardable = (at: number) => at === current.board || (at > current.board && !nth(current.calls, at).cancelled);
   const board = current.calls.findLastIndex((_, at) => at <= (state === "at" ? call : call - 1) && isBoardable(at));
   const legs =

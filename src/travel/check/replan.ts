@@ -71,16 +71,18 @@ async function search(
   count: number,
   { assessment, request, state }: Replanning,
 ): Promise<{ onward: TrackedJourney[]; isFull: boolean } | undefined> {
-  const { tracked, changes } = assessment;
+  const { tracked, changes, isAtFirstStop, isStated } = assessment;
   const { filters } = request;
   const leg = nth(tracked.legs, exit?.leg ?? 0);
   const call = exit && nth(leg.calls, exit.call);
   const change = changes.find(({ after }) => after === exit?.leg && exit.call === leg.alight);
-  const forgone = change && change.status !== "cancelled" ? tracked.legs[change.after + 1] : undefined;
-  const ready = call
-    ? reachedAt(leg, call) + (filters.minTransferMinutes ?? 0) * MINUTE
-    : leg.ride.from.departure.planned - durationOf(leg.walks);
+  const forgone =
+    change && change.status !== "cancelled" && !exit?.isByChoice ? tracked.legs[change.after + 1] : undefined;
   const now = state.ports.clock();
+  const stop = call?.stop ?? (isAtFirstStop ? leg.ride.from.stop : undefined);
+  const setsOut =
+    isAtFirstStop && isStated ? now : leg.ride.from.departure.planned - (stop ? 0 : durationOf(leg.walks));
+  const ready = call ? reachedAt(leg, call) + (filters.minTransferMinutes ?? 0) * MINUTE : setsOut;
   // The way over to the forgone ride leads to the next ones there too.
   const time = Math.max(now, ready, forgone ? startOf(forgone) - durationOf(forgone.walks) : ready);
   const readyAt = call ? Math.max(now, ready) : now;
@@ -92,10 +94,10 @@ async function search(
     const via = await viaStillWanted(request.via, { tracked, exit }, source, context, state);
     // The stops of a ride that is lost have the ids of the timetable that it was planned on.
     const station = async (kept: Place) => {
-      const stop = leg.lost ? await recognised(kept, [plain], context) : kept;
-      return (await source.place(stationOf(stop), context)) ?? stop;
+      const known = leg.lost ? await recognised(kept, [plain], context) : kept;
+      return (await source.place(stationOf(known), context)) ?? known;
     };
-    const from = call ? await station(call.stop) : await handOver(request.from, source, context);
+    const from = stop ? await station(stop) : await handOver(request.from, source, context);
     const to = await handOver(request.to, source, context);
     const query = { ...filters, from, to, via, time, readyAt, arriveBy: false, count };
     return judgedPlan(source, { ...query, ...(booked.length > 0 && { booked }) }, context);

@@ -1,6 +1,7 @@
 import { nth } from "../../lib/nth.ts";
 import type { Connection } from "../../model/connection.ts";
 import { invalidInput } from "../../model/errors.ts";
+import { durationOf } from "../../model/journey.ts";
 import { serviceName } from "../../model/line.ts";
 import { nameMatcher } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
@@ -47,6 +48,15 @@ export function byClock(legs: TrackedLeg[], changes: Connection[], now: Instant)
   return arrivedAfter(legs);
 }
 
+/** A city's other stations are out of reach for someone who is this close to boarding at one. */
+const AT_STATION_BEFORE = 15 * MINUTE;
+
+/** Whether someone who waits for the first ride has by now left the journey's origin for its stop. */
+export function hasSetOut({ walks, ride }: TrackedLeg, origin: Place, now: Instant): boolean {
+  const lead = durationOf(walks) + (origin.stations ? AT_STATION_BEFORE : 0);
+  return now >= ride.from.departure.planned - lead;
+}
+
 /** By the stop that the traveller names. At a change, they have not yet made it. */
 export async function byStop(text: string, legs: TrackedLeg[], to: Place, state: CheckState): Promise<Whereabouts> {
   const { ports, context } = state;
@@ -83,13 +93,36 @@ function positionsOf(call: Call, legs: TrackedLeg[]): { whereabouts: Whereabouts
 function whereaboutsAt(legs: TrackedLeg[], leg: number, call: number): Whereabouts {
   const { board, alight } = nth(legs, leg);
   if (call <= board) {
-    return leg === 0 ? waitingFor(legs) : { state: "at", leg: leg - 1, call: nth(legs, leg - 1).alight };
+    return leg === 0 ? { state: "waiting", leg, call } : { state: "at", leg: leg - 1, call: nth(legs, leg - 1).alight };
   }
   return leg === legs.length - 1 && call === alight ? arrivedAfter(legs) : { state: "at", leg, call };
 }
 
-/** The ride that someone who is this late is on: the first that has not ended, unless it has not begun either. */
+/**
+ * A train can lose its time anywhere, so a reported delay does not take it back to a stop that live data saw it leave.
+ * `seen` is the ride before that delay was applied.
+ */
+export function noFurtherBack(reckoned: Whereabouts, leg: number, seen: TrackedLeg, now: Instant): Whereabouts {
+  const { calls, board, alight } = seen;
+  const left = calls.findLastIndex(
+    ({ departure }, at) => at >= board && at < alight && (departure?.expected ?? Infinity) + MINUTE <= now,
+  );
+  const isBehind = reckoned.leg < leg || (reckoned.leg === leg && reckoned.call <= left);
+  if (left < 0 || !isBehind) return reckoned;
+  const next = calls.findIndex((call, at) => at > left && (at === alight || !call.cancelled));
+  return { state: "approaching", leg, call: next };
+}
+
+/**
+ * The ride that someone who is this late is on: the first that has not ended, unless it has not begun either. But it is
+ * a later one if live data has seen the rides before that end, and finds the delay there.
+ */
 export function legByClock(legs: TrackedLeg[], minutes: number, now: Instant): number {
+  const isAsLate = ({ ride }: TrackedLeg) => (delayMinutes(ride.to.arrival) ?? 0) > minutes / 2;
+  const current = legs.findIndex(({ ride }) => (ride.to.arrival.expected ?? Infinity) > now);
+  const isFound = minutes > 0 && current > 0 && legs.findIndex(isAsLate) === current;
+  if (isFound) return current;
+
   const onSchedule = now - minutes * MINUTE;
   const index = legs.findIndex(({ ride }) => ride.to.arrival.planned >= onSchedule);
   if (index < 0) return legs.length - 1;

@@ -20,6 +20,7 @@ import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
 import { isPast, readTime } from "../time/when.ts";
 import { notShown, rowOf, type ShownRow } from "./board-rows.ts";
+import { lateFurtherDown } from "./late-rows.ts";
 import { readTowards, spellingsOf, towardsName } from "./towards.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -79,7 +80,7 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
     (source, context) => pageFrom(source, cursor, ports, context),
     ({ entries }, { name }) => entries.length === 0 && name !== cursor.source,
   );
-  const { entries: found, next, time, alerts, stop, towards, stoppedAt, onNoDate } = sourced.value;
+  const { entries: found, late = [], next, time, alerts, stop, towards, stoppedAt, onNoDate } = sourced.value;
   const query = { ...cursor.query, stop };
   citeGazetteer(places, ports, context);
   const rows = await Promise.all(found.map((entry) => followable(entry, actual(entry.moment), ports, context)));
@@ -109,6 +110,7 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
         ...(entries.length === 0
           ? [nothingFound({ ...query, towards, time }, cursor.shown, { next, stoppedAt, onNoDate })]
           : []),
+        ...lateFurtherDown([...found.slice(limit), ...late], entries, shown),
         ...unknownsLetThrough(entries, query),
         ...(sourced.notes ?? []),
       ],
@@ -182,10 +184,11 @@ async function resume(
 async function page({ edge, limit, shown }: BoardCursor, search: Search): Promise<Board & { time: Instant }> {
   const unseenFrom = async (time: Instant) => {
     for (let count = limit + Math.min(shown.length, limit); ; count *= 2) {
-      const { entries, alerts: _alerts, ...rest } = await search(time, count);
+      const { entries, late = [], alerts: _alerts, ...rest } = await search(time, count);
       const unseen = notShown(entries, shown);
       if (entries.length < count || (unseen.length >= limit && !mayHideDuplicate(unseen[limit - 1], entries.at(-1)))) {
-        return { ...rest, entries: unseen.slice(0, limit), time, lastListed: entries.at(-1) };
+        const rows = { entries: unseen.slice(0, limit), late: [...unseen.slice(limit), ...late] };
+        return { ...rest, ...rows, time, lastListed: entries.at(-1) };
       }
     }
   };

@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import type { Notice } from "../../../model/notice.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
-import { wantedOnBoard } from "../../../ports/filters.ts";
+import { boardOf, wantedOnBoard } from "../../../ports/filters.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import { type Api, type Found, get, MOST_RESULTS, readRows, timeParameter, Word } from "./api.ts";
@@ -13,7 +13,7 @@ import { caveatsOf, Run, StopMention, toService } from "./services.ts";
 import { nearestStop, unknownStop } from "./stops.ts";
 
 const MOST_PAGES = 5;
-/** MOTIS cannot filter by line or direction, so such a board is sifted from long pages. */
+/** MOTIS cannot filter by line or direction, and lists a late vehicle far down, so a board is sifted from long pages. */
 const ROWS_TO_SIFT = 100;
 /** As in `20270201_08:15_de-DELFI_3490`. A train that crosses a border is listed once for each feed that has it. */
 const FEED_IN_TRIP_ID = /^\d{8}_(?:[\d:]+_)?([^_]+)_/;
@@ -80,14 +80,14 @@ const timeOf = ({ entry }: Row): Instant => actual(entry.moment);
 const keyOf = ({ entry }: Row): string => `${entry.ref.key} ${entry.call.stop.id} ${entry.moment.planned}`;
 
 async function pager(query: BoardQuery, api: Api): Promise<(cursor?: string) => Promise<Page>> {
-  const { stop, time, arrivals, line, towards, modes, count } = query;
+  const { stop, time, arrivals, towards, modes, count } = query;
   const parameters = {
     stopId: stopIdOf(stop.id) ?? stopIdOf((await nearestStop(stop, api)).id),
     time: timeParameter(Math.floor(time / MINUTE) * MINUTE),
     arriveBy: arrivals,
     // Arrivals are otherwise listed backwards from the time.
     direction: "LATER",
-    n: Math.min(line || towards ? Math.max(count, ROWS_TO_SIFT) : count, MOST_RESULTS),
+    n: Math.min(Math.max(count, ROWS_TO_SIFT), MOST_RESULTS),
     mode: modesParameter(modes),
     fetchStops: towards ? true : undefined,
   };
@@ -125,15 +125,18 @@ export async function board(query: BoardQuery, api: Api): Promise<Found<Board>> 
     }
   }
 
-  const inOrder = [...found.values()].sort((a, b) => timeOf(a) - timeOf(b));
-  const shown = inOrder.filter((row) => timeOf(row) <= time + DAY).slice(0, count);
-  const last = shown.at(-1);
+  const rows = [...found.values()];
+  const listed = boardOf(
+    rows.map(({ entry }) => entry),
+    query,
+  );
+  const shown = rows.filter(({ entry }) => listed.entries.includes(entry));
+  const last = listed.entries.at(-1);
   return {
     value: {
-      entries: shown.map(({ entry }) => entry),
-      next: last ? undefined : inOrder[0]?.entry,
+      ...listed,
       stoppedAt,
-      alerts: alertsDuring(pages[0]?.notices ?? [], time, last ? timeOf(last) : time + DAY),
+      alerts: alertsDuring(pages[0]?.notices ?? [], time, last ? actual(last.moment) : time + DAY),
     },
     notes: [...[...pages, ...shown].flatMap((part) => part.notes), ...notes],
   };

@@ -5,7 +5,7 @@ import type { LineAtStop, Place } from "../../../model/place.ts";
 import { DAY, HOUR, isoTime, MINUTE } from "../../../model/time.ts";
 import { type Alert, actual, type BoardEntry, distinctAlerts } from "../../../model/trip.ts";
 import type { RequestContext } from "../../../ports/context.ts";
-import { wantedOnBoard } from "../../../ports/filters.ts";
+import { boardOf, wantedOnBoard } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery, PlaceMatch } from "../../../ports/source.ts";
 import { rowsOf } from "../../http/lenient.ts";
@@ -61,13 +61,13 @@ export async function board(ojp: Ojp, query: BoardQuery, context: RequestContext
     done = found.length >= query.count || events.size === known || time > end;
   }
 
-  found.sort((a, b) => actual(a.moment) - actual(b.moment));
-  const entries = found.filter((entry) => actual(entry.moment) <= end).slice(0, query.count);
   const notes = unreadableNotes(unreadable);
   if (stop !== query.stop) notes.push({ code: "nearest_board", stop: stop.name });
   if (!done) notes.push({ code: "searched_until", source: "OJP", time: isoTime(time, stop.zone) });
-  const next = entries.length > 0 ? undefined : found[0];
-  return answer({ entries, next, stoppedAt: done ? undefined : time, alerts: alertsAt(stop, situations) }, notes);
+  return answer(
+    { ...boardOf(found, query), stoppedAt: done ? undefined : time, alerts: alertsAt(stop, situations) },
+    notes,
+  );
 }
 
 async function stopFor(ojp: Ojp, place: Place, context: RequestContext): Promise<Place> {

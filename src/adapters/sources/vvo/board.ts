@@ -2,7 +2,7 @@ import { present } from "../../../model/notice.ts";
 import type { Place } from "../../../model/place.ts";
 import { DAY, isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
-import { wantedOnBoard } from "../../../ports/filters.ts";
+import { boardOf, wantedOnBoard } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
 import { type Api, answer, notCovered, unlessFailed, unreadableNote } from "./api.ts";
@@ -27,10 +27,11 @@ export async function board(api: Api, query: BoardQuery): Promise<Answer<Board>>
   if (!stop) throw notCovered({ code: "no_stop_near", source: "VVO", place: name });
 
   const { found, notes, stoppedAt } = await gather(api, stop, query);
-  const all = found.sort((a, b) => actual(a.moment) - actual(b.moment)).map((row) => entryOf(row, stop));
-  const entries = all.filter(({ moment }) => actual(moment) <= query.time + DAY).slice(0, query.count);
-  const next = entries.length === 0 ? all[0] : undefined;
-  return answer({ entries, next, stoppedAt }, ...notes, await addAlerts(api, entries));
+  const rows = boardOf(
+    found.map((row) => entryOf(row, stop)),
+    query,
+  );
+  return answer({ ...rows, stoppedAt }, ...notes, await addAlerts(api, rows.entries));
 }
 
 function entryOf({ run, moment, call }: Departure, stop: Place): BoardEntry {

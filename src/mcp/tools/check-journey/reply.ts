@@ -126,7 +126,9 @@ function alternativeText(alternative: Alternative, index: number, frame: Frame, 
 function claimText(claim: Claim): string {
   const { delayMinutes, percent, amount } = claim;
   const sum = amount ? ` (${formatMoney(amount)})` : "";
-  const share = percent ? `you may be entitled to ${percent}% of the fare${sum}` : `the rule gives nothing${sum}`;
+  const share = percent
+    ? `you may be entitled to at least ${percent}% of the fare${sum}`
+    : "the law sets no compensation yet";
   const outcome = percent === undefined ? "ask the carrier what your pass entitles you to" : share;
   return `Claim: arriving ${punctualityText(delayMinutes)}, ${outcome}. ${ruleOf(claim)}. ${say(conditionsOf(claim))}`;
 }

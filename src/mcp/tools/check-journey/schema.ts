@@ -12,7 +12,7 @@ const Claim = z.object({
   scheme: z.string().describe("eu, swiss or pass"),
   rule: text,
   delay_minutes: z.number().describe("At the final destination"),
-  percent: z.number().optional(),
+  percent: z.number().optional().describe("The legal minimum; a carrier may pay more"),
   amount: Money.optional(),
   notes: z.array(text),
 });
