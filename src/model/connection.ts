@@ -98,7 +98,7 @@ export function judgeConnection(
 ): Verdict {
   const [arrival, departure] = [arriving.ride.to.arrival, leaving.ride.from.departure];
   const seconds = (timeOf(leaving, departure) - timeOf(arriving, arrival)) / SECOND;
-  const { origin, waits, ...change } = timeNeeded(arriving.ride, leaving, needs);
+  const { origin, waits, crosses, ...change } = timeNeeded(arriving.ride, leaving, needs);
   const checkIn = checkInFor(leaving.ride, rides);
   const needed = change.needed + 60 * (checkIn?.minutes ?? 0);
   const least = change.least + 60 * (checkIn?.closesMinutes ?? 0);
@@ -121,7 +121,7 @@ export function judgeConnection(
     return live.includes(false) ? "unknown" : "ok";
   }
 
-  const hasTime = seconds >= (leaving.walks.some(isCrossing) ? needed : least) && origin !== "forbidden";
+  const hasTime = seconds >= (crosses ? needed : least) && origin !== "forbidden";
   const { stop } = arriving.ride.to;
   const details = { ...(reported && { reported }), ...(waits && { waits }), ...(checkIn && { checkIn: checkIn.kind }) };
   return { stop, status: status(), minutes, neededMinutes, hasTime, origin, ...details };
@@ -132,17 +132,17 @@ function timeNeeded(before: Ride, leaving: Boarding, needs: TravelNeeds) {
   const wanted = changeNeedsOf(needs);
   const stated = leaving.ride.changeTime;
   const isForbidden = stated && neededSeconds(stated.seconds, stated.stepFreeSeconds ?? 0, wanted) >= FORBIDDEN;
+  const crossings = leaving.walks.filter(isCrossing).length;
+  const crosses = crossings > 0;
   // A stated time knows nothing of a via between two crossings.
-  const isOneWay = leaving.walks.filter(isCrossing).length < 2;
-  const time = stated && !isForbidden && isOneWay ? stated : estimate(before, leaving);
+  const time = stated && !isForbidden && crossings < 2 ? stated : estimate(before, leaving);
   const { seconds, stepFreeSeconds = 0, estimated, plannedForNeeds, waits } = time;
   const needed = neededSeconds(seconds, stepFreeSeconds, wanted);
   const bare = plannedForNeeds ? neededSeconds(seconds, stepFreeSeconds, { ...wanted, extraChangeSeconds: 0 }) : needed;
   // A rule of thumb is not exact to the second, and a ride that is some seconds late is shown as on time.
-  const crosses = leaving.walks.some(isCrossing);
   const least = crosses ? bare * HURRIED_CROSSING : estimated ? Math.max(0, bare - 59) : bare;
   const origin = isForbidden ? "forbidden" : estimated || crosses ? "estimate" : "source";
-  return { needed, least, waits, origin } as const;
+  return { needed, least, waits, origin, crosses } as const;
 }
 
 /** Whoever planned a quicker change knew the station better than a rule of thumb does. */

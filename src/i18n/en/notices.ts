@@ -4,6 +4,7 @@ import { isAboutArea } from "../../model/pass.ts";
 import { formats } from "../formats.ts";
 import type { NoticeWords } from "../notice-kit.ts";
 import { common } from "./common.ts";
+import { VEHICLES } from "./vehicles.ts";
 
 const { plural } = formats(common.locale);
 
@@ -51,22 +52,6 @@ const SAVED = { here: "location", home: "home", work: "workplace", origin: "star
 const NEEDS = { wheelchair: "a wheelchair", bike: "a bike", passes: "your passes" };
 const REQUESTS = { driver: "let the driver know", phone: "phone the operator beforehand" };
 const ASK = "Check with the operator.";
-
-const VEHICLES = {
-  high_speed: "high-speed trains",
-  long_distance: "long-distance trains",
-  night: "night trains",
-  regional: "regional trains",
-  suburban: "suburban trains",
-  rail: "trains",
-  metro: "metros",
-  tram: "trams",
-  bus: "buses",
-  coach: "coaches",
-  ferry: "ferries",
-  cable: "cableways",
-  other: "other services",
-};
 
 export const notices: NoticeWords = {
   place_not_found: ({ text, similar }, { some }) =>

@@ -1,3 +1,4 @@
+import { VEHICLES } from "../../i18n/en/vehicles.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Mode } from "../../model/mode.ts";
 import type { NoticeOf } from "../../model/notice.ts";
@@ -29,22 +30,6 @@ const lookElsewhere = ({ onNoDate }: { onNoDate?: boolean }, { takes }: Voice) =
   onNoDate
     ? "The data has none on any date. Try fewer filters or a stop nearby."
     : `Try ${takes("time") ? "another date, " : ""}fewer filters or a stop nearby.`;
-
-const VEHICLES: Record<Mode, string> = {
-  high_speed: "high-speed trains",
-  long_distance: "long-distance trains",
-  night: "night trains",
-  regional: "regional trains",
-  suburban: "suburban trains",
-  rail: "trains",
-  metro: "metros",
-  tram: "trams",
-  bus: "buses",
-  coach: "coaches",
-  ferry: "ferries",
-  cable: "cableways",
-  other: "other services",
-};
 
 const named = (modes: Mode[], between: string) => modes.map((mode) => VEHICLES[mode]).join(between);
 
