@@ -1,12 +1,12 @@
 import { numberInSign, readTripName, showsNumber } from "../../model/line.ts";
 import { isTrain, type Mode } from "../../model/mode.ts";
+import { tripMode } from "../../model/route-types.ts";
 import { specialBus } from "../../model/special-buses.ts";
 import { brandIn, compact, isCategory, modeOfName } from "../../model/train-categories.ts";
 import type { Service } from "../../model/trip.ts";
 import type { Route, RouteTable, StopTable, Trip, TripTable } from "../../timetable/build/records.ts";
 import type { Schedule } from "../../timetable/build/schedule.ts";
 import type { Headsigns } from "../../timetable/build/texts.ts";
-import { tripMode } from "./routes.ts";
 
 interface Parts {
   stops: StopTable;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { modeOfType, tripMode } from "./routes.ts";
+import { modeOfType, tripMode } from "./route-types.ts";
 
 test.each([
   [2, "ICE 10", "", "high_speed"],
