@@ -2,7 +2,8 @@ import type { ChangeTime } from "./change-time.ts";
 import type { Money } from "./money.ts";
 import type { PassCover } from "./pass.ts";
 import type { Place } from "./place.ts";
-import type { Arriving, Call, Departing, Moment, Service } from "./trip.ts";
+import type { Instant } from "./time.ts";
+import { type Arriving, actual, type Call, type Departing, type Moment, type Service } from "./trip.ts";
 
 export interface Ride extends Service {
   kind: "ride";
@@ -70,6 +71,16 @@ export const departureOf = (journey: Journey): Moment => journey.legs[0].from.de
 
 export const arrivalOf = (journey: Journey): Moment => lastLeg(journey).to.arrival;
 
+/** What its duration is reckoned from: the timetable, unless only a delay makes one ride follow another. */
+export function spanOf(journey: Journey): [start: Instant, end: Instant] {
+  const [departure, arrival] = [departureOf(journey), arrivalOf(journey)];
+  const isInTimetable = ridesOf(journey).every(
+    ({ from }, at, rides) => from.departure.planned >= (rides[at - 1]?.to.arrival.planned ?? -Infinity),
+  );
+  const livesOnDelay = !isInTimetable && actual(arrival) >= actual(departure);
+  return livesOnDelay ? [actual(departure), actual(arrival)] : [departure.planned, arrival.planned];
+}
+
 export const transfersOf = (journey: Journey): number =>
   ridesOf(journey).filter((ride, index) => index > 0 && !ride.stayAboard).length;
 
@@ -89,6 +100,18 @@ export const walkOf = (from: Place, to: Place, departure: Moment, ms: number, me
 
 export const durationOf = (walks: readonly Walk[]): number =>
   walks.reduce((sum, { from, to }) => sum + Math.max(0, to.arrival.planned - from.departure.planned), 0);
+
+/** Walks have no timetable: each moves with the leg before it, and the first with the ride that they lead to. */
+export function timedByRides(legs: readonly Leg[]): Leg[] {
+  const first = legs.find((leg) => leg.kind === "ride");
+  if (!first) return [...legs];
+  let free = shifted(first.from.departure, -durationOf(legs.slice(0, legs.indexOf(first)) as Walk[]));
+  return legs.map((leg) => {
+    const departure = free;
+    free = leg.kind === "ride" ? leg.to.arrival : shifted(departure, durationOf([leg]));
+    return leg.kind === "ride" ? leg : { ...leg, from: { ...leg.from, departure }, to: { ...leg.to, arrival: free } };
+  });
+}
 
 /** Streets are not straight: the way on foot is taken to be this much longer than the crow's. */
 const DETOUR = 1.3;

@@ -1,7 +1,7 @@
 import { nth } from "../../lib/nth.ts";
 import { estimateCo2 } from "../../model/co2.ts";
 import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
-import { lastLeg, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
+import { lastLeg, type Ride, ridesOf, spanOf, transfersOf } from "../../model/journey.ts";
 import { present } from "../../model/notice.ts";
 import type { PassCover } from "../../model/pass.ts";
 import { journeyStatus, rideStatus } from "../../model/status.ts";
@@ -34,7 +34,7 @@ export function shapeJourney(journey: OfferedJourney, full: boolean): Unworded<P
     expected_arrival: optionalTime(arrival.expected, destination.zone),
     status: journeyStatus(journey),
     departed: journey.departed,
-    minutes: minutesBetween(departure.planned, arrival.planned),
+    minutes: minutesBetween(...spanOf(journey)),
     transfers: transfersOf(journey),
     legs: journey.legs.map((leg) => shapeLeg(leg, journey, full)),
     connections: shapeConnections(journey),

@@ -9,7 +9,16 @@ import {
   type OfferedJourney,
 } from "../../model/connection.ts";
 import { CROSSING_METRES, crossingsOf } from "../../model/crossing.ts";
-import { type Journey, type Leg, lastLeg, type Ride, ridesOf, transfersOf, type Walk } from "../../model/journey.ts";
+import {
+  type Journey,
+  type Leg,
+  lastLeg,
+  type Ride,
+  ridesOf,
+  spanOf,
+  transfersOf,
+  type Walk,
+} from "../../model/journey.ts";
 import { formatMoney } from "../../model/money.ts";
 import { distinctNotices, type Notice } from "../../model/notice.ts";
 import { journeyStatus, rideStatus } from "../../model/status.ts";
@@ -84,7 +93,7 @@ function summaryText(journey: JudgedJourney, frame: Frame): string {
   const crosses = crossingsOf(journey).length > 0;
   return joined([
     `${momentText(from.departure, from.stop.zone, frame)} → ${momentText(to.arrival, to.stop.zone, frame)}`,
-    durationText(minutesBetween(from.departure.planned, to.arrival.planned)),
+    durationText(minutesBetween(...spanOf(journey))),
     transfers > 0 && counted(transfers, "change"),
     transfers === 0 && rides.length > 0 && (crosses ? "1 ride" : "direct"),
     rides.length === 0 && !crosses && "on foot",
