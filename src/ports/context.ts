@@ -12,6 +12,8 @@ export interface RequestContext {
   language?: string;
   /** For sharing out the time between sources. A source itself need only heed `signal`. */
   deadline?: Deadline;
+  /** When `signal` will end a source's turn, by `performance.now()`. For a service that can be told to hurry. */
+  turnEnds?: number;
   /** The same for all the questions of one call, so that a busy source can finish a call before it takes on another. */
   call?: object;
 }

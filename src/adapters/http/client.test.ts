@@ -73,6 +73,12 @@ test("equal questions share one request, and its answer until that expires", asy
   expect([...entries.keys()].join()).not.toContain("Home");
 });
 
+test("a hint is sent, and does not make it another question", async () => {
+  const { send, requests } = await service([200]);
+  for (const timeout of [4, 3]) await send({ query: { n: 1 }, hints: { timeout }, readOnly: { cacheMs: 30_000 } });
+  expect(requests.map(({ url }) => url)).toEqual(["/api/plan?n=1&timeout=4"]);
+});
+
 test("a shared request goes on while anyone waits, and is cancelled with the last", async () => {
   const arrived = deferred();
   const { failure } = await service([arrived.resolve]);

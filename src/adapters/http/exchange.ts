@@ -1,3 +1,4 @@
+import { PerronError } from "../../model/errors.ts";
 import { SECOND } from "../../model/time.ts";
 import type { Sentences } from "../../model/worded-error.ts";
 import { bodyUpTo } from "./body.ts";
@@ -10,7 +11,10 @@ export const MAX_REPLY_BYTES = 20 * 2 ** 20;
 /** For a request that nobody is waiting on with a deadline of their own. */
 const PATIENCE = 30 * SECOND;
 
-export type Outgoing = Pick<HttpRequest<unknown>, "method" | "path" | "query" | "headers" | "authorization" | "body">;
+export type Outgoing = Pick<
+  HttpRequest<unknown>,
+  "method" | "path" | "query" | "hints" | "headers" | "authorization" | "body" | "whenTooLarge"
+>;
 
 export function urlOf(service: ServiceSpec, { path, query = {} }: Outgoing): string {
   const base = new URL(service.url);
@@ -32,7 +36,7 @@ export async function exchange(service: ServiceSpec, request: Outgoing, signal: 
   try {
     signal.throwIfAborted();
     const send = service.publicOnly ? (await import("./public-fetch.ts")).publicFetch : fetch;
-    const response = await send(urlOf(service, request), {
+    const response = await send(urlOf(service, { ...request, query: { ...request.query, ...request.hints } }), {
       method: request.method,
       headers: {
         ...basicAuthentication(new URL(service.url)),
@@ -44,11 +48,11 @@ export async function exchange(service: ServiceSpec, request: Outgoing, signal: 
       redirect: "manual",
       signal: controller.signal,
     });
-    const bytes = await bodyOf(service, response);
+    const bytes = await bodyOf(service, request, response);
     return { status: response.status, headers: response.headers, bytes, text: () => new TextDecoder().decode(bytes) };
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof ServiceError) throw error;
+    if (error instanceof PerronError) throw error;
     if (controller.signal.aborted) throw timedOut(service);
     throw new ServiceError("unreachable", [`${service.name} could not be reached: ${reasonOf(error)}.`, IN_A_MOMENT]);
   } finally {
@@ -61,9 +65,9 @@ export async function exchange(service: ServiceSpec, request: Outgoing, signal: 
 export const timedOut = ({ name }: ServiceSpec) =>
   new ServiceError("timeout", [`${name} did not answer in time.`, IN_A_MOMENT]);
 
-async function bodyOf({ name }: ServiceSpec, response: Response): Promise<Buffer> {
+async function bodyOf({ name }: ServiceSpec, request: Outgoing, response: Response): Promise<Buffer> {
   const bytes = announcedLength(response) > MAX_REPLY_BYTES ? undefined : await bodyUpTo(response, MAX_REPLY_BYTES);
   if (bytes) return bytes;
   const message: Sentences = [`${name} sent more than ${MAX_REPLY_BYTES / 2 ** 20} MB.`, "Try again, or ask for less."];
-  throw new ServiceError("unreadable", message);
+  throw request.whenTooLarge?.() ?? new ServiceError("unreadable", message);
 }

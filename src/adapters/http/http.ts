@@ -1,3 +1,4 @@
+import type { PerronError } from "../../model/errors.ts";
 import type { Notice } from "../../model/notice.ts";
 import type { SourceStatus } from "../../ports/source.ts";
 
@@ -15,6 +16,8 @@ export interface HttpRequest<T> {
   path: string;
   /** Encoded here. An undefined value is left out. */
   query?: Record<string, string | number | boolean | undefined>;
+  /** Sent with `query`, but they do not make it another request, as a time limit does not. */
+  hints?: HttpRequest<T>["query"];
   headers?: Record<string, string>;
   /** Apart from `headers`, as a renewed token does not make it another request. */
   authorization?: string;
@@ -30,6 +33,8 @@ export interface HttpRequest<T> {
   budget?: string;
   /** Error statuses that mean something to `read`. Any other becomes a `PerronError` here. */
   expect?: readonly number[];
+  /** For a question whose right answer can be too large to read, which is then no fault of the service. */
+  whenTooLarge?(): PerronError;
   /**
    * Turns the reply into plain data. A `PerronError` goes to the caller as it is; anything else that it throws means
    * that the reply was unreadable. Neither is cached.

@@ -39,10 +39,11 @@ export async function takeTurn<T>(
   const cancel = () => turn.abort(signal.reason);
   const tooSlow = () => turn.abort(new PerronError("SERVICE_UNAVAILABLE", { code: "no_answer", source: name }));
   const started = performance.now();
-  const timer = deadline && share === "half" ? setTimeout(tooSlow, (deadline.at - started) / 2) : undefined;
+  const turnEnds = deadline && (share === "half" ? (started + deadline.at) / 2 : deadline.at);
+  const timer = turnEnds && share === "half" ? setTimeout(tooSlow, turnEnds - started) : undefined;
   signal.addEventListener("abort", cancel);
   try {
-    return await untilAborted(ask({ signal: turn.signal, language, call }), turn.signal);
+    return await untilAborted(ask({ signal: turn.signal, language, call, turnEnds }), turn.signal);
   } catch (error) {
     if (!(error instanceof PerronError) || error.code === "INVALID_INPUT" || signal.aborted) throw error;
     const wasSlow = turn.signal.aborted || performance.now() - started >= HANGING;
