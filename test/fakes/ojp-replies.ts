@@ -75,6 +75,7 @@ export function service(run) {
     tag("siri:OperatorRef", run.mode === "regional" ? "11" : "827"),
     text("DestinationText", run.towards),
     run.cancelled && tag("Cancelled", "true"),
+    run.undefinedDelay && tag("UndefinedDelay", "true"),
     run.alert && tag("SituationFullRefs", tag("SituationFullRef", tag("siri:SituationNumber", `sx-${run.id}`))),
   );
 }

@@ -92,7 +92,7 @@ async function checkBoard(reply) {
 
 async function checkTrip(body) {
   const asked = body.Stops.find((stop) => stop.Position === "Current");
-  const source = await replaying({ "/dm/trip": { body } });
+  const source = await replaying({ "/dm/trip": { body } }, ms(asked.Time));
   const { ref } = serviceOf({
     tripId: "1",
     stopId: asked.Id,
@@ -120,14 +120,17 @@ async function checkTrip(body) {
   );
 }
 
-function checkRide(ride, { Mot, RegularStops, TripCancelled }) {
+function checkRide(ride, { Mot, RegularStops, TripCancelled }, now) {
+  // The recording has the next morning's first train on time.
+  const believed = (planned, live) =>
+    moment(planned, ms(planned) > now + 7_200_000 && ms(live) === ms(planned) ? undefined : live);
   const calls = [ride.from, ...ride.stops, ride.to];
   expect(ride).toMatchObject({ line: Mot.Name, towards: Mot.Direction.trim(), cancelled: TripCancelled || undefined });
   expect(calls.slice(0, -1).map((call) => call.departure)).toEqual(
-    RegularStops.slice(0, -1).map((stop) => moment(stop.DepartureTime, stop.DepartureRealTime)),
+    RegularStops.slice(0, -1).map((stop) => believed(stop.DepartureTime, stop.DepartureRealTime)),
   );
   expect(calls.slice(1).map((call) => call.arrival)).toEqual(
-    RegularStops.slice(1).map((stop) => moment(stop.ArrivalTime, stop.ArrivalRealTime)),
+    RegularStops.slice(1).map((stop) => believed(stop.ArrivalTime, stop.ArrivalRealTime)),
   );
   expect(calls).toMatchObject(
     RegularStops.map((stop) => ({
@@ -140,7 +143,8 @@ function checkRide(ride, { Mot, RegularStops, TripCancelled }) {
 
 async function checkPlan(body) {
   const { Routes = [] } = body;
-  const { journeys } = (await planOf(body, ms(Routes[0]?.PartialRoutes[0].RegularStops[0].DepartureTime) ?? 0)).value;
+  const now = ms(Routes[0]?.PartialRoutes[0].RegularStops[0].DepartureTime) ?? 0;
+  const { journeys } = (await planOf(body, now)).value;
   expect(journeys).toHaveLength(Routes.length);
   for (const [n, route] of Routes.entries()) {
     const { legs, fare, tariff } = journeys[n];
@@ -150,7 +154,7 @@ async function checkPlan(body) {
     expect(tariff.tickets.map(({ name }) => name)).toEqual((route.Tickets ?? []).map(({ Name }) => Name));
     expect(legs.at(-1).to.arrival.planned - legs[0].from.departure.planned).toBe(route.Duration * 60_000);
     expect(ridesOf(journeys[n])).toHaveLength(ridden.length);
-    for (const [m, ride] of ridesOf(journeys[n]).entries()) checkRide(ride, ridden[m]);
+    for (const [m, ride] of ridesOf(journeys[n]).entries()) checkRide(ride, ridden[m], now);
   }
 }
 

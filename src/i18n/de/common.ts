@@ -11,5 +11,6 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "Eine Störung ist gemeldet, ohne Einzelheiten",
     detour: "Fährt auf einem anderen Weg als geplant",
+    unknownDelay: "Auf unbestimmte Zeit verspätet",
   },
 };

@@ -8,7 +8,11 @@ export const common = {
   classes: { first: "1st class", second: "2nd class" },
   accommodations: { seat: "Seat", couchette: "Couchette", sleeper: "Sleeper" },
   terms: { refund: "Refund", exchange: "Exchange", baggage: "Baggage", checkIn: "Check-in" },
-  alerts: { unexplained: "A disruption is reported, without details", detour: "Runs by another route than planned" },
+  alerts: {
+    unexplained: "A disruption is reported, without details",
+    detour: "Runs by another route than planned",
+    unknownDelay: "Delayed by an unknown time",
+  },
 };
 
 export type CommonWords = typeof common;

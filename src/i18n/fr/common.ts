@@ -11,5 +11,6 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "Une perturbation est signalée, sans précisions",
     detour: "Circule par un autre itinéraire que prévu",
+    unknownDelay: "Retard d’une durée indéterminée",
   },
 };

@@ -11,5 +11,6 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "È segnalata una perturbazione, senza dettagli",
     detour: "Circola su un percorso diverso dal previsto",
+    unknownDelay: "Ritardo di durata imprecisata",
   },
 };

@@ -11,5 +11,6 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "Bir aksaklık bildirildi, ayrıntı yok",
     detour: "Planlanandan farklı bir güzergâhtan gidiyor",
+    unknownDelay: "Süresi belirsiz bir gecikme var",
   },
 };

@@ -110,7 +110,7 @@ export function readBoard(xml: unknown, arrivals: boolean, language?: string) {
   const context = toContext(delivery.StopEventResponseContext, language);
   const events = rowsOf(delivery.StopEventResult, (row): StopEvent => {
     const { PreviousCall, ThisCall, OnwardCall, Service } = Result.parse(row).StopEvent;
-    const call = toCall(ThisCall.CallAtStop, context);
+    const call = toCall(ThisCall.CallAtStop, Service, context);
     const moment = arrivals ? call.arrival : call.departure;
     if (!moment) throw new Error("A row needs its time.");
     const origin = arrivals && Service.OriginText !== "n/a" ? Service.OriginText : undefined;

@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import type { Call, Moment, Occupancy } from "../../../model/trip.ts";
+import { notVouchedFor } from "../times.ts";
 import type { ResponseContext } from "./read-context.ts";
 import { StopRef } from "./read-places.ts";
 import { Flag, group, many, Text, Time } from "./xml.ts";
@@ -45,9 +46,9 @@ function platforms({ PlannedQuay: planned, EstimatedQuay: estimated }: CallXml) 
   return { platform: estimated || planned || undefined, plannedPlatform: moved ? planned : undefined };
 }
 
-export function toCall(xml: CallXml, context: ResponseContext): Call {
+export function toCall(xml: CallXml, service: { UndefinedDelay?: true }, context: ResponseContext): Call {
   const load = xml.ExpectedDepartureOccupancy?.find(({ FareClass }) => FareClass !== "firstClass");
-  return {
+  const call: Call = {
     stop: context.stop(xml.StopPointRef, xml.StopPointName),
     arrival: xml.ServiceArrival,
     departure: xml.ServiceDeparture,
@@ -58,4 +59,5 @@ export function toCall(xml: CallXml, context: ResponseContext): Call {
     onRequest: xml.RequestStop && "driver",
     occupancy: OCCUPANCY.get(load?.OccupancyLevel),
   };
+  return service.UndefinedDelay ? notVouchedFor(call) : call;
 }

@@ -1,11 +1,13 @@
 import * as z from "zod/v4";
 import { heldChange } from "../../../model/connection.ts";
-import { durationOf, type Journey, type Leg, type Ride, shifted, walkOf } from "../../../model/journey.ts";
+import { durationOf, type Journey, type Leg, type Ride, walkOf } from "../../../model/journey.ts";
 import { type Place, stationOf } from "../../../model/place.ts";
 import { isCancelled } from "../../../model/status.ts";
 import { MINUTE, SECOND } from "../../../model/time.ts";
 import type { Moment } from "../../../model/trip.ts";
 import { rowsOf } from "../../http/lenient.ts";
+import { withSoundTimes } from "../times.ts";
+import { SWISS_ZONE } from "./coverage.ts";
 import { CallXml, toCall } from "./read-call.ts";
 import { type ResponseContext, toContext } from "./read-context.ts";
 import { GeoPosition, pointAt, StopRef } from "./read-places.ts";
@@ -16,7 +18,7 @@ import { Duration, Flag, group, many, Text, Time } from "./xml.ts";
 const End = z.object({
   StopPointRef: StopRef.optional(),
   StopPlaceRef: StopRef.optional(),
-  GeoPosition: GeoPosition.optional(),
+  GeoPosition,
   Name: Text.default(""),
 });
 const OnFoot = z.object({
@@ -42,14 +44,14 @@ function toRide(
   { LegBoard, LegIntermediate, LegAlight, Service }: z.infer<typeof Timed>,
   context: ResponseContext,
 ): Ride {
-  const [departure, arrival] = [LegBoard.ServiceDeparture, LegAlight.ServiceArrival];
-  if (!departure || !arrival) throw new Error("A ride needs both its times.");
+  const [from, to] = [toCall(LegBoard, Service, context), toCall(LegAlight, Service, context)];
+  if (!from.departure || !to.arrival) throw new Error("A ride needs both its times.");
   return {
     kind: "ride",
     ...toService(Service, context, [LegBoard, LegAlight]),
-    from: { ...toCall(LegBoard, context), departure },
-    to: { ...toCall(LegAlight, context), arrival },
-    stops: LegIntermediate.map((call) => toCall(call, context)),
+    from: { ...from, departure: from.departure },
+    to: { ...to, arrival: to.arrival },
+    stops: LegIntermediate.map((call) => toCall(call, Service, context)),
   };
 }
 
@@ -60,6 +62,8 @@ function toEnd(
   const ref = StopPointRef ?? StopPlaceRef;
   if (ref) return context.stop(ref, Name);
   if (GeoPosition) return pointAt(GeoPosition, Name, "address");
+  // A town that was asked for by its reference comes back with nothing but a name.
+  if (Name) return { id: Name, name: Name, kind: "city", zone: SWISS_ZONE };
   throw new Error("A walk needs both its ends.");
 }
 
@@ -82,23 +86,12 @@ function isPlainChange(change: OnFoot, { from, to }: Leg): boolean {
   return TransferType.length > 0 && isOneStation && (isHeld(change) || Duration <= SHORTEST_CHANGE_MINUTES * MINUTE);
 }
 
-/** Walks come without times: the first ones end as the first ride leaves, and the others follow the leg before. */
-function startOf(steps: (Ride | OnFoot)[]): Moment | undefined {
-  let walked = 0;
-  for (const step of steps) {
-    if ("kind" in step) return shifted(step.from.departure, -walked);
-    walked += step.Duration;
-  }
-  return undefined;
-}
-
 function toJourney(trip: z.infer<typeof Result>["Trip"], context: ResponseContext): Journey {
   const steps = trip.Leg.map(({ TimedLeg, TransferLeg, ContinuousLeg }) => {
     const step = TimedLeg ? toRide(TimedLeg, context) : (TransferLeg ?? ContinuousLeg);
     if (!step) throw new Error("A leg of an unknown kind.");
     return step;
   });
-  const start = startOf(steps) ?? { planned: trip.StartTime };
   const legs: Leg[] = [];
   let stayAboard: true | undefined;
   let waits = false;
@@ -112,14 +105,14 @@ function toJourney(trip: z.infer<typeof Result>["Trip"], context: ResponseContex
     } else if (step.TransferType.some((type) => type === "remainInVehicle" || type === "changeWithinVehicle")) {
       stayAboard = true;
     } else {
-      const walk = toWalk(step, legs.at(-1)?.to.arrival ?? start, context);
+      const walk = toWalk(step, legs.at(-1)?.to.arrival ?? { planned: trip.StartTime }, context);
       waits ||= isHeld(step);
       if (!isPlainChange(step, walk)) legs.push(walk);
     }
   }
   const [first, ...rest] = legs;
   if (!first) throw new Error("A journey needs a leg.");
-  return { legs: [first, ...rest] };
+  return withSoundTimes({ legs: [first, ...rest] });
 }
 
 export function readJourneys(xml: unknown, language?: string): { rows: Journey[]; unreadable: number } {

@@ -9,9 +9,11 @@ import { group, many, Text } from "./xml.ts";
 export const StopRef = z.string().regex(STOP_REF);
 
 const degrees = (most: number) => z.string().min(1).transform(Number).pipe(z.number().min(-most).max(most));
-export const GeoPosition = z
+const Point = z
   .object({ Latitude: degrees(90), Longitude: degrees(180) })
   .transform(({ Latitude, Longitude }): Position => ({ lat: Latitude, lon: Longitude }));
+/** The service writes an empty element where it has no position. */
+export const GeoPosition = z.preprocess((value) => value || undefined, Point.optional()).optional();
 
 const PlaceXml = z.object({
   StopPlace: z.object({ StopPlaceRef: StopRef, StopPlaceName: Text }).optional(),
@@ -19,7 +21,7 @@ const PlaceXml = z.object({
   PointOfInterest: z.unknown().optional(),
   TopographicPlace: z.unknown().optional(),
   Name: Text.optional(),
-  GeoPosition: GeoPosition.optional(),
+  GeoPosition,
 });
 
 export function stopAt(ref: string, name: string, position?: Position, station = stationOfPlatform(ref)): Place {

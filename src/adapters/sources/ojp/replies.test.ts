@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readBoard } from "./board.ts";
 import { deliveryOf } from "./client.ts";
+import { readJourneys } from "./read-journeys.ts";
 import { parseReply } from "./xml.ts";
 
 const reply = (content) =>
@@ -36,6 +37,18 @@ test("keeps the readable rows, as plain text and whatever their mode", () => {
   expect(unreadable).toBe(1);
   expect(rows[0].entry).toMatchObject({ line: "007", mode: "other" });
   expect(rows[0].entry.call.stop).toMatchObject({ name: "Zürich & See", stationId: "ojp:8500010", uic: "8500010" });
+});
+
+test("a walk to a town that has no position keeps its journey", () => {
+  const ContinuousLeg = {
+    LegStart: { StopPointRef: "8507000", Name: "Bern" },
+    LegEnd: parseReply("<OJP><GeoPosition/><Name><Text>Köniz</Text></Name></OJP>").OJP,
+    Duration: "PT9M",
+  };
+  const { rows } = readJourneys({
+    TripResult: { Trip: { StartTime: "2027-02-01T08:00:00Z", Leg: { ContinuousLeg } } },
+  });
+  expect(rows[0].legs[0].to.stop).toMatchObject({ name: "Köniz", kind: "city" });
 });
 
 test("a run cut short does not reach the stop on its sign", () => {

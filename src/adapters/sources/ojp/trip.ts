@@ -7,6 +7,7 @@ import type { Answer } from "../../../ports/reply.ts";
 import type { TripExtras } from "../../../ports/source.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
+import { runningForwards } from "../times.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { formationOf } from "./formation.ts";
@@ -47,11 +48,12 @@ export function readTrip(xml: unknown, language?: string): { trip?: Trip; unread
   if (!delivery.TripInfoResult) return { unreadable: 0 };
   const { PreviousCall, OnwardCall, Service } = Result.parse(delivery.TripInfoResult);
   const context = toContext(delivery.TripInfoResponseContext, language);
-  const { rows: calls, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (call) =>
-    toCall(CallXml.parse(call), context),
+  const { rows, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (call) =>
+    toCall(CallXml.parse(call), Service, context),
   );
-  if (calls.length === 0) throw new Error("A run needs calls.");
+  if (rows.length === 0) throw new Error("A run needs calls.");
 
+  const calls = runningForwards(rows);
   const trip: Trip = { ...toService(Service, context, []), calls };
   const end = calls.findLast((call) => !call.cancelled);
   if (!end) trip.cancelled = true;

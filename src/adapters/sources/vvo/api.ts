@@ -2,6 +2,7 @@ import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
 import type { Notice } from "../../../model/notice.ts";
 import { present } from "../../../model/notice.ts";
+import type { Instant } from "../../../model/time.ts";
 import type { Answer, Credit } from "../../../ports/reply.ts";
 import type { HttpClient } from "../../http/http.ts";
 
@@ -15,6 +16,8 @@ export interface Api {
   /** The list of route changes has a breaker of its own, so that its failures hold up nothing else. */
   changesHttp: HttpClient;
   signal: AbortSignal;
+  /** For any later time, "on time" is only the timetable repeated. */
+  liveUntil: Instant;
 }
 
 export interface Question<T> {

@@ -5,6 +5,7 @@ import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { wantedOnBoard } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
+import { notVouchedFor } from "../times.ts";
 import { type Api, answer, notCovered, unlessFailed, unreadableNote } from "./api.ts";
 import { type Departure, departuresAt } from "./departures.ts";
 import { itineraryOf } from "./itinerary.ts";
@@ -27,14 +28,16 @@ export async function board(api: Api, query: BoardQuery): Promise<Answer<Board>>
   if (!stop) throw notCovered({ code: "no_stop_near", source: "VVO", place: name });
 
   const { found, notes, stoppedAt } = await gather(api, stop, query);
-  const all = found.sort((a, b) => actual(a.moment) - actual(b.moment)).map((row) => entryOf(row, stop));
+  const all = found.sort((a, b) => actual(a.moment) - actual(b.moment)).map((row) => entryOf(row, stop, api));
   const entries = all.filter(({ moment }) => actual(moment) <= query.time + DAY).slice(0, query.count);
   const next = entries.length === 0 ? all[0] : undefined;
   return answer({ entries, next, stoppedAt }, ...notes, await addAlerts(api, entries));
 }
 
-function entryOf({ run, moment, call }: Departure, stop: Place): BoardEntry {
-  return { ...serviceOf(run), cancelled: call.cancelled, call: { ...call, stop }, moment };
+function entryOf(row: Departure, stop: Place, { liveUntil }: Api): BoardEntry {
+  const call = notVouchedFor({ ...row.call, stop }, liveUntil);
+  const moment = call.departure ?? call.arrival ?? row.moment;
+  return { ...serviceOf(row.run), cancelled: call.cancelled, call, moment };
 }
 
 /** The service has no paging, so each page starts at the time where the one before ended. */

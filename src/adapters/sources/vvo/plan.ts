@@ -54,7 +54,7 @@ async function gather(api: Api, query: PlanQuery) {
     }
     const fresh: Journey[] = [];
     for (const route of page?.rows ?? []) {
-      const journey = journeyOf(route, query);
+      const journey = journeyOf(route, query, api.liveUntil);
       if (!journey || seen.has(keyOf(journey))) continue;
       seen.add(keyOf(journey));
       fresh.push(journey);

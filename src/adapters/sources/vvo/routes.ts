@@ -1,10 +1,13 @@
 import * as z from "zod/v4";
 import { heldChange } from "../../../model/connection.ts";
-import { type Journey, type Leg, type Ride, shifted, walkOf } from "../../../model/journey.ts";
+import { type Journey, type Leg, type Ride, walkOf } from "../../../model/journey.ts";
 import type { Money } from "../../../model/money.ts";
-import { MINUTE, SECOND } from "../../../model/time.ts";
+import type { Place } from "../../../model/place.ts";
+import { type Instant, MINUTE, SECOND } from "../../../model/time.ts";
+import type { Call } from "../../../model/trip.ts";
 import type { PlanQuery } from "../../../ports/source.ts";
 import { rowsOf } from "../../http/lenient.ts";
+import { notVouchedFor, withSoundTimes } from "../times.ts";
 import type { Grid } from "./area.ts";
 import { OptionalText, Rows, Text, Time } from "./fields.ts";
 import { rideOf } from "./rides.ts";
@@ -107,19 +110,19 @@ function moneyOf(price: string): Money | undefined {
   return minor > 0 ? { minor, currency: "EUR" } : undefined;
 }
 
-/** Walks are timed by the rides beside them, so that they share their delays, and end at the places as asked for. */
-export function journeyOf({ rides, lastWalk, fare, tariff }: Route, query: PlanQuery): Journey | undefined {
+/** Its walks end at the places as asked for. The rides are copies, as the route is shared through the cache. */
+export function journeyOf(route: Route, query: PlanQuery, liveUntil: Instant): Journey | undefined {
+  const { rides, lastWalk, fare, tariff } = route;
+  const believed = <C extends Call>(call: C) => notVouchedFor(call, liveUntil);
+  // Only a walk by itself keeps this time.
+  const start = { planned: query.arriveBy ? query.time - lastWalk : query.time };
   const legs: Leg[] = [];
-  let before: Ride | undefined;
+  const walkTo = (place: Place, ms: number) =>
+    ms > 0 ? [walkOf(legs.at(-1)?.to.stop ?? query.from, place, start, ms)] : [];
   for (const { walkBefore, ride } of rides) {
-    const start = before?.to.arrival ?? shifted(ride.from.departure, -walkBefore);
-    if (walkBefore > 0) legs.push(walkOf(before?.to.stop ?? query.from, ride.from.stop, start, walkBefore));
-    // A copy, since the route is shared through the cache and the ride is yet to get its alerts.
-    legs.push({ ...ride });
-    before = ride;
+    const calls = { from: believed(ride.from), stops: ride.stops.map(believed), to: believed(ride.to) };
+    legs.push(...walkTo(ride.from.stop, walkBefore), { ...ride, ...calls });
   }
-  const start = before?.to.arrival ?? { planned: query.arriveBy ? query.time - lastWalk : query.time };
-  if (lastWalk > 0) legs.push(walkOf(before?.to.stop ?? query.from, query.to, start, lastWalk));
-  const [first, ...rest] = legs;
-  return first && { legs: [first, ...rest], fare, tariff };
+  const [first, ...rest] = [...legs, ...walkTo(query.to, lastWalk)];
+  return first && withSoundTimes({ legs: [first, ...rest], fare, tariff });
 }

@@ -1,5 +1,5 @@
 import type { Place } from "../../../model/place.ts";
-import { type Clock, DAY, type Instant, MINUTE, SECOND } from "../../../model/time.ts";
+import { type Clock, DAY, HOUR, type Instant, MINUTE, SECOND } from "../../../model/time.ts";
 import type { RequestContext } from "../../../ports/context.ts";
 import type { Source } from "../../../ports/source.ts";
 import { type Connect, serviceStatus } from "../../http/http.ts";
@@ -23,6 +23,9 @@ const BUDGET = [
 const DAYS_BACK = 2;
 const DAYS_AHEAD = 90;
 
+/** The service calls tomorrow's trains punctual. No vehicle of the region is under way this long before it calls. */
+const LIVE_AHEAD = 2 * HOUR;
+
 const AREA = "Dresden and the Upper Elbe region";
 const COVERAGE = `${AREA}, up to ${DAYS_AHEAD} days ahead`;
 
@@ -30,7 +33,7 @@ const COVERAGE = `${AREA}, up to ${DAYS_AHEAD} days ahead`;
 export function vvoSource({ connect, clock, url = VVO_URL }: { connect: Connect; clock: Clock; url?: string }): Source {
   const service = { name: "VVO", url, budgets: { default: BUDGET } };
   const clients = { http: connect(service), changesHttp: connect(service) };
-  const api = ({ signal }: RequestContext): Api => ({ ...clients, signal });
+  const api = ({ signal }: RequestContext): Api => ({ ...clients, signal, liveUntil: clock() + LIVE_AHEAD });
 
   const hasPlace = ({ id, position }: Place) => (position ? inArea(position) : ownId(id) !== undefined);
   const hasDate = (time: Instant) => time >= clock() - DAYS_BACK * DAY && time <= clock() + DAYS_AHEAD * DAY;

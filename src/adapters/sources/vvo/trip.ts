@@ -1,6 +1,7 @@
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { actual, type Call, type Moment, type Trip, type TripRef } from "../../../model/trip.ts";
 import type { Answer } from "../../../ports/reply.ts";
+import { notVouchedFor, runningForwards } from "../times.ts";
 import { type Api, answer, unreadableNote } from "./api.ts";
 import { departuresAt } from "./departures.ts";
 import { type Itinerary, type ItineraryStop, itineraryOf } from "./itinerary.ts";
@@ -15,7 +16,7 @@ export async function trip(api: Api, ref: TripRef): Promise<Answer<Trip | undefi
   const run = runOf({ ref });
   const itinerary = (await itineraryOf(api, run, run.time - USUALLY_EARLIEST)) ?? (await byWayOfBoard(api, run));
   if (!itinerary) return answer(undefined);
-  const calls = callsOf(itinerary.rows, run);
+  const calls = runningForwards(callsOf(itinerary.rows, run).map((call) => notVouchedFor(call, api.liveUntil)));
   const found: Trip = { ...serviceOf(run), calls, cancelled: calls.every((call) => call.cancelled) || undefined };
   return answer(found, unreadableNote(itinerary.unreadable), await addAlerts(api, [found]));
 }
