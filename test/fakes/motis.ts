@@ -10,6 +10,7 @@ const NO_GEOMETRY = { points: "", precision: 6, length: 0 };
 const METRES_A_SECOND = 1.2;
 const MOST_RESULTS = 256;
 const MOST_TRAVEL_MINUTES = 90;
+const MOST_SEARCH_SECONDS = 90;
 
 class Refusal extends Error {
   constructor(status, message) {
@@ -92,6 +93,7 @@ function shapesOf(world) {
     routeShortName: run.line,
     routeLongName: "",
     mode: MODES[run.mode],
+    routeType: run.routeType,
     agencyId: "1",
     agencyName: "Talbahn",
     agencyUrl: "",
@@ -137,13 +139,15 @@ function shapesOf(world) {
     };
   }
 
-  const walk = (from, to, start, ms, distance) => ({
+  /** It moves along with a late ride, and those times are its scheduled ones too. */
+  const walk = (from, to, start, ms, distance, cancelled = undefined) => ({
     mode: "WALK",
     from,
     to,
     ...span(start, start + ms),
     realTime: false,
     distance,
+    cancelled,
   });
 
   function itinerary(legs) {
@@ -161,12 +165,18 @@ function shapesOf(world) {
   return { live, alerts, station, halt, halts, route, service, ride, walk, itinerary, match };
 }
 
-/** MOTIS as Transitous serves it. A run with `bike` or `wheelchair` set is one whose feed confirms that. */
-export async function fakeMotis(world) {
+/**
+ * MOTIS as Transitous serves it. A run with `bike` or `wheelchair` set is one whose feed confirms that, and one may have
+ * a `routeType`. A stop with `liftIsOut` has no path for a wheelchair. In a world that `isSlow`, a search has found one
+ * journey when its time is up.
+ */
+export async function fakeMotis(world, { mostTravelMinutes = MOST_TRAVEL_MINUTES } = {}) {
   const shape = shapesOf(world);
-  const stopWith = (id) =>
-    world.stops.find((stop) => [FEED + stop.id, `${FEED}${stop.id}:${stop.platform}`].includes(id)) ??
-    refuse(404, 'unknown feed id ""');
+  const findStop = (id) =>
+    id.startsWith(FEED)
+      ? world.stops.find((stop) => [FEED + stop.id, `${FEED}${stop.id}:${stop.platform}`].includes(id))
+      : refuse(404, 'unknown feed id ""');
+  const stopWith = (id) => findStop(id) ?? refuse(404, `Could not find timetable location "${id}"`);
   const matches = (query, stops, usual) =>
     (query.get("type") ?? "STOP").includes("STOP")
       ? stops.slice(0, query.get("numResults") ?? usual).map(shape.match)
@@ -209,7 +219,8 @@ export async function fakeMotis(world) {
     return (ends.length > 0 ? ends : [{ ms: 0 }]).map((end) => ({ ...end, place: { name, ...point } }));
   }
 
-  function legsOf(rides, from, to) {
+  function legsOf(rides, from, to, isOnWheels) {
+    const isClosed = ({ stop }) => isOnWheels && stop.liftIsOut;
     const legs = rides.map(shape.ride).flatMap((leg, index, all) => {
       const before = all[index - 1];
       return before ? [shape.walk(before.to, leg.from, Date.parse(before.endTime), 2 * MINUTE), leg] : [leg];
@@ -217,10 +228,17 @@ export async function fakeMotis(world) {
     const [first, last] = [legs[0], legs.at(-1)];
     if (from.ms) {
       legs.unshift(
-        shape.walk(from.place, first.from, Date.parse(first.startTime) - from.ms, from.ms, from.stop.metres),
+        shape.walk(
+          from.place,
+          first.from,
+          Date.parse(first.startTime) - from.ms,
+          from.ms,
+          from.stop.metres,
+          isClosed(from),
+        ),
       );
     }
-    if (to.ms) legs.push(shape.walk(last.to, to.place, Date.parse(last.endTime), to.ms, to.stop.metres));
+    if (to.ms) legs.push(shape.walk(last.to, to.place, Date.parse(last.endTime), to.ms, to.stop.metres, isClosed(to)));
     return legs;
   }
 
@@ -245,12 +263,14 @@ export async function fakeMotis(world) {
     const between = (from, to) =>
       (from.stop && to.stop ? world.journeys(from.stop.id, to.stop.id, -Infinity, options) : [])
         .filter((rides) => rides.every(suits))
-        .map((rides) => shape.itinerary(legsOf(rides, from, to)));
+        .map((rides) => shape.itinerary(legsOf(rides, from, to, query.get("pedestrianProfile") === "WHEELCHAIR")));
     const rows = origins
       .flatMap((from) => targets.flatMap((to) => between(from, to)))
       .filter((row) => (later ? timeOf(row) >= time : timeOf(row) <= time))
       .sort((a, b) => (timeOf(a) - timeOf(b)) * (later ? 1 : -1));
-    const { page, cursors } = pageOf(rows, atMost(query.get("numItineraries") ?? 5), timeOf, time);
+    const timeout = Number(query.get("timeout") ?? MOST_SEARCH_SECONDS);
+    if (timeout > MOST_SEARCH_SECONDS) refuse(422, `maximum allowed timeout is ${MOST_SEARCH_SECONDS}s`);
+    const { page, cursors } = pageOf(rows, world.isSlow ? 1 : atMost(query.get("numItineraries") ?? 5), timeOf, time);
     const ms = from.ms + to.ms;
     const isWalkable = ms > 0 && from.stop && from.stop.id === to.stop?.id && !query.has("pageCursor");
     const direct = isWalkable
@@ -258,7 +278,7 @@ export async function fakeMotis(world) {
       : [];
     return {
       requestParameters: {},
-      debugOutput: {},
+      debugOutput: { execute_time: world.isSlow ? timeout * 1000 + 40 : 40 },
       from: from.place,
       to: to.place,
       direct,
@@ -270,7 +290,7 @@ export async function fakeMotis(world) {
   function oneToAll(query) {
     const from = endOf(required(query, "one"), "START");
     const most = Number(required(query, "maxTravelTime"));
-    if (most > MOST_TRAVEL_MINUTES) refuse(422, `maxTravelTime too large: ${most} > ${MOST_TRAVEL_MINUTES}`);
+    if (most > mostTravelMinutes) refuse(422, `maxTravelTime too large (${most} > ${mostTravelMinutes})`);
     const { time } = windowOf(query, "LATER");
     if (!from.stop) return { one: from.place, all: [] };
     const options = { modes: modesIn(query.get("transitModes")), maxTransfers: Number(query.get("maxTransfers") ?? 9) };
@@ -300,7 +320,7 @@ export async function fakeMotis(world) {
       return world.stops.filter((stop) => isInside(stop, "lat") && isInside(stop, "lon")).map(shape.station);
     },
     "/api/v6/stop"(query) {
-      const stop = stopWith(query.get("stopId"));
+      const stop = findStop(query.get("stopId")) ?? refuse(400, "either stopId or center with radius must be provided");
       const runs = world.runs.filter((run) => run.calls.some((call) => call.stop.id === stop.id));
       const stopId = query.get("stopId");
       return {

@@ -290,6 +290,7 @@ export const notices: NoticeWords = {
   searched_until: (notice, { time }) => `Gesucht wurde nur bis ${time(notice.time)}.`,
   search_cut_short: () => "Die Suche wurde vorzeitig beendet; es kann weitere Verbindungen geben.",
   replacements_unknown: () => "Ersatzverkehr ließ sich nicht abfragen; Ersatzbusse können fehlen.",
+  replacements_until: (notice, { time }) => `Ersatzbusse wurden nur bis ${time(notice.time)} gesucht.`,
   towards_by_sign: () =>
     "Bei manchen Fahrten zählte nur das angezeigte Ziel; es können weitere in diese Richtung fahren.",
   nearest_board: ({ stop }) => `Angezeigt wird die nächstgelegene Haltestelle, ${stop}.`,
@@ -302,6 +303,10 @@ export const notices: NoticeWords = {
     `Fahrten ohne Angaben zu ${list(needs.map((need) => NEEDS[need]))} können fehlen.`,
   needs_dropped: ({ needs }, { list }) =>
     `Für Reisen mit ${list(needs.map((need) => NEEDS[need]))} ist keine Verbindung bestätigt. Fahrzeuge, Umstiege und Fußwege sind hier womöglich ungeeignet. ${ASK}`,
+  walk_without_path: ({ from, to }) =>
+    `Verbindungen mit dem Fußweg von ${from} nach ${to} sind weggelassen: Es fand sich kein nutzbarer Weg, etwa wegen eines defekten Aufzugs.`,
+  reach_without_buses: () =>
+    "Linienbusse sind nicht berücksichtigt. Mit dem Bus sind manche Wege schneller und mehr Orte erreichbar.",
   timetable_repeated: ({ line }) =>
     `Der Fahrplan von ${line} ist abgelaufen; die Zeiten stammen aus einer früheren Woche. ${ASK}`,
   run_cut_short: ({ line, end }) => `Eine Fahrt von ${line} endet vor ${end}.`,

@@ -285,6 +285,7 @@ export const notices: NoticeWords = {
   searched_until: (notice, { time }) => `The search went only as far as ${time(notice.time)}.`,
   search_cut_short: () => "The search was cut short, so there may be more journeys.",
   replacements_unknown: () => "Replacement buses could not be looked up, so any that run are missing.",
+  replacements_until: (notice, { time }) => `Replacement buses were looked for only as far as ${time(notice.time)}.`,
   towards_by_sign: () => "Some vehicles were judged by their sign alone, so more may go that way.",
   nearest_board: ({ stop }) => `This is the board of the nearest stop, ${stop}.`,
   modes_lacking: ({ source }) => `${source} has none of these means of transport.`,
@@ -296,6 +297,10 @@ export const notices: NoticeWords = {
     `Services may be missing if their data does not say that they take ${list(needs.map((need) => NEEDS[need]))}.`,
   needs_dropped: ({ needs }, { list }) =>
     `No journey is confirmed for ${list(needs.map((need) => NEEDS[need]))}. Vehicles, changes and walks on these may not be suitable. ${ASK}`,
+  walk_without_path: ({ from, to }) =>
+    `Journeys with the walk from ${from} to ${to} are left out: no usable path was found, as when a lift is out of order.`,
+  reach_without_buses: () =>
+    "Local buses were left out. With a bus, some trips are quicker and more places are in reach.",
   timetable_repeated: ({ line }) =>
     `The timetable of ${line} has run out, so its times repeat an earlier week’s. ${ASK}`,
   run_cut_short: ({ line, end }) => `A run of ${line} ends before ${end}.`,

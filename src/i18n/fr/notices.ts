@@ -295,6 +295,8 @@ export const notices: NoticeWords = {
   searched_until: (notice, { time }) => `La recherche s’est arrêtée au ${time(notice.time)}.`,
   search_cut_short: () => "La recherche a été écourtée ; il peut exister d’autres trajets.",
   replacements_unknown: () => "Les bus de remplacement n’ont pas pu être recherchés ; il peut en manquer.",
+  replacements_until: (notice, { time }) =>
+    `Les bus de remplacement n’ont été recherchés que jusqu’au ${time(notice.time)}.`,
   towards_by_sign: () =>
     "Pour certains véhicules, seule la destination affichée a compté ; d’autres peuvent aller dans cette direction.",
   nearest_board: ({ stop }) => `Ce tableau est celui de l’arrêt le plus proche, ${stop}.`,
@@ -307,6 +309,10 @@ export const notices: NoticeWords = {
     `Des services peuvent manquer si leurs données ne précisent pas qu’ils acceptent ${list(needs.map((need) => NEEDS[need]))}.`,
   needs_dropped: ({ needs }, { list }) =>
     `Aucun trajet n’est confirmé avec ${list(needs.map((need) => NEEDS[need]))}. Ici, véhicules, correspondances et parcours à pied peuvent être inadaptés. ${ASK}`,
+  walk_without_path: ({ from, to }) =>
+    `Les trajets avec la marche de ${from} à ${to} sont écartés : aucun chemin praticable n’a été trouvé, par exemple à cause d’un ascenseur en panne.`,
+  reach_without_buses: () =>
+    "Les bus locaux ne sont pas pris en compte. En bus, certains trajets sont plus rapides et d’autres lieux sont accessibles.",
   timetable_repeated: ({ line }) =>
     `L’horaire de ${line} a expiré ; ses heures reprennent celles d’une semaine antérieure. ${ASK}`,
   run_cut_short: ({ line, end }) => `Un service ${line} a son terminus avant ${end}.`,

@@ -288,6 +288,7 @@ export const notices: NoticeWords = {
   searched_until: (notice, { time }) => `La ricerca è arrivata solo fino a ${time(notice.time)}.`,
   search_cut_short: () => "La ricerca è stata interrotta; potrebbero esserci altri collegamenti.",
   replacements_unknown: () => "Non è stato possibile cercare i bus sostitutivi; potrebbero mancarne.",
+  replacements_until: (notice, { time }) => `I bus sostitutivi sono stati cercati solo fino a ${time(notice.time)}.`,
   towards_by_sign: () =>
     "Per alcuni mezzi ha contato solo la destinazione indicata; altri potrebbero andare in quella direzione.",
   nearest_board: ({ stop }) => `Questo è il tabellone della fermata più vicina, ${stop}.`,
@@ -300,6 +301,10 @@ export const notices: NoticeWords = {
     `Possono mancare le corse i cui dati non dicono se accettano ${list(needs.map((need) => NEEDS[need]))}.`,
   needs_dropped: ({ needs }, { list }) =>
     `Nessun collegamento è confermato con ${list(needs.map((need) => NEEDS[need]))}. Qui mezzi, cambi e tratti a piedi potrebbero non essere adatti. ${ASK}`,
+  walk_without_path: ({ from, to }) =>
+    `I collegamenti con il tratto a piedi da ${from} a ${to} sono esclusi: non è stato trovato un percorso praticabile, ad esempio per un ascensore guasto.`,
+  reach_without_buses: () =>
+    "Gli autobus locali sono esclusi. In autobus alcuni viaggi sono più rapidi e si raggiungono più luoghi.",
   timetable_repeated: ({ line }) =>
     `L’orario di ${line} è scaduto; gli orari ripetono quelli di una settimana precedente. ${ASK}`,
   run_cut_short: ({ line, end }) => `Una corsa di ${line} termina prima di ${end}.`,

@@ -281,6 +281,7 @@ export const notices: NoticeWords = {
   searched_until: (notice, { time }) => `Arama yalnızca şu zamana kadar yapıldı: ${time(notice.time)}.`,
   search_cut_short: () => "Arama erken kesildi; başka bağlantılar da olabilir.",
   replacements_unknown: () => "İkame otobüsleri sorgulanamadı; eksik olabilirler.",
+  replacements_until: (notice, { time }) => `İkame otobüsleri yalnızca şu zamana kadar arandı: ${time(notice.time)}.`,
   towards_by_sign: () => "Bazı araçlarda yalnızca tabeladaki yöne bakıldı; o yöne giden başkaları da olabilir.",
   nearest_board: ({ stop }) => `En yakın durağın seferleri gösteriliyor: ${stop}.`,
   modes_lacking: ({ source }) => `${source} bu ulaşım türlerinin hiçbirini sunmuyor.`,
@@ -292,6 +293,10 @@ export const notices: NoticeWords = {
     `Verilerinde ${list(needs.map((need) => NEEDS[need]))} bilgisi olmayan seferler eksik olabilir.`,
   needs_dropped: ({ needs }, { list }) =>
     `Hiçbir bağlantı ${list(needs.map((need) => NEEDS[need]))} için doğrulanmadı. Buradaki araçlar, aktarmalar ve yürüyüşler uygun olmayabilir. ${ASK}`,
+  walk_without_path: ({ from, to }) =>
+    `${from} – ${to} yürüyüşünü içeren bağlantılar çıkarıldı: kullanılabilir bir yol bulunamadı; örneğin bir asansör arızalı olabilir.`,
+  reach_without_buses: () =>
+    "Yerel otobüsler hesaba katılmadı. Otobüsle bazı yolculuklar daha kısa sürer ve daha çok yere ulaşılır.",
   timetable_repeated: ({ line }) => `${line} tarifesinin süresi doldu; saatler önceki bir haftadan alındı. ${ASK}`,
   run_cut_short: ({ line, end }) => `Bir ${line} seferi ${end} durağına varmadan sona eriyor.`,
   alerts_unfetched: () => "Bu hatlarda güzergâh değişiklikleri var, ancak ayrıntıları alınamadı.",

@@ -1,6 +1,6 @@
 import { quoted } from "../../lib/text.ts";
 import type { FeedDates, FeedProgress, ForModel, ForTraveller, UnmetFilter } from "../../model/notices/sources.ts";
-import { advice, allQuoted, type Catalogue, lineName, placeWithId } from "./phrases.ts";
+import { advice, allQuoted, type Catalogue, lineName, placeWithId, wall } from "./phrases.ts";
 
 const UNMET: Record<UnmetFilter, string> = {
   bike: "cannot search for rides that take a bike. Those known not to were left out.",
@@ -125,6 +125,8 @@ export const SOURCES: Catalogue<ForTraveller | ForModel> = {
     `${source} did not answer the question for replacement buses, so any that run are missing.`,
     "Ask again to see them.",
   ],
+  replacements_until: ({ time }) =>
+    `Replacement buses were looked for only as far as ${wall(time)}, so others may be missing.`,
   towards_by_sign: (_, { arg }) =>
     `For some vehicles, ${arg("towards")} could only be matched against the sign, so more may go that way.`,
   nearest_board: ({ stop }) => `This is the board of the nearest stop, ${quoted(stop)}.`,
@@ -134,6 +136,12 @@ export const SOURCES: Catalogue<ForTraveller | ForModel> = {
     `${source} may leave out services whose data does not say that they take ${needsText(needs)}.`,
   needs_dropped: ({ source, needs }) =>
     `${source} knows no journey that is confirmed for ${needsText(needs)}. These were found without that filter, so vehicles, changes and walks may not be suitable. Check with the operator.`,
+  walk_without_path: ({ from, to }) =>
+    `Journeys with the walk from ${quoted(from)} to ${quoted(to)} are left out: no usable path was found, as when a lift is out of order.`,
+  reach_without_buses: (_, { arg }) => [
+    "Local buses were left out, as the area is too large with them. With a bus, some trips are quicker and more places are in reach.",
+    `Lower ${arg("max_minutes")} to include them.`,
+  ],
   timetable_repeated: ({ line }) => [
     `The timetable of ${lineName(line)} has run out, so its times repeat an earlier week's.`,
     "Check with the operator.",
@@ -144,10 +152,14 @@ export const SOURCES: Catalogue<ForTraveller | ForModel> = {
     `${source} has route changes for these lines, but their texts could not be fetched.`,
   reach_too_far: ({ source }, { arg }) => [
     `${source} refuses to search that far.`,
-    `Lower ${arg("max_minutes")} (90 is its usual limit), or narrow ${arg("modes")} to rail.`,
+    `Lower ${arg("max_minutes")} (90 is its usual limit) or ${arg("max_transfers")}, or start at a station and narrow ${arg("modes")} to the trains that matter.`,
   ],
   reach_without_passes: ({ source }, { arg }) =>
     `${source} cannot search by ${arg("passes")}, only by ${arg("modes")}, so these times may need other tickets.`,
+  reach_by_classes: ({ source }, { plan }) => [
+    `${source} counts some long-distance and suburban trains as regional, so these times may use other kinds of train or miss some.`,
+    advice`${plan} tells them apart.`,
+  ],
   lines_incomplete: ({ source }) => [
     `${source} did not tell the lines of every stop.`,
     "Ask for one stop by its name to see them.",

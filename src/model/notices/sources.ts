@@ -43,12 +43,15 @@ export type ForTraveller =
   | { code: "searched_until"; source: string; time: LocalTime }
   | { code: "search_cut_short"; source: string }
   | { code: "replacements_unknown"; source: string }
+  | { code: "replacements_until"; time: LocalTime }
   | { code: "towards_by_sign" }
   | { code: "nearest_board"; stop: string }
   | { code: "modes_lacking"; source: string }
   | { code: "filter_unmet"; source: string; filter: UnmetFilter }
   | { code: "needs_may_hide"; source: string; needs: ("wheelchair" | "bike")[] }
   | { code: "needs_dropped"; source: string; needs: ("wheelchair" | "bike")[] }
+  | { code: "walk_without_path"; from: string; to: string }
+  | { code: "reach_without_buses" }
   | { code: "timetable_repeated"; line: string }
   | { code: "run_cut_short"; line: string; end: string }
   | { code: "alerts_unfetched"; source: string };
@@ -67,6 +70,7 @@ export type ForModel =
   | { code: "stop_unknown_to"; source: string; place: string }
   | { code: "reach_too_far"; source: string }
   | { code: "reach_without_passes"; source: string }
+  | { code: "reach_by_classes"; source: string }
   | { code: "lines_incomplete"; source: string }
   | { code: "lines_from_departures"; source: string; stops: number }
   | { code: "train_divides"; portions: { first: number; last: number; towards: string }[] }

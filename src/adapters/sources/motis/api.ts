@@ -46,6 +46,7 @@ export function get<T>(
   endpoint: keyof typeof ENDPOINTS,
   parameters: Parameters,
   read: (body: unknown) => T,
+  hints?: Parameters,
 ): Promise<T | undefined> {
   const { path, budget, cacheMs } = ENDPOINTS[endpoint];
   const translates = endpoint !== "reverseGeocode" && endpoint !== "oneToAll";
@@ -54,16 +55,20 @@ export function get<T>(
     method: "GET",
     path,
     query: { ...parameters, language },
+    hints,
     signal: context.signal,
     budget,
     readOnly: { cacheMs },
     expect: refusalsOf(endpoint, parameters),
+    whenTooLarge: endpoint === "oneToAll" ? () => tooFar(name) : undefined,
     read(reply) {
       const body: unknown = JSON.parse(reply.text());
       if (reply.status < 400) return read(body);
       // A 404 in another form is a proxy's, and says nothing about stops or trips.
       const { error } = Refusal.parse(body);
       if (reply.status === 404) return undefined;
+      // An id that its feed has dropped is taken for no id at all.
+      if (endpoint === "stop" && /stopId/.test(error)) return undefined;
       if (endpoint === "oneToAll" && /too (large|many)/i.test(error)) throw tooFar(name);
       if (!/outside|timetable window/i.test(error)) throw new Error("The request was refused.");
       if (endpoint === "trip") return undefined;
@@ -77,7 +82,12 @@ function refusalsOf(endpoint: keyof typeof ENDPOINTS, parameters: Parameters): n
   return "stopId" in parameters || "tripId" in parameters || endpoint === "plan" ? [400, 404] : [];
 }
 
-const tooFar = (name: string): PerronError => new PerronError("NOT_COVERED", { code: "reach_too_far", source: name });
+export const tooFar = (name: string): PerronError =>
+  new PerronError("NOT_COVERED", { code: "reach_too_far", source: name });
+
+/** Half of what is left of the turn, since a question can take further requests. Undefined if there is no hurry. */
+export const timeToSpend = ({ context: { turnEnds } }: Api): number | undefined =>
+  turnEnds && Math.max(0, Math.floor((turnEnds - performance.now()) / 2));
 
 /** The rows of a reply that can be read, with a note of how many cannot. */
 export function readRows<T>(list: unknown, read: (row: unknown) => T): Found<T[]> {
@@ -104,6 +114,8 @@ export const Text = z
   .transform((text) => plainText(text ?? "") || undefined);
 
 export const Id = z.string().min(1).max(500);
+
+export const RouteType = z.number().optional().catch(undefined);
 
 export const Flag = z.boolean().nullish();
 

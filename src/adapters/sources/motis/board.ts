@@ -8,12 +8,12 @@ import { alertsDuring, Notices } from "./alerts.ts";
 import { type Api, type Found, get, MOST_RESULTS, readRows, timeParameter, Word } from "./api.ts";
 import { MotisCall, toCall } from "./calls.ts";
 import { stopIdOf } from "./ids.ts";
-import { modesParameter } from "./modes.ts";
+import { modesParameter, tellsTrainsApart, widerModesParameter } from "./modes.ts";
 import { caveatsOf, Run, StopMention, toService } from "./services.ts";
 import { nearestStop, unknownStop } from "./stops.ts";
 
 const MOST_PAGES = 5;
-/** MOTIS cannot filter by line or direction, so such a board is sifted from long pages. */
+/** MOTIS cannot filter by line, direction or the true kind of a train, so such a board is sifted from long pages. */
 const ROWS_TO_SIFT = 100;
 /** As in `20270201_08:15_de-DELFI_3490`. A train that crosses a border is listed once for each feed that has it. */
 const FEED_IN_TRIP_ID = /^\d{8}_(?:[\d:]+_)?([^_]+)_/;
@@ -79,7 +79,7 @@ type Page = ReturnType<typeof readPage>;
 const timeOf = ({ entry }: Row): Instant => actual(entry.moment);
 const keyOf = ({ entry }: Row): string => `${entry.ref.key} ${entry.call.stop.id} ${entry.moment.planned}`;
 
-async function pager(query: BoardQuery, api: Api): Promise<(cursor?: string) => Promise<Page>> {
+async function pager(query: BoardQuery, mode: string, api: Api): Promise<(cursor?: string) => Promise<Page>> {
   const { stop, time, arrivals, line, towards, modes, count } = query;
   const parameters = {
     stopId: stopIdOf(stop.id) ?? stopIdOf((await nearestStop(stop, api)).id),
@@ -87,8 +87,8 @@ async function pager(query: BoardQuery, api: Api): Promise<(cursor?: string) => 
     arriveBy: arrivals,
     // Arrivals are otherwise listed backwards from the time.
     direction: "LATER",
-    n: Math.min(line || towards ? Math.max(count, ROWS_TO_SIFT) : count, MOST_RESULTS),
-    mode: modesParameter(modes),
+    n: Math.min(line || towards || tellsTrainsApart(modes) ? Math.max(count, ROWS_TO_SIFT) : count, MOST_RESULTS),
+    mode,
     fetchStops: towards ? true : undefined,
   };
   return async (pageCursor) => {
@@ -98,12 +98,12 @@ async function pager(query: BoardQuery, api: Api): Promise<(cursor?: string) => 
   };
 }
 
-export async function board(query: BoardQuery, api: Api): Promise<Found<Board>> {
+async function sift(query: BoardQuery, mode: string, api: Api) {
   const { stop, time, towards, count } = query;
   const wanted = wantedOnBoard(query);
   const isCandidate = (row: Row) =>
     row.isOpen && timeOf(row) >= time && wanted.line(row.entry) && wanted.mode(row.entry);
-  const pageAt = await pager(query, api);
+  const pageAt = await pager(query, mode, api);
 
   const pages: Page[] = [];
   const found = new Map<string, Row>();
@@ -124,8 +124,17 @@ export async function board(query: BoardQuery, api: Api): Promise<Found<Board>> 
       break;
     }
   }
+  return { pages, found, notes, stoppedAt };
+}
 
-  const inOrder = [...found.values()].sort((a, b) => timeOf(a) - timeOf(b));
+export async function board(query: BoardQuery, api: Api): Promise<Found<Board>> {
+  const { time, modes, count } = query;
+  const [own, wider] = [modesParameter(modes), widerModesParameter(modes)];
+  const { pages, found, notes, stoppedAt } = await sift(query, wider, api);
+  // At a large station the other trains use up the pages long before the night train leaves.
+  const beyond = stoppedAt !== undefined && own !== wider ? (await sift(query, own, api)).found : [];
+
+  const inOrder = [...new Map([...found, ...beyond]).values()].sort((a, b) => timeOf(a) - timeOf(b));
   const shown = inOrder.filter((row) => timeOf(row) <= time + DAY).slice(0, count);
   const last = shown.at(-1);
   return {

@@ -1,9 +1,10 @@
 import * as z from "zod/v4";
 import { usualChangeSeconds } from "../../../model/change-time.ts";
-import { durationOf, type Journey, type Leg, type Ride, type Walk } from "../../../model/journey.ts";
+import { durationOf, type Journey, type Leg, type Ride, type Walk, walkOf } from "../../../model/journey.ts";
 import type { Notice } from "../../../model/notice.ts";
 import { SECOND } from "../../../model/time.ts";
 import { actual, type Call } from "../../../model/trip.ts";
+import { withSoundTimes } from "../times.ts";
 import { alertsDuring, Notices } from "./alerts.ts";
 import { Flag, type Found, Time } from "./api.ts";
 import { MotisCall, toCall } from "./calls.ts";
@@ -25,8 +26,8 @@ const WalkLeg = z.object({
   to: Location,
   startTime: Time,
   endTime: Time,
-  scheduledStartTime: Time,
-  realTime: Flag,
+  /** MOTIS has found no path, as when the only lift is out of order. */
+  cancelled: Flag,
   distance: z.number().nullish(),
 });
 
@@ -47,25 +48,9 @@ export function toRide(leg: TransitLeg): Ride {
   };
 }
 
-function toWalk({
-  from,
-  to,
-  startTime,
-  endTime,
-  scheduledStartTime,
-  realTime,
-  distance,
-}: z.infer<typeof WalkLeg>): Walk {
-  // A late ride moves the walk beside it, but does not make it longer or shorter.
-  const delay = startTime - scheduledStartTime;
-  const moment = (time: number) => (realTime || delay ? { planned: time - delay, expected: time } : { planned: time });
-  return {
-    kind: "walk",
-    from: { stop: toPlace(from), departure: moment(startTime) },
-    to: { stop: toPlace(to), arrival: moment(endTime) },
-    metres: distance ? Math.round(distance) : undefined,
-  };
-}
+/** MOTIS moves a walk along with a late ride and calls those times scheduled, so only its length counts. */
+const toWalk = ({ from, to, startTime, endTime, distance }: z.infer<typeof WalkLeg>): Walk =>
+  walkOf(toPlace(from), toPlace(to), { planned: startTime }, endTime - startTime, distance || undefined);
 
 /** MOTIS writes the time to change at one stop as a walk. */
 const goesNowhere = ({ kind, from, to }: Leg): boolean => kind === "walk" && from.stop.id === to.stop.id;
@@ -78,15 +63,31 @@ function withChangeTime(leg: Leg, index: number, legs: Leg[]): Leg {
   return seconds > usualChangeSeconds(before, leg) ? { ...leg, changeTime: { seconds } } : leg;
 }
 
-export function readJourney(itinerary: unknown): Found<Journey> {
+export interface FoundJourney extends Found<Journey> {
+  /** The positions among its legs of the walks that have no path. */
+  pathless: number[];
+}
+
+export function readJourney(itinerary: unknown): FoundJourney {
   const notes: Notice[] = [];
-  const legs = Itinerary.parse(itinerary).legs.map((raw): Leg => {
-    if (raw.mode === "WALK") return toWalk(WalkLeg.parse(raw));
+  const pathless = new Set<Leg>();
+  const all = Itinerary.parse(itinerary).legs.map((raw): Leg => {
+    if (raw.mode === "WALK") {
+      const leg = WalkLeg.parse(raw);
+      const walk = toWalk(leg);
+      if (leg.cancelled) pathless.add(walk);
+      return walk;
+    }
     const leg = TransitLeg.parse(raw);
     notes.push(...caveatsOf(leg));
     return toRide(leg);
   });
-  const [first, ...others] = legs.length > 1 ? legs.map(withChangeTime).filter((leg) => !goesNowhere(leg)) : legs;
+  const legs = all.length > 1 ? all.map(withChangeTime).filter((leg) => !goesNowhere(leg)) : all;
+  const [first, ...others] = legs;
   if (!first) throw new Error("A journey has no legs.");
-  return { value: { legs: [first, ...others] }, notes };
+  return {
+    value: withSoundTimes({ legs: [first, ...others] }),
+    notes,
+    pathless: legs.flatMap((leg, at) => (pathless.has(leg) ? at : [])),
+  };
 }

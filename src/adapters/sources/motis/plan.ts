@@ -1,9 +1,9 @@
 import * as z from "zod/v4";
 import { arrivalOf, departureOf, type Journey, type Leg, ridesOf, transfersOf } from "../../../model/journey.ts";
 import { modesPassing } from "../../../model/mode.ts";
-import type { Notice } from "../../../model/notice.ts";
+import { type Notice, present } from "../../../model/notice.ts";
 import type { Place } from "../../../model/place.ts";
-import { DAY, type Instant, MINUTE } from "../../../model/time.ts";
+import { DAY, type Instant, MINUTE, SECOND } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import type { Plan, PlanQuery } from "../../../ports/source.ts";
 import {
@@ -15,27 +15,39 @@ import {
   pointParameter,
   readRows,
   timeParameter,
+  timeToSpend,
   Word,
 } from "./api.ts";
 import { stopIdOf } from "./ids.ts";
 import { readJourney } from "./legs.ts";
-import { modesParameter } from "./modes.ts";
+import { modesParameter, widerModesParameter } from "./modes.ts";
 import { nearestStop, positionOf, unknownStop } from "./stops.ts";
 
 /** Few, as Transitous allows 20 searches a minute. */
 const MOST_PAGES = 3;
+/** Enough for an hourly Intercity to show among the local trains. */
+const JOURNEYS_TO_SIFT = 10;
 
 const Reply = z.object({
   itineraries: z.array(z.unknown()),
   direct: z.array(z.unknown()).default([]),
   nextPageCursor: Word,
   previousPageCursor: Word,
+  debugOutput: z.object({ execute_time: z.number() }).optional().catch(undefined),
 });
 
-function readPage(body: unknown) {
-  const { itineraries, direct, nextPageCursor, previousPageCursor } = Reply.parse(body);
-  const { value: journeys, notes } = readRows([...direct, ...itineraries], readJourney);
-  return { journeys, notes, later: nextPageCursor, earlier: previousPageCursor };
+/** MOTIS gives what it has when its time is up, and only the time that it took tells of that. */
+function pageOf(parameters: Parameters, api: Api) {
+  const [ms, started] = [timeToSpend(api), performance.now()];
+  // With 0 it would not begin.
+  const timeout = ms === undefined ? undefined : Math.max(1, Math.floor(ms / SECOND));
+  const read = (body: unknown) => {
+    const { itineraries, direct, nextPageCursor, previousPageCursor, debugOutput } = Reply.parse(body);
+    const { value: journeys, notes } = readRows([...direct, ...itineraries], readJourney);
+    const isCutShort = (debugOutput?.execute_time ?? performance.now() - started) >= (timeout ?? Infinity) * SECOND;
+    return { journeys, notes, later: nextPageCursor, earlier: previousPageCursor, isCutShort };
+  };
+  return get(api, "plan", parameters, read, { timeout });
 }
 
 export async function plan(query: PlanQuery, api: Api): Promise<Found<Plan>> {
@@ -58,42 +70,85 @@ async function searchWithAccess(query: PlanQuery, api: Api): Promise<Found<Plan>
     const note: Notice = { code: "needs_may_hide", source: api.name, needs };
     return { ...found, notes: [...found.notes, note] };
   }
+  // Without the filter, the walk that is known to be closed would come back as an ordinary one.
+  if (found.notes.some(({ code }) => code === "walk_without_path" || code === "search_cut_short")) return found;
   const { value, notes } = await search({ ...query, wheelchair: false, bike: false }, api);
   const note: Notice = { code: "needs_dropped", source: api.name, needs };
   return value.journeys.length > 0 ? { value, notes: [...notes, note] } : found;
 }
 
-async function search(query: PlanQuery, api: Api): Promise<Found<Plan>> {
-  const { arriveBy, count, maxTransfers = Infinity } = query;
-  const parameters = planParameters(query, api);
-  const { wait, reach } = measuresFor(query);
-  const modes = modesPassing(query.modes);
-  const fits = (journey: Journey) =>
-    wait(journey) >= 0 && transfersOf(journey) <= maxTransfers && ridesOf(journey).every((r) => modes.includes(r.mode));
+/** What a search with one list of MOTIS's classes has found. */
+interface Sweep {
+  found: Map<string, Found<Journey>>;
+  notes: Notice[];
+  stoppedAt?: Instant;
+  /** It gave trains of other kinds, which may have hidden slower ones that are wanted. */
+  isCrowded: boolean;
+}
 
-  const found = new Map<string, Found<Journey>>();
-  const notes: Notice[] = [];
+/** A wanted train may be in a class that is mostly others. Where those get in the way, its own class is searched too. */
+async function sweepClasses(query: PlanQuery, api: Api): Promise<Sweep> {
+  const [own, wider] = [modesParameter(query.modes), widerModesParameter(query.modes)];
+  const first = await sweep(query, wider, api, own !== wider);
+  if (!first.isCrowded) return first;
+  const second = own === wider ? first : await sweep(query, own, api);
+  const hidesOthers = second.isCrowded || second.found.size === 0;
+  const unmet = present([hidesOthers && { code: "filter_unmet", source: api.name, filter: "any" }]);
+  return {
+    ...second,
+    found: new Map([...first.found, ...second.found]),
+    notes: [...first.notes, ...second.notes, ...unmet],
+    stoppedAt: first.stoppedAt ?? second.stoppedAt,
+  };
+}
+
+/** One that `isTrial` ends at a page with nothing but other kinds of train. */
+async function sweep(query: PlanQuery, transitModes: string, api: Api, isTrial = false): Promise<Sweep> {
+  const { arriveBy, count, maxTransfers = Infinity } = query;
+  const asked = isTrial ? Math.max(count, JOURNEYS_TO_SIFT) : count;
+  const parameters = { ...planParameters({ ...query, count: asked }, api), transitModes };
+  const { wait } = measuresFor(query);
+  const modes = modesPassing(query.modes);
+  const result: Sweep = { found: new Map(), notes: [], isCrowded: false };
+  const { found, notes } = result;
+
   let pageCursor: string | undefined;
-  let stoppedAt: Instant | undefined;
   for (let pages = 1; ; pages++) {
-    const page = await get(api, "plan", { ...parameters, pageCursor }, readPage);
+    const page = await pageOf({ ...parameters, pageCursor }, api);
     if (!page) throw unknownStop([query.from, query.to], api);
     notes.push(...page.notes);
     for (const row of page.journeys) {
       const journey = asAsked(row.value, query);
-      if (fits(journey)) found.set(keyOf(journey), { ...row, value: journey });
+      if (wait(journey) < 0 || transfersOf(journey) > maxTransfers) continue;
+      const closed = closedWalk(journey, row.pathless, query);
+      if (ridesOf(journey).some(({ mode }) => !modes.includes(mode))) result.isCrowded = true;
+      else if (closed) notes.push(closed);
+      else found.set(keyOf(journey), { value: journey, notes: row.notes });
     }
-    const ridden = page.journeys.filter(({ value }) => ridesOf(value).length > 0);
+    const waits = page.journeys.filter(({ value }) => ridesOf(value).length > 0).map(({ value }) => wait(value));
     pageCursor = (arriveBy ? page.earlier : page.later) ?? undefined;
-    if (found.size >= count || !pageCursor || ridden.length === 0 || ridden.some(({ value }) => wait(value) > DAY))
-      break;
-    if (pages === MOST_PAGES) {
+    const hasEnough = found.size >= count || waits.some((ms) => ms > DAY);
+    const isInVain = isTrial && result.isCrowded && found.size === 0;
+    if (!page.isCutShort && (hasEnough || isInVain || !pageCursor || waits.length === 0)) return result;
+    if (page.isCutShort || pages === MOST_PAGES) {
       notes.push({ code: "search_cut_short", source: api.name });
-      stoppedAt = query.time + (arriveBy ? -1 : 1) * Math.max(MINUTE, ...ridden.map(({ value }) => wait(value)));
-      break;
+      const reached = Math.max(MINUTE, ...waits, ...[...found.values()].map(({ value }) => wait(value)));
+      return hasEnough ? result : { ...result, stoppedAt: query.time + (arriveBy ? -reached : reached) };
     }
   }
+}
 
+/** With a radius, a point only stands for the stops around it, and nobody is to walk there. */
+function closedWalk({ legs }: Journey, pathless: number[], { radiusMetres }: PlanQuery): Notice | undefined {
+  const isReal = ({ from, to }: Leg) => !radiusMetres || (stopIdOf(from.stop.id) && stopIdOf(to.stop.id));
+  const walk = legs.find((leg, at) => pathless.includes(at) && isReal(leg));
+  return walk && { code: "walk_without_path", from: walk.from.stop.name, to: walk.to.stop.name };
+}
+
+async function search(query: PlanQuery, api: Api): Promise<Found<Plan>> {
+  const { arriveBy, count } = query;
+  const { wait, reach } = measuresFor(query);
+  const { found, notes, stoppedAt } = await sweepClasses(query, api);
   const inOrder = [...found.values()].sort((a, b) => wait(a.value) - wait(b.value) || reach(a.value) - reach(b.value));
   const inTime = inOrder.map(({ value }) => value).filter((journey) => wait(journey) <= DAY);
   // Beyond `count` come those up to the one that gets there first, and any at the same minute as the last.
@@ -115,7 +170,7 @@ async function search(query: PlanQuery, api: Api): Promise<Found<Plan>> {
 const LONGEST_WALK_SECONDS = 30 * 60;
 
 function planParameters(query: PlanQuery, api: Api): Parameters {
-  const { from, to, time, arriveBy, via, count, modes, maxTransfers, minTransferMinutes, wheelchair, bike } = query;
+  const { from, to, time, arriveBy, via, count, maxTransfers, minTransferMinutes, wheelchair, bike } = query;
   const end = (place: Place) => stopIdOf(place.id) ?? pointParameter(positionOf(place, api));
   const walk = (place: Place) => (stopIdOf(place.id) ? undefined : LONGEST_WALK_SECONDS);
   return {
@@ -127,7 +182,6 @@ function planParameters(query: PlanQuery, api: Api): Parameters {
     via: via && stopIdOf(via.place.id),
     viaMinimumStay: via?.stayMinutes,
     numItineraries: Math.min(count, MOST_RESULTS),
-    transitModes: modesParameter(modes),
     maxTransfers,
     minTransferTime: minTransferMinutes ? Math.ceil(minTransferMinutes) : undefined,
     pedestrianProfile: wheelchair ? "WHEELCHAIR" : undefined,
@@ -138,6 +192,8 @@ function planParameters(query: PlanQuery, api: Api): Parameters {
     maxPostTransitTime: walk(to),
     joinInterlinedLegs: false,
     detailedLegs: false,
+    // Only then does it look whether a change has a path today.
+    detailedTransfers: wheelchair || undefined,
   };
 }
 

@@ -1,11 +1,11 @@
 import * as z from "zod/v4";
 import { readTripName } from "../../../model/line.ts";
-import { isByRail } from "../../../model/mode.ts";
+import { isByRail, type Mode } from "../../../model/mode.ts";
 import type { Notice } from "../../../model/notice.ts";
 import { destinationIn } from "../../../model/sign.ts";
 import { specialBus } from "../../../model/special-buses.ts";
 import type { Service } from "../../../model/trip.ts";
-import { Flag, Id, Text, Word } from "./api.ts";
+import { Flag, Id, RouteType, Text, Word } from "./api.ts";
 import { SOURCE } from "./ids.ts";
 import { modeOf } from "./modes.ts";
 
@@ -20,7 +20,7 @@ export const Run = z.object({
   displayName: Text,
   routeShortName: Text,
   routeLongName: Text,
-  routeType: z.number().optional().catch(undefined),
+  routeType: RouteType,
   tripShortName: Text,
   headsign: Text,
   agencyName: Text,
@@ -33,11 +33,13 @@ export const Run = z.object({
 });
 export type Run = z.infer<typeof Run>;
 
+const modeOfRun = (run: Run): Mode => modeOf(run, run.displayName, run.routeShortName, run.tripShortName);
+
 function naming(run: Run): Pick<Service, "line" | "number" | "replaces" | "school" | "trolleybus"> {
-  const mode = modeOf(run.mode);
+  const mode = modeOfRun(run);
   const name = run.displayName ?? run.routeShortName ?? run.tripShortName ?? run.routeLongName ?? run.agencyName;
   const line = name ?? mode.replace("_", " ");
-  const names = [line, run.routeLongName, run.tripShortName, run.headsign];
+  const names = [line, run.routeShortName, run.routeLongName, run.tripShortName, run.headsign];
   const special = specialBus(mode, { names, routeType: run.routeType });
   // For buses and trams the field holds a duty number that no traveller sees.
   const tripName = isByRail({ mode, ...special }) ? (run.tripShortName ?? "") : "";
@@ -51,7 +53,7 @@ export function toService(run: Run): Service {
   const [name, end] = [naming(run), run.tripTo?.name];
   return {
     ref: { source: SOURCE, key: run.tripId },
-    mode: modeOf(run.mode),
+    mode: modeOfRun(run),
     ...name,
     towards: destinationIn(run.headsign, { ...name, stops: end ? [end] : [] }) ?? end,
     operator: run.agencyName,

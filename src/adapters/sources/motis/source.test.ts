@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { inWords } from "../../../mcp/testing/in-words.ts";
 import { transfersOf } from "../../../model/journey.ts";
 import { TRANSITOUS_URL } from "./instance.ts";
-import { at, call, context, itineraries, leg, NOON, row, sourceAnswering, stop } from "./testing/replies.ts";
+import { at, call, context, itineraries, leg, NOON, row, sourceAnswering, stop, walk } from "./testing/replies.ts";
 
 const point = (lat, lon) => ({ id: `${lat},${lon}`, name: "There", kind: "address", position: { lat, lon } });
 const planQuery = { from: stop("A"), to: stop("B"), time: NOON, arriveBy: false, count: 2 };
@@ -99,6 +99,91 @@ describe("plans", () => {
   });
 });
 
+describe("a walk with no path", () => {
+  const pathless = { cancelled: true };
+  const changing = (start, more) => [
+    leg(start, start + 10),
+    walk("B", start + 10, "C", start + 15, more),
+    leg(start + 20, start + 30, { from: call("C", start + 20) }),
+  ];
+
+  test("takes its journey out, and MOTIS is asked to look at the changes of a wheelchair", async () => {
+    const answer = await plan(
+      ({ detailedTransfers }) => itineraries(changing(0, detailedTransfers && pathless), changing(60)),
+      { wheelchair: true },
+    );
+    expect(keys(answer)).toEqual(["t60"]);
+    expect(answer.notes).toContainEqual({ code: "walk_without_path", from: "B", to: "C" });
+  });
+
+  test("counts for nothing if it leads to the point that stands for a city's stations", async () => {
+    const toPoint = walk("B", 30, "END", 40, { ...pathless, to: { name: "END", lat: 50, lon: 8 } });
+    const reply = itineraries([leg(0, 30), toPoint], leg(60, 90));
+    expect(keys(await plan(() => reply, { to: point(50, 8), radiusMetres: 5000 }))).toEqual(["t0", "t60"]);
+    expect(keys(await plan(() => reply, { to: point(50, 8) }))).toEqual(["t60"]);
+  });
+});
+
+describe("a search that runs out of time", () => {
+  const hurried = (ms, answer, more = {}) => {
+    const { source, requests } = sourceAnswering(answer);
+    const turn = { ...context, turnEnds: performance.now() + ms };
+    return source.plan({ ...planQuery, ...more }, turn).then((answer) => ({ ...answer, requests }));
+  };
+
+  test.each([
+    [61_900, 30],
+    [100, 1],
+  ])("with %i ms of its turn left, has %i s", async (ms, timeout) => {
+    const { requests } = await hurried(ms, () => itineraries(leg(0, 30), leg(5, 35)));
+    expect(requests.map(({ hints }) => hints)).toEqual([{ timeout }]);
+  });
+
+  test("with nothing found, is no proof that nothing takes a bike", async () => {
+    const nothing = { ...itineraries(), debugOutput: { execute_time: 1200 } };
+    const { value, notes } = await hurried(
+      100,
+      (query) => (query.requireBikeTransport ? nothing : itineraries(leg(0, 30))),
+      { bike: true },
+    );
+    expect(value).toEqual({ journeys: [], stoppedAt: at(1) });
+    expect(notes.map(({ code }) => code)).toEqual(["search_cut_short"]);
+  });
+});
+
+describe("kinds of train", () => {
+  test.each([
+    [{ displayName: "Intercity" }, "long_distance"],
+    [{ displayName: "27", routeType: 103 }, "long_distance"],
+    [{ displayName: "Sprinter", routeType: 106 }, "regional"],
+    [{ displayName: "D3", routeType: 2 }, "rail"],
+    [{ displayName: "NJ 491", mode: "LONG_DISTANCE" }, "night"],
+    [{ displayName: "IC 5", mode: "BUS" }, "bus"],
+  ])("%o is %s", async (fields, mode) => {
+    expect((await board(() => ({ stopTimes: [row(0, fields)] }))).value.entries[0].mode).toBe(mode);
+  });
+
+  const slow = { displayName: "IC 5", mode: "LONG_DISTANCE" };
+
+  test("a wanted train is found though quicker regional ones hide it", async () => {
+    const answer = ({ transitModes }) =>
+      transitModes.includes("REGIONAL")
+        ? { ...itineraries(leg(0, 30)), nextPageCursor: "n" }
+        : itineraries(leg(5, 50, slow));
+    const { source, requests } = sourceAnswering(answer);
+    const found = await source.plan({ ...planQuery, modes: ["long_distance"] }, context);
+    expect([keys(found), found.notes, requests.length]).toEqual([["t5"], [], 2]);
+  });
+
+  test("a board has a wanted train from beyond the pages that the others fill", async () => {
+    const answer = ({ mode, pageCursor = "0" }) =>
+      mode.includes("REGIONAL")
+        ? { stopTimes: [row(+pageCursor)], nextPageCursor: `${+pageCursor + 1}` }
+        : { stopTimes: [row(600, slow)] };
+    expect(keys(await board(answer, { modes: ["long_distance"] }))).toEqual(["t600"]);
+  });
+});
+
 describe("boards", () => {
   test("match `towards` against later stops that are still served", async () => {
     const stopTimes = [
@@ -180,6 +265,15 @@ test("an address keeps its name and is known by its position", async () => {
       aliases: ["Wien Graben 1"],
     },
   ]);
+});
+
+test("buses are not asked for where trains alone reach thousands of stops", async () => {
+  const all = Array.from({ length: 2000 }, (_, n) => ({ place: call(`S${n}`, 0), duration: 100, k: 1 }));
+  const { source, requests } = sourceAnswering(() => ({ all }));
+  const query = { origin: stop("A"), time: NOON, maxMinutes: 180, modes: ["regional", "bus"] };
+  const { value, notes } = await source.reach(query, context);
+  expect([value.length, notes[0]]).toEqual([2000, { code: "reach_without_buses" }]);
+  expect(requests.map(({ query }) => query.transitModes)).toEqual(["REGIONAL_RAIL"]);
 });
 
 test("a via is asked for by its stop id, with the stay", async () => {

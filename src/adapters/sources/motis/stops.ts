@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { PerronError } from "../../../model/errors.ts";
 import { type LineAtStop, metresBetween, type Place, type Position, stationOf } from "../../../model/place.ts";
-import { type Api, type Found, get, Id, pointParameter, readRows, Text } from "./api.ts";
+import { type Api, type Found, get, Id, pointParameter, RouteType, readRows, Text } from "./api.ts";
 import { Location, toPlace } from "./location.ts";
 import { modeOf } from "./modes.ts";
 
@@ -14,7 +14,7 @@ const SAME_STATION_METRES = 300;
 
 const Stop = Location.extend({ stopId: Id });
 const StopReply = z.object({ place: Stop, routes: z.array(z.unknown()) });
-const Route = z.object({ routeShortName: Text, routeLongName: Text, mode: z.string() });
+const Route = z.object({ routeShortName: Text, routeLongName: Text, mode: z.string(), routeType: RouteType });
 
 export function stopWithId(stopId: string, api: Api): Promise<{ place: Place; lines: LineAtStop[] } | undefined> {
   return get(api, "stop", { stopId }, (body) => {
@@ -22,7 +22,7 @@ export function stopWithId(stopId: string, api: Api): Promise<{ place: Place; li
     const lines = routes.flatMap((raw) => {
       const route = Route.safeParse(raw).data;
       const line = route?.routeShortName ?? route?.routeLongName;
-      return route && line ? [{ line, mode: modeOf(route.mode) }] : [];
+      return route && line ? [{ line, mode: modeOf(route, line) }] : [];
     });
     return {
       place: toPlace({ ...place, stopId }),

@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
-import { actual, type Call, type Trip, type TripRef } from "../../../model/trip.ts";
+import { actual, type Trip, type TripRef } from "../../../model/trip.ts";
+import { runningForwards } from "../times.ts";
 import { alertsDuring } from "./alerts.ts";
 import { type Api, type Found, get } from "./api.ts";
 import { TransitLeg, toRide } from "./legs.ts";
@@ -17,7 +18,7 @@ function readTrip(body: unknown, tripId: string): Found<Trip> {
   const { legs } = Reply.parse(body);
   const leg = TransitLeg.parse(legs.length === 1 ? legs[0] : legs.find((leg) => leg.tripId === tripId));
   const { kind, from, to, stops, stayAboard, ...service } = toRide(leg);
-  const calls: Call[] = [{ ...from, arrival: undefined }, ...stops, { ...to, departure: undefined }];
+  const calls = runningForwards([{ ...from, arrival: undefined }, ...stops, { ...to, departure: undefined }]);
   const notices = [leg, leg.from, ...(leg.intermediateStops ?? []), leg.to].flatMap(({ alerts }) => alerts);
   const earlyEnd = to.cancelled ? calls.findLast((call) => !call.cancelled) : undefined;
   return {

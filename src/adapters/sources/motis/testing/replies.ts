@@ -24,6 +24,15 @@ const run = (minutes) => ({ tripId: `t${minutes}`, mode: "REGIONAL_RAIL", displa
 
 export const leg = (start, end, more = {}) => ({ ...run(start), from: call("A", start), to: call("B", end), ...more });
 
+export const walk = (from, start, to, end, more = {}) => ({
+  mode: "WALK",
+  from: call(from, start),
+  to: call(to, end),
+  startTime: iso(start),
+  endTime: iso(end),
+  ...more,
+});
+
 export const row = (minutes, more = {}) => ({ ...run(minutes), place: call("A", minutes), ...more });
 
 export const itineraries = (...legs) => ({ itineraries: legs.map((leg) => ({ legs: [leg].flat() })) });
