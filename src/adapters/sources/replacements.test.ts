@@ -7,6 +7,8 @@ import { serviceOf } from "./vvo/run.ts";
 const TRAIN = { mode: "regional", line: "RE1" };
 const BUS = { mode: "bus", line: "230" };
 const REPLACEMENT = { mode: "bus", line: "RB5", replaces: "rail" };
+const HERE = { zone: "UTC" };
+const ASKED = { time: 0, stop: HERE, from: HERE, to: HERE };
 
 /** A service whose vehicles leave a minute apart, and which knows only modes. */
 function serving(vehicles, { failsForBuses = false, stoppedAt = undefined } = {}) {
@@ -28,8 +30,8 @@ function serving(vehicles, { failsForBuses = false, stoppedAt = undefined } = {}
   return {
     asked,
     source,
-    board: async (query) => (await source.board(query)).value.entries.map(({ line }) => line),
-    plan: async (query) => (await source.plan(query)).value.journeys.map(({ legs }) => legs[0].line),
+    board: async (query) => (await source.board({ ...ASKED, ...query })).value.entries.map(({ line }) => line),
+    plan: async (query) => (await source.plan({ ...ASKED, ...query })).value.journeys.map(({ legs }) => legs[0].line),
   };
 }
 
@@ -41,14 +43,38 @@ test.each(["board", "plan"])("a %s for trains has their replacement and no other
 
 test.each(["board", "plan"])("a %s says when the replacements could not be looked up", async (ask) => {
   const notesIf = async (failsForBuses) =>
-    (await serving([TRAIN], { failsForBuses }).source[ask]({ modes: ["regional"], count: 3 })).notes;
+    (await serving([TRAIN], { failsForBuses }).source[ask]({ ...ASKED, modes: ["regional"], count: 3 })).notes;
   expect(await notesIf(true)).toEqual([{ code: "replacements_unknown", source: "service" }]);
   expect(await notesIf(false)).toBeUndefined();
 });
 
+test.each([
+  ["board", 120],
+  ["plan", 8],
+])("a %s finds a replacement behind %i other buses", async (ask, buses) => {
+  const service = serving([...Array(buses).fill(BUS), REPLACEMENT, TRAIN]);
+  expect(await service[ask]({ modes: ["regional"], count: 2 })).toEqual(["RB5", "RE1"]);
+});
+
+test.each([
+  ["board", "03:19"],
+  ["plan", "00:11"],
+])("a %s says where the buses were too many to look through", async (ask, clock) => {
+  const { source } = serving([...Array(300).fill(BUS), REPLACEMENT, TRAIN]);
+  expect((await source[ask]({ ...ASKED, modes: ["regional"], count: 2 })).notes).toEqual([
+    { code: "replacements_until", time: `1970-01-01T${clock}:00+00:00` },
+  ]);
+});
+
+test("a board has a replacement that is filed as a coach, once", async () => {
+  const service = serving([{ ...REPLACEMENT, mode: "coach" }]);
+  expect(await service.board({ modes: ["regional"], count: 3 })).toEqual(["RB5"]);
+  expect(await service.board({ modes: ["regional", "coach"], count: 3 })).toEqual(["RB5"]);
+});
+
 test("a search that had to stop still says where, and has no replacement from beyond", async () => {
   const { source } = serving([TRAIN, REPLACEMENT, BUS, REPLACEMENT], { stoppedAt: 120_000 });
-  expect((await source.plan({ modes: ["regional"], count: 9 })).value).toMatchObject({
+  expect((await source.plan({ ...ASKED, modes: ["regional"], count: 9 })).value).toMatchObject({
     journeys: [{ legs: [TRAIN] }, { legs: [REPLACEMENT] }],
     stoppedAt: 120_000,
   });
