@@ -1,9 +1,9 @@
 import { nth } from "../../lib/nth.ts";
 import { walkingToCheckIn } from "../../model/check-in.ts";
 import { type Boarding, boardingsOf, timeOf } from "../../model/connection.ts";
-import { durationOf, type Journey, type Leg, type Walk } from "../../model/journey.ts";
+import { durationOf, type Journey, type Leg, timedByRides, type Walk } from "../../model/journey.ts";
 import type { Instant } from "../../model/time.ts";
-import { actual, type Call, type Continuation } from "../../model/trip.ts";
+import type { Call, Continuation } from "../../model/trip.ts";
 
 /** A ride within its vehicle's whole run. */
 export interface TrackedLeg extends Boarding {
@@ -32,25 +32,9 @@ export function track(journey: { legs: readonly Leg[] }): TrackedJourney {
   return { legs, lastWalks: rest.filter((part) => part.kind === "walk") };
 }
 
-/** Walks have no timetable: each moves with the ride before it, and the first with the ride that it leads to. */
 export function journeyOf({ legs, lastWalks }: TrackedJourney): Journey {
-  const all: Leg[] = [];
-  let free: Instant | undefined;
-  for (const leg of legs) {
-    const { walks, ride } = leg;
-    all.push(...startingAt(walks, free ?? actual(ride.from.departure) - durationOf(walks)), ride);
-    free = actual(ride.to.arrival);
-  }
-  all.push(...(free === undefined ? lastWalks : startingAt(lastWalks, free)));
-  return walkingToCheckIn({ legs: all as Journey["legs"] });
-}
-
-function startingAt(walks: Walk[], start: Instant): Walk[] {
-  return walks.map((walk, index) => ({
-    ...walk,
-    from: { ...walk.from, departure: { planned: start + durationOf(walks.slice(0, index)) } },
-    to: { ...walk.to, arrival: { planned: start + durationOf(walks.slice(0, index + 1)) } },
-  }));
+  const all = [...legs.flatMap(({ walks, ride }) => [...walks, ride]), ...lastWalks];
+  return walkingToCheckIn({ legs: timedByRides(all) as Journey["legs"] });
 }
 
 export const startOf = (leg: TrackedLeg): Instant => timeOf(leg, leg.ride.from.departure);
