@@ -85,3 +85,11 @@ export interface SellerPlaces {
 }
 
 export const deadlineIn = (ms: number): Deadline => ({ at: performance.now() + ms, hung: new Map() });
+
+/** For a further request, which the answer can do without: it is given up while there is still time to answer. */
+export function hurried(context: RequestContext): RequestContext {
+  if (context.turnEnds === undefined) return context;
+  const ms = Math.max(0, Math.floor(0.75 * (context.turnEnds - performance.now())));
+  const signal = AbortSignal.any([context.signal, AbortSignal.timeout(ms)]);
+  return { ...context, signal, turnEnds: performance.now() + ms };
+}

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { expect, test } from "vitest";
 import { Run, toService } from "./motis/services.ts";
 import { toService as fromOjp, ServiceXml } from "./ojp/read-service.ts";
@@ -30,8 +31,9 @@ function serving(vehicles, { failsForBuses = false, stoppedAt = undefined } = {}
   return {
     asked,
     source,
-    board: async (query) => (await source.board({ ...ASKED, ...query })).value.entries.map(({ line }) => line),
-    plan: async (query) => (await source.plan({ ...ASKED, ...query })).value.journeys.map(({ legs }) => legs[0].line),
+    board: async (query) => (await source.board({ ...ASKED, ...query }, {})).value.entries.map(({ line }) => line),
+    plan: async (query) =>
+      (await source.plan({ ...ASKED, ...query }, {})).value.journeys.map(({ legs }) => legs[0].line),
   };
 }
 
@@ -43,7 +45,7 @@ test.each(["board", "plan"])("a %s for trains has their replacement and no other
 
 test.each(["board", "plan"])("a %s says when the replacements could not be looked up", async (ask) => {
   const notesIf = async (failsForBuses) =>
-    (await serving([TRAIN], { failsForBuses }).source[ask]({ ...ASKED, modes: ["regional"], count: 3 })).notes;
+    (await serving([TRAIN], { failsForBuses }).source[ask]({ ...ASKED, modes: ["regional"], count: 3 }, {})).notes;
   expect(await notesIf(true)).toEqual([{ code: "replacements_unknown", source: "service" }]);
   expect(await notesIf(false)).toBeUndefined();
 });
@@ -61,9 +63,25 @@ test.each([
   ["plan", "00:11"],
 ])("a %s says where the buses were too many to look through", async (ask, clock) => {
   const { source } = serving([...Array(300).fill(BUS), REPLACEMENT, TRAIN]);
-  expect((await source[ask]({ ...ASKED, modes: ["regional"], count: 2 })).notes).toEqual([
+  expect((await source[ask]({ ...ASKED, modes: ["regional"], count: 2 }, {})).notes).toEqual([
     { code: "replacements_until", time: `1970-01-01T${clock}:00+00:00` },
   ]);
+});
+
+test("trains are not lost to a question for buses that hangs", async () => {
+  const source = withReplacements({
+    name: "service",
+    board: async ({ modes }, { signal }) => {
+      if (!modes.includes("bus")) return { value: { entries: [TRAIN] }, credits: [] };
+      await once(signal, "abort");
+      throw signal.reason;
+    },
+  });
+  const turn = { signal: new AbortController().signal, turnEnds: performance.now() + 20 };
+  expect(await source.board({ ...ASKED, modes: ["regional"], count: 3 }, turn)).toMatchObject({
+    value: { entries: [TRAIN] },
+    notes: [{ code: "replacements_unknown" }],
+  });
 });
 
 test("a board has a replacement that is filed as a coach, once", async () => {
@@ -74,7 +92,7 @@ test("a board has a replacement that is filed as a coach, once", async () => {
 
 test("a search that had to stop still says where, and has no replacement from beyond", async () => {
   const { source } = serving([TRAIN, REPLACEMENT, BUS, REPLACEMENT], { stoppedAt: 120_000 });
-  expect((await source.plan({ ...ASKED, modes: ["regional"], count: 9 })).value).toMatchObject({
+  expect((await source.plan({ ...ASKED, modes: ["regional"], count: 9 }, {})).value).toMatchObject({
     journeys: [{ legs: [TRAIN] }, { legs: [REPLACEMENT] }],
     stoppedAt: 120_000,
   });

@@ -3,7 +3,7 @@ import { type Mode, modesPassing, passesModes, REPLACED_MODES } from "../../mode
 import type { Notice } from "../../model/notice.ts";
 import { DAY, type Instant, isoTime } from "../../model/time.ts";
 import { actual, type BoardEntry, type Service } from "../../model/trip.ts";
-import type { RequestContext } from "../../ports/context.ts";
+import { hurried, type RequestContext } from "../../ports/context.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Plan, PlanQuery, Shortfall, Source } from "../../ports/source.ts";
 
@@ -41,7 +41,7 @@ export function withReplacements(source: Source): Source {
       rowsOf: ({ journeys }) => journeys,
       timeOf: (journey) => actual(arriveBy ? arrivalOf(journey) : departureOf(journey)),
       isReplacement: (journey) => ridesOf(journey).some(isAdded(modes)) && ridesOf(journey).every(isWanted),
-      withBuses: (count) => source.plan({ ...query, modes: [...modes, "bus"], count }, context),
+      withBuses: (count) => source.plan({ ...query, modes: [...modes, "bus"], count }, hurried(context)),
       busCounts: [count, MOST_JOURNEYS_SIFTED],
     });
     return rows ? { ...answer, value: { journeys: rows, stoppedAt: answer.value.stoppedAt } } : answer;
@@ -57,7 +57,7 @@ export function withReplacements(source: Source): Source {
       rowsOf: ({ entries }) => entries,
       timeOf: ({ moment }) => actual(moment),
       isReplacement: (entry) => isAdded(modes)(entry) && isWanted(entry),
-      withBuses: (count) => source.board({ ...query, modes: ["bus", "coach"], count }, context),
+      withBuses: (count) => source.board({ ...query, modes: ["bus", "coach"], count }, hurried(context)),
       busCounts: [query.line || query.towards ? count : BUSES_SIFTED, MOST_BUSES_SIFTED],
     });
     const { alerts, stoppedAt } = answer.value;

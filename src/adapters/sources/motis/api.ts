@@ -85,10 +85,6 @@ function refusalsOf(endpoint: keyof typeof ENDPOINTS, parameters: Parameters): n
 export const tooFar = (name: string): PerronError =>
   new PerronError("NOT_COVERED", { code: "reach_too_far", source: name });
 
-/** Half of what is left of the turn, since a question can take further requests. Undefined if there is no hurry. */
-export const timeToSpend = ({ context: { turnEnds } }: Api): number | undefined =>
-  turnEnds && Math.max(0, Math.floor((turnEnds - performance.now()) / 2));
-
 /** The rows of a reply that can be read, with a note of how many cannot. */
 export function readRows<T>(list: unknown, read: (row: unknown) => T): Found<T[]> {
   const { rows, unreadable } = rowsOf(z.array(z.unknown()).parse(list), read);

@@ -15,7 +15,6 @@ import {
   pointParameter,
   readRows,
   timeParameter,
-  timeToSpend,
   Word,
 } from "./api.ts";
 import { stopIdOf } from "./ids.ts";
@@ -38,9 +37,9 @@ const Reply = z.object({
 
 /** MOTIS gives what it has when its time is up, and only the time that it took tells of that. */
 function pageOf(parameters: Parameters, api: Api) {
-  const [ms, started] = [timeToSpend(api), performance.now()];
-  // With 0 it would not begin.
-  const timeout = ms === undefined ? undefined : Math.max(1, Math.floor(ms / SECOND));
+  const [{ turnEnds }, started] = [api.context, performance.now()];
+  // Half of what is left, as MOTIS overruns it and a question can take further searches. With 0 it would not begin.
+  const timeout = turnEnds && Math.max(1, Math.floor((turnEnds - started) / 2 / SECOND));
   const read = (body: unknown) => {
     const { itineraries, direct, nextPageCursor, previousPageCursor, debugOutput } = Reply.parse(body);
     const { value: journeys, notes } = readRows([...direct, ...itineraries], readJourney);

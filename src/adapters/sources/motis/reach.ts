@@ -3,8 +3,9 @@ import { PerronError } from "../../../model/errors.ts";
 import { modesPassing } from "../../../model/mode.ts";
 import { present } from "../../../model/notice.ts";
 import { MINUTE } from "../../../model/time.ts";
+import { hurried } from "../../../ports/context.ts";
 import type { Reachable, ReachQuery } from "../../../ports/source.ts";
-import { type Api, type Found, get, Id, pointParameter, readRows, timeParameter, timeToSpend, tooFar } from "./api.ts";
+import { type Api, type Found, get, Id, pointParameter, readRows, timeParameter, tooFar } from "./api.ts";
 import { stopIdOf } from "./ids.ts";
 import { Location, toPlace } from "./location.ts";
 import { modesParameter, tellsTrainsApart } from "./modes.ts";
@@ -77,13 +78,10 @@ async function asMuchAsFits(query: ReachQuery, api: Api): Promise<Found<Reachabl
 const unlessTooFar = (error: unknown) =>
   error instanceof PerronError && error.notice.code === "reach_too_far" ? undefined : Promise.reject(error);
 
-/** The answer in hand is not to be lost by waiting for a better one. */
 function ifInTime(query: ReachQuery, api: Api) {
-  const { context } = api;
-  const ms = timeToSpend(api);
-  const signal = ms === undefined ? context.signal : AbortSignal.any([context.signal, AbortSignal.timeout(ms)]);
-  return rowsFor(query, { ...api, context: { ...context, signal } }).catch((error) => {
-    if (context.signal.aborted || !(signal.aborted || error instanceof PerronError)) throw error;
+  const context = hurried(api.context);
+  return rowsFor(query, { ...api, context }).catch((error) => {
+    if (api.context.signal.aborted || !(context.signal.aborted || error instanceof PerronError)) throw error;
     return undefined;
   });
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
+import { runningForwards } from "../../../model/service-times.ts";
 import { actual, type Trip, type TripRef } from "../../../model/trip.ts";
-import { runningForwards } from "../times.ts";
 import { alertsDuring } from "./alerts.ts";
 import { type Api, type Found, get } from "./api.ts";
 import { TransitLeg, toRide } from "./legs.ts";

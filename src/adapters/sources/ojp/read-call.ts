@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
+import { notVouchedFor } from "../../../model/service-times.ts";
 import type { Call, Moment, Occupancy } from "../../../model/trip.ts";
-import { notVouchedFor } from "../times.ts";
 import type { ResponseContext } from "./read-context.ts";
 import { StopRef } from "./read-places.ts";
 import { Flag, group, many, Text, Time } from "./xml.ts";

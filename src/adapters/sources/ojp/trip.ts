@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import { isTrain } from "../../../model/mode.ts";
+import { runningForwards } from "../../../model/service-times.ts";
 import { SECOND } from "../../../model/time.ts";
 import type { Trip, TripRef } from "../../../model/trip.ts";
 import type { RequestContext } from "../../../ports/context.ts";
@@ -7,7 +8,6 @@ import type { Answer } from "../../../ports/reply.ts";
 import type { TripExtras } from "../../../ports/source.ts";
 import type { HttpClient } from "../../http/http.ts";
 import { rowsOf } from "../../http/lenient.ts";
-import { runningForwards } from "../times.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { formationOf } from "./formation.ts";

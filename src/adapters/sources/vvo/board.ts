@@ -1,11 +1,11 @@
 import { present } from "../../../model/notice.ts";
 import type { Place } from "../../../model/place.ts";
+import { notVouchedFor } from "../../../model/service-times.ts";
 import { DAY, isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { wantedOnBoard } from "../../../ports/filters.ts";
 import type { Answer } from "../../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
-import { notVouchedFor } from "../times.ts";
 import { type Api, answer, notCovered, unlessFailed, unreadableNote } from "./api.ts";
 import { type Departure, departuresAt } from "./departures.ts";
 import { itineraryOf } from "./itinerary.ts";

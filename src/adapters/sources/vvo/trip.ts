@@ -1,7 +1,7 @@
+import { notVouchedFor, runningForwards } from "../../../model/service-times.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { actual, type Call, type Moment, type Trip, type TripRef } from "../../../model/trip.ts";
 import type { Answer } from "../../../ports/reply.ts";
-import { notVouchedFor, runningForwards } from "../times.ts";
 import { type Api, answer, unreadableNote } from "./api.ts";
 import { departuresAt } from "./departures.ts";
 import { type Itinerary, type ItineraryStop, itineraryOf } from "./itinerary.ts";

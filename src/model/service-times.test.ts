@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { spanOf, walkOf } from "../../model/journey.ts";
-import { runningForwards, withSoundTimes } from "./times.ts";
+import { spanOf, walkOf } from "./journey.ts";
+import { runningForwards, withSoundTimes } from "./service-times.ts";
 
 const MINUTE = 60_000;
 const stop = { id: "x", name: "X", kind: "stop", zone: "UTC" };

@@ -1,9 +1,9 @@
-import { nth } from "../../lib/nth.ts";
-import { durationOf, type Journey, type Leg, type Ride, timedByRides, type Walk } from "../../model/journey.ts";
-import type { Instant } from "../../model/time.ts";
-import { type Arriving, actual, type Call, type Departing, delayMinutes, type Moment } from "../../model/trip.ts";
+import { nth } from "../lib/nth.ts";
+import { durationOf, type Journey, type Leg, type Ride, timedByRides, type Walk } from "./journey.ts";
+import type { Instant } from "./time.ts";
+import { type Arriving, actual, type Call, type Departing, delayMinutes, type Moment } from "./trip.ts";
 
-/* A service gives each time by itself: one may be live and the next not, and a walk may not fit between its rides. */
+/* A live service gives each time by itself: one may be live and the next not, and a walk may not fit between its rides. */
 
 /** With times that never run backwards aboard a vehicle, and each walk in step with its rides. */
 export function withSoundTimes(journey: Journey): Journey {
