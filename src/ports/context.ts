@@ -12,6 +12,8 @@ export interface RequestContext {
   language?: string;
   /** For sharing out the time between sources. A source itself need only heed `signal`. */
   deadline?: Deadline;
+  /** When `signal` will end a source's turn, by `performance.now()`. For a service that can be told to hurry. */
+  turnEnds?: number;
   /** The same for all the questions of one call, so that a busy source can finish a call before it takes on another. */
   call?: object;
 }
@@ -83,3 +85,11 @@ export interface SellerPlaces {
 }
 
 export const deadlineIn = (ms: number): Deadline => ({ at: performance.now() + ms, hung: new Map() });
+
+/** For a further request, which the answer can do without: it is given up while there is still time to answer. */
+export function hurried(context: RequestContext): RequestContext {
+  if (context.turnEnds === undefined) return context;
+  const ms = Math.max(0, Math.floor(0.75 * (context.turnEnds - performance.now())));
+  const signal = AbortSignal.any([context.signal, AbortSignal.timeout(ms)]);
+  return { ...context, signal, turnEnds: performance.now() + ms };
+}

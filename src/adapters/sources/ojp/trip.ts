@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import { isTrain } from "../../../model/mode.ts";
+import { runningForwards } from "../../../model/service-times.ts";
 import { SECOND } from "../../../model/time.ts";
 import type { Trip, TripRef } from "../../../model/trip.ts";
 import type { RequestContext } from "../../../ports/context.ts";
@@ -47,11 +48,12 @@ export function readTrip(xml: unknown, language?: string): { trip?: Trip; unread
   if (!delivery.TripInfoResult) return { unreadable: 0 };
   const { PreviousCall, OnwardCall, Service } = Result.parse(delivery.TripInfoResult);
   const context = toContext(delivery.TripInfoResponseContext, language);
-  const { rows: calls, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (call) =>
-    toCall(CallXml.parse(call), context),
+  const { rows, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (call) =>
+    toCall(CallXml.parse(call), Service, context),
   );
-  if (calls.length === 0) throw new Error("A run needs calls.");
+  if (rows.length === 0) throw new Error("A run needs calls.");
 
+  const calls = runningForwards(rows);
   const trip: Trip = { ...toService(Service, context, []), calls };
   const end = calls.findLast((call) => !call.cancelled);
   if (!end) trip.cancelled = true;

@@ -1,5 +1,6 @@
 import { present } from "../../../model/notice.ts";
 import type { Place } from "../../../model/place.ts";
+import { notVouchedFor } from "../../../model/service-times.ts";
 import { DAY, isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { boardOf, wantedOnBoard } from "../../../ports/filters.ts";
@@ -28,14 +29,16 @@ export async function board(api: Api, query: BoardQuery): Promise<Answer<Board>>
 
   const { found, notes, stoppedAt } = await gather(api, stop, query);
   const rows = boardOf(
-    found.map((row) => entryOf(row, stop)),
+    found.map((row) => entryOf(row, stop, api)),
     query,
   );
   return answer({ ...rows, stoppedAt }, ...notes, await addAlerts(api, rows.entries));
 }
 
-function entryOf({ run, moment, call }: Departure, stop: Place): BoardEntry {
-  return { ...serviceOf(run), cancelled: call.cancelled, call: { ...call, stop }, moment };
+function entryOf(row: Departure, stop: Place, { liveUntil }: Api): BoardEntry {
+  const call = notVouchedFor({ ...row.call, stop }, liveUntil);
+  const moment = call.departure ?? call.arrival ?? row.moment;
+  return { ...serviceOf(row.run), cancelled: call.cancelled, call, moment };
 }
 
 /** The service has no paging, so each page starts at the time where the one before ended. */

@@ -1,3 +1,4 @@
+import { notVouchedFor, runningForwards } from "../../../model/service-times.ts";
 import { type Instant, MINUTE } from "../../../model/time.ts";
 import { actual, type Call, type Moment, type Trip, type TripRef } from "../../../model/trip.ts";
 import type { Answer } from "../../../ports/reply.ts";
@@ -15,7 +16,7 @@ export async function trip(api: Api, ref: TripRef): Promise<Answer<Trip | undefi
   const run = runOf({ ref });
   const itinerary = (await itineraryOf(api, run, run.time - USUALLY_EARLIEST)) ?? (await byWayOfBoard(api, run));
   if (!itinerary) return answer(undefined);
-  const calls = callsOf(itinerary.rows, run);
+  const calls = runningForwards(callsOf(itinerary.rows, run).map((call) => notVouchedFor(call, api.liveUntil)));
   const found: Trip = { ...serviceOf(run), calls, cancelled: calls.every((call) => call.cancelled) || undefined };
   return answer(found, unreadableNote(itinerary.unreadable), await addAlerts(api, [found]));
 }
