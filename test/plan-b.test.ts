@@ -115,3 +115,9 @@ test("a claim is called the legal minimum, also where the law gives nothing", as
   expect(await claimAt("13:45")).toMatch(/the law sets no compensation yet.*legal minimum.*shorter delays/);
   expect(await claimAt("14:08")).toMatch(/at least 25% of the fare \(5\.00 EUR\).*legal minimum.*meals/);
 });
+
+test("whoever waits for a train that will make up its time hears how late it leaves", async () => {
+  const stopTimeUpdate = [240, 0].map((delay, n) => ({ stopSequence: n + 1, departure: { delay } }));
+  const { check } = await perronAt("09:50", [{ trip: { tripId: "first" }, stopTimeUpdate }]);
+  expect(await check()).toMatchObject({ delay_minutes: 4 });
+});

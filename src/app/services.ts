@@ -27,6 +27,14 @@ export function sourcesInUse(settings: Settings): SourceName[] {
   return sources ?? SOURCE_NAMES.filter((name) => usable[name]);
 }
 
+/** Undefined where it would be sent the key of another host's OJP. */
+export function formationService(settings: Settings): { key: string; url: string } | undefined {
+  const { key, url: chosen } = settings.swissFormation;
+  const url = urlOf("swissFormation", settings);
+  const isItsKey = chosen || key !== settings.ojp.key || new URL(urlOf("ojp", settings)).origin === new URL(url).origin;
+  return key && isItsKey ? { key, url } : undefined;
+}
+
 export const userAgentOf = ({ contact }: Settings): string => `perron/${version}${contact ? ` (${contact})` : ""}`;
 
 /** Loads a service's code. Makes no request. */
@@ -49,7 +57,7 @@ async function openAdapter(
     case "ojp": {
       const { key } = settings.ojp;
       if (!key) throw new Error("The settings let ojp be used without a key.");
-      const formation = { key: settings.swissFormation.key ?? key, url: urlOf("swissFormation", settings) };
+      const formation = formationService(settings);
       return (await import("../adapters/sources/ojp/source.ts")).ojpSource({ ...options, key, formation });
     }
   }

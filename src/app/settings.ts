@@ -189,7 +189,10 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
        * @default `https://api.opentransportdata.swiss/formation`
        */
       url: variable("PERRON_SWISS_FORMATION_URL", serviceUrl),
-      /** The key for the formation service. @default `PERRON_OJP_KEY` */
+      /**
+       * The key for the formation service.
+       * @default `PERRON_OJP_KEY`, unless only `PERRON_OJP_URL` names another host
+       */
       key: variable("PERRON_SWISS_FORMATION_KEY", apiKey) ?? ojpKey,
     },
     booking: readBookingSettings(variable, demo),

@@ -4,6 +4,7 @@ import type { Notice } from "../../model/notice.ts";
 import { DAY, type Instant, isoTime } from "../../model/time.ts";
 import { actual, type BoardEntry, type Service } from "../../model/trip.ts";
 import { hurried, type RequestContext } from "../../ports/context.ts";
+import { boardOf } from "../../ports/filters.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Plan, PlanQuery, Shortfall, Source } from "../../ports/source.ts";
 
@@ -60,8 +61,8 @@ export function withReplacements(source: Source): Source {
       withBuses: (count) => source.board({ ...query, modes: ["bus", "coach"], count }, hurried(context)),
       busCounts: [query.line || query.towards ? count : BUSES_SIFTED, MOST_BUSES_SIFTED],
     });
-    const { alerts, stoppedAt } = answer.value;
-    return rows ? { ...answer, value: { entries: rows.slice(0, count), alerts, stoppedAt } } : answer;
+    const { alerts, stoppedAt, late = [] } = answer.value;
+    return rows ? { ...answer, value: { ...boardOf([...rows, ...late], query), alerts, stoppedAt } } : answer;
   }
 
   /**

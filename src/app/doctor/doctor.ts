@@ -1,6 +1,6 @@
 import type { ImportProgress } from "../../ports/feed-admin.ts";
 import { createLog } from "../log.ts";
-import { sourcesInUse } from "../services.ts";
+import { formationService, sourcesInUse } from "../services.ts";
 import { type Flags, inspectSettings, type Settings } from "../settings.ts";
 import { wire } from "../wiring.ts";
 import { type Check, type Finding, finding, runChecks } from "./check.ts";
@@ -30,12 +30,13 @@ async function checksFor(settings: Settings, onProgress?: ImportProgress): Promi
   // Before any time limit runs. What goes wrong here, the check of the feeds meets again and reports.
   await feedsReady(onProgress).catch(() => {});
   const inUse = sourcesInUse(settings);
+  const formation = inUse.includes("ojp") && formationService(settings);
   const services = inUse.filter((name) => name !== "feeds");
   return [
     dataFolderCheck(settings.dataDir),
     ...(inUse.includes("feeds") ? [feedsCheck(await catalogue(), clock, services.length === 0)] : []),
     ...services.map((name) => sourceCheck(name, () => source(name), settings)),
-    ...(inUse.includes("ojp") ? [formationCheck(await connect(), clock, settings)] : []),
+    ...(formation ? [formationCheck(await connect(), clock, formation)] : []),
     ...(await providerChecks({ settings, clock, log, connect, metrics })),
     ...redisChecks(settings),
     memoryCheck(settings),

@@ -19,12 +19,11 @@ export function sourceCheck(name: ServiceName, open: () => Promise<Source>, sett
 }
 
 /** Asks for one train of today. To be told that it does not run shows as well that the key is accepted. */
-export function formationCheck(connect: Connect, clock: Clock, settings: Settings): Check {
-  const url = urlOf("swissFormation", settings);
+export function formationCheck(connect: Connect, clock: Clock, { key, url }: { key: string; url: string }): Check {
   const http = connect({
     name: "The Swiss formation service",
     url,
-    headers: { authorization: `Bearer ${settings.swissFormation.key}` },
+    headers: { authorization: `Bearer ${key}` },
     whenRefused: "Set PERRON_SWISS_FORMATION_KEY to a key for it. Until then, trips lack their order of coaches.",
   });
   const query = { evu: "SBBP", operationDate: isoDate(localDay(clock(), "Europe/Zurich")), trainNumber: 712 };

@@ -84,8 +84,6 @@ export async function assess(
   state.notes.push(...barriers);
   const doubt = early ?? (barriers.length > 0 ? "unknown" : undefined);
 
-  const current = nth(legs, whereabouts.leg);
-  const { from, to: end } = current.ride;
   return {
     verdict: judged === "ok" && doubt ? doubt : judged,
     basis: minutes !== undefined || forgone ? "reported" : basisOf(legs.slice(whereabouts.leg)),
@@ -95,12 +93,17 @@ export async function assess(
     isAtFirstStop: whereabouts.state === "waiting" && (stated?.call === first.board || hasSetOut(first, origin, now)),
     isLeftBehind,
     changes,
-    delayMinutes: isLeftBehind
-      ? undefined
-      : (current.reported ??
-        delayMinutes(end.arrival) ??
-        (whereabouts.state === "waiting" ? delayMinutes(from.departure) : undefined)),
+    delayMinutes: isLeftBehind ? undefined : delayOf(nth(legs, whereabouts.leg), whereabouts),
   };
+}
+
+/** At the ride's end. Whoever waits for one that will make up its time hears how late it leaves. */
+function delayOf({ reported, ride }: TrackedLeg, { state }: Whereabouts): number | undefined {
+  const [leaving, arriving] = [delayMinutes(ride.from.departure), delayMinutes(ride.to.arrival)];
+  return (
+    reported ??
+    (state === "waiting" && (arriving === undefined || (arriving <= 0 && (leaving ?? 0) > 0)) ? leaving : arriving)
+  );
 }
 
 /**

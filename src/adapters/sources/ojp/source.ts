@@ -6,7 +6,6 @@ import { AREA, isInArea, isOwn } from "./coverage.ts";
 import { SOURCE, stopRefOf, uicOf } from "./ids.ts";
 
 const OJP_URL = "https://api.opentransportdata.swiss/ojp20";
-const FORMATION_URL = "https://api.opentransportdata.swiss/formation";
 
 const FREE_TIER = [
   { requests: 50, perMs: MINUTE },
@@ -18,7 +17,7 @@ export interface OjpOptions {
   clock: Clock;
   key: string;
   url?: string;
-  formation?: { key: string; url?: string };
+  formation?: { key: string; url: string };
 }
 
 /** The Swiss Open Journey Planner. What reads XML is loaded by the first question. */
@@ -28,12 +27,7 @@ export function ojpSource({ connect, clock, key, url = OJP_URL, formation }: Ojp
   const http = reach("OJP", url, key, "Check PERRON_OJP_KEY.");
   const formations =
     formation &&
-    reach(
-      "The Swiss formation service",
-      formation.url ?? FORMATION_URL,
-      formation.key,
-      "Check PERRON_SWISS_FORMATION_KEY.",
-    );
+    reach("The Swiss formation service", formation.url, formation.key, "Check PERRON_SWISS_FORMATION_KEY.");
   const ojp = { http, formations, clock };
 
   return {
