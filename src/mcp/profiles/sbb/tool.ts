@@ -58,7 +58,7 @@ export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObjec
       const answer = await definition.run(args, useCases, context);
       if (progress) context.progress?.(progress.processing);
       const fields = present(answer, args);
-      const notes = answer.notes.concat(fields.notes ?? []);
+      const notes: Note[] = [...answer.notes, ...(fields.notes ?? [])];
       const reply = jsonReply(
         capped(worded({ ...fields, ...shapeProvenance({ ...answer, notes }, demo) }, names), rows),
       );
