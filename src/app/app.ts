@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import type { OrdersAdmin } from "../booking/admin/admin.ts";
 import { once } from "../lib/once.ts";
 import { loadProfiles } from "../mcp/profiles/load.ts";
@@ -106,6 +107,12 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     return openResources(profile.resources, parts, log);
   });
 
+  // Without a key that instances share, a question has to be answered to the process that asked it.
+  const stateKey = once(async () => {
+    const { derive } = await import("../adapters/store/vault.ts");
+    return derive(settings.booking.dataKey ?? randomBytes(32), "request state");
+  });
+
   const monitor = once(async () => {
     const { startMonitor } = await import("./monitoring/monitor.ts");
     const feeds = async () => (await openSources()).find(({ name }) => name === "feeds");
@@ -121,7 +128,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     resources,
     sourceStatus: async () => (await travel()).status(),
     owner,
-    serverParts: { profile, dispatcher, resources, version, meter },
+    serverParts: { profile, dispatcher, resources, version, stateKey, log, meter },
     feedAdmin: adapters.feedStore,
     refreshFeeds: adapters.refreshFeeds,
     feedsReady: adapters.feedsReady,

@@ -19,8 +19,8 @@ export interface ResourceFamily {
   templates: ResourceTemplateType[];
   /** The templates whose argument is completed as a place. */
   placeTemplates?: string[];
-  /** Its reader has `listed`. */
-  listsMore?: boolean;
+  /** Those that only some callers have. Its reader's `listed` says which. */
+  personal?: Resource[];
   /** A 2025 client is told of a missing one with -32002, as its revision has it, and not with the SDK's -32602. */
   olderNotFoundCode?: boolean;
   /** Of its URIs, in lower case. */

@@ -24,7 +24,7 @@ export function serveResources(
 ): void {
   server.registerCapabilities({ resources: { subscribe: true } });
   server.setRequestHandler("resources/list", async (_request, { mcpReq: { signal } }) => {
-    const mayHaveOwn = peer.user !== undefined && profile.resources.some(({ listsMore }) => listsMore);
+    const mayHaveOwn = peer.user !== undefined && profile.resources.some(({ personal }) => personal);
     const own = mayHaveOwn ? await (await resources()).listed({ signal, user: peer.user }) : [];
     return { resources: [...fixedResourcesOf(profile), ...own] };
   });

@@ -13,6 +13,7 @@ import type { Peer } from "../resources/serve-resources.ts";
 import type { ViewMeta } from "../views/meta.ts";
 import { failureText, type Outcome, type ToolDispatcher } from "./dispatcher.ts";
 import { answersIn, dialogsOf, inputRequest } from "./elicitation.ts";
+import { requestStateOf, type StateKey } from "./request-state.ts";
 
 /** Progress must rise, also when a call is run again with an answer. No run has this many steps. */
 const STEPS_PER_RUN = 100;
@@ -38,14 +39,20 @@ const admissionOf = ({ http, mcpReq }: ServerContext): Admission | undefined =>
   (http?.authInfo?.extra?.admissions as Admissions | undefined)?.get(mcpReq.id);
 
 /** Not `registerTool`: the SDK would validate first, strictly and in its own words. */
-export function serveTools(server: Server, dispatcher: ToolDispatcher, { user, subject }: Peer): void {
+export function serveTools(
+  server: Server,
+  dispatcher: ToolDispatcher,
+  stateKey: StateKey,
+  { user, subject }: Peer,
+): void {
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler("tools/list", () => ({ tools: dispatcher.listing }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { mcpReq } = context;
     const admission = admissionOf(context);
     const tool = dispatcher.find(params.name);
-    const answers = answersIn(mcpReq);
+    const state = requestStateOf({ user, subject, tool: params.name, args: params.arguments }, stateKey, context);
+    const answers = answersIn(mcpReq, await state.read());
     const stepsBefore = Object.keys(answers).length * STEPS_PER_RUN;
     const total = tool?.steps && stepsBefore + tool.steps;
     const progressToken = mcpReq._meta?.progressToken;
@@ -73,7 +80,7 @@ export function serveTools(server: Server, dispatcher: ToolDispatcher, { user, s
     if ("elicitation" in outcome) {
       // An older client answers within this same request.
       if (mcpReq.envelope) await admission?.expectAnswer();
-      return inputRequest(outcome.key, outcome.elicitation, answers);
+      return inputRequest(outcome, answers, state.sign);
     }
     if (!outcome.ok && !tool) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, failureText(outcome.error));

@@ -7,31 +7,17 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import * as z from "zod/v4";
 import type { Elicitation } from "../../ports/context.ts";
-import type { Answers, Dialogs } from "./dispatcher.ts";
+import type { Answers, Dialogs, Pause } from "./dispatcher.ts";
+import type { State } from "./request-state.ts";
 
 type McpRequest = ServerContext["mcpReq"];
 
 const MAX_TEXT_LENGTH = 200;
 const ANSWER = "answer";
 
-/**
- * Travels to the client and back, so that any instance can go on with the call. It needs no signature while it holds
- * only the client's own answers, which the client could as well have sent afresh. Who the caller is, and whether the
- * call counts against a limit, are never read from it.
- */
-const State = z.object({
-  version: z.literal(1),
-  answers: z.record(z.string(), z.string().nullable()),
-  asked: z.string(),
-  confirming: z.boolean().optional(),
-  field: z.string().optional(),
-});
-
 /** What the person has answered so far. */
-export function answersIn(request: McpRequest): Answers {
-  const state = readState(request.requestState());
+export function answersIn(request: McpRequest, state: State | undefined): Answers {
   if (!state) return {};
   const response = inputResponse(request.inputResponses, state.asked);
   if (response.kind !== "elicit") return state.answers;
@@ -42,21 +28,12 @@ export function answersIn(request: McpRequest): Answers {
 
 /** A 2026 client gets this as the result. For an older one the SDK sends the request itself, and calls us again. */
 export async function inputRequest(
-  key: string,
-  elicitation: Elicitation,
+  { key, elicitation }: Pause,
   answers: Answers,
+  sign: (state: State) => Promise<string>,
 ): Promise<InputRequiredResult> {
-  const state: z.output<typeof State> = {
-    version: 1,
-    answers,
-    asked: key,
-    confirming: elicitation.kind === "confirm",
-    field: fieldOf(elicitation),
-  };
-  return inputRequired({
-    inputRequests: { [key]: await requestFor(elicitation) },
-    requestState: JSON.stringify(state),
-  });
+  const state = { answers, asked: key, confirming: elicitation.kind === "confirm", field: fieldOf(elicitation) };
+  return inputRequired({ inputRequests: { [key]: await requestFor(elicitation) }, requestState: await sign(state) });
 }
 
 const fieldOf = (elicitation: Elicitation) => (elicitation.kind === "text" ? elicitation.field : undefined);
@@ -87,13 +64,4 @@ export function dialogsOf({ envelope }: McpRequest, server: Server): Dialogs {
   const { elicitation } = carried?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities() ?? {};
   const links = elicitation?.url !== undefined;
   return { forms: elicitation !== undefined && (elicitation.form !== undefined || !links), links };
-}
-
-/** A state that cannot be read costs only the answers in it: the person is asked again. */
-function readState(text: unknown): z.output<typeof State> | undefined {
-  try {
-    return typeof text === "string" ? State.parse(JSON.parse(text)) : undefined;
-  } catch {
-    return undefined;
-  }
 }

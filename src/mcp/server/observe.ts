@@ -1,8 +1,9 @@
 import { ProtocolErrorCode, type Server, type ServerContext } from "@modelcontextprotocol/server";
-import { inTrace, newTrace, readTrace, type Trace, traceInHeaders } from "../../lib/trace.ts";
+import { currentTrace, inTrace, newTrace, readTrace, type Trace, traceInHeaders } from "../../lib/trace.ts";
 import { PerronError } from "../../model/errors.ts";
+import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
-import { fixedResourcesOf, type Profile, templatesOf } from "../profiles/profile.ts";
+import { type Profile, templatesOf } from "../profiles/profile.ts";
 
 const TRACED = ["tools/call", "resources/read", "resources/subscribe", "prompts/get", "completion/complete"];
 
@@ -16,9 +17,18 @@ export function traceRequests(server: Server): void {
   }
 }
 
-/** Counts resources and prompts. The dispatcher counts tools, whichever surface they are called by. */
-export function meterRequests(server: Server, profile: Profile, meter: Meter): void {
-  function count(method: string, of: "resource" | "prompt", nameIn: (params: Record<string, unknown>) => string): void {
+const LOGGED_AS = { resource: "resource read", prompt: "prompt activation" };
+
+/**
+ * Logs and counts resources and prompts, by our own names for them: a URI or an argument may hold a place. The
+ * dispatcher does so for tools, whichever surface they are called by.
+ */
+export function recordRequests(server: Server, profile: Profile, log: Log, meter?: Meter): void {
+  function record(
+    method: string,
+    of: "resource" | "prompt",
+    nameIn: (params: Record<string, unknown>) => string,
+  ): void {
     server.use(method, async (request, context, next) => {
       const name = nameIn(request.params ?? {});
       const started = performance.now();
@@ -27,15 +37,17 @@ export function meterRequests(server: Server, profile: Profile, meter: Meter): v
         return await next(request, context);
       } catch (error) {
         outcome = context.mcpReq.signal.aborted ? "cancelled" : outcomeOf(error);
-        if (outcome === "INVALID_INPUT") meter({ of: "validation", method, name });
+        if (outcome === "INVALID_INPUT") meter?.({ of: "validation", method, name });
         throw error;
       } finally {
-        meter({ of, name, outcome, ms: performance.now() - started });
+        const ms = performance.now() - started;
+        log.info({ [of]: name, traceId: currentTrace()?.id, outcome, ms: Math.round(ms) }, LOGGED_AS[of]);
+        meter?.({ of, name, outcome, ms });
       }
     });
   }
-  count("resources/read", "resource", ({ uri }) => resourceAt(typeof uri === "string" ? uri : "", profile));
-  count(
+  record("resources/read", "resource", ({ uri }) => resourceAt(typeof uri === "string" ? uri : "", profile));
+  record(
     "prompts/get",
     "prompt",
     ({ name }) => profile.prompts.find((prompt) => prompt.name === name)?.name ?? "unknown",
@@ -43,8 +55,10 @@ export function meterRequests(server: Server, profile: Profile, meter: Meter): v
 }
 
 function resourceAt(uri: string, profile: Profile): string {
+  const { resources, views = [] } = profile;
+  const known = [...resources.flatMap(({ fixed, personal = [] }) => [...fixed, ...personal]), ...views];
   const resource =
-    fixedResourcesOf(profile).find((fixed) => fixed.uri === uri) ??
+    known.find((one) => one.uri === uri) ??
     templatesOf(profile).find(({ uriTemplate }) => uri.startsWith(uriTemplate.replace(/\{.*/, "")));
   return resource?.name ?? "unknown";
 }

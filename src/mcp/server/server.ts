@@ -1,4 +1,5 @@
 import { McpServer, PerRequestHTTPServerTransport, type Transport } from "@modelcontextprotocol/server";
+import type { Log } from "../../ports/log.ts";
 import type { Meter } from "../../ports/meter.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { serveCompletions, servePrompts } from "../prompts/serve-prompts.ts";
@@ -7,7 +8,8 @@ import { olderNotFoundCode, type Peer, serveResources } from "../resources/serve
 import { serveTools } from "./call-tool.ts";
 import type { ToolDispatcher } from "./dispatcher.ts";
 import { withHooks } from "./hooked-transport.ts";
-import { meterRequests, traceRequests } from "./observe.ts";
+import { recordRequests, traceRequests } from "./observe.ts";
+import type { StateKey } from "./request-state.ts";
 
 export interface ServerParts extends Peer {
   profile: Profile;
@@ -15,6 +17,8 @@ export interface ServerParts extends Peer {
   /** Called for each request that needs them and never at start, so it should keep what it has loaded. */
   resources: () => Promise<Resources>;
   version: string;
+  stateKey: StateKey;
+  log: Log;
   meter?: Meter;
 }
 
@@ -28,16 +32,17 @@ class HookedServer extends McpServer {
 }
 
 /** Runs for every HTTP request, so it builds nothing that the dispatcher could hold. */
-export function createMcpServer({ profile, dispatcher, resources, version, meter, ...peer }: ServerParts): McpServer {
+export function createMcpServer(parts: ServerParts): McpServer {
+  const { profile, dispatcher, resources, version, stateKey, log, meter, ...peer } = parts;
   const mcp = new HookedServer(
     { version, ...profile.server },
     { instructions: profile.instructions, capabilities: { logging: {} } },
   );
-  serveTools(mcp.server, dispatcher, peer);
+  serveTools(mcp.server, dispatcher, stateKey, peer);
   serveResources(mcp.server, profile, resources, peer);
   servePrompts(mcp.server, profile.prompts);
   serveCompletions(mcp.server, profile, resources, peer.user);
   traceRequests(mcp.server);
-  if (meter) meterRequests(mcp.server, profile, meter);
+  recordRequests(mcp.server, profile, log, meter);
   return mcp;
 }

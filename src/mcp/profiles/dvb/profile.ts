@@ -13,7 +13,7 @@ import {
   osmLinksFromQuery,
 } from "./tools/places.ts";
 import { getRouteDetails, getTripDetails, monitorDepartures, now } from "./tools/timetable.ts";
-import { FIELDS } from "./user-context.ts";
+import { FIELDS, resourceOf } from "./user-context.ts";
 import { DVB_SPELLINGS, DVB_VOCABULARY } from "./vocabulary.ts";
 
 const INSTRUCTIONS = [
@@ -100,7 +100,7 @@ const DVB_RESOURCES: ResourceFamily = {
     mimeType: JSON_TYPE,
   })),
   placeTemplates: Object.values(BOARDS),
-  listsMore: true,
+  personal: FIELDS.map(resourceOf),
   olderNotFoundCode: true,
   schemes: ["dvb"],
   names: namesFor(DVB_VOCABULARY, DVB_SPELLINGS),

@@ -7,7 +7,6 @@ import { savedName } from "../../../travel/context/saved-places.ts";
 import type { Subscriber } from "../../../travel/watch/poller.ts";
 import {
   decoded,
-  JSON_TYPE,
   MAX_URI_LENGTH,
   noSuchResource,
   type ReaderParts,
@@ -16,7 +15,7 @@ import {
 } from "../../resources/family.ts";
 import { withDeadline } from "../../server/deadline.ts";
 import { savedFields } from "./replies/context.ts";
-import { DRESDEN, DRESDEN_ZONE, FIELDS, type Field, MEANINGS, SAVED_AS } from "./user-context.ts";
+import { DRESDEN, DRESDEN_ZONE, FIELDS, resourceOf, SAVED_AS } from "./user-context.ts";
 
 const USER = /^dvb:\/\/user\/(\w+)\/?$/i;
 const BOARDS = [/^dvb:\/\/departures\/([^/].*?)\/?$/is, /^dvb:\/\/station\/(.+)\/departures\/?$/is];
@@ -69,15 +68,7 @@ export function dvbReader(parts: ReaderParts, family: ResourceFamily): ResourceR
     async listed(context) {
       // The other resources can be read while the context cannot.
       const reply = await attempt(travel.savedContext(context), [], context.signal);
-      return FIELDS.filter((field) => reply?.saved[SAVED_AS[field]]).map(listingOf);
+      return FIELDS.filter((field) => reply?.saved[SAVED_AS[field]]).map(resourceOf);
     },
   };
 }
-
-const listingOf = (field: Field) => ({
-  uri: `dvb://user/${field}`,
-  name: `user-${field}`,
-  title: `User ${field}`,
-  description: `Says ${MEANINGS[field]}.`,
-  mimeType: JSON_TYPE,
-});

@@ -1,4 +1,5 @@
 import type { Position } from "../../../model/place.ts";
+import { JSON_TYPE } from "../../resources/family.ts";
 
 /** The Altmarkt. Of places with the same name, the one nearest to it is meant. */
 export const DRESDEN: Position = { lat: 51.05, lon: 13.738 };
@@ -17,3 +18,11 @@ export const MEANINGS: Record<Field, string> = {
   location: "where the user is now",
   destination: "where the user is going",
 };
+
+export const resourceOf = (field: Field) => ({
+  uri: `dvb://user/${field}`,
+  name: `user-${field}`,
+  title: `User ${field}`,
+  description: `Says ${MEANINGS[field]}.`,
+  mimeType: JSON_TYPE,
+});
