@@ -166,7 +166,7 @@ describe("the daily cap", () => {
 });
 
 describe("a booking that is not to be committed", () => {
-  test.each([0, 57])("is only held, %i minutes on, and lapses", async (minutes) => {
+  test.each([0, 50])("is only held, %i minutes on, and lapses", async (minutes) => {
     const { book, price, statement, wait, sales, seller } = await openDesk();
     wait(minutes);
     const request = { offerId: await price(), pending: true };
@@ -176,6 +176,15 @@ describe("a booking that is not to be committed", () => {
     wait(30);
     expect(await statement(reference)).toMatchObject({ status: "expired", nextStep: [{ code: "hold_lapsed" }, {}] });
     expect([sales(), seller.release.mock.calls.length]).toEqual([0, 1]);
+  });
+
+  test.each([51, 59])("is refused %i minutes on, just before the train, and can still be booked", async (minutes) => {
+    const { book, price, wait, sales, seller } = await openDesk();
+    wait(minutes);
+    const [offerId, elicit, hold] = [await price(), vi.fn(), vi.spyOn(seller, "hold")];
+    expect(await refusalOf(book("Regula", { offerId, pending: true, context: { elicit } }))).toBe("too_late_to_hold");
+    expect([sales(), hold.mock.calls, elicit.mock.calls]).toEqual([0, [], []]);
+    expect([await refusalOf(book("Regula", { offerId })), sales()]).toEqual(["committed", 1]);
   });
 
   test("is committed by a repeat that the person agrees to, also once the offer has expired", async () => {

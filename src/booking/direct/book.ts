@@ -2,6 +2,7 @@ import { tidyId } from "../../lib/text.ts";
 import type { BookDialog } from "../../model/dialog.ts";
 import { invalidInput, PerronError } from "../../model/errors.ts";
 import type { Consent, DirectRefusal, Order } from "../../model/order.ts";
+import { MINUTE } from "../../model/time.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { checkout, pageLanguage } from "../checkout/checkout.ts";
 import { existingOrder } from "../checkout/opening.ts";
@@ -9,6 +10,7 @@ import { refuses, waysOf } from "../dialog.ts";
 import { offerToBuy, refuseOvertaken } from "../offers/offer-store.ts";
 import { forgetPrices } from "../offers/recent-prices.ts";
 import { tidyReference } from "../orders/secrets.ts";
+import { canHold, SHORTEST_HOLD } from "../orders/steps/pending.ts";
 import { findOrder } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { recalled } from "./fares.ts";
@@ -56,6 +58,9 @@ async function begin(question: BookQuestion, ports: BookingPorts, context: UserC
 
   const { offer, party, travelNeeds, pricesKey } = stored;
   await refuseOvertaken(stored, ports, context);
+  if (pending && !canHold(stored, ports.clock())) {
+    throw invalidInput({ code: "too_late_to_hold", minutes: SHORTEST_HOLD / MINUTE });
+  }
   const details = detailsOf(passengers, stored, fare.passengerIds, ports.languages);
   const { price, seller, test } = fare;
   const { user: buyer, subject } = context;

@@ -152,6 +152,11 @@ export const BOOKINGS: Catalogue<ForModel> = {
     advice`Call ${refundQuote} for one.`,
   ],
 
+  too_late_to_hold: ({ minutes }, { arg }) => [
+    `The train is due to leave in under ${minutes} minutes, which is too soon to only hold a fare.`,
+    "Nothing was booked, held or billed.",
+    `If the user wants the ticket now, repeat the call with ${arg("committed")} true. Otherwise choose a later train.`,
+  ],
   not_pending: () => "Only a pending booking can be deleted, and this one was not.",
   already_committed: (_, { refundQuote, refund }) => ["It is committed.", advice`Call ${refundQuote}, then ${refund}.`],
   no_ticket_file: () => "There is no ticket file.",

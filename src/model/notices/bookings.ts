@@ -46,6 +46,7 @@ export type ForModel =
   | { code: "ticket_not_refundable"; text: string; choices: string[] }
   | { code: "quote_stale"; hasChanged: boolean }
   | { code: "quote_missing" }
+  | { code: "too_late_to_hold"; minutes: number }
   | { code: "not_pending" }
   | { code: "already_committed" }
   | { code: "no_ticket_file" }

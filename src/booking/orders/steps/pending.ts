@@ -4,7 +4,7 @@ import { type Instant, MINUTE } from "../../../model/time.ts";
 import { keepLooking, rest, type Transition, to, unwind } from "../transitions.ts";
 import { present, type Step } from "./step.ts";
 
-const firstDeparture = ({ offer }: Order): Instant =>
+const firstDeparture = ({ offer }: Pick<Order, "offer">): Instant =>
   Math.min(...offer.journeys.map((journey) => departureOf(journey).planned));
 
 /**
@@ -13,9 +13,16 @@ const firstDeparture = ({ offer }: Order): Instant =>
  */
 export const keepHeld: Transition = (order, now) => {
   const departure = firstDeparture(order);
-  // A late train can still be held after its planned time.
+  // Release 0.1.0 also held a late train after its planned time.
   return to("held", { expires: Math.min(order.expires, departure > now ? departure : Infinity) })(order, now);
 };
+
+/** Closer to its train, a hold would lapse before anyone has decided, and leave them to board without a ticket. */
+export const SHORTEST_HOLD = 10 * MINUTE;
+
+/** By the timetable, since a late train may make up time. */
+export const canHold = (order: Pick<Order, "offer">, now: Instant): boolean =>
+  firstDeparture(order) - now >= SHORTEST_HOLD;
 
 const PENDING_LASTS = 20 * MINUTE;
 /** A pending booking has no ticket, and nobody should board without one. */
