@@ -57,7 +57,8 @@ export function wireSources({ settings, clock, log, connect }: SourceParts) {
       import("../planner/searcher.ts"),
     ]);
     const searchers = usesThreads ? await inThreads() : inThreadAtFirst(inThreads);
-    return feedsSource({ catalogue: await catalogue(), clock, searchers });
+    const source = feedsSource({ catalogue: await catalogue(), clock, searchers });
+    return settings.demo ? (await import("../planner/demo/sights.ts")).withSights(source) : source;
   });
 
   async function source(name: SourceName): Promise<Source> {

@@ -66,7 +66,7 @@ export async function gather(question: NameQuestion, ports: Ports, context: User
   };
 
   const stops = local.feeds
-    ? await ask(local.feeds, { kind: "stop", withLines }, ports.sources.length > 1 ? "half" : "all")
+    ? await ask(local.feeds, { kind: undefined, withLines }, ports.sources.length > 1 ? "half" : "all")
     : [];
   await add(await gatherLocally({ phrase: found.phrase, anchors, local }, stops));
   if (found.isSettled || isLocalOnly || looksLikeId(text)) return found;
