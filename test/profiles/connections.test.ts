@@ -46,7 +46,7 @@ test("eurotrain shows a change from the search to the booking, which goes by pla
     const { search_id, offers } = await ask("search-trains", { ...TRIP, date: "2027-02-01", passengers });
     const chosen = { search_id, offer_ref: offers[0].offer_ref };
     for (const shown of [offers[0], await ask("get-offer-details", chosen)])
-      expect(shown.connections).toMatchObject([{ status: "tight", warning: expect.stringContaining("TIGHT") }]);
+      expect(shown.connections).toMatchObject([{ status: "tight", warning: '"Birkenau" aktarmasının süresi dar.' }]);
     const session = await ask("create-booking-session", { ...chosen, passengers });
     const status = await ask("get-booking-status", { booking_reference: session.booking_reference });
     for (const shown of [session, status]) expect(shown.connections).toMatchObject([{ status: "unknown", minutes: 8 }]);

@@ -122,7 +122,7 @@ test("from a search to the ticket, with nothing personal and nothing of the carr
     offer_valid_until: offer.offer_expires_at,
     ...trace,
   });
-  expect([details.baggage, details.boarding]).toEqual([{}, {}]);
+  expect([details.baggage, details.boarding]).toEqual([{}, { check_in_minutes: 30, check_in_station: ROUTE.origin }]);
 
   const asked = rail.requests.length;
   const request = { locale: "tr-TR", currency: "EUR", idempotency_key: "idem_1" };
@@ -146,7 +146,7 @@ test("from a search to the ticket, with nothing personal and nothing of the carr
     next_steps: expect.arrayContaining([expect.stringContaining("Ödeme")]),
     ...trace,
   });
-  expect(opened.notes.join()).toContain("priced as aged 11");
+  expect(opened.notes.join()).toContain("11 yaşa göre");
   expect(opened.checkout_url).not.toContain(opened.session_token.slice(5));
   expect((await newBuyer().open(opened.checkout_url)).html).toContain('lang="tr"');
 
@@ -204,7 +204,7 @@ describe("a search", () => {
     expect(offers).toMatchObject([{ comfort_class: "first", total_price: 312.48, is_refundable: true }]);
     expect(offers[0].price).toEqual({ amount: 99.2, currency: "EUR" });
     expect(offers[0].fee_applies_to).toEqual(["refund", "exchange"]);
-    expect(notes.join()).not.toMatch(/average|Children/);
+    expect(notes.join()).not.toMatch(/average|Çocuk/);
   });
 
   test("can be for refundable fares alone, which a busy day has no room for otherwise", async () => {
@@ -229,7 +229,7 @@ describe("a search", () => {
 
   test("prices children by their ages", async () => {
     const { offers, notes } = await search({ ...EVENING, passengers: { adults: 1, children_ages: [14] } });
-    expect([offers[0].total_price, notes.join()]).toEqual([62.9, expect.stringContaining("aged 14")]);
+    expect([offers[0].total_price, notes.join()]).toEqual([62.9, expect.stringContaining("14 yaşa göre")]);
   });
 
   test("keeps a seller's hostile names as plain text, and the reply within 40 KB", async () => {
@@ -239,7 +239,7 @@ describe("a search", () => {
     const { content, structuredContent } = await perron.call("search-trains", { ...SEARCH, date: "2027-02-14" });
     expect(content[0].text).not.toMatch(/<script|\u202e|\]\(/);
     expect(Buffer.byteLength(content[0].text)).toBeLessThan(40_000);
-    expect(structuredContent.notes[0]).toContain("Later offers are left out");
+    expect(structuredContent.notes[0]).toContain("sonraki teklifler gösterilmedi");
   });
 
   test.each([
@@ -273,7 +273,7 @@ describe("a session", () => {
     for (const call of [() => session(mixed), () => perron.ask("get-offer-details", mixed)]) {
       expect(await failureOf(call())).toMatchObject({ error_code: "OFFER_NOT_FOUND" });
     }
-    const short = await failureOf(session({ ...one, search_id: "search_0123456789ab" }));
+    const short = await failureOf(session({ ...one, search_id: "search_0123" }));
     expect(short.technical_message).toContain("search_ and 16 hex digits");
   });
 
@@ -298,7 +298,7 @@ describe("a session", () => {
   ])("is paid in %s", async (currency, ticket_total, service_fee, grand_total) => {
     const { price_summary, notes } = await session(await anOffer(), { currency });
     expect(price_summary).toMatchObject({ ticket_total, service_fee, grand_total, currency: currency.toUpperCase() });
-    expect(notes.join()).toContain("74.88 EUR is converted");
+    expect(notes.join()).toContain("74.88 EUR tutarındaki ücret");
   });
 
   test("is the same for the same key, which serves no other offer, and speaks English on request", async () => {

@@ -1,5 +1,6 @@
 import type { ErrorCode } from "../../model/errors.ts";
 import type { Mode } from "../../model/mode.ts";
+import type { NoticeOf, Wordings } from "../../model/notice.ts";
 import type { Headcount, TravelClass } from "../../model/offer.ts";
 import type { BookingStatus } from "../../model/order.ts";
 
@@ -10,6 +11,28 @@ const { plural } = formats(common.locale);
 
 type Failure = [message: string, suggestion: string];
 
+/** Those for the model that a successful reply may have. */
+type ModelNotice = NoticeOf<
+  | "awaiting_details"
+  | "awaiting_payment"
+  | "awaiting_ticket"
+  | "awaiting_cancellation"
+  | "booked"
+  | "outcome_unknown"
+  | "order_ended"
+  | "nothing_charged"
+  | "cancellation_refused"
+  | "tickets_cancelled"
+  | "some_tickets_cancelled"
+  | "refund_under_way"
+  | "refund_sent"
+  | "fee_kept"
+  | "test_selling"
+  | "fares_thinned"
+  | "trains_cut"
+  | "only_planned_journeys"
+>;
+
 /** What a reply of the `eurotrain` profile says to the traveller. It speaks only Turkish and English, so this is no part of a catalogue. */
 export interface EurotrainWords {
   locale: string;
@@ -19,6 +42,18 @@ export interface EurotrainWords {
   checkoutSteps: string[];
   nextAction: Record<BookingStatus, string | null>;
   failures: Partial<Record<ErrorCode, Failure>> & { INVALID_INPUT: Failure };
+  notes: {
+    terms: string;
+    checkIn: string;
+    average: string;
+    cut: string;
+    children(ages: string, areAssumed: boolean): string;
+    otherReference(reference: string): string;
+    converted(fare: string, date: string): string;
+    returnNotShown: string;
+  };
+  /** English has none of its own: it is the language of `mcp/notices`. */
+  notices?: Wordings<ModelNotice, void, string>;
 }
 
 export const eurotrain: EurotrainWords = {
@@ -68,5 +103,21 @@ export const eurotrain: EurotrainWords = {
     RATE_LIMIT_EXCEEDED: ["There were too many requests.", "Wait a minute and try again."],
     SERVICE_UNAVAILABLE: ["The service is not available just now.", "Try again in a while."],
     INTERNAL_ERROR: ["Something went wrong on our side.", "Contact support."],
+  },
+  notes: {
+    terms: "Conditions are in the seller's words. What is left out, the seller does not state.",
+    checkIn: "`check_in_minutes` is the usual rule for this train. What the ticket says comes first.",
+    average: "A `price` marked `average` is the party's fare shared out evenly. Quote `total_price`.",
+    cut: "Later offers are left out to keep the reply small. For them, give `date` with a later time of day.",
+    children: (ages, areAssumed) =>
+      `Children are priced as aged ${ages}. ` +
+      (areAssumed
+        ? "The checkout page asks for their dates of birth, and shows any other price before payment. " +
+          "For the right price now, search with `passengers.children_ages`."
+        : "At another age the fare may differ and the ticket may not be valid."),
+    otherReference: (reference) =>
+      `The traveller's pages and mail call this booking ${reference}, which is taken here too.`,
+    converted: (fare, date) => `The fare of ${fare} is converted at the European Central Bank's rate of ${date}.`,
+    returnNotShown: "The booking and its price also cover a return, which is not shown here.",
   },
 };

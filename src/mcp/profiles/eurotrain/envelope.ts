@@ -8,6 +8,8 @@ import type { ToolContext } from "../../server/tool.ts";
 import { shapeProvenance } from "../../shapes/provenance.ts";
 import { jsonReply } from "../translation.ts";
 import { MAX_TRACE_LENGTH } from "./ids.ts";
+import type { Words } from "./locale.ts";
+import { inLanguage } from "./notes.ts";
 
 /** The caller's own, which may be anything, or else ours. */
 export function traceIdOf(given: unknown, ours = currentTrace()?.id): string | undefined {
@@ -19,9 +21,17 @@ export function traceIdOf(given: unknown, ours = currentTrace()?.id): string | u
 export interface Content extends Pick<Reply, "credits"> {
   notes: Note[];
   fields: object;
+  words: Words;
 }
 
 export function succeeded(content: Content, traceId: string | undefined, { demo, names }: ToolContext): ToolReply {
-  const reply = { success: true, ...content.fields, ...shapeProvenance(content, demo), trace_id: traceIdOf(traceId) };
+  const { fields, words, credits } = content;
+  const notes = content.notes.map((note) => inLanguage(note, words));
+  const reply = {
+    success: true,
+    ...fields,
+    ...shapeProvenance({ notes, credits }, demo),
+    trace_id: traceIdOf(traceId),
+  };
   return jsonReply(worded(reply, names));
 }

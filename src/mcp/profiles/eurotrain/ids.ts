@@ -21,7 +21,7 @@ export function offerRefOf(offerId: string, searchId: string): string {
 export const offerIdOf = (offerRef: string, searchId: string): string =>
   OFFER_PREFIX + codeOfNumber(numberIn(offerRef) ^ numberIn(searchId), OFFER_CODE_LENGTH).toLowerCase();
 
-const numberIn = (id: string): bigint => BigInt(`0x${id.slice(-16)}`);
+const numberIn = (id: string): bigint => BigInt(`0x${id.slice(id.indexOf("_") + 1)}`);
 
 export const bookingReferenceOf = (reference: string): string => reference.replace(/^PN-/, "ET-");
 

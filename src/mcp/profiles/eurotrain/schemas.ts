@@ -90,7 +90,11 @@ export const Details = Envelope.extend({
   exchange_policy: z.object({ exchangeable: maybe.flag, conditions: maybe.text }),
   fee_applies_to: z.array(text).optional(),
   baggage: z.object({ included: maybe.text }),
-  boarding: z.object({ boarding_info: z.array(text).optional() }),
+  boarding: z.object({
+    check_in_minutes: maybe.number,
+    check_in_station: maybe.text,
+    boarding_info: z.array(text).optional(),
+  }),
   rules: z.object({
     is_refundable: maybe.flag,
     is_exchangeable: maybe.flag,

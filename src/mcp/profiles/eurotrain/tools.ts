@@ -11,12 +11,13 @@ import { MAX_TRACE_LENGTH, offerIdOf } from "./ids.ts";
 import { DEFAULT_LOCALE, wordsFor } from "./locale.ts";
 import { Details, Search, Session, Status } from "./schemas.ts";
 
+/** The original's documents show a shorter id than its code takes. Such a one is unknown, not malformed. */
 const hexId = (prefix: string) =>
   z
     .string()
     .max(60)
     .overwrite(tidyId)
-    .refine((id) => new RegExp(`^${prefix}_[0-9a-f]{16}$`).test(id), `${prefix}_ and 16 hex digits`);
+    .refine((id) => new RegExp(`^${prefix}_[0-9a-f]{12,16}$`).test(id), `${prefix}_ and 16 hex digits`);
 
 const chosenOffer = {
   offer_ref: hexId("offer").describe("From search-trains"),
@@ -98,8 +99,11 @@ export const searchTrains = translate({
       refundable: args.refundable_only,
       limit: MAX_OFFERS,
     };
-    const reply = await (await bookingService()).dayOffers(question, { ...context, language: args.locale });
-    return (await import("./replies/search.ts")).presentSearch(reply, args.trace_id, context);
+    const reply = await (await bookingService()).dayOffers(question, {
+      ...context,
+      language: args.locale ?? DEFAULT_LOCALE,
+    });
+    return (await import("./replies/search.ts")).presentSearch(reply, wordsFor(args.locale), args.trace_id, context);
   },
 });
 

@@ -2,7 +2,8 @@ import type { TermsReply } from "../../../../booking/offers/question.ts";
 import { wordingOf } from "../../../../i18n/catalogue.ts";
 import { fareIn } from "../../../../i18n/offer.ts";
 import { escapeId, plainText } from "../../../../lib/text.ts";
-import { type Journey, ridesOf } from "../../../../model/journey.ts";
+import { checkInFor } from "../../../../model/check-in.ts";
+import { type Journey, type Ride, ridesOf } from "../../../../model/journey.ts";
 import type { PartyMember } from "../../../../model/offer.ts";
 import type { Price } from "../../../../model/order.ts";
 import { utcTime } from "../../../../model/time.ts";
@@ -12,7 +13,6 @@ import { amountOf, berthOf, CLASS_CODES, cautions, chargesOf, feesOf, isAllowed,
 import { connectionsOf, endsOf, longDate, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 
 const MAX_TERM_LENGTH = 1500;
-const TERMS_NOTE = "Conditions are in the seller's words. What is left out, the seller does not state.";
 
 const stated = (text: string | undefined) => (text && plainText(text, MAX_TERM_LENGTH)) || undefined;
 
@@ -36,7 +36,8 @@ export function presentDetails(reply: TermsReply, offerRef: string, words: Words
     exchange_conditions: stated(terms.exchange),
     baggage: stated(terms.baggage),
   };
-  const checkIn = stated(terms.checkIn);
+  const boardingInfo = stated(terms.checkIn);
+  const checkIn = longestCheckIn(journey);
   return {
     fields: {
       offer_ref: offerRef,
@@ -52,18 +53,40 @@ export function presentDetails(reply: TermsReply, offerRef: string, words: Words
       exchange_policy: { exchangeable: rules.is_exchangeable, conditions: rules.exchange_conditions },
       fee_applies_to: feesOf(offer),
       baggage: { included: rules.baggage },
-      boarding: { boarding_info: checkIn && [checkIn] },
+      boarding: {
+        check_in_minutes: checkIn?.minutes,
+        check_in_station: checkIn?.station,
+        boarding_info: boardingInfo && [boardingInfo],
+      },
       rules,
       ...shapePrices(offer.price, party),
-      connections: connectionsOf(journey),
+      connections: connectionsOf(journey, words),
       uncovered_legs: uncoveredOf(journey, offer.uncovered),
       offer_valid_until: utcTime(offer.expires),
       offer_expires_at: utcTime(offer.expires),
       test: offer.test || undefined,
     },
-    notes: [...notes, TERMS_NOTE, { code: "fee_kept" }, ...cautions(party, offer.test)],
+    notes: [
+      ...notes,
+      words.notes.terms,
+      ...(checkIn ? [words.notes.checkIn] : []),
+      { code: "fee_kept" },
+      ...cautions(party, offer.test, words),
+    ],
     credits,
+    words,
   };
+}
+
+/** The family has one figure for a journey, so it is the one that is worst to miss. Each leg has its own. */
+function longestCheckIn(journey: Journey) {
+  const rides = ridesOf(journey);
+  return rides
+    .flatMap((ride) => {
+      const checkIn = checkInFor(ride, rides);
+      return checkIn ? { minutes: checkIn.minutes, station: plainText(ride.from.stop.name) } : [];
+    })
+    .sort((a, b) => b.minutes - a.minutes)[0];
 }
 
 function shapeJourney(journey: Journey, words: Words) {
@@ -79,13 +102,21 @@ function shapeJourney(journey: Journey, words: Words) {
     date_formatted: longDate(from, words),
     departure_formatted: from.clock,
     arrival_formatted: to.clock,
-    legs: rides.length > 1 ? rides.map((ride) => shapeLeg({ legs: [ride] })) : undefined,
+    legs: rides.length > 1 ? rides.map((ride) => shapeLeg(ride, rides)) : undefined,
   };
 }
 
-function shapeLeg(part: Journey) {
+function shapeLeg(ride: Ride, rides: Ride[]) {
+  const part: Journey = { legs: [ride] };
   const { from, to } = endsOf(part);
-  return { origin: from.name, destination: to.name, departure: from.clock, arrival: to.clock, ...trainOf(part) };
+  return {
+    origin: from.name,
+    destination: to.name,
+    departure: from.clock,
+    arrival: to.clock,
+    ...trainOf(part),
+    check_in_minutes: checkInFor(ride, rides)?.minutes,
+  };
 }
 
 /** `ticket_price` is the party's in the one, and a passenger's in the other. */

@@ -6,6 +6,7 @@ import type { Price } from "../../../../model/order.ts";
 import type { Note } from "../../../notices/say.ts";
 import { optionalList } from "../../../shapes/fields.ts";
 import { testNotes } from "../../../text/booking.ts";
+import type { Words } from "../locale.ts";
 
 export const CLASS_CODES = { second: "standard", first: "first" } as const;
 
@@ -41,12 +42,9 @@ export const feesOf = ({ refundable, exchangeable }: Offer): string[] | undefine
 export const berthOf = (accommodation: Accommodation) => (accommodation === "seat" ? undefined : accommodation);
 
 /** What must be known before anyone pays. */
-export function cautions(party: PartyMember[], test: boolean): Note[] {
+export function cautions(party: PartyMember[], test: boolean, words: Words): Note[] {
   const { childAges } = headcountOf(party);
-  const advice = party.some(({ isAgeOpen }) => isAgeOpen)
-    ? "The checkout page asks for their dates of birth, and shows any other price before payment. " +
-      "For the right price now, search with `passengers.children_ages`."
-    : "At another age the fare may differ and the ticket may not be valid.";
-  const children = `Children are priced as aged ${childAges.join(", ")}. ${advice}`;
+  const areAssumed = party.some(({ isAgeOpen }) => isAgeOpen);
+  const children = words.notes.children(childAges.join(", "), areAssumed);
   return [...(childAges.length > 0 ? [children] : []), ...testNotes({ test })];
 }

@@ -4,11 +4,12 @@ import { isAtRisk } from "../../../../model/connection.ts";
 import { type Journey, lastLeg, type Ride, ridesOf, transfersOf } from "../../../../model/journey.ts";
 import type { Place } from "../../../../model/place.ts";
 import { type Instant, isoTime } from "../../../../model/time.ts";
-import { say } from "../../../notices/say.ts";
+import { noteTexts } from "../../../notices/say.ts";
 import { minutesBetween, optionalList, optionalText } from "../../../shapes/fields.ts";
 import { riskNote } from "../../../shapes/row-notes.ts";
 import { specialText } from "../../../text/words.ts";
 import type { Words } from "../locale.ts";
+import { inLanguage } from "../notes.ts";
 
 /** As planned, by the station's own clock. */
 function endAt(stop: Place, time: Instant) {
@@ -62,14 +63,14 @@ function nameOf(ride: Ride): string {
   return special ? `${name} (${special})` : name;
 }
 
-export const connectionsOf = ({ connections }: JudgedJourney) =>
+export const connectionsOf = ({ connections }: JudgedJourney, words: Words) =>
   optionalList(
     connections.map((connection) => ({
       station: plainText(connection.stop.name),
       status: connection.status,
       minutes: connection.minutes,
       needed_minutes: connection.neededMinutes,
-      warning: isAtRisk(connection) ? say(riskNote(connection)) : undefined,
+      warning: isAtRisk(connection) ? noteTexts([inLanguage(riskNote(connection), words)])[0] : undefined,
     })),
   );
 

@@ -20,7 +20,7 @@ export function presentSession(purchase: PurchaseReply, expires: Instant, words:
   return {
     fields: {
       session_token: sessionTokenOf(reference),
-      ...shapeSummary(purchase),
+      ...shapeSummary(purchase, words),
       price_summary: { ticket_total: ticket_price, ...charges, grand_total: total, passengers: party.length },
       pricing_summary: { ticket_price, ...charges, total_price: total, passengers: words.party(headcountOf(party)) },
       journey_summary: {
@@ -35,8 +35,9 @@ export function presentSession(purchase: PurchaseReply, expires: Instant, words:
       remaining_seconds: isOpen ? Math.max(0, Math.ceil((expires - now) / SECOND)) : 0,
       next_steps: isOpen ? words.checkoutSteps : [words.nextAction[status] ?? []].flat(),
     },
-    notes: [...notesOn(purchase), ...cautions(isOpen ? party : [], test)],
+    notes: [...notesOn(purchase, words), ...cautions(isOpen ? party : [], test, words)],
     credits,
+    words,
   };
 }
 
@@ -47,7 +48,7 @@ export function presentStatus(purchase: PurchaseReply, words: Words): Content {
   const url = hasTickets ? bookingUrl : undefined;
   return {
     fields: {
-      ...shapeSummary(purchase),
+      ...shapeSummary(purchase, words),
       journey: {
         route: routeOf({ from, to }),
         date: from.date,
@@ -72,27 +73,29 @@ export function presentStatus(purchase: PurchaseReply, words: Words): Content {
       next_action: words.nextAction[status],
       created_at: utcTime(created),
     },
-    notes: [...notesOn(purchase), ...testNotes(purchase)],
+    notes: [...notesOn(purchase, words), ...testNotes(purchase)],
     credits,
+    words,
   };
 }
 
 /** What a session and a booking's status share. */
-const shapeSummary = ({ reference, status, checkoutUrl, journeys, uncovered, test }: PurchaseReply) => ({
+const shapeSummary = ({ reference, status, checkoutUrl, journeys, uncovered, test }: PurchaseReply, words: Words) => ({
   booking_reference: bookingReferenceOf(reference),
   status: status === "awaiting_payment" ? "PENDING" : status.toUpperCase(),
   checkout_url: checkoutUrl,
-  connections: connectionsOf(outward(journeys)),
+  connections: connectionsOf(outward(journeys), words),
   uncovered_legs: uncoveredOf(outward(journeys), uncovered),
   test: test || undefined,
 });
 
-const notesOn = ({ notes, nextStep, reference, price: { rate, fare }, journeys }: PurchaseReply): Note[] => [
+const notesOn = (
+  { notes, nextStep, reference, price: { rate, fare }, journeys }: PurchaseReply,
+  words: Words,
+): Note[] => [
   ...notes,
   ...nextStep,
-  `The traveller's pages and mail call this booking ${reference}, which is taken here too.`,
-  ...(rate
-    ? [`The fare of ${formatMoney(fare)} is converted at the European Central Bank's rate of ${rate.date}.`]
-    : []),
-  ...(journeys.length > 1 ? ["The booking and its price also cover a return, which is not shown here."] : []),
+  words.notes.otherReference(reference),
+  ...(rate ? [words.notes.converted(formatMoney(fare), rate.date)] : []),
+  ...(journeys.length > 1 ? [words.notes.returnNotShown] : []),
 ];

@@ -6,19 +6,22 @@ import { budgetFor, fitted, type ToolReply } from "../../../server/presentation.
 import type { ToolContext } from "../../../server/tool.ts";
 import { type Content, succeeded } from "../envelope.ts";
 import { newSearchId, offerRefOf } from "../ids.ts";
+import type { Words } from "../locale.ts";
 import { amountOf, berthOf, CLASS_CODES, cautions, feesOf, isAllowed, shareOf } from "./fare.ts";
 import { connectionsOf, endsOf, outward, timesOf, trainOf, uncoveredOf } from "./journey.ts";
 
-const AVERAGE_NOTE = "A `price` marked `average` is the party's fare shared out evenly. Quote `total_price`.";
-const CUT_NOTE = "Later offers are left out to keep the reply small. For them, give `date` with a later time of day.";
-
-export function presentSearch(reply: DayReply, traceId: string | undefined, context: ToolContext): Promise<ToolReply> {
+export function presentSearch(
+  reply: DayReply,
+  words: Words,
+  traceId: string | undefined,
+  context: ToolContext,
+): Promise<ToolReply> {
   const searchId = newSearchId();
   return fitted(
     async ({ maxRows }) => {
       const offers = reply.offers.slice(0, maxRows);
-      const content = contentOf({ ...reply, offers }, searchId);
-      const notes = offers.length < reply.offers.length ? [CUT_NOTE, ...content.notes] : content.notes;
+      const content = contentOf({ ...reply, offers }, searchId, words);
+      const notes = offers.length < reply.offers.length ? [words.notes.cut, ...content.notes] : content.notes;
       return { rows: offers.length, reply: succeeded({ ...content, notes }, traceId, context) };
     },
     false,
@@ -26,7 +29,11 @@ export function presentSearch(reply: DayReply, traceId: string | undefined, cont
   );
 }
 
-function contentOf({ bound, party, offers, journeys, notes, credits }: DayReply, searchId: string): Content {
+function contentOf(
+  { bound, party, offers, journeys, notes, credits }: DayReply,
+  searchId: string,
+  words: Words,
+): Content {
   const rows = offers.map((offer) => {
     const journey = outward(journeys.filter(({ id }) => id === offer.journeyIds[0]));
     return { offer, journey, ...endsOf(journey) };
@@ -52,7 +59,7 @@ function contentOf({ bound, party, offers, journeys, notes, credits }: DayReply,
     is_refundable: isAllowed(offer.refundable),
     is_exchangeable: isAllowed(offer.exchangeable),
     fee_applies_to: feesOf(offer),
-    connections: connectionsOf(journey),
+    connections: connectionsOf(journey, words),
     uncovered_legs: uncoveredOf(journey, offer.uncovered),
     offer_expires_at: utcTime(offer.expires),
   }));
@@ -69,7 +76,12 @@ function contentOf({ bound, party, offers, journeys, notes, credits }: DayReply,
       search_expires_at: offers.length > 0 ? utcTime(Math.min(...offers.map(({ expires }) => expires))) : undefined,
       test: test || undefined,
     },
-    notes: [...notes, ...(shaped.some(({ price }) => price.average) ? [AVERAGE_NOTE] : []), ...cautions(party, test)],
+    notes: [
+      ...notes,
+      ...(shaped.some(({ price }) => price.average) ? [words.notes.average] : []),
+      ...cautions(party, test, words),
+    ],
     credits,
+    words,
   };
 }
