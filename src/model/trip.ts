@@ -54,6 +54,8 @@ export interface TripRef {
 /** What holds for a vehicle's run wherever one boards it. */
 export interface Service {
   ref: TripRef;
+  /** The source's own id for the line in this direction, where its users know that. */
+  lineId?: string;
   mode: Mode;
   /** What people call it: `S 9`, `IC`, `11`. */
   line: string;

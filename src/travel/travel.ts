@@ -1,3 +1,4 @@
+import type { Ride } from "../model/journey.ts";
 import type { Planner } from "../ports/booking/planner.ts";
 import type { UserContext } from "../ports/context.ts";
 import type { SourceStatus } from "../ports/source.ts";
@@ -19,7 +20,14 @@ import { createPlanner } from "./planner.ts";
 import type { Ports } from "./ports.ts";
 import type { ReachQuestion, ReachReply } from "./reach/question.ts";
 import { reach } from "./reach/reach.ts";
-import { type FormationsQuestion, type FormationsReply, formations } from "./trip/formations.ts";
+import { type Followed, followed } from "./trip/followed.ts";
+import {
+  type BoardedFormations,
+  boardedFormations,
+  type FormationsQuestion,
+  type FormationsReply,
+  formations,
+} from "./trip/formations.ts";
 import { type TripQuestion, type TripReply, trip } from "./trip/trip.ts";
 
 /** The travel use cases. Places and times arrive in the traveller's own words. */
@@ -36,10 +44,12 @@ export interface Travel {
   rank(question: RankQuestion, context: UserContext): Promise<RankReply>;
   hubChanges(question: HubQuestion, context: UserContext): Promise<HubReply>;
   formations(question: FormationsQuestion, context: UserContext): Promise<FormationsReply>;
+  boardedFormations(rides: Ride[], context: UserContext): Promise<BoardedFormations>;
   footprint(question: FootprintQuestion, context: UserContext): Promise<FootprintReply>;
   savedContext(context: UserContext): Promise<ContextReply>;
   setContext(question: ContextQuestion, context: UserContext): Promise<ContextReply>;
   status(): Promise<SourceStatus[]>;
+  followed: Followed;
   planner: Planner;
 }
 
@@ -57,10 +67,12 @@ export function createTravel(ports: Ports): Travel {
     rank: citing(personal(rank, ports, ["wheelchair", "bike", "passes"])),
     hubChanges: citing(personal(hubChanges, ports)),
     formations: citing(personal(formations, ports)),
+    boardedFormations: (rides, context) => boardedFormations(rides, ports, context),
     footprint: (question, context) => footprint(question, ports, context),
     savedContext: (context) => showContext(ports, context),
     setContext: citing((question, context) => setContext(question, ports, context)),
     status: async () => (await Promise.all(ports.sources.map((source) => source.status()))).flat(),
+    followed: followed(ports),
     planner: createPlanner(ports),
   };
 }

@@ -149,6 +149,17 @@ describe("on VVO", () => {
     await expect(ask("get_trip_details", { ...trip, trip_id: "voe:7::R:j27" })).rejects.toThrow(/^No run of/);
   });
 
+  test("alone, that id means the last route's run, but only in its own direction", async () => {
+    const route = { origin: "Postplatz", destination: "Prohlis", time: at("11:00") };
+    const [{ trip_id }] = (await ask("get_route_details", route)).Routes[0].MotChain;
+    const trip = await ask("get_trip_details", { trip_id: "voe:7::H:j27" });
+    expect([trip.Stops[0].Time, trip.notes.join()]).toEqual([at("11:28"), expect.not.stringContaining("Direction")]);
+    expect(trip.Stops).toEqual((await ask("get_trip_details", { trip_id })).Stops);
+    await say("set_origin", { origin: "Postplatz" });
+    for (const other of ["voe:7::R:j27", "voe:11007::R:j27"])
+      await expect(ask("get_trip_details", { trip_id: other })).rejects.toThrow(/^No run of/);
+  });
+
   test("plans to arrive by a time", async () => {
     const route = { origin: "Albertplatz", destination: "Prohlis", time: at("12:00"), isarrivaltime: true };
     const { Routes } = await ask("get_route_details", route);
@@ -201,7 +212,7 @@ describe("on VVO", () => {
   test.each([
     ["monitor_departures", { stop_id: "33000037", mot: ["Tram", "Zeppelin"] }, /`mot` must be .* one of Tram, Bus/],
     ["monitor_departures", { stop_id: "33999999" }, /No place matches "33999999".* find_stations/],
-    ["get_trip_details", { trip_id: "voe:11003::R:j24" }, /not one vehicle\. Add `stop_id` and `time`/],
+    ["get_trip_details", { trip_id: "voe:11003::R:j24" }, /not one vehicle.* Add `stop_id` and `time`/],
     ["get_trip_details", { trip_id: "t_000000000000" }, /has expired\. Take one from get_route_details/],
     ["get_route_details", { origin: "Postplatz", destination: "Postplatz" }, /`origin` and `destination` are both/],
     ["get_route_details", { origin: "Postplatz", destination: "Prohlis", isarrivaltime: true }, /no `time`/],

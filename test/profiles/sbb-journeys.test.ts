@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { SOURCES } from "../fakes/sources.ts";
 import { swissWorld } from "../fakes/world.ts";
 import { connect } from "../support/client.ts";
@@ -131,6 +131,19 @@ describe("on OJP", () => {
     expect((await sbb.ask("getTrainFormation", { journeyId: tram })).composition).toBeUndefined();
     const elsewhere = await failure("getTrainFormation", { journeyId: train, stopPlaces: ["Dornbach"] });
     expect(elsewhere.error).toContain('does not call at "Dornbach"');
+  });
+
+  test("findTrips adds the order of coaches on request, to so many trains", async () => {
+    // On its own, as a server keeps to the service's limit.
+    const own = await connect({ args: ["--profile", "sbb"], env: { PERRON_SOURCES: "ojp", ...NOW, ...ojp.env } });
+    onTestFinished(own.close);
+    const asked = { origin: "Birkenau", destination: "Cäcilienhöhe", transportModes: ["train"], limit: 7 };
+    const stopsOf = ({ trips }) => trips.map(({ legs }) => legs[0].composition?.stopPlace);
+    const reply = await own.ask("findTrips", { ...asked, includeTrainFormation: true });
+    expect(stopsOf(reply)).toEqual([...Array(6).fill("Birkenau"), undefined]);
+    expect(reply.trips[0].legs[0].composition.units[0].wagons).toHaveLength(4);
+    expect(reply.notes.join()).toContain("only for the first 6 trains");
+    expect(stopsOf(await own.ask("findTrips", asked))).toEqual(Array(7).fill(undefined));
   });
 
   test("a board tells of delays and cancellations, and outside text stays text", async () => {

@@ -287,6 +287,7 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
     "Give one of its stops.",
   ],
   coaches_not_given: () => "Where no order of coaches is given, look at the platform's displays.",
+  coaches_of_first_trains: ({ count }) => `The order of coaches was looked up only for the first ${count} trains.`,
 
   no_origins: (_, { arg }) => [`${arg("origins")} is empty.`, "Give one to six names, ids or lat,lon."],
   no_source_reaches: ({ sources }, { plan }) => [

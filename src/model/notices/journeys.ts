@@ -122,6 +122,7 @@ export type ForModel =
   | { code: "stops_left_out"; count: number; of: number; isFull: boolean }
   | { code: "not_a_stop_of"; line: string; place: string }
   | { code: "coaches_not_given" }
+  | { code: "coaches_of_first_trains"; count: number }
   | { code: "no_origins" }
   | { code: "no_source_reaches"; sources: string[] }
   | { code: "minutes_count_from"; time: LocalTime }

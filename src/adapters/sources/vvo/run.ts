@@ -33,6 +33,7 @@ export function serviceOf(run: Run): Service {
   const usually = line.startsWith("EV") ? "tram" : "rail";
   return {
     ref: { source: SOURCE, key: JSON.stringify(run) },
+    lineId: run.tripId,
     line,
     mode,
     number,

@@ -3,11 +3,11 @@ import { isCancelledAt } from "../../../../model/status.ts";
 import { isoTime, SECOND } from "../../../../model/time.ts";
 import { type Call, goesBy, passedCount } from "../../../../model/trip.ts";
 import type { BoardReply } from "../../../../travel/departures/board.ts";
-import type { TripReply } from "../../../../travel/trip/trip.ts";
 import { sayEach } from "../../../notices/say.ts";
 import { optionalText, optionalTime } from "../../../shapes/fields.ts";
 import { departedRow, earlyEnd } from "../../../shapes/row-notes.ts";
 import { specialText } from "../../../text/words.ts";
+import type { RemarkedTrip } from "../line-id.ts";
 import { MOT_OF } from "../mots.ts";
 import type { Monitor, TripDetails } from "../schemas.ts";
 import type { Presented } from "../tool.ts";
@@ -48,7 +48,7 @@ export function presentMonitor(board: BoardReply): Presented<typeof Monitor> {
   };
 }
 
-export function presentTrip({ trip, now, askedStop }: TripReply): Presented<typeof TripDetails> {
+export function presentTrip({ trip, now, askedStop, remarks }: RemarkedTrip): Presented<typeof TripDetails> {
   const { calls } = trip;
   const passed = passedCount(trip, now);
   const asked = askedStop === undefined ? undefined : callAt(askedStop, calls, passed);
@@ -79,6 +79,7 @@ export function presentTrip({ trip, now, askedStop }: TripReply): Presented<type
     Stops: Stops.slice(first, first + MAX_STOPS),
     Changes,
     notes: [
+      ...remarks,
       ...(askedStop === undefined ? [] : [positionNote(askedStop, asked)]),
       ...(special ? [`This is a ${special}.`] : []),
       ...earlyEnd(trip),

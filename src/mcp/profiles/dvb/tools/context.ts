@@ -56,6 +56,7 @@ export const resetContext = contextTool({
   input: NO_ARGUMENTS,
   async run(_args, travel, context) {
     const { remembered } = await travel.setContext({ clear: Object.values(SAVED_AS) }, context);
+    await travel.followed.follow([], context);
     return [
       remembered
         ? "The origin, location and destination are cleared."

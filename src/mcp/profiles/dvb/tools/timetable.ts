@@ -1,7 +1,6 @@
 import * as z from "zod/v4";
-import { quoted, tidyId } from "../../../../lib/text.ts";
+import { tidyId } from "../../../../lib/text.ts";
 import { WordedError } from "../../../../model/worded-error.ts";
-import type { TripQuestion } from "../../../../travel/trip/trip.ts";
 import { flag, id, line, text, whole } from "../../../tools/shared-arguments.ts";
 import { translate } from "../../translation.ts";
 import { MODES_OF, MOTS } from "../mots.ts";
@@ -30,8 +29,7 @@ export const monitorDepartures = recordTool({
   presenter: async () => (await import("../replies/departures.ts")).presentMonitor,
 });
 
-/** VVO's own id, such as `voe:11003::R:j24`, is shared by all the runs of a line in one direction. */
-const LINE_ID = /^\w+:[^:]+:[^:]*:[HR]:\w+$/;
+const lineIds = () => import("../line-id.ts");
 
 const TripInput = z.object({
   trip_id: id("From get_route_details, or a departure's Id"),
@@ -46,31 +44,16 @@ export const getTripDetails = recordTool({
   description: "The stops of one vehicle's run, with their times and how far it has come. The trip_id alone is enough.",
   input: TripInput,
   output: TripDetails,
-  remarks: ({ trip_id, time, mapdata = false }) => [
-    LINE_ID.test(trip_id)
-      ? "That id names a line and a direction. This is its first run at `stop_id` from `time` on."
-      : time !== undefined && "`time` was not used, as this `trip_id` names one run on one date.",
-    mapdata && "There is no map data. Each stop has its coordinates.",
-  ],
-  async run(args, travel, context) {
-    const question = questionOf(args);
-    const reply = await travel.trip(question, context);
-
-    const trip = { ...reply.trip, tripId: question.tripId ? tidyId(question.tripId) : reply.trip.tripId };
-    return { ...reply, trip, askedStop: reply.askedStop ?? args.stop_id };
+  remarks: ({ mapdata = false }) => [mapdata && "There is no map data. Each stop has its coordinates."],
+  async run({ trip_id, stop_id, time }, travel, context) {
+    const { isLineId, runOfLineId } = await lineIds();
+    if (isLineId(trip_id)) return runOfLineId({ id: trip_id, stop: stop_id, time }, travel, context);
+    const reply = await travel.trip({ tripId: trip_id }, context);
+    const remarks = time === undefined ? [] : ["`time` was not used, as this `trip_id` names one run on one date."];
+    return { ...reply, trip: { ...reply.trip, tripId: tidyId(trip_id) }, askedStop: stop_id, remarks };
   },
   presenter: async () => (await import("../replies/departures.ts")).presentTrip,
 });
-
-function questionOf({ trip_id, stop_id, time }: z.output<typeof TripInput>): TripQuestion {
-  if (!LINE_ID.test(trip_id)) return { tripId: trip_id };
-  if (stop_id) return { line: trip_id, stop: stop_id, time };
-  throw new WordedError(
-    "INVALID_INPUT",
-    `${quoted(trip_id)} names a line and a direction, not one vehicle. ` +
-      "Add `stop_id` and `time`, or take a `trip_id` from get_route_details or monitor_departures.",
-  );
-}
 
 const ROUTES = 4;
 
@@ -96,7 +79,9 @@ export const getRouteDetails = recordTool({
       throw new WordedError("INVALID_INPUT", "`isarrivaltime` has no `time` to go with. Say when to arrive.");
     }
     const when = isarrivaltime ? { arriveBy: time } : { time };
-    return travel.plan({ from: origin, to: destination, via, ...when, limit: ROUTES }, context);
+    const reply = await travel.plan({ from: origin, to: destination, via, ...when, limit: ROUTES }, context);
+    await travel.followed.follow((await lineIds()).runsOfRoutes(reply.journeys), context);
+    return reply;
   },
   presenter: async () => (await import("../replies/routes.ts")).presentRoutes,
 });

@@ -66,7 +66,7 @@ export function presentFormation({ trip, formations }: FormationsReply, { journe
 }
 
 /** The data does not tell where one unit ends, so the train is one. */
-const shapeComposition = ({ stopName, coaches }: Formation) => ({
+export const shapeComposition = ({ stopName, coaches }: Formation) => ({
   stopPlace: plainText(stopName),
   units: [{ id: "1", wagons: coaches.map(shapeWagon) }],
 });

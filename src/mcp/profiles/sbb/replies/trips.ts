@@ -6,8 +6,10 @@ import { type Followable, type Journey, lastLeg, type Ride, ridesOf } from "../.
 import { decimalAmount } from "../../../../model/money.ts";
 import { isoTime, MINUTE } from "../../../../model/time.ts";
 import { type Call, delayMinutes, type Moment, OCCUPANCIES } from "../../../../model/trip.ts";
+import { provenance } from "../../../../ports/reply.ts";
 import { leaves } from "../../../../travel/plan/journey-order.ts";
 import type { PlanReply } from "../../../../travel/plan/question.ts";
+import type { BoardedFormations } from "../../../../travel/trip/formations.ts";
 import { wall } from "../../../notices/phrases.ts";
 import type { Unworded } from "../../../notices/say.ts";
 import { minutesBetween, optionalList, optionalText, optionalTime } from "../../../shapes/fields.ts";
@@ -15,11 +17,14 @@ import { occupancyOf, shapeJourney } from "../../../shapes/journey.ts";
 import type * as Public from "../../../shapes/schemas.ts";
 import { vehicleModeOf } from "../schemas.ts";
 import { namePlace } from "./places.ts";
+import { shapeComposition } from "./stations.ts";
 
 export interface Detail {
   notices: "none" | "brief" | "full";
   stops: boolean;
   co2: boolean;
+  accessibility?: boolean;
+  formations?: BoardedFormations["formations"];
 }
 
 const MODES = {
@@ -31,13 +36,33 @@ const MODES = {
 interface Asked {
   responseMode?: keyof typeof MODES;
   includeIntermediateStops?: boolean;
+  includeAccessibility?: boolean;
   duration?: number;
 }
 
-export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, asked: Asked) {
-  const { responseMode = "standard", includeIntermediateStops, duration = Infinity } = asked;
+type Trips = PlanReply & Pick<Detail, "formations">;
+
+const ACCESS_NOTE =
+  "`wheelchair` is the data's word on one ride, and unknown is not yes. Whether a change or a walk is step-free is not known.";
+
+const tripsShown = ({ journeys, time }: PlanReply, { duration = Infinity }: Asked) =>
+  journeys.filter((journey) => leaves(journey) <= time + duration * MINUTE);
+
+export async function withFormations(
+  reply: PlanReply,
+  asked: Asked,
+  lookUp: (rides: Ride[]) => Promise<BoardedFormations>,
+): Promise<Trips> {
+  const found = await lookUp(tripsShown(reply, asked).flatMap(ridesOf));
+  return { ...reply, formations: found.formations, ...provenance([reply, found]) };
+}
+
+export function presentTrips(reply: Trips, asked: Asked) {
+  const { from, to, time, journeys, cursor, formations } = reply;
+  const { responseMode = "standard", includeIntermediateStops, includeAccessibility: accessibility } = asked;
   const mode = MODES[responseMode];
-  const shown = journeys.filter((journey) => leaves(journey) <= time + duration * MINUTE);
+  const detail = { ...mode, stops: includeIntermediateStops ?? mode.stops, accessibility, formations };
+  const shown = tripsShown(reply, asked);
   const next = journeys.find((journey) => !shown.includes(journey));
   const broken = shown.filter((journey) => !isPossible(journey)).length;
   const count = shown.length === 1 ? "1 trip" : `${shown.length} trips`;
@@ -47,10 +72,13 @@ export function presentTrips({ from, to, time, journeys, cursor }: PlanReply, as
     destination: plainText(to.name),
     totalResults: shown.length,
     summary: { text: broken > 0 ? `${found} ${broken} cannot be made: see status and notes.` : found },
-    trips: shown.map((journey) => shapeTrip(journey, { ...mode, stops: includeIntermediateStops ?? mode.stops })),
+    trips: shown.map((journey) => shapeTrip(journey, detail)),
     // It would lead past the trips that were left out.
     pagingCursor: next ? undefined : cursor,
-    notes: next && [`The next trip beyond \`duration\` leaves at ${wall(isoTime(leaves(next), from.zone))}.`],
+    notes: [
+      ...(next ? [`The next trip beyond \`duration\` leaves at ${wall(isoTime(leaves(next), from.zone))}.`] : []),
+      ...(accessibility ? [ACCESS_NOTE] : []),
+    ],
   };
 }
 
@@ -117,6 +145,7 @@ function shapeLeg(leg: OfferedLeg, ours: Unworded<Public.Leg> | undefined, detai
       notes: ours?.notes,
     };
   }
+  const formation = detail.formations?.get(leg);
   return {
     type: "PTRideLeg",
     duration,
@@ -124,7 +153,9 @@ function shapeLeg(leg: OfferedLeg, ours: Unworded<Public.Leg> | undefined, detai
     special: ours?.special,
     stayAboard: ours?.stay_aboard,
     approximate: ours?.approximate,
+    wheelchair: detail.accessibility ? (leg.wheelchair ?? "unknown") : undefined,
     serviceJourney: shapeServiceJourney(leg, detail),
+    composition: formation && shapeComposition(formation),
     notes: ours?.notes,
   };
 }

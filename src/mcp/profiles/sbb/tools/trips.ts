@@ -6,6 +6,8 @@ import { journeyTool } from "../tool.ts";
 
 const DEFAULT_LIMIT = 5;
 
+const replies = () => import("../replies/trips.ts");
+
 const input = z.object({
   origin: place("Where to start"),
   destination: place("Where to go"),
@@ -22,6 +24,8 @@ const input = z.object({
   includeIntermediateStops: flag("Default: in detailed mode"),
   transportModes: z.array(z.enum(VEHICLE_MODES)).max(10).optional().describe("Only these"),
   wheelchair: flag("Avoid what is known to be inaccessible"),
+  includeAccessibility: flag("Says of each ride whether a wheelchair can use it: yes, no or unknown. Filters nothing"),
+  includeTrainFormation: flag("Adds the first trains' order of coaches, where it is published"),
   minimumTransferTime: whole(0, 180, "Minutes"),
   language,
 });
@@ -51,8 +55,9 @@ export const findTrips = journeyTool({
   },
   rows: "trips",
   progress: { steps: 4, processing: "Processing the results", done: "Done" },
-  run: (args, travel, context) =>
-    travel.plan(
+  async run(args, travel, given) {
+    const context = { ...given, language: args.language };
+    const reply = await travel.plan(
       {
         from: args.origin,
         to: args.destination,
@@ -63,9 +68,13 @@ export const findTrips = journeyTool({
         wheelchair: args.wheelchair,
         minTransferMinutes: args.minimumTransferTime,
       },
-      { ...context, language: args.language },
-    ),
-  presenter: async () => (await import("../replies/trips.ts")).presentTrips,
+      context,
+    );
+    if (!args.includeTrainFormation) return reply;
+    const { withFormations } = await replies();
+    return withFormations(reply, args, (rides) => travel.boardedFormations(rides, context));
+  },
+  presenter: async () => (await replies()).presentTrips,
 });
 
 function timeOf({ dateTime, date, time }: z.output<typeof input>): string | undefined {
