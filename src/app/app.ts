@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import type { OrdersAdmin } from "../booking/admin/admin.ts";
 import { once } from "../lib/once.ts";
 import { loadProfiles } from "../mcp/profiles/load.ts";
@@ -107,11 +106,8 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     return openResources(profile.resources, parts, log);
   });
 
-  // Without a key that instances share, a question has to be answered to the process that asked it.
-  const stateKey = once(async () => {
-    const { derive } = await import("../adapters/store/vault.ts");
-    return derive(settings.booking.dataKey ?? randomBytes(32), "request state");
-  });
+  const stateKey = async () =>
+    (await import("./state-key.ts")).stateKeyFrom(settings.booking.dataKey, await stores.cache());
 
   const monitor = once(async () => {
     const { startMonitor } = await import("./monitoring/monitor.ts");

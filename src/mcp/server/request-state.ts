@@ -14,7 +14,7 @@ const State = z.object({
 });
 export type State = z.output<typeof State>;
 
-/** Of 32 bytes or more. Called for each state, so it should keep what it has made. */
+/** Of 32 bytes or more. */
 export type StateKey = () => Promise<Uint8Array>;
 
 /** All that a state is good for. */
