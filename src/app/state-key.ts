@@ -10,15 +10,15 @@ const OWN = randomBytes(32);
  * What signs a `requestState`. Instances with no data key agree on one through their cache, and read it each time,
  * since two may write theirs at once.
  */
-export async function stateKeyFrom(dataKey: Buffer | undefined, cache: Cache): Promise<Uint8Array> {
+export async function stateKeyFrom(dataKey: string | undefined, cache: Cache): Promise<Uint8Array> {
   const secret = dataKey ?? (isShared(cache) ? await agreedIn(cache).catch(unlessAway) : undefined);
   return derive(secret ?? OWN, "request state");
 }
 
-async function agreedIn({ shared }: Cache): Promise<Buffer> {
+async function agreedIn({ shared }: Cache): Promise<string> {
   const { key } = await shared.record<{ key: string }>(NAME, DAY);
-  if (key) return Buffer.from(key, "base64");
-  const made = randomBytes(32);
-  await shared.amendRecord(NAME, { key: made.toString("base64") }, DAY);
+  if (key) return key;
+  const made = randomBytes(32).toString("base64");
+  await shared.amendRecord(NAME, { key: made }, DAY);
   return made;
 }
