@@ -118,7 +118,7 @@ export function judgeConnection(
     if (seconds + held < least && (reported || retimed || live.includes(true))) return "missed";
     const spare = Math.floor((seconds - doubtful) / 60) - neededMinutes;
     if (spare < (waits && !checkIn ? 0 : SPARE_MINUTES) || origin === "forbidden") return "tight";
-    return live.includes(false) ? "unknown" : "ok";
+    return live.includes(false) || arrival.outdated || departure.outdated ? "unknown" : "ok";
   }
 
   const hasTime = seconds >= (leaving.walks.some(isCrossing) ? needed : least) && origin !== "forbidden";

@@ -9,6 +9,8 @@ export type Occupancy = (typeof OCCUPANCIES)[number];
 
 /** An arrival or a departure. Only live data gives `expected`: without it, nothing is known about punctuality. */
 export interface Moment {
+  /** `expected` is the delay of an old report: the best that is known, but not live. */
+  outdated?: true;
   planned: Instant;
   expected?: Instant;
 }
@@ -51,6 +53,14 @@ export interface TripRef {
   mark?: string;
 }
 
+/** Why a run's live data is not taken at its word. */
+export type Doubt =
+  | { kind: "outdated"; reported: Instant; keepsDelay: boolean }
+  /** The delay that is not believed, negative if early. */
+  | { kind: "implausible"; minutes: number }
+  /** It contradicts itself or the timetable, or may be about another run. */
+  | { kind: "unusable" };
+
 /** What holds for a vehicle's run wherever one boards it. */
 export interface Service {
   ref: TripRef;
@@ -73,6 +83,7 @@ export interface Service {
   inferredAt?: string;
   operator?: string;
   cancelled?: boolean;
+  doubt?: Doubt;
   /** Runs by headway, so its times are a guide. */
   approximate?: boolean;
   reservation?: "required" | "optional";

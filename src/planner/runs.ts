@@ -16,7 +16,7 @@ import {
 import { type BookingRule, bookedCallsOf, deadlineOf } from "../timetable/booking-rules.ts";
 import { hasCallPlatforms, platformOn } from "../timetable/call-platforms.ts";
 import { APPROXIMATE_HEADWAY, type Trips } from "../timetable/feed.ts";
-import { plannedCalls } from "../timetable/live-run.ts";
+import { expectedOf, plannedCalls } from "../timetable/live-run.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { ALIGHT, ASK_DRIVER, BOARD, PHONE_AHEAD, SKIPPED } from "../timetable/router/timetable.ts";
 import { stringAt } from "../timetable/strings.ts";
@@ -61,6 +61,7 @@ export function readRun(view: View, run: Run): RunReader {
   const trip = live?.extra ? live.extra.model : timetable.slotTrip[run.slot]!;
   const dayStart = serviceDayStart(run.day, timetable.zone);
   const end = nodes.length - 1;
+  const expectedTimes = live && expectedOf(live);
 
   const skips = (position: number) => (flags[position]! & SKIPPED) !== 0;
   const serves = (callFlags: number) => (callFlags & (BOARD | ALIGHT)) !== 0;
@@ -80,9 +81,11 @@ export function readRun(view: View, run: Run): RunReader {
 
   function moment(event: number): Moment {
     const takesPlace = !cancelled && event > 2 * first && event <= 2 * last && !skips(event >> 1);
-    const expected = takesPlace ? live?.expected[event] : undefined;
+    const expected = takesPlace ? expectedTimes?.[event] : undefined;
     const time = dayStart + planned[event]! * SECOND;
-    return expected === undefined ? { planned: time } : { planned: time, expected: dayStart + expected * SECOND };
+    if (expected === undefined) return { planned: time };
+    const revised = { planned: time, expected: dayStart + expected * SECOND };
+    return live?.doubt?.kind === "outdated" ? { ...revised, outdated: true } : revised;
   }
 
   const platformOf = ({ slot, day }: Run, position: number) => {
@@ -143,9 +146,10 @@ export function readRun(view: View, run: Run): RunReader {
   }
 
   function destination(position: number): Pick<Service, "towards" | "plannedTowards"> {
-    const sign = live?.extra
-      ? destinationIn(live.extra.sign, nameOfRun(view, run))
-      : stringAt(trips.signs, signAt(trips, trip!, position));
+    const shown = live?.callSigns?.get(position) ?? live?.sign;
+    const sign =
+      (shown && destinationIn(shown, nameOfRun(view, run))) ||
+      (live?.extra ? undefined : stringAt(trips.signs, signAt(trips, trip!, position)));
     const terminus = (at: number) => terminusName(view, run.feed, realStopAt(at));
     const towards = signedTowards(view, run.feed, sign) ?? terminus(lastExit(flags, position));
     return !cancelled && position < last && last < end
@@ -159,10 +163,9 @@ export function readRun(view: View, run: Run): RunReader {
   function service(position: number): Service {
     const operator = trip !== undefined && stringAt(routes.operator, trips.route[trip]!);
     // An extra run may be another vehicle than its line's usual one.
-    const own = live?.extra ? undefined : trip;
-    const [wheelchair, bike] = [trips.wheelchair, trips.bike].map(
-      (codes) => KNOWN[own === undefined ? 0 : codes[own]!]!,
-    );
+    const own = live?.extra && !live.extra.replaces ? undefined : trip;
+    const planFor = (codes: Uint8Array) => KNOWN[own === undefined ? 0 : codes[own]!]!;
+    const [wheelchair, bike] = [live?.wheelchair ?? planFor(trips.wheelchair), planFor(trips.bike)];
     const heading = destination(position);
     const way = stopOnTheWay(view, run.feed, { callCount: nodes.length, stopAt, halts, skips }, position);
     const byWayOf =
@@ -177,6 +180,7 @@ export function readRun(view: View, run: Run): RunReader {
       ...(!cancelled && last === end && isInferredToGoOn(view, run, end) && { inferredAt: placeAt(end).name }),
       ...(operator && { operator }),
       ...(cancelled && { cancelled }),
+      ...(live?.doubt && { doubt: live.doubt }),
       ...(own !== undefined && trips.headway[own] === APPROXIMATE_HEADWAY && { approximate: true }),
       ...(wheelchair !== "unknown" && { wheelchair }),
       ...(bike !== "unknown" && { bike }),
@@ -260,8 +264,8 @@ export function tripOf(view: View, run: Run): Trip {
 export function nameOfRun({ feeds, live }: View, run: Run): TripName {
   const { feed } = feeds[run.feed]!;
   if (run.slot >= 0) return nameOf(feed, feed.timetable.slotTrip[run.slot]!);
-  const { model, mode, shortName = "", sign } = live[run.feed]!.snapshot!.run(run)!.extra!;
-  return model === undefined
-    ? { mode: MODES[mode]!, line: shortName || "extra" }
-    : nameOf(feed, model, shortName, sign);
+  const { extra, sign } = live[run.feed]!.snapshot!.run(run)!;
+  const { model, mode, shortName = "", replaces } = extra!;
+  if (model === undefined) return { mode: MODES[mode]!, line: shortName || "extra" };
+  return replaces ? nameOf(feed, model) : nameOf(feed, model, shortName, sign);
 }

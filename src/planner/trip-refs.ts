@@ -44,7 +44,10 @@ const refTo = (...key: RunKey): TripRef => ({ source: SOURCE, key: JSON.stringif
 
 export function refOf(view: View, run: Run): TripRef {
   const { feed, slot, day } = run;
-  if (slot < 0) return refTo(view.feeds[feed]!.name, view.live[feed]!.snapshot!.run(run)!.extra!.id, day);
+  if (slot < 0) {
+    const { id, replaces } = view.live[feed]!.snapshot!.run(run)!.extra!;
+    return replaces ? refOf(view, { feed, slot: replaces.slot, day }) : refTo(view.feeds[feed]!.name, id, day);
+  }
   const [recent, key] = [recentRefs(view.feeds), `${feed} ${slot} ${day}`];
   let ref = recent.get(key);
   if (!ref) {
@@ -108,9 +111,15 @@ export function runOf(view: View, { key, mark }: TripRef): Run | undefined {
       start === undefined
         ? view.live[feed]?.snapshot?.runs.find((run) => run.extra?.id === tripId && run.day === day)?.slot
         : slotOf(view, feed, { tripId, day, start }, mark ? JSON.parse(mark) : undefined);
-    if (slot !== undefined) return { feed, slot, day };
+    if (slot !== undefined) return asItRuns(view, { feed, slot, day });
   }
   return undefined;
+}
+
+/** The run itself, or the one that live data has put in its place. */
+export function asItRuns<R extends Run>({ live }: View, run: R): R {
+  const slot = live[run.feed]?.snapshot?.run(run)?.replacedBy;
+  return slot === undefined ? run : { ...run, slot };
 }
 
 interface Wanted {
@@ -186,7 +195,7 @@ function patternsAtEnds({ feeds }: View, feed: number, { ends }: Mark): number[]
 
 /** Tells how the run's start and end have moved since the reference was made. */
 export function retimingOf(view: View, { key, mark }: TripRef, { feed, slot, day }: Run): Notice[] {
-  if (!mark) return [];
+  if (!mark || slot < 0) return [];
   const { timetable } = view.feeds[feed]!.feed;
   const [kept, pattern] = [JSON.parse(mark) as Mark, timetable.tripPattern[timetable.slotTrip[slot]!]!];
   const before = [(JSON.parse(key) as RunKey)[3]!, kept.arrival];

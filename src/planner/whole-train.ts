@@ -79,6 +79,7 @@ export function wholeTrain(view: View, run: Run): Trip {
     inferredAt: last.inferredAt,
     wheelchair: throughout("wheelchair") ? own.wheelchair : "unknown",
     bike: throughout("bike") ? own.bike : "unknown",
+    doubt: own.doubt ?? trips.find((trip) => trip.doubt)?.doubt,
     alerts: alerts.length > 0 ? alerts : undefined,
     calls,
     joins,

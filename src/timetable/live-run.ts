@@ -1,6 +1,7 @@
-import type { Day } from "../model/time.ts";
+import type { Day, Instant } from "../model/time.ts";
+import type { Doubt, Known } from "../model/trip.ts";
 import { blankOverlay, type Overlay } from "./router/overlay.ts";
-import type { Timetable } from "./router/timetable.ts";
+import { NO_WHEELCHAIR, type Timetable } from "./router/timetable.ts";
 
 /** A run's calls. Times are arrival and departure at each call in turn, in seconds of the service day. */
 export interface Calls {
@@ -16,13 +17,23 @@ export interface LiveRun extends Calls {
   slot: number;
   day: Day;
   traits: number;
-  /** Like `planned`; undefined where there is no live data. */
+  /** Like `planned`; undefined where there is no live data. Searches and replies go by `expectedOf`. */
   expected: (number | undefined)[];
   /** By position: the stop at which it calls in place of the planned one, usually another platform. */
   moved: Map<number, number>;
+  /** What the vehicle shows in place of the timetable's signs: throughout, and by position. */
+  sign?: string;
+  callSigns?: Map<number, string>;
+  /** Of today's vehicle. Set by `withAccess`. */
+  wheelchair?: Known;
+  /** When the publisher last heard of it, if it says. */
+  reported?: Instant;
+  doubt?: Doubt;
   cancelled?: boolean;
   /** Withdrawn so that travellers need not hear of it: it is left off boards. */
   hidden?: boolean;
+  /** The slot of the extra run that it was withdrawn for, which is the same trip on another way. */
+  replacedBy?: number;
   extra?: Extra;
   /** No live data names it: this is what is said of a copy, or of the same train in another feed. */
   borrowed?: boolean;
@@ -35,8 +46,9 @@ export interface Extra {
   model?: number;
   /** A position in `MODES`. */
   mode: number;
-  sign?: string;
   shortName?: string;
+  /** The run of the timetable that it is, on another way. It keeps that one's name and id. */
+  replaces?: LiveRun;
 }
 
 export interface LiveRuns {
@@ -62,6 +74,37 @@ export function plannedCalls(timetable: Timetable, slot: number, start = timetab
 
 export const runKey = ({ slot, day }: Pick<LiveRun, "slot" | "day">): string => `${slot} ${day}`;
 
+/** With what live data says of its vehicle, for searches as for replies. */
+export function withAccess<Run extends Pick<LiveRun, "traits" | "wheelchair">>(
+  run: Run,
+  wheelchair: Known | undefined,
+): Run {
+  if (wheelchair === undefined || wheelchair === run.wheelchair) return run;
+  return { ...run, wheelchair, traits: wheelchair === "no" ? run.traits | NO_WHEELCHAIR : run.traits & ~NO_WHEELCHAIR };
+}
+
+/**
+ * Its expected times such that, with the planned ones where it has none, they never run backwards. A vehicle that is
+ * somewhere before it was to leave an earlier stop has left that one as early.
+ */
+export function expectedOf({ planned, expected }: Pick<LiveRun, "planned" | "expected">): LiveRun["expected"] {
+  let times = expected;
+  function put(event: number, time: number): void {
+    if (times === expected) times = [...expected];
+    times[event] = time;
+  }
+  for (let event = planned.length - 2; event >= 0; event--) {
+    const next = times[event + 1];
+    if (times[event] === undefined && next !== undefined && next < planned[event + 1]! && next <= planned[event]!)
+      put(event, planned[event]! + next - planned[event + 1]!);
+  }
+  for (let event = 1; event < planned.length; event++) {
+    const last = times[event - 1] ?? planned[event - 1]!;
+    if ((times[event] ?? planned[event]!) < last) put(event, last);
+  }
+  return times;
+}
+
 export function overlayOf(runs: readonly LiveRun[]): Overlay {
   const overlay = blankOverlay(runs, (run) => (run.cancelled ? 0 : run.nodes.length));
   runs.forEach((run, index) => {
@@ -70,16 +113,13 @@ export function overlayOf(runs: readonly LiveRun[]): Overlay {
   return overlay;
 }
 
-/** Times never decrease: a planned time before an early expected one gives way to it. */
-function writeCalls({ nodes, flags, planned, expected }: LiveRun, overlay: Overlay, firstCall: number): void {
-  const { callNode, callFlags, times } = overlay;
+function writeCalls(run: LiveRun, { callNode, callFlags, times }: Overlay, firstCall: number): void {
+  const { nodes, flags, planned } = run;
   for (let position = 0; position < nodes.length; position++) {
     callNode[firstCall + position] = nodes[position]!;
     callFlags[firstCall + position] = flags[position]!;
   }
-  let next = Infinity;
-  for (let event = planned.length - 1; event >= 0; event--) {
-    next = Math.min(next, expected[event] ?? planned[event]!);
-    times[2 * firstCall + event] = next;
-  }
+  const expected = expectedOf(run);
+  for (let event = 0; event < planned.length; event++)
+    times[2 * firstCall + event] = expected[event] ?? planned[event]!;
 }

@@ -8,8 +8,12 @@ const { FeedMessage } = bindings.transit_realtime;
 export const secondsOf = (time) => new Date(time).getTime() / 1000;
 
 /** A GTFS-Realtime message made at `time`. Updates and alerts are as in the specification, with enums by name. */
-export function realtime(time, { tripUpdates = [], alerts = [] }) {
-  const entities = [...tripUpdates.map((tripUpdate) => ({ tripUpdate })), ...alerts.map((alert) => ({ alert }))];
+export function realtime(time, { tripUpdates = [], vehicles = [], alerts = [] }) {
+  const entities = [
+    ...tripUpdates.map((tripUpdate) => ({ tripUpdate })),
+    ...vehicles.map((vehicle) => ({ vehicle })),
+    ...alerts.map((alert) => ({ alert })),
+  ];
   const header = { gtfsRealtimeVersion: "2.0", timestamp: Math.floor(secondsOf(time)) };
   const entity = entities.map((content, index) => ({ id: String(index), ...content }));
   return FeedMessage.encode(FeedMessage.fromObject({ header, entity })).finish();

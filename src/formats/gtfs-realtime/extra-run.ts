@@ -7,19 +7,19 @@ import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, modeTrait, replacementTrait } from "../../timetable/router/timetable.ts";
 import { parseDate } from "../gtfs/values.ts";
 import type { Lookup } from "./lookup.ts";
-import type { StopTimeEvent, TripUpdate } from "./message.ts";
+import { plannedTimeOf, type TripUpdate } from "./message.ts";
 import { predict } from "./predict.ts";
-import { flagsAfter } from "./revise.ts";
+import { flagsAfter, signsIn } from "./revise.ts";
 
 /** An added trip that takes longer has a wrong time in it. */
-const LONGEST_SECONDS = 4 * 86_400;
+export const LONGEST_SECONDS = 4 * 86_400;
 
 /** A run that the update describes in full. Undefined unless it has two known stops with times. */
 export function extraRun(feed: Feed, lookup: Lookup, update: TripUpdate): Omit<LiveRun, "slot"> | undefined {
   const { timetable } = feed;
   const calls = (update.stopTimeUpdate ?? []).flatMap((call) => {
     const stop = lookup.stop(call.stopId);
-    const [arrival, departure] = [plannedTime(call.arrival), plannedTime(call.departure)];
+    const [arrival, departure] = [plannedTimeOf(call.arrival), plannedTimeOf(call.departure)];
     const either = arrival ?? departure;
     return stop === undefined || either === undefined ? [] : [{ call, stop, times: [either, departure ?? either] }];
   });
@@ -32,7 +32,13 @@ export function extraRun(feed: Feed, lookup: Lookup, update: TripUpdate): Omit<L
   const stated = parseDate(update.trip.startDate ?? "");
   const day = stated !== undefined && Math.abs(stated - startDay) <= 4 ? stated : startDay;
   const dayStart = dayStartSeconds(day, timetable.zone);
-  const planned = times.map((time) => time - dayStart);
+  // Planned times that are worked out from delays can run backwards.
+  let latest = start;
+  const planned = times.map((time) => {
+    latest = Math.max(latest, time);
+    return latest - dayStart;
+  });
+  const flags = calls.map(({ call }) => flagsAfter(call, BOARD | ALIGHT));
   const updates = new Map(calls.map(({ call }, position) => [position, call]));
   const extra = describeExtra(feed, lookup, update, calls[0]!.stop);
   const replaced = extra.model === undefined ? undefined : replacedBy(feed.trips, extra.model);
@@ -40,16 +46,14 @@ export function extraRun(feed: Feed, lookup: Lookup, update: TripUpdate): Omit<L
     day,
     traits: replaced ? replacementTrait(replaced) : modeTrait(MODES[extra.mode]!),
     nodes: calls.map(({ stop }) => timetable.nodeStart[stop]!),
-    flags: calls.map(({ call }) => flagsAfter(call, BOARD | ALIGHT)),
+    flags,
     planned,
-    expected: predict({ planned, dayStart, updates, tripDelay: undefined, shift: 0 }),
+    ...predict({ planned, flags, mode: MODES[extra.mode]!, dayStart, updates }),
+    callSigns: signsIn(updates),
     moved: new Map(),
     extra,
   };
 }
-
-const plannedTime = (event: StopTimeEvent | undefined): number | undefined =>
-  event?.scheduledTime || (event?.time ? event.time - (event.delay ?? 0) : undefined);
 
 export function describeExtra(
   feed: Feed,
@@ -63,7 +67,6 @@ export function describeExtra(
     id: tripProperties?.tripId ?? trip.tripId ?? `${trip.routeId} ${trip.startTime}`,
     model,
     mode: model === undefined ? onlyModeAt(feed, firstStop) : feed.trips.mode[model]!,
-    sign: parseName(tripProperties?.tripHeadsign ?? ""),
     shortName: parseName(tripProperties?.tripShortName ?? ""),
   };
 }

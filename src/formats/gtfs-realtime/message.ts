@@ -17,6 +17,7 @@ export interface Message {
 export interface Entity {
   isDeleted?: boolean;
   tripUpdate?: TripUpdate;
+  vehicle?: VehiclePosition;
   alert?: AlertEntity;
 }
 
@@ -29,7 +30,14 @@ export interface TripDescriptor {
   scheduleRelationship?: string;
 }
 
-export interface TripUpdate {
+export interface VehiclePosition {
+  trip?: TripDescriptor;
+  vehicle?: { wheelchairAccessible?: string };
+  /** When the vehicle was last heard of. */
+  timestamp?: number;
+}
+
+export interface TripUpdate extends VehiclePosition {
   trip: TripDescriptor;
   stopTimeUpdate?: StopTimeUpdate[];
   delay?: number;
@@ -45,7 +53,7 @@ export interface StopTimeUpdate {
   arrival?: StopTimeEvent;
   departure?: StopTimeEvent;
   scheduleRelationship?: string;
-  stopTimeProperties?: { assignedStopId?: string; pickupType?: string; dropOffType?: string };
+  stopTimeProperties?: { assignedStopId?: string; pickupType?: string; dropOffType?: string; stopHeadsign?: string };
 }
 
 export interface StopTimeEvent {
@@ -119,3 +127,18 @@ export function decodeEntity(bytes: Uint8Array): Entity | undefined {
     return undefined;
   }
 }
+
+export const isAdded = ({ trip }: TripUpdate): boolean =>
+  trip.scheduleRelationship === "ADDED" || trip.scheduleRelationship === "NEW";
+
+export const isSkipped = ({ scheduleRelationship }: StopTimeUpdate): boolean => scheduleRelationship === "SKIPPED";
+
+/** When it expects the vehicle at the first stop that it gives a time. */
+export function timeIn({ stopTimeUpdate }: TripUpdate): number | undefined {
+  const first = stopTimeUpdate?.find(({ arrival, departure }) => departure?.time || arrival?.time);
+  return first && (first.departure?.time || first.arrival?.time);
+}
+
+/** By the publisher's own schedule. A time with no delay is taken for it. */
+export const plannedTimeOf = (event: StopTimeEvent | undefined): number | undefined =>
+  event?.scheduledTime || (event?.time ? event.time - (event.delay ?? 0) : undefined);

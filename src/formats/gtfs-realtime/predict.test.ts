@@ -9,7 +9,8 @@ const _ = undefined;
 /** The delay in seconds at each arrival and departure. */
 function delays(updates, more = {}) {
   const byPosition = new Map(Object.entries(updates).map(([position, update]) => [Number(position), update]));
-  const expected = predict({ planned: PLANNED, dayStart: DAY_START, updates: byPosition, shift: 0, ...more });
+  const run = { planned: PLANNED, flags: [3, 3, 3, 3], mode: "bus", dayStart: DAY_START };
+  const { expected } = predict({ ...run, updates: byPosition, ...more });
   return expected.map((time, event) => (time === undefined ? _ : time - PLANNED[event]));
 }
 

@@ -168,6 +168,14 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Fahrten, deren Anmeldefrist abgelaufen ist, fehlen, etwa ${line} ab ${stop}, ${time(departure)}. Anmeldeschluss war ${time(by)}.`,
+  run_report_old: ({ time, keepsDelay }, { clock }) => [
+    `Nicht aktuell: Diese Fahrt wurde zuletzt um ${clock(time)} Uhr gemeldet.`,
+    keepsDelay ? "Die angezeigte Verspätung kann sich seither geändert haben." : "Angezeigt werden die Fahrplanzeiten.",
+  ],
+  run_report_implausible: ({ minutes, isEarly }, { duration }) =>
+    `Echtzeitdaten, nach denen diese Fahrt ${duration(minutes)} zu ${isEarly ? "früh" : "spät"} ist, sind unplausibel und werden nicht verwendet. Fragen Sie beim Verkehrsunternehmen nach.`,
+  run_report_unusable: () =>
+    "Einige Echtzeitdaten, die diese Fahrt betreffen könnten, waren nicht verwendbar. Fragen Sie beim Verkehrsunternehmen nach.",
   request_stop: ({ request }) => `Bedarfshalt: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} ist ein Bedarfshalt: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -282,6 +290,8 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `Der Fahrplan „${feed}“ wird noch geladen; seine Fahrten fehlen.`,
   feeds_not_ready: () => "Der Fahrplan wird noch geladen. Versuchen Sie es in einer Minute erneut.",
   feed_unreadable: ({ feed }) => `Der Fahrplan „${feed}“ ließ sich nicht lesen; seine Fahrten fehlen.`,
+  live_data_unmatched: ({ feed }) =>
+    `Viele Echtzeitdaten für „${feed}“ passen zu keiner Fahrt. Der Fahrplan kann veraltet sein, und Verspätungen können fehlen.`,
   live_data_unused: ({ feed }) =>
     `Für „${feed}“ gibt es keine aktuellen Echtzeitdaten; Verspätungen und Ausfälle können fehlen.`,
   live_data_old: ({ feed }) =>

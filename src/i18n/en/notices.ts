@@ -171,6 +171,13 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Rides that it is too late to book are left out, such as ${line} from ${stop}, ${time(departure)}. It had to be booked by ${time(by)}.`,
+  run_report_old: ({ time, keepsDelay }, { clock }) => [
+    `Not live: this service was last reported at ${clock(time)}.`,
+    keepsDelay ? "The delay shown may have changed since." : "Its times are the timetable’s.",
+  ],
+  run_report_implausible: ({ minutes, isEarly }, { duration }) =>
+    `Live data that has this service ${duration(minutes)} ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
+  run_report_unusable: () => "Some live data that may concern this service could not be used. Check with the operator.",
   request_stop: ({ request }) => `Request stop: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} is a request stop: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -278,6 +285,8 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `The timetable “${feed}” is still being loaded, so its services are missing.`,
   feeds_not_ready: () => "The timetable is still being loaded. Try again in a minute.",
   feed_unreadable: ({ feed }) => `The timetable “${feed}” could not be read, so its services are missing.`,
+  live_data_unmatched: ({ feed }) =>
+    `Much of the live data for “${feed}” fits no trip, so the timetable may be out of date and delays may be missing.`,
   live_data_unused: ({ feed }) =>
     `There is no current live data for “${feed}”, so delays and cancellations may be missing.`,
   live_data_old: ({ feed }) => `Live data for “${feed}” could not be refreshed, and may be out of date.`,

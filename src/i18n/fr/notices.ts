@@ -175,6 +175,14 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Les trajets qu’il est trop tard pour réserver sont omis, comme ${line} au départ de ${stop}, ${time(departure)}. Il fallait réserver au plus tard ${time(by)}.`,
+  run_report_old: ({ time, keepsDelay }, { clock }) => [
+    `Pas de temps réel : la dernière information sur ce trajet date de ${clock(time)}.`,
+    keepsDelay ? "Le retard affiché a pu changer depuis." : "Les horaires affichés sont théoriques.",
+  ],
+  run_report_implausible: ({ minutes, isEarly }, { duration }) =>
+    `Les données en temps réel qui donnent à ce trajet ${duration(minutes)} ${isEarly ? "d’avance" : "de retard"} sont invraisemblables et ne sont pas utilisées. Renseignez-vous auprès du transporteur.`,
+  run_report_unusable: () =>
+    "Des données en temps réel qui concernent peut-être ce trajet n’ont pas pu être utilisées. Renseignez-vous auprès du transporteur.",
   request_stop: ({ request }) => `Arrêt sur demande : ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} est un arrêt sur demande : ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -286,6 +294,8 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `L’horaire « ${feed} » est en cours de chargement ; ses services manquent.`,
   feeds_not_ready: () => "L’horaire est en cours de chargement. Réessayez dans une minute.",
   feed_unreadable: ({ feed }) => `L’horaire « ${feed} » n’a pas pu être lu ; ses services manquent.`,
+  live_data_unmatched: ({ feed }) =>
+    `Beaucoup de données en temps réel de « ${feed} » ne correspondent à aucun trajet. Les horaires sont peut-être périmés, et des retards peuvent manquer.`,
   live_data_unused: ({ feed }) =>
     `Aucune donnée récente en temps réel pour « ${feed} » ; des retards et des suppressions peuvent manquer.`,
   live_data_old: ({ feed }) =>

@@ -170,6 +170,14 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Le corse che è troppo tardi per prenotare sono omesse, come ${line} da ${stop}, ${time(departure)}. Andava prenotata entro ${time(by)}.`,
+  run_report_old: ({ time, keepsDelay }, { clock }) => [
+    `Non in tempo reale: l’ultima segnalazione di questa corsa è delle ${clock(time)}.`,
+    keepsDelay ? "Il ritardo indicato può essere cambiato." : "Gli orari indicati sono quelli programmati.",
+  ],
+  run_report_implausible: ({ minutes, isEarly }, { duration }) =>
+    `I dati in tempo reale che danno questa corsa in ${isEarly ? "anticipo" : "ritardo"} di ${duration(minutes)} non sono plausibili e non vengono usati. Conviene verificare con il vettore.`,
+  run_report_unusable: () =>
+    "Alcuni dati in tempo reale che potrebbero riguardare questa corsa non sono utilizzabili. Conviene verificare con il vettore.",
   request_stop: ({ request }) => `Fermata a richiesta: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} è una fermata a richiesta: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -280,6 +288,8 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `L’orario «${feed}» è ancora in caricamento; mancano le sue corse.`,
   feeds_not_ready: () => "L’orario è ancora in caricamento. Riprovi tra un minuto.",
   feed_unreadable: ({ feed }) => `Non è stato possibile leggere l’orario «${feed}»; mancano le sue corse.`,
+  live_data_unmatched: ({ feed }) =>
+    `Molti dati in tempo reale di «${feed}» non corrispondono ad alcuna corsa: l’orario potrebbe essere superato e potrebbero mancare dei ritardi.`,
   live_data_unused: ({ feed }) =>
     `Per «${feed}» non ci sono dati aggiornati in tempo reale; possono mancare ritardi e soppressioni.`,
   live_data_old: ({ feed }) =>

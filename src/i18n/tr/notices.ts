@@ -166,6 +166,13 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Rezervasyon süresi dolan seferler gösterilmiyor; örneğin ${stop} kalkışlı ${line}, ${time(departure)}. Son rezervasyon zamanı: ${time(by)}.`,
+  run_report_old: ({ time, keepsDelay }, { clock }) => [
+    `Canlı değil: bu seferin son bildirim saati ${clock(time)}.`,
+    keepsDelay ? "Gösterilen gecikme o zamandan beri değişmiş olabilir." : "Tarifedeki saatler gösteriliyor.",
+  ],
+  run_report_implausible: ({ minutes, isEarly }, { duration }) =>
+    `Bu seferi ${duration(minutes)} ${isEarly ? "erken" : "geç"} gösteren canlı veriler inandırıcı değil ve kullanılmıyor. İşletmeciye danışın.`,
+  run_report_unusable: () => "Bu seferle ilgili olabilecek bazı canlı veriler kullanılamadı. İşletmeciye danışın.",
   request_stop: ({ request }) => `İsteğe bağlı durak: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} isteğe bağlı bir duraktır: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -275,6 +282,8 @@ export const notices: NoticeWords = {
   feed_preparing: ({ feed }) => `“${feed}” tarifesi hâlâ yükleniyor; seferleri eksik.`,
   feeds_not_ready: () => "Tarife hâlâ yükleniyor. Bir dakika sonra yeniden deneyin.",
   feed_unreadable: ({ feed }) => `“${feed}” tarifesi okunamadı; seferleri eksik.`,
+  live_data_unmatched: ({ feed }) =>
+    `“${feed}” için canlı verilerin birçoğu hiçbir seferle eşleşmiyor; tarife eski olabilir ve gecikmeler görünmeyebilir.`,
   live_data_unused: ({ feed }) => `“${feed}” için güncel canlı veri yok; gecikmeler ve iptaller görünmeyebilir.`,
   live_data_old: ({ feed }) => `“${feed}” için canlı veriler yenilenemedi ve eski olabilir.`,
   rows_unreadable: ({ source }) => `${source} yanıtının bir kısmı okunamadı; eksikler olabilir.`,

@@ -202,6 +202,11 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
   },
   too_late_to_book: ({ line, stop, departure, by }) =>
     `Rides that it is too late to book are left out, such as ${quoted(line)} from ${quoted(stop)} at ${wall(departure)}, which had to be booked by ${wall(by)}.`,
+  run_report_old: ({ time, keepsDelay }) =>
+    `Not live: this run was last reported at ${wall(time)}. ${keepsDelay ? "The delay shown is that of then, and may have changed" : "Its times are the timetable's"}.`,
+  run_report_implausible: ({ minutes, isEarly }) =>
+    `Live data that has this run ${minutes} min ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
+  run_report_unusable: () => "Some live data that may concern this run could not be used. Check with the operator.",
   request_stop: ({ request }) => `request stop: ${REQUESTS[request]}`,
   further_trips: ({ count }) =>
     `On this leg the vehicle continues under ${count} more trip ids, which are not listed, and its line may change. Stay aboard.`,

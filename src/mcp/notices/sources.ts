@@ -82,6 +82,8 @@ export const SOURCES: Catalogue<ForTraveller | ForModel> = {
     reason,
     `Mend it with: perron feeds update ${feed}`,
   ],
+  live_data_unmatched: ({ feed, count, of }) =>
+    `${count} of ${of} live updates for ${quoted(feed)} fit no trip, so its timetable may be out of date and delays may be missing.`,
   live_data_unused: ({ feed, ageSeconds, fault }) =>
     `Live data for ${quoted(feed)} ${fault ? `could not be read (${fault})` : `is ${ageText(ageSeconds)} and is not used`}, so what it would have changed is shown by the timetable.`,
   live_data_old: ({ feed, ageSeconds, fault }) =>

@@ -1,5 +1,6 @@
 import { connectionOnto, isAtRisk, type JudgedJourney, losesNoTime, type Verdict } from "../../model/connection.ts";
 import { joinNotesOfRide } from "../../model/continuations.ts";
+import { doubtNotes } from "../../model/doubt.ts";
 import { type Journey, lastLeg, type Ride } from "../../model/journey.ts";
 import type { Notice, NoticeOf } from "../../model/notice.ts";
 import { distinctNotices, present } from "../../model/notice.ts";
@@ -66,6 +67,7 @@ export const aboardNotes = (ride: Ride, journey: Journey): Notice[] =>
       const request = requestOf(call);
       return request && ({ code: "request_stop_at", stop: call.stop.name, request } as const);
     }),
+    ...doubtNotes(ride, ride.from.stop.zone),
     ...joinNotesOfRide(ride, journey),
     ride.furtherTrips !== undefined && { code: "further_trips", count: ride.furtherTrips },
     ride.pass && { code: "pass_cover", ...ride.pass },

@@ -1,5 +1,6 @@
 import { plainText } from "../../lib/text.ts";
 import { joinNotesOfRow } from "../../model/continuations.ts";
+import { doubtNotes } from "../../model/doubt.ts";
 import type { Followable } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import { isCancelledAt, type Status, statusOf } from "../../model/status.ts";
@@ -36,6 +37,7 @@ export function shapeDeparture(
       ...departedRow(entry, board),
       ...requestAt(call),
       ...gettingOnNotes(gettingOn),
+      ...doubtNotes(entry, call.stop.zone),
       ...joinNotesOfRow(entry),
     ]),
   };

@@ -82,6 +82,9 @@ export type ForTraveller =
   | { code: "check_in_missed"; kind: CheckIn["kind"]; by: LocalTime }
   | { code: "must_book"; by?: LocalTime; isPast?: boolean; phone?: string; url?: string }
   | { code: "too_late_to_book"; line: string; stop: string; departure: LocalTime; by: LocalTime }
+  | { code: "run_report_old"; time: LocalTime; keepsDelay: boolean }
+  | { code: "run_report_implausible"; minutes: number; isEarly: boolean }
+  | { code: "run_report_unusable" }
   | { code: "request_stop"; request: Request }
   | { code: "request_stop_at"; stop: string; request: Request }
   | { code: "continues_as"; line: string; towards?: string }

@@ -37,6 +37,7 @@ export type ForTraveller =
   | { code: "feeds_not_ready"; feeds: FeedProgress[] }
   /** `reason` and `fault` are for the operator, in English. */
   | { code: "feed_unreadable"; feed: string; reason: string }
+  | { code: "live_data_unmatched"; feed: string; count: number; of: number }
   | { code: "live_data_unused"; feed: string; ageSeconds: number; fault?: string }
   | { code: "live_data_old"; feed: string; ageSeconds: number; fault: string }
   | { code: "rows_unreadable"; source: string; count: number }

@@ -12,6 +12,7 @@ import { isSameRun } from "../duplicate-trips.ts";
 import { type View, withLive } from "../feed-index.ts";
 import { nameOf } from "../naming.ts";
 import { nameOfRun, readRun } from "../runs.ts";
+import { asItRuns } from "../trip-refs.ts";
 import { withoutTwins } from "../twin-trips.ts";
 import { partsOf, wholeTrain } from "../whole-train.ts";
 import { lineFilter } from "./line-filter.ts";
@@ -60,11 +61,12 @@ export async function findTrips(planned: View, query: TripQuery): Promise<Answer
         const wait = start + timetable.slotTime[slot]! - time;
         if (wait > DAY_SECONDS || !runsOn(timetable, timetable.tripService[trip]!, day)) continue;
         const overdue = -wait - durationOf(timetable, slot);
-        const expectedEnd = () => start + (view.live[feed]?.snapshot?.run({ slot, day })?.expected.at(-2) ?? -Infinity);
+        const run = () => asItRuns(view, { feed, slot, day, wait });
+        const expectedEnd = () => start + (view.live[feed]?.snapshot?.run(run())?.expected.at(-2) ?? -Infinity);
         if (overdue > LONGEST_DELAY_SECONDS) continue;
         const isOver = overdue > 0 && expectedEnd() < time;
         if ((isOver && onwardTrips(timetable, trip).length === 0) || !isLine(nameOf(named.feed, trip))) continue;
-        if (!isOver || endOfTrain(view, { feed, slot, day }) >= time) found.push({ feed, slot, day, wait });
+        if (!isOver || endOfTrain(view, run()) >= time) found.push(run());
       }
     });
   }

@@ -1,3 +1,4 @@
+import { expectedOf } from "../../timetable/live-run.ts";
 import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
 import type { View } from "../feed-index.ts";
@@ -17,7 +18,7 @@ function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
 function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
   return stops.flatMap(({ feed, stop }) =>
     (live[feed]?.snapshot?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
-      const { slot, day, flags, planned, expected } = run;
+      const { slot, day, flags, planned } = run;
       const isEnd = position === (arrivals ? 0 : flags.length - 1);
       if (isEnd || run.hidden || run.traits & avoid || !(flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))))
         return [];
@@ -27,7 +28,7 @@ function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEvent
         flags[position]! & SKIPPED || (rest.includes(SKIPPED) && !rest.some((one) => one & (BOARD | ALIGHT)));
       const time =
         dayStartSeconds(day, feeds[feed]!.feed.timetable.zone) +
-        ((isOff ? undefined : expected[event]) ?? planned[event]!);
+        ((isOff ? undefined : expectedOf(run)[event]) ?? planned[event]!);
       return time >= span.from && time <= span.until ? [{ feed, slot, day, position, time }] : [];
     }),
   );

@@ -2,17 +2,18 @@ import { type AlertFinder, alertFinder } from "../../formats/gtfs-realtime/alert
 import { lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
 import { lazy } from "../../lib/lazy.ts";
 import type { Notice } from "../../model/notice.ts";
-import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
+import { type Clock, HOUR, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { LiveChannel, NamedFeed } from "../catalogue.ts";
+import { ageing, MAX_AGE_OF_TIMES } from "./ageing.ts";
 import { type Heard, LARGE_MESSAGE_BYTES, type Listener, listenerOn } from "./listener.ts";
 import type { Reading, ReadOutcome, Recollection, Searchable } from "./reading.ts";
 import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
-/** Older predictions are dropped for the timetable. */
-const MAX_AGE_OF_TIMES = 10 * MINUTE;
 /** Publishers often write their alerts only when one changes, and each has its own period. */
 const MAX_AGE_OF_ALERTS = 24 * HOUR;
+/** So many updates that fit no trip, and such a share of all, are more than a publisher's usual slips. */
+const MANY_UNKNOWN = { count: 5, share: 1 / 3 };
 
 /** What a question may rely on of one feed's live data. */
 export interface Live {
@@ -74,6 +75,7 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
     all.flatMap((heard) =>
       heard.readings && ageOf(heard) <= maxAge ? (share?.of(heard.readings) ?? heard.readings) : [],
     );
+  const aged = ageing(() => feed.timetable.zone);
   const isTooOld = (heard: Heard) =>
     ageOf(heard) > (heard.readings?.some(({ tripUpdates }) => tripUpdates > 0) ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
 
@@ -81,12 +83,17 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
     const { fault, made = 0 } = heard;
     const about = { feed: name, ageSeconds: Math.round((clock() - made) / SECOND) };
     if (isTooOld(heard)) return [{ code: "live_data_unused", ...about, fault }];
-    return fault ? [{ code: "live_data_old", ...about, fault }] : [];
+    return fault ? [{ code: "live_data_old", ...about, fault }] : within([heard], MAX_AGE_OF_TIMES).flatMap(mismatchIn);
+  }
+
+  function mismatchIn({ unknown, tripUpdates }: Reading): Notice[] {
+    if (unknown < Math.max(MANY_UNKNOWN.count, MANY_UNKNOWN.share * tripUpdates)) return [];
+    return [{ code: "live_data_unmatched", feed: name, count: unknown, of: tripUpdates }];
   }
 
   function liveBy(all: Heard[]): Live {
     return {
-      snapshot: snapshotFor(within(all, MAX_AGE_OF_TIMES)),
+      snapshot: snapshotFor(within(all, MAX_AGE_OF_TIMES).map((reading) => aged(reading, clock()))),
       alerts: alertsFor(within(all, MAX_AGE_OF_ALERTS)),
       notes: all.flatMap(noteOn),
     };

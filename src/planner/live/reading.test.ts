@@ -31,6 +31,13 @@ test("of a new message, only what has changed is worked out, and what it leaves 
   expect(recollection.last.size).toBe(0);
 });
 
+test("an update that is repeated unchanged grows old all the same", () => {
+  const recollection = {};
+  const update = { ...late("20270104", 60), timestamp: NOW / 1000 };
+  const [fresh, old] = [NOW, NOW + 11 * 60_000].map((now) => runsIn([update], now, recollection)[0]);
+  expect([fresh.doubt, old.doubt.kind]).toEqual([undefined, "outdated"]);
+});
+
 test("an update that names no day means the next day's run when it is repeated then", () => {
   const recollection = {};
   const [today, tomorrow] = [NOW, NOW + DAY].map((now) => runsIn([late(undefined, 60)], now, recollection)[0]);

@@ -4,7 +4,7 @@ import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
 import type { SearchRequest } from "./request.ts";
 import { stopNumber } from "./terms.ts";
-import { NONE, type Timetable } from "./timetable.ts";
+import { NO_WHEELCHAIR, NONE, type Timetable } from "./timetable.ts";
 
 /** For each pattern, those that one of its vehicles goes on as. They count as ridden whole, wherever the two meet. */
 const onwardPatterns = lazyFor(({ throughFrom, throughTo, tripPattern, patternTraits }: Timetable): Groups => {
@@ -25,7 +25,7 @@ export function mayBeConnected(
   { origins, targets, maxTransfers, avoid, passes }: SearchRequest,
 ): boolean {
   const { timetables, firstStop, changeStart, changeTo } = network;
-  if (overlays.some((overlay, feed) => overlay && hasDiversion(overlay, timetables[feed]!))) return true;
+  if (overlays.some((overlay, feed) => overlay && leavesPatterns(overlay, timetables[feed]!, avoid))) return true;
   const [hasAlighted, mayBoard] = [new Uint8Array(firstStop.at(-1)!), new Uint8Array(firstStop.at(-1)!)];
   /** The stops of each kind that are new in this round. */
   const [alighted, boardable] = [new IntList(), new IntList()];
@@ -90,11 +90,13 @@ export function mayBeConnected(
   return false;
 }
 
-/** Whether a run of the timetable calls elsewhere than its pattern does, which is too rare to be worth following. */
-const hasDiversion = ({ slot, callStart, callNode }: Overlay, planned: Timetable): boolean =>
+/** Whether a run calls elsewhere than its pattern does, or lets on whom that bars. Both are too rare to be worth following. */
+const leavesPatterns = ({ slot, traits, callStart, callNode }: Overlay, planned: Timetable, avoid: number): boolean =>
   slot.some((own, run) => {
     if (own < 0) return false;
-    const first = planned.callStart[planned.tripPattern[planned.slotTrip[own]!]!]!;
+    const pattern = planned.tripPattern[planned.slotTrip[own]!]!;
+    if (planned.patternTraits[pattern]! & ~traits[run]! & avoid & NO_WHEELCHAIR) return true;
+    const first = planned.callStart[pattern]!;
     const calls = callNode.subarray(callStart[run], callStart[run + 1]);
     return calls.some((node, position) => node !== planned.callNode[first + position]);
   });

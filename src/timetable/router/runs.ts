@@ -2,7 +2,7 @@ import { addTo } from "../../lib/groups.ts";
 import type { Day } from "../../model/time.ts";
 import type { Overlay } from "./overlay.ts";
 import { dayStartSeconds, type Span, serviceDaysIn } from "./service-days.ts";
-import { NONE, runsOn, slotsByService, type Timetable } from "./timetable.ts";
+import { NO_WHEELCHAIR, NONE, runsOn, slotsByService, type Timetable } from "./timetable.ts";
 
 /** In columns, since one pattern can have millions. */
 export class DatedRuns {
@@ -104,21 +104,25 @@ export function* revisedPatterns(timetable: Timetable, overlay: Overlay, span: S
     runs.count = 0;
     for (const index of indexes) runs.add(slot[index]!, day[index]!, 2 * callStart[index]!, zeroOf(index));
     const [first, end] = [callStart[indexes[0]!]!, callStart[indexes[0]! + 1]!];
-    const traits = pattern === NONE ? overlay.traits[indexes[0]!]! : timetable.patternTraits[pattern]!;
+    const own = overlay.traits[indexes[0]!]!;
+    // Only the timetable knows where passes are refused, and only live data today's vehicle.
+    const traits =
+      pattern === NONE ? own : (timetable.patternTraits[pattern]! & ~NO_WHEELCHAIR) | (own & NO_WHEELCHAIR);
     return { nodes: callNode.subarray(first, end), flags: callFlags.subarray(first, end), traits, times, runs };
   }
 
   for (const [pattern, indexes] of byPattern) {
     const late: number[] = [];
     for (const index of indexes) {
-      if (pattern !== NONE && callsAsPlanned(overlay, index, timetable, pattern)) late.push(index);
+      if (pattern !== NONE && isOnlyLate(overlay, index, timetable, pattern)) late.push(index);
       else yield together([index], pattern);
     }
     if (late.length > 0) yield together(late, pattern);
   }
 }
 
-function callsAsPlanned(overlay: Overlay, index: number, timetable: Timetable, pattern: number): boolean {
+function isOnlyLate(overlay: Overlay, index: number, timetable: Timetable, pattern: number): boolean {
+  if ((overlay.traits[index]! ^ timetable.patternTraits[pattern]!) & NO_WHEELCHAIR) return false;
   let planned = timetable.callStart[pattern]!;
   for (let call = overlay.callStart[index]!; call < overlay.callStart[index + 1]!; call++, planned++) {
     if (overlay.callNode[call] !== timetable.callNode[planned]) return false;

@@ -74,6 +74,7 @@ function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
     // An update may have given the run another id, name or vehicle.
     ...(leg.ride.ref.mark && { ...identityOf(trip), ...fittingsOf(trip, leg.ride) }),
     cancelled: trip.cancelled,
+    doubt: trip.doubt,
     alerts: trip.alerts,
     // The ride's own sign is the one shown where it is boarded, which the trip does not tell.
     towards: trip.plannedTowards ? trip.towards : (leg.ride.plannedTowards ?? leg.ride.towards),

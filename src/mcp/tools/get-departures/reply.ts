@@ -1,5 +1,6 @@
 import { quoted } from "../../../lib/text.ts";
 import { joinNotesOfRow } from "../../../model/continuations.ts";
+import { doubtNotes } from "../../../model/doubt.ts";
 import type { Followable } from "../../../model/journey.ts";
 import { isoTime } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
@@ -46,7 +47,10 @@ export function presentBoard(board: BoardReply) {
       `${arrivals ? "Arrivals" : "Departures"} at ${placeText(stop)} from ${dateTimeText(time, stop.zone)}`,
       "",
       ...(entries.length > 0
-        ? entries.flatMap((entry) => [entryText(entry, board), ...indented(sayEach(joinNotesOfRow(entry)))])
+        ? entries.flatMap((entry) => [
+            entryText(entry, board),
+            ...indented(sayEach([...doubtNotes(entry, stop.zone), ...joinNotesOfRow(entry)])),
+          ])
         : [`No ${arrivals ? "arrival" : "departure"} found.`]),
       ...lines,
     ],

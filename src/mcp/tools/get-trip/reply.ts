@@ -1,4 +1,5 @@
 import { plainText, quoted } from "../../../lib/text.ts";
+import { doubtNotes } from "../../../model/doubt.ts";
 import { present } from "../../../model/notice.ts";
 import { type Status, statusOf } from "../../../model/status.ts";
 import {
@@ -69,6 +70,7 @@ export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedS
     ],
     rows: kept.length,
     notes: present([
+      ...doubtNotes(trip, zone),
       ...earlyEnd(trip),
       leftOut > 0 && { code: "stops_left_out", count: leftOut, of: calls.length, isFull: view.full },
       ...notes,
