@@ -60,7 +60,7 @@ describe.each([
   ["a small message", []],
   ["a large one", BALLAST],
 ])("by %s", (_, alerts) => {
-  let perron;
+  let perron: Awaited<ReturnType<typeof connect>>;
   beforeAll(async () => {
     perron = await serverOn([realtimeFile(NOW, { ...LIVE, alerts }), realtimeFile(NOW, POSITIONS)]);
   });

@@ -22,8 +22,14 @@ const CAPTURES = [
   { name: "bart", alerts: true, counts: { running: 65, cancelled: 0, added: 8, unknown: 18 }, least: 500 },
 ];
 
-/** The only trips whose captured times run backwards. */
-const CONTRADICTORY = { sncb: ["88____:G70::8892007:8892908:8:1713:20191213"], caltrain: [], bart: ["3711056WKDY"] };
+/** The only trips whose captured times run backwards, or have a train leave half an hour early. */
+const DOUBTED = {
+  sncb: ["88____:G70::8892007:8892908:8:1713:20191213"],
+  caltrain: [],
+  bart: ["1171042WKDY", "3711056WKDY"],
+};
+/** BART's shuttles from Antioch have ids of their own. Eight are planned runs by their times, two of which are also named. */
+const RECOGNISED = { bart: { updates: 8, runs: 6 } };
 
 /** An added trip with one stop left takes nobody anywhere. */
 const isRideable = ({ stopTimeUpdate }) => stopTimeUpdate.length > 1;
@@ -49,6 +55,7 @@ describe.each(CAPTURES)("$name", ({ name, alerts, counts, least }) => {
 
   afterAll(() => perron?.close());
 
+  const isBelieved = ({ trip }) => !DOUBTED[name].includes(trip.trip_id);
   const idOf = (stop: string) => `${name}:${stop}`;
   const ahead = ({ predictions }, event: string) =>
     predictions.filter((prediction) => prediction.event === event && prediction.expected >= now);
@@ -83,13 +90,13 @@ describe.each(CAPTURES)("$name", ({ name, alerts, counts, least }) => {
     const { contents } = await perron.client.readResource({ uri: "perron://status" });
     expect(JSON.parse(contents[0].text).sources[0].live).toMatchObject({
       state: "fresh",
-      trips: counts.running + counts.cancelled + runs.added.filter(isRideable).length,
-      unknown_trips: counts.unknown,
+      trips: counts.running + counts.cancelled + runs.added.filter(isRideable).length + (RECOGNISED[name]?.runs ?? 0),
+      unknown_trips: counts.unknown - (RECOGNISED[name]?.updates ?? 0),
     });
   });
 
   test.each(["departure", "arrival"])("boards show each %s at the captured time", async (event) => {
-    const predictions = runs.running.flatMap((run) => ahead(run, event));
+    const predictions = runs.running.filter(isBelieved).flatMap((run) => ahead(run, event));
     const faults = [];
     for (const prediction of spread(predictions, 150)) {
       const { call, planned, expected } = prediction;
@@ -101,25 +108,25 @@ describe.each(CAPTURES)("$name", ({ name, alerts, counts, least }) => {
     expect(faults).toEqual([]);
   });
 
-  test("trips show every captured time", async () => {
+  test("trips show every captured time, or say that they do not", async () => {
     const predicted = runs.running.filter(({ predictions }) => predictions.length > 0);
-    const faults = [];
+    const [faults, doubted] = [[], []];
     for (const run of predicted) {
       const reply = await follow(run);
       if (!reply) faults.push(`${describePrediction(run.predictions.at(-1))}: not on the board`);
-      for (const prediction of reply ? run.predictions : []) {
+      if (reply?.notes?.some((note) => /live data/i.test(note))) doubted.push(run.trip.trip_id);
+      for (const prediction of reply && isBelieved(run) ? run.predictions : []) {
         const shown = stopOf(reply, prediction.call, run.start)[`expected_${prediction.event}`];
         if (instant(shown) !== prediction.expected) faults.push(`${describePrediction(prediction)}: ${shown}`);
       }
     }
-    const held = predicted.filter(({ predictions }) => predictions.some((prediction) => prediction.held));
-    expect(held.map(({ trip }) => trip.trip_id)).toEqual(CONTRADICTORY[name]);
+    expect(doubted).toEqual(DOUBTED[name]);
     expect(predicted.flatMap(({ predictions }) => predictions).length).toBeGreaterThan(least);
     expect(faults).toEqual([]);
   });
 
   test("journeys ride by the captured times, and arrive no later than the captured train", async () => {
-    const rides = runs.running.flatMap((run) => {
+    const rides = runs.running.filter(isBelieved).flatMap((run) => {
       const [from, to] = [ahead(run, "departure")[0], ahead(run, "arrival").at(-1)];
       return from && to && from.call.position < to.call.position ? [{ from, to }] : [];
     });
@@ -137,6 +144,7 @@ describe.each(CAPTURES)("$name", ({ name, alerts, counts, least }) => {
           keyOf(leg.to.id, "arrival", instant(leg.to.time)),
         ];
         const captured = runs.running
+          .filter(isBelieved)
           .map(({ predictions }) =>
             predictions.filter((p) => keys.includes(keyOf(idOf(p.call.stop), p.event, p.planned))),
           )

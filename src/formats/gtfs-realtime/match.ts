@@ -17,6 +17,8 @@ const NEAR_SECONDS = 3 * HOUR_SECONDS;
 const SMALL_HOURS_SECONDS = 4 * HOUR_SECONDS;
 /** One side often has seconds, and the other whole minutes. */
 const SAME_TIME_SECONDS = 59;
+/** Lines that share their way may keep each other's times for some stops. */
+const TELLING_CALLS = 4;
 /** Of `Trips.direction`. */
 const NO_DIRECTION = 2;
 
@@ -31,6 +33,8 @@ export interface Match {
   found?: Found;
   /** The update names another id or day. */
   isInferred?: boolean;
+  /** If only its times tell the run: the last call at which it is known to be that one. */
+  knownUntil?: number;
   /** Other runs that it may be about. */
   doubtful: Found[];
   /** Although it names a day, the same words may mean another run later. */
@@ -59,7 +63,7 @@ export function matchRun(feed: Feed, lookup: Lookup, update: TripUpdate, now: nu
   const isKnownByStart = !isAdded(update) && start !== undefined && search.route !== undefined;
   const starting = isKnownByStart ? onTheirDay(search, slotsStarting(search)) : named;
   if (starting.found) return { ...starting, isInferred: starting.isInferred || Boolean(tripId) };
-  const byTimes = soleOf(runsAtTheTimes(search));
+  const byTimes = byItsTimes(search);
   return byTimes.found || starting.doubtful.length === 0
     ? { ...byTimes, isInferred: true, goesByClock: starting.goesByClock }
     : starting;
@@ -128,7 +132,7 @@ function onTheirDay(search: Search, slots: number[]): Match {
   const { tripId, scheduleRelationship } = update.trip;
   const isNamed = runs.length === 1 && (!tripId || lookup.trip(tripId) === feed.timetable.slotTrip[runs[0]!.slot]);
   if (isNamed) return { doubtful: [], found: runs[0], ...how };
-  const fitting = runs.filter((run) => callsOn(search, run));
+  const fitting = runs.filter((run) => positionsOn(search, run));
   const { found, doubtful } = soleOf(fitting.length === 0 && scheduleRelationship === "REPLACEMENT" ? runs : fitting);
   return { ...how, found, doubtful: [...doubtful, ...(how.doubtful ?? [])] };
 }
@@ -211,20 +215,34 @@ function misfitOn({ feed, lookup, update, now }: Search, found: Found): number {
   return awayFrom(feed.timetable, found, timeIn(update) ?? now);
 }
 
-/** Whether the run calls at the update's stops, in their order, and with `isOnTime` at their planned times. */
-function callsOn({ feed, lookup, update }: Search, found: Found, isOnTime = false): boolean {
+/** Where the run calls at the update's stops. Undefined unless it does in their order, and with `isOnTime` at their planned times. */
+function positionsOn({ feed, lookup, update }: Search, found: Found, isOnTime = false): number[] | undefined {
   const run = plannedRun(feed.timetable, found);
   const known = (update.stopTimeUpdate ?? []).filter(({ stopId }) => lookup.stop(stopId) !== undefined);
   const placed = [...placeUpdates(feed, lookup, run, known)];
-  return (
+  const fits =
     placed.length === known.length &&
     placed.every(([position], at) => at === 0 || position > placed[at - 1]![0]) &&
-    (!isOnTime || placed.every(([position, one]) => Math.abs(offsetAt(run, position, one) ?? 0) <= SAME_TIME_SECONDS))
-  );
+    (!isOnTime || placed.every(([position, one]) => Math.abs(offsetAt(run, position, one) ?? 0) <= SAME_TIME_SECONDS));
+  return fits ? placed.map(([position]) => position) : undefined;
 }
 
-/** The runs that are planned at the update's stops when it says so. A time without its delay is no planned time. */
-function runsAtTheTimes(search: Search): Found[] {
+function byItsTimes(search: Search): Match {
+  const fitting = runsAtFirstTime(search).flatMap((run) => {
+    const positions = positionsOn(search, run, true);
+    return positions ? { run, positions } : [];
+  });
+  const [only] = fitting;
+  if (!only || fitting.length > 1) return { doubtful: fitting.map(({ run }) => run) };
+  const { run, positions } = only;
+  const end = plannedCalls(search.feed.timetable, run.slot).nodes.length - 1;
+  const isTelling =
+    search.route !== undefined || positions.length >= TELLING_CALLS || positions[0] === 0 || positions.at(-1) === end;
+  return isTelling ? { found: run, knownUntil: positions.at(-1), doubtful: [] } : { doubtful: [] };
+}
+
+/** The runs that are planned at the update's first stop when it says so. A time without its delay is no planned time. */
+function runsAtFirstTime(search: Search): Found[] {
   const { lookup, update, route } = search;
   // An added trip on an unknown route is a new line, such as a replacement bus.
   if (isAdded(update) && update.trip.routeId && route === undefined) return [];
@@ -237,9 +255,7 @@ function runsAtTheTimes(search: Search): Found[] {
   });
   const [first] = timed;
   if (!first || (timed.length < 2 && route === undefined)) return [];
-  return Array.from(lookup.stopsBeside(first.stop))
-    .flatMap((stop) => runsAt(search, stop, first.side, first.time))
-    .filter((run) => callsOn(search, run, true));
+  return Array.from(lookup.stopsBeside(first.stop)).flatMap((stop) => runsAt(search, stop, first.side, first.time));
 }
 
 /** The runs of the update's line that are planned to arrive (`side` 0) or leave (1) then. */

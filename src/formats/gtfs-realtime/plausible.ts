@@ -1,7 +1,7 @@
 import { isTrain, type Mode } from "../../model/mode.ts";
 import type { Doubt } from "../../model/trip.ts";
 import type { Calls } from "../../timetable/live-run.ts";
-import { BOARD } from "../../timetable/router/timetable.ts";
+import { ALIGHT, BOARD } from "../../timetable/router/timetable.ts";
 
 /* Which delays are believed. One that is not usually belongs to another run of the line. All are in seconds. */
 
@@ -34,38 +34,33 @@ export const implausible = (delay: number): Doubt => ({ kind: "implausible", min
 
 /** Takes out of `delays`, which are by event, those that are not believed, and tells of the first. */
 export function dropImplausible(delays: (number | undefined)[], vehicle: Vehicle): Doubt | undefined {
-  const { planned } = vehicle;
+  const { planned, flags } = vehicle;
   const latest = mostLate(vehicle);
   let doubt: Doubt | undefined;
   /** The most that it can be early by now, and the earliest that it can be here after its last stated time. */
-  let [mostEarly, earliest] = [MOST_EARLY, -Infinity];
+  let [mostEarly, earliest] = [Infinity, -Infinity];
+  /** The early times after one that is not believed follow from it. */
   let wasTooEarly = false;
-  for (let event = 1; event < planned.length; event++) {
-    const [position, delay] = [event >> 1, delays[event]];
-    if (event % 2 === 0) {
-      const running = planned[event]! - planned[event - 1]!;
-      mostEarly += running * MOST_MADE_UP;
-      earliest += running * (1 - MOST_MADE_UP);
-    } else {
-      const standing = planned[event]! - planned[event - 1]!;
-      mostEarly = boardsAt(vehicle, position) ? mostEarlyFrom(vehicle, position) : mostEarly + standing;
-    }
+  for (let event = 0; event < planned.length; event++) {
+    const [position, delay, isArrival] = [event >> 1, delays[event], event % 2 === 0];
+    const elapsed = planned[event]! - (planned[event - 1] ?? planned[0]!);
+    if (isArrival) earliest += elapsed * (1 - MOST_MADE_UP);
+    if (event === 1 || (!isArrival && boardsAt(vehicle, position))) mostEarly = mostEarlyFrom(vehicle, position);
+    else mostEarly += isArrival ? elapsed * MOST_MADE_UP : elapsed;
     if (delay === undefined) continue;
-    // The early times after one that is not believed follow from it.
+
     const isTooEarly: boolean = delay < (wasTooEarly ? 0 : -mostEarly);
-    const isOutOfReach =
-      event % 2 === 0 || delays[event - 1] === undefined ? planned[event]! + delay < earliest - SLACK : false;
-    wasTooEarly ||= isTooEarly;
-    if (isTooEarly || delay > latest) doubt ??= implausible(delay);
-    else if (isOutOfReach) doubt ??= { kind: "unusable" };
-    else {
+    const isImplausible = isTooEarly || delay > latest;
+    const isOutOfReach = (isArrival || delays[event - 1] === undefined) && planned[event]! + delay < earliest - SLACK;
+    if (!isImplausible && !isOutOfReach) {
       earliest = planned[event]! + delay;
       continue;
     }
     delays[event] = undefined;
+    // Where a train only passes, publishers fill in anything, and no traveller needs to hear of it.
+    if (!(flags[position]! & (BOARD | ALIGHT))) continue;
+    wasTooEarly ||= isTooEarly;
+    doubt ??= isImplausible ? implausible(delay) : { kind: "unusable" };
   }
-  // A vehicle may stand ready at its first stop for any time.
-  if (delays[0] !== undefined && delays[0] < 0) delays[0] = undefined;
-  if (delays[0] !== undefined && delays[0] > latest) [doubt, delays[0]] = [implausible(delays[0]), undefined];
   return doubt;
 }

@@ -80,6 +80,9 @@ function believedDelays(predicting: Predicting) {
     if (isRescheduled || 2 * position + 2 === planned.length) stated[2 * position] ??= stated[2 * position + 1];
   }
 
+  // A vehicle may stand ready at its first stop for any time.
+  if ((stated[0] ?? 0) < 0) stated[0] = undefined;
+
   const doubt = (isRescheduled ? undefined : dropImplausible(stated, predicting)) ?? unusable;
   if (tripDelay === undefined) return { stated, doubt };
   if (!isCredible(tripDelay)) return { stated, doubt: doubt ?? ({ kind: "unusable" } as const) };

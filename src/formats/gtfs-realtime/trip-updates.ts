@@ -59,8 +59,13 @@ export function applyTripUpdate(feed: Feed, lookup: Lookup, update: TripUpdate, 
   if (sign) run.sign = parseName(sign);
   if (update.timestamp) run.reported = update.timestamp * SECOND;
   if (match.found && match.isInferred) run.rank = INFERRED;
+  if (match.knownUntil !== undefined) run.expected = onlyDelaysAfter(match.knownUntil, run);
   return { runs: [withAccess(run, accessIn(update)), ...doubted], goesByClock };
 }
+
+/** The rest of the run may be another vehicle's, which a late one holds up but a punctual one says nothing of. */
+const onlyDelaysAfter = (position: number, { planned, expected }: RevisedRun) =>
+  expected.map((time, event) => (event >> 1 > position && (time ?? 0) - planned[event]! < 60 ? undefined : time));
 
 /** Only what it says of the vehicle is read. Undefined if that is nothing, or it fits no run. */
 export function applyVehiclePosition(feed: Feed, lookup: Lookup, position: VehiclePosition, now: number) {

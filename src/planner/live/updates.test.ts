@@ -153,6 +153,13 @@ describe("without its trip's id", () => {
       LATER,
     ],
     ["so do stops and planned times", "08:00", [update("x", leaves("A", "08:50", 5), leaves("B", "09:00", 5))], LATER],
+    [
+      "which vouch for no punctuality further on",
+      "08:00",
+      [update("x", leaves("A", "08:45", 0), leaves("B", "08:55", 0))],
+      ["later 04: A 08:45, B 08:55, C ?"],
+    ],
+    ["two stops on the way are too few", "08:00", [update("x", leaves("B", "08:35", 5), leaves("C", "09:05", 5))], []],
     ["but not times that may be late ones", "08:00", [update("x", leaves("A", "08:45"), leaves("B", "08:55"))], []],
     ["nor a single stop", "08:00", [update("x", leaves("A", "08:50", 5))], []],
     [

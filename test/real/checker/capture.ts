@@ -19,7 +19,7 @@ export function matchCapture(schedule, capture) {
     else if (!trip) sorted.unknown.push(tripUpdate);
     else {
       const start = nearestRun(schedule, trip, capture.header.timestamp);
-      const run = { trip, start, predictions: forwardInTime(predictionsOf(trip, start, tripUpdate.stopTimeUpdate)) };
+      const run = { trip, start, predictions: predictionsOf(trip, start, tripUpdate.stopTimeUpdate) };
       sorted[scheduleRelationship === "CANCELED" ? "cancelled" : "running"].push(run);
     }
   }
@@ -43,15 +43,4 @@ function predictionsOf(trip, start: number, updates) {
       .filter((event) => update[event])
       .map((event) => ({ call, event, planned: start + call[event], expected: update[event].time }));
   });
-}
-
-/** A capture may have a train at a stop before it has left the one before. Such a time is `held` at that earlier one. */
-function forwardInTime(predictions) {
-  let latest = 0;
-  return predictions
-    .toSorted((a, b) => a.call.position - b.call.position)
-    .map((prediction) => {
-      latest = Math.max(latest, prediction.expected);
-      return { ...prediction, expected: latest, held: latest > prediction.expected };
-    });
 }
