@@ -59,8 +59,9 @@ export function matchRun(feed: Feed, lookup: Lookup, update: TripUpdate, now: nu
   const search = { feed, lookup, update, now, start, date, route: lookup.route(routeId) };
   const named = onTheirDay(search, slotsNamed(search));
   if (named.found) return named;
-  // An added trip may set out with a planned one, and yet be another.
-  const isKnownByStart = !isAdded(update) && start !== undefined && search.route !== undefined;
+  // An added trip may set out with a planned one and go another way, which only its stops can show.
+  const isKnownByStart =
+    start !== undefined && search.route !== undefined && (!isAdded(update) || Boolean(update.stopTimeUpdate?.length));
   const starting = isKnownByStart ? onTheirDay(search, slotsStarting(search)) : named;
   if (starting.found) return { ...starting, isInferred: starting.isInferred || Boolean(tripId) };
   const byTimes = byItsTimes(search);
@@ -130,7 +131,8 @@ function onTheirDay(search: Search, slots: number[]): Match {
   if (slots.length === 0) return { doubtful: [] };
   const { runs, ...how } = date === undefined ? nearestRuns(search, slots) : datedRuns(search, slots, date);
   const { tripId, scheduleRelationship } = update.trip;
-  const isNamed = runs.length === 1 && (!tripId || lookup.trip(tripId) === feed.timetable.slotTrip[runs[0]!.slot]);
+  const isNamed =
+    runs.length === 1 && (tripId ? lookup.trip(tripId) === feed.timetable.slotTrip[runs[0]!.slot] : !isAdded(update));
   if (isNamed) return { doubtful: [], found: runs[0], ...how };
   const fitting = runs.filter((run) => positionsOn(search, run));
   const { found, doubtful } = soleOf(fitting.length === 0 && scheduleRelationship === "REPLACEMENT" ? runs : fitting);
@@ -173,11 +175,8 @@ function datedRuns(search: Search, slots: number[], date: Day): OfOneDay {
   const others = runsOnDays(search, slots, (slot) => {
     const start = timetable.slotTime[slot]!;
     if (statedDay(slot) !== date) return [date];
-    return start + durationOf(timetable, slot) >= DAY_SECONDS
-      ? [date - 1]
-      : start < SMALL_HOURS_SECONDS
-        ? [date + 1]
-        : [];
+    if (start + durationOf(timetable, slot) >= DAY_SECONDS) return [date - 1];
+    return start < SMALL_HOURS_SECONDS ? [date + 1] : [];
   });
   if (others.length === 0) return { runs: stated };
 
@@ -215,7 +214,7 @@ function misfitOn({ feed, lookup, update, now }: Search, found: Found): number {
   return awayFrom(feed.timetable, found, timeIn(update) ?? now);
 }
 
-/** Where the run calls at the update's stops. Undefined unless it does in their order, and with `isOnTime` at their planned times. */
+/** Of the update's stops. Undefined unless the run has them in order, and with `isOnTime` at their planned times. */
 function positionsOn({ feed, lookup, update }: Search, found: Found, isOnTime = false): number[] | undefined {
   const run = plannedRun(feed.timetable, found);
   const known = (update.stopTimeUpdate ?? []).filter(({ stopId }) => lookup.stop(stopId) !== undefined);
@@ -263,18 +262,17 @@ function runsAt(search: Search, stop: number, side: number, time: number): Found
   const { timetable } = search.feed;
   const { visitStart, visitPattern, visitPosition, slotStart, slotTime, slotProfile, slotTrip, times } = timetable;
   const runs: Found[] = [];
-  for (const { day, start } of serviceDaysIn(timetable, {
-    from: time - SAME_TIME_SECONDS,
-    until: time + SAME_TIME_SECONDS,
-  })) {
+  const span = { from: time - SAME_TIME_SECONDS, until: time + SAME_TIME_SECONDS };
+  for (const { day, start } of serviceDaysIn(timetable, span)) {
     for (let visit = visitStart[stop]!; visit < visitStart[stop + 1]!; visit++) {
       const [pattern, event] = [visitPattern[visit]!, 2 * visitPosition[visit]! + side];
       for (let slot = slotStart[pattern]!; slot < slotStart[pattern + 1]!; slot++) {
         const wait = start + slotTime[slot]! - time;
         if (wait > SAME_TIME_SECONDS) break;
         if (Math.abs(wait + times[slotProfile[slot]! + event]!) > SAME_TIME_SECONDS) continue;
-        if (isOfLine(search, slotTrip[slot]!))
-          runs.push(...runsOnDays({ ...search, start: undefined }, [slot], () => [day]));
+        const trip = slotTrip[slot]!;
+        if (isOfLine(search, trip) && runsOn(timetable, timetable.tripService[trip]!, day))
+          runs.push({ slot, day, shift: 0 });
       }
     }
   }

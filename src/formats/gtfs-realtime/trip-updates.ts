@@ -13,14 +13,17 @@ import { isAdded, type TripUpdate, timeIn, type VehiclePosition } from "./messag
 import { replaceRun } from "./replace.ts";
 import { reviseRun } from "./revise.ts";
 
-/** Each gives way to those before: a trip added for a cancelled run, an update that names its run, one that only fits it, and a mere remark. */
+/**
+ * Each gives way to those before it: a trip that runs in place of a cancelled one, an update that names its run, one that
+ * only fits it, and a mere remark on the run.
+ */
 const [STAND_IN, NAMED, INFERRED, REMARK] = [0, 1, 2, 3];
 
 /** A run by one entity. An extra run gets its slot only in `latestRuns`. */
 export interface RevisedRun extends Omit<LiveRun, "slot"> {
   /** NAMED if absent. */
   rank?: number;
-  /** Of an added trip that is a planned run: its flags if that is cancelled, and so runs only as far as this does. */
+  /** Of a new trip that is a planned run: its flags if that is cancelled, and so runs only as far as this does. */
   flagsAlone?: number[];
 }
 
@@ -100,8 +103,11 @@ function runAfter(
           hidden: relationship === "DELETED",
         }
       );
-    case "REPLACEMENT":
-      return found ? replaceRun(feed, lookup, found, update, now) : extraRun(feed, lookup, update);
+    case "REPLACEMENT": {
+      if (!found) return extraRun(feed, lookup, update);
+      const run = replaceRun(feed, lookup, found, update, now);
+      return isInferred ? { ...run, flagsAlone: run.flags } : run;
+    }
     case "DUPLICATED":
       return duplicate(feed, lookup, update);
     case "NEW":

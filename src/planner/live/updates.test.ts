@@ -191,7 +191,13 @@ describe("an added trip", () => {
   test.each([
     ["that is a planned run is that run", "08:00", [added("town", ...calls)], ONCE],
     ["also after its cancellation", "08:00", [cancelled, added("town", ...calls)], ONCE],
-    ["or before it", "08:00", [added("town", ...calls), cancelled], ONCE],
+    [
+      "also by its route and start",
+      "08:00",
+      [update(as("NEW", "x", { routeId: "town", startTime: "08:45:00" }), leaves("A", "08:50"), reaches("C", "09:10"))],
+      ONCE,
+    ],
+    ["or before its cancellation", "08:00", [added("town", ...calls), cancelled], ONCE],
     [
       "and then runs only as far as it says",
       "08:00",
