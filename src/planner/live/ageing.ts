@@ -1,7 +1,6 @@
 import type { RevisedRun } from "../../formats/gtfs-realtime/trip-updates.ts";
 import { HOUR, type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
-import type { Reading } from "./reading.ts";
 
 /** Older predictions are not live, whether the whole message is so old or one update in it. */
 export const MAX_AGE_OF_TIMES = 10 * MINUTE;
@@ -28,7 +27,9 @@ export function agedRun(run: RevisedRun, zone: string, now: Instant): RevisedRun
 }
 
 /** Ages readings as the clock moves on. One stays the same object until a run of it grows old. */
-export function ageing(zone: () => string): (reading: Reading, now: Instant) => Reading {
+export function ageing<Reading extends { runs: RevisedRun[]; agedAt: Instant }>(
+  zone: () => string,
+): (reading: Reading, now: Instant) => Reading {
   const latest = new WeakMap<Reading, { at: Instant; aged: Reading }>();
   return (reading, now) => {
     const { at, aged } = latest.get(reading) ?? { at: reading.agedAt, aged: reading };

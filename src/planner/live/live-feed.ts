@@ -75,7 +75,7 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
     all.flatMap((heard) =>
       heard.readings && ageOf(heard) <= maxAge ? (share?.of(heard.readings) ?? heard.readings) : [],
     );
-  const aged = ageing(() => feed.timetable.zone);
+  const aged = ageing<Reading>(() => feed.timetable.zone);
   const isTooOld = (heard: Heard) =>
     ageOf(heard) > (heard.readings?.some(({ tripUpdates }) => tripUpdates > 0) ? MAX_AGE_OF_TIMES : MAX_AGE_OF_ALERTS);
 
