@@ -1,5 +1,6 @@
 import { isPushedPast } from "../../model/status.ts";
 import { SECOND } from "../../model/time.ts";
+import { expectedOf } from "../../timetable/live-run.ts";
 import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
 import type { View } from "../feed-index.ts";
@@ -19,7 +20,7 @@ const inOrder = (a: StopEvent, b: StopEvent): number => a.time - b.time || a.fee
 function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
   return stops.flatMap(({ feed, stop }) =>
     (live[feed]?.snapshot?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
-      const { slot, day, flags, planned, expected } = run;
+      const { slot, day, flags, planned } = run;
       const isEnd = position === (arrivals ? 0 : flags.length - 1);
       if (isEnd || run.hidden || run.traits & avoid || !(flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))))
         return [];
@@ -29,7 +30,7 @@ function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEvent
         flags[position]! & SKIPPED || (rest.includes(SKIPPED) && !rest.some((one) => one & (BOARD | ALIGHT)));
       const time =
         dayStartSeconds(day, feeds[feed]!.feed.timetable.zone) +
-        ((isOff ? undefined : expected[event]) ?? planned[event]!);
+        ((isOff ? undefined : expectedOf(run)[event]) ?? planned[event]!);
       return time >= span.from && time <= span.until ? [{ feed, slot, day, position, time }] : [];
     }),
   );

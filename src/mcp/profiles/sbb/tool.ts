@@ -60,7 +60,7 @@ export function journeyTool<Input extends z.ZodObject, Output extends z.ZodObjec
       const fields = present(answer, args);
       const notes: Note[] = [...answer.notes, ...(fields.notes ?? [])];
       const reply = jsonReply(
-        capped(worded({ ...fields, ...shapeProvenance({ ...answer, notes }, demo) }, names), rows),
+        capped(worded({ ...fields, ...shapeProvenance({ credits: answer.credits, notes }, demo) }, names), rows),
       );
       if (progress) context.progress?.(progress.done);
       return reply;
