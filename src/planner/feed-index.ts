@@ -5,6 +5,7 @@ import type { Holdings, NamedFeed } from "./catalogue.ts";
 import { type DuplicateFinder, duplicateFinder } from "./duplicate-trips.ts";
 import { feedGroups, type GroupOf } from "./feed-groups.ts";
 import { feedNetworks, type NetworkOf } from "./journeys/networks.ts";
+import { withClosedService } from "./live/closed-service.ts";
 import { liveFeedsOf } from "./live/editions.ts";
 import type { Live, LiveFeed } from "./live/live-feed.ts";
 import { sharedLive } from "./live/sharing.ts";
@@ -38,12 +39,13 @@ export function indexFeeds(holdings: Holdings, clock: Clock, searcherFor: Search
   const liveFeeds = liveFeedsOf(holdings.feeds, places, clock);
   const duplicatesOf = duplicateFinder(holdings.feeds, places);
   const groupOf = feedGroups(holdings.feeds, places);
+  const shared = sharedLive(holdings.feeds, liveFeeds, duplicatesOf, groupOf);
   return {
     ...holdings,
     clock,
     places,
     liveFeeds,
-    liveOf: sharedLive(holdings.feeds, liveFeeds, duplicatesOf, groupOf),
+    liveOf: withClosedService(shared, { feeds: holdings.feeds, liveFeeds, duplicatesOf, groupOf }),
     duplicatesOf,
     groupOf,
     networkOf: feedNetworks(holdings.feeds, groupOf, searcherFor),
@@ -59,5 +61,10 @@ export async function withLive(view: View, feeds: readonly NamedFeed[]): Promise
 }
 
 export function searchingIn({ live }: View, { signal, call }: RequestContext): Searching {
-  return { overlays: live.map((feed) => feed?.snapshot?.overlay()), signal, call };
+  return {
+    overlays: live.map((feed) => feed?.snapshot?.overlay()),
+    closed: live.map((feed) => feed?.closed),
+    signal,
+    call,
+  };
 }

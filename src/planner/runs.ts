@@ -7,6 +7,7 @@ import {
   type Alert,
   actual,
   type Call,
+  distinctAlerts,
   type Known,
   type Moment,
   type Prebooking,
@@ -23,6 +24,7 @@ import { stringAt } from "../timetable/strings.ts";
 import { furthestPart, isInferredToGoOn } from "./boards/onward.ts";
 import { copiesOf } from "./copies.ts";
 import type { View } from "./feed-index.ts";
+import { closingsOf, liveRunOf } from "./live/running.ts";
 import { stopOnTheWay, tellsNoWay } from "./loops.ts";
 import { nameOf, type TripName } from "./naming.ts";
 import { standName, withoutSureStand } from "./places/station-names.ts";
@@ -56,7 +58,8 @@ export interface RunReader {
 export function readRun(view: View, run: Run): RunReader {
   const { feed } = view.feeds[run.feed]!;
   const { timetable, trips, routes, stops } = feed;
-  const live = view.live[run.feed]?.snapshot?.run(run);
+  const closings = closingsOf(view, run);
+  const live = liveRunOf(view, run, closings);
   const { nodes, flags, planned } = live ?? plannedCalls(timetable, run.slot);
   const trip = live?.extra ? live.extra.model : timetable.slotTrip[run.slot]!;
   const dayStart = serviceDayStart(run.day, timetable.zone);
@@ -193,7 +196,12 @@ export function readRun(view: View, run: Run): RunReader {
       },
       view.language,
     );
-    return found?.length ? { alerts: found } : {};
+    // What cancels a run or cuts it short concerns all who ask about it, wherever and whenever they board.
+    const causes = closings
+      .filter((closing) => cancelled || [0, end, ...positions].some((at) => closing.positions.includes(at)))
+      .map(({ closure, period }) => closure.alert(period, view.language));
+    const all = distinctAlerts([...(found ?? []), ...causes]);
+    return all.length > 0 ? { alerts: all } : {};
   }
 
   const nodeAt = (position: number) => nodes[position]!;

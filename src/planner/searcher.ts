@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { once } from "../lib/once.ts";
 import type { RequestContext } from "../ports/context.ts";
+import type { ClosedService } from "../timetable/closure.ts";
 import type { Network } from "../timetable/router/network.ts";
 import type { Overlay } from "../timetable/router/overlay.ts";
 import type { Itinerary, Reached, ReachRequest, SearchRequest } from "../timetable/router/request.ts";
@@ -9,6 +10,8 @@ import { Router } from "../timetable/router/router.ts";
 export interface Searching extends Pick<RequestContext, "signal" | "call"> {
   /** By feed. */
   overlays: readonly (Overlay | undefined)[];
+  /** By feed. A network's searcher adds to each request what holds on its days. */
+  closed?: readonly (ClosedService | undefined)[];
 }
 
 /** The router behind promises and plain data, so that callers do not know which thread it runs in. */

@@ -9,6 +9,7 @@ import { plannedEvents, plannedTime, type StopEvent, type StopEventQuery } from 
 import { coincide, type Halt, haltsIn, SLACK_SECONDS } from "./copies.ts";
 import { isSameRun } from "./duplicate-trips.ts";
 import type { View } from "./feed-index.ts";
+import { liveRunOf } from "./live/running.ts";
 import { nameOfRun } from "./runs.ts";
 
 /* Twins are trips of one feed that are one vehicle, wholly or for a stretch: published twice, or coupled. */
@@ -69,7 +70,7 @@ const shareMoment = (view: View, off: Stage, on: Stage): boolean =>
 /** Whether a traveller loses nothing if the twin is shown in the run's place. Of two equals, one stands for the other. */
 function standsFor(view: View, twin: Run & { position: number }, run: typeof twin, arrivals: boolean): boolean {
   if (!isCoveredBy(view, run, run.position, twin, arrivals)) return false;
-  const [own, theirs] = [run, twin].map((one) => view.live[one.feed]?.snapshot?.run(one));
+  const [own, theirs] = [run, twin].map((one) => liveRunOf(view, one));
   if (theirs?.hidden || (own && !theirs)) return false;
   const lead = knowledgeIn(theirs) - knowledgeIn(own);
   // One of two coupled trains may be cancelled alone. Only a copy has borrowed its twin's cancellation.

@@ -10,6 +10,7 @@ import type { Planner } from "../ports/booking/planner.ts";
 import type { Bound } from "../ports/booking/seller.ts";
 import type { RequestContext, UserContext } from "../ports/context.ts";
 import { type Answer, provenance } from "../ports/reply.ts";
+import { isKnownCancelled } from "./cancellations.ts";
 import { refresh } from "./check/refresh.ts";
 import { type CheckState, sourceOf } from "./check/state.ts";
 import { journeyOf, track } from "./check/tracked-journey.ts";
@@ -32,6 +33,7 @@ export function createPlanner(ports: Ports): Planner {
   return {
     recall: (id, argument, context) => recalled(id, argument, { ports, context, answers: [], notes: [] }),
     outdated: (journey, needs, context) => outdated(journey, needs ?? {}, { ports, context, answers: [], notes: [] }),
+    isCancelled: (journey, context) => isKnownCancelled(journey, { ports, context, answers: [], notes: [] }),
     bound: citing(personal(understood, ports)),
     meansNow,
     wayBack: (out, time) => wayBack(out, time, ports),

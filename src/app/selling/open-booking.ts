@@ -1,10 +1,16 @@
+import { cancellationOf } from "../../booking/offers/cancelled.ts";
 import { createOrderService, type OrderService } from "../../booking/orders/order-service.ts";
 import { startWorker, type Worker } from "../../booking/orders/worker.ts";
 import { LANGUAGES, wordingOf } from "../../i18n/catalogue.ts";
 import { once } from "../../lib/once.ts";
+import type { Order } from "../../model/order.ts";
 import type { Cache } from "../../ports/cache.ts";
+import { deadlineIn } from "../../ports/context.ts";
 import type { Travel } from "../../travel/travel.ts";
 import { type AdapterParts, bookingAdapters } from "./adapters.ts";
+
+/** A page waits half of this for a live service. */
+const LOOK_UP_MS = 6000;
 
 export interface BookingParts extends AdapterParts {
   travel(): Promise<Travel>;
@@ -52,13 +58,27 @@ export function openBooking({ travel, cache, ...parts }: BookingParts) {
     });
   });
 
+  async function isCancelled({ offer }: Order): Promise<boolean> {
+    const { planner } = await travel();
+    const context = { signal: new AbortController().signal, deadline: deadlineIn(LOOK_UP_MS) };
+    return (await cancellationOf(offer.journeys, planner, context)) !== undefined;
+  }
+
   const pages = once(async () => {
     const [{ createPages }, gateway, url] = await Promise.all([
       import("../../web/pages/pages.ts"),
       adapters.gateway(),
       baseUrl(),
     ]);
-    return createPages({ orderService, baseUrl: () => url, operator: adapters.operator, gateway, clock, log });
+    return createPages({
+      orderService,
+      isCancelled,
+      baseUrl: () => url,
+      operator: adapters.operator,
+      gateway,
+      clock,
+      log,
+    });
   });
 
   async function close(): Promise<void> {

@@ -6,9 +6,12 @@ import type { Instant } from "../../model/time.ts";
 import { parseCurrency } from "../../model/typed-money.ts";
 import { StoreAway } from "../../ports/cache.ts";
 import type { UserContext } from "../../ports/context.ts";
+import { cancellationOf } from "../offers/cancelled.ts";
+import { offerExpired } from "../offers/offer-errors.ts";
 import { offerToBuy, refuseOvertaken } from "../offers/offer-store.ts";
 import { headcountOf } from "../offers/party.ts";
 import { forgetPrices, recentRate } from "../offers/recent-prices.ts";
+import { takesDetails } from "../orders/status.ts";
 import { type BookingSummary, summaryOf, upToDate } from "../orders/summary.ts";
 import type { BookingPorts } from "../ports.ts";
 import { existingOrder } from "./opening.ts";
@@ -39,9 +42,12 @@ export async function checkout(
   };
   const { offerId, idempotencyKey } = question;
   const claims = { offerId, idempotencyKey, buyer: context.user, subject: context.subject };
-  const order =
-    (await existingOrder({ orders: await ports.orders(), clock: ports.clock }, claims)) ??
-    (await open(question, ports, context).catch(explainPause));
+  const existing = await existingOrder({ orders: await ports.orders(), clock: ports.clock }, claims);
+  if (existing && takesDetails(existing, ports.clock())) {
+    const cancellation = await cancellationOf(existing.offer.journeys, (await ports.travel()).planner, context);
+    if (cancellation) throw offerExpired(cancellation);
+  }
+  const order = existing ?? (await open(question, ports, context).catch(explainPause));
   refuseOtherParty(order.party, question);
   refuseOtherCurrency(order, question);
 

@@ -2,9 +2,10 @@ import type { Notice, NoticeOf } from "../../model/notice.ts";
 import type { SellerOffer } from "../../model/offer.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
+import { keyOf } from "./match.ts";
 import type { Found } from "./own-trains.ts";
 import type { DayQuestion, DayReply } from "./question.ts";
-import { type Extent, keyOf, midnightAfter, search } from "./search.ts";
+import { type Extent, midnightAfter, search } from "./search.ts";
 
 /** Ever fewer fares for each train: the cheapest of each kind. */
 const THINNINGS: { kindOf(offer: SellerOffer): unknown[]; by: NoticeOf<"fares_thinned">["kept"] }[] = [

@@ -37,6 +37,13 @@ export function matched(offer: SellerOffer, planned: readonly (Journey | undefin
   return { ...offer, journeys: offer.journeys.map((theirs, way) => planned[way] ?? theirs), uncovered };
 }
 
+/** The same for the same legs, so that a leg's position means the same to every offer that shares the journey. */
+export const keyOf = (journey: Journey): string =>
+  JSON.stringify([
+    journey.legs.map(({ kind, from, to }) => [kind, from.stop.id, to.stop.id]),
+    ridesOf(journey).map(({ line, from, to }) => [line, from.departure.planned, to.arrival.planned]),
+  ]);
+
 /** The planned rides that the sold ones are, in order. Undefined if one of them is not among the planned. */
 function coveredBy(sold: readonly Ride[], planned: readonly Ride[]): Ride[] | undefined {
   if (sold.length === 0) return [];

@@ -7,6 +7,7 @@ import type { UserContext } from "../../ports/context.ts";
 import { randomCode } from "../orders/secrets.ts";
 import type { BookingPorts } from "../ports.ts";
 import { obstacleTo } from "./bounds.ts";
+import { cancellationOf } from "./cancelled.ts";
 import { offerExpired, offerNotFound } from "./offer-errors.ts";
 import type { Offer, TermsReply } from "./question.ts";
 
@@ -55,7 +56,7 @@ export async function offerToBuy(id: string, ports: BookingPorts, caller: Caller
   return liveOffer(id, ports, caller);
 }
 
-/** Throws if its trains have left, or are no longer as they were priced. */
+/** Throws if its trains have left, are cancelled, or are no longer as they were priced. */
 export async function refuseOvertaken(stored: StoredOffer, ports: BookingPorts, context: UserContext): Promise<void> {
   const { offer, travelNeeds } = stored;
   const { planner } = await ports.travel();
@@ -63,6 +64,7 @@ export async function refuseOvertaken(stored: StoredOffer, ports: BookingPorts, 
   for (const [way, journey] of offer.journeys.entries()) {
     obstacle ??= await planner.outdated(journey, travelNeeds?.[way], context);
   }
+  obstacle ??= await cancellationOf(offer.journeys, planner, context);
   if (obstacle) throw offerExpired(obstacle);
 }
 

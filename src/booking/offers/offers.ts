@@ -6,6 +6,7 @@ import { present } from "../../model/notice.ts";
 import { hasLeft } from "../../model/status.ts";
 import type { UserContext } from "../../ports/context.ts";
 import type { BookingPorts } from "../ports.ts";
+import { cancelledAmong } from "./cancelled.ts";
 import { newId, OFFER_LASTS, ownId } from "./offer-store.ts";
 import { asPriced, partyOf } from "./party.ts";
 import type { Offer, OffersQuestion, OffersReply } from "./question.ts";
@@ -33,9 +34,13 @@ export async function offers(
   const departed = found.journeys.filter((journey) =>
     ridesOf(journey).some(({ from }) => hasLeft(from.departure, now)),
   );
+  const cancelled = question.cursor
+    ? await cancelledAmong(found.journeys, (await ports.travel()).planner, context)
+    : [];
+  const gone = [...departed, ...cancelled];
   const ahead = found.offers
     .slice(start)
-    .filter(({ expires, journeyIds }) => expires > now && !departed.some(({ id }) => journeyIds.includes(id)));
+    .filter(({ expires, journeyIds }) => expires > now && !gone.some(({ id }) => journeyIds.includes(id)));
   if (ahead.length === 0 && question.cursor) throw staleCursor(question.cursor);
 
   const page = ahead.slice(0, limit);

@@ -1,6 +1,6 @@
 import type { OfferedJourney } from "../../model/connection.ts";
 import { PerronError } from "../../model/errors.ts";
-import { type Journey, ridesOf } from "../../model/journey.ts";
+import type { Journey } from "../../model/journey.ts";
 import type { Notice } from "../../model/notice.ts";
 import { present } from "../../model/notice.ts";
 import type { PartyMember, SellerOffer } from "../../model/offer.ts";
@@ -12,6 +12,8 @@ import { priceOf } from "../checkout/price.ts";
 import type { BookingPorts } from "../ports.ts";
 import { askSellers } from "./ask-sellers.ts";
 import { obstacleTo, waysOf } from "./bounds.ts";
+import { cancelledAmong } from "./cancelled.ts";
+import { keyOf } from "./match.ts";
 import { newId, OFFER_LASTS, storeOffer } from "./offer-store.ts";
 import type { Found } from "./own-trains.ts";
 import { ADULT_AGE, partyOf } from "./party.ts";
@@ -73,13 +75,20 @@ export async function search(
     const isSaleable = ({ journeys, expires = Infinity }: SellerOffer) =>
       journeys.length === bounds.length && expires > now && !obstacleTo(journeys, now, needs);
     const found = answers.flatMap(({ value }) => value).filter(({ offer }) => isSaleable(offer));
-    return { answers, now, matching: found.filter(({ offer }) => passes(offer, question)) };
+    const wanted = found.filter(({ offer }) => passes(offer, question));
+    // The journeys that were planned here have just been looked up.
+    const theirs = wanted.flatMap(({ seller, offer }) =>
+      offer.journeys.filter((_, way) => seller.findsTrains && !bounds[way]?.journey),
+    );
+    const cancelled = await cancelledAmong(theirs, planner, context);
+    const matching = wanted.filter(({ offer }) => !offer.journeys.some((journey) => cancelled.has(journey)));
+    return { answers, now, matching, hasCancelled: cancelled.size > 0 };
   }
   const first = await ask(extent.until?.(bound));
   // The only sleeper, or the first train with a first class, may be hours after the next few trains.
   const goesOn = first.matching.length === 0 && filtersIn(question).length > 0 && !bound.journey && !extent.until;
   const further = goesOn ? await ask(midnightAfter(bound)).catch(unlessExpected) : undefined;
-  const { answers, now, matching } = further?.matching.length ? further : first;
+  const { answers, now, matching, hasCancelled } = further?.matching.length ? further : first;
   const gaps = provenance(further?.answers ?? []).notes.filter(({ code }) => code === "hours_missing");
   const ranking = await ranked(matching, question.sort, ports, context);
   const { kept: chosen, note } = extent.keep(ranking.offers);
@@ -117,7 +126,7 @@ export async function search(
     notes: [
       ...notes,
       ...ranking.notes,
-      ...present([note, further && { code: "rest_of_day_searched" }]),
+      ...present([note, hasCancelled && { code: "cancelled_left_out" }, further && { code: "rest_of_day_searched" }]),
       ...notesOn(question, matching.length),
     ],
   };
@@ -130,13 +139,6 @@ function passes(offer: SellerOffer, question: OffersQuestion): boolean {
   const { class: travelClass = offer.class, accommodation = offer.accommodation, refundable } = question;
   return offer.class === travelClass && offer.accommodation === accommodation && (isRefundable(offer) || !refundable);
 }
-
-/** The same for the same legs, so that a leg's position means the same to every offer that shares the journey. */
-export const keyOf = (journey: Journey): string =>
-  JSON.stringify([
-    journey.legs.map(({ kind, from, to }) => [kind, from.stop.id, to.stop.id]),
-    ridesOf(journey).map(({ line, from, to }) => [line, from.departure.planned, to.arrival.planned]),
-  ]);
 
 function offerOf({ seller, offer }: Found, journeyIds: string[], now: number, { feePercent }: BookingPorts): Offer {
   const { fareName, accommodation, refundable, exchangeable, uncovered = [], expires = Infinity } = offer;

@@ -1,16 +1,15 @@
-import { plainText } from "../../lib/text.ts";
-import { type Day, type Instant, SECOND } from "../../model/time.ts";
+import { addTo } from "../../lib/groups.ts";
+import { lazy, lazyFor } from "../../lib/lazy.ts";
+import { type Period, wordedAlert } from "../../model/alert.ts";
+import { type Instant, SECOND } from "../../model/time.ts";
 import type { Alert } from "../../model/trip.ts";
 import type { Feed } from "../../timetable/feed.ts";
-import { stringAt } from "../../timetable/strings.ts";
-import { parseDate, parseTime } from "../gtfs/values.ts";
 import type { Lookup } from "./lookup.ts";
-import type { AlertEntity, Period, Selector, Translated } from "./message.ts";
+import type { AlertEntity, TimeRange, Translated } from "./message.ts";
+import { isMeant, isOnRoute, namesVehicles, type Scope, scopesOf, type Vehicle } from "./selectors.ts";
 
-const MAX_TITLE_LENGTH = 300;
-const MAX_TEXT_LENGTH = 1000;
 /** Some publishers write "no end" as the largest number that fits. */
-const LAST_CREDIBLE_SECOND = 2 ** 32;
+const LAST_CREDIBLE_SECOND = 2 ** 32 - 1;
 
 /** What an alert may be about: some stops during a stretch of time, and perhaps one vehicle's visit to them. */
 export interface Subject {
@@ -20,83 +19,129 @@ export interface Subject {
   vehicle?: Vehicle;
 }
 
-export interface Vehicle {
-  /** For an extra run, the trip whose line it shares. */
-  trip: number | undefined;
-  tripId: string;
-  day: Day;
-  /** In seconds of the service day. */
-  start: number;
-}
-
 export type AlertFinder = (subject: Subject, language: string | undefined) => Alert[];
 
+/** One selector of the alert at this position in the message. */
+interface Entry {
+  order: number;
+  scope: Scope;
+  stop: number | undefined;
+}
+
 export function alertFinder(feed: Feed, lookup: Lookup, entities: readonly AlertEntity[]): AlertFinder {
-  const alerts = entities.map((entity) => ({
-    entity,
-    selectors: (entity.informedEntity ?? []).map((selector) => matcher(feed, lookup, selector)),
-    periods: entity.impactPeriod ?? entity.activePeriod ?? [{}],
-  }));
-  return (subject, language) =>
-    alerts.flatMap(({ entity, selectors, periods }) => {
-      const period = periods.find((one) => overlaps(one, subject));
-      if (!period || !selectors.some((selects) => selects(subject))) return [];
-      return worded(entity, period, [language, feed.about.language]) ?? [];
-    });
-}
-
-const overlaps = ({ start, end }: Period, { from, until }: Subject): boolean =>
-  (!start || start * SECOND <= until) && (!end || end * SECOND > from);
-
-/** All that a selector names must hold together: a route and a stop mean that route at that stop. */
-function matcher(feed: Feed, lookup: Lookup, selector: Selector): (subject: Subject) => boolean {
-  const { routes, trips, stops } = feed;
-  const { agencyId, routeType, stopId, trip: descriptor = {} } = selector;
-  const routeId = selector.routeId || descriptor.routeId;
-  const direction = selector.directionId ?? (descriptor.tripId ? undefined : descriptor.directionId);
-  const [stop, route] = [lookup.stop(stopId), lookup.route(routeId)];
-  const [day, start] = [parseDate(descriptor.startDate ?? ""), parseTime(descriptor.startTime ?? "")];
-
-  const ofTrip = (holds: (trip: number, route: number) => boolean) => (vehicle: Vehicle) =>
-    vehicle.trip !== undefined && holds(vehicle.trip, trips.route[vehicle.trip]!);
-  // A feed with one agency need not give it an id.
-  const isAgency = ofTrip((_, line) => [agencyId, ""].includes(stringAt(routes.agencyId, line)));
-  const narrowing = [
-    routeId && ofTrip((_, line) => line === route),
-    routeType !== undefined && ofTrip((_, line) => routes.type[line] === routeType),
-    direction !== undefined && ofTrip((trip) => trips.direction[trip] === direction),
-    descriptor.tripId && ((vehicle: Vehicle) => vehicle.tripId === descriptor.tripId),
-    day !== undefined && ((vehicle: Vehicle) => vehicle.day === day),
-    start !== undefined &&
-      ((vehicle: Vehicle) =>
-        vehicle.start === start || Boolean(descriptor.tripId && !trips.headway[vehicle.trip ?? -1])),
-  ].filter((condition) => typeof condition === "function");
-  if (!stopId && !agencyId && narrowing.length === 0) return () => false;
-
-  return ({ stops: visited, vehicle }) => {
-    if (stopId && !visited.some((one) => one === stop || stops.station[one] === stop)) return false;
-    if (!vehicle) return Boolean(stopId) && narrowing.length === 0;
-    return (!agencyId || isAgency(vehicle)) && narrowing.every((holds) => holds(vehicle));
+  if (entities.length === 0) return () => [];
+  const candidates = lazy(() => indexOf(feed, lookup, entities));
+  return (subject, language) => {
+    const stops = new Set(subject.stops.flatMap((stop) => [stop, feed.stops.station[stop]!]));
+    const orders = candidates()(stops, subject.vehicle)
+      .filter(({ scope, stop }) => (stop === undefined || stops.has(stop)) && concerns(feed, lookup, scope, subject))
+      .map(({ order }) => order);
+    return [...new Set(orders)]
+      .sort((a, b) => a - b)
+      .flatMap((order) => {
+        const entity = entities[order]!;
+        const period = periodsShown(entity).find(({ start, end }) => start <= subject.until && end > subject.from);
+        return (period && alertOf(feed, entity, period, language)) ?? [];
+      });
   };
 }
 
-function worded(entity: AlertEntity, { start, end }: Period, languages: (string | undefined)[]): Alert | undefined {
-  const header = plainText(inLanguage(entity.headerText, languages), MAX_TITLE_LENGTH);
-  const description = plainText(inLanguage(entity.descriptionText, languages), MAX_TEXT_LENGTH);
-  const isStated = typeof entity.effect === "string" && !["UNKNOWN_EFFECT", "OTHER_EFFECT"].includes(entity.effect);
-  const effect = isStated ? entity.effect?.toLowerCase() : undefined;
-  const title = header || plainText(description, MAX_TITLE_LENGTH) || effect?.replaceAll("_", " ");
-  if (!title) return undefined;
-  const instant = (seconds = 0) => (seconds > 0 && seconds < LAST_CREDIBLE_SECOND ? seconds * SECOND : undefined);
-  return {
-    title,
-    text: description && description !== title ? description : undefined,
-    effect,
-    from: instant(start),
-    until: instant(end),
-    url: inLanguage(entity.url, languages).trim() || undefined,
-  };
+/** Each selector is filed under the narrowest thing that it names, so that a call meets few of a country's alerts. */
+function indexOf(feed: Feed, lookup: Lookup, entities: readonly AlertEntity[]) {
+  const filed = new Map<string, Entry[]>();
+  entities.forEach((entity, order) => {
+    for (const scope of scopesOf(entity.informedEntity)) {
+      const { tripId, stopId, routeId } = scope;
+      const [stop, route] = [lookup.stop(stopId), lookup.route(routeId)];
+      if ((stopId && stop === undefined) || (routeId && route === undefined)) continue;
+      const broadest = routeId ? `route ${route}` : "network";
+      addTo(filed, tripId ? `trip ${tripId}` : stopId ? `stop ${stop}` : broadest, { order, scope, stop });
+    }
+  });
+  const ofRoutes = new Map<number, Entry[]>();
+  function ofRoute(route: number): Entry[] {
+    if (!ofRoutes.has(route)) {
+      const entries = [`route ${route}`, "network"].flatMap((key) => filed.get(key) ?? []);
+      ofRoutes.set(
+        route,
+        entries.filter(({ scope }) => isOnRoute(feed, scope, route)),
+      );
+    }
+    return ofRoutes.get(route)!;
+  }
+  return (stops: ReadonlySet<number>, { trip, tripId }: Partial<Vehicle> = {}): Entry[] => [
+    ...[...stops].flatMap((stop) => filed.get(`stop ${stop}`) ?? []),
+    ...((tripId && filed.get(`trip ${tripId}`)) || []),
+    ...(trip === undefined ? [] : ofRoute(feed.trips.route[trip]!)),
+  ];
 }
+
+function concerns(feed: Feed, lookup: Lookup, scope: Scope, { stops, vehicle }: Subject): boolean {
+  if (!vehicle) return !namesVehicles(scope) || isGoneFrom(feed, lookup.route(scope.routeId), stops);
+  const { agencyId, routeType, routeId } = scope;
+  const isOnLine =
+    vehicle.trip === undefined
+      ? (agencyId ?? routeType ?? routeId) === undefined
+      : isOnRoute(feed, scope, feed.trips.route[vehicle.trip]!);
+  return isOnLine && isMeant(feed, scope, vehicle) !== false;
+}
+
+/** A line that has been taken out of the timetable at these stops has no vehicle there to carry its alert. */
+function isGoneFrom({ timetable }: Feed, route: number | undefined, stops: readonly number[]): boolean {
+  const { visitStart, visitPattern, patternRoute } = timetable;
+  const calls = (stop: number) =>
+    visitPattern.subarray(visitStart[stop], visitStart[stop + 1]).some((pattern) => patternRoute[pattern] === route);
+  return route !== undefined && !stops.some(calls);
+}
+
+const periodOf = ({ start = 0, end = 0 }: TimeRange): Period => ({
+  start: start > 0 ? start * SECOND : -Infinity,
+  end: end > 0 && end < LAST_CREDIBLE_SECOND ? end * SECOND : Infinity,
+});
+
+/** When service is affected. None where the alert says only when it is to be shown, which may be weeks before. */
+export const periodsOfImpact = ({ impactPeriod, activePeriod, communicationPeriod }: AlertEntity): Period[] =>
+  (impactPeriod ?? activePeriod ?? (communicationPeriod ? [] : [{}])).map(periodOf);
+
+const periodsShown = lazyFor((entity: AlertEntity): Period[] => {
+  const impact = periodsOfImpact(entity);
+  return impact.length > 0 ? impact : (entity.communicationPeriod ?? []).map(periodOf);
+});
+
+const wordings = lazyFor((_: AlertEntity) => new Map<string, Alert | undefined>());
+/** A caller may ask in any language. */
+const MOST_WORDINGS = 8;
+
+/** Undefined if it says nothing. */
+export function alertOf(feed: Feed, entity: AlertEntity, period: Period, language?: string): Alert | undefined {
+  const [known, languages] = [wordings(entity), [language, feed.about.language]];
+  const key = languages.join();
+  if (!known.has(key)) {
+    if (known.size >= MOST_WORDINGS) known.clear();
+    known.set(key, worded(entity, languages));
+  }
+  const alert = known.get(key);
+  const bound = (time: Instant) => (Number.isFinite(time) && periodsOfImpact(entity).length > 0 ? time : undefined);
+  return alert && { ...alert, from: bound(period.start), until: bound(period.end) };
+}
+
+function worded(entity: AlertEntity, languages: (string | undefined)[]): Alert | undefined {
+  const words = wordedAlert({
+    header: inLanguage(entity.headerText, languages),
+    description: inLanguage(entity.descriptionText, languages),
+    effectDetail: inLanguage(entity.effectDetail, languages),
+    causeDetail: inLanguage(entity.causeDetail, languages),
+    effect: entity.effect,
+    cause: entity.cause,
+  });
+  return words && { ...words, url: inLanguage(entity.url, languages).trim() || undefined };
+}
+
+/** In each of the languages that its heading has. */
+export const wordingsOf = (entity: AlertEntity): Alert[] =>
+  ((entity.headerText ?? entity.descriptionText)?.translation ?? [{ text: "" }]).flatMap(
+    ({ language }) => worded(entity, [language]) ?? [],
+  );
 
 /** In the first of these languages that it has; else the text that names no language; else any. */
 function inLanguage(text: Translated | undefined, languages: (string | undefined)[]): string {

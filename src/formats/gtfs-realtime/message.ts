@@ -55,16 +55,22 @@ export interface StopTimeEvent {
 }
 
 export interface AlertEntity {
-  activePeriod?: Period[];
-  impactPeriod?: Period[];
+  activePeriod?: TimeRange[];
+  communicationPeriod?: TimeRange[];
+  impactPeriod?: TimeRange[];
   informedEntity?: Selector[];
+  /** Ours: some of its selectors were left out, so the others may seem to say more than was meant. */
+  isAbridged?: boolean;
+  cause?: string;
+  causeDetail?: Translated;
   effect?: string;
+  effectDetail?: Translated;
   url?: Translated;
   headerText?: Translated;
   descriptionText?: Translated;
 }
 
-export interface Period {
+export interface TimeRange {
   start?: number;
   end?: number;
 }

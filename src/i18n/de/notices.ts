@@ -168,6 +168,8 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Fahrten, deren Anmeldefrist abgelaufen ist, fehlen, etwa ${line} ab ${stop}, ${time(departure)}. Anmeldeschluss war ${time(by)}.`,
+  not_running: ({ line, title, until }, { time }) =>
+    `Fahrten von ${line} fallen aus und fehlen hier: „${title}“${until ? ` (bis ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Bedarfshalt: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} ist ein Bedarfshalt: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -325,6 +327,7 @@ export const notices: NoticeWords = {
         before_outward: "beginnt vor der Ankunft der Hinfahrt",
       }[why]
     }.`,
+  cancelled_left_out: () => "Züge, die der Anbieter führt, die aber ausfallen, fehlen hier.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn
       ? "Es wurde keine Rückfahrt nach Ihrer Ankunft gefunden."

@@ -96,6 +96,9 @@ export const pages: PageWords = {
     consent: "Setzen Sie das Häkchen, um fortzufahren.",
   },
   progress: {
+    cancelled: "Diese Verbindung fällt aus",
+    cancelledText:
+      "Laut Verkehrsunternehmen verkehrt sie nicht wie gebucht. Bitte zahlen Sie nicht, und bitten Sie Ihren Assistenten um eine andere Verbindung.",
     holding: "Ihre Fahrkarten werden reserviert",
     checking: "Ihre Zahlung wird geprüft",
     issuing: "Ihre Fahrkarten werden ausgestellt",

@@ -171,6 +171,8 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Rides that it is too late to book are left out, such as ${line} from ${stop}, ${time(departure)}. It had to be booked by ${time(by)}.`,
+  not_running: ({ line, title, until }, { time }) =>
+    `Rides on ${line} are cancelled and left out: “${title}”${until ? ` (until ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Request stop: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} is a request stop: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -318,6 +320,7 @@ export const notices: NoticeWords = {
         before_outward: "leaves before the outward one arrives",
       }[why]
     }.`,
+  cancelled_left_out: () => "Trains that the seller lists but that are cancelled are left out.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn ? "No return was found that leaves after you arrive." : "No ride was found for which a ticket is sold.",
   tickets_for_the_past: () => "That time is in the past. Tickets are only for journeys to come.",

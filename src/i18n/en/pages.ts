@@ -98,6 +98,9 @@ export const pages = {
     consent: "Tick the box to continue.",
   },
   progress: {
+    cancelled: "This journey has been cancelled",
+    cancelledText:
+      "The operator reports that it does not run as booked. Please do not pay for it, and ask your assistant for another journey.",
     holding: "Reserving your tickets",
     checking: "Checking your payment",
     issuing: "Issuing your tickets",

@@ -175,6 +175,8 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Les trajets qu’il est trop tard pour réserver sont omis, comme ${line} au départ de ${stop}, ${time(departure)}. Il fallait réserver au plus tard ${time(by)}.`,
+  not_running: ({ line, title, until }, { time }) =>
+    `Des trajets de ${line} sont supprimés et omis : « ${title} »${until ? ` (fin prévue ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Arrêt sur demande : ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} est un arrêt sur demande : ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -330,6 +332,7 @@ export const notices: NoticeWords = {
         before_outward: "part avant l’arrivée de l’aller",
       }[why]
     }.`,
+  cancelled_left_out: () => "Les trains que le vendeur propose mais qui sont supprimés sont omis.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn
       ? "Aucun retour partant après votre arrivée n’a été trouvé."

@@ -100,6 +100,9 @@ export const pages: PageWords = {
     consent: "Cochez la case pour continuer.",
   },
   progress: {
+    cancelled: "Ce trajet est supprimé",
+    cancelledText:
+      "Selon le transporteur, il ne circule pas comme prévu. Ne payez pas, et demandez un autre trajet à votre assistant.",
     holding: "Nous retenons vos billets",
     checking: "Nous vérifions votre paiement",
     issuing: "Nous émettons vos billets",

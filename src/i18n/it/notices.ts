@@ -170,6 +170,8 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Le corse che è troppo tardi per prenotare sono omesse, come ${line} da ${stop}, ${time(departure)}. Andava prenotata entro ${time(by)}.`,
+  not_running: ({ line, title, until }, { time }) =>
+    `Alcune corse di ${line} sono soppresse e omesse: «${title}»${until ? ` (fino a ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Fermata a richiesta: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} è una fermata a richiesta: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -323,6 +325,7 @@ export const notices: NoticeWords = {
         before_outward: "parte prima dell’arrivo dell’andata",
       }[why]
     }.`,
+  cancelled_left_out: () => "I treni che il venditore propone ma che sono soppressi sono omessi.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn
       ? "Non è stato trovato un ritorno che parta dopo il suo arrivo."

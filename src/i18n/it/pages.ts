@@ -100,6 +100,9 @@ export const pages: PageWords = {
     consent: "Spunti la casella per continuare.",
   },
   progress: {
+    cancelled: "Questo viaggio è soppresso",
+    cancelledText:
+      "Secondo il vettore non viene effettuato come previsto. Non paghi e chieda un altro viaggio al suo assistente.",
     holding: "Stiamo bloccando i biglietti",
     checking: "Stiamo verificando il pagamento",
     issuing: "Stiamo emettendo i biglietti",

@@ -166,6 +166,8 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Rezervasyon süresi dolan seferler gösterilmiyor; örneğin ${stop} kalkışlı ${line}, ${time(departure)}. Son rezervasyon zamanı: ${time(by)}.`,
+  not_running: ({ line, title, until }, { time }) =>
+    `İptal edilen ${line} seferleri gösterilmiyor: “${title}”${until ? ` (bitiş: ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `İsteğe bağlı durak: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} isteğe bağlı bir duraktır: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -314,6 +316,7 @@ export const notices: NoticeWords = {
         before_outward: "gidiş tamamlanmadan başlıyor",
       }[why]
     }.`,
+  cancelled_left_out: () => "Satıcının listelediği ancak iptal edilen trenler gösterilmiyor.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn ? "Varışınızdan sonra kalkan bir dönüş bulunamadı." : "Bileti satılan bir sefer bulunamadı.",
   tickets_for_the_past: () => "Bu zaman geçmişte kaldı. Bilet yalnızca ileri tarihli yolculuklar için satılır.",

@@ -101,6 +101,9 @@ export const pages: PageWords = {
     consent: "Devam etmek için kutuyu işaretleyin.",
   },
   progress: {
+    cancelled: "Bu yolculuk iptal edildi",
+    cancelledText:
+      "İşletmeci, seferin planlandığı gibi yapılmayacağını bildiriyor. Lütfen ödeme yapmayın ve asistanınızdan başka bir yolculuk isteyin.",
     holding: "Biletleriniz ayrılıyor",
     checking: "Ödemeniz kontrol ediliyor",
     issuing: "Biletleriniz düzenleniyor",

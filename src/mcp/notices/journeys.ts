@@ -2,9 +2,11 @@ import { quoted } from "../../lib/text.ts";
 import type { Mode } from "../../model/mode.ts";
 import type { NoticeOf } from "../../model/notice.ts";
 import type { ForModel, ForTraveller, HandleKind } from "../../model/notices/journeys.ts";
+import { cleanedAlert } from "../shapes/alert.ts";
+import { alertWordsText } from "../text/alerts.ts";
 import { riskText, tightText } from "../text/connection.ts";
 import { frameOf } from "../text/times.ts";
-import { passName } from "../text/words.ts";
+import { joined, passName } from "../text/words.ts";
 import { advice, type Catalogue, lineName, type Sentences, type Voice, wall, withFilters } from "./phrases.ts";
 
 const HANDLE_ARGUMENTS: Record<HandleKind, string> = {
@@ -202,6 +204,14 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
   },
   too_late_to_book: ({ line, stop, departure, by }) =>
     `Rides that it is too late to book are left out, such as ${quoted(line)} from ${quoted(stop)} at ${wall(departure)}, which had to be booked by ${wall(by)}.`,
+  not_running: ({ line, title, text, until, url }) => {
+    const alert = cleanedAlert({ title, text, url });
+    return joined([
+      `Rides on ${quoted(line)} are cancelled and left out. Its operator's alert: ${alertWordsText(alert)}`,
+      until && `until ${wall(until)}`,
+      alert.url && `link ${quoted(alert.url, alert.url.length)}`,
+    ]).concat(".");
+  },
   request_stop: ({ request }) => `request stop: ${REQUESTS[request]}`,
   further_trips: ({ count }) =>
     `On this leg the vehicle continues under ${count} more trip ids, which are not listed, and its line may change. Stay aboard.`,

@@ -52,6 +52,7 @@ export const OFFERS: Catalogue<ForTraveller | ForModel> = {
         : OBSTACLES[obstacle.why]
     }.`,
   plan_another: (_, { plan }) => advice`Call ${plan} for another.` ?? "Choose another.",
+  cancelled_left_out: () => "Trains that a seller lists but that live data says are cancelled are left out.",
   nothing_to_sell: ({ isReturn }, { plan }) => [
     `The timetable search found no ${isReturn ? "return that leaves after the outward journey arrives" : "ride to sell"}.`,
     advice`${plan} shows what runs.`,

@@ -21,7 +21,7 @@ export function chooseAlerts(alerts: readonly Alert[], full: boolean) {
   const chosen: { original: Alert; alert: Alert }[] = [];
   let used = 0;
   for (const original of distinct.slice(0, count)) {
-    const alert = cleaned(original, length);
+    const alert = cleanedAlert(original, length);
     used += Buffer.byteLength([alert.title, alert.text, alert.url].join(""));
     if (used > bytes && chosen.length > 0) break;
     chosen.push({ original, alert });
@@ -43,7 +43,7 @@ function gravity({ effect = "" }: Alert): number {
   return GRAVE_EFFECTS.includes(effect) ? GRAVE_EFFECTS.indexOf(effect) : GRAVE_EFFECTS.length;
 }
 
-function cleaned({ title, text, effect, from, until, url }: Alert, length: number): Alert {
+export function cleanedAlert({ title, text, effect, from, until, url }: Alert, length = BRIEF.length): Alert {
   const heading = plainText(title, MAX_TITLE_LENGTH);
   const body = text && text !== title && plainText(text, length - heading.length);
   return { title: heading, text: body || undefined, effect: optionalText(effect), from, until, url: webUrl(url) };

@@ -39,9 +39,13 @@ function subjectsOf(alert: Alert, concerns: Concern[]): string {
   return subjects.slice(0, MAX_SUBJECTS).join(", ") + (others > 0 ? ` and ${others} more` : "");
 }
 
-function alertText({ title, text, effect, from, until, url }: Alert, subjects: string, zone: string): string {
+export const alertWordsText = ({ title, text }: Alert): string =>
+  joined([quoted(title, title.length), text && quoted(text, text.length)], " – ");
+
+function alertText(alert: Alert, subjects: string, zone: string): string {
+  const { effect, from, until, url } = alert;
   return joined([
-    `Alert for ${subjects}: ${joined([quoted(title, title.length), text && quoted(text, text.length)], " – ")}`,
+    `Alert for ${subjects}: ${alertWordsText(alert)}`,
     effect && `effect ${quoted(effect)}`,
     from !== undefined && `from ${dateTimeText(from, zone)}`,
     until !== undefined && `until ${dateTimeText(until, zone)}`,

@@ -82,6 +82,8 @@ export type ForTraveller =
   | { code: "check_in_missed"; kind: CheckIn["kind"]; by: LocalTime }
   | { code: "must_book"; by?: LocalTime; isPast?: boolean; phone?: string; url?: string }
   | { code: "too_late_to_book"; line: string; stop: string; departure: LocalTime; by: LocalTime }
+  /** With the words of the alert that has cancelled them. */
+  | { code: "not_running"; line: string; title: string; text?: string; until?: LocalTime; url?: string }
   | { code: "request_stop"; request: Request }
   | { code: "request_stop_at"; stop: string; request: Request }
   | { code: "continues_as"; line: string; towards?: string }

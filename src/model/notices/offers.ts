@@ -27,6 +27,7 @@ export type ForTraveller =
   | { code: "no_seller_station"; seller: string; place: string }
   | { code: "seller_station"; seller: string; station: string; place: string }
   | ({ code: "unsaleable"; isReturn: boolean } & Obstacle)
+  | { code: "cancelled_left_out" }
   | { code: "nothing_to_sell"; isReturn: boolean }
   | { code: "tickets_for_the_past" }
   | { code: "rest_of_day_searched" }

@@ -1,7 +1,8 @@
+import { NO_SERVICE } from "../../model/alert.ts";
 import { worthOf } from "../../model/line.ts";
 import { ACROSS_TOWN_SECONDS } from "../../model/stations.ts";
-import { DAY, SECOND } from "../../model/time.ts";
-import type { BoardEntry } from "../../model/trip.ts";
+import { DAY, type Instant, SECOND } from "../../model/time.ts";
+import { type Alert, type BoardEntry, distinctAlerts } from "../../model/trip.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../ports/source.ts";
 import { plannedCalls } from "../../timetable/live-run.ts";
@@ -69,10 +70,8 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
     if (isBeyond || value.entries.push(entry) >= query.count) break;
   }
   const until = value.entries.at(-1)?.moment.planned ?? query.time + DAY;
-  value.alerts = view.live.flatMap((live, feed) => {
-    const own = stops.filter((at) => at.feed === feed).map((at) => at.stop);
-    return live?.alerts({ stops: own, from: query.time, until: Math.max(until, query.time) }, view.language) ?? [];
-  });
+  const during = { from: query.time, until: Math.max(until, query.time) };
+  value.alerts = boardAlerts(view, listing, isLine, during, value.entries.length === 0);
   const isEmpty = value.entries.length === 0 && !value.next;
   if (isEmpty && !everCalls(view, listing, isLine)) value.onNoDate = true;
   const answer = answerFrom(view, feedsAt(view, stops), value, query.time);
@@ -86,15 +85,51 @@ type IsLine = (name: TripName) => boolean;
 /** Whether the timetable has a vehicle of these modes and this line at the stops, on any day. */
 function everCalls(view: View, { stops, avoid }: StopEventQuery, isLine?: IsLine): boolean {
   return stops.some(({ feed, stop }) => {
-    const { visitStart, visitPattern, patternTraits, slotStart, firstDay: day } = view.feeds[feed]!.feed.timetable;
-    return visitPattern.subarray(visitStart[stop], visitStart[stop + 1]).some((pattern) => {
-      if (patternTraits[pattern]! & avoid) return false;
-      for (let slot = slotStart[pattern]!; slot < slotStart[pattern + 1]!; slot++) {
-        if (!isLine || isLine(nameOfRun(view, { feed, slot, day }))) return true;
-      }
-      return false;
-    });
+    const { visitStart, visitPattern, patternTraits } = view.feeds[feed]!.feed.timetable;
+    return visitPattern
+      .subarray(visitStart[stop], visitStart[stop + 1])
+      .some((pattern) => !(patternTraits[pattern]! & avoid) && hasLine(view, feed, pattern, isLine));
   });
+}
+
+function hasLine(view: View, feed: number, pattern: number, isLine?: IsLine): boolean {
+  const { slotStart, firstDay: day } = view.feeds[feed]!.feed.timetable;
+  for (let slot = slotStart[pattern]!; slot < slotStart[pattern + 1]!; slot++) {
+    if (!isLine || isLine(nameOfRun(view, { feed, slot, day }))) return true;
+  }
+  return false;
+}
+
+/**
+ * Those about the stops, and those that say why a line has no row: any on an empty board, and on another those of no
+ * service. A line that is suspended may have no run to carry its alert.
+ */
+function boardAlerts(
+  view: View,
+  { stops, avoid, only }: StopEventQuery,
+  isLine: IsLine | undefined,
+  during: { from: Instant; until: Instant },
+  isEmpty: boolean,
+): Alert[] {
+  const alerts = view.live.flatMap((live, feed) => {
+    if (!live) return [];
+    const { visitStart, visitPattern, patternTraits, slotStart, slotTrip } = view.feeds[feed]!.feed.timetable;
+    const own = stops.filter((at) => at.feed === feed).map((at) => at.stop);
+    const found = live.alerts({ stops: own, ...during }, view.language);
+    for (const stop of own) {
+      for (let visit = visitStart[stop]!; visit < visitStart[stop + 1]!; visit++) {
+        const pattern = visitPattern[visit]!;
+        if (patternTraits[pattern]! & avoid) continue;
+        const ofLine = live
+          .alerts({ stops: [stop], ...during, vehicle: { trip: slotTrip[slotStart[pattern]!] } }, view.language)
+          .filter(({ effect }) => isEmpty || effect === NO_SERVICE);
+        if (ofLine.length > 0 && (only?.(feed, visit) ?? true) && hasLine(view, feed, pattern, isLine))
+          found.push(...ofLine);
+      }
+    }
+    return found;
+  });
+  return distinctAlerts(alerts);
 }
 
 type RankedStop = StopAt & { rank?: number };

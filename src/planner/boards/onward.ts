@@ -3,6 +3,7 @@ import { groupBy, membersOf } from "../../timetable/router/lists.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { LONGEST_STAND_SECONDS, runsOn, slotsOf, type Timetable } from "../../timetable/router/timetable.ts";
 import type { View } from "../feed-index.ts";
+import { liveRunOf } from "../live/running.ts";
 import { plannedTime } from "./planned-events.ts";
 
 /** A run that the vehicle of another is planned to go on as, or to come from, with travellers aboard. */
@@ -84,7 +85,7 @@ export function furthestPart(view: View, run: Run, sign: 1 | -1): LinkedRun | un
     const [next, other] = linkedRuns(view, own, sign).filter(({ leave, enter }) =>
       sign > 0 ? leave === lastOf(tripPattern[slotTrip[own.slot]!]!) : enter === 0,
     );
-    if (!next?.inferred || other || view.live[run.feed]?.snapshot?.run(next)?.cancelled) return furthest;
+    if (!next?.inferred || other || liveRunOf(view, next)?.cancelled) return furthest;
     furthest = next;
   }
   return undefined;

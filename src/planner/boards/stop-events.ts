@@ -1,6 +1,7 @@
 import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
 import type { View } from "../feed-index.ts";
+import { liveRunOf } from "../live/running.ts";
 import { plannedEvents, type StopEvent, type StopEventQuery } from "./planned-events.ts";
 
 /** Where one can get on (with `arrivals`, off) during the span, in order of time. */
@@ -14,10 +15,12 @@ function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
 }
 
 /** A late vehicle counts at its expected time, and a cancelled one keeps its planned place. */
-function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
+function liveEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
+  const { feeds, live } = view;
   return stops.flatMap(({ feed, stop }) =>
     (live[feed]?.snapshot?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
-      const { slot, day, flags, planned, expected } = run;
+      const { slot, day } = run;
+      const { flags, planned, expected } = liveRunOf(view, { feed, slot, day })!;
       const isEnd = position === (arrivals ? 0 : flags.length - 1);
       if (isEnd || run.hidden || run.traits & avoid || !(flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))))
         return [];

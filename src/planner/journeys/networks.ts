@@ -4,6 +4,7 @@ import { type RuleBook, ruleBook } from "../../timetable/router/interchange.ts";
 import { joinNetwork } from "../../timetable/router/join-network.ts";
 import type { Network } from "../../timetable/router/network.ts";
 import type { Itinerary, SearchRequest, StopRef } from "../../timetable/router/request.ts";
+import { spanFor } from "../../timetable/router/window.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import type { GroupOf } from "../feed-groups.ts";
 import type { Searcher, SearcherFor, Searching } from "../searcher.ts";
@@ -63,16 +64,23 @@ function renumbered(searcher: Searcher, members: readonly number[]): Searcher {
     targets: inward(targets),
     via: via && { ...via, stops: inward(via.stops) },
   });
+  async function withClosures<T extends { time: number; arriveBy?: boolean }>(request: T, searching: Searching) {
+    const span = spanFor(request.time, request.arriveBy ?? false);
+    const days = await Promise.all(members.map((feed) => searching.closed?.[feed]?.during(span) ?? []));
+    return { ...request, closed: days.map((all) => all.map(({ forRouter }) => forRouter)) };
+  }
   const own = (searching: Searching) => ({ ...searching, overlays: members.map((feed) => searching.overlays[feed]) });
   const told = (itinerary: Itinerary): Itinerary => ({ ...itinerary, stages: itinerary.stages.map(outward) });
   return {
     bestJourneys: async (request, count, searching) =>
-      (await searcher.bestJourneys(asked(request), count, own(searching))).map(told),
+      (await searcher.bestJourneys(await withClosures(asked(request), searching), count, own(searching))).map(told),
     mayConnect: (request, searching) => searcher.mayConnect(asked(request), own(searching)),
-    reach: async (request, searching) =>
-      (await searcher.reach({ ...request, origins: inward(request.origins) }, own(searching))).map(outward),
+    async reach(request, searching) {
+      const whole = await withClosures({ ...request, origins: inward(request.origins) }, searching);
+      return (await searcher.reach(whole, own(searching))).map(outward);
+    },
     async earliestArrival(request, searching) {
-      const found = await searcher.earliestArrival(asked(request), own(searching));
+      const found = await searcher.earliestArrival(await withClosures(asked(request), searching), own(searching));
       return found && told(found);
     },
   };

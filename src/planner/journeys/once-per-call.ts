@@ -9,7 +9,7 @@ import type { Searcher, Searching } from "../searcher.ts";
 /** More than the searches of any one page. */
 const MOST_KEPT = 64;
 
-interface Search extends Pick<Searching, "overlays"> {
+interface Search extends Pick<Searching, "overlays" | "closed"> {
   searcher: Searcher;
   count: number;
   found: Itinerary[];
@@ -27,17 +27,19 @@ export async function bestJourneysOnce(
   count: number,
   searching: Searching,
 ): Promise<Itinerary[]> {
-  const { signal, call = signal, overlays } = searching;
+  const { signal, call = signal, overlays, closed } = searching;
   const [searches, key] = [searchesOf(call), JSON.stringify([request, count === FIRST_TO_ARRIVE])];
   const before = searches.get(key);
-  const holds = before?.searcher === searcher && overlays.every((overlay, feed) => overlay === before.overlays[feed]);
+  const holds =
+    before?.searcher === searcher &&
+    overlays.every((overlay, feed) => overlay === before.overlays[feed] && closed?.[feed] === before.closed?.[feed]);
   const known = holds ? before.found : [];
   if (holds && (known.length >= count || known.length < before.count)) return known;
 
   const rest = restOf(request, known);
   const more = await searcher.bestJourneys(rest ?? request, rest ? count - known.length : count, searching);
   const found = rest ? [...known, ...more.filter((one) => secondsOff(request, one) <= HORIZON_SECONDS)] : more;
-  searches.set(key, { searcher, overlays, count, found });
+  searches.set(key, { searcher, overlays, closed, count, found });
   return found;
 }
 

@@ -11,6 +11,7 @@ import type { Ends } from "./access.ts";
 import { bookableOnly, tooLateToBook } from "./booking-deadlines.ts";
 import { byRealLink } from "./gaps.ts";
 import { journeyOf } from "./legs.ts";
+import { notRunning } from "./not-running.ts";
 import { bestJourneysOnce } from "./once-per-call.ts";
 
 /** Each search for a journey beyond the horizon covers two days on which something leaves: enough for a weekly train. */
@@ -34,9 +35,11 @@ export async function findJourneys(search: Search, searching: Searching): Promis
   const searcher = view.networkOf(members).searcher(query.passes);
   const bookable = () => bookableOnly(view, members, searching);
   const unhindered = await bestJourneys(search, searcher, searching);
-  const tooLate = tooLateToBook(view, unhindered);
-  const journeys = tooLate ? await bestJourneys(search, searcher, bookable()) : unhindered;
-  const found = { journeys, notes: present([tooLate]) };
+  const tooLate = tooLateToBook(view, unhindered.journeys);
+  const { journeys } = tooLate ? await bestJourneys(search, searcher, bookable()) : unhindered;
+  const isTold = journeys.length > 0 ? query.count !== FIRST_TO_ARRIVE : wantsNext;
+  const closed = isTold ? await notRunning(view, request, unhindered.itineraries, searcher, searching) : [];
+  const found = { journeys, notes: present([tooLate, ...closed]) };
   if (journeys.length > 0 || !wantsNext) return found;
 
   if (!(await searcher.mayConnect(request, searching))) return { ...found, onNoDate: true };
@@ -46,12 +49,13 @@ export async function findJourneys(search: Search, searching: Searching): Promis
 
 async function bestJourneys({ view, query, ends, request }: Search, searcher: Searcher, searching: Searching) {
   const journeys: Journey[] = [];
-  for (const itinerary of await bestJourneysOnce(searcher, request, query.count, searching)) {
+  const itineraries = await bestJourneysOnce(searcher, request, query.count, searching);
+  for (const itinerary of itineraries) {
     const journey = journeyOf(view, itinerary, ends, query);
     const real = crossingsOf(journey).length > 0 && (await byRealLink(itinerary, ends, searcher, request, searching));
     journeys.push(real ? journeyOf(view, real, ends, query) : journey);
   }
-  return journeys;
+  return { journeys, itineraries };
 }
 
 /** The closest journey after (with `arriveBy`, before) the day that was searched. */

@@ -43,10 +43,10 @@ export function liveFeedsOf(feeds: readonly NamedFeed[], places: FeedPlaces, clo
 /** With the alerts that hold in this edition. */
 function partOf(reading: Reading, edition: Edition, inForce: Edition, places: FeedPlaces): Reading {
   if (edition === inForce) return reading;
-  const alerts = reading.alerts.map((alert) => ({
-    ...alert,
-    informedEntity: alert.informedEntity?.filter((selector) => holdsIn(edition, selector, inForce, places)),
-  }));
+  const alerts = reading.alerts.map((alert) => {
+    const informedEntity = alert.informedEntity?.filter((selector) => holdsIn(edition, selector, inForce, places));
+    return { ...alert, informedEntity, isAbridged: informedEntity?.length !== alert.informedEntity?.length };
+  });
   return { ...reading, alerts };
 }
 

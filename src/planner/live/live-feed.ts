@@ -1,9 +1,11 @@
 import { type AlertFinder, alertFinder } from "../../formats/gtfs-realtime/alerts.ts";
+import { closureReader } from "../../formats/gtfs-realtime/closures.ts";
 import { lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
 import { lazy } from "../../lib/lazy.ts";
 import type { Notice } from "../../model/notice.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
+import type { ClosedService, Closure } from "../../timetable/closure.ts";
 import type { LiveChannel, NamedFeed } from "../catalogue.ts";
 import { type Heard, LARGE_MESSAGE_BYTES, type Listener, listenerOn } from "./listener.ts";
 import type { Reading, ReadOutcome, Recollection, Searchable } from "./reading.ts";
@@ -19,6 +21,10 @@ export interface Live {
   /** Absent without fresh trip updates. */
   snapshot?: RealtimeSnapshot;
   alerts: AlertFinder;
+  /** What its own alerts of no service say. The very same list while they stay the same. */
+  closures?: readonly Closure[];
+  /** What comes of those, and of other feeds' too. Absent if there are none. */
+  closed?: ClosedService;
   /** What is missing or old, for the traveller. */
   notes: Notice[];
 }
@@ -67,6 +73,11 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
       readings.flatMap(({ alerts }) => alerts),
     ),
   );
+  const readClosures = lazy(() => closureReader(feed, lookup()));
+  const sameClosures = whileSame((closures: Closure[]) => closures);
+  const closuresFor = whileSame((readings: Reading[]) =>
+    sameClosures(readClosures()(readings.map(({ alerts, made = clock() }) => ({ alerts, made })))),
+  );
 
   // A message from the future is as little to be trusted as an old one.
   const ageOf = ({ made = 0 }: Heard) => Math.abs(clock() - made);
@@ -88,6 +99,7 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
     return {
       snapshot: snapshotFor(within(all, MAX_AGE_OF_TIMES)),
       alerts: alertsFor(within(all, MAX_AGE_OF_ALERTS)),
+      closures: closuresFor(within(all, MAX_AGE_OF_ALERTS)),
       notes: all.flatMap(noteOn),
     };
   }

@@ -15,12 +15,16 @@ import { type RealtimeSnapshot, snapshotOfRuns } from "./snapshot.ts";
 
 /** Feeds whose stops are further apart than this have no station in common. */
 const MARGIN_METRES = 10_000;
-const NOTHING_LIVE: Live = { alerts: () => [], notes: [] };
+export const NOTHING_LIVE: Live = { alerts: () => [], notes: [] };
 /** After this, questions are answered without what other feeds know, until that is ready. */
 const PATIENCE = 2 * SECOND;
 const LATE = "late" as const;
 
 type Snapshots = (RealtimeSnapshot | undefined)[];
+
+/** Whether two feeds may have trains in common. */
+export const touching = (feeds: readonly NamedFeed[], groupOf: GroupOf) => (a: number, b: number) =>
+  overlap(widened(extentOf(feeds[a]!.feed), MARGIN_METRES), extentOf(feeds[b]!.feed)) && groupOf(a).includes(b);
 
 /** Reads a feed's live data, together with what that of other feeds says about its trains. Copies share theirs. */
 export function sharedLive(
@@ -29,9 +33,7 @@ export function sharedLive(
   duplicatesOf: DuplicateFinder,
   groupOf: GroupOf,
 ): (feed: number) => Promise<Live | undefined> {
-  const extent = (feed: number) => extentOf(feeds[feed]!.feed);
-  const touch = (a: number, b: number) =>
-    overlap(widened(extent(a), MARGIN_METRES), extent(b)) && groupOf(a).includes(b);
+  const touch = touching(feeds, groupOf);
   const startOf = (feed: number, day: number) => dayStartSeconds(day, feeds[feed]!.feed.timetable.zone);
 
   /** `snapshots` are by feed. In slices, since the first look for a country's duplicates takes many seconds. */
@@ -93,7 +95,7 @@ export function sharedLive(
 }
 
 /** A run as the timetable has it, ready to be revised. */
-function unrevised(timetable: Timetable, { slot, day }: DuplicateTrip["run"]): LiveRun {
+export function unrevised(timetable: Timetable, { slot, day }: DuplicateTrip["run"]): LiveRun {
   const calls = plannedCalls(timetable, slot);
   const traits = traitsOf(timetable, slot);
   return { ...calls, slot, day, traits, expected: calls.planned.map(() => undefined), moved: new Map() };

@@ -16,6 +16,8 @@ export interface Planner {
   ): Promise<Answer<{ id: string; bound: Bound; needs: TravelNeeds }>>;
   /** How an update of a feed has changed a journey since it was priced, if it has. Asks no live service. */
   outdated(journey: Journey, needs: TravelNeeds | undefined, context: UserContext): Promise<Notice | undefined>;
+  /** Whether live data says so now, of a journey that was planned here or is a seller's own. */
+  isCancelled(journey: Journey, context: UserContext): Promise<boolean>;
   /** From places and a time in the traveller's words. With `wholeDay`, a day alone begins at midnight. */
   bound(
     words: { from?: string; to?: string; time?: string; wholeDay?: boolean },

@@ -1,5 +1,6 @@
 import type { ChangeNeeds } from "../../model/change-time.ts";
 import type { Day } from "../../model/time.ts";
+import type { ClosedRuns } from "./closed-runs.ts";
 
 // Requests are plain data, so that they can be posted to a worker thread. Times are seconds since 1970.
 
@@ -23,6 +24,8 @@ export interface Conditions extends Partial<ChangeNeeds> {
   passes?: number;
   /** A check-in of so many seconds is only for those who travel further, and takes no time. */
   waivedCheckIn?: number;
+  /** By feed, for the days of the search's window. */
+  closed?: readonly (readonly ClosedRuns[])[];
 }
 
 export interface SearchRequest extends Conditions {

@@ -28,9 +28,11 @@ interface Direction {
   boundsFor: BoundsFor;
 }
 
-/** A window by the overlays of the moment. */
+/** A window by the overlays and the closures of the moment. */
 interface Current {
   window: Window;
+  /** The versions of its closed runs. */
+  closed: string;
   /** By the passes held. */
   barred: Map<number, Uint8Array>;
 }
@@ -107,7 +109,7 @@ export class Router {
     const { origins, time, maxSeconds, avoid } = request;
     const { nodeStart, nodeStop, stopTraits, firstStop } = this.#network;
     const { raptor } = this.#forwards();
-    const current = this.#windowFor(time, false);
+    const current = this.#windowFor(time, false, request);
     const { zero } = current.window;
     const terms = this.#termsFor(current, request, new Map(), new Int32Array(nodeStop.length));
     const entrances = walksByNode(this.#network, origins, avoid);
@@ -137,7 +139,7 @@ export class Router {
   #prepare(request: SearchRequest, fit: Fit = "own") {
     const { origins, targets, time, arriveBy, avoid, via, readyAt } = request;
     const { raptor, boundsFor } = this.#directionOf(arriveBy);
-    const current = this.#windowFor(time, arriveBy);
+    const current = this.#windowFor(time, arriveBy, request);
     const { window } = current;
     const [near, far] = arriveBy ? [targets, origins] : [origins, targets];
     const entrances = walksByNode(this.#network, near, avoid);
@@ -179,13 +181,16 @@ export class Router {
     return mirrored ? this.#backwards() : this.#forwards();
   }
 
-  #windowFor(time: number, mirrored: boolean): Current {
+  #windowFor(time: number, mirrored: boolean, { closed = [] }: Conditions): Current {
     const { interchange } = this.#directionOf(mirrored);
     const span = spanFor(time, mirrored);
     const key = `${span.from} ${mirrored}`;
     const kept = this.#windows.get(key) ?? { windowBy: openWindow(this.#network, interchange, span, mirrored) };
     this.#windows.set(key, kept);
-    kept.current ??= { window: kept.windowBy(this.#overlays), barred: new Map() };
+    const versions = closed.flatMap((days) => days.map(({ version }) => version)).join();
+    if (kept.current?.closed !== versions) {
+      kept.current = { window: kept.windowBy(this.#overlays, closed), closed: versions, barred: new Map() };
+    }
     return kept.current;
   }
 }

@@ -1,3 +1,5 @@
+import type { Day } from "../../model/time.ts";
+import { afterClosures, type ClosedRuns } from "./closed-runs.ts";
 import { Departures } from "./departures.ts";
 import type { Groups } from "./lists.ts";
 import type { Network } from "./network.ts";
@@ -44,8 +46,10 @@ export function spanFor(time: number, arriveBy: boolean): Span {
   return arriveBy ? { from: from - REACH_SECONDS, until } : { from, until: until + REACH_SECONDS };
 }
 
-/** The window by these overlays, by feed. It takes over the memory of the one before, which is of no more use. */
-export type WindowBy = (overlays: readonly (Overlay | undefined)[]) => Window;
+/** The window by this live data, by feed. It takes over the memory of the one before, which is of no more use. */
+export type WindowBy = (overlays: readonly (Overlay | undefined)[], closed?: Closed) => Window;
+
+type Closed = readonly (readonly ClosedRuns[])[];
 
 /**
  * Lays and indexes the planned runs once. Live data marks those that are gone and lays its own after them. Only the
@@ -76,21 +80,28 @@ export function openWindow(network: Network, interchange: Interchange, span: Spa
   const plannedPart = partFrom(0, planned, linksIn(planned, through, isMirrored));
 
   /** Lays the revised runs in place of those before, and has the indexes name them. */
-  function revise(overlays: readonly (Overlay | undefined)[]): RaptorRoutes {
+  function revise(overlays: readonly (Overlay | undefined)[], closed: Closed): RaptorRoutes {
     layer.backTo(planned);
     timetables.forEach((timetable, feed) => {
-      const overlay = overlays[feed];
+      const { overlay, patterns } = afterClosures(timetable, overlays[feed], closed[feed] ?? [], span);
+      for (const pattern of patterns) layer.lay(pattern, feed, firstNode[feed]!);
       for (const pattern of overlay ? revisedPatterns(timetable, overlay, span) : [])
         layer.lay(pattern, feed, firstNode[feed]!);
     });
     const routes = layer.routes();
     const { routeFeed, runRoute, runSlot, runDay, runGone } = routes;
     for (const run of indexes.flatMap((index) => index.restore())) runGone[run] = 0;
+    function remove(feed: number, slot: number, day: Day): void {
+      const run = indexOf(feed).replace(slot, day, NONE);
+      if (run !== NONE) runGone[run] = 1;
+    }
     overlays.forEach((overlay, feed) => {
       overlay?.slot.forEach((slot, revision) => {
-        const run = indexOf(feed).replace(slot, overlay.day[revision]!, NONE);
-        if (run !== NONE) runGone[run] = 1;
+        remove(feed, slot, overlay.day[revision]!);
       });
+    });
+    closed.forEach((days, feed) => {
+      for (const { day, slots } of days) for (const slot of slots.members) remove(feed, slot, day);
     });
     for (let run = planned.runRoute.length; run < runRoute.length; run++) {
       indexOf(routeFeed[runRoute[run]!]!).replace(runSlot[run]!, runDay[run]!, run);
@@ -98,8 +109,8 @@ export function openWindow(network: Network, interchange: Interchange, span: Spa
     return routes;
   }
 
-  return (overlays) => {
-    const routes = revise(overlays);
+  return (overlays, closed = []) => {
+    const routes = revise(overlays, closed);
     const links = linksIn(routes, through, isMirrored);
     const firstRevised = planned.routeFeed.length;
     return {

@@ -7,16 +7,19 @@ import type { Order } from "../../model/order.ts";
 import { SECOND } from "../../model/time.ts";
 import { formOf, readDetails } from "./details-form.ts";
 import { checkoutPage, type Draft } from "./views/checkout.ts";
-import { progressPage } from "./views/progress.ts";
+import { asksToPay, cancelledPage, progressPage } from "./views/progress.ts";
 import { holdLanguage, nudge, type PageRequest, refuse, type Visit } from "./visit.ts";
 
 /** For whoever has the link, until a browser has submitted the form; then for that browser alone. */
 const withLink =
   (handle: (request: PageRequest, order: Order) => Promise<Response>) =>
-  (request: PageRequest): Promise<Response> => {
-    const { context, visit, order } = request;
+  async (request: PageRequest): Promise<Response> => {
+    const { context, visit, order, parts } = request;
     if (!order || !sameSecret(order.access.checkout, context.req.param("secret"))) return refuse(visit, "notFound");
     if (order.access.browser !== undefined && !visit.isBuyer(order)) return refuse(visit, "taken");
+    if (asksToPay(order, visit.now) && (await parts.isCancelled(order))) {
+      return visit.show(order, (view) => cancelledPage(view, order), 409);
+    }
     return handle(request, order);
   };
 

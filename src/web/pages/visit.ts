@@ -19,6 +19,8 @@ const SECRET = /^[\w-]{32}$/;
 
 export interface PageParts {
   orderService: () => Promise<OrderService>;
+  /** Whether live data says that one of its journeys no longer runs. */
+  isCancelled(order: Order): Promise<boolean>;
   baseUrl: () => string;
   operator: Operator;
   gateway: Gateway;

@@ -1,13 +1,8 @@
-import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
-import { plainText } from "../../../lib/text.ts";
+import { callsWithin, NO_SERVICE, speaksOfStop, speaksOfStretch, wordedAlert } from "../../../model/alert.ts";
 import type { Instant } from "../../../model/time.ts";
-import { type Alert, distinctAlerts } from "../../../model/trip.ts";
+import { type Alert, type Call, distinctAlerts } from "../../../model/trip.ts";
 import { Time, Word } from "./api.ts";
-
-const MAX_TITLE = 200;
-const MAX_TEXT = 1000;
-const NO_EFFECT_TOLD = ["UNKNOWN_EFFECT", "OTHER_EFFECT"];
 
 /** An open end is missing, or the first second of 1970. */
 const Bound = Time.optional()
@@ -17,9 +12,13 @@ const Bound = Time.optional()
 const Notice = z.object({
   headerText: Word,
   descriptionText: Word,
+  cause: Word,
+  causeDetail: Word,
   effect: Word,
+  effectDetail: Word,
   url: z.httpUrl().max(500).optional().catch(undefined),
   impactPeriod: z.array(z.object({ start: Bound, end: Bound })).nullish(),
+  communicationPeriod: z.array(z.unknown()).nullish().catch(undefined),
 });
 type Notice = z.infer<typeof Notice>;
 
@@ -29,27 +28,38 @@ export const Notices = z
   .catch([])
   .transform((notices) => notices.filter((notice) => notice !== undefined));
 
-/** Some feeds write their notices in HTML. */
-const fromHtml = (html: string | null | undefined, maxLength: number): string =>
-  plainText(decodeHTMLStrict(html ?? ""), maxLength);
+const wordsOf = (notice: Notice) =>
+  wordedAlert({ ...notice, header: notice.headerText, description: notice.descriptionText });
 
 function alertDuring(notice: Notice, from: Instant, until: Instant): Alert[] {
   const periods = notice.impactPeriod ?? [];
   const period = periods.find(({ start = -Infinity, end = Infinity }) => start <= until && end > from);
-  const text = fromHtml(notice.descriptionText, MAX_TEXT);
-  const title = fromHtml(notice.headerText, MAX_TITLE) || plainText(text, MAX_TITLE);
-  if (!title || (periods.length > 0 && !period)) return [];
-  const effect = notice.effect && !NO_EFFECT_TOLD.includes(notice.effect) ? notice.effect : "";
-  return [
-    {
-      title,
-      text: text && text !== title ? text : undefined,
-      effect: plainText(effect, 40).toLowerCase() || undefined,
-      from: period?.start,
-      until: period?.end,
-      url: notice.url && new URL(notice.url).href,
-    },
-  ];
+  const words = wordsOf(notice);
+  if (!words || (periods.length > 0 && !period)) return [];
+  return [{ ...words, from: period?.start, until: period?.end, url: notice.url && new URL(notice.url).href }];
+}
+
+/**
+ * Whether a call is cancelled by one of its ride's own notices, which MOTIS shows but does not act on. It does not pass
+ * on what else a notice names, so one that speaks of a stretch or a stop, or is at only some of the stops, is left alone.
+ */
+export function isClosedBy(
+  ofRide: readonly Notice[],
+  ofCalls: readonly (readonly Notice[])[],
+): (call: Call) => boolean {
+  const periods = ofRide.flatMap((notice) => {
+    const words = notice.effect === "NO_SERVICE" ? wordsOf(notice) : undefined;
+    if (words?.effect !== NO_SERVICE) return [];
+    const said = `${words.title} ${words.text ?? ""}`;
+    const atStops = ofCalls.filter((notices) => notices.some(({ headerText }) => headerText === notice.headerText));
+    if (speaksOfStretch(said) || speaksOfStop(said) || (atStops.length > 0 && atStops.length < ofCalls.length))
+      return [];
+    return notice.impactPeriod?.length ? notice.impactPeriod : notice.communicationPeriod?.length ? [] : [{}];
+  });
+  return ({ arrival, departure }) =>
+    periods.some(({ start = -Infinity, end = Infinity }: { start?: number; end?: number }) =>
+      callsWithin({ start, end }, arrival?.planned, departure?.planned),
+    );
 }
 
 /** Those in force at some time between the two. MOTIS also hands out the notices for other days. */

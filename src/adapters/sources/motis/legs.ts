@@ -4,7 +4,7 @@ import { durationOf, type Journey, type Leg, type Ride, type Walk } from "../../
 import type { Notice } from "../../../model/notice.ts";
 import { SECOND } from "../../../model/time.ts";
 import { actual, type Call } from "../../../model/trip.ts";
-import { alertsDuring, Notices } from "./alerts.ts";
+import { alertsDuring, isClosedBy, Notices } from "./alerts.ts";
 import { Flag, type Found, Time } from "./api.ts";
 import { MotisCall, toCall } from "./calls.ts";
 import { Location, toPlace } from "./location.ts";
@@ -33,15 +33,26 @@ const WalkLeg = z.object({
 const Itinerary = z.object({ legs: z.array(z.looseObject({ mode: z.string() })) });
 
 export function toRide(leg: TransitLeg): Ride {
-  const [from, to] = [toCall(leg.from, leg), toCall(leg.to, leg)];
+  const between = leg.intermediateStops ?? [];
+  const isClosed = isClosedBy(
+    leg.alerts,
+    [leg.from, ...between, leg.to].map(({ alerts }) => alerts),
+  );
+  function asRunning(raw: MotisCall): Call {
+    const call = toCall(raw, leg);
+    return isClosed(call) ? toCall({ ...raw, cancelled: true }, leg) : call;
+  }
+  const [from, to, stops] = [asRunning(leg.from), asRunning(leg.to), between.map(asRunning)];
+  const isOff = [from, to, ...stops].every(isClosed);
   if (!from.departure || !to.arrival) throw new Error("A ride lacks its times.");
   const notices = [...leg.alerts, ...leg.from.alerts, ...leg.to.alerts];
   return {
     kind: "ride",
     ...toService(leg),
+    ...(isOff && { cancelled: true }),
     from: { ...from, departure: from.departure },
     to: { ...to, arrival: to.arrival },
-    stops: (leg.intermediateStops ?? []).map((call): Call => toCall(call, leg)),
+    stops,
     stayAboard: leg.interlineWithPreviousLeg || undefined,
     alerts: alertsDuring(notices, from.departure.planned, actual(to.arrival)),
   };

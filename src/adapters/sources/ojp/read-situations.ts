@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
+import { inOneLine, NO_SERVICE } from "../../../model/alert.ts";
 import type { Alert } from "../../../model/trip.ts";
-import { group, LongText, many, Time } from "./xml.ts";
+import { AlertText, group, many, Time } from "./xml.ts";
 
 export interface Situation {
   number: string;
@@ -16,7 +17,7 @@ const Affects = group({
 }).optional();
 
 const part = (name: string) =>
-  many(group({ [name]: LongText.optional() })).transform((parts) => parts.map((found) => found[name]));
+  many(group({ [name]: AlertText.optional() })).transform((parts) => parts.map((found) => found[name]));
 
 const Content = group({
   SummaryContent: part("SummaryText"),
@@ -36,11 +37,15 @@ const Action = group({
 const SituationXml = z.object({
   SituationNumber: z.string(),
   ValidityPeriod: many(group({ StartTime: Time.optional(), EndTime: Time.optional() })),
-  Summary: LongText.optional(),
-  Description: LongText.optional(),
+  Summary: AlertText.optional(),
+  Description: AlertText.optional(),
   Affects,
+  Consequences: group({ Consequence: many(group({ Condition: many(z.string()) })) }).optional(),
   PublishingActions: group({ PublishingAction: many(Action) }).optional(),
 });
+
+/** Of SIRI's conditions. Which rides they stop is for the service to say, by its own `Cancelled`. */
+const NOT_RUNNING = ["cancelled", "noService", "tripCancellation", "lineCancellation"];
 
 export function toSituation(xml: unknown, untitled: string): Situation {
   const situation = SituationXml.parse(xml);
@@ -54,11 +59,13 @@ export function toSituation(xml: unknown, untitled: string): Situation {
     content?.RecommendationContent,
   ];
   const affected = [situation.Affects, ...actions.map((action) => action.PublishAtScope?.Affects)];
+  const conditions = situation.Consequences?.Consequence.flatMap(({ Condition }) => Condition) ?? [];
   return {
     number: situation.SituationNumber,
     alert: {
       title: plainText(content?.SummaryContent[0] || situation.Summary || untitled, 200),
-      text: plainText(details.flat().join(" "), 1000) || undefined,
+      text: inOneLine(details.flat()) || undefined,
+      effect: conditions.some((condition) => NOT_RUNNING.includes(condition)) ? NO_SERVICE : undefined,
       from: situation.ValidityPeriod[0]?.StartTime,
       until: situation.ValidityPeriod.at(-1)?.EndTime,
       url: content?.InfoLink.map((link) => link.Uri).find((uri) => /^https?:\/\/[!#-;=?-~]{1,500}$/.test(uri ?? "")),

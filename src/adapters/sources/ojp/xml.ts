@@ -2,6 +2,7 @@ import { decodeHTMLStrict } from "entities/decode";
 import { Tokenizer } from "htmlparser2";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
+import { alertWords } from "../../../model/alert.ts";
 
 /** Nothing reads these, and they are most of a reply. Cutting them out costs far less than parsing them. */
 const UNREAD = [
@@ -102,10 +103,10 @@ function firstText(value: unknown): unknown {
   const first = Array.isArray(value) ? value[0] : value;
   return first && typeof first === "object" && "Text" in first ? firstText(first.Text) : first;
 }
-const textUpTo = (length: number) => z.preprocess(firstText, z.string()).transform((text) => plainText(text, length));
+const RawText = z.preprocess(firstText, z.string());
 
-export const Text = textUpTo(120);
-export const LongText = textUpTo(600);
+export const Text = RawText.transform((text) => plainText(text));
+export const AlertText = RawText.transform((text) => alertWords(text, 600));
 export const Flag = z
   .string()
   .transform((value) => value === "true" || value === "1" || undefined)

@@ -1,6 +1,5 @@
-import { decodeHTMLStrict } from "entities/decode";
 import * as z from "zod/v4";
-import { plainText } from "../../../lib/text.ts";
+import { alertWords } from "../../../model/alert.ts";
 import type { Notice } from "../../../model/notice.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Alert, Service } from "../../../model/trip.ts";
@@ -12,7 +11,7 @@ import { type Run, runOf } from "./run.ts";
 /** How long a finished answer waits for its alerts. */
 const PATIENCE_MS = 1500;
 
-const html = (maxLength: number) => z.string().transform((text) => plainText(decodeHTMLStrict(text), maxLength));
+const html = (maxLength: number) => z.string().transform((text) => alertWords(text, maxLength));
 
 const Reply = z.object({ Changes: Rows });
 const Change = z.object({

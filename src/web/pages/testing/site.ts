@@ -61,6 +61,7 @@ export async function startSite({
   });
   const pages = createPages({
     orderService: async () => orderService,
+    isCancelled: async () => world.isCancelled === true,
     baseUrl: () => publicUrl ?? url,
     operator,
     gateway,

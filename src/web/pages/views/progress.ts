@@ -2,7 +2,7 @@ import { html } from "hono/html";
 import { linksOf } from "../../../booking/checkout/links.ts";
 import { bookingStatus } from "../../../booking/orders/status.ts";
 import type { Ending, Order, Price } from "../../../model/order.ts";
-import { MINUTE } from "../../../model/time.ts";
+import { type Instant, MINUTE } from "../../../model/time.ts";
 import { orderButton, timeLeft } from "./checkout.ts";
 import { form, type Markup, type Page, referenceLine, type View } from "./layout.ts";
 import { summaryOf } from "./summary.ts";
@@ -22,14 +22,22 @@ export function progressPage(view: View, order: Order): Page {
     case "holding":
     case "opening_payment":
       return waitingPage(view, order, progress.holding);
-    case "paying": {
-      const isBeingRead = order.prompted || (order.leased ?? 0) > view.now;
-      return isBeingRead || isLate ? waitingPage(view, order, progress.checking) : payPage(view, order);
-    }
+    case "paying":
+      return asksToPay(order, view.now) ? payPage(view, order) : waitingPage(view, order, progress.checking);
     default:
       return waitingPage(view, order, progress.issuing);
   }
 }
+
+/** Whether the order's page leads the buyer on towards paying. */
+export function asksToPay(order: Order, now: Instant): boolean {
+  if (order.ending || bookingStatus(order) === "needs_attention" || now >= order.expires) return false;
+  const isBeingRead = order.prompted || (order.leased ?? 0) > now;
+  return order.state === "paying" ? !isBeingRead : order.state === "details" || order.state === "repriced";
+}
+
+export const cancelledPage = (view: View, order: Order): Page =>
+  notice(view, order, view.pages.progress.cancelled, html`<p>${view.pages.progress.cancelledText}</p>`);
 
 const notice = (view: View, order: Order, title: string, content: Markup): Page => ({
   title,

@@ -1,0 +1,161 @@
+import { addTo } from "../../lib/groups.ts";
+import { lazyFor } from "../../lib/lazy.ts";
+import { NO_SERVICE, type Period, speaksOfStop, speaksOfStretch } from "../../model/alert.ts";
+import { DAY, type Day, HOUR, type Instant, SECOND } from "../../model/time.ts";
+import type { Closure } from "../../timetable/closure.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { groupBy, membersOf } from "../../timetable/router/lists.ts";
+import { serviceDaysIn } from "../../timetable/router/service-days.ts";
+import { durationOf, NONE, runsOn, slotsOf, type Timetable } from "../../timetable/router/timetable.ts";
+import { countOf, stringAt } from "../../timetable/strings.ts";
+import { alertOf, periodsOfImpact, wordingsOf } from "./alerts.ts";
+import type { Lookup } from "./lookup.ts";
+import type { AlertEntity } from "./message.ts";
+import { isMeant, isOnRoute, namesVehicles, type Scope, scopesOf } from "./selectors.ts";
+
+/*
+ * What an alert of no service takes out of the timetable. To cancel a train that runs is as wrong as to offer one that
+ * does not, so it is read as narrowly as it can be meant. Whatever it then leaves open still shows the alert.
+ */
+
+/** An alert stays in its feed for a while after its train would have arrived. */
+const LINGERS = 2 * HOUR;
+
+/** Some vehicles at some stops, or at all of theirs. */
+interface Target {
+  scope: Scope;
+  stopIds?: string[];
+}
+
+/**
+ * Reads one message after another, each with the time when it was made. An alert that has not changed gives the very
+ * same closures, so that what was worked out for them is kept.
+ */
+export function closureReader(feed: Feed, lookup: Lookup) {
+  let known = new Map<string, Closure[]>();
+  return (messages: readonly { alerts: readonly AlertEntity[]; made: Instant }[]): Closure[] => {
+    const kept = new Map<string, Closure[]>();
+    for (const { alerts, made } of messages) {
+      for (const entity of alerts) {
+        if (entity.effect !== "NO_SERVICE" || entity.isAbridged) continue;
+        const periods = periodsOfImpact(entity);
+        const scopes = scopesOf(entity.informedEntity).map((scope) => dated(feed, lookup, scope, periods, made));
+        const key = JSON.stringify([entity, scopes.map(({ day }) => day)]);
+        kept.set(key, known.get(key) ?? closuresOf(feed, lookup, entity, scopes));
+      }
+    }
+    known = kept;
+    return [...kept.values()].flat();
+  };
+}
+
+/** A trip that is cancelled with no date and no end is off the next time that it runs, and not for good. */
+function dated({ timetable, trips }: Feed, lookup: Lookup, scope: Scope, periods: Period[], made: Instant): Scope {
+  const endless = periods.length === 1 && periods[0]!.end === Infinity && periods[0];
+  if (!endless || scope.day !== undefined || scope.stopId || !namesRun(scope)) return scope;
+  const trip = lookup.trip(scope.tripId);
+  const [slot] = trip === undefined ? [] : slotsOf(timetable, trip);
+  if (scope.start === undefined && (slot === undefined || trips.headway[trip!])) return scope;
+  const ends = (scope.start ?? timetable.slotTime[slot!]!) + (slot === undefined ? 0 : durationOf(timetable, slot));
+  const from = Math.max(endless.start, made - LINGERS) / SECOND;
+  const next = serviceDaysIn(timetable, { from, until: from + (7 * DAY) / SECOND }).find(
+    ({ day, start }) =>
+      start + ends >= from && (trip === undefined || runsOn(timetable, timetable.tripService[trip]!, day)),
+  );
+  return { ...scope, day: next?.day ?? NONE };
+}
+
+const namesRun = ({ tripId, start }: Scope): boolean => tripId !== undefined || start !== undefined;
+
+function closuresOf(feed: Feed, lookup: Lookup, entity: AlertEntity, scopes: Scope[]): Closure[] {
+  const [wordings, periods] = [wordingsOf(entity), periodsOfImpact(entity)];
+  if (periods.length === 0 || wordings.some(({ effect }) => effect !== NO_SERVICE)) return [];
+  const titles = wordings.map(({ title }) => title);
+  const [isOfStop, isOfStretch] = [titles.some(speaksOfStop), titles.some(speaksOfStretch)];
+  const isWhole = (pattern: number) =>
+    !isOfStop && (!isOfStretch || endsOf(feed, pattern).every((end) => titles.some((title) => title.includes(end))));
+  const alert: Closure["alert"] = (period, language) => alertOf(feed, entity, period, language)!;
+
+  return targetsOf(feed, lookup, scopes).flatMap(({ scope, stopIds }) => {
+    const stops = stopIds && new Set(stopIds.flatMap((id) => platformsOf(feed, lookup.stop(id))));
+    const trip = lookup.trip(scope.tripId);
+    if (scope.tripId && trip === undefined) return [];
+    const patterns = patternsOf(feed, lookup, scope, trip, stops).filter((pattern) => stops || isWhole(pattern));
+    const { slotTrip, slotTime } = feed.timetable;
+    const takes = (slot: number, day: Day) =>
+      (trip === undefined || trip === slotTrip[slot]) &&
+      isMeant(feed, scope, { trip: slotTrip[slot], tripId: scope.tripId, day, start: slotTime[slot] }) === true;
+    const isOfTrip = scope.start !== undefined || (trip !== undefined && !feed.trips.headway[trip]);
+    return patterns.length > 0 ? { patterns, takes, stops, isOfTrip, periods, alert } : [];
+  });
+}
+
+/**
+ * By the specification each selector stands alone. But publishers list a line beside its cancelled trips or its closed
+ * stops, to have the alert shown there too. So a selector yields to narrower ones, and loose stops narrow the others.
+ */
+function targetsOf(feed: Feed, lookup: Lookup, scopes: readonly Scope[]): Target[] {
+  function routeOf({ routeId, tripId }: Scope): number | undefined {
+    const trip = lookup.trip(tripId);
+    return trip === undefined ? lookup.route(routeId) : feed.trips.route[trip];
+  }
+  const routesOf = (isOfKind: (scope: Scope) => unknown) => new Set(scopes.filter(isOfKind).map(routeOf));
+  const withRuns = routesOf(namesRun);
+  const withStops = routesOf((scope) => scope.stopId && namesVehicles(scope));
+  const withDirection = routesOf(({ direction }) => direction !== undefined);
+  const tripsWithStops = new Set(scopes.flatMap(({ tripId, stopId }) => (tripId && stopId ? tripId : [])));
+  const namesLines = scopes.some((scope) => scope.routeId || namesRun(scope));
+
+  function yields(scope: Scope): boolean {
+    if (namesRun(scope)) return !scope.stopId && tripsWithStops.has(scope.tripId ?? "");
+    if (!namesVehicles(scope)) return false;
+    if (!scope.routeId) return !scope.stopId && (namesLines || withStops.size > 0);
+    const route = routeOf(scope);
+    // A trip that the timetable lacks may be of any line.
+    if (withRuns.has(route) || withRuns.has(undefined)) return true;
+    return !scope.stopId && (withStops.has(route) || (scope.direction === undefined && withDirection.has(route)));
+  }
+
+  const standing = scopes.filter((scope) => !yields(scope));
+  const loose = scopes.flatMap((scope) =>
+    scope.stopId && (!namesVehicles(scope) || yields(scope)) ? scope.stopId : [],
+  );
+  const everywhere = standing.filter(({ stopId }) => !stopId);
+  const atStops = new Map<string, Scope[]>();
+  for (const scope of standing) {
+    if (!scope.stopId || (everywhere.length > 0 && !namesVehicles(scope))) continue;
+    addTo(atStops, JSON.stringify({ ...scope, stopId: undefined }), scope);
+  }
+  return [
+    ...everywhere.map((scope) => ({ scope, stopIds: loose.length > 0 ? loose : undefined })),
+    ...[...atStops.values()].map((alike) => ({ scope: alike[0]!, stopIds: alike.map(({ stopId }) => stopId!) })),
+  ];
+}
+
+const stationsOf = lazyFor(({ stops }: Feed) => groupBy(stops.station, stops.station.length));
+const routePatterns = lazyFor(({ timetable, routes }: Feed) => groupBy(timetable.patternRoute, countOf(routes.id)));
+
+const visitsTo = ({ visitStart, visitPattern }: Timetable, stop: number) =>
+  visitPattern.subarray(visitStart[stop], visitStart[stop + 1]);
+
+/** A stop where vehicles call is only itself, even if its namesake across the street counts it as their station. */
+function platformsOf(feed: Feed, stop: number | undefined): number[] {
+  if (stop === undefined) return [];
+  return visitsTo(feed.timetable, stop).length > 0 ? [stop] : [stop, ...membersOf(stationsOf(feed), stop)];
+}
+
+/** The names of its first and last stop. */
+function endsOf({ timetable: { callStart, callNode, nodeStop }, stops }: Feed, pattern: number): string[] {
+  const calls = [callStart[pattern]!, callStart[pattern + 1]! - 1];
+  return calls.map((call) => stringAt(stops.name, nodeStop[callNode[call]!]!));
+}
+
+function patternsOf(feed: Feed, lookup: Lookup, scope: Scope, trip?: number, stops?: ReadonlySet<number>): number[] {
+  const { timetable } = feed;
+  const isNamed = (route: number) => isOnRoute(feed, scope, route);
+  const onRoute = (pattern: number) => pattern !== NONE && isNamed(timetable.patternRoute[pattern]!);
+  if (trip !== undefined) return [timetable.tripPattern[trip]!].filter(onRoute);
+  if (stops) return [...new Set([...stops].flatMap((stop) => [...visitsTo(timetable, stop)]))].filter(onRoute);
+  const routes = scope.routeId ? [lookup.route(scope.routeId) ?? []].flat() : [...feed.routes.type.keys()];
+  return routes.filter(isNamed).flatMap((route) => [...membersOf(routePatterns(feed), route)]);
+}

@@ -1,0 +1,72 @@
+import type { Day } from "../../model/time.ts";
+import type { Feed } from "../../timetable/feed.ts";
+import { stringAt } from "../../timetable/strings.ts";
+import { parseDate, parseTime } from "../gtfs/values.ts";
+import type { Selector } from "./message.ts";
+
+/** The vehicles that a selector names, and the stop. All must hold together: a route and a stop mean that route there. */
+export interface Scope {
+  agencyId?: string;
+  routeType?: number;
+  routeId?: string;
+  direction?: number;
+  tripId?: string;
+  day?: Day;
+  /** In seconds of the service day. */
+  start?: number;
+  stopId?: string;
+}
+
+/** One run, or with its `trip` alone any vehicle of that line and direction. */
+export interface Vehicle {
+  /** For an extra run, the trip whose line it shares. */
+  trip: number | undefined;
+  tripId?: string;
+  day?: Day;
+  /** In seconds of the service day. */
+  start?: number;
+}
+
+const NO_DIRECTION = 2;
+
+/** Without the selectors that name nothing. */
+export const scopesOf = (selectors: readonly Selector[] = []): Scope[] =>
+  selectors.map(scopeOf).filter((scope) => scope.stopId || namesVehicles(scope));
+
+function scopeOf({ agencyId, routeType, routeId, directionId, stopId, trip = {} }: Selector): Scope {
+  const id = (given: string | undefined) => given?.trim() || undefined;
+  return {
+    agencyId: id(agencyId),
+    routeType,
+    routeId: id(routeId) ?? id(trip.routeId),
+    direction: directionId ?? (trip.tripId ? undefined : trip.directionId),
+    tripId: id(trip.tripId),
+    day: parseDate(trip.startDate ?? ""),
+    start: parseTime(trip.startTime ?? ""),
+    stopId: id(stopId),
+  };
+}
+
+export const namesVehicles = ({ stopId: _stopId, ...vehicles }: Scope): boolean =>
+  Object.values(vehicles).some((value) => value !== undefined);
+
+export function isOnRoute({ routes }: Feed, { agencyId, routeType, routeId }: Scope, route: number): boolean {
+  return (
+    (routeType === undefined || routes.type[route] === routeType) &&
+    (!routeId || stringAt(routes.id, route) === routeId) &&
+    // A feed with one agency need not give it an id.
+    (!agencyId || [agencyId, ""].includes(stringAt(routes.agencyId, route)))
+  );
+}
+
+/** Whether a vehicle that is on the scope's route is meant. "maybe" where the timetable gives it no direction. */
+export function isMeant({ trips }: Feed, scope: Scope, vehicle: Vehicle): boolean | "maybe" {
+  const { tripId, day, start, direction } = scope;
+  const { trip = -1 } = vehicle;
+  if (tripId && tripId !== vehicle.tripId) return false;
+  if (day !== undefined && day !== vehicle.day) return false;
+  // A start tells only the runs of a headway apart, once the trip is named.
+  if (start !== undefined && start !== vehicle.start && !(tripId && !trips.headway[trip])) return false;
+  if (direction === undefined || direction === trips.direction[trip]) return true;
+  return (trips.direction[trip] ?? NO_DIRECTION) === NO_DIRECTION && (tripId ? true : "maybe");
+}

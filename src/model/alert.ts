@@ -1,0 +1,106 @@
+import { decodeHTMLStrict } from "entities/decode";
+import { plainText } from "../lib/text.ts";
+import type { Alert } from "./trip.ts";
+
+/* How an alert reads and when it stops a vehicle, whichever source it comes from. */
+
+export const NO_SERVICE = "no_service";
+
+const MAX_TITLE_LENGTH = 300;
+const MAX_TEXT_LENGTH = 1000;
+/** A web page is mostly markup. */
+const MAX_HTML_LENGTH = 50_000;
+
+const UNSHOWN = /<(style|script)\b.*?(?:<\/\1>|$)|<!--.*?(?:-->|$)/gis;
+const WITHIN_A_LINE = /<\/?(?:a|b|i|u|em|strong|span|font|sup|sub)(?:\s[^<>]*)?>/gi;
+const PARAGRAPH = /<\/?(?:p|div|li|tr|h[1-6])(?:\s[^<>]*)?>/i;
+
+/** Plain words from what may be pasted from a web page, at times escaped twice over. Markup made by entities goes too. */
+export function alertWords(html: string | null | undefined, maxLength = MAX_TEXT_LENGTH): string {
+  const decoded = decodeHTMLStrict(decodeHTMLStrict(html?.slice(0, MAX_HTML_LENGTH) ?? ""));
+  const paragraphs = decoded.replace(UNSHOWN, " ").replace(WITHIN_A_LINE, "").split(PARAGRAPH);
+  return inOneLine(
+    paragraphs.map((paragraph) => plainText(paragraph, MAX_TEXT_LENGTH)),
+    maxLength,
+  );
+}
+
+/** Paragraphs stay apart as sentences do. */
+export function inOneLine(paragraphs: readonly (string | undefined)[], maxLength = MAX_TEXT_LENGTH): string {
+  const sentences = paragraphs
+    .filter((paragraph): paragraph is string => Boolean(paragraph))
+    .map((paragraph, at, all) => (at === all.length - 1 || /[.!?:;,…]$/.test(paragraph) ? paragraph : `${paragraph}.`));
+  return plainText(sentences.join(" "), maxLength);
+}
+
+/** An alert's fields in GTFS-Realtime, in one language. */
+export type Published = Partial<
+  Record<"header" | "description" | "effectDetail" | "causeDetail" | "effect" | "cause", string | null>
+>;
+
+const stated = (code: string | null | undefined): string | undefined =>
+  (typeof code === "string" && !/^(?:UNKNOWN|OTHER)_/.test(code) && plainText(code, 40).toLowerCase()) || undefined;
+
+/** Undefined if it says nothing at all. */
+export function wordedAlert(published: Published): Pick<Alert, "title" | "text" | "effect"> | undefined {
+  const { header, description, effectDetail, causeDetail } = published;
+  const parts = [header, description, effectDetail, causeDetail]
+    .map((part) => alertWords(part))
+    .filter((part, at, all) => part && !all.slice(0, at).some((before) => before.includes(part)));
+  const effect = stated(published.effect);
+  const heading = parts[0] ?? (effect ?? stated(published.cause))?.replaceAll("_", " ");
+  if (!heading) return undefined;
+  const title = plainText(heading, MAX_TITLE_LENGTH);
+  // What is out of service then is the lift, and the effect would read as if it were the trains.
+  const isMisleading = effect === NO_SERVICE && FACILITY.test(`${title} ${alertWords(effectDetail)}`);
+  return {
+    title,
+    text: inOneLine(parts.slice(title === heading ? 1 : 0)) || undefined,
+    effect: isMisleading ? undefined : effect,
+  };
+}
+
+const anyOf = (words: string[], followedBy = String.raw`(?!\p{L})`) =>
+  new RegExp(String.raw`(?<!\p{L})(?:${words.join("|")})${followedBy}`, "iu");
+
+/** The parts of a station whose closure stops no vehicle. */
+const FACILITY = anyOf([
+  "lifts?|elevators?|escalators?|stairs|entrances?|exits?|toilets?|ticket (?:office|machine)s?|car park|step.free",
+  String.raw`\p{L}*aufz[uü]g\p{L}*|fahrst[uü]hle?|\p{L}*treppen?|\p{L}*(?:ein|aus|zu)g[aä]nge?|toiletten?|reisezentrum`,
+  "ascenseurs?|escaliers?|accès|entrées?|sorties?|toilettes|guichets?",
+  "ascensor(?:e|i|es)?|scal[ae] mobil[ei]|ingress[oi]|access?[oi]s?|uscit[ae]|biglietteria|escaleras?|elevador(?:es)?",
+  "liften|roltrap(?:pen)?|(?:in|uit)gang|hiss(?:en|i)?|heis(?:en)?|rulltrappan?|elevatoren",
+  String.raw`wind[ay]|wejście|výtah\p{L}*|eskalátor\p{L}*|asansör\p{L}*|merdiven\p{L}*`,
+]);
+
+/** Before a place, but not before a time. */
+const BETWEEN = anyOf(["between|zwischen|entre|tra|tussen|mell[aeo][nm]|(?:po)?między|mezi"], String.raw` \p{L}`);
+const STOP = anyOf([String.raw`stops?|\p{L}*haltestellen?|halt|haltes?|arrêts?|fermat[ae]|paradas?`]);
+/** How words begin that say so of a stop. Without one, a strike may "stop" all trains. */
+const UNSERVED = anyOf(
+  [
+    "not (?:serv|stop)|clos|skip|entf[aä]ll|gesperrt|aufgehoben|bedient|supprim|desserv|fermé|soppress|sospes|suprimid|anulad|verval",
+  ],
+  "",
+);
+
+// Publishers name a whole line for what befalls a stretch or a stop of it, and only their words tell.
+
+export const speaksOfStretch = (words: string): boolean => BETWEEN.test(words);
+
+export const speaksOfStop = (words: string): boolean => STOP.test(words) && UNSERVED.test(words);
+
+/** Without its end. */
+export interface Period {
+  start: number;
+  end: number;
+}
+
+/**
+ * Whether a call takes place in a period of no service, by its planned times. A vehicle that gets in as the period
+ * starts or leaves as it ends still calls. A run's first call has no arrival, and its last no departure.
+ */
+export function callsWithin({ start, end }: Period, arrival: number | undefined, departure: number | undefined) {
+  if (departure === undefined) return arrival !== undefined && arrival > start && arrival < end;
+  return (arrival ?? departure) >= start && departure < end;
+}

@@ -1,0 +1,98 @@
+import type { Notice } from "../../model/notice.ts";
+import { isoTime } from "../../model/time.ts";
+import { plannedCalls } from "../../timetable/live-run.ts";
+import type { Itinerary, Run, SearchRequest, Stage } from "../../timetable/router/request.ts";
+import { ALIGHT } from "../../timetable/router/timetable.ts";
+import { spanFor } from "../../timetable/router/window.ts";
+import { plannedEvents, plannedTime } from "../boards/planned-events.ts";
+import type { View } from "../feed-index.ts";
+import { closingsOf } from "../live/running.ts";
+import type { StopAt } from "../places/stations.ts";
+import { nameOfRun, readRun } from "../runs.ts";
+import type { Searcher, Searching } from "../searcher.ts";
+
+/* Why the usual train is not among the journeys. */
+
+const MOST_TOLD = 2;
+
+type Stretch = Omit<Stage, "stayAboard">;
+
+/** Tells of the alerts that have taken rides away which the traveller could have used. */
+export async function notRunning(
+  view: View,
+  request: SearchRequest,
+  found: readonly Itinerary[],
+  searcher: Searcher,
+  searching: Searching,
+): Promise<Notice[]> {
+  const span = spanFor(request.time, request.arriveBy);
+  const days = await Promise.all(view.live.map((live) => live?.closed?.during(span) ?? []));
+  if (days.flat().length === 0) return [];
+  const isClosed = ({ feed, slot, day }: Run) =>
+    days[feed]!.some(({ forRouter, positions }) => forRouter.day === day && positions.has(slot));
+
+  // A search without the closures costs the router its window, which only an empty answer is worth.
+  const missed =
+    found.length > 0
+      ? missedAlong(view, request, found, isClosed)
+      : (await searcher.bestJourneys(request, 1, { ...searching, closed: [] })).flatMap(({ stages }) => stages);
+  const notices = new Map<string, Notice>();
+  for (const stretch of missed) {
+    for (const { closure, period, positions } of closingsOf(view, stretch)) {
+      if (!positions.includes(stretch.board) && !positions.includes(stretch.alight)) continue;
+      const { title, text, until, url } = closure.alert(period, view.language);
+      if (notices.has(title)) continue;
+      const line = nameOfRun(view, stretch).line;
+      const { zone } = readRun(view, stretch).call(stretch.board).stop;
+      notices.set(title, {
+        code: "not_running",
+        line,
+        title,
+        text,
+        until: until === undefined ? undefined : isoTime(until, zone),
+        url,
+      });
+    }
+    if (notices.size >= MOST_TOLD) break;
+  }
+  return [...notices.values()];
+}
+
+/** The closed rides from where a journey starts or changes to where it later changes or ends, in the time of the page. */
+function* missedAlong(
+  view: View,
+  { origins, targets, time, arriveBy, avoid }: SearchRequest,
+  found: readonly Itinerary[],
+  isClosed: (run: Run) => boolean,
+): Generator<Stretch> {
+  const from = arriveBy ? Math.min(...found.map(({ departure }) => departure)) : time;
+  const until = arriveBy ? time : Math.max(...found.map(({ arrival }) => arrival));
+  const stopOf = (stage: Stage, position: number) => ({
+    feed: stage.feed,
+    stop: readRun(view, stage).stopAt(position),
+  });
+  const whole = (at: StopAt) => view.places.copies(at).flatMap((copy) => view.places.members(copy));
+
+  // Each stop with the number of changes before it.
+  const changes = found.flatMap(({ stages }) =>
+    stages.slice(1).flatMap((stage, at) => whole(stopOf(stage, stage.board)).map((stop) => [stop, at + 1] as const)),
+  );
+  const keyOf = ({ feed, stop }: StopAt) => `${feed} ${stop}`;
+  const along = [
+    ...changes,
+    ...origins.map((stop) => [stop, 0] as const),
+    ...targets.map((stop) => [stop, Infinity] as const),
+  ];
+  const progress = new Map(along.map(([stop, rank]) => [keyOf(stop), rank]));
+  const stops = [...new Map(along.flatMap(([stop, rank]) => (rank < Infinity ? [[keyOf(stop), stop]] : []))).values()];
+
+  const events = plannedEvents(view, { stops, arrivals: false, avoid }, { from, until }).filter(isClosed);
+  for (const { position: board, time: _time, ...run } of events.sort((a, b) => a.time - b.time)) {
+    const { timetable } = view.feeds[run.feed]!.feed;
+    const { nodes, flags } = plannedCalls(timetable, run.slot);
+    const rankAt = (at: number) => progress.get(keyOf({ feed: run.feed, stop: timetable.nodeStop[nodes[at]!]! })) ?? -1;
+    for (let alight = board + 1; alight < nodes.length && plannedTime(view, run, 2 * alight) <= until; alight++) {
+      if (flags[alight]! & ALIGHT && rankAt(alight) > rankAt(board)) yield { ...run, board, alight };
+    }
+  }
+}

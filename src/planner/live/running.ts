@@ -1,0 +1,19 @@
+import { type Closing, closedPositions, withClosedCalls } from "../../timetable/closure.ts";
+import type { LiveRun } from "../../timetable/live-run.ts";
+import type { Run } from "../../timetable/router/request.ts";
+import type { View } from "../feed-index.ts";
+import { unrevised } from "./sharing.ts";
+
+export const closingsOf = ({ live }: View, run: Run): Closing[] => live[run.feed]?.closed?.of(run) ?? [];
+
+/**
+ * A run as trip updates and alerts together have it; undefined if neither speaks of it. An alert outweighs an update,
+ * since many systems go on predicting a train that is on strike.
+ */
+export function liveRunOf(view: View, run: Run, closings = closingsOf(view, run)): LiveRun | undefined {
+  const updated = view.live[run.feed]?.snapshot?.run(run);
+  if (closings.length === 0) return updated;
+  const { timetable } = view.feeds[run.feed]!.feed;
+  const borrowed = closings.every(({ isLent }) => isLent);
+  return withClosedCalls(updated ?? { ...unrevised(timetable, run), borrowed }, closedPositions(closings));
+}

@@ -1,0 +1,85 @@
+import { callsWithin, type Period } from "../model/alert.ts";
+import { type Day, SECOND } from "../model/time.ts";
+import type { Alert } from "../model/trip.ts";
+import { type LiveRun, plannedCalls } from "./live-run.ts";
+import { type ClosedRuns, isOff } from "./router/closed-runs.ts";
+import type { Run } from "./router/request.ts";
+import { dayStartSeconds, type Span } from "./router/service-days.ts";
+import { SKIPPED, type Timetable } from "./router/timetable.ts";
+
+/** Service that an alert takes out of one feed's timetable, for however long. It names no run until it is asked. */
+export interface Closure {
+  /** Those that have the slots that it may touch. */
+  patterns: readonly number[];
+  takes(slot: number, day: Day): boolean;
+  /** Only the calls at these are closed. */
+  stops?: ReadonlySet<number>;
+  /** It names the trip, so a run that touches a period is off from end to end. */
+  isOfTrip: boolean;
+  /** In instants. */
+  periods: readonly Period[];
+  alert(period: Period, language: string | undefined): Alert;
+}
+
+/** What one closure takes from one run. */
+export interface Closing {
+  closure: Closure;
+  period: Period;
+  positions: number[];
+  /** The alert names a copy of the run, or the same train in another feed. */
+  isLent?: boolean;
+}
+
+/** What alerts of no service take from one feed's runs: its own alerts, and those on the same trains in other feeds. */
+export interface ClosedService {
+  of(run: Run): Closing[];
+  /** The same for all the runs that may be under way in the span, by service day. */
+  during(span: Span): Promise<ClosedDay[]>;
+}
+
+export interface ClosedDay {
+  /** By slot, in order. */
+  positions: ReadonlyMap<number, number[]>;
+  forRouter: ClosedRuns;
+}
+
+export const union = (a: readonly number[] | undefined, b: number[]): number[] =>
+  a ? [...new Set([...a, ...b])].sort((one, other) => one - other) : b;
+
+export const closedPositions = (closings: readonly Closing[]): number[] =>
+  closings.reduce((all: number[], { positions }) => union(all, positions), []);
+
+/** `moved` is as in `LiveRun`: a train that is sent to another platform is not stopped by the closure of its own. */
+export function closingsBy(
+  closure: Closure,
+  timetable: Timetable,
+  { slot, day }: Pick<LiveRun, "slot" | "day">,
+  moved?: LiveRun["moved"],
+): Closing[] {
+  if (!closure.takes(slot, day)) return [];
+  const { nodes, flags, planned } = plannedCalls(timetable, slot);
+  const [zero, last] = [dayStartSeconds(day, timetable.zone), nodes.length - 1];
+  const timeOf = (event: number) => (zero + planned[event]!) * SECOND;
+  const isClosed = (position: number, period: Period) =>
+    flags[position] !== 0 &&
+    (closure.stops?.has(moved?.get(position) ?? timetable.nodeStop[nodes[position]!]!) ?? true) &&
+    (closure.isOfTrip ||
+      callsWithin(
+        period,
+        position > 0 ? timeOf(2 * position) : undefined,
+        position < last ? timeOf(2 * position + 1) : undefined,
+      ));
+  return closure.periods
+    .filter(({ start, end }) => start <= timeOf(2 * last) && end > timeOf(1))
+    .map((period) => ({ closure, period, positions: [...nodes.keys()].filter((at) => isClosed(at, period)) }))
+    .filter(({ positions }) => positions.length > 0);
+}
+
+/** The run with these calls cancelled, as a trip update would have it. */
+export function withClosedCalls(run: LiveRun, positions: readonly number[]): LiveRun {
+  const flags = [...run.flags];
+  for (const position of positions) flags[position] &&= SKIPPED;
+  return isOff(flags)
+    ? { ...run, flags, cancelled: true, expected: run.planned.map(() => undefined) }
+    : { ...run, flags };
+}
