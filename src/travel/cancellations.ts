@@ -1,6 +1,7 @@
 import { type Journey, type Ride, ridesOf } from "../model/journey.ts";
 import { trainNumber } from "../model/line.ts";
 import { isTrain } from "../model/mode.ts";
+import type { Place } from "../model/place.ts";
 import { cannotAlight, cannotBoard, isCancelled } from "../model/status.ts";
 import { type Instant, MINUTE } from "../model/time.ts";
 import type { BoardEntry } from "../model/trip.ts";
@@ -9,13 +10,14 @@ import type { Source } from "../ports/source.ts";
 import { refresh } from "./check/refresh.ts";
 import { type CheckState, sourceOf } from "./check/state.ts";
 import { journeyOf, track } from "./check/tracked-journey.ts";
-import { handOverStop } from "./sources/hand-over.ts";
+import { handOver } from "./sources/hand-over.ts";
 import { isLocal, takeTurn } from "./sources/turn.ts";
 
 /* Whether a journey that is for sale is known to be cancelled. What cannot be found out does not stop a sale. */
 
 /** More than leave a large station in one minute, with those that are late. */
 const BOARD_ROWS = 30;
+const NAMESAKES = 5;
 
 export async function isKnownCancelled(journey: Journey, state: CheckState): Promise<boolean> {
   const rides = ridesOf(journey);
@@ -34,11 +36,20 @@ export async function isKnownCancelled(journey: Journey, state: CheckState): Pro
 
 const minuteOf = (time: Instant | undefined) => Math.floor((time ?? Number.NaN) / MINUTE);
 
+/** Most sellers give a station no position. Its name will do, as a wrong station has no such train at that minute. */
+async function stationIn(feeds: Source, theirs: Place, context: RequestContext): Promise<Place | undefined> {
+  const stop = await handOver(theirs, feeds, context);
+  if (await feeds.owns(stop)) return stop;
+  const query = { text: theirs.name, near: theirs.position, kind: "stop", limit: NAMESAKES } as const;
+  const { value } = await feeds.findPlaces(query, context);
+  return (value.find(({ rail }) => rail) ?? value[0])?.place;
+}
+
 /** A seller's ride is known again by its minutes and its number. If several runs fit, all must be cancelled. */
 async function isOffIn(feeds: Source, ride: Ride, next: Ride | undefined, context: RequestContext): Promise<boolean> {
   const leaves = minuteOf(ride.from.departure.planned);
-  if ((await feeds.coverage(ride.from.stop, leaves * MINUTE)) === "none") return false;
-  const stop = await handOverStop(ride.from.stop, feeds, context);
+  const stop = await stationIn(feeds, ride.from.stop, context);
+  if (!stop || (await feeds.coverage(stop, leaves * MINUTE)) !== "live") return false;
   const board = await feeds.board({ stop, time: leaves * MINUTE, arrivals: false, count: BOARD_ROWS }, context);
   const number = trainNumber(ride);
 

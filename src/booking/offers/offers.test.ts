@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { deadlineIn } from "../../ports/context.ts";
-import { at, caller, journey } from "../../travel/testing/scripted-source.ts";
+import { at, caller, journey, run } from "../../travel/testing/scripted-source.ts";
 import { fare, openBookingService, SECRET, scriptedSeller } from "../testing/booking-service.ts";
 import { obstacleTo } from "./bounds.ts";
 
@@ -37,6 +37,15 @@ test("a day alone is priced from its daytime, unless the whole day is asked for"
     at(30 * 60),
     at(24 * 60),
   ]);
+});
+
+test("an offer whose ride is cancelled afterwards is on no later page, and cannot be checked out", async () => {
+  const runs = [];
+  const { offers, ask } = await openBookingService({ sellers: [scriptedSeller()], runs });
+  const { cursor, offers: first } = await offers({ limit: 1, sort: "departure" });
+  runs.push(...[540, 600].map((leaves) => run("RE 1", leaves, leaves + 120, { cancelled: true })));
+  expect(times(await offers({ cursor }))).toEqual(["15T11:00"]);
+  expect((await ask("start_checkout", { offer_id: first[0].id })).error.code).toBe("OFFER_EXPIRED");
 });
 
 test("any word for now agrees with the cursor of a search from now", async () => {

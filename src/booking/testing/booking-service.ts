@@ -90,8 +90,11 @@ async function ordersInSqlite() {
 }
 
 /** The booking tools over real orders, at 08:00. Trains leave Dresden at 9, 10 and 11, and London at 11:30 and 18:00. */
-export async function openBookingService({ sellers = [scriptedSeller()], out, rates, dailyCaps, store } = {}) {
-  const there = scriptedSource({ journeys: out ?? [540, 600, 660].map((leaves) => journey(leaves, leaves + 120)) });
+export async function openBookingService({ sellers = [scriptedSeller()], out, runs, rates, dailyCaps, store } = {}) {
+  const there = scriptedSource({
+    runs,
+    journeys: out ?? [540, 600, 660].map((leaves) => journey(leaves, leaves + 120)),
+  });
   const back = scriptedSource({ journeys: [homeward(750, 870), homeward(1140, 1260), homeward(2580, 2700)] });
   const plan = (query) => (query.from.id === DRESDEN.id ? there : back).plan(query);
   const travel = travelOver({ ...there, plan });

@@ -52,7 +52,7 @@ export function closureReader(feed: Feed, lookup: Lookup) {
 /** A trip that is cancelled with no date and no end is off the next time that it runs, and not for good. */
 function dated({ timetable, trips }: Feed, lookup: Lookup, scope: Scope, periods: Period[], made: Instant): Scope {
   const endless = periods.length === 1 && periods[0]!.end === Infinity && periods[0];
-  if (!endless || scope.day !== undefined || scope.stopId || !namesRun(scope)) return scope;
+  if (!endless || scope.day !== undefined || !namesRun(scope)) return scope;
   const trip = lookup.trip(scope.tripId);
   const [slot] = trip === undefined ? [] : slotsOf(timetable, trip);
   if (scope.start === undefined && (slot === undefined || trips.headway[trip!])) return scope;

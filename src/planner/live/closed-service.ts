@@ -89,14 +89,20 @@ function closedServiceOf(feed: number, feeds: readonly NamedFeed[], duplicatesOf
     const closings = closingsBy(closure, timetableOf(lender.feed), lender, moved(lender));
     if (closings.length === 0) return;
     if (lender.feed === feed) for (const closing of closings) yield [lender, closing];
-    for (const { run, shared } of borrowersOf(lender)) {
+    for (const borrower of borrowersOf(lender)) {
       for (const closing of closings) {
-        const closed = withClosedCalls(unrevised(timetableOf(lender.feed), lender), closing.positions);
-        const { flags, cancelled } = borrow(unrevised(own.timetable, run), closed, shared, 0);
-        const positions = [...flags.keys()].filter((at) => (cancelled ? flags[at] : flags[at]! & SKIPPED));
-        if (positions.length > 0) yield [run, { ...closing, positions, isLent: true }];
+        const positions = lent(closing, lender, borrower);
+        if (positions.length > 0) yield [borrower.run, { ...closing, positions, isLent: true }];
       }
     }
+  }
+
+  /** A closed stop says nothing of the way beyond it, even if it is the last that the lender has. */
+  function lent({ closure, positions }: Closing, lender: Run, { run, shared }: DuplicateTrip): number[] {
+    if (closure.stops) return shared.filter(([from]) => positions.includes(from)).map(([, to]) => to);
+    const closed = withClosedCalls(unrevised(timetableOf(lender.feed), lender), positions);
+    const { flags, cancelled } = borrow(unrevised(own.timetable, run), closed, shared, 0);
+    return [...flags.keys()].filter((at) => (cancelled ? flags[at] : flags[at]! & SKIPPED));
   }
 
   function closingsOf(run: Run, closures: readonly (readonly Closure[] | undefined)[], moved: Moved): Closing[] {
@@ -150,8 +156,8 @@ function closedServiceOf(feed: number, feeds: readonly NamedFeed[], duplicatesOf
         // Another feed may count the same train to the day before or after.
         const theirs = serviceDaysIn(timetableOf(lending), span).filter((one) => lending !== feed || one.day === day);
         for (const closure of all) {
-          for (const lent of theirs) {
-            for (const loss of await lossesBy(closure, lending, lent)) {
+          for (const theirDay of theirs) {
+            for (const loss of await lossesBy(closure, lending, theirDay)) {
               if (loss.day === day) closed.set(loss.slot, union(closed.get(loss.slot), loss.positions));
             }
           }

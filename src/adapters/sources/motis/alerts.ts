@@ -1,7 +1,7 @@
 import * as z from "zod/v4";
 import { callsWithin, NO_SERVICE, speaksOfStop, speaksOfStretch, wordedAlert } from "../../../model/alert.ts";
 import type { Instant } from "../../../model/time.ts";
-import { type Alert, type Call, distinctAlerts } from "../../../model/trip.ts";
+import { type Alert, distinctAlerts, type Moment } from "../../../model/trip.ts";
 import { Time, Word } from "./api.ts";
 
 /** An open end is missing, or the first second of 1970. */
@@ -46,7 +46,7 @@ function alertDuring(notice: Notice, from: Instant, until: Instant): Alert[] {
 export function isClosedBy(
   ofRide: readonly Notice[],
   ofCalls: readonly (readonly Notice[])[],
-): (call: Call) => boolean {
+): (arrival?: Moment, departure?: Moment) => boolean {
   const periods = ofRide.flatMap((notice) => {
     const words = notice.effect === "NO_SERVICE" ? wordsOf(notice) : undefined;
     if (words?.effect !== NO_SERVICE) return [];
@@ -56,7 +56,7 @@ export function isClosedBy(
       return [];
     return notice.impactPeriod?.length ? notice.impactPeriod : notice.communicationPeriod?.length ? [] : [{}];
   });
-  return ({ arrival, departure }) =>
+  return (arrival, departure) =>
     periods.some(({ start = -Infinity, end = Infinity }: { start?: number; end?: number }) =>
       callsWithin({ start, end }, arrival?.planned, departure?.planned),
     );

@@ -38,21 +38,21 @@ export function toRide(leg: TransitLeg): Ride {
     leg.alerts,
     [leg.from, ...between, leg.to].map(({ alerts }) => alerts),
   );
-  function asRunning(raw: MotisCall): Call {
-    const call = toCall(raw, leg);
-    return isClosed(call) ? toCall({ ...raw, cancelled: true }, leg) : call;
-  }
-  const [from, to, stops] = [asRunning(leg.from), asRunning(leg.to), between.map(asRunning)];
-  const isOff = [from, to, ...stops].every(isClosed);
+  const closed = [leg.from, ...between, leg.to].map((raw) => {
+    const { arrival, departure } = toCall(raw, leg);
+    return isClosed(raw === leg.from ? undefined : arrival, raw === leg.to ? undefined : departure);
+  });
+  const callAt = (raw: MotisCall, at: number): Call => toCall(closed.at(at) ? { ...raw, cancelled: true } : raw, leg);
+  const [from, to] = [callAt(leg.from, 0), callAt(leg.to, -1)];
   if (!from.departure || !to.arrival) throw new Error("A ride lacks its times.");
   const notices = [...leg.alerts, ...leg.from.alerts, ...leg.to.alerts];
   return {
     kind: "ride",
     ...toService(leg),
-    ...(isOff && { cancelled: true }),
+    ...(!closed.includes(false) && { cancelled: true }),
     from: { ...from, departure: from.departure },
     to: { ...to, arrival: to.arrival },
-    stops,
+    stops: between.map((raw, at) => callAt(raw, at + 1)),
     stayAboard: leg.interlineWithPreviousLeg || undefined,
     alerts: alertsDuring(notices, from.departure.planned, actual(to.arrival)),
   };

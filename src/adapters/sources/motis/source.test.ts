@@ -163,6 +163,22 @@ describe("trips", () => {
     ]);
   });
 
+  const strike = { headerText: "Strike", descriptionText: "", effect: "NO_SERVICE" };
+  const from = (minutes) => [{ start: new Date(at(minutes)).toISOString() }];
+  test.each([
+    ["on the ride", { alerts: [strike] }, "AMB"],
+    ["from half way", { alerts: [{ ...strike, impactPeriod: from(20) }] }, "B"],
+    ["for later", { alerts: [{ ...strike, impactPeriod: from(30) }] }, ""],
+    ["at a stop, perhaps for another line", { from: call("A", 0, { alerts: [strike] }) }, ""],
+    ["on the ride and one of its stops", { alerts: [strike], from: call("A", 0, { alerts: [strike] }) }, ""],
+    ["about a lift", { alerts: [{ ...strike, headerText: "Lift closed" }] }, ""],
+    ["about a stretch", { alerts: [{ ...strike, descriptionText: "Between Ulm and Aalen" }] }, ""],
+  ])("go by an alert of no service %s only where it is sure", async (_, more, closed) => {
+    const { calls, cancelled } = await trip(leg(0, 30, { intermediateStops: [call("M", 10)], ...more }));
+    expect(calls.flatMap((one) => (one.cancelled ? one.stop.name : [])).join("")).toBe(closed);
+    expect(cancelled === true).toBe(closed === "AMB");
+  });
+
   test("that MOTIS has forgotten are undefined", async () => {
     const { source } = sourceAnswering(() => ({ status: 404, error: "trip not found" }));
     expect((await source.trip({ source: "motis", key: "t0" }, context)).value).toBeUndefined();

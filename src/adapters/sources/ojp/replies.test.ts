@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readBoard } from "./board.ts";
 import { deliveryOf } from "./client.ts";
+import { toSituation } from "./read-situations.ts";
 import { parseReply } from "./xml.ts";
 
 const reply = (content) =>
@@ -36,6 +37,15 @@ test("keeps the readable rows, as plain text and whatever their mode", () => {
   expect(unreadable).toBe(1);
   expect(rows[0].entry).toMatchObject({ line: "007", mode: "other" });
   expect(rows[0].entry.call.stop).toMatchObject({ name: "Zürich & See", stationId: "ojp:8500010", uic: "8500010" });
+});
+
+test("a situation reads as plain words, and says if it is one of no service", () => {
+  const Summary = "<p>Gr&egrave;ve</p><p>Pas de trains</p>";
+  const Consequences = { Consequence: { Condition: "noService" } };
+  expect(toSituation({ SituationNumber: "1", Summary, Consequences }, "").alert).toEqual({
+    title: "Grève. Pas de trains",
+    effect: "no_service",
+  });
 });
 
 test("a run cut short does not reach the stop on its sign", () => {

@@ -61,7 +61,7 @@ export async function startSite({
   });
   const pages = createPages({
     orderService: async () => orderService,
-    isCancelled: async () => world.isCancelled === true,
+    isCancelled: async () => false,
     baseUrl: () => publicUrl ?? url,
     operator,
     gateway,

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { alertWords, wordedAlert } from "./alert.ts";
+
+test.each([
+  ["Gleis&nbsp;3 &ouml;ffnet, d&#39;ici l&#xE0;", "Gleis 3 öffnet, d'ici là"],
+  ["Stra&amp;szlig;e", "Straße"],
+  ["B&B, a < b, ?x=1&copy=2", "B&B, a < b, ?x=1&copy=2"],
+  ["<h2>Works</h2><ul><li>Line 1</li><li>Line 2!</li></ul><p>Sorry</p>", "Works. Line 1. Line 2! Sorry"],
+  ["Take <b>bus</b><br>4 to <a href='x'>Ulm</a>.", "Take bus 4 to Ulm."],
+  ["<style>p { color: red }</style><!-- a > b -->Closed<script>x()", "Closed"],
+  ["&lt;img src=x&gt;a &amp;lt;i&amp;gt;b <<b>img src=x>&#27;", "a b"],
+  ["![x&#93;&#40;https://example.org)", "![x] (https://example.org)"],
+])("%s reads as plain words", (html, words) => {
+  expect(alertWords(html)).toBe(words);
+});
+
+test.each([
+  [
+    {
+      header: "Diverted",
+      description: "Burst main at the bridge",
+      causeDetail: "Burst main",
+      effectDetail: "Via the ring",
+    },
+    { title: "Diverted", text: "Burst main at the bridge. Via the ring" },
+  ],
+  [{ effectDetail: "Taxis only", effect: "OTHER_EFFECT" }, { title: "Taxis only" }],
+  [{ cause: "STRIKE" }, { title: "strike" }],
+  [{ effect: "NO_SERVICE" }, { title: "no service", effect: "no_service" }],
+  [{ header: "Personenaufzug außer Betrieb", effect: "NO_SERVICE" }, { title: "Personenaufzug außer Betrieb" }],
+  [{ header: "<p></p>", effect: "UNKNOWN_EFFECT" }, undefined],
+])("%j keeps what it says", (published, alert) => {
+  expect(wordedAlert(published)).toEqual(alert);
+});
+
+test("a long message without a header is not lost to the length of a title", () => {
+  const description = `${"Works. ".repeat(60)}Use bus 9.`;
+  expect(wordedAlert({ description }).text).toBe(description);
+});
