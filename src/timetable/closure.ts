@@ -1,7 +1,8 @@
+import { lazyFor } from "../lib/lazy.ts";
 import { callsWithin, type Period } from "../model/alert.ts";
 import { type Day, SECOND } from "../model/time.ts";
 import type { Alert } from "../model/trip.ts";
-import { type LiveRun, plannedCalls } from "./live-run.ts";
+import type { LiveRun } from "./live-run.ts";
 import { type ClosedRuns, isOff } from "./router/closed-runs.ts";
 import type { Run } from "./router/request.ts";
 import { dayStartSeconds, type Span } from "./router/service-days.ts";
@@ -57,23 +58,32 @@ export function closingsBy(
   moved?: LiveRun["moved"],
 ): Closing[] {
   if (!closure.takes(slot, day)) return [];
-  const { nodes, flags, planned } = plannedCalls(timetable, slot);
-  const [zero, last] = [dayStartSeconds(day, timetable.zone), nodes.length - 1];
-  const timeOf = (event: number) => (zero + planned[event]!) * SECOND;
-  const isClosed = (position: number, period: Period) =>
-    flags[position] !== 0 &&
-    (closure.stops?.has(moved?.get(position) ?? timetable.nodeStop[nodes[position]!]!) ?? true) &&
-    (closure.isOfTrip ||
-      callsWithin(
-        period,
-        position > 0 ? timeOf(2 * position) : undefined,
-        position < last ? timeOf(2 * position + 1) : undefined,
-      ));
-  return closure.periods
-    .filter(({ start, end }) => start <= timeOf(2 * last) && end > timeOf(1))
-    .map((period) => ({ closure, period, positions: [...nodes.keys()].filter((at) => isClosed(at, period)) }))
-    .filter(({ positions }) => positions.length > 0);
+  const { callStart, callNode, callFlags, nodeStop, slotTime, slotProfile, times } = timetable;
+  const pattern = timetable.tripPattern[timetable.slotTrip[slot]!]!;
+  const [first, last] = [callStart[pattern]!, callStart[pattern + 1]! - callStart[pattern]! - 1];
+  const zero = dayStartSeconds(day, timetable.zone) + slotTime[slot]!;
+  const timeOf = (event: number) => (zero + times[slotProfile[slot]! + event]!) * SECOND;
+  const isWithin = (period: Period, at: number) =>
+    closure.isOfTrip ||
+    callsWithin(period, at > 0 ? timeOf(2 * at) : undefined, at < last ? timeOf(2 * at + 1) : undefined);
+  const isNamed = (at: number) =>
+    callFlags[first + at] !== 0 && (closure.stops?.has(moved?.get(at) ?? nodeStop[callNode[first + at]!]!) ?? true);
+  const namedNow = () => Array.from({ length: last + 1 }, (_, at) => at).filter(isNamed);
+
+  const closings: Closing[] = [];
+  for (const period of closure.periods) {
+    if (period.start > timeOf(2 * last) || period.end <= timeOf(1)) continue;
+    const known = namedCalls(closure);
+    const named = moved?.size ? namedNow() : (known.get(pattern) ?? known.set(pattern, namedNow()).get(pattern)!);
+    const isWhole = isWithin(period, 0) && isWithin(period, last);
+    const positions = isWhole ? named : named.filter((at) => isWithin(period, at));
+    if (positions.length > 0) closings.push({ closure, period, positions });
+  }
+  return closings;
 }
+
+/** By pattern. A strike closes the same calls of a million runs, which share one list. */
+const namedCalls = lazyFor((_: Closure) => new Map<number, number[]>());
 
 /** The run with these calls cancelled, as a trip update would have it. */
 export function withClosedCalls(run: LiveRun, positions: readonly number[]): LiveRun {

@@ -31,7 +31,7 @@ export async function notRunning(
   const isClosed = ({ feed, slot, day }: Run) =>
     days[feed]!.some(({ forRouter, positions }) => forRouter.day === day && positions.has(slot));
 
-  // A search without the closures costs the router its window, which only an empty answer is worth.
+  // A search without the closures needs a window of its own, which only an empty answer is worth.
   const missed =
     found.length > 0
       ? missedAlong(view, request, found, isClosed)

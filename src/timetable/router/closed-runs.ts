@@ -4,7 +4,7 @@ import { type Groups, inSharedMemory, membersOf, runningTotals } from "./lists.t
 import type { Overlay } from "./overlay.ts";
 import { DatedRuns, type StopPattern } from "./runs.ts";
 import { dayStartSeconds, type Span } from "./service-days.ts";
-import { durationOf, SKIPPED, type Timetable } from "./timetable.ts";
+import { durationOf, NONE, SKIPPED, type Timetable } from "./timetable.ts";
 
 /**
  * The runs of one feed and service day that alerts take calls from. An overlay lists its runs once for all days, which
@@ -24,7 +24,13 @@ let versions = 0;
 /** From the closed positions, in order, by slot. */
 export function packClosedRuns(timetable: Timetable, day: Day, closed: ReadonlyMap<number, number[]>): ClosedRuns {
   const alike = new Map<string, number[]>();
-  for (const [slot, positions] of closed) addTo(alike, `${patternOf(timetable, slot)} ${positions}`, slot);
+  let last = { pattern: NONE, positions: [] as number[], key: "" };
+  for (const [slot, positions] of closed) {
+    const pattern = patternOf(timetable, slot);
+    if (pattern !== last.pattern || positions !== last.positions)
+      last = { pattern, positions, key: `${pattern} ${positions}` };
+    addTo(alike, last.key, slot);
+  }
   const packed = (lists: number[][]): Groups =>
     inSharedMemory({
       start: Int32Array.from(runningTotals(lists.map(({ length }) => length))),

@@ -184,10 +184,11 @@ export class Router {
   #windowFor(time: number, mirrored: boolean, { closed = [] }: Conditions): Current {
     const { interchange } = this.#directionOf(mirrored);
     const span = spanFor(time, mirrored);
-    const key = `${span.from} ${mirrored}`;
+    const versions = closed.flatMap((days) => days.map(({ version }) => version)).join();
+    // A search for what would have run does not make the others lay their closed runs again.
+    const key = `${span.from} ${mirrored} ${versions === ""}`;
     const kept = this.#windows.get(key) ?? { windowBy: openWindow(this.#network, interchange, span, mirrored) };
     this.#windows.set(key, kept);
-    const versions = closed.flatMap((days) => days.map(({ version }) => version)).join();
     if (kept.current?.closed !== versions) {
       kept.current = { window: kept.windowBy(this.#overlays, closed), closed: versions, barred: new Map() };
     }
