@@ -1,6 +1,6 @@
 import { lazyFor } from "../lib/lazy.ts";
 import { callsWithin, type Period } from "../model/alert.ts";
-import { type Day, SECOND } from "../model/time.ts";
+import { type Day, HOUR, SECOND } from "../model/time.ts";
 import type { Alert } from "../model/trip.ts";
 import type { LiveRun } from "./live-run.ts";
 import { type ClosedRuns, isOff } from "./router/closed-runs.ts";
@@ -50,6 +50,9 @@ export const union = (a: readonly number[] | undefined, b: number[]): number[] =
 export const closedPositions = (closings: readonly Closing[]): number[] =>
   closings.reduce((all: number[], { positions }) => union(all, positions), []);
 
+/** A vehicle may wait out a halt of its line for this long. After a longer one, a run that met it is not taken up again. */
+const LONGEST_WAIT = HOUR;
+
 /** `moved` is as in `LiveRun`: a train that is sent to another platform is not stopped by the closure of its own. */
 export function closingsBy(
   closure: Closure,
@@ -75,8 +78,9 @@ export function closingsBy(
     if (period.start > timeOf(2 * last) || period.end <= timeOf(1)) continue;
     const known = namedCalls(closure);
     const named = moved?.size ? namedNow() : (known.get(pattern) ?? known.set(pattern, namedNow()).get(pattern)!);
-    const isWhole = isWithin(period, 0) && isWithin(period, last);
-    const positions = isWhole ? named : named.filter((at) => isWithin(period, at));
+    const isEnded = !closure.stops && period.end - period.start > LONGEST_WAIT;
+    const lost = isEnded ? { start: period.start, end: Infinity } : period;
+    const positions = isWithin(lost, 0) && isWithin(lost, last) ? named : named.filter((at) => isWithin(lost, at));
     if (positions.length > 0) closings.push({ closure, period, positions });
   }
   return closings;

@@ -71,7 +71,7 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
   }
   const until = value.entries.at(-1)?.moment.planned ?? query.time + DAY;
   const during = { from: query.time, until: Math.max(until, query.time) };
-  value.alerts = boardAlerts(view, listing, isLine, during, value.entries.length === 0);
+  value.alerts = boardAlerts(view, listing, isLine, during, value.entries);
   const isEmpty = value.entries.length === 0 && !value.next;
   if (isEmpty && !everCalls(view, listing, isLine)) value.onNoDate = true;
   const answer = answerFrom(view, feedsAt(view, stops), value, query.time);
@@ -109,8 +109,9 @@ function boardAlerts(
   { stops, avoid, only }: StopEventQuery,
   isLine: IsLine | undefined,
   during: { from: Instant; until: Instant },
-  isEmpty: boolean,
+  rows: readonly BoardEntry[],
 ): Alert[] {
+  const told = new Set(rows.flatMap(({ alerts = [] }) => alerts.map(({ title }) => title)));
   const alerts = view.live.flatMap((live, feed) => {
     if (!live) return [];
     const { visitStart, visitPattern, patternTraits, slotStart, slotTrip } = view.feeds[feed]!.feed.timetable;
@@ -122,7 +123,7 @@ function boardAlerts(
         if (patternTraits[pattern]! & avoid) continue;
         const ofLine = live
           .alerts({ stops: [stop], ...during, vehicle: { trip: slotTrip[slotStart[pattern]!] } }, view.language)
-          .filter(({ effect }) => isEmpty || effect === NO_SERVICE);
+          .filter(({ title, effect }) => !told.has(title) && (rows.length === 0 || effect === NO_SERVICE));
         if (ofLine.length > 0 && (only?.(feed, visit) ?? true) && hasLine(view, feed, pattern, isLine))
           found.push(...ofLine);
       }

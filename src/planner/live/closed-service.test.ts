@@ -122,7 +122,8 @@ describe("an alert of no service", () => {
   test.each([
     ["ends a run that is under way", { activePeriod: during(at("08:30"), at("10:00")) }, "down:BA up:CD"],
     ["spares one that gets in as it starts", { activePeriod: during(at("09:00"), at("09:30")) }, "down:A"],
-    ["lets one start late", { activePeriod: during(at("09:30"), at("10:10")) }, "later:A"],
+    ["is short enough to wait out", { activePeriod: during(at("09:30"), at("10:10")) }, "later:A"],
+    ["keeps a run from setting out", { activePeriod: during(at("09:05"), at("10:10")) }, "later"],
     ["goes by its impact", { activePeriod: during(NOW), impactPeriod: during(at("09:30")) }, "later"],
     ["is not when it is told of", { communicationPeriod: during(NOW) }, ""],
   ])("has a period that %s", async (_, periods, lost) => {
