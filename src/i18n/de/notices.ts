@@ -180,6 +180,8 @@ export const notices: NoticeWords = {
     `Echtzeitdaten, nach denen diese Fahrt ${duration(minutes)} zu ${isEarly ? "früh" : "spät"} ist, sind unplausibel und werden nicht verwendet. Fragen Sie beim Verkehrsunternehmen nach.`,
   run_report_unusable: () =>
     "Einige Echtzeitdaten, die diese Fahrt betreffen könnten, waren nicht verwendbar. Fragen Sie beim Verkehrsunternehmen nach.",
+  not_running: ({ line, title, until }, { time }) =>
+    `Fahrten von ${line} fallen aus und fehlen hier: „${title}“${until ? ` (bis ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Bedarfshalt: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} ist ein Bedarfshalt: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -358,6 +360,7 @@ export const notices: NoticeWords = {
         before_outward: "beginnt vor der Ankunft der Hinfahrt",
       }[why]
     }.`,
+  cancelled_left_out: () => "Züge, die der Anbieter führt, die aber ausfallen, fehlen hier.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn
       ? "Es wurde keine Rückfahrt nach Ihrer Ankunft gefunden."

@@ -169,6 +169,8 @@ export const notices: NoticeWords = {
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>
     `Live data that has this service ${duration(minutes)} ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
   run_report_unusable: () => "Some live data that may concern this service could not be used. Check with the operator.",
+  not_running: ({ line, title, until }, { time }) =>
+    `Rides on ${line} are cancelled and left out: “${title}”${until ? ` (until ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Request stop: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} is a request stop: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -333,6 +335,7 @@ export const notices: NoticeWords = {
         before_outward: "leaves before the outward one arrives",
       }[why]
     }.`,
+  cancelled_left_out: () => "Trains that the seller lists but that are cancelled are left out.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn ? "No return was found that leaves after you arrive." : "No ride was found for which a ticket is sold.",
   tickets_for_the_past: () => "That time is in the past. Tickets are only for journeys to come.",

@@ -189,6 +189,8 @@ export const notices: NoticeWords = {
     `Les données en temps réel qui donnent à ce trajet ${duration(minutes)} ${isEarly ? "d’avance" : "de retard"} sont invraisemblables et ne sont pas utilisées. Renseignez-vous auprès du transporteur.`,
   run_report_unusable: () =>
     "Des données en temps réel qui concernent peut-être ce trajet n’ont pas pu être utilisées. Renseignez-vous auprès du transporteur.",
+  not_running: ({ line, title, until }, { time }) =>
+    `Des trajets de ${line} sont supprimés et omis : « ${title} »${until ? ` (fin prévue ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Arrêt sur demande : ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} est un arrêt sur demande : ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -365,6 +367,7 @@ export const notices: NoticeWords = {
         before_outward: "part avant l’arrivée de l’aller",
       }[why]
     }.`,
+  cancelled_left_out: () => "Les trains que le vendeur propose mais qui sont supprimés sont omis.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn
       ? "Aucun retour partant après votre arrivée n’a été trouvé."

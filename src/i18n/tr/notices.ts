@@ -177,6 +177,8 @@ export const notices: NoticeWords = {
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>
     `Bu seferi ${duration(minutes)} ${isEarly ? "erken" : "geç"} gösteren canlı veriler inandırıcı değil ve kullanılmıyor. İşletmeciye danışın.`,
   run_report_unusable: () => "Bu seferle ilgili olabilecek bazı canlı veriler kullanılamadı. İşletmeciye danışın.",
+  not_running: ({ line, title, until }, { time }) =>
+    `İptal edilen ${line} seferleri gösterilmiyor: “${title}”${until ? ` (bitiş: ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `İsteğe bağlı durak: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} isteğe bağlı bir duraktır: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>
@@ -344,6 +346,7 @@ export const notices: NoticeWords = {
         before_outward: "gidiş tamamlanmadan başlıyor",
       }[why]
     }.`,
+  cancelled_left_out: () => "Satıcının listelediği ancak iptal edilen trenler gösterilmiyor.",
   nothing_to_sell: ({ isReturn }) =>
     isReturn ? "Varışınızdan sonra kalkan bir dönüş bulunamadı." : "Bileti satılan bir sefer bulunamadı.",
   tickets_for_the_past: () => "Bu zaman geçmişte kaldı. Bilet yalnızca ileri tarihli yolculuklar için satılır.",

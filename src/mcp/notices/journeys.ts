@@ -3,9 +3,11 @@ import { quoted } from "../../lib/text.ts";
 import type { Mode } from "../../model/mode.ts";
 import type { NoticeOf } from "../../model/notice.ts";
 import type { ForModel, ForTraveller, HandleKind } from "../../model/notices/journeys.ts";
+import { cleanedAlert } from "../shapes/alert.ts";
+import { alertWordsText } from "../text/alerts.ts";
 import { riskText, tightText } from "../text/connection.ts";
 import { frameOf } from "../text/times.ts";
-import { passName } from "../text/words.ts";
+import { joined, passName } from "../text/words.ts";
 import { advice, type Catalogue, lineName, type Sentences, type Voice, wall, withFilters } from "./phrases.ts";
 
 const HANDLE_ARGUMENTS: Record<HandleKind, string> = {
@@ -200,6 +202,14 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
   run_report_implausible: ({ minutes, isEarly }) =>
     `Live data that has this run ${minutes} min ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
   run_report_unusable: () => "Some live data that may concern this run could not be used. Check with the operator.",
+  not_running: ({ line, title, text, until, url }) => {
+    const alert = cleanedAlert({ title, text, url });
+    return joined([
+      `Rides on ${quoted(line)} are cancelled and left out. Its operator's alert: ${alertWordsText(alert)}`,
+      until && `until ${wall(until)}`,
+      alert.url && `link ${quoted(alert.url, alert.url.length)}`,
+    ]).concat(".");
+  },
   request_stop: ({ request }) => `request stop: ${REQUESTS[request]}`,
   further_trips: ({ count }) =>
     `On this leg the vehicle continues under ${count} more trip ids, which are not listed, and its line may change. Stay aboard.`,

@@ -89,6 +89,8 @@ export type ForTraveller =
   | { code: "run_report_old"; time: LocalTime; keepsDelay: boolean }
   | { code: "run_report_implausible"; minutes: number; isEarly: boolean }
   | { code: "run_report_unusable" }
+  /** With the words of the alert that has cancelled them. */
+  | { code: "not_running"; line: string; title: string; text?: string; until?: LocalTime; url?: string }
   | { code: "request_stop"; request: Request }
   | { code: "request_stop_at"; stop: string; request: Request }
   | { code: "continues_as"; line: string; towards?: string }

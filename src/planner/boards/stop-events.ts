@@ -4,6 +4,7 @@ import { expectedOf } from "../../timetable/live-run.ts";
 import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
 import type { View } from "../feed-index.ts";
+import { liveRunOf } from "../live/running.ts";
 import { plannedEvents, type StopEvent, type StopEventQuery } from "./planned-events.ts";
 
 /** Where one can get on (with `arrivals`, off) during the span, in order of time. */
@@ -17,10 +18,13 @@ function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
 const inOrder = (a: StopEvent, b: StopEvent): number => a.time - b.time || a.feed - b.feed || a.slot - b.slot;
 
 /** A late vehicle counts at its expected time, and a cancelled one keeps its planned place. */
-function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
+function liveEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
+  const { feeds, live } = view;
   return stops.flatMap(({ feed, stop }) =>
     (live[feed]?.snapshot?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
-      const { slot, day, flags, planned } = run;
+      const { slot, day } = run;
+      const running = liveRunOf(view, { feed, slot, day })!;
+      const { flags, planned } = running;
       const isEnd = position === (arrivals ? 0 : flags.length - 1);
       if (isEnd || run.hidden || run.traits & avoid || !(flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))))
         return [];
@@ -30,7 +34,7 @@ function liveEvents({ feeds, live }: View, { stops, arrivals, avoid }: StopEvent
         flags[position]! & SKIPPED || (rest.includes(SKIPPED) && !rest.some((one) => one & (BOARD | ALIGHT)));
       const time =
         dayStartSeconds(day, feeds[feed]!.feed.timetable.zone) +
-        ((isOff ? undefined : expectedOf(run)[event]) ?? planned[event]!);
+        ((isOff ? undefined : expectedOf(running)[event]) ?? planned[event]!);
       return time >= span.from && time <= span.until ? [{ feed, slot, day, position, time }] : [];
     }),
   );

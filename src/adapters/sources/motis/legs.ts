@@ -5,7 +5,7 @@ import type { Notice } from "../../../model/notice.ts";
 import { withSoundTimes } from "../../../model/service-times.ts";
 import { SECOND } from "../../../model/time.ts";
 import { actual, type Call } from "../../../model/trip.ts";
-import { alertsDuring, Notices } from "./alerts.ts";
+import { alertsDuring, isClosedBy, Notices } from "./alerts.ts";
 import { Flag, type Found, Time } from "./api.ts";
 import { MotisCall, toCall } from "./calls.ts";
 import { Location, toPlace } from "./location.ts";
@@ -34,15 +34,26 @@ const WalkLeg = z.object({
 const Itinerary = z.object({ legs: z.array(z.looseObject({ mode: z.string() })) });
 
 export function toRide(leg: TransitLeg): Ride {
-  const [from, to] = [toCall(leg.from, leg), toCall(leg.to, leg)];
+  const between = leg.intermediateStops ?? [];
+  const isClosed = isClosedBy(
+    leg.alerts,
+    [leg.from, ...between, leg.to].map(({ alerts }) => alerts),
+  );
+  const closed = [leg.from, ...between, leg.to].map((raw) => {
+    const { arrival, departure } = toCall(raw, leg);
+    return isClosed(raw === leg.from ? undefined : arrival, raw === leg.to ? undefined : departure);
+  });
+  const callAt = (raw: MotisCall, at: number): Call => toCall(closed.at(at) ? { ...raw, cancelled: true } : raw, leg);
+  const [from, to] = [callAt(leg.from, 0), callAt(leg.to, -1)];
   if (!from.departure || !to.arrival) throw new Error("A ride lacks its times.");
   const notices = [...leg.alerts, ...leg.from.alerts, ...leg.to.alerts];
   return {
     kind: "ride",
     ...toService(leg),
+    ...(!closed.includes(false) && { cancelled: true }),
     from: { ...from, departure: from.departure },
     to: { ...to, arrival: to.arrival },
-    stops: (leg.intermediateStops ?? []).map((call): Call => toCall(call, leg)),
+    stops: between.map((raw, at) => callAt(raw, at + 1)),
     stayAboard: leg.interlineWithPreviousLeg || undefined,
     alerts: alertsDuring(notices, from.departure.planned, actual(to.arrival)),
   };

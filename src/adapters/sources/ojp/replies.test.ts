@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { readBoard } from "./board.ts";
 import { deliveryOf } from "./client.ts";
 import { readJourneys } from "./read-journeys.ts";
+import { toSituation } from "./read-situations.ts";
 import { parseReply } from "./xml.ts";
 
 const reply = (content) =>
@@ -49,6 +50,15 @@ test("a walk to a town that has no position keeps its journey", () => {
     TripResult: { Trip: { StartTime: "2027-02-01T08:00:00Z", Leg: { ContinuousLeg } } },
   });
   expect(rows[0].legs[0].to.stop).toMatchObject({ name: "Köniz", kind: "city" });
+});
+
+test("a situation reads as plain words, and says if it is one of no service", () => {
+  const Summary = "<p>Gr&egrave;ve</p><p>Pas de trains</p>";
+  const Consequences = { Consequence: { Condition: "noService" } };
+  expect(toSituation({ SituationNumber: "1", Summary, Consequences }, "").alert).toEqual({
+    title: "Grève. Pas de trains",
+    effect: "no_service",
+  });
 });
 
 test("a run cut short does not reach the stop on its sign", () => {
