@@ -12,7 +12,7 @@ import { arrivalOf, durationOf, type Followable, type Journey, type Leg, type Ri
 import type { Place } from "./place.ts";
 import { cannotAlight, cannotBoard, isCancelled } from "./status.ts";
 import { type Instant, MINUTE, SECOND } from "./time.ts";
-import { actual, type Moment } from "./trip.ts";
+import { actual, isStatedTime, type Moment } from "./trip.ts";
 
 // The rules for tight, missed and cancelled changes. Use cases judge by them, and replies only show the verdict.
 
@@ -21,6 +21,9 @@ export const SPARE_MINUTES = 3;
 
 /** No source says how long a vehicle waits. It may for this long, and beyond it the change counts as missed. */
 const HOLD_SECONDS = 300;
+
+/** Nobody sends another vehicle to save this little. A trip that is said to leave so much before its own is there waits. */
+export const ONE_VEHICLE_SECONDS = 300;
 
 /** A crossing's time is generous, so with this share of it the change is only tight. */
 const HURRIED_CROSSING = 0.6;
@@ -102,8 +105,10 @@ export function judgeConnection(
   const checkIn = checkInFor(leaving.ride, rides);
   const needed = change.needed + 60 * (checkIn?.minutes ?? 0);
   const least = change.least + 60 * (checkIn?.closesMinutes ?? 0);
-  // Time that only the train's delay gives is no time in hand, if its check-in keeps to the timetable.
-  const doubtful = checkIn?.ignoresDelay ? Math.max(0, timeOf(leaving, departure) - departure.planned) / SECOND : 0;
+  // Time that only the train's delay gives is no time in hand, if its check-in keeps to the timetable or
+  // another vehicle may.
+  const mayBePunctual = checkIn?.ignoresDelay || departure.carried;
+  const doubtful = mayBePunctual ? Math.max(0, timeOf(leaving, departure) - departure.planned) / SECOND : 0;
   const [minutes, neededMinutes] = [Math.floor(seconds / 60), Math.ceil(needed / 60)];
   const live = [arrival, departure].map(({ expected }) => expected !== undefined);
   const reported = (arriving.reported ?? leaving.reported) !== undefined;
@@ -113,12 +118,13 @@ export function judgeConnection(
     if (cannotAlight(arriving.ride, leaving.ride) || cannotBoard(leaving.ride)) return "cancelled";
     if (leaving.lost || (arriving.lost && arriving.reported === undefined)) return "unknown";
     // A part of the same train is late too, though no live data says by how much.
-    if (leaving.ride.coupled && live[0] && !live[1] && !reported && seconds < least) return "unknown";
+    if ((leaving.ride.coupled || leaving.ride.stayAboard) && live[0] && !live[1] && !reported && seconds < least)
+      return "unknown";
     const held = waits ? HOLD_SECONDS : 0;
     if (seconds + held < least && (reported || retimed || live.includes(true))) return "missed";
     const spare = Math.floor((seconds - doubtful) / 60) - neededMinutes;
     if (spare < (waits && !checkIn ? 0 : SPARE_MINUTES) || origin === "forbidden") return "tight";
-    return live.includes(false) ? "unknown" : "ok";
+    return isStatedTime(arrival) && isStatedTime(departure) ? "ok" : "unknown";
   }
 
   const hasTime = seconds >= (leaving.walks.some(isCrossing) ? needed : least) && origin !== "forbidden";
@@ -159,12 +165,20 @@ export function heldChange(before: Ride, after: Ride, walkSeconds: number): Chan
   return { seconds: Math.min(seconds, planned), estimated: true, waits: true };
 }
 
-/** Every change between these rides. Staying aboard is none. */
+/** Staying aboard is no change, unless the next trip is to leave well before the vehicle is there. */
+function isChange(arriving: Boarding, { ride, reported }: Boarding): boolean {
+  if (!ride.stayAboard) return true;
+  const behind = actual(arriving.ride.to.arrival) - actual(ride.from.departure);
+  return (arriving.reported ?? reported) === undefined && behind > ONE_VEHICLE_SECONDS * SECOND;
+}
+
+/** Every change between these rides. */
 export function judgeConnections(boardings: readonly Boarding[], needs: TravelNeeds): Connection[] {
   const rides = boardings.map(({ ride }) => ride);
   return boardings.flatMap((arriving, after) => {
     const leaving = boardings[after + 1];
-    return leaving && !leaving.ride.stayAboard ? [{ ...judgeConnection(arriving, leaving, needs, rides), after }] : [];
+    if (!leaving || !isChange(arriving, leaving)) return [];
+    return [{ ...judgeConnection(arriving, leaving, needs, rides), after }];
   });
 }
 

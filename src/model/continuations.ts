@@ -1,10 +1,14 @@
 import { type Journey, type Ride, ridesOf } from "./journey.ts";
 import { distinctNotices, type Notice, present } from "./notice.ts";
-import type { BoardEntry, Continuation, Join } from "./trip.ts";
+import { type BoardEntry, type Continuation, delayMinutes, type Join, type Moment } from "./trip.ts";
 
 /* What is said of a vehicle that runs as several trips. Whatever rests on an inferred join says so. */
 
 const inferredAt = (stop: string | undefined | false): Notice | false => !!stop && { code: "join_inferred", stop };
+
+/** Whoever is to get on must not count on a delay that no live data states. */
+export const carriedDelayNotes = (moments: readonly (Moment | undefined)[]): Notice[] =>
+  moments.some((moment) => moment?.carried && delayMinutes(moment)) ? [{ code: "delay_carried" }] : [];
 
 export const continuationNotes = (continuations: readonly Continuation[]): Notice[] =>
   continuations.flatMap(({ line, towards, stop, isPortion, inferred }) =>
@@ -32,10 +36,16 @@ export function joinNotesOfRide(ride: Ride, journey: Journey): Notice[] {
     // Where the traveller stays aboard, the next ride says it. For anyone else, only the sign rests on the join.
     !(next?.stayAboard && next.inferredJoin) &&
       !!ride.inferredAt && { code: "destination_inferred", stop: ride.inferredAt },
+    ...carriedDelayNotes([ride.from.departure, ride.to.arrival]),
   ]);
 }
 
-export const joinNotesOfRow = ({ alsoAs, portions = [], inferredAt: stop }: BoardEntry): Notice[] =>
+export const joinNotesOfRow = ({ alsoAs, portions = [], inferredAt: stop, moment }: BoardEntry): Notice[] =>
   distinctNotices(
-    present([alsoAs && { code: "also_runs_as", lines: alsoAs }, ...continuationNotes(portions), inferredAt(stop)]),
+    present([
+      alsoAs && { code: "also_runs_as", lines: alsoAs },
+      ...continuationNotes(portions),
+      inferredAt(stop),
+      ...carriedDelayNotes([moment]),
+    ]),
   );

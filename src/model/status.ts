@@ -1,6 +1,6 @@
 import { type Journey, type Ride, ridesOf } from "./journey.ts";
 import type { Instant } from "./time.ts";
-import { actual, type Call, delayMinutes, type Moment, type Service } from "./trip.ts";
+import { actual, type Call, delayMinutes, isStatedTime, type Moment, type Service } from "./trip.ts";
 
 // The rules for late and cancelled. Those for a change are in connection.ts.
 
@@ -12,7 +12,7 @@ export function statusOf(moments: readonly Moment[], cancelled = false): Status 
   const delays = moments.map(delayMinutes);
   if (delays.some((delay) => delay !== undefined && delay > 0)) return "delayed";
   if (delays.some((delay) => delay !== undefined && delay < 0)) return "early";
-  return delays.length > 0 && !delays.includes(undefined) ? "on_time" : "timetable";
+  return moments.length > 0 && moments.every(isStatedTime) ? "on_time" : "timetable";
 }
 
 /** A late vehicle has not left until it is expected to. */

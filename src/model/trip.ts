@@ -11,6 +11,8 @@ export type Occupancy = (typeof OCCUPANCIES)[number];
 export interface Moment {
   planned: Instant;
   expected?: Instant;
+  /** No live data states `expected`: it follows from the vehicle's delay on an earlier trip. */
+  carried?: true;
 }
 
 /** A vehicle's halt at one stop. The first of a trip has no arrival and the last no departure. */
@@ -159,6 +161,9 @@ export interface Alert {
 
 /** The best that is known of when it happens. */
 export const actual = (moment: Moment): Instant => moment.expected ?? moment.planned;
+
+/** Only such a time can show that a vehicle is punctual, or that a change will work. */
+export const isStatedTime = ({ expected, carried }: Moment): boolean => expected !== undefined && !carried;
 
 /** Whole minutes late, negative if early; undefined without live data. */
 export function delayMinutes({ planned, expected }: Moment): number | undefined {

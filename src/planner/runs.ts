@@ -82,7 +82,9 @@ export function readRun(view: View, run: Run): RunReader {
     const takesPlace = !cancelled && event > 2 * first && event <= 2 * last && !skips(event >> 1);
     const expected = takesPlace ? live?.expected[event] : undefined;
     const time = dayStart + planned[event]! * SECOND;
-    return expected === undefined ? { planned: time } : { planned: time, expected: dayStart + expected * SECOND };
+    if (expected === undefined) return { planned: time };
+    const revised = { planned: time, expected: dayStart + expected * SECOND };
+    return live?.carried?.[event] ? { ...revised, carried: true } : revised;
   }
 
   const platformOf = ({ slot, day }: Run, position: number) => {

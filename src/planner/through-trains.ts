@@ -2,9 +2,10 @@ import type { Ride } from "../model/journey.ts";
 import { serviceName } from "../model/line.ts";
 import type { BoardEntry, Continuation, Trip } from "../model/trip.ts";
 import type { Run, Stage } from "../timetable/router/request.ts";
-import { furthestPart, type LinkedRun, onwardRuns } from "./boards/onward.ts";
+import { furthestPart } from "./boards/onward.ts";
 import { isSameRun } from "./duplicate-trips.ts";
 import type { View } from "./feed-index.ts";
+import { type LinkedRun, onwardRuns } from "./linked-runs.ts";
 import { type RunReader, readRun, tripOf } from "./runs.ts";
 import { isWithinTrain } from "./twin-trips.ts";
 

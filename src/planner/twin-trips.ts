@@ -4,11 +4,11 @@ import { isTrain, MODES } from "../model/mode.ts";
 import type { LiveRun } from "../timetable/live-run.ts";
 import type { Run, Stage } from "../timetable/router/request.ts";
 import { SKIPPED } from "../timetable/router/timetable.ts";
-import { onwardRuns } from "./boards/onward.ts";
 import { plannedEvents, plannedTime, type StopEvent, type StopEventQuery } from "./boards/planned-events.ts";
 import { coincide, type Halt, haltsIn, SLACK_SECONDS } from "./copies.ts";
 import { isSameRun } from "./duplicate-trips.ts";
 import type { View } from "./feed-index.ts";
+import { onwardRuns } from "./linked-runs.ts";
 import { nameOfRun } from "./runs.ts";
 
 /* Twins are trips of one feed that are one vehicle, wholly or for a stretch: published twice, or coupled. */

@@ -2,9 +2,9 @@ import { serviceName } from "../model/line.ts";
 import { type Call, distinctAlerts, type Trip } from "../model/trip.ts";
 import { plannedCalls } from "../timetable/live-run.ts";
 import type { Run } from "../timetable/router/request.ts";
-import { inwardRuns, type LinkedRun, MOST_PARTS, onwardRuns } from "./boards/onward.ts";
 import { isSameRun } from "./duplicate-trips.ts";
 import type { View } from "./feed-index.ts";
+import { inwardRuns, type LinkedRun, MOST_PARTS, onwardRuns } from "./linked-runs.ts";
 import { nameOfRun, readRun } from "./runs.ts";
 import { tripWithContinuations } from "./through-trains.ts";
 

@@ -18,13 +18,15 @@ export interface LiveRun extends Calls {
   traits: number;
   /** Like `planned`; undefined where there is no live data. */
   expected: (number | undefined)[];
+  /** Like `planned`: true where no live data states the expected time, which follows from an earlier delay. */
+  carried?: boolean[];
   /** By position: the stop at which it calls in place of the planned one, usually another platform. */
   moved: Map<number, number>;
   cancelled?: boolean;
   /** Withdrawn so that travellers need not hear of it: it is left off boards. */
   hidden?: boolean;
   extra?: Extra;
-  /** No live data names it: this is what is said of a copy, or of the same train in another feed. */
+  /** No live data names it: this is what is said of a copy, of the same train in another feed, or of its trip before. */
   borrowed?: boolean;
 }
 

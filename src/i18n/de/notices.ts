@@ -176,6 +176,8 @@ export const notices: NoticeWords = {
     `Der Zug wird in ${stop} geteilt. Bitte nehmen Sie den ${towards ? `Zugteil nach ${towards}` : "richtigen Zugteil"}.`,
   coupled_change: ({ stop }) =>
     `Den Zeiten nach sind beide Fahrten in ${stop} ein Zug. Bitte wechseln Sie in diesen Zugteil.`,
+  delay_carried: () =>
+    "Die Verspätung ist aus dem bisherigen Lauf des Fahrzeugs abgeleitet. Die Fahrt kann doch pünktlich sein.",
   destination_inferred: ({ stop }) => `Das angezeigte Ziel ist abgeleitet: Im Fahrplan endet dieser Zug in ${stop}.`,
   join_inferred: ({ stop }) =>
     `Dass der Zug über ${stop} hinaus durchfährt, ist eine Annahme: Der Fahrplan nennt zwei Züge.`,

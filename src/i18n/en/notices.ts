@@ -178,6 +178,7 @@ export const notices: NoticeWords = {
   board_portion: ({ stop, towards }) =>
     `The train divides at ${stop}. Travel in the ${towards ? `part for ${towards}` : "right part"}.`,
   coupled_change: ({ stop }) => `By their times, both rides are one train at ${stop}. Move to this part of it.`,
+  delay_carried: () => "The delay is inferred from earlier on the vehicle’s way. It may be on time after all.",
   destination_inferred: ({ stop }) => `The destination shown is inferred: the timetable ends this train at ${stop}.`,
   join_inferred: ({ stop }) => `That the train runs through ${stop} is inferred: the timetable has two trains.`,
   also_runs_as: ({ lines }) => `Also listed as ${lines.join(", ")}.`,

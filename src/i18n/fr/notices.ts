@@ -183,6 +183,7 @@ export const notices: NoticeWords = {
     `Le train est scindé à ${stop}. Prenez place dans la ${towards ? `partie pour ${towards}` : "bonne partie"}.`,
   coupled_change: ({ stop }) =>
     `D’après leurs heures, les deux trajets forment un seul train à ${stop}. Passez dans cette partie.`,
+  delay_carried: () => "Le retard est déduit du parcours précédent du véhicule. Il peut tout de même être à l’heure.",
   destination_inferred: ({ stop }) => `La destination affichée est déduite, car l’horaire arrête ce train à ${stop}.`,
   join_inferred: ({ stop }) => `Le passage sans changement à ${stop} est déduit, car l’horaire indique deux trains.`,
   also_runs_as: ({ lines }) => `Figure aussi comme ${lines.join(", ")}.`,

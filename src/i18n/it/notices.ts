@@ -178,6 +178,7 @@ export const notices: NoticeWords = {
     `Il treno si divide a ${stop}. Prenda posto nella sezione ${towards ? `per ${towards}` : "giusta"}.`,
   coupled_change: ({ stop }) =>
     `Stando agli orari, a ${stop} le due corse sono un solo treno. Si sposti in questa sezione.`,
+  delay_carried: () => "Il ritardo è dedotto dal percorso precedente del mezzo. Potrebbe comunque essere in orario.",
   destination_inferred: ({ stop }) => `La destinazione indicata è dedotta: nell’orario questo treno termina a ${stop}.`,
   join_inferred: ({ stop }) => `Che il treno prosegua oltre ${stop} è dedotto: l’orario indica due treni.`,
   also_runs_as: ({ lines }) => `In orario anche come ${lines.join(", ")}.`,

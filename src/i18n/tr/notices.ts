@@ -173,6 +173,7 @@ export const notices: NoticeWords = {
   board_portion: ({ stop, towards }) =>
     `Tren ${stop} durağında ayrılır. ${towards ? `${towards} yönüne giden` : "Doğru"} bölüme binin.`,
   coupled_change: ({ stop }) => `Saatlerine göre iki sefer ${stop} durağında tek bir trendir. Bu bölüme geçin.`,
+  delay_carried: () => "Gecikme, aracın önceki seferinden çıkarılmıştır. Sefer yine de zamanında olabilir.",
   destination_inferred: ({ stop }) =>
     `Gösterilen varış yeri bir çıkarımdır: tarifede bu tren ${stop} durağında sona eriyor.`,
   join_inferred: ({ stop }) =>

@@ -271,6 +271,7 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
   board_portion: ({ stop, towards }) =>
     `The train divides at ${quoted(stop)}: be in the ${towards ? `part for ${quoted(towards)}` : "right part"}.`,
   coupled_change: ({ stop }) => `By their times, both rides are one train at ${quoted(stop)}: move to this part of it.`,
+  delay_carried: () => "The delay is inferred from earlier on the vehicle's way. It may be on time after all.",
   destination_inferred: ({ stop }) =>
     `The destination shown is inferred: the timetable ends this train at ${quoted(stop)}.`,
   join_inferred: ({ stop }) => `That it runs through ${quoted(stop)} is inferred: the timetable has two trains.`,

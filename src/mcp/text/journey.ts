@@ -147,10 +147,15 @@ function lengthText({ from, to, metres }: Walk, shown = 0): string {
   return durationText(minutes) + (metres ? ` (${Math.round(metres)} m)` : "");
 }
 
+const OTHER_VEHICLE =
+  "MISSED: the vehicle was to continue as this ride, but live data has that leave before it arrives";
+const MAY_PART = "the vehicle was to continue as this ride, but is too late for its times: another may take it over";
+
 /** A change that the traveller has behind them has no connection. */
 function changeText(before: Leg[], ride: Ride, connection: Connection | undefined): string[] {
   const previous = before.findLast(isRide);
   if (!previous) return [];
+  if (ride.stayAboard && connection) return [connection.status === "missed" ? OTHER_VEHICLE : MAY_PART];
   if (ride.stayAboard) return [`stay aboard${ride.inferredJoin ? " (inferred)" : ""}: the vehicle continues as`];
   if (!connection) return ["change"];
   if (connection.status === "missed") return [`change: ${missedText(connection)}`];

@@ -88,6 +88,7 @@ export type ForTraveller =
   | { code: "portion_continues_as"; stop: string; line: string; towards?: string }
   | { code: "board_portion"; stop: string; towards?: string }
   | { code: "coupled_change"; stop: string }
+  | { code: "delay_carried" }
   | { code: "destination_inferred"; stop: string }
   | { code: "join_inferred"; stop: string }
   | { code: "also_runs_as"; lines: string[] }

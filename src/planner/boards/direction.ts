@@ -3,10 +3,11 @@ import type { BoardQuery } from "../../ports/source.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import type { View } from "../feed-index.ts";
+import { inwardRuns, onwardRuns, onwardTrips } from "../linked-runs.ts";
 import { returnTo } from "../loops.ts";
 import { withoutSureStand } from "../places/station-names.ts";
 import { lastExit, readRun, signAt, signedTowards, terminusName } from "../runs.ts";
-import { inwardRuns, mayBeCut, onwardRuns, onwardTrips } from "./onward.ts";
+import { mayBeCut } from "./onward.ts";
 import type { StopEvent, VisitFilter } from "./planned-events.ts";
 
 /** How many trips ahead a vehicle is followed to see where it goes. */

@@ -10,13 +10,13 @@ import { ALIGHT, BOARD, durationOf, runsOn } from "../../timetable/router/timeta
 import { answerFrom, covers, dateNotCovered } from "../coverage.ts";
 import { isSameRun } from "../duplicate-trips.ts";
 import { type View, withLive } from "../feed-index.ts";
+import { onwardTrips } from "../linked-runs.ts";
 import { nameOf } from "../naming.ts";
 import { nameOfRun, readRun } from "../runs.ts";
 import { withoutTwins } from "../twin-trips.ts";
 import { partsOf, wholeTrain } from "../whole-train.ts";
 import { lineFilter } from "./line-filter.ts";
 import { lackOfNumbers, runOnAnotherDay } from "./missing-line.ts";
-import { onwardTrips } from "./onward.ts";
 
 /** A run that was due to end longer ago is not looked at to see if it is still under way. */
 const LONGEST_DELAY_SECONDS = 6 * 3600;

@@ -1,16 +1,19 @@
+import { lazyFor } from "../../lib/lazy.ts";
 import { eachInSlices } from "../../lib/slices.ts";
 import type { Notice } from "../../model/notice.ts";
 import { SECOND } from "../../model/time.ts";
-import { type LiveRun, plannedCalls, runKey } from "../../timetable/live-run.ts";
+import { type LiveRun, runKey } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
-import { SKIPPED, type Timetable, traitsOf } from "../../timetable/router/timetable.ts";
 import type { NamedFeed } from "../catalogue.ts";
-import { copiesOf } from "../copies.ts";
-import type { DuplicateFinder, DuplicateTrip } from "../duplicate-trips.ts";
+import { type Copy, copiesOf } from "../copies.ts";
+import type { DuplicateFinder } from "../duplicate-trips.ts";
 import type { GroupOf } from "../feed-groups.ts";
 import { overlap, widened } from "../places/extent.ts";
 import { extentOf } from "../places/indexes.ts";
+import { borrow, borrowFromCopy } from "./borrowing.ts";
+import { carrierIn } from "./carrying.ts";
 import { type Live, type LiveFeed, whileSame } from "./live-feed.ts";
+import { type Revision, revisionOf } from "./revision.ts";
 import { type RealtimeSnapshot, snapshotOfRuns } from "./snapshot.ts";
 
 /** Feeds whose stops are further apart than this have no station in common. */
@@ -22,7 +25,7 @@ const LATE = "late" as const;
 
 type Snapshots = (RealtimeSnapshot | undefined)[];
 
-/** Reads a feed's live data, together with what that of other feeds says about its trains. Copies share theirs. */
+/** Reads a feed's live data, together with what that of other feeds says about its trains, and what follows from both. */
 export function sharedLive(
   feeds: readonly NamedFeed[],
   liveFeeds: readonly (LiveFeed | undefined)[],
@@ -34,35 +37,52 @@ export function sharedLive(
     overlap(widened(extent(a), MARGIN_METRES), extent(b)) && groupOf(a).includes(b);
   const startOf = (feed: number, day: number) => dayStartSeconds(day, feeds[feed]!.feed.timetable.zone);
 
-  /** `snapshots` are by feed. In slices, since the first look for a country's duplicates takes many seconds. */
-  async function snapshotFor(feed: number, snapshots: Snapshots, signal: AbortSignal) {
-    const [own, { timetable }] = [snapshots[feed], feeds[feed]!.feed];
-    const revised = new Map<string, LiveRun>();
-    await eachInSlices(own?.runs ?? [], signal, (lender) => {
-      // To delete a trip is how a publisher takes back a copy.
-      if (lender.hidden) return;
-      for (const copy of copiesOf(feeds[feed]!.feed, { feed, slot: lender.slot, day: lender.day })) {
-        const { run, shared, isWithin } = copy;
-        if (!isWithin || own!.run(run)) continue;
-        const before = revised.get(runKey(run)) ?? { ...unrevised(timetable, run), borrowed: true };
-        for (const [from, to] of shared) if (lender.moved.has(from)) before.moved.set(to, lender.moved.get(from)!);
-        revised.set(runKey(run), borrow(before, lender, shared, 0));
-      }
-    });
-    for (const [other, snapshot] of snapshots.entries()) {
-      await eachInSlices(other === feed ? [] : (snapshot?.runs ?? []), signal, (lender) => {
+  /** `lenders` are by feed. In slices, since the first look for a country's duplicates takes many seconds. */
+  async function completed(feed: number, own: RealtimeSnapshot | undefined, lenders: Snapshots, signal: AbortSignal) {
+    const told = revisionOf(feeds[feed]!.feed.timetable, (run) => own?.run(run));
+    await shareAmongCopies(feed, own?.runs ?? [], told, signal);
+    for (const [other, snapshot] of lenders.entries()) {
+      await eachInSlices(snapshot?.runs ?? [], signal, (lender) => {
         for (const { run, shared } of duplicatesOf({ feed: other, slot: lender.slot, day: lender.day })) {
           if (run.feed !== feed) continue;
-          const before = revised.get(runKey(run)) ?? own?.run(run) ?? { ...unrevised(timetable, run), borrowed: true };
-          const shift = startOf(other, lender.day) - startOf(feed, run.day);
-          revised.set(runKey(run), borrow(before, lender, shared, shift));
+          told.set(borrow(told.of(run), lender, shared, startOf(other, lender.day) - startOf(feed, run.day)));
         }
       });
     }
-    if (revised.size === 0) return own;
-    // The feed's own runs keep their places, by which extra runs are numbered.
-    const runs = new Map([...(own?.runs ?? []).map((run) => [runKey(run), run] as const), ...revised]);
-    return snapshotOfRuns(feeds[feed]!.feed, { runs: [...runs.values()], unknown: own?.unknown ?? 0 });
+    const carrier = carrierIn(feeds, feed, told);
+    const runs = withRevised(own?.runs ?? [], told.revised);
+    if (feeds[feed]!.feed.timetable.throughTo.length > 0) await eachInSlices(runs, signal, carrier.carryOn);
+    if (told.revised.size + carrier.revised.size === 0) return own;
+    return snapshotOfRuns(feeds[feed]!.feed, { runs: withRevised(runs, carrier.revised), unknown: own?.unknown ?? 0 });
+  }
+
+  async function shareAmongCopies(feed: number, runs: readonly LiveRun[], told: Revision, signal: AbortSignal) {
+    const loans: { lender: LiveRun; copy: Copy }[] = [];
+    await eachInSlices(runs, signal, (lender) => {
+      // To delete a trip is how a publisher takes back a copy.
+      if (lender.hidden) return;
+      for (const copy of copiesOf(feeds[feed]!.feed, { feed, slot: lender.slot, day: lender.day }))
+        loans.push({ lender, copy });
+    });
+    // Along the way, so that what is said of each stretch replaces what the one before let expect.
+    loans.sort((a, b) => a.copy.shared[0]![1] - b.copy.shared[0]![1]);
+    await eachInSlices(loans, signal, ({ lender, copy }) => {
+      const run = borrowFromCopy(told.of(copy.run), lender, copy);
+      if (run) told.set(run);
+    });
+  }
+
+  /** By feed: its live data with all that follows from it alone, which is what it lends to the others. */
+  const alone = feeds.map((_, feed) =>
+    lazyFor((own: RealtimeSnapshot) => completed(feed, own, [], new AbortController().signal)),
+  );
+
+  async function snapshotFor(feed: number, snapshots: Snapshots, signal: AbortSignal) {
+    const own = snapshots[feed];
+    const lenders = await Promise.all(
+      snapshots.map((one, other) => (one && other !== feed ? alone[other]!(one) : undefined)),
+    );
+    return lenders.some(Boolean) ? completed(feed, own, lenders, signal) : own && alone[feed]!(own);
   }
 
   const matchers = feeds.map((_, feed) => {
@@ -92,47 +112,11 @@ export function sharedLive(
   };
 }
 
-/** A run as the timetable has it, ready to be revised. */
-function unrevised(timetable: Timetable, { slot, day }: DuplicateTrip["run"]): LiveRun {
-  const calls = plannedCalls(timetable, slot);
-  const traits = traitsOf(timetable, slot);
-  return { ...calls, slot, day, traits, expected: calls.planned.map(() => undefined), moved: new Map() };
-}
-
-/**
- * A run with what live data says of its duplicate, the `lender`, whose service day starts `shift` seconds later.
- * What befalls a train holds for the rest of its way, but says nothing of the way before.
- */
-export function borrow(run: LiveRun, lender: LiveRun, shared: DuplicateTrip["shared"], shift: number): LiveRun {
-  const meeting = shared[0]![1];
-  if (lender.cancelled && meeting === 0) return { ...run, cancelled: true, hidden: run.hidden || lender.hidden };
-
-  const skipped = shared.filter(([from]) => lender.flags[from]! & SKIPPED).map(([, to]) => to);
-  const endsEarly = lender.flags.slice(shared.at(-1)![0]).every((flags) => flags & SKIPPED);
-  const lastServed = shared.findLast(([, to]) => !skipped.includes(to))?.[1] ?? meeting;
-  const end = lender.cancelled ? Math.min(meeting, run.nodes.length - 2) : endsEarly ? lastServed : Infinity;
-  const flags = run.flags.map((own, position) => (position > end || skipped.includes(position) ? own && SKIPPED : own));
-  const hasTimes = run.expected.some((time, event) => time !== undefined && event > 2 * meeting);
-  return { ...run, flags, expected: hasTimes ? run.expected : expectedTimes(run, lender, shared, shift) };
-}
-
-function expectedTimes(
-  run: LiveRun,
-  lender: LiveRun,
-  shared: DuplicateTrip["shared"],
-  shift: number,
-): LiveRun["expected"] {
-  const lenderAt = new Map(shared.map(([from, to]) => [to, from]));
-  let [delay, latest] = [0, -Infinity];
-  return run.planned.map((planned, event) => {
-    const position = lenderAt.get(event >> 1);
-    const lent = position === undefined ? -1 : 2 * position + (event & 1);
-    // Where the lender starts or ends, it knows nothing of the arrival before or the departure after.
-    const told = lent > 0 && lent < lender.planned.length - 1 ? lender.expected[lent] : undefined;
-    if (told !== undefined) delay = told + shift - planned;
-    const time = told !== undefined || delay > 0 ? planned + delay : run.expected[event];
-    if (time === undefined) return undefined;
-    latest = Math.max(latest, time);
-    return latest;
-  });
+/** The runs keep their places, by which extra runs are numbered. */
+function withRevised(runs: LiveRun[], revised: Revision["revised"]): LiveRun[] {
+  if (revised.size === 0) return runs;
+  const all = new Map<string, LiveRun>();
+  for (const run of runs) all.set(runKey(run), run);
+  for (const [key, run] of revised) all.set(key, run);
+  return [...all.values()];
 }

@@ -5,7 +5,7 @@ import type { Notice } from "../../model/notice.ts";
 import { present } from "../../model/notice.ts";
 import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
-import { delayMinutes } from "../../model/trip.ts";
+import { delayMinutes, isStatedTime } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { unsuitable } from "../notes.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
@@ -139,7 +139,7 @@ function verdictOf(
   if (isLost) return "unknown";
   if (statuses.includes("tight")) return "tight";
   if (changes.length > 0) return statuses.includes("unknown") ? "unknown" : "ok";
-  return ahead.some(isLive) ? "ok" : "unknown";
+  return ahead.some(({ ride }) => [ride.from.departure, ride.to.arrival].some(isStatedTime)) ? "ok" : "unknown";
 }
 
 const isLive = ({ ride }: TrackedLeg): boolean =>

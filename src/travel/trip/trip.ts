@@ -1,10 +1,10 @@
-import { continuationNotes, joinNotes } from "../../model/continuations.ts";
+import { carriedDelayNotes, continuationNotes, joinNotes } from "../../model/continuations.ts";
 import { attempt, invalidInput, isNotCovered, PerronError } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import type { Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
 import { isoTime } from "../../model/time.ts";
-import { actual, type Trip, type TripRef } from "../../model/trip.ts";
+import { actual, lastMoment, type Trip, type TripRef } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, provenance, type Reply } from "../../ports/reply.ts";
 import { type BoardQuery, MOST_TRIPS_FOUND, type Source } from "../../ports/source.ts";
@@ -49,7 +49,12 @@ export async function trip(question: TripQuestion, ports: Ports, context: UserCo
     trip: await followable(value, arrival ? actual(arrival) : now, ports, context),
     askedStop,
     credits,
-    notes: [...notes, ...joinNotes(value.joins ?? []), ...continuationNotes(value.continuations ?? [])],
+    notes: [
+      ...notes,
+      ...joinNotes(value.joins ?? []),
+      ...continuationNotes(value.continuations ?? []),
+      ...carriedDelayNotes(value.calls.map(lastMoment)),
+    ],
   };
 }
 

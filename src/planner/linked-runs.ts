@@ -1,0 +1,54 @@
+import { lazyFor } from "../lib/lazy.ts";
+import { groupBy, membersOf } from "../timetable/router/lists.ts";
+import type { Run } from "../timetable/router/request.ts";
+import { LONGEST_STAND_SECONDS, runsOn, slotsOf, type Timetable } from "../timetable/router/timetable.ts";
+import { plannedTime } from "./boards/planned-events.ts";
+import type { Holdings } from "./catalogue.ts";
+
+type Feeds = Pick<Holdings, "feeds">;
+
+/** A run that the vehicle of another is planned to go on as, or to come from, with travellers aboard. */
+export interface LinkedRun extends Run {
+  /** Where they meet: the position in the earlier run, and in the later. */
+  leave: number;
+  enter: number;
+  inferred: boolean;
+}
+
+const linksFrom = lazyFor(({ throughFrom, tripService }: Timetable) => groupBy(throughFrom, tripService.length));
+const linksTo = lazyFor(({ throughTo, tripService }: Timetable) => groupBy(throughTo, tripService.length));
+
+/** The trips that a trip's vehicle may continue as, on one day or another. */
+export function onwardTrips(timetable: Timetable, trip: number): number[] {
+  if (timetable.throughTo.length === 0) return [];
+  return Array.from(membersOf(linksFrom(timetable), trip), (link) => timetable.throughTo[link]!);
+}
+
+export const onwardRuns = (view: Feeds, run: Run): LinkedRun[] => linkedRuns(view, run, 1);
+export const inwardRuns = (view: Feeds, run: Run): LinkedRun[] => linkedRuns(view, run, -1);
+
+export function linkedRuns(view: Feeds, run: Run, sign: 1 | -1): LinkedRun[] {
+  const { timetable } = view.feeds[run.feed]!.feed;
+  if (run.slot < 0 || timetable.throughTo.length === 0) return [];
+  const { tripService, slotTrip } = timetable;
+
+  const found: LinkedRun[] = [];
+  for (const link of membersOf((sign > 0 ? linksFrom : linksTo)(timetable), slotTrip[run.slot]!)) {
+    const trip = (sign > 0 ? timetable.throughTo : timetable.throughFrom)[link]!;
+    const days = [run.day - sign, run.day, run.day + sign].filter((day) => runsOn(timetable, tripService[trip]!, day));
+    if (days.length === 0) continue;
+    const [leave, enter] = [timetable.throughLeave[link]!, timetable.throughEnter[link]!];
+    const standWith = (other: Run) =>
+      plannedTime(view, sign > 0 ? other : run, 2 * enter + 1) - plannedTime(view, sign > 0 ? run : other, 2 * leave);
+    const slots = slotsOf(timetable, trip);
+    const nearest = days
+      .flatMap((day) => slots.map((slot) => ({ feed: run.feed, slot, day })))
+      .find((other) => standWith(other) >= 0);
+    if (nearest && standWith(nearest) <= LONGEST_STAND_SECONDS)
+      found.push({ ...nearest, leave, enter, inferred: timetable.throughInferred[link] === 1 });
+  }
+  return found;
+}
+
+/** More than any train is cut into. It ends a ring of trips. */
+export const MOST_PARTS = 8;
