@@ -7,7 +7,7 @@ const NOW = "2027-02-01T07:50:00+01:00";
 const [RAIL, BUS] = [2, 3];
 const numbered = (trip_short_name, trip_id) => ({ trip_short_name, ...(trip_id && { trip_id }) });
 const NAMES =
-  "Ahlbach Bergen Cella Dornau Eck Fenne Gabel Hainau Imsel Jolle Kamm Lohe Moor Nauen Oste Pohl Quern Rade";
+  "Ahlbach Bergen Cella Dornau Eck Fenne Gabel Hainau Imsel Jolle Kamm Lohe Moor Nauen Oste Pohl Quern Rade Sande Treis Uder Velen Wehr Xanten Yach Zeitz";
 const FEED = gtfs({
   stops: {
     ...Object.fromEntries(NAMES.split(" ").map((name, at) => [name[0], [name, 50 + at / 5, 9]])),
@@ -30,6 +30,13 @@ const FEED = gtfs({
     ["TGV", RAIL, "J 11:00, L 12:00-12:10, M 13:00-13:10, O 14:00", numbered("8715")],
     ["IC", RAIL, "Q 08:30, R 09:00", numbered("907", "stretch")],
     ["IC", RAIL, "P 08:00, Q 08:28-08:30, R 09:00", numbered("907", "whole")],
+    ["IC", RAIL, "S 08:00, T 08:30, U 09:00, V 09:30", numbered("401")],
+    ["IC", RAIL, "T 08:30, U 09:00", numbered("401", "middle")],
+    ["IC", RAIL, "W 08:00, X 08:30-08:40, Y 09:00", numbered("403")],
+    ["IC", RAIL, "X 08:40, Y 09:00", numbered("403", "second")],
+    ["IC", RAIL, "W 08:00, X 08:30", numbered("403", "first")],
+    ["EN", RAIL, "Z 23:00, V 24:30, W 25:30"],
+    ["EN", RAIL, "V 00:30, W 01:30", { trip_id: "night" }],
   ],
   stop_time_overrides: [{ trip_id: "stretch", stop_sequence: 1, stop_id: "Q4" }],
 });
@@ -42,6 +49,10 @@ beforeAll(async () => {
     marked("half", "CANCELED"),
     marked("portion", "CANCELED"),
     marked("deleted", "DELETED"),
+    late("middle", 10),
+    late("second", 12),
+    late("first", 20),
+    { ...late("night", 25), trip: { tripId: "night", startDate: "20270202" } },
   ];
   const live = realtimeFile(NOW, { tripUpdates: [...tripUpdates, late("late", 15)] });
   perron = await connect({
@@ -66,6 +77,23 @@ test.each(["A", "B"])("a train of which one copy is cancelled is not offered fro
 test("the delay of one copy holds for the other", async () => {
   expect((await plan("D", "E")).legs).toMatchObject([{ to: { expected: expect.stringContaining("T08:35") } }]);
   expect(await board("D")).toMatchObject([{ status: "delayed" }]);
+});
+
+test.each([
+  ["a stretch in the middle, and not before it", "S", "U", undefined, "09:10"],
+  ["that stretch, also beyond it", "T", "V", "08:40", "09:40"],
+  ["each of two stretches", "W", "Y", "08:20", "09:12"],
+  ["a stretch with no number, on the next service day", "Z", "W", undefined, "01:55"],
+])("the whole train has the delay of %s", async (_, from, to, leaves, arrives) => {
+  const { expected_departure, expected_arrival } = await plan(from, to);
+  expect([expected_departure?.slice(11, 16), expected_arrival?.slice(11, 16)]).toEqual([leaves, arrives]);
+});
+
+test("beyond the stretch, its delay is only inferred", async () => {
+  expect([await board("T"), await board("U")]).toMatchObject([
+    [expect.not.objectContaining({ notes: expect.anything() })],
+    [{ status: "delayed", notes: [expect.stringContaining("delay is inferred")] }],
+  ]);
 });
 
 test.each([

@@ -5,7 +5,7 @@ import type { LiveRun } from "../timetable/live-run.ts";
 import type { Run, Stage } from "../timetable/router/request.ts";
 import { SKIPPED } from "../timetable/router/timetable.ts";
 import { plannedEvents, plannedTime, type StopEvent, type StopEventQuery } from "./boards/planned-events.ts";
-import { coincide, type Halt, haltsIn, SLACK_SECONDS } from "./copies.ts";
+import { coincide, type Halt, haltsIn, isLongWay, SLACK_SECONDS } from "./copies.ts";
 import { isSameRun } from "./duplicate-trips.ts";
 import type { View } from "./feed-index.ts";
 import { onwardRuns } from "./linked-runs.ts";
@@ -13,8 +13,6 @@ import { nameOfRun } from "./runs.ts";
 
 /* Twins are trips of one feed that are one vehicle, wholly or for a stretch: published twice, or coupled. */
 
-/** Trains on parallel tracks keep the same times for a few stops, but not for this long. */
-const COUPLED_SECONDS = 20 * 60;
 /** A board's stop events are indexed by their planned times for this long at once. */
 const INDEXED_SECONDS = 2 * 3600;
 /** Of one moment at one place. Keeps the work linear. */
@@ -39,7 +37,7 @@ function sharedHalts(view: View, run: Run, other: Run): Halt[] {
   if (shared.length < 2) return [];
   if (shared.length === own.length && shared.length === theirs.length) return shared;
   const { mode, number } = nameOfRun(view, run);
-  const isLong = isTrain(mode) && shared.at(-1)!.arrival - shared[0]!.departure >= COUPLED_SECONDS;
+  const isLong = isTrain(mode) && isLongWay(shared);
   return isLong || (number !== undefined && number === nameOfRun(view, other).number) ? shared : [];
 }
 

@@ -29,7 +29,7 @@ export function borrow(run: LiveRun, lender: LiveRun, shared: Shared, shift: num
  * Like `borrow`, within a feed. A lender that is only a stretch of the run may be a portion, which can be cancelled or
  * cut short alone, so it tells only of the way on which both run. Undefined if there is nothing to tell.
  */
-export function borrowFromCopy(run: LiveRun, lender: LiveRun, copy: Copy): LiveRun | undefined {
+export function borrowFromCopy(run: LiveRun, lender: LiveRun, copy: Copy, shift: number): LiveRun | undefined {
   if (run.cancelled || (!run.borrowed && firstStated(run, 0) >= 0)) return undefined;
   const isWhole = copy.isWithin && run.borrowed;
   const shared = isWhole ? copy.shared : servedTogether(lender, copy.shared);
@@ -40,7 +40,7 @@ export function borrowFromCopy(run: LiveRun, lender: LiveRun, copy: Copy): LiveR
   const [first, last] = [shared[0]![0], shared.at(-1)![0]];
   // Portions come and go at times of their own.
   const expected = lender.expected.map((time, event) => (event > 2 * first && event <= 2 * last ? time : undefined));
-  return borrow({ ...run, moved: new Map([...moved, ...run.moved]) }, { ...lender, expected }, shared, 0);
+  return borrow({ ...run, moved: new Map([...moved, ...run.moved]) }, { ...lender, expected }, shared, shift);
 }
 
 /** From the first to the last of the shared calls that the lender makes. */

@@ -67,7 +67,12 @@ export function sharedLive(
     // Along the way, so that what is said of each stretch replaces what the one before let expect.
     loans.sort((a, b) => a.copy.shared[0]![1] - b.copy.shared[0]![1]);
     await eachInSlices(loans, signal, ({ lender, copy }) => {
-      const run = borrowFromCopy(told.of(copy.run), lender, copy);
+      const run = borrowFromCopy(
+        told.of(copy.run),
+        lender,
+        copy,
+        startOf(feed, lender.day) - startOf(feed, copy.run.day),
+      );
       if (run) told.set(run);
     });
   }
