@@ -43,6 +43,8 @@ export interface App {
   refreshFeeds(): () => Promise<void>;
   /** For a command: waits for the feeds that are being compiled anew. */
   feedsReady(onProgress?: ImportProgress): Promise<void>;
+  /** After the last question: ends the downloads of live data, which would keep the process alive. */
+  stopListening(): void;
   /** Absent where no seller is set. */
   selling?: Selling;
   stores: Stores;
@@ -125,6 +127,7 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     feedAdmin: adapters.feedStore,
     refreshFeeds: adapters.refreshFeeds,
     feedsReady: adapters.feedsReady,
+    stopListening: adapters.stopListening,
     selling,
     stores,
     searches,

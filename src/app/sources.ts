@@ -30,9 +30,16 @@ export interface Searches {
 
 /** The feeds and the journey planners. Each loads on first use. */
 export function wireSources({ settings, clock, log, connect }: SourceParts) {
+  const closing = new AbortController();
   const feedStore = once(async () => {
     const { openFeedStore } = await import("../planner/store/feed-store.ts");
-    return openFeedStore({ dataDir: settings.dataDir, userAgent: userAgentOf(settings), clock, log });
+    return openFeedStore({
+      dataDir: settings.dataDir,
+      userAgent: userAgentOf(settings),
+      clock,
+      log,
+      closing: closing.signal,
+    });
   });
 
   async function catalogue() {
@@ -99,5 +106,5 @@ export function wireSources({ settings, clock, log, connect }: SourceParts) {
     };
   }
 
-  return { feedStore, catalogue, source, searches, refreshFeeds, feedsReady };
+  return { feedStore, catalogue, source, searches, refreshFeeds, feedsReady, stopListening: () => closing.abort() };
 }

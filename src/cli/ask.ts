@@ -23,7 +23,7 @@ const WITHOUT_CURSORS: Names = { ...OWN_NAMES, argument: (name) => (name.endsWit
 export async function ask(command: Command, tool: string, places: Record<string, string>): Promise<void> {
   const { json, ...options } = command.opts();
   const args = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
-  const { dispatcher, owner, feedsReady } = await openApp(settingsOf(command, { profile: "perron" }));
+  const { dispatcher, owner, feedsReady, stopListening } = await openApp(settingsOf(command, { profile: "perron" }));
   await (await import("./feed-progress.ts")).withProgressBar(feedsReady);
   const outcome = await dispatcher.call(
     tool,
@@ -36,6 +36,7 @@ export async function ask(command: Command, tool: string, places: Record<string,
       names: json ? undefined : WITHOUT_CURSORS,
     },
   );
+  stopListening();
   if (!outcome.ok) throw new WordedError(outcome.error.code, outcome.error.message);
   console.log(json ? JSON.stringify(outcome.structured, null, 2) : outcome.text);
 }

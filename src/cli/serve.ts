@@ -79,6 +79,7 @@ export async function listenAt(app: App, address: Address, fallbackPorts: number
       monitor.drain();
       await Promise.all([stopRefreshing(), sleep(drainSeconds * SECOND)]);
       await server.stop();
+      app.stopListening();
       await selling?.stop();
       await Promise.all([app.searches.close(), app.stores.close()]);
       await app.flush();

@@ -31,6 +31,7 @@ export async function serveOverStdio(flags: Flags): Promise<void> {
   });
   if (selling) sellUntilStdinCloses(selling, settings, log);
   onStdinClosed(app.refreshFeeds());
+  onStdinClosed(app.stopListening);
   log.debug({}, "serving over stdio");
 }
 
@@ -56,6 +57,6 @@ function sellUntilStdinCloses(selling: Selling, settings: Settings, log: Log): v
 }
 
 /** May call it twice. */
-function onStdinClosed(stop: () => Promise<void>): void {
+function onStdinClosed(stop: () => unknown): void {
   process.stdin.once("end", stop).once("close", stop);
 }

@@ -1,8 +1,9 @@
 import type { ImportProgress } from "../../ports/feed-admin.ts";
+import type { Log } from "../../ports/log.ts";
 import { createLog } from "../log.ts";
 import { sourcesInUse } from "../services.ts";
 import { type Flags, inspectSettings, type Settings } from "../settings.ts";
-import { wire } from "../wiring.ts";
+import { type Wiring, wire } from "../wiring.ts";
 import { type Check, type Finding, finding, runChecks } from "./check.ts";
 import { feedsCheck } from "./feeds.ts";
 import { memoryCheck } from "./memory.ts";
@@ -20,13 +21,16 @@ export async function examine(env: NodeJS.ProcessEnv, flags: Flags, onProgress?:
   if (inspected.faults.length > 0) {
     return [...findings, finding("warning", "the rest", "Not checked until the settings are mended.")];
   }
-  return [...findings, ...(await runChecks(await checksFor(inspected.settings, onProgress)))];
+  const { settings } = inspected;
+  const log = createLog(settings.logLevel ?? "silent");
+  const wiring = wire(settings, log);
+  const checks = await checksFor(settings, log, wiring, onProgress);
+  return [...findings, ...(await runChecks(checks).finally(wiring.stopListening))];
 }
 
 /** Whatever an installation relies on has a line here. */
-async function checksFor(settings: Settings, onProgress?: ImportProgress): Promise<Check[]> {
-  const log = createLog(settings.logLevel ?? "silent");
-  const { catalogue, clock, connect, feedsReady, metrics, source } = wire(settings, log);
+async function checksFor(settings: Settings, log: Log, wiring: Wiring, onProgress?: ImportProgress): Promise<Check[]> {
+  const { catalogue, clock, connect, feedsReady, metrics, source } = wiring;
   // Before any time limit runs. What goes wrong here, the check of the feeds meets again and reports.
   await feedsReady(onProgress).catch(() => {});
   const inUse = sourcesInUse(settings);

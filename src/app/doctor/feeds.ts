@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { say } from "../../mcp/notices/say.ts";
-import { type Clock, type Instant, isoDate, localDay, MINUTE } from "../../model/time.ts";
+import { type Clock, type Instant, isoDate, localDay, MINUTE, SECOND } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import { byName, type Catalogue, type NamedFeed } from "../../planner/catalogue.ts";
 import { liveFeed } from "../../planner/live/live-feed.ts";
@@ -8,6 +8,7 @@ import { type Check, type Finding, finding } from "./check.ts";
 
 const SUBJECT = "feeds";
 const NOTICE_DAYS = 14;
+const LIVE_PATIENCE = 20 * SECOND;
 
 export const feedsCheck = (catalogue: Catalogue, clock: Clock, isOnlySource: boolean): Check => ({
   subject: SUBJECT,
@@ -74,8 +75,9 @@ async function liveDataOf(named: NamedFeed, clock: Clock): Promise<Finding[]> {
   const channels = liveFeed(named, clock);
   await channels.now();
   // A large message may take longer than a question waits.
-  while (channels.status().live.state === "not_asked_yet") await sleep(100);
-  const { live, problems = [] } = channels.status();
+  const givesUp = performance.now() + LIVE_PATIENCE;
+  while (channels.isAwaited() && performance.now() < givesUp) await sleep(100);
+  const [{ live }, { notes: problems }] = [channels.status(), await channels.now()];
   if (problems.length > 0) {
     const mend = "`perron feeds list` shows where it comes from; add the feed again with --realtime to change that.";
     return [finding("failed", subject, `${say(problems)} ${mend}`)];

@@ -1,63 +1,75 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { LARGE_MESSAGE_BYTES, listenerOn } from "./listener.ts";
+import { listenerOn } from "./listener.ts";
 
 afterEach(() => vi.useRealTimers());
 
-/** Each message is large and new, and is read once the test calls `finish`. */
-function listening() {
+const SLOW = expect.stringContaining("still on its way");
+const pass = (seconds) => vi.advanceTimersByTimeAsync(1000 * seconds);
+const after = (seconds, value) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds, value));
+
+/** Each message is new, and has its number as the time when it was made. */
+function listening(takes) {
   vi.useFakeTimers();
-  const reads = [];
-  const channel = { read: async () => Buffer.alloc(LARGE_MESSAGE_BYTES, reads.length) };
-  const { listen } = listenerOn(channel, () => new Promise((resolve) => reads.push(resolve)), Date.now);
-  async function finish(made) {
-    await vi.advanceTimersByTimeAsync(0);
-    reads.at(-1)({ readings: [{ made }] });
-    await vi.advanceTimersByTimeAsync(0);
+  const channel = { read: vi.fn(() => after(takes.download ?? 0, Buffer.of(channel.read.mock.calls.length))) };
+  const read = ([made]) => after(takes.reading ?? 0, { readings: [{ made }] });
+  const { listen } = listenerOn(channel, read, Date.now);
+  async function ask() {
+    const [asked, answer] = [Date.now(), vi.fn()];
+    listen().then(answer);
+    while (answer.mock.calls.length === 0) await pass(0.01);
+    const { made, fault } = answer.mock.calls[0][0];
+    return { made, fault, waited: Math.round((Date.now() - asked) / 1000) };
   }
-  return { listen, finish, reads };
+  return { ask, channel };
 }
 
-test("a message that takes too long to read is answered without, read only once, and used when ready", async () => {
-  const { listen, finish, reads } = listening();
-  const first = listen();
-  await vi.advanceTimersByTimeAsync(40_000);
-  expect([await first, await listen()]).toEqual(Array(2).fill({ fault: "it is large, and is still being read" }));
-  await finish(1);
-  expect(reads).toHaveLength(1);
-  const next = listen();
-  await vi.advanceTimersByTimeAsync(0);
-  expect((await next).made).toBe(1);
+test.each(["download", "reading"])("a slow %s is answered without, done once, and used when ready", async (step) => {
+  const { ask, channel } = listening({ [step]: 50 });
+  expect(await ask()).toEqual({ fault: SLOW, waited: 4 });
+  await pass(40);
+  expect(await ask()).toEqual({ fault: SLOW, waited: 0 });
+  expect(channel.read).toHaveBeenCalledTimes(1);
+  await pass(10);
+  expect(await ask()).toEqual({ made: 1, waited: 0 });
 });
 
-test("a message that is read within a second is waited for", async () => {
-  const { listen, finish } = listening();
-  await Promise.all([listen(), finish(1)]);
-  await vi.advanceTimersByTimeAsync(30_000);
-  const next = listen();
-  await vi.advanceTimersByTimeAsync(900);
-  await finish(2);
-  expect((await next).made).toBe(2);
+test("a recent message stands in for a slow one, and at once after the first time", async () => {
+  const takes = { download: 0.9 };
+  const { ask } = listening(takes);
+  await ask();
+  await pass(30);
+  expect(await ask()).toEqual({ made: 2, waited: 1 });
+  takes.download = 3;
+  await pass(30);
+  expect(await ask()).toEqual({ made: 2, waited: 1 });
+  await pass(30);
+  expect(await ask()).toEqual({ made: 3, waited: 0 });
+  await pass(180);
+  expect(await ask()).toEqual({ made: 5, waited: 3 });
 });
 
-test("a recent message stands in for a slow one, at once after the first time, and an older one does not", async () => {
-  const { listen, finish } = listening();
-  await Promise.all([listen(), finish(1)]);
-  for (const [made, wait] of [
-    [1, 1000],
-    [2, 1],
-  ]) {
-    await vi.advanceTimersByTimeAsync(30_000);
-    const answered = vi.fn();
-    listen().then(answered);
-    await vi.advanceTimersByTimeAsync(wait);
-    expect(answered).toHaveBeenCalledWith({ readings: [{ made }], made });
-    await vi.advanceTimersByTimeAsync(2000);
-    await finish(made + 1);
-    expect((await listen()).made).toBe(made + 1);
-  }
-  await vi.advanceTimersByTimeAsync(120_000);
-  const late = listen();
-  await vi.advanceTimersByTimeAsync(2000);
-  await finish(4);
-  expect((await late).made).toBe(4);
+test("an older message stands in with a word, and a slow publisher is given its time again later", async () => {
+  const takes = { download: 10 };
+  const { ask } = listening(takes);
+  await ask();
+  await pass(180);
+  expect(await ask()).toEqual({ made: 1, fault: SLOW, waited: 0 });
+  takes.download = 2;
+  await pass(900);
+  expect(await ask()).toEqual({ made: 3, waited: 2 });
+});
+
+test("a publisher that hangs is given up on, and keeps only the first question waiting", async () => {
+  const { ask, channel } = listening({});
+  const timeout = vi.spyOn(AbortSignal, "timeout").mockImplementation((ms) => {
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), ms);
+    return limit.signal;
+  });
+  channel.read.mockImplementation((signal) => new Promise((_, fail) => signal.addEventListener("abort", fail)));
+  await ask();
+  await pass(120);
+  expect(await ask()).toEqual({ fault: "it did not arrive within 2 minutes", waited: 0 });
+  expect(channel.read).toHaveBeenCalledTimes(2);
+  timeout.mockRestore();
 });

@@ -4,16 +4,16 @@ import type { LiveChannel } from "../catalogue.ts";
 import type { Reading, ReadOutcome } from "./reading.ts";
 
 const REREAD_AFTER = 30 * SECOND;
-/** A question has ten seconds in all, and the timetable is always there to fall back on. */
-const PATIENCE = 3 * SECOND;
-/** With the reading of a large message. Just under the half of its time that a question gives one source. */
-const PATIENCE_IN_ALL = 4.5 * SECOND;
-/** While a large message is being read, the one before stands in if it was fetched this lately. */
-const STANDS_IN_FOR = MINUTE;
+/** For the download, which goes on when no question waits for it any more. */
+const TIME_LIMIT = 2 * MINUTE;
+/** Under the half of its time that a question gives one source. The timetable is always there to fall back on. */
+const PATIENCE = 4 * SECOND;
+/** A message that came this lately stands in for a slow one without a word. */
+const STANDS_IN_FOR = 2 * MINUTE;
 /** But news that takes no longer than this is worth waiting for. */
 const WORTH_WAITING = SECOND;
-/** Some 50 milliseconds of work, which is about what a thread takes to start. */
-export const LARGE_MESSAGE_BYTES = 512 * 1024;
+/** For so long, a publisher that has kept questions waiting in vain is expected to do so again. */
+const KNOWN_AS_SLOW_FOR = 10 * MINUTE;
 
 export interface Heard {
   /** By edition, of the last message that could be read. It stays the same list while the publisher sends the same bytes. */
@@ -27,13 +27,15 @@ export interface Heard {
 export interface Listener {
   /** Reads the channel unless that was tried in the last 30 seconds. Never rejects for a fault of the channel's. */
   listen(): Promise<Heard>;
-  /** Undefined before the first question. */
+  /** Undefined until the first attempt has ended. */
   last(): Heard | undefined;
 }
 
 interface Attempt {
   at: Instant;
   outcome: Promise<Heard>;
+  /** Settles when questions have waited long enough. */
+  waited: Promise<void>;
   isOver: boolean;
 }
 
@@ -43,59 +45,55 @@ export function listenerOn(
   clock: Clock,
 ): Listener {
   let attempt: Attempt | undefined;
-  let heard: Heard | undefined;
+  let last: { heard: Heard; ended: Instant; took: number } | undefined;
   let lastBytes: Uint8Array | undefined;
-  let lastReadingTook = 0;
 
-  async function hear(onLarge: () => void): Promise<Heard> {
+  const since = (time: Instant) => Math.abs(clock() - time);
+  const standIn = () => (last && !last.heard.fault && since(last.ended) < STANDS_IN_FOR ? last.heard : undefined);
+
+  async function hear(before: Heard | undefined): Promise<Heard> {
     // The caller's own signal is not passed on: everyone who asks meanwhile waits for this one request.
-    const signal = AbortSignal.timeout(PATIENCE);
+    const signal = AbortSignal.timeout(TIME_LIMIT);
     let bytes: Uint8Array;
     try {
       bytes = await channel.read(signal);
     } catch (error) {
-      if (signal.aborted) return { ...heard, fault: `it did not answer within ${PATIENCE / SECOND} seconds` };
-      if (error instanceof WordedError) return { ...heard, fault: error.message };
+      if (signal.aborted) return { ...before, fault: `it did not arrive within ${TIME_LIMIT / MINUTE} minutes` };
+      if (error instanceof WordedError) return { ...before, fault: error.message };
       throw error;
     }
-    if (lastBytes && Buffer.compare(bytes, lastBytes) === 0) return { ...heard, fault: undefined };
-    if (bytes.length >= LARGE_MESSAGE_BYTES) onLarge();
-    const started = performance.now();
+    if (lastBytes && Buffer.compare(bytes, lastBytes) === 0) return { ...before, fault: undefined };
     const { readings, fault } = await read(bytes);
-    lastReadingTook = performance.now() - started;
-    if (!readings) return { ...heard, fault };
+    if (!readings) return { ...before, fault };
     lastBytes = bytes;
     return { readings, made: readings[0]?.made ?? clock() };
   }
 
-  function remember(news: Heard): Heard {
-    heard = news;
-    return news;
+  function begin(): Attempt {
+    const started = performance.now();
+    const patience = standIn() ? WORTH_WAITING : PATIENCE;
+    const isInVain = last && last.took > patience && since(last.ended) < KNOWN_AS_SLOW_FOR;
+    const outcome = hear(last?.heard)
+      .then((heard) => {
+        last = { heard, ended: clock(), took: performance.now() - started };
+        return heard;
+      })
+      .finally(() => {
+        begun.isOver = true;
+      });
+    const waited = new Promise<void>((resolve) => setTimeout(resolve, isInVain ? 0 : patience).unref());
+    const begun = { at: clock(), outcome, waited, isOver: false };
+    return begun;
   }
 
-  /** Its outcome is replaced at its end, since questions may have been answered before that. */
-  function begin(): Attempt {
-    const [at, started] = [clock(), performance.now()];
-    const standIn = attempt && Math.abs(at - attempt.at) < STANDS_IN_FOR && !heard?.fault ? heard : undefined;
-    const outcome = new Promise<Heard>((answer, fail) => {
-      function answerWithout(): void {
-        if (standIn) setTimeout(answer, lastReadingTook > WORTH_WAITING ? 0 : WORTH_WAITING, standIn).unref();
-        const giveUp = () => answer({ ...heard, fault: "it is large, and is still being read" });
-        setTimeout(giveUp, Math.max(0, started + PATIENCE_IN_ALL - performance.now())).unref();
-      }
-      const hearing = hear(answerWithout).then(remember);
-      void hearing.then(answer, fail).then(() => {
-        attempt = { at, outcome: hearing, isOver: true };
-      });
-    });
-    return { at, outcome, isOver: false };
-  }
+  const meanwhile = (): Heard =>
+    standIn() ?? { ...last?.heard, fault: last?.heard.fault ?? "it is slow, and still on its way" };
 
   return {
     listen() {
-      if (!attempt || (attempt.isOver && Math.abs(clock() - attempt.at) >= REREAD_AFTER)) attempt = begin();
-      return attempt.outcome;
+      if (!attempt || (attempt.isOver && since(attempt.at) >= REREAD_AFTER)) attempt = begin();
+      return attempt.isOver ? attempt.outcome : Promise.race([attempt.outcome, attempt.waited.then(meanwhile)]);
     },
-    last: () => heard,
+    last: () => last?.heard,
   };
 }

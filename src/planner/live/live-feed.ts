@@ -5,7 +5,7 @@ import type { Notice } from "../../model/notice.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { LiveChannel, NamedFeed } from "../catalogue.ts";
-import { type Heard, LARGE_MESSAGE_BYTES, type Listener, listenerOn } from "./listener.ts";
+import { type Heard, type Listener, listenerOn } from "./listener.ts";
 import type { Reading, ReadOutcome, Recollection, Searchable } from "./reading.ts";
 import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
@@ -13,6 +13,8 @@ import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 const MAX_AGE_OF_TIMES = 10 * MINUTE;
 /** Publishers often write their alerts only when one changes, and each has its own period. */
 const MAX_AGE_OF_ALERTS = 24 * HOUR;
+/** Some 50 milliseconds of work, which is about what a thread takes to start. */
+const LARGE_MESSAGE_BYTES = 512 * 1024;
 
 /** What a question may rely on of one feed's live data. */
 export interface Live {
@@ -26,6 +28,8 @@ export interface Live {
 export interface LiveFeed {
   /** Reads the feed's channels if they are due. Nothing is read while nobody asks. */
   now(): Promise<Live>;
+  /** Whether a channel's first message has yet to come, or to fail. */
+  isAwaited(): boolean;
   /** From what was last read. */
   status(): { live: LiveStatus; problems?: Notice[] };
 }
@@ -94,6 +98,7 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
 
   return {
     now: async () => liveBy(await Promise.all(listeners.map((listener) => listener.listen()))),
+    isAwaited: () => listeners.some((listener) => !listener.last()),
     status() {
       const all = listeners.flatMap((listener) => listener.last() ?? []);
       if (all.length === 0) return { live: { state: "not_asked_yet" } };

@@ -7,7 +7,7 @@ import { type FeedLife, feedLives } from "./folders.ts";
 import { KNOWN_FEEDS } from "./known-feeds.ts";
 import { type CatalogueParts, type StoredCatalogue, storedCatalogue } from "./stored-catalogue.ts";
 
-export interface FeedStoreOptions extends Pick<CatalogueParts, "compile" | "log"> {
+export interface FeedStoreOptions extends Pick<CatalogueParts, "compile" | "log" | "closing"> {
   dataDir: string;
   userAgent: string;
   clock?: Clock;
@@ -25,11 +25,11 @@ export function openFeedStore({
   userAgent,
   clock = Date.now,
   known = KNOWN_FEEDS,
-  ...compiling
+  ...parts
 }: FeedStoreOptions): FeedStore {
   const root = resolve(dataDir, "feeds");
   return {
-    ...storedCatalogue(root, { userAgent, clock, ...compiling }),
+    ...storedCatalogue(root, { userAgent, clock, ...parts }),
     ...feedAdmin(root, userAgent, clock, known),
     lives: () => feedLives(root),
     refreshDaily: (refreshing) => refreshDaily(root, clock, refreshing),

@@ -13,10 +13,11 @@ export const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
 const HEADER = /^(?<name>[\w!#$%&'*+.^`|~-]+)\s*:\s*(?<value>[!-~][ -~]*)$/;
 
 /** Its failures end up in a traveller's note, so each is a clause with no key, path or URL, and has no cause. */
-export function liveChannel(live: LiveOrigin, userAgent: string): LiveChannel {
+export function liveChannel(live: LiveOrigin, userAgent: string, closing?: AbortSignal): LiveChannel {
   const remote = isUrl(live.origin);
   return {
-    async read(signal) {
+    async read(limit) {
+      const signal = closing ? AbortSignal.any([limit, closing]) : limit;
       try {
         return await (remote ? fromUrl(live, userAgent, signal) : fromFile(live.origin, signal));
       } catch (error) {

@@ -35,6 +35,8 @@ export interface StoredCatalogue extends Catalogue {
 export interface CatalogueParts extends Pick<Compiling, "compile" | "log"> {
   userAgent: string;
   clock: Clock;
+  /** Ends the downloads of live data, which outlast the questions that began them. */
+  closing?: AbortSignal;
 }
 
 interface Job {
@@ -60,7 +62,10 @@ interface EditionState {
 }
 
 /** Reads the list for every question. It is tiny, and unlike a watcher this works on any file system. */
-export function storedCatalogue(root: string, { userAgent, clock, compile, log }: CatalogueParts): StoredCatalogue {
+export function storedCatalogue(
+  root: string,
+  { userAgent, clock, compile, log, closing }: CatalogueParts,
+): StoredCatalogue {
   const states = new Map<string, EditionState>();
   const stopping = new AbortController();
   const served = new WeakMap<Feed, { signature: string; named: NamedFeed }>();
@@ -113,7 +118,7 @@ export function storedCatalogue(root: string, { userAgent, clock, compile, log }
     const named = {
       name,
       feed: credited(feed, entry),
-      realtime: entry.realtime?.map((live) => liveChannel(live, userAgent)),
+      realtime: entry.realtime?.map((live) => liveChannel(live, userAgent, closing)),
       overdue() {
         const latest = listed?.feeds.find((other) => other.name === name);
         return latest && overdueRefresh(latest);
