@@ -20,6 +20,7 @@ export interface Downloaded {
 
 export interface DownloadOptions {
   userAgent: string;
+  headers?: Record<string, string>;
   maxBytes: number;
   /** How long the server may stay silent. A large file on a slow line is fine, so there is no overall deadline. */
   stallMs: number;
@@ -42,7 +43,7 @@ export async function download(url: URL, path: string, options: DownloadOptions)
 }
 
 async function* chunksOf(url: URL, options: DownloadOptions): AsyncGenerator<Uint8Array, Downloaded> {
-  const { userAgent, maxBytes, stallMs, held, onProgress } = options;
+  const { userAgent, headers, maxBytes, stallMs, held, onProgress } = options;
   const shown = printableUrl(url);
   const tooLarge = () =>
     new WordedError(
@@ -54,7 +55,7 @@ async function* chunksOf(url: URL, options: DownloadOptions): AsyncGenerator<Uin
   try {
     const isHeld = (address: string) => held?.resource === resourceOf(address);
     const headersFor = (address: string) => (held && isHeld(address) ? conditions(held) : {});
-    const response = await get(url, { userAgent, headersFor, signal: request.signal });
+    const response = await get(url, { userAgent, headers, headersFor, signal: request.signal });
     if (response.status === 304 && isHeld(response.url)) return { modified: false, validators: held };
     if (!response.ok) throw refusal(shown, response.status);
     const length = announcedLength(response);

@@ -10,6 +10,15 @@ const RAIL = "rail railways trains bahn";
 const LOCAL = "public transport transit bus buses trams metro";
 const ALL_MODES = `${RAIL} ${LOCAL}`;
 
+/** By domain: the header in which a publisher wants each client's name. Entur may block those who give none. */
+const NAMING_HEADERS = { "entur.io": "et-client-name", "digitraffic.fi": "digitraffic-user" };
+
+/** It goes by the URL, so it holds however and whenever a feed was added. It names no operator or person. */
+export function clientNameFor({ hostname }: URL): Record<string, string> {
+  const wanted = Object.entries(NAMING_HEADERS).filter(([domain]) => `.${hostname}`.endsWith(`.${domain}`));
+  return Object.fromEntries(wanted.map(([, header]) => [header, "perron-mcp"]));
+}
+
 /**
  * Feeds that need no key, have an open licence, and keep their URL from one timetable year to the next. Live data is
  * listed only where the catalogue pairs it with that very timetable, since trip ids differ between copies.

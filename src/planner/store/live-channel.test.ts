@@ -3,10 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { gzipSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "../../adapters/http/testing/loopback.ts";
 import { openFeedStore } from "./feed-store.ts";
 import { liveChannel, MAX_MESSAGE_BYTES } from "./live-channel.ts";
+import { fetchZip } from "./origin.ts";
 import { smallFeed, zipped } from "./testing/small-feed.ts";
 
 const read = async (channel, signal = new AbortController().signal) =>
@@ -107,4 +108,22 @@ test("a file fails without naming its path", async () => {
   await expect(read(keyed(zip))).rejects.toMatchObject({ message: tooLarge });
   await expect(read(keyed(home))).rejects.toMatchObject({ message: "it is not a file" });
   await expect(read(keyed(join(home, "gone")))).rejects.toMatchObject({ message: "its file is missing" });
+});
+
+test("a publisher that wants its clients named gets Perron's name or the operator's own, and no other does", async () => {
+  const { home } = await setUp();
+  const sent = [];
+  vi.stubGlobal("fetch", async (_, { headers: { "user-agent": __, ...headers } }) => {
+    sent.push(headers);
+    return new Response("PK");
+  });
+  onTestFinished(() => vi.unstubAllGlobals());
+  const origin = "https://api.entur.io/updates";
+  const own = { "et-client-name": "acme-trips" };
+  for (const live of [{ origin }, { origin, headers: own }, { origin: "https://centur.io/updates" }])
+    await read(liveChannel(live, "perron/test"));
+  await fetchZip("https://rata.digitraffic.fi/gtfs.zip", join(home, "new.zip"), { userAgent: "perron/test" }).catch(
+    () => {},
+  );
+  expect(sent).toEqual([{ "et-client-name": "perron-mcp" }, own, {}, { "digitraffic-user": "perron-mcp" }]);
 });

@@ -6,6 +6,7 @@ import { WordedError } from "../../model/worded-error.ts";
 import type { FeedSummary, LiveOptions } from "../../ports/feed-admin.ts";
 import type { LiveChannel } from "../catalogue.ts";
 import type { LiveOrigin } from "./feed-list.ts";
+import { clientNameFor } from "./known-feeds.ts";
 import { isUrl, printableOrigin, resolveOrigin } from "./origin.ts";
 
 export const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
@@ -32,7 +33,8 @@ export function liveChannel(live: LiveOrigin, userAgent: string, closing?: Abort
 }
 
 async function fromUrl({ origin, headers }: LiveOrigin, userAgent: string, signal: AbortSignal): Promise<Uint8Array> {
-  const response = await get(new URL(origin), { userAgent, headers, signal });
+  const url = new URL(origin);
+  const response = await get(url, { userAgent, headers: { ...clientNameFor(url), ...headers }, signal });
   if (response.ok && announcedLength(response) <= MAX_MESSAGE_BYTES) return gathered(response.body ?? []);
   await response.body?.cancel();
   throw response.ok ? tooLarge() : failure(`it answered with HTTP ${response.status}`);

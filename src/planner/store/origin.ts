@@ -9,6 +9,7 @@ import { MINUTE } from "../../model/time.ts";
 import { WordedError } from "../../model/worded-error.ts";
 import type { ImportProgress } from "../../ports/feed-admin.ts";
 import { LIMITS, tooMany } from "../../timetable/build/limits.ts";
+import { clientNameFor } from "./known-feeds.ts";
 
 export const isUrl = (origin: string): boolean => /^https?:\/\//.test(origin);
 
@@ -48,6 +49,7 @@ export async function fetchZip(origin: string, zip: string, { onProgress, ...con
   if (isUrl(origin)) {
     fetched = await download(new URL(origin), zip, {
       ...context,
+      headers: clientNameFor(new URL(origin)),
       maxBytes: LIMITS.archiveBytes,
       stallMs: MINUTE,
       onProgress: (bytes, fraction) => onProgress?.({ step: "download", bytes, fraction }),
