@@ -1,16 +1,7 @@
 import { destinationIn } from "../../model/sign.ts";
-import type { RouteTable, StopTable, TripTable } from "../../timetable/build/records.ts";
-import type { Schedule, StopPattern } from "../../timetable/build/schedule.ts";
+import type { StopPattern } from "../../timetable/build/schedule.ts";
 import { standIn } from "../../timetable/build/stand-names.ts";
-import type { Headsigns } from "../../timetable/build/texts.ts";
-
-interface Parts {
-  stops: StopTable;
-  routes: RouteTable;
-  trips: TripTable;
-  signs: Headsigns;
-  schedule: Schedule;
-}
+import type { Parts } from "./parts.ts";
 
 /** Leaves of each sign only the destination, and no sign where it names none. The trips must have their names. */
 export function keepDestinations({ stops, routes, trips, signs, schedule }: Parts): void {

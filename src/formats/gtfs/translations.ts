@@ -1,18 +1,9 @@
-import type { RouteTable, StopTable, TripTable } from "../../timetable/build/records.ts";
-import type { Schedule } from "../../timetable/build/schedule.ts";
-import { type Headsigns, parseName } from "../../timetable/build/texts.ts";
+import { parseName } from "../../timetable/build/texts.ts";
 import type { Translations } from "../../timetable/feed.ts";
 import { packStrings, sortedOrder } from "../../timetable/strings.ts";
+import type { Parts } from "./parts.ts";
 import type { Tables } from "./tables.ts";
 import { parseCount, parseLanguage } from "./values.ts";
-
-interface Parts {
-  stops: StopTable;
-  routes: RouteTable;
-  trips: TripTable;
-  signs: Headsigns;
-  schedule: Schedule;
-}
 
 export async function readTranslations(tables: Tables, parts: Parts): Promise<Translations> {
   const fields = translatedFields(parts);

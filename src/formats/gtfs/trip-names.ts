@@ -3,18 +3,9 @@ import { isTrain, type Mode } from "../../model/mode.ts";
 import { specialBus } from "../../model/special-buses.ts";
 import { brandIn, compact, isCategory, modeOfName } from "../../model/train-categories.ts";
 import type { Service } from "../../model/trip.ts";
-import type { Route, RouteTable, StopTable, Trip, TripTable } from "../../timetable/build/records.ts";
-import type { Schedule } from "../../timetable/build/schedule.ts";
-import type { Headsigns } from "../../timetable/build/texts.ts";
+import type { Route, Trip } from "../../timetable/build/records.ts";
+import type { Parts } from "./parts.ts";
 import { tripMode } from "./routes.ts";
-
-interface Parts {
-  stops: StopTable;
-  routes: RouteTable;
-  trips: TripTable;
-  signs: Headsigns;
-  schedule: Schedule;
-}
 
 /** A longer "short name" is a description of the route. */
 const LONGEST_LINE = 16;

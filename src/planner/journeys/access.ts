@@ -8,7 +8,7 @@ import { positionOf, WALK_RADIUS_METRES } from "../../timetable/router/walking.t
 import { overWaterOf } from "../../timetable/router/water.ts";
 import { byName } from "../catalogue.ts";
 import type { View } from "../feed-index.ts";
-import type { StopAt } from "../places/stations.ts";
+import { type StopAt, stopKey } from "../places/stations.ts";
 
 /** A stop at or near a place. */
 export interface Approach extends Access {
@@ -55,7 +55,7 @@ function findApproaches(view: View, place: Place): Approach[] {
 
   const shortest = new Map<string, Approach>();
   for (const approach of approaches.sort((a, b) => a.seconds - b.seconds)) {
-    const key = `${approach.feed} ${approach.stop}`;
+    const key = stopKey(approach);
     if (!shortest.has(key)) shortest.set(key, approach);
   }
   return [...shortest.values()];

@@ -7,10 +7,11 @@ import { metresApart } from "../../model/stations.ts";
 import type { Instant } from "../../model/time.ts";
 import type { PlanQuery } from "../../ports/source.ts";
 import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts";
+import { feedOfStop } from "../../timetable/router/terms.ts";
 import { CROSSING, IN_RESERVE } from "../../timetable/router/timetable.ts";
 import { covers } from "../coverage.ts";
 import type { View } from "../feed-index.ts";
-import type { StopAt } from "../places/stations.ts";
+import { type StopAt, stopKey } from "../places/stations.ts";
 import type { Searcher, Searching } from "../searcher.ts";
 import { type Approach, accessesOf, type Ends } from "./access.ts";
 import type { FeedNetwork } from "./networks.ts";
@@ -24,8 +25,6 @@ interface Beyond extends StopAt {
   seconds: number;
   crossing: boolean;
 }
-
-const keyOf = ({ feed, stop }: StopAt): string => `${feed} ${stop}`;
 
 /** A network's such changes, by the stop that they lead from and by the one that they lead to. */
 const gapsIn = lazyFor(({ network }: FeedNetwork) => {
@@ -58,7 +57,7 @@ function beyond(view: View, at: StopAt, way: Way, time?: Instant): Beyond[] {
   return gaps
     .filter(([, change]) => isNeeded(change))
     .map(([stop, change]) => {
-      const member = firstStop.findLastIndex((first) => first <= stop);
+      const member = feedOfStop(joined.network(), stop);
       const [seconds, crossing] = [changeSeconds[change]!, (changeTraits[change]! & CROSSING) !== 0];
       return { feed: joined.members[member]!, stop: stop - firstStop[member]!, seconds, crossing };
     });
@@ -88,12 +87,12 @@ export function beyondGaps(
     beyond(view, approach, way, time).filter(({ crossing }) => crossing || !isOnFoot(approach)),
   );
   if (ends.length === 0) return near;
-  const approaches = new Map(near.map((approach) => [keyOf(approach), approach]));
+  const approaches = new Map(near.map((approach) => [stopKey(approach), approach]));
   for (const { feed, stop, crossing } of ends.sort((a, b) => Number(a.crossing) - Number(b.crossing))) {
     const metres = metresApart(place, view.places.stop({ feed, stop }));
-    if (metres === undefined || approaches.has(keyOf({ feed, stop }))) continue;
+    if (metres === undefined || approaches.has(stopKey({ feed, stop }))) continue;
     const seconds = crossing ? crossingSeconds(metres) : walkSeconds(metres);
-    approaches.set(keyOf({ feed, stop }), { feed, stop, seconds, walk: { place, metres, crossing } });
+    approaches.set(stopKey({ feed, stop }), { feed, stop, seconds, walk: { place, metres, crossing } });
   }
   return [...approaches.values()];
 }

@@ -7,6 +7,7 @@ import { answerFrom, covers, requireCoverage } from "../coverage.ts";
 import { reachedFrom } from "../feed-groups.ts";
 import { searchingIn, type View, withLive } from "../feed-index.ts";
 import { lackingModes } from "../lacking-modes.ts";
+import { stopKey } from "../places/stations.ts";
 import { approachesTo } from "./access.ts";
 import { bookableOnly } from "./booking-deadlines.ts";
 import { conditionsOf } from "./filters.ts";
@@ -43,7 +44,7 @@ export async function reach(planned: View, query: ReachQuery, context: RequestCo
   const stations = new Map<string, Reachable>();
   await eachInSlices(stops, context.signal, (reached) => {
     const station = view.places.copies(reached)[0]!;
-    const key = `${station.feed} ${station.stop}`;
+    const key = stopKey(station);
     if (stations.has(key)) return;
     stations.set(key, {
       place: view.places.stop(station, view.language),

@@ -7,9 +7,9 @@ import type { NamedFeed } from "../catalogue.ts";
 import { leastMetres } from "./extent.ts";
 import { extentOf, stationIndexOf } from "./indexes.ts";
 import { stationCopies } from "./same-station.ts";
-import { keyOf, nameSearch } from "./search.ts";
+import { nameSearch } from "./search.ts";
 import { translate } from "./station-names.ts";
-import { type FeedStations, feedStations, type StopAt } from "./stations.ts";
+import { type FeedStations, feedStations, type StopAt, stopKey } from "./stations.ts";
 import { stopsAround } from "./stop-tree.ts";
 import { railTraffic } from "./traffic.ts";
 import { uicIn } from "./uic.ts";
@@ -121,13 +121,13 @@ export function feedPlaces(namedFeeds: readonly NamedFeed[]): FeedPlaces {
 
   /** Each station once, in the order of its first stop. */
   const stationsOf = (stops: readonly StopAt[]): StopAt[] => [
-    ...new Map(stops.map((at) => copies(at)[0]!).map((station) => [keyOf(station), station])).values(),
+    ...new Map(stops.map((at) => copies(at)[0]!).map((station) => [stopKey(station), station])).values(),
   ];
 
   function named(text: string, query: PlaceQuery, language?: string): PlaceMatch[] {
     const poles = /\d/.test(text) ? search.withCode(text, query) : [];
     const numbered = stationsOf(poles).map((station) => {
-      const own = poles.filter((pole) => keyOf(copies(pole)[0]!) === keyOf(station));
+      const own = poles.filter((pole) => stopKey(copies(pole)[0]!) === stopKey(station));
       const place = stationAt(own.length === 1 ? own[0]! : station, language);
       return { ...matchOf(station, language), place, aliases: [text] };
     });

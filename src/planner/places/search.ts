@@ -4,7 +4,7 @@ import { metresBetween, type Position } from "../../model/place.ts";
 import type { PlaceQuery } from "../../ports/source.ts";
 import { codeKey, wordsOf } from "./indexes.ts";
 import type { Copies } from "./same-station.ts";
-import type { FeedStations, StopAt } from "./stations.ts";
+import { type FeedStations, type StopAt, stopKey } from "./stations.ts";
 import { Terms } from "./term-table.ts";
 import { HIT_KINDS, wordQuery, wordSearch } from "./word-index.ts";
 
@@ -57,7 +57,7 @@ export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
         query,
       ),
     );
-    const found = new Map(listed.map((station) => copiesOf(station)).map((all) => [keyOf(all[0]!), all]));
+    const found = new Map(listed.map((station) => copiesOf(station)).map((all) => [stopKey(all[0]!), all]));
     return [...found.values()]
       .flatMap((copies) => {
         const at = copies[0]!;
@@ -79,5 +79,3 @@ export function nameSearch(feeds: readonly FeedStations[], copiesOf: Copies) {
 
   return { stations, withCode };
 }
-
-export const keyOf = ({ feed, stop }: StopAt): string => `${feed} ${stop}`;

@@ -25,6 +25,8 @@ export interface StopAt {
   stop: number;
 }
 
+export const stopKey = ({ feed, stop }: StopAt): string => `${feed} ${stop}`;
+
 /**
  * One edition's stops, seen as the members of stations. Stops and stations both go by their stop number.
  * `rivals` are the feed's editions that have the first claim to an id.

@@ -3,7 +3,7 @@ import { type Groups, groupBy, IntList, membersOf, pick } from "./lists.ts";
 import type { Network } from "./network.ts";
 import type { Overlay } from "./overlay.ts";
 import type { SearchRequest } from "./request.ts";
-import { stopNumber } from "./terms.ts";
+import { feedOfStop, stopNumber } from "./terms.ts";
 import { NONE, type Timetable } from "./timetable.ts";
 
 /** For each pattern, those that one of its vehicles goes on as. They count as ridden whole, wherever the two meet. */
@@ -75,7 +75,7 @@ export function mayBeConnected(
   for (let changes = 0; changes <= maxTransfers && boardable.length > 0; changes++) {
     while (boardable.length > 0) {
       const stop = boardable.values[--boardable.length]!;
-      const feed = firstStop.findLastIndex((first) => first <= stop);
+      const feed = feedOfStop(network, stop);
       rideFrom(feed, stop - firstStop[feed]!);
     }
     for (const [feed, overlay] of overlays.entries()) if (overlay) rideAddedRuns(overlay, feed);

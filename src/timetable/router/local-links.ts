@@ -1,6 +1,7 @@
 import FlatQueue from "flatqueue";
 import { lazyFor } from "../../lib/lazy.ts";
 import type { Network } from "./network.ts";
+import { feedOfStop } from "./terms.ts";
 import { ALIGHT, BOARD, type Timetable } from "./timetable.ts";
 
 /** A quiet station is linked to another that this share of its trains comes from or goes on to. */
@@ -26,11 +27,10 @@ interface Stretch {
 /** A stretch from one stop to the next is regular with so many runs on its feed's busiest day. */
 export function localLinks(network: Network, regularRuns: number): LocalLinks {
   const { timetables, firstStop, changeStart, changeTo, changeSeconds } = network;
-  const feedOf = (stop: number) => firstStop.findLastIndex((first) => first <= stop);
   const stretchesIn = lazyFor((_: Timetable) => new Map<number, Stretch[]>());
 
   function stretchesFrom(stop: number, during: Timetable): Stretch[] {
-    const feed = feedOf(stop);
+    const feed = feedOfStop(network, stop);
     const [timetable, first] = [timetables[feed]!, firstStop[feed]!];
     if (!shareDays(timetable, during)) return [];
     const known = stretchesIn(timetable);
@@ -44,7 +44,7 @@ export function localLinks(network: Network, regularRuns: number): LocalLinks {
 
   /** Dijkstra's algorithm over walks and regular stretches, with one walk between rides as in a journey. */
   function reachedFrom(from: readonly number[], limit: number, ends: readonly number[] = []): Map<number, number> {
-    const during = timetables[feedOf(from[0]!)]!;
+    const during = timetables[feedOfStop(network, from[0]!)]!;
     const [alighted, reached, queue] = [new Set<number>(), new Map<number, number>(), new FlatQueue<number>()];
     for (const stop of from) queue.push(stop, 0);
     while (queue.length > 0 && queue.peekValue()! <= limit) {
@@ -64,8 +64,8 @@ export function localLinks(network: Network, regularRuns: number): LocalLinks {
   }
 
   function areOnOneLine(from: readonly number[], to: readonly number[], seconds: number): boolean {
-    const feed = feedOf(from[0]!);
-    if (feed !== feedOf(to[0]!)) return false;
+    const feed = feedOfStop(network, from[0]!);
+    if (feed !== feedOfStop(network, to[0]!)) return false;
     const own = (stops: readonly number[]) => stops.map((stop) => stop - firstStop[feed]!);
     return shareTrains(timetables[feed]!, own(from), own(to), UNDER_WAY_SHARE * seconds);
   }

@@ -28,6 +28,9 @@ export interface Terms extends ChangeNeeds, Pick<Conditions, "avoid" | "waivedCh
 
 export const stopNumber = ({ firstStop }: Network, { feed, stop }: StopRef): number => firstStop[feed]! + stop;
 
+export const feedOfStop = ({ firstStop }: Network, stop: number): number =>
+  firstStop.findLastIndex((first) => first <= stop);
+
 export const walksByNode = (network: Network, accesses: readonly Access[], avoid: number): Map<number, number> =>
   leastByNode(network, accesses, avoid, ({ seconds }) => seconds);
 
