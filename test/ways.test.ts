@@ -29,6 +29,11 @@ const RAIL = {
     ["IC3", TRAIN, "H 12:00, Y 14:00"],
   ],
 };
+function between(start_date, end_date, feed) {
+  const [columns] = gtfs(feed)["calendar.txt"].split("\n");
+  const row = Object.fromEntries(JSON.parse(`[${columns}]`).map((column) => [column, 1]));
+  return { ...feed, calendar: [{ ...row, service_id: "daily", start_date, end_date }] };
+}
 const METRO_LINE = {
   stops: { s: at("Süd", 50, 50), n: at("Nord", 50, 3950) },
   trips: shuttle("U1", METRO, "s", "n", [10, 11, 12, 13, 14, 15]),
@@ -166,9 +171,13 @@ describe("crossing a city", () => {
     expect(steps((await planOn(feeds, { from: "Aldorf", to: "Zellin" })).journeys[0])).toBe("IC1 other IC2");
   });
 
-  test("is never used where another feed has the link, even if that is slower", async () => {
+  const LAPSED = between(20270101, 20270131, { stops: RAIL.stops, trips: [["9", BUS, "A 08:00, Y 12:00"]] });
+  test.each([
+    ["", []],
+    [" and a third has run out", [LAPSED]],
+  ])("is never used where another feed has the link, even if that is slower%s", async (_, others) => {
     const late = { ...METRO_LINE, trips: shuttle("U1", METRO, "s", "n", [11, 12, 13, 14, 15, 16]) };
-    const { journeys } = await planOn([RAIL, late], { from: "Aldorf", to: "Zellin" });
+    const { journeys } = await planOn([RAIL, late, ...others], { from: "Aldorf", to: "Zellin" });
     expect(journeys.map(steps)).toEqual(["IC1 walk U1 walk IC2"]);
     expect(journeys[0].arrival).toMatch(/^2027-02-02/);
   });
@@ -177,12 +186,7 @@ describe("crossing a city", () => {
     ["is of another year", 20290101, 20291231],
     ["has run out", 20270101, 20270131],
   ])("is used where that feed %s", async (_, start_date, end_date) => {
-    const [calendar] = gtfs(METRO_LINE)["calendar.txt"].split("\n");
-    const row = Object.fromEntries(JSON.parse(`[${calendar}]`).map((column) => [column, 1]));
-    const later = {
-      ...METRO_LINE,
-      calendar: [{ ...row, service_id: "daily", start_date, end_date }],
-    };
+    const later = between(start_date, end_date, METRO_LINE);
     expect(steps((await planOn([RAIL, later], { from: "Aldorf", to: "Zellin" })).journeys[0])).toBe("IC1 other IC2");
   });
 

@@ -6,6 +6,7 @@ import type { Place } from "../../model/place.ts";
 import { metresApart } from "../../model/stations.ts";
 import type { Instant } from "../../model/time.ts";
 import type { PlanQuery } from "../../ports/source.ts";
+import { needsReserve } from "../../timetable/router/crossings.ts";
 import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts";
 import { feedOfStop } from "../../timetable/router/terms.ts";
 import { CROSSING, IN_RESERVE } from "../../timetable/router/timetable.ts";
@@ -40,11 +41,17 @@ const gapsIn = lazyFor(({ network }: FeedNetwork) => {
   return gaps;
 });
 
-/** The trait of the crossings that are not needed at this time, as all these feeds run. */
-export function needlessAt({ feeds }: View, members: readonly number[], time: Instant): number {
-  const editions = members.map((feed) => feeds[feed]!);
-  const running = new Set(editions.filter((feed) => covers(feed, time)).map(({ name }) => name));
-  return editions.every(({ name }) => running.has(name)) ? IN_RESERVE : 0;
+/** By the positions of the feeds that do not run. */
+const reserveNeeds = lazyFor((_: FeedNetwork) => new Map<string, boolean>());
+
+/** The trait of the crossings that are not needed at this time, as the feeds that give their links run. */
+export function needlessAt({ feeds, networkOf }: View, members: readonly number[], time: Instant): number {
+  const joined = networkOf(members);
+  const idle = joined.members.flatMap((feed, position) => (covers(feeds[feed]!, time) ? [] : position));
+  if (idle.length === 0) return IN_RESERVE;
+  const [needs, key] = [reserveNeeds(joined), idle.join()];
+  if (!needs.has(key)) needs.set(key, needsReserve(joined.network(), idle));
+  return needs.get(key) ? 0 : IN_RESERVE;
 }
 
 /** With a time, only the gaps that there are then. */

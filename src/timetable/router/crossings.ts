@@ -56,12 +56,12 @@ export function shareATown(a: Timetable, b: Timetable): boolean {
  * timetable has those that it needs by itself, and what it links alone is not looked at again.
  */
 export function crossingsIn(network: Network): Change[] {
-  const { timetables, firstStop } = network;
+  const { timetables } = network;
   const { areOnOneLine, isLinked } = localLinks(network, REGULAR_RUNS);
-  const stopsOf = ({ feed, platforms }: Station) => Array.from(platforms, (stop) => firstStop[feed]! + stop);
   const ways: Change[] = [];
   function add(one: Station, other: Station, traits: number, seconds = secondsAcross(one, other)): void {
-    for (const from of stopsOf(one)) for (const to of stopsOf(other)) ways.push({ from, to, seconds, traits });
+    for (const from of stopsOf(network, one))
+      for (const to of stopsOf(network, other)) ways.push({ from, to, seconds, traits });
   }
   const isWalkable = (from: Station, to: Station) =>
     apart(from, to) <= LONGEST_CHANGE_ON_FOOT_METRES &&
@@ -72,7 +72,7 @@ export function crossingsIn(network: Network): Change[] {
   for (const [from, to] of pairsInTowns(timetables)) {
     const isKnown = timetables.length > 1 && from.feed === to.feed;
     if (isKnown && !hasCrossing(timetables[from.feed]!, from, to)) continue;
-    const [starts, ends, seconds] = [stopsOf(from), stopsOf(to), secondsAcross(from, to)];
+    const [starts, ends, seconds] = [stopsOf(network, from), stopsOf(network, to), secondsAcross(from, to)];
     // A feed's own word on the change stands, also where it forbids it.
     if (starts.some((start) => ends.some((end) => changeBetween(network, start, end) !== NONE))) continue;
     if (!isLinked(starts, ends, seconds)) {
@@ -91,6 +91,22 @@ export function crossingsIn(network: Network): Change[] {
   for (const [from, to] of gaps) if (!isLinkedByAnother(from, to)) add(from, to, CROSSING);
   return ways;
 }
+
+/** Whether a crossing that is in reserve has lost its link, while these feeds do not run. */
+export function needsReserve(network: Network, idle: readonly number[]): boolean {
+  const { isLinked } = localLinks(network, REGULAR_RUNS, idle);
+  for (const [from, to] of pairsInTowns(network.timetables)) {
+    if (from.feed !== to.feed || idle.includes(from.feed)) continue;
+    const [starts, ends] = [stopsOf(network, from), stopsOf(network, to)];
+    const change = changeBetween(network, starts[0]!, ends[0]!);
+    const isInReserve = change !== NONE && network.changeTraits[change]! & IN_RESERVE;
+    if (isInReserve && !isLinked(starts, ends, secondsAcross(from, to))) return true;
+  }
+  return false;
+}
+
+const stopsOf = ({ firstStop }: Network, { feed, platforms }: Station): number[] =>
+  Array.from(platforms, (stop) => firstStop[feed]! + stop);
 
 const apart = (a: Station, b: Station): number => metresBetween(a.position, b.position);
 

@@ -24,15 +24,15 @@ interface Stretch {
   runs: number;
 }
 
-/** A stretch from one stop to the next is regular with so many runs on its feed's busiest day. */
-export function localLinks(network: Network, regularRuns: number): LocalLinks {
+/** A stretch from one stop to the next is regular with so many runs on its feed's busiest day. `idle` feeds have none. */
+export function localLinks(network: Network, regularRuns: number, idle: readonly number[] = []): LocalLinks {
   const { timetables, firstStop, changeStart, changeTo, changeSeconds } = network;
   const stretchesIn = lazyFor((_: Timetable) => new Map<number, Stretch[]>());
 
   function stretchesFrom(stop: number, during: Timetable): Stretch[] {
     const feed = feedOfStop(network, stop);
     const [timetable, first] = [timetables[feed]!, firstStop[feed]!];
-    if (!shareDays(timetable, during)) return [];
+    if (idle.includes(feed) || !shareDays(timetable, during)) return [];
     const known = stretchesIn(timetable);
     if (!known.has(stop))
       known.set(
