@@ -159,3 +159,22 @@ test("a search or a board for trains has the replacement bus, though an ordinary
   expect(lines(await board({ modes: ["rail"] }))).toEqual(["OUIGO", "S5", "ICE 28", "RB5"]);
   expect(await board({ modes: ["tram"] })).toEqual([]);
 });
+
+test("a railway's plain bus is found among its trains, and called a replacement only under a train's name", async () => {
+  const stops = { A: ["Ahlbach", 50, 9], B: ["Birkenau", 50.2, 9] };
+  const trips = [
+    ["Bus", 3, "A 08:00, B 08:40"],
+    ["RE7", 2, "A 09:00, B 09:20", { trip_short_name: "Bus" }],
+    ["RE7", 2, "A 10:00, B 10:20"],
+  ];
+  const other = await connect({ dataDir: await addFeed("rail", gtfs({ stops, trips })), env: { PERRON_NOW: NOW } });
+  onTestFinished(() => other.close());
+  const question = { from: "Ahlbach", to: "Birkenau", modes: ["regional"] };
+  const { journeys } = await other.ask("plan_journey", question);
+  expect(journeys.map(({ legs: [{ mode, special }] }) => [mode, special])).toEqual([
+    ["bus", undefined],
+    ["bus", "replacement"],
+    ["regional", undefined],
+  ]);
+  expect((await other.call("plan_journey", { ...question, limit: 1 })).content[0].text).not.toMatch(/replacement/);
+});

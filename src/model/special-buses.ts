@@ -34,7 +34,11 @@ const METRO = /metr[oó](?!p[oó]l)|métro|u-bahn|t-bane|(?<!\p{L})U ?\d/iu;
 
 const ROUTE_TYPES = { school: [712, 713], replacement: [714] };
 
-type SpecialBus = Pick<Service, "replaces" | "school" | "trolleybus">;
+type SpecialBus = Pick<Service, "replaces" | "railwayBus" | "school" | "trolleybus">;
+
+/** What a bus may be said to replace. */
+export const knownToReplace = ({ replaces, railwayBus }: SpecialBus): Service["replaces"] =>
+  railwayBus ? undefined : replaces;
 
 export const isTrolleybus = (routeType: number): boolean => routeType === 11 || routeType === 800;
 
@@ -54,12 +58,17 @@ interface Evidence {
   routeType?: number;
   /** What the source states outright. */
   stated?: keyof typeof ROUTE_TYPES;
+  /** A railway runs it among its trains, which may be all year round. */
+  ofRailway?: boolean;
   /** What a replacement stands in for where its names do not tell. */
   usually?: Service["replaces"];
 }
 
 /** Whether a bus replaces a train or a tram, takes pupils to school, or is a trolleybus. */
-export function specialBus(mode: Mode, { names, routeType = 0, stated, usually = "rail" }: Evidence): SpecialBus {
+export function specialBus(
+  mode: Mode,
+  { names, routeType = 0, stated, ofRailway, usually = "rail" }: Evidence,
+): SpecialBus {
   if (mode !== "bus" && mode !== "coach") return {};
   const is = (kind: keyof typeof ROUTE_TYPES, says: (name: string) => boolean) =>
     stated === kind || ROUTE_TYPES[kind].includes(routeType) || names.some((name) => name && says(name));
@@ -68,6 +77,7 @@ export function specialBus(mode: Mode, { names, routeType = 0, stated, usually =
     const telling = names.filter((name, at) => name && (at === 0 || saysReplacement(name))).join(" ");
     return { replaces: TRAM.test(telling) ? "tram" : METRO.test(telling) ? "metro" : usually };
   }
+  if (ofRailway) return { replaces: "rail", railwayBus: true };
   if (is("school", (name) => SCHOOL.test(name))) return { school: true };
   return isTrolleybus(routeType) ? { trolleybus: true } : {};
 }

@@ -63,6 +63,8 @@ export interface Service {
   number?: string;
   /** For a replacement bus: what it runs in place of. */
   replaces?: (typeof REPLACED_MODES)[number];
+  /** With `replaces`: it is only known that a railway runs it. So it counts as a replacement, but is not called one. */
+  railwayBus?: true;
   /** A school bus, which may not take other travellers. */
   school?: true;
   trolleybus?: true;

@@ -81,7 +81,7 @@ export interface Trips {
   lines: Strings;
   /** The train number. */
   number: Strings;
-  /** 0 for most, SCHOOL_BUS, or for a replacement bus one more than a position in `REPLACED_MODES`. */
+  /** 0 for most, SCHOOL_BUS, RAILWAY_BUS, or for a replacement bus one more than a position in `REPLACED_MODES`. */
   special: Uint8Array;
   /** Into `signs`, whose first entry is "". Only a sign that names a destination is pointed to. */
   sign: Int32Array;
@@ -105,9 +105,11 @@ export interface Trips {
 
 /** Of `Trips.special`. */
 export const SCHOOL_BUS = 255;
+export const RAILWAY_BUS = 254;
 
 /** What a trip stands in for, if it is a replacement bus. */
-export const replacedBy = ({ special }: Trips, trip: number) => REPLACED_MODES[special[trip]! - 1];
+export const replacedBy = ({ special }: Trips, trip: number) =>
+  special[trip] === RAILWAY_BUS ? "rail" : REPLACED_MODES[special[trip]! - 1];
 
 /** Of `Trips.headway`. */
 export const EXACT_HEADWAY = 1;

@@ -52,6 +52,7 @@ export function nameTrips(parts: Parts): void {
     }
     trip.mode = kind.mode;
     trip.replaces = kind.replaces;
+    trip.railwayBus = kind.railwayBus;
     trip.school = kind.school;
     trip.line = kind.line;
     if (!showsNumber(kind)) return;
@@ -61,7 +62,7 @@ export function nameTrips(parts: Parts): void {
   });
 }
 
-interface Kind extends Pick<Service, "mode" | "line" | "replaces" | "school"> {
+interface Kind extends Pick<Service, "mode" | "line" | "replaces" | "railwayBus" | "school"> {
   /** Those of the line. */
   digits?: string;
   /** The route has only the digits, and the trip gave the letters. */
@@ -86,11 +87,8 @@ function kindOf(route: Route, clues: Clues, fleet: Fleet): Kind {
   // The route before the trip, whose name may be a code with a letter that means something else.
   const names = [line, shortName, label, isCategory(description) ? description : "", branded];
   const mode = isBus ? "bus" : tripMode(route.mode, ...names);
-  const isRailwaysBus =
-    isBus ||
-    (BY_ROAD.test(brand) && fleet.hasTrains) ||
-    (BARE_BUS.test(line) && fleet.isMostlyTrains) ||
-    (modeOfName(line) !== undefined && fleet.trainLines.has(compact(line)));
+  const ofRailway = isBus || (BY_ROAD.test(brand) && fleet.hasTrains) || (BARE_BUS.test(line) && fleet.isMostlyTrains);
+  const hasTrainsName = !BY_ROAD.test(line) && modeOfName(line) !== undefined && fleet.trainLines.has(compact(line));
   return {
     mode,
     line: line || mode.replace("_", " "),
@@ -99,7 +97,8 @@ function kindOf(route: Route, clues: Clues, fleet: Fleet): Kind {
     ...specialBus(mode, {
       names: [line, shortName, longName, description, label, sign],
       routeType: route.type,
-      stated: isRailwaysBus ? "replacement" : undefined,
+      stated: hasTrainsName ? "replacement" : undefined,
+      ofRailway,
       usually: fleet.onRails,
     }),
   };

@@ -47,6 +47,7 @@ export async function readTrips(
         line: "",
         number: "",
         replaces: undefined,
+        railwayBus: undefined,
         school: undefined,
         direction: row.direction_id ? (parseOption(row.direction_id, 1) ?? NO_DIRECTION) : NO_DIRECTION,
         wheelchair: parseOption(row.wheelchair_accessible, 2) ?? 0,

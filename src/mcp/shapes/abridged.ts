@@ -11,6 +11,7 @@ const MOST_RIDES_LISTED = 30;
 const termsOf = ({
   cancelled,
   replaces,
+  railwayBus,
   school,
   approximate,
   reservation,
@@ -25,6 +26,7 @@ const termsOf = ({
   status: statusOf([from.departure, to.arrival]),
   cancelled,
   replaces,
+  railwayBus,
   school,
   approximate,
   reservation,

@@ -2,6 +2,7 @@ import { plainText } from "../../lib/text.ts";
 import { joinNotesOfRow } from "../../model/continuations.ts";
 import type { Followable } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
+import { knownToReplace } from "../../model/special-buses.ts";
 import { isCancelledAt, type Status, statusOf } from "../../model/status.ts";
 import { isoTime } from "../../model/time.ts";
 import { actual, type BoardEntry, type Call, type Moment, type Service } from "../../model/trip.ts";
@@ -52,7 +53,7 @@ function shapeVehicle(service: Followable<Service>, status: Status) {
     mode: service.mode,
     line: plainText(service.line),
     number: optionalText(service.number),
-    special: service.replaces ? "replacement" : service.school ? "school" : service.trolleybus && "trolleybus",
+    special: knownToReplace(service) ? "replacement" : service.school ? "school" : service.trolleybus && "trolleybus",
     towards: optionalText(service.towards),
     via: optionalText(service.byWayOf),
     planned_towards: optionalText(service.plannedTowards),

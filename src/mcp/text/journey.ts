@@ -12,6 +12,7 @@ import { CROSSING_METRES, crossingsOf } from "../../model/crossing.ts";
 import { type Journey, type Leg, lastLeg, type Ride, ridesOf, transfersOf, type Walk } from "../../model/journey.ts";
 import { formatMoney } from "../../model/money.ts";
 import { distinctNotices, type Notice } from "../../model/notice.ts";
+import { knownToReplace } from "../../model/special-buses.ts";
 import { journeyStatus, rideStatus } from "../../model/status.ts";
 import { localDay, MINUTE } from "../../model/time.ts";
 import { actual, type Call, type Moment } from "../../model/trip.ts";
@@ -89,7 +90,8 @@ function summaryText(journey: JudgedJourney, frame: Frame): string {
     transfers === 0 && rides.length > 0 && (crosses ? "1 ride" : "direct"),
     rides.length === 0 && !crosses && "on foot",
     crosses && (rides.length > 0 ? "partly on your own" : "on your own"),
-    rides.some((ride) => ride.replaces) && "with a replacement bus",
+    rides.some(knownToReplace) && "with a replacement bus",
+    rides.some((ride) => ride.railwayBus) && "with a railway's bus",
     rides.some((ride) => ride.school) && "with a school bus",
     rides.some((ride) => ride.approximate) && "times approximate",
     rides.length > 0 && (status === "cancelled" ? "IMPOSSIBLE: a ride or a stop is cancelled" : STATUS_WORDS[status]),

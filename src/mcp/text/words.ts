@@ -2,6 +2,7 @@ import { idText, plainText, quoted } from "../../lib/text.ts";
 import type { Mode } from "../../model/mode.ts";
 import type { Pass, PassCover } from "../../model/pass.ts";
 import type { Place } from "../../model/place.ts";
+import { knownToReplace } from "../../model/special-buses.ts";
 import type { Status } from "../../model/status.ts";
 import type { Call, Occupancy, Service } from "../../model/trip.ts";
 
@@ -72,13 +73,16 @@ export function codeText(code: string): string {
 export const placeText = ({ name, region, id }: Place): string =>
   `${quoted(name)}${region ? ` in ${quoted(region)}` : ""} [${idText(id)}]`;
 
-type Named = Pick<Service, "mode" | "line" | "number" | "replaces" | "school" | "trolleybus">;
+type Named = Pick<Service, "mode" | "line" | "number" | "replaces" | "railwayBus" | "school" | "trolleybus">;
 
 const REPLACEMENT_WORDS = { rail: "rail replacement", metro: "metro replacement", tram: "tram replacement" };
 
 /** `rail replacement bus` or `school bus`, and nothing for an ordinary vehicle. */
-export const specialText = ({ mode, replaces, school }: Named): string | undefined =>
-  replaces || school ? `${replaces ? REPLACEMENT_WORDS[replaces] : "school"} ${MODE_WORDS[mode]}` : undefined;
+export function specialText(service: Named): string | undefined {
+  const replaces = knownToReplace(service);
+  const kind = replaces ? REPLACEMENT_WORDS[replaces] : service.school && "school";
+  return kind && `${kind} ${MODE_WORDS[service.mode]}`;
+}
 
 /** `high-speed train ICE 597`, `suburban train S 1 (no. 31542)` or `rail replacement bus RB5`. */
 export function lineText(service: Named): string {

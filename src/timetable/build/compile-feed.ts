@@ -6,6 +6,7 @@ import {
   APPROXIMATE_HEADWAY,
   EXACT_HEADWAY,
   type Feed,
+  RAILWAY_BUS,
   type Routes,
   SCHOOL_BUS,
   type Stops,
@@ -189,8 +190,8 @@ function packTrips({ list, numbers }: TripTable, schedule: Schedule, signs: Head
     line: columnOf(Int32Array, list, (trip) => lines.get(trip.line)!),
     lines: packStrings([...lines.keys()]),
     number: packStrings(list.map((trip) => trip.number)),
-    special: columnOf(Uint8Array, list, ({ replaces, school }) =>
-      replaces ? 1 + REPLACED_MODES.indexOf(replaces) : school ? SCHOOL_BUS : 0,
+    special: columnOf(Uint8Array, list, ({ replaces, railwayBus, school }) =>
+      railwayBus ? RAILWAY_BUS : replaces ? 1 + REPLACED_MODES.indexOf(replaces) : school ? SCHOOL_BUS : 0,
     ),
     sign: columnOf(Int32Array, list, (trip) => trip.sign),
     signs: packStrings(signs.texts),

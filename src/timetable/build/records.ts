@@ -61,7 +61,7 @@ export interface Span {
 }
 
 /** Its mode and what it is called are settled once its calls are known. */
-export interface Trip extends Pick<Service, "line" | "replaces" | "school"> {
+export interface Trip extends Pick<Service, "line" | "replaces" | "railwayBus" | "school"> {
   route: number;
   service: number;
   shortName: string;

@@ -85,12 +85,13 @@ function within(trip: Trip, leg: TrackedLeg): TrackedLeg | undefined {
   return { walks: leg.walks, ride, calls, board, alight };
 }
 
-const identityOf = ({ ref, mode, line, number, replaces, school, trolleybus }: Trip) => ({
+const identityOf = ({ ref, mode, line, number, replaces, railwayBus, school, trolleybus }: Trip) => ({
   ref,
   mode,
   line,
   number,
   replaces,
+  railwayBus,
   school,
   trolleybus,
 });
