@@ -54,16 +54,16 @@ export function copiesOf(feed: Feed, run: Run): Copy[] {
   const { timetable, trips } = feed;
   const { slotTrip, slotTime, tripService } = timetable;
   const trip = slotTrip[run.slot]!;
+  const middleOf = (slot: number) => slotTime[slot]! + durationOf(timetable, slot) / 2;
   const others: Run[] = [];
   for (const slot of namesakesOf(feed, run.slot)) {
     if (slot === run.slot || trips.line[slotTrip[slot]!] !== trips.line[trip]) continue;
     // A stretch after midnight may be of the next service day.
-    for (let days = -1; days <= 1; days++) {
-      const later = slotTime[slot]! + days * DAY_SECONDS - slotTime[run.slot]!;
-      const overlaps = later < durationOf(timetable, run.slot) && -later < durationOf(timetable, slot);
-      if (overlaps && runsOn(timetable, tripService[slotTrip[slot]!]!, run.day + days))
-        others.push({ feed: run.feed, slot, day: run.day + days });
-    }
+    const days = Math.round((middleOf(run.slot) - middleOf(slot)) / DAY_SECONDS);
+    if (!runsOn(timetable, tripService[slotTrip[slot]!]!, run.day + days)) continue;
+    const later = slotTime[slot]! + days * DAY_SECONDS - slotTime[run.slot]!;
+    if (later < durationOf(timetable, run.slot) && -later < durationOf(timetable, slot))
+      others.push({ feed: run.feed, slot, day: run.day + days });
   }
   if (others.length === 0) return [];
 

@@ -24,6 +24,13 @@ export function onwardTrips(timetable: Timetable, trip: number): number[] {
   return Array.from(membersOf(linksFrom(timetable), trip), (link) => timetable.throughTo[link]!);
 }
 
+/** Far cheaper than `onwardRuns`, which most runs have none of. */
+export function mayGoOn(timetable: Timetable, slot: number): boolean {
+  if (slot < 0 || timetable.throughTo.length === 0) return false;
+  const [{ start }, trip] = [linksFrom(timetable), timetable.slotTrip[slot]!];
+  return start[trip + 1]! > start[trip]!;
+}
+
 export const onwardRuns = (view: Feeds, run: Run): LinkedRun[] => linkedRuns(view, run, 1);
 export const inwardRuns = (view: Feeds, run: Run): LinkedRun[] => linkedRuns(view, run, -1);
 

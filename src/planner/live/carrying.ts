@@ -6,7 +6,7 @@ import { SKIPPED } from "../../timetable/router/timetable.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { copiesOf } from "../copies.ts";
-import { type LinkedRun, MOST_PARTS, onwardRuns } from "../linked-runs.ts";
+import { type LinkedRun, MOST_PARTS, mayGoOn, onwardRuns } from "../linked-runs.ts";
 import { firstStated, type Revision, revisionOf } from "./revision.ts";
 
 /* A late vehicle is late for the trip that it goes on as, by what its stand does not absorb. */
@@ -54,7 +54,7 @@ export function carrierIn(feeds: readonly NamedFeed[], feed: number, told: Revis
 
   /** The delay has come through so many trips, and so many times into another service. */
   function carry(run: LiveRun, parts: number, services: number): void {
-    if (run.cancelled || parts >= MOST_PARTS || !isLate(run)) return;
+    if (run.cancelled || parts >= MOST_PARTS || !mayGoOn(timetable, run.slot) || !isLate(run)) return;
     for (const link of onwardRuns({ feeds }, { feed, slot: run.slot, day: run.day })) {
       const arrival = run.expected[2 * link.leave];
       if (arrival === undefined || run.flags[link.leave]! & SKIPPED) continue;
@@ -82,7 +82,7 @@ function timesIfHeld(run: LiveRun, position: number, delay: number): LiveRun["ex
   const departure = 2 * position + 1;
   const stated = firstStated(run, departure);
   const shortfall = stated < 0 ? 0 : delay - (expected[stated]! - planned[stated]!);
-  if (shortfall > ONE_VEHICLE_SECONDS) return [];
+  if (shortfall > ONE_VEHICLE_SECONDS || (delay <= 0 && shortfall <= 0)) return [];
 
   let left = delay;
   return planned.map((time, event) => {

@@ -2,7 +2,7 @@ import { lazyFor } from "../../lib/lazy.ts";
 import { eachInSlices } from "../../lib/slices.ts";
 import type { Notice } from "../../model/notice.ts";
 import { SECOND } from "../../model/time.ts";
-import { type LiveRun, runKey } from "../../timetable/live-run.ts";
+import type { LiveRun } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { type Copy, copiesOf } from "../copies.ts";
@@ -50,10 +50,11 @@ export function sharedLive(
       });
     }
     const carrier = carrierIn(feeds, feed, told);
-    const runs = withRevised(own?.runs ?? [], told.revised);
-    if (feeds[feed]!.feed.timetable.throughTo.length > 0) await eachInSlices(runs, signal, carrier.carryOn);
-    if (told.revised.size + carrier.revised.size === 0) return own;
-    return snapshotOfRuns(feeds[feed]!.feed, { runs: withRevised(runs, carrier.revised), unknown: own?.unknown ?? 0 });
+    const runs = withRevised(own, told.revised);
+    await eachInSlices(runs, signal, carrier.carryOn);
+    const revised = new Map([...told.revised, ...carrier.revised]);
+    if (revised.size === 0) return own;
+    return snapshotOfRuns(feeds[feed]!.feed, { runs: withRevised(own, revised), unknown: own?.unknown ?? 0 });
   }
 
   async function shareAmongCopies(feed: number, runs: readonly LiveRun[], told: Revision, signal: AbortSignal) {
@@ -117,11 +118,13 @@ export function sharedLive(
   };
 }
 
-/** The runs keep their places, by which extra runs are numbered. */
-function withRevised(runs: LiveRun[], revised: Revision["revised"]): LiveRun[] {
-  if (revised.size === 0) return runs;
-  const all = new Map<string, LiveRun>();
-  for (const run of runs) all.set(runKey(run), run);
-  for (const [key, run] of revised) all.set(key, run);
-  return [...all.values()];
+/** The feed's own runs keep their places, by which extra runs are numbered. */
+function withRevised(own: RealtimeSnapshot | undefined, revised: Revision["revised"]): LiveRun[] {
+  const [replaced, added] = [new Map<LiveRun, LiveRun>(), [] as LiveRun[]];
+  for (const run of revised.values()) {
+    const before = own?.run(run);
+    if (before) replaced.set(before, run);
+    else added.push(run);
+  }
+  return (own?.runs ?? []).map((run) => replaced.get(run) ?? run).concat(added);
 }
