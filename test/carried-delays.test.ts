@@ -15,9 +15,10 @@ const block = (name, ...times) =>
 const HALVES = ["08:00 08:30", "08:33 09:00"];
 const ec = (trip_id, calls, trip_short_name) => ["EC", RAIL, calls, { trip_id, trip_short_name }];
 const TRIPS = [
-  ...["a", "c", "o", "p", "v", "w", "x"].flatMap((name) => block(name, ...HALVES)),
+  ...["a", "c", "o", "p", "w", "x"].flatMap((name) => block(name, ...HALVES)),
   ...block("b", "08:00 08:30", "08:50 09:20"),
   ...block("d", ...HALVES, "09:05 09:30", "09:32 10:00"),
+  ...block("v", ...HALVES, "09:05 09:30"),
   ec("e1", "e1 08:00, e2 09:00", "45"),
   ec("e2", "e2 09:02, e3 10:00-10:32, e4 11:00", "45"),
   ec("e3", "e4 11:05, e5 12:00", "45"),
@@ -72,6 +73,7 @@ const check = (...legs) =>
 
 describe.each([
   ["by its block", "a1", "a2", "a3", "08:45", "09:12"],
+  ["as another service, however late", "v1", "v2", "v3", "10:00", "10:27"],
   ["as a portion", "f1", "f2", "f4", "08:40", "09:10"],
   ["joined to another", "g1", "g3", "g4", "08:50", "09:15"],
   ["on the next service day", "n1", "n2", "n3", "00:18", "00:55"],
@@ -101,7 +103,7 @@ test.each([
   ["its stand absorbs the delay", "b2"],
   ["the trip before is cancelled", "c2"],
   ["the delay has passed through two services", "d4"],
-  ["the delay is over an hour", "v2"],
+  ["a large delay has passed through one", "v3"],
 ])("the next trip keeps to the timetable if %s", async (_, stop) => {
   const departure = await row(stop);
   expect([departure.status, departure.expected]).toEqual(["timetable", undefined]);
@@ -124,11 +126,12 @@ test("the next trip's own live data wins", async () => {
 test("a trip that leaves well before its vehicle is there is another, and nobody stays aboard for it", async () => {
   expect(await row("o2")).toMatchObject({ status: "on_time" });
   expect(await plan("o1", "o3")).toBeUndefined();
-  expect(await check(["O1", "o1", "o3", "08:00"])).toMatchObject({ verdict: "missed" });
+  const { verdict, journey } = await check(["O1", "o1", "o3", "08:00"]);
+  expect([verdict, journey.legs[1].stay_aboard]).toEqual(["missed", undefined]);
 });
 
 test("a check is not sure of a trip that the delay is too large to be carried into", async () => {
-  expect(await check(["V1", "v1", "v3", "08:00"])).toMatchObject({ verdict: "unknown" });
+  expect(await check(["V1", "v1", "v4", "08:00"])).toMatchObject({ verdict: "unknown" });
 });
 
 test("a carried time makes nothing on time or ok", async () => {

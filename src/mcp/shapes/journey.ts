@@ -1,6 +1,6 @@
 import { nth } from "../../lib/nth.ts";
 import { estimateCo2 } from "../../model/co2.ts";
-import type { JudgedJourney, OfferedJourney, OfferedLeg } from "../../model/connection.ts";
+import { connectionOnto, type JudgedJourney, type OfferedJourney, type OfferedLeg } from "../../model/connection.ts";
 import { lastLeg, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
 import { present } from "../../model/notice.ts";
 import type { PassCover } from "../../model/pass.ts";
@@ -71,12 +71,13 @@ function shapeLeg(leg: OfferedLeg, journey: JudgedJourney, full: boolean): Unwor
       : { mode: "walk", ...way };
   }
 
+  const staysAboard = leg.stayAboard && !connectionOnto(leg, journey);
   return {
     ...shapeService(leg, rideStatus(leg, journey)),
     ...ends,
-    stay_aboard: leg.stayAboard || undefined,
+    stay_aboard: staysAboard || undefined,
     ...shapeGettingOn(ontoRide(leg, journey)),
-    stay_aboard_inferred: (leg.stayAboard && leg.inferredJoin) || undefined,
+    stay_aboard_inferred: (staysAboard && leg.inferredJoin) || undefined,
     pass: leg.pass && shapePass(leg.pass),
     occupancy: full ? occupancyOf(leg) : undefined,
     stops: full ? leg.stops.map((call) => shapeTripStop(call)) : undefined,

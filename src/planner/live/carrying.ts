@@ -11,8 +11,11 @@ import { firstStated, type Revision, revisionOf } from "./revision.ts";
 
 /* A late vehicle is late for the trip that it goes on as, by what its stand does not absorb. */
 
-/** Operators turn a vehicle short or send another, rather than let a delay run through a day's services. */
-const INTO_OTHER_SERVICES = { trips: 2, seconds: 3600 };
+/**
+ * The most that is carried into each further service in turn. Operators turn a vehicle short or send another, rather
+ * than let a delay run through the day.
+ */
+const MOST_SECONDS_BY_SERVICE = [Infinity, 30 * 60];
 /** A late vehicle cuts a longer halt to this. */
 const SHORTEST_HALT_SECONDS = 120;
 
@@ -59,8 +62,9 @@ export function carrierIn(feeds: readonly NamedFeed[], feed: number, told: Revis
       const arrival = run.expected[2 * link.leave];
       if (arrival === undefined || run.flags[link.leave]! & SKIPPED) continue;
       const isOther = !isSameTrain(run, link);
-      if (isOther && services >= INTO_OTHER_SERVICES.trips) continue;
-      const [next] = hold(link, link.enter, startOf(run) + arrival, isOther ? INTO_OTHER_SERVICES.seconds : Infinity);
+      const most = isOther ? MOST_SECONDS_BY_SERVICE[services] : Infinity;
+      if (most === undefined) continue;
+      const [next] = hold(link, link.enter, startOf(run) + arrival, most);
       for (const one of next ? [next, ...holdCopies(next, link)] : [])
         carry(one, parts + 1, services + Number(isOther));
     }
