@@ -9,10 +9,12 @@ export type Occupancy = (typeof OCCUPANCIES)[number];
 
 /** An arrival or a departure. Only live data gives `expected`: without it, nothing is known about punctuality. */
 export interface Moment {
-  /** `expected` is the delay of an old report: the best that is known, but not live. */
-  outdated?: true;
   planned: Instant;
   expected?: Instant;
+  /** No live data states `expected`: it follows from the vehicle's delay on an earlier trip. */
+  carried?: true;
+  /** `expected` is the delay of an old report: the best that is known, but not live. */
+  outdated?: true;
 }
 
 /** A vehicle's halt at one stop. The first of a trip has no arrival and the last no departure. */
@@ -73,6 +75,8 @@ export interface Service {
   number?: string;
   /** For a replacement bus: what it runs in place of. */
   replaces?: (typeof REPLACED_MODES)[number];
+  /** With `replaces`: it is only known that a railway runs it. So it counts as a replacement, but is not called one. */
+  railwayBus?: true;
   /** A school bus, which may not take other travellers. */
   school?: true;
   trolleybus?: true;
@@ -172,6 +176,10 @@ export interface Alert {
 
 /** The best that is known of when it happens. */
 export const actual = (moment: Moment): Instant => moment.expected ?? moment.planned;
+
+/** Only such a time can show that a vehicle is punctual, or that a change will work. */
+export const isStatedTime = ({ expected, carried, outdated }: Moment): boolean =>
+  expected !== undefined && !carried && !outdated;
 
 /** Whole minutes late, negative if early; undefined without live data. */
 export function delayMinutes({ planned, expected }: Moment): number | undefined {

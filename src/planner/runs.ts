@@ -88,7 +88,8 @@ export function readRun(view: View, run: Run): RunReader {
     const time = dayStart + planned[event]! * SECOND;
     if (expected === undefined) return { planned: time };
     const revised = { planned: time, expected: dayStart + expected * SECOND };
-    return live?.doubt?.kind === "outdated" ? { ...revised, outdated: true } : revised;
+    if (live?.doubt?.kind === "outdated") return { ...revised, outdated: true };
+    return live?.carried?.[event] ? { ...revised, carried: true } : revised;
   }
 
   const platformOf = ({ slot, day }: Run, position: number) => {

@@ -19,6 +19,8 @@ export interface LiveRun extends Calls {
   traits: number;
   /** Like `planned`; undefined where there is no live data. Searches and replies go by `expectedOf`. */
   expected: (number | undefined)[];
+  /** Like `planned`: true where no live data states the expected time, which follows from an earlier delay. */
+  carried?: boolean[];
   /** By position: the stop at which it calls in place of the planned one, usually another platform. */
   moved: Map<number, number>;
   /** What the vehicle shows in place of the timetable's signs: throughout, and by position. */
@@ -35,7 +37,7 @@ export interface LiveRun extends Calls {
   /** The slot of the extra run that it was withdrawn for, which is the same trip on another way. */
   replacedBy?: number;
   extra?: Extra;
-  /** No live data names it: this is what is said of a copy, or of the same train in another feed. */
+  /** No live data names it: this is what is said of a copy, of the same train in another feed, or of its trip before. */
   borrowed?: boolean;
 }
 

@@ -4,17 +4,8 @@ import { tripMode } from "../../model/route-types.ts";
 import { specialBus } from "../../model/special-buses.ts";
 import { brandIn, compact, isCategory, modeOfName } from "../../model/train-categories.ts";
 import type { Service } from "../../model/trip.ts";
-import type { Route, RouteTable, StopTable, Trip, TripTable } from "../../timetable/build/records.ts";
-import type { Schedule } from "../../timetable/build/schedule.ts";
-import type { Headsigns } from "../../timetable/build/texts.ts";
-
-interface Parts {
-  stops: StopTable;
-  routes: RouteTable;
-  trips: TripTable;
-  signs: Headsigns;
-  schedule: Schedule;
-}
+import type { Route, Trip } from "../../timetable/build/records.ts";
+import type { Parts } from "./parts.ts";
 
 /** A longer "short name" is a description of the route. */
 const LONGEST_LINE = 16;
@@ -61,6 +52,7 @@ export function nameTrips(parts: Parts): void {
     }
     trip.mode = kind.mode;
     trip.replaces = kind.replaces;
+    trip.railwayBus = kind.railwayBus;
     trip.school = kind.school;
     trip.line = kind.line;
     if (!showsNumber(kind)) return;
@@ -70,7 +62,7 @@ export function nameTrips(parts: Parts): void {
   });
 }
 
-interface Kind extends Pick<Service, "mode" | "line" | "replaces" | "school"> {
+interface Kind extends Pick<Service, "mode" | "line" | "replaces" | "railwayBus" | "school"> {
   /** Those of the line. */
   digits?: string;
   /** The route has only the digits, and the trip gave the letters. */
@@ -95,11 +87,8 @@ function kindOf(route: Route, clues: Clues, fleet: Fleet): Kind {
   // The route before the trip, whose name may be a code with a letter that means something else.
   const names = [line, shortName, label, isCategory(description) ? description : "", branded];
   const mode = isBus ? "bus" : tripMode(route.mode, ...names);
-  const isRailwaysBus =
-    isBus ||
-    (BY_ROAD.test(brand) && fleet.hasTrains) ||
-    (BARE_BUS.test(line) && fleet.isMostlyTrains) ||
-    (modeOfName(line) !== undefined && fleet.trainLines.has(compact(line)));
+  const ofRailway = isBus || (BY_ROAD.test(brand) && fleet.hasTrains) || (BARE_BUS.test(line) && fleet.isMostlyTrains);
+  const hasTrainsName = !BY_ROAD.test(line) && modeOfName(line) !== undefined && fleet.trainLines.has(compact(line));
   return {
     mode,
     line: line || mode.replace("_", " "),
@@ -108,7 +97,8 @@ function kindOf(route: Route, clues: Clues, fleet: Fleet): Kind {
     ...specialBus(mode, {
       names: [line, shortName, longName, description, label, sign],
       routeType: route.type,
-      stated: isRailwaysBus ? "replacement" : undefined,
+      stated: hasTrainsName ? "replacement" : undefined,
+      ofRailway,
       usually: fleet.onRails,
     }),
   };

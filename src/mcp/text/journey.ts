@@ -21,6 +21,7 @@ import {
 } from "../../model/journey.ts";
 import { formatMoney } from "../../model/money.ts";
 import { distinctNotices, type Notice } from "../../model/notice.ts";
+import { knownToReplace } from "../../model/special-buses.ts";
 import { journeyStatus, rideStatus } from "../../model/status.ts";
 import { localDay, MINUTE } from "../../model/time.ts";
 import { actual, type Call, type Moment } from "../../model/trip.ts";
@@ -98,7 +99,8 @@ function summaryText(journey: JudgedJourney, frame: Frame): string {
     transfers === 0 && rides.length > 0 && (crosses ? "1 ride" : "direct"),
     rides.length === 0 && !crosses && "on foot",
     crosses && (rides.length > 0 ? "partly on your own" : "on your own"),
-    rides.some((ride) => ride.replaces) && "with a replacement bus",
+    rides.some(knownToReplace) && "with a replacement bus",
+    rides.some((ride) => ride.railwayBus) && "with a railway's bus",
     rides.some((ride) => ride.school) && "with a school bus",
     rides.some((ride) => ride.approximate) && "times approximate",
     rides.length > 0 && (status === "cancelled" ? "IMPOSSIBLE: a ride or a stop is cancelled" : STATUS_WORDS[status]),
@@ -156,10 +158,15 @@ function lengthText({ from, to, metres }: Walk, shown = 0): string {
   return durationText(minutes) + (metres ? ` (${Math.round(metres)} m)` : "");
 }
 
+const OTHER_VEHICLE =
+  "MISSED: the vehicle was to continue as this ride, but live data has that leave before it arrives";
+const MAY_PART = "the vehicle was to continue as this ride, but is too late for its times: another may take it over";
+
 /** A change that the traveller has behind them has no connection. */
 function changeText(before: Leg[], ride: Ride, connection: Connection | undefined): string[] {
   const previous = before.findLast(isRide);
   if (!previous) return [];
+  if (ride.stayAboard && connection) return [connection.status === "missed" ? OTHER_VEHICLE : MAY_PART];
   if (ride.stayAboard) return [`stay aboard${ride.inferredJoin ? " (inferred)" : ""}: the vehicle continues as`];
   if (!connection) return ["change"];
   if (connection.status === "missed") return [`change: ${missedText(connection)}`];

@@ -6,11 +6,13 @@ import type { Place } from "../../model/place.ts";
 import { metresApart } from "../../model/stations.ts";
 import type { Instant } from "../../model/time.ts";
 import type { PlanQuery } from "../../ports/source.ts";
+import { needsReserve } from "../../timetable/router/crossings.ts";
 import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts";
+import { feedOfStop } from "../../timetable/router/terms.ts";
 import { CROSSING, IN_RESERVE } from "../../timetable/router/timetable.ts";
 import { covers } from "../coverage.ts";
 import type { View } from "../feed-index.ts";
-import type { StopAt } from "../places/stations.ts";
+import { type StopAt, stopKey } from "../places/stations.ts";
 import type { Searcher, Searching } from "../searcher.ts";
 import { type Approach, accessesOf, type Ends } from "./access.ts";
 import type { FeedNetwork } from "./networks.ts";
@@ -24,8 +26,6 @@ interface Beyond extends StopAt {
   seconds: number;
   crossing: boolean;
 }
-
-const keyOf = ({ feed, stop }: StopAt): string => `${feed} ${stop}`;
 
 /** A network's such changes, by the stop that they lead from and by the one that they lead to. */
 const gapsIn = lazyFor(({ network }: FeedNetwork) => {
@@ -41,11 +41,17 @@ const gapsIn = lazyFor(({ network }: FeedNetwork) => {
   return gaps;
 });
 
-/** The trait of the crossings that are not needed at this time, as all these feeds run. */
-export function needlessAt({ feeds }: View, members: readonly number[], time: Instant): number {
-  const editions = members.map((feed) => feeds[feed]!);
-  const running = new Set(editions.filter((feed) => covers(feed, time)).map(({ name }) => name));
-  return editions.every(({ name }) => running.has(name)) ? IN_RESERVE : 0;
+/** By the positions of the feeds that do not run. */
+const reserveNeeds = lazyFor((_: FeedNetwork) => new Map<string, boolean>());
+
+/** The trait of the crossings that are not needed at this time, as the feeds that give their links run. */
+export function needlessAt({ feeds, networkOf }: View, members: readonly number[], time: Instant): number {
+  const joined = networkOf(members);
+  const idle = joined.members.flatMap((feed, position) => (covers(feeds[feed]!, time) ? [] : position));
+  if (idle.length === 0) return IN_RESERVE;
+  const [needs, key] = [reserveNeeds(joined), idle.join()];
+  if (!needs.has(key)) needs.set(key, needsReserve(joined.network(), idle));
+  return needs.get(key) ? 0 : IN_RESERVE;
 }
 
 /** With a time, only the gaps that there are then. */
@@ -58,7 +64,7 @@ function beyond(view: View, at: StopAt, way: Way, time?: Instant): Beyond[] {
   return gaps
     .filter(([, change]) => isNeeded(change))
     .map(([stop, change]) => {
-      const member = firstStop.findLastIndex((first) => first <= stop);
+      const member = feedOfStop(joined.network(), stop);
       const [seconds, crossing] = [changeSeconds[change]!, (changeTraits[change]! & CROSSING) !== 0];
       return { feed: joined.members[member]!, stop: stop - firstStop[member]!, seconds, crossing };
     });
@@ -88,12 +94,12 @@ export function beyondGaps(
     beyond(view, approach, way, time).filter(({ crossing }) => crossing || !isOnFoot(approach)),
   );
   if (ends.length === 0) return near;
-  const approaches = new Map(near.map((approach) => [keyOf(approach), approach]));
+  const approaches = new Map(near.map((approach) => [stopKey(approach), approach]));
   for (const { feed, stop, crossing } of ends.sort((a, b) => Number(a.crossing) - Number(b.crossing))) {
     const metres = metresApart(place, view.places.stop({ feed, stop }));
-    if (metres === undefined || approaches.has(keyOf({ feed, stop }))) continue;
+    if (metres === undefined || approaches.has(stopKey({ feed, stop }))) continue;
     const seconds = crossing ? crossingSeconds(metres) : walkSeconds(metres);
-    approaches.set(keyOf({ feed, stop }), { feed, stop, seconds, walk: { place, metres, crossing } });
+    approaches.set(stopKey({ feed, stop }), { feed, stop, seconds, walk: { place, metres, crossing } });
   }
   return [...approaches.values()];
 }

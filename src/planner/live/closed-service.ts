@@ -22,8 +22,10 @@ import type { NamedFeed } from "../catalogue.ts";
 import { copiesOf } from "../copies.ts";
 import type { DuplicateFinder, DuplicateTrip } from "../duplicate-trips.ts";
 import type { GroupOf } from "../feed-groups.ts";
+import { borrow } from "./borrowing.ts";
 import { type Live, type LiveFeed, whileSame } from "./live-feed.ts";
-import { borrow, NOTHING_LIVE, touching, unrevised } from "./sharing.ts";
+import { unrevised } from "./revision.ts";
+import { NOTHING_LIVE, touching } from "./sharing.ts";
 import type { RealtimeSnapshot } from "./snapshot.ts";
 
 interface Parts {

@@ -2,7 +2,7 @@ import { type Closing, closedPositions, withClosedCalls } from "../../timetable/
 import type { LiveRun } from "../../timetable/live-run.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import type { View } from "../feed-index.ts";
-import { unrevised } from "./sharing.ts";
+import { unrevised } from "./revision.ts";
 
 export const closingsOf = ({ live }: View, run: Run): Closing[] => live[run.feed]?.closed?.of(run) ?? [];
 

@@ -6,6 +6,7 @@ import { WordedError } from "../../model/worded-error.ts";
 import type { FeedSummary, LiveOptions } from "../../ports/feed-admin.ts";
 import type { LiveChannel } from "../catalogue.ts";
 import type { LiveOrigin } from "./feed-list.ts";
+import { clientNameFor } from "./known-feeds.ts";
 import { isUrl, printableOrigin, resolveOrigin } from "./origin.ts";
 
 export const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
@@ -13,10 +14,11 @@ export const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
 const HEADER = /^(?<name>[\w!#$%&'*+.^`|~-]+)\s*:\s*(?<value>[!-~][ -~]*)$/;
 
 /** Its failures end up in a traveller's note, so each is a clause with no key, path or URL, and has no cause. */
-export function liveChannel(live: LiveOrigin, userAgent: string): LiveChannel {
+export function liveChannel(live: LiveOrigin, userAgent: string, closing?: AbortSignal): LiveChannel {
   const remote = isUrl(live.origin);
   return {
-    async read(signal) {
+    async read(limit) {
+      const signal = closing ? AbortSignal.any([limit, closing]) : limit;
       try {
         return await (remote ? fromUrl(live, userAgent, signal) : fromFile(live.origin, signal));
       } catch (error) {
@@ -31,7 +33,8 @@ export function liveChannel(live: LiveOrigin, userAgent: string): LiveChannel {
 }
 
 async function fromUrl({ origin, headers }: LiveOrigin, userAgent: string, signal: AbortSignal): Promise<Uint8Array> {
-  const response = await get(new URL(origin), { userAgent, headers, signal });
+  const url = new URL(origin);
+  const response = await get(url, { userAgent, headers: { ...clientNameFor(url), ...headers }, signal });
   if (response.ok && announcedLength(response) <= MAX_MESSAGE_BYTES) return gathered(response.body ?? []);
   await response.body?.cancel();
   throw response.ok ? tooLarge() : failure(`it answered with HTTP ${response.status}`);
