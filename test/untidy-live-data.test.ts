@@ -53,7 +53,8 @@ async function open(day) {
 async function onEachDay(property) {
   let judged = 0;
   const holds = fc.asyncProperty(untidyDays, async (day) => {
-    judged += await property(await open(day));
+    const opened = await open(day);
+    judged += await property(opened).catch((cause) => Promise.reject(new Error(opened.described, { cause })));
   });
   await fc.assert(holds, { seed: SEED, numRuns: DAYS });
   expect(judged).toBeGreaterThan(DAYS);
@@ -186,6 +187,11 @@ test("each row of a board is there once, is what its trip says, and is known to 
         const trip = await day.ask("get_trip", { trip_id: row.trip_id });
         const what = JSON.stringify([row, trip]);
         const [here] = eventsOf(trip, town, "departure").filter(({ time }) => time === row.time);
+        if (!here) {
+          // It now ends here.
+          expect([row.status, trip.stops.findLast(({ cancelled }) => !cancelled).name], what).toEqual(["cancelled", town]);
+          continue;
+        }
         expect(seen(here), what).toEqual(seen(row));
         const later = trip.stops.slice(
           trip.stops.findIndex(({ departure, name }) => name === town && departure === row.time) + 1,

@@ -200,6 +200,17 @@ export function passedCount({ calls, cancelled }: Trip, now: Instant): number {
   return calls.every((call) => call.cancelled) ? 0 : calls.length;
 }
 
+/** Where a run is cut short, it does not leave the stop at which it now ends, nor reach the one at which it now starts. */
+export function callsAsRun({ calls }: Trip): Call[] {
+  const isServed = (call: Call) => !call.cancelled;
+  const [first, last] = [calls.findIndex(isServed), calls.findLastIndex(isServed)];
+  return calls.map((call, at) => ({
+    ...call,
+    ...(at === first && first < last && { arrival: undefined }),
+    ...(at === last && first < last && { departure: undefined }),
+  }));
+}
+
 export const goesBy = ({ stop }: Call, words: string): boolean =>
   [stop.id, stop.stationId, stop.uic].includes(words) || stop.name.toLowerCase().includes(words.toLowerCase());
 

@@ -86,6 +86,9 @@ function timed({ start, trips }) {
 
 const platform = (town, number = 1) => `${TOWNS[town]}${number}`;
 
+const callsText = (calls) =>
+  calls.map(({ town, arrival, departure }) => `${platform(town)} ${clock(arrival)}-${clock(departure)}`).join(", ");
+
 function timetableOf(trips) {
   const stops = TOWNS.flatMap((name, n) => [
     [name, [name, 48 + n / 8, 9 + (n % 2) / 5, { location_type: 1 }]],
@@ -99,7 +102,7 @@ function timetableOf(trips) {
     trips: trips.map(({ line, calls, id, number, block }) => [
       line,
       106,
-      calls.map(({ town, arrival, departure }) => `${platform(town)} ${clock(arrival)}-${clock(departure)}`).join(", "),
+      callsText(calls),
       { trip_id: id, trip_short_name: number, block_id: block },
     ]),
   });
@@ -202,7 +205,11 @@ export function publish(day) {
     now: seconds(now) * 1000,
     towns: [...new Set(trips.flatMap(({ calls }) => calls.map(({ town }) => TOWNS[town])))],
     files: timetableOf(trips),
-    content: { tripUpdates, alerts },
+    described: [
+      `At ${clock(now)}:`,
+      ...trips.map(({ id, line, block, calls }) => `${id} ${line} ${block}: ${callsText(calls)}`),
+      ...[...tripUpdates, ...alerts].map((entity) => JSON.stringify(entity)),
+    ].join("\n"),
     message: realtime(seconds(now) * 1000, { tripUpdates, alerts }),
     /** Whether travellers surely cannot get on or off this train there, in the hours after `now`. */
     isOff: (number, town) => cancelled.get(number) === true || Boolean(cancelled.get(number)?.includes(town)),

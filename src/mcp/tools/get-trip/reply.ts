@@ -5,6 +5,7 @@ import { type Status, statusOf } from "../../../model/status.ts";
 import {
   type Call,
   type Coach,
+  callsAsRun,
   type Formation,
   goesBy,
   lastMoment,
@@ -22,7 +23,7 @@ import { dateTimeText, frameAt } from "../../text/times.ts";
 import { codeText, conditionsOf, counted, indented, joined, STATUS_WORDS, serviceText } from "../../text/words.ts";
 
 export function presentTrip({ trip, now, zone, askedStop }: TripReply & { askedStop?: string }, view: View) {
-  const { calls } = trip;
+  const calls = callsAsRun(trip);
   const passed = passedCount(trip, now);
   const status = tripStatus(trip, passed);
   const kept = keptStops(calls, view.maxRows ?? calls.length, passed, askedStop);
