@@ -189,7 +189,10 @@ test("each row of a board is there once, is what its trip says, and is known to 
         const [here] = eventsOf(trip, town, "departure").filter(({ time }) => time === row.time);
         if (!here) {
           // It now ends here.
-          expect([row.status, trip.stops.findLast(({ cancelled }) => !cancelled).name], what).toEqual(["cancelled", town]);
+          expect([row.status, trip.stops.findLast(({ cancelled }) => !cancelled).name], what).toEqual([
+            "cancelled",
+            town,
+          ]);
           continue;
         }
         expect(seen(here), what).toEqual(seen(row));

@@ -29,6 +29,7 @@ const update = fc.record({
   names: fc.constantFrom("id", "id and day", "id and next day", "route", "other id"),
   kind: fc.constantFrom(...Array(6).fill("SCHEDULED"), "CANCELED", "DELETED", "REPLACEMENT", "ADDED", "DUPLICATED"),
   stops: fc.array(stopUpdate, { maxLength: 4 }),
+  isInOrder: fc.boolean(),
   delay: sometimes(delay, 4),
   age: sometimes(between(0, 90), 4),
   wheelchairAccessible: sometimes(fc.constantFrom("WHEELCHAIR_ACCESSIBLE", "WHEELCHAIR_INACCESSIBLE"), 4),
@@ -134,7 +135,7 @@ function stopTimeUpdate({ call, names, says, delay, discord }, { calls }) {
   return { ...which, ...(what[says] ?? { scheduleRelationship: says }) };
 }
 
-function tripUpdate({ names, kind, stops, delay, age, wheelchairAccessible }, trip, now) {
+function tripUpdate({ names, kind, stops, isInOrder, delay, age, wheelchairAccessible }, trip, now) {
   const byStart = { routeId: trip.line, startTime: `${clock(trip.calls[0].departure)}:00`, startDate: SERVICE_DAY };
   const descriptor = {
     id: { tripId: trip.id },
@@ -143,6 +144,7 @@ function tripUpdate({ names, kind, stops, delay, age, wheelchairAccessible }, tr
     route: { ...byStart, directionId: 0 },
     "other id": { ...byStart, tripId: `${trip.id}-revised` },
   }[names];
+  const alongTheWay = (a, b) => (a.call % trip.calls.length) - (b.call % trip.calls.length);
   const copy = {
     tripId: `${trip.id}-copy`,
     startDate: SERVICE_DAY,
@@ -150,7 +152,7 @@ function tripUpdate({ names, kind, stops, delay, age, wheelchairAccessible }, tr
   };
   return {
     trip: { ...descriptor, scheduleRelationship: kind },
-    stopTimeUpdate: stops.map((one) => stopTimeUpdate(one, trip)),
+    stopTimeUpdate: (isInOrder ? stops.toSorted(alongTheWay) : stops).map((one) => stopTimeUpdate(one, trip)),
     ...(kind === "DUPLICATED" && { tripProperties: { ...copy, tripShortName: `9${trip.number}` } }),
     ...(delay !== undefined && { delay: delay * 60 }),
     ...(age !== undefined && { timestamp: seconds(now - age) }),

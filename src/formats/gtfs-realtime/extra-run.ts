@@ -7,21 +7,33 @@ import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, modeTrait, replacementTrait } from "../../timetable/router/timetable.ts";
 import { parseDate } from "../gtfs/values.ts";
 import type { Lookup } from "./lookup.ts";
-import { plannedTimeOf, type TripUpdate } from "./message.ts";
+import { plannedTimeOf, type StopTimeUpdate, type TripUpdate } from "./message.ts";
 import { predict } from "./predict.ts";
 import { flagsAfter, signsIn } from "./revise.ts";
 
 /** An added trip that takes longer has a wrong time in it. */
 export const LONGEST_SECONDS = 4 * 86_400;
 
+/** The calls of an update that lists its run's whole way. A stop that is listed twice in a row is one call. */
+export function wayIn({ stopTimeUpdate = [] }: TripUpdate, lookup: Lookup): StopTimeUpdate[] {
+  const way: StopTimeUpdate[] = [];
+  for (const call of stopTimeUpdate) {
+    const last = way.at(-1);
+    if (last && last.stopId === call.stopId)
+      way[way.length - 1] = { ...call, ...last, departure: call.departure ?? last.departure };
+    else if (lookup.stop(call.stopId) !== undefined) way.push(call);
+  }
+  return way;
+}
+
 /** A run that the update describes in full. Undefined unless it has two known stops with times. */
 export function extraRun(feed: Feed, lookup: Lookup, update: TripUpdate): Omit<LiveRun, "slot"> | undefined {
   const { timetable } = feed;
-  const calls = (update.stopTimeUpdate ?? []).flatMap((call) => {
-    const stop = lookup.stop(call.stopId);
+  const calls = wayIn(update, lookup).flatMap((call) => {
+    const stop = lookup.stop(call.stopId)!;
     const [arrival, departure] = [plannedTimeOf(call.arrival), plannedTimeOf(call.departure)];
     const either = arrival ?? departure;
-    return stop === undefined || either === undefined ? [] : [{ call, stop, times: [either, departure ?? either] }];
+    return either === undefined ? [] : [{ call, stop, times: [either, departure ?? either] }];
   });
   const times = calls.flatMap((call) => call.times);
   const start = times[0] ?? 0;

@@ -2,7 +2,7 @@ import type { Feed } from "../../timetable/feed.ts";
 import type { LiveRun } from "../../timetable/live-run.ts";
 import { ALIGHT, BOARD } from "../../timetable/router/timetable.ts";
 import { stringAt } from "../../timetable/strings.ts";
-import { LONGEST_SECONDS } from "./extra-run.ts";
+import { LONGEST_SECONDS, wayIn } from "./extra-run.ts";
 import type { Lookup } from "./lookup.ts";
 import { type Found, plannedRun } from "./match.ts";
 import { plannedTimeOf, type StopTimeEvent, type StopTimeUpdate, type TripUpdate } from "./message.ts";
@@ -17,7 +17,7 @@ const LEFT_OUT: StopTimeUpdate = { scheduleRelationship: "SKIPPED" };
  * `replaces` the planned one. `now` is in seconds since 1970.
  */
 export function replaceRun(feed: Feed, lookup: Lookup, found: Found, update: TripUpdate, now: number): LiveRun {
-  const listed = (update.stopTimeUpdate ?? []).filter(({ stopId }) => lookup.stop(stopId) !== undefined);
+  const listed = wayIn(update, lookup);
   if (listed.length === 0) return reviseRun(feed, lookup, found, update);
   const calls = plannedRun(feed.timetable, found);
   const usualCount = calls.nodes.length;
