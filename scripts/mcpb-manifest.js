@@ -1,5 +1,6 @@
 /** The form of each setting's field. Which settings there are, and what they mean, is said once, in server.json. */
 const FIELDS = {
+  PERRON_CONTACT: { title: "Contact" },
   PERRON_DEMO: { title: "Demo", type: "boolean", default: false },
   PERRON_DATA_DIR: { title: "Data folder", type: "directory" },
   PERRON_OJP_KEY: { title: "Swiss OJP key" },

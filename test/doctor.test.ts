@@ -96,12 +96,14 @@ describe("feeds", () => {
 });
 
 describe("services", () => {
-  test("each is asked once, with the contact", async () => {
+  test("each is asked once, and only MOTIS is told the contact", async () => {
     const { env, fakes } = await services();
     const { code, stdout } = await doctor({ ...env, PERRON_CONTACT: "ops@rail.example" });
     for (const name of [...SERVICES, "swiss-formation"]) expect(stdout).toMatch(new RegExp(`^ok +${name} `, "m"));
-    const agents = [...fakes.motis.requests, ...fakes.vvo.requests].map(({ headers }) => headers["user-agent"]);
-    expect(agents).toEqual(Array(2).fill(expect.stringMatching(/^perron\/\S+ \(ops@rail\.example\)$/)));
+    const agents = (name) => fakes[name].requests.map(({ headers }) => headers["user-agent"]);
+    expect(agents("motis")).toEqual([expect.stringMatching(/^perron\/\S+ \(ops@rail\.example\)$/)]);
+    expect(agents("vvo")).toEqual([expect.stringMatching(/^perron\/\S+$/)]);
+    expect(agents("ojp").join()).toMatch(/^perron[^@]+$/);
     expect(code).toBe(0);
   });
 

@@ -72,10 +72,10 @@ export async function createApp(settings: Settings, defaultLogLevel: LogLevel): 
     const sources = opened.map((source) => meteredSource(source, meter));
     const presets = { user: owner, home: settings.home, work: settings.work };
     // An order that the operator gave is kept to.
-    const preferLive = settings.sources === undefined;
+    const seeksBest = settings.sources === undefined;
     const savesNoNeeds = !settings.profiles.includes("perron");
     const gazetteer = await adapters.gazetteer();
-    return { sources, preferLive, gazetteer, cache, memory, formerMemory: stores.memory, savesNoNeeds, clock, presets };
+    return { sources, seeksBest, gazetteer, cache, memory, formerMemory: stores.memory, savesNoNeeds, clock, presets };
   });
 
   const travel = once(async () => {

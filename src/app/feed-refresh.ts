@@ -9,7 +9,7 @@ const TIME_LIMIT = 2 * HOUR;
 
 /** Runs `perron feeds update NAME` as a process of its own, which takes the import's time and memory with it. */
 export async function updateInChild(
-  { dataDir, contact, now }: Settings,
+  { dataDir, now }: Settings,
   clock: Clock,
   name: string,
   signal: AbortSignal,
@@ -21,7 +21,6 @@ export async function updateInChild(
     env: {
       ...Object.fromEntries(inherited),
       PERRON_DATA_DIR: dataDir,
-      PERRON_CONTACT: contact,
       // Which edition is in force depends on the date.
       PERRON_NOW: now === undefined ? undefined : utcTime(clock()),
     },

@@ -27,7 +27,22 @@ export function sourcesInUse(settings: Settings): SourceName[] {
   return sources ?? SOURCE_NAMES.filter((name) => usable[name]);
 }
 
-export const userAgentOf = ({ contact }: Settings): string => `perron/${version}${contact ? ` (${contact})` : ""}`;
+export const USER_AGENT = `perron/${version}`;
+
+const isTransitous = (settings: Settings): boolean =>
+  new URL(urlOf("motis", settings)).hostname === new URL(PUBLIC_URLS.motis).hostname;
+
+/** Transitous would be asked without the contact that its terms want. */
+export const lacksContact = (settings: Settings): boolean =>
+  !settings.contact && sourcesInUse(settings).includes("motis") && isTransitous(settings);
+
+/** A contact is personal, so it goes only to the kind of service that asks for one. */
+const withContact =
+  (connect: Connect, { contact }: Settings): Connect =>
+  (service) =>
+    connect(
+      contact ? { ...service, headers: { ...service.headers, "user-agent": `${USER_AGENT} (${contact})` } } : service,
+    );
 
 /** Loads a service's code. Makes no request. */
 export async function openService(...how: Parameters<typeof openAdapter>): Promise<Source> {
@@ -43,7 +58,10 @@ async function openAdapter(
   const options = { ...ports, url: urlOf(name, settings) };
   switch (name) {
     case "motis":
-      return (await import("../adapters/sources/motis/source.ts")).motisSource(options);
+      return (await import("../adapters/sources/motis/source.ts")).motisSource({
+        ...options,
+        connect: withContact(ports.connect, settings),
+      });
     case "vvo":
       return (await import("../adapters/sources/vvo/source.ts")).vvoSource(options);
     case "ojp": {

@@ -63,7 +63,7 @@ export interface Settings {
   /** Saved places for the one user of a stdio process or a terminal command, as typed. */
   home?: string;
   work?: string;
-  /** How the services that are asked can reach whoever runs this server. */
+  /** How Transitous can reach whoever runs this server. */
   contact?: string;
   motis: Service;
   vvo: Service;
@@ -175,7 +175,7 @@ export function inspectSettings(env: NodeJS.ProcessEnv, flags: Flags, use = { ov
     home: variable("PERRON_HOME", place),
     /** The saved place `work`, over stdio and in the terminal. */
     work: variable("PERRON_WORK", place),
-    /** How services can reach you, which Transitous asks for. It goes into every request's User-Agent. */
+    /** How to reach you, which Transitous asks for. It goes to the source `motis` alone, in the User-Agent. */
     contact: variable("PERRON_CONTACT", contact),
     /** A [MOTIS](../sources.md#motis-and-transitous) server. @default `https://api.transitous.org` */
     motis: { url: variable("PERRON_MOTIS_URL", serviceUrl) },

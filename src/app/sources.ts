@@ -6,7 +6,7 @@ import type { SearchPool } from "../planner/threads/pool.ts";
 import type { ImportProgress } from "../ports/feed-admin.ts";
 import type { Log } from "../ports/log.ts";
 import type { Source } from "../ports/source.ts";
-import { openService, sourcesInUse, userAgentOf } from "./services.ts";
+import { openService, sourcesInUse, USER_AGENT } from "./services.ts";
 import type { Settings, SourceName } from "./settings.ts";
 
 /** A client waits for the list of tools, which loading the feed store would hold up. */
@@ -32,7 +32,7 @@ export interface Searches {
 export function wireSources({ settings, clock, log, connect }: SourceParts) {
   const feedStore = once(async () => {
     const { openFeedStore } = await import("../planner/store/feed-store.ts");
-    return openFeedStore({ dataDir: settings.dataDir, userAgent: userAgentOf(settings), clock, log });
+    return openFeedStore({ dataDir: settings.dataDir, userAgent: USER_AGENT, clock, log });
   });
 
   async function catalogue() {

@@ -2,7 +2,7 @@ import { once } from "../lib/once.ts";
 import type { Clock, Instant } from "../model/time.ts";
 import type { Log } from "../ports/log.ts";
 import type { Meter } from "../ports/meter.ts";
-import { userAgentOf } from "./services.ts";
+import { USER_AGENT } from "./services.ts";
 import type { Settings } from "./settings.ts";
 import { wireSources } from "./sources.ts";
 import { createStores } from "./stores.ts";
@@ -12,7 +12,6 @@ export type Wiring = ReturnType<typeof wire>;
 /** The adapters that the settings ask for. Each loads on first use. */
 export function wire(settings: Settings, log: Log) {
   const clock = clockFrom(settings.now);
-  const userAgent = userAgentOf(settings);
   const stores = createStores(settings, clock, log);
 
   // Nothing is counted until a server has somewhere to show it.
@@ -24,7 +23,7 @@ export function wire(settings: Settings, log: Log) {
 
   const connect = once(async () => {
     const [{ connector }, cache] = await Promise.all([import("../adapters/http/client.ts"), stores.replies()]);
-    return connector({ userAgent, cache, clock, log, meter, traceHosts: traceHostsOf(settings) });
+    return connector({ userAgent: USER_AGENT, cache, clock, log, meter, traceHosts: traceHostsOf(settings) });
   });
 
   const gazetteer = async () => (await import("../adapters/gazetteer/gazetteer.ts")).builtInGazetteer();

@@ -1,23 +1,54 @@
 import { realpathSync } from "node:fs";
 import { Argument, Command } from "commander";
-import type { Settings } from "../app/settings.ts";
+import { lacksContact } from "../app/services.ts";
+import { contact as contactKind } from "../app/setting-kinds.ts";
+import { read, type Settings } from "../app/settings.ts";
 import { CLIENTS } from "../mcp/server/clients.ts";
 import { decimalAmount } from "../model/money.ts";
 import { settingsOf } from "./open-app.ts";
+
+const WHY_CONTACT = "Transitous, the volunteers' journey planner that Perron uses, asks for a way to reach you.";
 
 export const connectCommand = (): Command =>
   new Command("connect")
     .description("print a client's configuration for this installation")
     .addArgument(new Argument("<client>", "the assistant to connect").choices(Object.keys(CLIENTS)))
-    .action((client: keyof typeof CLIENTS, _options, command: Command) => {
+    .option("--contact <address>", "your e-mail address or URL, which Transitous asks for")
+    .action(async (client: keyof typeof CLIENTS, options: { contact?: string }, command: Command) => {
       const { file, configuration } = CLIENTS[client];
       const settings = settingsOf(command);
+      if (options.contact !== undefined) settings.contact = read("--contact", options.contact, contactKind);
+      if (lacksContact(settings) && process.stdin.isTTY && process.stderr.isTTY)
+        settings.contact = await askForContact();
+      if (lacksContact(settings)) {
+        console.error(`${WHY_CONTACT} This configuration has none: run this again with --contact ADDRESS.`);
+      }
       const launch = launchWith(settings);
       const keys = keysIn(settings).join(" and ");
       if (keys) console.error(`Keys are never printed: add ${keys} under "env" yourself.`);
       console.error(`Merge this into ${file}, then restart the client:`);
       console.log(JSON.stringify(configuration(launch), null, 2));
     });
+
+/** Asks on stderr, since the configuration may be going to a file. */
+async function askForContact(): Promise<string | undefined> {
+  const { createInterface } = await import("node:readline");
+  console.error(`${WHY_CONTACT} Nobody else is sent it.`);
+  const prompt = "Your e-mail address or URL, or Enter for none: ";
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt, terminal: false });
+  try {
+    terminal.prompt();
+    for await (const line of terminal) {
+      const contact = contactKind.parse(line.trim());
+      if (contact || !line.trim()) return contact;
+      console.error(`That is not ${contactKind.allowed}.`);
+      terminal.prompt();
+    }
+    return undefined;
+  } finally {
+    terminal.close();
+  }
+}
 
 const keysIn = ({ ojp, swissFormation, databaseUrl, redisUrl, booking }: Settings): string[] => [
   ...(ojp.key ? ["PERRON_OJP_KEY"] : []),

@@ -83,7 +83,7 @@ const creditOf = ({ name, feed }: NamedFeed): Credit => ({ name, attribution: fe
 
 const runsByDay = new WeakMap<Timetable, DailyRuns>();
 
-function isThin({ feed: { timetable } }: NamedFeed, time: Instant): boolean {
+export function isThin({ feed: { timetable } }: NamedFeed, time: Instant): boolean {
   if (!runsByDay.has(timetable)) runsByDay.set(timetable, dailyRuns(timetable));
   return runsByDay.get(timetable)!.isThin(localDay(time, timetable.zone));
 }

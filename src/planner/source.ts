@@ -9,6 +9,7 @@ import type { PlaceMatch, PlaceQuery, Source, TripExtras } from "../ports/source
 import { board } from "./boards/board.ts";
 import { findTrips, linesAt } from "./boards/lines.ts";
 import type { Catalogue, Holdings } from "./catalogue.ts";
+import { holdsAll } from "./completeness.ts";
 import { answerFrom, covers, feedsAt, statusOfFeeds } from "./coverage.ts";
 import { type FeedIndex, indexFeeds, type View, withLive } from "./feed-index.ts";
 import { approachesTo, ownStops } from "./journeys/access.ts";
@@ -16,6 +17,7 @@ import { changeTimeOf } from "./journeys/change-time.ts";
 import { plan } from "./journeys/plan.ts";
 import { reach } from "./journeys/reach.ts";
 import { lacksPlace, notReady, unlessInDoubt } from "./preparing.ts";
+import { sameRuns } from "./same-runs.ts";
 import { inThreadSearcher, type SearcherFor } from "./searcher.ts";
 import { tripWithContinuations } from "./through-trains.ts";
 import { feedsOf, retimingOf, runOf, SOURCE } from "./trip-refs.ts";
@@ -65,6 +67,7 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
       const feeds = feedsAt(view, stops).filter((feed) => covers(feed, time));
       return feeds.length === 0 ? "none" : feeds.some(({ realtime }) => realtime?.length) ? "live" : "timetable";
     },
+    holdsAll: async (traffic) => holdsAll({ ...(await feedIndex()), language: undefined, live: [] }, traffic),
     async place(id, { language }) {
       const { places, preparing } = await feedIndex();
       const awaited = preparing.filter(({ name }) => id.startsWith(`${name}:`));
@@ -103,6 +106,7 @@ export function feedsSource({ catalogue, clock, searchers = () => inThreadSearch
         (view) => trip(view, ref, extras),
         (found) => !found,
       ),
+    sameRuns: async (course, { language }) => sameRuns({ ...(await feedIndex()), language, live: [] }, course),
     findTrips: (query, context) =>
       ask(
         context,

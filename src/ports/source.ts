@@ -4,6 +4,7 @@ import type { Mode } from "../model/mode.ts";
 import type { Notice } from "../model/notice.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Place, PlaceKind, Position } from "../model/place.ts";
+import type { Course } from "../model/same-vehicle.ts";
 import type { Instant } from "../model/time.ts";
 import type { Alert, BoardEntry, Trip, TripRef } from "../model/trip.ts";
 import type { RequestContext } from "./context.ts";
@@ -160,6 +161,15 @@ export interface TripQuery {
   timeIn: (zone: string) => Instant;
 }
 
+/** The traffic that may answer a question. */
+export interface Traffic {
+  places: readonly Place[];
+  time: Instant;
+  modes?: Mode[];
+  /** What calls at the places, or what leads anywhere from them. Without it, what runs between them. */
+  extent?: "calling" | "outward";
+}
+
 export type Coverage = "none" | "timetable" | "live";
 
 /** What a source covers and how fresh its data is, as far as it knows without asking anyone. */
@@ -196,6 +206,8 @@ export interface Source {
   owns(place: Place): Promise<boolean>;
   /** What it has for a place from any source, at that time. Makes no request. */
   coverage(place: Place, time: Instant): Promise<Coverage>;
+  /** Whether it can be trusted to lack none of this traffic. A source without this has all that it covers. */
+  holdsAll?(traffic: Traffic): Promise<boolean>;
   /** The place with this id or UIC number, or undefined if it is not one of this source's. */
   place(id: string, context: RequestContext): Promise<Place | undefined>;
   /** Best first. */
@@ -214,6 +226,8 @@ export interface Source {
   board(query: BoardQuery, context: RequestContext): Promise<Answer<Board>>;
   /** Undefined if the source no longer knows the run. */
   trip(ref: TripRef, context: RequestContext, extras?: TripExtras): Promise<Answer<Trip | undefined>>;
+  /** Another source's vehicle as its own live data has it. Only a source that needs no request for it has this. */
+  sameRuns?(course: Course, context: RequestContext): Promise<Answer<Trip[]>>;
   /** Runs of a line with no stop to go by, closest in time first. If there is none, a note may say why. Few sources can do this. */
   findTrips?(query: TripQuery, context: RequestContext): Promise<Answer<Trip[]>>;
   /**

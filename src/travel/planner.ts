@@ -22,7 +22,8 @@ import { type KeptJourney, offer, pageFrom } from "./plan/plan.ts";
 import { type PlanRequest, understand } from "./plan/plan-request.ts";
 import type { PlanQuestion } from "./plan/question.ts";
 import type { Ports } from "./ports.ts";
-import { askSources, sourcesFor } from "./sources/ask-sources.ts";
+import { sourcesFor } from "./sources/ask-sources.ts";
+import { askForAll } from "./sources/panel.ts";
 import { isLocal } from "./sources/turn.ts";
 import { meansNow, readReturn } from "./time/when.ts";
 
@@ -137,14 +138,17 @@ async function journeys(
   context: RequestContext,
 ): Promise<Answer<Journey[]>> {
   const search = { request: requestFor(bound, needs), direction: "later", limit: JOURNEYS_TO_PRICE } as const;
+  const scope = { places: [bound.from, bound.to], time: bound.time };
   const {
     value,
     credits,
     notes = [],
-  } = await askSources(
-    await sourcesFor({ places: [bound.from, bound.to], time: bound.time }, ports),
+  } = await askForAll(
+    await sourcesFor(scope, ports),
+    scope,
+    ports,
     context,
-    (source, turn) => pageFrom(source, search, { now: ports.clock(), showsPast: true }, turn),
+    (panel, turn) => pageFrom(panel, search, { now: ports.clock(), showsPast: true }, turn),
     ({ page }) => page.journeys.length === 0,
   );
   const possible = value.page.journeys.filter(isPossible);

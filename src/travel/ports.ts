@@ -8,8 +8,8 @@ import type { Source } from "../ports/source.ts";
 export interface Ports {
   /** In order of preference. */
   sources: readonly Source[];
-  /** For travel in the next hours, a source with live data goes first. False where the operator chose the order. */
-  preferLive: boolean;
+  /** Live data, or traffic that the feeds lack, counts for more than that order. False where the operator chose it. */
+  seeksBest: boolean;
   gazetteer: Gazetteer;
   cache: Cache;
   /** Absent where nothing is to outlive the process. */

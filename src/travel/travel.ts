@@ -9,6 +9,7 @@ import { type RankQuestion, type RankReply, rank } from "./compare/rank.ts";
 import { type ContextQuestion, type ContextReply, setContext, showContext } from "./context/context.ts";
 import { citing, personal } from "./context/personal.ts";
 import { type BoardQuestion, type BoardReply, board } from "./departures/board.ts";
+import { withFeedsLive } from "./live/feeds-live.ts";
 import { findPlaces, type PlacesQuestion, type PlacesReply } from "./places/find-places.ts";
 import { type LocateReply, locate } from "./places/resolve-place.ts";
 import { type AreaQuestion, stopsWithin } from "./places/stops-within.ts";
@@ -43,7 +44,8 @@ export interface Travel {
   planner: Planner;
 }
 
-export function createTravel(ports: Ports): Travel {
+export function createTravel(given: Ports): Travel {
+  const ports = { ...given, sources: withFeedsLive(given.sources) };
   return {
     findPlaces: citing(personal(findPlaces, ports)),
     suggestPlaces: (typed, context) => suggestPlaces(typed, ports, context),

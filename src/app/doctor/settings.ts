@@ -1,7 +1,7 @@
 import { plainText } from "../../lib/text.ts";
 import { nearestName } from "../../mcp/server/arguments.ts";
 import { openByAccident } from "../../web/access/exposure.ts";
-import { sourcesInUse } from "../services.ts";
+import { lacksContact, sourcesInUse } from "../services.ts";
 import type { inspectSettings, Settings } from "../settings.ts";
 import { type Finding, finding } from "./check.ts";
 
@@ -29,15 +29,13 @@ function strayText(name: string, names: string[]): string {
 }
 
 function adviceOn(settings: Settings): string[] {
-  const { contact, motis, ojp, demo, access, allowedHosts, booking } = settings;
+  const { ojp, demo, access, allowedHosts, booking } = settings;
   const exposure = openByAccident({ allowedHosts, publicUrl: booking.publicUrl }, access);
-  const inUse = sourcesInUse(settings);
   return [
     exposure && `"perron serve" will not start. ${exposure}`,
-    inUse.includes("motis") &&
-      !motis.url &&
-      !contact &&
-      "Transitous asks for a contact in each request. Set PERRON_CONTACT to your e-mail address or your project's URL.",
+    lacksContact(settings) &&
+      "Transitous asks for a contact in each request, and may block those without one. Set PERRON_CONTACT to your e-mail address or your project's URL. " +
+        'For a client, run "perron connect CLIENT --contact ADDRESS"; in the desktop extension, fill in Contact.',
     !demo && ojp.url && !ojp.key && "PERRON_OJP_URL has no effect without a key. Set PERRON_OJP_KEY.",
   ].filter((text) => typeof text === "string");
 }

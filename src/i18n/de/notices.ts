@@ -276,6 +276,8 @@ export const notices: NoticeWords = {
     `Die Fahrpläne gelten für ${periods(notice.feeds)}.`,
   ],
   feed_lapsed: ({ feed }) => `Der Fahrplan „${feed}“ gilt nicht für dieses Datum; seine Fahrten fehlen.`,
+  feeds_partial: () =>
+    "Die genutzten Fahrpläne enthalten hier vielleicht nur einen Teil des Verkehrs; es kann weitere und bessere Verbindungen geben.",
   feed_thin: ({ feed }) => `Der Fahrplan „${feed}“ hat an diesem Tag kaum Fahrten und ist vielleicht unvollständig.`,
   feed_not_refreshed: ({ feed, days }) =>
     `Der Fahrplan „${feed}“ wurde seit ${days} Tagen nicht aktualisiert; neuere Änderungen können fehlen.`,

@@ -272,6 +272,8 @@ export const notices: NoticeWords = {
     `The timetables cover ${periods(notice.feeds)}.`,
   ],
   feed_lapsed: ({ feed }) => `The timetable “${feed}” does not cover this date, so its services are missing.`,
+  feeds_partial: () =>
+    "The timetables used may hold only some of the services here, so there may be other and better ones.",
   feed_thin: ({ feed }) => `The timetable “${feed}” has few or no services on this date, and may be incomplete.`,
   feed_not_refreshed: ({ feed, days }) =>
     `The timetable “${feed}” has not been updated for ${days} days, so recent changes may be missing.`,

@@ -280,6 +280,8 @@ export const notices: NoticeWords = {
     `Périodes couvertes : ${periods(notice.feeds)}.`,
   ],
   feed_lapsed: ({ feed }) => `L’horaire « ${feed} » ne couvre pas cette date ; ses services manquent.`,
+  feeds_partial: () =>
+    "Les horaires utilisés ne couvrent peut-être qu’une partie des services ici ; il peut en exister d’autres, et de meilleurs.",
   feed_thin: ({ feed }) => `L’horaire « ${feed} » compte peu ou pas de services ce jour-là et peut être incomplet.`,
   feed_not_refreshed: ({ feed, days }) =>
     `L’horaire « ${feed} » n’a pas été mis à jour depuis ${days} jours et peut ignorer des changements récents.`,

@@ -274,6 +274,8 @@ export const notices: NoticeWords = {
     `Periodi coperti: ${periods(notice.feeds)}.`,
   ],
   feed_lapsed: ({ feed }) => `L’orario «${feed}» non copre questa data; mancano le sue corse.`,
+  feeds_partial: () =>
+    "Gli orari usati potrebbero contenere solo una parte dei servizi di questa zona; potrebbero essercene altri, anche migliori.",
   feed_thin: ({ feed }) => `L’orario «${feed}» ha poche corse o nessuna in questa data e potrebbe essere incompleto.`,
   feed_not_refreshed: ({ feed, days }) =>
     `L’orario «${feed}» non viene aggiornato da ${days} giorni; potrebbero mancare modifiche recenti.`,

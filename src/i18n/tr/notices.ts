@@ -269,6 +269,8 @@ export const notices: NoticeWords = {
     `Kapsanan dönemler: ${periods(notice.feeds)}.`,
   ],
   feed_lapsed: ({ feed }) => `“${feed}” tarifesi bu tarihi kapsamıyor; seferleri eksik.`,
+  feeds_partial: () =>
+    "Kullanılan tarifeler buradaki seferlerin yalnızca bir kısmını içeriyor olabilir; başka ve daha iyi seferler bulunabilir.",
   feed_thin: ({ feed }) => `“${feed}” tarifesinde bu tarihte çok az sefer var veya hiç yok; eksik olabilir.`,
   feed_not_refreshed: ({ feed, days }) =>
     `“${feed}” tarifesi ${days} gündür güncellenmedi; son değişiklikler eksik olabilir.`,

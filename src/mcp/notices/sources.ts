@@ -69,6 +69,8 @@ export const SOURCES: Catalogue<ForTraveller | ForModel> = {
   ],
   feed_lapsed: (dates) => `Not searched for this date: the feed ${datesText(dates)}.`,
   feed_expired: ({ feed }) => `It has no timetable for today; try: perron feeds update ${feed}`,
+  feeds_partial: () =>
+    "The feeds may hold only some of the traffic here, so there may be other and better ways to travel.",
   feed_thin: ({ feed }) => `The feed ${quoted(feed)} has few or no trips on this date, so it may be incomplete.`,
   feed_not_refreshed: ({ feed, days }) =>
     `The feed ${quoted(feed)} has not been refreshed for ${days} days, so recent changes to its timetable may be missing.`,

@@ -32,6 +32,7 @@ export type ForTraveller =
   | { code: "day_not_in_feeds"; place?: string; day: LocalDate; feeds: FeedDates[] }
   | ({ code: "feed_lapsed" } & FeedDates)
   | { code: "feed_thin"; feed: string }
+  | { code: "feeds_partial" }
   | { code: "feed_not_refreshed"; feed: string; days: number }
   | ({ code: "feed_preparing" } & FeedProgress)
   | { code: "feeds_not_ready"; feeds: FeedProgress[] }

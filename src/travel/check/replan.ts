@@ -15,8 +15,9 @@ import { withVia } from "../plan/via.ts";
 import { handOver, handOverOne, recognised } from "../sources/hand-over.ts";
 import type { Assessment } from "./assess.ts";
 import { detour, type Exit, stillAhead } from "./detours.ts";
+import { searchFrom } from "./other-sources.ts";
 import { withChangeTimes } from "./refresh.ts";
-import { askAbout, type CheckState } from "./state.ts";
+import type { CheckState } from "./state.ts";
 import { finishOf, journeyOf, reachedAt, startOf, type TrackedJourney, track } from "./tracked-journey.ts";
 
 /** More than are shown, since the first few may leave before the traveller can reach them. */
@@ -87,11 +88,13 @@ async function search(
   // Whoever follows a journey has booked what it needs.
   const booked = tracked.legs.map(({ ride }) => ride).filter(({ from, to }) => from.bookToBoard ?? to.bookToAlight);
 
-  const answer = await askAbout(leg.ride, state, async (plain, context) => {
+  const scope = { places: [call?.stop ?? request.from, request.to], time, modes: filters.modes, count };
+  const answer = await searchFrom(leg.ride, scope, tracked, state, async (plain, context) => {
     const source = withVia(withStations(plain, nth(tracked.legs, -1).ride.to.stop));
     const via = await viaStillWanted(request.via, { tracked, exit }, source, context, state);
     // The stops of a ride that is lost have the ids of the timetable that it was planned on.
     const station = async (kept: Place) => {
+      if (plain.name !== leg.ride.ref.source) return handOver(kept, plain, context);
       const stop = leg.lost ? await recognised(kept, [plain], context) : kept;
       return (await source.place(stationOf(stop), context)) ?? stop;
     };

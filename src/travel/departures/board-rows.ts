@@ -1,7 +1,6 @@
 import { compareNames, DUPLICATE_MINUTES, type VehicleName, worthOf } from "../../model/line.ts";
-import { mayBeTranslated } from "../../model/names/town-apart.ts";
-import { nameMatcher } from "../../model/names.ts";
 import { metresBetween, type Position } from "../../model/place.ts";
+import { signsAgree } from "../../model/same-vehicle.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { BoardEntry } from "../../model/trip.ts";
 import { rowKey } from "../cursor.ts";
@@ -57,18 +56,22 @@ export function notShown(entries: readonly BoardEntry[], shown: readonly ShownRo
   if (shown.length === 0) return withoutDuplicates([...entries], []);
   const keys = new Set(shown.map(({ key }) => key));
   const left = new Map(entries.map((entry) => [entry, rowOf(entry)]));
-  for (const old of shown.filter(({ source }) => source !== entries[0]?.ref.source)) {
+  const listed = new Set([...left.values()].map(({ key }) => key));
+  for (const old of shown.filter(({ key }) => !listed.has(key))) {
     const [same] = [...left]
-      .filter(([, row]) => row.minute === old.minute && likeness(old, row) > 0)
+      .filter(
+        ([, row]) =>
+          row.source !== old.source && !keys.has(row.key) && row.minute === old.minute && likeness(old, row) > 0,
+      )
       .sort(([, a], [, b]) => likeness(old, b) - likeness(old, a));
     if (same) left.delete(same[0]);
   }
   // A feed update may have given a row other ids since. It then has the same minute, line and sign.
-  const listed = new Set([...left.values()].map(({ key }) => key));
-  for (const old of shown.filter(({ key, source }) => source === entries[0]?.ref.source && !listed.has(key))) {
+  for (const old of shown.filter(({ key }) => !listed.has(key))) {
     const same = [...left].find(
       ([{ ref }, row]) =>
         ref.mark &&
+        row.source === old.source &&
         !keys.has(row.key) &&
         row.minute === old.minute &&
         row.towards === old.towards &&
@@ -138,6 +141,3 @@ const mayBeDuplicates = (a: Listing, b: Listing): boolean =>
   compareNames(a, b) !== "different";
 
 const endAlike = (a: Listing, b: Listing): boolean => signsAgree(a.end, b.end);
-
-const signsAgree = (a?: string, b?: string): boolean =>
-  !!a && !!b && (nameMatcher(a)(b) || nameMatcher(b)(a) || mayBeTranslated(a, b));

@@ -1,3 +1,4 @@
+import { lazyFor } from "../../lib/lazy.ts";
 import { invalidInput } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import { isTrain, type Mode } from "../../model/mode.ts";
@@ -16,10 +17,12 @@ import { unknownsLetThrough } from "../notes.ts";
 import { citeGazetteer } from "../places/identify.ts";
 import { otherStationsNote, resolvePlace, resolveStop } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
+import { askForAll, type Panel } from "../sources/panel.ts";
 import { isPast, readTime } from "../time/when.ts";
 import { notShown, rowOf, type ShownRow } from "./board-rows.ts";
+import { jointBoard } from "./joint-board.ts";
 import { readTowards, spellingsOf, towardsName } from "./towards.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -73,10 +76,14 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
 
   context.progress?.("Reading the board");
   const places = [cursor.query.stop];
-  const sourced = await askSources(
-    await sourcesFor({ places, time: cursor.edge, stayWith: cursor.source }, ports),
+  const { modes } = cursor.query;
+  const scope = { places, time: cursor.edge, modes, extent: "calling", stayWith: cursor.source } as const;
+  const sourced = await askForAll(
+    await sourcesFor(scope, ports),
+    scope,
+    ports,
     { ...context, language: cursor.language },
-    (source, context) => pageFrom(source, cursor, ports, context),
+    (panel, context) => pageFrom(panel, cursor, ports, context),
     ({ entries }, { name }) => entries.length === 0 && name !== cursor.source,
   );
   const { entries: found, next, time, alerts, stop, towards, stoppedAt, onNoDate } = sourced.value;
@@ -117,19 +124,26 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
   return { ...(await replyWith(cursor.limit)), shorter: replyWith };
 }
 
-async function pageFrom(source: Source, cursor: BoardCursor, { gazetteer }: Ports, context: RequestContext) {
-  const stop = await handOverStop(cursor.query.stop, source, context);
-  const towards = cursor.towards && (await towardsName(cursor.towards, source, context));
-  const towardsSpellings = towards ? await spellingsOf(towards, gazetteer) : undefined;
+async function pageFrom(panel: Panel, cursor: BoardCursor, { gazetteer }: Ports, context: RequestContext) {
+  const namesAt = lazyFor(async (source: Source) => {
+    const stop = await handOverStop(cursor.query.stop, source, context);
+    const towards = cursor.towards && (await towardsName(cursor.towards, source, context));
+    return { stop, towards, towardsSpellings: towards ? await spellingsOf(towards, gazetteer) : undefined };
+  });
+  const { stop, towards } = await namesAt(panel[0]);
   const answers: Answer<Board>[] = [];
   const found = await page(cursor, async (time, count) => {
     context.signal.throwIfAborted();
-    const answer = await source.board({ ...cursor.query, stop, towards, towardsSpellings, time, count }, context);
+    const answer = await jointBoard(panel, { ...cursor.query, count }, async (source, count) =>
+      source.board({ ...cursor.query, ...(await namesAt(source)), time, count }, context),
+    );
     answers.push(answer);
     return answer.value;
   });
   const alerts = answers.flatMap(({ value }) => value.alerts ?? []);
-  return { value: { ...found, alerts, stop, towards }, ...provenance(answers) };
+  // The feeds add the rows of all a city's stations, where a service has its main one.
+  const shown = panel.length > 1 && cursor.query.stop.stations ? cursor.query.stop : stop;
+  return { value: { ...found, alerts, stop: shown, towards }, ...provenance(answers) };
 }
 
 async function start(question: BoardQuestion, ports: Ports, context: UserContext) {

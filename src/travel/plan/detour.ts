@@ -1,7 +1,12 @@
 import { kmOf } from "../../model/co2.ts";
+import { attempt } from "../../model/errors.ts";
 import { type Journey, ridesOf } from "../../model/journey.ts";
 import type { Notice } from "../../model/notice.ts";
+import type { Place } from "../../model/place.ts";
 import { metresApart } from "../../model/stations.ts";
+import type { RequestContext } from "../../ports/context.ts";
+import type { Source } from "../../ports/source.ts";
+import { leaves } from "./journey-order.ts";
 import type { PlanRequest } from "./plan-request.ts";
 
 /** Lines bend with valleys and coasts, and a town's buses wind, so a detour is both many times and much too long. */
@@ -22,13 +27,28 @@ export function farEndNotes(journeys: readonly Journey[], { from, to }: PlanRequ
 }
 
 /**
- * Warns if every journey goes a long way round. Feeds hold only what was added, so the obvious line may just be missing.
- * A traveller who names a via, or rules vehicles out, has asked for the detour.
+ * Warns if every journey goes a long way round, beyond what its via asks for. Feeds hold only what was added, so the
+ * obvious line may just be missing. It is not missing if they have it and the traveller has ruled it out.
  */
-export function detourNote(journeys: readonly Journey[], { from, to, via, filters }: PlanRequest): Notice[] {
-  if (journeys.length === 0 || via || filters.modes?.length || filters.passes?.length) return [];
-  const directKm = (metresApart(from, to) ?? Number.NaN) / 1000;
-  const km = Math.min(...journeys.map((journey) => ridesOf(journey).reduce((sum, ride) => sum + kmOf(ride), 0)));
-  const isDetour = km > DETOUR.factor * directKm && km > directKm + DETOUR.excessKm;
-  return isDetour ? [{ code: "detour", km: Math.round(km), directKm: Math.ceil(directKm) }] : [];
+export async function detourNote(
+  journeys: readonly Journey[],
+  { from, to, via, filters }: PlanRequest,
+  feeds: Source,
+  context: RequestContext,
+): Promise<Notice[]> {
+  const kmApart = (a: Place, b: Place) => (metresApart(a, b) ?? Number.NaN) / 1000;
+  const directKm = via ? kmApart(from, via.place) + kmApart(via.place, to) : kmApart(from, to);
+  const isDetour = (km: number) => km > DETOUR.factor * directKm && km > directKm + DETOUR.excessKm;
+  const km = shortestKm(journeys);
+  if (journeys.length === 0 || !isDetour(km)) return [];
+  if (filters.modes?.length || filters.passes?.length) {
+    const time = Math.min(...journeys.map(leaves));
+    const query = { ...filters, modes: undefined, passes: undefined, from, to, via, time, arriveBy: false, count: 3 };
+    const unfiltered = await attempt(feeds.plan(query, context), [], context.signal);
+    if (!unfiltered || !isDetour(shortestKm(unfiltered.value.journeys))) return [];
+  }
+  return [{ code: "detour", km: Math.round(km), directKm: Math.ceil(directKm) }];
 }
+
+const shortestKm = (journeys: readonly Journey[]): number =>
+  Math.min(...journeys.map((journey) => ridesOf(journey).reduce((sum, ride) => sum + kmOf(ride), 0)));

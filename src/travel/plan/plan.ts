@@ -13,12 +13,14 @@ import { type Caller, followable, keep, recall } from "../handles.ts";
 import { nightWaits, unknownsLetThrough } from "../notes.ts";
 import { citeGazetteer } from "../places/identify.ts";
 import type { Ports } from "../ports.ts";
-import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { sourcesFor } from "../sources/ask-sources.ts";
 import { handOver } from "../sources/hand-over.ts";
+import { askForAll, type Panel } from "../sources/panel.ts";
 import { isLocal } from "../sources/turn.ts";
 import { asksForPast, isPast } from "../time/when.ts";
 import { withStations } from "./between-stations.ts";
 import { detourNote, farEndNotes } from "./detour.ts";
+import { jointPlan } from "./joint-plan.ts";
 import { arrives, inOrder, leaves } from "./journey-order.ts";
 import { type Direction, firstPage, nextPage, type Paging, type Search } from "./journey-pages.ts";
 import { judgedPlan } from "./judged-plan.ts";
@@ -80,14 +82,22 @@ async function replyTo(
   // To turn back is to ask for the past too.
   const showsPast = isPastMeant || (paging && direction === "earlier");
   const places = [cursor.request.from, cursor.request.to, ...(cursor.request.via ? [cursor.request.via.place] : [])];
-  const scope = { places, time: paging?.edges[direction] ?? cursor.request.time, stayWith: cursor.source };
-  const sourced = await askSources(
+  const { modes } = cursor.request.filters;
+  const scope = { places, time: paging?.edges[direction] ?? cursor.request.time, modes, stayWith: cursor.source };
+  const sourced = await askForAll(
     await sourcesFor(scope, ports),
+    scope,
+    ports,
     { ...context, language },
-    (source, context) => pageFrom(source, cursor, { now, showsPast }, context),
+    (panel, context) => pageFrom(panel, cursor, { now, showsPast }, context),
     ({ page }, { name }) => page.journeys.length === 0 && name !== cursor.source,
   );
-  const { page, request } = sourced.value;
+  const { page, parts } = sourced.value;
+  const [lead] = parts;
+  const partOf = (journey: Journey) =>
+    parts.find(({ source }) => source.name === ridesOf(journey)[0]?.ref.source) ?? lead;
+  // As one source knows it, a city may lack stations that the other has.
+  const request = parts.length > 1 ? cursor.request : lead.request;
   const { from, to, via, time, arriveBy, filters } = request;
   citeGazetteer(places, ports, context);
 
@@ -100,10 +110,17 @@ async function replyTo(
       : keep<PlanCursor>("planCursor", { ...kept, direction: way }, ports, context);
   const journeys = await Promise.all(
     inOrder(page.journeys, request.sort).map(
-      (one) => offered.find((other) => isSameJourney(one, other)) ?? offer(one, request, ports, context),
+      (one) => offered.find((other) => isSameJourney(one, other)) ?? offer(one, partOf(one).request, ports, context),
     ),
   );
   const marked = journeys.map((journey) => (isGone(journey, now) ? { ...journey, departed: true } : journey));
+  const onward = new Map<string, OfferedJourney>();
+  for (const part of parts) {
+    const own = marked.filter((journey) => partOf(journey) === part);
+    for (const one of await withWaysOn(own, part.request, part.source, { ...context, language }))
+      onward.set(one.id, one);
+  }
+  const isLocalOnly = isLocal(sourced.source);
   return {
     now: ports.clock(),
     zone: timeSetting(request, now).zone,
@@ -112,7 +129,7 @@ async function replyTo(
     via,
     time,
     arriveBy,
-    journeys: await withWaysOn(marked, request, sourced.source, { ...context, language }),
+    journeys: marked.map((journey) => onward.get(journey.id) ?? journey),
     cursor: await cursorTo("later"),
     earlierCursor: await cursorTo("earlier"),
     credits: sourced.credits,
@@ -122,7 +139,8 @@ async function replyTo(
         isEmpty && nothingFound(request, direction, page),
         page.lacksDeparted && { code: "departed_left_out" },
       ]),
-      ...(isLocal(sourced.source) ? [detourNote, farEndNotes].flatMap((note) => note(page.journeys, request)) : []),
+      ...(isLocalOnly ? await detourNote(page.journeys, request, sourced.source, context) : []),
+      ...(isLocalOnly ? farEndNotes(page.journeys, request) : []),
       ...nightWaits(page.journeys),
       ...unknownsLetThrough(page.journeys.flatMap(ridesOf), filters),
       ...(sourced.notes ?? []),
@@ -140,16 +158,13 @@ const isSameLeg = (a: Leg, b: Leg): boolean =>
   a.from.stop.id === b.from.stop.id &&
   a.to.stop.id === b.to.stop.id;
 
-/**
- * A page takes several searches, all of one source. The request comes back with the places that it used.
- * Unless it `showsPast`, it has no journey that has left by `now`.
- */
-export async function pageFrom(
-  source: Source,
-  { request, paging, direction, limit }: PlanCursor,
-  { now, showsPast }: { now: Instant; showsPast?: boolean },
-  context: RequestContext,
-): Promise<Answer<{ page: PageToCatch; request: PlanRequest }>> {
+/** One of a panel's sources, and the request with the places as it knows them. */
+interface Part {
+  source: Source;
+  request: PlanRequest;
+}
+
+async function partFor(source: Source, request: PlanRequest, context: RequestContext): Promise<Part> {
   const [from, to] = await Promise.all([
     handOver(request.from, source, context),
     handOver(request.to, source, context),
@@ -157,6 +172,21 @@ export async function pageFrom(
   // Neighbouring stops may be one to this source.
   const ends = from.id === to.id ? { from: request.from, to: request.to } : { from, to };
   const via = request.via && (await handOverVia(request.via, [ends.from, ends.to], source, context));
+  return { source, request: { ...request, ...ends, via } };
+}
+
+/** A page takes several searches, all of one panel. Unless it `showsPast`, it has no journey that has left by `now`. */
+export async function pageFrom(
+  panel: Panel,
+  { request, paging, direction, limit }: PlanCursor,
+  { now, showsPast }: { now: Instant; showsPast?: boolean },
+  context: RequestContext,
+): Promise<Answer<{ page: PageToCatch; parts: [Part, ...Part[]] }>> {
+  const [lead, feeds] = panel;
+  const parts = await Promise.all([
+    partFor(lead, request, context),
+    ...(feeds ? [partFor(feeds, request, context)] : []),
+  ]);
   const { filters, time } = request;
   const minuteOf = (instant: Instant) => Math.floor(instant / MINUTE) * MINUTE;
   const leavesAt = showsPast ? time : Math.max(time, now);
@@ -164,8 +194,12 @@ export async function pageFrom(
   const answers: Answer<Plan>[] = [];
   const search: Search = async ({ direction, time, maxTransfers }, count) => {
     context.signal.throwIfAborted();
-    const query = { ...filters, ...ends, via, time, arriveBy: direction === "earlier", maxTransfers, count };
-    const ask = (readyAt: Instant) => judgedPlan(withVia(withStations(source)), { ...query, readyAt }, context);
+    const query = { ...filters, time, arriveBy: direction === "earlier", maxTransfers, count };
+    const ask = (readyAt: Instant) =>
+      jointPlan(panel, query, context, (source) => {
+        const { from, to, via } = nth(parts, panel.indexOf(source)).request;
+        return judgedPlan(withVia(withStations(source)), { ...query, from, to, via, readyAt }, context);
+      });
     // At a station, the time asked for is the train's, and check-in may come before it. A walk to the station may not.
     const start = minuteOf(setsOut(direction));
     const walksSooner = (one: Journey) => leaves(one) >= start && leaves(walkingToCheckIn(one)) < start;
@@ -179,11 +213,11 @@ export async function pageFrom(
   };
   const first = { direction, time, maxTransfers: filters.maxTransfers };
   const wholePage = () => (paging ? nextPage(search, paging, direction, limit) : firstPage(search, first, limit));
-  const fewest = isLocal(source) ? FIRST_TO_ARRIVE : 1;
+  const fewest = isLocal(lead) ? FIRST_TO_ARRIVE : 1;
   const page = await (showsPast ? wholePage() : pageToCatch(search, first, paging, { now, limit, fewest }));
   // Only now, since pages are cut by the times that the source gives.
   const journeys = page.journeys.map((journey) => walkingToCheckIn(withoutIdleWalks(journey), setsOut(direction)));
-  return { value: { page: { ...page, journeys }, request: { ...request, ...ends, via } }, ...provenance(answers) };
+  return { value: { page: { ...page, journeys }, parts }, ...provenance(answers) };
 }
 
 async function startOrResume(question: PlanQuestion, ports: Ports, context: UserContext): Promise<PlanCursor & Asking> {

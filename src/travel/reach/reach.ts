@@ -11,11 +11,13 @@ import type { Reachable, ReachQuery, Source } from "../../ports/source.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import { modesWorthAsking } from "../plan/passes.ts";
 import type { Ports } from "../ports.ts";
-import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { sourcesFor } from "../sources/ask-sources.ts";
 import { handOver } from "../sources/hand-over.ts";
+import { askForAll } from "../sources/panel.ts";
 import { isLocal } from "../sources/turn.ts";
 import { readTime } from "../time/when.ts";
 import { inCommon } from "./common.ts";
+import { jointReach } from "./joint-reach.ts";
 import type { Destination, ReachQuestion, ReachReply } from "./question.ts";
 import { meetingPoints, outings, widestGap } from "./shortlist.ts";
 
@@ -51,11 +53,15 @@ export async function reach(question: ReachQuestion, ports: Ports, context: User
       : meetingPoints(reached, origins, limit ?? DEFAULT_MEETING_POINTS);
 
   context.progress?.("Searching for what is in reach");
-  const sourced = await askSources(
+  const sourced = await askForAll(
     await sourcesThatReach(origins, time, ports),
+    { places: origins, time, modes, extent: "outward" },
+    ports,
     context,
-    async (source, context) => {
-      const answer = await reachedByAll(source, origins, search, context);
+    async (panel, context) => {
+      const answer = await jointReach(panel, context.signal, (source) =>
+        reachedByAll(source, origins, search, context),
+      );
       return { ...answer, value: { reached: answer.value, chosen: choose(answer.value) } };
     },
     ({ chosen }) => chosen.length === 0,

@@ -23,9 +23,9 @@ test.each([
   [true, "9:00", "live"],
   [true, "12:00", "feeds"],
   [false, "9:00", "feeds"],
-])("with preferLive %s, travel at %s goes to %s", async (preferLive, time, name) => {
+])("with seeksBest %s, travel at %s goes to %s", async (seeksBest, time, name) => {
   const sources = [source("feeds", { data: "timetable", hours: [13] }), source("live", { hours: [13] })];
-  expect(credited(await asker(sources, { preferLive })("plan", { ...POINTS, time }))).toEqual([name]);
+  expect(credited(await asker(sources, { seeksBest })("plan", { ...POINTS, time }))).toEqual([name]);
 });
 
 describe.each([

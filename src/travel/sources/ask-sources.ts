@@ -4,27 +4,25 @@ import type { Place } from "../../model/place.ts";
 import { HOUR, type Instant, isoDate, localDay } from "../../model/time.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
-import type { Coverage, Source } from "../../ports/source.ts";
+import type { Coverage, Source, Traffic } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
 import { failureNotes, failuresAmong, isLocal, type Setback, takeTurn, throwIfUnanswered } from "./turn.ts";
 
 /** Further from now than this, live data has little to add to a timetable. */
 const LIVE_HORIZON = 3 * HOUR;
 
-export interface Scope {
-  places: readonly Place[];
-  time: Instant;
+export interface Scope extends Traffic {
   /** The source that gave the page or the leg before, which goes first. */
   stayWith?: string;
 }
 
 /** The sources that cover these places at this time, in the order in which to ask them. Never empty. */
-export async function sourcesFor({ places, time, stayWith }: Scope, ports: Ports): Promise<Source[]> {
-  const wantsLive = ports.preferLive && Math.abs(time - ports.clock()) <= LIVE_HORIZON;
+export async function sourcesFor(scope: Scope, ports: Ports): Promise<Source[]> {
+  const { places, time, stayWith } = scope;
   const rated = await Promise.all(
     ports.sources.map(async (source) => {
-      const coverage = await Promise.all(places.map((place) => coverageOf(source, place, time)));
-      const rank = source.name === stayWith ? 0 : wantsLive && coverage.includes("timetable") ? 2 : 1;
+      const coverage = await coverageOfAll(source, scope);
+      const rank = source.name === stayWith ? 0 : lacksLiveData(coverage, scope, ports) ? 2 : 1;
       return coverage.includes("none") ? [] : [{ source, rank }];
     }),
   );
@@ -39,6 +37,12 @@ export async function sourcesFor({ places, time, stayWith }: Scope, ports: Ports
     day: isoDate(localDay(time, places[0]?.zone ?? "UTC")),
   });
 }
+
+export const lacksLiveData = (coverage: Coverage[], { time }: Scope, { seeksBest, clock }: Ports): boolean =>
+  seeksBest && Math.abs(time - clock()) <= LIVE_HORIZON && coverage.includes("timetable");
+
+export const coverageOfAll = (source: Source, { places, time }: Scope): Promise<Coverage[]> =>
+  Promise.all(places.map((place) => coverageOf(source, place, time)));
 
 async function coverageOf(source: Source, place: Place, time: Instant): Promise<Coverage> {
   for (const part of [place, ...(place.stations ?? [])]) {

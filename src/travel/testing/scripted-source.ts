@@ -103,7 +103,7 @@ export const EMPTY_GAZETTEER = {
 
 export const portsOver = (sources, clock) => ({
   sources,
-  preferLive: false,
+  seeksBest: false,
   gazetteer: EMPTY_GAZETTEER,
   cache: memoryCache(clock),
   clock,

@@ -7,11 +7,13 @@ import type { Log } from "../../ports/log.ts";
 import { follow } from "../check/follow.ts";
 import { load, placeIn, savedNeeds } from "../context/context-store.ts";
 import { savedName } from "../context/saved-places.ts";
+import { jointBoard } from "../departures/joint-board.ts";
 import type { Caller } from "../handles.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
+import { askForAll } from "../sources/panel.ts";
 import { boardFacts, journeyFacts } from "./facts.ts";
 import { createPoller, type Locate, type Subject, type Subscriber } from "./poller.ts";
 
@@ -52,10 +54,16 @@ function boardAt(stop: Place, ports: Ports): Subject {
     key: `board ${stop.id} ${JSON.stringify(stop.position)}`,
     async look(context) {
       const query = { time: ports.clock(), arrivals: false, count: ROWS_WATCHED };
-      const { value } = await askSources(
-        await sourcesFor({ places: [stop], time: query.time }, ports),
+      const scope = { places: [stop], time: query.time, extent: "calling" } as const;
+      const { value } = await askForAll(
+        await sourcesFor(scope, ports),
+        scope,
+        ports,
         context,
-        async (source, turn) => source.board({ ...query, stop: await handOverStop(stop, source, turn) }, turn),
+        (panel, turn) =>
+          jointBoard(panel, query, async (source, count) =>
+            source.board({ ...query, count, stop: await handOverStop(stop, source, turn) }, turn),
+          ),
         ({ entries }) => entries.length === 0,
       );
       return { facts: boardFacts(value) };

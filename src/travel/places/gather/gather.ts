@@ -11,7 +11,8 @@ import { type Anchor, inTheRunning, isInFeeds, LOCAL_METRES, metresTo, ranked } 
 import { isTelling, type Phrase, phraseOf } from "../phrase.ts";
 import { localData } from "./local-data.ts";
 import { byStationCode, gatherLocally } from "./locally.ts";
-import { asListedBy, byReach, FAMOUS, inTownsOwnWords, listedBy, reaches } from "./services.ts";
+import { asListedBy, FAMOUS, inTownsOwnWords, listedBy, reaches } from "./services.ts";
+import { whomToAsk } from "./whom-to-ask.ts";
 
 /* All that a name may mean: from the feeds and the gazetteer, and from live services while that leaves doubt. */
 
@@ -73,7 +74,7 @@ export async function gather(question: NameQuestion, ports: Ports, context: User
 
   const services = ports.sources.filter((source) => !isLocal(source));
   const about = near ?? (isFound(leader()) && !found.phrase.isVague ? leader()?.place.position : undefined);
-  const { inside, outside } = await byReach(services, about, ports);
+  const { inside, outside } = await whomToAsk(services, found.phrase, { about, isAnchored: near !== undefined }, ports);
   const inTurn = [...inside, ...outside];
   for (const source of inTurn) {
     if (found.isSettled || (outside.includes(source) && isFound(leader()))) break;

@@ -1,0 +1,39 @@
+import { coursesOfRows, sameVehicle } from "../../model/same-vehicle.ts";
+import { actual, type BoardEntry } from "../../model/trip.ts";
+import type { Answer } from "../../ports/reply.ts";
+import type { Board, BoardQuery, Source } from "../../ports/source.ts";
+import { jointProvenance, type Panel } from "../sources/panel.ts";
+
+/** So that a row of the feeds near the end is not taken for one that the service lacks. */
+const SPARE_ROWS = 10;
+
+/** One reading of a panel's boards. A row that both have is the service's, which has the feeds' live data too. */
+export async function jointBoard(
+  [lead, feeds]: Panel,
+  { arrivals, count }: Pick<BoardQuery, "arrivals" | "count">,
+  read: (source: Source, count: number) => Promise<Answer<Board>>,
+): Promise<Answer<Board>> {
+  if (!feeds) return read(lead, count);
+  const [theirs, ours] = await Promise.all([read(lead, count + SPARE_ROWS), read(feeds, count + SPARE_ROWS)]);
+  const { stoppedAt } = theirs.value;
+  const [listed, own] = [coursesOfRows(theirs.value.entries, arrivals), coursesOfRows(ours.value.entries, arrivals)];
+  const twins = new Map<BoardEntry, BoardEntry>();
+  const further = own.flatMap((course) => {
+    const open = listed.filter(({ entry }) => !twins.has(entry));
+    const same = sameVehicle(course, open);
+    // Each must be the other's best, or a vehicle would take the place of the one that follows it.
+    if (!same || (sameVehicle(same, own) ?? course) !== course) return course.entry;
+    twins.set(same.entry, course.entry);
+    return [];
+  });
+  const marked = listed.map(({ entry }) => {
+    const twin = twins.get(entry);
+    return twin ? { ...entry, duplicates: [twin.ref, ...(twin.duplicates ?? [])] } : entry;
+  });
+  const horizon = listed.length > 0 ? (stoppedAt ?? Infinity) : Infinity;
+  const inTurn = (rows: BoardEntry[]) => rows.sort((a, b) => actual(a.moment) - actual(b.moment));
+  const entries = inTurn([...marked, ...further.filter(({ moment }) => actual(moment) <= horizon)]).slice(0, count);
+  const [next] = entries.length > 0 ? [] : inTurn([theirs, ours].flatMap(({ value }) => value.next ?? []));
+  const alerts = [theirs, ours].flatMap(({ value }) => value.alerts ?? []);
+  return { value: { entries, next, stoppedAt, alerts }, ...jointProvenance(theirs, ours) };
+}
