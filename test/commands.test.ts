@@ -95,6 +95,13 @@ test("connect passes --demo on", async () => {
   expect(JSON.parse(stdout).mcpServers.perron.args).toContain("--demo");
 });
 
+test("connect puts a contact into the configuration, if it is one", async () => {
+  const given = await runPerron(["connect", "claude", "--contact", "ops@rail.example"]);
+  expect(JSON.parse(given.stdout).mcpServers.perron.env).toMatchObject({ PERRON_CONTACT: "ops@rail.example" });
+  const wrong = await runPerron(["connect", "claude", "--contact", "ops@rail.example\r\nX: y"]);
+  expect(wrong).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(/--contact cannot be this/) });
+});
+
 test("demo takes its tour and, with no terminal attached, exits", async () => {
   const { code, stdout, stderr } = await runPerron(["demo", "--port", "0"]);
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });

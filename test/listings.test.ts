@@ -37,7 +37,8 @@ test("an extension's field that is left alone sets nothing", async () => {
 
 test("each of the extension's fields reaches its setting", async () => {
   const typed = { demo: true, data_dir: import.meta.dirname, ojp_key: "k3y", home: "Bern", work: "Zürich HB" };
-  expect(await settingsFrom(typed)).toMatchObject({
+  expect(await settingsFrom({ ...typed, contact: "ops@rail.example" })).toMatchObject({
+    contact: "ops@rail.example",
     demo: true,
     dataDir: import.meta.dirname,
     ojp: { key: "k3y" },

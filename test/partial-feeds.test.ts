@@ -55,7 +55,7 @@ const ways = (journeys) =>
 const credited = ({ sources }) => sources.map(({ name }) => name).sort();
 
 describe("a railway's feed beside a service", () => {
-  let perron;
+  let perron = null;
   beforeAll(async () => {
     perron = await start();
   });
@@ -98,6 +98,11 @@ describe("a railway's feed beside a service", () => {
     expect(places.map(({ name }) => name).sort()).toEqual(["Birkenau", "Cäcilienhöhe", "Dornbach"]);
   });
 
+  test("the stops around a place are those of both", async () => {
+    const { places } = await perron.ask("find_places", { near: `${LAT + 0.039},${LON}`, radius_m: 2500 });
+    expect(places.map(({ name }) => name)).toEqual(["Cäcilienhöhe", "Birkenau", "Dornbach"]);
+  });
+
   test("a delay that the traveller reports holds for the service's copy of the train too", async () => {
     const legs = [
       { line: "RE 1", from: "Ahorntal", to: "Birkenau", time: "08:00" },
@@ -114,7 +119,7 @@ describe.each([
   ["by default", ""],
   ["after the service", "motis,feeds"],
 ])("the feed's live data, %s", (_, PERRON_SOURCES) => {
-  let perron;
+  let perron = null;
   beforeAll(async () => {
     perron = await start({ trips: TRAINS, live: [cancelled("RE 1 8"), late("RE 1 9", 5)], env: { PERRON_SOURCES } });
   });
@@ -150,6 +155,20 @@ test("a train that the service knows to be cancelled does not come back from the
   ]);
 });
 
+test("the board at an address has no rows from the feed's station down the road", async () => {
+  const stops = { ...STOPS, C: ["Cäcilienhöhe", LAT + 0.03, LON] };
+  const perron = await started({ stops, trips: [["X9", BUS, "C 08:05, A 08:30"]] });
+  const board = await perron.ask("get_departures", { stop: `${LAT + 0.02},${LON}`, limit: 1 });
+  expect(rows(board)).toEqual(["RE 1 08:21"]);
+});
+
+test("the service's name for the feed's stop is not shown as another stop", async () => {
+  const perron = await started({ stops: { ...STOPS, A: ["Ahorntal Bahnhof", LAT, LON] } });
+  const { content } = await perron.call("get_departures", { stop: "rail:A", limit: 3 });
+  expect(content[0].text).toMatch(/^Departures at "Ahorntal Bahnhof".*bus 61/s);
+  expect(content[0].text).not.toContain('at "Ahorntal"');
+});
+
 test.each(["hang", "throttled", "broken"])("with a service that fails by %s, the feed answers", async (fault) => {
   const perron = await started({ trips: TRAINS });
   perron.motis.fail(fault);
@@ -180,7 +199,7 @@ describe("which feeds are trusted to have it all", () => {
     [
       "trains and town buses",
       [...TRAINS, ...BUSES, ...FAR_LINES],
-      [plan(), plan({ modes: ["regional"] }), ["get_departures", { stop: "Am Anger" }]],
+      [plan(), plan({ modes: ["regional"] }), ["get_departures", { stop: "rail:s0" }]],
       [plan({ to: "Fernau" }), plan(ENDS), plan({ modes: ["bus", "tram", "rail"] })],
     ],
     ["one train and town buses", [TRAINS[8], ...BUSES], [], [plan()]],

@@ -286,6 +286,31 @@ test("a long way round is called a detour, unless it was asked for", async () =>
   await perron.close();
 });
 
+test("so it is with a via, modes or passes, unless these rule out a direct line", async () => {
+  const perron = await serving({
+    stops: {
+      A: at("Aldorf", 48),
+      B: at("Birkau", 48, 50_000),
+      C: at("Calbeck", 48, 55_000),
+      D: at("Dornau", 48, -50_000),
+      F: at("Fernau", 50),
+    },
+    trips: [
+      ["RE1", TRAIN, "A 08:00, F 10:00"],
+      ["RE2", TRAIN, "F 10:30, B 12:00, C 12:10"],
+      ["RE3", TRAIN, "F 10:30, D 12:00"],
+      ["X5", 3, "A 08:30, D 09:30"],
+    ],
+  });
+  const isDetour = async (to, more) =>
+    /detour/.test((await perron.ask("plan_journey", { from: "Aldorf", to, ...more })).notes?.join());
+  expect(await isDetour("Calbeck", { via: "Birkau" })).toBe(true);
+  expect(await isDetour("Birkau", { modes: ["rail"] })).toBe(true);
+  expect(await isDetour("Birkau", { passes: ["deutschlandticket"] })).toBe(true);
+  expect(await isDetour("Dornau", { modes: ["rail"] })).toBe(false);
+  await perron.close();
+});
+
 test("a town's stations that are linked only by way of the next are a walk apart", async () => {
   const hours = [11, 12, 13, 14, 15, 16];
   const { journeys } = await planOn(

@@ -33,7 +33,13 @@ async function runAt(planned: View, course: Course, { stop, arrival, departure }
   if (events.length === 0) return undefined;
 
   const view = await withLive(planned, feedsAt(planned, stops));
-  const runs = events.flatMap((event) => {
+  const added = stops.flatMap(({ feed, stop }) =>
+    (view.live[feed]?.snapshot?.callsAt(stop) ?? []).flatMap(({ run: { extra, slot, day }, position }) =>
+      extra ? { feed, slot, day, position } : [],
+    ),
+  );
+  // An added run goes first, as it may stand in for a planned one that is withdrawn.
+  const runs = [...added, ...events].flatMap((event) => {
     const reader = readRun(view, event);
     const service = reader.service(event.position);
     if (!mayBeSameVehicle(course, service)) return [];

@@ -16,6 +16,7 @@ test.each([
   [{}, true],
   [{ PERRON_CONTACT: "ops@rail.example" }, false],
   [{ PERRON_MOTIS_URL: "http://motis.example" }, false],
+  [{ PERRON_MOTIS_URL: "https://api.transitous.org" }, true],
   [{ PERRON_SOURCES: "feeds,vvo" }, false],
 ])("with %j, a contact is advised: %s", (env, advised) => {
   const findings = settingsFindings(inspectSettings(env, {}));

@@ -38,26 +38,29 @@ export async function searchFrom(
   );
   // That the feeds have no way says nothing of a service that was down.
   if (answer.failure && answer.value.journeys.length === 0) return answer.failure;
-  const journeys = answer.value.journeys.map((journey) => ({
-    ...journey,
-    legs: journey.legs.map((leg) => asTracked(leg, tracked)) as JudgedJourney["legs"],
-  }));
+  const journeys = answer.value.journeys.flatMap((journey) => {
+    const legs = journey.legs.map((leg) => asTracked(leg, tracked));
+    return legs.includes(undefined) ? [] : { ...journey, legs: legs as JudgedJourney["legs"] };
+  });
   return { ...answer, value: { ...answer.value, journeys } };
 }
 
-/** Another source's ride in a vehicle of the journey becomes that very run, or it would pass for another way. */
-function asTracked(leg: Leg, { legs }: TrackedJourney): Leg {
+/**
+ * Another source's ride in a vehicle of the journey becomes that very run, or it would pass for another way. Undefined
+ * if it goes beyond that run, and would so escape a delay that the traveller has reported.
+ */
+function asTracked(leg: Leg, { legs }: TrackedJourney): Leg | undefined {
   if (leg.kind === "walk") return leg;
   const course = courseOfRide(leg);
   const runs = legs.filter(({ ride }) => ride.ref.source !== leg.ref.source);
   const same = sameVehicle(
     course,
-    runs.map(({ ride, calls }) => ({ ...courseOfRide(ride), calls, ride })),
+    runs.map((run) => ({ ...courseOfRide(run.ride), ...run })),
   );
   if (!same) return leg;
   const shared = new Map(sharedCalls(course, same));
   const [board, alight] = [shared.get(0), shared.get(course.calls.length - 1)];
-  if (board === undefined || alight === undefined) return leg;
+  if (board === undefined || alight === undefined) return same.reported === undefined ? leg : undefined;
   const { ref, line, number, cancelled } = same.ride;
   const [from, to] = [nth(same.calls, board) as Departing, nth(same.calls, alight) as Arriving];
   const stops = same.calls.slice(board + 1, alight);

@@ -22,7 +22,7 @@ import { handOverStop } from "../sources/hand-over.ts";
 import { askForAll, type Panel } from "../sources/panel.ts";
 import { isPast, readTime } from "../time/when.ts";
 import { notShown, rowOf, type ShownRow } from "./board-rows.ts";
-import { jointBoard } from "./joint-board.ts";
+import { boardsOf, jointBoard, namedAs } from "./joint-board.ts";
 import { readTowards, spellingsOf, towardsName } from "./towards.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -130,20 +130,20 @@ async function pageFrom(panel: Panel, cursor: BoardCursor, { gazetteer }: Ports,
     const towards = cursor.towards && (await towardsName(cursor.towards, source, context));
     return { stop, towards, towardsSpellings: towards ? await spellingsOf(towards, gazetteer) : undefined };
   });
-  const { stop, towards } = await namesAt(panel[0]);
+  const { stop: known, towards } = await namesAt(panel[0]);
+  const { stop, sources } = await boardsOf(panel, cursor.query.stop, async (source) => (await namesAt(source)).stop);
   const answers: Answer<Board>[] = [];
   const found = await page(cursor, async (time, count) => {
     context.signal.throwIfAborted();
-    const answer = await jointBoard(panel, { ...cursor.query, count }, async (source, count) =>
+    const answer = await jointBoard(sources, { ...cursor.query, count }, async (source, count) =>
       source.board({ ...cursor.query, ...(await namesAt(source)), time, count }, context),
     );
     answers.push(answer);
     return answer.value;
   });
   const alerts = answers.flatMap(({ value }) => value.alerts ?? []);
-  // The feeds add the rows of all a city's stations, where a service has its main one.
-  const shown = panel.length > 1 && cursor.query.stop.stations ? cursor.query.stop : stop;
-  return { value: { ...found, alerts, stop: shown, towards }, ...provenance(answers) };
+  const entries = found.entries.map(namedAs(stop, known));
+  return { value: { ...found, entries, alerts, stop, towards }, ...provenance(answers) };
 }
 
 async function start(question: BoardQuestion, ports: Ports, context: UserContext) {

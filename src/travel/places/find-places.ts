@@ -7,14 +7,15 @@ import type { PlaceMatch, PlaceQuery, Source } from "../../ports/source.ts";
 import { savedPlace, standIn, wordsFor } from "../context/saved-places.ts";
 import type { Ports } from "../ports.ts";
 import { askSources } from "../sources/ask-sources.ts";
+import { improveOn, partialFeeds } from "../sources/panel.ts";
 import { failureNotes, isLocal, throwIfUnanswered } from "../sources/turn.ts";
 import { describe } from "./ask-which.ts";
 import { type Candidate, NAMING_DOUBT } from "./candidate.ts";
 import { type Gathering, gather, isWanted } from "./gather/gather.ts";
 import { STATION_CODE } from "./gather/locally.ts";
-import { byReach } from "./gather/services.ts";
+import { byReach, pointAt } from "./gather/services.ts";
 import { identify, readCoordinates } from "./identify.ts";
-import { type Anchor, inTheRunning, ranked } from "./likelihood.ts";
+import { type Anchor, inTheRunning, metresTo, ranked } from "./likelihood.ts";
 import { anchorAt } from "./reading.ts";
 import { resolvePlace } from "./resolve-place.ts";
 
@@ -172,5 +173,17 @@ async function nearby(query: PlaceQuery, ports: Ports, context: UserContext): Pr
   const sources = [...new Set([...inside, ...ports.sources.filter(isLocal)])];
   if (sources.length === 0) return { value: [], credits: [] };
   const ask = (source: Source, context: RequestContext) => source.findPlaces(query, context);
-  return askSources(sources, context, ask, (matches) => matches.length === 0);
+  const first = await askSources(sources, context, ask, (matches) => matches.length === 0);
+  const { near } = query;
+  const places = near ? [pointAt(near)] : [];
+  const feeds = await partialFeeds(sources, { places, time: ports.clock(), extent: "calling" }, ports);
+  if (first.source !== feeds) return first;
+  const services = sources.filter((source) => source !== feeds);
+  return improveOn(first, services, context, async (service, turn) => {
+    const theirs = await ask(service, turn);
+    const isNew = ({ place }: PlaceMatch) => !first.value.some((own) => isSameSite(own.place, place, SAME_STOP_METRES));
+    const all = [...first.value, ...theirs.value.filter(isNew)];
+    const value = all.sort((a, b) => metresTo(near, a.place) - metresTo(near, b.place));
+    return { value, ...provenance([first, theirs]) };
+  });
 }

@@ -1,13 +1,15 @@
+import { lazyFor } from "../../lib/lazy.ts";
 import type { TravelNeeds } from "../../model/change-time.ts";
 import { ridesOf } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import type { ContextPlace } from "../../model/saved-context.ts";
 import { actual } from "../../model/trip.ts";
 import type { Log } from "../../ports/log.ts";
+import type { Source } from "../../ports/source.ts";
 import { follow } from "../check/follow.ts";
 import { load, placeIn, savedNeeds } from "../context/context-store.ts";
 import { savedName } from "../context/saved-places.ts";
-import { jointBoard } from "../departures/joint-board.ts";
+import { boardsOf, jointBoard } from "../departures/joint-board.ts";
 import type { Caller } from "../handles.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
@@ -60,10 +62,13 @@ function boardAt(stop: Place, ports: Ports): Subject {
         scope,
         ports,
         context,
-        (panel, turn) =>
-          jointBoard(panel, query, async (source, count) =>
-            source.board({ ...query, count, stop: await handOverStop(stop, source, turn) }, turn),
-          ),
+        async (panel, turn) => {
+          const stopAt = lazyFor((source: Source) => handOverStop(stop, source, turn));
+          const { sources } = await boardsOf(panel, stop, stopAt);
+          return jointBoard(sources, query, async (source, count) =>
+            source.board({ ...query, count, stop: await stopAt(source) }, turn),
+          );
+        },
         ({ entries }) => entries.length === 0,
       );
       return { facts: boardFacts(value) };

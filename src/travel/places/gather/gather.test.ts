@@ -88,7 +88,7 @@ test.each([
   ["Bergheim", "motis:bergheim", "vvo,motis"],
   ["Landau", "motis:landau", "motis"],
   ["Gare de Vienne", "motis:named", "motis"],
-  ["Vienna Meidling", "motis:meidling", "vvo,motis"],
+  ["Vienna Meidling", "motis:meidling", "motis"],
   ["Vienna Centrum", "motis:centrum", "motis"],
   ["Riga", "motis:riga", "motis"],
   ["Altdorff", "feeds:1", "vvo,motis"],

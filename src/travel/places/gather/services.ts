@@ -84,10 +84,14 @@ export async function byReach(sources: readonly Source[], near: Position | undef
   return { inside: sources.filter((_, at) => reached[at]), outside: sources.filter((_, at) => !reached[at]) };
 }
 
-export async function reaches(source: Source, position: Position, { clock }: Ports): Promise<boolean> {
+/** Only for asking what a source has there, since its zone is not looked up. */
+export function pointAt(position: Position): Place {
   const id = `${position.lat},${position.lon}`;
-  const point: Place = { id, name: id, kind: "address", zone: "UTC", position };
-  return (await source.coverage(point, clock())) !== "none";
+  return { id, name: id, kind: "address", zone: "UTC", position };
+}
+
+export async function reaches(source: Source, position: Position, { clock }: Ports): Promise<boolean> {
+  return (await source.coverage(pointAt(position), clock())) !== "none";
 }
 
 /** "Tivoli Gardens" and "Duomo di Firenze" are what one word calls them. "Tokyo Sushi" is not. */
