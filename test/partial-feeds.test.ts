@@ -30,14 +30,21 @@ const SHUTTLE = ["X9", BUS, "A 08:30, C 09:05"];
 
 const cancelled = (tripId) => ({ trip: { tripId, scheduleRelationship: "CANCELED" } });
 
-async function start({ trips = [...TRAINS, SHUTTLE], stops = STOPS, live = [], env = {}, change = (_) => {} } = {}) {
+async function start({
+  trips = [...TRAINS, SHUTTLE],
+  stops = STOPS,
+  live = [],
+  env = {},
+  revision = 2026,
+  change = (_) => {},
+} = {}) {
   const world = makeWorld({ lat: LAT, lon: LON, ids: ["1", "2", "3", "4"] });
   change(world);
   const motis = await fakeMotis(world);
   const args = live ? ["--realtime", realtimeFile(NOW, { tripUpdates: live })] : [];
   const dataDir = await addFeed("rail", gtfs({ stops, trips }), { args });
   const urls = { PERRON_MOTIS_URL: motis.url, PERRON_VVO_URL: motis.url };
-  const perron = await connect({ dataDir, env: { PERRON_NOW: NOW, PERRON_SOURCES: "", ...urls, ...env } });
+  const perron = await connect({ dataDir, revision, env: { PERRON_NOW: NOW, PERRON_SOURCES: "", ...urls, ...env } });
   return { ...perron, motis, close: () => Promise.all([perron.close(), motis.close()]) };
 }
 
@@ -98,6 +105,11 @@ describe("a railway's feed beside a service", () => {
     expect(places.map(({ name }) => name).sort()).toEqual(["Birkenau", "Cäcilienhöhe", "Dornbach"]);
   });
 
+  test("a via may be left by the service's tram", async () => {
+    const { journeys } = await perron.ask("plan_journey", { ...ENDS, to: "Dornbach", via: "Birkenau", limit: 1 });
+    expect(ways(journeys)).toEqual(["RE 1 08:00, 7 08:28"]);
+  });
+
   test("the stops around a place are those of both", async () => {
     const { places } = await perron.ask("find_places", { near: `${LAT + 0.039},${LON}`, radius_m: 2500 });
     expect(places.map(({ name }) => name)).toEqual(["Cäcilienhöhe", "Birkenau", "Dornbach"]);
@@ -144,6 +156,23 @@ describe.each([
     expect(reply.verdict).toBe("cancelled");
     expect(ways(reply.alternatives)[0]).toBe("61 08:10");
   });
+});
+
+test("a feed that ends at its border speaks for its own part of a train, and its delay goes on", async () => {
+  const trips = hourly("RE 1", REGIONAL, "A h:00, B h:20");
+  const perron = await started({ trips, live: [cancelled("RE 1 8"), late("RE 1 9", 25)] });
+  const { journeys } = await perron.ask("plan_journey", { ...ENDS, modes: ["rail"], limit: 1 });
+  expect(journeys.map(({ expected_arrival }) => expected_arrival.slice(11, 16))).toEqual(["10:05"]);
+  const beyond = await perron.ask("plan_journey", { ...ENDS, from: "Birkenau", limit: 1 });
+  expect(ways(beyond.journeys)).toEqual(["RE 1 08:21"]);
+});
+
+test("offers and a subscribed board have the service's traffic too", async () => {
+  const env = { PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "sandbox" };
+  const perron = await started({ trips: TRAINS.slice(12), env, revision: 2025 });
+  await perron.client.subscribeResource({ uri: "perron://departures/Ahorntal" });
+  expect(perron.motis.requests.map(({ path }) => path)).toContain("/api/v6/stoptimes");
+  expect(ways((await perron.ask("get_offers", ENDS)).journeys)).toContain("RE 1 08:00");
 });
 
 test("a train that the service knows to be cancelled does not come back from the feed", async () => {
