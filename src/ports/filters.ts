@@ -20,7 +20,7 @@ export function wantedOnBoard(query: Pick<BoardQuery, "line" | "modes" | "toward
 }
 
 /** A board from the rows that a service has given, of which there may be more than were wanted. */
-export function boardOf(rows: readonly BoardEntry[], { time, count }: BoardQuery): Board {
+export function boardOf(rows: readonly BoardEntry[], { time, count }: Pick<BoardQuery, "time" | "count">): Board {
   const inOrder = rows.toSorted((a, b) => actual(a.moment) - actual(b.moment));
   const entries = inOrder.filter(({ moment }) => actual(moment) <= time + DAY).slice(0, count);
   const last = entries.at(-1);

@@ -1,17 +1,21 @@
+import { lazyFor } from "../../lib/lazy.ts";
 import type { TravelNeeds } from "../../model/change-time.ts";
 import { ridesOf } from "../../model/journey.ts";
 import type { Place } from "../../model/place.ts";
 import type { ContextPlace } from "../../model/saved-context.ts";
 import { actual } from "../../model/trip.ts";
 import type { Log } from "../../ports/log.ts";
+import type { Source } from "../../ports/source.ts";
 import { follow } from "../check/follow.ts";
 import { load, placeIn, savedNeeds } from "../context/context-store.ts";
 import { savedName } from "../context/saved-places.ts";
+import { boardsOf, jointBoard } from "../departures/joint-board.ts";
 import type { Caller } from "../handles.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
-import { askSources, sourcesFor } from "../sources/ask-sources.ts";
+import { sourcesFor } from "../sources/ask-sources.ts";
 import { handOverStop } from "../sources/hand-over.ts";
+import { askForAll } from "../sources/panel.ts";
 import { boardFacts, journeyFacts } from "./facts.ts";
 import { createPoller, type Locate, type Subject, type Subscriber } from "./poller.ts";
 
@@ -52,10 +56,19 @@ function boardAt(stop: Place, ports: Ports): Subject {
     key: `board ${stop.id} ${JSON.stringify(stop.position)}`,
     async look(context) {
       const query = { time: ports.clock(), arrivals: false, count: ROWS_WATCHED };
-      const { value } = await askSources(
-        await sourcesFor({ places: [stop], time: query.time }, ports),
+      const scope = { places: [stop], time: query.time, extent: "calling" } as const;
+      const { value } = await askForAll(
+        await sourcesFor(scope, ports),
+        scope,
+        ports,
         context,
-        async (source, turn) => source.board({ ...query, stop: await handOverStop(stop, source, turn) }, turn),
+        async (panel, turn) => {
+          const stopAt = lazyFor((source: Source) => handOverStop(stop, source, turn));
+          const { sources } = await boardsOf(panel, stop, stopAt);
+          return jointBoard(sources, query, async (source, count) =>
+            source.board({ ...query, count, stop: await stopAt(source) }, turn),
+          );
+        },
         ({ entries }) => entries.length === 0,
       );
       return { facts: boardFacts(value) };
