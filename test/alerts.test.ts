@@ -93,3 +93,14 @@ test("a checkout that was opened before the alert can no longer be paid", async 
   }
   expect((await after.ask("get_booking", { reference })).status).toBe("awaiting_payment");
 });
+
+test("a check is not ok on a stretch that only an alert's words say is not served", async () => {
+  const alert = {
+    ...strike({ routeId: "IC 8" }),
+    headerText: { translation: [{ text: "No trains between Bern and Thun" }] },
+  };
+  const { ask } = await serving(await withLive(RAIL, { tripUpdates: [late("fast", 0)], alerts: [alert] }));
+  const check = (to) => ask("check_journey", { legs: [{ line: "IC 8", ...ENDS, to, time: "08:02" }] });
+  expect(await check("Thun")).toMatchObject({ verdict: "unknown", notes: [expect.stringContaining("not served")] });
+  expect((await check("Bern")).verdict).toBe("ok");
+});

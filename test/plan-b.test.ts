@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { connect } from "./support/client.ts";
-import { late, realtimeFile } from "./support/realtime.ts";
+import { late, realtimeFile, secondsOf } from "./support/realtime.ts";
 import { addFeed, gtfs } from "./support/timetable.ts";
 
 const at = (clock) => `2027-02-01T${clock}:00+01:00`;
@@ -57,6 +57,13 @@ describe("a reported delay", () => {
     const reply = await (await perronAt("10:30")).check({ delay_minutes: 100 });
     expect(waysOf(reply)).toContain("IC 3");
     expect(reply.notes.join()).toContain('taken to be at "Aach"');
+  });
+
+  test("does not take an old report for proof that the train has left", async () => {
+    const old = { ...late("first", 10), timestamp: secondsOf(at("09:50")) };
+    const { check } = await perronAt("10:30", [old]);
+    expect((await check({ delay_minutes: 100 })).notes.join()).toContain('taken to be at "Aach"');
+    expect(await check({ at_stop: "Aach" })).toMatchObject({ verdict: "unknown", basis: "timetable" });
   });
 
   test("goes to the later ride where live data saw the first one end, and finds the delay there", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { alertWords, wordedAlert } from "./alert.ts";
+import { alertWords, mayStop, wordedAlert } from "./alert.ts";
 
 test.each([
   ["Gleis&nbsp;3 &ouml;ffnet, d&#39;ici l&#xE0;", "Gleis 3 öffnet, d'ici là"],
@@ -36,4 +36,20 @@ test.each([
 test("a long message without a header is not lost to the length of a title", () => {
   const description = `${"Works. ".repeat(60)}Use bus 9.`;
   expect(wordedAlert({ description }).text).toBe(description);
+});
+
+test.each([
+  ["No trams between Bach and Celle", [0, 2], true],
+  ["No trams between Bach and Celle", [0, 1], false],
+  ["No trams between Bach and Celle", [2, 3], false],
+  ["No trams between the zoo and the bridge", [0, 1], true],
+  ["Stop Bach is closed", [0, 1], true],
+  ["Stop Bach is closed", [0, 2], false],
+  ["The 09:00 is cancelled", [0, 3], false],
+])("whether %j may stop a ride between calls %j", (title, ride, expected) => {
+  const calls = ["Aach", "Bach", "Celle", "Dorf"].map((name, at) => ({ stop: { name }, departure: { planned: at } }));
+  const alert = { title, effect: "no_service" };
+  expect(mayStop(alert, calls, ...ride)).toBe(expected);
+  expect(mayStop({ ...alert, from: 3 }, calls, ...ride)).toBe(false);
+  expect(mayStop({ ...alert, effect: "detour" }, calls, ...ride)).toBe(false);
 });

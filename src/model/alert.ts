@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
+import { nth } from "../lib/nth.ts";
 import { plainText } from "../lib/text.ts";
-import type { Alert } from "./trip.ts";
+import { type Alert, type Call, lastMoment } from "./trip.ts";
 
 /* How an alert reads and when it stops a vehicle, whichever source it comes from. */
 
@@ -89,6 +90,21 @@ const UNSERVED = anyOf(
 export const speaksOfStretch = (words: string): boolean => BETWEEN.test(words);
 
 export const speaksOfStop = (words: string): boolean => STOP.test(words) && UNSERVED.test(words);
+
+/**
+ * Whether an alert that has cancelled nothing of a run may yet stop the ride between two of its calls. Its words tell of
+ * a stretch that is not plainly elsewhere, or of a stop where the ride begins or ends.
+ */
+export function mayStop(alert: Alert, calls: readonly Call[], board: number, alight: number): boolean {
+  const { effect, title, text = "", from = -Infinity, until = Infinity } = alert;
+  const [leaves = -Infinity, arrives = Infinity] = [board, alight].map((at) => lastMoment(nth(calls, at))?.planned);
+  const isInForce = effect === NO_SERVICE && from < arrives && until > leaves;
+  if (!isInForce || calls.some(({ cancelled }) => cancelled)) return false;
+  const words = speaksOfStretch(title) || speaksOfStop(title) ? title : `${title} ${text}`;
+  const named = calls.flatMap(({ stop }, at) => (words.toLowerCase().includes(stop.name.toLowerCase()) ? at : []));
+  if (speaksOfStretch(words)) return named.length < 2 || (nth(named, 0) < alight && nth(named, -1) > board);
+  return speaksOfStop(words) && (named.includes(board) || named.includes(alight));
+}
 
 /** Without its end. */
 export interface Period {

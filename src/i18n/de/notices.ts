@@ -217,6 +217,8 @@ export const notices: NoticeWords = {
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} ab ${asked.from} fährt nicht nach ${to}.`,
   ride_unchecked: ({ line, from }) =>
     `${line} ab ${from} ließ sich nicht prüfen; angezeigt werden die Planzeiten. ${ASK}`,
+  ride_may_not_run: ({ line, from }) =>
+    `Laut einer Meldung wird ein Teil der Linie nicht bedient; das kann ${line} ab ${from} betreffen. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} ab ${from} steht nicht mehr wie geplant im Fahrplan; angezeigt werden die alten Zeiten. ${ASK}`,
   ride_retimed: ({ line, stop, event, was, time }, { clock }) =>

@@ -202,6 +202,8 @@ export const notices: NoticeWords = {
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} from ${asked.from} does not go on to ${to}.`,
   ride_unchecked: ({ line, from }) =>
     `${line} from ${from} could not be checked, so its planned times are shown. ${ASK}`,
+  ride_may_not_run: ({ line, from }) =>
+    `An alert says that part of the line is not served, which may affect ${line} from ${from}. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} from ${from} is no longer in the timetable as planned. Its old times are shown. ${ASK}`,
   ride_retimed: ({ line, stop, event, was, time }, { clock }) =>

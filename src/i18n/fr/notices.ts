@@ -224,6 +224,8 @@ export const notices: NoticeWords = {
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} au départ de ${asked.from} ne dessert pas ${to}.`,
   ride_unchecked: ({ line, from }) =>
     `${line} au départ de ${from} n’a pas pu être vérifié ; les heures prévues sont affichées. ${ASK}`,
+  ride_may_not_run: ({ line, from }) =>
+    `Selon un avis, une partie de la ligne n’est pas desservie, ce qui peut concerner ${line} au départ de ${from}. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} au départ de ${from} ne figure plus à l’horaire comme prévu ; les anciennes heures sont affichées. ${ASK}`,
   ride_retimed: ({ line, stop, event, was, time }, { clock }) =>

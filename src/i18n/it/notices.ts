@@ -217,6 +217,8 @@ export const notices: NoticeWords = {
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} da ${asked.from} non prosegue per ${to}.`,
   ride_unchecked: ({ line, from }) =>
     `Non è stato possibile verificare ${line} da ${from}; sono mostrati gli orari programmati. ${ASK}`,
+  ride_may_not_run: ({ line, from }) =>
+    `Secondo un avviso, una parte della linea non è servita: può riguardare ${line} da ${from}. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${line} da ${from} non figura più nell’orario come previsto; sono mostrati i vecchi orari. ${ASK}`,
   ride_retimed: ({ line, stop, event, was, time }, { clock }) =>

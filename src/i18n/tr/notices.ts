@@ -212,6 +212,8 @@ export const notices: NoticeWords = {
   ride_goes_elsewhere: ({ asked, to }) => `${asked.from} kalkışlı ${asked.line}, ${to} durağına gitmiyor.`,
   ride_unchecked: ({ line, from }) =>
     `${from} kalkışlı ${line} kontrol edilemedi; planlanan saatler gösteriliyor. ${ASK}`,
+  ride_may_not_run: ({ line, from }) =>
+    `Bir duyuruya göre hattın bir bölümünde sefer yok; bu, ${from} kalkışlı ${line} seferini etkileyebilir. ${ASK}`,
   ride_changed: ({ line, from }) =>
     `${from} kalkışlı ${line} artık tarifede planlandığı gibi yer almıyor; eski saatleri gösteriliyor. ${ASK}`,
   ride_retimed: ({ line, stop, event, was, time }, { clock }) =>

@@ -74,6 +74,10 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
     `Check ${arg("to")}, and give a leg for each line that you ride.`,
   ],
   ride_unchecked: (ride) => `${rideText(ride)} could not be checked (${ride.failure}); ${AS_PLANNED}`,
+  ride_may_not_run: (ride) => [
+    `An alert says that part of the line is not served, which may affect ${rideText(ride)}.`,
+    "Read it, and check with the operator.",
+  ],
   ride_changed: (ride) => `${rideText(ride)} is no longer in the timetable as it was planned; ${AS_PLANNED}`,
   ride_retimed: ({ line, stop, event, was, time }) =>
     `The timetable has changed: ${lineName(line)} is retimed to ${event === "departure" ? "leave" : "reach"} ${quoted(stop)} at ${wall(time)} instead of ${wall(was)}.`,

@@ -40,6 +40,7 @@ export type ForTraveller =
   | { code: "ride_not_found"; asked: AskedRide; next?: LocalTime }
   | { code: "ride_goes_elsewhere"; asked: AskedRide; to: string }
   | { code: "ride_unchecked"; line: string; from: string; failure: string }
+  | { code: "ride_may_not_run"; line: string; from: string }
   | { code: "ride_changed"; line: string; from: string }
   | {
       code: "ride_retimed";

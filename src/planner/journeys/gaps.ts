@@ -46,6 +46,7 @@ const reserveNeeds = lazyFor((_: FeedNetwork) => new Map<string, boolean>());
 
 /** The trait of the crossings that are not needed at this time, as the feeds that give their links run. */
 export function needlessAt({ feeds, networkOf }: View, members: readonly number[], time: Instant): number {
+  if (members.length === 0) return IN_RESERVE;
   const joined = networkOf(members);
   const idle = joined.members.flatMap((feed, position) => (covers(feeds[feed]!, time) ? [] : position));
   if (idle.length === 0) return IN_RESERVE;

@@ -1,4 +1,5 @@
 import { nth } from "../../lib/nth.ts";
+import { mayStop } from "../../model/alert.ts";
 import { type Connection, judgeConnections } from "../../model/connection.ts";
 import { serviceName } from "../../model/line.ts";
 import type { Notice } from "../../model/notice.ts";
@@ -80,7 +81,7 @@ export async function assess(
   if ((early || isLeftBehind) && judged !== "arrived") state.notes.push(leftNote(first, early !== undefined));
 
   const toBoard = legs.slice(whereabouts.leg + (whereabouts.state === "waiting" ? 0 : 1)).map(({ ride }) => ride);
-  const barriers = unsuitable(toBoard, filters);
+  const barriers = [...unsuitable(toBoard, filters), ...inDoubt(legs, whereabouts)];
   state.notes.push(...barriers);
   const doubt = early ?? (barriers.length > 0 ? "unknown" : undefined);
 
@@ -96,6 +97,16 @@ export async function assess(
     delayMinutes: isLeftBehind ? undefined : delayOf(nth(legs, whereabouts.leg), whereabouts),
   };
 }
+
+/** The rides ahead that an alert may stop, though nothing cancels them. */
+const inDoubt = (legs: TrackedLeg[], { state, leg: current, call }: Whereabouts): Notice[] =>
+  legs.flatMap(({ ride, calls, board, alight }, at): Notice[] => {
+    const from = at === current ? Math.max(board, state === "approaching" ? call - 1 : call) : board;
+    const isAhead = at >= current && from < alight && !ride.cancelled;
+    return isAhead && ride.alerts?.some((alert) => mayStop(alert, calls, from, alight))
+      ? [{ code: "ride_may_not_run", line: serviceName(ride), from: ride.from.stop.name }]
+      : [];
+  });
 
 /** At the ride's end. Whoever waits for one that will make up its time hears how late it leaves. */
 function delayOf({ reported, ride }: TrackedLeg, { state }: Whereabouts): number | undefined {
@@ -130,7 +141,7 @@ function isStillThere(legs: TrackedLeg[], { state, call }: Whereabouts, now: Ins
 }
 
 const isSeenToLeave = ({ reported, ride }: TrackedLeg): boolean =>
-  (reported ?? ride.from.departure.expected) !== undefined;
+  reported !== undefined || isStatedTime(ride.from.departure);
 
 function leftNote(first: TrackedLeg, isRetimed: boolean): Notice {
   const { stop } = first.ride.from;
@@ -180,7 +191,7 @@ function verdictOf(
 }
 
 const isLive = ({ ride }: TrackedLeg): boolean =>
-  (ride.to.arrival.expected ?? ride.from.departure.expected) !== undefined;
+  [ride.from.departure, ride.to.arrival].some(({ expected, outdated }) => expected !== undefined && !outdated);
 
 const basisOf = (ahead: TrackedLeg[]): Basis =>
   ahead.some((leg) => isLive(leg) || cannotBoard(leg.ride) || cannotAlight(leg.ride, undefined)) ? "live" : "timetable";

@@ -8,7 +8,7 @@ import type { Place } from "../../model/place.ts";
 import { callsAt, isAt } from "../../model/stations.ts";
 import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
-import { type Call, delayMinutes } from "../../model/trip.ts";
+import { actual, type Call, delayMinutes, isStatedTime, type Moment } from "../../model/trip.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { CheckState } from "./state.ts";
 import { asPlanned, endOf, reachedAt, startOf, type TrackedLeg } from "./tracked-journey.ts";
@@ -98,6 +98,9 @@ function whereaboutsAt(legs: TrackedLeg[], leg: number, call: number): Whereabou
   return leg === legs.length - 1 && call === alight ? arrivedAfter(legs) : { state: "at", leg, call };
 }
 
+/** Never, unless live data states it. */
+const seenAt = (moment: Moment | undefined): Instant => (moment && isStatedTime(moment) ? actual(moment) : Infinity);
+
 /**
  * A train can lose its time anywhere, so a reported delay does not take it back to a stop that live data saw it leave.
  * `seen` is the ride before that delay was applied.
@@ -105,7 +108,7 @@ function whereaboutsAt(legs: TrackedLeg[], leg: number, call: number): Whereabou
 export function noFurtherBack(reckoned: Whereabouts, leg: number, seen: TrackedLeg, now: Instant): Whereabouts {
   const { calls, board, alight } = seen;
   const left = calls.findLastIndex(
-    ({ departure }, at) => at >= board && at < alight && (departure?.expected ?? Infinity) + MINUTE <= now,
+    ({ departure }, at) => at >= board && at < alight && seenAt(departure) + MINUTE <= now,
   );
   const isBehind = reckoned.leg < leg || (reckoned.leg === leg && reckoned.call <= left);
   if (left < 0 || !isBehind) return reckoned;
@@ -119,7 +122,7 @@ export function noFurtherBack(reckoned: Whereabouts, leg: number, seen: TrackedL
  */
 export function legByClock(legs: TrackedLeg[], minutes: number, now: Instant): number {
   const isAsLate = ({ ride }: TrackedLeg) => (delayMinutes(ride.to.arrival) ?? 0) > minutes / 2;
-  const current = legs.findIndex(({ ride }) => (ride.to.arrival.expected ?? Infinity) > now);
+  const current = legs.findIndex(({ ride }) => seenAt(ride.to.arrival) > now);
   const isFound = minutes > 0 && current > 0 && legs.findIndex(isAsLate) === current;
   if (isFound) return current;
 

@@ -14,7 +14,7 @@ test("shows where the vehicle is, and that it ends early", async () => {
     Planned to start Thu 14 Jan 2027 07:30 (UTC+1). Times are local to each stop.
 
        07:30 "Aheim"
-       08:00 "Beberg", platform 3, leaves 08:02, request stop: phone the operator beforehand ← next stop
+       08:00 "Beberg", platform 3, request stop: phone the operator beforehand ← next stop
        08:30 "Cedorf", STOP CANCELLED
 
     Note: This run ends early, at "Beberg".
