@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { program } from "commander";
 import bindings from "gtfs-realtime-bindings";
 import { buildCommit, hashOf } from "./support/commit.js";
 import { median, printTable, timed } from "./support/figures.js";
 import { feedPath, shared } from "./support/samples.js";
-import { bundled } from "./support/workshop.js";
+import * as ownWorkshop from "./support/workshop.js";
 
 const WARM_UP = 20;
 const MESSAGES = 60;
@@ -21,19 +22,19 @@ const { cases } = JSON.parse(readFileSync(join(shared, "reference/sncb.json"), "
 const signal = new AbortController().signal;
 let [published, now, bytes] = [0];
 
-/** Moves the clock on and gives the capture that time. This share of its trip updates are new too. */
+/** Moves the clock on and gives the capture that time. This share of its trip updates are new too, each before it grows old. */
 function publish(changed) {
   capture.header.timestamp = captured + published++ * REREAD_SECONDS;
   for (const [index, { tripUpdate }] of capture.entity.entries()) {
-    if ((index + published) % 100 < changed * 100) tripUpdate.timestamp = capture.header.timestamp;
+    if ((index + published) % 10 < changed * 10) tripUpdate.timestamp = capture.header.timestamp;
   }
   now = capture.header.timestamp * 1000;
   bytes = FeedMessage.encode(capture).finish();
 }
 
 /** Plans the n-th reference question, with the live data or without. */
-async function plannerOf(internals) {
-  const { feedsSource, importFeed } = await import(await bundled(internals));
+async function plannerOf(workshop) {
+  const { feedsSource, importFeed } = await import(await workshop.bundled("internals.js"));
   const { feed } = await importFeed(feedPath("sncb"));
   const [without, withLive] = [[], [{ read: async () => bytes }]].map((realtime) => {
     const holdings = { feeds: [{ name: "sncb", feed, realtime }], problems: [], preparing: [] };
@@ -50,8 +51,12 @@ async function plannerOf(internals) {
   };
 }
 
-const planners = [await plannerOf("internals.js")];
-if (commit) planners.push(await plannerOf(join(dirname(buildCommit(commit)), "../bench/support/internals.js")));
+const planners = [await plannerOf(ownWorkshop)];
+// Each commit is bundled by its own rules.
+if (commit)
+  planners.push(
+    await plannerOf(await import(new URL("../bench/support/workshop.js", pathToFileURL(buildCommit(commit))))),
+  );
 const inTurn = (turn) => (turn % 2 ? [...planners.entries()] : [...planners.entries()].reverse());
 
 /** By row, the times of each planner. */
