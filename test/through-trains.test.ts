@@ -65,7 +65,7 @@ describe("a train that the feed cuts", () => {
       { legs: [leg("45", "A", "B", "08:00"), leg("45", "B", "C", "09:02")] },
     ]) {
       expect(await perron.ask("check_journey", { ...which, delay_minutes: 20 })).toMatchObject({
-        verdict: "unknown",
+        verdict: "ok",
         delay_minutes: 20,
         journey: { transfers: 0, legs: [{}, { notes: [INFERRED] }] },
       });

@@ -91,7 +91,7 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
   ],
   left_without: (ride, { arg }) => [
     ride.isSure
-      ? `${rideText(ride)} left at ${wall(ride.time)}, and by ${arg("at_stop")} the traveller is still there.`
+      ? `${rideText(ride)} at ${wall(ride.time)} has left, and by ${arg("at_stop")} the traveller is still there.`
       : `${rideText(ride)} was due to leave at ${wall(ride.time)}. Without live data, it may have gone or be late.`,
     advice`If it is still to come, give ${arg("delay_minutes")}. If they are aboard, leave ${arg("at_stop")} out.`,
   ],
@@ -105,6 +105,7 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
     `The reported delay of ${ride.minutes} min was applied to ${rideText(ride)}.`,
     ride.overruledMinutes !== undefined && `Live data says ${ride.overruledMinutes} min, and was set aside.`,
   ],
+  delay_in_forecast: () => "Live data agrees with that delay, so its forecast for the rest of the ride is used.",
   delay_not_kept: (_, { arg }) => `${arg("delay_minutes")} holds for this check only.`,
   change_is_past: ({ stop }, { arg }) => `By ${arg("at_stop")} and the clock, the change at ${quoted(stop)} is past.`,
   change_time_estimated: ({ stops }) => `The time needed to change at ${allQuoted(stops)} is an estimate.`,

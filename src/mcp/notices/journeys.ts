@@ -201,7 +201,8 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
     `Not live: this run was last reported at ${wall(time)}. ${keepsDelay ? "The delay shown is that of then, and may have changed" : "Its times are the timetable's"}.`,
   run_report_implausible: ({ minutes, isEarly }) =>
     `Live data that has this run ${minutes} min ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
-  run_report_unusable: () => "Some live data that may concern this run could not be used. Check with the operator.",
+  run_report_unusable: () =>
+    "Some live data for this run contradicts itself or the timetable, and is not used. Check with the operator.",
   not_running: ({ line, title, text, until, url }) => {
     const alert = cleanedAlert({ title, text, url });
     return joined([

@@ -87,7 +87,7 @@ export const SOURCES: Catalogue<ForTraveller | ForModel> = {
   live_data_unmatched: ({ feed, count, of }) =>
     `${count} of ${of} live updates for ${quoted(feed)} fit no trip, so its timetable may be out of date and delays may be missing.`,
   live_data_unused: ({ feed, ageSeconds, fault }) =>
-    `Live data for ${quoted(feed)} ${fault ? `could not be read (${fault})` : `is ${ageText(ageSeconds)} and is not used`}, so what it would have changed is shown by the timetable.`,
+    `Live data for ${quoted(feed)} ${fault ? `could not be read (${fault})` : `is ${ageText(ageSeconds)} and is not used`}, so delays and cancellations may be missing.`,
   live_data_old: ({ feed, ageSeconds, fault }) =>
     `Live data for ${quoted(feed)} could not be refreshed (${fault}), so it is ${ageText(ageSeconds)}.`,
 

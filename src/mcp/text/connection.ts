@@ -39,6 +39,7 @@ export function riskText({ stop, margin }: NoticeOf<"change_at_risk">): string {
 function needText(margin: Margin): string {
   if (margin.origin === "forbidden") return "may not be possible, by the timetable";
   if (margin.waits && !margin.checkIn) return "works only if the next vehicle waits, as it is meant to: tell the staff";
+  if (margin.neededMinutes === 0) return "leaves little or no time to spare";
   const need = `needs about ${durationText(margin.neededMinutes)}${margin.checkIn ? WITH_CHECK_IN : ""}`;
   return isTooShort(margin) ? `${need}, so do not count on it` : need;
 }

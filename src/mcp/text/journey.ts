@@ -4,12 +4,15 @@ import {
   type Connection,
   connectionOnto,
   hasChange,
+  isPossible,
   type JudgedJourney,
   losesNoTime,
   type OfferedJourney,
 } from "../../model/connection.ts";
 import { CROSSING_METRES, crossingsOf } from "../../model/crossing.ts";
 import {
+  arrivalOf,
+  departureOf,
   type Journey,
   type Leg,
   lastLeg,
@@ -22,9 +25,9 @@ import {
 import { formatMoney } from "../../model/money.ts";
 import { distinctNotices, type Notice } from "../../model/notice.ts";
 import { knownToReplace } from "../../model/special-buses.ts";
-import { journeyStatus, rideStatus } from "../../model/status.ts";
+import { journeyStatus, rideStatus, type Status } from "../../model/status.ts";
 import { localDay, MINUTE } from "../../model/time.ts";
-import { actual, type Call, type Moment } from "../../model/trip.ts";
+import { actual, type Call, isStatedTime, type Moment } from "../../model/trip.ts";
 import { sayEach } from "../notices/say.ts";
 import { type GettingOn, gettingOnNotes, ontoRide } from "../shapes/boarding.ts";
 import { minutesBetween } from "../shapes/fields.ts";
@@ -94,7 +97,7 @@ function summaryText(journey: JudgedJourney, frame: Frame): string {
   const crosses = crossingsOf(journey).length > 0;
   return joined([
     `${momentText(from.departure, from.stop.zone, frame)} → ${momentText(to.arrival, to.stop.zone, frame)}`,
-    durationText(minutesBetween(...spanOf(journey))),
+    takesText(journey),
     transfers > 0 && counted(transfers, "change"),
     transfers === 0 && rides.length > 0 && (crosses ? "1 ride" : "direct"),
     rides.length === 0 && !crosses && "on foot",
@@ -103,13 +106,31 @@ function summaryText(journey: JudgedJourney, frame: Frame): string {
     rides.some((ride) => ride.railwayBus) && "with a railway's bus",
     rides.some((ride) => ride.school) && "with a school bus",
     rides.some((ride) => ride.approximate) && "times approximate",
-    rides.length > 0 && (status === "cancelled" ? "IMPOSSIBLE: a ride or a stop is cancelled" : STATUS_WORDS[status]),
+    rides.length > 0 &&
+      (status === "cancelled" ? "IMPOSSIBLE: a ride or a stop is cancelled" : statusText(status, rides)),
     rides[0]?.missesCheckIn && "TOO LATE to check in",
     hasChange(journey, "missed") && "a change is MISSED",
     tightnessText(journey),
     rides.some((ride) => ride.pass?.covered === "no") && "a ride is NOT covered by a pass",
     journey.fare && `single fare ${formatMoney(journey.fare)}`,
   ]);
+}
+
+/** From this difference on, the timetable's duration would mislead beside the expected times. */
+const NOTABLE_MINUTES = 3;
+
+function takesText(journey: JudgedJourney): string {
+  const planned = minutesBetween(...spanOf(journey));
+  const expected = minutesBetween(shownAt(departureOf(journey)), shownAt(arrivalOf(journey)));
+  const differs = isPossible(journey) && expected > 0 && Math.abs(expected - planned) >= NOTABLE_MINUTES;
+  return differs ? `${durationText(expected)} (planned ${durationText(planned)})` : durationText(planned);
+}
+
+function statusText(status: Status, rides: readonly Ride[]): string {
+  if (status === "cancelled" && !rides.some(({ cancelled }) => cancelled))
+    return "runs, but NOT at a stop of this ride";
+  const hasLiveData = rides.some(({ from, to }) => [from.departure, to.arrival].some(isStatedTime));
+  return status === "timetable" && hasLiveData ? "no delay known" : STATUS_WORDS[status];
 }
 
 function tightnessText(journey: JudgedJourney): string | false {
@@ -125,7 +146,7 @@ function rideText(parts: Parts, journey: Journey, frame: Frame, full: boolean): 
   const status = rideStatus(parts[0], journey);
   const saidInSummary = status === "timetable" && journeyStatus(journey) === "timetable";
   return [
-    `${joined([serviceText(ride), !saidInSummary && STATUS_WORDS[status], ...conditionsOf(ride), full && occupancyText(occupancyOf(ride))])} [trip_id ${ride.tripId}]${laterIds.length > 0 ? ` [further on: ${laterIds.join(", ")}]` : ""}`,
+    `${joined([serviceText(ride), !saidInSummary && statusText(status, parts), ...conditionsOf(ride), full && occupancyText(occupancyOf(ride))])} [trip_id ${ride.tripId}]${laterIds.length > 0 ? ` [further on: ${laterIds.join(", ")}]` : ""}`,
     ...indented([
       callText(ride.from, ride.from.departure, frame),
       ...indented(notes((part) => gettingOnNotes(ontoRide(part, journey)))),
@@ -183,7 +204,7 @@ function changeText(before: Leg[], ride: Ride, connection: Connection | undefine
         ? `change: ${durationText(-minutes)} too late`
         : `change: ${looksLonger ? "under " : ""}${durationText(shown)}`,
       reported && "with the reported delay",
-      planned !== shown && `planned ${planned} min`,
+      planned !== shown && (planned < 0 ? "only because of a delay" : `planned ${durationText(planned)}`),
       ...walks.map((walk) => `with a walk of ${lengthText(walk)}`),
       connection.waits && connection.status !== "tight" && WAITS,
     ]),
@@ -205,7 +226,7 @@ export function tripStopText(call: Call, frame: Frame, gettingOn?: GettingOn): s
   const [arrival, departure] = [call.arrival, call.departure].map(
     (moment) => moment && momentText(moment, call.stop.zone, frame),
   );
-  const leaves = arrival && departure && arrival !== departure && `leaves ${departure}`;
+  const leaves = !call.cancelled && arrival && departure && arrival !== departure && `leaves ${departure}`;
   return joined([
     joined([arrival ?? departure, stopText(call)], " "),
     leaves,

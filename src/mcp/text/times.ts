@@ -1,6 +1,7 @@
 import type { LocalTime } from "../../model/notices/values.ts";
 import { DAY, type Day, type Instant, isoTime, localDay, offsetAt } from "../../model/time.ts";
 import { actual, delayMinutes, type Moment } from "../../model/trip.ts";
+import { minutesBetween } from "../shapes/fields.ts";
 
 /** The date and the offset that the text has stated. A time that has another is marked. */
 export interface Frame {
@@ -46,8 +47,8 @@ export const shownAt = (moment: Moment): Instant => (delayMinutes(moment) ? actu
 /** The planned time, and the expected one where it differs: `19:52 (+6, expected 19:58)`. */
 export function momentText(moment: Moment, zone: string, frame: Frame): string {
   const planned = clockText(moment.planned, zone, frame);
-  const delay = delayMinutes(moment);
-  if (!delay || moment.expected === undefined) return planned;
+  if (!delayMinutes(moment) || moment.expected === undefined) return planned;
+  const delay = minutesBetween(moment.planned, moment.expected);
   return `${planned} (${delay > 0 ? "+" : ""}${delay}, expected ${clockText(moment.expected, zone, frame)})`;
 }
 

@@ -77,5 +77,6 @@ export type ForModel =
   | { code: "leg_incomplete"; names: string[] }
   | { code: "leg_too_early"; time: LocalTime }
   | { code: "arrival_before_start" }
+  | { code: "delay_in_forecast" }
   | { code: "delay_not_kept" }
   | { code: "ride_source_unused" };

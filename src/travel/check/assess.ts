@@ -6,18 +6,19 @@ import type { Notice } from "../../model/notice.ts";
 import { present } from "../../model/notice.ts";
 import { cannotAlight, cannotBoard } from "../../model/status.ts";
 import { type Instant, isoTime, MINUTE } from "../../model/time.ts";
-import { delayMinutes, isStatedTime } from "../../model/trip.ts";
+import { actual, isStatedTime } from "../../model/trip.ts";
 import type { JourneyFilters } from "../../ports/source.ts";
 import { unsuitable } from "../notes.ts";
 import type { PlanRequest } from "../plan/plan-request.ts";
 import type { Basis, CheckQuestion, JourneyVerdict } from "./question.ts";
 import type { CheckState } from "./state.ts";
-import { startOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
+import { delayNow, momentsOf, startOf, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 import {
   byClock,
   byStop,
   hasSetOut,
   impliedDelay,
+  isInForecast,
   legByClock,
   noFurtherBack,
   type Whereabouts,
@@ -53,11 +54,14 @@ export async function assess(
 ): Promise<Assessment> {
   const now = state.ports.clock();
   const stated = report.atStop === undefined ? undefined : await byStop(report.atStop, fresh.legs, to, state);
-  const minutes = report.delayMinutes ?? (stated && impliedDelay(fresh.legs, stated, now));
-  if (minutes !== undefined && report.delayMinutes === undefined) {
-    state.notes.push({ code: "delay_implied", minutes });
+  const told = report.delayMinutes ?? (stated && impliedDelay(fresh.legs, stated, now));
+  if (told !== undefined && report.delayMinutes === undefined) {
+    state.notes.push({ code: "delay_implied", minutes: told });
   }
-  const delayed = stated?.leg ?? legByClock(fresh.legs, minutes ?? 0, now);
+  const delayed = stated?.leg ?? legByClock(fresh.legs, told ?? 0, now);
+  const isForeseen = told !== undefined && isInForecast(nth(fresh.legs, delayed), told, now);
+  if (isForeseen) state.notes.push({ code: "delay_in_forecast" });
+  const minutes = isForeseen ? undefined : told;
   const legs = minutes === undefined ? fresh.legs : withDelay(fresh.legs, delayed, minutes, state);
 
   const all = judgeConnections(legs, filters);
@@ -76,15 +80,16 @@ export async function assess(
   if (forgone) state.notes.push({ code: "change_is_past", stop: forgone.stop.name });
 
   const first = nth(legs, 0);
-  const ifLeftBehind = early || isSeenToLeave(first) ? "missed" : "unknown";
+  const ifLeftBehind = early || isSeenToLeave(first, now) ? "missed" : "unknown";
   const judged = isLeftBehind ? ifLeftBehind : verdictOf(legs, whereabouts, changes, stated !== undefined);
-  if ((early || isLeftBehind) && judged !== "arrived") state.notes.push(leftNote(first, early !== undefined));
+  if ((early || isLeftBehind) && judged !== "arrived") state.notes.push(leftNote(first, early !== undefined, now));
 
   const toBoard = legs.slice(whereabouts.leg + (whereabouts.state === "waiting" ? 0 : 1)).map(({ ride }) => ride);
   const barriers = [...unsuitable(toBoard, filters), ...inDoubt(legs, whereabouts)];
   state.notes.push(...barriers);
   const doubt = early ?? (barriers.length > 0 ? "unknown" : undefined);
 
+  const current = nth(legs, whereabouts.leg);
   return {
     verdict: judged === "ok" && doubt ? doubt : judged,
     basis: minutes !== undefined || forgone ? "reported" : basisOf(legs.slice(whereabouts.leg)),
@@ -94,7 +99,7 @@ export async function assess(
     isAtFirstStop: whereabouts.state === "waiting" && (stated?.call === first.board || hasSetOut(first, origin, now)),
     isLeftBehind,
     changes,
-    delayMinutes: isLeftBehind ? undefined : delayOf(nth(legs, whereabouts.leg), whereabouts),
+    delayMinutes: isLeftBehind ? undefined : (current.reported ?? delayNow(current, now)),
   };
 }
 
@@ -107,15 +112,6 @@ const inDoubt = (legs: TrackedLeg[], { state, leg: current, call }: Whereabouts)
       ? [{ code: "ride_may_not_run", line: serviceName(ride), from: ride.from.stop.name }]
       : [];
   });
-
-/** At the ride's end. Whoever waits for one that will make up its time hears how late it leaves. */
-function delayOf({ reported, ride }: TrackedLeg, { state }: Whereabouts): number | undefined {
-  const [leaving, arriving] = [delayMinutes(ride.from.departure), delayMinutes(ride.to.arrival)];
-  return (
-    reported ??
-    (state === "waiting" && (arriving === undefined || (arriving <= 0 && (leaving ?? 0) > 0)) ? leaving : arriving)
-  );
-}
 
 /**
  * The first ride was retimed and has left before its old time. Whoever goes by that time has missed it. Later on, the
@@ -140,15 +136,19 @@ function isStillThere(legs: TrackedLeg[], { state, call }: Whereabouts, now: Ins
   return state === "waiting" && call === first.board && !cannotBoard(first.ride) && now >= startOf(first) + MINUTE;
 }
 
-const isSeenToLeave = ({ reported, ride }: TrackedLeg): boolean =>
-  reported !== undefined || isStatedTime(ride.from.departure);
+/** Publishers drop the stops that a vehicle has left, so its delay further on tells that too. */
+function isSeenToLeave(leg: TrackedLeg, now: Instant): boolean {
+  const seen = momentsOf(leg).find(isStatedTime);
+  const leaves = seen && leg.ride.from.departure.planned + actual(seen) - seen.planned;
+  return leg.reported !== undefined || (leaves !== undefined && leaves <= now);
+}
 
-function leftNote(first: TrackedLeg, isRetimed: boolean): Notice {
+function leftNote(first: TrackedLeg, isRetimed: boolean, now: Instant): Notice {
   const { stop } = first.ride.from;
   const which = { line: serviceName(first.ride), from: stop.name };
   return isRetimed
     ? { code: "left_earlier", ...which }
-    : { code: "left_without", ...which, time: isoTime(startOf(first), stop.zone), isSure: isSeenToLeave(first) };
+    : { code: "left_without", ...which, time: isoTime(startOf(first), stop.zone), isSure: isSeenToLeave(first, now) };
 }
 
 /** The traveller has ridden past the change, or still stands there after the next ride has left. */
@@ -187,7 +187,9 @@ function verdictOf(
   if (isLost) return "unknown";
   if (statuses.includes("tight")) return "tight";
   if (changes.length > 0) return statuses.includes("unknown") ? "unknown" : "ok";
-  return ahead.some(({ ride }) => [ride.from.departure, ride.to.arrival].some(isStatedTime)) ? "ok" : "unknown";
+  const isSeen = ({ ride, reported }: TrackedLeg) =>
+    reported !== undefined || [ride.from.departure, ride.to.arrival].some(isStatedTime);
+  return ahead.some(isSeen) ? "ok" : "unknown";
 }
 
 const isLive = ({ ride }: TrackedLeg): boolean =>

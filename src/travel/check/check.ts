@@ -55,7 +55,8 @@ export async function check(question: CheckQuestion, ports: Ports, context: User
   );
 
   const last = nth(tracked.legs, -1);
-  const arrival = stated ?? (isBroken ? alternatives[0]?.arrival : isTracked(last) ? finishOf(tracked) : undefined);
+  const asPlanned = isTracked(last) && !assessment.isLeftBehind ? finishOf(tracked) : undefined;
+  const arrival = stated ?? (isBroken ? alternatives[0]?.arrival : asPlanned);
   const late = arrival === undefined ? undefined : wholeMinutes(arrival - due);
   const lateByRail = stated === undefined && !isBroken ? delayOfLastTrain(tracked) : late;
   // Alternatives leave from now on, which says nothing of how a journey that broke hours ago went on.

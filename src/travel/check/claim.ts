@@ -56,7 +56,8 @@ export async function estimateClaim(
 ): Promise<{ claim?: Claim; notes: Notice[] }> {
   const trains = rides.filter(isByRail);
   const countries = await Promise.all(trains.flatMap(({ from, to }) => [countryOf(from.stop), countryOf(to.stop)]));
-  const { fare, notes } = readFare(paid, countries[0]?.currency);
+  // Where no law is known, a fare in dollars need not cost the traveller their verdict.
+  const { fare, notes } = readFare(countries.includes(undefined) ? {} : paid, countries[0]?.currency);
   if (delayMinutes !== undefined && isOnPass(trains, paid)) {
     return {
       claim: delayMinutes > 0 ? { scheme: "pass", delayMinutes, conditions: ["estimate", "keep_record"] } : undefined,

@@ -50,7 +50,7 @@ export interface CheckReply extends Reply {
   basis: Basis;
   /** Its connections are those still ahead. */
   journey: OfferedJourney;
-  /** Of the ride that the traveller is on or waits for; after the journey, of its arrival. */
+  /** Of the ride that the traveller is on or waits for, at its next stop; after the journey, of its arrival. */
   delayMinutes?: number;
   /** At the destination, by the best alternative if the journey is broken. Absent on the timetable alone. */
   estimatedArrival?: Instant;

@@ -128,7 +128,10 @@ async function wayBy(exit: Exit | undefined, onward: TrackedJourney, replanning:
   const tracked = exit ? stillAhead(whole, assessment) : whole;
   // Whoever stands at the change has left its first ride behind, and the change is still to make.
   const behind = whole.legs.length - tracked.legs.length;
-  const changes = all.map((change) => ({ ...change, after: change.after - behind }));
+  const changes = all
+    .map((change) => ({ ...change, after: change.after - behind }))
+    // They are there, whatever became of the ride that was to bring them.
+    .filter(({ after, status }) => after >= 0 || status !== "cancelled");
   if (tracked.legs.length + tracked.lastWalks.length === 0) return;
   const transfers = transfersOf(journeyOf(tracked));
   return transfers > request.filters.maxTransfers

@@ -3,7 +3,7 @@ import { walkingToCheckIn } from "../../model/check-in.ts";
 import { type Boarding, boardingsOf, timeOf } from "../../model/connection.ts";
 import { durationOf, type Journey, type Leg, timedByRides, type Walk } from "../../model/journey.ts";
 import type { Instant } from "../../model/time.ts";
-import type { Call, Continuation } from "../../model/trip.ts";
+import { actual, type Call, type Continuation, delayMinutes, type Moment } from "../../model/trip.ts";
 
 /** A ride within its vehicle's whole run. */
 export interface TrackedLeg extends Boarding {
@@ -43,6 +43,20 @@ export const endOf = (leg: TrackedLeg): Instant => timeOf(leg, leg.ride.to.arriv
 /** When the vehicle reaches a call, or leaves it if it is its first. */
 export const reachedAt = (leg: TrackedLeg, call: Call): Instant =>
   timeOf(leg, call.arrival ?? call.departure ?? leg.ride.to.arrival);
+
+/** The ride's times in turn, from its departure to its arrival. */
+export const momentsOf = ({ ride: { from, stops, to } }: TrackedLeg): Moment[] =>
+  [
+    from.departure,
+    ...stops.flatMap(({ arrival, departure, cancelled }) => (cancelled ? [] : [arrival, departure])),
+    to.arrival,
+  ].filter((moment) => moment !== undefined);
+
+/** By live data: the ride's delay where it is due next, or once it is over, at its end. */
+export function delayNow(leg: TrackedLeg, now: Instant): number | undefined {
+  const next = momentsOf(leg).find((moment) => moment.expected !== undefined && actual(moment) >= now);
+  return delayMinutes(next ?? leg.ride.to.arrival);
+}
 
 /** At the destination. A journey that is all on foot ends when its walk does. */
 export function finishOf({ legs, lastWalks }: TrackedJourney): Instant {

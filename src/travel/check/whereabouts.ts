@@ -6,12 +6,12 @@ import { serviceName } from "../../model/line.ts";
 import { nameMatcher } from "../../model/names.ts";
 import type { Place } from "../../model/place.ts";
 import { callsAt, isAt } from "../../model/stations.ts";
-import { cannotAlight, cannotBoard } from "../../model/status.ts";
+import { cannotAlight, cannotBoard, isCancelledAt } from "../../model/status.ts";
 import { type Instant, MINUTE } from "../../model/time.ts";
 import { actual, type Call, delayMinutes, isStatedTime, type Moment } from "../../model/trip.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { CheckState } from "./state.ts";
-import { asPlanned, endOf, reachedAt, startOf, type TrackedLeg } from "./tracked-journey.ts";
+import { asPlanned, delayNow, endOf, reachedAt, startOf, type TrackedLeg } from "./tracked-journey.ts";
 
 /** Where the traveller is: before the first ride, on the way to a call of a leg, at that call, or at the end. */
 export interface Whereabouts {
@@ -136,14 +136,26 @@ export function legByClock(legs: TrackedLeg[], minutes: number, now: Instant): n
 export function impliedDelay(legs: TrackedLeg[], { state, leg, call }: Whereabouts, now: Instant): number | undefined {
   const current = nth(legs, leg);
   const next = state === "at" && call < current.alight ? current.calls[call + 1] : undefined;
-  if (!next?.arrival || now < reachedAt(current, next) + MINUTE) return undefined;
+  if (!next?.arrival || isCancelledAt(current.ride, next) || now < reachedAt(current, next) + MINUTE) return undefined;
   return Math.floor((now - next.arrival.planned) / MINUTE);
 }
 
+/** Live data has the ride this late now, and knows that it will gain or lose time on its way. */
+export function isInForecast(leg: TrackedLeg, minutes: number, now: Instant): boolean {
+  const { arrival } = leg.ride.to;
+  const isAbout = (delay: number | undefined) => delay !== undefined && Math.abs(delay - minutes) <= 1;
+  return isStatedTime(arrival) && isAbout(delayNow(leg, now)) && !isAbout(delayMinutes(arrival));
+}
+
 /** Applies the delay to one ride, and to the next ones in the same train. Live times that disagree are dropped. */
-export function withDelay(legs: TrackedLeg[], index: number, minutes: number, { notes }: CheckState): TrackedLeg[] {
+export function withDelay(
+  legs: TrackedLeg[],
+  index: number,
+  minutes: number,
+  { notes, ports }: CheckState,
+): TrackedLeg[] {
   const { ride } = nth(legs, index);
-  const live = delayMinutes(ride.to.arrival);
+  const live = delayNow(nth(legs, index), ports.clock());
   const overruledMinutes = live === minutes ? undefined : live;
   notes.push({ code: "delay_applied", minutes, line: serviceName(ride), from: ride.from.stop.name, overruledMinutes });
 

@@ -1,10 +1,11 @@
 import { quoted } from "../../../lib/text.ts";
 import type { Connection } from "../../../model/connection.ts";
 import { isTooShort, losesNoTime } from "../../../model/connection.ts";
-import { lastLeg } from "../../../model/journey.ts";
+import { arrivalOf, lastLeg, ridesOf } from "../../../model/journey.ts";
 import { formatMoney } from "../../../model/money.ts";
 import type { Notice } from "../../../model/notice.ts";
-import type { Instant } from "../../../model/time.ts";
+import { type Instant, MINUTE } from "../../../model/time.ts";
+import { actual } from "../../../model/trip.ts";
 import type { Alternative, Basis, CheckReply, Claim, JourneyVerdict } from "../../../travel/check/question.ts";
 import type { Unworded } from "../../notices/say.ts";
 import { say } from "../../notices/say.ts";
@@ -27,6 +28,7 @@ const VERDICTS: Record<JourneyVerdict, string> = {
   unknown: "UNKNOWN: live data is lacking to confirm the journey",
 };
 
+const PARTLY_KNOWN = "UNKNOWN: the live data at hand does not confirm the whole journey.";
 const TOO_SHORT = "TIGHT: a change has less time than it needs, so do not count on it";
 
 /** Notes that matter more than the verdict. */
@@ -74,20 +76,33 @@ export function presentCheck(whole: CheckReply, { maxRows }: View) {
 }
 
 function headline(reply: CheckReply, arrivalText: ArrivalText): string {
-  const { verdict, basis, delayMinutes, estimatedArrival } = reply;
-  const lacksTime = verdict === "tight" && reply.journey.connections.some(isTooShort);
-  const isBroken = verdict === "missed" || verdict === "cancelled";
-  const subject = verdict === "arrived" ? "The arrival was" : "The current ride is";
+  const { verdict, delayMinutes, journey, now } = reply;
+  const isToCome = ridesOf(journey).every(({ from }) => actual(from.departure) >= now);
+  const subject = verdict === "arrived" ? "The arrival was" : `The ${isToCome ? "first" : "current"} ride is`;
   return joined(
     [
       ...Object.entries(CHANGES).map(([change, text]) => reply.notes.some(({ code }) => code === change) && text),
-      `${lacksTime ? TOO_SHORT : VERDICTS[verdict]} (${BASES[basis]}).`,
+      verdictText(reply),
       delayMinutes !== undefined && `${subject} ${punctualityText(delayMinutes)}.`,
-      estimatedArrival !== undefined &&
-        `${isBroken ? "Best arrival now" : "Arrival"}: about ${arrivalText(estimatedArrival)}.`,
+      outlookText(reply, arrivalText),
     ],
     " ",
   );
+}
+
+function verdictText({ verdict, basis, journey }: CheckReply): string {
+  if (verdict === "unknown" && basis === "live") return PARTLY_KNOWN;
+  const lacksTime = verdict === "tight" && journey.connections.some(isTooShort);
+  return `${lacksTime ? TOO_SHORT : VERDICTS[verdict]} (${BASES[basis]}).`;
+}
+
+function outlookText({ verdict, journey, delayMinutes, estimatedArrival }: CheckReply, arrivalText: ArrivalText) {
+  if (estimatedArrival === undefined) return undefined;
+  const arrival = `about ${arrivalText(estimatedArrival)}`;
+  if (verdict === "missed" || verdict === "cancelled") return `Best arrival now: ${arrival}.`;
+  const late = Math.trunc((estimatedArrival - arrivalOf(journey).planned) / MINUTE) || 0;
+  const differs = delayMinutes !== undefined && Math.abs(late - delayMinutes) > 1;
+  return `Arrival: ${arrival}${differs ? `, ${punctualityText(late)}` : ""}.`;
 }
 
 const punctualityText = (minutes: number): string =>
@@ -101,7 +116,7 @@ function connectionText(connection: Connection, journey: CheckReply["journey"], 
     [
       `Change at ${quoted(stop.name)}: ${status}`,
       status !== "cancelled" && marginText(connection),
-      waits && status !== "cancelled" && WAITS,
+      waits && status !== "cancelled" && status !== "missed" && WAITS,
       fallback,
     ],
     "; ",
