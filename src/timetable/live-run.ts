@@ -30,6 +30,8 @@ export interface LiveRun extends Calls {
   wheelchair?: Known;
   /** When the publisher last heard of it, if it says. */
   reported?: Instant;
+  /** Its expected times are a new schedule, and not only a prediction. */
+  isRescheduled?: boolean;
   doubt?: Doubt;
   cancelled?: boolean;
   /** Withdrawn so that travellers need not hear of it: it is left off boards. */
@@ -44,6 +46,10 @@ export interface LiveRun extends Calls {
 /** What is known of a run that is not in the timetable. */
 export interface Extra {
   id: string;
+  /** Of the timetable's trip that it was added as a copy of, under the same id. */
+  copiedId?: string;
+  /** As in `Trips`, where that may not be its model's. */
+  direction?: number;
   /** A trip of the timetable whose line it shares. */
   model?: number;
   /** A position in `MODES`. */
@@ -51,6 +57,8 @@ export interface Extra {
   shortName?: string;
   /** The run of the timetable that it is, on another way. It keeps that one's name and id. */
   replaces?: LiveRun;
+  /** With `replaces`: the position here of each call of that run. */
+  usualCalls?: number[];
 }
 
 export interface LiveRuns {
@@ -75,6 +83,26 @@ export function plannedCalls(timetable: Timetable, slot: number, start = timetab
 }
 
 export const runKey = ({ slot, day }: Pick<LiveRun, "slot" | "day">): string => `${slot} ${day}`;
+
+/** A run that `replaces` another as that one, without its new stops. Any other run as it is. */
+export function onUsualWay(run: LiveRun): LiveRun {
+  const { replaces, usualCalls } = run.extra ?? {};
+  if (!replaces || !usualCalls) return run;
+  const byCall = <T>(all: readonly T[]) => usualCalls.map((at) => all[at]!);
+  const byEvent = <T>(all: readonly T[]) => usualCalls.flatMap((at) => all.slice(2 * at, 2 * at + 2));
+  return {
+    ...run,
+    slot: replaces.slot,
+    nodes: byCall(run.nodes),
+    flags: byCall(run.flags),
+    planned: replaces.planned,
+    expected: byEvent(run.expected),
+    carried: run.carried && byEvent(run.carried),
+    moved: new Map(usualCalls.flatMap((at, usual) => (run.moved.has(at) ? [[usual, run.moved.get(at)!]] : []))),
+    callSigns: undefined,
+    extra: undefined,
+  };
+}
 
 /** With what live data says of its vehicle, for searches as for replies. */
 export function withAccess<Run extends Pick<LiveRun, "traits" | "wheelchair">>(

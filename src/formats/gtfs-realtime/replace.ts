@@ -20,16 +20,15 @@ export function replaceRun(feed: Feed, lookup: Lookup, found: Found, update: Tri
   const listed = wayIn(update, lookup);
   if (listed.length === 0) return reviseRun(feed, lookup, found, update);
   const calls = plannedRun(feed.timetable, found);
-  const usualCount = calls.nodes.length;
-  const way = wayOf(feed, lookup, calls, listed.map(onItsOwnSchedule));
+  const { way, usualCalls } = wayOf(feed, lookup, calls, listed.map(onItsOwnSchedule));
   const behind = callsBehind(way, calls, listed[0]!, now);
   const updates = new Map(way.flatMap((call, position) => (position < behind ? [] : [[position, call ?? LEFT_OUT]])));
-  const run = reviseCalls(feed, lookup, found, calls, { updates, isRescheduled: true });
-  if (way.length === usualCount) return run;
+  const run = { ...reviseCalls(feed, lookup, found, calls, { updates, isRescheduled: true }), isRescheduled: true };
+  if (way.length === usualCalls.length) return run;
   const { trips } = feed;
   const withdrawn = { ...reviseRun(feed, lookup, found, { trip: {} }), cancelled: true, hidden: true };
   const [id, mode] = [stringAt(trips.id, calls.trip), trips.mode[calls.trip]!];
-  return { ...run, extra: { id, model: calls.trip, mode, replaces: withdrawn } };
+  return { ...run, extra: { id, model: calls.trip, mode, replaces: withdrawn, usualCalls } };
 }
 
 /** Its sequence numbers and delays count from its own schedule, and so say nothing of the timetable's. */
@@ -44,9 +43,10 @@ function wayOf(feed: Feed, lookup: Lookup, calls: PlannedRun, listed: StopTimeUp
   const { nodes, flags, planned, dayStart } = calls;
   const positions = new Map([...placeUpdates(feed, lookup, calls, listed)].map(([position, one]) => [one, position]));
   const way = nodes.map((): StopTimeUpdate | undefined => undefined);
-  let [next, added] = [0, 0];
+  const added = new Set<number>();
+  let next = 0;
   listed.forEach((update, index) => {
-    const usual = (positions.get(update) ?? -Infinity) + added;
+    const usual = (positions.get(update) ?? -Infinity) + added.size;
     if (usual >= next) {
       way[usual] = update;
       // It halts where it was only to pass.
@@ -57,7 +57,7 @@ function wayOf(feed: Feed, lookup: Lookup, calls: PlannedRun, listed: StopTimeUp
     const [arrival, departure] = [plannedTimeOf(update.arrival), plannedTimeOf(update.departure)];
     const time = arrival ?? departure;
     if (time === undefined || Math.abs(time - dayStart - planned[0]!) > LONGEST_SECONDS) return;
-    const rejoins = listed.slice(index + 1).map((one) => (positions.get(one) ?? -Infinity) + added);
+    const rejoins = listed.slice(index + 1).map((one) => (positions.get(one) ?? -Infinity) + added.size);
     const end = rejoins.find((position) => position >= next) ?? way.length;
     while (next < end && planned[2 * next + 1]! <= time - dayStart) next++;
     // Planned times keep their order too.
@@ -66,10 +66,10 @@ function wayOf(feed: Feed, lookup: Lookup, calls: PlannedRun, listed: StopTimeUp
     planned.splice(2 * next, 0, between(time), between(Math.max(time, departure ?? time)));
     nodes.splice(next, 0, feed.timetable.nodeStart[lookup.stop(update.stopId)!]!);
     flags.splice(next, 0, BOARD | ALIGHT);
-    way.splice(next++, 0, update);
-    added++;
+    way.splice(next, 0, update);
+    added.add(next++);
   });
-  return way;
+  return { way, usualCalls: [...way.keys()].filter((position) => !added.has(position)) };
 }
 
 /** How many calls are not listed only because the vehicle has left them. It does not arrive where it now starts. */

@@ -13,16 +13,18 @@ const STEP = MINUTE;
 
 /**
  * The run as far as its report still holds. All that the publisher has decided does: a cancellation, a platform, a vehicle.
- * Of its times only a large delay stays, as the best that is known, and marked as outdated.
+ * Of its times only a new schedule or a large delay stays, as the best that is known, and marked as outdated.
  */
 export function agedRun(run: RevisedRun, zone: string, now: Instant): RevisedRun {
   const { reported, planned, day } = run;
   if (reported === undefined || now - reported <= MAX_AGE_OF_TIMES || run.doubt?.kind === "outdated") return run;
   if (run.expected.every((time) => time === undefined)) return run;
-  const delayAt = (event: number) => (run.expected[event] ?? -Infinity) - planned[event]!;
+  const delayAt = (event: number) => (run.expected[event] ?? planned[event]!) - planned[event]!;
   const isOfThisRun = (dayStartSeconds(day, zone) + planned[1]!) * SECOND - reported <= LONGEST_FORESIGHT;
-  const keepsDelay = isOfThisRun && planned.some((_, event) => delayAt(event) >= LASTING_DELAY_SECONDS);
-  const expected = run.expected.map((time, event) => (keepsDelay && delayAt(event) >= 60 ? time : undefined));
+  const isLasting = isOfThisRun && planned.some((_, event) => delayAt(event) >= LASTING_DELAY_SECONDS);
+  const stays = (delay: number) => (run.isRescheduled ? Math.abs(delay) >= 60 : isLasting && delay >= 60);
+  const expected = run.expected.map((time, event) => (stays(delayAt(event)) ? time : undefined));
+  const keepsDelay = expected.some((time) => time !== undefined);
   return { ...run, expected, doubt: { kind: "outdated", reported, keepsDelay } };
 }
 
