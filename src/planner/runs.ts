@@ -1,3 +1,4 @@
+import { vehicleOf } from "../formats/gtfs-realtime/selectors.ts";
 import { lazy } from "../lib/lazy.ts";
 import { MODES } from "../model/mode.ts";
 import type { Place } from "../model/place.ts";
@@ -197,7 +198,7 @@ export function readRun(view: View, run: Run): RunReader {
         stops: positions.map(realStopAt),
         from: moment(2 * positions[0]!).planned,
         until: actual(moment(2 * positions.at(-1)! + 1)),
-        vehicle: { trip, tripId: live?.extra?.id ?? stringAt(trips.id, trip!), day: run.day, start: planned[1]! },
+        vehicle: vehicleOf(feed, { slot: run.slot, day: run.day, planned, extra: live?.extra }),
       },
       view.language,
     );

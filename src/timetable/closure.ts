@@ -1,6 +1,6 @@
 import { lazyFor } from "../lib/lazy.ts";
 import { callsWithin, type Period } from "../model/alert.ts";
-import { type Day, HOUR, SECOND } from "../model/time.ts";
+import { type Day, HOUR, type Instant, SECOND } from "../model/time.ts";
 import type { Alert } from "../model/trip.ts";
 import type { LiveRun } from "./live-run.ts";
 import { type ClosedRuns, isOff } from "./router/closed-runs.ts";
@@ -13,6 +13,8 @@ export interface Closure {
   /** Those that have the slots that it may touch. */
   patterns: readonly number[];
   takes(slot: number, day: Day): boolean;
+  /** The same for a run that is not in the timetable. */
+  takesExtra(run: LiveRun): boolean;
   /** Only the calls at these are closed. */
   stops?: ReadonlySet<number>;
   /** It names the trip, so a run that touches a period is off from end to end. */
@@ -34,7 +36,7 @@ export interface Closing {
 /** What alerts of no service take from one feed's runs: its own alerts, and those on the same trains in other feeds. */
 export interface ClosedService {
   of(run: Run): Closing[];
-  /** The same for all the runs that may be under way in the span, by service day. */
+  /** The same for all the runs that may be under way in the span, by service day. Extra runs come apart. */
   during(span: Span): Promise<ClosedDay[]>;
 }
 
@@ -66,18 +68,33 @@ export function closingsBy(
   const [first, last] = [callStart[pattern]!, callStart[pattern + 1]! - callStart[pattern]! - 1];
   const zero = dayStartSeconds(day, timetable.zone) + slotTime[slot]!;
   const timeOf = (event: number) => (zero + times[slotProfile[slot]! + event]!) * SECOND;
-  const isWithin = (period: Period, at: number) =>
-    closure.isOfTrip ||
-    callsWithin(period, at > 0 ? timeOf(2 * at) : undefined, at < last ? timeOf(2 * at + 1) : undefined);
   const isNamed = (at: number) =>
     callFlags[first + at] !== 0 && (closure.stops?.has(moved?.get(at) ?? nodeStop[callNode[first + at]!]!) ?? true);
   const namedNow = () => Array.from({ length: last + 1 }, (_, at) => at).filter(isNamed);
+  const known = namedCalls(closure);
+  return closingsAlong(closure, last, timeOf, () =>
+    moved?.size ? namedNow() : (known.get(pattern) ?? known.set(pattern, namedNow()).get(pattern)!),
+  );
+}
 
+export function closingsOfExtra(closure: Closure, { nodeStop, zone }: Timetable, run: LiveRun): Closing[] {
+  if (!closure.takesExtra(run)) return [];
+  const { nodes, flags, planned, moved, day } = run;
+  const timeOf = (event: number) => (dayStartSeconds(day, zone) + planned[event]!) * SECOND;
+  const isNamed = (at: number) =>
+    flags[at] !== 0 && (closure.stops?.has(moved.get(at) ?? nodeStop[nodes[at]!]!) ?? true);
+  return closingsAlong(closure, nodes.length - 1, timeOf, () => [...nodes.keys()].filter(isNamed));
+}
+
+/** Of a run that the closure takes, whose last position is `last`. `namedNow` gives those that it closes in its periods. */
+function closingsAlong(closure: Closure, last: number, timeOf: (event: number) => Instant, namedNow: () => number[]) {
+  const isWithin = (period: Period, at: number) =>
+    closure.isOfTrip ||
+    callsWithin(period, at > 0 ? timeOf(2 * at) : undefined, at < last ? timeOf(2 * at + 1) : undefined);
   const closings: Closing[] = [];
   for (const period of closure.periods) {
     if (period.start > timeOf(2 * last) || period.end <= timeOf(1)) continue;
-    const known = namedCalls(closure);
-    const named = moved?.size ? namedNow() : (known.get(pattern) ?? known.set(pattern, namedNow()).get(pattern)!);
+    const named = namedNow();
     const isEnded = !closure.stops && period.end - period.start > LONGEST_WAIT;
     const lost = isEnded ? { start: period.start, end: Infinity } : period;
     const positions = isWithin(lost, 0) && isWithin(lost, last) ? named : named.filter((at) => isWithin(lost, at));

@@ -6,7 +6,7 @@ import type { Alert } from "../../model/trip.ts";
 import type { Feed } from "../../timetable/feed.ts";
 import type { Lookup } from "./lookup.ts";
 import type { AlertEntity, TimeRange, Translated } from "./message.ts";
-import { isMeant, isOnRoute, namesVehicles, type Scope, scopesOf, type Vehicle } from "./selectors.ts";
+import { isMeant, isOnLine, isOnRoute, namesVehicles, type Scope, scopesOf, type Vehicle } from "./selectors.ts";
 
 /** Some publishers write "no end" as the largest number that fits. */
 const LAST_CREDIBLE_SECOND = 2 ** 32 - 1;
@@ -78,12 +78,7 @@ function indexOf(feed: Feed, lookup: Lookup, entities: readonly AlertEntity[]) {
 
 function concerns(feed: Feed, lookup: Lookup, scope: Scope, { stops, vehicle }: Subject): boolean {
   if (!vehicle) return !namesVehicles(scope) || isGoneFrom(feed, lookup.route(scope.routeId), stops);
-  const { agencyId, routeType, routeId } = scope;
-  const isOnLine =
-    vehicle.trip === undefined
-      ? (agencyId ?? routeType ?? routeId) === undefined
-      : isOnRoute(feed, scope, feed.trips.route[vehicle.trip]!);
-  return isOnLine && isMeant(feed, scope, vehicle) !== false;
+  return isOnLine(feed, scope, vehicle) && isMeant(feed, scope, vehicle) !== false;
 }
 
 /** A line that has been taken out of the timetable at these stops has no vehicle there to carry its alert. */

@@ -4,6 +4,7 @@ import { NO_SERVICE, type Period, speaksOfStop, speaksOfStretch } from "../../mo
 import { DAY, type Day, HOUR, type Instant, SECOND } from "../../model/time.ts";
 import type { Closure } from "../../timetable/closure.ts";
 import type { Feed } from "../../timetable/feed.ts";
+import type { LiveRun } from "../../timetable/live-run.ts";
 import { groupBy, membersOf } from "../../timetable/router/lists.ts";
 import { serviceDaysIn } from "../../timetable/router/service-days.ts";
 import { durationOf, NONE, runsOn, slotsOf, type Timetable } from "../../timetable/router/timetable.ts";
@@ -11,7 +12,7 @@ import { countOf, stringAt } from "../../timetable/strings.ts";
 import { alertOf, periodsOfImpact, wordingsOf } from "./alerts.ts";
 import type { Lookup } from "./lookup.ts";
 import type { AlertEntity } from "./message.ts";
-import { isMeant, isOnRoute, namesVehicles, type Scope, scopesOf } from "./selectors.ts";
+import { isMeant, isOnLine, isOnRoute, namesVehicles, type Scope, scopesOf, vehicleOf } from "./selectors.ts";
 
 /*
  * What an alert of no service takes out of the timetable. To cancel a train that runs is as wrong as to offer one that
@@ -72,21 +73,27 @@ function closuresOf(feed: Feed, lookup: Lookup, entity: AlertEntity, scopes: Sco
   if (periods.length === 0 || wordings.some(({ effect }) => effect !== NO_SERVICE)) return [];
   const titles = wordings.map(({ title }) => title);
   const [isOfStop, isOfStretch] = [titles.some(speaksOfStop), titles.some(speaksOfStretch)];
-  const isWhole = (pattern: number) =>
-    !isOfStop && (!isOfStretch || endsOf(feed, pattern).every((end) => titles.some((title) => title.includes(end))));
+  const isWhole = (nodes: ArrayLike<number>) =>
+    !isOfStop && (!isOfStretch || endsOf(feed, nodes).every((end) => titles.some((title) => title.includes(end))));
   const alert: Closure["alert"] = (period, language) => alertOf(feed, entity, period, language)!;
 
-  return targetsOf(feed, lookup, scopes).flatMap(({ scope, stopIds }) => {
-    const stops = stopIds && new Set(stopIds.flatMap((id) => platformsOf(feed, lookup.stop(id))));
+  const { callStart, callNode, slotTrip, slotTime } = feed.timetable;
+  const nodesOf = (pattern: number) => callNode.subarray(callStart[pattern], callStart[pattern + 1]);
+
+  return targetsOf(feed, lookup, scopes).map(({ scope, stopIds }) => {
+    const stops = stopIds && new Set(stopIds.flatMap((id) => platformsOf(feed, lookup, id)));
     const trip = lookup.trip(scope.tripId);
-    if (scope.tripId && trip === undefined) return [];
-    const patterns = patternsOf(feed, lookup, scope, trip, stops).filter((pattern) => stops || isWhole(pattern));
-    const { slotTrip, slotTime } = feed.timetable;
+    const patterns = patternsOf(feed, lookup, scope, trip, stops).filter((one) => stops || isWhole(nodesOf(one)));
     const takes = (slot: number, day: Day) =>
       (trip === undefined || trip === slotTrip[slot]) &&
       isMeant(feed, scope, { trip: slotTrip[slot], tripId: scope.tripId, day, start: slotTime[slot] }) === true;
-    const isOfTrip = scope.start !== undefined || (trip !== undefined && !feed.trips.headway[trip]);
-    return patterns.length > 0 ? { patterns, takes, stops, isOfTrip, periods, alert } : [];
+    function takesExtra(run: LiveRun): boolean {
+      const vehicle = vehicleOf(feed, run);
+      const isNamed = isMeant(feed, scope, vehicle) === true && isOnLine(feed, scope, vehicle);
+      return isNamed && (stops !== undefined || isWhole(run.nodes));
+    }
+    const isOfTrip = scope.start !== undefined || (scope.tripId !== undefined && !feed.trips.headway[trip ?? -1]);
+    return { patterns, takes, takesExtra, stops, isOfTrip, periods, alert };
   });
 }
 
@@ -132,29 +139,28 @@ function targetsOf(feed: Feed, lookup: Lookup, scopes: readonly Scope[]): Target
   ];
 }
 
-const stationsOf = lazyFor(({ stops }: Feed) => groupBy(stops.station, stops.station.length));
 const routePatterns = lazyFor(({ timetable, routes }: Feed) => groupBy(timetable.patternRoute, countOf(routes.id)));
 
 const visitsTo = ({ visitStart, visitPattern }: Timetable, stop: number) =>
   visitPattern.subarray(visitStart[stop], visitStart[stop + 1]);
 
 /** A stop where vehicles call is only itself, even if its namesake across the street counts it as their station. */
-function platformsOf(feed: Feed, stop: number | undefined): number[] {
+function platformsOf(feed: Feed, lookup: Lookup, id: string): number[] {
+  const stop = lookup.stop(id);
   if (stop === undefined) return [];
-  return visitsTo(feed.timetable, stop).length > 0 ? [stop] : [stop, ...membersOf(stationsOf(feed), stop)];
+  const isStation = feed.stops.station[stop] === stop && visitsTo(feed.timetable, stop).length === 0;
+  return isStation ? [...lookup.stopsBeside(stop)] : [stop];
 }
 
 /** The names of its first and last stop. */
-function endsOf({ timetable: { callStart, callNode, nodeStop }, stops }: Feed, pattern: number): string[] {
-  const calls = [callStart[pattern]!, callStart[pattern + 1]! - 1];
-  return calls.map((call) => stringAt(stops.name, nodeStop[callNode[call]!]!));
-}
+const endsOf = ({ timetable, stops }: Feed, nodes: ArrayLike<number>): string[] =>
+  [0, nodes.length - 1].map((at) => stringAt(stops.name, timetable.nodeStop[nodes[at]!]!));
 
 function patternsOf(feed: Feed, lookup: Lookup, scope: Scope, trip?: number, stops?: ReadonlySet<number>): number[] {
   const { timetable } = feed;
   const isNamed = (route: number) => isOnRoute(feed, scope, route);
   const onRoute = (pattern: number) => pattern !== NONE && isNamed(timetable.patternRoute[pattern]!);
-  if (trip !== undefined) return [timetable.tripPattern[trip]!].filter(onRoute);
+  if (scope.tripId) return trip === undefined ? [] : [timetable.tripPattern[trip]!].filter(onRoute);
   if (stops) return [...new Set([...stops].flatMap((stop) => [...visitsTo(timetable, stop)]))].filter(onRoute);
   const routes = scope.routeId ? [lookup.route(scope.routeId) ?? []].flat() : [...feed.routes.type.keys()];
   return routes.filter(isNamed).flatMap((route) => [...membersOf(routePatterns(feed), route)]);

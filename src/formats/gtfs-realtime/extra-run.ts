@@ -10,6 +10,7 @@ import type { Lookup } from "./lookup.ts";
 import { plannedTimeOf, type StopTimeUpdate, type TripUpdate } from "./message.ts";
 import { predict } from "./predict.ts";
 import { flagsAfter, signsIn } from "./revise.ts";
+import { NO_DIRECTION } from "./selectors.ts";
 
 /** An added trip that takes longer has a wrong time in it. */
 export const LONGEST_SECONDS = 4 * 86_400;
@@ -73,10 +74,16 @@ export function describeExtra(
   { trip, tripProperties }: TripUpdate,
   firstStop: number,
 ): Extra {
-  const route = lookup.route(trip.routeId);
-  const model = lookup.trip(trip.tripId) ?? (route === undefined ? undefined : lookup.tripsOf(route)[0]);
+  const [route, named] = [lookup.route(trip.routeId), lookup.trip(trip.tripId)];
+  // An id may have been given anew, to a trip of another route.
+  const copied = route === undefined || route === feed.trips.route[named ?? -1] ? named : undefined;
+  const model = copied ?? (route === undefined ? undefined : lookup.tripsOf(route)[0]);
+  // Only their starts tell apart the runs that are added under the id of a planned one.
+  const sharesId = named !== undefined && !tripProperties?.tripId && Boolean(trip.startTime);
+  const ownId = tripProperties?.tripId ?? trip.tripId ?? `${trip.routeId} ${trip.startTime}`;
   return {
-    id: tripProperties?.tripId ?? trip.tripId ?? `${trip.routeId} ${trip.startTime}`,
+    ...(sharesId ? { id: `${ownId} ${trip.startTime}`, copiedId: ownId } : { id: ownId }),
+    direction: trip.directionId ?? (copied === undefined ? NO_DIRECTION : undefined),
     model,
     mode: model === undefined ? onlyModeAt(feed, firstStop) : feed.trips.mode[model]!,
     shortName: parseName(tripProperties?.tripShortName ?? ""),

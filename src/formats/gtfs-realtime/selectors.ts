@@ -1,5 +1,6 @@
 import type { Day } from "../../model/time.ts";
 import type { Feed } from "../../timetable/feed.ts";
+import type { Extra, LiveRun } from "../../timetable/live-run.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import { parseDate, parseTime } from "../gtfs/values.ts";
 import type { Selector } from "./message.ts";
@@ -25,9 +26,22 @@ export interface Vehicle {
   day?: Day;
   /** In seconds of the service day. */
   start?: number;
+  extra?: Extra;
 }
 
-const NO_DIRECTION = 2;
+/** Of `Trips.direction`. */
+export const NO_DIRECTION = 2;
+
+export function vehicleOf(
+  { timetable, trips }: Feed,
+  run: Pick<LiveRun, "slot" | "day" | "planned" | "extra">,
+): Vehicle {
+  const { day, extra } = run;
+  const start = (extra?.replaces ?? run).planned[1]!;
+  if (extra) return { trip: extra.model, tripId: extra.copiedId ?? extra.id, day, start, extra };
+  const trip = timetable.slotTrip[run.slot]!;
+  return { trip, tripId: stringAt(trips.id, trip), day, start };
+}
 
 /** Without the selectors that name nothing. */
 export const scopesOf = (selectors: readonly Selector[] = []): Scope[] =>
@@ -59,14 +73,25 @@ export function isOnRoute({ routes }: Feed, { agencyId, routeType, routeId }: Sc
   );
 }
 
-/** Whether a vehicle that is on the scope's route is meant. "maybe" where the timetable gives it no direction. */
+/** A vehicle of no known route is on none that a scope names. */
+export const isOnLine = (feed: Feed, scope: Scope, { trip }: Vehicle): boolean =>
+  trip === undefined
+    ? (scope.agencyId ?? scope.routeType ?? scope.routeId) === undefined
+    : isOnRoute(feed, scope, feed.trips.route[trip]!);
+
+/**
+ * Whether a vehicle that is on the scope's route is meant. "maybe" where it has no direction, or is an added copy of
+ * the trip that is named.
+ */
 export function isMeant({ trips }: Feed, scope: Scope, vehicle: Vehicle): boolean | "maybe" {
   const { tripId, day, start, direction } = scope;
-  const { trip = -1 } = vehicle;
+  const { trip = -1, extra } = vehicle;
   if (tripId && tripId !== vehicle.tripId) return false;
   if (day !== undefined && day !== vehicle.day) return false;
+  if (tripId && extra?.copiedId) return start === undefined ? "maybe" : start === vehicle.start;
   // A start tells only the runs of a headway apart, once the trip is named.
   if (start !== undefined && start !== vehicle.start && !(tripId && !trips.headway[trip])) return false;
-  if (direction === undefined || direction === trips.direction[trip]) return true;
-  return (trips.direction[trip] ?? NO_DIRECTION) === NO_DIRECTION && (tripId ? true : "maybe");
+  const own = extra?.direction ?? trips.direction[trip] ?? NO_DIRECTION;
+  if (direction === undefined || direction === own) return true;
+  return own === NO_DIRECTION && (tripId ? true : "maybe");
 }

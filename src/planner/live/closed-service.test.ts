@@ -1,80 +1,9 @@
 import fc from "fast-check";
-import bindings from "gtfs-realtime-bindings";
 import { describe, expect, test } from "vitest";
-import { importWith, stopTimes, WEEK } from "../../formats/gtfs/testing/gtfs.ts";
-import { ridesOf } from "../../model/journey.ts";
+import { WEEK } from "../../formats/gtfs/testing/gtfs.ts";
 import { isCancelled } from "../../model/status.ts";
 import { actual } from "../../model/trip.ts";
-import { feedsSource } from "../source.ts";
-
-const { FeedMessage } = bindings.transit_realtime;
-const at = (clock, day = "01-04") => Date.parse(`2027-${day}T${clock}:00+01:00`);
-const NOW = at("06:00");
-const context = { signal: new AbortController().signal };
-
-const STOPS = `stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station,platform_code
-A,Aach,48.1,16.5,,,\nB,Bach,48.2,16.5,1,,\nB1,Bach,48.2,16.5,,B,1\nB2,Bach,48.2,16.5,,B,2\nBE,Bach,48.2,16.5,2,B,
-C,Celle,48.3,16.5,,,\nD,Dorf,48.4,16.5,,,`;
-const TRIPS = {
-  up: ["R", 0, 11, "A 08:00 B1 08:20 C 08:40 D 09:00"],
-  later: ["R", 0, 13, "A 10:00 B1 10:20 C 10:40 D 11:00"],
-  down: ["R", 1, 12, "D 08:05 C 08:25 B2 08:45 A 09:05"],
-  bus: ["Q", "", "", "A 08:30 B2 09:10 C 09:50"],
-};
-
-async function feedOf(trips = TRIPS, more = {}) {
-  const rows = Object.entries(trips);
-  const { feed } = await importWith({
-    "agency.txt": "agency_id,agency_name,agency_timezone\nX,Bahn,Europe/Vienna\nY,Bus,Europe/Vienna",
-    "stops.txt": STOPS,
-    "routes.txt": "route_id,agency_id,route_short_name,route_type\nR,X,RE,2\nQ,Y,7,3\nN,Y,8,3",
-    "calendar.txt": `${WEEK}\nS,1,1,1,1,1,1,1,20270101,20271231`,
-    "trips.txt": `trip_id,service_id,route_id,direction_id,trip_short_name\n${rows.map(([id, row]) => [id, "S", ...row.slice(0, 3)]).join("\n")}`,
-    "stop_times.txt": stopTimes(...rows.map(([id, row]) => `${id} ${row[3]}`)),
-    ...more,
-  });
-  return feed;
-}
-const FEED = await feedOf();
-
-const words = (text) => ({ translation: [{ text }] });
-const during = (start, end) => [{ start: start && start / 1000, end: end && end / 1000 }];
-const off = (informedEntity, more) => ({
-  alert: { effect: "NO_SERVICE", headerText: words("Strike"), informedEntity, ...more },
-});
-
-function planner(entities, { feed = FEED, others = [] } = {}) {
-  const header = { gtfsRealtimeVersion: "2.0", timestamp: NOW / 1000 };
-  const entity = entities.map((one, id) => ({ id: String(id), ...one }));
-  const read = async () => FeedMessage.encode(FeedMessage.fromObject({ header, entity })).finish();
-  const holdings = { feeds: [{ name: "f", feed, realtime: [{ read }] }, ...others], problems: [], preparing: [] };
-  const source = feedsSource({ catalogue: { current: async () => holdings }, clock: () => NOW });
-  const place = (id) => source.place(id.includes(":") ? id : `f:${id}`, context);
-  const board = async (stop, time = NOW, more = {}) =>
-    (await source.board({ stop: await place(stop), time, arrivals: false, count: 50, ...more }, context)).value;
-  const trip = async ({ ref }) => (await source.trip(ref, context)).value;
-  async function plan(from, to, time = NOW, more = {}) {
-    const query = { from: await place(from), to: await place(to), time, arriveBy: false, maxTransfers: 3, count: 3 };
-    const { value, notes } = await source.plan({ ...query, ...more }, context);
-    return { ...value, notes, rides: value.journeys.flatMap(ridesOf) };
-  }
-  /** The calls that each of the day's runs has lost, as "up:BC", or "up" if it is cancelled. */
-  async function lost(day = "01-04") {
-    const entries = [...(await board("A", at("00:00", day))).entries, ...(await board("D", at("00:00", day))).entries];
-    const runs = await Promise.all(entries.map(trip));
-    return runs
-      .flatMap(({ ref, cancelled, calls }) => {
-        const [id, closed] = [
-          JSON.parse(ref.key)[1],
-          calls.flatMap((call) => (call.cancelled ? call.stop.name[0] : [])),
-        ];
-        return cancelled ? id : closed.length > 0 ? `${id}:${closed.join("")}` : [];
-      })
-      .sort()
-      .join(" ");
-  }
-  return { board, trip, plan, lost };
-}
+import { at, during, FEED, feedOf, listing, NOW, off, planner, TRIPS, words } from "./testing/planner.ts";
 
 const R = { routeId: "R" };
 const ALL_TRAINS = "down later up";
@@ -189,6 +118,43 @@ describe("an alert of no service", () => {
     expect(await titles("A", at("06:00", "01-09"))).toEqual(["Strike"]);
     expect(await titles("A", at("06:00", "01-09"), { line: "7" })).toEqual([]);
     expect(await titles("C", NOW, { modes: ["bus"] })).toEqual(["No 8"]);
+  });
+});
+
+describe("an alert of no service, and a run that the timetable lacks", () => {
+  const added = (trip) => listing("NEW", { tripId: "x", ...trip }, "A 07:00 B1 07:10 D 07:30");
+  const diverted = listing("REPLACEMENT", { tripId: "bus" }, "A 08:30 D 08:50 B2 09:10 C 09:50");
+  const copy = listing("ADDED", { tripId: "up", startTime: "07:00:00" }, "A 07:00 B1 07:10 D 07:30");
+  const early = { activePeriod: during(NOW, at("07:45")) };
+
+  test.each([
+    ["on its route", added(R), off([R], early), "x"],
+    ["on its agency", added(R), off([{ agencyId: "X" }], early), "x"],
+    ["on its id", added(R), off([{ trip: { tripId: "x" } }]), "x"],
+    ["on its last stop", added({}), off([{ stopId: "D" }], early), "x:D"],
+    ["on its direction", added({ ...R, directionId: 1 }), off([{ ...R, directionId: 1 }], early), "x"],
+    ["on the other direction", added({ ...R, directionId: 1 }), off([{ ...R, directionId: 0 }], early), ""],
+    ["on a direction that it does not give", added(R), off([{ ...R, directionId: 0 }], early), ""],
+    ["on the line that it runs in place of", added({ routeId: "shuttle" }), off([R], early), ""],
+    ["on another period", added(R), off([R], { activePeriod: during(at("09:30")) }), "later"],
+    ["on an unnamed stretch", added(R), off([R], { headerText: words("No trains between Bach and Celle") }), ""],
+    ["on the trip that it copies", copy, off([{ trip: { tripId: "up" } }]), "up"],
+    ["on that copy", copy, off([{ trip: { tripId: "up", startTime: "07:00:00" } }], early), "up 07:00:00"],
+    ["on the trip that it is", diverted, off([{ trip: { tripId: "bus" } }]), "bus"],
+    ["on its new stop", diverted, off([{ routeId: "Q", stopId: "D" }]), "bus:D"],
+  ])("%s", async (_, update, alert, expected) => {
+    const { lost, plan } = planner([update, alert]);
+    const [found, { journeys, rides }] = [await lost(), await plan("A", "D")];
+    expect([...new Set(found.split(/ (?=[a-z])/))].join(" ")).toBe(expected);
+    expect(journeys.filter(isCancelled)).toEqual([]);
+    if (update !== diverted) expect(rides[0]?.from.departure.planned === at("07:00")).toBe(!/^x|07:00/.test(expected));
+  });
+
+  test("that is said of the same train in another feed", async () => {
+    const { feeds } = planner([off([{ trip: { tripId: "up" } }])]);
+    const update = listing("REPLACEMENT", { tripId: "up" }, "A 08:00 E 08:10 B1 08:20 C 08:40 D 09:00");
+    const { plan } = planner([update], { others: [{ ...feeds[0], name: "g", feed: await feedOf() }] });
+    expect((await plan("A", "D")).rides.map(({ number }) => number)).toEqual(["13"]);
   });
 });
 

@@ -10,6 +10,7 @@ import {
   type Closure,
   closedPositions,
   closingsBy,
+  closingsOfExtra,
   union,
   withClosedCalls,
 } from "../../timetable/closure.ts";
@@ -108,7 +109,6 @@ function closedServiceOf(feed: number, feeds: readonly NamedFeed[], duplicatesOf
   }
 
   function closingsOf(run: Run, closures: readonly (readonly Closure[] | undefined)[], moved: Moved): Closing[] {
-    if (run.slot < 0) return [];
     const lenders = [
       ...(closures[feed] ? [run, ...copiesOf(own, run).map((copy) => copy.run)] : []),
       ...(closures.some((some, other) => some && other !== feed) ? duplicatesOf(run).map((other) => other.run) : []),
@@ -173,7 +173,25 @@ function closedServiceOf(feed: number, feeds: readonly NamedFeed[], duplicatesOf
 
   function serviceBy(closures: (readonly Closure[] | undefined)[], snapshot?: RealtimeSnapshot): ClosedService {
     const moved: Moved = (run) => (run.feed === feed ? snapshot?.run(run)?.moved : undefined);
-    const of = (run: Run) => closingsOf(run, closures, moved);
+    const ofExtra = lazyFor((run: LiveRun): Closing[] => {
+      const { replaces, usualCalls = [] } = run.extra!;
+      const ofUsual = replaces ? closingsOf({ feed, slot: replaces.slot, day: run.day }, closures, AS_PLANNED) : [];
+      return [
+        ...(closures[feed] ?? []).flatMap((closure) => closingsOfExtra(closure, own.timetable, run)),
+        ...ofUsual
+          .filter(({ isLent }) => isLent)
+          .map((closing) => ({ ...closing, positions: closing.positions.map((at) => usualCalls[at]!) })),
+      ];
+    });
+    const of = (run: Run) => (run.slot < 0 ? ofExtra(snapshot!.run(run)!) : closingsOf(run, closures, moved));
+    // Apart from the planned runs, or each message would have a whole strike packed again.
+    const extraDays = lazy(() => {
+      const days = new Map<Day, [number, number[]][]>();
+      for (const run of snapshot?.runs ?? []) {
+        if (run.extra && ofExtra(run).length > 0) addTo(days, run.day, [run.slot, closedPositions(ofExtra(run))]);
+      }
+      return [...days].map(([day, positions]) => closedDay(day, new Map(positions)));
+    });
     const movedRuns = lazy(() => (snapshot?.runs ?? []).filter((run) => run.slot >= 0 && run.moved.size > 0));
     const asRunning = lazyFor((planned: ClosedDay): ClosedDay => {
       const { day } = planned.forRouter;
@@ -193,7 +211,7 @@ function closedServiceOf(feed: number, feeds: readonly NamedFeed[], duplicatesOf
       async during({ from, until }) {
         const days = serviceDaysIn(own.timetable, { from: from - LATE_SECONDS, until });
         const closed = await Promise.all(days.map(({ day, start }) => planned(day, start)));
-        return closed.map(asRunning).filter(({ positions }) => positions.size > 0);
+        return [...closed.map(asRunning).filter(({ positions }) => positions.size > 0), ...extraDays()];
       },
     };
   }

@@ -1,7 +1,7 @@
 import { addTo } from "../../lib/groups.ts";
 import type { Day } from "../../model/time.ts";
 import { type Groups, inSharedMemory, membersOf, runningTotals } from "./lists.ts";
-import type { Overlay } from "./overlay.ts";
+import { addedSlot, type Overlay } from "./overlay.ts";
 import { DatedRuns, type StopPattern } from "./runs.ts";
 import { dayStartSeconds, type Span } from "./service-days.ts";
 import { durationOf, NONE, SKIPPED, type Timetable } from "./timetable.ts";
@@ -14,7 +14,7 @@ export interface ClosedRuns {
   /** Another number for other contents, since a thread gets a new object with each request. */
   version: number;
   day: Day;
-  /** By group: slots of one pattern, and the positions of the calls that they all lose. */
+  /** By group: slots of one pattern or of extra runs, and the positions of the calls that they all lose. */
   slots: Groups;
   positions: Groups;
 }
@@ -40,7 +40,8 @@ export function packClosedRuns(timetable: Timetable, day: Day, closed: ReadonlyM
   return { version: ++versions, day, slots: packed(slots), positions: packed(slots.map(([one]) => closed.get(one!)!)) };
 }
 
-const patternOf = ({ tripPattern, slotTrip }: Timetable, slot: number) => tripPattern[slotTrip[slot]!]!;
+const patternOf = ({ tripPattern, slotTrip }: Timetable, slot: number) =>
+  slot < 0 ? NONE : tripPattern[slotTrip[slot]!]!;
 
 function close(flags: Uint8Array, positions: Int32Array): Uint8Array {
   for (const position of positions) flags[position] &&= SKIPPED;
@@ -73,7 +74,7 @@ export function afterClosures(
     for (let group = 0; group < groups.slots.start.length - 1; group++) {
       const positions = membersOf(groups.positions, group);
       const slots = membersOf(groups.slots, group).filter((slot) => {
-        const index = revisions.get(keyOf(slot, day));
+        const index = slot < 0 ? addedSlot(slot) : revisions.get(keyOf(slot, day));
         if (index !== undefined)
           close(own!.callFlags.subarray(own!.callStart[index], own!.callStart[index + 1]), positions);
         return index === undefined;
