@@ -194,8 +194,14 @@ describe.each(CAPTURES)("$name", ({ name, alerts, counts, least }) => {
         expect.soft(row, trip.tripId).toBeDefined();
         if (!row) continue;
         const { stops } = await perron.ask("get_trip", { trip_id: row.trip_id, detail: "full" });
+        // One of them is a planned run, which also has stops before and after the captured ones.
+        const first = stops.findIndex(({ id }) => id === idOf(stopTimeUpdate[0].stopId));
         expect
-          .soft(stops.slice(1).map(({ id, expected_arrival }) => [id, instant(expected_arrival)]))
+          .soft(
+            stops
+              .slice(first + 1, first + stopTimeUpdate.length)
+              .map(({ id, expected_arrival }) => [id, instant(expected_arrival)]),
+          )
           .toEqual(stopTimeUpdate.slice(1).map((update) => [idOf(update.stopId), update.arrival.time]));
       }
     });

@@ -7,6 +7,7 @@ import { parseDate, parseTime } from "../gtfs/values.ts";
 import type { Lookup } from "./lookup.ts";
 import { isAdded, isSkipped, plannedTimeOf, type TripUpdate, timeIn } from "./message.ts";
 import { misfitOf, offsetAt, type PlannedRun, placeUpdates } from "./place-updates.ts";
+import { NO_DIRECTION } from "./selectors.ts";
 
 /* Which run of the timetable a trip update is about. */
 
@@ -19,8 +20,8 @@ const SMALL_HOURS_SECONDS = 4 * HOUR_SECONDS;
 const SAME_TIME_SECONDS = 59;
 /** Lines that share their way may keep each other's times for some stops. */
 const TELLING_CALLS = 4;
-/** Of `Trips.direction`. */
-const NO_DIRECTION = 2;
+/** An added trip has only predictions, which stray this far from a timetable as they look further ahead. */
+const MOST_DRIFT_SECONDS = 5 * 60;
 
 export interface Found {
   slot: number;
@@ -219,10 +220,11 @@ function positionsOn({ feed, lookup, update }: Search, found: Found, isOnTime = 
   const run = plannedRun(feed.timetable, found);
   const known = (update.stopTimeUpdate ?? []).filter(({ stopId }) => lookup.stop(stopId) !== undefined);
   const placed = [...placeUpdates(feed, lookup, run, known)];
+  const leewayAt = (at: number) => (at >= TELLING_CALLS && isAdded(update) ? MOST_DRIFT_SECONDS : SAME_TIME_SECONDS);
   const fits =
     placed.length === known.length &&
     placed.every(([position], at) => at === 0 || position > placed[at - 1]![0]) &&
-    (!isOnTime || placed.every(([position, one]) => Math.abs(offsetAt(run, position, one) ?? 0) <= SAME_TIME_SECONDS));
+    (!isOnTime || placed.every(([position, one], at) => Math.abs(offsetAt(run, position, one) ?? 0) <= leewayAt(at)));
   return fits ? placed.map(([position]) => position) : undefined;
 }
 

@@ -187,6 +187,7 @@ describe("an added trip", () => {
   const cancelled = update(as("CANCELED", "later"));
   const calls = [leaves("A", "08:50", 5), leaves("B", "09:00", 5), reaches("C", "09:10", 5)];
   const added = (routeId, ...own) => update(as("ADDED", "x", { routeId }), ...own);
+  const ring = (end) => [...[..."ABCB"].map((stop, at) => leaves(stop, `08:${at}0`)), reaches("D", end)];
   const ONCE = ["later 04: A 08:50, B 09:00, C 09:10"];
   test.each([
     ["that is a planned run is that run", "08:00", [added("town", ...calls)], ONCE],
@@ -211,12 +212,39 @@ describe("an added trip", () => {
       ["later 04: cancelled", "+x 04: A 08:50, B 09:00, C 09:10"],
     ],
     [
+      "that keeps a planned run's times for long is that run, though it is then predicted to gain",
+      "08:00",
+      [added(undefined, ...ring("08:37"))],
+      ["loop 04: A 08:00, B 08:10, C 08:20, B 08:30, D 08:37"],
+    ],
+    [
+      "but not if it then falls far behind",
+      "08:00",
+      [added(undefined, ...ring("08:55"))],
+      ["+x 04: A 08:00, B 08:10, C 08:20, B 08:30, D 08:55"],
+    ],
+    [
+      "or keeps them only briefly",
+      "08:00",
+      [added("town", leaves("A", "08:45"), leaves("B", "08:57"), reaches("C", "09:07"))],
+      ["+x 04: A 08:45, B 08:57, C 09:07"],
+    ],
+    [
       "at other times too",
       "08:00",
       [added("town", leaves("A", "08:47"), reaches("B", "08:57"))],
       ["+x 04: A 08:47, B 08:57"],
     ],
   ])("%s", holds);
+});
+
+test("added copies of one trip are a run each", async () => {
+  const copy = (from, to) =>
+    update(as("ADDED", "ic", { startTime: `${from}:00` }), leaves("A", from), reaches("D", to));
+  expect(await runsOf(listening("11:00", [copy("12:00", "14:00"), copy("13:00", "15:00")]).live)).toEqual([
+    "+ic 12:00:00 04: A 12:00, D 14:00",
+    "+ic 13:00:00 04: A 13:00, D 15:00",
+  ]);
 });
 
 describe("a replacement", () => {
@@ -351,6 +379,12 @@ describe("an old update in a fresh message", () => {
       "08:20",
       of("01:00", as("NEW", "x"), leaves("A", "08:33"), reaches("D", "08:44")),
       ["+x 04: A ?, D ? (outdated)"],
+    ],
+    [
+      "still gives a replacement its new times",
+      "07:00",
+      of("01:00", as("REPLACEMENT", "ic"), leaves("A", "07:30"), leaves("C", "09:00"), reaches("D", "10:03")),
+      ["ic 04: A 07:30, B -, C ?, D 10:03 (outdated)"],
     ],
     [
       "keeps a large delay",
