@@ -4,8 +4,9 @@ import type { Run } from "../timetable/router/request.ts";
 import { LONGEST_STAND_SECONDS, runsOn, slotsOf, type Timetable } from "../timetable/router/timetable.ts";
 import { plannedTime } from "./boards/planned-events.ts";
 import type { Holdings } from "./catalogue.ts";
+import type { Live } from "./live/live-feed.ts";
 
-type Feeds = Pick<Holdings, "feeds">;
+type Feeds = Pick<Holdings, "feeds"> & { live?: readonly (Live | undefined)[] };
 
 /** A run that the vehicle of another is planned to go on as, or to come from, with travellers aboard. */
 export interface LinkedRun extends Run {
@@ -31,7 +32,14 @@ export function mayGoOn(timetable: Timetable, slot: number): boolean {
   return start[trip + 1]! > start[trip]!;
 }
 
-export const onwardRuns = (view: Feeds, run: Run): LinkedRun[] => linkedRuns(view, run, 1);
+/** With live data, also from a run that it has sent another way. The runs that it gives are the timetable's. */
+export function onwardRuns(view: Feeds, run: Run): LinkedRun[] {
+  if (run.slot >= 0) return linkedRuns(view, run, 1);
+  const { replaces, usualCalls = [] } = view.live?.[run.feed]?.snapshot?.run(run)?.extra ?? {};
+  const links = replaces ? linkedRuns(view, { ...run, slot: replaces.slot }, 1) : [];
+  return links.map((link) => ({ ...link, leave: usualCalls[link.leave]! }));
+}
+
 export const inwardRuns = (view: Feeds, run: Run): LinkedRun[] => linkedRuns(view, run, -1);
 
 export function linkedRuns(view: Feeds, run: Run, sign: 1 | -1): LinkedRun[] {

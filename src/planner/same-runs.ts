@@ -6,6 +6,7 @@ import { plannedEvents } from "./boards/planned-events.ts";
 import { answerFrom, feedsAt } from "./coverage.ts";
 import { type View, withLive } from "./feed-index.ts";
 import { readRun } from "./runs.ts";
+import { asItRuns } from "./trip-refs.ts";
 
 const MOST_STOPS = 200;
 
@@ -38,8 +39,9 @@ async function runAt(planned: View, course: Course, { stop, arrival, departure }
       extra ? { feed, slot, day, position } : [],
     ),
   );
-  // An added run goes first, as it may stand in for a planned one that is withdrawn.
-  const runs = [...added, ...events].flatMap((event) => {
+  const standing = events.filter((event) => asItRuns(view, event) === event);
+  // An added run goes first, as it may stand in for a planned one that is cancelled.
+  const runs = [...added, ...standing].flatMap((event) => {
     const reader = readRun(view, event);
     const service = reader.service(event.position);
     if (!mayBeSameVehicle(course, service)) return [];

@@ -6,8 +6,10 @@ import { type Alert, type BoardEntry, distinctAlerts } from "../../model/trip.ts
 import type { Answer } from "../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../ports/source.ts";
 import { plannedCalls } from "../../timetable/live-run.ts";
+import type { Run } from "../../timetable/router/request.ts";
 import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";
+import { copiesOf } from "../copies.ts";
 import { answerFrom, feedsAt, requireCoverage } from "../coverage.ts";
 import { isSameRun } from "../duplicate-trips.ts";
 import { type View, withLive } from "../feed-index.ts";
@@ -18,14 +20,14 @@ import type { TripName } from "../naming.ts";
 import type { StopAt } from "../places/stations.ts";
 import { nameOfRun, readRun } from "../runs.ts";
 import { originBefore, portionsOf } from "../through-trains.ts";
-import { refOf } from "../trip-refs.ts";
+import { asItRuns, refOf } from "../trip-refs.ts";
 import { otherNames, twinRows } from "../twin-trips.ts";
 import { type Direction, directionOf } from "./direction.ts";
 import { stopsInOtherHalls, underNameOf } from "./halls.ts";
 import { lineFilter } from "./line-filter.ts";
 import { lackOfNumbers } from "./missing-line.ts";
 import type { StopEvent, StopEventQuery } from "./planned-events.ts";
-import { eventsFrom, eventsPushedPast } from "./stop-events.ts";
+import { eventsFrom, eventsPushedPast, isOnBoards } from "./stop-events.ts";
 
 /** A board for a point on the map shows the nearest stop, and those no more than this much further to walk. */
 const NEARLY_AS_CLOSE_SECONDS = 240;
@@ -49,7 +51,7 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
   /** Undefined for what is not wanted, or has another row to stand for it. */
   function listed(stopEvent: StopEvent): BoardEntry | undefined {
     const twins = isWanted(stopEvent) && twinsOf(stopEvent);
-    if (!twins) return undefined;
+    if (!twins || replacementsFor(view, listing, stopEvent).some(isWanted)) return undefined;
     const duplicates = duplicateEvents(view, listing, stopEvent).filter(isWanted);
     if ([stopEvent, ...duplicates].some(givesWay)) return undefined;
     if (duplicates.length > 0 && bestCopy(view, [stopEvent, ...duplicates], rowOf, query.arrivals) !== stopEvent)
@@ -203,7 +205,7 @@ function eventFilter(view: View, isLine?: IsLine, direction?: Direction): (stopE
 
 /** The stop events that other feeds would put on this board for the same vehicle. */
 function duplicateEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, stopEvent: StopEvent): StopEvent[] {
-  return view.duplicatesOf(stopEvent).flatMap(({ run, shared }) => {
+  return mutualDuplicates(view, stopEvent).flatMap(({ run, shared }) => {
     const position = shared.find(([own]) => own === stopEvent.position)?.[1];
     if (position === undefined || view.live[run.feed]?.snapshot?.run(run)?.hidden) return [];
     const { timetable } = view.feeds[run.feed]!.feed;
@@ -213,9 +215,30 @@ function duplicateEvents(view: View, { stops, arrivals, avoid }: StopEventQuery,
       flags[position]! & (arrivals ? ALIGHT : BOARD) &&
       !(traitsOf(timetable, run.slot) & avoid) &&
       stops.some(({ feed, stop }) => feed === run.feed && stop === timetable.nodeStop[nodes[position]!]);
-    // One run may stand for two portions in another feed, and must not take the place of both.
-    const isMutual = view.duplicatesOf(run).some((duplicate) => isSameRun(duplicate.run, stopEvent));
-    return isListed && isMutual ? [{ ...run, position, time: stopEvent.time }] : [];
+    return isListed ? [{ ...run, position, time: stopEvent.time }] : [];
+  });
+}
+
+/** One run may stand for two portions in another feed, and must not take the place of both. */
+const mutualDuplicates = (view: View, own: Run) =>
+  view.duplicatesOf(own).filter(({ run }) => view.duplicatesOf(run).some((other) => isSameRun(other.run, own)));
+
+/** The stop events on this board of the same vehicle under another trip, to which live data has given a new way. */
+function replacementsFor(view: View, { stops, arrivals, avoid }: StopEventQuery, stopEvent: StopEvent): StopEvent[] {
+  const own = view.live[stopEvent.feed]?.snapshot?.run(stopEvent);
+  if (!own?.borrowed) return [];
+  // A copy that does not go as far may be another portion.
+  const end = arrivals ? 0 : own.nodes.length - 1;
+  const copies = copiesOf(view.feeds[stopEvent.feed]!.feed, stopEvent).filter(({ shared }) =>
+    shared.some(([at]) => at === end),
+  );
+  return [...mutualDuplicates(view, stopEvent), ...copies].flatMap(({ run, shared }) => {
+    const replacement = view.live[run.feed]?.snapshot?.run(asItRuns(view, run));
+    const position = replacement?.extra?.usualCalls?.[shared.find(([at]) => at === stopEvent.position)?.[1] ?? -1];
+    if (!replacement || position === undefined || !isOnBoards(replacement, position, arrivals, avoid)) return [];
+    const stop = view.feeds[run.feed]!.feed.timetable.nodeStop[replacement.nodes[position]!];
+    const isHere = stops.some((at) => at.feed === run.feed && at.stop === stop);
+    return isHere ? [{ ...run, slot: replacement.slot, position, time: stopEvent.time }] : [];
   });
 }
 

@@ -1,6 +1,6 @@
 import { isPushedPast } from "../../model/status.ts";
 import { SECOND } from "../../model/time.ts";
-import { expectedOf } from "../../timetable/live-run.ts";
+import { expectedOf, type LiveRun } from "../../timetable/live-run.ts";
 import { DAY_SECONDS, dayStartSeconds, type Span } from "../../timetable/router/service-days.ts";
 import { ALIGHT, BOARD, SKIPPED } from "../../timetable/router/timetable.ts";
 import type { View } from "../feed-index.ts";
@@ -17,6 +17,16 @@ function eventsIn(view: View, query: StopEventQuery, span: Span): StopEvent[] {
 
 const inOrder = (a: StopEvent, b: StopEvent): number => a.time - b.time || a.feed - b.feed || a.slot - b.slot;
 
+export function isOnBoards(
+  { flags, hidden, traits }: LiveRun,
+  position: number,
+  arrivals: boolean,
+  avoid: number,
+): boolean {
+  const isEnd = position === (arrivals ? 0 : flags.length - 1);
+  return !isEnd && !hidden && !(traits & avoid) && (flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))) !== 0;
+}
+
 /** A late vehicle counts at its expected time, and a cancelled one keeps its planned place. */
 function liveEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, span: Span): StopEvent[] {
   const { feeds, live } = view;
@@ -24,10 +34,8 @@ function liveEvents(view: View, { stops, arrivals, avoid }: StopEventQuery, span
     (live[feed]?.snapshot?.callsAt(stop) ?? []).flatMap(({ run, position }) => {
       const { slot, day } = run;
       const running = liveRunOf(view, { feed, slot, day })!;
+      if (!isOnBoards(running, position, arrivals, avoid)) return [];
       const { flags, planned } = running;
-      const isEnd = position === (arrivals ? 0 : flags.length - 1);
-      if (isEnd || run.hidden || run.traits & avoid || !(flags[position]! & (SKIPPED | (arrivals ? ALIGHT : BOARD))))
-        return [];
       const event = 2 * position + (arrivals ? 0 : 1);
       const rest = arrivals ? flags.slice(0, position) : flags.slice(position + 1);
       const isOff =

@@ -1,15 +1,18 @@
 import { ONE_VEHICLE_SECONDS } from "../../model/connection.ts";
-import type { LiveRun } from "../../timetable/live-run.ts";
+import { type LiveRun, onUsualWay, withAccess } from "../../timetable/live-run.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import { SKIPPED } from "../../timetable/router/timetable.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { copiesOf } from "../copies.ts";
-import { type LinkedRun, MOST_PARTS, mayGoOn, onwardRuns } from "../linked-runs.ts";
+import { inwardRuns, type LinkedRun, MOST_PARTS, mayGoOn, onwardRuns } from "../linked-runs.ts";
 import { firstStated, type Revision, revisionOf } from "./revision.ts";
 
-/* A late vehicle is late for the trip that it goes on as, by what its stand does not absorb. */
+/*
+ * A late vehicle is late for the trip that it goes on as, by what its stand does not absorb. Nor does it
+ * gain a ramp on the way.
+ */
 
 /**
  * The most that is carried into each further service in turn. Operators turn a vehicle short or send another, rather
@@ -70,11 +73,41 @@ export function carrierIn(feeds: readonly NamedFeed[], feed: number, told: Revis
     }
   }
 
-  return { carryOn: (run) => carry(run, 1, 0), revised: late.revised };
+  /** Only into a trip that is this vehicle and no other, and whose own live data says nothing of access. */
+  function carryBarrier(run: LiveRun, parts: number, services: number): void {
+    if (run.cancelled || run.wheelchair !== "no" || parts >= MOST_PARTS || !mayGoOn(timetable, run.slot)) return;
+    for (const link of onwardRuns({ feeds }, { feed, slot: run.slot, day: run.day })) {
+      const next = late.of(link);
+      const isOther = !isSameTrain(run, link);
+      if (isOther && services >= MOST_SECONDS_BY_SERVICE.length) continue;
+      if (link.enter > 0 || inwardRuns({ feeds }, link).filter(({ enter }) => enter === 0).length > 1) continue;
+      if (next.wheelchair || next.cancelled || (run.flags[link.leave]! | next.flags[0]!) & SKIPPED) continue;
+      const arrival = startOf(run) + (run.expected[2 * link.leave] ?? run.planned[2 * link.leave]!);
+      if (shortfallOf(told.of(link), 0, arrival - startOf(link) - next.planned[1]!) > ONE_VEHICLE_SECONDS) continue;
+      const copies = copiesOf(feeds[feed]!.feed, link).filter(({ isWithin }) => isWithin);
+      for (const one of [next, ...copies.map((copy) => late.of(copy.run))])
+        late.set(withAccess(one, one.wheelchair ?? "no"));
+      carryBarrier(late.of(link), parts + 1, services + Number(isOther));
+    }
+  }
+
+  function carryOn(run: LiveRun): void {
+    const usual = onUsualWay(run);
+    carry(usual, 1, 0);
+    carryBarrier(usual, 1, 0);
+  }
+
+  return { carryOn, revised: late.revised };
 }
 
 const isLate = ({ expected, planned }: LiveRun): boolean =>
   expected.some((time, event) => time !== undefined && time > planned[event]!);
+
+/** By how much live data has a run leave a call sooner than with this delay. */
+function shortfallOf(run: LiveRun, position: number, delay: number): number {
+  const stated = firstStated(run, 2 * position + 1);
+  return stated < 0 ? 0 : delay - (run.expected[stated]! - run.planned[stated]!);
+}
 
 /**
  * The times of a run whose vehicle cannot leave a call until `delay` seconds after it was to. None if live data has it
@@ -85,7 +118,7 @@ function timesIfHeld(run: LiveRun, position: number, delay: number): LiveRun["ex
   const { planned, expected } = run;
   const departure = 2 * position + 1;
   const stated = firstStated(run, departure);
-  const shortfall = stated < 0 ? 0 : delay - (expected[stated]! - planned[stated]!);
+  const shortfall = shortfallOf(run, position, delay);
   if (shortfall > ONE_VEHICLE_SECONDS || (delay <= 0 && shortfall <= 0)) return [];
 
   let left = delay;

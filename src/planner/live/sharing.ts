@@ -2,7 +2,7 @@ import { lazyFor } from "../../lib/lazy.ts";
 import { eachInSlices } from "../../lib/slices.ts";
 import type { Notice } from "../../model/notice.ts";
 import { SECOND } from "../../model/time.ts";
-import type { LiveRun } from "../../timetable/live-run.ts";
+import { type LiveRun, onUsualWay } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
 import type { NamedFeed } from "../catalogue.ts";
 import { type Copy, copiesOf } from "../copies.ts";
@@ -42,9 +42,9 @@ export function sharedLive(
   /** `lenders` are by feed. In slices, since the first look for a country's duplicates takes many seconds. */
   async function completed(feed: number, own: RealtimeSnapshot | undefined, lenders: Snapshots, signal: AbortSignal) {
     const told = revisionOf(feeds[feed]!.feed.timetable, (run) => own?.run(run));
-    await shareAmongCopies(feed, own?.runs ?? [], told, signal);
+    await shareAmongCopies(feed, lendersIn(own), told, signal);
     for (const [other, snapshot] of lenders.entries()) {
-      await eachInSlices(snapshot?.runs ?? [], signal, (lender) => {
+      await eachInSlices(lendersIn(snapshot), signal, (lender) => {
         for (const { run, shared } of duplicatesOf({ feed: other, slot: lender.slot, day: lender.day })) {
           if (run.feed !== feed) continue;
           told.set(borrow(told.of(run), lender, shared, startOf(other, lender.day) - startOf(feed, run.day)));
@@ -119,6 +119,10 @@ export function sharedLive(
     return { ...own, notes: [...own.notes, ...notes] };
   };
 }
+
+/** A run that is withdrawn for itself on another way is not cancelled, so that one speaks for it. */
+const lendersIn = (snapshot: RealtimeSnapshot | undefined): LiveRun[] =>
+  (snapshot?.runs ?? []).filter(({ replacedBy }) => replacedBy === undefined).map(onUsualWay);
 
 /** The feed's own runs keep their places, by which extra runs are numbered. */
 function withRevised(own: RealtimeSnapshot | undefined, revised: Revision["revised"]): LiveRun[] {
