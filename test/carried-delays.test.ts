@@ -23,6 +23,8 @@ const TRIPS = [
   ec("e2", "e2 09:02, e3 10:00-10:32, e4 11:00", "45"),
   ec("e3", "e4 11:05, e5 12:00", "45"),
   ec("e2 again", "e3 10:32, e4 11:00", "45"),
+  ec("h1", "h1 08:00, h2 09:00", "47"),
+  ec("h2", "h2 09:02, h3 10:00", "47"),
   trip("f1", "f1 08:00, f2 08:30-08:32, f3 09:00"),
   trip("f2", "f2 08:35, f4 09:05"),
   trip("g1", "g1 08:00, g3 08:30"),
@@ -50,7 +52,7 @@ const DELAYS = { a1: 15, b1: 5, d1: 30, e1: 120, f1: 10, g1: 20, o1: 20, o2: 0, 
 let perron = null;
 beforeAll(async () => {
   const tripUpdates = [
-    ...Object.entries({ ...DELAYS, feeder: 0, onward: 0 }).map(([id, minutes]) => late(id, minutes)),
+    ...Object.entries({ ...DELAYS, feeder: 0, onward: 0, h1: 60, h2: 0 }).map(([id, minutes]) => late(id, minutes)),
     late("x1", 3.5),
     { ...late("n1", 20), trip: { tripId: "n1", startDate: "20270201" } },
     { ...late("c1", 20), trip: { tripId: "c1", scheduleRelationship: "CANCELED" } },
@@ -141,4 +143,9 @@ test("a carried time makes nothing on time or ok", async () => {
   expect(await check(late)).toMatchObject({ verdict: "unknown", delay_minutes: 12 });
   expect(await check(late, ["ONWARD", "a3", "q2", "09:40"])).toMatchObject({ verdict: "unknown" });
   expect(await check(["FEEDER", "q1", "a2", "08:00"], late)).toMatchObject({ verdict: "tight" });
+});
+
+test("a train's stops do not run on into a part that leaves well before it is there", async () => {
+  const { stops } = await perron.ask("get_trip", { trip_id: (await row("h1")).trip_id });
+  expect(stops.map(({ name }) => name)).toEqual(["Halt h1", "Halt h2"]);
 });

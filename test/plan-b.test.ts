@@ -33,8 +33,8 @@ const HOME = "48.004,9";
 const open = [];
 afterAll(() => Promise.all(open.map((perron) => perron.close())));
 
-async function perronAt(clock, tripUpdates = []) {
-  const dataDir = await addFeed("rail", FEED, { args: ["--realtime", realtimeFile(at(clock), { tripUpdates })] });
+async function perronAt(clock, tripUpdates = [], made = clock) {
+  const dataDir = await addFeed("rail", FEED, { args: ["--realtime", realtimeFile(at(made), { tripUpdates })] });
   const perron = await connect({ dataDir, env: { PERRON_NOW: at(clock) } });
   open.push(perron);
   return { ...perron, check: (more) => perron.ask("check_journey", { legs: LEGS, ...more }) };
@@ -127,4 +127,79 @@ test("whoever waits for a train that will make up its time hears how late it lea
   const stopTimeUpdate = [240, 0].map((delay, n) => ({ stopSequence: n + 1, departure: { delay } }));
   const { check } = await perronAt("09:50", [{ trip: { tripId: "first" }, stopTimeUpdate }]);
   expect(await check()).toMatchObject({ delay_minutes: 4 });
+});
+
+const DIRECT = { legs: LEGS.slice(0, 1) };
+/** Of the first train, by the number of each stop that is listed. */
+const delays = (byStop) => ({
+  trip: { tripId: "first" },
+  stopTimeUpdate: Object.entries(byStop).map(([stopSequence, minutes]) => {
+    const event = { delay: minutes * 60 };
+    return { stopSequence: Number(stopSequence), arrival: event, departure: event };
+  }),
+});
+const CANCELLED = { trip: { tripId: "first", scheduleRelationship: "CANCELED" } };
+const textOf = async ({ call }, more) => (await call("check_journey", { ...DIRECT, ...more })).content[0].text;
+
+describe("a train that will make up its time", () => {
+  test("is as late as it is now, and a report of that agrees with live data", async () => {
+    const perron = await perronAt("10:30", [delays({ 1: 9, 2: 9, 3: 0 })]);
+    const text = await textOf(perron);
+    expect(text).toContain("The current ride is 9 min late. Arrival: about 11:30, on time.");
+    expect(text).toContain("1 h 21 min (planned 1 h 30 min)");
+    const told = await perron.check({ ...DIRECT, delay_minutes: 9 });
+    expect(told).toMatchObject({ verdict: "ok", basis: "live", delay_minutes: 9, estimated_arrival: at("11:30") });
+    const later = await perron.check({ ...DIRECT, delay_minutes: 15 });
+    expect(later).toMatchObject({ verdict: "ok", basis: "reported", estimated_arrival: at("11:45") });
+    expect(later.notes.join()).toContain("Live data says 9 min");
+  });
+});
+
+test("a train whose live data begins further on has left, and is not said to have none", async () => {
+  const perron = await perronAt("10:20", [delays({ 2: 0 })]);
+  expect(await perron.check({ ...DIRECT, at_stop: "Aach" })).toMatchObject({
+    verdict: "missed",
+    estimated_arrival: at("11:50"),
+  });
+  expect(await textOf(perron)).toMatch(/direct, no delay known/);
+});
+
+test("a cancelled train is not late, and leaves no cancelled change to whoever is stranded on its way", async () => {
+  const { check } = await perronAt("11:40", [CANCELLED]);
+  const reply = await check({ at_stop: "Celle" });
+  expect(reply.delay_minutes).toBeUndefined();
+  const changes = reply.alternatives.flatMap(({ connections = [] }) => connections);
+  expect([waysOf(reply)[0], changes]).toEqual(["IC 2", []]);
+  expect(await check({ ...DIRECT, at_stop: "Bach" })).not.toHaveProperty("delay_minutes");
+});
+
+test("a train that only skips a stop is said to run", async () => {
+  const skips = { trip: { tripId: "first" }, stopTimeUpdate: [{ stopSequence: 1, scheduleRelationship: "SKIPPED" }] };
+  expect(await textOf(await perronAt("09:50", [skips]))).toMatch(/^CANCELLED.*IC 1 .*runs, but NOT at a stop/s);
+});
+
+test.each([
+  ["cancelled", CANCELLED, "CANCELLED in whole or in part"],
+  ["late", late("first", 25), "up to 25 min late"],
+])("a train that was %s when live data fell silent has not arrived by the timetable", async (_, update, words) => {
+  const perron = await perronAt("11:40", [update], "11:20");
+  const reply = await perron.check(DIRECT);
+  expect(reply).toMatchObject({ verdict: "unknown", basis: "timetable", journey: { status: "timetable" } });
+  expect(await textOf(perron)).toContain(words);
+});
+
+test("nobody is sent from one train to the late one ahead of it for a minute", async () => {
+  const trips = [
+    ["S1", 109, "A 10:00, B 10:20, C 10:40", { trip_id: "ahead" }],
+    ["S1", 109, "A 10:15, B 10:35, C 11:05"],
+  ];
+  const feed = gtfs({ stops: { A: ["Aach", 48, 9], B: ["Bach", 48.2, 9], C: ["Celle", 48.4, 9] }, trips });
+  const stopTimeUpdate = [0, 23].map((minutes, n) => ({ stopSequence: n + 1, departure: { delay: minutes * 60 } }));
+  const live = realtimeFile(at("10:10"), { tripUpdates: [{ trip: { tripId: "ahead" }, stopTimeUpdate }] });
+  const dataDir = await addFeed("rail", feed, { args: ["--realtime", live] });
+  const perron = await connect({ dataDir, env: { PERRON_NOW: at("10:10") } });
+  open.push(perron);
+  const { journeys } = await perron.ask("plan_journey", { from: "Aach", to: "Celle" });
+  expect(journeys[0]).toMatchObject({ transfers: 0, arrival: at("11:05") });
+  expect(journeys.filter(({ transfers }) => transfers > 0)).toEqual([]);
 });

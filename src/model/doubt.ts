@@ -6,8 +6,10 @@ import type { Service } from "./trip.ts";
 export function doubtNotes({ doubt, cancelled }: Service, zone: string): Notice[] {
   if (!doubt || cancelled) return [];
   switch (doubt.kind) {
-    case "outdated":
-      return [{ code: "run_report_old", time: isoTime(doubt.reported, zone), keepsDelay: doubt.keepsDelay }];
+    case "outdated": {
+      const { reported, keepsDelay, was } = doubt;
+      return [{ code: "run_report_old", time: isoTime(reported, zone), keepsDelay, was: keepsDelay ? undefined : was }];
+    }
     case "implausible":
       return [{ code: "run_report_implausible", minutes: Math.abs(doubt.minutes), isEarly: doubt.minutes < 0 }];
     case "unusable":

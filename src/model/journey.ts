@@ -71,14 +71,17 @@ export const departureOf = (journey: Journey): Moment => journey.legs[0].from.de
 
 export const arrivalOf = (journey: Journey): Moment => lastLeg(journey).to.arrival;
 
-/** What its duration is reckoned from: the timetable, unless only a delay makes one ride follow another. */
+/** Only a delay makes one of its rides follow another. */
+export const livesOnDelay = (journey: Journey): boolean =>
+  ridesOf(journey).some(
+    ({ from }, at, rides) => from.departure.planned < (rides[at - 1]?.to.arrival.planned ?? -Infinity),
+  );
+
+/** What its duration is reckoned from: the timetable, unless it lives on a delay. */
 export function spanOf(journey: Journey): [start: Instant, end: Instant] {
   const [departure, arrival] = [departureOf(journey), arrivalOf(journey)];
-  const isInTimetable = ridesOf(journey).every(
-    ({ from }, at, rides) => from.departure.planned >= (rides[at - 1]?.to.arrival.planned ?? -Infinity),
-  );
-  const livesOnDelay = !isInTimetable && actual(arrival) >= actual(departure);
-  return livesOnDelay ? [actual(departure), actual(arrival)] : [departure.planned, arrival.planned];
+  const isByDelay = livesOnDelay(journey) && actual(arrival) >= actual(departure);
+  return isByDelay ? [actual(departure), actual(arrival)] : [departure.planned, arrival.planned];
 }
 
 export const transfersOf = (journey: Journey): number =>

@@ -57,7 +57,8 @@ export interface TripRef {
 
 /** Why a run's live data is not taken at its word. */
 export type Doubt =
-  | { kind: "outdated"; reported: Instant; keepsDelay: boolean }
+  /** It then `was` so many minutes late, or cancelled in whole or in part. */
+  | { kind: "outdated"; reported: Instant; keepsDelay: boolean; was?: number | "cancelled" }
   /** The delay that is not believed, negative if early. */
   | { kind: "implausible"; minutes: number }
   /** It contradicts itself or the timetable, or may be about another run. */

@@ -1,5 +1,7 @@
+import { ONE_VEHICLE_SECONDS } from "../model/connection.ts";
 import { serviceName } from "../model/line.ts";
-import { type Call, distinctAlerts, type Trip } from "../model/trip.ts";
+import { SECOND } from "../model/time.ts";
+import { actual, type Call, distinctAlerts, type Trip } from "../model/trip.ts";
 import { plannedCalls } from "../timetable/live-run.ts";
 import type { Run } from "../timetable/router/request.ts";
 import { isSameRun } from "./duplicate-trips.ts";
@@ -20,7 +22,9 @@ function partAfter(view: View, run: Run): LinkedRun | undefined {
   if (!next || other || next.enter > 0) return undefined;
   const { number } = nameOfRun(view, run);
   const isSameTrain = next.inferred || (number !== undefined && number === nameOfRun(view, next).number);
-  const isBroken = reader.call(end).cancelled || readRun(view, next).call(0).cancelled;
+  const [off, on] = [reader.call(end), readRun(view, next).call(0)];
+  const behind = off.arrival && on.departure ? actual(off.arrival) - actual(on.departure) : 0;
+  const isBroken = off.cancelled || on.cancelled || behind > ONE_VEHICLE_SECONDS * SECOND;
   return isSameTrain && !isBroken ? next : undefined;
 }
 

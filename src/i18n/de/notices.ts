@@ -172,8 +172,12 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Fahrten, deren Anmeldefrist abgelaufen ist, fehlen, etwa ${line} ab ${stop}, ${time(departure)}. Anmeldeschluss war ${time(by)}.`,
-  run_report_old: ({ time, keepsDelay }, { clock }) => [
+  run_report_old: ({ time, keepsDelay, was }, { clock, duration }) => [
     `Nicht aktuell: Diese Fahrt wurde zuletzt um ${clock(time)} Uhr gemeldet.`,
+    was !== undefined &&
+      (was === "cancelled"
+        ? "Damals fiel sie ganz oder teilweise aus."
+        : `Damals hatte sie bis zu ${duration(was)} Verspätung.`),
     keepsDelay ? "Die angezeigte Verspätung kann sich seither geändert haben." : "Angezeigt werden die Fahrplanzeiten.",
   ],
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>

@@ -162,8 +162,10 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Rides that it is too late to book are left out, such as ${line} from ${stop}, ${time(departure)}. It had to be booked by ${time(by)}.`,
-  run_report_old: ({ time, keepsDelay }, { clock }) => [
+  run_report_old: ({ time, keepsDelay, was }, { clock, duration }) => [
     `Not live: this service was last reported at ${clock(time)}.`,
+    was !== undefined &&
+      (was === "cancelled" ? "It was then cancelled in whole or in part." : `It was then up to ${duration(was)} late.`),
     keepsDelay ? "The delay shown may have changed since." : "Its times are the timetable’s.",
   ],
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>

@@ -181,8 +181,12 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Les trajets qu’il est trop tard pour réserver sont omis, comme ${line} au départ de ${stop}, ${time(departure)}. Il fallait réserver au plus tard ${time(by)}.`,
-  run_report_old: ({ time, keepsDelay }, { clock }) => [
+  run_report_old: ({ time, keepsDelay, was }, { clock, duration }) => [
     `Pas de temps réel : la dernière information sur ce trajet date de ${clock(time)}.`,
+    was !== undefined &&
+      (was === "cancelled"
+        ? "Il était alors supprimé en tout ou en partie."
+        : `Il avait alors jusqu’à ${duration(was)} de retard.`),
     keepsDelay ? "Le retard affiché a pu changer depuis." : "Les horaires affichés sont théoriques.",
   ],
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>

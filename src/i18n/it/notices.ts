@@ -174,8 +174,12 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Le corse che è troppo tardi per prenotare sono omesse, come ${line} da ${stop}, ${time(departure)}. Andava prenotata entro ${time(by)}.`,
-  run_report_old: ({ time, keepsDelay }, { clock }) => [
+  run_report_old: ({ time, keepsDelay, was }, { clock, duration }) => [
     `Non in tempo reale: l’ultima segnalazione di questa corsa è delle ${clock(time)}.`,
+    was !== undefined &&
+      (was === "cancelled"
+        ? "Allora risultava soppressa in tutto o in parte."
+        : `Allora aveva fino a ${duration(was)} di ritardo.`),
     keepsDelay ? "Il ritardo indicato può essere cambiato." : "Gli orari indicati sono quelli programmati.",
   ],
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>

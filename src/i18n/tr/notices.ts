@@ -170,8 +170,12 @@ export const notices: NoticeWords = {
   ],
   too_late_to_book: ({ line, stop, departure, by }, { time }) =>
     `Rezervasyon süresi dolan seferler gösterilmiyor; örneğin ${stop} kalkışlı ${line}, ${time(departure)}. Son rezervasyon zamanı: ${time(by)}.`,
-  run_report_old: ({ time, keepsDelay }, { clock }) => [
+  run_report_old: ({ time, keepsDelay, was }, { clock, duration }) => [
     `Canlı değil: bu seferin son bildirim saati ${clock(time)}.`,
+    was !== undefined &&
+      (was === "cancelled"
+        ? "O sırada tamamen veya kısmen iptal edilmişti."
+        : `O sırada gecikmesi en fazla ${duration(was)} idi.`),
     keepsDelay ? "Gösterilen gecikme o zamandan beri değişmiş olabilir." : "Tarifedeki saatler gösteriliyor.",
   ],
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>

@@ -197,8 +197,12 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
   },
   too_late_to_book: ({ line, stop, departure, by }) =>
     `Rides that it is too late to book are left out, such as ${quoted(line)} from ${quoted(stop)} at ${wall(departure)}, which had to be booked by ${wall(by)}.`,
-  run_report_old: ({ time, keepsDelay }) =>
-    `Not live: this run was last reported at ${wall(time)}. ${keepsDelay ? "The delay shown is that of then, and may have changed" : "Its times are the timetable's"}.`,
+  run_report_old: ({ time, keepsDelay, was }) => [
+    `Not live: this run was last reported at ${wall(time)}.`,
+    was !== undefined &&
+      `It was then ${was === "cancelled" ? "CANCELLED in whole or in part" : `up to ${was} min late`}.`,
+    keepsDelay ? "The delay shown is that of then, and may have changed." : "Its times are the timetable's.",
+  ],
   run_report_implausible: ({ minutes, isEarly }) =>
     `Live data that has this run ${minutes} min ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
   run_report_unusable: () =>

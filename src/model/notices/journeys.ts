@@ -86,7 +86,7 @@ export type ForTraveller =
   | { code: "check_in_missed"; kind: CheckIn["kind"]; by: LocalTime }
   | { code: "must_book"; by?: LocalTime; isPast?: boolean; phone?: string; url?: string }
   | { code: "too_late_to_book"; line: string; stop: string; departure: LocalTime; by: LocalTime }
-  | { code: "run_report_old"; time: LocalTime; keepsDelay: boolean }
+  | { code: "run_report_old"; time: LocalTime; keepsDelay: boolean; was?: number | "cancelled" }
   | { code: "run_report_implausible"; minutes: number; isEarly: boolean }
   | { code: "run_report_unusable" }
   /** With the words of the alert that has cancelled them. */

@@ -1,19 +1,21 @@
 import { type AlertFinder, alertFinder } from "../../formats/gtfs-realtime/alerts.ts";
 import { closureReader } from "../../formats/gtfs-realtime/closures.ts";
 import { lookupFor } from "../../formats/gtfs-realtime/lookup.ts";
-import { lazy } from "../../lib/lazy.ts";
+import { lazy, lazyFor } from "../../lib/lazy.ts";
 import type { Notice } from "../../model/notice.ts";
 import { type Clock, HOUR, SECOND } from "../../model/time.ts";
 import type { LiveStatus } from "../../ports/source.ts";
 import type { ClosedService, Closure } from "../../timetable/closure.ts";
 import type { LiveChannel, NamedFeed } from "../catalogue.ts";
-import { ageing, MAX_AGE_OF_TIMES } from "./ageing.ts";
+import { ageing, lastWordOn, MAX_AGE_OF_TIMES } from "./ageing.ts";
 import { type Heard, type Listener, listenerOn } from "./listener.ts";
 import type { Reading, ReadOutcome, Recollection, Searchable } from "./reading.ts";
 import { type RealtimeSnapshot, snapshotOf } from "./snapshot.ts";
 
 /** Publishers often write their alerts only when one changes, and each has its own period. */
 const MAX_AGE_OF_ALERTS = 24 * HOUR;
+/** For so long, what a silent publisher last said of a run is worth a note. */
+const MAX_AGE_OF_LAST_WORD = 6 * HOUR;
 /** So many updates that fit no trip, and such a share of all, are more than a publisher's usual slips. */
 const MANY_UNKNOWN = { count: 5, share: 1 / 3 };
 /** Some 50 milliseconds of work, which is about what a thread takes to start. */
@@ -21,7 +23,7 @@ const LARGE_MESSAGE_BYTES = 512 * 1024;
 
 /** What a question may rely on of one feed's live data. */
 export interface Live {
-  /** Absent without fresh trip updates. */
+  /** Absent without trip updates that still say something. */
   snapshot?: RealtimeSnapshot;
   alerts: AlertFinder;
   /** What its own alerts of no service say. The very same list while they stay the same. */
@@ -106,9 +108,17 @@ export function liveFeed({ name, feed, realtime = [] }: NamedFeed, clock: Clock,
     return [{ code: "live_data_unmatched", feed: name, count: unknown, of: tripUpdates }];
   }
 
+  const lastWordOf = lazyFor((reading: Reading): Reading => {
+    const runs = reading.made === undefined ? [] : lastWordOn(reading.runs, feed.timetable, reading.made);
+    return { ...reading, runs, tripUpdates: runs.length, unknown: 0, overlay: undefined };
+  });
+
   function liveBy(all: Heard[]): Live {
+    const fresh = within(all, MAX_AGE_OF_TIMES);
+    const stale = within(all, MAX_AGE_OF_LAST_WORD).filter((reading) => !fresh.includes(reading));
     return {
-      snapshot: snapshotFor(within(all, MAX_AGE_OF_TIMES).map((reading) => aged(reading, clock()))),
+      // What is fresh comes last, and so holds.
+      snapshot: snapshotFor([...stale.map(lastWordOf), ...fresh.map((reading) => aged(reading, clock()))]),
       alerts: alertsFor(within(all, MAX_AGE_OF_ALERTS)),
       closures: closuresFor(within(all, MAX_AGE_OF_ALERTS)),
       notes: all.flatMap(noteOn),

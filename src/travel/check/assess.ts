@@ -81,7 +81,7 @@ export async function assess(
 
   const first = nth(legs, 0);
   const ifLeftBehind = early || isSeenToLeave(first, now) ? "missed" : "unknown";
-  const judged = isLeftBehind ? ifLeftBehind : verdictOf(legs, whereabouts, changes, stated !== undefined);
+  const judged = isLeftBehind ? ifLeftBehind : verdictOf(legs, whereabouts, changes, stated !== undefined, now);
   if ((early || isLeftBehind) && judged !== "arrived") state.notes.push(leftNote(first, early !== undefined, now));
 
   const toBoard = legs.slice(whereabouts.leg + (whereabouts.state === "waiting" ? 0 : 1)).map(({ ride }) => ride);
@@ -177,11 +177,14 @@ function verdictOf(
   whereabouts: Whereabouts,
   changes: Connection[],
   isStated: boolean,
+  now: Instant,
 ): JourneyVerdict {
   const ahead = legs.slice(whereabouts.leg);
   const isLost = ahead.some(({ lost }) => lost);
   const statuses = changes.map(({ status }) => status);
-  if (whereabouts.state === "arrived") return isLost && !isStated ? "unknown" : "arrived";
+  if (whereabouts.state === "arrived") {
+    return (isLost || legs.some((leg) => mayNotBeOver(leg, now))) && !isStated ? "unknown" : "arrived";
+  }
   if (firstCancelled(legs, whereabouts) !== undefined) return "cancelled";
   if (statuses.includes("missed") || whereabouts.call > nth(ahead, 0).alight) return "missed";
   if (isLost) return "unknown";
@@ -190,6 +193,12 @@ function verdictOf(
   const isSeen = ({ ride, reported }: TrackedLeg) =>
     reported !== undefined || [ride.from.departure, ride.to.arrival].some(isStatedTime);
   return ahead.some(isSeen) ? "ok" : "unknown";
+}
+
+/** By its last report, which is too old to give its times. */
+function mayNotBeOver({ ride: { doubt, to } }: TrackedLeg, now: Instant): boolean {
+  const was = doubt?.kind === "outdated" && !doubt.keepsDelay ? doubt.was : undefined;
+  return was === "cancelled" || (was !== undefined && now < to.arrival.planned + (was + 1) * MINUTE);
 }
 
 const isLive = ({ ride }: TrackedLeg): boolean =>

@@ -6,7 +6,7 @@ import { DAY, type Instant, MINUTE, SECOND } from "../../model/time.ts";
 import type { Plan, Shortfall } from "../../ports/source.ts";
 import { rowKey, withShown } from "../cursor.ts";
 import { arrives, impossibleLast, leaves, sortedBy, unbeaten } from "./journey-order.ts";
-import { givesWayTo, sensible } from "./sensible.ts";
+import { givesWayTo, isGamble, sensible } from "./sensible.ts";
 
 /*
  * Pages through journeys with nothing but plain searches. What has been shown is one stretch of time that grows at
@@ -166,7 +166,8 @@ async function gather(search: Search, sweep: Sweep, atLeast: number, enough: Eno
       .filter((journey) => good.has(journey));
     const mayStop = journeys.some(isPossible) || count >= MOST_IMPOSSIBLE;
     if (journeys.length < count || (enough(closest, count === atLeast) && mayStop)) {
-      const ranked = sortedBy([...good], impossibleLast, byEnd, transfersOf);
+      const sound = [...good].filter((journey, _, all) => !isGamble(journey, all));
+      const ranked = sortedBy(sound, impossibleLast, byEnd, transfersOf);
       const [best] = sensible(ranked.filter((journey) => ranked[0] && byEnd(journey) === byEnd(ranked[0])));
       return { closest, best, next, shortfall };
     }

@@ -1,6 +1,14 @@
 import { isPossible, type JudgedJourney } from "../../model/connection.ts";
 import { crossingsOf } from "../../model/crossing.ts";
-import { durationOf, type Journey, type Leg, type Ride, ridesOf, transfersOf } from "../../model/journey.ts";
+import {
+  durationOf,
+  type Journey,
+  type Leg,
+  livesOnDelay,
+  type Ride,
+  ridesOf,
+  transfersOf,
+} from "../../model/journey.ts";
 import { metresBetween, type Place, stationOf } from "../../model/place.ts";
 import { HOUR, MINUTE } from "../../model/time.ts";
 import { actual, isSameRun } from "../../model/trip.ts";
@@ -72,6 +80,10 @@ function changesNeedlessly(journey: Journey, rival: Journey): boolean {
     ridesOf(journey).some((ride) => ridesOf(rival).some((other) => isSameRun(ride, other)))
   );
 }
+
+/** Leaves a vehicle for one that should have gone already, to gain a minute or two. That is no earliest arrival to keep. */
+export const isGamble = (journey: JudgedJourney, rivals: readonly JudgedJourney[]): boolean =>
+  livesOnDelay(journey) && rivals.some((rival) => changesNeedlessly(journey, rival) && isPossible(rival));
 
 /** Gains a few minutes at one end and loses far more at the other, with no fewer changes. A direct ride stays. */
 function isBadBargain(journey: Journey, rival: Journey): boolean {
