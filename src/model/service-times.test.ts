@@ -37,6 +37,16 @@ test.each([
   expect(runningForwards(calls).map(({ departure }) => told(departure))).toEqual(wanted.split(" "));
 });
 
+test("a time that no live data states is marked as carried", () => {
+  const calls = ["0+30", "10", "50+0", "60"].map((text) => ({ stop, departure: moment(text) }));
+  expect(runningForwards(calls).map(({ departure }) => departure.carried)).toEqual([
+    undefined,
+    true,
+    undefined,
+    undefined,
+  ]);
+});
+
 test("a cancelled call takes no delay and hands none on", () => {
   const calls = ["0+30", "10", "20+30"].map((text, at) => ({ stop, departure: moment(text), cancelled: at === 1 }));
   expect(runningForwards(calls)).toEqual(calls);

@@ -47,7 +47,7 @@ function fitted(walks: Walk[], arrival: Moment, departure: Moment): Walk[] {
 
 /**
  * A vehicle's calls, none sooner than the one before. Where live data ends and the timetable would have it go back in
- * time, the delay carries on until live data is there again.
+ * time, the delay carries on, marked as such, until live data is there again.
  */
 export function runningForwards(calls: readonly Call[]): Call[] {
   const moments = calls.flatMap(({ arrival, departure, cancelled }) =>
@@ -63,7 +63,8 @@ export function runningForwards(calls: readonly Call[]): Call[] {
     if (actual(moment) >= actual(before) && !isCarried) continue;
     const nextLive = () => moments.find(({ expected }, later) => later > at && expected !== undefined)?.expected;
     const guess = moment.expected ?? Math.min(moment.planned + actual(before) - before.planned, nextLive() ?? Infinity);
-    mended.set(moment, { planned: moment.planned, expected: Math.max(guess, actual(before)) });
+    const expected = Math.max(guess, actual(before));
+    mended.set(moment, { ...moment, expected, ...(moment.expected === undefined && { carried: true }) });
   }
   return calls.map((call) => withMoments(call, (moment) => mended.get(moment) ?? moment));
 }
@@ -74,7 +75,7 @@ export const notVouchedFor = <C extends Call>(call: C, since: Instant = -Infinit
     moment.planned > since && delayMinutes(moment) === 0 ? { planned: moment.planned } : moment,
   );
 
-function withMoments<C extends Call>(call: C, change: (moment: Moment) => Moment): C {
+export function withMoments<C extends Call>(call: C, change: (moment: Moment) => Moment): C {
   const [arrival, departure] = [call.arrival && change(call.arrival), call.departure && change(call.departure)];
   return arrival === call.arrival && departure === call.departure ? call : { ...call, arrival, departure };
 }
