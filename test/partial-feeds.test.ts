@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { fakeMotis } from "./fakes/motis.ts";
 import { makeWorld } from "./fakes/world.ts";
 import { connect } from "./support/client.ts";
-import { late, realtimeFile } from "./support/realtime.ts";
+import { late, realtimeFile, secondsOf } from "./support/realtime.ts";
 import { addFeed, gtfs } from "./support/timetable.ts";
 
 /* The service has an RE 1 from Ahorntal to Cäcilienhöhe on the hour, a bus 61 at ten past, and a tram 7 from Birkenau. */
@@ -29,11 +29,20 @@ const TRAINS = hourly("RE 1", REGIONAL, "A h:00, B h:20-h:21, C h:40");
 const SHUTTLE = ["X9", BUS, "A 08:30, C 09:05"];
 
 const cancelled = (tripId) => ({ trip: { tripId, scheduleRelationship: "CANCELED" } });
+const STRIKE = {
+  informedEntity: [{ routeId: "RE 1" }],
+  activePeriod: [{ start: secondsOf("2027-02-01T03:00+01:00"), end: secondsOf("2027-02-08T03:00+01:00") }],
+  effect: "NO_SERVICE",
+  headerText: { translation: [{ text: "Strike" }] },
+};
+const namesStrike = (note) => /"RE 1" are cancelled.*"Strike"/.test(note);
+const SANDBOX = { PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "sandbox" };
 
 async function start({
   trips = [...TRAINS, SHUTTLE],
   stops = STOPS,
   live = [],
+  alerts = [],
   env = {},
   revision = 2026,
   change = (_) => {},
@@ -41,7 +50,7 @@ async function start({
   const world = makeWorld({ lat: LAT, lon: LON, ids: ["1", "2", "3", "4"] });
   change(world);
   const motis = await fakeMotis(world);
-  const args = live ? ["--realtime", realtimeFile(NOW, { tripUpdates: live })] : [];
+  const args = live ? ["--realtime", realtimeFile(NOW, { tripUpdates: live, alerts })] : [];
   const dataDir = await addFeed("rail", gtfs({ stops, trips }), { args });
   const urls = { PERRON_MOTIS_URL: motis.url, PERRON_VVO_URL: motis.url };
   const perron = await connect({ dataDir, revision, env: { PERRON_NOW: NOW, PERRON_SOURCES: "", ...urls, ...env } });
@@ -158,6 +167,49 @@ describe.each([
   });
 });
 
+describe.each([
+  ["by default", ""],
+  ["after the service", "motis,feeds"],
+])("a strike that only the feed knows of, %s", (_, PERRON_SOURCES) => {
+  let perron = null;
+  beforeAll(async () => {
+    perron = await start({ trips: TRAINS, alerts: [STRIKE], env: { PERRON_SOURCES, ...SANDBOX } });
+  });
+  afterAll(() => perron.close());
+
+  test("leaves the service's bus in a plan and in offers, and is named once", async () => {
+    for (const tool of ["plan_journey", "get_offers"]) {
+      const { journeys, notes } = await perron.ask(tool, ENDS);
+      expect(ways(journeys), tool).toEqual(["61 08:10", "61 09:10", "61 10:10"]);
+      expect(notes.filter(namesStrike), tool).toHaveLength(1);
+    }
+  });
+
+  test("is named where nothing is left", async () => {
+    const { journeys, notes } = await perron.ask("plan_journey", { ...ENDS, to: "Birkenau" });
+    expect([journeys, notes.filter(namesStrike).length]).toEqual([[], 1]);
+  });
+
+  test("cancels the train on the board, in its trip and in a check", async () => {
+    const board = await perron.ask("get_departures", { stop: "Ahorntal", limit: 2 });
+    expect(rows(board)).toEqual(["RE 1 08:00 cancelled", "61 08:10"]);
+    expect(board.alerts.map(({ title }) => title)).toEqual(["Strike"]);
+    expect((await perron.ask("get_trip", { trip_id: board.departures[0].trip_id })).status).toBe("cancelled");
+    const { verdict, journey } = await perron.ask("check_journey", {
+      legs: [{ line: "RE 1", ...ENDS, time: "08:00" }],
+    });
+    expect(verdict).toBe("cancelled");
+    await expect(perron.ask("get_offers", { journey_id: journey.id })).rejects.toThrow("cancelled");
+  });
+});
+
+test("a strike is named when the service has left its trains out by itself", async () => {
+  const change = ({ runs }) => runs.map((run) => Object.assign(run, { cancelled: run.line === "RE 1" }));
+  const perron = await started({ trips: TRAINS, alerts: [STRIKE], change });
+  const { journeys, notes } = await perron.ask("plan_journey", { ...ENDS, limit: 1 });
+  expect([ways(journeys), notes.filter(namesStrike).length]).toEqual([["61 08:10"], 1]);
+});
+
 test("a feed that ends at its border speaks for its own part of a train, and its delay goes on", async () => {
   const trips = hourly("RE 1", REGIONAL, "A h:00, B h:20");
   const perron = await started({ trips, live: [cancelled("RE 1 8"), late("RE 1 9", 25)] });
@@ -168,8 +220,7 @@ test("a feed that ends at its border speaks for its own part of a train, and its
 });
 
 test("offers and a subscribed board have the service's traffic too", async () => {
-  const env = { PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "sandbox" };
-  const perron = await started({ trips: TRAINS.slice(12), env, revision: 2025 });
+  const perron = await started({ trips: TRAINS.slice(12), env: SANDBOX, revision: 2025 });
   await perron.client.subscribeResource({ uri: "perron://departures/Ahorntal" });
   expect(perron.motis.requests.map(({ path }) => path)).toContain("/api/v6/stoptimes");
   expect(ways((await perron.ask("get_offers", ENDS)).journeys)).toContain("RE 1 08:00");
@@ -182,6 +233,13 @@ test("a train that the service knows to be cancelled does not come back from the
     "RE 1 08:00 cancelled",
     "61 08:10",
   ]);
+});
+
+test("a timetable that answers where a live service has nothing says so", async () => {
+  const change = ({ runs }) => runs.map((run) => Object.assign(run, { cancelled: true }));
+  const perron = await started({ trips: TRAINS, live: null, change });
+  const { journeys, notes } = await perron.ask("plan_journey", { ...ENDS, limit: 1 });
+  expect([ways(journeys), notes]).toEqual([["RE 1 08:00"], [expect.stringContaining("motis had nothing")]]);
 });
 
 test("the board at an address has no rows from the feed's station down the road", async () => {

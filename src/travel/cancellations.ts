@@ -10,6 +10,7 @@ import type { Source } from "../ports/source.ts";
 import { refresh } from "./check/refresh.ts";
 import { type CheckState, sourceOf } from "./check/state.ts";
 import { journeyOf, track } from "./check/tracked-journey.ts";
+import { isCancelledIn } from "./live/feeds-live.ts";
 import { handOver } from "./sources/hand-over.ts";
 import { isLocal, takeTurn } from "./sources/turn.ts";
 
@@ -21,11 +22,13 @@ const NAMESAKES = 5;
 
 export async function isKnownCancelled(journey: Journey, state: CheckState): Promise<boolean> {
   const rides = ridesOf(journey);
+  const feeds = state.ports.sources.find(isLocal);
   if (rides.length > 0 && rides.every((ride) => sourceOf(ride, state))) {
+    const isOfService = rides.some(({ ref }) => ref.source !== feeds?.name);
+    if (feeds && isOfService && (await isCancelledIn(feeds, journey, state.context))) return true;
     return isCancelled(journeyOf(await refresh(track(journey), state)));
   }
   // A seller's own trains are many, so no live service is asked about them.
-  const feeds = state.ports.sources.find(isLocal);
   if (!feeds) return false;
   for (const [at, ride] of rides.entries()) {
     const isOff = await takeTurn(feeds, state.context, "all", (turn) => isOffIn(feeds, ride, rides[at + 1], turn));

@@ -1,4 +1,5 @@
 import { lazyFor } from "../../lib/lazy.ts";
+import { NO_SERVICE } from "../../model/alert.ts";
 import { invalidInput } from "../../model/errors.ts";
 import type { Followable } from "../../model/journey.ts";
 import { isTrain, type Mode } from "../../model/mode.ts";
@@ -6,7 +7,7 @@ import type { Notice } from "../../model/notice.ts";
 import { filtersOf } from "../../model/notices/values.ts";
 import type { Place } from "../../model/place.ts";
 import { type Instant, isoTime, SECOND } from "../../model/time.ts";
-import { type Alert, actual, type BoardEntry } from "../../model/trip.ts";
+import { type Alert, actual, type BoardEntry, distinctAlerts } from "../../model/trip.ts";
 import type { RequestContext, UserContext } from "../../ports/context.ts";
 import { type Answer, type Paged, provenance, type Reply, type Shortenable } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Source } from "../../ports/source.ts";
@@ -79,15 +80,23 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
   const places = [cursor.query.stop];
   const { modes } = cursor.query;
   const scope = { places, time: cursor.edge, modes, extent: "calling", stayWith: cursor.source } as const;
+  /** Why one source's board is empty, which the traveller must learn from another's too. */
+  const closures: Alert[] = [];
   const sourced = await askForAll(
     await sourcesFor(scope, ports),
     scope,
     ports,
     { ...context, language: cursor.language },
-    (panel, context) => pageFrom(panel, cursor, ports, context),
+    async (panel, context) => {
+      const answer = await pageFrom(panel, cursor, ports, context);
+      const { entries, alerts } = answer.value;
+      if (entries.length === 0) closures.push(...alerts.filter(({ effect }) => effect === NO_SERVICE));
+      return answer;
+    },
     ({ entries }, { name }) => entries.length === 0 && name !== cursor.source,
   );
-  const { entries: found, late = [], next, time, alerts, stop, towards, stoppedAt, onNoDate } = sourced.value;
+  const { entries: found, late = [], next, time, stop, towards, stoppedAt, onNoDate } = sourced.value;
+  const alerts = distinctAlerts([...sourced.value.alerts, ...closures]);
   const query = { ...cursor.query, stop };
   citeGazetteer(places, ports, context);
   const rows = await Promise.all(found.map((entry) => followable(entry, actual(entry.moment), ports, context)));

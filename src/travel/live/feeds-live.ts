@@ -1,9 +1,13 @@
 import { nth } from "../../lib/nth.ts";
+import { NO_SERVICE } from "../../model/alert.ts";
+import { SPARE_MINUTES } from "../../model/connection.ts";
 import { attempt } from "../../model/errors.ts";
-import type { Journey, Ride } from "../../model/journey.ts";
+import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
+import type { Notice } from "../../model/notice.ts";
 import { type Course, courseOfRide, courseOfRow, sharedCalls } from "../../model/same-vehicle.ts";
-import { withSoundTimes } from "../../model/service-times.ts";
-import { isCancelled } from "../../model/status.ts";
+import { runningForwards, withMoments, withSoundTimes } from "../../model/service-times.ts";
+import { cannotAlight, cannotBoard, isCancelled } from "../../model/status.ts";
+import { isoTime, MINUTE } from "../../model/time.ts";
 import {
   type Arriving,
   actual,
@@ -11,6 +15,7 @@ import {
   type Call,
   type Departing,
   distinctAlerts,
+  isStatedTime,
   type Moment,
   type Service,
   type Trip,
@@ -24,6 +29,11 @@ import { isLocal } from "../sources/turn.ts";
 /** When journeys drop out of a plan, it is asked for once more, with so many times the count. */
 const MORE = 4;
 
+/** A strike may stop many lines, each with an alert of its own. */
+const MOST_ALERTS_TOLD = 2;
+
+type SameRuns = NonNullable<Source["sameRuns"]>;
+
 /** The feeds' runs for a service's vehicle, if they say anything that a timetable does not. */
 type RunsOf = (course: Course) => Promise<Trip[]>;
 
@@ -33,21 +43,33 @@ export function withFeedsLive(sources: readonly Source[]): Source[] {
   return sources.map((source) => (feeds?.sameRuns && source !== feeds ? informed(source, feeds.sameRuns) : source));
 }
 
-function informed(service: Source, sameRuns: NonNullable<Source["sameRuns"]>): Source {
+/** Whether the feeds know a service's journey to be cancelled, which needs no word from that service. */
+export async function isCancelledIn({ sameRuns }: Source, journey: Journey, context: RequestContext): Promise<boolean> {
+  return sameRuns !== undefined && isCancelled(await liveJourney(journey, runsIn(sameRuns, context)));
+}
+
+/** Each answer that says something is added to `used`. */
+const runsIn =
+  (sameRuns: SameRuns, context: RequestContext, used: Answer<unknown>[] = []): RunsOf =>
+  async (course) => {
+    const found = await attempt(sameRuns(course, context), [], context.signal);
+    const runs = found?.value.filter(hasNews) ?? [];
+    if (found && runs.length > 0) used.push(found);
+    return runs;
+  };
+
+function informed(service: Source, sameRuns: SameRuns): Source {
   async function amend<T>(answer: Answer<T>, context: RequestContext, by: (value: T, runsOf: RunsOf) => Promise<T>) {
     const used: Answer<unknown>[] = [answer];
-    const value = await by(answer.value, async (course) => {
-      const found = await attempt(sameRuns(course, context), [], context.signal);
-      const runs = found?.value.filter(hasNews) ?? [];
-      if (found && runs.length > 0) used.push(found);
-      return runs;
-    });
+    const value = await by(answer.value, runsIn(sameRuns, context, used));
     return { value, ...provenance(used) };
   }
 
   async function plan(query: PlanQuery, context: RequestContext) {
     const answer = await service.plan(query, context);
-    const amended = await amend(answer, context, (found, runsOf) => livePlan(found, query, runsOf));
+    const leftOut: Journey[] = [];
+    const live = await amend(answer, context, (found, runsOf) => livePlan(found, query, runsOf, leftOut));
+    const amended = { ...live, notes: [...live.notes, ...whyNotRunning(leftOut)] };
     const { journeys } = answer.value;
     const isCutShort = journeys.length >= query.count && amended.value.journeys.length < query.count;
     return { amended, stoppedAt: isCutShort ? timeAfter(journeys, query) : undefined };
@@ -84,8 +106,9 @@ const hasNews = ({ cancelled, alerts, calls }: Trip): boolean =>
   Boolean(cancelled || alerts?.length) ||
   calls.some((call) => call.cancelled || call.plannedPlatform || call.arrival?.expected || call.departure?.expected);
 
-/** Without the journeys that the feeds would not have offered, knowing what they know. */
-async function livePlan({ journeys, next, ...shortfall }: Plan, query: PlanQuery, runsOf: RunsOf): Promise<Plan> {
+/** Without the journeys that the feeds would not have offered, knowing what they know. Those go to `leftOut`. */
+async function livePlan(plan: Plan, query: PlanQuery, runsOf: RunsOf, leftOut: Journey[]): Promise<Plan> {
+  const { journeys, next, ...shortfall } = plan;
   const { sign, start } = axisOf(query);
   const isOff = (journey: Journey) =>
     isCancelled(journey) ||
@@ -93,10 +116,28 @@ async function livePlan({ journeys, next, ...shortfall }: Plan, query: PlanQuery
     (query.wheelchair && journey.legs.some((leg) => leg.kind === "ride" && leg.wheelchair === "no"));
   async function stillOn(journey: Journey): Promise<Journey[]> {
     const live = await liveJourney(journey, runsOf);
-    return isOff(live) && !isOff(journey) ? [] : [live];
+    if (isOff(journey) || !isOff(live)) return [live];
+    leftOut.push(live);
+    return [];
   }
   const open = (await Promise.all(journeys.map(stillOn))).flat();
   return { ...shortfall, journeys: open, ...(next && { next: (await stillOn(next))[0] }) };
+}
+
+/** Names the alerts that have cancelled rides of these journeys. */
+function whyNotRunning(journeys: readonly Journey[]): Notice[] {
+  const notices = new Map<string, Notice>();
+  for (const rides of journeys.map(ridesOf)) {
+    const cancelled = rides.filter((ride, at) => cannotBoard(ride) || cannotAlight(ride, rides[at + 1]));
+    for (const { line, from, alerts = [] } of cancelled) {
+      const cause = alerts.findLast(({ effect }) => effect === NO_SERVICE);
+      if (!cause || notices.has(cause.title)) continue;
+      const { title, text, url } = cause;
+      const until = cause.until === undefined ? undefined : isoTime(cause.until, from.stop.zone);
+      notices.set(title, { code: "not_running", line, title, text, until, url });
+    }
+  }
+  return [...notices.values()].slice(0, MOST_ALERTS_TOLD);
 }
 
 async function liveJourney(journey: Journey, runsOf: RunsOf): Promise<Journey> {
@@ -111,7 +152,26 @@ async function liveRide(ride: Ride, runsOf: RunsOf): Promise<Ride> {
   const runs = await runsOf(course);
   if (runs.length === 0) return ride;
   const { calls, ...live } = withRuns({ ...ride, calls: [...course.calls] }, runs);
-  return { ...live, from: nth(calls, 0) as Departing, stops: calls.slice(1, -1), to: nth(calls, -1) as Arriving };
+  return {
+    ...live,
+    ...(runs.some((run) => isBrokenBy(run, course)) && { cancelled: true }),
+    from: nth(calls, 0) as Departing,
+    stops: calls.slice(1, -1),
+    to: nth(calls, -1) as Arriving,
+  };
+}
+
+/** Whether a ride goes on through an end of the feeds' run that is not reached. One closed stop may be passed through. */
+function isBrokenBy(run: Trip, ride: Course): boolean {
+  const isOff = (calls: Call[]) => calls.every(({ cancelled }) => cancelled);
+  return (
+    Boolean(run.cancelled) ||
+    sharedCalls(ride, run).some(
+      ([own, theirs]) =>
+        (theirs === 0 && own > 0 && isOff(run.calls.slice(0, 2))) ||
+        (theirs === run.calls.length - 1 && own < ride.calls.length - 1 && isOff(run.calls.slice(-2))),
+    )
+  );
 }
 
 async function liveRow(entry: BoardEntry, arrivals: boolean, runsOf: RunsOf): Promise<BoardEntry> {
@@ -124,7 +184,7 @@ async function liveRow(entry: BoardEntry, arrivals: boolean, runsOf: RunsOf): Pr
   const isOff = (arrivals ? run.calls.slice(0, at) : run.calls.slice(at + 1)).every(({ cancelled }) => cancelled);
   const call = liveCall(entry.call, twin, twin.cancelled || run.cancelled || isOff);
   const moment = asLateAs(entry.moment, arrivals ? twin.arrival : twin.departure);
-  return { ...entry, ...factsOf(entry, run), ...(run.cancelled && { cancelled: true }), call, moment };
+  return { ...entry, ...factsOf(entry, run, [moment]), ...(run.cancelled && { cancelled: true }), call, moment };
 }
 
 const withRuns = <T extends Service & { calls: Call[] }>(vehicle: T, runs: readonly Trip[]): T =>
@@ -142,14 +202,21 @@ function withRun<T extends Service & { calls: Call[] }>(vehicle: T, run: Trip): 
     return liveCall(call, twin, !isJoin && (twin.cancelled || run.cancelled));
   });
   const isAllOff = run.cancelled && shared.has(0) && shared.has(last);
-  return { ...vehicle, ...factsOf(vehicle, run), ...(isAllOff && { cancelled: true }), calls: forwards(calls) };
+  const moments = calls.flatMap(({ arrival, departure }) => [arrival, departure]);
+  return {
+    ...vehicle,
+    ...factsOf(vehicle, run, moments),
+    ...(isAllOff && { cancelled: true }),
+    calls: runningForwards(withoutUnawareTimes(calls)),
+  };
 }
 
 const factsOf = (
   own: Service,
   { alerts = [], towards, plannedTowards, wheelchair, doubt }: Trip,
+  shown: readonly (Moment | undefined)[],
 ): Partial<Service> => ({
-  ...(doubt?.kind === "outdated" && doubt.keepsDelay && { doubt }),
+  ...(shown.some((moment) => moment?.outdated) && doubt && { doubt }),
   ...(alerts.length > 0 && { alerts: distinctAlerts([...(own.alerts ?? []), ...alerts]) }),
   ...(plannedTowards && { towards, plannedTowards }),
   ...(wheelchair === "no" && { wheelchair }),
@@ -163,26 +230,28 @@ const liveCall = (call: Call, twin: Call, isOff = false): Call => ({
   ...(isOff && { cancelled: true }),
 });
 
-const asLateAs = (own: Moment, other: Moment | undefined): Moment =>
-  other?.expected === undefined
-    ? own
-    : { ...other, planned: own.planned, expected: own.planned + other.expected - other.planned };
+function asLateAs(own: Moment, other: Moment | undefined): Moment {
+  if (other?.expected === undefined) return own;
+  const theirs = { ...other, planned: own.planned, expected: own.planned + delayOf(other) };
+  // A guess or an old report only adds to what the service states.
+  return !isStatedTime(other) && isStatedTime(own) && actual(own) >= theirs.expected ? own : theirs;
+}
 
-/** A delay goes on beyond the feeds' last stop, where the vehicle would otherwise arrive before it has left. */
-function forwards(calls: readonly Call[]): Call[] {
+const delayOf = (moment: Moment): number => actual(moment) - moment.planned;
+
+/**
+ * Where the feeds' part begins or ends, one side may not have heard of the other's delay, and has the vehicle leave
+ * well before it has arrived. Its more hopeful times are not believed from there on.
+ */
+function withoutUnawareTimes(calls: readonly Call[]): Call[] {
   let before: Moment | undefined;
-  const next = (moment: Moment) => {
-    const isBehind = before && (moment.expected === undefined || actual(moment) < actual(before));
-    before = isBehind && before && actual(before) > before.planned ? asLateAs(moment, before) : moment;
-    return before;
-  };
-  return calls.map((call) =>
-    call.cancelled
-      ? call
-      : {
-          ...call,
-          ...(call.arrival && { arrival: next(call.arrival) }),
-          ...(call.departure && { departure: next(call.departure) }),
-        },
-  );
+  let unheardDelay = -Infinity;
+  function believed(moment: Moment): Moment {
+    if (moment.expected === undefined) return moment;
+    if (before && actual(before) - moment.expected >= SPARE_MINUTES * MINUTE) unheardDelay = delayOf(before);
+    if (delayOf(moment) < unheardDelay) return { planned: moment.planned };
+    [before, unheardDelay] = [moment, -Infinity];
+    return moment;
+  }
+  return calls.map((call) => (call.cancelled ? call : withMoments(call, believed)));
 }

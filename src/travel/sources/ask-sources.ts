@@ -1,5 +1,5 @@
 import { PerronError } from "../../model/errors.ts";
-import type { Notice } from "../../model/notice.ts";
+import { distinctNotices, type Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
 import { HOUR, type Instant, isoDate, localDay } from "../../model/time.ts";
 import type { RequestContext } from "../../ports/context.ts";
@@ -52,6 +52,12 @@ async function coverageOf(source: Source, place: Place, time: Instant): Promise<
   return "none";
 }
 
+/** What is told of a source that had nothing. An alert that is the reason holds for the other's answer too. */
+export const passedOver = ({ source, notes = [] }: Answer<unknown> & { source: Source }, instead: Source): Notice[] => [
+  { code: "source_had_nothing", source: source.name, instead: instead.name },
+  ...notes.filter(({ code }) => code === "not_running"),
+];
+
 /**
  * The whole answer of the first source that has one, with a note on each that failed or had nothing.
  * If all are empty it is the first one's, unless a source that was preferred to it failed.
@@ -73,10 +79,9 @@ export async function askSources<S extends Source, T>(
     } else if (isEmpty(answer.value, source)) {
       empty.push({ ...answer, source, afterFailure: failuresAmong(setbacks).length > 0 });
     } else {
-      const passed = empty.map(
-        (other): Notice => ({ code: "source_had_nothing", source: other.source.name, instead: source.name }),
-      );
-      return { ...answer, source, notes: [...failureNotes(setbacks), ...passed, ...(answer.notes ?? [])] };
+      const passed = empty.flatMap((other) => passedOver(other, source));
+      const notes = distinctNotices([...failureNotes(setbacks), ...passed, ...(answer.notes ?? [])]);
+      return { ...answer, source, notes };
     }
   }
   const [first] = empty;

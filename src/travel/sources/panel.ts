@@ -1,11 +1,11 @@
 import { PerronError } from "../../model/errors.ts";
-import type { Notice } from "../../model/notice.ts";
+import { type Notice, present } from "../../model/notice.ts";
 import { SECOND } from "../../model/time.ts";
 import { deadlineIn, type RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
-import { askSources, coverageOfAll, lacksLiveData, type Scope } from "./ask-sources.ts";
+import { askSources, coverageOfAll, lacksLiveData, passedOver, type Scope } from "./ask-sources.ts";
 import { failureNotes, failuresAmong, isLocal, type Setback, takeTurn } from "./turn.ts";
 
 /** With an answer of the feeds in hand, a service has half of this time, and the next one half of the rest. */
@@ -67,14 +67,14 @@ export async function improveOn<S extends Source, T>(
   const { at, hung } = context.deadline ?? soon;
   const hurried = { ...context, deadline: { at: Math.min(at, soon.at), hung } };
   const setbacks: Setback[] = [];
+  const passed: Notice[] = [];
   for (const source of services) {
     const answer = await takeTurn(source, hurried, "half", (turn) => ask(source, turn));
     if (answer instanceof PerronError) setbacks.push({ source: source.name, error: answer });
-    else if (!isEmpty(answer.value, source)) {
-      return { ...answer, source, notes: [...failureNotes(setbacks), ...(answer.notes ?? [])] };
-    }
+    else if (isEmpty(answer.value, source)) passed.push(...passedOver({ ...answer, source }, own.source));
+    else return { ...answer, source, notes: [...failureNotes(setbacks), ...(answer.notes ?? [])] };
   }
   const failure = failuresAmong(setbacks)[0]?.error;
-  if (!failure) return own;
-  return { ...own, failure, notes: [...failureNotes(setbacks), { code: "feeds_partial" }, ...(own.notes ?? [])] };
+  const partial = present([failure && { code: "feeds_partial" }]);
+  return { ...own, failure, notes: [...failureNotes(setbacks), ...passed, ...partial, ...(own.notes ?? [])] };
 }

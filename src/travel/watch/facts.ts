@@ -31,6 +31,8 @@ export interface Fact {
   aside?: boolean;
   /** It has no reason to disappear before this. */
   staysUntil?: Instant;
+  /** Whose row it is. While that source is not heard, the row is missing without having gone. */
+  source?: string;
 }
 
 /** One look at a board or a journey. A fact keeps its key from one look to the next. */
@@ -41,14 +43,17 @@ interface Told extends Fact {
   confirmed: Instant;
 }
 
-export function boardFacts({ entries, alerts }: Board): Facts {
+/** `parts` are each source's own boards. Their rows are kept in sight, since one takes over when another fails. */
+export function boardFacts({ entries, alerts }: Board, parts: readonly Board[]): Facts {
   const facts = new Map<string, Fact>([["stop", { state: "", live: false, alerts: wordsOf(alerts) }]]);
-  for (const [row, entry] of entries.entries()) {
+  const shown = entries.slice(0, ROWS_SHOWN);
+  for (const entry of [...parts.flatMap((part) => part.entries), ...entries]) {
     const { ref, call, moment } = entry;
     // Without the call's stop, which a change of platform replaces.
     facts.set(`${ref.source} ${ref.key} ${moment.planned}`, {
       ...callFact(entry, call, moment),
-      aside: row >= ROWS_SHOWN,
+      source: ref.source,
+      aside: !shown.includes(entry),
       // Not the expected time: a late vehicle also drops off the board when live data fails.
       staysUntil: Math.min(moment.planned, actual(moment)) - LEEWAY,
     });
@@ -90,20 +95,21 @@ function callFact(service: Service, call: Call, moment: Moment): Fact {
 const wordsOf = (alerts: Alert[] = []): string[] => alerts.map(({ title, text }) => `${title}\n${text}`);
 
 /** Gives a function that says of each later look whether it has news for someone who knows the first. */
-export function newsSince(first: Facts, start: Instant): (facts: Facts, now: Instant) => boolean {
+export function newsSince(first: Facts, start: Instant) {
   const told = new Map<string, Told>([...first].map(([key, fact]) => [key, { ...fact, confirmed: start }]));
 
-  return (facts, now) => {
+  return (facts: Facts, now: Instant, heard: readonly string[] = []): boolean => {
+    const isUnheard = ({ source }: Fact) => source !== undefined && !heard.includes(source);
     const inDoubt = (old: Told, fact?: Fact) =>
       (fact?.unsure || (old.live && !fact?.live)) && now - old.confirmed < PATIENCE;
     const news = [...told].some(([key, old]) => {
       const fact = facts.get(key);
-      if (!fact) return !old.aside && now < (old.staysUntil ?? now);
+      if (!fact) return !old.aside && !isUnheard(old) && now < (old.staysUntil ?? now);
       return !(old.aside && fact.aside) && (hasNewAlert(old, fact) || (!inDoubt(old, fact) && differs(old, fact)));
     });
 
     for (const [key, old] of told) {
-      if (!facts.has(key) && (news || !inDoubt(old))) told.delete(key);
+      if (!facts.has(key) && !isUnheard(old) && (news || !inDoubt(old))) told.delete(key);
     }
     for (const [key, fact] of facts) {
       const old = told.get(key);

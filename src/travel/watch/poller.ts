@@ -16,6 +16,8 @@ const LONGEST_ABSENCE = HOUR;
 
 export interface Look {
   facts: Facts;
+  /** The sources that gave a board this time. */
+  heard?: readonly string[];
   /** Nothing more will happen to it. */
   over?: boolean;
   /** When live data expects it to be over. */
@@ -76,13 +78,13 @@ export function createPoller(clock: Clock, log: Log): (locate: Locate, subscribe
 
   async function update(subscription: Subscription): Promise<void> {
     const subject = await subscription.locate(inTime());
-    const { facts, over, expectedEnd = subscription.expectedEnd } = await lookAt(subject);
+    const { facts, heard, over, expectedEnd = subscription.expectedEnd } = await lookAt(subject);
     subscription.expectedEnd = expectedEnd;
     // When live data fails, the timetable has a late train arrive on time.
     if (!subscriptions.has(subscription) || (over && clock() < (expectedEnd ?? 0))) return;
     const { following, subscriber } = subscription;
     if (following?.key === subject.key) {
-      if (following.hasNews(facts, clock())) subscriber.notify();
+      if (following.hasNews(facts, clock(), heard)) subscriber.notify();
     } else {
       subscription.following = { key: subject.key, hasNews: newsSince(facts, clock()) };
       if (following) subscriber.notify();

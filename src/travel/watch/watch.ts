@@ -5,12 +5,13 @@ import type { Place } from "../../model/place.ts";
 import type { ContextPlace } from "../../model/saved-context.ts";
 import { actual } from "../../model/trip.ts";
 import type { Log } from "../../ports/log.ts";
-import type { Source } from "../../ports/source.ts";
+import type { Board, Source } from "../../ports/source.ts";
 import { follow } from "../check/follow.ts";
 import { load, placeIn, savedNeeds } from "../context/context-store.ts";
 import { savedName } from "../context/saved-places.ts";
 import { boardsOf, jointBoard } from "../departures/joint-board.ts";
 import type { Caller } from "../handles.ts";
+import { withFeedsLive } from "../live/feeds-live.ts";
 import { resolvePlace } from "../places/resolve-place.ts";
 import type { Ports } from "../ports.ts";
 import { sourcesFor } from "../sources/ask-sources.ts";
@@ -29,7 +30,8 @@ export interface Watch {
 /** More than a board shows, so that a row which a delay pushes down is still seen. */
 const ROWS_WATCHED = 30;
 
-export function createWatch(ports: Ports, log: Log): Watch {
+export function createWatch(given: Ports, log: Log): Watch {
+  const ports = { ...given, sources: withFeedsLive(given.sources) };
   const subscribe = createPoller(ports.clock, log);
   return {
     board: (stop, subscriber) => subscribe(locateBoard(stop, subscriber.user, ports), subscriber),
@@ -57,6 +59,7 @@ function boardAt(stop: Place, ports: Ports): Subject {
     async look(context) {
       const query = { time: ports.clock(), arrivals: false, count: ROWS_WATCHED };
       const scope = { places: [stop], time: query.time, extent: "calling" } as const;
+      const boards = new Map<string, Board>();
       const { value } = await askForAll(
         await sourcesFor(scope, ports),
         scope,
@@ -65,13 +68,15 @@ function boardAt(stop: Place, ports: Ports): Subject {
         async (panel, turn) => {
           const stopAt = lazyFor((source: Source) => handOverStop(stop, source, turn));
           const { sources } = await boardsOf(panel, stop, stopAt);
-          return jointBoard(sources, query, async (source, count) =>
-            source.board({ ...query, count, stop: await stopAt(source) }, turn),
-          );
+          return jointBoard(sources, query, async (source, count) => {
+            const answer = await source.board({ ...query, count, stop: await stopAt(source) }, turn);
+            boards.set(source.name, answer.value);
+            return answer;
+          });
         },
         ({ entries }) => entries.length === 0,
       );
-      return { facts: boardFacts(value) };
+      return { facts: boardFacts(value, [...boards.values()]), heard: [...boards.keys()] };
     },
   };
 }
