@@ -20,12 +20,8 @@ export async function cancelledAmong<J extends Journey>(
   planner: Planner,
   context: UserContext,
 ) {
-  const verdicts = new Map<string, boolean>();
-  const cancelled = new Set<J>();
-  for (const journey of journeys) {
-    const key = keyOf(journey);
-    if (!verdicts.has(key)) verdicts.set(key, await planner.isCancelled(journey, context));
-    if (verdicts.get(key)) cancelled.add(journey);
-  }
-  return cancelled;
+  const distinct = new Map(journeys.map((journey) => [keyOf(journey), journey]));
+  const verdicts = await Promise.all([...distinct.values()].map((journey) => planner.isCancelled(journey, context)));
+  const cancelled = new Set([...distinct.keys()].filter((_, at) => verdicts[at]));
+  return new Set(journeys.filter((journey) => cancelled.has(keyOf(journey))));
 }
