@@ -37,6 +37,12 @@ describe("a download does not outlast", () => {
     expect([code, stdout]).toEqual([0, expect.stringContaining("still on its way")]);
   });
 
+  test("the doctor, which waits no longer than for any service", async () => {
+    const { dataDir } = await withholding();
+    const { code, stdout } = await runPerron(["doctor"], { dataDir, env });
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/^warning +feed rail .*not arrived within 10 seconds/m)]);
+  });
+
   test("the client of a server on stdio", async () => {
     const { responses, dataDir } = await withholding();
     const { child, ended, printed } = startPerron({ dataDir, env });

@@ -8,7 +8,11 @@ import { type Check, type Finding, finding } from "./check.ts";
 
 const SUBJECT = "feeds";
 const NOTICE_DAYS = 14;
-const LIVE_PATIENCE = 20 * SECOND;
+/** As long as any other check waits. */
+const DOWNLOAD_PATIENCE = 10 * SECOND;
+const TOO_SLOW =
+  `Its live data has not arrived within ${DOWNLOAD_PATIENCE / SECOND} seconds, so it is not checked. ` +
+  "A server goes on waiting for it, but a command answers without. `perron feeds list` shows where it comes from.";
 
 export const feedsCheck = (catalogue: Catalogue, clock: Clock, isOnlySource: boolean): Check => ({
   subject: SUBJECT,
@@ -72,11 +76,21 @@ function refreshOf({ name, overdue }: NamedFeed): Finding[] {
 async function liveDataOf(named: NamedFeed, clock: Clock): Promise<Finding[]> {
   if (!named.realtime?.length) return [];
   const subject = `feed ${named.name}`;
-  const channels = liveFeed(named, clock);
+  let downloads = 0;
+  const realtime = named.realtime.map((channel) => ({
+    read(signal: AbortSignal) {
+      downloads++;
+      return channel.read(signal).finally(() => downloads--);
+    },
+  }));
+  const channels = liveFeed({ ...named, realtime }, clock);
+  const givesUp = performance.now() + DOWNLOAD_PATIENCE;
   await channels.now();
-  // A large message may take longer than a question waits.
-  const givesUp = performance.now() + LIVE_PATIENCE;
-  while (channels.isAwaited() && performance.now() < givesUp) await sleep(100);
+  // A large message may take longer than a question waits. One that has arrived is read to its end.
+  while (channels.isAwaited()) {
+    if (downloads > 0 && performance.now() >= givesUp) return [finding("warning", subject, TOO_SLOW)];
+    await sleep(100);
+  }
   const [{ live }, { notes: problems }] = [channels.status(), await channels.now()];
   if (problems.length > 0) {
     const mend = "`perron feeds list` shows where it comes from; add the feed again with --realtime to change that.";
