@@ -28,6 +28,11 @@ test.each([
   [{ cause: "STRIKE" }, { title: "strike" }],
   [{ effect: "NO_SERVICE" }, { title: "no service", effect: "no_service" }],
   [{ header: "Personenaufzug außer Betrieb", effect: "NO_SERVICE" }, { title: "Personenaufzug außer Betrieb" }],
+  [
+    { header: "Strike", description: 'Use <a class="x" href="https://example.org/?a=1&amp;b=2">the metro</a>' },
+    { title: "Strike", text: "Use the metro", url: "https://example.org/?a=1&b=2" },
+  ],
+  [{ header: "<a href='javascript:x()'>Strike</a><!-- <a href='https://example.org'> -->" }, { title: "Strike" }],
   [{ header: "<p></p>", effect: "UNKNOWN_EFFECT" }, undefined],
 ])("%j keeps what it says", (published, alert) => {
   expect(wordedAlert(published)).toEqual(alert);

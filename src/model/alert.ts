@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { nth } from "../lib/nth.ts";
 import { plainText } from "../lib/text.ts";
+import { shortened } from "./shortened.ts";
 import { type Alert, type Call, lastMoment } from "./trip.ts";
 
 /* How an alert reads and when it stops a vehicle, whichever source it comes from. */
@@ -15,23 +16,30 @@ const MAX_HTML_LENGTH = 50_000;
 const UNSHOWN = /<(style|script)\b.*?(?:<\/\1>|$)|<!--.*?(?:-->|$)/gis;
 const WITHIN_A_LINE = /<\/?(?:a|b|i|u|em|strong|span|font|sup|sub)(?:\s[^<>]*)?>/gi;
 const PARAGRAPH = /<\/?(?:p|div|li|tr|h[1-6])(?:\s[^<>]*)?>/i;
+const LINK = /<a\s(?:[^<>]*\s)?href\s*=\s*["']?\s*(https?:\/\/[^\s"'<>]{1,500})[\s"'>]/i;
+
+const shownOf = (html: string | null | undefined): string =>
+  decodeHTMLStrict(decodeHTMLStrict(html?.slice(0, MAX_HTML_LENGTH) ?? "")).replace(UNSHOWN, " ");
 
 /** Plain words from what may be pasted from a web page, at times escaped twice over. Markup made by entities goes too. */
 export function alertWords(html: string | null | undefined, maxLength = MAX_TEXT_LENGTH): string {
-  const decoded = decodeHTMLStrict(decodeHTMLStrict(html?.slice(0, MAX_HTML_LENGTH) ?? ""));
-  const paragraphs = decoded.replace(UNSHOWN, " ").replace(WITHIN_A_LINE, "").split(PARAGRAPH);
+  const paragraphs = shownOf(html).replace(WITHIN_A_LINE, "").split(PARAGRAPH);
   return inOneLine(
-    paragraphs.map((paragraph) => plainText(paragraph, MAX_TEXT_LENGTH)),
+    paragraphs.map((paragraph) => plainText(paragraph, MAX_HTML_LENGTH)),
     maxLength,
   );
 }
+
+/** The first web address that the words lose with their markup. */
+export const linkIn = (...html: (string | null | undefined)[]): string | undefined =>
+  html.map((part) => LINK.exec(shownOf(part))?.[1]).find((link) => link && URL.canParse(link));
 
 /** Paragraphs stay apart as sentences do. */
 export function inOneLine(paragraphs: readonly (string | undefined)[], maxLength = MAX_TEXT_LENGTH): string {
   const sentences = paragraphs
     .filter((paragraph): paragraph is string => Boolean(paragraph))
     .map((paragraph, at, all) => (at === all.length - 1 || /[.!?:;,…]$/.test(paragraph) ? paragraph : `${paragraph}.`));
-  return plainText(sentences.join(" "), maxLength);
+  return shortened(sentences.join(" "), maxLength);
 }
 
 /** An alert's fields in GTFS-Realtime, in one language. */
@@ -43,7 +51,7 @@ const stated = (code: string | null | undefined): string | undefined =>
   (typeof code === "string" && !/^(?:UNKNOWN|OTHER)_/.test(code) && plainText(code, 40).toLowerCase()) || undefined;
 
 /** Undefined if it says nothing at all. */
-export function wordedAlert(published: Published): Pick<Alert, "title" | "text" | "effect"> | undefined {
+export function wordedAlert(published: Published): Pick<Alert, "title" | "text" | "effect" | "url"> | undefined {
   const { header, description, effectDetail, causeDetail } = published;
   const parts = [header, description, effectDetail, causeDetail]
     .map((part) => alertWords(part))
@@ -51,13 +59,14 @@ export function wordedAlert(published: Published): Pick<Alert, "title" | "text" 
   const effect = stated(published.effect);
   const heading = parts[0] ?? (effect ?? stated(published.cause))?.replaceAll("_", " ");
   if (!heading) return undefined;
-  const title = plainText(heading, MAX_TITLE_LENGTH);
+  const title = shortened(heading, MAX_TITLE_LENGTH);
   // What is out of service then is the lift, and the effect would read as if it were the trains.
   const isMisleading = effect === NO_SERVICE && FACILITY.test(`${title} ${alertWords(effectDetail)}`);
   return {
     title,
     text: inOneLine(parts.slice(title === heading ? 1 : 0)) || undefined,
     effect: isMisleading ? undefined : effect,
+    url: linkIn(header, description, effectDetail, causeDetail),
   };
 }
 

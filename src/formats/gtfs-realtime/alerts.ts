@@ -134,7 +134,7 @@ function worded(entity: AlertEntity, languages: (string | undefined)[]): Alert |
     effect: entity.effect,
     cause: entity.cause,
   });
-  return words && { ...words, url: inLanguage(entity.url, languages).trim() || undefined };
+  return words && { ...words, url: inLanguage(entity.url, languages).trim() || words.url };
 }
 
 /** In each of the languages that its heading has. */

@@ -1,5 +1,5 @@
-import { plainText } from "../../lib/text.ts";
 import type { Notice } from "../../model/notice.ts";
+import { shortened } from "../../model/shortened.ts";
 import { type Alert, distinctAlerts } from "../../model/trip.ts";
 import { optionalText, optionalTime } from "./fields.ts";
 import type * as Public from "./schemas.ts";
@@ -44,8 +44,8 @@ function gravity({ effect = "" }: Alert): number {
 }
 
 export function cleanedAlert({ title, text, effect, from, until, url }: Alert, length = BRIEF.length): Alert {
-  const heading = plainText(title, MAX_TITLE_LENGTH);
-  const body = text && text !== title && plainText(text, length - heading.length);
+  const heading = shortened(title, MAX_TITLE_LENGTH);
+  const body = text && text !== title && shortened(text, length - heading.length);
   return { title: heading, text: body || undefined, effect: optionalText(effect), from, until, url: webUrl(url) };
 }
 

@@ -70,3 +70,10 @@ test.each([
   expect(text).toContain('ENDS EARLY at "Beberg" instead of "Endstadt"');
   expect(JSON.stringify(structured)).toContain('"towards":"Beberg","planned_towards":"Endstadt"');
 });
+
+test("a long alert keeps whom to ask, in its text and its fields", async () => {
+  const advice = "Ask for help: Tel. 0800 007 102 or example.org/help";
+  const alerts = [{ title: "Lift closed", text: `${"It is being mended. ".repeat(30)}${advice}` }];
+  const { text, structured } = await answered("get_departures", board([entry("08:05", { alerts })]));
+  for (const told of [text, structured.alerts[0].text]) expect(told).toContain(`mended. … ${advice}`);
+});

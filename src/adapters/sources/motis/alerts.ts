@@ -36,7 +36,8 @@ function alertDuring(notice: Notice, from: Instant, until: Instant): Alert[] {
   const period = periods.find(({ start = -Infinity, end = Infinity }) => start <= until && end > from);
   const words = wordsOf(notice);
   if (!words || (periods.length > 0 && !period)) return [];
-  return [{ ...words, from: period?.start, until: period?.end, url: notice.url && new URL(notice.url).href }];
+  const url = notice.url ? new URL(notice.url).href : words.url;
+  return [{ ...words, from: period?.start, until: period?.end, url }];
 }
 
 /**

@@ -1,6 +1,6 @@
 import * as z from "zod/v4";
-import { plainText } from "../../../lib/text.ts";
 import { inOneLine, NO_SERVICE } from "../../../model/alert.ts";
+import { shortened } from "../../../model/shortened.ts";
 import type { Alert } from "../../../model/trip.ts";
 import { AlertText, group, many, Time } from "./xml.ts";
 
@@ -57,18 +57,23 @@ export function toSituation(xml: unknown, untitled: string): Situation {
     content?.ConsequenceContent,
     content?.DurationContent,
     content?.RecommendationContent,
+  ].flat();
+  const summary = [content?.SummaryContent[0], situation.Summary].find((text) => text?.words);
+  const links = [
+    ...(content?.InfoLink ?? []).map(({ Uri }) => Uri),
+    ...[summary, ...details].map((text) => text?.link),
   ];
   const affected = [situation.Affects, ...actions.map((action) => action.PublishAtScope?.Affects)];
   const conditions = situation.Consequences?.Consequence.flatMap(({ Condition }) => Condition) ?? [];
   return {
     number: situation.SituationNumber,
     alert: {
-      title: plainText(content?.SummaryContent[0] || situation.Summary || untitled, 200),
-      text: inOneLine(details.flat()) || undefined,
+      title: shortened(summary?.words ?? untitled, 200),
+      text: inOneLine(details.map((text) => text?.words)) || undefined,
       effect: conditions.some((condition) => NOT_RUNNING.includes(condition)) ? NO_SERVICE : undefined,
       from: situation.ValidityPeriod[0]?.StartTime,
       until: situation.ValidityPeriod.at(-1)?.EndTime,
-      url: content?.InfoLink.map((link) => link.Uri).find((uri) => /^https?:\/\/[!#-;=?-~]{1,500}$/.test(uri ?? "")),
+      url: links.find((uri) => /^https?:\/\/[!#-;=?-~]{1,500}$/.test(uri ?? "")),
     },
     stops: affected.flatMap((affects) => [
       ...(affects?.StopPoints?.AffectedStopPoint ?? []).flatMap((stop) => stop.StopPointRef ?? []),

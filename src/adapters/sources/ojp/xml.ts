@@ -2,7 +2,7 @@ import { decodeHTMLStrict } from "entities/decode";
 import { Tokenizer } from "htmlparser2";
 import * as z from "zod/v4";
 import { plainText } from "../../../lib/text.ts";
-import { alertWords } from "../../../model/alert.ts";
+import { alertWords, linkIn } from "../../../model/alert.ts";
 
 /** Nothing reads these, and they are most of a reply. Cutting them out costs far less than parsing them. */
 const UNREAD = [
@@ -106,7 +106,7 @@ function firstText(value: unknown): unknown {
 const RawText = z.preprocess(firstText, z.string());
 
 export const Text = RawText.transform((text) => plainText(text));
-export const AlertText = RawText.transform((text) => alertWords(text, 600));
+export const AlertText = RawText.transform((html) => ({ words: alertWords(html, 600), link: linkIn(html) }));
 export const Flag = z
   .string()
   .transform((value) => value === "true" || value === "1" || undefined)

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { alertWords } from "../../../model/alert.ts";
+import { alertWords, linkIn } from "../../../model/alert.ts";
 import type { Notice } from "../../../model/notice.ts";
 import { MINUTE } from "../../../model/time.ts";
 import type { Alert, Service } from "../../../model/trip.ts";
@@ -11,13 +11,11 @@ import { type Run, runOf } from "./run.ts";
 /** How long a finished answer waits for its alerts. */
 const PATIENCE_MS = 1500;
 
-const html = (maxLength: number) => z.string().transform((text) => alertWords(text, maxLength));
-
 const Reply = z.object({ Changes: Rows });
 const Change = z.object({
   Id: z.string(),
-  Title: html(200),
-  Description: html(600).nullish(),
+  Title: z.string(),
+  Description: z.string().nullish(),
   ValidityPeriods: z.array(z.object({ Begin: Time, End: Time.nullish() })).nullish(),
 });
 type Change = z.infer<typeof Change>;
@@ -41,7 +39,12 @@ function alertOf({ Title, Description, ValidityPeriods }: Change, run: Run): Ale
     .filter(({ End }) => (End ?? Infinity) >= run.time)
     .sort((a, b) => a.Begin - b.Begin);
   if (ValidityPeriods?.length && !period) return [];
-  return [{ title: Title, text: Description || undefined, from: period?.Begin, until: period?.End ?? undefined }];
+  const words = {
+    title: alertWords(Title, 200),
+    text: alertWords(Description, 600) || undefined,
+    url: linkIn(Title, Description),
+  };
+  return [{ ...words, from: period?.Begin, until: period?.End ?? undefined }];
 }
 
 async function allChanges(api: Api): Promise<Change[] | undefined> {
