@@ -212,6 +212,8 @@ export const notices: NoticeWords = {
     `Der Fahrplan nennt keine Zugnummern, und um ${clock(asked.time)} Uhr ab ${asked.from} passt kein Zug zu ${asked.line}. Bitte die planmäßige Abfahrt prüfen.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.line} fährt nicht um ${clock(asked.time)} Uhr ab ${asked.from}. Geprüft wurde die Fahrt um ${clock(time)} Uhr.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `Laut Fahrplan bedient ${line} die Haltestelle ${asked} auf dieser Fahrt nicht. Geprüft wurde stattdessen ${stop}.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `${asked.line} fährt nicht am ${time(asked.time)} ab ${asked.from}.${next ? ` Nächste Abfahrt: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} ab ${asked.from} fährt nicht nach ${to}.`,

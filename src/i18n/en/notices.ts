@@ -197,6 +197,8 @@ export const notices: NoticeWords = {
     `The timetable has no train numbers to find ${asked.line} by, and no train from ${asked.from} at ${clock(asked.time)} fits. Check the planned time.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `No ${asked.line} leaves ${asked.from} at ${clock(asked.time)}. The one at ${clock(time)} was checked.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `By the timetable, ${line} does not serve ${asked} on this ride. ${stop} was checked instead.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `No ${asked.line} leaves ${asked.from} on ${time(asked.time)}.${next ? ` The next leaves ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} from ${asked.from} does not go on to ${to}.`,

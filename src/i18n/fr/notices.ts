@@ -219,6 +219,8 @@ export const notices: NoticeWords = {
     `L’horaire ne donne pas de numéros de train, et aucun départ de ${asked.from} à ${clock(asked.time)} ne correspond à ${asked.line}. Vérifiez l’heure prévue.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.line} ne part pas de ${asked.from} à ${clock(asked.time)}. La vérification porte sur le départ de ${clock(time)}.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `Selon l’horaire, ${line} ne dessert pas ${asked} sur ce trajet. La vérification porte sur l’arrêt ${stop}.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `${asked.line} ne part pas de ${asked.from} le ${time(asked.time)}.${next ? ` Prochain départ : ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} au départ de ${asked.from} ne dessert pas ${to}.`,

@@ -212,6 +212,8 @@ export const notices: NoticeWords = {
     `L’orario non riporta i numeri dei treni, e nessuna partenza da ${asked.from} alle ${clock(asked.time)} corrisponde a ${asked.line}. Controllare l’ora programmata.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.line} non parte da ${asked.from} alle ${clock(asked.time)}. È stata verificata la corsa delle ${clock(time)}.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `Secondo l’orario, ${line} non serve ${asked} in questa corsa. È stata verificata la fermata ${stop}.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `${asked.line} non parte da ${asked.from} in data ${time(asked.time)}.${next ? ` Prossima partenza: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} da ${asked.from} non prosegue per ${to}.`,

@@ -207,6 +207,8 @@ export const notices: NoticeWords = {
     `Tarifede tren numaraları yok ve ${asked.from} kalkışlı ${clock(asked.time)} seferlerinden hiçbiri ${asked.line} ile eşleşmiyor. Planlanan saati kontrol edin.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.from} kalkışlı ${clock(asked.time)} ${asked.line} seferi yok. ${clock(time)} seferi kontrol edildi.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `Tarifeye göre ${line} bu seferde ${asked} durağına hizmet vermiyor. Onun yerine ${stop} kontrol edildi.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `${time(asked.time)} için ${asked.from} kalkışlı ${asked.line} seferi yok.${next ? ` Sonraki kalkış: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.from} kalkışlı ${asked.line}, ${to} durağına gitmiyor.`,

@@ -64,6 +64,10 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
     `Give the kind of train, such as ICE, and its planned time to the minute${advice`, or call ${departures} to see the lines` ?? ""}.`,
   ],
   other_time_taken: ({ asked, time }) => `There is no ${askedText(asked)}; the one at ${wall(time)} was taken.`,
+  other_stop_taken: ({ line, asked, stop, metres }) => [
+    `By the data, ${lineName(line)} does not serve ${quoted(asked)} on this ride. Its stop ${quoted(stop)}${metres ? `, ${metres} m away,` : ""} was taken instead.`,
+    "Tell the traveller.",
+  ],
   ride_not_found: ({ asked, next }, { departures }) => [
     `There is no ${askedText(asked)}.`,
     next && `The next leaves ${wall(next)}.`,

@@ -37,6 +37,7 @@ export type ForTraveller =
   | { code: "found_by_time"; asked: AskedRide; line: string }
   | { code: "none_by_time"; asked: AskedRide }
   | { code: "other_time_taken"; asked: AskedRide; time: LocalTime }
+  | { code: "other_stop_taken"; line: string; asked: string; stop: string; metres?: number }
   | { code: "ride_not_found"; asked: AskedRide; next?: LocalTime }
   | { code: "ride_goes_elsewhere"; asked: AskedRide; to: string }
   | { code: "ride_unchecked"; line: string; from: string; failure: string }

@@ -3,14 +3,16 @@ import { wayOf, wayOver } from "../../model/crossing.ts";
 import { invalidInput, PerronError } from "../../model/errors.ts";
 import { mayBeTrainNumber, readTripName, serviceName, trainNumber } from "../../model/line.ts";
 import { isTrain } from "../../model/mode.ts";
+import { isSameButForTown } from "../../model/names/town-apart.ts";
 import type { Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
-import { isAt, metresApart, rankedStations } from "../../model/stations.ts";
+import { isAt, isSameStop, metresApart, rankedStations } from "../../model/stations.ts";
 import { type Instant, isoTime, localDay, MINUTE } from "../../model/time.ts";
 import { actual, type BoardEntry, isSameRun, type Trip } from "../../model/trip.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Source } from "../../ports/source.ts";
+import { fitter } from "../places/candidate.ts";
 import { resolveEnds } from "../places/resolve-ends.ts";
 import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver, handOverStop } from "../sources/hand-over.ts";
@@ -128,6 +130,10 @@ async function legFrom(source: Source, wanted: Wanted, context: RequestContext):
     if (byTimeAlone)
       notes.push({ code: lacksNumbers ? "found_by_time" : "other_line_taken", asked, line: serviceName(entry) });
     if (off(entry) >= MINUTE) notes.push({ code: "other_time_taken", asked, time: leaves(entry) });
+    notes.push(
+      ...otherStopNote(entry, nth(legs, 0).ride.from.stop, wanted.from, origin),
+      ...otherStopNote(entry, nth(legs, -1).ride.to.stop, wanted.to, to),
+    );
     return { value: { legs, from, to }, credits, notes };
   }
   if (near.length > 0 && !byTimeAlone) return none({ code: "ride_goes_elsewhere", asked, to: to.name });
@@ -135,6 +141,18 @@ async function legFrom(source: Source, wanted: Wanted, context: RequestContext):
   const closest = byTimeAlone ? undefined : (entries[0] ?? board.value.next);
 
   return none({ code: "ride_not_found", asked, next: closest && leaves(closest) });
+}
+
+/** A stop beside the one on the ticket stands in for it. Two sources may also write one stop's name differently. */
+function otherStopNote(entry: BoardEntry, used: Place, asked: Place, handedOver: Place): Notice[] {
+  const isIt = (place: Place) =>
+    isAt(used, place) ||
+    isSameStop(used, place) ||
+    isSameButForTown(used, place) ||
+    fitter(place.name)([used.name])?.kind === "exact";
+  if (asked.kind !== "stop" || [asked, handedOver].some(isIt)) return [];
+  const metres = Math.round((metresApart(used, asked) ?? 0) / 10) * 10 || undefined;
+  return [{ code: "other_stop_taken", line: serviceName(entry), asked: asked.name, stop: used.name, metres }];
 }
 
 /**
