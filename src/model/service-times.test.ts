@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { spanOf, walkOf } from "./journey.ts";
-import { runningForwards, withSoundTimes } from "./service-times.ts";
+import { asShown, runningForwards, withSoundTimes } from "./service-times.ts";
 
 const MINUTE = 60_000;
 const stop = { id: "x", name: "X", kind: "stop", zone: "UTC" };
@@ -63,4 +63,14 @@ test("a journey onto a late train that was due before it began lasts as long as 
   const minutes = (...legs) => spanOf({ legs }).map((time) => time / MINUTE);
   expect(minutes(ride("60+0", "70+0"), ride("30+50", "45+50"))).toEqual([60, 95]);
   expect(minutes(ride("60+5", "70+5"), ride("80+9", "95+9"))).toEqual([60, 95]);
+});
+
+test.each([
+  ["10-1", "16+0", "16+0"],
+  ["10+0", "15+9", "15+2"],
+  ["10+0", "30+0", "17+0"],
+  ["10", "15+9", "17"],
+])("a walk of 7 minutes from %s to a ride at %s is shown to end at %s", (arrival, departure, end) => {
+  const journey = withSoundTimes({ legs: [ride("0", arrival), walk(7), ride(departure, "50")] });
+  expect(told(asShown(journey.legs[1], journey).to.arrival)).toBe(end);
 });

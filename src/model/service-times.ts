@@ -46,6 +46,19 @@ function fitted(walks: Walk[], arrival: Moment, departure: Moment): Walk[] {
 }
 
 /**
+ * A change can fit its live times and not the timetable's. Its walk then keeps its length, which the change is judged
+ * by, but is shown with no planned time after that of the next ride.
+ */
+export function asShown(walk: Walk, { legs }: Journey): Walk {
+  const at = legs.indexOf(walk);
+  const [before, after] = [legs.slice(0, at).findLast(isRide), legs.slice(at).find(isRide)];
+  if (!before || !after || walk.to.arrival.expected === undefined) return walk;
+  const latest = Math.max(before.to.arrival.planned, after.from.departure.planned);
+  const inTime = (moment: Moment) => (moment.planned > latest ? { ...moment, planned: latest } : moment);
+  return { ...walk, from: withMoments(walk.from, inTime), to: withMoments(walk.to, inTime) };
+}
+
+/**
  * A vehicle's calls, none sooner than the one before. Where live data ends and the timetable would have it go back in
  * time, the delay carries on until live data is there again.
  */

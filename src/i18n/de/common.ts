@@ -11,6 +11,7 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "Eine Störung ist gemeldet, ohne Einzelheiten",
     detour: "Fährt auf einem anderen Weg als geplant",
+    extra: "Zusatzfahrt, die nicht im Fahrplan steht",
     unknownDelay: "Auf unbestimmte Zeit verspätet",
   },
 };

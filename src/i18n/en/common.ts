@@ -11,6 +11,7 @@ export const common = {
   alerts: {
     unexplained: "A disruption is reported, without details",
     detour: "Runs by another route than planned",
+    extra: "An extra service that is not in the timetable",
     unknownDelay: "Delayed by an unknown time",
   },
 };

@@ -11,6 +11,7 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "Une perturbation est signalée, sans précisions",
     detour: "Circule par un autre itinéraire que prévu",
+    extra: "Course supplémentaire, absente de l’horaire",
     unknownDelay: "Retard d’une durée indéterminée",
   },
 };

@@ -11,6 +11,7 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "È segnalata una perturbazione, senza dettagli",
     detour: "Circola su un percorso diverso dal previsto",
+    extra: "Corsa supplementare, non prevista dall’orario",
     unknownDelay: "Ritardo di durata imprecisata",
   },
 };

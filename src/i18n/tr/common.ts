@@ -11,6 +11,7 @@ export const common: CommonWords = {
   alerts: {
     unexplained: "Bir aksaklık bildirildi, ayrıntı yok",
     detour: "Planlanandan farklı bir güzergâhtan gidiyor",
+    extra: "Tarifede olmayan ek sefer",
     unknownDelay: "Süresi belirsiz bir gecikme var",
   },
 };

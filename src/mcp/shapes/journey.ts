@@ -4,6 +4,7 @@ import { connectionOnto, type JudgedJourney, type OfferedJourney, type OfferedLe
 import { lastLeg, type Ride, ridesOf, spanOf, transfersOf } from "../../model/journey.ts";
 import { present } from "../../model/notice.ts";
 import type { PassCover } from "../../model/pass.ts";
+import { asShown } from "../../model/service-times.ts";
 import { journeyStatus, rideStatus } from "../../model/status.ts";
 import { isoTime } from "../../model/time.ts";
 import { OCCUPANCIES, type Occupancy } from "../../model/trip.ts";
@@ -63,7 +64,8 @@ export function shapeConnections(journey: JudgedJourney): Public.Connection[] {
 }
 
 function shapeLeg(leg: OfferedLeg, journey: JudgedJourney, full: boolean): Unworded<Public.Leg> {
-  const ends = { from: shapeCall(leg.from, leg.from.departure), to: shapeCall(leg.to, leg.to.arrival) };
+  const { from, to } = leg.kind === "walk" ? asShown(leg, journey) : leg;
+  const ends = { from: shapeCall(from, from.departure), to: shapeCall(to, to.arrival) };
   if (leg.kind === "walk") {
     const way = { ...ends, distance_m: Math.round(leg.metres ?? 0) || undefined };
     return leg.crossing

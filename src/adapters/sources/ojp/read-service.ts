@@ -27,6 +27,7 @@ export const ServiceXml = z.object({
   Attribute: many(group({ Code: z.string().optional(), UserText: Text.optional() })),
   Cancelled: Flag,
   Deviation: Flag,
+  Unplanned: Flag,
   UndefinedDelay: Flag,
   SituationFullRefs: group({ SituationFullRef: many(z.object({ SituationNumber: z.string() })) }).optional(),
 });
@@ -62,6 +63,7 @@ function alertsOf(service: ServiceXml, context: ResponseContext) {
       context.situations.get(SituationNumber)?.alert ?? { title: context.titles.unexplained },
   );
   if (service.Deviation) alerts.push({ title: context.titles.detour, effect: "detour" });
+  if (service.Unplanned) alerts.push({ title: context.titles.extra, effect: "additional_service" });
   if (service.UndefinedDelay) alerts.push({ title: context.titles.unknownDelay, effect: "significant_delays" });
   return alerts.length > 0 ? distinctAlerts(alerts) : undefined;
 }
