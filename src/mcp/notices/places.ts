@@ -1,4 +1,4 @@
-import { quoted } from "../../lib/text.ts";
+import { idText, quoted } from "../../lib/text.ts";
 import type { ForModel, ForTraveller, Preference, TimeFault, TimeFaultDetails } from "../../model/notices/places.ts";
 import { advice, allQuoted, type Catalogue, placeWithId, somePlaces, wall, whereAndId } from "./phrases.ts";
 
@@ -35,7 +35,9 @@ export const PLACES: Catalogue<ForTraveller | ForModel> = {
   ],
   namesakes: ({ text, chosen, others }) => {
     const isAsTyped = chosen.name.toLowerCase() === text.toLowerCase();
-    const meant = isAsTyped ? `the one${whereAndId(chosen)}` : quoted(chosen.name);
+    const which =
+      chosen.region || chosen.near ? `the one${whereAndId(chosen)}` : `the place with id ${idText(chosen.id)}`;
+    const meant = isAsTyped ? which : quoted(chosen.name);
     return `${quoted(text)} was taken to mean ${meant}. It could also be ${somePlaces(others)}.`;
   },
   place_guessed: ({ text, chosen }) =>

@@ -9,9 +9,18 @@ import type { Answer, Citation } from "../../ports/reply.ts";
 import type { Source } from "../../ports/source.ts";
 import type { Ports } from "../ports.ts";
 import { isLocal, takeTurn } from "../sources/turn.ts";
-import { type Candidate, isWholeName, KNOWN_TOWN, NAMING_DOUBT } from "./candidate.ts";
+import { type Candidate, isWholeName, KNOWN_TOWN, NAMING_DOUBT, withCountry } from "./candidate.ts";
 import { localData } from "./gather/local-data.ts";
-import { type Anchor, CLEAR_LEAD, isNearAnchor, LOCAL_METRES, metresTo, type Ranked } from "./likelihood.ts";
+import { FAMOUS } from "./gather/services.ts";
+import {
+  type Anchor,
+  CLEAR_LEAD,
+  DAYS_JOURNEY_METRES,
+  isNearAnchor,
+  LOCAL_METRES,
+  metresTo,
+  type Ranked,
+} from "./likelihood.ts";
 import type { Phrase } from "./phrase.ts";
 
 /* Telling the traveller of the other places that their words fit, in terms by which they can tell them apart. */
@@ -29,6 +38,9 @@ const WORTH_NAMING = 2.5;
 const SURROUNDINGS = 10;
 const MUCH_LARGER = 10;
 const NEIGHBOUR_METRES = 3000;
+/** As far as a region's own trains go. */
+const REGION_METRES = 100_000;
+const OVERLAND_METRES = 3 * DAYS_JOURNEY_METRES;
 
 const located = (place: Place & NamedPlace): NamedPlace => ({ ...namedPlace(place), near: place.near });
 
@@ -74,8 +86,10 @@ export async function choiceNotes(
 ): Promise<Citation> {
   const isNearby = isNearAnchor(chosen.place, anchors);
   const best = all[0]?.likelihood ?? 0;
-  const others = all.filter(({ place, fit, size, town, likelihood, unservedMetres }) => {
-    if (isSameSite(chosen.place, place)) return false;
+  const own = all.length > 1 ? await withCountry(chosen, ports.gazetteer) : chosen;
+  const others = all.filter((other) => {
+    const { place, fit, size, town, likelihood, unservedMetres } = other;
+    if (isSameSite(chosen.place, place) || isNoRivalAbroad(other, own, anchors)) return false;
     // Many a name is some language's word for a far town. One without a station is no rival to a town so called.
     const isFarFetched =
       town && fit.doubt >= NAMING_DOUBT.foreign && unservedMetres !== undefined && !town.place.stations?.length;
@@ -94,19 +108,36 @@ export async function choiceNotes(
     chosen.fit.kind === "guess" || chosen.fit.isLoose || isObscure || (isVague && anchors.length > 0 && !isNearby);
   if (others.length === 0 && !isInDoubt) return { credits: [], notes: [] };
 
-  const [own = chosen.place, ...named] = await toldApart(
+  const [taken = chosen.place, ...named] = await toldApart(
     [chosen, ...others.slice(0, MAX_NAMESAKES + 1)],
     ports,
     context,
   );
   const note: Notice =
     named.length > 0
-      ? { code: "namesakes", text, chosen: located(own), others: someOf(named.map(located), MAX_NAMESAKES) }
-      : { code: "place_guessed", text, chosen: namedPlace(own) };
-  const shown = named.length > 0 ? named : [own];
+      ? { code: "namesakes", text, chosen: located(taken), others: someOf(named.map(located), MAX_NAMESAKES) }
+      : { code: "place_guessed", text, chosen: namedPlace(taken) };
+  const shown = named.length > 0 ? named : [taken];
   const towns = await Promise.all(shown.map(({ position }) => position && ports.gazetteer.townAt(position)));
   const places = [...shown, ...towns.flatMap((town) => town?.place ?? [])];
   return { credits: places.flatMap((place) => ports.gazetteer.creditsFor(place)), notes: [note] };
+}
+
+/**
+ * A town abroad, by another than its own name, against a stop that is so called. A famous one within reach stays a
+ * rival, as Köln does for the "Cologne" near Brescia.
+ */
+function isNoRivalAbroad(
+  { town, fit, size, place, unservedMetres }: Candidate,
+  chosen: Candidate,
+  anchors: readonly Anchor[],
+) {
+  const isStop = chosen.source !== undefined && chosen.fit.kind === "exact";
+  if (!town || !isStop || fit.doubt < NAMING_DOUBT.foreign || town.country === chosen.country) return false;
+  const metres = metresTo(chosen.place.position, place);
+  const isAtHand = anchors.some((anchor) => metresTo(anchor.place.position, chosen.place) <= REGION_METRES);
+  if (metres > OVERLAND_METRES) return isAtHand || unservedMetres !== undefined;
+  return isAtHand && metres > REGION_METRES && size < FAMOUS;
 }
 
 /** Feeds do not say which town a stop is in. */

@@ -32,7 +32,7 @@ const PER_DISTANCE = 1.6;
 /** Shorter distances make little difference. */
 const NEXT_DOOR_METRES = 2000;
 /** Few go further than this over land. */
-const DAYS_JOURNEY_METRES = 900_000;
+export const DAYS_JOURNEY_METRES = 900_000;
 const INTERCITY_METRES = 300_000;
 const HALF_THE_GLOBE = 20_000_000;
 /** A great city is known far beyond its size: Frankfurt from Berlin is the one on the Main. */
