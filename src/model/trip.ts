@@ -94,9 +94,18 @@ export interface Service {
   approximate?: boolean;
   reservation?: "required" | "optional";
   wheelchair?: Known;
+  /** With `wheelchair` no, where that is for its stops and not for the vehicle. */
+  barriers?: Barrier[];
   bike?: Known | "reservation";
   /** About its line, the run itself, or the stops of it that the question concerns. */
   alerts?: Alert[];
+}
+
+/** A stop where a wheelchair cannot get on or off. */
+export interface Barrier {
+  stop: string;
+  /** The operator provides other transport, such as a shuttle. */
+  hasAlternative?: true;
 }
 
 export interface Trip extends Service {

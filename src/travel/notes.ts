@@ -33,7 +33,15 @@ export const unsuitable = (rides: readonly Ride[], needs: TravelNeeds): Notice[]
   rides.flatMap((ride) =>
     (["wheelchair", "bike"] as const)
       .filter((need) => needs[need] && ride[need] === "no")
-      .map((need): Notice => ({ code: "ride_unsuitable", line: ride.line, from: ride.from.stop.name, need })),
+      .map(
+        (need): Notice => ({
+          code: "ride_unsuitable",
+          line: ride.line,
+          from: ride.from.stop.name,
+          need,
+          ...(need === "wheelchair" && ride.barriers && { stops: ride.barriers.map(({ stop }) => stop) }),
+        }),
+      ),
   );
 
 function allowsEveryTrain(modes: Mode[] | undefined): boolean {

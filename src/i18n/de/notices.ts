@@ -126,6 +126,8 @@ export const notices: NoticeWords = {
       bike: `Für ${some(lines)} ist nicht bekannt, ob Fahrräder mitgenommen werden. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `Laut Fahrplan ist ${stop} nicht rollstuhlgerecht.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `An der Haltestelle ${stop} ist der Ein- und Ausstieg mit Rollstuhl nicht möglich.${hasAlternative ? " Es gibt einen Ersatztransport: Fragen Sie vorher beim Verkehrsunternehmen nach." : ""}`,
   via_cut_short: ({ via }) => `Über ${via} kann es weitere Verbindungen geben.`,
   pass_estimate: () =>
     "Ob Ihre Zeitkarte gilt, ist eine Einschätzung. Fragen Sie im Zweifel vor dem Einsteigen beim Verkehrsunternehmen nach.",

@@ -116,6 +116,8 @@ export const notices: NoticeWords = {
       bike: `Whether bikes are carried is not known on ${some(lines)}. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `By the timetable, ${stop} is not accessible by wheelchair.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `A wheelchair cannot get on or off at ${stop}.${hasAlternative ? " There is alternative transport: ask the operator beforehand." : ""}`,
   via_cut_short: ({ via }) => `There may be more journeys by way of ${via}.`,
   pass_estimate: () =>
     "Whether your pass is valid is an estimate. If in doubt, check with the operator before boarding.",

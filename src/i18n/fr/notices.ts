@@ -133,6 +133,8 @@ export const notices: NoticeWords = {
       bike: `Le transport des vélos est inconnu pour ${some(lines)}. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `Selon l’horaire, ${stop} n’est pas accessible en fauteuil roulant.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `Il n’est pas possible de monter ou de descendre en fauteuil roulant à l’arrêt ${stop}.${hasAlternative ? " Un transport de remplacement existe. Renseignez-vous à l’avance auprès du transporteur." : ""}`,
   via_cut_short: ({ via }) => `Il peut exister d’autres trajets via ${via}.`,
   pass_estimate: () =>
     "La validité de votre abonnement est une estimation. En cas de doute, renseignez-vous avant de monter à bord.",

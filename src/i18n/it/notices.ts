@@ -129,6 +129,8 @@ export const notices: NoticeWords = {
       bike: `Per ${some(lines)} non è noto se si trasportano biciclette. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `Secondo l’orario, ${stop} non è accessibile in sedia a rotelle.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `Alla fermata ${stop} non è possibile salire o scendere in sedia a rotelle.${hasAlternative ? " È previsto un trasporto sostitutivo: si informi prima presso l’operatore." : ""}`,
   via_cut_short: ({ via }) => `Potrebbero esserci altri collegamenti via ${via}.`,
   pass_estimate: () => "La validità del suo abbonamento è una stima. Nel dubbio si informi prima di salire a bordo.",
   passes_filtered_afterwards: () => "Potrebbero mancare collegamenti più lenti coperti dal suo abbonamento.",

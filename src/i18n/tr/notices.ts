@@ -127,6 +127,8 @@ export const notices: NoticeWords = {
       bike: `${some(lines)} için bisiklet taşınıp taşınmadığı bilinmiyor. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `Tarifeye göre ${stop} tekerlekli sandalyeye uygun değil.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `${stop} durağında tekerlekli sandalyeyle binilip inilemiyor.${hasAlternative ? " Alternatif ulaşım var: önceden taşıyıcıya danışın." : ""}`,
   via_cut_short: ({ via }) => `${via} üzerinden başka bağlantılar da olabilir.`,
   pass_estimate: () => "Abonmanınızın geçerliliği bir tahmindir. Emin değilseniz binmeden önce taşıyıcıya danışın.",
   passes_filtered_afterwards: () => "Abonmanınızın geçerli olduğu daha yavaş bağlantılar eksik olabilir.",

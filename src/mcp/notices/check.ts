@@ -86,7 +86,7 @@ export const CHECK: Catalogue<ForTraveller | ForModel> = {
   ride_retimed: ({ line, stop, event, was, time }) =>
     `The timetable has changed: ${lineName(line)} is retimed to ${event === "departure" ? "leave" : "reach"} ${quoted(stop)} at ${wall(time)} instead of ${wall(was)}.`,
   ride_unsuitable: (ride) => [
-    `${rideText(ride)} cannot be taken with a ${ride.need}, as the timetable now stands.`,
+    `${rideText(ride)} cannot be taken with a ${ride.need}, as ${ride.stops ? `there is no access at ${allQuoted(ride.stops, " or ")}` : "the timetable now stands"}.`,
     "Plan the journey again.",
   ],
   left_earlier: (ride, { arg }) => [

@@ -170,6 +170,8 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
     }[what];
   },
   stop_not_accessible: ({ stop }) => `The timetable marks ${quoted(stop)} as not accessible by wheelchair.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `The stop ${quoted(stop)} has no wheelchair access for the ride${hasAlternative ? ", but has alternative transport: ask the operator beforehand" : ""}.`,
   pass_estimate: () => "Pass cover is an estimate. Where it is unknown, check with the operator before boarding.",
   passes_filtered_afterwards: (_, { arg }) =>
     `The source could not keep to ${arg("passes")}, so journeys that they do not cover were left out afterwards. Slower ones that they cover may be missing.`,

@@ -67,6 +67,7 @@ export const aboardNotes = (ride: Ride, journey: Journey): Notice[] =>
       const request = requestOf(call);
       return request && ({ code: "request_stop_at", stop: call.stop.name, request } as const);
     }),
+    ...(ride.barriers ?? []).map((barrier) => ({ code: "barrier_at", ...barrier }) as const),
     ...doubtNotes(ride, ride.from.stop.zone),
     ...joinNotesOfRide(ride, journey),
     ride.furtherTrips !== undefined && { code: "further_trips", count: ride.furtherTrips },

@@ -108,10 +108,10 @@ export const earlyEndText = ({ towards, plannedTowards }: Heading): string | und
   towards && plannedTowards && `ENDS EARLY at ${quoted(towards)} instead of ${quoted(plannedTowards)}`;
 
 /** What a traveller should know before boarding. */
-export const conditionsOf = ({ approximate, reservation, wheelchair, bike }: Service): Part[] => [
+export const conditionsOf = ({ approximate, reservation, wheelchair, barriers, bike }: Service): Part[] => [
   approximate && APPROXIMATE,
   reservation && RESERVATION_WORDS[reservation],
-  wheelchair && WHEELCHAIR_WORDS[wheelchair],
+  barriers ? "a stop is not wheelchair accessible" : wheelchair && WHEELCHAIR_WORDS[wheelchair],
   bike && BIKE_WORDS[bike],
 ];
 

@@ -58,7 +58,7 @@ export type ForTraveller =
   | { code: "change_is_past"; stop: string }
   | { code: "change_time_estimated"; stops: string[] }
   | { code: "change_forbidden"; stops: string[] }
-  | { code: "ride_unsuitable"; line: string; from: string; need: "wheelchair" | "bike" }
+  | { code: "ride_unsuitable"; line: string; from: string; need: "wheelchair" | "bike"; stops?: string[] }
   | { code: "change_allowance"; need: "wheelchair" | "bike" }
   /** Where other ways start, when the traveller has not said where they are and might be elsewhere. */
   | { code: "whereabouts_assumed"; stop: string; isAboard: boolean }

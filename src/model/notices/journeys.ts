@@ -68,6 +68,7 @@ export type ForTraveller =
   | { code: "night_wait"; stop: string; from: LocalTime; until: LocalTime }
   | { code: "unknown_on_lines"; what: "train_kind" | "wheelchair" | "bike"; lines: Some<string> }
   | { code: "stop_not_accessible"; stop: string }
+  | { code: "barrier_at"; stop: string; hasAlternative?: true }
   | { code: "via_cut_short"; via: string }
   | { code: "pass_estimate" }
   | { code: "passes_filtered_afterwards" }

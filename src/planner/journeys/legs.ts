@@ -62,12 +62,15 @@ function rideOf(view: View, reader: RunReader, stage: Stage, next: Stage | undef
   const { wheelchair: vehicle = "unknown", ...service } = reader.service(stage.board);
   const { stops } = view.feeds[stage.feed]!.feed;
   const doors = [...(stage.stayAboard ? [] : [stage.board]), ...(next?.stayAboard ? [] : [stage.alight])];
-  const wheelchair = allOf([vehicle, ...doors.map((position) => KNOWN[stops.wheelchair[reader.stopAt(position)]!]!)]);
+  const accessAt = (position: number) => KNOWN[stops.wheelchair[reader.stopAt(position)]!]!;
+  const wheelchair = allOf([vehicle, ...doors.map(accessAt)]);
+  const barred = vehicle === "no" ? [] : doors.filter((position) => accessAt(position) === "no");
   return {
     kind: "ride",
     ...(filters.bike && { bike: "unknown" }),
     ...service,
     ...((filters.wheelchair || wheelchair !== "unknown") && { wheelchair }),
+    ...(barred.length > 0 && { barriers: barred.map((position) => ({ stop: reader.call(position).stop.name })) }),
     from: reader.call(stage.board) as Departing,
     to: reader.call(stage.alight) as Arriving,
     stops: haltsBetween(reader, stage.board, stage.alight).map(reader.call),

@@ -1,5 +1,5 @@
 import { arrivalOf, departureOf, type Journey, type Leg, ridesOf, shifted } from "../../../model/journey.ts";
-import type { Notice } from "../../../model/notice.ts";
+import { distinctNotices, type Notice } from "../../../model/notice.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual } from "../../../model/trip.ts";
 import type { RequestContext } from "../../../ports/context.ts";
@@ -15,6 +15,7 @@ import { SHORTEST_CHANGE_MINUTES, trips } from "./requests.ts";
 const MOST_REQUESTS = 3;
 /** For journeys on the wrong side of the time, which the service includes. */
 const SPARE_JOURNEYS = 2;
+const MOST_BARRIERS_NAMED = 3;
 
 export async function plan(ojp: Ojp, query: PlanQuery, context: RequestContext): Promise<Answer<Plan>> {
   requireCovered(query.from);
@@ -47,7 +48,7 @@ export async function plan(ojp: Ojp, query: PlanQuery, context: RequestContext):
   const closest = found.sort((a, b) => distance(a) - distance(b)).map((journey) => asAsked(journey, query));
   const journeys = closest.filter((journey) => distance(journey) <= DAY).slice(0, query.count);
   journeys.sort((a, b) => actual(departureOf(a)) - actual(departureOf(b)));
-  const dropped = [...seen.values()].some((journey) => !obeys(journey, query));
+  const dropped = [...seen.values()].filter((journey) => !obeys(journey, query));
   const notes = [...unreadableNotes(unreadable), ...filterNotes(query, dropped)];
   if (!done) notes.push({ code: "searched_until", source: "OJP", time: isoTime(time, query.from.zone) });
   return answer(
@@ -98,10 +99,12 @@ function withAccess(leg: Leg, { wheelchair, bike }: JourneyFilters): Leg {
   };
 }
 
-function filterNotes({ minTransferMinutes = 0 }: JourneyFilters, dropped: boolean): Notice[] {
+function filterNotes({ minTransferMinutes = 0, wheelchair }: JourneyFilters, dropped: Journey[]): Notice[] {
   const notes: Notice[] = [];
   if (minTransferMinutes > SHORTEST_CHANGE_MINUTES)
     notes.push({ code: "filter_unmet", source: "OJP", filter: "extra_transfer_time" });
-  if (dropped) notes.push({ code: "filter_unmet", source: "OJP", filter: "any" });
-  return notes;
+  if (dropped.length > 0) notes.push({ code: "filter_unmet", source: "OJP", filter: "any" });
+  const barriers = wheelchair ? dropped.flatMap(ridesOf).flatMap((ride) => ride.barriers ?? []) : [];
+  const named = distinctNotices(barriers.map((barrier) => ({ code: "barrier_at", ...barrier })));
+  return [...notes, ...named.slice(0, MOST_BARRIERS_NAMED)];
 }

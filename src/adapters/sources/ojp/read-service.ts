@@ -3,7 +3,7 @@ import { isTrain } from "../../../model/mode.ts";
 import { destinationIn } from "../../../model/sign.ts";
 import { specialBus } from "../../../model/special-buses.ts";
 import type { Alert } from "../../../model/trip.ts";
-import { distinctAlerts, type Known, type Service } from "../../../model/trip.ts";
+import { distinctAlerts, type Service } from "../../../model/trip.ts";
 import { RAILWAYS, tripRef } from "./ids.ts";
 import { modeOf } from "./modes.ts";
 import type { CallXml } from "./read-call.ts";
@@ -35,15 +35,19 @@ export type ServiceXml = z.infer<typeof ServiceXml>;
 
 /** Access that must be booked ahead is in neither list: it is no plain yes. */
 const ACCESSIBLE = ["PLATFORM_ACCESS_WITHOUT_ASSISTANCE", "PLATFORM_ACCESS_WITH_ASSISTANCE"];
-const INACCESSIBLE = ["PLATFORM_NOT_WHEELCHAIR_ACCESSIBLE", "ALTERNATIVE_TRANSPORT"];
+const ALTERNATIVE = "ALTERNATIVE_TRANSPORT";
+const INACCESSIBLE = ["PLATFORM_NOT_WHEELCHAIR_ACCESSIBLE", ALTERNATIVE];
 /** This remark is free text, with no standard code. */
 const NO_WHEELCHAIRS = /^(?:nicht rollstuhlgängig|not (?:wheelchair.accessible|accessible (?:by|for|to) wheelchair))/i;
 
-function wheelchairAccess(service: ServiceXml, used: CallXml[]): Known | undefined {
-  const codes = used.map((call) => call.NameSuffix ?? "");
-  if (service.Attribute.some(({ UserText }) => NO_WHEELCHAIRS.test(UserText ?? ""))) return "no";
-  if (codes.some((code) => INACCESSIBLE.includes(code))) return "no";
-  return codes.length > 0 && codes.every((code) => ACCESSIBLE.includes(code)) ? "yes" : undefined;
+function wheelchairAccess(service: ServiceXml, used: CallXml[]): Pick<Service, "wheelchair" | "barriers"> {
+  if (service.Attribute.some(({ UserText }) => NO_WHEELCHAIRS.test(UserText ?? ""))) return { wheelchair: "no" };
+  const barriers = used
+    .filter(({ NameSuffix = "" }) => INACCESSIBLE.includes(NameSuffix))
+    .map((call) => ({ stop: call.StopPointName, hasAlternative: call.NameSuffix === ALTERNATIVE || undefined }));
+  if (barriers.length > 0) return { wheelchair: "no", barriers };
+  const isOpen = used.length > 0 && used.every(({ NameSuffix = "" }) => ACCESSIBLE.includes(NameSuffix));
+  return isOpen ? { wheelchair: "yes" } : {};
 }
 
 /** By the attribute codes of the Swiss timetable. The first that a service has counts. */
@@ -91,7 +95,7 @@ export function toService(xml: ServiceXml, context: ResponseContext, used: CallX
     operator: RAILWAYS.find(({ number }) => number === xml.OperatorRef?.replace(/^ojp:/, ""))?.name,
     cancelled: xml.Cancelled,
     reservation: RESERVATION.find(has)?.[1],
-    wheelchair: wheelchairAccess(xml, used),
+    ...wheelchairAccess(xml, used),
     bike: BIKE.find(has)?.[1],
     alerts: alertsOf(xml, context),
   };

@@ -33,7 +33,7 @@ const TOO_SHORT = "TIGHT: a change has less time than it needs, so do not count 
 const CHANGES = {
   ride_changed: "CHANGED: a ride is no longer in the timetable as planned. Do not rely on its times; plan again.",
   ride_retimed: "RETIMED: the timetable has changed since this journey was planned, so its new times are judged.",
-  ride_unsuitable: "UNSUITABLE: a ride ahead does not take the traveller's wheelchair or bike.",
+  ride_unsuitable: "UNSUITABLE: a ride ahead, or its stop, does not take the traveller's wheelchair or bike.",
 };
 
 const BASES: Record<Basis, string> = {
