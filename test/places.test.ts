@@ -53,6 +53,15 @@ const LOMBARDY = gtfs({
   stops: { brescia: ["Brescia", 45.5325, 10.2128], cologne: ["Cologne", 45.5745, 9.9435] },
   trips: hourly("R 1", REGIONAL, "brescia", "cologne"),
 });
+const NAMESAKES = gtfs({
+  stops: {
+    roemer: ["Frankfurt (Main) Römerstadt", 50.1535, 8.6365],
+    nidda: ["Frankfurt (Main) Niddapark", 50.1465, 8.6425],
+    antioch: ["Antioch", 37.9954, -121.7804],
+    embarcadero: ["Embarcadero", 37.7929, -122.397],
+  },
+  trips: [...hourly("U1", TRAM, "roemer", "nidda"), ...hourly("Y", REGIONAL, "antioch", "embarcadero")],
+});
 const TOWN = gtfs({
   stops: {
     gare: ["Gare Centrale", 48.5851, 7.7345, { stop_code: "4711" }],
@@ -80,6 +89,7 @@ const perron = {};
 beforeAll(async () => {
   const dataDir = await addFeed("rail", RAIL);
   await addFeed("lombardy", LOMBARDY, { dataDir });
+  await addFeed("namesakes", NAMESAKES, { dataDir });
   await addFeed("town", TOWN, { dataDir });
   Object.assign(perron, await connect({ dataDir, env: { PERRON_NOW: "2027-01-15T08:00:00+01:00" } }));
 });
@@ -196,6 +206,15 @@ describe("namesakes", () => {
   test("the one that won by its size names the other", async () => {
     expect((await board("Frankfurt")).notes.join()).toMatch(/could also be "Frankfurt \(Oder\)".*rail:oder/);
     expect((await board("Rue Mélanie")).notes.join()).toMatch(/could also be "Rue Mélanie".*town:street2/);
+  });
+
+  test.each([
+    ["Römerstadt", "Niddapark"],
+    ["Niddapark", "Römerstadt"],
+    ["Embarcadero", "Antioch"],
+    ["Antioch", "Embarcadero"],
+  ])("from %s to %s, a far town under a foreign name is no rival", async (from, to) => {
+    expect(((await plan(from, to)).notes ?? []).join()).not.toContain("could also be");
   });
 
   test("a real tie is a question whose candidates can be told apart", async () => {

@@ -163,6 +163,8 @@ describe("filters", () => {
     const barred = await plan("München", "Kissing", MORNING, { wheelchair: true });
     expect(barred.journeys).toEqual([]);
     expect(barred.notes.join(" ")).toContain('"Kissing" as not accessible');
+    const [ride] = (await plan("München", "Kissing", "2027-02-01 08:10")).journeys[0].legs;
+    expect(ride).toMatchObject({ wheelchair: "no", notes: [expect.stringContaining('The stop "Kissing"')] });
   });
 
   test("an area or a date without data is not covered, which is not the same as no trains", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { alertWords, mayStop, wordedAlert } from "./alert.ts";
+import { alertWords, isForBusesOnly, mayStop, wordedAlert } from "./alert.ts";
 
 test.each([
   ["Gleis&nbsp;3 &ouml;ffnet, d&#39;ici l&#xE0;", "Gleis 3 öffnet, d'ici là"],
@@ -57,4 +57,24 @@ test.each([
   expect(mayStop(alert, calls, ...ride)).toBe(expected);
   expect(mayStop({ ...alert, from: 3 }, calls, ...ride)).toBe(false);
   expect(mayStop({ ...alert, effect: "detour" }, calls, ...ride)).toBe(false);
+});
+
+test.each([
+  ["The Bach stop is closed", true],
+  ["The lift at the Bach stop is closed", false],
+  ["The Bach stop has moved", false],
+])("whether a stop's notice %j may stop a ride from there", (title, expected) => {
+  const calls = ["Bach", "Celle"].map((name, at) => ({ stop: { name }, departure: { planned: at } }));
+  expect(mayStop({ title, stops: ["Bach"] }, calls, 0, 1)).toBe(expected);
+});
+
+test.each([
+  ["Frankfurt: Busse 52, 87 - Haltestelle verlegt", "suburban", true],
+  ["Bus 52: stop moved", "tram", true],
+  ["Bus 52: stop moved", "bus", false],
+  ["Bus 52 replaces all trains", "suburban", false],
+  ["Bus 52 statt S4", "suburban", false],
+  ["Station closed, take bus 52", "suburban", false],
+])("whether %j is nothing to a %s", (title, mode, expected) => {
+  expect(isForBusesOnly({ title }, { mode, line: "S 4" })).toBe(expected);
 });

@@ -1,8 +1,9 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { nth } from "../lib/nth.ts";
 import { plainText } from "../lib/text.ts";
+import { isTrain } from "./mode.ts";
 import { shortened } from "./shortened.ts";
-import { type Alert, type Call, lastMoment } from "./trip.ts";
+import { type Alert, type Call, lastMoment, type Service } from "./trip.ts";
 
 /* How an alert reads and when it stops a vehicle, whichever source it comes from. */
 
@@ -100,14 +101,39 @@ export const speaksOfStretch = (words: string): boolean => BETWEEN.test(words);
 
 export const speaksOfStop = (words: string): boolean => STOP.test(words) && UNSERVED.test(words);
 
+const STEP_FREE = anyOf([
+  String.raw`lifts?|elevators?|step.free|wheelchairs?|\p{L}*lift(?:störung)?|\p{L}*aufz[uü]g\p{L}*|stufenfrei\p{L}*`,
+  "ascenseurs?|de plain-pied|ascensor[ei]|senza gradini",
+]);
+
+export const speaksOfAccess = ({ title, text = "" }: Alert): boolean => STEP_FREE.test(`${title} ${text}`);
+
+/** As in `Frankfurt: Busse 52, 87 - Haltestelle verlegt`, but not in `Closed, take bus 52`. */
+const HEADED_BY_BUSES = /^(?:[^:]{1,40}: )?(?:auto)?bus(?:se|es|sen| ?lines?|linien?| routes?)? \p{L}{0,2}\d/iu;
+const RAIL = anyOf([
+  String.raw`trains?|rail\p{L}*|trams?|metro|métro|subway|replac\p{L}*|instead`,
+  String.raw`\p{L}*z[uü]g(?:e|en|verkehr)?|\p{L}*bahn(?:en|verkehr)?|\p{L}*ersatz\p{L}*|ersetz\p{L}*|(?:an)?statt|sev`,
+  String.raw`remplac\p{L}*|substitution|tren(?:[oi]|es)?|sostitu\p{L}*|sustitu\p{L}*|trein(?:en)?|vervang\p{L}*|tåg|tog`,
+]);
+
+/** Whether a stop's alert is plainly about bus lines, and so nothing to a vehicle on rails that calls there. */
+export function isForBusesOnly({ title, text = "" }: Alert, { mode, line }: Pick<Service, "mode" | "line">): boolean {
+  const words = `${title} ${text}`;
+  const isOnRails = isTrain(mode) || mode === "metro" || mode === "tram";
+  const namesLine = words.replaceAll(" ", "").includes(line.replaceAll(" ", ""));
+  return isOnRails && HEADED_BY_BUSES.test(title) && !RAIL.test(words) && !namesLine;
+}
+
 /**
  * Whether an alert that has cancelled nothing of a run may yet stop the ride between two of its calls. Its words tell of
  * a stretch that is not plainly elsewhere, or of a stop where the ride begins or ends.
  */
 export function mayStop(alert: Alert, calls: readonly Call[], board: number, alight: number): boolean {
-  const { effect, title, text = "", from = -Infinity, until = Infinity } = alert;
+  const { effect, stops, title, text = "", from = -Infinity, until = Infinity } = alert;
   const [leaves = -Infinity, arrives = Infinity] = [board, alight].map((at) => lastMoment(nth(calls, at))?.planned);
-  const isInForce = effect === NO_SERVICE && from < arrives && until > leaves;
+  // A stop's notice may say that it is closed in words alone.
+  const closesStop = effect === undefined && stops && speaksOfStop(title) && !FACILITY.test(title);
+  const isInForce = (effect === NO_SERVICE || closesStop) && from < arrives && until > leaves;
   if (!isInForce || calls.some(({ cancelled }) => cancelled)) return false;
   const words = speaksOfStretch(title) || speaksOfStop(title) ? title : `${title} ${text}`;
   const named = calls.flatMap(({ stop }, at) => (words.toLowerCase().includes(stop.name.toLowerCase()) ? at : []));

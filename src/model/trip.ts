@@ -181,6 +181,8 @@ export interface Alert {
   from?: Instant;
   until?: Instant;
   url?: string;
+  /** Only where it is known to be about stops, and not about the vehicle that has it: their names. */
+  stops?: string[];
 }
 
 /** The best that is known of when it happens. */
@@ -225,7 +227,15 @@ export const goesBy = ({ stop }: Call, words: string): boolean =>
 
 /** One alert often concerns several lines and stops of a reply, which tells it once. */
 export function distinctAlerts(alerts: readonly Alert[]): Alert[] {
-  return [...new Map(alerts.map((alert) => [`${alert.title}\n${alert.text}`, alert])).values()];
+  const distinct = new Map<string, Alert>();
+  for (const alert of alerts) {
+    const key = `${alert.title}\n${alert.text}`;
+    const before = distinct.get(key) ?? alert;
+    // What also concerns a vehicle is not just a stop's.
+    const stops = before.stops && alert.stops && [...new Set([...before.stops, ...alert.stops])];
+    distinct.set(key, stops || alert.stops ? { ...alert, stops } : alert);
+  }
+  return [...distinct.values()];
 }
 
 export const lastMoment = (call: Call) => call.departure ?? call.arrival;

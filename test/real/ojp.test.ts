@@ -145,3 +145,17 @@ test("the recorded formation gives each stop's coaches and sectors", async () =>
     expect(formation?.coaches.map((coach) => [coach.class, coach.sector]) ?? []).toEqual(expected);
   }
 });
+
+test("a stop's notice reaches every ride from it, linked or not", () => {
+  const { rows } = readBoard(deliveryOf(load("2025-stopevent-situations.xml"), "StopEvent"), false);
+  const today = rows.filter(({ entry }) => entry.moment.planned < Date.parse("2025-06-02T22:00:00Z"));
+  expect(today.length).toBeGreaterThan(2);
+  for (const { entry } of today)
+    expect(entry.alerts.flatMap(({ stops = [] }) => stops)).toEqual([entry.call.stop.name]);
+});
+
+test("an extra train is marked", () => {
+  const { rows } = readJourneys(deliveryOf(load("pairs/trip-unplanned.response.xml"), "Trip"));
+  const extra = rows.flatMap(ridesOf).filter(({ alerts }) => alerts?.[0].effect === "additional_service");
+  expect(extra.map(({ number }) => number)).toContain("70725");
+});

@@ -1,3 +1,4 @@
+import { plainText } from "../../lib/text.ts";
 import type { Notice } from "../../model/notice.ts";
 import { shortened } from "../../model/shortened.ts";
 import { type Alert, distinctAlerts } from "../../model/trip.ts";
@@ -10,6 +11,7 @@ const FULL = { count: 10, length: 1500, bytes: 8000 };
 /** Some operators put the whole message in the title, so title and text share one length. */
 const MAX_TITLE_LENGTH = 300;
 const MAX_URL_LENGTH = 200;
+const MAX_STOPS = 3;
 
 /** Worst first. Any other effect, or none, comes after these. */
 const GRAVE_EFFECTS = ["no_service", "stop_moved", "significant_delays", "detour", "reduced_service"];
@@ -43,10 +45,20 @@ function gravity({ effect = "" }: Alert): number {
   return GRAVE_EFFECTS.includes(effect) ? GRAVE_EFFECTS.indexOf(effect) : GRAVE_EFFECTS.length;
 }
 
-export function cleanedAlert({ title, text, effect, from, until, url }: Alert, length = BRIEF.length): Alert {
+export function cleanedAlert({ title, text, effect, from, until, url, stops }: Alert, length = BRIEF.length): Alert {
   const heading = shortened(title, MAX_TITLE_LENGTH);
   const body = text && text !== title && shortened(text, length - heading.length);
-  return { title: heading, text: body || undefined, effect: optionalText(effect), from, until, url: webUrl(url) };
+  // One at many stops is about a stretch, which a few names would understate.
+  const named = stops && stops.length <= MAX_STOPS ? stops.map((stop) => plainText(stop)) : undefined;
+  return {
+    title: heading,
+    text: body || undefined,
+    effect: optionalText(effect),
+    from,
+    until,
+    url: webUrl(url),
+    stops: named,
+  };
 }
 
 /** A link that is cut short leads nowhere, so a long one is left out. */

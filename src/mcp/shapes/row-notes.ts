@@ -57,6 +57,7 @@ export function tightNote(ride: Ride, journey: JudgedJourney): NoticeOf<"tight_c
 
 export const rideNotes = (ride: Ride, journey: Journey): Notice[] => [
   ...gettingOnNotes(ontoRide(ride, journey)),
+  ...(ride.barriers ?? []).map((barrier): Notice => ({ code: "barrier_at", ...barrier })),
   ...aboardNotes(ride, journey),
 ];
 
@@ -67,7 +68,6 @@ export const aboardNotes = (ride: Ride, journey: Journey): Notice[] =>
       const request = requestOf(call);
       return request && ({ code: "request_stop_at", stop: call.stop.name, request } as const);
     }),
-    ...(ride.barriers ?? []).map((barrier) => ({ code: "barrier_at", ...barrier }) as const),
     ...doubtNotes(ride, ride.from.stop.zone),
     ...joinNotesOfRide(ride, journey),
     ride.furtherTrips !== undefined && { code: "further_trips", count: ride.furtherTrips },

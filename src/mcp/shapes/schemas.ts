@@ -70,6 +70,7 @@ export const Alert = z.object({
   from: optionalText,
   until: optionalText,
   url: optionalText,
+  stops: z.array(text).optional(),
 });
 
 /** What a ride, a board row and a trip all say about the vehicle. */

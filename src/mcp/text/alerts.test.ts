@@ -77,3 +77,13 @@ test("a long alert keeps whom to ask, in its text and its fields", async () => {
   const { text, structured } = await answered("get_departures", board([entry("08:05", { alerts })]));
   for (const told of [text, structured.alerts[0].text]) expect(told).toContain(`mended. … ${advice}`);
 });
+
+test("a stop's alert is told as the stop's, unless it is also a vehicle's", async () => {
+  const lift = (stop) => ({ title: "Lift closed", stops: [stop] });
+  const legs = (...alerts) => plan([alerts.map((alert) => ride(...run, { alerts: [alert] }))]);
+  const { text, structured } = await answered("plan_journey", legs(lift("Aheim"), lift("Beberg")));
+  expect(text).toContain('Alert at "Aheim", "Beberg": "Lift closed"');
+  expect(structured.journeys[0].alerts).toEqual([{ title: "Lift closed", stops: ["Aheim", "Beberg"] }]);
+  const both = await answered("plan_journey", legs({ title: "Lift closed" }, lift("Beberg")));
+  expect(both.text).toContain("Alert for regional train RE 1:");
+});

@@ -43,9 +43,10 @@ export const alertWordsText = ({ title, text }: Alert): string =>
   joined([quoted(title, title.length), text && quoted(text, text.length)], " – ");
 
 function alertText(alert: Alert, subjects: string, zone: string): string {
-  const { effect, from, until, url } = alert;
+  const { effect, from, until, url, stops } = alert;
+  const about = stops ? `at ${stops.map((stop) => quoted(stop)).join(", ")}` : `for ${subjects}`;
   return joined([
-    `Alert for ${subjects}: ${alertWordsText(alert)}`,
+    `Alert ${about}: ${alertWordsText(alert)}`,
     effect && `effect ${quoted(effect)}`,
     from !== undefined && `from ${dateTimeText(from, zone)}`,
     until !== undefined && `until ${dateTimeText(until, zone)}`,

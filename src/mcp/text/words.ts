@@ -4,7 +4,7 @@ import type { Pass, PassCover } from "../../model/pass.ts";
 import type { Place } from "../../model/place.ts";
 import { knownToReplace } from "../../model/special-buses.ts";
 import type { Status } from "../../model/status.ts";
-import type { Call, Occupancy, Service } from "../../model/trip.ts";
+import type { Barrier, Call, Occupancy, Service } from "../../model/trip.ts";
 
 const MODE_WORDS: Record<Mode, string> = {
   high_speed: "high-speed train",
@@ -107,11 +107,16 @@ export function serviceText(service: Named & Heading): string {
 export const earlyEndText = ({ towards, plannedTowards }: Heading): string | undefined =>
   towards && plannedTowards && `ENDS EARLY at ${quoted(towards)} instead of ${quoted(plannedTowards)}`;
 
+const barrierText = ({ stop, hasAlternative }: Barrier): string =>
+  `${quoted(stop)}${hasAlternative ? " (ask for alternative transport)" : ""}`;
+
 /** What a traveller should know before boarding. */
 export const conditionsOf = ({ approximate, reservation, wheelchair, barriers, bike }: Service): Part[] => [
   approximate && APPROXIMATE,
   reservation && RESERVATION_WORDS[reservation],
-  barriers ? "a stop is not wheelchair accessible" : wheelchair && WHEELCHAIR_WORDS[wheelchair],
+  barriers
+    ? `no wheelchair access at ${barriers.map(barrierText).join(" or ")}`
+    : wheelchair && WHEELCHAIR_WORDS[wheelchair],
   bike && BIKE_WORDS[bike],
 ];
 

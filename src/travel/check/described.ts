@@ -8,7 +8,7 @@ import type { Notice } from "../../model/notice.ts";
 import type { Place } from "../../model/place.ts";
 import { isAt, isSameStop, metresApart, rankedStations } from "../../model/stations.ts";
 import { type Instant, isoTime, localDay, MINUTE } from "../../model/time.ts";
-import { actual, type BoardEntry, isSameRun, type Trip } from "../../model/trip.ts";
+import { actual, type BoardEntry, distinctAlerts, isSameRun, type Trip } from "../../model/trip.ts";
 import type { RequestContext } from "../../ports/context.ts";
 import { type Answer, provenance } from "../../ports/reply.ts";
 import type { Board, BoardQuery, Source } from "../../ports/source.ts";
@@ -197,7 +197,10 @@ async function legsOf(trip: Trip, entry: BoardEntry, ends: Place[], source: Sour
   const board = trip.calls.findIndex(
     ({ stop, departure }) => departure?.planned === entry.moment.planned && isAt(stop, entry.call.stop),
   );
-  const signed = { ...trip, towards: entry.towards ?? trip.towards, byWayOf: entry.byWayOf };
+  // A board may know more of its stop than the trip does.
+  const atStop = entry.alerts?.filter(({ stops }) => stops) ?? [];
+  const alerts = atStop.length > 0 ? distinctAlerts([...atStop, ...(trip.alerts ?? [])]) : trip.alerts;
+  const signed = { ...trip, towards: entry.towards ?? trip.towards, byWayOf: entry.byWayOf, alerts };
   for (const to of ends) {
     const legs = await legsFrom(signed, board, to, async (ref) => (await source.trip(ref, context)).value);
     if (legs.length > 0) return legs;

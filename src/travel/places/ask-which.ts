@@ -132,7 +132,8 @@ function isNoRivalAbroad(
   chosen: Candidate,
   anchors: readonly Anchor[],
 ) {
-  const isStop = chosen.source !== undefined && chosen.fit.kind === "exact";
+  // A service's "Frankfurt (Main) Römerstadt" counts as named in part, and yet fits better.
+  const isStop = chosen.source !== undefined && (chosen.fit.kind === "exact" || chosen.fit.doubt < fit.doubt);
   if (!town || !isStop || fit.doubt < NAMING_DOUBT.foreign || town.country === chosen.country) return false;
   const metres = metresTo(chosen.place.position, place);
   const isAtHand = anchors.some((anchor) => metresTo(anchor.place.position, chosen.place) <= REGION_METRES);

@@ -1,7 +1,14 @@
 import * as z from "zod/v4";
-import { callsWithin, NO_SERVICE, speaksOfStop, speaksOfStretch, wordedAlert } from "../../../model/alert.ts";
+import {
+  callsWithin,
+  isForBusesOnly,
+  NO_SERVICE,
+  speaksOfStop,
+  speaksOfStretch,
+  wordedAlert,
+} from "../../../model/alert.ts";
 import type { Instant } from "../../../model/time.ts";
-import { type Alert, distinctAlerts, type Moment } from "../../../model/trip.ts";
+import { type Alert, distinctAlerts, type Moment, type Service } from "../../../model/trip.ts";
 import { Time, Word } from "./api.ts";
 
 /** An open end is missing, or the first second of 1970. */
@@ -66,5 +73,22 @@ export function isClosedBy(
 /** Those in force at some time between the two. MOTIS also hands out the notices for other days. */
 export function alertsDuring(notices: readonly Notice[], from: Instant, until: Instant): Alert[] | undefined {
   const alerts = distinctAlerts(notices.flatMap((notice) => alertDuring(notice, from, until)));
+  return alerts.length > 0 ? alerts : undefined;
+}
+
+/** MOTIS repeats a ride's own notices at each of its stops. Any other there is the stop's, whichever line it is about. */
+export function alertsOfRide(
+  service: Service,
+  own: readonly Notice[],
+  stops: readonly { name: string; alerts: readonly Notice[] }[],
+  from: Instant,
+  until: Instant,
+): Alert[] | undefined {
+  const atStops = stops.flatMap(({ name, alerts }) =>
+    (alertsDuring(alerts, from, until) ?? [])
+      .filter((alert) => !isForBusesOnly(alert, service))
+      .map((alert) => ({ ...alert, stops: [name] })),
+  );
+  const alerts = distinctAlerts([...(alertsDuring(own, from, until) ?? []), ...atStops]);
   return alerts.length > 0 ? alerts : undefined;
 }

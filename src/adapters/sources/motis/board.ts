@@ -1,12 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/v4";
 import type { Notice } from "../../../model/notice.ts";
 import { DAY, type Instant, isoTime, MINUTE } from "../../../model/time.ts";
 import { actual, type BoardEntry } from "../../../model/trip.ts";
 import { boardOf, wantedOnBoard } from "../../../ports/filters.ts";
 import type { Board, BoardQuery } from "../../../ports/source.ts";
-import { alertsDuring, Notices } from "./alerts.ts";
+import { alertsDuring, alertsOfRide, Notices } from "./alerts.ts";
 import { type Api, type Found, get, MOST_RESULTS, readRows, timeParameter, Word } from "./api.ts";
-import { MotisCall, toCall } from "./calls.ts";
+import { MotisCall, noticesAt, toCall } from "./calls.ts";
 import { stopIdOf } from "./ids.ts";
 import { modesParameter, widerModesParameter } from "./modes.ts";
 import { caveatsOf, Run, StopMention, toService } from "./services.ts";
@@ -43,7 +44,7 @@ interface Row {
   notes: Notice[];
 }
 
-function readRow(raw: unknown, arrivals: boolean): Row {
+function readRow(raw: unknown, arrivals: boolean, ofStop: z.infer<typeof Notices>): Row {
   const row = StopTime.parse(raw);
   const call = toCall(row.place, row);
   const moment = arrivals ? call.arrival : call.departure;
@@ -51,11 +52,20 @@ function readRow(raw: unknown, arrivals: boolean): Row {
   const [stops, end] = arrivals ? [row.previousStops, row.tripFrom] : [row.nextStops, row.tripTo];
   const sign = { name: arrivals ? undefined : row.headsign, cancelled: end?.cancelled };
   const served = [sign, end, ...(stops ?? [])].filter((stop) => call.cancelled || !stop?.cancelled);
+  const service = toService(row);
+  // A row has its ride's notices and the stop's in one list.
+  const own = row.place.alerts.filter((notice) => !ofStop.some((other) => isDeepStrictEqual(notice, other)));
   return {
     entry: {
-      ...toService(row),
+      ...service,
       cancelled: call.cancelled,
-      alerts: alertsDuring(row.place.alerts, Math.min(moment.planned, actual(moment)), actual(moment)),
+      alerts: alertsOfRide(
+        service,
+        own,
+        [noticesAt(row.place)],
+        Math.min(moment.planned, actual(moment)),
+        actual(moment),
+      ),
       call,
       moment,
       origin: arrivals ? end?.name : undefined,
@@ -70,8 +80,9 @@ function readRow(raw: unknown, arrivals: boolean): Row {
 
 function readPage(body: unknown, arrivals: boolean) {
   const { stopTimes, place, nextPageCursor } = Reply.parse(body);
-  const { value: rows, notes } = readRows(stopTimes, (row) => readRow(row, arrivals));
-  return { rows, notes, notices: place?.alerts ?? [], cursor: nextPageCursor || undefined };
+  const notices = place?.alerts ?? [];
+  const { value: rows, notes } = readRows(stopTimes, (row) => readRow(row, arrivals, notices));
+  return { rows, notes, notices, cursor: nextPageCursor || undefined };
 }
 
 type Page = ReturnType<typeof readPage>;
@@ -145,7 +156,10 @@ export async function board(query: BoardQuery, api: Api): Promise<Found<Board>> 
     value: {
       ...listed,
       stoppedAt,
-      alerts: alertsDuring(pages[0]?.notices ?? [], time, last ? actual(last.moment) : time + DAY),
+      alerts: alertsDuring(pages[0]?.notices ?? [], time, last ? actual(last.moment) : time + DAY)?.map((alert) => ({
+        ...alert,
+        stops: [last?.call.stop.name ?? query.stop.name],
+      })),
     },
     notes: [...[...pages, ...shown].flatMap((part) => part.notes), ...notes],
   };

@@ -56,3 +56,5 @@ export function toCall(call: MotisCall, run: Running): Call {
     noAlighting: isForbidden(call.dropoffType),
   };
 }
+
+export const noticesAt = (call: MotisCall) => ({ name: toPlace(call).name, alerts: call.alerts });

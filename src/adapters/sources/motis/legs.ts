@@ -5,9 +5,9 @@ import type { Notice } from "../../../model/notice.ts";
 import { withSoundTimes } from "../../../model/service-times.ts";
 import { SECOND } from "../../../model/time.ts";
 import { actual, type Call } from "../../../model/trip.ts";
-import { alertsDuring, isClosedBy, Notices } from "./alerts.ts";
+import { alertsOfRide, isClosedBy, Notices } from "./alerts.ts";
 import { Flag, type Found, Time } from "./api.ts";
-import { MotisCall, toCall } from "./calls.ts";
+import { MotisCall, noticesAt, toCall } from "./calls.ts";
 import { Location, toPlace } from "./location.ts";
 import { caveatsOf, Run, toService } from "./services.ts";
 
@@ -46,16 +46,22 @@ export function toRide(leg: TransitLeg): Ride {
   const callAt = (raw: MotisCall, at: number): Call => toCall(closed.at(at) ? { ...raw, cancelled: true } : raw, leg);
   const [from, to] = [callAt(leg.from, 0), callAt(leg.to, -1)];
   if (!from.departure || !to.arrival) throw new Error("A ride lacks its times.");
-  const notices = [...leg.alerts, ...leg.from.alerts, ...leg.to.alerts];
+  const service = toService(leg);
   return {
     kind: "ride",
-    ...toService(leg),
+    ...service,
     ...(!closed.includes(false) && { cancelled: true }),
     from: { ...from, departure: from.departure },
     to: { ...to, arrival: to.arrival },
     stops: between.map((raw, at) => callAt(raw, at + 1)),
     stayAboard: leg.interlineWithPreviousLeg || undefined,
-    alerts: alertsDuring(notices, from.departure.planned, actual(to.arrival)),
+    alerts: alertsOfRide(
+      service,
+      leg.alerts,
+      [leg.from, leg.to].map(noticesAt),
+      from.departure.planned,
+      actual(to.arrival),
+    ),
   };
 }
 

@@ -248,6 +248,16 @@ describe("trips", () => {
     ]);
   });
 
+  test("tell a stop's alerts from their own, and leave out those for its buses", async () => {
+    const [works, lift, buses] = ["Works", "Lift closed", "Bus 52: stop moved"].map((headerText) => ({ headerText }));
+    const from = call("A", 0, { alerts: [works, lift, buses] });
+    const expected = [{ title: "Works" }, { title: "Lift closed", stops: ["A"] }];
+    expect((await trip(leg(0, 30, { alerts: [works], from }))).alerts).toEqual(expected);
+    const { value } = await board(() => ({ place: { alerts: [lift, buses] }, stopTimes: [row(0, { place: from })] }));
+    expect(value.entries[0].alerts).toEqual(expected);
+    expect(value.alerts.map(({ title }) => title)).toEqual(["Lift closed", "Bus 52: stop moved"]);
+  });
+
   const strike = { headerText: "Strike", descriptionText: "", effect: "NO_SERVICE" };
   const from = (minutes) => [{ start: new Date(at(minutes)).toISOString() }];
   test.each([

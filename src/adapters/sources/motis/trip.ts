@@ -1,8 +1,9 @@
 import * as z from "zod/v4";
 import { runningForwards } from "../../../model/service-times.ts";
 import { actual, type Trip, type TripRef } from "../../../model/trip.ts";
-import { alertsDuring } from "./alerts.ts";
+import { alertsOfRide } from "./alerts.ts";
 import { type Api, type Found, get } from "./api.ts";
+import { noticesAt } from "./calls.ts";
 import { TransitLeg, toRide } from "./legs.ts";
 import { lapsedTimetableNotes } from "./services.ts";
 
@@ -19,13 +20,13 @@ function readTrip(body: unknown, tripId: string): Found<Trip> {
   const leg = TransitLeg.parse(legs.length === 1 ? legs[0] : legs.find((leg) => leg.tripId === tripId));
   const { kind, from, to, stops, stayAboard, ...service } = toRide(leg);
   const calls = runningForwards([{ ...from, arrival: undefined }, ...stops, { ...to, departure: undefined }]);
-  const notices = [leg, leg.from, ...(leg.intermediateStops ?? []), leg.to].flatMap(({ alerts }) => alerts);
+  const notices = [leg.from, ...(leg.intermediateStops ?? []), leg.to].map(noticesAt);
   const earlyEnd = to.cancelled ? calls.findLast((call) => !call.cancelled) : undefined;
   return {
     value: {
       ...service,
       ...(earlyEnd && { towards: earlyEnd.stop.name, plannedTowards: service.towards ?? to.stop.name }),
-      alerts: alertsDuring(notices, from.departure.planned, actual(to.arrival)),
+      alerts: alertsOfRide(service, leg.alerts, notices, from.departure.planned, actual(to.arrival)),
       calls,
     },
     notes: lapsedTimetableNotes(leg),

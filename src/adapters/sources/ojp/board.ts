@@ -12,12 +12,12 @@ import { rowsOf } from "../../http/lenient.ts";
 import { answer, unreadableNotes } from "./answer.ts";
 import { ask, type Ojp } from "./client.ts";
 import { isOwn, requireCovered } from "./coverage.ts";
-import { stationOfPlatform, stationRefOf, uicOf } from "./ids.ts";
+import { stationRefOf } from "./ids.ts";
 import { findPlaces } from "./places.ts";
 import { CallXml, toCall } from "./read-call.ts";
 import { toContext } from "./read-context.ts";
 import { ServiceXml, toService } from "./read-service.ts";
-import type { Situation } from "./read-situations.ts";
+import { concernsStop, type Situation } from "./read-situations.ts";
 import { stopEvents } from "./requests.ts";
 import { Flag, group, many, Text } from "./xml.ts";
 
@@ -88,10 +88,10 @@ function filterFor(query: BoardQuery): (event: StopEvent) => boolean {
 }
 
 function alertsAt(stop: Place, situations: Situation[]): Alert[] {
-  const station = (ref: string) => uicOf(ref) ?? stationOfPlatform(ref);
-  const here = station(stationRefOf(stop) ?? "");
-  const concerning = situations.filter(({ stops }) => stops.some((ref) => station(ref) === here));
-  return distinctAlerts(concerning.map(({ alert }) => alert));
+  const concerning = situations.filter((situation) => concernsStop(situation, stationRefOf(stop) ?? "", stop.name));
+  return distinctAlerts(
+    concerning.map(({ alert, isAboutStops }) => (isAboutStops ? { ...alert, stops: [stop.name] } : alert)),
+  );
 }
 
 const OtherCalls = many(z.object({ CallAtStop: z.object({ StopPointName: Text, NotServicedStop: Flag }) }));

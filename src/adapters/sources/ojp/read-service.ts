@@ -1,13 +1,15 @@
 import * as z from "zod/v4";
+import { speaksOfAccess } from "../../../model/alert.ts";
 import { isTrain } from "../../../model/mode.ts";
 import { destinationIn } from "../../../model/sign.ts";
 import { specialBus } from "../../../model/special-buses.ts";
 import type { Alert } from "../../../model/trip.ts";
-import { distinctAlerts, type Service } from "../../../model/trip.ts";
+import { actual, distinctAlerts, type Service } from "../../../model/trip.ts";
 import { RAILWAYS, tripRef } from "./ids.ts";
 import { modeOf } from "./modes.ts";
 import type { CallXml } from "./read-call.ts";
 import type { ResponseContext } from "./read-context.ts";
+import { concernsStop, type Situation } from "./read-situations.ts";
 import { Flag, group, many, Text } from "./xml.ts";
 
 export const ServiceXml = z.object({
@@ -40,14 +42,20 @@ const INACCESSIBLE = ["PLATFORM_NOT_WHEELCHAIR_ACCESSIBLE", ALTERNATIVE];
 /** This remark is free text, with no standard code. */
 const NO_WHEELCHAIRS = /^(?:nicht rollstuhlgängig|not (?:wheelchair.accessible|accessible (?:by|for|to) wheelchair))/i;
 
-function wheelchairAccess(service: ServiceXml, used: CallXml[]): Pick<Service, "wheelchair" | "barriers"> {
+function wheelchairAccess(
+  service: ServiceXml,
+  used: CallXml[],
+  alerts: Alert[] = [],
+): Pick<Service, "wheelchair" | "barriers"> {
   if (service.Attribute.some(({ UserText }) => NO_WHEELCHAIRS.test(UserText ?? ""))) return { wheelchair: "no" };
   const barriers = used
     .filter(({ NameSuffix = "" }) => INACCESSIBLE.includes(NameSuffix))
     .map((call) => ({ stop: call.StopPointName, hasAlternative: call.NameSuffix === ALTERNATIVE || undefined }));
   if (barriers.length > 0) return { wheelchair: "no", barriers };
   const isOpen = used.length > 0 && used.every(({ NameSuffix = "" }) => ACCESSIBLE.includes(NameSuffix));
-  return isOpen ? { wheelchair: "yes" } : {};
+  if (!isOpen) return {};
+  // The codes are the timetable's, and know of no broken lift.
+  return { wheelchair: alerts.some((alert) => alert.stops && speaksOfAccess(alert)) ? "unknown" : "yes" };
 }
 
 /** By the attribute codes of the Swiss timetable. The first that a service has counts. */
@@ -61,11 +69,30 @@ const RESERVATION = [
   ["A___R", "optional"],
 ] as const;
 
-function alertsOf(service: ServiceXml, context: ResponseContext) {
-  const alerts = (service.SituationFullRefs?.SituationFullRef ?? []).map(
-    ({ SituationNumber }): Alert =>
-      context.situations.get(SituationNumber)?.alert ?? { title: context.titles.unexplained },
+/** With the names of those of the calls' stops that it is about. */
+function atStops(situation: Situation, calls: CallXml[]): Alert {
+  const concerned = calls.filter((call) => concernsStop(situation, call.StopPointRef, call.StopPointName));
+  const stops = [...new Set(concerned.map((call) => call.StopPointName))];
+  return situation.isAboutStops && stops.length > 0 ? { ...situation.alert, stops } : situation.alert;
+}
+
+const isInForceAt = ({ from = -Infinity, until = Infinity }: Alert, call: CallXml): boolean =>
+  [call.ServiceArrival, call.ServiceDeparture].some((at) => at && actual(at) >= from && at.planned < until);
+
+function alertsOf(service: ServiceXml, context: ResponseContext, calls: CallXml[]) {
+  const linked = (service.SituationFullRefs?.SituationFullRef ?? []).map(({ SituationNumber }) =>
+    context.situations.get(SituationNumber),
   );
+  const alerts = linked.map((it): Alert => (it ? atStops(it, calls) : { title: context.titles.unexplained }));
+  // The service links a stop's notice to only some of the rides from there.
+  for (const situation of context.situations.values()) {
+    if (linked.includes(situation)) continue;
+    const alert = atStops(
+      situation,
+      calls.filter((call) => isInForceAt(situation.alert, call)),
+    );
+    if (alert.stops) alerts.push(alert);
+  }
   if (service.Deviation) alerts.push({ title: context.titles.detour, effect: "detour" });
   if (service.Unplanned) alerts.push({ title: context.titles.extra, effect: "additional_service" });
   if (service.UndefinedDelay) alerts.push({ title: context.titles.unknownDelay, effect: "significant_delays" });
@@ -78,13 +105,14 @@ const SUBMODES = new Map<string, "replacement" | "school">([
   ["schoolAndPublicServiceBus", "school"],
 ]);
 
-/** `used` are the calls where the traveller gets on or off. */
-export function toService(xml: ServiceXml, context: ResponseContext, used: CallXml[]): Service {
+/** `used` are the calls where the traveller gets on or off, and `calls` those whose stops' alerts count. */
+export function toService(xml: ServiceXml, context: ResponseContext, used: CallXml[], calls = used): Service {
   const category = xml.ProductCategory?.ShortName || xml.Mode.ShortName || "";
   const mode = modeOf(xml.Mode.PtMode, category);
   const name = xml.PublishedServiceName || category;
   if (!name) throw new Error("A service needs a name.");
   const has = ([code]: readonly string[]) => xml.Attribute.some(({ Code }) => Code === code);
+  const alerts = alertsOf(xml, context, calls);
   return {
     ref: tripRef({ day: xml.OperatingDayRef.slice(0, 10), journey: xml.JourneyRef }),
     mode,
@@ -95,8 +123,8 @@ export function toService(xml: ServiceXml, context: ResponseContext, used: CallX
     operator: RAILWAYS.find(({ number }) => number === xml.OperatorRef?.replace(/^ojp:/, ""))?.name,
     cancelled: xml.Cancelled,
     reservation: RESERVATION.find(has)?.[1],
-    ...wheelchairAccess(xml, used),
+    ...wheelchairAccess(xml, used, alerts),
     bike: BIKE.find(has)?.[1],
-    alerts: alertsOf(xml, context),
+    alerts,
   };
 }

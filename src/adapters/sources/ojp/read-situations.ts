@@ -2,6 +2,7 @@ import * as z from "zod/v4";
 import { inOneLine, NO_SERVICE } from "../../../model/alert.ts";
 import { shortened } from "../../../model/shortened.ts";
 import type { Alert } from "../../../model/trip.ts";
+import { stationOfPlatform, uicOf } from "./ids.ts";
 import { AlertText, group, many, Time } from "./xml.ts";
 
 export interface Situation {
@@ -9,6 +10,8 @@ export interface Situation {
   alert: Alert;
   /** References of the stops that it is about. */
   stops: string[];
+  /** It is about its stops as such, and not about a line that passes them. */
+  isAboutStops: boolean;
 }
 
 const Affects = group({
@@ -37,6 +40,7 @@ const Action = group({
 const SituationXml = z.object({
   SituationNumber: z.string(),
   ValidityPeriod: many(group({ StartTime: Time.optional(), EndTime: Time.optional() })),
+  ScopeType: z.string().optional(),
   Summary: AlertText.optional(),
   Description: AlertText.optional(),
   Affects,
@@ -46,6 +50,8 @@ const SituationXml = z.object({
 
 /** Of SIRI's conditions. Which rides they stop is for the service to say, by its own `Cancelled`. */
 const NOT_RUNNING = ["cancelled", "noService", "tripCancellation", "lineCancellation"];
+
+const STOP_SCOPES = ["stopPoint", "stopPlace", "stopPlaceComponent"];
 
 export function toSituation(xml: unknown, untitled: string): Situation {
   const situation = SituationXml.parse(xml);
@@ -75,9 +81,25 @@ export function toSituation(xml: unknown, untitled: string): Situation {
       until: situation.ValidityPeriod.at(-1)?.EndTime,
       url: links.find((uri) => /^https?:\/\/[!#-;=?-~]{1,500}$/.test(uri ?? "")),
     },
+    isAboutStops: STOP_SCOPES.includes(situation.ScopeType ?? ""),
     stops: affected.flatMap((affects) => [
       ...(affects?.StopPoints?.AffectedStopPoint ?? []).flatMap((stop) => stop.StopPointRef ?? []),
       ...(affects?.StopPlaces?.AffectedStopPlace ?? []).flatMap((stop) => stop.StopPlaceRef ?? []),
     ]),
   };
+}
+
+const station = (ref: string) => uicOf(ref) ?? stationOfPlatform(ref);
+
+/** Newer replies leave `Affects` empty, and name the stops only in the summary. */
+export function concernsStop({ stops, isAboutStops, alert }: Situation, ref: string, name: string): boolean {
+  if (stops.length > 0) return stops.some((other) => station(other) === station(ref));
+  return isAboutStops && name !== "" && namesWhole(alert.title, name);
+}
+
+/** "Bern" is not named by "Bern Wankdorf" or "Bern, Bahnhof", while a name that has its comma may be one of a list. */
+function namesWhole(words: string, name: string): boolean {
+  const goesOn = name.includes(",") ? /^(?:[\p{L}\d/-]| [\p{Lu}(])/u : /^(?:[\p{L}\d/,-]| [\p{Lu}(])/u;
+  const parts = words.split(name);
+  return parts.some((after, at) => at > 0 && !goesOn.test(after) && !/[\p{L}\d/-]$/u.test(parts[at - 1] ?? ""));
 }

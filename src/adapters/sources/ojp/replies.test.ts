@@ -100,3 +100,31 @@ test.each([
   expect(read(reply(row() + row())).rows).toHaveLength(2);
   expect(() => read(reply(row() + flaw + row()))).toThrow();
 });
+
+const situation = (summary, scope = "stopPoint", end = "2027-02-01T22:00:00Z") =>
+  `<StopEventResponseContext><Situations><PtSituation><SituationNumber>1</SituationNumber><ScopeType>${scope}</ScopeType>
+    <ValidityPeriod><EndTime>${end}</EndTime></ValidityPeriod><Summary>${summary}</Summary>
+  </PtSituation></Situations></StopEventResponseContext>`;
+const atChur = (context, code = "NO_DATA") =>
+  read(reply(context + row({ call: `<NameSuffix>${code}</NameSuffix>` }).replace(/Z&#252;rich.*?See/, "Chur"))).rows[0]
+    .entry;
+
+test.each([
+  [["The Chur stop is closed."], ["Chur"]],
+  [["The Chur stop is closed.", "line"], undefined],
+  [["The Chur stop is closed.", "stopPoint", "2027-02-01T07:00:00Z"], undefined],
+  [["The Chur West, Chur, Post and Churwalden stops are closed."], undefined],
+])("the notice %j, linked to no ride, is about %j", (notice, stops) => {
+  expect(atChur(situation(...notice)).alerts?.[0].stops).toEqual(stops);
+  expect(atChur(situation(...notice)).alerts?.length).toBe(stops?.length);
+});
+
+test("a stop without access is named, and a broken lift leaves access unknown", () => {
+  expect(atChur("", "ALTERNATIVE_TRANSPORT")).toMatchObject({
+    wheelchair: "no",
+    barriers: [{ stop: "Chur", hasAlternative: true }],
+  });
+  const level = "PLATFORM_ACCESS_WITHOUT_ASSISTANCE";
+  expect(atChur("", level).wheelchair).toBe("yes");
+  expect(atChur(situation("The lift at Chur is broken."), level).wheelchair).toBe("unknown");
+});

@@ -48,13 +48,22 @@ export function readTrip(xml: unknown, language?: string): { trip?: Trip; unread
   if (!delivery.TripInfoResult) return { unreadable: 0 };
   const { PreviousCall, OnwardCall, Service } = Result.parse(delivery.TripInfoResult);
   const context = toContext(delivery.TripInfoResponseContext, language);
-  const { rows, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (call) =>
-    toCall(CallXml.parse(call), Service, context),
-  );
+  const { rows, unreadable } = rowsOf([...PreviousCall, ...OnwardCall], (row) => {
+    const xml = CallXml.parse(row);
+    return { xml, call: toCall(xml, Service, context) };
+  });
   if (rows.length === 0) throw new Error("A run needs calls.");
 
-  const calls = runningForwards(rows);
-  const trip: Trip = { ...toService(Service, context, []), calls };
+  const calls = runningForwards(rows.map(({ call }) => call));
+  const trip: Trip = {
+    ...toService(
+      Service,
+      context,
+      [],
+      rows.map(({ xml }) => xml),
+    ),
+    calls,
+  };
   const end = calls.findLast((call) => !call.cancelled);
   if (!end) trip.cancelled = true;
   else if (end !== calls.at(-1)) Object.assign(trip, { towards: end.stop.name, plannedTowards: trip.towards });
