@@ -1,7 +1,9 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { nth } from "../lib/nth.ts";
 import { plainText } from "../lib/text.ts";
-import { type Alert, type Call, lastMoment } from "./trip.ts";
+import { isTrain } from "./mode.ts";
+import { shortened } from "./shortened.ts";
+import { type Alert, type Call, lastMoment, type Service } from "./trip.ts";
 
 /* How an alert reads and when it stops a vehicle, whichever source it comes from. */
 
@@ -15,23 +17,30 @@ const MAX_HTML_LENGTH = 50_000;
 const UNSHOWN = /<(style|script)\b.*?(?:<\/\1>|$)|<!--.*?(?:-->|$)/gis;
 const WITHIN_A_LINE = /<\/?(?:a|b|i|u|em|strong|span|font|sup|sub)(?:\s[^<>]*)?>/gi;
 const PARAGRAPH = /<\/?(?:p|div|li|tr|h[1-6])(?:\s[^<>]*)?>/i;
+const LINK = /<a\s(?:[^<>]*\s)?href\s*=\s*["']?\s*(https?:\/\/[^\s"'<>]{1,500})[\s"'>]/i;
+
+const shownOf = (html: string | null | undefined): string =>
+  decodeHTMLStrict(decodeHTMLStrict(html?.slice(0, MAX_HTML_LENGTH) ?? "")).replace(UNSHOWN, " ");
 
 /** Plain words from what may be pasted from a web page, at times escaped twice over. Markup made by entities goes too. */
 export function alertWords(html: string | null | undefined, maxLength = MAX_TEXT_LENGTH): string {
-  const decoded = decodeHTMLStrict(decodeHTMLStrict(html?.slice(0, MAX_HTML_LENGTH) ?? ""));
-  const paragraphs = decoded.replace(UNSHOWN, " ").replace(WITHIN_A_LINE, "").split(PARAGRAPH);
+  const paragraphs = shownOf(html).replace(WITHIN_A_LINE, "").split(PARAGRAPH);
   return inOneLine(
-    paragraphs.map((paragraph) => plainText(paragraph, MAX_TEXT_LENGTH)),
+    paragraphs.map((paragraph) => plainText(paragraph, MAX_HTML_LENGTH)),
     maxLength,
   );
 }
+
+/** The first web address that the words lose with their markup. */
+export const linkIn = (...html: (string | null | undefined)[]): string | undefined =>
+  html.map((part) => LINK.exec(shownOf(part))?.[1]).find((link) => link && URL.canParse(link));
 
 /** Paragraphs stay apart as sentences do. */
 export function inOneLine(paragraphs: readonly (string | undefined)[], maxLength = MAX_TEXT_LENGTH): string {
   const sentences = paragraphs
     .filter((paragraph): paragraph is string => Boolean(paragraph))
     .map((paragraph, at, all) => (at === all.length - 1 || /[.!?:;,…]$/.test(paragraph) ? paragraph : `${paragraph}.`));
-  return plainText(sentences.join(" "), maxLength);
+  return shortened(sentences.join(" "), maxLength);
 }
 
 /** An alert's fields in GTFS-Realtime, in one language. */
@@ -43,7 +52,7 @@ const stated = (code: string | null | undefined): string | undefined =>
   (typeof code === "string" && !/^(?:UNKNOWN|OTHER)_/.test(code) && plainText(code, 40).toLowerCase()) || undefined;
 
 /** Undefined if it says nothing at all. */
-export function wordedAlert(published: Published): Pick<Alert, "title" | "text" | "effect"> | undefined {
+export function wordedAlert(published: Published): Pick<Alert, "title" | "text" | "effect" | "url"> | undefined {
   const { header, description, effectDetail, causeDetail } = published;
   const parts = [header, description, effectDetail, causeDetail]
     .map((part) => alertWords(part))
@@ -51,13 +60,14 @@ export function wordedAlert(published: Published): Pick<Alert, "title" | "text" 
   const effect = stated(published.effect);
   const heading = parts[0] ?? (effect ?? stated(published.cause))?.replaceAll("_", " ");
   if (!heading) return undefined;
-  const title = plainText(heading, MAX_TITLE_LENGTH);
+  const title = shortened(heading, MAX_TITLE_LENGTH);
   // What is out of service then is the lift, and the effect would read as if it were the trains.
   const isMisleading = effect === NO_SERVICE && FACILITY.test(`${title} ${alertWords(effectDetail)}`);
   return {
     title,
     text: inOneLine(parts.slice(title === heading ? 1 : 0)) || undefined,
     effect: isMisleading ? undefined : effect,
+    url: linkIn(header, description, effectDetail, causeDetail),
   };
 }
 
@@ -91,14 +101,39 @@ export const speaksOfStretch = (words: string): boolean => BETWEEN.test(words);
 
 export const speaksOfStop = (words: string): boolean => STOP.test(words) && UNSERVED.test(words);
 
+const STEP_FREE = anyOf([
+  String.raw`lifts?|elevators?|step.free|wheelchairs?|\p{L}*lift(?:störung)?|\p{L}*aufz[uü]g\p{L}*|stufenfrei\p{L}*`,
+  "ascenseurs?|de plain-pied|ascensor[ei]|senza gradini",
+]);
+
+export const speaksOfAccess = ({ title, text = "" }: Alert): boolean => STEP_FREE.test(`${title} ${text}`);
+
+/** As in `Frankfurt: Busse 52, 87 - Haltestelle verlegt`, but not in `Closed, take bus 52`. */
+const HEADED_BY_BUSES = /^(?:[^:]{1,40}: )?(?:auto)?bus(?:se|es|sen| ?lines?|linien?| routes?)? \p{L}{0,2}\d/iu;
+const RAIL = anyOf([
+  String.raw`trains?|rail\p{L}*|trams?|metro|métro|subway|replac\p{L}*|instead`,
+  String.raw`\p{L}*z[uü]g(?:e|en|verkehr)?|\p{L}*bahn(?:en|verkehr)?|\p{L}*ersatz\p{L}*|ersetz\p{L}*|(?:an)?statt|sev`,
+  String.raw`remplac\p{L}*|substitution|tren(?:[oi]|es)?|sostitu\p{L}*|sustitu\p{L}*|trein(?:en)?|vervang\p{L}*|tåg|tog`,
+]);
+
+/** Whether a stop's alert is plainly about bus lines, and so nothing to a vehicle on rails that calls there. */
+export function isForBusesOnly({ title, text = "" }: Alert, { mode, line }: Pick<Service, "mode" | "line">): boolean {
+  const words = `${title} ${text}`;
+  const isOnRails = isTrain(mode) || mode === "metro" || mode === "tram";
+  const namesLine = words.replaceAll(" ", "").includes(line.replaceAll(" ", ""));
+  return isOnRails && HEADED_BY_BUSES.test(title) && !RAIL.test(words) && !namesLine;
+}
+
 /**
  * Whether an alert that has cancelled nothing of a run may yet stop the ride between two of its calls. Its words tell of
  * a stretch that is not plainly elsewhere, or of a stop where the ride begins or ends.
  */
 export function mayStop(alert: Alert, calls: readonly Call[], board: number, alight: number): boolean {
-  const { effect, title, text = "", from = -Infinity, until = Infinity } = alert;
+  const { effect, stops, title, text = "", from = -Infinity, until = Infinity } = alert;
   const [leaves = -Infinity, arrives = Infinity] = [board, alight].map((at) => lastMoment(nth(calls, at))?.planned);
-  const isInForce = effect === NO_SERVICE && from < arrives && until > leaves;
+  // A stop's notice may say that it is closed in words alone.
+  const closesStop = effect === undefined && stops && speaksOfStop(title) && !FACILITY.test(title);
+  const isInForce = (effect === NO_SERVICE || closesStop) && from < arrives && until > leaves;
   if (!isInForce || calls.some(({ cancelled }) => cancelled)) return false;
   const words = speaksOfStretch(title) || speaksOfStop(title) ? title : `${title} ${text}`;
   const named = calls.flatMap(({ stop }, at) => (words.toLowerCase().includes(stop.name.toLowerCase()) ? at : []));

@@ -95,9 +95,18 @@ export interface Service {
   approximate?: boolean;
   reservation?: "required" | "optional";
   wheelchair?: Known;
+  /** With `wheelchair` no, where that is for its stops and not for the vehicle. */
+  barriers?: Barrier[];
   bike?: Known | "reservation";
   /** About its line, the run itself, or the stops of it that the question concerns. */
   alerts?: Alert[];
+}
+
+/** A stop where a wheelchair cannot get on or off. */
+export interface Barrier {
+  stop: string;
+  /** The operator provides other transport, such as a shuttle. */
+  hasAlternative?: true;
 }
 
 export interface Trip extends Service {
@@ -173,6 +182,8 @@ export interface Alert {
   from?: Instant;
   until?: Instant;
   url?: string;
+  /** Only where it is known to be about stops, and not about the vehicle that has it: their names. */
+  stops?: string[];
 }
 
 /** The best that is known of when it happens. */
@@ -217,7 +228,15 @@ export const goesBy = ({ stop }: Call, words: string): boolean =>
 
 /** One alert often concerns several lines and stops of a reply, which tells it once. */
 export function distinctAlerts(alerts: readonly Alert[]): Alert[] {
-  return [...new Map(alerts.map((alert) => [`${alert.title}\n${alert.text}`, alert])).values()];
+  const distinct = new Map<string, Alert>();
+  for (const alert of alerts) {
+    const key = `${alert.title}\n${alert.text}`;
+    const before = distinct.get(key) ?? alert;
+    // What also concerns a vehicle is not just a stop's.
+    const stops = before.stops && alert.stops && [...new Set([...before.stops, ...alert.stops])];
+    distinct.set(key, stops || alert.stops ? { ...alert, stops } : alert);
+  }
+  return [...distinct.values()];
 }
 
 export const lastMoment = (call: Call) => call.departure ?? call.arrival;

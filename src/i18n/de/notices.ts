@@ -126,6 +126,8 @@ export const notices: NoticeWords = {
       bike: `Für ${some(lines)} ist nicht bekannt, ob Fahrräder mitgenommen werden. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `Laut Fahrplan ist ${stop} nicht rollstuhlgerecht.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `An der Haltestelle ${stop} ist der Ein- und Ausstieg mit Rollstuhl nicht möglich.${hasAlternative ? " Es gibt einen Ersatztransport: Fragen Sie vorher beim Verkehrsunternehmen nach." : ""}`,
   via_cut_short: ({ via }) => `Über ${via} kann es weitere Verbindungen geben.`,
   pass_estimate: () =>
     "Ob Ihre Zeitkarte gilt, ist eine Einschätzung. Fragen Sie im Zweifel vor dem Einsteigen beim Verkehrsunternehmen nach.",
@@ -216,6 +218,8 @@ export const notices: NoticeWords = {
     `Der Fahrplan nennt keine Zugnummern, und um ${clock(asked.time)} Uhr ab ${asked.from} passt kein Zug zu ${asked.line}. Bitte die planmäßige Abfahrt prüfen.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.line} fährt nicht um ${clock(asked.time)} Uhr ab ${asked.from}. Geprüft wurde die Fahrt um ${clock(time)} Uhr.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `Laut Fahrplan bedient ${line} die Haltestelle ${asked} auf dieser Fahrt nicht. Geprüft wurde stattdessen ${stop}.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `${asked.line} fährt nicht am ${time(asked.time)} ab ${asked.from}.${next ? ` Nächste Abfahrt: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} ab ${asked.from} fährt nicht nach ${to}.`,

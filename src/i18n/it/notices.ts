@@ -129,6 +129,8 @@ export const notices: NoticeWords = {
       bike: `Per ${some(lines)} non è noto se si trasportano biciclette. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `Secondo l’orario, ${stop} non è accessibile in sedia a rotelle.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `Alla fermata ${stop} non è possibile salire o scendere in sedia a rotelle.${hasAlternative ? " È previsto un trasporto sostitutivo: si informi prima presso l’operatore." : ""}`,
   via_cut_short: ({ via }) => `Potrebbero esserci altri collegamenti via ${via}.`,
   pass_estimate: () => "La validità del suo abbonamento è una stima. Nel dubbio si informi prima di salire a bordo.",
   passes_filtered_afterwards: () => "Potrebbero mancare collegamenti più lenti coperti dal suo abbonamento.",
@@ -216,6 +218,8 @@ export const notices: NoticeWords = {
     `L’orario non riporta i numeri dei treni, e nessuna partenza da ${asked.from} alle ${clock(asked.time)} corrisponde a ${asked.line}. Controllare l’ora programmata.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.line} non parte da ${asked.from} alle ${clock(asked.time)}. È stata verificata la corsa delle ${clock(time)}.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `Secondo l’orario, ${line} non serve ${asked} in questa corsa. È stata verificata la fermata ${stop}.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `${asked.line} non parte da ${asked.from} in data ${time(asked.time)}.${next ? ` Prossima partenza: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.line} da ${asked.from} non prosegue per ${to}.`,

@@ -127,6 +127,8 @@ export const notices: NoticeWords = {
       bike: `${some(lines)} için bisiklet taşınıp taşınmadığı bilinmiyor. ${ASK}`,
     })[what],
   stop_not_accessible: ({ stop }) => `Tarifeye göre ${stop} tekerlekli sandalyeye uygun değil.`,
+  barrier_at: ({ stop, hasAlternative }) =>
+    `${stop} durağında tekerlekli sandalyeyle binilip inilemiyor.${hasAlternative ? " Alternatif ulaşım var: önceden taşıyıcıya danışın." : ""}`,
   via_cut_short: ({ via }) => `${via} üzerinden başka bağlantılar da olabilir.`,
   pass_estimate: () => "Abonmanınızın geçerliliği bir tahmindir. Emin değilseniz binmeden önce taşıyıcıya danışın.",
   passes_filtered_afterwards: () => "Abonmanınızın geçerli olduğu daha yavaş bağlantılar eksik olabilir.",
@@ -211,6 +213,8 @@ export const notices: NoticeWords = {
     `Tarifede tren numaraları yok ve ${asked.from} kalkışlı ${clock(asked.time)} seferlerinden hiçbiri ${asked.line} ile eşleşmiyor. Planlanan saati kontrol edin.`,
   other_time_taken: ({ asked, time }, { clock }) =>
     `${asked.from} kalkışlı ${clock(asked.time)} ${asked.line} seferi yok. ${clock(time)} seferi kontrol edildi.`,
+  other_stop_taken: ({ line, asked, stop }) =>
+    `Tarifeye göre ${line} bu seferde ${asked} durağına hizmet vermiyor. Onun yerine ${stop} kontrol edildi.`,
   ride_not_found: ({ asked, next }, { time }) =>
     `${time(asked.time)} için ${asked.from} kalkışlı ${asked.line} seferi yok.${next ? ` Sonraki kalkış: ${time(next)}.` : ""}`,
   ride_goes_elsewhere: ({ asked, to }) => `${asked.from} kalkışlı ${asked.line}, ${to} durağına gitmiyor.`,

@@ -57,6 +57,7 @@ export function tightNote(ride: Ride, journey: JudgedJourney): NoticeOf<"tight_c
 
 export const rideNotes = (ride: Ride, journey: Journey): Notice[] => [
   ...gettingOnNotes(ontoRide(ride, journey)),
+  ...(ride.barriers ?? []).map((barrier): Notice => ({ code: "barrier_at", ...barrier })),
   ...aboardNotes(ride, journey),
 ];
 

@@ -37,6 +37,7 @@ export type ForTraveller =
   | { code: "found_by_time"; asked: AskedRide; line: string }
   | { code: "none_by_time"; asked: AskedRide }
   | { code: "other_time_taken"; asked: AskedRide; time: LocalTime }
+  | { code: "other_stop_taken"; line: string; asked: string; stop: string; metres?: number }
   | { code: "ride_not_found"; asked: AskedRide; next?: LocalTime }
   | { code: "ride_goes_elsewhere"; asked: AskedRide; to: string }
   | { code: "ride_unchecked"; line: string; from: string; failure: string }
@@ -57,7 +58,7 @@ export type ForTraveller =
   | { code: "change_is_past"; stop: string }
   | { code: "change_time_estimated"; stops: string[] }
   | { code: "change_forbidden"; stops: string[] }
-  | { code: "ride_unsuitable"; line: string; from: string; need: "wheelchair" | "bike" }
+  | { code: "ride_unsuitable"; line: string; from: string; need: "wheelchair" | "bike"; stops?: string[] }
   | { code: "change_allowance"; need: "wheelchair" | "bike" }
   /** Where other ways start, when the traveller has not said where they are and might be elsewhere. */
   | { code: "whereabouts_assumed"; stop: string; isAboard: boolean }

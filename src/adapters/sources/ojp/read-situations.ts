@@ -1,7 +1,8 @@
 import * as z from "zod/v4";
-import { plainText } from "../../../lib/text.ts";
 import { inOneLine, NO_SERVICE } from "../../../model/alert.ts";
+import { shortened } from "../../../model/shortened.ts";
 import type { Alert } from "../../../model/trip.ts";
+import { stationOfPlatform, uicOf } from "./ids.ts";
 import { AlertText, group, many, Time } from "./xml.ts";
 
 export interface Situation {
@@ -9,6 +10,8 @@ export interface Situation {
   alert: Alert;
   /** References of the stops that it is about. */
   stops: string[];
+  /** It is about its stops as such, and not about a line that passes them. */
+  isAboutStops: boolean;
 }
 
 const Affects = group({
@@ -37,6 +40,7 @@ const Action = group({
 const SituationXml = z.object({
   SituationNumber: z.string(),
   ValidityPeriod: many(group({ StartTime: Time.optional(), EndTime: Time.optional() })),
+  ScopeType: z.string().optional(),
   Summary: AlertText.optional(),
   Description: AlertText.optional(),
   Affects,
@@ -46,6 +50,8 @@ const SituationXml = z.object({
 
 /** Of SIRI's conditions. Which rides they stop is for the service to say, by its own `Cancelled`. */
 const NOT_RUNNING = ["cancelled", "noService", "tripCancellation", "lineCancellation"];
+
+const STOP_SCOPES = ["stopPoint", "stopPlace", "stopPlaceComponent"];
 
 export function toSituation(xml: unknown, untitled: string): Situation {
   const situation = SituationXml.parse(xml);
@@ -57,22 +63,43 @@ export function toSituation(xml: unknown, untitled: string): Situation {
     content?.ConsequenceContent,
     content?.DurationContent,
     content?.RecommendationContent,
+  ].flat();
+  const summary = [content?.SummaryContent[0], situation.Summary].find((text) => text?.words);
+  const links = [
+    ...(content?.InfoLink ?? []).map(({ Uri }) => Uri),
+    ...[summary, ...details].map((text) => text?.link),
   ];
   const affected = [situation.Affects, ...actions.map((action) => action.PublishAtScope?.Affects)];
   const conditions = situation.Consequences?.Consequence.flatMap(({ Condition }) => Condition) ?? [];
   return {
     number: situation.SituationNumber,
     alert: {
-      title: plainText(content?.SummaryContent[0] || situation.Summary || untitled, 200),
-      text: inOneLine(details.flat()) || undefined,
+      title: shortened(summary?.words ?? untitled, 200),
+      text: inOneLine(details.map((text) => text?.words)) || undefined,
       effect: conditions.some((condition) => NOT_RUNNING.includes(condition)) ? NO_SERVICE : undefined,
       from: situation.ValidityPeriod[0]?.StartTime,
       until: situation.ValidityPeriod.at(-1)?.EndTime,
-      url: content?.InfoLink.map((link) => link.Uri).find((uri) => /^https?:\/\/[!#-;=?-~]{1,500}$/.test(uri ?? "")),
+      url: links.find((uri) => /^https?:\/\/[!#-;=?-~]{1,500}$/.test(uri ?? "")),
     },
+    isAboutStops: STOP_SCOPES.includes(situation.ScopeType ?? ""),
     stops: affected.flatMap((affects) => [
       ...(affects?.StopPoints?.AffectedStopPoint ?? []).flatMap((stop) => stop.StopPointRef ?? []),
       ...(affects?.StopPlaces?.AffectedStopPlace ?? []).flatMap((stop) => stop.StopPlaceRef ?? []),
     ]),
   };
+}
+
+const station = (ref: string) => uicOf(ref) ?? stationOfPlatform(ref);
+
+/** Newer replies leave `Affects` empty, and name the stops only in the summary. */
+export function concernsStop({ stops, isAboutStops, alert }: Situation, ref: string, name: string): boolean {
+  if (stops.length > 0) return stops.some((other) => station(other) === station(ref));
+  return isAboutStops && name !== "" && namesWhole(alert.title, name);
+}
+
+/** "Bern" is not named by "Bern Wankdorf" or "Bern, Bahnhof", while a name that has its comma may be one of a list. */
+function namesWhole(words: string, name: string): boolean {
+  const goesOn = name.includes(",") ? /^(?:[\p{L}\d/-]| [\p{Lu}(])/u : /^(?:[\p{L}\d/,-]| [\p{Lu}(])/u;
+  const parts = words.split(name);
+  return parts.some((after, at) => at > 0 && !goesOn.test(after) && !/[\p{L}\d/-]$/u.test(parts[at - 1] ?? ""));
 }
