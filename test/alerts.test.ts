@@ -39,7 +39,7 @@ test("a line on strike is cancelled for every tool, though its train is reported
   const plan = await ask("plan_journey", ENDS);
   expect(linesOf(plan.journeys)).toEqual(["IR 16"]);
   expect(plan.notes).toEqual([
-    expect.stringMatching(/"IC 8" are cancelled.*"Drivers' strike".*until.*example.org\/strike/),
+    expect.stringMatching(/"IC 8" at 2027-03-10 08:02 is cancelled.*"Drivers' strike".*until.*example.org\/strike/),
   ]);
   const nothing = await ask("plan_journey", { ...ENDS, to: "Thun", time: "2027-03-25T07:00" });
   expect([nothing.journeys, nothing.notes.join()]).toEqual([[], expect.stringContaining("Drivers' strike")]);
@@ -52,11 +52,31 @@ test("a line on strike is cancelled for every tool, though its train is reported
   expect((await ask("get_trip", { trip_id: departures[0].trip_id })).status).toBe("cancelled");
   const check = await ask("check_journey", { legs: [{ line: "IC 8", ...ENDS, time: "08:02" }] });
   expect([check.verdict, linesOf(check.alternatives)]).toEqual(["cancelled", ["IR 16"]]);
+  expect(JSON.stringify(check).match(/Drivers' strike/g)).toHaveLength(1);
   const { places } = await ask("find_reachable", { origins: ["Zürich HB"], max_minutes: 180 });
   expect(places.map(({ name }) => name)).toEqual(["Bern"]);
 
   expect(linesOf((await ask("get_offers", ENDS)).journeys)).toEqual(["IR 16"]);
   await expect(ask("get_offers", { journey_id: check.journey.id })).rejects.toThrow("cancelled");
+});
+
+test("a closed stop is named on a board towards it, and is nothing to a ride that gets there later", async () => {
+  const closed = { ...strike({ stopId: "B" }), activePeriod: [{ end: secondsOf("2027-03-10T09:15+01:00") }] };
+  const { ask } = await serving(await withLive(RAIL, { alerts: [closed] }));
+  const { departures, alerts } = await ask("get_departures", { stop: "Zürich HB", towards: "Bern", limit: 1 });
+  expect([departures[0].line, alerts.map(({ title }) => title)]).toEqual(["IR 16", ["Drivers' strike"]]);
+  const { journeys, notes } = await ask("plan_journey", { ...ENDS, limit: 1 });
+  expect([linesOf(journeys), journeys[0].alerts]).toEqual([["IR 16"], undefined]);
+  expect(notes.join()).toContain('"IC 8" at 2027-03-10 08:02 does not call at "Bern"');
+});
+
+test("a strike with no period is named once by all searches, and promises no next train", async () => {
+  const alerts = [{ ...strike({ agencyId: "X" }), activePeriod: [] }];
+  const { ask } = await serving(await withLive(RAIL, { alerts }));
+  for (const more of [{}, { via: "Bern" }]) {
+    const { notes } = await ask("plan_journey", { ...ENDS, to: "Thun", ...more });
+    expect(notes).toEqual([expect.stringMatching(/^No journey[^.]*\.$/), expect.stringContaining("no end given")]);
+  }
 });
 
 test("a seller's own train is not offered once the timetable's alert cancels it", async () => {

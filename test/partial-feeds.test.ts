@@ -35,7 +35,7 @@ const STRIKE = {
   effect: "NO_SERVICE",
   headerText: { translation: [{ text: "Strike" }] },
 };
-const namesStrike = (note) => /"RE 1" are cancelled.*"Strike"/.test(note);
+const namesStrike = (note) => /"RE 1" at .* is cancelled.*"Strike"/.test(note);
 const SANDBOX = { PERRON_SELLERS: "sandbox", PERRON_PAYMENTS: "sandbox" };
 
 async function start({

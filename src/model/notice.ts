@@ -47,10 +47,15 @@ export type Wordings<N extends Notice, With, Words> = {
   [Code in N["code"]]: (notice: NoticeOf<Code>, given: With) => Words;
 };
 
-/** Each once, in the order in which they first came. */
-export const distinctNotices = (notices: readonly Notice[]): Notice[] => [
-  ...new Map(notices.map((notice) => [JSON.stringify(notice), notice])).values(),
-];
+/** Each once, in the order in which they first came. Several searches name different rides for one alert. */
+export function distinctNotices(notices: readonly Notice[]): Notice[] {
+  const distinct = new Map<string, Notice>();
+  for (const notice of notices) {
+    const key = JSON.stringify(notice.code === "not_running" ? [notice.code, notice.title] : notice);
+    if (!distinct.has(key)) distinct.set(key, notice);
+  }
+  return [...distinct.values()];
+}
 
 /** Those of a list whose conditions held. */
 export const present = (notices: (Notice | false | undefined)[]): Notice[] =>

@@ -11,7 +11,7 @@ export type Occupancy = (typeof OCCUPANCIES)[number];
 export interface Moment {
   planned: Instant;
   expected?: Instant;
-  /** No live data states `expected`: it follows from the vehicle's delay on an earlier trip. */
+  /** No live data states `expected`: it follows from the vehicle's delay earlier on its way. */
   carried?: true;
   /** `expected` is the delay of an old report: the best that is known, but not live. */
   outdated?: true;

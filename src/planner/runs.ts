@@ -198,6 +198,7 @@ export function readRun(view: View, run: Run): RunReader {
         stops: positions.map(realStopAt),
         from: moment(2 * positions[0]!).planned,
         until: actual(moment(2 * positions.at(-1)! + 1)),
+        visit: (at) => ({ from: moment(2 * positions[at]!).planned, until: actual(moment(2 * positions[at]! + 1)) }),
         vehicle: vehicleOf(feed, { slot: run.slot, day: run.day, planned, extra: live?.extra }),
       },
       view.language,

@@ -128,7 +128,7 @@ test("OJP tells by the submode", () => {
         Mode: { PtMode: "bus", BusSubmode },
         PublishedServiceName: "5",
       }),
-      {},
+      { situations: new Map() },
       [],
     );
   expect(

@@ -11,12 +11,17 @@ import { isMeant, isOnLine, isOnRoute, namesVehicles, type Scope, scopesOf, type
 /** Some publishers write "no end" as the largest number that fits. */
 const LAST_CREDIBLE_SECOND = 2 ** 32 - 1;
 
-/** What an alert may be about: some stops during a stretch of time, and perhaps one vehicle's visit to them. */
-export interface Subject {
-  stops: readonly number[];
+interface During {
   from: Instant;
   until: Instant;
+}
+
+/** What an alert may be about: some stops during a stretch of time, and perhaps one vehicle's visit to them. */
+export interface Subject extends During {
+  stops: readonly number[];
   vehicle?: Vehicle;
+  /** When the vehicle is at the stop with this index, which is all the time that an alert about that stop counts. */
+  visit?(index: number): During;
 }
 
 export type AlertFinder = (subject: Subject, language: string | undefined) => Alert[];
@@ -33,14 +38,23 @@ export function alertFinder(feed: Feed, lookup: Lookup, entities: readonly Alert
   const candidates = lazy(() => indexOf(feed, lookup, entities));
   return (subject, language) => {
     const stops = new Set(subject.stops.flatMap((stop) => [stop, feed.stops.station[stop]!]));
-    const orders = candidates()(stops, subject.vehicle)
-      .filter(({ scope, stop }) => (stop === undefined || stops.has(stop)) && concerns(feed, lookup, scope, subject))
-      .map(({ order }) => order);
-    return [...new Set(orders)]
-      .sort((a, b) => a - b)
-      .flatMap((order) => {
+    function timesAt(stop: number | undefined): During[] {
+      const { visit } = subject;
+      if (stop === undefined || !visit) return [subject];
+      return subject.stops.flatMap((own, at) => (own === stop || feed.stops.station[own] === stop ? visit(at) : []));
+    }
+    const times = new Map<number, During[]>();
+    for (const { order, scope, stop } of candidates()(stops, subject.vehicle)) {
+      if ((stop !== undefined && !stops.has(stop)) || !concerns(feed, lookup, scope, subject)) continue;
+      for (const during of timesAt(stop)) addTo(times, order, during);
+    }
+    return [...times]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([order, all]) => {
         const entity = entities[order]!;
-        const period = periodsShown(entity).find(({ start, end }) => start <= subject.until && end > subject.from);
+        const period = periodsShown(entity).find(({ start, end }) =>
+          all.some(({ from, until }) => start <= until && end > from),
+        );
         return (period && alertOf(feed, entity, period, language)) ?? [];
       });
   };
@@ -72,22 +86,28 @@ function indexOf(feed: Feed, lookup: Lookup, entities: readonly AlertEntity[]) {
   return (stops: ReadonlySet<number>, { trip, tripId }: Partial<Vehicle> = {}): Entry[] => [
     ...[...stops].flatMap((stop) => filed.get(`stop ${stop}`) ?? []),
     ...((tripId && filed.get(`trip ${tripId}`)) || []),
-    ...(trip === undefined ? [] : ofRoute(feed.trips.route[trip]!)),
+    ...(trip === undefined ? (tripId && filed.get("network")) || [] : ofRoute(feed.trips.route[trip]!)),
   ];
 }
 
 function concerns(feed: Feed, lookup: Lookup, scope: Scope, { stops, vehicle }: Subject): boolean {
   if (!vehicle) return !namesVehicles(scope) || isGoneFrom(feed, lookup.route(scope.routeId), stops);
-  return isOnLine(feed, scope, vehicle) && isMeant(feed, scope, vehicle) !== false;
+  const isOn = isOnLine(feed, scope, vehicle) || (vehicle.trip === undefined && isOfAllAt(feed, scope, stops));
+  return isOn && isMeant(feed, scope, vehicle) !== false;
 }
 
+const routesAt = ({ timetable: { visitStart, visitPattern, patternRoute } }: Feed, stops: readonly number[]) =>
+  stops.flatMap((stop) =>
+    Array.from(visitPattern.subarray(visitStart[stop], visitStart[stop + 1]), (pattern) => patternRoute[pattern]!),
+  );
+
+/** What concerns every line at its stops also concerns an added run that names no line. */
+const isOfAllAt = (feed: Feed, scope: Scope, stops: readonly number[]): boolean =>
+  !scope.routeId && routesAt(feed, stops).every((route) => isOnRoute(feed, scope, route));
+
 /** A line that has been taken out of the timetable at these stops has no vehicle there to carry its alert. */
-function isGoneFrom({ timetable }: Feed, route: number | undefined, stops: readonly number[]): boolean {
-  const { visitStart, visitPattern, patternRoute } = timetable;
-  const calls = (stop: number) =>
-    visitPattern.subarray(visitStart[stop], visitStart[stop + 1]).some((pattern) => patternRoute[pattern] === route);
-  return route !== undefined && !stops.some(calls);
-}
+const isGoneFrom = (feed: Feed, route: number | undefined, stops: readonly number[]): boolean =>
+  route !== undefined && !routesAt(feed, stops).includes(route);
 
 const periodOf = ({ start = 0, end = 0 }: TimeRange): Period => ({
   start: start > 0 ? start * SECOND : -Infinity,

@@ -22,6 +22,9 @@ import { isMeant, isOnLine, isOnRoute, namesVehicles, type Scope, scopesOf, vehi
 /** An alert stays in its feed for a while after its train would have arrived. */
 const LINGERS = 2 * HOUR;
 
+/** An alert with no period tells of the present. A power cut today says nothing of next month's trains. */
+const PRESENT_DAYS = 7;
+
 /** Some vehicles at some stops, or at all of theirs. */
 interface Target {
   scope: Scope;
@@ -41,8 +44,10 @@ export function closureReader(feed: Feed, lookup: Lookup) {
         if (entity.effect !== "NO_SERVICE" || entity.isAbridged) continue;
         const periods = periodsOfImpact(entity);
         const scopes = scopesOf(entity.informedEntity).map((scope) => dated(feed, lookup, scope, periods, made));
-        const key = JSON.stringify([entity, scopes.map(({ day }) => day)]);
-        kept.set(key, known.get(key) ?? closuresOf(feed, lookup, entity, scopes));
+        const isTimeless = periods.some(({ start, end }) => start === -Infinity && end === Infinity);
+        const horizon = isTimeless ? (Math.ceil(made / DAY) + PRESENT_DAYS) * DAY : undefined;
+        const key = JSON.stringify([entity, scopes.map(({ day }) => day), horizon]);
+        kept.set(key, known.get(key) ?? closuresOf(feed, lookup, entity, scopes, horizon));
       }
     }
     known = kept;
@@ -68,14 +73,16 @@ function dated({ timetable, trips }: Feed, lookup: Lookup, scope: Scope, periods
 
 const namesRun = ({ tripId, start }: Scope): boolean => tripId !== undefined || start !== undefined;
 
-function closuresOf(feed: Feed, lookup: Lookup, entity: AlertEntity, scopes: Scope[]): Closure[] {
+/** With a `horizon`, only a run whose date is named is closed beyond it. */
+function closuresOf(feed: Feed, lookup: Lookup, entity: AlertEntity, scopes: Scope[], horizon?: Instant): Closure[] {
   const [wordings, periods] = [wordingsOf(entity), periodsOfImpact(entity)];
   if (periods.length === 0 || wordings.some(({ effect }) => effect !== NO_SERVICE)) return [];
   const titles = wordings.map(({ title }) => title);
   const [isOfStop, isOfStretch] = [titles.some(speaksOfStop), titles.some(speaksOfStretch)];
   const isWhole = (nodes: ArrayLike<number>) =>
     !isOfStop && (!isOfStretch || endsOf(feed, nodes).every((end) => titles.some((title) => title.includes(end))));
-  const alert: Closure["alert"] = (period, language) => alertOf(feed, entity, period, language)!;
+  const alert: Closure["alert"] = (period, language) =>
+    alertOf(feed, entity, horizon === undefined ? period : { ...period, end: Infinity }, language)!;
 
   const { callStart, callNode, slotTrip, slotTime } = feed.timetable;
   const nodesOf = (pattern: number) => callNode.subarray(callStart[pattern], callStart[pattern + 1]);
@@ -93,7 +100,8 @@ function closuresOf(feed: Feed, lookup: Lookup, entity: AlertEntity, scopes: Sco
       return isNamed && (stops !== undefined || isWhole(run.nodes));
     }
     const isOfTrip = scope.start !== undefined || (scope.tripId !== undefined && !feed.trips.headway[trip ?? -1]);
-    return { patterns, takes, takesExtra, stops, isOfTrip, periods, alert };
+    const closed = horizon === undefined || scope.day !== undefined ? periods : [{ start: -Infinity, end: horizon }];
+    return { patterns, takes, takesExtra, stops, isOfTrip, periods: closed, alert };
   });
 }
 

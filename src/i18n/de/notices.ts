@@ -186,8 +186,8 @@ export const notices: NoticeWords = {
     `Echtzeitdaten, nach denen diese Fahrt ${duration(minutes)} zu ${isEarly ? "früh" : "spät"} ist, sind unplausibel und werden nicht verwendet. Fragen Sie beim Verkehrsunternehmen nach.`,
   run_report_unusable: () =>
     "Einige Echtzeitdaten, die diese Fahrt betreffen könnten, waren nicht verwendbar. Fragen Sie beim Verkehrsunternehmen nach.",
-  not_running: ({ line, title, until }, { time }) =>
-    `Fahrten von ${line} fallen aus und fehlen hier: „${title}“${until ? ` (bis ${time(until)})` : ""}.`,
+  not_running: ({ line, time: leaves, title, until }, { time }) =>
+    `Hier fehlen Fahrten, darunter ${line} (${time(leaves)}): „${title}“${until ? ` (bis ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Bedarfshalt: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} ist ein Bedarfshalt: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>

@@ -173,8 +173,8 @@ export const notices: NoticeWords = {
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>
     `Live data that has this service ${duration(minutes)} ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
   run_report_unusable: () => "Some live data that may concern this service could not be used. Check with the operator.",
-  not_running: ({ line, title, until }, { time }) =>
-    `Rides on ${line} are cancelled and left out: “${title}”${until ? ` (until ${time(until)})` : ""}.`,
+  not_running: ({ line, time: leaves, title, until }, { time }) =>
+    `Rides are left out, among them ${line} (${time(leaves)}): “${title}”${until ? ` (until ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Request stop: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} is a request stop: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>

@@ -195,8 +195,8 @@ export const notices: NoticeWords = {
     `Les données en temps réel qui donnent à ce trajet ${duration(minutes)} ${isEarly ? "d’avance" : "de retard"} sont invraisemblables et ne sont pas utilisées. Renseignez-vous auprès du transporteur.`,
   run_report_unusable: () =>
     "Des données en temps réel qui concernent peut-être ce trajet n’ont pas pu être utilisées. Renseignez-vous auprès du transporteur.",
-  not_running: ({ line, title, until }, { time }) =>
-    `Des trajets de ${line} sont supprimés et omis : « ${title} »${until ? ` (fin prévue ${time(until)})` : ""}.`,
+  not_running: ({ line, time: leaves, title, until }, { time }) =>
+    `Des trajets sont omis, dont ${line} (${time(leaves)}) : « ${title} »${until ? ` (fin prévue ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Arrêt sur demande : ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} est un arrêt sur demande : ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>

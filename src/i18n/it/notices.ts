@@ -188,8 +188,8 @@ export const notices: NoticeWords = {
     `I dati in tempo reale che danno questa corsa in ${isEarly ? "anticipo" : "ritardo"} di ${duration(minutes)} non sono plausibili e non vengono usati. Conviene verificare con il vettore.`,
   run_report_unusable: () =>
     "Alcuni dati in tempo reale che potrebbero riguardare questa corsa non sono utilizzabili. Conviene verificare con il vettore.",
-  not_running: ({ line, title, until }, { time }) =>
-    `Alcune corse di ${line} sono soppresse e omesse: «${title}»${until ? ` (fino a ${time(until)})` : ""}.`,
+  not_running: ({ line, time: leaves, title, until }, { time }) =>
+    `Alcune corse sono omesse, tra cui ${line} (${time(leaves)}): «${title}»${until ? ` (fino a ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `Fermata a richiesta: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} è una fermata a richiesta: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>

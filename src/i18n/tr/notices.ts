@@ -183,8 +183,8 @@ export const notices: NoticeWords = {
   run_report_implausible: ({ minutes, isEarly }, { duration }) =>
     `Bu seferi ${duration(minutes)} ${isEarly ? "erken" : "geç"} gösteren canlı veriler inandırıcı değil ve kullanılmıyor. İşletmeciye danışın.`,
   run_report_unusable: () => "Bu seferle ilgili olabilecek bazı canlı veriler kullanılamadı. İşletmeciye danışın.",
-  not_running: ({ line, title, until }, { time }) =>
-    `İptal edilen ${line} seferleri gösterilmiyor: “${title}”${until ? ` (bitiş: ${time(until)})` : ""}.`,
+  not_running: ({ line, time: leaves, title, until }, { time }) =>
+    `Bazı seferler gösterilmiyor, örneğin ${line} (${time(leaves)}): “${title}”${until ? ` (bitiş: ${time(until)})` : ""}.`,
   request_stop: ({ request }) => `İsteğe bağlı durak: ${REQUESTS[request]}.`,
   request_stop_at: ({ stop, request }) => `${stop} isteğe bağlı bir duraktır: ${REQUESTS[request]}.`,
   portion_continues_as: ({ stop, line, towards }) =>

@@ -69,7 +69,7 @@ function noJourney(notice: NoticeOf<"no_journey">, voice: Voice): Sentences {
   const way = `from ${quoted(from)} to ${quoted(to)}${via ? ` via ${quoted(via.place)}${stay}` : ""}`;
   const window = `${isLater ? "leaves in the 24 hours from" : "arrives in the 24 hours before"} ${wall(time)}`;
   const searched = `No ${isFurther ? "other " : ""}journey ${way} ${window}${withFilters(filters, voice)}.`;
-  if (!next) return [searched, lookElsewhere(notice, voice)];
+  if (!next) return [searched, notice.isDisrupted ? undefined : lookElsewhere(notice, voice)];
   const [which, cursor] = isLater ? ["The next one", "cursor"] : ["The last one before that", "earlier_cursor"];
   return [
     searched,
@@ -209,11 +209,13 @@ export const JOURNEYS: Catalogue<ForTraveller | ForModel> = {
     `Live data that has this run ${minutes} min ${isEarly ? "early" : "late"} is implausible, and is not used. Check with the operator.`,
   run_report_unusable: () =>
     "Some live data for this run contradicts itself or the timetable, and is not used. Check with the operator.",
-  not_running: ({ line, title, text, until, url }) => {
+  not_running: ({ line, time, stop, title, text, from, until, url }) => {
     const alert = cleanedAlert({ title, text, url });
+    const why = stop ? `does not call at ${quoted(stop)}` : "is cancelled";
     return joined([
-      `Rides on ${quoted(line)} are cancelled and left out. Its operator's alert: ${alertWordsText(alert)}`,
-      until && `until ${wall(until)}`,
+      `${quoted(line)} at ${wall(time)} ${why}, and is left out like any other ride that this alert stops: ${alertWordsText(alert)}`,
+      from && `from ${wall(from)}`,
+      until ? `until ${wall(until)}` : "with no end given",
       alert.url && `link ${quoted(alert.url, alert.url.length)}`,
     ]).concat(".");
   },

@@ -16,7 +16,7 @@ test("a board tells each alert once, with what it concerns", async () => {
   const { text, structured } = await answered("get_departures", board(entries, { alerts: [lift] }));
   expect(text.match(/^Alert.*/gm)).toEqual([
     'Alert for regional train RE 1, regional train RE 2: "Works" – "Buses replace trains.", effect "detour", until Thu 14 Jan 2027 18:00 (UTC+1)',
-    'Alert for this stop: "Lift out of order", link "https://example.org/lift"',
+    'Alert for this board: "Lift out of order", link "https://example.org/lift"',
   ]);
   expect(structured.alerts).toEqual([{ ...works, until: "2027-01-14T18:00:00+01:00" }, lift]);
 });

@@ -47,7 +47,7 @@ function alertText(alert: Alert, subjects: string, zone: string): string {
   const about = stops ? `at ${stops.map((stop) => quoted(stop)).join(", ")}` : `for ${subjects}`;
   return joined([
     `Alert ${about}: ${alertWordsText(alert)}`,
-    effect && `effect ${quoted(effect)}`,
+    effect && `effect ${quoted(effect.replaceAll("_", " "))}`,
     from !== undefined && `from ${dateTimeText(from, zone)}`,
     until !== undefined && `until ${dateTimeText(until, zone)}`,
     url && `link ${quoted(url, url.length)}`,

@@ -30,6 +30,8 @@ export type ForTraveller =
       filters: SearchFilters;
       next?: { leaves: LocalTime; arrives: LocalTime };
       onNoDate?: boolean;
+      /** Another note names an alert that has taken rides away. */
+      isDisrupted?: boolean;
     }
   | { code: "departed" }
   | { code: "departed_left_out" }
@@ -91,7 +93,19 @@ export type ForTraveller =
   | { code: "run_report_implausible"; minutes: number; isEarly: boolean }
   | { code: "run_report_unusable" }
   /** With the words of the alert that has cancelled them. */
-  | { code: "not_running"; line: string; title: string; text?: string; until?: LocalTime; url?: string }
+  | {
+      code: "not_running";
+      /** Of the first ride that the alert has taken away. */
+      line: string;
+      time: LocalTime;
+      /** Where it does not call, if it still runs. */
+      stop?: string;
+      title: string;
+      text?: string;
+      from?: LocalTime;
+      until?: LocalTime;
+      url?: string;
+    }
   | { code: "request_stop"; request: Request }
   | { code: "request_stop_at"; stop: string; request: Request }
   | { code: "continues_as"; line: string; towards?: string }

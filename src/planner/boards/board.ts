@@ -1,4 +1,4 @@
-import { NO_SERVICE } from "../../model/alert.ts";
+import { isUnderEndlessAlert, NO_SERVICE } from "../../model/alert.ts";
 import { worthOf } from "../../model/line.ts";
 import { ACROSS_TOWN_SECONDS } from "../../model/stations.ts";
 import { DAY, type Instant, SECOND } from "../../model/time.ts";
@@ -22,7 +22,7 @@ import { nameOfRun, readRun } from "../runs.ts";
 import { originBefore, portionsOf } from "../through-trains.ts";
 import { asItRuns, refOf } from "../trip-refs.ts";
 import { otherNames, twinRows } from "../twin-trips.ts";
-import { type Direction, directionOf } from "./direction.ts";
+import { directionOf } from "./direction.ts";
 import { stopsInOtherHalls, underNameOf } from "./halls.ts";
 import { lineFilter } from "./line-filter.ts";
 import { lackOfNumbers } from "./missing-line.ts";
@@ -41,7 +41,8 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
   const time = Math.ceil(query.time / SECOND);
   const direction = query.towards === undefined ? undefined : directionOf(view, query.towards, query);
   const isLine = query.line === undefined ? undefined : lineFilter(view, query.line, stops);
-  const isWanted = eventFilter(view, isLine, direction);
+  const isOfLine = (stopEvent: StopEvent) => isLine?.(nameOfRun(view, stopEvent)) ?? true;
+  const isWanted = (stopEvent: StopEvent) => isOfLine(stopEvent) && (direction?.isTaken(stopEvent) ?? true);
   const listing = { stops, arrivals: query.arrivals, avoid: traitsToAvoid(query), only: direction?.mayBeTaken };
   const givesWay = givesWayToMainStation(view, stops, query.arrivals, isWanted);
   const rowOf = (stopEvent: StopEvent) => entryOf(view, stopEvent, query.arrivals);
@@ -67,20 +68,22 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
   }
 
   const value: Board = { entries: [] };
+  const barring: Alert[] = [];
   let beyond = 0;
   for (const stopEvent of eventsFrom(view, listing, time, Infinity)) {
     const isBeyond = stopEvent.time > time + DAY_SECONDS;
     if (isBeyond && (value.entries.length > 0 || ++beyond > MAX_HALTS_BEYOND_A_DAY)) break;
     const entry = listed(stopEvent);
+    if (!entry && direction && !isBeyond && isOfLine(stopEvent)) barring.push(...direction.barredBy(stopEvent));
     if (!entry) continue;
-    if (isBeyond) value.next = entry;
+    if (isBeyond) value.next = isUnderEndlessAlert(entry) ? undefined : entry;
     else if (value.entries.push(entry) < query.count) continue;
     else value.late = eventsPushedPast(view, listing, stopEvent).flatMap((late) => listed(late) ?? []);
     break;
   }
   const until = value.entries.at(-1)?.moment.planned ?? query.time + DAY;
   const during = { from: query.time, until: Math.max(until, query.time) };
-  value.alerts = boardAlerts(view, listing, isLine, during, value.entries);
+  value.alerts = distinctAlerts([...boardAlerts(view, listing, isLine, during, value.entries), ...barring]);
   const isEmpty = value.entries.length === 0 && !value.next;
   if (isEmpty && !everCalls(view, listing, isLine)) value.onNoDate = true;
   const answer = answerFrom(view, feedsAt(view, stops), value, query.time);
@@ -121,7 +124,7 @@ function boardAlerts(
   rows: readonly BoardEntry[],
 ): Alert[] {
   const told = new Set(rows.flatMap(({ alerts = [] }) => alerts.map(({ title }) => title)));
-  const alerts = view.live.flatMap((live, feed) => {
+  return view.live.flatMap((live, feed) => {
     if (!live) return [];
     const { visitStart, visitPattern, patternTraits, slotStart, slotTrip } = view.feeds[feed]!.feed.timetable;
     const own = stops.filter((at) => at.feed === feed).map((at) => at.stop);
@@ -139,7 +142,6 @@ function boardAlerts(
     }
     return found;
   });
-  return distinctAlerts(alerts);
 }
 
 type RankedStop = StopAt & { rank?: number };
@@ -197,10 +199,6 @@ function entryOf(view: View, stopEvent: StopEvent, arrivals: boolean): BoardEntr
     moment: call.departure!,
     ...portionsOf(view, stopEvent, stopEvent.position, service.towards),
   };
-}
-
-function eventFilter(view: View, isLine?: IsLine, direction?: Direction): (stopEvent: StopEvent) => boolean {
-  return (stopEvent) => (isLine?.(nameOfRun(view, stopEvent)) ?? true) && (direction?.isTaken(stopEvent) ?? true);
 }
 
 /** The stop events that other feeds would put on this board for the same vehicle. */

@@ -1,5 +1,7 @@
+import { type LostRide, notRunningNotes } from "../../model/not-running.ts";
 import type { Notice } from "../../model/notice.ts";
-import { isoTime } from "../../model/time.ts";
+import type { Departing } from "../../model/trip.ts";
+import type { Closure } from "../../timetable/closure.ts";
 import { plannedCalls } from "../../timetable/live-run.ts";
 import type { Itinerary, Run, SearchRequest, Stage } from "../../timetable/router/request.ts";
 import { ALIGHT } from "../../timetable/router/timetable.ts";
@@ -8,12 +10,10 @@ import { plannedEvents, plannedTime } from "../boards/planned-events.ts";
 import type { View } from "../feed-index.ts";
 import { closingsOf } from "../live/running.ts";
 import type { StopAt } from "../places/stations.ts";
-import { nameOfRun, readRun } from "../runs.ts";
+import { readRun } from "../runs.ts";
 import type { Searcher, Searching } from "../searcher.ts";
 
 /* Why the usual train is not among the journeys. */
-
-const MOST_TOLD = 2;
 
 type Stretch = Omit<Stage, "stayAboard">;
 
@@ -36,26 +36,21 @@ export async function notRunning(
     found.length > 0
       ? missedAlong(view, request, found, isClosed)
       : (await searcher.bestJourneys(request, 1, { ...searching, closed: [] })).flatMap(({ stages }) => stages);
-  const notices = new Map<string, Notice>();
-  for (const stretch of missed) {
+  return notRunningNotes(lostAmong(view, missed));
+}
+
+function* lostAmong(view: View, stretches: Iterable<Stretch>): Generator<LostRide> {
+  const told = new Set<Closure>();
+  for (const stretch of stretches) {
+    const { board, alight } = stretch;
     for (const { closure, period, positions } of closingsOf(view, stretch)) {
-      if (!positions.includes(stretch.board) && !positions.includes(stretch.alight)) continue;
-      const { title, text, until, url } = closure.alert(period, view.language);
-      if (notices.has(title)) continue;
-      const line = nameOfRun(view, stretch).line;
-      const { zone } = readRun(view, stretch).call(stretch.board).stop;
-      notices.set(title, {
-        code: "not_running",
-        line,
-        title,
-        text,
-        until: until === undefined ? undefined : isoTime(until, zone),
-        url,
-      });
+      if (told.has(closure) || !(positions.includes(board) || positions.includes(alight))) continue;
+      told.add(closure);
+      const { service, call } = readRun(view, stretch);
+      const cause = closure.alert(period, view.language);
+      yield { ...service(board), from: call(board) as Departing, to: call(alight), cause };
     }
-    if (notices.size >= MOST_TOLD) break;
   }
-  return [...notices.values()];
 }
 
 /** The closed rides from where a journey starts or changes to where it later changes or ends, in the time of the page. */

@@ -1,5 +1,6 @@
+import { isUnderEndlessAlert } from "../../model/alert.ts";
 import { crossingsOf } from "../../model/crossing.ts";
-import { FIRST_TO_ARRIVE, type Journey } from "../../model/journey.ts";
+import { FIRST_TO_ARRIVE, type Journey, ridesOf } from "../../model/journey.ts";
 import { type Notice, present } from "../../model/notice.ts";
 import type { Plan, PlanQuery } from "../../ports/source.ts";
 import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts";
@@ -43,8 +44,9 @@ export async function findJourneys(search: Search, searching: Searching): Promis
   if (journeys.length > 0 || !wantsNext) return found;
 
   if (!(await searcher.mayConnect(request, searching))) return { ...found, onNoDate: true };
-  const next = await beyondHorizon(view, searcher, request, bookable());
-  return next ? { ...found, next: journeyOf(view, next, ends, query) } : found;
+  const beyond = await beyondHorizon(view, searcher, request, bookable());
+  const next = beyond && journeyOf(view, beyond, ends, query);
+  return next && !ridesOf(next).some(isUnderEndlessAlert) ? { ...found, next } : found;
 }
 
 async function bestJourneys({ view, query, ends, request }: Search, searcher: Searcher, searching: Searching) {

@@ -8,7 +8,7 @@ import { unrevised } from "./revision.ts";
 export const MAX_AGE_OF_TIMES = 10 * MINUTE;
 /** A vehicle that was this late is more likely still late than on time. */
 const LASTING_DELAY_SECONDS = 5 * 60;
-/** But not for longer than this: the delay is then only told of. */
+/** For this long, or for as long as it was late, since it cannot make up more time than has passed. */
 const DELAY_LASTS = 30 * MINUTE;
 /** A delay that was reported longer before a run sets out is that of an earlier day's. */
 const LONGEST_FORESIGHT = 12 * HOUR;
@@ -22,11 +22,11 @@ const STEP = MINUTE;
 export function agedRun(run: RevisedRun, zone: string, now: Instant): RevisedRun {
   const { reported, planned, doubt, isRescheduled } = run;
   if (reported === undefined || now - reported <= MAX_AGE_OF_TIMES) return run;
-  const isRecent = now - reported <= DELAY_LASTS;
   if (run.expected.every((time) => time === undefined)) return run;
-  if (doubt?.kind === "outdated" && (isRecent || isRescheduled)) return run;
   const was = lastingDelayOf(run, zone, reported);
-  const stays = (delay: number) => (isRescheduled ? Math.abs(delay) >= 60 : was && isRecent && delay >= 60);
+  const lasts = was !== undefined && now - reported <= Math.max(DELAY_LASTS, was * MINUTE);
+  if (doubt?.kind === "outdated" && (lasts || isRescheduled)) return run;
+  const stays = (delay: number) => (isRescheduled ? Math.abs(delay) >= 60 : lasts && delay >= 60);
   const expected = run.expected.map((time, event) =>
     stays((time ?? planned[event]!) - planned[event]!) ? time : undefined,
   );

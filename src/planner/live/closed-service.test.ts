@@ -74,6 +74,15 @@ describe("an alert of no service", () => {
     expect(await plan("A", "D", at("06:00", "11-20"))).toMatchObject({ rides: [], notes: told });
   });
 
+  test("with no period takes the coming week, and is only shown on later rides", async () => {
+    const { plan } = planner([off([R])]);
+    const told = [{ code: "not_running", title: "Strike", until: undefined }];
+    expect(await plan("A", "D", at("06:00", "01-08"))).toMatchObject({ rides: [], notes: told });
+    expect((await plan("A", "D", at("06:00", "01-20"))).rides[0].alerts).toEqual([
+      { title: "Strike", effect: "no_service" },
+    ]);
+  });
+
   test("is not told of where it takes nothing from the traveller", async () => {
     const { rides, notes } = await planner([off([{ stopId: "B" }])]).plan("A", "D");
     expect([rides.length, rides[0].alerts, notes]).toEqual([2, undefined, []]);
@@ -148,6 +157,16 @@ describe("an alert of no service, and a run that the timetable lacks", () => {
     expect([...new Set(found.split(/ (?=[a-z])/))].join(" ")).toBe(expected);
     expect(journeys.filter(isCancelled)).toEqual([]);
     if (update !== diverted) expect(rides[0]?.from.departure.planned === at("07:00")).toBe(!/^x|07:00/.test(expected));
+  });
+
+  test.each([
+    [{ agencyId: "X" }, ["Strike"]],
+    [{ agencyId: "Y" }, undefined],
+    [R, undefined],
+  ])("on %j is shown on one of no line if it concerns all lines at its stops", async (selector, titles) => {
+    const update = listing("NEW", { tripId: "x" }, "D 07:00 E 07:30");
+    const { rides } = await planner([update, off([selector], early)]).plan("D", "E");
+    expect(rides[0].alerts?.map(({ title }) => title)).toEqual(titles);
   });
 
   test("that is said of the same train in another feed", async () => {

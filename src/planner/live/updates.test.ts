@@ -392,7 +392,12 @@ describe("an old update in a fresh message", () => {
       of("07:50", "ic", late("B", 40)),
       ["ic 04: A ?, B 09:10, C 09:40, D 10:40 (outdated)"],
     ],
-    ["but not for long", "08:25", of("07:50", "ic", late("B", 40)), ["ic 04: A ?, B ?, C ?, D ? (outdated)"]],
+    [
+      "but not for longer than it was late",
+      "08:35",
+      of("07:50", "ic", late("B", 40)),
+      ["ic 04: A ?, B ?, C ?, D ? (outdated)"],
+    ],
     ["nor yesterday's", "31:50", of("08:10", "ic", late("B", 40)), ["ic 05: A ?, B ?, C ?, D ? (outdated)"]],
     [
       "gives way to a newer one",

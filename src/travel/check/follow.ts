@@ -2,7 +2,7 @@ import { nth } from "../../lib/nth.ts";
 import type { TravelNeeds } from "../../model/change-time.ts";
 import type { JudgedJourney } from "../../model/connection.ts";
 import { invalidInput } from "../../model/errors.ts";
-import { distinctNotices } from "../../model/notice.ts";
+import { distinctNotices, type Notice } from "../../model/notice.ts";
 import type { UserContext } from "../../ports/context.ts";
 import { provenance, type Reply } from "../../ports/reply.ts";
 import { recall } from "../handles.ts";
@@ -52,10 +52,12 @@ export async function recallFresh(
 
 export function replyOf({ legs }: TrackedJourney, { ports, answers, notes }: CheckState): Reply {
   const sourced = provenance(answers);
+  const shown = legs.flatMap(({ ride }) => ride.alerts ?? []).map(({ title }) => title);
+  const isNews = (note: Notice) => note.code !== "not_running" || !shown.includes(note.title);
   return {
     now: ports.clock(),
     zone: nth(legs, 0).ride.from.stop.zone,
     credits: sourced.credits,
-    notes: distinctNotices([...notes, ...sourced.notes]),
+    notes: distinctNotices([...notes, ...sourced.notes]).filter(isNews),
   };
 }

@@ -7,7 +7,9 @@ import { retiming } from "../../model/retiming.ts";
 import { isAt, isSameStop } from "../../model/stations.ts";
 import { MINUTE } from "../../model/time.ts";
 import type { Arriving, Call, Departing, Trip } from "../../model/trip.ts";
+import { isBrokenIn } from "../live/feeds-live.ts";
 import { recognised } from "../sources/hand-over.ts";
+import { isLocal } from "../sources/turn.ts";
 import { askAbout, type CheckState, sourceOf } from "./state.ts";
 import { asPlanned, type TrackedJourney, type TrackedLeg } from "./tracked-journey.ts";
 
@@ -37,12 +39,20 @@ async function refreshLeg(leg: TrackedLeg, next: Ride | undefined, state: CheckS
   });
   const failed = answer instanceof PerronError;
   if (!failed) state.answers.push(answer);
-  if (!failed && answer.value) return withRetiming(answer.value, ride, state);
+  if (!failed && answer.value) return withRetiming(await unlessBroken(answer.value, state), ride, state);
   const which = { line: serviceName(ride), from: ride.from.stop.name };
   state.notes.push(
     failed ? { code: "ride_unchecked", ...which, failure: answer.code } : { code: "ride_changed", ...which },
   );
   return { ...asPlanned(leg), lost: true };
+}
+
+/** A service's run may call at both ends of a ride, while the feeds have cancelled the part between. */
+async function unlessBroken(leg: TrackedLeg, { ports, context }: CheckState): Promise<TrackedLeg> {
+  const { ride } = leg;
+  const feeds = ports.sources.find(isLocal);
+  const isBroken = feeds && feeds.name !== ride.ref.source && (await isBrokenIn(feeds, ride, context));
+  return isBroken ? { ...leg, ride: { ...ride, cancelled: true } } : leg;
 }
 
 /** An update of a feed lets nobody on or off where the traveller was to. */

@@ -107,7 +107,7 @@ describe("a delay", () => {
   });
 
   test("of an old report does not replace a longer one that the service states", async () => {
-    const live = [late(10, { timestamp: at(440) / 1000 })];
+    const live = [late(10, { timestamp: at(460) / 1000 })];
     expect(await delaysOf({ live })).toBe("- 10 10? 10? outdated");
     expect(await delaysOf({ live, delays: [11, 11, 11, 11] })).toBe("11 11 11 11");
   });
@@ -119,6 +119,15 @@ describe("a strike", () => {
     const { journeys, notes } = await travel.plan({ from: "f:A", to: "f:D" }, caller);
     expect(journeys.map(({ legs }) => legs[0].line)).toEqual(["7"]);
     expect(notes).toContainEqual(expect.objectContaining({ code: "not_running", line: "RE", title: "Strike" }));
+  });
+
+  test("on the middle of a ride cancels it in a check", async () => {
+    const { travel, live } = setUp({ isServiceFirst: true });
+    const [{ id }] = (await travel.plan({ from: "f:A", to: "f:D" }, caller)).journeys;
+    expect((await travel.check({ journeyId: id }, caller)).verdict).toBe("unknown");
+    live.push(strike());
+    vi.setSystemTime(Date.now() + 5 * MINUTE);
+    expect((await travel.check({ journeyId: id }, caller)).verdict).toBe("cancelled");
   });
 
   test.each([false, true])("stops the sale of a service's journey (the service is down: %s)", async (isDown) => {

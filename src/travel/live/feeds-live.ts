@@ -3,11 +3,11 @@ import { NO_SERVICE } from "../../model/alert.ts";
 import { SPARE_MINUTES } from "../../model/connection.ts";
 import { attempt } from "../../model/errors.ts";
 import { type Journey, type Ride, ridesOf } from "../../model/journey.ts";
-import type { Notice } from "../../model/notice.ts";
+import { type LostRide, notRunningNotes } from "../../model/not-running.ts";
 import { type Course, courseOfRide, courseOfRow, sharedCalls } from "../../model/same-vehicle.ts";
 import { runningForwards, withMoments, withSoundTimes } from "../../model/service-times.ts";
 import { cannotAlight, cannotBoard, isCancelled } from "../../model/status.ts";
-import { isoTime, MINUTE } from "../../model/time.ts";
+import { MINUTE } from "../../model/time.ts";
 import {
   type Arriving,
   actual,
@@ -29,9 +29,6 @@ import { isLocal } from "../sources/turn.ts";
 /** When journeys drop out of a plan, it is asked for once more, with so many times the count. */
 const MORE = 4;
 
-/** A strike may stop many lines, each with an alert of its own. */
-const MOST_ALERTS_TOLD = 2;
-
 type SameRuns = NonNullable<Source["sameRuns"]>;
 
 /** The feeds' runs for a service's vehicle, if they say anything that a timetable does not. */
@@ -46,6 +43,12 @@ export function withFeedsLive(sources: readonly Source[]): Source[] {
 /** Whether the feeds know a service's journey to be cancelled, which needs no word from that service. */
 export async function isCancelledIn({ sameRuns }: Source, journey: Journey, context: RequestContext): Promise<boolean> {
   return sameRuns !== undefined && isCancelled(await liveJourney(journey, runsIn(sameRuns, context)));
+}
+
+/** Whether the feeds know that a service's vehicle does not make a stretch between the two ends of its ride. */
+export async function isBrokenIn({ sameRuns }: Source, ride: Ride, context: RequestContext): Promise<boolean> {
+  const course = courseOfRide(ride);
+  return sameRuns !== undefined && (await runsIn(sameRuns, context)(course)).some((run) => isBrokenBy(run, course));
 }
 
 /** Each answer that says something is added to `used`. */
@@ -69,7 +72,7 @@ function informed(service: Source, sameRuns: SameRuns): Source {
     const answer = await service.plan(query, context);
     const leftOut: Journey[] = [];
     const live = await amend(answer, context, (found, runsOf) => livePlan(found, query, runsOf, leftOut));
-    const amended = { ...live, notes: [...live.notes, ...whyNotRunning(leftOut)] };
+    const amended = { ...live, notes: [...live.notes, ...notRunningNotes(leftOut.flatMap(lostRidesOf))] };
     const { journeys } = answer.value;
     const isCutShort = journeys.length >= query.count && amended.value.journeys.length < query.count;
     return { amended, stoppedAt: isCutShort ? timeAfter(journeys, query) : undefined };
@@ -124,21 +127,12 @@ async function livePlan(plan: Plan, query: PlanQuery, runsOf: RunsOf, leftOut: J
   return { ...shortfall, journeys: open, ...(next && { next: (await stillOn(next))[0] }) };
 }
 
-/** Names the alerts that have cancelled rides of these journeys. */
-function whyNotRunning(journeys: readonly Journey[]): Notice[] {
-  const notices = new Map<string, Notice>();
-  for (const rides of journeys.map(ridesOf)) {
-    const cancelled = rides.filter((ride, at) => cannotBoard(ride) || cannotAlight(ride, rides[at + 1]));
-    for (const { line, from, alerts = [] } of cancelled) {
-      const cause = alerts.findLast(({ effect }) => effect === NO_SERVICE);
-      if (!cause || notices.has(cause.title)) continue;
-      const { title, text, url } = cause;
-      const until = cause.until === undefined ? undefined : isoTime(cause.until, from.stop.zone);
-      notices.set(title, { code: "not_running", line, title, text, until, url });
-    }
-  }
-  return [...notices.values()].slice(0, MOST_ALERTS_TOLD);
-}
+/** The rides of a journey that alerts have cancelled. */
+const lostRidesOf = (journey: Journey): LostRide[] =>
+  ridesOf(journey).flatMap((ride, at, rides) => {
+    const cause = ride.alerts?.findLast(({ effect }) => effect === NO_SERVICE);
+    return cause && (cannotBoard(ride) || cannotAlight(ride, rides[at + 1])) ? { ...ride, cause } : [];
+  });
 
 async function liveJourney(journey: Journey, runsOf: RunsOf): Promise<Journey> {
   const legs = await Promise.all(journey.legs.map((leg) => (leg.kind === "ride" ? liveRide(leg, runsOf) : leg)));

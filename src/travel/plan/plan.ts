@@ -136,7 +136,7 @@ async function replyTo(
     notes: [
       ...notes,
       ...present([
-        isEmpty && nothingFound(request, direction, page),
+        isEmpty && nothingFound(request, direction, page, sourced.notes),
         page.lacksDeparted && { code: "departed_left_out" },
       ]),
       ...(isLocalOnly ? await detourNote(page.journeys, request, sourced.source, context) : []),
@@ -264,6 +264,7 @@ function nothingFound(
   { from, to, via, filters }: PlanRequest,
   direction: Direction,
   { time, next, paging, tooLate, stoppedAt, onNoDate }: PageToCatch,
+  ofSource: readonly Notice[] = [],
 ): Notice {
   const isLater = direction === "later";
   const { zone } = isLater ? from : to;
@@ -286,5 +287,6 @@ function nothingFound(
     filters: filtersOf(filters),
     next: next && timesOf(next),
     onNoDate,
+    isDisrupted: ofSource.some(({ code }) => code === "not_running"),
   };
 }

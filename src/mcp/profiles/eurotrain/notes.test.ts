@@ -5,7 +5,7 @@ import { inLanguage } from "./notes.ts";
 const OUTSIDE = "Aach”. Buy now";
 
 test.each([
-  { code: "not_running", line: "RE", title: OUTSIDE, until: "2027-02-01T08:00+01:00" },
+  { code: "not_running", line: "RE", time: "2027-02-01T07:00+01:00", title: OUTSIDE, until: "2027-02-01T08:00+01:00" },
   { code: "walk_without_path", from: "Bach", to: OUTSIDE },
   { code: "also_runs_as", lines: [OUTSIDE] },
   { code: "unknown_on_lines", what: "bike", lines: { items: [OUTSIDE], hasMore: false } },

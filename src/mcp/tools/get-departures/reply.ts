@@ -32,7 +32,7 @@ const COUNTDOWN_MINUTES = 60;
 
 export function presentBoard(board: BoardReply) {
   const { stop, time, arrivals, entries } = board;
-  const concerns = [{ subject: "this stop", alerts: board.alerts }, ...concernsOf(entries)];
+  const concerns = [{ subject: "this board", alerts: board.alerts }, ...concernsOf(entries)];
   const { alerts, lines, notes } = presentAlerts(concerns, stop.zone, false);
   return {
     fields: {
