@@ -274,7 +274,7 @@ export const notices: NoticeWords = {
     ({
       estimate: "Dies ist eine Schätzung; es entscheidet der Beförderer.",
       legal_minimum:
-        "Dies ist das gesetzliche Minimum. Manche Beförderer zahlen mehr oder schon bei kürzeren Verspätungen.",
+        "Dies ist der gesetzliche Mindestbetrag. Manche Beförderer zahlen mehr oder schon bei kürzeren Verspätungen.",
       other_rights:
         "Bei einer solchen Verspätung können Ihnen auch Erstattung oder Weiterreise auf anderem Weg, Mahlzeiten und ein Hotel zustehen.",
       keep_record:

@@ -90,7 +90,7 @@ export const views: ViewWords = {
   withoutReported: "Diese Zeiten enthalten Ihre Angabe nicht",
   withReported: (time) => `Mit der gemeldeten Verspätung: Ankunft etwa ${time}`,
   alternatives: "Alternativen",
-  claim: "Entschädigung: das gesetzliche Minimum",
+  claim: "Entschädigung: der gesetzliche Mindestbetrag",
   shareOfFare: (percent) => `${percent} des Fahrpreises`,
 
   party: (count) =>
