@@ -181,6 +181,7 @@ test("a train that only skips a stop is said to run", async () => {
 test.each([
   ["cancelled", CANCELLED, "CANCELLED in whole or in part"],
   ["late", late("first", 25), "up to 25 min late"],
+  ["late by an older report", { ...late("first", 25), timestamp: Date.parse(at("11:00")) / 1000 }, "up to 25 min late"],
 ])("a train that was %s when live data fell silent has not arrived by the timetable", async (_, update, words) => {
   const perron = await perronAt("11:40", [update], "11:20");
   const reply = await perron.check(DIRECT);

@@ -35,7 +35,10 @@ export function agedRun(run: RevisedRun, zone: string, now: Instant): RevisedRun
 }
 
 /** In minutes, where it is greatest. */
-function lastingDelayOf({ planned, expected, day }: RevisedRun, zone: string, reported: Instant): number | undefined {
+function lastingDelayOf(run: RevisedRun, zone: string, reported: Instant): number | undefined {
+  const { planned, expected, day, doubt } = run;
+  // Its times may have been dropped since.
+  if (doubt?.kind === "outdated" && typeof doubt.was === "number") return doubt.was;
   const isOfThisRun = (dayStartSeconds(day, zone) + planned[1]!) * SECOND - reported <= LONGEST_FORESIGHT;
   const delay = planned.reduce((most, time, event) => Math.max(most, (expected[event] ?? time) - time), 0);
   return isOfThisRun && delay >= LASTING_DELAY_SECONDS ? Math.floor(delay / 60) : undefined;
