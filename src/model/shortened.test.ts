@@ -33,6 +33,21 @@ test("a sentence that is too long is cut between words, and keeps its number", (
   expect(shortened(`${LIFT} As ${words}ring 0800 007 102`, 120)).toMatch(/^The lift .*… .*ring 0800 007 102$/);
 });
 
+test("a greeting and whom to ask do not crowd out what has happened", () => {
+  const news = `No trains run to Brescia today, ${"and we are sorry for that, ".repeat(8)}truly.`;
+  const help = "For questions and refunds please call our customer service, which is open all day, on 02 7249 4949.";
+  expect(shortened(`Dear passengers. ${news} ${help}`, 300)).toMatch(/No trains run to Brescia today.*4949\.$/);
+
+  const facts = "Strike on Friday. No trains run from 09:00 to 17:00 on any line, and there are no buses for them.";
+  const links = "You will find more about this at www.example.org/strike. ".repeat(5);
+  expect(shortened(`${facts} ${links}`, 300)).toContain(facts);
+});
+
+test("a sentence that just fills the room leaves space for the gap after it", () => {
+  const text = "www.example.org/a … 08000071020 noon. www.example.org/a Works noon. noon. Sorry! Sorry!";
+  expect(shortened(text, 74)).toMatch(/ noon\. …$/);
+});
+
 test("no text passes its length, or has a word or a number cut short", () => {
   const word = fc.constantFrom("Works", "until", "noon.", "Sorry!", "www.example.org/a", "08000071020", "…");
   fc.assert(

@@ -36,8 +36,9 @@ export function shortened(text: string, maxLength: number): string {
   const room = () => maxLength - written().length - ` ${GAP} `.length;
 
   for (const [at, sentence] of sentences.entries()) {
-    // Some room stays for what has happened.
-    const most = CONTACT.test(sentence) ? room() - (at > 0 ? Math.floor(maxLength / 4) : 0) : 0;
+    // Some room stays for what has happened, and more once there is somebody to ask.
+    const spare = at === 0 ? 0 : Math.floor(maxLength / (kept.size === 0 ? 4 : 2));
+    const most = CONTACT.test(sentence) ? room() - spare : 0;
     const part =
       sentence.length <= most ? sentence : most > 0 && kept.size === 0 && at > 0 && fromContact(sentence, most);
     if (part) kept.set(at, part);
@@ -45,12 +46,14 @@ export function shortened(text: string, maxLength: number): string {
   for (const at of sentences.keys()) {
     if (kept.has(at)) continue;
     const [sentence, most] = [nth(sentences, at), room() + GAP.length];
-    const isLittleSaid = at === 0 || most > 0.7 * maxLength;
+    const isLittleSaid = at === 0 || sentences.slice(0, at).join(" ").length < 0.3 * maxLength;
     if (sentence.length < most) {
       kept.set(at, sentence);
       continue;
     }
-    if (isLittleSaid) kept.set(at, withinSentence(sentence, most, kept.size === 0));
+    const fitsAWord = kept.size === 0 || sentence.slice(0, Math.max(0, most - GAP.length - 1)).includes(" ");
+    if (isLittleSaid && fitsAWord)
+      kept.set(at, withinSentence(sentence, Math.min(most, sentence.length - 1), kept.size === 0));
     break;
   }
   return plainText(written(), maxLength);
