@@ -80,12 +80,12 @@ export function alertsDuring(notices: readonly Notice[], from: Instant, until: I
 export function alertsOfRide(
   service: Service,
   own: readonly Notice[],
-  stops: readonly { name: string; alerts: readonly Notice[] }[],
+  stops: readonly { name: string; alerts: readonly Notice[]; times: readonly Instant[] }[],
   from: Instant,
   until: Instant,
 ): Alert[] | undefined {
-  const atStops = stops.flatMap(({ name, alerts }) =>
-    (alertsDuring(alerts, from, until) ?? [])
+  const atStops = stops.flatMap(({ name, alerts, times }) =>
+    (alertsDuring(alerts, Math.min(until, ...times), Math.max(from, ...times)) ?? [])
       .filter((alert) => !isForBusesOnly(alert, service))
       .map((alert) => ({ ...alert, stops: [name] })),
   );

@@ -57,4 +57,9 @@ export function toCall(call: MotisCall, run: Running): Call {
   };
 }
 
-export const noticesAt = (call: MotisCall) => ({ name: toPlace(call).name, alerts: call.alerts });
+/** A stop's notices count while the vehicle is there, as planned or as expected. */
+export const noticesAt = (call: MotisCall) => ({
+  name: toPlace(call).name,
+  alerts: call.alerts,
+  times: [call.scheduledArrival, call.arrival, call.scheduledDeparture, call.departure].flatMap((time) => time || []),
+});

@@ -258,6 +258,15 @@ describe("trips", () => {
     expect(value.alerts.map(({ title }) => title)).toEqual(["Lift closed", "Bus 52: stop moved"]);
   });
 
+  test("have a stop's alert only if it holds while they are there", async () => {
+    const closed = (period) => ({ alerts: [{ headerText: "Stop closed", impactPeriod: [period] }] });
+    const time = new Date(at(15)).toISOString();
+    const stopsOf = async (period) =>
+      (await trip(leg(0, 30, { from: call("A", 0, closed(period)), to: call("B", 30, closed(period)) }))).alerts[0]
+        .stops;
+    expect([await stopsOf({ end: time }), await stopsOf({ start: time })]).toEqual([["A"], ["B"]]);
+  });
+
   const strike = { headerText: "Strike", descriptionText: "", effect: "NO_SERVICE" };
   const from = (minutes) => [{ start: new Date(at(minutes)).toISOString() }];
   test.each([

@@ -76,8 +76,11 @@ function atStops(situation: Situation, calls: CallXml[]): Alert {
   return situation.isAboutStops && stops.length > 0 ? { ...situation.alert, stops } : situation.alert;
 }
 
-const isInForceAt = ({ from = -Infinity, until = Infinity }: Alert, call: CallXml): boolean =>
-  [call.ServiceArrival, call.ServiceDeparture].some((at) => at && actual(at) >= from && at.planned < until);
+const isInForceAt = ({ periods }: Situation, call: CallXml): boolean =>
+  periods.length === 0 ||
+  periods.some(({ start, end }) =>
+    [call.ServiceArrival, call.ServiceDeparture].some((at) => at && actual(at) >= start && at.planned < end),
+  );
 
 function alertsOf(service: ServiceXml, context: ResponseContext, calls: CallXml[]) {
   const linked = (service.SituationFullRefs?.SituationFullRef ?? []).map(({ SituationNumber }) =>
@@ -89,7 +92,7 @@ function alertsOf(service: ServiceXml, context: ResponseContext, calls: CallXml[
     if (linked.includes(situation)) continue;
     const alert = atStops(
       situation,
-      calls.filter((call) => isInForceAt(situation.alert, call)),
+      calls.filter((call) => isInForceAt(situation, call)),
     );
     if (alert.stops) alerts.push(alert);
   }

@@ -1,5 +1,5 @@
 import * as z from "zod/v4";
-import { inOneLine, NO_SERVICE } from "../../../model/alert.ts";
+import { inOneLine, NO_SERVICE, type Period } from "../../../model/alert.ts";
 import { shortened } from "../../../model/shortened.ts";
 import type { Alert } from "../../../model/trip.ts";
 import { stationOfPlatform, uicOf } from "./ids.ts";
@@ -8,6 +8,8 @@ import { AlertText, group, many, Time } from "./xml.ts";
 export interface Situation {
   number: string;
   alert: Alert;
+  /** The alert runs from the first to the last, with the gaps between them. */
+  periods: Period[];
   /** References of the stops that it is about. */
   stops: string[];
   /** It is about its stops as such, and not about a line that passes them. */
@@ -81,6 +83,10 @@ export function toSituation(xml: unknown, untitled: string): Situation {
       until: situation.ValidityPeriod.at(-1)?.EndTime,
       url: links.find((uri) => /^https?:\/\/[!#-;=?-~]{1,500}$/.test(uri ?? "")),
     },
+    periods: situation.ValidityPeriod.map(({ StartTime = -Infinity, EndTime = Infinity }) => ({
+      start: StartTime,
+      end: EndTime,
+    })),
     isAboutStops: STOP_SCOPES.includes(situation.ScopeType ?? ""),
     stops: affected.flatMap((affects) => [
       ...(affects?.StopPoints?.AffectedStopPoint ?? []).flatMap((stop) => stop.StopPointRef ?? []),
@@ -97,9 +103,12 @@ export function concernsStop({ stops, isAboutStops, alert }: Situation, ref: str
   return isAboutStops && name !== "" && namesWhole(alert.title, name);
 }
 
+/** As in "Wangen bei Olten", which is another stop than "Olten". */
+const BEGAN_BEFORE = /(?:[\p{L}\d/-]| (?:bei|b\.|près|presso) )$/u;
+
 /** "Bern" is not named by "Bern Wankdorf" or "Bern, Bahnhof", while a name that has its comma may be one of a list. */
 function namesWhole(words: string, name: string): boolean {
   const goesOn = name.includes(",") ? /^(?:[\p{L}\d/-]| [\p{Lu}(])/u : /^(?:[\p{L}\d/,-]| [\p{Lu}(])/u;
   const parts = words.split(name);
-  return parts.some((after, at) => at > 0 && !goesOn.test(after) && !/[\p{L}\d/-]$/u.test(parts[at - 1] ?? ""));
+  return parts.some((after, at) => at > 0 && !goesOn.test(after) && !BEGAN_BEFORE.test(parts[at - 1] ?? ""));
 }

@@ -113,10 +113,21 @@ test.each([
   [["The Chur stop is closed."], ["Chur"]],
   [["The Chur stop is closed.", "line"], undefined],
   [["The Chur stop is closed.", "stopPoint", "2027-02-01T07:00:00Z"], undefined],
+  [["The Haldenstein bei Chur and Maladers b. Chur stops are closed."], undefined],
   [["The Chur West, Chur, Post and Churwalden stops are closed."], undefined],
 ])("the notice %j, linked to no ride, is about %j", (notice, stops) => {
   expect(atChur(situation(...notice)).alerts?.[0].stops).toEqual(stops);
   expect(atChur(situation(...notice)).alerts?.length).toBe(stops?.length);
+});
+
+test("a stop that is closed by night has no notice by day", () => {
+  const nights = (start) =>
+    situation("The Chur stop is closed.", "stopPoint", "2027-02-01T04:00:00Z").replace(
+      "<Summary>",
+      `<ValidityPeriod><StartTime>${start}</StartTime><EndTime>2027-02-02T04:00:00Z</EndTime></ValidityPeriod><Summary>`,
+    );
+  expect(atChur(nights("2027-02-01T21:00:00Z")).alerts).toBeUndefined();
+  expect(atChur(nights("2027-02-01T05:00:00Z")).alerts).toHaveLength(1);
 });
 
 test("a stop without access is named, and a broken lift leaves access unknown", () => {
