@@ -79,6 +79,12 @@ test("a strike with no period is named once by all searches, and promises no nex
   }
 });
 
+test("a board towards a stop that is closed with no period names the alert, and no next train", async () => {
+  const { ask } = await serving(await withLive(RAIL, { alerts: [{ ...strike({ stopId: "B" }), activePeriod: [] }] }));
+  const { alerts, notes } = await ask("get_departures", { stop: "Zürich HB", towards: "Bern", line: "IC 8" });
+  expect([alerts[0].title, notes]).toEqual(["Drivers' strike", [expect.stringMatching(/^No departure[^.]*\.$/)]]);
+});
+
 test("a seller's own train is not offered once the timetable's alert cancels it", async () => {
   const seller = await fakeSwissMobility({ clock: () => Date.parse(NOW) });
   onTestFinished(() => seller.close());

@@ -141,10 +141,6 @@ export function mayStop(alert: Alert, calls: readonly Call[], board: number, ali
   return speaksOfStop(words) && (named.includes(board) || named.includes(alight));
 }
 
-/** Such a ride runs only if the alert is over by then, so it cannot be named as the next one. */
-export const isUnderEndlessAlert = ({ alerts = [] }: Service): boolean =>
-  alerts.some(({ effect, until }) => effect === NO_SERVICE && until === undefined);
-
 /** Without its end. */
 export interface Period {
   start: number;

@@ -21,6 +21,8 @@ export interface Closure {
   isOfTrip: boolean;
   /** In instants. */
   periods: readonly Period[];
+  /** The alert has no period, and may well outlast the one that is taken for it. */
+  isTimeless?: boolean;
   alert(period: Period, language: string | undefined): Alert;
 }
 

@@ -100,8 +100,9 @@ function closuresOf(feed: Feed, lookup: Lookup, entity: AlertEntity, scopes: Sco
       return isNamed && (stops !== undefined || isWhole(run.nodes));
     }
     const isOfTrip = scope.start !== undefined || (scope.tripId !== undefined && !feed.trips.headway[trip ?? -1]);
-    const closed = horizon === undefined || scope.day !== undefined ? periods : [{ start: -Infinity, end: horizon }];
-    return { patterns, takes, takesExtra, stops, isOfTrip, periods: closed, alert };
+    const isTimeless = horizon !== undefined && scope.day === undefined;
+    const closed = isTimeless ? [{ start: -Infinity, end: horizon }] : periods;
+    return { patterns, takes, takesExtra, stops, isOfTrip, periods: closed, isTimeless, alert };
   });
 }
 

@@ -83,6 +83,7 @@ function noDeparture(notice: NoticeOf<"no_departure">, voice: Voice): Sentences 
   const searched = `No ${what} in the 24 hours from ${wall(time)}${withFilters(filters, voice)}.`;
   if (next)
     return [searched, `The next is ${lineName(next.line)} at ${wall(next.time)}${leadsThere("cursor", voice)}.`];
+  if (notice.isDisrupted && !notice.onNoDate) return searched;
   if (!filters.towards || notice.onNoDate) return [searched, lookElsewhere(notice, voice)];
   const changes = advice`; ${voice.plan} finds journeys with changes` ?? "";
   return [searched, `${voice.arg("towards")} must be a stop on the vehicle's own route${changes}.`];

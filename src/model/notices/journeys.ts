@@ -58,6 +58,8 @@ export type ForTraveller =
       filters: SearchFilters;
       next?: { line: string; time: LocalTime };
       onNoDate?: boolean;
+      /** The board has an alert of no service. */
+      isDisrupted?: boolean;
     }
   | {
       code: "late_further_down";

@@ -1,10 +1,11 @@
-import { isUnderEndlessAlert, NO_SERVICE } from "../../model/alert.ts";
+import { NO_SERVICE } from "../../model/alert.ts";
 import { worthOf } from "../../model/line.ts";
 import { ACROSS_TOWN_SECONDS } from "../../model/stations.ts";
 import { DAY, type Instant, SECOND } from "../../model/time.ts";
 import { type Alert, type BoardEntry, distinctAlerts } from "../../model/trip.ts";
 import type { Answer } from "../../ports/reply.ts";
 import type { Board, BoardQuery } from "../../ports/source.ts";
+import type { Closing } from "../../timetable/closure.ts";
 import { plannedCalls } from "../../timetable/live-run.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
@@ -16,6 +17,7 @@ import { type View, withLive } from "../feed-index.ts";
 import { approachesTo, ownStops } from "../journeys/access.ts";
 import { traitsToAvoid } from "../journeys/filters.ts";
 import { lackingModes } from "../lacking-modes.ts";
+import { closingsIfLasting, closingsOf } from "../live/running.ts";
 import type { TripName } from "../naming.ts";
 import type { StopAt } from "../places/stations.ts";
 import { nameOfRun, readRun } from "../runs.ts";
@@ -67,23 +69,33 @@ export async function board(planned: View, query: BoardQuery): Promise<Answer<Bo
     };
   }
 
+  function inDoubt(stopEvent: StopEvent): Closing[] {
+    const closings = closingsIfLasting(view, stopEvent);
+    const here = closings.filter(({ positions }) => positions.includes(stopEvent.position));
+    return [...here, ...(direction?.barredBy(stopEvent, closings) ?? [])];
+  }
+
   const value: Board = { entries: [] };
-  const barring: Alert[] = [];
+  const barring: Closing[] = [];
   let beyond = 0;
   for (const stopEvent of eventsFrom(view, listing, time, Infinity)) {
     const isBeyond = stopEvent.time > time + DAY_SECONDS;
     if (isBeyond && (value.entries.length > 0 || ++beyond > MAX_HALTS_BEYOND_A_DAY)) break;
     const entry = listed(stopEvent);
-    if (!entry && direction && !isBeyond && isOfLine(stopEvent)) barring.push(...direction.barredBy(stopEvent));
+    if (!entry && direction && !isBeyond && isOfLine(stopEvent))
+      barring.push(...direction.barredBy(stopEvent, closingsOf(view, stopEvent)));
     if (!entry) continue;
-    if (isBeyond) value.next = isUnderEndlessAlert(entry) ? undefined : entry;
+    const doubts = isBeyond ? inDoubt(stopEvent) : [];
+    if (doubts.length > 0) barring.push(...doubts);
+    else if (isBeyond) value.next = entry;
     else if (value.entries.push(entry) < query.count) continue;
     else value.late = eventsPushedPast(view, listing, stopEvent).flatMap((late) => listed(late) ?? []);
     break;
   }
   const until = value.entries.at(-1)?.moment.planned ?? query.time + DAY;
   const during = { from: query.time, until: Math.max(until, query.time) };
-  value.alerts = distinctAlerts([...boardAlerts(view, listing, isLine, during, value.entries), ...barring]);
+  const causes = barring.map(({ closure, period }) => closure.alert(period, view.language));
+  value.alerts = distinctAlerts([...boardAlerts(view, listing, isLine, during, value.entries), ...causes]);
   const isEmpty = value.entries.length === 0 && !value.next;
   if (isEmpty && !everCalls(view, listing, isLine)) value.onNoDate = true;
   const answer = answerFrom(view, feedsAt(view, stops), value, query.time);

@@ -1,11 +1,10 @@
 import { nameMatcher } from "../../model/names.ts";
-import type { Alert } from "../../model/trip.ts";
 import type { BoardQuery } from "../../ports/source.ts";
+import type { Closing } from "../../timetable/closure.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import type { View } from "../feed-index.ts";
 import { inwardRuns, onwardRuns, onwardTrips } from "../linked-runs.ts";
-import { closingsOf } from "../live/running.ts";
 import { returnTo } from "../loops.ts";
 import { withoutSureStand } from "../places/station-names.ts";
 import { lastExit, readRun, signAt, signedTowards, terminusName } from "../runs.ts";
@@ -19,8 +18,8 @@ export interface Direction {
   isTaken(stopEvent: StopEvent): boolean;
   /** False only if no run of the pattern takes it as planned, on any day. Then those runs need not be listed. */
   mayBeTaken: VisitFilter;
-  /** The alerts that keep this vehicle from the place. */
-  barredBy(stopEvent: StopEvent): Alert[];
+  /** Those of a vehicle's closings that keep it from the place. */
+  barredBy(stopEvent: StopEvent, closings: Closing[]): Closing[];
 }
 
 /** A place may be named by id, in another language, or by a word that only the stop or only the sign has. */
@@ -111,15 +110,12 @@ export function directionOf(view: View, towards: string, { towardsSpellings, arr
     return mayLeadThere(feed, visitPattern[visit]!, visitPosition[visit]!);
   });
 
-  function barredBy(stopEvent: StopEvent): Alert[] {
-    const closings = closingsOf(view, stopEvent);
+  function barredBy(stopEvent: StopEvent, closings: Closing[]): Closing[] {
     if (closings.length === 0) return [];
     const { feed, position } = stopEvent;
     const { stopAt } = readRun(view, stopEvent);
     const isThere = (at: number) => (arrivals ? at < position : at > position) && isStop.get(feed, stopAt(at));
-    return closings
-      .filter(({ positions }) => positions.some(isThere))
-      .map(({ closure, period }) => closure.alert(period, view.language));
+    return closings.filter(({ positions }) => positions.some(isThere));
   }
 
   return {

@@ -1,14 +1,14 @@
 import { type LostRide, notRunningNotes } from "../../model/not-running.ts";
 import type { Notice } from "../../model/notice.ts";
 import type { Departing } from "../../model/trip.ts";
-import type { Closure } from "../../timetable/closure.ts";
+import type { Closing, Closure } from "../../timetable/closure.ts";
 import { plannedCalls } from "../../timetable/live-run.ts";
 import type { Itinerary, Run, SearchRequest, Stage } from "../../timetable/router/request.ts";
 import { ALIGHT } from "../../timetable/router/timetable.ts";
 import { spanFor } from "../../timetable/router/window.ts";
 import { plannedEvents, plannedTime } from "../boards/planned-events.ts";
 import type { View } from "../feed-index.ts";
-import { closingsOf } from "../live/running.ts";
+import { closingsIfLasting, closingsOf } from "../live/running.ts";
 import type { StopAt } from "../places/stations.ts";
 import { readRun } from "../runs.ts";
 import type { Searcher, Searching } from "../searcher.ts";
@@ -36,15 +36,26 @@ export async function notRunning(
     found.length > 0
       ? missedAlong(view, request, found, isClosed)
       : (await searcher.bestJourneys(request, 1, { ...searching, closed: [] })).flatMap(({ stages }) => stages);
-  return notRunningNotes(lostAmong(view, missed));
+  return notesOnLost(view, missed);
 }
+
+/** Whether an alert with no period takes a ride of it, unless that is over by then. */
+export const isInDoubt = (view: View, { stages }: Itinerary): boolean =>
+  stages.some((stage) => closingsIfLasting(view, stage).some((closing) => takesRide(closing, stage)));
+
+export const notesOnLost = (view: View, stretches: Iterable<Stretch>): Notice[] =>
+  notRunningNotes(lostAmong(view, stretches));
+
+const takesRide = ({ positions }: Closing, { board, alight }: Stretch): boolean =>
+  positions.includes(board) || positions.includes(alight);
 
 function* lostAmong(view: View, stretches: Iterable<Stretch>): Generator<LostRide> {
   const told = new Set<Closure>();
   for (const stretch of stretches) {
     const { board, alight } = stretch;
-    for (const { closure, period, positions } of closingsOf(view, stretch)) {
-      if (told.has(closure) || !(positions.includes(board) || positions.includes(alight))) continue;
+    for (const closing of closingsOf(view, stretch)) {
+      const { closure, period } = closing;
+      if (told.has(closure) || !takesRide(closing, stretch)) continue;
       told.add(closure);
       const { service, call } = readRun(view, stretch);
       const cause = closure.alert(period, view.language);

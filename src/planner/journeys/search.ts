@@ -1,6 +1,5 @@
-import { isUnderEndlessAlert } from "../../model/alert.ts";
 import { crossingsOf } from "../../model/crossing.ts";
-import { FIRST_TO_ARRIVE, type Journey, ridesOf } from "../../model/journey.ts";
+import { FIRST_TO_ARRIVE, type Journey } from "../../model/journey.ts";
 import { type Notice, present } from "../../model/notice.ts";
 import type { Plan, PlanQuery } from "../../ports/source.ts";
 import type { Itinerary, SearchRequest } from "../../timetable/router/request.ts";
@@ -12,7 +11,7 @@ import type { Ends } from "./access.ts";
 import { bookableOnly, tooLateToBook } from "./booking-deadlines.ts";
 import { byRealLink } from "./gaps.ts";
 import { journeyOf } from "./legs.ts";
-import { notRunning } from "./not-running.ts";
+import { isInDoubt, notesOnLost, notRunning } from "./not-running.ts";
 import { bestJourneysOnce } from "./once-per-call.ts";
 
 /** Each search for a journey beyond the horizon covers two days on which something leaves: enough for a weekly train. */
@@ -45,8 +44,15 @@ export async function findJourneys(search: Search, searching: Searching): Promis
 
   if (!(await searcher.mayConnect(request, searching))) return { ...found, onNoDate: true };
   const beyond = await beyondHorizon(view, searcher, request, bookable());
-  const next = beyond && journeyOf(view, beyond, ends, query);
-  return next && !ridesOf(next).some(isUnderEndlessAlert) ? { ...found, next } : found;
+  if (!beyond) return found;
+  if (isInDoubt(view, beyond)) {
+    if (closed.length > 0) return found;
+    // The first ride that the alert takes is more than a day away.
+    const first = await beyondHorizon(view, searcher, request, { ...searching, closed: [] });
+    const lost = notesOnLost(view, first?.stages ?? []);
+    if (lost.length > 0) return { ...found, notes: [...found.notes, ...lost] };
+  }
+  return { ...found, next: journeyOf(view, beyond, ends, query) };
 }
 
 async function bestJourneys({ view, query, ends, request }: Search, searcher: Searcher, searching: Searching) {

@@ -83,6 +83,23 @@ describe("an alert of no service", () => {
     ]);
   });
 
+  test("with no period promises no next ride that it would stop, and hides no other", async () => {
+    const wednesdays = await feedOf(TRIPS, { "calendar.txt": `${WEEK}\nS,0,0,1,0,0,0,0,20261201,20271231` });
+    async function told(alert) {
+      const { plan, board } = planner([alert], { feed: wednesdays });
+      const [{ next, notes }, rows] = [await plan("A", "D"), await board("A", NOW, { towards: "Dorf" })];
+      return [
+        next?.legs[0].from.departure.planned,
+        rows.next?.moment.planned,
+        notes.flatMap(({ title }) => title ?? []),
+      ];
+    }
+    const first = at("08:00", "01-06");
+    expect(await told(off([R], { headerText: words("Haltestelle Celle entfällt") }))).toEqual([first, first, []]);
+    expect(await told(off([R]))).toEqual([undefined, undefined, ["Strike"]]);
+    expect(await told(off([{ stopId: "D" }]))).toEqual([undefined, undefined, ["Strike"]]);
+  });
+
   test("is not told of where it takes nothing from the traveller", async () => {
     const { rides, notes } = await planner([off([{ stopId: "B" }])]).plan("A", "D");
     expect([rides.length, rides[0].alerts, notes]).toEqual([2, undefined, []]);

@@ -124,7 +124,7 @@ export async function board(question: BoardQuestion, ports: Ports, context: User
         ...notes,
         ...otherStationsNote(cursor.words.stop, cursor.query.stop, stop),
         ...(entries.length === 0
-          ? [nothingFound({ ...query, towards, time }, cursor.shown, { next, stoppedAt, onNoDate })]
+          ? [nothingFound({ ...query, towards, time }, cursor.shown, { next, stoppedAt, onNoDate, alerts })]
           : []),
         ...lateFurtherDown([...found.slice(limit), ...late], entries, shown),
         ...unknownsLetThrough(entries, query),
@@ -231,7 +231,7 @@ function mayHideDuplicate(lastShown: BoardEntry | undefined, lastListed: BoardEn
 function nothingFound(
   query: Omit<BoardQuery, "count">,
   shown: ShownRow[],
-  { next, stoppedAt, onNoDate }: Omit<Board, "entries">,
+  { next, stoppedAt, onNoDate, alerts = [] }: Omit<Board, "entries">,
 ): Notice {
   const { stop, arrivals, time } = query;
   if (stoppedAt !== undefined && !next)
@@ -245,5 +245,6 @@ function nothingFound(
     filters: filtersOf(query),
     next: next && { line: next.line, time: isoTime(actual(next.moment), next.call.stop.zone) },
     onNoDate,
+    isDisrupted: alerts.some(({ effect }) => effect === NO_SERVICE),
   };
 }
