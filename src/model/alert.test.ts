@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { alertWords, isForBusesOnly, mayStop, wordedAlert } from "./alert.ts";
+import { alertWords, isForBusesOnly, linkIn, mayStop, wordedAlert } from "./alert.ts";
 
 test.each([
   ["Gleis&nbsp;3 &ouml;ffnet, d&#39;ici l&#xE0;", "Gleis 3 öffnet, d'ici là"],
@@ -77,4 +77,17 @@ test.each([
   ["Station closed, take bus 52", "suburban", false],
 ])("whether %j is nothing to a %s", (title, mode, expected) => {
   expect(isForBusesOnly({ title }, { mode, line: "S 4" })).toBe(expected);
+});
+
+test.each([
+  [`<a href="https://example.org/l'ete">`, "https://example.org/l'ete"],
+  ["<a href = ' https://example.org/a'>", "https://example.org/a"],
+  ["<a href=https://example.org/a>", "https://example.org/a"],
+  ['<a href="https://example.org/line 5.pdf">', undefined],
+])("the link in %s is whole or left out", (html, link) => expect(linkIn(html)).toBe(link));
+
+test("a link that is all spaces takes no time", () => {
+  const start = performance.now();
+  for (let n = 0; n < 5; n++) linkIn(`<a href=${" ".repeat(49_000)}`);
+  expect(performance.now() - start).toBeLessThan(1000);
 });

@@ -17,7 +17,8 @@ const MAX_HTML_LENGTH = 50_000;
 const UNSHOWN = /<(style|script)\b.*?(?:<\/\1>|$)|<!--.*?(?:-->|$)/gis;
 const WITHIN_A_LINE = /<\/?(?:a|b|i|u|em|strong|span|font|sup|sub)(?:\s[^<>]*)?>/gi;
 const PARAGRAPH = /<\/?(?:p|div|li|tr|h[1-6])(?:\s[^<>]*)?>/i;
-const LINK = /<a\s(?:[^<>]*\s)?href\s*=\s*["']?\s*(https?:\/\/[^\s"'<>]{1,500})[\s"'>]/i;
+const LINK =
+  /<a\s(?:[^<>]*\s)?href\s*=\s*(?:(["'])\s*(https?:\/\/[^\s"<>]{1,500}?)\s*\1|(https?:\/\/[^\s"'<>]{1,500})[\s>])/i;
 
 const shownOf = (html: string | null | undefined): string =>
   decodeHTMLStrict(decodeHTMLStrict(html?.slice(0, MAX_HTML_LENGTH) ?? "")).replace(UNSHOWN, " ");
@@ -33,7 +34,7 @@ export function alertWords(html: string | null | undefined, maxLength = MAX_TEXT
 
 /** The first web address that the words lose with their markup. */
 export const linkIn = (...html: (string | null | undefined)[]): string | undefined =>
-  html.map((part) => LINK.exec(shownOf(part))?.[1]).find((link) => link && URL.canParse(link));
+  html.map((part) => LINK.exec(shownOf(part))?.slice(2).join("")).find((link) => link && URL.canParse(link));
 
 /** Paragraphs stay apart as sentences do. */
 export function inOneLine(paragraphs: readonly (string | undefined)[], maxLength = MAX_TEXT_LENGTH): string {
