@@ -1,4 +1,4 @@
-import type { Notice } from "./notice.ts";
+import { distinctNotices, type Notice } from "./notice.ts";
 import { type Instant, isoTime } from "./time.ts";
 import type { Alert, Call, Departing } from "./trip.ts";
 
@@ -16,12 +16,11 @@ export interface LostRide {
 
 /** Names each alert once, with the first ride that it took away. */
 export function notRunningNotes(lost: Iterable<LostRide>): Notice[] {
-  const notes = new Map<string, Notice>();
+  let notes: Notice[] = [];
   for (const { line, cancelled, from, to, cause } of lost) {
     const { title, text, url } = cause;
-    if (notes.has(title)) continue;
     const local = (time: Instant | undefined) => (time === undefined ? undefined : isoTime(time, from.stop.zone));
-    notes.set(title, {
+    const note: Notice = {
       code: "not_running",
       line,
       time: isoTime(from.departure.planned, from.stop.zone),
@@ -31,8 +30,9 @@ export function notRunningNotes(lost: Iterable<LostRide>): Notice[] {
       from: local(cause.from),
       until: local(cause.until),
       url,
-    });
-    if (notes.size === MOST_TOLD) break;
+    };
+    notes = distinctNotices([...notes, note]);
+    if (notes.length === MOST_TOLD) break;
   }
-  return [...notes.values()];
+  return notes;
 }

@@ -51,7 +51,7 @@ export type Wordings<N extends Notice, With, Words> = {
 export function distinctNotices(notices: readonly Notice[]): Notice[] {
   const distinct = new Map<string, Notice>();
   for (const notice of notices) {
-    const key = JSON.stringify(notice.code === "not_running" ? [notice.code, notice.title] : notice);
+    const key = JSON.stringify(notice.code === "not_running" ? [notice.code, notice.title, notice.text] : notice);
     if (!distinct.has(key)) distinct.set(key, notice);
   }
   return [...distinct.values()];

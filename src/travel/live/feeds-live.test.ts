@@ -111,6 +111,12 @@ describe("a delay", () => {
     expect(await delaysOf({ live })).toBe("- 10 10? 10? outdated");
     expect(await delaysOf({ live, delays: [11, 11, 11, 11] })).toBe("11 11 11 11");
   });
+
+  test("that is too old to keep is still told of, unless the service knows better", async () => {
+    const live = [late(10, { timestamp: at(440) / 1000 })];
+    expect(await delaysOf({ live })).toBe("- - - - outdated");
+    expect(await delaysOf({ live, delays: [0, 0, 0, 0] })).toBe("0 0 0 0");
+  });
 });
 
 describe("a strike", () => {

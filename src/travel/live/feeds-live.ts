@@ -14,6 +14,7 @@ import {
   type BoardEntry,
   type Call,
   type Departing,
+  type Doubt,
   distinctAlerts,
   isStatedTime,
   type Moment,
@@ -105,8 +106,12 @@ function informed(service: Source, sameRuns: SameRuns): Source {
   };
 }
 
-const hasNews = ({ cancelled, alerts, calls }: Trip): boolean =>
+/** That a run was late or cancelled by a report that is no longer live. */
+const isLastWord = (doubt: Doubt | undefined): boolean => doubt?.kind === "outdated" && doubt.was !== undefined;
+
+const hasNews = ({ cancelled, alerts, calls, doubt }: Trip): boolean =>
   Boolean(cancelled || alerts?.length) ||
+  isLastWord(doubt) ||
   calls.some((call) => call.cancelled || call.plannedPlatform || call.arrival?.expected || call.departure?.expected);
 
 /** Without the journeys that the feeds would not have offered, knowing what they know. Those go to `leftOut`. */
@@ -211,6 +216,7 @@ const factsOf = (
   shown: readonly (Moment | undefined)[],
 ): Partial<Service> => ({
   ...(shown.some((moment) => moment?.outdated) && doubt && { doubt }),
+  ...(isLastWord(doubt) && !shown.some((moment) => moment && isStatedTime(moment)) && { doubt }),
   ...(alerts.length > 0 && { alerts: distinctAlerts([...(own.alerts ?? []), ...alerts]) }),
   ...(plannedTowards && { towards, plannedTowards }),
   ...(wheelchair === "no" && { wheelchair }),
