@@ -3,7 +3,7 @@ import { MODES, type Mode, modesPassing } from "../model/mode.ts";
 import type { Place } from "../model/place.ts";
 import { metresApart, rankedStations, SAME_SITE_METRES } from "../model/stations.ts";
 import type { Traffic } from "../ports/source.ts";
-import { modeTrait, type Timetable, TRAINS } from "../timetable/router/timetable.ts";
+import { modeTrait, patternsAt, type Timetable, TRAINS } from "../timetable/router/timetable.ts";
 import { covers, isThin } from "./coverage.ts";
 import type { View } from "./feed-index.ts";
 
@@ -43,9 +43,9 @@ const runsOften = (timetable: Timetable, traits: number): boolean =>
 function stopsAround(view: View, place: Place) {
   const { position } = rankedStations(place)[0]!.station;
   return (position ? view.places.near(position, AROUND.metres, AROUND.stops) : []).map(({ feed, stop, metres }) => {
-    const { visitStart, visitPattern, patternTraits } = view.feeds[feed]!.feed.timetable;
-    const patterns = visitPattern.subarray(visitStart[stop], visitStart[stop + 1]);
-    return { feed, stop, metres, traits: patterns.reduce((all, pattern) => all | patternTraits[pattern]!, 0) };
+    const { timetable } = view.feeds[feed]!.feed;
+    const traits = patternsAt(timetable, stop).reduce((all, pattern) => all | timetable.patternTraits[pattern]!, 0);
+    return { feed, stop, metres, traits };
   });
 }
 

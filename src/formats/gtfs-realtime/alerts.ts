@@ -4,6 +4,7 @@ import { type Period, wordedAlert } from "../../model/alert.ts";
 import { type Instant, SECOND } from "../../model/time.ts";
 import type { Alert } from "../../model/trip.ts";
 import type { Feed } from "../../timetable/feed.ts";
+import { patternsAt } from "../../timetable/router/timetable.ts";
 import type { Lookup } from "./lookup.ts";
 import type { AlertEntity, TimeRange, Translated } from "./message.ts";
 import { isMeant, isOnLine, isOnRoute, namesVehicles, type Scope, scopesOf, type Vehicle } from "./selectors.ts";
@@ -96,10 +97,8 @@ function concerns(feed: Feed, lookup: Lookup, scope: Scope, { stops, vehicle }: 
   return isOn && isMeant(feed, scope, vehicle) !== false;
 }
 
-const routesAt = ({ timetable: { visitStart, visitPattern, patternRoute } }: Feed, stops: readonly number[]) =>
-  stops.flatMap((stop) =>
-    Array.from(visitPattern.subarray(visitStart[stop], visitStart[stop + 1]), (pattern) => patternRoute[pattern]!),
-  );
+const routesAt = ({ timetable }: Feed, stops: readonly number[]) =>
+  stops.flatMap((stop) => Array.from(patternsAt(timetable, stop), (pattern) => timetable.patternRoute[pattern]!));
 
 /** What concerns every line at its stops also concerns an added run that names no line. */
 const isOfAllAt = (feed: Feed, scope: Scope, stops: readonly number[]): boolean =>

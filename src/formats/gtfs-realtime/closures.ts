@@ -7,7 +7,7 @@ import type { Feed } from "../../timetable/feed.ts";
 import type { LiveRun } from "../../timetable/live-run.ts";
 import { groupBy, membersOf } from "../../timetable/router/lists.ts";
 import { serviceDaysIn } from "../../timetable/router/service-days.ts";
-import { durationOf, NONE, runsOn, slotsOf, type Timetable } from "../../timetable/router/timetable.ts";
+import { durationOf, NONE, patternsAt, runsOn, slotsOf } from "../../timetable/router/timetable.ts";
 import { countOf, stringAt } from "../../timetable/strings.ts";
 import { alertOf, periodsOfImpact, wordingsOf } from "./alerts.ts";
 import type { Lookup } from "./lookup.ts";
@@ -150,14 +150,11 @@ function targetsOf(feed: Feed, lookup: Lookup, scopes: readonly Scope[]): Target
 
 const routePatterns = lazyFor(({ timetable, routes }: Feed) => groupBy(timetable.patternRoute, countOf(routes.id)));
 
-const visitsTo = ({ visitStart, visitPattern }: Timetable, stop: number) =>
-  visitPattern.subarray(visitStart[stop], visitStart[stop + 1]);
-
 /** A stop where vehicles call is only itself, even if its namesake across the street counts it as their station. */
 function platformsOf(feed: Feed, lookup: Lookup, id: string): number[] {
   const stop = lookup.stop(id);
   if (stop === undefined) return [];
-  const isStation = feed.stops.station[stop] === stop && visitsTo(feed.timetable, stop).length === 0;
+  const isStation = feed.stops.station[stop] === stop && patternsAt(feed.timetable, stop).length === 0;
   return isStation ? [...lookup.stopsBeside(stop)] : [stop];
 }
 
@@ -170,7 +167,7 @@ function patternsOf(feed: Feed, lookup: Lookup, scope: Scope, trip?: number, sto
   const isNamed = (route: number) => isOnRoute(feed, scope, route);
   const onRoute = (pattern: number) => pattern !== NONE && isNamed(timetable.patternRoute[pattern]!);
   if (scope.tripId) return trip === undefined ? [] : [timetable.tripPattern[trip]!].filter(onRoute);
-  if (stops) return [...new Set([...stops].flatMap((stop) => [...visitsTo(timetable, stop)]))].filter(onRoute);
+  if (stops) return [...new Set([...stops].flatMap((stop) => [...patternsAt(timetable, stop)]))].filter(onRoute);
   const routes = scope.routeId ? [lookup.route(scope.routeId) ?? []].flat() : [...feed.routes.type.keys()];
   return routes.filter(isNamed).flatMap((route) => [...membersOf(routePatterns(feed), route)]);
 }

@@ -4,7 +4,7 @@ import { parseName } from "../../timetable/build/texts.ts";
 import { type Feed, replacedBy } from "../../timetable/feed.ts";
 import type { Extra, LiveRun } from "../../timetable/live-run.ts";
 import { dayStartSeconds } from "../../timetable/router/service-days.ts";
-import { ALIGHT, BOARD, modeTrait, replacementTrait } from "../../timetable/router/timetable.ts";
+import { ALIGHT, BOARD, modeTrait, patternsAt, replacementTrait } from "../../timetable/router/timetable.ts";
 import { parseDate } from "../gtfs/values.ts";
 import type { Lookup } from "./lookup.ts";
 import { plannedTimeOf, type StopTimeUpdate, type TripUpdate } from "./message.ts";
@@ -92,8 +92,8 @@ export function describeExtra(
 
 /** Where only one kind of vehicle calls, an extra one is of that kind. */
 function onlyModeAt({ timetable, trips }: Feed, stop: number): number {
-  const { visitStart, visitPattern, slotStart, slotTrip } = timetable;
-  const patterns = visitPattern.subarray(visitStart[stop], visitStart[stop + 1]);
+  const { slotStart, slotTrip } = timetable;
+  const patterns = patternsAt(timetable, stop);
   const [mode, ...others] = new Set(Array.from(patterns, (pattern) => trips.mode[slotTrip[slotStart[pattern]!]!]!));
   return mode !== undefined && others.length === 0 ? mode : MODES.indexOf("other");
 }

@@ -9,7 +9,7 @@ import type { Closing } from "../../timetable/closure.ts";
 import { plannedCalls } from "../../timetable/live-run.ts";
 import type { Run } from "../../timetable/router/request.ts";
 import { DAY_SECONDS } from "../../timetable/router/service-days.ts";
-import { ALIGHT, BOARD, traitsOf } from "../../timetable/router/timetable.ts";
+import { ALIGHT, BOARD, patternsAt, traitsOf } from "../../timetable/router/timetable.ts";
 import { copiesOf } from "../copies.ts";
 import { answerFrom, feedsAt, requireCoverage } from "../coverage.ts";
 import { isSameRun } from "../duplicate-trips.ts";
@@ -109,10 +109,10 @@ type IsLine = (name: TripName) => boolean;
 /** Whether the timetable has a vehicle of these modes and this line at the stops, on any day. */
 function everCalls(view: View, { stops, avoid }: StopEventQuery, isLine?: IsLine): boolean {
   return stops.some(({ feed, stop }) => {
-    const { visitStart, visitPattern, patternTraits } = view.feeds[feed]!.feed.timetable;
-    return visitPattern
-      .subarray(visitStart[stop], visitStart[stop + 1])
-      .some((pattern) => !(patternTraits[pattern]! & avoid) && hasLine(view, feed, pattern, isLine));
+    const { timetable } = view.feeds[feed]!.feed;
+    return patternsAt(timetable, stop).some(
+      (pattern) => !(timetable.patternTraits[pattern]! & avoid) && hasLine(view, feed, pattern, isLine),
+    );
   });
 }
 

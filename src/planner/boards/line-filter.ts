@@ -2,6 +2,7 @@ import { lazyFor } from "../../lib/lazy.ts";
 import { lineMatcher } from "../../model/line.ts";
 import { isOfKind, vehicleNamedIn } from "../../model/vehicle-words.ts";
 import type { Feed } from "../../timetable/feed.ts";
+import { patternsAt } from "../../timetable/router/timetable.ts";
 import { stringAt } from "../../timetable/strings.ts";
 import type { View } from "../feed-index.ts";
 import { nameOf, type TripName } from "../naming.ts";
@@ -16,8 +17,7 @@ const samplesOf = lazyFor((feed: Feed) => [
 ]);
 
 function tripsAt(feed: Feed, stop: number): number[] {
-  const { visitStart, visitPattern } = feed.timetable;
-  return Array.from(visitPattern.subarray(visitStart[stop], visitStart[stop + 1]), (one) => firstTripOf(feed, one));
+  return Array.from(patternsAt(feed.timetable, stop), (one) => firstTripOf(feed, one));
 }
 
 const operatorOf = ({ routes, trips }: Feed, trip: number): string => stringAt(routes.operator, trips.route[trip]!);

@@ -2,7 +2,7 @@ import FlatQueue from "flatqueue";
 import { lazyFor } from "../../lib/lazy.ts";
 import type { Network } from "./network.ts";
 import { feedOfStop } from "./terms.ts";
-import { ALIGHT, BOARD, type Timetable } from "./timetable.ts";
+import { ALIGHT, BOARD, patternsAt, type Timetable } from "./timetable.ts";
 
 /** A quiet station is linked to another that this share of its trains comes from or goes on to. */
 const FAIR_SHARE = 1 / 3;
@@ -113,7 +113,7 @@ function stretchesOf(timetable: Timetable, stop: number, firstStop: number): Str
 }
 
 function shareTrains(timetable: Timetable, from: number[], to: number[], limit: number): boolean {
-  const { visitStart, visitPattern, patternRuns } = timetable;
+  const { patternRuns } = timetable;
   let direct = 0;
   for (const stop of from) {
     eachRideFrom(timetable, stop, (next, seconds, runs) => {
@@ -122,9 +122,7 @@ function shareTrains(timetable: Timetable, from: number[], to: number[], limit: 
     });
   }
   const runsAt = (stops: number[]) =>
-    stops
-      .flatMap((stop) => [...visitPattern.subarray(visitStart[stop], visitStart[stop + 1])])
-      .reduce((sum, pattern) => sum + patternRuns[pattern]!, 0);
+    stops.flatMap((stop) => [...patternsAt(timetable, stop)]).reduce((sum, pattern) => sum + patternRuns[pattern]!, 0);
   // Half of a station's trains go the other way.
   return direct > 0 && direct >= (FAIR_SHARE * Math.min(runsAt(from), runsAt(to))) / 2;
 }

@@ -3,7 +3,7 @@ import { walkSeconds } from "../../model/journey.ts";
 import { type Change, changeBetween } from "./interchange.ts";
 import { localLinks } from "./local-links.ts";
 import { type Network, servedStops } from "./network.ts";
-import { LONG_WALK, modeTrait, NONE, type Timetable, TRAINS } from "./timetable.ts";
+import { LONG_WALK, modeTrait, NONE, patternsAt, type Timetable, TRAINS } from "./timetable.ts";
 import { changeOnFootSeconds, metresApart, positionOf, walksTo } from "./walking.ts";
 
 /*
@@ -17,10 +17,8 @@ const FREQUENT_RUNS = 40;
 /** From the end of a line one walks to the nearest stop alone, whose stands lie this close together. */
 const STANDS_METRES = 60;
 
-const isStation = ({ visitStart, visitPattern, patternTraits }: Timetable, stop: number): boolean =>
-  visitPattern
-    .subarray(visitStart[stop], visitStart[stop + 1])
-    .some((pattern) => patternTraits[pattern]! & (TRAINS | modeTrait("ferry")));
+const isStation = (timetable: Timetable, stop: number): boolean =>
+  patternsAt(timetable, stop).some((pattern) => timetable.patternTraits[pattern]! & (TRAINS | modeTrait("ferry")));
 
 /** The stops' traits, with LONG_WALK where trains or ferries call, and where a line ends with no other stop close by. */
 export function markedForLongWalks(timetable: Timetable, station: Int32Array): Int32Array {

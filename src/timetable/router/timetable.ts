@@ -175,6 +175,10 @@ export function durationOf(timetable: Timetable, slot: number): number {
 export const traitsOf = ({ patternTraits, tripPattern, slotTrip }: Timetable, slot: number): number =>
   patternTraits[tripPattern[slotTrip[slot]!]!]!;
 
+/** Those that call at a stop, once for each call. */
+export const patternsAt = ({ visitStart, visitPattern }: Timetable, stop: number) =>
+  visitPattern.subarray(visitStart[stop], visitStart[stop + 1]);
+
 /** One for a timetabled trip, many for one that runs by headway, none for one that never runs. */
 export function slotsOf({ tripPattern, slotStart, slotTrip }: Timetable, trip: number): number[] {
   const pattern = tripPattern[trip]!;
