@@ -18,7 +18,7 @@ import { askSources, sourcesFor } from "../sources/ask-sources.ts";
 import { handOver, handOverStop } from "../sources/hand-over.ts";
 import { firstDeparture, timeFrom } from "../time/when.ts";
 import type { DescribedLeg } from "./question.ts";
-import { withChangeTimes } from "./refresh.ts";
+import { completed } from "./refresh.ts";
 import type { CheckState } from "./state.ts";
 import { legsFrom, stayingAboard } from "./through-legs.ts";
 import type { TrackedJourney, TrackedLeg } from "./tracked-journey.ts";
@@ -65,7 +65,7 @@ export async function findDescribed(
     }
   }
   return {
-    tracked: await withChangeTimes({ legs, lastWalks: [] }, state),
+    tracked: await completed({ legs, lastWalks: [] }, state),
     from: nth(asked, 0).from,
     to: nth(asked, -1).to,
   };

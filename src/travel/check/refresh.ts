@@ -19,6 +19,12 @@ const MOST_RETIMED = 30 * MINUTE;
 /** Each ride as its source tells of it now. */
 export async function refresh(tracked: TrackedJourney, state: CheckState): Promise<TrackedJourney> {
   const legs = await Promise.all(tracked.legs.map((leg, at, all) => refreshLeg(leg, all[at + 1]?.ride, state)));
+  return completed({ ...tracked, legs }, state);
+}
+
+/** With what its runs do not tell by themselves, whether they were found by id or from a ticket. */
+export async function completed(tracked: TrackedJourney, state: CheckState): Promise<TrackedJourney> {
+  const legs = await Promise.all(tracked.legs.map((leg) => unlessBroken(leg, state)));
   return withChangeTimes({ ...tracked, legs }, state);
 }
 
@@ -39,7 +45,7 @@ async function refreshLeg(leg: TrackedLeg, next: Ride | undefined, state: CheckS
   });
   const failed = answer instanceof PerronError;
   if (!failed) state.answers.push(answer);
-  if (!failed && answer.value) return withRetiming(await unlessBroken(answer.value, state), ride, state);
+  if (!failed && answer.value) return withRetiming(answer.value, ride, state);
   const which = { line: serviceName(ride), from: ride.from.stop.name };
   state.notes.push(
     failed ? { code: "ride_unchecked", ...which, failure: answer.code } : { code: "ride_changed", ...which },

@@ -136,6 +136,12 @@ describe("a strike", () => {
     expect((await travel.check({ journeyId: id }, caller)).verdict).toBe("cancelled");
   });
 
+  test("on the middle of a ride cancels it in the check of a ticket", async () => {
+    const { travel } = setUp({ live: [strike()], isServiceFirst: true });
+    const legs = [{ line: "RE", from: "f:A", to: "f:D", time: "9:00" }];
+    expect((await travel.check({ legs }, caller)).verdict).toBe("cancelled");
+  });
+
   test.each([false, true])("stops the sale of a service's journey (the service is down: %s)", async (isDown) => {
     const { travel, state, train, bus } = setUp({ live: [strike()] });
     state.isDown = isDown;
